@@ -1,0 +1,58 @@
+import { readFileSync, statSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+import { codeOf, messageOf, problemsError } from '@exgen/protocol';
+
+export const MAX_TEXT_BYTES = 512 * 1024 * 1024;
+
+/** Reads a user's text file, gzipped or not, whatever editor saved it. */
+export function readText(file: string, maxBytes = MAX_TEXT_BYTES): string {
+  const refuse = (message: string, suggestion?: string): Error => problemsError([{ file, message, suggestion }]);
+  const tooLarge = `The file is larger than ${maxBytes / 2 ** 20} MiB, the most that exgen reads.`;
+  let bytes: Uint8Array | undefined;
+  try {
+    if (statSync(file).size <= maxBytes) bytes = readFileSync(file);
+    if (bytes?.[0] === 0x1f && bytes[1] === 0x8b) bytes = gunzipSync(bytes, { maxOutputLength: maxBytes });
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT') throw refuse('There is no such file.', 'Check the path.');
+    if (codeOf(error) === 'EISDIR') throw refuse('This is a folder.', 'Name a file in it.');
+    throw refuse(codeOf(error) === 'ERR_BUFFER_TOO_LARGE' ? tooLarge : `It cannot be read: ${messageOf(error)}.`);
+  }
+  if (!bytes) throw refuse(tooLarge);
+  const text = decodeText(bytes);
+  if (text === undefined) throw refuse('This is not a text file.', 'Save it as UTF-8 text.');
+  return text;
+}
+
+/** UTF-8, UTF-16 or Windows-1252 to text with `\n` line ends; undefined for binary data. */
+export function decodeText(bytes: Uint8Array): string | undefined {
+  const text = decode(bytes);
+  return text.includes('\0') ? undefined : text.replace(/\r\n?/g, '\n');
+}
+
+function decode(bytes: Uint8Array): string {
+  const [first, second, third, fourth] = bytes;
+  // Without a byte-order mark, UTF-16 shows by the zero halves of its first characters.
+  if ((first === 0xff && second === 0xfe) || (first && second === 0 && third && fourth === 0)) {
+    return new TextDecoder('utf-16le').decode(bytes);
+  }
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second && third === 0 && fourth)) {
+    return new TextDecoder('utf-16be').decode(bytes);
+  }
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder('windows-1252').decode(bytes);
+  }
+}
+
+export function encodeText(text: string): Uint8Array {
+  return new TextEncoder().encode(text);
+}
+
+export function toJson(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}
+
+export function toJsonLines(values: readonly unknown[]): string {
+  return values.map((value) => `${JSON.stringify(value)}\n`).join('');
+}

@@ -1,0 +1,118 @@
+import { closeSync, constants, fstatSync, mkdirSync, openSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { codeOf, compareText, digestBytes, digestJson, ExgenError } from '@exgen/protocol';
+import { syncFolder, writeFile } from './write.ts';
+
+/** Files by their relative path, with `/` between its parts. Modes, times and empty folders are no part of it. */
+export type Tree = ReadonlyMap<string, Uint8Array>;
+
+export const TREE_LIMITS = { files: 2000, bytes: 64 * 2 ** 20, depth: 32, pathBytes: 1024 };
+
+const IGNORED_NAMES =
+  /^(\.git|\.exgen|__pycache__|\.(pytest|mypy|ruff)_cache|\.hypothesis|node_modules|\.venv|\.gradle|\.DS_Store|__MACOSX|Thumbs\.db|\._.*|.*\.(pyc|class|o))$/;
+
+// These names are also good names for source folders, so they are output only beside their build file.
+const BUILD_OUTPUT = new Map([
+  ['build', ['build.gradle', 'build.gradle.kts']],
+  ['target', ['pom.xml']],
+]);
+
+/** Version control, caches and build output. */
+export function isIgnored(name: string, siblings: readonly string[] = []): boolean {
+  return IGNORED_NAMES.test(name) || (BUILD_OUTPUT.get(name)?.some((file) => siblings.includes(file)) ?? false);
+}
+
+/** Reads an untrusted folder. Links, devices, odd names and too much data are refused with an `input` error. */
+export function readTree(root: string): Tree {
+  const tree = new Map<string, Uint8Array>();
+  let bytes = 0;
+  const walk = (folder: string, prefix: string, depth: number): void => {
+    if (depth > TREE_LIMITS.depth) throw refusal(`Folders nest more than ${TREE_LIMITS.depth} deep.`);
+    const entries = readable(prefix || 'The folder', () => readdirSync(folder, { withFileTypes: true }));
+    const siblings = entries.map(({ name }) => name);
+    for (const entry of entries.sort((a, b) => compareText(a.name, b.name))) {
+      if (isIgnored(entry.name, siblings)) continue;
+      // macOS may decompose the accents of a name when it copies a file.
+      const path = `${prefix}${entry.name}`.normalize('NFC');
+      checkPath(path, tree);
+      if (entry.isDirectory()) walk(join(folder, entry.name), `${path}/`, depth + 1);
+      else if (!entry.isFile()) throw refusal(`${path} is ${entry.isSymbolicLink() ? 'a link' : 'no regular file'}.`);
+      else {
+        const content = readable(path, () => readRegularFile(join(folder, entry.name), TREE_LIMITS.bytes - bytes));
+        bytes += content.length;
+        tree.set(path, content);
+      }
+    }
+  };
+  walk(root, '', 0);
+  return tree;
+}
+
+/** Refuses a path that cannot be added to `tree`. */
+export function checkPath(path: string, tree: Tree): void {
+  if (/[\p{Cc}\\\uFFFD]/u.test(path)) {
+    throw refusal(
+      `The name ${JSON.stringify(path)} holds a backslash, a control character or bytes that are not UTF-8.`,
+    );
+  }
+  if (Buffer.byteLength(path) > TREE_LIMITS.pathBytes)
+    throw refusal(`A path is over ${TREE_LIMITS.pathBytes} bytes long.`);
+  if (tree.has(path)) throw refusal(`Two files are called ${path}.`);
+  if (tree.size >= TREE_LIMITS.files) throw refusal(`There are more than ${TREE_LIMITS.files} files.`);
+}
+
+export function treeDigest(tree: Tree): string {
+  return digestJson(Object.fromEntries([...tree].map(([path, content]) => [path, digestBytes(content)])));
+}
+
+/** The files under `folder`, by their path within it. */
+export function subtree(tree: Tree, folder: string): Tree {
+  const prefix = `${folder}/`;
+  return new Map(
+    [...tree].flatMap(([path, content]) => (path.startsWith(prefix) ? [[path.slice(prefix.length), content]] : [])),
+  );
+}
+
+/** The same files, moved into `folder`. */
+export function nest(tree: Tree, folder: string): Tree {
+  return new Map([...tree].map(([path, content]) => [join(folder, path), content]));
+}
+
+/** A script is executable. `frozen` files are read-only, and on the disk before this returns. */
+export function writeTree(tree: Tree, root: string, { frozen = false } = {}): void {
+  const folders = new Set([root]);
+  mkdirSync(root, { recursive: true });
+  for (const [path, content] of tree) {
+    const file = join(root, path);
+    if (!folders.has(dirname(file))) mkdirSync(dirname(file), { recursive: true });
+    for (let folder = dirname(path); folder !== '.'; folder = dirname(folder)) folders.add(join(root, folder));
+    const isScript = content[0] === 0x23 && content[1] === 0x21;
+    writeFile(file, content, { mode: (frozen ? 0o444 : 0o644) | (isScript ? 0o111 : 0), durable: frozen });
+  }
+  if (frozen) folders.forEach(syncFolder);
+}
+
+function readRegularFile(file: string, maxBytes: number): Uint8Array {
+  const fd = openSync(file, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+  try {
+    if (fstatSync(fd).size > maxBytes) throw refusal(`The files hold more than ${TREE_LIMITS.bytes / 2 ** 20} MiB.`);
+    return readFileSync(fd);
+  } finally {
+    closeSync(fd);
+  }
+}
+
+// Only what the folder's author can cause is a refusal. A failing disk is not.
+function readable<T>(what: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    const code = codeOf(error) ?? '';
+    if (['EACCES', 'ENOENT', 'ENOTDIR', 'ELOOP'].includes(code)) throw refusal(`${what} cannot be read (${code}).`);
+    throw error;
+  }
+}
+
+function refusal(message: string): ExgenError {
+  return new ExgenError('input', message);
+}

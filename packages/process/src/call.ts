@@ -1,0 +1,90 @@
+import { parseJson } from '@exgen/files';
+import { type Call, type Fault, formatDuration, formatIssues, messageOf, parseWith } from '@exgen/protocol';
+import type { z } from 'zod';
+import type { Mask } from './mask.ts';
+import { OUTPUT_LIMITS, type ProcessEnding, type ProcessOptions, runProcess } from './run-process.ts';
+
+export interface CallOptions<Response> {
+  schema: z.ZodType<Response>;
+  mask: Mask;
+  signal: AbortSignal;
+  timeoutMs?: number;
+}
+
+const STDOUT_LOGGED = 16 * 1024;
+
+/** One request to one process. The response is all of its stdout or, failing that, the last line. */
+export async function callProcess<Response>(
+  request: unknown,
+  options: CallOptions<Response> & Pick<ProcessOptions, 'command' | 'cwd' | 'env' | 'tag'>,
+): Promise<Call<Response>> {
+  const { schema, mask, timeoutMs } = options;
+  const { ending, stdout, stderr, wallTimeMs } = await runProcess({
+    ...options,
+    input: `${JSON.stringify(request)}\n`,
+  });
+  const printed = stdout.text().trim();
+  const answer = parseJson(printed) ?? parseJson(printed.slice(printed.lastIndexOf('\n') + 1));
+  const { response, mistake } = readAnswer(answer, schema, mask);
+  const silence = printed === '' ? 'It printed no response.' : mistake;
+  const [fault, detail] = wordEnding(ending, timeoutMs) ?? (response ? [null, null] : ['invalid-response', silence]);
+  const unread = response || printed === '' ? '' : `\n[stdout]\n${mask.text(printed).slice(-STDOUT_LOGGED)}\n`;
+  return { fault, detail, response, wall_time_ms: wallTimeMs, log: `${stderr.text(mask)}${unread}` };
+}
+
+/** One request to a built-in, with the same endings as a process. What it throws is a crash. */
+export async function callBuiltIn<Response>(
+  respond: (signal: AbortSignal) => Promise<unknown>,
+  { schema, mask, signal, timeoutMs }: CallOptions<Response>,
+): Promise<Call<Response>> {
+  const started = performance.now();
+  const deadline = new AbortController();
+  const timer = timeoutMs === undefined ? undefined : setTimeout(() => deadline.abort(), timeoutMs);
+  const end = (fault: Fault | null, detail: string | null, response: Response | null, log = ''): Call<Response> => {
+    const stopped = deadline.signal.aborted ? 'timed-out' : signal.aborted && 'cancelled';
+    const [finalFault, finalDetail] = (stopped && wordEnding({ kind: stopped }, timeoutMs)) || [fault, detail];
+    return {
+      fault: finalFault,
+      detail: finalDetail,
+      response,
+      wall_time_ms: Math.round(performance.now() - started),
+      log,
+    };
+  };
+  try {
+    const { response, mistake } = readAnswer(await respond(AbortSignal.any([signal, deadline.signal])), schema, mask);
+    return end(response ? null : 'invalid-response', mistake, response);
+  } catch (error) {
+    return end('crashed', mask.text(messageOf(error)), null, mask.text((error as Error).stack ?? ''));
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+function readAnswer<Response>(
+  answer: unknown,
+  schema: z.ZodType<Response>,
+  mask: Mask,
+): { response: Response | null; mistake: string | null } {
+  if (answer === undefined) return { response: null, mistake: 'Neither its stdout nor the last line of it is JSON.' };
+  const parsed = parseWith(schema, mask.value(answer));
+  if (parsed.ok) return { response: parsed.value, mistake: null };
+  return { response: null, mistake: `Its response is not valid: ${formatIssues(parsed.issues)}` };
+}
+
+function wordEnding(ending: ProcessEnding, timeoutMs = 0): [Fault, string] | undefined {
+  switch (ending.kind) {
+    case 'exited':
+      return ending.code === 0 ? undefined : ['crashed', `It exited with code ${ending.code}.`];
+    case 'signalled':
+      return ['crashed', `It was killed by ${ending.signal}.`];
+    case 'cannot-start':
+      return ['cannot-start', ending.cause];
+    case 'timed-out':
+      return ['timed-out', `It was stopped at its time limit of ${formatDuration(timeoutMs)}.`];
+    case 'cancelled':
+      return ['cancelled', 'It was cancelled.'];
+    case 'output-limit':
+      return ['output-limit', `It was stopped after printing ${OUTPUT_LIMITS.total / 2 ** 20} MiB.`];
+  }
+}

@@ -1,0 +1,147 @@
+import { randomUUID } from 'node:crypto';
+import { accessSync, constants, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Readable } from 'node:stream';
+import { execa } from 'execa';
+import { Capture } from './capture.ts';
+import { guard, unguard } from './guardian.ts';
+import { findTagged, killTagged, signalGroup, signalProcess, TAG_VARIABLE } from './process-tree.ts';
+
+export const OUTPUT_LIMITS = { stdoutKept: 32 * 2 ** 20, stderrKept: 2 ** 20, total: 256 * 2 ** 20 };
+
+/** From SIGTERM to SIGKILL. */
+const GRACE_MS = 2000;
+/** How long a descendant may hold the pipes once the process itself has ended. */
+const DRAIN_MS = 300;
+
+export interface ProcessOptions {
+  command: readonly string[];
+  cwd: string;
+  env: Readonly<Record<string, string>>;
+  input?: string;
+  timeoutMs?: number;
+  signal?: AbortSignal;
+  /** Lets a later exgen find this tree again. Default: a random one. */
+  tag?: string;
+}
+
+export type StopReason = 'timed-out' | 'cancelled' | 'output-limit';
+
+export type ProcessEnding =
+  | { kind: 'exited'; code: number }
+  | { kind: 'signalled'; signal: string }
+  | { kind: 'cannot-start'; cause: string }
+  | { kind: StopReason };
+
+export interface ProcessResult {
+  ending: ProcessEnding;
+  stdout: Capture;
+  stderr: Capture;
+  wallTimeMs: number;
+}
+
+/** Runs a trusted program to its end. When this returns, no process of its tree is alive. */
+export async function runProcess(options: ProcessOptions): Promise<ProcessResult> {
+  const { command, cwd, env, input = '', timeoutMs, signal, tag = randomUUID() } = options;
+  const [stdout, stderr] = [new Capture(OUTPUT_LIMITS.stdoutKept), new Capture(OUTPUT_LIMITS.stderrKept)];
+  const unstarted = (ending: ProcessEnding): ProcessResult => ({ ending, stdout, stderr, wallTimeMs: 0 });
+  if (signal?.aborted) return unstarted({ kind: 'cancelled' });
+  const program = findProgram(command[0] ?? '', cwd, env.PATH);
+  if ('cause' in program) return unstarted({ kind: 'cannot-start', cause: program.cause });
+
+  guard(tag);
+  const started = performance.now();
+  const child = execa(program.path, command.slice(1), {
+    cwd,
+    env: { ...env, [TAG_VARIABLE]: tag },
+    extendEnv: false,
+    detached: true,
+    buffer: false,
+    reject: false,
+  });
+  const { pid } = child;
+  if (pid === undefined) {
+    unguard(tag);
+    return unstarted({ kind: 'cannot-start', cause: `${command[0]} could not be started (${(await child).code}).` });
+  }
+  guard(tag, pid);
+
+  let reason: StopReason | undefined;
+  let members: number[] = [];
+  const timers: Timer[] = [];
+  const stop = (why: StopReason): void => {
+    if (reason) return;
+    reason = why;
+    // Taken now, while a descendant that shed the tag can still be traced through its parent.
+    members = findTagged(tag);
+    signalGroup(pid, 'SIGTERM');
+    timers.push(setTimeout(() => signalGroup(pid, 'SIGKILL'), why === 'output-limit' ? 0 : GRACE_MS));
+  };
+  const cancel = (): void => stop('cancelled');
+  const drained = Promise.all([
+    collect(child.stdout, stdout, () => stop('output-limit')),
+    collect(child.stderr, stderr, () => stop('output-limit')),
+  ]);
+  if (timeoutMs !== undefined) timers.push(setTimeout(() => stop('timed-out'), timeoutMs));
+  signal?.addEventListener('abort', cancel);
+  // A program need not read its request.
+  child.stdin.on('error', () => {}).end(input);
+
+  const own = await new Promise<ProcessEnding>((done) => {
+    child.nodeChildProcess.once('exit', (code, name) =>
+      done(name ? { kind: 'signalled', signal: name } : { kind: 'exited', code: code ?? 0 }),
+    );
+  });
+  const result = {
+    ending: reason ? { kind: reason } : own,
+    stdout,
+    stderr,
+    wallTimeMs: Math.round(performance.now() - started),
+  };
+  signal?.removeEventListener('abort', cancel);
+  timers.forEach(clearTimeout);
+
+  await atMost(DRAIN_MS, drained);
+  signalGroup(pid, 'SIGKILL');
+  for (const member of members) signalProcess(member, 'SIGKILL');
+  await killTagged(tag);
+  await atMost(DRAIN_MS * 10, drained);
+  timers.forEach(clearTimeout);
+  for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
+  unguard(tag);
+  return result;
+}
+
+/** Where the program of a command is, or why it cannot run. */
+export function findProgram(name: string, cwd: string, PATH = process.env.PATH): { path: string } | { cause: string } {
+  if (!name.includes('/')) {
+    // exgen may have been started by its path, on a machine with no `bun` on PATH.
+    const path = Bun.which(name, { PATH, cwd }) ?? (name === 'bun' ? process.execPath : null);
+    return path ? { path } : { cause: `There is no program "${name}" on PATH.` };
+  }
+  const path = resolve(cwd, name);
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return { cause: `There is no file ${name}.` };
+  try {
+    accessSync(path, constants.X_OK);
+    return { path };
+  } catch {
+    return { cause: `${name} is not executable; run "chmod +x" on it.` };
+  }
+}
+
+/** Waits for `promise`, but no longer than `ms`. */
+export async function atMost(ms: number, promise: Promise<unknown>): Promise<void> {
+  let timer: Timer | undefined;
+  await Promise.race([promise, new Promise((done) => (timer = setTimeout(done, ms)))]);
+  clearTimeout(timer);
+}
+
+function collect(stream: Readable, capture: Capture, onExcess: () => void): Promise<void> {
+  return new Promise((done) => {
+    stream.on('data', (chunk: Uint8Array) => {
+      capture.add(chunk);
+      if (capture.bytes > OUTPUT_LIMITS.total) onExcess();
+    });
+    for (const event of ['end', 'close', 'error']) stream.on(event, () => done());
+  });
+}

@@ -1,0 +1,55 @@
+// The supervisor: the first program in a sandbox. It takes commands from exgen, one at a time, until its stdin ends.
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { call, exec, killStrays } from './launch.ts';
+import { type Command, type Finished, HEARTBEAT_MS, type Reply, type Setup } from './messages.ts';
+import { killAll } from './processes.ts';
+import { getFile, putFiles, resetFolders } from './workspace.ts';
+
+const setup: Setup = JSON.parse(process.argv[2] ?? '');
+
+async function obey(command: Command): Promise<Finished | string | null> {
+  switch (command.op) {
+    case 'reset':
+      await killStrays(setup);
+      resetFolders(setup);
+      return null;
+    case 'put':
+      putFiles(setup.root, command.files);
+      return null;
+    case 'get':
+      return getFile(setup.root, command.path);
+    case 'exec':
+      return exec(
+        setup,
+        command.program,
+        join(setup.root, command.cwd),
+        Buffer.from(command.stdin, 'base64'),
+        command.allowance,
+      );
+    case 'call':
+      return call(setup, command.server, command.message, command.allowance);
+  }
+}
+
+function say(reply: Reply): void {
+  process.stdout.write(`${JSON.stringify(reply)}\n`);
+}
+
+process.stdout.on('error', () => {});
+setInterval(() => say({ heartbeat: true }), HEARTBEAT_MS);
+
+// Reading goes on while a command runs, so that the end of stdin is seen at once.
+for await (const line of console) {
+  if (line === '') continue;
+  obey(JSON.parse(line)).then(
+    (value) => say({ value }),
+    (error: Error) => say({ error: error.message }),
+  );
+}
+
+if (!setup.confined) {
+  await killAll(false);
+  rmSync(setup.root, { recursive: true, force: true });
+}
+process.exit(0);

@@ -1,0 +1,99 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+
+export interface ProcessStat {
+  pid: number;
+  state: string;
+  session: number;
+  threads: number;
+  ownCpuMs: number;
+  /** Of the children that it has waited for. */
+  reapedCpuMs: number;
+}
+
+export const HAS_PROC = existsSync('/proc/self/stat');
+
+// USER_HZ is 100 on every Linux that Bun runs on.
+const MS_PER_TICK = 10;
+
+/** The supervisor and all that it started. Unconfined, that is the session which the supervisor leads. */
+export function listProcesses(confined: boolean): ProcessStat[] {
+  if (!HAS_PROC) return [];
+  return readdirSync('/proc')
+    .filter((name) => /^\d+$/.test(name))
+    .flatMap((pid) => readStat(`/proc/${pid}/stat`) ?? [])
+    .filter(({ session }) => confined || session === process.pid);
+}
+
+export function isOurs({ pid }: { pid: number }): boolean {
+  return pid === 1 || pid === process.pid;
+}
+
+/** Whether any thread runs, or waits for a CPU or a disk. */
+export function isBusy({ pid, state, threads }: ProcessStat): boolean {
+  if (state === 'R' || state === 'D') return true;
+  if (threads === 1) return false;
+  return attempt(() => readdirSync(`/proc/${pid}/task`), []).some((thread) =>
+    ['R', 'D'].includes(readStat(`/proc/${pid}/task/${thread}/stat`)?.state ?? ''),
+  );
+}
+
+/** Resident memory without mapped files, which the machine shares. */
+export function memoryOf({ pid }: ProcessStat): number {
+  const status = attempt(() => readFileSync(`/proc/${pid}/status`, 'latin1'), '');
+  return [...status.matchAll(/^Rss(?:Anon|Shmem):\s*(\d+)/gm)].reduce((sum, [, kb]) => sum + Number(kb) * 1024, 0);
+}
+
+/** Kills all that the supervisor started, but for `spare`. */
+export async function killAll(confined: boolean, spare?: number): Promise<void> {
+  const stopped = new Set<number>();
+  for (let round = 0; round < 1000; round++) {
+    const pids = listLiving(confined).filter((pid) => pid !== spare);
+    if (pids.length === 0) return;
+    // A fork loop refills the places of the killed, so everything is stopped first.
+    const running = pids.filter((pid) => !stopped.has(pid));
+    for (const pid of running) stopped.add(pid);
+    const [targets, signal] = running.length > 0 ? [running, 'SIGSTOP'] : [pids, 'SIGKILL'];
+    for (const pid of targets) attempt(() => process.kill(pid, signal), true);
+    if (running.length === 0) await Bun.sleep(2);
+  }
+  throw new Error('Some processes could not be ended.');
+}
+
+function listLiving(confined: boolean): number[] {
+  if (HAS_PROC) {
+    return listProcesses(confined)
+      .filter((stat) => !isOurs(stat) && (stat.state !== 'Z' || stat.threads > 1))
+      .map(({ pid }) => pid);
+  }
+  const { stdout } = Bun.spawnSync(['/usr/bin/pgrep', '-g', String(process.pid)]);
+  return stdout
+    .toString()
+    .split('\n')
+    .map(Number)
+    .filter((pid) => pid > 0 && !isOurs({ pid }));
+}
+
+function readStat(file: string): ProcessStat | undefined {
+  const text = attempt(() => readFileSync(file, 'latin1'), '');
+  if (!text) return undefined;
+  const fields = text.slice(text.lastIndexOf(')') + 2).split(' ');
+  // Numbered as in proc_pid_stat(5).
+  const field = (number: number): number => Number(fields[number - 3]);
+  return {
+    pid: Number.parseInt(text, 10),
+    state: fields[0] ?? '',
+    session: field(6),
+    threads: field(20),
+    ownCpuMs: (field(14) + field(15)) * MS_PER_TICK,
+    reapedCpuMs: (field(16) + field(17)) * MS_PER_TICK,
+  };
+}
+
+/** A process may end at any moment. */
+function attempt<T>(action: () => T, fallback: T): T {
+  try {
+    return action();
+  } catch {
+    return fallback;
+  }
+}

@@ -1,0 +1,140 @@
+import { mkdtempSync, realpathSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { removeFolder, type Tree } from '@exgen/files';
+import { ExgenError, type Isolation } from '@exgen/protocol';
+import { BUN } from '../guardian.ts';
+import { findBubblewrap, sandboxError } from './availability.ts';
+import { confine, HARD_LIMITS, mountsFor, SANDBOX_ROOT, SCRATCH_FOLDERS } from './bubblewrap.ts';
+import { Channel, SandboxLost } from './channel.ts';
+import type { Allowance, Command, Finished, Program, Setup } from './inside/messages.ts';
+
+export interface SandboxOptions {
+  isolation: Isolation;
+  /** Files and folders of this machine that toolchains need. They appear read-only, at their own paths. */
+  mounts: readonly string[];
+  /** Aborting it closes the sandbox. */
+  signal?: AbortSignal;
+}
+
+export type Execution = Omit<Finished, 'stdout'> & { stdout: Buffer };
+
+const INSIDE = join(import.meta.dirname, 'inside');
+
+/**
+ * A live sandbox with the folders `work`, `home` and `report` under `root`. Its methods take paths relative to `root`,
+ * and throw `SandboxLost` when it dies under them; `reset` then starts it anew.
+ */
+export class Sandbox {
+  readonly root: string;
+  readonly #options: SandboxOptions;
+  readonly #abort = (): void => void this.#channel?.close();
+  #channel: Channel | undefined;
+
+  constructor(options: SandboxOptions) {
+    this.#options = options;
+    this.root = options.isolation === 'sandbox' ? SANDBOX_ROOT : realpathSync(mkdtempSync(join(tmpdir(), 'exgen-')));
+    options.signal?.addEventListener('abort', this.#abort);
+  }
+
+  /** Leaves no file and no process of earlier programs, but for a warm server. The first call starts the sandbox. */
+  async reset(): Promise<void> {
+    try {
+      if (this.#channel) return void (await this.#send({ op: 'reset' }));
+    } catch {
+      await this.#channel?.close();
+    }
+    await this.#start();
+  }
+
+  async put(files: Tree): Promise<void> {
+    await this.#send({ op: 'put', files: [...files].map(([path, bytes]) => [path, bytes.toBase64()]) });
+  }
+
+  async get(path: string): Promise<Buffer | undefined> {
+    const content = await this.#send({ op: 'get', path });
+    return typeof content === 'string' ? Buffer.from(content, 'base64') : undefined;
+  }
+
+  /** Runs a program in `work`, and ends whatever it leaves running. */
+  exec(program: Program, allowance: Allowance, stdin: Uint8Array = new Uint8Array()): Promise<Execution> {
+    return this.#execute({ op: 'exec', program, cwd: 'work', stdin: stdin.toBase64(), allowance });
+  }
+
+  /** Sends one JSON line to a warm server, which is started if need be. `stdout` is the line that it answers. */
+  call(server: Program, message: unknown, allowance: Allowance): Promise<Execution> {
+    return this.#execute({ op: 'call', server, message: JSON.stringify(message), allowance });
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    this.#options.signal?.removeEventListener('abort', this.#abort);
+    await this.#channel?.close();
+    if (this.#options.isolation === 'none') removeFolder(this.root);
+  }
+
+  async #start(): Promise<void> {
+    const tools = this.#options.isolation === 'sandbox' ? await findBubblewrap() : undefined;
+    const mounts = tools ? mountsFor([process.execPath, tools.prlimit, INSIDE, ...this.#options.mounts]) : [];
+    const { root } = this;
+    const setup: Setup = {
+      confined: !!tools,
+      root,
+      scratch: tools ? SCRATCH_FOLDERS : [],
+      mounts,
+      diskBytes: HARD_LIMITS.diskBytes,
+    };
+    const env = {
+      PATH: tools ? '/usr/local/bin:/usr/bin:/bin' : (process.env.PATH ?? ''),
+      HOME: join(root, 'home'),
+      TMPDIR: tools ? '/tmp' : join(root, 'home'),
+      LANG: 'C.UTF-8',
+      TZ: 'UTC',
+      CI: 'true',
+      NO_COLOR: '1',
+      BUN_RUNTIME_TRANSPILER_CACHE_PATH: '0',
+    };
+    const supervisor = [...BUN, join(INSIDE, 'main.ts'), JSON.stringify(setup)];
+    this.#options.signal?.throwIfAborted();
+    this.#channel = tools ? new Channel(confine(tools, mounts, env, supervisor), {}) : new Channel(supervisor, env);
+    try {
+      await this.#send({ op: 'reset' });
+    } catch (error) {
+      if (!(error instanceof SandboxLost)) throw error;
+      throw tools
+        ? sandboxError(error.message)
+        : new ExgenError('environment', `The test runner did not start: ${error.message}`);
+    }
+  }
+
+  async #execute(command: Command): Promise<Execution> {
+    const finished = await this.#send(command);
+    if (typeof finished !== 'object' || finished === null)
+      throw new SandboxLost('The supervisor answered out of turn.');
+    return {
+      ...finished,
+      stdout: Buffer.from(finished.stdout, 'base64'),
+      stderr: Buffer.from(finished.stderr, 'base64').toString(),
+    };
+  }
+
+  async #send(command: Command): Promise<Finished | string | null> {
+    if (!this.#channel) throw new Error('Call reset() first.');
+    try {
+      return await this.#channel.send(command);
+    } finally {
+      this.#options.signal?.throwIfAborted();
+    }
+  }
+}
+
+let probed: Promise<string> | undefined;
+
+/** Starts a sandbox once, to see that it works. Gives the version of bubblewrap, or throws the cause and the cure. */
+export function probeSandbox(): Promise<string> {
+  probed ??= (async () => {
+    await using sandbox = new Sandbox({ isolation: 'sandbox', mounts: [] });
+    await sandbox.reset();
+    return (await findBubblewrap()).version;
+  })();
+  return probed;
+}

@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import { PublicCase } from './case.ts';
+import { Parameters, Task, UsageLimits } from './config.ts';
+
+export const PROTOCOL_VERSION = 1;
+
+export const Limits = z.object({ wall_time_ms: z.int().positive().optional(), ...UsageLimits.shape });
+export type Limits = z.infer<typeof Limits>;
+
+export const USAGE_FIELDS = [
+  'model_calls',
+  'input_tokens',
+  'output_tokens',
+  'cached_input_tokens',
+  'total_tokens',
+  'cost',
+] as const;
+export type UsageField = (typeof USAGE_FIELDS)[number];
+
+const amount = z.int().min(0).nullable();
+
+/** What is unknown is null, never zero. */
+export const Usage = z.object({
+  model_calls: amount,
+  input_tokens: amount.describe('Cached ones included.'),
+  output_tokens: amount,
+  cached_input_tokens: amount,
+  total_tokens: amount.describe('Default: input plus output.'),
+  cost: z.number().min(0).nullable(),
+});
+export type Usage = z.infer<typeof Usage>;
+
+export const AdapterRequest = z.object({
+  protocol: z.literal(PROTOCOL_VERSION),
+  operation: z.enum(['generate', 'recover']),
+  attempt_id: z.string(),
+  task: Task,
+  repetition: z.int().min(1),
+  seed: z.int().min(0),
+  case: PublicCase,
+  limits: Limits,
+  parameters: Parameters,
+  output_dir: z.string().describe('An empty folder for the candidate.'),
+  state_dir: z.string().describe("Outlives a crash, and is shared by the attempt's tries."),
+});
+export type AdapterRequest = z.infer<typeof AdapterRequest>;
+
+const STATUSES = ['completed', 'failed', 'abstained', 'infrastructure_error'] as const;
+
+export const AdapterResponse = z.looseObject({
+  status: z.enum(STATUSES),
+  message: z.string().nullish(),
+  model: z.string().nullish(),
+  halt: z.boolean().nullish().describe('With infrastructure_error: nothing can work until someone acts.'),
+  usage: Usage.partial().loose().nullish(),
+});
+export type AdapterResponse = z.infer<typeof AdapterResponse>;
+
+export const RecoverResponse = AdapterResponse.extend({ status: z.enum([...STATUSES, 'stopped', 'unknown']) });
+export type RecoverResponse = z.infer<typeof RecoverResponse>;
+
+export const DescribeRequest = z.object({
+  protocol: z.literal(PROTOCOL_VERSION),
+  operation: z.literal('describe'),
+  task: Task,
+  parameters: Parameters,
+});
+export type DescribeRequest = z.infer<typeof DescribeRequest>;
+
+export const DescribeResponse = z.looseObject({
+  name: z.string().nullish(),
+  version: z.string().nullish(),
+  ready: z.boolean().default(true),
+  message: z.string().nullish(),
+});
+export type DescribeResponse = z.infer<typeof DescribeResponse>;

@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import type { Task } from './config.ts';
+
+const CaseId = z
+  .string()
+  .min(1)
+  .max(200)
+  .regex(/^[^\t\n\r]*$/, 'Remove its tabs and line breaks.');
+
+/** All that a system may see of a case. */
+export const PublicCase = z.object({
+  id: CaseId,
+  title: z.string().optional(),
+  brief: z
+    .string()
+    .regex(/\S/, 'Write what is asked for.')
+    .describe('The text itself or, when it starts with ./, the file that holds it.'),
+  language: z.string().optional(),
+  tags: z.array(z.string()).optional(),
+  starter: z.string().optional().describe('Public for the `solution` task only.'),
+});
+export type PublicCase = z.infer<typeof PublicCase>;
+
+export const Demands = z.looseObject({
+  uses: z.array(z.string()).optional(),
+  forbids: z.array(z.string()).optional(),
+  min_tests: z.int().min(0).optional(),
+});
+
+export const Case = z.looseObject({
+  ...PublicCase.shape,
+  labels: z.record(z.string(), z.string()).optional().describe('Private: strata for the analysis.'),
+  demands: Demands.optional().describe('Private: what the exercise must meet.'),
+});
+export type Case = z.infer<typeof Case>;
+
+export const Visibility = z.enum(['public', 'restricted', 'sealed']);
+
+export const DatasetInfo = z.object({
+  id: z.string().min(1),
+  title: z.string().optional(),
+  version: z.string().optional(),
+  license: z.string().optional(),
+  visibility: Visibility.default('public').describe('Unless public, a release withholds briefs and candidates.'),
+});
+export type DatasetInfo = z.infer<typeof DatasetInfo>;
+
+export const DatasetFile = z.looseObject({ ...DatasetInfo.partial({ id: true }).shape, cases: z.array(Case).min(1) });
+
+export function publicCase({ id, title, brief, language, tags, starter }: Case, task: Task): PublicCase {
+  const fields = { id, title, brief, language, tags, starter: task === 'solution' ? starter : undefined };
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as PublicCase;
+}

@@ -1,0 +1,122 @@
+import parseDuration from 'parse-duration';
+import { z } from 'zod';
+
+export const Task = z.enum(['exercise', 'solution']);
+export type Task = z.infer<typeof Task>;
+
+export const Isolation = z.enum(['sandbox', 'none']);
+export type Isolation = z.infer<typeof Isolation>;
+
+export const Operation = z.enum(['describe', 'recover']);
+export type Operation = z.infer<typeof Operation>;
+
+export const Parameters = z.record(z.string(), z.unknown());
+export type Parameters = z.infer<typeof Parameters>;
+
+export const Name = z
+  .string()
+  .max(64)
+  .regex(/^[A-Za-z0-9][A-Za-z0-9._-]*$/, 'Use letters, digits, ".", "-" and "_", and start with a letter or digit.');
+
+const SystemId = z
+  .string()
+  .max(64)
+  .regex(/^[A-Za-z0-9][A-Za-z0-9_-]*$/, 'Use letters, digits, "-" and "_". A dot would break the attempt ids.');
+
+const VariableName = z
+  .string()
+  .regex(/^[A-Za-z_][A-Za-z0-9_]*$/, 'Give only the name of a variable; its value comes from your environment.');
+
+// Timers hold at most 2^31 - 1 ms, a little under 25 days.
+const LONGEST_MS = 24 * 24 * 3600 * 1000;
+
+const DURATION = /^(\d+(\.\d+)? ?(ms|s|secs?|seconds?|m|mins?|minutes?|h|hours?|d|days?) ?)+$/;
+
+/** Text such as `10m`. A bare number is refused, since its unit would be a guess. */
+export const Duration = z
+  .string()
+  .regex(DURATION, { error: 'Write a time with its unit, such as 500ms, 90s, 10m or 1h30m.', abort: true })
+  .refine((text) => durationMs(text) >= 1 && durationMs(text) <= LONGEST_MS, 'It must be between 1ms and 24d.');
+
+export function durationMs(duration: string): number {
+  return Math.round(parseDuration(duration) ?? 0);
+}
+
+const program = {
+  version: z.string().optional().describe('Your name for this version of the program.'),
+  command: z
+    .array(z.string())
+    .min(1)
+    .optional()
+    .describe("The program and its arguments, started in the config's folder."),
+  env: z.array(VariableName).default([]).describe('Variables to pass on, beside the base environment.'),
+  secrets: z.array(VariableName).default([]).describe('Variables to pass on and to mask, whatever their names.'),
+  files: z.array(z.string()).default([]).describe("Further files or folders that belong in the plan's digest."),
+  parameters: Parameters.default({}).describe('Passed on in each request.'),
+};
+
+export const SystemConfig = z.strictObject({
+  id: SystemId,
+  adapter: z.string().optional().describe('A built-in adapter, in place of `command`.'),
+  ...program,
+  supports: z.array(Operation).default([]).describe('Operations that the command answers beside `generate`.'),
+  concurrency: z.int().min(1).optional().describe('The most tries of this system at once.'),
+});
+export type SystemConfig = z.infer<typeof SystemConfig>;
+
+export const EvaluatorConfig = z.strictObject({
+  id: Name,
+  evaluator: z.string().optional().describe('A built-in evaluator, in place of `command`.'),
+  ...program,
+  timeout: Duration.optional().describe('The longest that one evaluation may take. For a command the default is 5m.'),
+});
+export type EvaluatorConfig = z.infer<typeof EvaluatorConfig>;
+
+export const DatasetConfig = z.strictObject({
+  path: z.string().min(1),
+  limit: z.int().min(1).optional().describe('Take only the first cases.'),
+  columns: z.record(z.string(), z.string()).optional().describe("Case fields mapped to the file's own names."),
+});
+export type DatasetConfig = z.infer<typeof DatasetConfig>;
+
+export const Budget = z.strictObject({
+  cost: z.number().positive().optional(),
+  total_tokens: z.int().positive().optional(),
+});
+export type Budget = z.infer<typeof Budget>;
+
+export const UsageLimits = z.strictObject({
+  total_tokens: z.int().min(0).optional(),
+  model_calls: z.int().min(0).optional(),
+  cost: z.number().min(0).optional(),
+});
+
+export const AnalysisConfig = z.strictObject({
+  primary: z.string().optional().describe('The evaluator that decides success. Default: the first.'),
+  confidence: z.number().min(0.5).lt(1).default(0.95),
+  contrasts: z
+    .array(z.tuple([z.string(), z.string()]))
+    .default([])
+    .describe('Pairs of systems to compare.'),
+  strata: z.array(z.string()).default([]).describe('Labels of the cases by which to split the rates.'),
+});
+
+export const BenchmarkConfig = z.strictObject({
+  $schema: z.string().optional(),
+  id: Name,
+  title: z.string().optional().describe('The heading of reports and of the site.'),
+  illustrative: z.boolean().default(false).describe('Marks every result as a demonstration.'),
+  task: Task.default('exercise'),
+  dataset: z.union([z.string().min(1), DatasetConfig]).describe('A .yaml, .json, .jsonl, .jsonl.gz or .csv file.'),
+  repetitions: z.int().min(1).max(1000).default(1),
+  seed: z.int().default(1),
+  concurrency: z.int().min(1).max(1024).default(4).describe('The most tries at once.'),
+  budget: Budget.optional().describe('Reaching it pauses the run.'),
+  retries: z.int().min(0).max(100).default(1).describe('Further tries after an infrastructure error.'),
+  limits: UsageLimits.extend({ wall_time: Duration.optional() }).default({}).describe('Limits for each try.'),
+  systems: z.array(SystemConfig).min(1),
+  evaluators: z.array(EvaluatorConfig).min(1).optional().describe('Default: the built-in evaluator of the task.'),
+  analysis: AnalysisConfig.prefault({}),
+  isolation: Isolation.default('sandbox').describe('`none` runs candidates unconfined; only for code that you trust.'),
+});
+export type BenchmarkConfig = z.infer<typeof BenchmarkConfig>;

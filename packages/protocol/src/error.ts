@@ -1,0 +1,40 @@
+/** One mistake in a user's file. */
+export interface Problem {
+  file: string;
+  line?: number;
+  message: string;
+  suggestion?: string;
+}
+
+/** `input`: the user's files or arguments are wrong. `environment`: they are fine, but this machine is not ready. */
+export type ErrorKind = 'input' | 'environment';
+
+/** A failure that the user can act on. Anything else that is thrown is a bug in exgen. */
+export class ExgenError extends Error {
+  override readonly name = 'ExgenError';
+  readonly kind: ErrorKind;
+  readonly problems: readonly Problem[];
+
+  constructor(kind: ErrorKind, message: string, problems: readonly Problem[] = []) {
+    super(message);
+    this.kind = kind;
+    this.problems = problems;
+  }
+}
+
+export function problemsError(problems: readonly Problem[]): ExgenError {
+  return new ExgenError('input', problems.map(formatProblem).join('\n'), problems);
+}
+
+export function formatProblem({ file, line, message, suggestion }: Problem): string {
+  return `${file}${line === undefined ? '' : `:${line}`}: ${message}${suggestion ? ` ${suggestion}` : ''}`;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The `code` of a system or SQLite error, such as `ENOENT`. */
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
+}

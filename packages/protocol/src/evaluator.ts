@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { PROTOCOL_VERSION } from './adapter.ts';
+import { Case } from './case.ts';
+import { Parameters, Task } from './config.ts';
+
+export const EvaluatorRequest = z.object({
+  protocol: z.literal(PROTOCOL_VERSION),
+  operation: z.literal('evaluate'),
+  task: Task,
+  case: Case,
+  candidate_dir: z.string().describe('A throw-away copy of the candidate, under a neutral name.'),
+  parameters: Parameters,
+});
+export type EvaluatorRequest = z.infer<typeof EvaluatorRequest>;
+
+export const Verdict = z.enum(['accepted', 'rejected', 'error']);
+export type Verdict = z.infer<typeof Verdict>;
+
+export const Finding = z.object({
+  message: z.string(),
+  file: z.string().nullish().describe('Relative to the candidate.'),
+  line: z.int().min(0).nullish(),
+});
+export type Finding = z.infer<typeof Finding>;
+
+export const Check = z.object({
+  id: z.string().min(1),
+  status: z.enum(['pass', 'fail', 'warn', 'skip']),
+  message: z.string().nullish(),
+  findings: z.array(Finding).nullish(),
+});
+export type Check = z.infer<typeof Check>;
+
+/** Versions by tool name, such as `{ python: "3.11.2" }`. */
+export const ToolVersions = z.record(z.string(), z.string());
+export type ToolVersions = z.infer<typeof ToolVersions>;
+
+export const EvaluatorResponse = z.looseObject({
+  verdict: Verdict,
+  message: z.string().nullish(),
+  score: z.number().min(0).max(1).nullish(),
+  checks: z.array(Check.extend({ findings: z.array(Finding.loose()).nullish() }).loose()).nullish(),
+  metrics: z.record(z.string(), z.unknown()).nullish(),
+  toolchains: ToolVersions.nullish().describe(
+    'The tools that the verdict depends on. A run never mixes their versions.',
+  ),
+});
+export type EvaluatorResponse = z.infer<typeof EvaluatorResponse>;

@@ -1,0 +1,105 @@
+import { z } from 'zod';
+import { RecoverResponse } from './adapter.ts';
+import { Budget, Isolation } from './config.ts';
+import { Digest } from './digest.ts';
+import type { EvaluatorResponse, ToolVersions } from './evaluator.ts';
+import type { Plan, PlannedEvaluator } from './plan.ts';
+
+export const RUN_FORMAT = 1;
+
+/** Why a call to an adapter or evaluator brought no usable response. */
+export const Fault = z.enum([
+  'cannot-start',
+  'cancelled',
+  'interrupted',
+  'timed-out',
+  'output-limit',
+  'crashed',
+  'invalid-response',
+]);
+export type Fault = z.infer<typeof Fault>;
+
+/** How one call ended. A response beside a fault is evidence of usage only. */
+export interface Call<Response> {
+  fault: Fault | null;
+  /** The fault in words. */
+  detail: string | null;
+  response: Response | null;
+  wall_time_ms: number | null;
+  /** What the program logged, masked and capped. */
+  log: string;
+}
+
+/** A recorded call of `generate` or `recover`. */
+export const Ending = z.object({
+  operation: z.enum(['generate', 'recover']),
+  fault: Fault.nullable(),
+  detail: z.string().nullable(),
+  response: RecoverResponse.nullable(),
+  wall_time_ms: z.number().nullable(),
+});
+export type Ending = z.infer<typeof Ending>;
+
+export const CandidateRecord = z.object({
+  digest: Digest.nullable().describe('Null when the files were refused.'),
+  missing: z.array(z.string()).describe('Required parts that are not there.'),
+  refusal: z.string().nullable(),
+});
+export type CandidateRecord = z.infer<typeof CandidateRecord>;
+
+export interface TryRecord {
+  attempt_id: string;
+  number: number;
+  started_at: string;
+  /** Empty while the try runs, or when the runner died. */
+  endings: Ending[];
+  candidate: CandidateRecord | null;
+  /** Its infrastructure error was part of an outage, and uses up no retry. */
+  excused: boolean;
+}
+
+/** One evaluator, exactly as it ran. Verdicts of different identities never meet in one figure. */
+export interface Identity {
+  key: number;
+  evaluator: PlannedEvaluator;
+  isolation: Isolation;
+  /** Each tool's version is fixed by the first verdict that used it. */
+  toolchains: ToolVersions;
+}
+
+export interface EvaluationRecord {
+  identity: number;
+  case: string;
+  candidate_digest: string;
+  response: EvaluatorResponse;
+}
+
+export const Amendment = z.object({
+  at: z.string(),
+  previous_plan_digest: Digest,
+  changes: z.array(z.string()),
+});
+export type Amendment = z.infer<typeof Amendment>;
+
+/** Settings from the command line that replace the config's, and that a run remembers. */
+export const Overrides = z.object({ isolation: Isolation.optional() });
+export type Overrides = z.infer<typeof Overrides>;
+
+/** How fast a run may go and how much it may spend. No part of the plan: it may change on `resume`. */
+export const Pace = z.object({
+  concurrency: z.int().min(1),
+  system_concurrency: z.record(z.string(), z.int().min(1)),
+  budget: Budget,
+});
+export type Pace = z.infer<typeof Pace>;
+
+/** All that outcomes and totals are derived from. */
+export interface RunRecords {
+  plan: Plan;
+  tries: ReadonlyMap<string, TryRecord[]>;
+  /** The identity in force for each evaluator id. */
+  identities: Identity[];
+  /** Of those identities, oldest first. */
+  evaluations: EvaluationRecord[];
+  amendments: Amendment[];
+}

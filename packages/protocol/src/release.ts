@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { Isolation, Parameters } from './config.ts';
+import { Digest } from './digest.ts';
+import { ToolVersions } from './evaluator.ts';
+import { BuiltIn, Plan, PlannedEvaluator, PlannedSystem } from './plan.ts';
+import { Amendment } from './records.ts';
+
+export const RELEASE_FORMAT = 1;
+
+export const PublicEvaluator = PlannedEvaluator.pick({ id: true, digest: true, version: true }).extend({
+  evaluator: BuiltIn.nullable(),
+  parameters: Parameters.nullable().describe("A built-in evaluator's; those of a command stay private."),
+});
+export type PublicEvaluator = z.infer<typeof PublicEvaluator>;
+
+/** `plan.json`: the plan without commands, paths, variable names and private parameters. */
+export const PublicPlan = Plan.extend({
+  systems: z.array(PlannedSystem.pick({ id: true, digest: true, version: true, adapter: true })).min(1),
+  evaluators: z.array(PublicEvaluator).min(1),
+});
+export type PublicPlan = z.infer<typeof PublicPlan>;
+
+export const ReleaseKind = z.enum(['illustrative', 'exploratory']);
+
+/** `release.json` */
+export const ReleaseManifest = z.object({
+  format: z.literal(RELEASE_FORMAT),
+  kind: ReleaseKind,
+  run: z.string(),
+  plan_digest: Digest,
+  exgen_version: z.string().describe('Of the exgen that started the run.'),
+  started_at: z.string(),
+  last_record_at: z.string(),
+  isolation: Isolation.describe('Under which the primary evaluator ran.'),
+  identities: z.array(PublicEvaluator.extend({ isolation: Isolation, toolchains: ToolVersions })),
+  amendments: z.array(Amendment),
+  withheld: z.array(z.enum(['briefs', 'candidates', 'messages'])),
+});
+export type ReleaseManifest = z.infer<typeof ReleaseManifest>;

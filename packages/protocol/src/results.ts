@@ -1,0 +1,144 @@
+import { z } from 'zod';
+import { Usage } from './adapter.ts';
+import { Isolation, Task } from './config.ts';
+import { Digest } from './digest.ts';
+import { Check, Verdict } from './evaluator.ts';
+
+/** In the order in which they are decided. */
+export const Outcome = z.enum([
+  'not_started',
+  'over_limit',
+  'interrupted',
+  'cancelled',
+  'infrastructure_error',
+  'failed',
+  'abstained',
+  'incomplete',
+  'not_evaluated',
+  'evaluator_error',
+  'rejected',
+  'usage_unknown',
+  'success',
+]);
+export type Outcome = z.infer<typeof Outcome>;
+
+/** Outcomes that are no result of the system's own. */
+export const MISSING_OUTCOMES: readonly Outcome[] = [
+  'not_started',
+  'interrupted',
+  'cancelled',
+  'infrastructure_error',
+  'not_evaluated',
+  'evaluator_error',
+  'usage_unknown',
+];
+
+export const TryRow = z.strictObject({
+  attempt_id: z.string(),
+  try: z.int().min(1),
+  started_at: z.string(),
+  status: Outcome.extract([
+    'over_limit',
+    'interrupted',
+    'cancelled',
+    'infrastructure_error',
+    'failed',
+    'abstained',
+    'incomplete',
+  ]).or(z.literal('completed')),
+  reason: z.string().nullable(),
+  wall_time_ms: z.number().min(0).nullable(),
+  model: z.string().nullable(),
+  usage: Usage,
+  candidate_digest: Digest.nullable(),
+});
+export type TryRow = z.infer<typeof TryRow>;
+
+export const EvaluationRow = z.strictObject({
+  evaluator: z.string(),
+  case: z.string(),
+  candidate_digest: Digest,
+  verdict: Verdict,
+  score: z.number().min(0).max(1).nullable(),
+  checks: z.array(Check),
+  metrics: z.record(z.string(), z.union([z.number(), z.boolean()])),
+});
+export type EvaluationRow = z.infer<typeof EvaluationRow>;
+
+export const AttemptRow = z.strictObject({
+  attempt_id: z.string(),
+  case: z.string(),
+  system: z.string(),
+  repetition: z.int().min(1),
+  outcome: Outcome,
+  reason: z.string().nullable(),
+  score: z.number().min(0).max(1).nullable(),
+  tries: z.int().min(0),
+  wall_time_ms: z.number().min(0).nullable().describe('Of the last try.'),
+  usage: Usage.describe('Summed over the tries.'),
+  usage_lower_bound: z.boolean().describe('Some try did not report a figure that is summed here.'),
+  model: z.string().nullable(),
+  candidate_digest: Digest.nullable(),
+  isolation: Isolation,
+});
+export type AttemptRow = z.infer<typeof AttemptRow>;
+
+const rate = {
+  planned: z.int(),
+  successes: z.int(),
+  rate: z.number(),
+  low: z.number().nullable(),
+  high: z.number().nullable(),
+};
+
+export const SystemSummary = z.object({
+  id: z.string(),
+  ...rate,
+  outcomes: z.record(Outcome, z.int()),
+  missing: z.int().describe("Attempts without a result of the system's own."),
+  rate_if_missing_succeeded: z.number(),
+  mean_score: z.number().describe('Over planned attempts; an attempt without a score counts 0.'),
+  pass_at_k: z.array(z.object({ k: z.int(), rate: z.number() })),
+  failures_by_check: z.record(z.string(), z.int()).describe('Rejected attempts by the checks that they failed.'),
+  repeated_candidates: z.int().describe('Attempts whose candidate the system also gave for another case.'),
+  usage: Usage,
+  usage_lower_bound: z.boolean(),
+});
+export type SystemSummary = z.infer<typeof SystemSummary>;
+
+export const Contrast = z.object({
+  a: z.string(),
+  b: z.string(),
+  difference: z.number(),
+  low: z.number().nullable(),
+  high: z.number().nullable(),
+  p_value: z.number(),
+  p_adjusted: z.number().describe("After Holm's correction."),
+  exploratory: z.boolean().describe('The plan did not name this contrast.'),
+  better: z.string().nullable().describe('Set only when the interval excludes 0 and the corrected p-value agrees.'),
+});
+export type Contrast = z.infer<typeof Contrast>;
+
+export const Stratum = z.object({
+  label: z.string(),
+  value: z.string().nullable().describe('Null for the cases without this label.'),
+  cases: z.int(),
+  systems: z.array(z.object({ id: z.string(), ...rate })),
+});
+export type Stratum = z.infer<typeof Stratum>;
+
+export const Summary = z.object({
+  id: z.string(),
+  task: Task,
+  illustrative: z.boolean(),
+  isolation: Isolation,
+  primary: z.string(),
+  confidence: z.number(),
+  cases: z.int(),
+  repetitions: z.int(),
+  relevance_checked: z.boolean().describe('Whether a check judged that the exercises are about their briefs.'),
+  systems: z.array(SystemSummary).describe('Best rate first.'),
+  contrasts: z.array(Contrast),
+  strata: z.array(Stratum),
+});
+export type Summary = z.infer<typeof Summary>;
