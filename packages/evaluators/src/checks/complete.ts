@@ -1,0 +1,32 @@
+import remarkParse from 'remark-parse';
+import { unified } from 'unified';
+import type { ExerciseCheck } from './subject.ts';
+
+const PLACEHOLDERS = [
+  /^\W*(todo|tbd|tba|fixme|xxx|wip|n\/a|placeholder|coming soon|to be (written|done|added|determined))\b(\W+\w+){0,7}\W*$/i,
+  /^\W*lorem ipsum\b/i,
+  /^\W*(\w+\W+){0,5}(goes|go) here\W*$/i,
+  /^\W*(insert|add|write|put|describe|your)\b(\W+\w+){0,5}\W+here\W*$/i,
+  /^(\w+:\s*)?(\[[^\]]*\]|<[^>]*>|\{\{[^}]*\}\}|todo|tbd)\W*$/i,
+];
+
+export const complete: ExerciseCheck = {
+  id: 'complete',
+  async run({ bundle: { findings, statement } }) {
+    if (findings.length > 0) return { status: 'fail', message: 'A part is missing or unreadable.', findings };
+    if (saysSomething(statement ?? '')) return { status: 'pass', message: 'Every part is there.' };
+    const message = 'The statement holds only headings and placeholders.';
+    return { status: 'fail', message, findings: [{ message: 'It states no task.', file: 'statement.md', line: 1 }] };
+  },
+};
+
+function saysSomething(statement: string): boolean {
+  return unified()
+    .use(remarkParse)
+    .parse(statement)
+    .children.filter(({ type }) => type !== 'heading')
+    .map(({ position }) => statement.slice(position?.start.offset, position?.end.offset))
+    .flatMap((block) => block.replace(/<!--.*?-->|^(```|~~~).*?$/gms, '').split('\n'))
+    .map((line) => line.replace(/^\s*([-*+>]|\d+[.)])\s+/, '').trim())
+    .some((line) => /\p{L}/u.test(line) && !PLACEHOLDERS.some((placeholder) => placeholder.test(line)));
+}

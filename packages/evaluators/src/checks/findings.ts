@@ -1,0 +1,46 @@
+import type { Finding } from '@exgen/protocol';
+import type { SuiteResult, TestResult } from '@exgen/toolchains';
+
+const MOST_FINDINGS = 20;
+
+const WORDS: Record<TestResult['status'], string> = {
+  passed: 'passed',
+  failed: 'failed',
+  skipped: 'counts for nothing',
+  unreported: 'gave no result',
+  timeout: 'was running at the time limit',
+  memory: 'ran out of memory',
+  'output-limit': 'wrote too much',
+  crash: 'ended the test run',
+};
+
+export function testsWith({ tests }: SuiteResult, ...statuses: TestResult['status'][]): TestResult[] {
+  return tests.filter(({ status }) => statuses.includes(status));
+}
+
+export function testFindings(tests: readonly TestResult[]): Finding[] {
+  const findings = tests.slice(0, MOST_FINDINGS).map(({ id, status, message, file, line }) => ({
+    message: `${id.replace(/^.*?::/, '')} ${WORDS[status]}${message ? `: ${message}` : '.'}`,
+    file,
+    line,
+  }));
+  return tests.length > MOST_FINDINGS
+    ? [...findings, { message: `And ${tests.length - MOST_FINDINGS} more.` }]
+    : findings;
+}
+
+/** Why a run did not build or finish, and the test at which it stopped. */
+export function breakdownFindings(run: SuiteResult): Finding[] {
+  return [
+    ...run.diagnostics.slice(0, MOST_FINDINGS),
+    ...testFindings(testsWith(run, 'timeout', 'memory', 'output-limit', 'crash')),
+  ];
+}
+
+export const BREAKDOWN_WORDS = {
+  'did-not-build': 'does not build',
+  timeout: 'does not finish in time',
+  memory: 'needs too much memory',
+  'output-limit': 'writes too much',
+  crash: 'crashes the test run',
+};

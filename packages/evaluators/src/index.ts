@@ -1,0 +1,2 @@
+export { bundleEvaluator } from './bundle.ts';
+export { checksEvaluator } from './checks/evaluator.ts';

@@ -1,0 +1,9 @@
+import type { Check, EvaluatorResponse } from '@exgen/protocol';
+
+/** Any failed check rejects. The score is the share of the checks that ran and did not fail. */
+export function respond(checks: Check[], metrics: Record<string, number>): EvaluatorResponse {
+  const ran = checks.filter(({ status }) => status !== 'skip');
+  const failed = ran.filter(({ status }) => status === 'fail');
+  const score = ran.length > 0 ? (ran.length - failed.length) / ran.length : null;
+  return { verdict: failed.length > 0 ? 'rejected' : 'accepted', score, checks, metrics };
+}

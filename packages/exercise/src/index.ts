@@ -1,0 +1,2 @@
+export * from './bundle.ts';
+export * from './importers/exercism.ts';

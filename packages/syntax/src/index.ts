@@ -1,0 +1,2 @@
+export type { DeclaredTest } from './language.ts';
+export { declaredTests, unfocusTests } from './tests.ts';

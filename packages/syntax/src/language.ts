@@ -1,0 +1,36 @@
+import type { Node } from 'web-tree-sitter';
+
+/** A test as its source file declares it. */
+export interface DeclaredTest {
+  name: string;
+  line: number;
+  endLine: number;
+  /** Nothing in the source decides whether it exists, so a runner that does not report it has lost it. */
+  unconditional: boolean;
+  /** A later definition of the same name replaces it. */
+  replaced: boolean;
+  expectedToFail: boolean;
+}
+
+export interface Edit {
+  start: number;
+  end: number;
+  text: string;
+}
+
+/** All that differs by language. */
+export interface LanguageSyntax {
+  /** For each file extension, the module path of its grammar. */
+  grammars: Record<string, string>;
+  tests(root: Node): DeclaredTest[];
+  /** Removes the marks that would run some tests in place of all. */
+  unfocus?(root: Node): Edit[];
+}
+
+export function linesOf(node: Node): { line: number; endLine: number } {
+  return { line: node.startPosition.row + 1, endLine: node.endPosition.row + 1 };
+}
+
+export function ancestorsOf(node: Node): Node[] {
+  return node.parent ? [node.parent, ...ancestorsOf(node.parent)] : [];
+}

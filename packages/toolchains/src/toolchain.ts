@@ -1,0 +1,84 @@
+import type { Tree } from '@exgen/files';
+import type { Allowance, Execution, Sandbox } from '@exgen/process';
+import type { ExerciseSettings, Finding, ToolVersions } from '@exgen/protocol';
+
+/** One program to test: the solution, the starter, or a changed copy of either. */
+export interface Variant {
+  /** The folder by which findings name its files, such as `solution`. */
+  name: string;
+  files: Tree;
+  /** CPU time plus time asleep, for all tests together. */
+  timeLimitMs: number;
+  /** Runs only the tests with these ids. */
+  select?: readonly string[];
+  /** Seeds hashing, random numbers and, with `shuffle`, the order of the tests. */
+  seed?: number;
+  shuffle?: boolean;
+  /** Stops at the first test that fails. */
+  failFast?: boolean;
+}
+
+/** The ways in which a program can be stopped short. */
+export type Breakdown = 'timeout' | 'memory' | 'output-limit' | 'crash';
+
+export interface TestResult {
+  id: string;
+  /** `skipped` includes tests that are expected to fail. An `unreported` test is declared, but gave no result. */
+  status: 'passed' | 'failed' | 'skipped' | 'unreported' | Breakdown;
+  message?: string;
+  /** Where it failed or, short of that, where it is declared. */
+  file?: string;
+  line?: number;
+}
+
+export interface SuiteResult {
+  /** `passed` takes at least one passed test, and no other than passed and skipped ones. */
+  status: 'passed' | 'failed' | 'did-not-build' | 'no-tests-ran' | Breakdown;
+  tests: TestResult[];
+  /** What kept the program from building or finishing. */
+  diagnostics: Finding[];
+  timeMs: number;
+}
+
+/** What a runner saw. Its files are relative to the sandbox's `work` folder. */
+export interface Report {
+  execution: Execution;
+  /** The framework came to its regular end. */
+  finished: boolean;
+  tests: TestResult[];
+  buildErrors: Finding[];
+}
+
+/** A framework, made ready for one exercise. */
+export interface Runner {
+  versions: ToolVersions;
+  mounts: readonly string[];
+  /** The files to lay over each program. */
+  tests: Tree;
+  /** Those of them in which the framework looks for tests. */
+  testFiles: readonly string[];
+  /** The program and the tests are in `work` already. */
+  run(sandbox: Sandbox, variant: Variant, allowance: Allowance): Promise<Report>;
+  /** The real package whose absence `message` reports, with the cure. */
+  absentPackage(message: string): string | undefined;
+}
+
+/** All of an exercise that a toolchain reads. */
+export interface Testable {
+  settings: ExerciseSettings;
+  solution: Tree;
+  tests: Tree;
+}
+
+export interface Toolchain {
+  /** Its own name first, then those that it stands in for. */
+  frameworks: readonly string[];
+  languages: readonly string[];
+  /** The names under which it reports versions. */
+  tools: readonly string[];
+  /** A trivial exercise, by file name. If it does not pass, the machine is at fault. */
+  sample: Record<'solution' | 'tests', Record<string, string>>;
+  /** This and `prepare` throw an `environment` error, with the cure, when a tool is missing. */
+  versions(): Promise<ToolVersions>;
+  prepare(exercise: Testable): Promise<Runner>;
+}
