@@ -1,0 +1,1 @@
+export { replayAdapter } from './replay.ts';

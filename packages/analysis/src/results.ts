@@ -1,0 +1,95 @@
+import {
+  type AttemptRow,
+  compareText,
+  type EvaluationRow,
+  type Identity,
+  type Isolation,
+  type PlannedAttempt,
+  type PlanOutline,
+  type RunRecords,
+  type Summary,
+  type TryRow,
+} from '@exgen/protocol';
+import { decideOutcome } from './outcome.ts';
+import { summarise } from './summary.ts';
+import { settleTry } from './tries.ts';
+import { sumUsage } from './usage.ts';
+import { standingVerdicts, toEvaluationRow, verdictKey } from './verdicts.ts';
+
+/** What was observed. A release publishes it, so that anyone can derive the results again. */
+export interface Observations {
+  plan: PlanOutline & { attempts: PlannedAttempt[] };
+  /** Under which the primary evaluator ran. */
+  isolation: Isolation;
+  /** Each attempt's in their order. */
+  tries: TryRow[];
+  /** At most one for each evaluator, case and candidate. */
+  evaluations: EvaluationRow[];
+}
+
+export interface Results {
+  /** One for every planned attempt, by case, system and repetition. */
+  attempts: AttemptRow[];
+  summary: Summary;
+}
+
+/** After an amendment, the verdicts of an evaluator's earlier form stop counting at once. */
+export function countingIdentities({ plan, identities }: RunRecords): Identity[] {
+  return identities.filter(({ evaluator: { id, digest } }) =>
+    plan.evaluators.every((each) => each.id !== id || each.digest === digest),
+  );
+}
+
+export function observe(records: RunRecords): Observations {
+  const { plan, tries, evaluations } = records;
+  const identities = countingIdentities(records);
+  const rows = identities.flatMap(({ key, evaluator }) =>
+    [...standingVerdicts(evaluations.filter(({ identity }) => identity === key))]
+      .sort(([a], [b]) => compareText(a, b))
+      .map(([, record]) => toEvaluationRow(evaluator.id, record)),
+  );
+  return {
+    plan,
+    isolation: identities.find(({ evaluator }) => evaluator.id === plan.analysis.primary)?.isolation ?? plan.isolation,
+    tries: [...tries.values()].flat().map((record) => settleTry(record, plan.limits)),
+    evaluations: rows,
+  };
+}
+
+export function deriveResults({ plan, isolation, tries, evaluations }: Observations): Results {
+  const triesOf = Map.groupBy(tries, ({ attempt_id }) => attempt_id);
+  const primary = evaluations.filter(({ evaluator }) => evaluator === plan.analysis.primary);
+  const verdicts = new Map(primary.map((row) => [verdictKey(row.case, row.candidate_digest), row]));
+  const verdictOn = (caseId: string, digest: string | null | undefined): EvaluationRow | undefined =>
+    verdicts.get(verdictKey(caseId, digest ?? ''));
+  const position = (parts: { id: string }[]): Map<string, number> => new Map(parts.map(({ id }, index) => [id, index]));
+  const [cases, systems] = [position(plan.cases), position(plan.systems)];
+  const rank = (a: PlannedAttempt): number =>
+    ((cases.get(a.case) ?? 0) * systems.size + (systems.get(a.system) ?? 0)) * plan.repetitions + a.repetition;
+
+  const attempts = plan.attempts
+    .toSorted((a, b) => rank(a) - rank(b))
+    .map(({ id, case: caseId, system, repetition }): AttemptRow => {
+      const own = triesOf.get(id) ?? [];
+      const last = own.at(-1);
+      const { usage, isLowerBound } = sumUsage(own.map((each) => each.usage));
+      return {
+        attempt_id: id,
+        case: caseId,
+        system,
+        repetition,
+        ...decideOutcome(last, verdictOn(caseId, last?.candidate_digest), plan.limits),
+        tries: own.length,
+        wall_time_ms: last?.wall_time_ms ?? null,
+        usage,
+        usage_lower_bound: isLowerBound,
+        model: last?.model ?? null,
+        candidate_digest: last?.candidate_digest ?? null,
+        isolation,
+      };
+    });
+  return {
+    attempts,
+    summary: summarise(plan, isolation, attempts, (row) => verdictOn(row.case, row.candidate_digest)?.checks ?? []),
+  };
+}

@@ -1,0 +1,56 @@
+import { type Contrast, count, formatLevel, formatP, formatPercent, formatPoints, type Summary } from '@exgen/protocol';
+
+export interface Caveat {
+  kind: 'illustrative' | 'unsandboxed' | 'missing' | 'repeated' | 'relevance';
+  text: string;
+}
+
+export const UNSANDBOXED =
+  'Isolation: none. Candidates run outside the sandbox, which is only for code that you trust.';
+
+/** What a reader must know beside the numbers, in the same words in every report. */
+export function caveatsOf({ illustrative, isolation, systems, task, relevance_checked }: Summary): Caveat[] {
+  const caveats: Caveat[] = [];
+  if (illustrative)
+    caveats.push({
+      kind: 'illustrative',
+      text: 'Illustrative: these results demonstrate exgen, and measure no real system.',
+    });
+  if (isolation === 'none') caveats.push({ kind: 'unsandboxed', text: UNSANDBOXED });
+  for (const { id, missing, planned, rate_if_missing_succeeded: bound } of systems.filter(
+    (system) => system.missing > 0,
+  )) {
+    const text = `${id} has no result of its own for ${missing} of ${count(planned, 'attempt')}. Had those succeeded, its rate would be ${formatPercent(bound)}.`;
+    caveats.push({ kind: 'missing', text });
+  }
+  if (task !== 'exercise' || relevance_checked) return caveats;
+  caveats.push({
+    kind: 'relevance',
+    text: 'Relevance to the brief was not checked: a sound exercise on another topic counts as a success.',
+  });
+  for (const { id, repeated_candidates } of systems.filter((system) => system.repeated_candidates > 0)) {
+    caveats.push({
+      kind: 'repeated',
+      text: `In ${count(repeated_candidates, 'attempt')}, ${id} gave a candidate that it also gave for another case.`,
+    });
+  }
+  return caveats;
+}
+
+export function describeContrast(
+  contrast: Contrast,
+  { confidence, contrasts }: Summary,
+): { claim: string; evidence: string } {
+  const { a, b, difference, low, high, p_adjusted, exploratory, better } = contrast;
+  const interval =
+    low === null || high === null
+      ? 'no interval from one case'
+      : `${formatLevel(confidence)} interval ${formatPoints(low)} to ${formatPoints(high)}`;
+  const p = `${formatP(p_adjusted)}${contrasts.length > 1 ? " after Holm's correction" : ''}`;
+  return {
+    claim: better
+      ? `${better} is better than ${better === a ? b : a}.`
+      : `This study does not show that ${a} and ${b} differ.`,
+    evidence: `${a} minus ${b}: ${formatPoints(difference)} points (${interval}; ${p}).${exploratory ? ' Exploratory: the plan did not name this contrast.' : ''}`,
+  };
+}

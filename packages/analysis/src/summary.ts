@@ -1,0 +1,157 @@
+import {
+  type AttemptRow,
+  type Check,
+  type Contrast,
+  compareText,
+  type Isolation,
+  MISSING_OUTCOMES,
+  Outcome,
+  type PlannedCase,
+  type PlanOutline,
+  type Stratum,
+  type Summary,
+  type SystemSummary,
+} from '@exgen/protocol';
+import { estimateDifference, holm } from './statistics/difference.ts';
+import { estimateRate, passAtK, sum } from './statistics/rate.ts';
+import { sumUsage } from './usage.ts';
+
+const K_VALUES = [1, 2, 3, 5, 10, 20, 50, 100];
+
+/** The successes of one system for each of some cases. */
+type Successes = (system: string, cases?: readonly PlannedCase[]) => number[];
+type ChecksOf = (row: AttemptRow) => Check[];
+
+export function summarise(
+  plan: PlanOutline,
+  isolation: Isolation,
+  rows: readonly AttemptRow[],
+  checksOf: ChecksOf,
+): Summary {
+  const rowsOf = Map.groupBy(rows, ({ system }) => system);
+  const won = tally(rows.filter(({ outcome }) => outcome === 'success').map((row) => `${row.system} ${row.case}`));
+  const successes: Successes = (system, cases = plan.cases) => cases.map(({ id }) => won.get(`${system} ${id}`) ?? 0);
+  const systems = plan.systems
+    .map(({ id }) => summariseSystem(plan, id, successes(id), rowsOf.get(id) ?? [], checksOf))
+    .sort((a, b) => b.successes - a.successes);
+  return {
+    id: plan.id,
+    task: plan.task,
+    illustrative: plan.illustrative,
+    isolation,
+    primary: plan.analysis.primary,
+    confidence: plan.analysis.confidence,
+    cases: plan.cases.length,
+    repetitions: plan.repetitions,
+    relevance_checked: rows.some((row) =>
+      checksOf(row).some(({ id, status }) => id === 'relevance' && status !== 'skip'),
+    ),
+    systems,
+    contrasts: contrasts(plan, successes),
+    strata: plan.analysis.strata.flatMap((label) => strata(plan, label, systems, successes)),
+  };
+}
+
+function summariseSystem(
+  plan: PlanOutline,
+  id: string,
+  successes: number[],
+  rows: AttemptRow[],
+  checksOf: ChecksOf,
+): SystemSummary {
+  const rate = rateOf(plan, successes);
+  const outcomes = tally(rows.map(({ outcome }) => outcome));
+  const missing = sum(MISSING_OUTCOMES.map((outcome) => outcomes.get(outcome) ?? 0));
+  const failedChecks = rows
+    .filter(({ outcome }) => outcome === 'rejected')
+    .flatMap((row) => [...new Set(checksOf(row).flatMap((check) => (check.status === 'fail' ? check.id : [])))]);
+  const byCandidate = Map.groupBy(
+    rows.filter((row) => row.candidate_digest && row.outcome !== 'incomplete'),
+    (row) => row.candidate_digest,
+  );
+  const tried = rows.filter(({ tries }) => tries > 0);
+  const { usage, isLowerBound } = sumUsage(tried.map((row) => row.usage));
+  return {
+    id,
+    ...rate,
+    outcomes: Object.fromEntries(Outcome.options.map((outcome) => [outcome, outcomes.get(outcome) ?? 0])) as Record<
+      Outcome,
+      number
+    >,
+    missing,
+    rate_if_missing_succeeded: (rate.successes + missing) / rate.planned,
+    mean_score: sum(rows.map(({ score }) => score ?? 0)) / rate.planned,
+    pass_at_k: [...K_VALUES.filter((k) => k < plan.repetitions), plan.repetitions].map((k) => ({
+      k,
+      rate: passAtK(successes, plan.repetitions, k),
+    })),
+    failures_by_check: Object.fromEntries(
+      [...tally(failedChecks)].sort((a, b) => b[1] - a[1] || compareText(a[0], b[0])),
+    ),
+    repeated_candidates: sum(
+      [...byCandidate.values()].map((same) => (same.some((row) => row.case !== same[0]?.case) ? same.length : 0)),
+    ),
+    usage,
+    usage_lower_bound: isLowerBound || tried.some((row) => row.usage_lower_bound),
+  };
+}
+
+/** The planned pairs or, when there are none, every pair. */
+function contrasts({ analysis, systems, repetitions }: PlanOutline, successes: Successes): Contrast[] {
+  const exploratory = analysis.contrasts.length === 0;
+  const pairs = exploratory
+    ? systems.flatMap((a, index) => systems.slice(index + 1).map((b) => [a.id, b.id] as const))
+    : analysis.contrasts;
+  const estimates = pairs.map(([a, b]) => ({
+    a,
+    b,
+    ...estimateDifference(successes(a), successes(b), repetitions, analysis.confidence),
+  }));
+  const adjusted = holm(estimates.map(({ pValue }) => pValue));
+  return estimates.map(({ a, b, difference, interval, pValue }, index) => {
+    const p_adjusted = adjusted[index] ?? 1;
+    const isClear = interval && (interval.low > 0 || interval.high < 0) && p_adjusted < 1 - analysis.confidence;
+    const { low = null, high = null } = interval ?? {};
+    return {
+      a,
+      b,
+      difference,
+      low,
+      high,
+      p_value: pValue,
+      p_adjusted,
+      exploratory,
+      better: isClear ? (difference > 0 ? a : b) : null,
+    };
+  });
+}
+
+function strata(plan: PlanOutline, label: string, systems: SystemSummary[], successes: Successes): Stratum[] {
+  return [...Map.groupBy(plan.cases, (each) => each.strata[label] ?? null)]
+    .sort(([a], [b]) =>
+      a === null || b === null ? Number(a === null) - Number(b === null) : a.localeCompare(b, 'en', { numeric: true }),
+    )
+    .map(([value, cases]) => ({
+      label,
+      value,
+      cases: cases.length,
+      systems: systems.map(({ id }) => ({ id, ...rateOf(plan, successes(id, cases)) })),
+    }));
+}
+
+function rateOf({ repetitions, analysis }: PlanOutline, successes: number[]): Omit<Stratum['systems'][number], 'id'> {
+  const { rate, interval } = estimateRate(successes, repetitions, analysis.confidence);
+  return {
+    planned: successes.length * repetitions,
+    successes: sum(successes),
+    rate,
+    low: interval?.low ?? null,
+    high: interval?.high ?? null,
+  };
+}
+
+function tally(items: readonly string[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return counts;
+}

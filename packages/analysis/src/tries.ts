@@ -1,0 +1,75 @@
+import type { Ending, Limits, TryRecord, TryRow } from '@exgen/protocol';
+import { passedLimit, toUsage } from './usage.ts';
+
+type Judgement = Pick<TryRow, 'status' | 'reason'>;
+
+/** What became of one try, from all that was recorded of it. */
+export function settleTry(record: TryRecord, limits: Limits): TryRow {
+  const { attempt_id, number, started_at, endings, candidate } = record;
+  const generate = endings.find(({ operation }) => operation === 'generate');
+  const usage = toUsage(endings.findLast(({ response }) => response?.usage)?.response?.usage);
+  const limit = generate?.fault === 'timed-out' ? 'wall_time' : passedLimit(usage, limits);
+  return {
+    attempt_id,
+    try: number,
+    started_at,
+    ...(limit ? { status: 'over_limit', reason: limit } : judge(record)),
+    // The time of a recovered try is not known: the work went on while nobody watched.
+    wall_time_ms: (limit || decidingEnding(record) === generate) && generate ? generate.wall_time_ms : null,
+    model: endings.findLast(({ response }) => response?.model)?.response?.model ?? null,
+    usage,
+    candidate_digest: candidate?.digest ?? null,
+  };
+}
+
+/** Why a try ended as it did, in the adapter's words or ours. Private evidence. */
+export function explainTry(record: TryRecord): string | undefined {
+  const { detail, response } = decidingEnding(record) ?? {};
+  return (
+    record.candidate?.refusal ||
+    (response?.status !== 'completed' && response?.message) ||
+    detail ||
+    response?.message ||
+    undefined
+  );
+}
+
+/** The answer of a `recover` that finished the try, or else the ending of its `generate`. */
+function decidingEnding({ endings }: TryRecord): Ending | undefined {
+  const recovered = endings.find((ending) => settles(ending) && ending.response?.status !== 'stopped');
+  return recovered ?? endings.find(({ operation }) => operation === 'generate');
+}
+
+/** Whether the adapter said that its candidate is whole. */
+export function hasDelivered(record: TryRecord): boolean {
+  const ending = decidingEnding(record);
+  return ending?.fault === null && ending.response?.status === 'completed';
+}
+
+/** Whether the try was cut off, and no `recover` has said since what became of its work. */
+export function isUnsettled({ endings }: TryRecord): boolean {
+  const generate = endings.find(({ operation }) => operation === 'generate');
+  const wasCutOff = !generate || ['interrupted', 'cancelled', 'timed-out'].includes(generate.fault ?? '');
+  return wasCutOff && !endings.some(settles);
+}
+
+function settles({ operation, fault, response }: Ending): boolean {
+  return operation === 'recover' && fault === null && response?.status !== 'unknown';
+}
+
+function judge(record: TryRecord): Judgement {
+  const { fault, response } = decidingEnding(record) ?? { fault: 'interrupted', response: null };
+  if (fault === 'interrupted' || fault === 'cancelled') return { status: fault, reason: null };
+  if (fault === 'cannot-start') return { status: 'infrastructure_error', reason: fault };
+  // Many programs exit with an error code after they have said what went wrong, and what they said stands.
+  if (response?.status === 'infrastructure_error')
+    return { status: response.status, reason: response.halt ? 'halt' : 'reported' };
+  if (response?.status === 'failed') return { status: 'failed', reason: 'reported' };
+  if (response?.status === 'abstained') return { status: 'abstained', reason: null };
+  if (fault) return { status: 'failed', reason: fault };
+  const { candidate } = record;
+  if (!candidate) return { status: 'interrupted', reason: 'not-frozen' };
+  if (candidate.refusal) return { status: 'incomplete', reason: 'refused-files' };
+  if (candidate.missing.length > 0) return { status: 'incomplete', reason: `missing ${candidate.missing.join(', ')}` };
+  return { status: 'completed', reason: null };
+}

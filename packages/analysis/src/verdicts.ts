@@ -1,0 +1,42 @@
+import type { EvaluationRecord, EvaluationRow } from '@exgen/protocol';
+
+export function verdictKey(caseId: string, candidateDigest: string): string {
+  return `${candidateDigest} ${caseId}`;
+}
+
+/** For one identity: the first verdict other than `error` stands, and short of one the last error shows. */
+export function standingVerdicts(evaluations: readonly EvaluationRecord[]): Map<string, EvaluationRecord> {
+  const standing = new Map<string, EvaluationRecord>();
+  for (const evaluation of evaluations) {
+    const key = verdictKey(evaluation.case, evaluation.candidate_digest);
+    if ((standing.get(key)?.response.verdict ?? 'error') === 'error') standing.set(key, evaluation);
+  }
+  return standing;
+}
+
+/** Only the fields that the protocol names; the rest of a response is private evidence. */
+export function toEvaluationRow(
+  evaluator: string,
+  { case: caseId, candidate_digest, response }: EvaluationRecord,
+): EvaluationRow {
+  const isFigure = (entry: [string, unknown]): entry is [string, number | boolean] =>
+    ['number', 'boolean'].includes(typeof entry[1]);
+  return {
+    evaluator,
+    case: caseId,
+    candidate_digest,
+    verdict: response.verdict,
+    score: response.score ?? null,
+    checks: (response.checks ?? []).map(({ id, status, message, findings }) => ({
+      id,
+      status,
+      message: message ?? null,
+      findings: (findings ?? []).map(({ message, file, line }) => ({
+        message,
+        file: file ?? null,
+        line: line ?? null,
+      })),
+    })),
+    metrics: Object.fromEntries(Object.entries(response.metrics ?? {}).filter(isFigure)),
+  };
+}

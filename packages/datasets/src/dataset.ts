@@ -1,0 +1,48 @@
+import { basename } from 'node:path';
+import { parsePart, problemAt, valueAt } from '@exgen/files';
+import { type Case, type DatasetConfig, DatasetInfo, ExgenError, type Problem } from '@exgen/protocol';
+import { readCase } from './case.ts';
+import { type Row, readRows } from './rows.ts';
+
+export interface Dataset {
+  info: DatasetInfo;
+  cases: Case[];
+}
+
+/** Undefined when the dataset has mistakes, all of which are added to `problems`. */
+export function loadDataset({ path, limit, columns = {} }: DatasetConfig, problems: Problem[]): Dataset | undefined {
+  const before = problems.length;
+  try {
+    const { rows: all, header } = readRows(path, columns, problems);
+    const rows = all.slice(0, limit);
+    const cases = rows.flatMap((row) => readCase(row, columns, problems) ?? []);
+    problems.push(...duplicateIds(rows));
+    if (rows.length === 0 && problems.length === before)
+      problems.push({ file: path, message: 'It holds no case.', suggestion: 'Add one.' });
+    const fallback = DatasetInfo.parse({ id: basename(path).replace(/\.\w+(\.gz)?$/i, '') || 'dataset' });
+    const info = header && parsePart(header, [], DatasetInfo.partial({ id: true }), problems);
+    return problems.length === before ? { info: { ...fallback, ...info }, cases } : undefined;
+  } catch (error) {
+    if (!(error instanceof ExgenError)) throw error;
+    problems.push(...error.problems);
+    return undefined;
+  }
+}
+
+// Ids name folders, and many file systems ignore letter case.
+function duplicateIds(rows: Row[]): Problem[] {
+  const first = new Map<string, Row>();
+  return rows.flatMap((row) => {
+    const path = [...row.at, 'id'];
+    const id = valueAt(row.source.value, path);
+    if (typeof id !== 'string') return [];
+    const key = id.normalize('NFC').toLowerCase();
+    const earlier = first.get(key);
+    if (!earlier) {
+      first.set(key, row);
+      return [];
+    }
+    const message = `The case id "${id}" is already used on line ${earlier.source.lineOf([...earlier.at, 'id'])}.`;
+    return problemAt(row.source, { path, message, suggestion: 'Ids must differ by more than letter case.' });
+  });
+}

@@ -1,0 +1,2 @@
+export { labelOf } from './case.ts';
+export { type Dataset, loadDataset } from './dataset.ts';

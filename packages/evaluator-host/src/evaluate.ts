@@ -1,0 +1,184 @@
+import { countingIdentities, standingVerdicts } from '@exgen/analysis';
+import { fileNameOf } from '@exgen/files';
+import type { LedgerWriter } from '@exgen/ledger';
+import type {
+  Evaluator,
+  EvaluatorResponse,
+  Identity,
+  Isolation,
+  PlannedEvaluator,
+  Reporter,
+  RunRecords,
+  Stop,
+  Verdict,
+} from '@exgen/protocol';
+import type { Trace } from '@exgen/telemetry';
+import pLimit from 'p-limit';
+import type { EvaluationExecutor } from './executor.ts';
+import { adoptIdentity, differences, mixingError, toolDifferences } from './identity.ts';
+import { type Subject, subjectsOf, withoutVerdict } from './subjects.ts';
+
+export interface EvaluationOptions {
+  ledger: LedgerWriter;
+  evaluator: PlannedEvaluator;
+  builtIn: Evaluator | undefined;
+  /** In place of the plan's. */
+  isolation: Isolation | undefined;
+  /** Allows the primary evaluator's identity to change. */
+  amend: boolean;
+  /** Called once there is work to do. It throws when this machine cannot do it. */
+  prepare(isolation: Isolation): Promise<EvaluationExecutor>;
+  concurrency: number;
+  stop: Stop;
+  reporter: Reporter;
+  trace: Trace;
+}
+
+export interface EvaluationEnd {
+  evaluator: string;
+  isolation: Isolation;
+  /** Distinct pairs of case and candidate. */
+  candidates: number;
+  /** By this call. */
+  evaluated: number;
+  verdicts: Record<Verdict, number>;
+  /** The distinct messages of the `error` verdicts. */
+  errors: { message: string; candidates: number }[];
+}
+
+/** Gives a verdict to every candidate that has none from this evaluator. */
+export async function evaluateCandidates(options: EvaluationOptions): Promise<EvaluationEnd> {
+  const { ledger, evaluator, reporter, stop } = options;
+  const records = ledger.records();
+  const subjects = subjectsOf(records, evaluator);
+  const { identity, executor } = await settleIdentity(options, records, subjects);
+  const pending = withoutVerdict(subjects, ledger.evaluations(identity.key));
+  const limit = pLimit(options.concurrency);
+  const failure = new AbortController();
+  let [evaluated, running] = [0, 0];
+
+  reporter.begin(`evaluate ${evaluator.id}`, subjects.length - pending.length, subjects.length);
+  await limit.map(pending, async (subject) => {
+    if (!executor || stop.drain.aborted || failure.signal.aborted) return;
+    reporter.running(++running);
+    try {
+      const response = await evaluateOne(options, executor, records, identity, subject);
+      if (response) evaluated++;
+      reporter.item(
+        subject.from.attempt_id,
+        response ? describeResponse(response) : 'cancelled',
+        response !== undefined,
+      );
+    } catch (error) {
+      failure.abort(error);
+    }
+    reporter.running(--running);
+  });
+  reporter.end();
+  failure.signal.throwIfAborted();
+
+  const standing = standingVerdicts(ledger.evaluations(identity.key));
+  const {
+    accepted = [],
+    rejected = [],
+    error = [],
+  } = Object.groupBy(
+    subjects.flatMap(({ key }) => standing.get(key)?.response ?? []),
+    ({ verdict }) => verdict,
+  );
+  return {
+    evaluator: evaluator.id,
+    isolation: identity.isolation,
+    candidates: subjects.length,
+    evaluated,
+    verdicts: { accepted: accepted.length, rejected: rejected.length, error: error.length },
+    errors: [...Map.groupBy(error, ({ message }) => message || 'It gave no reason.')].map(([message, same]) => ({
+      message,
+      candidates: same.length,
+    })),
+  };
+}
+
+/** There is no executor when there is nothing to do. */
+async function settleIdentity(
+  { ledger, evaluator, builtIn, isolation: asked, amend, prepare, reporter }: EvaluationOptions,
+  records: RunRecords,
+  subjects: Subject[],
+): Promise<{ identity: Identity; executor?: EvaluationExecutor }> {
+  const { plan } = records;
+  const current = countingIdentities(records).find((identity) => identity.evaluator.id === evaluator.id);
+  const evaluations = current ? ledger.evaluations(current.key) : [];
+  const isolation = asked ?? plan.isolation;
+  const isAsAsked =
+    current?.evaluator.digest === evaluator.digest && current.isolation === (asked ?? current.isolation);
+  // A finished evaluation is finished on any machine, whatever its tools.
+  if (current && isAsAsked && !amend && withoutVerdict(subjects, evaluations).length === 0)
+    return { identity: current };
+
+  const recordedTools = ledger.identities().flatMap(({ toolchains }) => Object.keys(toolchains));
+  const wanted = { evaluator, isolation, toolchains: (await builtIn?.toolVersions?.(recordedTools)) ?? {} };
+  const changes = current ? differences(current, wanted) : [];
+  const displacesVerdicts = changes.length > 0 && evaluations.some(({ response }) => response.verdict !== 'error');
+  const isAmendment = displacesVerdicts && evaluator.id === plan.analysis.primary;
+  if (isAmendment && !amend) throw mixingError(ledger.info.id, changes);
+  const executor = await prepare(isolation);
+  if (current && changes.length === 0) return { identity: current, executor };
+  if (displacesVerdicts) reporter.warn(`The earlier verdicts are kept, but no longer count: ${changes.join('; ')}.`);
+  return ledger.atomically(() => {
+    if (isAmendment) ledger.addAmendment(plan.digest, changes);
+    return { identity: adoptIdentity(ledger, wanted), executor };
+  });
+}
+
+/** Undefined when the user cancelled it, which leaves no record. */
+function evaluateOne(
+  { ledger, evaluator, stop, trace }: EvaluationOptions,
+  executor: EvaluationExecutor,
+  { plan }: RunRecords,
+  identity: Identity,
+  subject: Subject,
+): Promise<EvaluatorResponse | undefined> {
+  const attributes = { 'exgen.evaluator': evaluator.id, 'exgen.case': subject.case, 'exgen.candidate': subject.digest };
+  return trace.child('evaluation', attributes, async ({ log, set, traceparent }) => {
+    const files = [...ledger.candidate(subject.from, subject.digest)].map(([path, content]): [string, string] => [
+      path,
+      content.toBase64(),
+    ]);
+    const job = {
+      evaluator,
+      isolation: identity.isolation,
+      task: plan.task,
+      case: ledger.case(subject.case),
+      files,
+      traceparent,
+    };
+    const call = await executor(job, stop.cancel);
+    if (call.fault === 'cancelled') return undefined;
+    const response: EvaluatorResponse =
+      call.response && !call.fault
+        ? call.response
+        : { verdict: 'error', message: [call.detail, call.response?.message].filter(Boolean).join(' ') };
+    if (response.verdict !== 'error') {
+      const changes = toolDifferences(identity, response.toolchains ?? {});
+      if (changes.length > 0) throw mixingError(ledger.info.id, changes);
+      Object.assign(identity.toolchains, response.toolchains);
+    }
+    const number = ledger.addEvaluation(
+      { identity: identity.key, case: subject.case, candidate_digest: subject.digest, response },
+      call.wall_time_ms,
+    );
+    ledger.files.saveLog(
+      `evaluations/${fileNameOf(evaluator.id)}/${fileNameOf(subject.from.attempt_id)}.${number}.log`,
+      call.log,
+    );
+    set({ 'exgen.verdict': response.verdict });
+    log.info({ verdict: response.verdict, detail: response.message }, 'evaluated');
+    return response;
+  });
+}
+
+function describeResponse({ verdict, checks, message }: EvaluatorResponse): string {
+  if (verdict === 'error') return message ? `error: ${message}` : verdict;
+  const failed = (checks ?? []).filter(({ status }) => status === 'fail').map(({ id }) => id);
+  return failed.length > 0 ? `${verdict} (${failed.join(', ')})` : verdict;
+}

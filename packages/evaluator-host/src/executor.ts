@@ -1,0 +1,63 @@
+import { realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { withScratchFolder, writeTree } from '@exgen/files';
+import { callBuiltIn, callProcess, environmentFor, type Mask } from '@exgen/process';
+import {
+  type Call,
+  type Case,
+  type Evaluator,
+  type EvaluatorRequest,
+  EvaluatorResponse,
+  type Isolation,
+  type PlannedEvaluator,
+  PROTOCOL_VERSION,
+  type Task,
+} from '@exgen/protocol';
+
+/** One evaluation. It is plain JSON, and says nothing of the system that made the candidate. */
+export interface EvaluationJob {
+  evaluator: PlannedEvaluator;
+  isolation: Isolation;
+  task: Task;
+  case: Case;
+  /** In base64. */
+  files: [path: string, content: string][];
+  traceparent?: string;
+}
+
+/** Runs a job, here or elsewhere, and never touches the ledger. */
+export type EvaluationExecutor = (job: EvaluationJob, signal: AbortSignal) => Promise<Call<EvaluatorResponse>>;
+
+export function localEvaluationExecutor(
+  folder: string,
+  builtIns: readonly Evaluator[],
+  mask: Mask,
+): EvaluationExecutor {
+  return ({ evaluator, isolation, task, case: subject, files, traceparent }, signal) =>
+    withScratchFolder(async (scratch) => {
+      const candidate_dir = join(realpathSync(scratch), 'candidate');
+      writeTree(new Map(files.map(([path, content]) => [path, Buffer.from(content, 'base64')])), candidate_dir);
+      const { parameters, command, timeout_ms } = evaluator;
+      const request: EvaluatorRequest = {
+        protocol: PROTOCOL_VERSION,
+        operation: 'evaluate',
+        task,
+        case: subject,
+        candidate_dir,
+        parameters,
+      };
+      const options = { schema: EvaluatorResponse, mask, signal, timeoutMs: timeout_ms ?? undefined };
+      const env = environmentFor(evaluator, traceparent);
+      const builtIn = builtIns.find(({ name }) => name === evaluator.evaluator?.name);
+      const call = command
+        ? await callProcess(request, { ...options, command, cwd: folder, env })
+        : await callBuiltIn(
+            async (stop) => builtIn?.evaluate(request, { folder, env, isolation, signal: stop }),
+            options,
+          );
+      // The copy is about to go, and a path is of use only within the candidate.
+      const relative = (_: string, value: unknown): unknown =>
+        typeof value === 'string' ? value.replaceAll(`${candidate_dir}/`, '').replaceAll(candidate_dir, '.') : value;
+      return { ...call, response: JSON.parse(JSON.stringify(call.response), relative) };
+    });
+}

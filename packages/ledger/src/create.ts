@@ -1,0 +1,43 @@
+import { realpathSync } from 'node:fs';
+import { basename, dirname, join, relative } from 'node:path';
+import { displayPath, isVacant, publishFolder } from '@exgen/files';
+import { type Case, codeOf, ExgenError, type Overrides, type Plan, VERSION } from '@exgen/protocol';
+import { createDatabase, explained } from './database.ts';
+
+export interface NewRun {
+  plan: Plan;
+  cases: readonly Case[];
+  /** Absolute. */
+  config: string;
+  overrides: Overrides;
+  concurrency: number;
+}
+
+/** The folder appears with its whole plan, or not at all. */
+export async function createRun(
+  folder: string,
+  { plan, cases, config, overrides, concurrency }: NewRun,
+): Promise<void> {
+  const taken = new ExgenError(
+    'input',
+    `The run ${displayPath(folder)} exists already. Go on with "exgen resume ${basename(folder)}", or start another with --id.`,
+  );
+  if (!isVacant(folder)) throw taken;
+  const fill = (draft: string): void => {
+    const at = new Date().toISOString();
+    const fromRun = relative(
+      join(realpathSync(dirname(folder)), basename(folder)),
+      join(realpathSync(dirname(config)), basename(config)),
+    );
+    using db = createDatabase(draft);
+    db.transaction(() => {
+      const run = [basename(folder), at, VERSION, config, fromRun, JSON.stringify(overrides), concurrency];
+      db.run('INSERT INTO run VALUES (?, ?, ?, ?, ?, ?, ?)', run);
+      db.run('INSERT INTO plans (at, digest, plan) VALUES (?, ?, ?)', [at, plan.digest, JSON.stringify(plan)]);
+      for (const each of cases) db.query('INSERT INTO cases VALUES (?, ?)').run(each.id, JSON.stringify(each));
+    })();
+  };
+  await publishFolder(folder, (draft) => explained(folder, () => fill(draft))).catch((error) => {
+    throw codeOf(error) === 'ENOTEMPTY' || codeOf(error) === 'EEXIST' ? taken : error;
+  });
+}

@@ -1,0 +1,96 @@
+import { Database } from 'bun:sqlite';
+import { join } from 'node:path';
+import { displayPath } from '@exgen/files';
+import { codeOf, ExgenError, messageOf, RUN_FORMAT } from '@exgen/protocol';
+import { LEDGER_FILE } from './layout.ts';
+
+// `at` is an ISO time. Columns that are named after a type of @exgen/protocol hold its JSON.
+const TABLES = {
+  run: 'id TEXT, at TEXT, exgen_version TEXT, config_path TEXT, config_from_run TEXT, overrides TEXT, concurrency INTEGER',
+  plans: 'seq INTEGER PRIMARY KEY, at TEXT, digest TEXT, plan TEXT',
+  amendments: 'seq INTEGER PRIMARY KEY, at TEXT, previous_plan_digest TEXT, changes TEXT',
+  cases: 'id TEXT PRIMARY KEY, "case" TEXT',
+  tries: 'attempt_id TEXT, number INTEGER, at TEXT, PRIMARY KEY (attempt_id, number)',
+  endings: 'seq INTEGER PRIMARY KEY, attempt_id TEXT, number INTEGER, at TEXT, ending TEXT',
+  candidates: 'attempt_id TEXT, number INTEGER, at TEXT, candidate TEXT, PRIMARY KEY (attempt_id, number)',
+  excuses: 'attempt_id TEXT, number INTEGER, at TEXT, PRIMARY KEY (attempt_id, number)',
+  evidence: 'path TEXT PRIMARY KEY, digest TEXT',
+  identities: 'key INTEGER PRIMARY KEY, evaluator TEXT, isolation TEXT',
+  adoptions: 'seq INTEGER PRIMARY KEY, at TEXT, evaluator_id TEXT, identity INTEGER',
+  toolchains: 'identity INTEGER, tool TEXT, version TEXT, PRIMARY KEY (identity, tool)',
+  evaluations:
+    'seq INTEGER PRIMARY KEY, at TEXT, identity INTEGER, case_id TEXT, candidate_digest TEXT, response TEXT, wall_time_ms INTEGER',
+};
+
+/** A ledger, or a file of its run, is not as it was written. */
+export class RunDamaged extends ExgenError {
+  constructor(folder: string, what: string) {
+    super('input', `The run ${displayPath(folder)} is damaged: ${what} Restore it from a copy.`);
+  }
+}
+
+export function createDatabase(folder: string): Database {
+  const db = new Database(join(folder, LEDGER_FILE), { create: true, strict: true });
+  db.transaction(() => {
+    for (const [table, columns] of Object.entries(TABLES)) {
+      db.run(`CREATE TABLE ${table} (${columns}) STRICT`);
+      for (const change of ['UPDATE', 'DELETE']) {
+        db.run(
+          `CREATE TRIGGER ${table}_${change} BEFORE ${change} ON ${table} BEGIN SELECT RAISE(ABORT, 'Records are only added'); END`,
+        );
+      }
+    }
+    db.run(`PRAGMA user_version = ${RUN_FORMAT}`);
+  })();
+  return db;
+}
+
+export function openDatabase(folder: string, mode: 'read' | 'write'): Database {
+  return explained(folder, () => {
+    const db = new Database(join(folder, LEDGER_FILE), {
+      readonly: mode === 'read',
+      readwrite: mode === 'write',
+      strict: true,
+    });
+    try {
+      db.run('PRAGMA busy_timeout = 10000');
+      checkFormat(folder, db.query<{ user_version: number }, []>('PRAGMA user_version').get()?.user_version ?? 0);
+      if (mode === 'write') db.run('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL');
+      return db;
+    } catch (error) {
+      db.close();
+      throw error;
+    }
+  });
+}
+
+/** Words the errors of SQLite that a user can do something about. */
+export function explained<T>(folder: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    const code = codeOf(error) ?? '';
+    if (/^SQLITE_(CORRUPT|NOTADB)/.test(code) || error instanceof SyntaxError) {
+      throw new RunDamaged(folder, `${LEDGER_FILE} cannot be read (${messageOf(error)}).`);
+    }
+    if (/^SQLITE_(FULL|IOERR|READONLY|CANTOPEN|BUSY|PERM)/.test(code)) {
+      const advice =
+        'Check the free space and the permissions there, then run the command again; what was recorded is kept.';
+      throw new ExgenError(
+        'environment',
+        `The ledger of ${displayPath(folder)} cannot be used (${messageOf(error)}). ${advice}`,
+      );
+    }
+    throw error;
+  }
+}
+
+function checkFormat(folder: string, format: number): void {
+  if (format < 1) throw new RunDamaged(folder, `${LEDGER_FILE} is empty or no ledger.`);
+  if (format > RUN_FORMAT) {
+    throw new ExgenError(
+      'input',
+      `The run ${displayPath(folder)} has format ${format}, and this exgen reads up to ${RUN_FORMAT}. Upgrade exgen.`,
+    );
+  }
+}

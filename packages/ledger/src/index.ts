@@ -1,0 +1,6 @@
+export { createRun } from './create.ts';
+export { findRun, isRun, runFolder, type TryId, tryPath } from './layout.ts';
+export { Ledger, type RunInfo } from './ledger.ts';
+export { hasWriter } from './lock.ts';
+export { type RunCheck, verifyRun } from './verify.ts';
+export { LedgerWriter } from './writer.ts';

@@ -1,0 +1,171 @@
+import type { Database, SQLQueryBindings } from 'bun:sqlite';
+import { existsSync, realpathSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { readTree, type Tree, treeDigest } from '@exgen/files';
+import {
+  type Case,
+  type EvaluationRecord,
+  ExgenError,
+  type Identity,
+  type Isolation,
+  type Overrides,
+  type Plan,
+  type RunRecords,
+  type TryRecord,
+} from '@exgen/protocol';
+import { explained, openDatabase, RunDamaged } from './database.ts';
+import { LEDGER_FILE, type TryId, tryPath } from './layout.ts';
+
+export interface RunInfo {
+  id: string;
+  started_at: string;
+  exgen_version: string;
+  /** Where the config was when the run started. */
+  config_path: string;
+  overrides: Overrides;
+  concurrency: number;
+}
+
+type TryKey = TryId & { at: string };
+
+/** A run folder, for reading. Any number of readers may work beside its one writer. */
+export class Ledger implements Disposable {
+  readonly folder: string;
+  readonly info: RunInfo;
+  protected readonly db: Database;
+  readonly #configFromRun: string;
+
+  constructor(folder: string, db = openDatabase(folder, 'read')) {
+    this.folder = realpathSync(folder);
+    this.db = db;
+    const [run] = this.select<Omit<RunInfo, 'overrides'> & { overrides: string; config_from_run: string }>(
+      'SELECT id, at AS started_at, exgen_version, config_path, config_from_run, overrides, concurrency FROM run',
+    );
+    if (!run) throw new RunDamaged(folder, `${LEDGER_FILE} does not say which run it is.`);
+    const { config_from_run, ...info } = run;
+    this.info = { ...info, overrides: JSON.parse(info.overrides) };
+    this.#configFromRun = config_from_run;
+  }
+
+  /** The config, also when it was moved together with the run. */
+  findConfig(): string | undefined {
+    return [resolve(this.folder, this.#configFromRun), this.info.config_path].find((path) => existsSync(path));
+  }
+
+  /** The plan in force. */
+  plan(): Plan {
+    return this.#selectJson<Plan>('SELECT plan AS json FROM plans ORDER BY seq DESC LIMIT 1', 'the plan');
+  }
+
+  /** With its private fields. */
+  case(id: string): Case {
+    return this.#selectJson<Case>('SELECT "case" AS json FROM cases WHERE id = ?', `the case ${id}`, id);
+  }
+
+  /** One consistent view, however busy the writer is. */
+  records(): RunRecords {
+    const read = this.db.transaction((): RunRecords => {
+      const latest =
+        'SELECT identity FROM adoptions WHERE seq IN (SELECT max(seq) FROM adoptions GROUP BY evaluator_id)';
+      const inForce = new Set(this.select<{ identity: number }>(latest).map(({ identity }) => identity));
+      return {
+        plan: this.plan(),
+        tries: this.tries(),
+        identities: this.identities().filter(({ key }) => inForce.has(key)),
+        evaluations: [...inForce].flatMap((key) => this.evaluations(key)),
+        amendments: this.select<{ at: string; previous_plan_digest: string; changes: string }>(
+          'SELECT at, previous_plan_digest, changes FROM amendments ORDER BY seq',
+        ).map((row) => ({ ...row, changes: JSON.parse(row.changes) })),
+      };
+    });
+    return explained(this.folder, read);
+  }
+
+  /** By attempt id, oldest first. */
+  tries(): Map<string, TryRecord[]> {
+    const all = this.select<TryKey>('SELECT * FROM tries ORDER BY attempt_id, number').map(
+      ({ attempt_id, number, at }): TryRecord => ({
+        attempt_id,
+        number,
+        started_at: at,
+        endings: [],
+        candidate: null,
+        excused: false,
+      }),
+    );
+    const tries = Map.groupBy(all, ({ attempt_id }) => attempt_id);
+    const tryOf = ({ attempt_id, number }: TryId): TryRecord => {
+      const found = tries.get(attempt_id)?.[number - 1];
+      if (!found) throw new RunDamaged(this.folder, `${LEDGER_FILE} lacks try ${number} of ${attempt_id}.`);
+      return found;
+    };
+    for (const row of this.select<TryKey & { ending: string }>('SELECT * FROM endings ORDER BY seq')) {
+      tryOf(row).endings.push(JSON.parse(row.ending));
+    }
+    for (const row of this.select<TryKey & { candidate: string }>('SELECT * FROM candidates')) {
+      tryOf(row).candidate = JSON.parse(row.candidate);
+    }
+    for (const row of this.select<TryKey>('SELECT * FROM excuses')) tryOf(row).excused = true;
+    return tries;
+  }
+
+  /** Every identity that has ever been in force. */
+  identities(): Identity[] {
+    const pins = this.select<{ identity: number; tool: string; version: string }>(
+      'SELECT * FROM toolchains ORDER BY tool',
+    );
+    return this.select<{ key: number; evaluator: string; isolation: Isolation }>('SELECT * FROM identities').map(
+      (row) => ({
+        ...row,
+        evaluator: JSON.parse(row.evaluator),
+        toolchains: Object.fromEntries(
+          pins.filter((pin) => pin.identity === row.key).map((pin) => [pin.tool, pin.version]),
+        ),
+      }),
+    );
+  }
+
+  evaluations(identity: number): EvaluationRecord[] {
+    return this.select<Omit<EvaluationRecord, 'response'> & { response: string }>(
+      'SELECT identity, case_id AS "case", candidate_digest, response FROM evaluations WHERE identity = ? ORDER BY seq',
+      identity,
+    ).map((row) => ({ ...row, response: JSON.parse(row.response) }));
+  }
+
+  lastRecordAt(): string {
+    const times = ['run', 'tries', 'endings', 'candidates', 'evaluations', 'amendments'].map(
+      (table) => `SELECT max(at) AS at FROM ${table}`,
+    );
+    return (
+      this.select<{ at: string }>(`SELECT max(at) AS at FROM (${times.join(' UNION ALL ')})`)[0]?.at ??
+      this.info.started_at
+    );
+  }
+
+  /** The files of a candidate, checked against the digest that was recorded for it. */
+  candidate(id: TryId, digest: string): Tree {
+    const path = `${tryPath(id)}/candidate`;
+    try {
+      // Some ways of copying drop an empty folder.
+      const tree = existsSync(join(this.folder, path)) ? readTree(join(this.folder, path)) : new Map();
+      if (treeDigest(tree) === digest) return tree;
+    } catch (error) {
+      if (!(error instanceof ExgenError)) throw error;
+    }
+    throw new RunDamaged(this.folder, `${path} is not what was recorded.`);
+  }
+
+  select<Row>(sql: string, ...bindings: SQLQueryBindings[]): Row[] {
+    return explained(this.folder, () => this.db.query<Row, SQLQueryBindings[]>(sql).all(...bindings));
+  }
+
+  [Symbol.dispose](): void {
+    this.db.close();
+  }
+
+  #selectJson<T>(sql: string, what: string, ...bindings: SQLQueryBindings[]): T {
+    const [row] = this.select<{ json: string }>(sql, ...bindings);
+    if (!row) throw new RunDamaged(this.folder, `${LEDGER_FILE} lacks ${what}.`);
+    return explained(this.folder, () => JSON.parse(row.json));
+  }
+}

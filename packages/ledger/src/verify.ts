@@ -1,0 +1,61 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { readTree, treeDigest } from '@exgen/files';
+import { digestBytes, digestJson, ExgenError, type Problem, planDigest } from '@exgen/protocol';
+import { RunDamaged } from './database.ts';
+import { LEDGER_FILE, tryPath } from './layout.ts';
+import { Ledger } from './ledger.ts';
+
+export interface RunCheck {
+  ok: boolean;
+  candidates: number;
+  /** Logs, and the files of tries that did not complete. */
+  evidence: number;
+  problems: Problem[];
+}
+
+/** Rehashes all that a run saved, against its ledger. */
+export function verifyRun(folder: string): RunCheck {
+  try {
+    using ledger = new Ledger(folder);
+    const { plan, tries } = ledger.records();
+    const candidates = [...tries.values()]
+      .flat()
+      .flatMap((each) =>
+        each.candidate?.digest ? { path: `${tryPath(each)}/candidate/`, digest: each.candidate.digest } : [],
+      );
+    const evidence = ledger.select<{ path: string; digest: string }>('SELECT * FROM evidence');
+    const inLedger = [
+      ...ledger
+        .select<{ integrity_check: string }>('PRAGMA integrity_check')
+        .map((row) => row.integrity_check)
+        .filter((text) => text !== 'ok'),
+      ...(planDigest(plan) === plan.digest ? [] : ['The plan does not match its digest.']),
+      ...plan.cases
+        .filter(({ id, digest }) => digestJson(ledger.case(id)) !== digest)
+        .map(({ id }) => `The case ${id} does not match its digest.`),
+    ];
+    const problems = [
+      ...inLedger.map((message) => ({ file: LEDGER_FILE, message })),
+      ...[...candidates, ...evidence].flatMap(({ path, digest }) => checkSaved(folder, path, digest) ?? []),
+    ];
+    return { ok: problems.length === 0, candidates: candidates.length, evidence: evidence.length, problems };
+  } catch (error) {
+    if (!(error instanceof RunDamaged)) throw error;
+    return { ok: false, candidates: 0, evidence: 0, problems: [{ file: LEDGER_FILE, message: error.message }] };
+  }
+}
+
+/** A path that ends in `/` is a tree. */
+function checkSaved(folder: string, file: string, digest: string): Problem | undefined {
+  const path = join(folder, file);
+  // Some ways of copying drop an empty folder.
+  if (!existsSync(path)) return digest === treeDigest(new Map()) ? undefined : { file, message: 'It is missing.' };
+  try {
+    const found = file.endsWith('/') ? treeDigest(readTree(path)) : digestBytes(readFileSync(path));
+    return found === digest ? undefined : { file, message: 'It has changed since it was recorded.' };
+  } catch (error) {
+    if (!(error instanceof ExgenError)) throw error;
+    return { file, message: error.message };
+  }
+}

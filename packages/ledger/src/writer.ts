@@ -1,0 +1,134 @@
+import type { Database, SQLQueryBindings } from 'bun:sqlite';
+import type {
+  Call,
+  CandidateRecord,
+  Ending,
+  EvaluationRecord,
+  Identity,
+  Isolation,
+  Plan,
+  PlannedEvaluator,
+  TryRecord,
+} from '@exgen/protocol';
+import { explained, openDatabase } from './database.ts';
+import { RunFiles } from './files.ts';
+import { tryPath } from './layout.ts';
+import { Ledger } from './ledger.ts';
+import { lockRun } from './lock.ts';
+
+/** The one writer of a run. Each record is on the disk before its method returns. */
+export class LedgerWriter extends Ledger {
+  readonly files: RunFiles;
+  readonly #lock: Database;
+
+  constructor(folder: string) {
+    const lock = explained(folder, () => lockRun(folder));
+    try {
+      super(folder, openDatabase(folder, 'write'));
+    } catch (error) {
+      lock.close();
+      throw error;
+    }
+    this.#lock = lock;
+    this.files = new RunFiles(this.folder, (path, digest) => this.#insert('evidence', { path, digest }, 'OR IGNORE'));
+  }
+
+  startTry(attempt_id: string, number: number): TryRecord {
+    const at = now();
+    this.#insert('tries', { attempt_id, number, at });
+    return { attempt_id, number, started_at: at, endings: [], candidate: null, excused: false };
+  }
+
+  /** Also adds the ending to `record`. */
+  endCall(
+    record: TryRecord,
+    operation: Ending['operation'],
+    { log, ...call }: Call<NonNullable<Ending['response']>>,
+  ): void {
+    const { attempt_id, number, endings } = record;
+    const ending = { operation, ...call };
+    this.#insert('endings', { attempt_id, number, at: now(), ending: JSON.stringify(ending) });
+    endings.push(ending);
+    this.files.saveLog(
+      `${tryPath(record)}/${operation === 'generate' ? operation : `${operation}-${endings.length - 1}`}.log`,
+      log,
+    );
+  }
+
+  /** Also adds the candidate to `record`. */
+  addCandidate(record: TryRecord, candidate: CandidateRecord): void {
+    const { attempt_id, number } = record;
+    this.#insert('candidates', { attempt_id, number, at: now(), candidate: JSON.stringify(candidate) });
+    record.candidate = candidate;
+  }
+
+  /** Also marks the records. */
+  excuse(tries: readonly TryRecord[]): void {
+    this.atomically(() => {
+      for (const { attempt_id, number } of tries) this.#insert('excuses', { attempt_id, number, at: now() });
+    });
+    for (const record of tries) record.excused = true;
+  }
+
+  /** Puts another plan in force. The earlier ones stay. */
+  revisePlan(plan: Plan): void {
+    this.#insert('plans', { at: now(), digest: plan.digest, plan: JSON.stringify(plan) });
+  }
+
+  addAmendment(previous_plan_digest: string, changes: readonly string[]): void {
+    this.#insert('amendments', { at: now(), previous_plan_digest, changes: JSON.stringify(changes) });
+  }
+
+  addIdentity(evaluator: PlannedEvaluator, isolation: Isolation): Identity {
+    const key = this.#insert('identities', { evaluator: JSON.stringify(evaluator), isolation });
+    return { key, evaluator, isolation, toolchains: {} };
+  }
+
+  /** Makes `identity` the one whose verdicts count for its evaluator id. */
+  adopt({ key, evaluator }: Identity): void {
+    this.#insert('adoptions', { at: now(), evaluator_id: evaluator.id, identity: key });
+  }
+
+  addEvaluation(
+    { identity, case: case_id, candidate_digest, response }: EvaluationRecord,
+    wall_time_ms: number | null,
+  ): number {
+    return this.atomically(() => {
+      const pins = response.verdict === 'error' ? [] : Object.entries(response.toolchains ?? {});
+      for (const [tool, version] of pins) this.#insert('toolchains', { identity, tool, version }, 'OR IGNORE');
+      return this.#insert('evaluations', {
+        at: now(),
+        identity,
+        case_id,
+        candidate_digest,
+        response: JSON.stringify(response),
+        wall_time_ms,
+      });
+    });
+  }
+
+  atomically<T>(write: () => T): T {
+    return explained(this.folder, this.db.transaction(write));
+  }
+
+  override [Symbol.dispose](): void {
+    try {
+      // A run at rest is one file, which can be copied alone and read where nothing may be written.
+      this.db.run('PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE');
+    } catch {
+      // A reader is at work. The write-ahead log stays, and is as good.
+    }
+    super[Symbol.dispose]();
+    this.#lock.close();
+  }
+
+  #insert(table: string, row: Record<string, SQLQueryBindings>, conflict = ''): number {
+    const names = Object.keys(row);
+    const sql = `INSERT ${conflict} INTO ${table} (${names.join(', ')}) VALUES (${names.map(() => '?').join(', ')})`;
+    return Number(explained(this.folder, () => this.db.query(sql).run(...Object.values(row))).lastInsertRowid);
+  }
+}
+
+function now(): string {
+  return new Date().toISOString();
+}

@@ -1,0 +1,165 @@
+import { existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { type Dataset, labelOf, loadDataset } from '@exgen/datasets';
+import { displayPath, isMapping, parsePart, readSource, valueAt } from '@exgen/files';
+import {
+  BenchmarkConfig,
+  type BuiltIns,
+  compareText,
+  count,
+  EvaluatorConfig,
+  formatProblem,
+  type Parameters,
+  type Path,
+  type Problem,
+  problemsError,
+  suggest,
+  type Task,
+} from '@exgen/protocol';
+import { flag, PATH_ADVICE, type Review, reviewProgram } from './programs.ts';
+
+const MAX_CONFIG_BYTES = 4 * 2 ** 20;
+const MAX_ATTEMPTS = 1_000_000;
+
+const DEFAULT_EVALUATORS: Record<Task, string> = { exercise: 'checks', solution: 'tests' };
+
+/** An entry as it was written, and the parameters that its program gets. */
+export type Resolved<Entry> = Entry & { resolved: Parameters };
+
+export interface Study extends Omit<BenchmarkConfig, 'dataset' | 'systems' | 'evaluators'> {
+  folder: string;
+  dataset: Dataset;
+  systems: Resolved<BenchmarkConfig['systems'][number]>[];
+  evaluators: Resolved<EvaluatorConfig>[];
+  warnings: Problem[];
+}
+
+/** Reads a config and its dataset. The error that it throws holds every mistake of both. */
+export function readStudy(file: string, builtIns: BuiltIns): Study {
+  const review = startReview(file);
+  const { source, problems } = review;
+  const task = valueAt(source.value, ['task']) === 'solution' ? 'solution' : 'exercise';
+  if (isMapping(source.value) && source.value.evaluators === undefined) {
+    const name = DEFAULT_EVALUATORS[task];
+    if (builtIns.evaluators.some((each) => each.name === name))
+      source.value.evaluators = [{ id: name, evaluator: name }];
+    else
+      flag(
+        review,
+        ['task'],
+        `There is no built-in evaluator that scores the task ${task}.`,
+        'Add one of your own under "evaluators".',
+      );
+  }
+  const config = parsePart(source, [], BenchmarkConfig, problems);
+  const systems = listAt(review, ['systems']).map((_, at) =>
+    reviewProgram(review, ['systems', at], 'adapter', builtIns.adapters, task),
+  );
+  const evaluators = listAt(review, ['evaluators']).map((_, at) =>
+    reviewProgram(review, ['evaluators', at], 'evaluator', builtIns.evaluators, task),
+  );
+  const dataset = readDataset(review);
+  reviewAnalysis(review, uniqueIds(review, 'systems'), uniqueIds(review, 'evaluators'), dataset);
+  const attempts = (dataset?.cases.length ?? 0) * systems.length * (config?.repetitions ?? 0);
+  if (attempts > MAX_ATTEMPTS)
+    flag(
+      review,
+      ['repetitions'],
+      `The plan has ${count(attempts, 'attempt')}.`,
+      `A run holds at most ${count(MAX_ATTEMPTS, 'attempt')}.`,
+    );
+  if (!config || !dataset || problems.length > 0) throw reviewError(review);
+  return {
+    ...config,
+    folder: review.folder,
+    dataset,
+    systems: config.systems.map((entry, at) => ({ ...entry, resolved: systems[at] ?? entry.parameters })),
+    evaluators: (config.evaluators ?? []).map((entry, at) => ({
+      ...entry,
+      resolved: evaluators[at] ?? entry.parameters,
+    })),
+    warnings: review.warnings,
+  };
+}
+
+/** Reads a file that holds one entry of `evaluators`. */
+export function readEvaluator(
+  file: string,
+  builtIns: BuiltIns,
+  task: Task,
+): { entry: Resolved<EvaluatorConfig>; folder: string } {
+  const review = startReview(file);
+  if (isMapping(review.source.value)) delete review.source.value.$schema;
+  const entry = parsePart(review.source, [], EvaluatorConfig, review.problems);
+  const resolved = reviewProgram(review, [], 'evaluator', builtIns.evaluators, task);
+  if (!entry || review.problems.length > 0) throw reviewError(review);
+  return { entry: { ...entry, resolved: resolved ?? entry.parameters }, folder: review.folder };
+}
+
+function startReview(file: string): Review {
+  return {
+    source: readSource(displayPath(resolve(file)), MAX_CONFIG_BYTES),
+    folder: dirname(resolve(file)),
+    problems: [],
+    warnings: [],
+  };
+}
+
+function reviewError({ problems, source }: Review): Error {
+  const distinct = [...new Map(problems.map((problem) => [formatProblem(problem), problem])).values()];
+  const rank = ({ file }: Problem): string => (file === source.file ? '' : file);
+  return problemsError(distinct.sort((a, b) => compareText(rank(a), rank(b)) || (a.line ?? 0) - (b.line ?? 0)));
+}
+
+function listAt({ source }: Review, path: Path): unknown[] {
+  const list = valueAt(source.value, path);
+  return Array.isArray(list) ? list : [];
+}
+
+function readDataset(review: Review): Dataset | undefined {
+  const { data } = BenchmarkConfig.shape.dataset.safeParse(valueAt(review.source.value, ['dataset']));
+  if (data === undefined) return undefined;
+  const entry = typeof data === 'string' ? { path: data } : data;
+  const path = resolve(review.folder, entry.path);
+  if (existsSync(path)) return loadDataset({ ...entry, path: displayPath(path) }, review.problems);
+  flag(review, ['dataset', 'path'], `There is no file ${entry.path}.`, PATH_ADVICE);
+  return undefined;
+}
+
+function uniqueIds(review: Review, key: string): string[] {
+  const ids: string[] = [];
+  for (const [at, entry] of listAt(review, [key]).entries()) {
+    const id = valueAt(entry, ['id']);
+    if (typeof id !== 'string') continue;
+    if (ids.some((other) => other.toLowerCase() === id.toLowerCase())) {
+      flag(review, [key, at, 'id'], `Two ${key} are called "${id}".`, 'Ids must differ by more than letter case.');
+    } else ids.push(id);
+  }
+  return ids;
+}
+
+function reviewAnalysis(review: Review, systems: string[], evaluators: string[], dataset: Dataset | undefined): void {
+  const refer = (path: Path, what: string, known: string[]): void => {
+    const name = valueAt(review.source.value, path);
+    if (typeof name === 'string' && !known.includes(name))
+      flag(review, path, `There is no ${what} "${name}".`, suggest(name, known));
+  };
+  refer(['analysis', 'primary'], 'evaluator', evaluators);
+  const pairs = new Set<string>();
+  for (const [at, pair] of listAt(review, ['analysis', 'contrasts']).entries()) {
+    if (!Array.isArray(pair) || pair.length !== 2) continue;
+    const path = ['analysis', 'contrasts', at];
+    for (const side of [0, 1]) refer([...path, side], 'system', systems);
+    const key = pair.toSorted().join(' and ');
+    if (pair[0] === pair[1]) flag(review, path, `This contrast compares ${pair[0]} with itself.`, 'Name two systems.');
+    else if (pairs.has(key))
+      flag(review, path, `${key} are compared twice.`, 'Remove one, which would only raise the corrected p-values.');
+    pairs.add(key);
+  }
+  for (const [at, label] of listAt(review, ['analysis', 'strata']).entries()) {
+    if (!dataset || typeof label !== 'string' || dataset.cases.some((each) => labelOf(each, label) !== undefined))
+      continue;
+    const known = [...new Set(dataset.cases.flatMap((each) => Object.keys(each.labels ?? {})))];
+    flag(review, ['analysis', 'strata', at], `No case has the label "${label}".`, suggest(label, known));
+  }
+}

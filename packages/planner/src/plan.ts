@@ -1,0 +1,110 @@
+import { labelOf } from '@exgen/datasets';
+import {
+  type BuiltIns,
+  type Case,
+  digestJson,
+  durationMs,
+  EvaluatorConfig,
+  type Overrides,
+  type Pace,
+  type Plan,
+  type PlannedCase,
+  type PlannedEvaluator,
+  type Problem,
+  planDigest,
+  type Task,
+} from '@exgen/protocol';
+import { listAttempts } from './attempts.ts';
+import { readEvaluator, readStudy } from './config.ts';
+import { planEvaluator, planSystem } from './entries.ts';
+
+export interface Planned {
+  plan: Plan;
+  /** With their private fields. */
+  cases: Case[];
+  pace: Pace;
+  /** The config's, in which its programs start. */
+  folder: string;
+  warnings: Problem[];
+}
+
+export interface PlanOptions {
+  overrides?: Overrides;
+  /** The plan of the run that is to go on with this config. Its attempts are kept, in their order. */
+  before?: Plan;
+}
+
+export function makePlan(file: string, builtIns: BuiltIns, { overrides = {}, before }: PlanOptions = {}): Planned {
+  const study = readStudy(file, builtIns);
+  const { folder, dataset, analysis, repetitions, seed } = study;
+  const { wall_time, ...usageLimits } = study.limits;
+  const ids = (parts: { id: string }[]): string[] => parts.map(({ id }) => id);
+  const outline = {
+    id: study.id,
+    title: study.title ?? null,
+    illustrative: study.illustrative,
+    task: study.task,
+    repetitions,
+    seed,
+    retries: study.retries,
+    limits: { ...(wall_time && { wall_time_ms: durationMs(wall_time) }), ...usageLimits },
+    isolation: overrides.isolation ?? study.isolation,
+    dataset: dataset.info,
+    cases: dataset.cases.map((each) => planCase(each, analysis.strata)),
+    systems: study.systems.map((entry) =>
+      planSystem(
+        entry,
+        folder,
+        builtIns,
+        before?.systems.find(({ id }) => id === entry.id),
+      ),
+    ),
+    evaluators: study.evaluators.map((entry) =>
+      planEvaluator(
+        entry,
+        folder,
+        builtIns,
+        before?.evaluators.find(({ id }) => id === entry.id),
+      ),
+    ),
+    analysis: { ...analysis, primary: analysis.primary ?? study.evaluators[0]?.id ?? '' },
+  };
+  const attempts = before?.attempts ?? listAttempts(ids(outline.cases), ids(outline.systems), repetitions, seed);
+  const system_concurrency = Object.fromEntries(
+    study.systems.flatMap(({ id, concurrency }) => (concurrency ? [[id, concurrency]] : [])),
+  );
+  return {
+    plan: { digest: planDigest(outline), ...outline, attempts },
+    cases: dataset.cases,
+    pace: { concurrency: study.concurrency, system_concurrency, budget: study.budget ?? {} },
+    folder,
+    warnings: study.warnings,
+  };
+}
+
+/** Plans an evaluator that stands in a file of its own. `earlier` holds those that the run has seen. */
+export function planEvaluatorFile(
+  file: string,
+  builtIns: BuiltIns,
+  task: Task,
+  earlier: readonly PlannedEvaluator[],
+): { evaluator: PlannedEvaluator; folder: string } {
+  const { entry, folder } = readEvaluator(file, builtIns, task);
+  const same = earlier.find(({ id, command }) => id === entry.id && Bun.deepEquals(command, entry.command));
+  return { evaluator: planEvaluator(entry, folder, builtIns, same), folder };
+}
+
+/** Plans a built-in evaluator as this exgen has it: under its own name, or in place of an earlier version's entry. */
+export function planBuiltInEvaluator(name: string, builtIns: BuiltIns, earlier?: PlannedEvaluator): PlannedEvaluator {
+  const resolved =
+    builtIns.evaluators.find((each) => each.name === name)?.parameters.parse(earlier?.parameters ?? {}) ?? {};
+  const { id = name, version, env, secrets } = earlier ?? {};
+  const entry = EvaluatorConfig.parse({ id, evaluator: name, version: version ?? undefined, env, secrets });
+  const planned = planEvaluator({ ...entry, resolved }, '/', builtIns);
+  return earlier ? { ...planned, declared_digest: earlier.declared_digest, timeout_ms: earlier.timeout_ms } : planned;
+}
+
+function planCase(each: Case, labels: readonly string[]): PlannedCase {
+  const values = labels.map((label) => [label, labelOf(each, label)]).filter(([, value]) => value !== undefined);
+  return { id: each.id, digest: digestJson(each), strata: Object.fromEntries(values) };
+}

@@ -1,0 +1,110 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { parsePart, problemAt, type Source, valueAt } from '@exgen/files';
+import { findProgram, unsetVariables } from '@exgen/process';
+import {
+  type Adapter,
+  type Evaluator,
+  formatPath,
+  type Parameters,
+  type Path,
+  type Problem,
+  suggest,
+  type Task,
+} from '@exgen/protocol';
+import { z } from 'zod';
+
+/** A file that is being checked, and what has been found so far. */
+export interface Review {
+  source: Source;
+  /** Absolute; paths in the file are relative to it. */
+  folder: string;
+  problems: Problem[];
+  /** What keeps a run from starting on this machine, though the file may be right. */
+  warnings: Problem[];
+}
+
+export function flag(review: Review, path: Path, message: string, suggestion: string): void {
+  review.problems.push(problemAt(review.source, { path, message, suggestion }));
+}
+
+const SCRIPT = /^[\w./-]+\.(py|ts|js|mjs|cjs|sh|rb|pl|jar)$/;
+
+const texts = z.array(z.string()).catch([]);
+
+// Lenient, so that one mistake in an entry does not hide the others.
+const Entry = z
+  .object({ command: texts, env: texts, secrets: texts, files: texts })
+  .catch({ command: [], env: [], secrets: [], files: [] });
+
+/**
+ * Checks what a schema cannot of a system or an evaluator: that it names one program, which exists and takes these
+ * parameters. For a built-in, it gives the parameters with their defaults.
+ */
+export function reviewProgram(
+  review: Review,
+  at: Path,
+  kind: 'adapter' | 'evaluator',
+  builtIns: readonly (Adapter | Evaluator)[],
+  task: Task,
+): Parameters | undefined {
+  const { source, folder } = review;
+  const warn = (path: Path, message: string, suggestion?: string): void =>
+    void review.warnings.push(problemAt(source, { path, message, suggestion }));
+  const entry = valueAt(source.value, at);
+  if (typeof entry !== 'object' || entry === null) return undefined;
+  const { command, env, secrets, files } = Entry.parse(entry);
+  const [name, hasCommand] = [valueAt(entry, [kind]), valueAt(entry, ['command']) !== undefined];
+  const names = builtIns.filter(({ tasks }) => tasks.includes(task)).map((each) => each.name);
+  const label = at.length > 0 ? formatPath(at) : `The ${kind}`;
+
+  if (name === undefined && !hasCommand)
+    flag(review, at, `${label} names no program.`, `Add "command", or "${kind}" with one of: ${names.join(', ')}.`);
+  if (name !== undefined && hasCommand)
+    flag(review, [...at, kind], `${label} has both "command" and "${kind}".`, 'Keep one.');
+  for (const [index, file] of files.entries()) {
+    if (!existsSync(resolve(folder, file)))
+      flag(review, [...at, 'files', index], `There is no file or folder ${file}.`, PATH_ADVICE);
+  }
+  for (const variable of unsetVariables({ env, secrets })) {
+    const path = env.includes(variable) ? ['env', env.indexOf(variable)] : ['secrets', secrets.indexOf(variable)];
+    if (/^\w+$/.test(variable))
+      warn([...at, ...path], `The variable ${variable} is not set.`, 'Export it before you run.');
+  }
+  const [program, script] = command;
+  const found = program === undefined ? undefined : findProgram(program, folder);
+  if (found && 'cause' in found) {
+    if (program?.includes('/')) flag(review, [...at, 'command', 0], found.cause, PATH_ADVICE);
+    else
+      warn(
+        [...at, 'command', 0],
+        found.cause,
+        program?.includes(' ') ? 'Write each argument as an item of its own.' : 'Install it before you run.',
+      );
+  }
+  // A mistyped script would count against the system, as a crash in every attempt.
+  if (script && SCRIPT.test(script) && !existsSync(resolve(folder, script))) {
+    flag(review, [...at, 'command', 1], `There is no file ${script}.`, PATH_ADVICE);
+  }
+
+  if (typeof name !== 'string') return undefined;
+  const builtIn = builtIns.find((each) => each.name === name && each.tasks.includes(task));
+  if (builtIn) return reviewParameters(review, [...at, 'parameters'], builtIn);
+  flag(review, [...at, kind], `There is no built-in ${kind} "${name}" for the task ${task}.`, suggest(name, names));
+  return undefined;
+}
+
+export const PATH_ADVICE = 'Paths are relative to this file.';
+
+function reviewParameters(review: Review, at: Path, builtIn: Adapter | Evaluator): Parameters | undefined {
+  const entry = valueAt(review.source.value, at.slice(0, -1)) as { parameters?: unknown };
+  entry.parameters ??= {};
+  const parameters = parsePart(review.source, at, builtIn.parameters, review.problems);
+  for (const key of builtIn.pathParameters ?? []) {
+    const path = parameters?.[key];
+    if (typeof path === 'string' && !existsSync(resolve(review.folder, path))) {
+      flag(review, [...at, key], `There is no file or folder ${path}.`, PATH_ADVICE);
+    }
+  }
+  return parameters;
+}

@@ -1,0 +1,103 @@
+import { attemptsCsv, deriveResults } from '@exgen/analysis';
+import { attemptId, digestJson, formatPath, listSome, type Problem, planDigest } from '@exgen/protocol';
+import { candidatePath, FILES, type Release } from './contents.ts';
+
+// Math libraries differ in their last digits from one machine to the next.
+const TOLERANCE = 1e-9;
+
+/** Fresh checksums prove nothing of an edited file, so each file is also derived again from the others. */
+export function checkConsistency(release: Release, csv: string, sums: ReadonlyMap<string, string>): Problem[] {
+  return [...checkPlan(release), ...checkResults(release, csv), ...checkFiles(release, sums)];
+}
+
+function* checkPlan({ plan, manifest, cases, tries, evaluations }: Release): Generator<Problem> {
+  if (planDigest(plan) !== plan.digest) yield { file: FILES.plan, message: 'The plan does not match its digest.' };
+  if (manifest.plan_digest !== plan.digest) yield { file: FILES.manifest, message: 'It names another plan.' };
+  if ((manifest.kind === 'illustrative') !== plan.illustrative)
+    yield { file: FILES.manifest, message: 'Its kind is not that of the plan.' };
+  const ids = new Set(plan.attempts.map(({ id }) => id));
+  const [caseIds, systemIds] = [new Set(plan.cases.map(({ id }) => id)), new Set(plan.systems.map(({ id }) => id))];
+  const isWhole =
+    ids.size === plan.attempts.length &&
+    ids.size === plan.cases.length * plan.systems.length * plan.repetitions &&
+    plan.attempts.every(
+      (a) =>
+        a.id === attemptId(a.case, a.system, a.repetition) &&
+        caseIds.has(a.case) &&
+        systemIds.has(a.system) &&
+        a.repetition <= plan.repetitions,
+    );
+  if (!isWhole) yield { file: FILES.plan, message: 'Its attempts are not every case for every system and repetition.' };
+  if (
+    !manifest.withheld.includes('briefs') &&
+    firstDifference(
+      cases.map(({ id }) => id),
+      [...caseIds],
+    )
+  ) {
+    yield { file: FILES.cases, message: 'Its cases are not those of the plan.' };
+  }
+  for (const [id, own] of Map.groupBy(tries, ({ attempt_id }) => attempt_id)) {
+    if (!ids.has(id) || own.some((row, index) => row.try !== index + 1))
+      yield { file: FILES.tries, message: `The tries of ${id} are not planned, or not in order.` };
+  }
+  if (
+    new Set(evaluations.map((row) => `${row.evaluator} ${row.candidate_digest} ${row.case}`)).size < evaluations.length
+  ) {
+    yield { file: FILES.evaluations, message: 'A candidate has two verdicts from one evaluator.' };
+  }
+  const primary = manifest.identities.find(({ id }) => id === plan.analysis.primary);
+  if (primary && primary.digest !== plan.evaluators.find(({ id }) => id === primary.id)?.digest) {
+    yield { file: FILES.manifest, message: "The verdicts do not come from the plan's primary evaluator." };
+  }
+  if (manifest.isolation !== (primary?.isolation ?? plan.isolation))
+    yield { file: FILES.manifest, message: 'Its isolation is not that of the primary evaluator.' };
+}
+
+function* checkResults(
+  { plan, manifest, tries, evaluations, attempts, summary }: Release,
+  csv: string,
+): Generator<Problem> {
+  const derived = deriveResults({ plan, isolation: manifest.isolation, tries, evaluations });
+  const published = new Map(attempts.map((row) => [row.attempt_id, row]));
+  const dropped = derived.attempts.map(({ attempt_id }) => attempt_id).filter((id) => !published.has(id));
+  const altered = derived.attempts.filter(
+    (row) => published.has(row.attempt_id) && firstDifference(published.get(row.attempt_id), row),
+  );
+  if (dropped.length > 0)
+    yield { file: FILES.attempts, message: `Planned attempts have no row: ${listSome(dropped)}.` };
+  else if (attempts.length > derived.attempts.length)
+    yield { file: FILES.attempts, message: 'It has more rows than the plan has attempts.' };
+  if (altered.length > 0) {
+    const ids = listSome(altered.map(({ attempt_id }) => attempt_id));
+    yield { file: FILES.attempts, message: `Rows do not follow from ${FILES.tries} and ${FILES.evaluations}: ${ids}.` };
+  }
+  if (csv !== attemptsCsv(attempts))
+    yield { file: FILES.csv, message: `It does not hold the rows of ${FILES.attempts}.` };
+  const path = firstDifference(summary, derived.summary);
+  if (path) yield { file: FILES.summary, message: `${formatPath(path)} does not follow from the rows and the plan.` };
+}
+
+function* checkFiles({ manifest, tries }: Release, sums: ReadonlyMap<string, string>): Generator<Problem> {
+  const delivered = manifest.withheld.includes('candidates') ? [] : tries.flatMap((row) => row.candidate_digest ?? []);
+  const expected = new Map(delivered.map((digest) => [candidatePath(digest), digest]));
+  const byFolder = Map.groupBy(sums, ([path]) => path.split('/', 2).join('/'));
+  for (const [folder, digest] of expected) {
+    const files = (byFolder.get(folder) ?? []).map(([path, sum]) => [path.slice(folder.length + 1), sum]);
+    if (digestJson(Object.fromEntries(files)) !== digest)
+      yield { file: folder, message: 'Its files are not those of the candidate that was evaluated.' };
+  }
+  const known = new Set<string>(Object.values(FILES));
+  for (const file of byFolder.keys())
+    if (!expected.has(file) && !known.has(file)) yield { file, message: 'It is no part of a release.' };
+}
+
+function firstDifference(a: unknown, b: unknown): PropertyKey[] | undefined {
+  if (typeof a === 'number' && typeof b === 'number') return Math.abs(a - b) <= TOLERANCE ? undefined : [];
+  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return a === b ? undefined : [];
+  for (const key of new Set([...Object.keys(a), ...Object.keys(b)])) {
+    const below = firstDifference(Reflect.get(a, key), Reflect.get(b, key));
+    if (below) return [Array.isArray(a) ? Number(key) : key, ...below];
+  }
+  return undefined;
+}

@@ -1,0 +1,38 @@
+import type {
+  AttemptRow,
+  EvaluationRow,
+  PublicCase,
+  PublicPlan,
+  ReleaseManifest,
+  Summary,
+  TryRow,
+} from '@exgen/protocol';
+import { hexOf } from '@exgen/protocol';
+
+/** All of a release but its candidates. */
+export interface Release {
+  manifest: ReleaseManifest;
+  plan: PublicPlan;
+  /** Empty when briefs are withheld. */
+  cases: PublicCase[];
+  tries: TryRow[];
+  evaluations: EvaluationRow[];
+  attempts: AttemptRow[];
+  summary: Summary;
+}
+
+export const FILES = {
+  manifest: 'release.json',
+  plan: 'plan.json',
+  cases: 'cases.jsonl',
+  tries: 'tries.jsonl',
+  evaluations: 'evaluations.jsonl',
+  attempts: 'attempts.jsonl',
+  summary: 'summary.json',
+  csv: 'attempts.csv',
+  sums: 'SHA256SUMS',
+} as const;
+
+export function candidatePath(digest: string): string {
+  return `candidates/${hexOf(digest)}`;
+}

@@ -1,0 +1,91 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { attemptsCsv } from '@exgen/analysis';
+import {
+  displayPath,
+  encodeText,
+  isVacant,
+  nest,
+  publishFolder,
+  type Tree,
+  toJson,
+  toJsonLines,
+  writeFile,
+  writeTree,
+} from '@exgen/files';
+import { hasWriter, type Ledger, LedgerWriter } from '@exgen/ledger';
+import { digestBytes, ExgenError } from '@exgen/protocol';
+import { candidatePath, FILES, type Release } from './contents.ts';
+import { publicView } from './publish.ts';
+import { formatSums, listFiles, readSums } from './sums.ts';
+
+export interface ReleaseOptions {
+  withholdCandidates?: boolean;
+  /** Allows `out` to hold an earlier release, and nothing else. */
+  replace?: boolean;
+}
+
+/** Writes the release whole or not at all. The same run always gives the same bytes. */
+export async function createRelease(
+  ledger: Ledger,
+  out: string,
+  { withholdCandidates = false, replace = false }: ReleaseOptions = {},
+): Promise<Release> {
+  if (!(ledger instanceof LedgerWriter) && hasWriter(ledger.folder)) {
+    throw new ExgenError(
+      'environment',
+      `exgen is still working on the run ${ledger.info.id}. Release it when that has ended.`,
+    );
+  }
+  checkDestination(out, replace);
+  const release = publicView(ledger, withholdCandidates);
+  const fill = (draft: string): void => {
+    const sums = new Map<string, string>();
+    const add = (files: Tree): void => {
+      writeTree(files, draft);
+      for (const [path, content] of files) sums.set(path, digestBytes(content));
+    };
+    add(dataFiles(release));
+    const delivered = new Map(
+      release.tries.flatMap((row) => (row.candidate_digest ? [[row.candidate_digest, row]] : [])),
+    );
+    for (const [digest, { attempt_id, try: number }] of release.manifest.withheld.includes('candidates')
+      ? []
+      : delivered) {
+      add(nest(ledger.candidate({ attempt_id, number }, digest), candidatePath(digest)));
+    }
+    writeFile(join(draft, FILES.sums), formatSums(sums));
+  };
+  await publishFolder(out, fill, { replace });
+  return release;
+}
+
+function dataFiles({ manifest, plan, cases, tries, evaluations, attempts, summary }: Release): Tree {
+  const texts = {
+    [FILES.manifest]: toJson(manifest),
+    [FILES.plan]: toJson(plan),
+    [FILES.cases]: toJsonLines(cases),
+    [FILES.tries]: toJsonLines(tries),
+    [FILES.evaluations]: toJsonLines(evaluations),
+    [FILES.attempts]: toJsonLines(attempts),
+    [FILES.csv]: attemptsCsv(attempts),
+    [FILES.summary]: toJson(summary),
+  };
+  return new Map(Object.entries(texts).map(([path, text]) => [path, encodeText(text)]));
+}
+
+function checkDestination(out: string, replace: boolean): void {
+  if (isVacant(out)) return;
+  const isRelease = existsSync(join(out, FILES.manifest)) && existsSync(join(out, FILES.sums));
+  if (!isRelease)
+    throw new ExgenError('input', `${displayPath(out)} is not empty, and is no release. Name a new folder.`);
+  if (!replace)
+    throw new ExgenError('input', `${displayPath(out)} holds a release already. Name a new folder, or pass --replace.`);
+  const listed = readSums(out, []);
+  const [other] = [...listFiles(out).keys()].filter((path) => path !== FILES.sums && !listed.has(path));
+  if (other)
+    throw new ExgenError(
+      'input',
+      `${displayPath(out)} holds ${other}, which is no part of its release and would be lost. Move it first.`,
+    );
+}

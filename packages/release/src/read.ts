@@ -1,0 +1,51 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseJson, readTree, type Tree } from '@exgen/files';
+import {
+  AttemptRow,
+  EvaluationRow,
+  formatIssues,
+  type Problem,
+  PublicCase,
+  PublicPlan,
+  parseWith,
+  ReleaseManifest,
+  Summary,
+  TryRow,
+} from '@exgen/protocol';
+import type { z } from 'zod';
+import { candidatePath, FILES, type Release } from './contents.ts';
+
+/** Undefined when a file does not fit its schema; that is added to `problems`. */
+export function readRelease(folder: string, problems: Problem[]): Release | undefined {
+  const before = problems.length;
+  const textOf = (file: string): string => readFileSync(join(folder, file), 'utf8');
+  const parse = <T>(schema: z.ZodType<T>, text: string, file: string, line?: number): T => {
+    const value = parseJson(text);
+    const parsed = parseWith(schema, value);
+    if (parsed.ok) return parsed.value;
+    problems.push({ file, line, message: value === undefined ? 'It is not JSON.' : formatIssues(parsed.issues) });
+    return undefined as T;
+  };
+  const one = <T>(schema: z.ZodType<T>, file: string): T => parse(schema, textOf(file), file);
+  const lines = <T>(schema: z.ZodType<T>, file: string): T[] =>
+    textOf(file)
+      .split('\n')
+      .flatMap((text, index) => (text === '' ? [] : [parse(schema, text, file, index + 1)]));
+  const release = {
+    manifest: one(ReleaseManifest, FILES.manifest),
+    plan: one(PublicPlan, FILES.plan),
+    cases: lines(PublicCase, FILES.cases),
+    tries: lines(TryRow, FILES.tries),
+    evaluations: lines(EvaluationRow, FILES.evaluations),
+    attempts: lines(AttemptRow, FILES.attempts),
+    summary: one(Summary, FILES.summary),
+  };
+  return problems.length === before ? release : undefined;
+}
+
+/** Empty when the candidate is withheld, or has no file. */
+export function readCandidate(folder: string, digest: string): Tree {
+  const path = join(folder, candidatePath(digest));
+  return existsSync(path) ? readTree(path) : new Map();
+}

@@ -1,0 +1,114 @@
+import { settleTry } from '@exgen/analysis';
+import type { LedgerWriter } from '@exgen/ledger';
+import { killTagged, type Mask } from '@exgen/process';
+import {
+  type AdapterRequest,
+  type Plan,
+  type PlannedAttempt,
+  type PlannedSystem,
+  PROTOCOL_VERSION,
+  publicCase,
+  type Stop,
+  type TryRecord,
+} from '@exgen/protocol';
+import type { Trace } from '@exgen/telemetry';
+import { type AdapterExecutor, tagOf } from './executor.ts';
+import { freezeOutput } from './freeze.ts';
+import { nextStep, type Step } from './next-step.ts';
+
+/** A `recover` may have files to fetch, so it gets this long even under a short wall-time limit. */
+const LEAST_RECOVER_MS = 60_000;
+
+export interface Bench {
+  ledger: LedgerWriter;
+  plan: Plan;
+  executor: AdapterExecutor;
+  mask: Mask;
+  stop: Stop;
+  trace: Trace;
+}
+
+export interface Work {
+  attempt: PlannedAttempt;
+  system: PlannedSystem;
+  /** Grows as tries are made. */
+  tries: TryRecord[];
+}
+
+/** Closes what a killed runner left open of an attempt's last try. */
+export async function closeAfterCrash(bench: Bench, work: Work): Promise<void> {
+  const { ledger, plan } = bench;
+  const last = work.tries.at(-1);
+  if (!last) return;
+  if (last.endings.length === 0 || nextStep(work.tries, work.system, plan) === 'recover') {
+    await killTagged(tagOf(ledger.files.outputFolder(last)));
+  }
+  if (last.endings.length === 0) {
+    ledger.endCall(last, 'generate', {
+      fault: 'interrupted',
+      detail: 'The runner died.',
+      response: null,
+      wall_time_ms: null,
+      log: '',
+    });
+  }
+  collect(bench, work, last);
+}
+
+/** Takes an attempt as far as it can go now: it settles a try that was cut off, and makes at most one new one. */
+export async function advance(bench: Bench, work: Work, mayGenerate: () => boolean): Promise<void> {
+  const { ledger, plan, stop } = bench;
+  const { attempt, system, tries } = work;
+  const needs = (step: Step): boolean => nextStep(tries, system, plan) === step;
+  const cutOff = tries.at(-1);
+  if (cutOff && needs('recover')) {
+    await call(bench, work, cutOff, 'recover');
+    if (settleTry(cutOff, plan.limits).status === 'infrastructure_error') return;
+  }
+  if (!needs('generate') || !mayGenerate()) return;
+  const record = ledger.startTry(attempt.id, tries.length + 1);
+  tries.push(record);
+  await call(bench, work, record, 'generate');
+  if (needs('recover') && !stop.cancel.aborted) await call(bench, work, record, 'recover');
+}
+
+function call(bench: Bench, work: Work, record: TryRecord, operation: AdapterRequest['operation']): Promise<void> {
+  const { ledger, plan, executor, stop } = bench;
+  const { attempt, system } = work;
+  const attributes = {
+    'exgen.attempt': attempt.id,
+    'exgen.system': system.id,
+    'exgen.try': record.number,
+    'exgen.operation': operation,
+  };
+  return bench.trace.child('try', attributes, async ({ log, traceparent, set }) => {
+    const request: AdapterRequest = {
+      protocol: PROTOCOL_VERSION,
+      operation,
+      attempt_id: attempt.id,
+      task: plan.task,
+      repetition: attempt.repetition,
+      seed: attempt.seed,
+      case: publicCase(ledger.case(attempt.case), plan.task),
+      limits: plan.limits,
+      parameters: system.parameters,
+      ...ledger.files.lendFolders(record),
+    };
+    const limit = plan.limits.wall_time_ms;
+    const timeout_ms = limit && operation === 'recover' ? Math.max(limit, LEAST_RECOVER_MS) : limit;
+    log.info('try started');
+    const ended = await executor.call({ system, request, timeout_ms, traceparent }, stop.cancel);
+    ledger.endCall(record, operation, ended);
+    collect(bench, work, record);
+    const { status, reason } = settleTry(record, plan.limits);
+    set({ 'exgen.status': status });
+    log.info({ status, reason, detail: ended.detail ?? ended.response?.message }, 'try ended');
+  });
+}
+
+function collect({ ledger, plan, mask }: Bench, { attempt, system, tries }: Work, record: TryRecord): void {
+  // A later `recover` gets the same output folder.
+  if (nextStep(tries, system, plan) === 'recover') return;
+  freezeOutput(ledger, record, plan.task, mask);
+  if (nextStep(tries, system, plan) === 'done') ledger.files.closeState(attempt.id, mask);
+}

@@ -1,0 +1,72 @@
+import { callBuiltIn, callProcess, environmentFor, type Mask } from '@exgen/process';
+import {
+  type Adapter,
+  type AdapterRequest,
+  AdapterResponse,
+  type Call,
+  type DescribeRequest,
+  DescribeResponse,
+  digestBytes,
+  hexOf,
+  type PlannedSystem,
+  type PlugInContext,
+  RecoverResponse,
+} from '@exgen/protocol';
+import type { z } from 'zod';
+
+/** One call of an adapter. It is plain JSON, and holds no secret's value. */
+export interface AdapterJob<Request = AdapterRequest | DescribeRequest> {
+  system: PlannedSystem;
+  request: Request;
+  timeout_ms?: number;
+  traceparent?: string;
+}
+
+/** Runs jobs, here or elsewhere, and never touches the ledger. A job settles only once its adapter is dead. */
+export interface AdapterExecutor {
+  call(job: AdapterJob<AdapterRequest>, signal: AbortSignal): Promise<Call<RecoverResponse>>;
+  describe(job: AdapterJob<DescribeRequest>, signal: AbortSignal): Promise<Call<DescribeResponse>>;
+}
+
+/** Marks the processes of a try. A copy of the run has other paths, so it never claims those of the original. */
+export function tagOf(outputFolder: string): string {
+  return hexOf(digestBytes(outputFolder)).slice(0, 32);
+}
+
+export function localAdapterExecutor(folder: string, adapters: readonly Adapter[], mask: Mask): AdapterExecutor {
+  const execute = <Response>(
+    { system, request, timeout_ms, traceparent }: AdapterJob,
+    signal: AbortSignal,
+    schema: z.ZodType<Response>,
+  ): Promise<Call<Response>> => {
+    const options = { schema, mask, signal, timeoutMs: timeout_ms };
+    const env = environmentFor(system, traceparent);
+    if (system.command) {
+      const tag = 'output_dir' in request ? tagOf(request.output_dir) : undefined;
+      return callProcess(request, { ...options, command: system.command, cwd: folder, env, tag });
+    }
+    const adapter = adapters.find(({ name }) => name === system.adapter?.name);
+    return callBuiltIn((stop) => answer(adapter, request, { folder, env, signal: stop }), options);
+  };
+  return {
+    call: (job, signal) =>
+      execute(job, signal, job.request.operation === 'recover' ? RecoverResponse : AdapterResponse),
+    describe: (job, signal) => execute(job, signal, DescribeResponse),
+  };
+}
+
+async function answer(
+  adapter: Adapter | undefined,
+  request: AdapterJob['request'],
+  context: PlugInContext,
+): Promise<unknown> {
+  try {
+    return await (request.operation === 'describe'
+      ? adapter?.describe?.(request, context)
+      : adapter?.[request.operation]?.(request, context));
+  } catch (error) {
+    // A built-in is our code, and a fault of ours is not a fault of the system.
+    if (request.operation !== 'generate') throw error;
+    return { status: 'infrastructure_error', message: String(error) };
+  }
+}

@@ -1,0 +1,37 @@
+import { existsSync, lstatSync } from 'node:fs';
+import { hasDelivered } from '@exgen/analysis';
+import { missingParts } from '@exgen/exercise';
+import { readTree, type Tree } from '@exgen/files';
+import type { LedgerWriter } from '@exgen/ledger';
+import type { Mask } from '@exgen/process';
+import { ExgenError, type Task, type TryRecord } from '@exgen/protocol';
+
+/** Takes what a dead adapter left in its output folder: masked, then hashed and frozen. Safe to repeat after a crash. */
+export function freezeOutput(ledger: LedgerWriter, record: TryRecord, task: Task, mask: Mask): void {
+  const folder = ledger.files.outputFolder(record);
+  if (hasDelivered(record) && !record.candidate) {
+    const output = readOutput(folder, mask);
+    ledger.addCandidate(
+      record,
+      typeof output === 'string'
+        ? { digest: null, missing: [], refusal: output }
+        : { digest: ledger.files.freezeCandidate(record, output), missing: missingParts(output, task), refusal: null },
+    );
+  } else if (!existsSync(folder)) return;
+  else if (!record.candidate) {
+    const output = readOutput(folder, mask);
+    if (typeof output !== 'string') ledger.files.freezePartial(record, output);
+  }
+  ledger.files.discardOutput(record);
+}
+
+/** The files, or why they are refused. */
+function readOutput(folder: string, mask: Mask): Tree | string {
+  if (!lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) return 'output_dir is no longer a folder.';
+  try {
+    return new Map([...readTree(folder)].map(([path, content]) => [mask.text(path), mask.bytes(content)]));
+  } catch (error) {
+    if (!(error instanceof ExgenError)) throw error;
+    return mask.text(error.message);
+  }
+}

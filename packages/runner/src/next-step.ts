@@ -1,0 +1,41 @@
+import { hasDelivered, isUnsettled, settleTry } from '@exgen/analysis';
+import type { Plan, PlannedSystem, RunRecords, TryRecord } from '@exgen/protocol';
+
+export type Step = 'generate' | 'recover' | 'freeze' | 'done';
+
+type Rules = Pick<Plan, 'limits' | 'retries'>;
+
+/** What an attempt needs next. Only what was no result of the system's own is ever sampled again. */
+export function nextStep(tries: readonly TryRecord[], system: Pick<PlannedSystem, 'supports'>, rules: Rules): Step {
+  const last = tries.at(-1);
+  if (!last) return 'generate';
+  if (system.supports.includes('recover') && isUnsettled(last)) return 'recover';
+  if (hasDelivered(last) && !last.candidate) return 'freeze';
+  const { status } = settleTry(last, rules.limits);
+  if (status === 'interrupted' || status === 'cancelled') return 'generate';
+  return status === 'infrastructure_error' && countedErrors(tries, rules) <= rules.retries ? 'generate' : 'done';
+}
+
+/** Whether `resume` could still change the outcome. One that is over a limit stands, whatever `recover` may yet tell. */
+export function isOpen(tries: readonly TryRecord[], system: Pick<PlannedSystem, 'supports'>, rules: Rules): boolean {
+  const last = tries.at(-1);
+  return !last || (nextStep(tries, system, rules) !== 'done' && settleTry(last, rules.limits).status !== 'over_limit');
+}
+
+export function needsTries({ plan, tries }: RunRecords): boolean {
+  const systems = new Map(plan.systems.map((system) => [system.id, system]));
+  return plan.attempts.some(({ id, system }) =>
+    isOpen(tries.get(id) ?? [], systems.get(system) as PlannedSystem, plan),
+  );
+}
+
+/** The infrastructure errors that use up a retry. */
+export function countedErrors(tries: readonly TryRecord[], { limits }: Rules): number {
+  return tries.filter(
+    (each) => !each.excused && settleTry(each, limits).reason === 'reported' && isInfrastructureError(each, limits),
+  ).length;
+}
+
+export function isInfrastructureError(record: TryRecord, limits: Rules['limits']): boolean {
+  return settleTry(record, limits).status === 'infrastructure_error';
+}

@@ -1,0 +1,114 @@
+import { settleTry, unjudgedLimit } from '@exgen/analysis';
+import { count, listSome, type Pace, type PlannedSystem, type Reporter, type TryRecord } from '@exgen/protocol';
+import { advance, type Bench, closeAfterCrash, type Work } from './attempt.ts';
+import { countedErrors, isInfrastructureError, isOpen, nextStep, type Step } from './next-step.ts';
+import { drain } from './pool.ts';
+import { checkReady } from './readiness.ts';
+import { Schedule } from './schedule.ts';
+import { Spending } from './spending.ts';
+import { describeTry, pauseReason, unreportedUsage } from './wording.ts';
+
+export interface RunEnd {
+  /** `stopped`: by the user. `paused`: for the `reasons`, which someone must see to. */
+  state: 'finished' | 'paused' | 'stopped';
+  reasons: string[];
+}
+
+/**
+ * Makes every try that the plan still needs; the same call starts a run and resumes one. `checkSystems` gets the systems
+ * that have work left, and throws if one cannot run here.
+ */
+export async function runAttempts(
+  options: Omit<Bench, 'plan'>,
+  pace: Pace,
+  reporter: Reporter,
+  checkSystems: (systems: PlannedSystem[]) => void,
+): Promise<RunEnd> {
+  const bench = { ...options, plan: options.ledger.plan() };
+  const { plan, ledger, stop } = bench;
+  const spending = new Spending(pace.budget);
+  const pending = await findPending(bench, spending);
+  const attempts = [...pending.values()].map(({ attempt }) => attempt);
+  const schedule = new Schedule(attempts, (system) => pace.system_concurrency[system] ?? pace.concurrency);
+  const pauses = new Map<string, string>();
+  const warned = new Set<string>();
+  // An error of our own, such as a full disk, lets the running tries finish: they may be paid for.
+  const failure = new AbortController();
+  const mayStart = (): boolean => !stop.drain.aborted && !failure.signal.aborted && !spending.exhausted();
+  const stepOf = ({ tries, system }: Work): Step => nextStep(tries, system, plan);
+
+  const noteError = (item: Work, last: TryRecord, halt: boolean): void => {
+    const error = {
+      record: last,
+      halt,
+      errors: countedErrors(item.tries, plan),
+      mayRetry: stepOf(item) === 'generate',
+    };
+    const excused = schedule.fail(item.attempt, error, performance.now());
+    if (excused.length === 0) return;
+    ledger.excuse(excused);
+    if (pauses.has(item.system.id)) return;
+    pauses.set(item.system.id, pauseReason(item.system.id, last, halt));
+    reporter.warn(`Pausing the system ${item.system.id}; the others go on.`);
+  };
+
+  const work = async (item: Work): Promise<void> => {
+    await advance(bench, item, mayStart);
+    spending.count(item.tries);
+    const last = item.tries.at(-1) as TryRecord;
+    const row = settleTry(last, plan.limits);
+    reporter.item(item.attempt.id, describeTry(row, last), stepOf(item) === 'done');
+    if (row.status === 'infrastructure_error') noteError(item, last, row.reason !== 'reported');
+    else schedule.finish(item.attempt);
+    const figure = unjudgedLimit(row.usage, plan.limits) ?? unjudgedLimit(row.usage, pace.budget);
+    if (row.status !== 'completed' || !figure || warned.has(item.system.id)) return;
+    warned.add(item.system.id);
+    reporter.warn(unreportedUsage(item.system.id, figure, figure in plan.limits));
+  };
+
+  const needed = [...new Set([...pending.values()].map((item) => item.system))];
+  checkSystems(needed);
+  for (const system of needed) await checkReady(bench, system);
+  reporter.begin('generate', plan.attempts.length - pending.size, plan.attempts.length);
+  await drain({
+    schedule,
+    size: pace.concurrency,
+    mayStart,
+    interrupt: stop.drain,
+    work: ({ id }) => work(pending.get(id) as Work).catch((error) => failure.abort(error)),
+    onChange: reporter.running,
+  });
+  reporter.end();
+  failure.signal.throwIfAborted();
+  if (stop.drain.aborted) return { state: 'stopped', reasons: [] };
+
+  const left = [...pending.values()].filter(({ tries, system }) => isOpen(tries, system, plan));
+  if (left.length === 0) return { state: 'finished', reasons: [] };
+  const unknown = left.filter((item) => stepOf(item) === 'recover').map(({ attempt }) => attempt.id);
+  const unsettled = `"recover" has not settled ${count(unknown.length, 'attempt')}, so no new try is made: ${listSome(unknown)}.`;
+  return {
+    state: 'paused',
+    reasons: [...pauses.values(), spending.exhausted() ?? [], unknown.length > 0 ? unsettled : []].flat(),
+  };
+}
+
+/** By attempt id, in the order in which to take them. */
+async function findPending(bench: Bench, spending: Spending): Promise<Map<string, Work>> {
+  const { plan, ledger } = bench;
+  const recorded = ledger.tries();
+  const systems = new Map(plan.systems.map((system) => [system.id, system]));
+  const pending: (Work & { errors: number })[] = [];
+  for (const attempt of plan.attempts) {
+    const work = {
+      attempt,
+      system: systems.get(attempt.system) as PlannedSystem,
+      tries: recorded.get(attempt.id) ?? [],
+    };
+    await closeAfterCrash(bench, work);
+    spending.count(work.tries);
+    const errors = work.tries.filter((each) => isInfrastructureError(each, plan.limits)).length;
+    if (nextStep(work.tries, work.system, plan) !== 'done') pending.push({ ...work, errors });
+  }
+  // Attempts that always fail go last, or they would pause their system on every resume before the others had a turn.
+  return new Map(pending.sort((a, b) => a.errors - b.errors).map((work) => [work.attempt.id, work]));
+}

@@ -1,0 +1,103 @@
+import type { PlannedAttempt, TryRecord } from '@exgen/protocol';
+
+/** So many infrastructure errors in a row, over more than one attempt, may be an outage. */
+const OUTAGE_STREAK = 3;
+const [FIRST_WAIT_MS, LONGEST_WAIT_MS] = [1000, 60_000];
+
+export interface Failure {
+  record: TryRecord;
+  halt: boolean;
+  /** How many retries the attempt has used up with this error, and whether it has one left. */
+  errors: number;
+  mayRetry: boolean;
+}
+
+interface Lane {
+  /** Next last. */
+  fresh: { attempt: PlannedAttempt; order: number }[];
+  retries: { attempt: PlannedAttempt; dueAt: number }[];
+  room: number;
+  streak: TryRecord[];
+  isPaused: boolean;
+}
+
+/**
+ * Decides which attempt starts next, and when a system is paused. After an error, other attempts go before the retry,
+ * so that a short outage cannot use up all of one attempt's retries. After a streak, only a retry may start: if that
+ * fails too, it is an outage.
+ */
+export class Schedule {
+  readonly #lanes = new Map<string, Lane>();
+  readonly #retried = new Set<string>();
+
+  constructor(attempts: readonly PlannedAttempt[], roomOf: (system: string) => number) {
+    const bySystem = Map.groupBy(
+      attempts.map((attempt, order) => ({ attempt, order })),
+      ({ attempt }) => attempt.system,
+    );
+    for (const [system, fresh] of bySystem) {
+      this.#lanes.set(system, {
+        fresh: fresh.reverse(),
+        retries: [],
+        room: roomOf(system),
+        streak: [],
+        isPaused: false,
+      });
+    }
+  }
+
+  take(now: number): PlannedAttempt | undefined {
+    const offers = [...this.#lanes.values()]
+      .filter((lane) => !lane.isPaused && lane.room > 0)
+      .flatMap((lane) => {
+        const fresh = isSuspect(lane) ? undefined : lane.fresh.at(-1);
+        const retry = lane.retries.find(({ dueAt }) => dueAt <= now);
+        if (retry && (lane.streak.length === 0 || !fresh)) return { lane, attempt: retry.attempt, order: -1 };
+        return fresh ? { lane, ...fresh } : [];
+      });
+    const [offer] = offers.sort((a, b) => a.order - b.order);
+    if (!offer) return undefined;
+    const { lane, attempt, order } = offer;
+    lane.room--;
+    if (order >= 0) lane.fresh.pop();
+    else {
+      lane.retries = lane.retries.filter((retry) => retry.attempt !== attempt);
+      this.#retried.add(attempt.id);
+    }
+    return attempt;
+  }
+
+  /** When the next retry after `now` falls due. */
+  nextDue(now: number): number | undefined {
+    const times = [...this.#lanes.values()].flatMap((lane) =>
+      lane.isPaused ? [] : lane.retries.map(({ dueAt }) => dueAt),
+    );
+    return times.filter((dueAt) => dueAt > now).sort((a, b) => a - b)[0];
+  }
+
+  /** The attempt's try ended in anything but an infrastructure error. */
+  finish(attempt: PlannedAttempt): void {
+    const lane = this.#laneOf(attempt);
+    lane.room++;
+    lane.streak = [];
+  }
+
+  /** Gives the tries to excuse when the system is paused, and otherwise none. */
+  fail(attempt: PlannedAttempt, { record, halt, errors, mayRetry }: Failure, now: number): TryRecord[] {
+    const lane = this.#laneOf(attempt);
+    lane.room++;
+    lane.streak.push(record);
+    if (mayRetry)
+      lane.retries.push({ attempt, dueAt: now + Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** (errors - 1)) });
+    lane.isPaused ||= halt || (isSuspect(lane) && (this.#retried.has(attempt.id) || lane.retries.length === 0));
+    return lane.isPaused ? lane.streak.splice(0) : [];
+  }
+
+  #laneOf({ system }: PlannedAttempt): Lane {
+    return this.#lanes.get(system) as Lane;
+  }
+}
+
+function isSuspect({ streak }: Lane): boolean {
+  return streak.length >= OUTAGE_STREAK && streak.some(({ attempt_id }) => attempt_id !== streak[0]?.attempt_id);
+}

@@ -1,0 +1,21 @@
+import { explainTry } from '@exgen/analysis';
+import type { TryRecord, TryRow } from '@exgen/protocol';
+
+export function describeTry({ status, reason }: TryRow, record: TryRecord): string {
+  const label = reason && reason !== 'reported' ? `${status} (${reason})` : status;
+  const why = status === 'completed' || reason?.startsWith('missing') ? undefined : explainTry(record);
+  return why ? `${label}: ${why}` : label;
+}
+
+export function pauseReason(system: string, last: TryRecord, halt: boolean): string {
+  const cause = halt ? 'an error that needs someone to act' : 'several infrastructure errors in a row';
+  const why = explainTry(last);
+  return `The system ${system} is paused after ${cause}${why ? `: ${why}` : '.'}`;
+}
+
+export function unreportedUsage(system: string, figure: string, isLimit: boolean): string {
+  const effect = isLimit
+    ? 'its accepted attempts will end as usage_unknown, not as successes'
+    : 'the budget cannot count it';
+  return `The system ${system} does not report ${figure} in its usage, so ${effect}.`;
+}

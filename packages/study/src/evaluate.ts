@@ -1,0 +1,103 @@
+import { availableParallelism } from 'node:os';
+import { deriveResults, observe } from '@exgen/analysis';
+import { type EvaluationEnd, evaluateCandidates, localEvaluationExecutor } from '@exgen/evaluator-host';
+import { findRun, LedgerWriter } from '@exgen/ledger';
+import { ExgenError, type Isolation, type Outcome } from '@exgen/protocol';
+import { BUILT_INS } from './built-ins.ts';
+import { builtInOf, checkEvaluator, type Selection, selectEvaluators } from './evaluators.ts';
+import { adoptPlan, listChanges, replan, upgradePlan } from './replan.ts';
+import { type Controls, checkSecrets, inStage } from './stage.ts';
+
+export interface EvaluateOptions {
+  /** In place of the one that the run was started with. */
+  config?: string;
+  isolation?: Isolation;
+  amend?: boolean;
+  concurrency?: number;
+}
+
+export interface Evaluated {
+  run: string;
+  evaluators: EvaluationEnd[];
+  /** With `amend`: the attempts that had a verdict before, and have another outcome now. */
+  changed: { attempt_id: string; before: Outcome; after: Outcome }[];
+}
+
+export async function evaluateRun(
+  run: string,
+  selection: Selection,
+  options: EvaluateOptions,
+  controls: Controls,
+): Promise<Evaluated> {
+  using ledger = new LedgerWriter(findRun(run));
+  const outcomes = (): Map<string, Outcome> =>
+    new Map(
+      options.amend
+        ? deriveResults(observe(ledger.records())).attempts.map((row) => [row.attempt_id, row.outcome])
+        : [],
+    );
+  const before = outcomes();
+  const config = options.config ?? ledger.findConfig();
+  if (options.amend) adoptPlan(ledger, config ? replan(ledger, config, true) : upgradePlan(ledger), true);
+  else if (config && selection.kind !== 'file') followConfig(ledger, config, controls);
+  const evaluators = await evaluate(ledger, selection, options, controls);
+  const changed = [...outcomes()]
+    .map(([attempt_id, after]) => ({ attempt_id, before: before.get(attempt_id) ?? after, after }))
+    .filter((each) => each.before !== each.after && each.before !== 'not_evaluated');
+  return { run: ledger.info.id, evaluators, changed };
+}
+
+export async function evaluate(
+  ledger: LedgerWriter,
+  selection: Selection,
+  options: EvaluateOptions,
+  { stop, reporter }: Controls,
+): Promise<EvaluationEnd[]> {
+  const selected = selectEvaluators(ledger, selection, options.config);
+  const programs = selected.map(({ evaluator }) => evaluator);
+  if (selection.kind === 'file') checkSecrets(programs, reporter);
+  return inStage(ledger, 'evaluate', programs, async (trace, mask) => {
+    const ends: EvaluationEnd[] = [];
+    for (const { evaluator, folder } of selected) {
+      if (stop.drain.aborted) break;
+      const builtIn = builtInOf(evaluator);
+      const prepare = async (isolation: Isolation) => {
+        await checkEvaluator(evaluator, folder(), isolation);
+        return localEvaluationExecutor(folder(), BUILT_INS.evaluators, mask);
+      };
+      // Built-ins are bound by the CPU. A command may call a paid service, so it keeps to the config's pace.
+      const concurrency = options.concurrency ?? (builtIn ? availableParallelism() : ledger.info.concurrency);
+      const isolation = builtIn?.executes ? options.isolation : undefined;
+      ends.push(
+        await evaluateCandidates({
+          ledger,
+          evaluator,
+          builtIn,
+          isolation,
+          amend: options.amend ?? false,
+          prepare,
+          concurrency,
+          stop,
+          reporter,
+          trace,
+        }),
+      );
+    }
+    return ends;
+  });
+}
+
+/** A run is evaluated as it was planned, also where its config is broken or has moved on. The user is told if so. */
+function followConfig(ledger: LedgerWriter, config: string, { reporter }: Controls): void {
+  try {
+    const replanned = replan(ledger, config, false);
+    const ignored = replanned.changes.filter(({ amendable }) => amendable);
+    if (replanned.changes.length === 0) adoptPlan(ledger, replanned, false);
+    if (ignored.length > 0)
+      reporter.warn(
+        `The run keeps to its own plan. These changes to the config count only with --amend:\n${listChanges(ignored)}`,
+      );
+  } catch (error) {
+    if (!(error instanceof ExgenError && error.problems.length > 0)) throw error;
+  }
+}

@@ -1,0 +1,16 @@
+import { join } from 'node:path';
+import { decodeText, readTree } from '@exgen/files';
+import { addFiles, PACKAGE_ROOT, withSchema } from './new-folder.ts';
+
+/** Writes a small working study, and gives the names of its files. */
+export function initStudy(folder: string): string[] {
+  const files = new Map(readTree(join(PACKAGE_ROOT, 'examples/first-study')));
+  for (const schema of ['benchmark', 'dataset']) {
+    files.set(
+      `${schema}.yaml`,
+      withSchema(decodeText(files.get(`${schema}.yaml`) as Uint8Array) ?? '', schema, folder),
+    );
+  }
+  addFiles(files, folder);
+  return [...files.keys()];
+}

@@ -1,0 +1,81 @@
+import type { Ledger, LedgerWriter } from '@exgen/ledger';
+import { type Change, changesSince, makePlan, type Planned, planBuiltInEvaluator } from '@exgen/planner';
+import { ExgenError, type Plan, type PlannedEvaluator, planDigest } from '@exgen/protocol';
+import { BUILT_INS } from './built-ins.ts';
+
+const MOST_CHANGES_SHOWN = 20;
+
+export interface Replanned extends Planned {
+  changes: Change[];
+}
+
+/** Plans a run's config again. Unless `amend`, an evaluator that only an upgrade of exgen changed stays as it was. */
+export function replan(ledger: Ledger, config: string, amend: boolean): Replanned {
+  const before = ledger.plan();
+  const planned = makePlan(config, BUILT_INS, { overrides: ledger.info.overrides, before });
+  const evaluators = planned.plan.evaluators.map((now) => {
+    const old = before.evaluators.find(({ id }) => id === now.id);
+    return !amend && old?.declared_digest === now.declared_digest && old.digest !== now.digest ? old : now;
+  });
+  const plan = withEvaluators(planned.plan, evaluators);
+  return { ...planned, plan, changes: changesSince(before, { ...planned, plan }, (id) => ledger.case(id)) };
+}
+
+/** The run's own plan, with its built-in evaluators as this exgen has them. For a run whose config is elsewhere. */
+export function upgradePlan(ledger: Ledger): Pick<Replanned, 'plan' | 'changes'> {
+  const before = ledger.plan();
+  const evaluators = before.evaluators.map((each) =>
+    each.evaluator ? planBuiltInEvaluator(each.evaluator.name, BUILT_INS, each) : each,
+  );
+  const plan = withEvaluators(before, evaluators);
+  return { plan, changes: changesSince(before, { plan, cases: [] }, (id) => ledger.case(id)) };
+}
+
+/** Puts a new plan in force, or refuses it and says what changed. What is no part of the digest is simply taken over. */
+export function adoptPlan(
+  ledger: LedgerWriter,
+  { plan, changes }: Pick<Replanned, 'plan' | 'changes'>,
+  amend: boolean,
+): void {
+  const { id } = ledger.info;
+  const before = ledger.plan();
+  const isAmendable = changes.every(({ amendable }) => amendable);
+  if (changes.length > 0 && !(amend && isAmendable)) {
+    const advice = isAmendable
+      ? `adopt them with "exgen evaluate ${id} --amend", which the release will list`
+      : 'start a new run with --id';
+    throw new ExgenError(
+      'input',
+      `The plan has changed since the run ${id} started:\n${listChanges(changes)}\nUndo the changes, or ${advice}.`,
+    );
+  }
+  if (Bun.deepEquals(before, plan)) return;
+  ledger.atomically(() => {
+    ledger.revisePlan(plan);
+    if (changes.length > 0)
+      ledger.addAmendment(
+        before.digest,
+        changes.map(({ message }) => message),
+      );
+  });
+}
+
+export function listChanges(changes: readonly Change[]): string {
+  const more = changes.length > MOST_CHANGES_SHOWN ? [`and ${changes.length - MOST_CHANGES_SHOWN} more`] : [];
+  return [...changes.slice(0, MOST_CHANGES_SHOWN).map(({ message }) => message), ...more]
+    .map((line) => `  - ${line}`)
+    .join('\n');
+}
+
+export function requireConfig(ledger: Ledger, given: string | undefined): string {
+  const config = given ?? ledger.findConfig();
+  if (config) return config;
+  throw new ExgenError(
+    'input',
+    `The config of the run ${ledger.info.id} is no longer at ${ledger.info.config_path}. Name it with --config.`,
+  );
+}
+
+function withEvaluators(plan: Plan, evaluators: PlannedEvaluator[]): Plan {
+  return { ...plan, evaluators, digest: planDigest({ ...plan, evaluators }) };
+}

@@ -1,0 +1,1 @@
+export { type Sinks, type Trace, withTelemetry } from './telemetry.ts';
