@@ -1,0 +1,18 @@
+import { type Command, Option } from 'commander';
+import { dataCommand, type JsonFlag, RUN_HELP } from '../options.ts';
+import { print, printJson, warn } from '../terminal.ts';
+
+export function exportRows(program: Command): void {
+  dataCommand(program, 'export', 'print one row for every planned attempt', 'export pilot --format csv > attempts.csv')
+    .argument('<run>', RUN_HELP)
+    .addOption(new Option('--format <format>', 'of the rows').choices(['jsonl', 'csv']).default('jsonl'))
+    .action(async (run: string, flags: JsonFlag & { format: string }) => {
+      const { runResults } = await import('@exgen/study');
+      const { attemptsCsv, caveatsOf } = await import('@exgen/analysis');
+      const { attempts, summary } = runResults(run);
+      for (const { text } of caveatsOf(summary).filter(({ kind }) => kind === 'illustrative')) warn(text);
+      if (flags.json) printJson(JSON.stringify(attempts, null, 2));
+      else if (flags.format === 'csv') print(attemptsCsv(attempts).replace(/\n$/, ''));
+      else printJson(attempts.map((row) => JSON.stringify(row)).join('\n'));
+    });
+}

@@ -1,0 +1,29 @@
+import type { Command } from 'commander';
+import { dataCommand, type JsonFlag, wholeNumber } from '../options.ts';
+import { answer, note, print } from '../terminal.ts';
+
+export function site(program: Command): void {
+  const group = program.command('site').description('build or serve the static site of a release');
+
+  dataCommand(group, 'build', 'build the site of a release that verifies', 'site build release --out site')
+    .argument('<release>', 'the folder of a release')
+    .requiredOption('--out <dir>', 'a new or empty folder, or one that holds an earlier site')
+    .action(async (release: string, flags: JsonFlag & { out: string }) => {
+      const { buildSite } = await import('@exgen/site');
+      await buildSite(release, flags.out);
+      answer(flags, { path: flags.out }, ({ path }) => print(`Built ${path.replace(/\/$/, '')}/index.html.`));
+    });
+
+  dataCommand(group, 'serve', 'show the site of a release on this machine', 'site serve .exgen/releases/pilot')
+    .argument('[release]', 'the folder of a release (default: illustrative data)')
+    .option('--port <n>', 'default: 4321, or a free one if that is taken', wholeNumber(0, 65535))
+    .action(async (release: string | undefined, flags: JsonFlag & { port?: number }) => {
+      const { serveSite } = await import('@exgen/site');
+      const stop = new AbortController();
+      for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => stop.abort());
+      await serveSite({ release, port: flags.port, signal: stop.signal }, (url) => {
+        answer(flags, { url }, () => print(`Serving ${release ?? 'illustrative, synthetic data'} at ${url}`));
+        note('Press Ctrl-C to stop.');
+      });
+    });
+}

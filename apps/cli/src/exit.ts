@@ -1,0 +1,26 @@
+import { CommanderError } from 'commander';
+import { note, paint } from './terminal.ts';
+
+export const EXIT = { done: 0, negative: 1, input: 2, notReady: 3, bug: 70, stopped: 130 } as const;
+
+/** Says what went wrong, and gives the exit code. */
+export async function failure(error: unknown): Promise<number> {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.input;
+  const { ExgenError, codeOf, count, messageOf } = await import('@exgen/protocol');
+  const say = (message: string): void => note(paint.stderr('red', 'error:'), message);
+  if (error instanceof ExgenError) {
+    if (error.problems.length > 1) say(`${count(error.problems.length, 'mistake')}\n${error.message}`);
+    else say(error.message);
+    return error.kind === 'input' ? EXIT.input : EXIT.notReady;
+  }
+  if (/^E(NOSPC|DQUOT|ACCES|PERM|ROFS|MFILE|NFILE|IO|NOMEM|FBIG|AGAIN)$/.test(codeOf(error) ?? '')) {
+    say(`${messageOf(error)}\nSee to that and run the command again; what was recorded is kept.`);
+    return EXIT.notReady;
+  }
+  if (/^E(NOTDIR|ISDIR|EXIST|NAMETOOLONG|LOOP)$/.test(codeOf(error) ?? '')) {
+    say(`${messageOf(error)}\nCheck the path.`);
+    return EXIT.input;
+  }
+  say(`This is a bug in exgen; CONTRIBUTING.md says how to report it.\n${(error as Error)?.stack ?? error}`);
+  return EXIT.bug;
+}

@@ -1,0 +1,40 @@
+import type { Isolation } from '@exgen/protocol';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+
+export interface JsonFlag {
+  json?: boolean;
+}
+
+export interface IsolationFlag {
+  isolation?: Isolation;
+}
+
+export const RUN_HELP = 'the folder of a run, or its id under .exgen/runs';
+export const CONFIG_HELP = 'a benchmark.yaml';
+
+/** A command that prints data, with an example in its help. */
+export function dataCommand(parent: Command, name: string, summary: string, ...examples: string[]): Command {
+  return plainCommand(parent, name, summary, ...examples).option('--json', 'print JSON');
+}
+
+export function plainCommand(parent: Command, name: string, summary: string, ...examples: string[]): Command {
+  const lines = examples.map((example) => `  exgen ${example}`).join('\n');
+  return parent
+    .command(name)
+    .description(summary)
+    .addHelpText('after', `\nExample${examples.length > 1 ? 's' : ''}:\n${lines}`);
+}
+
+export function isolationOption(): Option {
+  return new Option('--isolation <mode>', "in place of the config's; none is only for code that you trust").choices([
+    'sandbox',
+    'none',
+  ]);
+}
+
+export function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
+}

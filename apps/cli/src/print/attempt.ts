@@ -1,0 +1,27 @@
+import { UNSANDBOXED } from '@exgen/analysis';
+import { displayPath } from '@exgen/files';
+import { formatDuration } from '@exgen/protocol';
+import type { AttemptDetails } from '@exgen/study';
+import { indent, paint, print } from '../terminal.ts';
+import { printChecks } from './checks.ts';
+
+export function printAttempt({ attempt, tries, evaluations }: AttemptDetails): void {
+  const withReason = (word: string, reason: string | null): string => (reason ? `${word} (${reason})` : word);
+  print(paint.stdout('bold', `${attempt.attempt_id}: ${withReason(attempt.outcome, attempt.reason)}`));
+  for (const { try: number, status, reason, wall_time_ms, model, usage, message, files } of tries) {
+    const figures = Object.entries(usage).flatMap(([name, figure]) => (figure === null ? [] : `${name} ${figure}`));
+    const facts = [
+      withReason(status, reason),
+      wall_time_ms === null ? [] : formatDuration(wall_time_ms),
+      model ?? [],
+      figures,
+    ].flat();
+    print(`\nTry ${number}: ${facts.join(', ')}`);
+    for (const line of [message ?? [], files.map(displayPath)].flat()) print(indent(line, 2));
+  }
+  for (const { evaluator, response } of evaluations) {
+    print(`\nEvaluator ${evaluator}: ${response.verdict}`);
+    printChecks(response);
+  }
+  if (attempt.isolation === 'none') print(`\n${UNSANDBOXED}`);
+}

@@ -1,0 +1,66 @@
+import { UNSANDBOXED } from '@exgen/analysis';
+import type { Planned } from '@exgen/planner';
+import {
+  count,
+  formatDuration,
+  formatLevel,
+  formatProblem,
+  listSome,
+  type Plan,
+  type PlannedEvaluator,
+  type PlannedSystem,
+} from '@exgen/protocol';
+import { print, printTable, warn } from '../terminal.ts';
+
+export function describeSize({ cases, systems, repetitions, attempts }: Plan): string {
+  const factors = [count(cases.length, 'case'), count(systems.length, 'system'), count(repetitions, 'repetition')];
+  return `${factors.join(' × ')} = ${count(attempts.length, 'attempt')}`;
+}
+
+export function printPlan({ plan, pace, warnings }: Planned): void {
+  const { analysis } = plan;
+  const { wall_time_ms, ...usage } = plan.limits;
+  const pairs = (figures: object): string[] => Object.entries(figures).map((entry) => entry.join(' '));
+  const fields = {
+    Plan: `${plan.id} (task ${plan.task}, seed ${plan.seed})`,
+    Digest: plan.digest,
+    Attempts: describeSize(plan),
+    Cases: listSome(
+      plan.cases.map(({ id }) => id),
+      8,
+    ),
+    Limits: [wall_time_ms ? `wall time ${formatDuration(wall_time_ms)}` : 'no wall-time limit', ...pairs(usage)].join(
+      ', ',
+    ),
+    Pace: [
+      `${pace.concurrency} at once`,
+      count(plan.retries, 'retry', 'retries'),
+      ...pairs(pace.budget).map((text) => `budget of ${text}`),
+    ].join(', '),
+    Analysis: [
+      `${analysis.primary} decides`,
+      `${formatLevel(analysis.confidence)} intervals`,
+      ...analysis.contrasts.map(([a, b]) => `${a} against ${b}`),
+      ...analysis.strata.map((label) => `by ${label}`),
+    ].join(', '),
+    Isolation: plan.isolation,
+  };
+  for (const [name, text] of Object.entries(fields)) print(name.padEnd(10), text);
+  print('');
+  printTable([
+    ['Role', 'Id', 'Version', 'Program', 'Files in the digest'],
+    ...plan.systems.map((each) => programRow('system', each, each.adapter)),
+    ...plan.evaluators.map((each) => programRow('evaluator', each, each.evaluator)),
+  ]);
+  for (const warning of warnings) warn(formatProblem(warning));
+  if (plan.isolation === 'none') warn(UNSANDBOXED);
+}
+
+function programRow(
+  role: string,
+  { id, version, command, files }: PlannedSystem | PlannedEvaluator,
+  builtIn: PlannedSystem['adapter'],
+): string[] {
+  const program = command?.join(' ').replace(/\s+/g, ' ').slice(0, 60) ?? `built-in ${builtIn?.name}`;
+  return [role, id, version ?? builtIn?.version ?? '-', program, listSome(Object.keys(files), 3) || '-'];
+}

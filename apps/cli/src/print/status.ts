@@ -1,0 +1,50 @@
+import { UNSANDBOXED } from '@exgen/analysis';
+import { displayPath } from '@exgen/files';
+import { count, Outcome } from '@exgen/protocol';
+import type { Generated, RunStatus } from '@exgen/study';
+import { EXIT } from '../exit.ts';
+import { note, paint, print, printTable } from '../terminal.ts';
+
+export function printStatus({ id, folder, state, planned, isolation, systems }: RunStatus): void {
+  const run = displayPath(folder);
+  const next = {
+    working: 'exgen is working on it.',
+    to_generate: `Next: exgen resume ${run}`,
+    to_evaluate: `Next: exgen evaluate ${run}`,
+    evaluated: `Next: exgen report ${run}`,
+  };
+  print(`Run ${id}: ${count(planned, 'planned attempt')}\n`);
+  printOutcomes(systems);
+  print('');
+  if (isolation === 'none') print(UNSANDBOXED);
+  print(next[state]);
+}
+
+/** A column for each outcome that occurs, the best first. */
+export function printOutcomes(
+  systems: readonly { id: string; outcomes: Record<Outcome, number>; running?: number }[],
+): void {
+  const counts = systems.map(({ outcomes, running = 0 }) => ({
+    ...outcomes,
+    interrupted: outcomes.interrupted - running,
+    running,
+  }));
+  const columns = [...Outcome.options.slice(1).reverse(), 'running' as const, 'not_started' as const].filter((name) =>
+    counts.some((each) => each[name] > 0),
+  );
+  printTable([
+    ['System', ...columns],
+    ...systems.map(({ id }, at) => [id, ...columns.map((name) => counts[at]?.[name] ?? 0)]),
+  ]);
+}
+
+/** Gives the exit code. */
+export function sayWhyUnfinished(
+  { state, reasons, folder }: Generated,
+  how = `"exgen resume ${displayPath(folder)}"`,
+): number {
+  if (state === 'finished') return EXIT.done;
+  for (const reason of reasons) note(paint.stderr('yellow', 'paused:'), reason);
+  note(`The run is ${state}, and nothing is lost. Go on with ${how}.`);
+  return state === 'paused' ? EXIT.notReady : EXIT.stopped;
+}

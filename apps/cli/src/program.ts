@@ -1,0 +1,37 @@
+import { Command } from 'commander';
+import manifest from '../../../package.json' with { type: 'json' };
+import { doctor } from './commands/doctor.ts';
+import { evaluate } from './commands/evaluate.ts';
+import { exportRows } from './commands/export.ts';
+import { importExercises } from './commands/import.ts';
+import { init } from './commands/init.ts';
+import { plan, validate } from './commands/plan.ts';
+import { release } from './commands/release.ts';
+import { report } from './commands/report.ts';
+import { resume, run } from './commands/run.ts';
+import { show } from './commands/show.ts';
+import { site } from './commands/site.ts';
+import { status } from './commands/status.ts';
+import { study } from './commands/study.ts';
+import { verify } from './commands/verify.ts';
+
+// Each command imports the packages that it needs when it runs, so that --help is quick.
+const GROUPS: Record<string, ((program: Command) => void)[]> = {
+  'Start here:': [init, study, doctor, importExercises],
+  'One stage at a time:': [validate, plan, run, resume, evaluate, release, site],
+  'Look at a run:': [status, report, show, exportRows, verify],
+};
+
+export function createProgram(): Command {
+  const program = new Command('exgen')
+    .description('A benchmark for systems that generate programming exercises.')
+    .version(manifest.version)
+    .enablePositionalOptions()
+    .helpCommand(false)
+    .exitOverride();
+  for (const [heading, commands] of Object.entries(GROUPS)) {
+    program.commandsGroup(heading);
+    for (const add of commands) add(program);
+  }
+  return program.helpCommand(true);
+}

@@ -1,0 +1,76 @@
+type Colour = 'bold' | 'dim' | 'red' | 'green' | 'yellow';
+
+const CODES: Record<Colour, number> = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
+
+/** Text with our own colour codes, which `print` and `note` pass through. */
+export class Painted {
+  readonly text: string;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+}
+
+type Part = string | Painted;
+
+function painter(stream: NodeJS.WriteStream): (colour: Colour, text: string) => Painted {
+  return (colour, text) =>
+    new Painted(stream.isTTY && !process.env.NO_COLOR ? `\x1b[${CODES[colour]}m${plain(text)}\x1b[0m` : plain(text));
+}
+
+export const paint = { stdout: painter(process.stdout), stderr: painter(process.stderr) };
+
+/** One line or more of data, on stdout. The parts are joined by spaces. */
+export function print(...parts: Part[]): void {
+  process.stdout.write(`${join(parts)}\n`);
+}
+
+/** Progress and advice, on stderr. */
+export function note(...parts: Part[]): void {
+  process.stderr.write(`${join(parts)}\n`);
+}
+
+export function warn(message: string): void {
+  note(paint.stderr('yellow', 'warning:'), message);
+}
+
+/** Prints `data` as JSON when asked to, and otherwise calls `show`. */
+export function answer<T>({ json }: { json?: boolean }, data: T, show: (data: T) => void): void {
+  if (json) printJson(JSON.stringify(data, null, 2));
+  else show(data);
+}
+
+export function printJson(text: string): void {
+  process.stdout.write(`${text.replace(/[\x7f-\x9f]/g, (code) => `\\u00${code.charCodeAt(0).toString(16)}`)}\n`);
+}
+
+/** The first row is the header. Columns of numbers are aligned to the right. */
+export function printTable(rows: readonly (readonly (string | number)[])[]): void {
+  const cells = rows.map((row) => row.map((cell) => plain(String(cell))));
+  const columns = (rows[0] ?? []).map((_, at) => ({
+    width: cells.reduce((most, row) => Math.max(most, Bun.stringWidth(row[at] ?? '')), 0),
+    isNumeric: at > 0 && cells.slice(1).every((row) => /^[<>≥]?[\d.,/%-]*$/.test(row[at] ?? '')),
+  }));
+  for (const [index, row] of cells.entries()) {
+    const padded = columns.map(({ width, isNumeric }, at) => {
+      const [cell = ''] = row.slice(at);
+      const gap = ' '.repeat(width - Bun.stringWidth(cell));
+      return isNumeric ? gap + cell : cell + gap;
+    });
+    const line = padded.join('  ').trimEnd();
+    print(index === 0 ? paint.stdout('bold', line) : line);
+  }
+}
+
+export function indent(text: string, by: number): string {
+  return text.replace(/^(?=.)/gm, ' '.repeat(by));
+}
+
+/** Text from candidates and adapters must not steer the terminal. */
+export function plain(text: string): string {
+  return Bun.stripANSI(text).replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, '');
+}
+
+function join(parts: Part[]): string {
+  return parts.map((part) => (part instanceof Painted ? part.text : plain(part))).join(' ');
+}

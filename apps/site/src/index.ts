@@ -1,0 +1,2 @@
+export { buildSite } from './build.ts';
+export { serveSite } from './serve.ts';

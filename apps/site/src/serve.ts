@@ -1,0 +1,48 @@
+import { once } from 'node:events';
+import { join, resolve } from 'node:path';
+import { isInside, withScratchFolder } from '@exgen/files';
+import { codeOf, ExgenError } from '@exgen/protocol';
+import { buildSite } from './build.ts';
+
+const ILLUSTRATIVE = resolve(import.meta.dirname, '../../../examples/illustrative/release');
+const DEFAULT_PORT = 4321;
+
+interface ServeOptions {
+  /** Default: the illustrative one. */
+  release?: string;
+  port?: number;
+  signal: AbortSignal;
+}
+
+/** Builds the site in a temporary folder, and serves it on loopback until `signal` aborts. */
+export function serveSite(
+  { release = ILLUSTRATIVE, port, signal }: ServeOptions,
+  onReady: (url: string) => void,
+): Promise<void> {
+  return withScratchFolder(async (scratch) => {
+    const site = join(scratch, 'site');
+    await buildSite(release, site);
+    if (signal.aborted) return;
+    const server = listen(site, port ?? DEFAULT_PORT) ?? (port === undefined ? listen(site, 0) : undefined);
+    if (!server) throw new ExgenError('environment', `The port ${port} is in use. Choose another with --port.`);
+    onReady(server.url.href);
+    await once(signal, 'abort');
+    await server.stop(true);
+  });
+}
+
+function listen(site: string, port: number): Bun.Server<undefined> | undefined {
+  const fetch = async ({ url }: Request): Promise<Response> => {
+    const path = join(site, new URL(url).pathname.replace(/\/$/, '/index.html'));
+    const file = Bun.file(path);
+    return isInside(site, path) && (await file.exists())
+      ? new Response(file)
+      : new Response('Not found', { status: 404 });
+  };
+  try {
+    return Bun.serve({ hostname: '127.0.0.1', port, fetch, development: false, reusePort: false });
+  } catch (error) {
+    if (codeOf(error) === 'EADDRINUSE') return undefined;
+    throw error;
+  }
+}

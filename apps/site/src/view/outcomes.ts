@@ -1,0 +1,33 @@
+import { MISSING_OUTCOMES, type Outcome } from '@exgen/protocol';
+
+export type Tone = 'good' | 'bad' | 'weak' | 'missing';
+
+/** In the order in which to show them. */
+export const OUTCOME_MEANINGS: Record<Outcome, string> = {
+  success: 'Complete, within every limit, and accepted.',
+  rejected: 'The primary evaluator rejected the candidate.',
+  incomplete: 'A required part is missing, or the files were refused.',
+  failed: 'The system reported a failure, or its adapter crashed.',
+  abstained: 'The system declined.',
+  over_limit: 'A limit on time, tokens, model calls or cost was passed.',
+  usage_unknown: 'Accepted, but the usage needed to judge a limit was not reported.',
+  evaluator_error: 'The evaluator could not judge the candidate.',
+  not_evaluated: 'The primary evaluator has not seen the candidate.',
+  infrastructure_error: 'Something that the system depends on did not work.',
+  interrupted: 'The runner died during the try.',
+  cancelled: 'The user stopped the try.',
+  not_started: 'No try was made.',
+};
+
+/** Each tone has a sign too, so that colour is never the only cue. */
+export const SIGNS: Record<Tone, string> = { good: '✓', bad: '✕', weak: '–', missing: '?' };
+
+export function toneOf(outcome: Outcome): Tone {
+  if (outcome === 'success') return 'good';
+  if (outcome === 'rejected') return 'bad';
+  return MISSING_OUTCOMES.includes(outcome) ? 'missing' : 'weak';
+}
+
+export function outcomeLabel(outcome: string): string {
+  return outcome.replaceAll('_', ' ');
+}

@@ -1,0 +1,3 @@
+export function greet(_name) {
+  throw new Error('Not implemented');
+}
