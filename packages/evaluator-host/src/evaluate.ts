@@ -1,38 +1,11 @@
-import { countingIdentities, standingVerdicts } from '@exgen/analysis';
+import { standingVerdicts } from '@exgen/analysis';
 import { fileNameOf } from '@exgen/files';
-import type { LedgerWriter } from '@exgen/ledger';
-import type {
-  Evaluator,
-  EvaluatorResponse,
-  Identity,
-  Isolation,
-  PlannedEvaluator,
-  Reporter,
-  RunRecords,
-  Stop,
-  Verdict,
-} from '@exgen/protocol';
-import type { Trace } from '@exgen/telemetry';
+import type { EvaluatorResponse, Identity, Isolation, RunRecords, ToolVersions, Verdict } from '@exgen/protocol';
 import pLimit from 'p-limit';
 import type { EvaluationExecutor } from './executor.ts';
-import { adoptIdentity, differences, mixingError, toolDifferences } from './identity.ts';
+import { pinTools, settleIdentity, ToolsChanged } from './identity.ts';
+import type { EvaluationOptions } from './options.ts';
 import { type Subject, subjectsOf, withoutVerdict } from './subjects.ts';
-
-export interface EvaluationOptions {
-  ledger: LedgerWriter;
-  evaluator: PlannedEvaluator;
-  builtIn: Evaluator | undefined;
-  /** In place of the plan's. */
-  isolation: Isolation | undefined;
-  /** Allows the primary evaluator's identity to change. */
-  amend: boolean;
-  /** Called once there is work to do. It throws when this machine cannot do it. */
-  prepare(isolation: Isolation): Promise<EvaluationExecutor>;
-  concurrency: number;
-  stop: Stop;
-  reporter: Reporter;
-  trace: Trace;
-}
 
 export interface EvaluationEnd {
   evaluator: string;
@@ -48,10 +21,20 @@ export interface EvaluationEnd {
 
 /** Gives a verdict to every candidate that has none from this evaluator. */
 export async function evaluateCandidates(options: EvaluationOptions): Promise<EvaluationEnd> {
+  try {
+    return await evaluatePending(options, {});
+  } catch (error) {
+    // A command's tools show only in its responses, so their change is learnt halfway.
+    if (!(error instanceof ToolsChanged)) throw error;
+    return evaluatePending(options, error.toolchains);
+  }
+}
+
+async function evaluatePending(options: EvaluationOptions, reportedTools: ToolVersions): Promise<EvaluationEnd> {
   const { ledger, evaluator, reporter, stop } = options;
   const records = ledger.records();
   const subjects = subjectsOf(records, evaluator);
-  const { identity, executor } = await settleIdentity(options, records, subjects);
+  const { identity, executor } = await settleIdentity(options, records, subjects, reportedTools);
   const pending = withoutVerdict(subjects, ledger.evaluations(identity.key));
   const limit = pLimit(options.concurrency);
   const failure = new AbortController();
@@ -99,37 +82,6 @@ export async function evaluateCandidates(options: EvaluationOptions): Promise<Ev
   };
 }
 
-/** There is no executor when there is nothing to do. */
-async function settleIdentity(
-  { ledger, evaluator, builtIn, isolation: asked, amend, prepare, reporter }: EvaluationOptions,
-  records: RunRecords,
-  subjects: Subject[],
-): Promise<{ identity: Identity; executor?: EvaluationExecutor }> {
-  const { plan } = records;
-  const current = countingIdentities(records).find((identity) => identity.evaluator.id === evaluator.id);
-  const evaluations = current ? ledger.evaluations(current.key) : [];
-  const isolation = asked ?? plan.isolation;
-  const isAsAsked =
-    current?.evaluator.digest === evaluator.digest && current.isolation === (asked ?? current.isolation);
-  // A finished evaluation is finished on any machine, whatever its tools.
-  if (current && isAsAsked && !amend && withoutVerdict(subjects, evaluations).length === 0)
-    return { identity: current };
-
-  const recordedTools = ledger.identities().flatMap(({ toolchains }) => Object.keys(toolchains));
-  const wanted = { evaluator, isolation, toolchains: (await builtIn?.toolVersions?.(recordedTools)) ?? {} };
-  const changes = current ? differences(current, wanted) : [];
-  const displacesVerdicts = changes.length > 0 && evaluations.some(({ response }) => response.verdict !== 'error');
-  const isAmendment = displacesVerdicts && evaluator.id === plan.analysis.primary;
-  if (isAmendment && !amend) throw mixingError(ledger.info.id, changes);
-  const executor = await prepare(isolation);
-  if (current && changes.length === 0) return { identity: current, executor };
-  if (displacesVerdicts) reporter.warn(`The earlier verdicts are kept, but no longer count: ${changes.join('; ')}.`);
-  return ledger.atomically(() => {
-    if (isAmendment) ledger.addAmendment(plan.digest, changes);
-    return { identity: adoptIdentity(ledger, wanted), executor };
-  });
-}
-
 /** Undefined when the user cancelled it, which leaves no record. */
 function evaluateOne(
   { ledger, evaluator, stop, trace }: EvaluationOptions,
@@ -158,11 +110,7 @@ function evaluateOne(
       call.response && !call.fault
         ? call.response
         : { verdict: 'error', message: [call.detail, call.response?.message].filter(Boolean).join(' ') };
-    if (response.verdict !== 'error') {
-      const changes = toolDifferences(identity, response.toolchains ?? {});
-      if (changes.length > 0) throw mixingError(ledger.info.id, changes);
-      Object.assign(identity.toolchains, response.toolchains);
-    }
+    if (response.verdict !== 'error') pinTools(identity, response.toolchains ?? {});
     const number = ledger.addEvaluation(
       { identity: identity.key, case: subject.case, candidate_digest: subject.digest, response },
       call.wall_time_ms,

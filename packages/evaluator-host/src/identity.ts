@@ -1,15 +1,78 @@
+import { countingIdentities } from '@exgen/analysis';
 import type { LedgerWriter } from '@exgen/ledger';
-import { ExgenError, type Identity, type Isolation, type PlannedEvaluator, type ToolVersions } from '@exgen/protocol';
+import {
+  ExgenError,
+  type Identity,
+  type Isolation,
+  type PlannedEvaluator,
+  type RunRecords,
+  type ToolVersions,
+} from '@exgen/protocol';
+import type { EvaluationExecutor } from './executor.ts';
+import type { EvaluationOptions } from './options.ts';
+import { type Subject, withoutVerdict } from './subjects.ts';
 
 /** An evaluator as it would run on this machine. */
-export interface Wanted {
+interface Wanted {
   evaluator: PlannedEvaluator;
   isolation: Isolation;
   /** Of the tools that the run has recorded and this machine has. */
   toolchains: ToolVersions;
 }
 
-export function differences(identity: Identity, wanted: Wanted): string[] {
+/** Decides under which identity to go on, or refuses. There is no executor when there is nothing to do. */
+export async function settleIdentity(
+  { ledger, evaluator, builtIn, isolation: asked, amend, prepare, reporter }: EvaluationOptions,
+  records: RunRecords,
+  subjects: Subject[],
+  reportedTools: ToolVersions,
+): Promise<{ identity: Identity; executor?: EvaluationExecutor }> {
+  const { plan } = records;
+  const current = countingIdentities(records).find((identity) => identity.evaluator.id === evaluator.id);
+  const evaluations = current ? ledger.evaluations(current.key) : [];
+  const isolation = asked ?? plan.isolation;
+  const isAsAsked =
+    current?.evaluator.digest === evaluator.digest && current.isolation === (asked ?? current.isolation);
+  // A finished evaluation is finished on any machine, whatever its tools.
+  if (current && isAsAsked && !amend && withoutVerdict(subjects, evaluations).length === 0)
+    return { identity: current };
+
+  const recordedTools = ledger.identities().flatMap(({ toolchains }) => Object.keys(toolchains));
+  const wanted = {
+    evaluator,
+    isolation,
+    toolchains: { ...(await builtIn?.toolVersions?.(recordedTools)), ...reportedTools },
+  };
+  const changes = current ? differences(current, wanted) : [];
+  const displacesVerdicts = changes.length > 0 && evaluations.some(({ response }) => response.verdict !== 'error');
+  const isAmendment = displacesVerdicts && evaluator.id === plan.analysis.primary;
+  if (isAmendment && !amend) throw mixingError(ledger.info.id, changes);
+  const executor = await prepare(isolation);
+  if (current && changes.length === 0) return { identity: current, executor };
+  if (displacesVerdicts) reporter.warn(`The earlier verdicts are kept, but no longer count: ${changes.join('; ')}.`);
+  return ledger.atomically(() => {
+    if (isAmendment) ledger.addAmendment(plan.digest, changes);
+    return { identity: adoptIdentity(ledger, wanted), executor };
+  });
+}
+
+/** A response names another version of a tool than the earlier verdicts did. */
+export class ToolsChanged extends ExgenError {
+  readonly toolchains: ToolVersions;
+
+  constructor(changes: readonly string[], toolchains: ToolVersions) {
+    super('environment', `The tools of an evaluator keep changing: ${changes.join('; ')}.`);
+    this.toolchains = toolchains;
+  }
+}
+
+export function pinTools(identity: Identity, toolchains: ToolVersions): void {
+  const changes = toolDifferences(identity, toolchains);
+  if (changes.length > 0) throw new ToolsChanged(changes, toolchains);
+  Object.assign(identity.toolchains, toolchains);
+}
+
+function differences(identity: Identity, wanted: Wanted): string[] {
   const { id } = wanted.evaluator;
   return [
     ...(identity.evaluator.digest === wanted.evaluator.digest ? [] : [`the evaluator ${id} changed`]),
@@ -20,7 +83,7 @@ export function differences(identity: Identity, wanted: Wanted): string[] {
   ];
 }
 
-export function toolDifferences({ evaluator, toolchains }: Identity, now: ToolVersions): string[] {
+function toolDifferences({ evaluator, toolchains }: Identity, now: ToolVersions): string[] {
   return Object.entries(toolchains)
     .filter(([tool, version]) => (now[tool] ?? version) !== version)
     .map(([tool, version]) => `${evaluator.id} ran with ${tool} ${version}, and now with ${now[tool]}`);
@@ -30,7 +93,7 @@ export function toolDifferences({ evaluator, toolchains }: Identity, now: ToolVe
  * Puts the wanted identity in force. One that the run has seen before comes back with its verdicts, so that changing an
  * evaluator to and fro never buys a second chance.
  */
-export function adoptIdentity(ledger: LedgerWriter, wanted: Wanted): Identity {
+function adoptIdentity(ledger: LedgerWriter, wanted: Wanted): Identity {
   return ledger.atomically(() => {
     const known = ledger.identities().find((identity) => differences(identity, wanted).length === 0);
     const identity = known ?? ledger.addIdentity(wanted.evaluator, wanted.isolation);
@@ -39,7 +102,7 @@ export function adoptIdentity(ledger: LedgerWriter, wanted: Wanted): Identity {
   });
 }
 
-export function mixingError(run: string, changes: readonly string[]): ExgenError {
+function mixingError(run: string, changes: readonly string[]): ExgenError {
   return new ExgenError(
     'input',
     `The verdicts of one figure must come from one evaluator identity, but ${changes.join('; ')}.\n` +
