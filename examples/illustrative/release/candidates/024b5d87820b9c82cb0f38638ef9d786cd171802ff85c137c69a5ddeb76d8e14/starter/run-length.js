@@ -1,0 +1,3 @@
+export function encode(_text) {
+  throw new Error('Not implemented');
+}

@@ -1,0 +1,3 @@
+export function isLeapYear(_year) {
+  throw new Error('Not implemented');
+}

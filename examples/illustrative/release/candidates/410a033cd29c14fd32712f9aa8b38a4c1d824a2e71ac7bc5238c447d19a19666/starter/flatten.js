@@ -1,0 +1,3 @@
+export function flatten(_list) {
+  throw new Error('Not implemented');
+}

@@ -1,0 +1,3 @@
+export function isBalanced(_text) {
+  throw new Error('Not implemented');
+}

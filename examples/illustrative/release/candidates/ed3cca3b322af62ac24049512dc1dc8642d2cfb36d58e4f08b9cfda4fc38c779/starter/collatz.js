@@ -1,0 +1,3 @@
+export function collatzSteps(_start) {
+  throw new Error('Not implemented');
+}
