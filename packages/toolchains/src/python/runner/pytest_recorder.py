@@ -81,7 +81,9 @@ class Recorder:
         elif report.failed:
             error = call.excinfo.value if call.excinfo else None
             details = self.describe(error) if error else {"message": str(report.longrepr)}
-            self.emit("result", id=report.nodeid, status="memory" if isinstance(error, MemoryError) else "failed", **details)
+            self.emit(
+                "result", id=report.nodeid, status="memory" if isinstance(error, MemoryError) else "failed", **details
+            )
         elif report.skipped:
             self.emit("result", id=report.nodeid, status="skipped", message=skip_reason(report))
         elif report.when == "call":

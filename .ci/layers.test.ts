@@ -1,0 +1,79 @@
+import { readdirSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
+import { ROOT, read } from '@test/files';
+import { expect, test } from 'vitest';
+
+// From the top down. A package imports only from rows below its own.
+const PLUG_INS = ['packages/adapter-replay', 'packages/evaluators'];
+const STAGES = ['packages/planner', 'packages/runner', 'packages/evaluator-host', 'packages/release'];
+const ROWS = [
+  ['apps/cli'],
+  ['apps/site'],
+  ['packages/study'],
+  [...PLUG_INS, ...STAGES],
+  ...'analysis ledger datasets toolchains syntax exercise telemetry process files protocol'
+    .split(' ')
+    .map((name) => [`packages/${name}`]),
+];
+
+const packages = ['apps', 'packages'].flatMap((top) => readdirSync(join(ROOT, top)).map((name) => `${top}/${name}`));
+const rowOf = (name) => ROWS.findIndex((row) => row.includes(name));
+
+const imports = packages.flatMap((owner) =>
+  [...new Bun.Glob('src/**/*.{ts,astro}').scanSync(join(ROOT, owner))]
+    .filter((file) => !file.endsWith('.test.ts'))
+    .flatMap((file) =>
+      [
+        ...read(ROOT, owner, file).matchAll(/(?:^(?:import|export|\}) [^'\n]*?from |^import |\bimport\()'([^']+)'/gm),
+      ].map(([, target]) => ({
+        owner,
+        file: join(owner, file),
+        target,
+      })),
+    ),
+);
+
+test('every package has a row', () => {
+  expect(packages.toSorted()).toEqual(ROWS.flat().toSorted());
+});
+
+test('a package imports only from the rows below its own', () => {
+  const internal = imports.filter(({ target }) => target.startsWith('@exgen/'));
+  const upward = internal.filter(({ owner, target }) => {
+    const imported = packages.find((name) => name.split('/')[1] === target.split('/')[1]);
+    return imported !== owner && (rowOf(imported) <= rowOf(owner) || target.split('/').length > 2);
+  });
+  expect(internal.length).toBeGreaterThan(100);
+  expect(upward).toEqual([]);
+});
+
+test("nothing reaches around a package's index", () => {
+  const outside = imports.filter(({ owner, file, target }) => {
+    const path = relative(ROOT, resolve(ROOT, dirname(file), target));
+    return target.startsWith('.') && !path.startsWith(`${owner}/`) && path !== 'package.json';
+  });
+  expect(outside).toEqual([]);
+});
+
+test('analysis is pure, and what runs inside the sandbox stands alone', () => {
+  expect(
+    imports.filter(
+      ({ owner, target }) => owner === 'packages/analysis' && /^(node:|bun|@exgen\/(ledger|process))/.test(target),
+    ),
+  ).toEqual([]);
+  expect(
+    imports.filter(({ file, target }) => /\/(inside|runner)\/[^/]+$/.test(file) && !/^(node:|bun:|\.\/)/.test(target)),
+  ).toEqual([]);
+});
+
+test('the root package pins every library that the source imports, and no other', () => {
+  const { dependencies } = JSON.parse(read(ROOT, 'package.json'));
+  const libraries = imports
+    .map(({ target }) => /^(?!\.|node:|bun:|@exgen\/)((?:@[^/]+\/)?[^/]+)/.exec(target)?.[1])
+    .filter(Boolean);
+  // Grammars are loaded by their path.
+  expect([...new Set(libraries)].sort()).toEqual(
+    Object.keys(dependencies).filter((name) => !name.startsWith('tree-sitter-')),
+  );
+  expect(Object.values(dependencies).filter((version) => !/^\d+\.\d+\.\d+$/.test(version))).toEqual([]);
+});

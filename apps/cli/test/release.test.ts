@@ -1,0 +1,150 @@
+import { cpSync, existsSync, rmSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { DELIVER, exgen, makeStudy } from '@test/cli';
+import { ROOT, read, readAll, scratch, write } from '@test/files';
+import { needs } from '@test/needs';
+import { describe, expect, test } from 'vitest';
+
+test('a release is the same bytes each time, and sha256sum accepts it', async (context) => {
+  await needs(context, 'sha256sum');
+  const study = makeStudy({ s: `deliver; echo > "$out/tests/with spacé"; say completed` }, { cases: ['=a/b', 'c'] });
+  for (const command of [
+    'run benchmark.yaml',
+    'evaluate s',
+    'release create s --out one',
+    'release create s --out two',
+  ])
+    await study.exgen(command);
+  const [one, two] = ['one', 'two'].map((name) => join(study.folder, name));
+  expect(readAll(one)).toEqual(readAll(two));
+  expect(Bun.spawnSync(['sha256sum', '--strict', '-c', 'SHA256SUMS'], { cwd: one }).exitCode).toBe(0);
+  expect(read(one, 'attempts.jsonl')).toBe((await study.exgen('export s --format jsonl')).stdout);
+  expect(read(one, 'attempts.csv')).toBe((await study.exgen('export s --format csv')).stdout);
+  expect(read(one, 'attempts.csv')).toContain("\n'=a/b.s.1,'=a/b,s,1,success,");
+  expect(JSON.parse(read(one, 'summary.json'))).toEqual(await study.json('report s'));
+});
+
+test('a release holds no path, command, log, message or private field', async () => {
+  const system = `deliver; echo PRIVATE-log >&2; say completed "\\"message\\":\\"PRIVATE\\",\\"extra\\":\\"PRIVATE\\",\\"model\\":\\"$PWD/m.gguf\\""`;
+  const answer = {
+    verdict: 'accepted',
+    message: 'PRIVATE',
+    metrics: { n: 1, text: 'PRIVATE' },
+    checks: [{ id: 'c', status: 'warn', extra: 'PRIVATE', message: 'at /home/PRIVATE/x.py' }],
+  };
+  const study = makeStudy(
+    { s: { script: system, command: ['sh', 's.sh', 'PRIVATE-argument'], parameters: { url: 'PRIVATE' } } },
+    {
+      cases: [{ id: 'a', brief: 'b', hidden: 'PRIVATE', labels: { shown: 'x', unused: 'PRIVATE' } }],
+      evaluators: [{ id: 'e', command: ['echo', JSON.stringify(answer)], parameters: { rubric: 'PRIVATE' } }],
+      analysis: { strata: ['shown'] },
+    },
+  );
+  expect((await study.exgen('study benchmark.yaml')).code).toBe(0);
+  for (const kind of ['releases', 'sites']) {
+    const published = JSON.stringify(readAll(join(study.folder, '.exgen', kind, 's')));
+    expect(published).toContain('.../m.gguf');
+    expect(published).not.toMatch(/PRIVATE|s\.sh|exgen t\S+st-/);
+  }
+});
+
+test('a restricted dataset keeps its briefs and candidates out of the release and the site', async () => {
+  const study = makeStudy({ s: DELIVER });
+  write(study.folder, {
+    'cases.json': JSON.stringify({ visibility: 'restricted', cases: [{ id: 'a', brief: 'Doubling' }] }),
+  });
+  expect((await study.exgen('study benchmark.yaml')).code).toBe(0);
+  for (const kind of ['releases', 'sites'])
+    expect(JSON.stringify(readAll(join(study.folder, '.exgen', kind)))).not.toContain('Doubling');
+});
+
+test("release create never costs a user's file", async () => {
+  const study = makeStudy({ s: DELIVER });
+  await study.exgen('run benchmark.yaml');
+  const codeOf = async (flags) => (await study.exgen(`release create s ${flags}`)).code;
+  expect([
+    await codeOf('--out exercise --replace'),
+    await codeOf('--out r'),
+    await codeOf('--out r'),
+    await codeOf('--out r --replace'),
+  ]).toEqual([2, 0, 2, 0]);
+  write(study.folder, { 'r/notes.txt': 'mine' });
+  expect(await codeOf('--out r --replace')).toBe(2);
+  expect(['exercise/statement.md', 'r/notes.txt'].map((path) => existsSync(join(study.folder, path)))).toEqual([
+    true,
+    true,
+  ]);
+});
+
+describe('release verify', () => {
+  const ILLUSTRATIVE = join(ROOT, 'examples/illustrative/release');
+  const candidate = Object.keys(readAll(ILLUSTRATIVE)).find((path) => path.endsWith('statement.md'));
+  const edit = (file, from, to) => (folder) => write(folder, { [file]: read(folder, file).replace(from, to) });
+  const withFreshSums = (spoil) => (folder) => {
+    spoil(folder);
+    const lines = Object.entries(readAll(folder))
+      .filter(([path]) => path !== 'SHA256SUMS')
+      .map(([path, bytes]) => `${Bun.SHA256.hash(Buffer.from(bytes, 'latin1'), 'hex')}  ${path}\n`);
+    write(folder, { SHA256SUMS: lines.join('') });
+  };
+  const verify = (spoil) => {
+    const folder = scratch();
+    cpSync(ILLUSTRATIVE, folder, { recursive: true });
+    spoil(folder);
+    return exgen(folder, 'release verify . --json');
+  };
+
+  test('the checked-in release verifies, also with a signature beside it', async () => {
+    expect(await verify(withFreshSums(() => {}))).toMatchObject({ code: 0 });
+    expect(await verify((folder) => write(folder, { 'SHA256SUMS.sig': 'x' }))).toMatchObject({ code: 0 });
+  });
+
+  test.for([
+    ['a changed byte', candidate, edit(candidate, '#', '!')],
+    ['a missing file', 'tries.jsonl', (folder) => rmSync(join(folder, 'tries.jsonl'))],
+    ['an extra file', 'extra', (folder) => write(folder, { extra: '' })],
+    ['a link', 'link', (folder) => symlinkSync('plan.json', join(folder, 'link'))],
+    ['a sum for a file outside', '../x', edit('SHA256SUMS', /^/, `${'0'.repeat(64)}  ../x\n`)],
+    ['an extra file with fresh sums', 'extra', withFreshSums((folder) => write(folder, { extra: '' }))],
+    [
+      'an edited summary with fresh sums',
+      'summary.json',
+      withFreshSums(edit('summary.json', '"rate": 0.25', '"rate": 0.26')),
+    ],
+    [
+      'a dropped row with fresh sums',
+      'attempts.jsonl',
+      withFreshSums(edit('attempts.jsonl', /^.*"rejected".*\n/m, '')),
+    ],
+    [
+      'an edited row with fresh sums',
+      'attempts.jsonl',
+      withFreshSums(edit('attempts.jsonl', '"rejected"', '"success"')),
+    ],
+    ['an edited table with fresh sums', 'attempts.csv', withFreshSums(edit('attempts.csv', 'rejected', 'success'))],
+    [
+      'an edited plan with fresh sums',
+      'plan.json',
+      withFreshSums(edit('plan.json', '"confidence": 0.95', '"confidence": 0.8')),
+    ],
+    [
+      'an edited candidate with fresh sums',
+      candidate.replace('/statement.md', ''),
+      withFreshSums(edit(candidate, '#', '!')),
+    ],
+    ['a broken file with fresh sums', 'plan.json', withFreshSums(edit('plan.json', '{', ''))],
+  ])('names %s', async ([, file, spoil]) => {
+    const { code, stdout } = await verify(spoil);
+    expect([code, JSON.parse(stdout).problems.map((problem) => problem.file)]).toEqual([
+      1,
+      expect.arrayContaining([file]),
+    ]);
+  });
+
+  test('a newer format is refused with advice', async () => {
+    expect(await verify(edit('release.json', '"format": 1', '"format": 2'))).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('Upgrade exgen'),
+    });
+  });
+});

@@ -1,0 +1,96 @@
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { formatProblem } from '@exgen/protocol';
+import { scratch } from '@test/files';
+import { expect, test } from 'vitest';
+import { labelOf, loadDataset } from './index.ts';
+
+function load(files, options = {}) {
+  const [folder, problems] = [scratch(files), []];
+  const dataset = loadDataset({ path: join(folder, Object.keys(files)[0]), ...options }, problems);
+  return { ...dataset, problems: problems.map((problem) => formatProblem(problem).replace(`${folder}/`, '')) };
+}
+
+const CASES = [
+  {
+    id: '007',
+    brief: 'Café, first',
+    tags: ['a', 'b'],
+    labels: { level: '1' },
+    demands: { min_tests: 5 },
+    note: 'kept',
+  },
+  { id: '8', brief: 'Second' },
+];
+const LINES = `${JSON.stringify(CASES[0])}\n\n{"id": 8, "brief": "Second", "title": null}\n`;
+
+test.for([
+  [
+    'd.yaml',
+    'cases:\n- { id: 007, brief: "Café, first", tags: [a, b], labels: { level: 1 }, demands: { min_tests: 5 }, note: kept }\n- { id: 8, brief: Second }\n',
+  ],
+  ['d.json', JSON.stringify(CASES)],
+  ['d.jsonl', LINES],
+  ['d.jsonl.gz', gzipSync(LINES)],
+  ['d.csv', 'id,brief,tags,labels.level,demands.min_tests,note\n007,"Café, first","a, b",1,5,kept\n8,Second,,,,\n'],
+  [
+    'd.CSV',
+    Buffer.from(
+      'Briefs\r\nID;Brief;Tags;Labels.Level;Demands.Min Tests;Note\r\n007;Caf\xe9, first;a|b;1;5;kept\r\n\r\n8;Second\r\n',
+      'latin1',
+    ),
+  ],
+])('%s gives the same cases', ([name, content]) => {
+  expect(load({ [name]: content })).toEqual({ info: { id: 'd', visibility: 'public' }, cases: CASES, problems: [] });
+});
+
+test("a version stays as it was typed, and a brief may be a file's", () => {
+  const { info, cases } = load({
+    'd.yaml': 'id: p\nversion: 1.10\ncases: [{ id: a, brief: ./b/a.md }]',
+    'b/a.md': '\ufeffOne\r\nTwo\r\n',
+  });
+  expect([info.version, cases[0].brief]).toEqual(['1.10', 'One\nTwo\n']);
+});
+
+test('columns are mapped, and limit takes the first cases', () => {
+  const options = { limit: 1, columns: { id: 'task_id', brief: 'Prompt', 'labels.level': 'lvl' } };
+  const expected = [{ id: 'HumanEval/0', brief: 'p', labels: { level: 'x' } }];
+  expect(
+    load({ 'd.jsonl': '{"task_id":"HumanEval/0","Prompt":"p","lvl":"x"}\n{"task_id":"next"}' }, options).cases,
+  ).toEqual(expected);
+  expect(load({ 'd.csv': 'Task ID,prompt,LVL\nHumanEval/0,p,x\n' }, options).cases).toEqual(expected);
+});
+
+test('every mistake comes at once, with its line', () => {
+  const yaml =
+    'cases:\n- { id: a, brief: x }\n- { id: A, brief: x }\n- { id: b, breif: x }\n- id: c\n  brief: ./gone.md\n- { id: d, brief: ./../x.md }\n- { id: e, brief: x, tags: 3 }\n';
+  expect(load({ 'd.yaml': yaml }).problems.toSorted()).toEqual([
+    'd.yaml:3: The case id "A" is already used on line 2. Ids must differ by more than letter case.',
+    'd.yaml:4: This case has no brief. Did you mean "brief" for "breif"?',
+    'd.yaml:6: The brief ./gone.md: There is no such file. Check the path.',
+    "d.yaml:7: The brief ./../x.md: It lies outside the dataset's folder. Move it in.",
+    'd.yaml:8: cases[5].tags is 3. Write a list.',
+  ]);
+});
+
+test.for([
+  ['d.jsonl', '{"id":"a","brief":"x"}\n{"id":', 'd.jsonl:2: This line is no JSON object.'],
+  ['d.yaml', 'cases: []', 'It holds no case.'],
+  ['d.yaml', '', 'There is no list of cases.'],
+  ['d.csv', 'name,text\n', 'No header row names the columns id and brief.'],
+  ['d.xlsx', 'x', 'Its name does not tell its format.'],
+])('%s with %j is refused', ([name, content, message]) => {
+  expect(load({ [name]: content })).toEqual({ problems: [expect.stringContaining(message)] });
+});
+
+test('a stratum may name a label, an extension or a plain field', () => {
+  const each = { labels: { a: 'x' }, extensions: { b: 2 }, language: 'java', tags: [] };
+  expect(['a', 'b', 'extensions.b', 'language', 'tags', 'constructor'].map((name) => labelOf(each, name))).toEqual([
+    'x',
+    '2',
+    '2',
+    'java',
+    undefined,
+    undefined,
+  ]);
+});

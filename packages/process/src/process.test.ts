@@ -1,0 +1,146 @@
+import { AdapterResponse } from '@exgen/protocol';
+import { isAlive } from '@test/cli';
+import { read, scratch } from '@test/files';
+import { needs } from '@test/needs';
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import { Capture } from './capture.ts';
+import { callBuiltIn, callProcess, createMask, environmentFor } from './index.ts';
+
+afterEach(() => vi.unstubAllEnvs());
+
+const OK = `echo '{"status":"completed"}'`;
+const options = () => ({ schema: AdapterResponse, mask: createMask([]), signal: new AbortController().signal });
+const call = (script, more = {}, request = {}) =>
+  callProcess(request, {
+    ...options(),
+    command: ['sh', '-c', script],
+    cwd: scratch(),
+    env: { PATH: process.env.PATH },
+    ...more,
+  });
+
+describe('one request to a process', () => {
+  test.for([
+    ['all of stdout', `printf '{\\n"status": "abstained"\\n}'`, null, 'abstained'],
+    ['the last line', `echo working; ${OK}; echo`, null, 'completed'],
+    ['the last line after 40 MB', `head -c 40000000 /dev/zero | tr '\\0' x; echo; ${OK}`, null, 'completed'],
+    ['nothing', 'true', 'invalid-response', undefined],
+    ['no JSON', 'echo done', 'invalid-response', undefined],
+    ['an unknown status', `echo '{"status":"ok"}'`, 'invalid-response', undefined],
+    ['negative usage', `echo '{"status":"completed","usage":{"cost":-1}}'`, 'invalid-response', undefined],
+    ['an exit code', `${OK}; exit 3`, 'crashed', 'completed'],
+    ['a signal', 'kill -9 $$', 'crashed', undefined],
+    ['endless output', 'yes', 'output-limit', undefined],
+  ])('%s', async ([, script, fault, status]) => {
+    const result = await call(script);
+    expect([result.fault, result.response?.status]).toEqual([fault, status]);
+  });
+
+  test('a program that cannot start is named', async () => {
+    expect(await call('', { command: ['no-such-program'] })).toMatchObject({
+      fault: 'cannot-start',
+      detail: expect.stringContaining('no-such-program'),
+    });
+  });
+
+  test('it need not read a large request', async () => {
+    expect((await call(OK, {}, { brief: 'x'.repeat(5_000_000) })).fault).toBeNull();
+  });
+
+  test('its log keeps the start and the end', async () => {
+    const { log } = await call(`echo first >&2; head -c 9000000 /dev/zero | tr '\\0' x >&2; echo last >&2; ${OK}`);
+    expect(log.length).toBeLessThan(1_100_000);
+    expect(log).toMatch(/^first\nx+\n\[\.\.\. output cut \.\.\.\]\nx+last\n$/);
+  });
+});
+
+describe('no process outlives a call', () => {
+  const stray = (prefix) =>
+    `${prefix} sh -c 'trap "" TERM; echo $$ > pid.tmp; mv pid.tmp pid; exec sleep 600' & until [ -e pid ]; do sleep 0.02; done`;
+
+  test.for([
+    ['one that holds stdout', '', []],
+    ['one in a session of its own', 'setsid', ['linux', 'setsid']],
+  ])('%s, after a normal end', async ([, prefix, tools], context) => {
+    await needs(context, ...tools);
+    const cwd = scratch();
+    expect((await call(`${stray(prefix)}; ${OK}`, { cwd })).fault).toBeNull();
+    await expect.poll(() => isAlive(read(cwd, 'pid'))).toBe(false);
+  });
+
+  test.for([
+    ['one that ignores SIGTERM', '', []],
+    ['one that also left the session and cleared its environment', 'setsid env -i', ['linux', 'setsid']],
+  ])('%s, when cancelled', async ([, prefix, tools], context) => {
+    await needs(context, ...tools);
+    const [cwd, stop] = [scratch(), new AbortController()];
+    const result = call(`trap "" TERM; ${stray(prefix)}; sleep 600`, { cwd, signal: stop.signal });
+    await expect.poll(() => isAlive(read(cwd, 'pid'))).toBe(true);
+    stop.abort();
+    expect((await result).fault).toBe('cancelled');
+    await expect.poll(() => isAlive(read(cwd, 'pid'))).toBe(false);
+  });
+
+  test('an answer after the deadline does not undo the timeout', async () => {
+    const { fault } = await call(`late() { ${OK}; exit 0; }; trap late TERM; sleep 600 & wait`, { timeoutMs: 300 });
+    expect(fault).toBe('timed-out');
+  });
+});
+
+test('a built-in ends in the same ways', async () => {
+  const untilStopped = (signal) =>
+    new Promise((done) => signal.addEventListener('abort', () => done({ status: 'completed' })));
+  const calls = await Promise.all([
+    callBuiltIn(async () => ({ status: 'completed' }), options()),
+    callBuiltIn(async () => ({ status: 'fine' }), options()),
+    callBuiltIn(() => Promise.reject(new Error('boom')), options()),
+    callBuiltIn(untilStopped, { ...options(), timeoutMs: 10 }),
+  ]);
+  expect(calls.map(({ fault }) => fault)).toEqual([null, 'invalid-response', 'crashed', 'timed-out']);
+});
+
+test('the environment is the base and the named variables', () => {
+  vi.stubEnv('WANTED', '1').stubEnv('AWS_PROFILE', 'x').stubEnv('https_proxy', 'http://proxy.invalid');
+  const env = environmentFor({ env: ['WANTED'], secrets: [] }, '00-a-b-01');
+  expect(env).toMatchObject({
+    WANTED: '1',
+    https_proxy: 'http://proxy.invalid',
+    PATH: process.env.PATH,
+    TRACEPARENT: '00-a-b-01',
+  });
+  expect(env).not.toHaveProperty('AWS_PROFILE');
+});
+
+describe('masking', () => {
+  const secret = 'sk-é"12/345';
+  const makeMask = () => {
+    vi.stubEnv('MY_KEY', secret).stubEnv('MAX_TOKENS', '4096').stubEnv('PIN', '7311').stubEnv('MODEL', 'some-model');
+    return createMask([{ env: ['MY_KEY', 'MAX_TOKENS', 'MODEL'], secrets: ['PIN'] }]);
+  };
+
+  test('by name or by declaration, in the forms that programs print', () => {
+    const mask = makeMask();
+    const forms = [secret, JSON.stringify(secret), encodeURIComponent(secret), '7311', '4096', 'some-model'];
+    expect(forms.map(mask.text)).toEqual([
+      '[masked MY_KEY]',
+      '"[masked MY_KEY]"',
+      '[masked MY_KEY]',
+      '[masked PIN]',
+      '4096',
+      'some-model',
+    ]);
+    expect(mask.value({ [secret]: [secret, 7311] })).toEqual({ '[masked MY_KEY]': ['[masked MY_KEY]', 7311] });
+    expect(mask.exempt).toEqual(['MAX_TOKENS']);
+  });
+
+  test('binary data around a secret is unharmed', () => {
+    const around = (text) => Buffer.concat([Buffer.from([0xff, 0]), Buffer.from(text), Buffer.from([0x80])]);
+    expect(makeMask().bytes(around(secret))).toEqual(around('[masked MY_KEY]'));
+  });
+
+  test('no half of a secret survives the cut of a long log', () => {
+    const capture = new Capture(100);
+    capture.add(Buffer.from(`${'a'.repeat(42)}${secret}${'b'.repeat(500)}${secret}${'c'.repeat(44)}`));
+    expect(capture.text(makeMask())).toMatch(/^a+\n\[.*\]\nc+$/);
+  });
+});
