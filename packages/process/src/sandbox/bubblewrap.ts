@@ -15,6 +15,9 @@ export const HARD_LIMITS = {
   dataBytes: 4 * 2 ** 30,
 };
 
+/** Bun aborts when it cannot start a thread, so a fork loop must not be able to take the last places. */
+const SUPERVISOR_THREADS = 64;
+
 const NOBODY = '65534';
 const SYSTEM_FOLDERS = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/libx32', '/nix/store'];
 const SYSTEM_FILES = ['/etc/alternatives', '/etc/ld.so.cache'];
@@ -61,7 +64,12 @@ export function confine(
     // Otherwise these two stay writable, with no limit on their size.
     ...['--remount-ro', '/dev', '--remount-ro', '/', '--chdir', '/', '--'],
     // Set inside, the limit on processes counts this sandbox alone.
-    ...[tools.prlimit, `--nproc=${HARD_LIMITS.processes}`, `--nofile=${HARD_LIMITS.openFiles}`, '--core=0'],
+    ...[
+      tools.prlimit,
+      `--nproc=${HARD_LIMITS.processes + SUPERVISOR_THREADS}`,
+      `--nofile=${HARD_LIMITS.openFiles}`,
+      '--core=0',
+    ],
     ...[`--fsize=${HARD_LIMITS.fileBytes}`, `--data=${HARD_LIMITS.dataBytes}`, '--'],
     ...argv,
   ];

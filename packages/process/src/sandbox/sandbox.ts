@@ -58,7 +58,7 @@ export class Sandbox {
 
   /** Runs a program in `work`, and ends whatever it leaves running. */
   exec(program: Program, allowance: Allowance, stdin: Uint8Array = new Uint8Array()): Promise<Execution> {
-    return this.#execute({ op: 'exec', program, cwd: 'work', stdin: stdin.toBase64(), allowance });
+    return this.#execute({ op: 'exec', program, stdin: stdin.toBase64(), allowance });
   }
 
   /** Sends one JSON line to a warm server, which is started if need be. `stdout` is the line that it answers. */
@@ -78,6 +78,7 @@ export class Sandbox {
     const { root } = this;
     const setup: Setup = {
       confined: !!tools,
+      launcher: tools ? [tools.prlimit, `--nproc=${HARD_LIMITS.processes}`, '--'] : [],
       root,
       scratch: tools ? SCRATCH_FOLDERS : [],
       mounts,

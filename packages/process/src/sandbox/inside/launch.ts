@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import type { Allowance, Finished, Program, Setup } from './messages.ts';
 import { type Meter, startMeter } from './meter.ts';
 import { killAll } from './processes.ts';
@@ -23,18 +24,12 @@ export function killStrays(setup: Setup): Promise<void> {
 }
 
 /** Runs a program to its end, or to the first limit. */
-export async function exec(
-  setup: Setup,
-  program: Program,
-  cwd: string,
-  stdin: Buffer,
-  allowance: Allowance,
-): Promise<Finished> {
+export async function exec(setup: Setup, program: Program, stdin: Buffer, allowance: Allowance): Promise<Finished> {
   const meter = startMeter(setup, allowance);
   let child: Child;
   try {
     // A Blob arrives as a seekable file, which programs that measure their input need.
-    child = start(program, cwd, stdin.length > 0 ? new Blob([new Uint8Array(stdin)]) : 'ignore');
+    child = start(setup, program, stdin.length > 0 ? new Blob([new Uint8Array(stdin)]) : 'ignore');
   } catch (error) {
     meter.stop();
     throw error;
@@ -56,7 +51,7 @@ export async function call(setup: Setup, program: Program, message: string, allo
   const key = JSON.stringify(program);
   if (server?.key !== key || !isAlive(server)) {
     await killAll(setup.confined);
-    server = Object.assign(start(program, '/', 'pipe'), { key });
+    server = Object.assign(start(setup, program, 'pipe'), { key });
     const greeting = await awaitLine(setup, server, SERVER_START);
     if (Buffer.from(greeting.stdout, 'base64').toString() !== 'ready\n') {
       server = undefined;
@@ -91,8 +86,14 @@ async function awaitLine(setup: Setup, child: Child, allowance: Allowance): Prom
   return finish(child, used);
 }
 
-function start({ argv, env }: Program, cwd: string, stdin: Blob | 'ignore' | 'pipe'): Child {
-  const spawned = Bun.spawn(argv, { cwd, env: { ...process.env, ...env }, stdin, stdout: 'pipe', stderr: 'pipe' });
+function start({ launcher, root }: Setup, { argv, env }: Program, stdin: Blob | 'ignore' | 'pipe'): Child {
+  const spawned = Bun.spawn([...launcher, ...argv], {
+    cwd: join(root, 'work'),
+    env: { ...process.env, ...env },
+    stdin,
+    stdout: 'pipe',
+    stderr: 'pipe',
+  });
   const read = async (stream: ReadableStream<Uint8Array>, keep: (chunk: Buffer) => void): Promise<void> => {
     for await (const chunk of stream) {
       child.meter?.countOutput(chunk.length);

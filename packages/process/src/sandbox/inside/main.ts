@@ -1,6 +1,5 @@
 // The supervisor: the first program in a sandbox. It takes commands from exgen, one at a time, until its stdin ends.
 import { rmSync } from 'node:fs';
-import { join } from 'node:path';
 import { call, exec, killStrays } from './launch.ts';
 import { type Command, type Finished, HEARTBEAT_MS, type Reply, type Setup } from './messages.ts';
 import { killAll } from './processes.ts';
@@ -20,13 +19,7 @@ async function obey(command: Command): Promise<Finished | string | null> {
     case 'get':
       return getFile(setup.root, command.path);
     case 'exec':
-      return exec(
-        setup,
-        command.program,
-        join(setup.root, command.cwd),
-        Buffer.from(command.stdin, 'base64'),
-        command.allowance,
-      );
+      return exec(setup, command.program, Buffer.from(command.stdin, 'base64'), command.allowance);
     case 'call':
       return call(setup, command.server, command.message, command.allowance);
   }

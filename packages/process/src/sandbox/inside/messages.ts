@@ -4,6 +4,8 @@
 export interface Setup {
   /** Whether the supervisor has a process namespace to itself. */
   confined: boolean;
+  /** Goes before the command line of every program. */
+  launcher: string[];
   /** Holds `work`, `home` and `report`. */
   root: string;
   /** Further folders that a reset empties. */
@@ -30,7 +32,7 @@ export type Command =
   | { op: 'reset' }
   | { op: 'put'; files: [path: string, content: string][] }
   | { op: 'get'; path: string }
-  | { op: 'exec'; program: Program; cwd: string; stdin: string; allowance: Allowance }
+  | { op: 'exec'; program: Program; stdin: string; allowance: Allowance }
   | { op: 'call'; server: Program; message: string; allowance: Allowance };
 
 export type Excess = 'time' | 'memory' | 'output' | 'disk';

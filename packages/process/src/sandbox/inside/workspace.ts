@@ -4,11 +4,18 @@ import type { Setup } from './messages.ts';
 
 const LARGEST_REPORT = 32 * 2 ** 20;
 
+/** A warm JVM cannot change its working folder, so that one is emptied and never made anew. */
+let workInode: number | undefined;
+
 /** Empties every folder that a program can write to. It throws when it cannot, and exgen then starts a new sandbox. */
 export function resetFolders({ root, scratch, mounts }: Setup): void {
-  fs.mkdirSync(root, { recursive: true, mode: 0o700 });
-  for (const folder of [root, ...scratch]) empty(folder, mounts);
-  for (const name of ['work', 'home', 'report']) fs.mkdirSync(join(root, name));
+  const work = join(root, 'work');
+  if (workInode === undefined) fs.mkdirSync(work, { recursive: true, mode: 0o700 });
+  for (const folder of [root, ...scratch]) empty(folder, [...mounts, work]);
+  workInode ??= fs.lstatSync(work).ino;
+  if (fs.lstatSync(work).ino !== workInode) throw new Error('The folder work was replaced.');
+  empty(work, []);
+  for (const name of ['home', 'report']) fs.mkdirSync(join(root, name));
   for (const mount of mounts) fs.accessSync(mount);
 }
 
@@ -30,13 +37,13 @@ export function getFile(root: string, path: string): string | null {
   }
 }
 
-function empty(folder: string, mounts: string[]): void {
+function empty(folder: string, kept: string[]): void {
   fs.chmodSync(folder, 0o700);
   for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
     const path = join(folder, entry.name);
-    if (mounts.includes(path)) continue;
-    if (entry.isDirectory()) empty(path, mounts);
+    if (kept.includes(path)) continue;
+    if (entry.isDirectory()) empty(path, kept);
     if (!entry.isDirectory()) fs.unlinkSync(path);
-    else if (!mounts.some((mount) => mount.startsWith(`${path}/`))) fs.rmdirSync(path);
+    else if (!kept.some((inner) => inner.startsWith(`${path}/`))) fs.rmdirSync(path);
   }
 }
