@@ -38,3 +38,7 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
     throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
   };
 }
+
+export function noPauseOption(): Option {
+  return new Option('--no-pause', 'let infrastructure errors in a row use up retries, and not pause their system');
+}

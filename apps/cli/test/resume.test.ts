@@ -1,8 +1,8 @@
 import { Database } from 'bun:sqlite';
 import { chmodSync, cpSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { DELIVER, exgen, isAlive, makeStudy } from '@test/cli';
-import { scratch, write } from '@test/files';
+import { DELIVER, exgen, isAlive, makeStudy, start } from '@test/cli';
+import { readAll, scratch, write } from '@test/files';
 import { expect, test } from 'vitest';
 
 /** The first two calls finish at once, and the others wait for the file `go`. */
@@ -144,4 +144,28 @@ test('a candidate that was changed is found, and is neither evaluated nor releas
   for (const command of ['evaluate s', 'release create s --out r']) {
     expect(await study.exgen(command)).toMatchObject({ code: 2, stderr: expect.stringContaining('damaged') });
   }
+});
+
+test('what a crash left behind is frozen only where its secrets can be masked', async () => {
+  const study = makeStudy({
+    s: { script: `echo $MY_KEY > "$out/k"; touch wrote; await go; ${DELIVER}`, env: ['MY_KEY'] },
+  });
+  const { child, ended } = start(study.folder, ['run', 'benchmark.yaml'], { MY_KEY: 'sk-very-secret' });
+  await expect.poll(() => study.calls('wrote').length).toBe(1);
+  child.kill('SIGKILL');
+  await ended;
+  study.touch('go');
+  expect((await study.exgen('resume s')).code).toBe(3);
+  expect((await study.exgen('resume s', { MY_KEY: 'sk-very-secret' })).code).toBe(0);
+  expect(JSON.stringify(readAll(study.run))).not.toContain('sk-very-secret');
+});
+
+test('a try that recover cannot settle keeps no secret', async () => {
+  const script = `echo $MY_KEY | tee "$out/k" > "$state/k"; if [ $operation = recover ]; then say unknown; else sleep 600; fi`;
+  const study = makeStudy(
+    { s: { script, env: ['MY_KEY'], supports: ['recover'] } },
+    { limits: { wall_time: '200ms' } },
+  );
+  expect((await study.exgen('run benchmark.yaml', { MY_KEY: 'sk-very-secret' })).code).toBe(0);
+  expect(JSON.stringify(readAll(study.run))).not.toContain('sk-very-secret');
 });

@@ -210,3 +210,41 @@ test('replay delivers by case or by repetition', async () => {
     'absent.r.1': 'failed reported',
   });
 });
+
+test('a case that always errs does not pause its system; several do, until --no-pause', async () => {
+  const script = (pattern) => `case $id in ${pattern}.*) say infrastructure_error;; *) ${DELIVER};; esac`;
+  const study = makeStudy({ one: script('a'), two: script('[ab]') }, { cases: [...'abc'], repetitions: 3 });
+  const { code, stderr } = await study.exgen('run benchmark.yaml');
+  expect([code, stderr.match(/\w+ is paused after/g)]).toEqual([3, ['two is paused after']]);
+  expect((await study.exgen('resume s --no-pause')).code).toBe(0);
+  expect((await study.json('status s')).outcomes).toMatchObject({ infrastructure_error: 9, not_evaluated: 9 });
+});
+
+test('what can be read of an invalid response still counts: its cost, and a halt', async () => {
+  const study = makeStudy(
+    {
+      spends: `say completed '"usage":{"cost":5,"input_tokens":0.5}'`,
+      halts: `say infrastructure_error '"halt":true,"message":{},"usage":{"model_calls":9}'`,
+    },
+    { cases: ['a', 'b'], concurrency: 1, limits: { model_calls: 3 } },
+  );
+  expect((await study.exgen('run benchmark.yaml')).code).toBe(3);
+  const { systems } = await study.json('report s');
+  expect(systems).toMatchObject([
+    { usage: { cost: 10 }, outcomes: { failed: 2 } },
+    { outcomes: { over_limit: 1, not_started: 1 } },
+  ]);
+});
+
+test('an adapter that is edited during the run pauses its system', async () => {
+  const study = makeStudy(
+    { s: { script: `echo edited > prompt.txt; ${DELIVER}`, files: ['prompt.txt'] } },
+    { cases: ['a', 'b'], concurrency: 1 },
+  );
+  write(study.folder, { 'prompt.txt': 'planned' });
+  expect(await study.exgen('run benchmark.yaml')).toMatchObject({
+    code: 3,
+    stderr: expect.stringContaining('prompt.txt changed'),
+  });
+  expect(study.calls()).toHaveLength(1);
+});

@@ -1,6 +1,6 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { displayPath, isVacant, publishFolder, removeFolder, withScratchFolder } from '@exgen/files';
+import { displayPath, isInside, isVacant, publishFolder, removeFolder, withScratchFolder } from '@exgen/files';
 import { BUN, environmentFor, runProcess } from '@exgen/process';
 import { ExgenError, formatProblem } from '@exgen/protocol';
 import { verifyRelease } from '@exgen/release';
@@ -17,6 +17,8 @@ export async function buildSite(release: string, out: string): Promise<void> {
       `The release ${displayPath(resolve(release))} does not verify:\n${problems.map(formatProblem).join('\n')}`,
     );
   }
+  if (isInside(resolve(release), resolve(out)))
+    throw new ExgenError('input', 'A site inside its release would keep that from verifying. Name another folder.');
   const isRebuild = existsSync(join(out, MARKER));
   if (!isRebuild && !isVacant(out))
     throw new ExgenError(

@@ -1,6 +1,6 @@
 export { attemptsCsv } from './csv.ts';
 export { countingIdentities, deriveResults, type Observations, observe, type Results } from './results.ts';
 export { type Caveat, caveatsOf, describeContrast, UNSANDBOXED } from './sentences.ts';
-export { explainTry, hasDelivered, isUnsettled, settleTry } from './tries.ts';
+export { explainTry, hasDelivered, hasHalted, isUnsettled, settleTry } from './tries.ts';
 export { unjudgedLimit, usedAtLeast } from './usage.ts';
 export { standingVerdicts, verdictKey } from './verdicts.ts';

@@ -46,6 +46,12 @@ export function hasDelivered(record: TryRecord): boolean {
   return ending?.fault === null && ending.response?.status === 'completed';
 }
 
+/** Whether nothing can work for this system until someone acts. */
+export function hasHalted(record: TryRecord): boolean {
+  const { fault, response } = decidingEnding(record) ?? {};
+  return fault === 'cannot-start' || (response?.status === 'infrastructure_error' && response.halt === true);
+}
+
 /** Whether the try was cut off, and no `recover` has said since what became of its work. */
 export function isUnsettled({ endings }: TryRecord): boolean {
   const generate = endings.find(({ operation }) => operation === 'generate');

@@ -1,12 +1,18 @@
-import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { join } from 'node:path';
-import { digestBytes, digestJson } from '@exgen/protocol';
+import { createHash } from 'node:crypto';
+import { closeSync, openSync, readdirSync, readSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { digestJson } from '@exgen/protocol';
 import { isIgnored } from './tree.ts';
+
+const CHUNK_BYTES = 2 ** 20;
+
+// Named files are checked before every try, and one may be a model of many gigabytes.
+const largeFiles = new Map<string, string>();
 
 /** The digest of one of the user's own files or folders, of any size. Links are followed. */
 export function pathDigest(path: string, above: readonly string[] = []): string {
   const stats = statSync(path, { throwIfNoEntry: false });
-  if (stats?.isFile()) return digestBytes(readFileSync(path));
+  if (stats?.isFile()) return fileDigest(path, stats);
   if (!stats?.isDirectory() || above.includes(realpathSync(path))) return digestJson(null);
   const names = readdirSync(path);
   const within = [...above, realpathSync(path)];
@@ -14,4 +20,28 @@ export function pathDigest(path: string, above: readonly string[] = []): string 
     .filter((name) => !isIgnored(name, names))
     .map((name) => [name.normalize('NFC'), pathDigest(join(path, name), within)]);
   return digestJson(Object.fromEntries(entries));
+}
+
+/** Those of the paths, relative to `folder`, that no longer have their digest. */
+export function changedFiles(digests: Readonly<Record<string, string>>, folder: string): string[] {
+  return Object.keys(digests).filter((path) => pathDigest(resolve(folder, path)) !== digests[path]);
+}
+
+function fileDigest(path: string, { dev, ino, size, ctimeMs }: Stats): string {
+  const key = [dev, ino, size, ctimeMs].join();
+  const known = largeFiles.get(key);
+  if (known) return known;
+  const [fd, hash, chunk] = [
+    openSync(path, 'r'),
+    createHash('sha256'),
+    Buffer.allocUnsafe(Math.min(size + 1, CHUNK_BYTES)),
+  ];
+  try {
+    for (let read = readSync(fd, chunk); read > 0; read = readSync(fd, chunk)) hash.update(chunk.subarray(0, read));
+  } finally {
+    closeSync(fd);
+  }
+  const digest = `sha256:${hash.digest('hex')}`;
+  if (size > CHUNK_BYTES) largeFiles.set(key, digest);
+  return digest;
 }

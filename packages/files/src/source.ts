@@ -87,8 +87,13 @@ function parseYaml(document: Document, file: string, lineAt: (offset: number) =>
   const problems = document.errors.map((error) => ({
     file,
     line: lineAt(error.pos[0]),
-    message: error.code === 'MULTIPLE_DOCS' ? 'A second document starts here.' : `${error.message}.`,
-    suggestion: SYNTAX_ADVICE[error.code] ?? 'Check the indentation, brackets and quotes up to this line.',
+    message:
+      error.code === 'MULTIPLE_DOCS'
+        ? 'A second document starts here.'
+        : `${error.message.replace(' in YAML stream', '')}.`,
+    suggestion:
+      SYNTAX_ADVICE[error.code] ??
+      `Check the ${/\.json$/i.test(file) ? 'commas' : 'indentation, unusual spaces'}, brackets and quotes up to this line.`,
   }));
   if (problems.length > 0) throw problemsError(problems);
   try {

@@ -56,3 +56,8 @@ export function toJson(value: unknown): string {
 export function toJsonLines(values: readonly unknown[]): string {
   return values.map((value) => `${JSON.stringify(value)}\n`).join('');
 }
+
+/** The text of a file in a tree; empty when it is missing or binary. */
+export function textOf(tree: ReadonlyMap<string, Uint8Array>, path: string): string {
+  return decodeText(tree.get(path) ?? new Uint8Array()) ?? '';
+}

@@ -1,12 +1,27 @@
-import { closeSync, constants, fstatSync, mkdirSync, openSync, readdirSync, readFileSync } from 'node:fs';
+import {
+  closeSync,
+  constants,
+  fstatSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { codeOf, compareText, digestBytes, digestJson, ExgenError } from '@exgen/protocol';
+import { isInside } from './names.ts';
 import { syncFolder, writeFile } from './write.ts';
 
 /** Files by their relative path, with `/` between its parts. Modes, times and empty folders are no part of it. */
 export type Tree = ReadonlyMap<string, Uint8Array>;
 
 export const TREE_LIMITS = { files: 2000, bytes: 64 * 2 ** 20, depth: 32, pathBytes: 1024 };
+
+const TOO_MANY = `There are more than ${TREE_LIMITS.files} files.`;
+const TOO_LARGE = `The files hold more than ${TREE_LIMITS.bytes / 2 ** 20} MiB.`;
+const TOO_DEEP = `Folders nest more than ${TREE_LIMITS.depth} deep.`;
 
 const IGNORED_NAMES =
   /^(\.git|\.exgen|__pycache__|\.(pytest|mypy|ruff)_cache|\.hypothesis|node_modules|\.venv|\.gradle|\.DS_Store|__MACOSX|Thumbs\.db|\._.*|.*\.(pyc|class|o))$/;
@@ -22,23 +37,37 @@ export function isIgnored(name: string, siblings: readonly string[] = []): boole
   return IGNORED_NAMES.test(name) || (BUILD_OUTPUT.get(name)?.some((file) => siblings.includes(file)) ?? false);
 }
 
-/** Reads an untrusted folder. Links, devices, odd names and too much data are refused with an `input` error. */
-export function readTree(root: string): Tree {
+/**
+ * Reads an untrusted folder. Links, devices, odd names and too much data are refused with an `input` error. With
+ * `linksWithin`, a link to a place in that folder reads as what it points to.
+ */
+export function readTree(root: string, linksWithin?: string): Tree {
   const tree = new Map<string, Uint8Array>();
-  let bytes = 0;
+  let [bytes, folders] = [0, 0];
   const walk = (folder: string, prefix: string, depth: number): void => {
-    if (depth > TREE_LIMITS.depth) throw refusal(`Folders nest more than ${TREE_LIMITS.depth} deep.`);
+    if (depth > TREE_LIMITS.depth) throw refusal(TOO_DEEP);
+    // Links between folders can multiply them without a single file.
+    if (++folders > 10 * TREE_LIMITS.files) throw refusal(TOO_MANY);
     const entries = readable(prefix || 'The folder', () => readdirSync(folder, { withFileTypes: true }));
     const siblings = entries.map(({ name }) => name);
     for (const entry of entries.sort((a, b) => compareText(a.name, b.name))) {
       if (isIgnored(entry.name, siblings)) continue;
       // macOS may decompose the accents of a name when it copies a file.
       const path = `${prefix}${entry.name}`.normalize('NFC');
-      checkPath(path, tree);
-      if (entry.isDirectory()) walk(join(folder, entry.name), `${path}/`, depth + 1);
-      else if (!entry.isFile()) throw refusal(`${path} is ${entry.isSymbolicLink() ? 'a link' : 'no regular file'}.`);
+      checkName(path);
+      if (tree.has(path)) throw refusal(`Two files are called ${path}.`);
+      const own = join(folder, entry.name);
+      const target = linksWithin && entry.isSymbolicLink() ? readable(path, () => realpathSync(own)) : own;
+      const kind =
+        linksWithin && target !== own && isInside(realpathSync(linksWithin), target) ? statSync(target) : entry;
+      if (kind.isDirectory()) walk(target, `${path}/`, depth + 1);
+      else if (!kind.isFile())
+        throw refusal(
+          `${path} is ${kind.isSymbolicLink() ? `a link${linksWithin ? ' to a place outside' : ''}` : 'no regular file'}.`,
+        );
       else {
-        const content = readable(path, () => readRegularFile(join(folder, entry.name), TREE_LIMITS.bytes - bytes));
+        if (tree.size >= TREE_LIMITS.files) throw refusal(TOO_MANY);
+        const content = readable(path, () => readRegularFile(target, TREE_LIMITS.bytes - bytes));
         bytes += content.length;
         tree.set(path, content);
       }
@@ -48,17 +77,36 @@ export function readTree(root: string): Tree {
   return tree;
 }
 
-/** Refuses a path that cannot be added to `tree`. */
-export function checkPath(path: string, tree: Tree): void {
+/** Refuses a path that could not be saved, listed in a checksum file, or shown. */
+export function checkName(path: string): void {
   if (/[\p{Cc}\\\uFFFD]/u.test(path)) {
     throw refusal(
       `The name ${JSON.stringify(path)} holds a backslash, a control character or bytes that are not UTF-8.`,
     );
   }
-  if (Buffer.byteLength(path) > TREE_LIMITS.pathBytes)
-    throw refusal(`A path is over ${TREE_LIMITS.pathBytes} bytes long.`);
-  if (tree.has(path)) throw refusal(`Two files are called ${path}.`);
-  if (tree.size >= TREE_LIMITS.files) throw refusal(`There are more than ${TREE_LIMITS.files} files.`);
+  if (
+    Buffer.byteLength(path) > TREE_LIMITS.pathBytes ||
+    path.split('/').some((name) => Buffer.byteLength(name) > 255)
+  ) {
+    throw refusal(`The path ${path.slice(0, 40)}... is too long.`);
+  }
+}
+
+/** Holds a tree that did not come from `readTree` to the same limits. */
+export function checkTree(tree: Tree): void {
+  if (tree.size > TREE_LIMITS.files) throw refusal(TOO_MANY);
+  if (tree.values().reduce((sum, content) => sum + content.length, 0) > TREE_LIMITS.bytes) throw refusal(TOO_LARGE);
+  for (const path of tree.keys()) {
+    checkName(path);
+    const clash = foldersOf(path).find((folder) => tree.has(folder));
+    if (clash) throw refusal(`${clash} is both a file and a folder.`);
+    if (foldersOf(path).length > TREE_LIMITS.depth) throw refusal(TOO_DEEP);
+  }
+}
+
+/** The folders above a relative path, innermost first. */
+export function foldersOf(path: string): string[] {
+  return dirname(path) === '.' ? [] : [dirname(path), ...foldersOf(dirname(path))];
 }
 
 export function treeDigest(tree: Tree): string {
@@ -85,7 +133,7 @@ export function writeTree(tree: Tree, root: string, { frozen = false } = {}): vo
   for (const [path, content] of tree) {
     const file = join(root, path);
     if (!folders.has(dirname(file))) mkdirSync(dirname(file), { recursive: true });
-    for (let folder = dirname(path); folder !== '.'; folder = dirname(folder)) folders.add(join(root, folder));
+    for (const folder of foldersOf(path)) folders.add(join(root, folder));
     const isScript = content[0] === 0x23 && content[1] === 0x21;
     writeFile(file, content, { mode: (frozen ? 0o444 : 0o644) | (isScript ? 0o111 : 0), durable: frozen });
   }
@@ -95,7 +143,7 @@ export function writeTree(tree: Tree, root: string, { frozen = false } = {}): vo
 function readRegularFile(file: string, maxBytes: number): Uint8Array {
   const fd = openSync(file, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
   try {
-    if (fstatSync(fd).size > maxBytes) throw refusal(`The files hold more than ${TREE_LIMITS.bytes / 2 ** 20} MiB.`);
+    if (fstatSync(fd).size > maxBytes) throw refusal(TOO_LARGE);
     return readFileSync(fd);
   } finally {
     closeSync(fd);

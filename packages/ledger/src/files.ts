@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, statSync } from 'node:fs';
+import { appendFileSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { removeFolder, syncFolder, TREE_LIMITS, type Tree, treeDigest, writeFile, writeTree } from '@exgen/files';
 import type { Mask } from '@exgen/process';
@@ -44,20 +44,20 @@ export class RunFiles {
     removeFolder(this.outputFolder(id));
   }
 
-  /** Once no try will read an attempt's state again, the secrets in it are masked. */
+  hasOutput(id: TryId): boolean {
+    return existsSync(this.outputFolder(id));
+  }
+
+  /** For output that has to stay where it is, until a `recover` settles its try. */
+  maskOutput(id: TryId, mask: Mask): void {
+    maskFiles(this.outputFolder(id), mask);
+  }
+
+  /** Once no try will need an attempt's state again, the secrets in it are masked. */
   closeState(attemptId: string, mask: Mask): void {
     const folder = join(this.#folder, attemptPath(attemptId), 'state');
-    const entries = existsSync(folder) ? readdirSync(folder, { recursive: true, withFileTypes: true }) : undefined;
-    if (entries?.length === 0) rmdirSync(folder);
-    for (const entry of mask.longest > 0 ? (entries ?? []) : []) {
-      const file = join(entry.parentPath, entry.name);
-      if (!entry.isFile() || statSync(file).size > TREE_LIMITS.bytes) continue;
-      const content = readFileSync(file);
-      const masked = mask.bytes(content);
-      if (content.equals(masked)) continue;
-      removeFolder(file);
-      writeFile(file, masked);
-    }
+    maskFiles(folder, mask);
+    if (isFolder(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
   }
 
   saveLog(path: string, text: string): void {
@@ -86,4 +86,22 @@ export class RunFiles {
     for (let above = dirname(folder); above.length >= this.#folder.length; above = dirname(above)) syncFolder(above);
     return treeDigest(tree);
   }
+}
+
+function maskFiles(folder: string, mask: Mask): void {
+  if (mask.longest === 0 || !isFolder(folder)) return;
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) maskFiles(path, mask);
+    if (!entry.isFile() || lstatSync(path).size > TREE_LIMITS.bytes) continue;
+    const content = readFileSync(path);
+    const masked = mask.bytes(content);
+    if (content.equals(masked)) continue;
+    removeFolder(path);
+    writeFile(path, masked);
+  }
+}
+
+function isFolder(path: string): boolean {
+  return lstatSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 }

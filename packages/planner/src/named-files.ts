@@ -3,6 +3,9 @@ import { basename, isAbsolute, relative, resolve } from 'node:path';
 import { isInside, isMapping, pathDigest } from '@exgen/files';
 import type { Parameters } from '@exgen/protocol';
 
+/** What a program writes to, rather than reads. So is a file that is still empty. */
+const OUTPUT = /\.(log|db|sqlite3?|lock|pid|tmp)$/;
+
 interface Naming {
   command?: readonly string[];
   files: readonly string[];
@@ -22,7 +25,8 @@ export function namedFiles(
 ): Record<string, string> {
   const isFile = (path: string): boolean => {
     try {
-      return statSync(resolve(folder, path)).isFile();
+      const stats = statSync(resolve(folder, path));
+      return stats.isFile() && stats.size > 0 && !OUTPUT.test(path);
     } catch {
       return false;
     }
@@ -56,11 +60,6 @@ export function portable(value: unknown, folder: string, named: readonly string[
   if (!isAbsolute(path) && !named.includes(path)) return value;
   if (isInside(folder, resolve(folder, path))) return `${option}./${relative(folder, resolve(folder, path))}`;
   return named.includes(path) ? `${option}.../${basename(path)}` : value;
-}
-
-/** The named files of a planned entry that are no longer what they were. */
-export function changedFiles(files: Record<string, string>, folder: string): string[] {
-  return Object.entries(files).flatMap(([path, digest]) => (pathDigest(resolve(folder, path)) === digest ? [] : path));
 }
 
 function withoutOption(argument: string): string {

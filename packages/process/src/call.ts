@@ -1,4 +1,4 @@
-import { parseJson } from '@exgen/files';
+import { isMapping, parseJson, valueAt } from '@exgen/files';
 import { type Call, type Fault, formatDuration, formatIssues, messageOf, parseWith } from '@exgen/protocol';
 import type { z } from 'zod';
 import type { Mask } from './mask.ts';
@@ -27,8 +27,8 @@ export async function callProcess<Response>(
   const answer = parseJson(printed) ?? parseJson(printed.slice(printed.lastIndexOf('\n') + 1));
   const { response, mistake } = readAnswer(answer, schema, mask);
   const silence = printed === '' ? 'It printed no response.' : mistake;
-  const [fault, detail] = wordEnding(ending, timeoutMs) ?? (response ? [null, null] : ['invalid-response', silence]);
-  const unread = response || printed === '' ? '' : `\n[stdout]\n${mask.text(printed).slice(-STDOUT_LOGGED)}\n`;
+  const [fault, detail] = wordEnding(ending, timeoutMs) ?? (mistake ? ['invalid-response', silence] : [null, null]);
+  const unread = !mistake || printed === '' ? '' : `\n[stdout]\n${mask.text(printed).slice(-STDOUT_LOGGED)}\n`;
   return { fault, detail, response, wall_time_ms: wallTimeMs, log: `${stderr.text(mask)}${unread}` };
 }
 
@@ -53,7 +53,7 @@ export async function callBuiltIn<Response>(
   };
   try {
     const { response, mistake } = readAnswer(await respond(AbortSignal.any([signal, deadline.signal])), schema, mask);
-    return end(response ? null : 'invalid-response', mistake, response);
+    return end(mistake ? 'invalid-response' : null, mistake, response);
   } catch (error) {
     return end('crashed', mask.text(messageOf(error)), null, mask.text((error as Error).stack ?? ''));
   } finally {
@@ -67,9 +67,18 @@ function readAnswer<Response>(
   mask: Mask,
 ): { response: Response | null; mistake: string | null } {
   if (answer === undefined) return { response: null, mistake: 'Neither its stdout nor the last line of it is JSON.' };
-  const parsed = parseWith(schema, mask.value(answer));
+  const value = mask.value(answer);
+  const parsed = parseWith(schema, value);
   if (parsed.ok) return { response: parsed.value, mistake: null };
-  return { response: null, mistake: `Its response is not valid: ${formatIssues(parsed.issues)}` };
+  // The rest may still tell what was spent, or that the system must halt.
+  for (const { path } of parsed.issues) {
+    const parent = valueAt(value, path.slice(0, -1));
+    if (isMapping(parent) && path.length > 0) delete parent[String(path.at(-1))];
+  }
+  return {
+    response: schema.safeParse(value).data ?? null,
+    mistake: `Its response is not valid: ${formatIssues(parsed.issues)}`,
+  };
 }
 
 function wordEnding(ending: ProcessEnding, timeoutMs = 0): [Fault, string] | undefined {

@@ -27,7 +27,7 @@ describe('one request to a process', () => {
     ['nothing', 'true', 'invalid-response', undefined],
     ['no JSON', 'echo done', 'invalid-response', undefined],
     ['an unknown status', `echo '{"status":"ok"}'`, 'invalid-response', undefined],
-    ['negative usage', `echo '{"status":"completed","usage":{"cost":-1}}'`, 'invalid-response', undefined],
+    ['negative usage', `echo '{"status":"completed","usage":{"cost":-1}}'`, 'invalid-response', 'completed'],
     ['an exit code', `${OK}; exit 3`, 'crashed', 'completed'],
     ['a signal', 'kill -9 $$', 'crashed', undefined],
     ['endless output', 'yes', 'output-limit', undefined],

@@ -90,6 +90,7 @@ export const Pace = z.object({
   concurrency: z.int().min(1),
   system_concurrency: z.record(z.string(), z.int().min(1)),
   budget: Budget,
+  pause: z.boolean().optional().describe('False lets errors in a row use up retries, and not pause their system.'),
 });
 export type Pace = z.infer<typeof Pace>;
 

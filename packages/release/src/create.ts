@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { attemptsCsv } from '@exgen/analysis';
 import {
   displayPath,
   encodeText,
+  isInside,
   isVacant,
   nest,
   publishFolder,
@@ -37,6 +38,8 @@ export async function createRelease(
       `exgen is still working on the run ${ledger.info.id}. Release it when that has ended.`,
     );
   }
+  if (isInside(ledger.folder, resolve(out)))
+    throw new ExgenError('input', 'A release cannot lie inside its run. Name another folder.');
   checkDestination(out, replace);
   const release = publicView(ledger, withholdCandidates);
   const fill = (draft: string): void => {

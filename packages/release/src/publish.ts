@@ -24,7 +24,10 @@ export function publicView(ledger: Ledger, withholdCandidates: boolean): Release
       : [];
   const scrub = pathScrubber([ledger.folder, dirname(ledger.info.config_path)]);
   const observed = observe(records);
-  const tries = observed.tries.map((row) => ({ ...row, model: row.model && scrub(row.model) }));
+  const tries = observed.tries.map((row) => ({
+    ...row,
+    model: row.model && scrub(row.model.replace(/^\/.*\//, '.../')),
+  }));
   const evaluations = observed.evaluations.map((row) => publicEvaluation(row, scrub, isRestricted));
   return {
     manifest: {
@@ -84,7 +87,11 @@ function pathScrubber(folders: readonly string[]): (text: string) => string {
     .filter((folder) => folder !== '/')
     .toSorted((a, b) => b.length - a.length)
     .map((folder) => RegExp.escape(folder));
-  const homes = ['/(?:home|Users)/[^/\\s\'"]+', '/root'];
+  const homes = [
+    '/(?:home|Users)/[^/\\s\'"]+',
+    '/root',
+    '/(?:opt|mnt|srv|media|scratch|tmp|private|Volumes)/[^\\s\'"]+(?=/)',
+  ];
   const pattern = new RegExp(`(?<![\\w.~-])(?:${[...own, ...homes].join('|')})(?![\\w-])`, 'g');
   return (text) => text.replace(pattern, '...');
 }

@@ -14,7 +14,7 @@ import {
 import type { Trace } from '@exgen/telemetry';
 import { type AdapterExecutor, tagOf } from './executor.ts';
 import { freezeOutput } from './freeze.ts';
-import { nextStep, type Step } from './next-step.ts';
+import { isOpen, nextStep, type Step } from './next-step.ts';
 
 /** A `recover` may have files to fetch, so it gets this long even under a short wall-time limit. */
 const LEAST_RECOVER_MS = 60_000;
@@ -108,7 +108,7 @@ function call(bench: Bench, work: Work, record: TryRecord, operation: AdapterReq
 
 function collect({ ledger, plan, mask }: Bench, { attempt, system, tries }: Work, record: TryRecord): void {
   // A later `recover` gets the same output folder.
-  if (nextStep(tries, system, plan) === 'recover') return;
-  freezeOutput(ledger, record, plan.task, mask);
-  if (nextStep(tries, system, plan) === 'done') ledger.files.closeState(attempt.id, mask);
+  if (nextStep(tries, system, plan) === 'recover') ledger.files.maskOutput(record, mask);
+  else freezeOutput(ledger, record, plan.task, mask);
+  if (!isOpen(tries, system, plan)) ledger.files.closeState(attempt.id, mask);
 }

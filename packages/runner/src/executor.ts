@@ -1,3 +1,4 @@
+import { changedFiles } from '@exgen/files';
 import { callBuiltIn, callProcess, environmentFor, type Mask } from '@exgen/process';
 import {
   type Adapter,
@@ -34,7 +35,7 @@ export function tagOf(outputFolder: string): string {
 }
 
 export function localAdapterExecutor(folder: string, adapters: readonly Adapter[], mask: Mask): AdapterExecutor {
-  const execute = <Response>(
+  const execute = async <Response>(
     { system, request, timeout_ms, traceparent }: AdapterJob,
     signal: AbortSignal,
     schema: z.ZodType<Response>,
@@ -42,6 +43,11 @@ export function localAdapterExecutor(folder: string, adapters: readonly Adapter[
     const options = { schema, mask, signal, timeoutMs: timeout_ms };
     const env = environmentFor(system, traceparent);
     if (system.command) {
+      const changed = changedFiles(system.files, folder);
+      if (changed.length > 0) {
+        const detail = `${changed.join(', ')} changed while the run went on. Undo that, or start a new run.`;
+        return { fault: 'cannot-start', detail, response: null, wall_time_ms: null, log: '' };
+      }
       const tag = 'output_dir' in request ? tagOf(request.output_dir) : undefined;
       return callProcess(request, { ...options, command: system.command, cwd: folder, env, tag });
     }

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync } from 'node:fs';
+import { lstatSync } from 'node:fs';
 import { hasDelivered } from '@exgen/analysis';
 import { missingParts } from '@exgen/exercise';
 import { readTree, type Tree } from '@exgen/files';
@@ -17,7 +17,7 @@ export function freezeOutput(ledger: LedgerWriter, record: TryRecord, task: Task
         ? { digest: null, missing: [], refusal: output }
         : { digest: ledger.files.freezeCandidate(record, output), missing: missingParts(output, task), refusal: null },
     );
-  } else if (!existsSync(folder)) return;
+  } else if (!ledger.files.hasOutput(record)) return;
   else if (!record.candidate) {
     const output = readOutput(folder, mask);
     if (typeof output !== 'string') ledger.files.freezePartial(record, output);

@@ -1,4 +1,4 @@
-import { settleTry, unjudgedLimit } from '@exgen/analysis';
+import { hasHalted, settleTry, unjudgedLimit } from '@exgen/analysis';
 import { count, listSome, type Pace, type PlannedSystem, type Reporter, type TryRecord } from '@exgen/protocol';
 import { advance, type Bench, closeAfterCrash, type Work } from './attempt.ts';
 import { countedErrors, isInfrastructureError, isOpen, nextStep, type Step } from './next-step.ts';
@@ -27,9 +27,13 @@ export async function runAttempts(
   const bench = { ...options, plan: options.ledger.plan() };
   const { plan, ledger, stop } = bench;
   const spending = new Spending(pace.budget);
-  const pending = await findPending(bench, spending);
+  const pending = await findPending(bench, spending, checkSystems);
   const attempts = [...pending.values()].map(({ attempt }) => attempt);
-  const schedule = new Schedule(attempts, (system) => pace.system_concurrency[system] ?? pace.concurrency);
+  const schedule = new Schedule(
+    attempts,
+    (system) => pace.system_concurrency[system] ?? pace.concurrency,
+    (attempt) => (pace.pause === false ? '' : plan.cases.length > 1 ? attempt.case : attempt.id),
+  );
   const pauses = new Map<string, string>();
   const warned = new Set<string>();
   // An error of our own, such as a full disk, lets the running tries finish: they may be paid for.
@@ -58,17 +62,16 @@ export async function runAttempts(
     const last = item.tries.at(-1) as TryRecord;
     const row = settleTry(last, plan.limits);
     reporter.item(item.attempt.id, describeTry(row, last), stepOf(item) === 'done');
-    if (row.status === 'infrastructure_error') noteError(item, last, row.reason !== 'reported');
+    if (row.status === 'infrastructure_error' || hasHalted(last)) noteError(item, last, hasHalted(last));
     else schedule.finish(item.attempt);
-    const figure = unjudgedLimit(row.usage, plan.limits) ?? unjudgedLimit(row.usage, pace.budget);
-    if (row.status !== 'completed' || !figure || warned.has(item.system.id)) return;
+    const unjudged = row.status === 'completed' ? unjudgedLimit(row.usage, plan.limits) : undefined;
+    const figure = unjudged ?? unjudgedLimit(row.usage, pace.budget);
+    if (!['completed', 'failed'].includes(row.status) || !figure || warned.has(item.system.id)) return;
     warned.add(item.system.id);
-    reporter.warn(unreportedUsage(item.system.id, figure, figure in plan.limits));
+    reporter.warn(unreportedUsage(item.system.id, figure, figure === unjudged));
   };
 
-  const needed = [...new Set([...pending.values()].map((item) => item.system))];
-  checkSystems(needed);
-  for (const system of needed) await checkReady(bench, system);
+  for (const system of new Set([...pending.values()].map((item) => item.system))) await checkReady(bench, system);
   reporter.begin('generate', plan.attempts.length - pending.size, plan.attempts.length);
   await drain({
     schedule,
@@ -93,19 +96,30 @@ export async function runAttempts(
 }
 
 /** By attempt id, in the order in which to take them. */
-async function findPending(bench: Bench, spending: Spending): Promise<Map<string, Work>> {
+async function findPending(
+  bench: Bench,
+  spending: Spending,
+  checkSystems: (systems: PlannedSystem[]) => void,
+): Promise<Map<string, Work>> {
   const { plan, ledger } = bench;
   const recorded = ledger.tries();
   const systems = new Map(plan.systems.map((system) => [system.id, system]));
-  const pending: (Work & { errors: number })[] = [];
-  for (const attempt of plan.attempts) {
-    const work = {
+  const unfinished = plan.attempts
+    .map((attempt) => ({
       attempt,
       system: systems.get(attempt.system) as PlannedSystem,
       tries: recorded.get(attempt.id) ?? [],
-    };
+    }))
+    .filter(
+      ({ tries, system }) =>
+        nextStep(tries, system, plan) !== 'done' || tries.some((each) => ledger.files.hasOutput(each)),
+    );
+  // First, since a secret whose variable is not set could not be masked in what a crash left behind.
+  checkSystems([...new Set(unfinished.map(({ system }) => system))]);
+  for (const tries of recorded.values()) spending.count(tries);
+  const pending: (Work & { errors: number })[] = [];
+  for (const work of unfinished) {
     await closeAfterCrash(bench, work);
-    spending.count(work.tries);
     const errors = work.tries.filter((each) => isInfrastructureError(each, plan.limits)).length;
     if (nextStep(work.tries, work.system, plan) !== 'done') pending.push({ ...work, errors });
   }

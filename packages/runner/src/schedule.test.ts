@@ -13,6 +13,7 @@ function simulate(cases, retries, fails) {
     const schedule = new Schedule(
       left.map((id) => ({ id, system: 's' })),
       () => 1,
+      ({ id }) => id,
     );
     for (;;) {
       const attempt = schedule.take(now);

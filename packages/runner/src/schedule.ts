@@ -1,6 +1,6 @@
 import type { PlannedAttempt, TryRecord } from '@exgen/protocol';
 
-/** So many infrastructure errors in a row, over more than one attempt, may be an outage. */
+/** So many infrastructure errors in a row, over more than one case, may be an outage. One case alone may be to blame. */
 const OUTAGE_STREAK = 3;
 const [FIRST_WAIT_MS, LONGEST_WAIT_MS] = [1000, 60_000];
 
@@ -17,7 +17,7 @@ interface Lane {
   fresh: { attempt: PlannedAttempt; order: number }[];
   retries: { attempt: PlannedAttempt; dueAt: number }[];
   room: number;
-  streak: TryRecord[];
+  streak: { record: TryRecord; source: string }[];
   isPaused: boolean;
 }
 
@@ -29,8 +29,15 @@ interface Lane {
 export class Schedule {
   readonly #lanes = new Map<string, Lane>();
   readonly #retried = new Set<string>();
+  readonly #sourceOf: (attempt: PlannedAttempt) => string;
 
-  constructor(attempts: readonly PlannedAttempt[], roomOf: (system: string) => number) {
+  /** A streak is an outage only if its errors have more than one source. */
+  constructor(
+    attempts: readonly PlannedAttempt[],
+    roomOf: (system: string) => number,
+    sourceOf: (attempt: PlannedAttempt) => string,
+  ) {
+    this.#sourceOf = sourceOf;
     const bySystem = Map.groupBy(
       attempts.map((attempt, order) => ({ attempt, order })),
       ({ attempt }) => attempt.system,
@@ -86,11 +93,11 @@ export class Schedule {
   fail(attempt: PlannedAttempt, { record, halt, errors, mayRetry }: Failure, now: number): TryRecord[] {
     const lane = this.#laneOf(attempt);
     lane.room++;
-    lane.streak.push(record);
+    lane.streak.push({ record, source: this.#sourceOf(attempt) });
     if (mayRetry)
       lane.retries.push({ attempt, dueAt: now + Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** (errors - 1)) });
     lane.isPaused ||= halt || (isSuspect(lane) && (this.#retried.has(attempt.id) || lane.retries.length === 0));
-    return lane.isPaused ? lane.streak.splice(0) : [];
+    return lane.isPaused ? lane.streak.splice(0).map((each) => each.record) : [];
   }
 
   #laneOf({ system }: PlannedAttempt): Lane {
@@ -99,5 +106,5 @@ export class Schedule {
 }
 
 function isSuspect({ streak }: Lane): boolean {
-  return streak.length >= OUTAGE_STREAK && streak.some(({ attempt_id }) => attempt_id !== streak[0]?.attempt_id);
+  return streak.length >= OUTAGE_STREAK && streak.some(({ source }) => source !== streak[0]?.source);
 }

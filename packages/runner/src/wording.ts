@@ -10,7 +10,10 @@ export function describeTry({ status, reason }: TryRow, record: TryRecord): stri
 export function pauseReason(system: string, last: TryRecord, halt: boolean): string {
   const cause = halt ? 'an error that needs someone to act' : 'several infrastructure errors in a row';
   const why = explainTry(last);
-  return `The system ${system} is paused after ${cause}${why ? `: ${why}` : '.'}`;
+  const advice = halt
+    ? ''
+    : '\nIf these attempts will never work, go on with --no-pause: they then use up their retries.';
+  return `The system ${system} is paused after ${cause}${why ? `: ${why}` : '.'}${advice}`;
 }
 
 export function unreportedUsage(system: string, figure: string, isLimit: boolean): string {

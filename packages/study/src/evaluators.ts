@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
+import { changedFiles } from '@exgen/files';
 import type { LedgerWriter } from '@exgen/ledger';
-import { changedFiles, planBuiltInEvaluator, planEvaluatorFile } from '@exgen/planner';
+import { planBuiltInEvaluator, planEvaluatorFile } from '@exgen/planner';
 import { probeSandbox } from '@exgen/process';
 import { type Evaluator, ExgenError, type Isolation, type PlannedEvaluator } from '@exgen/protocol';
 import { BUILT_INS } from './built-ins.ts';

@@ -26,9 +26,13 @@ export async function startRun(config: string, options: StartOptions, controls: 
   return await generate(ledger, planned, controls);
 }
 
-export async function resumeRun(run: string, { config }: { config?: string }, controls: Controls): Promise<Generated> {
+export async function resumeRun(
+  run: string,
+  { config, pause }: { config?: string; pause?: boolean },
+  controls: Controls,
+): Promise<Generated> {
   using ledger = new LedgerWriter(findRun(run));
-  return await generate(ledger, reopen(ledger, requireConfig(ledger, config), false, controls), controls);
+  return await generate(ledger, reopen(ledger, requireConfig(ledger, config), false, controls), controls, pause);
 }
 
 /** No run is made until everything that it needs is there. */
@@ -64,10 +68,11 @@ export async function generate(
   ledger: LedgerWriter,
   { folder, pace }: Planned,
   { stop, reporter }: Controls,
+  pause = true,
 ): Promise<Generated> {
   const end = await inStage(ledger, 'generate', [], (trace, mask) => {
     const executor = localAdapterExecutor(folder, BUILT_INS.adapters, mask);
-    return runAttempts({ ledger, executor, mask, stop, trace }, pace, reporter, (systems) =>
+    return runAttempts({ ledger, executor, mask, stop, trace }, { ...pace, pause }, reporter, (systems) =>
       checkPrograms(systems, folder),
     );
   });

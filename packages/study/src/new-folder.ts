@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { displayPath, encodeText, type Tree, writeTree } from '@exgen/files';
 import { ExgenError, listSome } from '@exgen/protocol';
@@ -7,6 +7,8 @@ export const PACKAGE_ROOT = resolve(import.meta.dirname, '../../..');
 
 /** Adds files to a user's folder, and none at all if one of them is there already. */
 export function addFiles(files: Tree, folder: string): void {
+  if (statSync(folder, { throwIfNoEntry: false })?.isFile())
+    throw new ExgenError('input', `${folder} is a file. Name a folder.`);
   const tops = new Set([...files.keys()].map((path) => path.split('/')[0] ?? ''));
   const taken = [...tops].filter((name) => existsSync(join(folder, name)));
   if (taken.length > 0)

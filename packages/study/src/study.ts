@@ -11,6 +11,7 @@ import type { Controls } from './stage.ts';
 
 export interface StudyOptions extends StartOptions {
   amend?: boolean;
+  pause?: boolean;
 }
 
 export type SiteBuilder = (release: string, out: string) => Promise<unknown>;
@@ -36,7 +37,7 @@ export async function runStudy(
   using ledger = isNew ? await openNewRun(config, fresh, options, controls) : new LedgerWriter(runFolder(id));
   const planned = isNew ? fresh : reopen(ledger, config, options.amend ?? false, controls);
 
-  const generated = await generate(ledger, planned, controls);
+  const generated = await generate(ledger, planned, controls, options.pause);
   if (generated.state !== 'finished') return { ...generated, evaluators: [] };
   const evaluators = await evaluate(ledger, { kind: 'plan' }, { ...options, config: resolve(config) }, controls);
   if (controls.stop.drain.aborted) return { ...generated, state: 'stopped', evaluators };

@@ -1,6 +1,6 @@
 import type { Generated, StartOptions } from '@exgen/study';
 import type { Command } from 'commander';
-import { CONFIG_HELP, dataCommand, isolationOption, type JsonFlag, RUN_HELP } from '../options.ts';
+import { CONFIG_HELP, dataCommand, isolationOption, type JsonFlag, noPauseOption, RUN_HELP } from '../options.ts';
 import { answer } from '../terminal.ts';
 
 export function run(program: Command): void {
@@ -18,7 +18,8 @@ export function resume(program: Command): void {
   dataCommand(program, 'resume', 'go on with a run that was stopped, paused or killed', 'resume pilot')
     .argument('<run>', RUN_HELP)
     .option('--config <file>', "the run's config, if it has moved")
-    .action(async (run: string, flags: JsonFlag & { config?: string }) => {
+    .addOption(noPauseOption())
+    .action(async (run: string, flags: JsonFlag & { config?: string; pause?: boolean }) => {
       const [{ resumeRun }, { createControls }] = await Promise.all([import('@exgen/study'), import('../controls.ts')]);
       await conclude(await resumeRun(run, flags, createControls()), flags);
     });

@@ -1,6 +1,6 @@
 import type { StudyOptions } from '@exgen/study';
 import type { Command } from 'commander';
-import { CONFIG_HELP, dataCommand, isolationOption, type JsonFlag } from '../options.ts';
+import { CONFIG_HELP, dataCommand, isolationOption, type JsonFlag, noPauseOption } from '../options.ts';
 import { answer, print } from '../terminal.ts';
 
 export function study(program: Command): void {
@@ -13,6 +13,7 @@ export function study(program: Command): void {
     .argument('<config>', CONFIG_HELP)
     .option('--id <id>', "the run's name (default: the config's id)")
     .option('--amend', 'adopt a changed evaluator, analysis or toolchain; the release lists it')
+    .addOption(noPauseOption())
     .addOption(isolationOption())
     .action(async (config: string, flags: JsonFlag & StudyOptions) => {
       const [{ runStudy }, { buildSite }, { displayPath }] = await Promise.all([
