@@ -42,3 +42,18 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
 export function noPauseOption(): Option {
   return new Option('--no-pause', 'let infrastructure errors in a row use up retries, and not pause their system');
 }
+
+/** Flags that stand for the variables by which every toolchain is steered. */
+export function withToolOptions(command: Command): Command {
+  return command
+    .option('--python <path>', 'the interpreter or venv for Python exercises')
+    .option('--offline', 'fetch no dependency; use only what is in the cache')
+    .on('option:python', (path: string) => Object.assign(process.env, { EXGEN_PYTHON: path }))
+    .on('option:offline', () => Object.assign(process.env, { EXGEN_OFFLINE: '1' }));
+}
+
+export function withLooseOptions(command: Command): Command {
+  for (const part of ['statement', 'starter', 'solution', 'tests'])
+    command.option(`--${part} <path>`, `for loose files: the ${part}, in place of a guess`);
+  return command;
+}

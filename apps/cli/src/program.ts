@@ -1,5 +1,7 @@
 import { Command } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
+import { check } from './commands/check.ts';
+import { convert } from './commands/convert.ts';
 import { doctor } from './commands/doctor.ts';
 import { evaluate } from './commands/evaluate.ts';
 import { exportRows } from './commands/export.ts';
@@ -13,11 +15,13 @@ import { show } from './commands/show.ts';
 import { site } from './commands/site.ts';
 import { status } from './commands/status.ts';
 import { study } from './commands/study.ts';
+import { testProgram } from './commands/test.ts';
 import { verify } from './commands/verify.ts';
 
 // Each command imports the packages that it needs when it runs, so that --help is quick.
 const GROUPS: Record<string, ((program: Command) => void)[]> = {
-  'Start here:': [init, study, doctor, importExercises],
+  'Start here:': [init, study, doctor],
+  'Exercises:': [check, testProgram, convert, importExercises],
   'One stage at a time:': [validate, plan, run, resume, evaluate, release, site],
   'Look at a run:': [status, report, show, exportRows, verify],
 };

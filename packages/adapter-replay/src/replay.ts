@@ -1,12 +1,13 @@
-import { readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { cp, realpath } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
-import { fileNameOf, isIgnored, isInside } from '@exgen/files';
-import type { Adapter } from '@exgen/protocol';
+import { exerciseAt } from '@exgen/exercise';
+import { fileNameOf, isIgnored, isInside, writeTree } from '@exgen/files';
+import { type Adapter, ExgenError } from '@exgen/protocol';
 import { z } from 'zod';
 
 const Parameters = z.strictObject({
-  from: z.string().min(1).describe('Holds `<case>/` or `<case>/<repetition>/`.'),
+  from: z.string().min(1).describe('Holds `<case>/` or `<case>/<repetition>/`, or zip files of those names.'),
 });
 
 /** Delivers candidates that were made elsewhere: by people, or by a system that exgen cannot call. */
@@ -16,13 +17,26 @@ export const replayAdapter: Adapter = {
   tasks: ['exercise', 'solution'],
   parameters: Parameters,
   pathParameters: ['from'],
-  async generate({ parameters, case: { id }, repetition, output_dir }, { folder }) {
+  async generate({ task, parameters, case: { id }, repetition, output_dir }, { folder }) {
     const { from } = Parameters.parse(parameters);
     const root = resolve(folder, from);
     if (!isFolder(root)) return { status: 'infrastructure_error', halt: true, message: `There is no folder ${from}.` };
     const saved = findSaved(root, id, repetition);
     if (!saved)
       return { status: 'failed', message: `${from} holds no candidate for the case ${id}, repetition ${repetition}.` };
+    try {
+      const exercise = task === 'exercise' ? await exerciseAt(saved) : undefined;
+      if (!isFolder(saved) && !exercise)
+        return { status: 'failed', message: `${basename(saved)} does not hold one exercise.` };
+      if (exercise && (exercise.format !== 'bundle' || !isFolder(saved))) {
+        const { bundle, notes } = await exercise.read();
+        writeTree(bundle, output_dir);
+        return { status: 'completed', message: [`Read as ${exercise.format}.`, ...notes].join('\n') };
+      }
+    } catch (error) {
+      if (!(error instanceof ExgenError)) throw error;
+      return { status: 'failed', message: error.message };
+    }
     // Links stay links, so that they are refused as they would be from any system.
     await cp(await realpath(saved), output_dir, {
       recursive: true,
@@ -34,14 +48,15 @@ export const replayAdapter: Adapter = {
 };
 
 function findSaved(root: string, caseId: string, repetition: number): string | undefined {
-  const folder = [fileNameOf(caseId), caseId]
-    .map((name) => join(root, name))
-    .find((path) => isInside(root, path) && isFolder(path));
-  if (!folder) return undefined;
+  const paths = [fileNameOf(caseId), caseId].map((name) => join(root, name)).filter((path) => isInside(root, path));
+  const folder = paths.find(isFolder);
+  if (!folder) return paths.map((path) => `${path}.zip`).find((path) => existsSync(path));
   const names = readdirSync(folder);
-  const numbered = names.filter((name) => /^\d+$/.test(name) && isFolder(join(folder, name)));
+  const numbered = names.filter(
+    (name) => /^\d+\.zip$/.test(name) || (/^\d+$/.test(name) && isFolder(join(folder, name))),
+  );
   const isCandidate = numbered.length === 0 || names.includes('statement.md') || names.includes('solution');
-  const own = numbered.find((name) => Number(name) === repetition);
+  const own = numbered.find((name) => Number.parseInt(name, 10) === repetition);
   if (own) return join(folder, own);
   return isCandidate ? folder : undefined;
 }

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
-import { parsePart, problemAt, valueAt } from '@exgen/files';
-import { type Case, type DatasetConfig, DatasetInfo, ExgenError, type Problem } from '@exgen/protocol';
+import { isMapping, parsePart, problemAt, readSource, valueAt } from '@exgen/files';
+import { type Case, type DatasetConfig, DatasetInfo, ExgenError, type Problem, problemsError } from '@exgen/protocol';
 import { readCase } from './case.ts';
 import { type Row, readRows } from './rows.ts';
 
@@ -45,4 +45,23 @@ function duplicateIds(rows: Row[]): Problem[] {
     const message = `The case id "${id}" is already used on line ${earlier.source.lineOf([...earlier.at, 'id'])}.`;
     return problemAt(row.source, { path, message, suggestion: 'Ids must differ by more than letter case.' });
   });
+}
+
+/** The cases of a dataset, or of a file that is one case. There the id may be left out, and `brief` stands in for its own. */
+export function loadCases(file: string, brief?: string): Case[] {
+  const problems: Problem[] = [];
+  const source = /\.(ya?ml|json)$/i.test(file) ? readSource(file) : undefined;
+  const isOneCase = source && isMapping(source.value) && !('cases' in source.value);
+  const value = isOneCase && {
+    id: 'case',
+    brief: 'None was given.',
+    ...(source.value as object),
+    ...(brief && { brief }),
+  };
+  const cases =
+    source && value
+      ? [readCase({ source: { ...source, value }, at: [] }, {}, problems) ?? []].flat()
+      : loadDataset({ path: file }, problems)?.cases;
+  if (!cases || problems.length > 0) throw problemsError(problems);
+  return cases;
 }

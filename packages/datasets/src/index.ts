@@ -1,2 +1,2 @@
 export { labelOf } from './case.ts';
-export { type Dataset, loadDataset } from './dataset.ts';
+export { type Dataset, loadCases, loadDataset } from './dataset.ts';

@@ -1,2 +1,2 @@
 export { bundleEvaluator } from './bundle.ts';
-export { checksEvaluator } from './checks/evaluator.ts';
+export { CHECK_IDS, ChecksParameters, checkExercise, checksEvaluator } from './checks/evaluator.ts';

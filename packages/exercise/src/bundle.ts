@@ -1,5 +1,7 @@
-import { decodeText, encodeText, nest, parsePart, parseSource, subtree, type Tree, toJson } from '@exgen/files';
+import { basename } from 'node:path';
+import { decodeText, parsePart, parseSource, subtree, type Tree } from '@exgen/files';
 import { ExerciseSettings, type Finding, messageOf, type Problem, type Task } from '@exgen/protocol';
+import { languageName } from './languages.ts';
 
 export interface Exercise {
   statement: string;
@@ -16,16 +18,8 @@ export interface BundleReading extends Omit<Exercise, 'statement' | 'settings'> 
   findings: Finding[];
 }
 
-const STATEMENT = 'statement.md';
-const SETTINGS = 'exercise.json';
-
-const LANGUAGE_ALIASES = new Map([
-  ['js', 'javascript'],
-  ['ts', 'typescript'],
-  ['py', 'python'],
-  ['python3', 'python'],
-  ['c++', 'cpp'],
-]);
+export const STATEMENT = 'statement.md';
+export const SETTINGS = 'exercise.json';
 
 /** The parts that a candidate of this task must have and does not. */
 export function missingParts(candidate: Tree, task: Task): string[] {
@@ -60,19 +54,10 @@ export function readBundle(candidate: Tree): BundleReading {
   };
 }
 
-export function toBundle({ statement, starter, solution, tests, settings }: Exercise): Tree {
-  return new Map([
-    [STATEMENT, encodeText(statement)],
-    [SETTINGS, encodeText(toJson(settings))],
-    ...nest(starter, 'starter'),
-    ...nest(solution, 'solution'),
-    ...nest(tests, 'tests'),
-  ]);
-}
-
-export function languageName(language: string): string {
-  const name = language.trim().toLowerCase();
-  return LANGUAGE_ALIASES.get(name) ?? name;
+/** The files of a known program: a folder's, or one file under its own name. */
+export function programAt(bundle: Tree, path: string): Tree {
+  const file = bundle.get(path);
+  return file ? new Map([[basename(path), file]]) : subtree(bundle, path.replace(/\/$/, ''));
 }
 
 function readSettings(text: string, findings: Finding[]): ExerciseSettings | undefined {

@@ -1,2 +1,17 @@
-export * from './bundle.ts';
-export * from './importers/exercism.ts';
+export {
+  type Artifact,
+  type Declarations,
+  formatArtifact,
+  type JavaBuild,
+  readJavaBuild,
+} from './build-files/declarations.ts';
+export { ARES, classPathRoots, packageOf } from './build-files/java-layout.ts';
+export { writePom } from './build-files/pom.ts';
+export { type BundleReading, type Exercise, hasInputFiles, missingParts, programAt, readBundle } from './bundle.ts';
+export { toArtemisZip } from './exporters/artemis.ts';
+export { readTrackListing } from './importers/exercism.ts';
+export { exerciseAt, type FoundExercise, findExercises } from './importers/find.ts';
+export type { Imported } from './importers/importer.ts';
+export type { LooseParts } from './importers/loose.ts';
+export { openPlace } from './importers/place.ts';
+export { isSourceOf, isTestFile, languageName, languageOf } from './languages.ts';

@@ -5,3 +5,4 @@ export * from './table.ts';
 export * from './text.ts';
 export * from './tree.ts';
 export * from './write.ts';
+export * from './zip.ts';

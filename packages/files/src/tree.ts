@@ -9,7 +9,7 @@ import {
   realpathSync,
   statSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, isAbsolute, join } from 'node:path';
 import { codeOf, compareText, digestBytes, digestJson, ExgenError } from '@exgen/protocol';
 import { isInside } from './names.ts';
 import { syncFolder, writeFile } from './write.ts';
@@ -98,6 +98,7 @@ export function checkTree(tree: Tree): void {
   if (tree.values().reduce((sum, content) => sum + content.length, 0) > TREE_LIMITS.bytes) throw refusal(TOO_LARGE);
   for (const path of tree.keys()) {
     checkName(path);
+    if (isAbsolute(path) || path.split('/').includes('..')) throw refusal(`${path} leads outside its folder.`);
     const clash = foldersOf(path).find((folder) => tree.has(folder));
     if (clash) throw refusal(`${clash} is both a file and a folder.`);
     if (foldersOf(path).length > TREE_LIMITS.depth) throw refusal(TOO_DEEP);
@@ -106,7 +107,7 @@ export function checkTree(tree: Tree): void {
 
 /** The folders above a relative path, innermost first. */
 export function foldersOf(path: string): string[] {
-  return dirname(path) === '.' ? [] : [dirname(path), ...foldersOf(dirname(path))];
+  return dirname(path) === '.' || dirname(path) === '/' ? [] : [dirname(path), ...foldersOf(dirname(path))];
 }
 
 export function treeDigest(tree: Tree): string {

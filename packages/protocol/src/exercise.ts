@@ -1,14 +1,65 @@
 import { z } from 'zod';
 
+const InnerPath = z
+  .string()
+  .regex(/^(?![/\\])(?!(.*\/)?\.\.(\/|$))[^\\\0]*$/, 'Name a sub-folder or file, such as "assignment".');
+
+const tolerance = z.number().min(0).nullish();
+
+/** How the output of a program is held against an answer. */
+export const Comparison = z.strictObject({
+  case_sensitive: z.boolean().optional().describe('Default: true.'),
+  space_sensitive: z.boolean().optional().describe('Default: false, so only the tokens count.'),
+  float_tolerance: tolerance.describe('Absolute or relative. Default: 1e-6, unless another is stated; null for none.'),
+  absolute_tolerance: tolerance,
+  relative_tolerance: tolerance,
+  integers: z.enum(['text', 'numbers']).optional().describe('Default: text, to which no tolerance applies.'),
+  checker_args: z.array(z.string()).optional(),
+});
+export type Comparison = z.infer<typeof Comparison>;
+
+const Compare = Comparison.extend({
+  checker: InnerPath.optional().describe('A program in tests/ that judges the output in place of the comparison.'),
+  groups: z.record(z.string(), Comparison).optional().describe('Replaces these settings for a folder or a test.'),
+});
+
+export const Expectation = z.enum([
+  'accepted',
+  'wrong_answer',
+  'time_limit_exceeded',
+  'run_time_error',
+  'rejected',
+  'brute_force',
+]);
+export type Expectation = z.infer<typeof Expectation>;
+
+export const KnownProgram = z.strictObject({
+  path: InnerPath.describe('A file or folder of the bundle.'),
+  expect: Expectation,
+  language: z.string().optional().describe("Default: the exercise's."),
+});
+export type KnownProgram = z.infer<typeof KnownProgram>;
+
 /** `exercise.json`. Unknown keys are kept, since platforms have settings of their own. */
 export const ExerciseSettings = z.looseObject({
   title: z.string().regex(/\S/, 'Give the exercise a title.'),
   language: z.string().min(1),
   framework: z.string().nullish().describe('Default: by the language and the files of tests/.'),
-  mount: z
-    .string()
-    .regex(/^(?![/\\])(?!(.*\/)?\.\.(\/|$))[^\\\0]*$/, 'Name a sub-folder, such as "assignment".')
+  mount: InnerPath.nullish().describe('The sub-folder in which the tests expect the program.'),
+  main: z.string().nullish().describe('For io tests: the file to start, where that is not plain.'),
+  compare: z.union([Compare, z.enum(['tokens', 'exact'])]).nullish(),
+  limits: z
+    .looseObject({
+      seconds: z.number().positive().optional().describe('For each io test.'),
+      time_multiplier: z
+        .number()
+        .min(1)
+        .optional()
+        .describe('Without `seconds`: the limit over the slowest accepted run.'),
+      memory_mb: z.int().min(16).optional(),
+    })
     .nullish()
-    .describe('The sub-folder in which the tests expect the program.'),
+    .describe("They can only lower the evaluator's."),
+  programs: z.array(KnownProgram).max(200).nullish().describe('Programs whose verdicts are known.'),
 });
 export type ExerciseSettings = z.infer<typeof ExerciseSettings>;

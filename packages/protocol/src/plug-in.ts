@@ -35,6 +35,8 @@ export interface Evaluator extends PlugIn {
   evaluate(request: EvaluatorRequest, context: PlugInContext & { isolation: Isolation }): Promise<EvaluatorResponse>;
   /** The versions that this machine has of the named tools; one that is missing is left out. */
   toolVersions?(names: readonly string[]): Promise<ToolVersions>;
+  /** Throws when this machine lacks the tools for one of these languages. */
+  requireLanguages?(languages: readonly string[]): Promise<void>;
 }
 
 export interface BuiltIns {

@@ -1,6 +1,8 @@
+import { findExercises, readBundle } from '@exgen/exercise';
 import { probeSandbox } from '@exgen/process';
 import { ExgenError, type Isolation, type ToolVersions, VERSION } from '@exgen/protocol';
-import { selfTest, TOOLCHAINS } from '@exgen/toolchains';
+import { cacheFolder, resolveDependencies, selfTest, TOOLCHAINS } from '@exgen/toolchains';
+import pLimit from 'p-limit';
 
 export interface Diagnosis {
   name: string;
@@ -12,22 +14,36 @@ export interface Diagnosis {
 
 export interface DoctorReport {
   exgen: string;
+  cache: string;
   sandbox: Diagnosis;
   toolchains: (Diagnosis & { languages: readonly string[]; isolation: Isolation })[];
+  /** Whether what each of the named exercises declares is in the cache. */
+  exercises: Diagnosis[];
 }
 
-/** Each toolchain runs a tiny exercise of our own, in the sandbox where that works. */
-export async function diagnose(): Promise<DoctorReport> {
+/**
+ * Each toolchain runs a tiny exercise of our own, in the sandbox where that works. With `install`, pytest, JUnit and
+ * what the exercises at `paths` declare are put into the cache first.
+ */
+export async function diagnose({ install = false, paths = [] as readonly string[] } = {}): Promise<DoctorReport> {
+  const found = (await Promise.all(paths.map((path) => findExercises(path)))).flat();
   const sandbox = await attempt('sandbox', async () => ({ bubblewrap: await probeSandbox() }));
   const isolation: Isolation = sandbox.ok ? 'sandbox' : 'none';
-  const toolchains = await Promise.all(
-    TOOLCHAINS.map(async (toolchain) => ({
-      ...(await attempt(toolchain.frameworks[0] ?? '', () => selfTest(toolchain, isolation))),
-      languages: toolchain.languages,
-      isolation,
-    })),
+  const toolchains = await pLimit(4).map(TOOLCHAINS, async (toolchain) => {
+    const diagnosis = await attempt(toolchain.frameworks[0] ?? '', async () => {
+      if (install) await toolchain.install?.();
+      return selfTest(toolchain, isolation);
+    });
+    return { ...diagnosis, languages: toolchain.languages, isolation };
+  });
+  const exercises = await pLimit(1).map(found, ({ path, read }) =>
+    attempt(path, async () => {
+      const { settings, solution, tests } = readBundle((await read()).bundle);
+      if (!settings) throw new ExgenError('input', 'It has no settings that can be read.');
+      return resolveDependencies({ settings, solution, tests });
+    }),
   );
-  return { exgen: VERSION, sandbox, toolchains };
+  return { exgen: VERSION, cache: cacheFolder(), sandbox, toolchains, exercises };
 }
 
 async function attempt(name: string, probe: () => Promise<ToolVersions>): Promise<Diagnosis> {

@@ -1,10 +1,13 @@
+export { type CheckedExercise, type CheckOptions, checkPaths } from './check.ts';
+export { type ConvertOptions, convertExercise } from './convert.ts';
 export { type DoctorReport, diagnose } from './doctor.ts';
 export { type Evaluated, type EvaluateOptions, evaluateRun } from './evaluate.ts';
 export type { Selection } from './evaluators.ts';
 export { type Generated, planStudy, resumeRun, type StartOptions, startRun } from './generate.ts';
-export { importTrack } from './import.ts';
+export { importExercises } from './import.ts';
 export { initStudy } from './init.ts';
 export { type AttemptDetails, attemptDetails, type RunStatus, runResults, runStatus } from './inspect.ts';
 export { PACKAGE_ROOT } from './new-folder.ts';
 export type { Controls } from './stage.ts';
 export { runStudy, type StudyOptions } from './study.ts';
+export { type TestedProgram, type TestOptions, testProgram } from './test-program.ts';

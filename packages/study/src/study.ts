@@ -5,7 +5,7 @@ import type { Planned } from '@exgen/planner';
 import { ExgenError, formatProblem, type Isolation, type Summary } from '@exgen/protocol';
 import { createRelease, verifyRelease } from '@exgen/release';
 import { evaluate } from './evaluate.ts';
-import { checkEvaluator } from './evaluators.ts';
+import { builtInOf, checkEvaluator } from './evaluators.ts';
 import { type Generated, generate, openNewRun, planStudy, reopen, type StartOptions } from './generate.ts';
 import type { Controls } from './stage.ts';
 
@@ -54,6 +54,10 @@ export async function runStudy(
   return { ...generated, evaluators, published: { release, site, summary } };
 }
 
-async function checkEvaluators({ plan, folder }: Planned, isolation: Isolation | undefined): Promise<void> {
-  for (const evaluator of plan.evaluators) await checkEvaluator(evaluator, folder, isolation ?? plan.isolation);
+async function checkEvaluators({ plan, folder, cases }: Planned, isolation: Isolation | undefined): Promise<void> {
+  const languages = [...new Set(cases.flatMap(({ language }) => language ?? []))];
+  for (const evaluator of plan.evaluators) {
+    await checkEvaluator(evaluator, folder, isolation ?? plan.isolation);
+    await builtInOf(evaluator)?.requireLanguages?.(languages);
+  }
 }

@@ -1,2 +1,2 @@
 export type { DeclaredTest } from './language.ts';
-export { declaredTests, unfocusTests } from './tests.ts';
+export { declaredTests, entryPoint, unfocusTests } from './queries.ts';

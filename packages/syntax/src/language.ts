@@ -3,6 +3,8 @@ import type { Node } from 'web-tree-sitter';
 /** A test as its source file declares it. */
 export interface DeclaredTest {
   name: string;
+  /** The classes around it, outermost first. */
+  scope: string[];
   line: number;
   endLine: number;
   /** Nothing in the source decides whether it exists, so a runner that does not report it has lost it. */
@@ -23,6 +25,8 @@ export interface LanguageSyntax {
   /** For each file extension, the module path of its grammar. */
   grammars: Record<string, string>;
   tests(root: Node): DeclaredTest[];
+  /** Where a program can start in this file: the name of its class, or of its function or module. */
+  entryPoint?(root: Node): string | undefined;
   /** Removes the marks that would run some tests in place of all. */
   unfocus?(root: Node): Edit[];
 }
@@ -33,4 +37,8 @@ export function linesOf(node: Node): { line: number; endLine: number } {
 
 export function ancestorsOf(node: Node): Node[] {
   return node.parent ? [node.parent, ...ancestorsOf(node.parent)] : [];
+}
+
+export function nameOf(definition: Node): string {
+  return definition.childForFieldName('name')?.text ?? '';
 }

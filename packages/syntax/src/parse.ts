@@ -1,10 +1,12 @@
 import { extname } from 'node:path';
 import { Language, type Node, Parser } from 'web-tree-sitter';
 import type { Edit, LanguageSyntax } from './language.ts';
+import { c } from './languages/c.ts';
+import { java } from './languages/java.ts';
 import { javascript } from './languages/javascript.ts';
 import { python } from './languages/python.ts';
 
-const LANGUAGES = [python, javascript];
+const LANGUAGES = [python, javascript, java, c];
 
 const parsers = new Map<string, Promise<Parser>>();
 let initialised: Promise<void> | undefined;

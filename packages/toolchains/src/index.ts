@@ -1,4 +1,5 @@
-export { TOOLCHAINS, toolVersions } from './registry.ts';
+export { cacheFolder } from './cache.ts';
+export { isRunnable, requireLanguages, TOOLCHAINS, toolchainFor, toolVersions } from './registry.ts';
 export { selfTest } from './self-test.ts';
-export { openSuite, type Suite, type SuiteOptions } from './suite.ts';
-export type { SuiteResult, Testable, TestResult, Variant } from './toolchain.ts';
+export { openSuite, resolveDependencies, type Suite } from './suite.ts';
+export type { SuiteOptions, SuiteResult, Testable, TestResult, Variant } from './toolchain.ts';

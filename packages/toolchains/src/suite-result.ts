@@ -11,10 +11,19 @@ const BREAKDOWNS: Record<Excess, Breakdown> = {
   disk: 'output-limit',
 };
 
+export const NOTHING: Execution = {
+  excess: null,
+  code: 0,
+  signal: null,
+  stdout: Buffer.alloc(0),
+  stderr: '',
+  timeMs: 0,
+};
+
 interface Places {
   root: string;
   /** From a path in `work` to one in the candidate. */
-  fileOf(path: string): string;
+  fileOf(path: string): string | undefined;
 }
 
 /** The one place that decides what a run of the tests means, for every toolchain. */
@@ -40,11 +49,17 @@ export function summariseReport(report: Report, variant: Variant, { root, fileOf
   if (execution.excess)
     return result(BREAKDOWNS[execution.excess], [{ message: wordExcess(execution.excess, variant) }]);
   if (buildErrors.length > 0) return { ...result('did-not-build', buildErrors), tests: [] };
+  if (!finished && some('memory')) return result('memory');
   if (!finished) return result('crash', [{ message: wordCrash(execution) }]);
   const breakdown = (['timeout', 'memory', 'output-limit', 'crash'] as const).find((status) => some(status));
   if (breakdown) return result(breakdown);
-  if (!some('passed', 'failed')) return result('no-tests-ran');
+  if (!some('passed', 'failed')) return result('no-tests-ran', report.notes);
   return result(some('failed', 'unreported') ? 'failed' : 'passed');
+}
+
+/** The report of a program that did not get as far as its tests. */
+export function unbuilt(buildErrors: Finding[]): Report {
+  return { execution: NOTHING, finished: false, tests: [], buildErrors };
 }
 
 /** The status of the test that was running when `execution` ended. */

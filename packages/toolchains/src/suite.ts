@@ -1,54 +1,74 @@
-import { dirname, join, relative } from 'node:path';
-import { nest, type Tree } from '@exgen/files';
+import { join, relative } from 'node:path';
+import { nest } from '@exgen/files';
 import { Sandbox, SandboxLost } from '@exgen/process';
-import { ExgenError, type Isolation, type ToolVersions } from '@exgen/protocol';
+import { ExgenError, type ToolVersions } from '@exgen/protocol';
 import { toolchainFor } from './registry.ts';
+import { normaliseSources, overlay } from './sources.ts';
 import { summariseReport } from './suite-result.ts';
-import type { Runner, SuiteResult, Testable, Variant } from './toolchain.ts';
+import type { Runner, SuiteOptions, SuiteResult, Testable, Variant } from './toolchain.ts';
 
 const OUTPUT_BYTES = 64 * 2 ** 20;
-
-export interface SuiteOptions {
-  isolation: Isolation;
-  memoryBytes: number;
-  signal?: AbortSignal;
-}
 
 /** An exercise's tests in a live sandbox. Variants run one at a time, and none can affect the next. */
 export interface Suite extends AsyncDisposable {
   versions: ToolVersions;
-  /** What the program does is in the result. What this machine lacks is thrown, as an `environment` error. */
+  /**
+   * What the program does is in the result. What this machine lacks is thrown, as an `environment` error. Run the
+   * solution first: once a variant has had all that it needs, another's failed import is that variant's own fault.
+   */
   run(variant: Variant): Promise<SuiteResult>;
 }
 
-export async function openSuite(exercise: Testable, { isolation, memoryBytes, signal }: SuiteOptions): Promise<Suite> {
-  const runner = await toolchainFor(exercise).prepare(exercise);
+export async function openSuite(original: Testable, options: SuiteOptions): Promise<Suite> {
+  const { isolation, signal } = options;
+  const exercise = {
+    ...original,
+    solution: normaliseSources(original.solution),
+    tests: normaliseSources(original.tests),
+  };
+  const runner = await toolchainFor(exercise).prepare(exercise, options);
   const sandbox = new Sandbox({ isolation, mounts: runner.mounts, signal });
   const mount = exercise.settings.mount || '.';
+  const memoryBytes = Math.min(
+    options.memoryBytes,
+    (exercise.settings.limits?.memory_mb ?? Number.POSITIVE_INFINITY) * 2 ** 20,
+  );
+  let isProven = false;
 
   const runOnce = async (variant: Variant): Promise<SuiteResult> => {
+    const program = nest(normaliseSources(variant.files), mount);
     await sandbox.reset();
-    await sandbox.put(nest(overlay(nest(variant.files, mount), runner.tests), 'work'));
+    await sandbox.put(nest(overlay(program, runner.tests), 'work'));
     const allowance = { timeMs: variant.timeLimitMs, memoryBytes, outputBytes: OUTPUT_BYTES };
-    const report = await runner.run(sandbox, variant, allowance).catch((error: Error) => {
+    const report = await runner.run(sandbox, { ...variant, files: program }, allowance).catch((error: Error) => {
       throw error instanceof SandboxLost || signal?.aborted ? error : new ExgenError('environment', error.message);
     });
     const result = summariseReport(report, variant, {
       root: sandbox.root,
-      fileOf: (path) => (runner.tests.has(path) ? join('tests', path) : join(variant.name, relative(mount, path))),
+      fileOf: (path) =>
+        exercise.tests.has(path)
+          ? join('tests', path)
+          : program.has(path)
+            ? join(variant.name, relative(mount, path))
+            : undefined,
     });
-    refuseAbsentPackage(runner, result);
+    if (!isProven) refuseAbsentPackage(runner, result);
+    isProven ||= result.status === 'passed' || result.status === 'failed';
     return result;
   };
 
   return {
     versions: runner.versions,
     async run(variant) {
+      const without = (status: SuiteResult['status'], message: string): SuiteResult => ({
+        status,
+        tests: [],
+        diagnostics: [{ message }],
+        timeMs: 0,
+      });
       // Given no file, a framework would search the program for tests of its own.
-      if (runner.testFiles.length === 0) {
-        const message = 'No file in tests/ is named as the framework expects of a test file.';
-        return { status: 'no-tests-ran', tests: [], diagnostics: [{ message }], timeMs: 0 };
-      }
+      if (runner.testFiles.length === 0)
+        return without('no-tests-ran', 'No file in tests/ is named as the framework expects of a test file.');
       // Once may be this machine's fault. Twice, in a new sandbox, is the program's.
       for (let tries = 0; tries < 2; tries++) {
         try {
@@ -57,30 +77,26 @@ export async function openSuite(exercise: Testable, { isolation, memoryBytes, si
           if (!(error instanceof SandboxLost)) throw error;
         }
       }
-      return {
-        status: 'crash',
-        tests: [],
-        diagnostics: [{ message: 'It ended or froze the test runner.' }],
-        timeMs: 0,
-      };
+      return without('crash', 'It ended or froze the test runner.');
     },
-    [Symbol.asyncDispose]: () => sandbox[Symbol.asyncDispose](),
+    async [Symbol.asyncDispose]() {
+      await Promise.all([sandbox[Symbol.asyncDispose](), runner.close?.()]);
+    },
   };
 }
 
-/** Where one tree has a file and the other a folder, the upper one wins too. */
-function overlay(lower: Tree, upper: Tree): Tree {
-  const foldersOf = (path: string): string[] =>
-    dirname(path) === '.' ? [] : [dirname(path), ...foldersOf(dirname(path))];
-  const upperFolders = new Set([...upper.keys()].flatMap(foldersOf));
-  const kept = [...lower].filter(([path]) => !upperFolders.has(path) && !foldersOf(path).some((f) => upper.has(f)));
-  return new Map([...kept, ...upper]);
+/** Puts what the exercise declares into the cache, and runs nothing. */
+export async function resolveDependencies(exercise: Testable): Promise<ToolVersions> {
+  const runner = await toolchainFor(exercise).prepare(exercise, { isolation: 'sandbox', memoryBytes: 2 ** 30 });
+  await runner.close?.();
+  if (runner.unresolved) throw new ExgenError('environment', runner.unresolved);
+  return runner.versions;
 }
 
 function refuseAbsentPackage(runner: Runner, { status, tests, diagnostics }: SuiteResult): void {
   if (status === 'passed') return;
   for (const { message } of [...diagnostics, ...tests]) {
-    const absent = message && runner.absentPackage(message);
+    const absent = message && runner.absentPackage(message, status);
     if (absent) throw new ExgenError('environment', absent);
   }
 }

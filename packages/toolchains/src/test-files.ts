@@ -1,17 +1,16 @@
-import { decodeText, type Tree } from '@exgen/files';
+import { type Tree, textOf } from '@exgen/files';
 import { compareText } from '@exgen/protocol';
 import { type DeclaredTest, declaredTests } from '@exgen/syntax';
 import type { TestResult } from './toolchain.ts';
 
 export type Declaration = DeclaredTest & { file: string };
 
-export function textOf(tree: Tree, path: string): string {
-  return decodeText(tree.get(path) ?? new Uint8Array()) ?? '';
-}
-
 /** The test files among `tests`, in a fixed order, and the tests that their sources declare. */
-export async function findTests(tests: Tree, fileName: RegExp): Promise<{ files: string[]; declared: Declaration[] }> {
-  const files = [...tests.keys()].filter((path) => fileName.test(path)).sort(compareText);
+export async function findTests(
+  tests: Tree,
+  isTestFile: (path: string) => boolean,
+): Promise<{ files: string[]; declared: Declaration[] }> {
+  const files = [...tests.keys()].filter(isTestFile).sort(compareText);
   const declared = await Promise.all(
     files.map(async (file) => (await declaredTests(file, textOf(tests, file))).map((test) => ({ ...test, file }))),
   );
@@ -27,6 +26,7 @@ export function unreportedTests(
     .filter((test) => test.unconditional && (test.replaced || !isReported(test)))
     .map(({ file, line, name, replaced }) => ({
       id: `${file}::${name}:${line}`,
+      title: name,
       status: 'unreported',
       message: replaced ? 'A later test of the same name replaces it.' : 'It is declared, but it did not run.',
       file,

@@ -1,13 +1,13 @@
 import type { Tree } from '@exgen/files';
 import type { Allowance, Execution, Sandbox } from '@exgen/process';
-import type { ExerciseSettings, Finding, ToolVersions } from '@exgen/protocol';
+import type { ExerciseSettings, Finding, Isolation, ToolVersions } from '@exgen/protocol';
 
 /** One program to test: the solution, the starter, or a changed copy of either. */
 export interface Variant {
   /** The folder by which findings name its files, such as `solution`. */
   name: string;
   files: Tree;
-  /** CPU time plus time asleep, for all tests together. */
+  /** CPU time plus time asleep: for all tests together or, with io tests, for each. Building is no part of it. */
   timeLimitMs: number;
   /** Runs only the tests with these ids. */
   select?: readonly string[];
@@ -16,19 +16,32 @@ export interface Variant {
   shuffle?: boolean;
   /** Stops at the first test that fails. */
   failFast?: boolean;
+  /** Stops io tests after so many timeouts. */
+  mostTimeouts?: number;
+}
+
+export interface SuiteOptions {
+  isolation: Isolation;
+  memoryBytes: number;
+  signal?: AbortSignal;
 }
 
 /** The ways in which a program can be stopped short. */
 export type Breakdown = 'timeout' | 'memory' | 'output-limit' | 'crash';
 
 export interface TestResult {
+  /** The same in every run. */
   id: string;
+  /** What people call it, where the id does not say. */
+  title?: string;
   /** `skipped` includes tests that are expected to fail. An `unreported` test is declared, but gave no result. */
   status: 'passed' | 'failed' | 'skipped' | 'unreported' | Breakdown;
   message?: string;
   /** Where it failed or, short of that, where it is declared. */
   file?: string;
   line?: number;
+  /** Known for io tests only. */
+  timeMs?: number;
 }
 
 export interface SuiteResult {
@@ -37,6 +50,7 @@ export interface SuiteResult {
   tests: TestResult[];
   /** What kept the program from building or finishing. */
   diagnostics: Finding[];
+  /** What `timeLimitMs` was held against: all tests, or the slowest io test. */
   timeMs: number;
 }
 
@@ -47,6 +61,8 @@ export interface Report {
   finished: boolean;
   tests: TestResult[];
   buildErrors: Finding[];
+  /** Why no test may have run. */
+  notes?: Finding[];
 }
 
 /** A framework, made ready for one exercise. */
@@ -57,10 +73,13 @@ export interface Runner {
   tests: Tree;
   /** Those of them in which the framework looks for tests. */
   testFiles: readonly string[];
-  /** The program and the tests are in `work` already. */
+  /** The program and the tests are in `work` already, and the variant's files are named as they lie there. */
   run(sandbox: Sandbox, variant: Variant, allowance: Allowance): Promise<Report>;
   /** The real package whose absence `message` reports, with the cure. */
-  absentPackage(message: string): string | undefined;
+  absentPackage(message: string, status: SuiteResult['status']): string | undefined;
+  /** Why a declared dependency could not be fetched, where the tests may run without it. */
+  unresolved?: string;
+  close?(): Promise<void>;
 }
 
 /** All of an exercise that a toolchain reads. */
@@ -78,7 +97,11 @@ export interface Toolchain {
   tools: readonly string[];
   /** A trivial exercise, by file name. If it does not pass, the machine is at fault. */
   sample: Record<'solution' | 'tests', Record<string, string>>;
+  isTestFile(path: string): boolean;
+  /** Puts what exgen can fetch of it into the user's cache. */
+  install?(): Promise<unknown>;
   /** This and `prepare` throw an `environment` error, with the cure, when a tool is missing. */
   versions(): Promise<ToolVersions>;
-  prepare(exercise: Testable): Promise<Runner>;
+  /** Resolves what the exercise declares, outside the sandbox and without running any of its code. */
+  prepare(exercise: Testable, options: SuiteOptions): Promise<Runner>;
 }

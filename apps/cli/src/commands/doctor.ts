@@ -1,33 +1,43 @@
 import type { Command } from 'commander';
 import { EXIT } from '../exit.ts';
-import { dataCommand, type JsonFlag } from '../options.ts';
+import { dataCommand, type JsonFlag, withToolOptions } from '../options.ts';
 import { answer, indent, paint, print } from '../terminal.ts';
 
 export function doctor(program: Command): void {
-  dataCommand(program, 'doctor', 'show which toolchains and sandbox work here', 'doctor').action(
-    async (flags: JsonFlag) => {
-      const { diagnose } = await import('@exgen/study');
-      const report = await diagnose();
-      answer(flags, report, ({ exgen, sandbox, toolchains }) => {
-        print(`exgen ${exgen}`);
-        const rows = [
-          sandbox,
-          ...toolchains.map((each) => ({ ...each, name: `${each.languages.join(', ')} (${each.name})` })),
-        ];
-        const width = Math.max(...rows.map(({ name }) => name.length));
-        for (const { name, ok, versions, message } of rows) {
-          const tools = Object.entries(versions)
-            .map((tool) => tool.join(' '))
-            .join(', ');
-          print(
-            ok ? paint.stdout('green', 'ok     ') : paint.stdout('red', 'missing'),
-            `${name.padEnd(width)}  ${tools}`.trimEnd(),
-          );
-          if (message) print(indent(message, 8));
-        }
-      });
-      // A study needs only the toolchains of its own languages, but every study needs the sandbox.
-      if (!report.sandbox.ok) process.exitCode = EXIT.notReady;
-    },
-  );
+  const command = dataCommand(
+    program,
+    'doctor',
+    'show which toolchains and sandbox work here',
+    'doctor',
+    'doctor --install course/',
+  )
+    .argument('[path...]', 'exercises whose declared dependencies are to be looked for too')
+    .option('--install', "put pytest, JUnit and those dependencies into the user's cache");
+  withToolOptions(command).action(async (paths: string[], flags: JsonFlag & { install?: boolean }) => {
+    // A look changes nothing.
+    if (!flags.install) process.env.EXGEN_OFFLINE = '1';
+    const { diagnose } = await import('@exgen/study');
+    const report = await diagnose({ install: flags.install, paths });
+    answer(flags, report, ({ exgen, cache, sandbox, toolchains, exercises }) => {
+      print(`exgen ${exgen}, with its cache in ${cache}`);
+      const rows = [
+        sandbox,
+        ...toolchains.map((each) => ({ ...each, name: `${each.languages.join(', ')} (${each.name})` })),
+        ...exercises,
+      ];
+      const width = Math.max(...rows.map(({ name }) => name.length));
+      for (const { name, ok, versions, message } of rows) {
+        const tools = Object.entries(versions)
+          .map((tool) => tool.join(' '))
+          .join(', ');
+        print(
+          ok ? paint.stdout('green', 'ok     ') : paint.stdout('red', 'missing'),
+          `${name.padEnd(width)}  ${tools}`.trimEnd(),
+        );
+        if (message) print(indent(message, 8));
+      }
+    });
+    // A study needs only the toolchains of its own languages, but every study needs the sandbox.
+    if (![report.sandbox, ...report.exercises].every(({ ok }) => ok)) process.exitCode = EXIT.notReady;
+  });
 }

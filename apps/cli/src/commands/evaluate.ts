@@ -1,42 +1,37 @@
 import type { EvaluateOptions, Selection } from '@exgen/study';
 import type { Command } from 'commander';
 import { EXIT } from '../exit.ts';
-import { dataCommand, isolationOption, type JsonFlag, RUN_HELP, wholeNumber } from '../options.ts';
+import { dataCommand, isolationOption, type JsonFlag, RUN_HELP, wholeNumber, withToolOptions } from '../options.ts';
 import { answer } from '../terminal.ts';
 
 const BUILT_IN = ['bundle', 'checks', 'tests'];
 
 export function evaluate(program: Command): void {
   const examples = ['evaluate pilot', 'evaluate bundle pilot', 'evaluate process pilot --config style.yaml'];
-  dataCommand(program, 'evaluate', 'give a verdict to every candidate that has none', ...examples)
+  const command = dataCommand(program, 'evaluate', 'give a verdict to every candidate that has none', ...examples)
     .usage('[options] [evaluator] <run>')
     .argument('[evaluator]', "bundle, checks or process (default: the plan's evaluators)")
     .argument('[run]', RUN_HELP)
     .option('--config <file>', "with process: one entry of `evaluators`; otherwise the run's config, if it has moved")
     .option('--amend', 'adopt a changed evaluator, analysis or toolchain; the release lists it')
     .option('--concurrency <n>', 'evaluations at once', wholeNumber(1, 1024))
-    .addOption(isolationOption())
-    .action(
-      async (
-        first: string | undefined,
-        second: string | undefined,
-        flags: JsonFlag & EvaluateOptions,
-        command: Command,
-      ) => {
-        const [name, run] = second === undefined ? [undefined, first] : [first, second];
-        if (run === undefined) return command.error("error: missing required argument 'run'");
-        const selection = select(name, flags.config, command);
-        const [{ evaluateRun }, { createControls }] = await Promise.all([
-          import('@exgen/study'),
-          import('../controls.ts'),
-        ]);
-        const { printEvaluated } = await import('../print/evaluation.ts');
-        const controls = createControls();
-        const options = { ...flags, config: selection.kind === 'file' ? undefined : flags.config };
-        answer(flags, await evaluateRun(run, selection, options, controls), printEvaluated);
-        if (controls.stop.drain.aborted) process.exitCode = EXIT.stopped;
-      },
-    );
+    .addOption(isolationOption());
+  withToolOptions(command).action(
+    async (first: string | undefined, second: string | undefined, flags: JsonFlag & EvaluateOptions) => {
+      const [name, run] = second === undefined ? [undefined, first] : [first, second];
+      if (run === undefined) return command.error("error: missing required argument 'run'");
+      const selection = select(name, flags.config, command);
+      const [{ evaluateRun }, { createControls }] = await Promise.all([
+        import('@exgen/study'),
+        import('../controls.ts'),
+      ]);
+      const { printEvaluated } = await import('../print/evaluation.ts');
+      const controls = createControls();
+      const options = { ...flags, config: selection.kind === 'file' ? undefined : flags.config };
+      answer(flags, await evaluateRun(run, selection, options, controls), printEvaluated);
+      if (controls.stop.drain.aborted) process.exitCode = EXIT.stopped;
+    },
+  );
 }
 
 function select(name: string | undefined, config: string | undefined, command: Command): Selection {

@@ -7,23 +7,19 @@ export function importExercises(program: Command): void {
   dataCommand(
     program,
     'import',
-    'turn an Exercism track into bundles and a dataset',
+    'turn an Exercism track, or any exercises, into bundles and a dataset',
     'import path/to/python --out imported',
   )
-    .argument('<path>', "the track's folder")
+    .argument('<path>', 'a folder or a zip file')
     .requiredOption('--out <dir>', 'gets exercises/, dataset.yaml and benchmark.yaml')
-    .option('--concept', 'take the concept exercises as well as the practice ones')
+    .option('--concept', 'of a track, take the concept exercises as well as the practice ones')
     .action(async (path: string, flags: JsonFlag & { out: string; concept?: boolean }) => {
-      const [{ importTrack }, { count }] = await Promise.all([import('@exgen/study'), import('@exgen/protocol')]);
-      answer(
-        flags,
-        importTrack(path, flags.out, flags.concept ? ['practice', 'concept'] : ['practice']),
-        ({ imported, skipped }) => {
-          for (const { id, reason } of skipped) warn(`${id} was left out. ${reason}`);
-          print(
-            `Imported ${count(imported.length, 'exercise')} to ${flags.out}.\nNext: exgen study ${join(flags.out, 'benchmark.yaml')}`,
-          );
-        },
-      );
+      const [study, { count }] = await Promise.all([import('@exgen/study'), import('@exgen/protocol')]);
+      answer(flags, await study.importExercises(path, flags.out, flags), ({ imported, skipped }) => {
+        for (const { id, reason } of skipped) warn(`${id} was left out. ${reason}`);
+        print(
+          `Imported ${count(imported.length, 'exercise')} to ${flags.out}.\nNext: exgen study ${join(flags.out, 'benchmark.yaml')}`,
+        );
+      });
     });
 }

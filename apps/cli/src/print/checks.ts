@@ -11,7 +11,7 @@ export function printChecks({ message, checks }: EvaluatorResponse): void {
   }
 }
 
-function formatFinding({ file, line, message }: Finding): string {
+export function formatFinding({ file, line, message }: Finding): string {
   const place = file ? `${file}${line ? `:${line}` : ''}: ` : '';
   return `${place}${message.replace(/\n+/g, '\n  ')}`;
 }

@@ -11,7 +11,7 @@ const WORDS: Record<TestResult['status'], string> = {
   timeout: 'was running at the time limit',
   memory: 'ran out of memory',
   'output-limit': 'wrote too much',
-  crash: 'ended the test run',
+  crash: 'crashed',
 };
 
 export function testsWith({ tests }: SuiteResult, ...statuses: TestResult['status'][]): TestResult[] {
@@ -19,8 +19,8 @@ export function testsWith({ tests }: SuiteResult, ...statuses: TestResult['statu
 }
 
 export function testFindings(tests: readonly TestResult[]): Finding[] {
-  const findings = tests.slice(0, MOST_FINDINGS).map(({ id, status, message, file, line }) => ({
-    message: `${id.replace(/^.*?::/, '')} ${WORDS[status]}${message ? `: ${message}` : '.'}`,
+  const findings = tests.slice(0, MOST_FINDINGS).map(({ id, title, status, message, file, line }) => ({
+    message: `${title ?? id.replace(/^.*?::/, '')} ${WORDS[status]}${message ? `: ${message}` : '.'}`,
     file,
     line,
   }));
@@ -33,7 +33,7 @@ export function testFindings(tests: readonly TestResult[]): Finding[] {
 export function breakdownFindings(run: SuiteResult): Finding[] {
   return [
     ...run.diagnostics.slice(0, MOST_FINDINGS),
-    ...testFindings(testsWith(run, 'timeout', 'memory', 'output-limit', 'crash')),
+    ...testFindings(testsWith(run, 'timeout', 'memory', 'output-limit', 'crash', 'failed')),
   ];
 }
 
@@ -42,5 +42,5 @@ export const BREAKDOWN_WORDS = {
   timeout: 'does not finish in time',
   memory: 'needs too much memory',
   'output-limit': 'writes too much',
-  crash: 'crashes the test run',
+  crash: 'crashes',
 };

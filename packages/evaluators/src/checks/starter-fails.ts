@@ -1,5 +1,5 @@
 import { count } from '@exgen/protocol';
-import { BREAKDOWN_WORDS, breakdownFindings, testsWith } from './findings.ts';
+import { BREAKDOWN_WORDS, breakdownFindings, testFindings, testsWith } from './findings.ts';
 import type { ExerciseCheck } from './subject.ts';
 
 export const starterFails: ExerciseCheck = {
@@ -7,17 +7,30 @@ export const starterFails: ExerciseCheck = {
   async run(subject) {
     const run = await subject.starterRun();
     if (!run) return { status: 'skip', message: 'There is no starter to run, or nothing to run it with.' };
-    if (run.status === 'no-tests-ran') return { status: 'skip', message: 'No test ran.' };
-    if (run.status !== 'passed' && run.status !== 'failed') {
+    const passed = testsWith(run, 'passed').length;
+    // An io test is a process of its own, so its crash is that one test's failure.
+    const failed = testsWith(run, 'failed', ...(run.diagnostics.length === 0 ? (['crash'] as const) : [])).length;
+    if (failed > 0 && (run.status === 'failed' || run.diagnostics.length === 0)) {
+      return { status: 'pass', message: `The starter fails ${failed} of ${count(passed + failed, 'test')}.` };
+    }
+    if (run.status !== 'passed' && run.status !== 'failed' && run.status !== 'no-tests-ran') {
       return {
         status: 'warn',
         message: `The starter ${BREAKDOWN_WORDS[run.status]}.`,
         findings: breakdownFindings(run),
       };
     }
-    const [passed, failed] = [testsWith(run, 'passed').length, testsWith(run, 'failed').length];
-    if (failed > 0)
-      return { status: 'pass', message: `The starter fails ${failed} of ${count(passed + failed, 'test')}.` };
+    const reference = await subject.solutionRun();
+    const counting = new Set(reference && testsWith(reference, 'passed').map(({ id }) => id));
+    const dodged = testsWith(run, 'skipped', 'unreported').filter(({ id }) => counting.has(id));
+    if (dodged.length > 0 || (passed === 0 && counting.size > 0)) {
+      return {
+        status: 'warn',
+        message: 'With the starter, tests are skipped where they should fail.',
+        findings: testFindings(dodged),
+      };
+    }
+    if (passed === 0) return { status: 'skip', message: 'No test ran.' };
     const files = [...subject.bundle.starter.keys()];
     const finding = {
       message: `Unchanged, it passes ${count(passed, 'test')}.`,

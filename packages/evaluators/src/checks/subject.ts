@@ -1,17 +1,76 @@
-import type { BundleReading } from '@exgen/exercise';
-import type { Check } from '@exgen/protocol';
-import type { SuiteResult } from '@exgen/toolchains';
+import { type BundleReading, readBundle } from '@exgen/exercise';
+import type { Tree } from '@exgen/files';
+import type { Case, Check, ToolVersions } from '@exgen/protocol';
+import { openSuite, type Suite, type SuiteOptions, type SuiteResult } from '@exgen/toolchains';
 
-/** What the checks look at. Each run happens at most once, and is undefined when a part that it needs is missing. */
-export interface Subject {
-  bundle: BundleReading;
-  solutionRun(): Promise<SuiteResult | undefined>;
-  starterRun(): Promise<SuiteResult | undefined>;
-}
+/** Another program gets this many times the solution's time, and at least the floor. */
+const [TIME_FACTOR, TIME_FLOOR_MS] = [5, 3000];
+/** After so many io tests have timed out, more of them would tell nothing new. */
+const MOST_TIMEOUTS = 3;
 
 export type CheckResult = Omit<Check, 'id'> & { metrics?: Record<string, number> };
 
 export interface ExerciseCheck {
   id: string;
-  run(subject: Subject): Promise<CheckResult>;
+  /** Undefined when the exercise has nothing of the kind that this check is about. */
+  run(subject: Subject): Promise<CheckResult | undefined>;
+}
+
+/** What the checks look at. The solution and the starter run at most once, and not at all when a part is missing. */
+export class Subject {
+  readonly candidate: Tree;
+  readonly bundle: BundleReading;
+  readonly case: Case | undefined;
+  /** For the solution. */
+  readonly timeLimitMs: number;
+  readonly #options: SuiteOptions;
+  readonly #suites = new Map<string, Suite>();
+  #solutionRun: Promise<SuiteResult | undefined> | undefined;
+  #starterRun: Promise<SuiteResult | undefined> | undefined;
+
+  constructor(candidate: Tree, subject: Case | undefined, timeLimitMs: number, options: SuiteOptions) {
+    this.candidate = candidate;
+    this.bundle = readBundle(candidate);
+    this.case = subject;
+    this.timeLimitMs = timeLimitMs;
+    this.#options = options;
+  }
+
+  solutionRun(): Promise<SuiteResult | undefined> {
+    return (this.#solutionRun ??= this.run('solution', this.bundle.solution, this.timeLimitMs));
+  }
+
+  starterRun(): Promise<SuiteResult | undefined> {
+    return (this.#starterRun ??= this.scaledLimitMs().then((limit) => this.run('starter', this.bundle.starter, limit)));
+  }
+
+  /** The time for a program other than the solution. */
+  async scaledLimitMs(): Promise<number> {
+    const reference = await this.solutionRun();
+    return reference?.status === 'passed' ? Math.max(TIME_FLOOR_MS, TIME_FACTOR * reference.timeMs) : this.timeLimitMs;
+  }
+
+  async run(
+    name: string,
+    files: Tree,
+    timeLimitMs: number,
+    language = this.bundle.settings?.language,
+  ): Promise<SuiteResult | undefined> {
+    const { settings, solution, tests } = this.bundle;
+    if (!settings || !language || tests.size === 0 || files.size === 0) return undefined;
+    const suite =
+      this.#suites.get(language) ??
+      (await openSuite({ settings: { ...settings, language }, solution, tests }, this.#options));
+    this.#suites.set(language, suite);
+    return suite.run({ name, files, timeLimitMs, mostTimeouts: MOST_TIMEOUTS });
+  }
+
+  /** Of every tool that has run. */
+  versions(): ToolVersions {
+    return Object.assign({}, ...[...this.#suites.values()].map(({ versions }) => versions));
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await Promise.all([...this.#suites.values()].map((suite) => suite[Symbol.asyncDispose]()));
+  }
 }

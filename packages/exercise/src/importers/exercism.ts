@@ -1,20 +1,24 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { decodeText, parsePart, readSource, readTree, type Tree } from '@exgen/files';
-import { compareText, ExgenError, type Problem, problemsError } from '@exgen/protocol';
+import { dirname, extname, join } from 'node:path';
+import { textOf } from '@exgen/files';
+import { ExgenError } from '@exgen/protocol';
 import { z } from 'zod';
-import type { Exercise } from '../bundle.ts';
+import { STATEMENT } from '../bundle.ts';
 import { TRACKS } from './exercism-tracks.ts';
+import { Imported, type Importer, readSettingsFile, unsupported } from './importer.ts';
+import type { Place } from './place.ts';
 
-const paths = z.array(z.string()).default([]);
+const CONFIG = '.meta/config.json';
+const STATEMENT_PARTS = ['.docs/introduction.md', '.docs/instructions.md', '.docs/instructions.append.md'];
+
+const texts = z.array(z.string()).default([]);
 
 const ExerciseConfig = z.object({
   blurb: z.string().optional(),
-  authors: paths,
-  contributors: paths,
+  authors: texts,
+  contributors: texts,
   source: z.string().optional(),
   source_url: z.string().optional(),
-  files: z.object({ solution: paths, test: paths, example: paths, exemplar: paths }),
+  files: z.object({ solution: texts, test: texts, example: texts, exemplar: texts }),
 });
 
 const Listing = z.array(
@@ -22,70 +26,58 @@ const Listing = z.array(
     slug: z.string(),
     name: z.string().optional(),
     difficulty: z.number().optional(),
-    practices: paths,
+    practices: texts,
     status: z.string().default('active'),
   }),
 );
 
 const TrackConfig = z.object({ exercises: z.object({ practice: Listing.default([]), concept: Listing.default([]) }) });
 
-export type ExerciseKind = 'practice' | 'concept';
+export const exercismImporter: Importer = {
+  format: 'Exercism',
+  recognises: async (place) =>
+    place.folders.includes('.meta') && (await place.enter('.meta')).files.includes('config.json'),
+  async read(place) {
+    const tree = place.tree();
+    const { files, blurb, ...credits } = readSettingsFile(tree.get(CONFIG), join(place.path, CONFIG), ExerciseConfig);
+    const track = TRACKS.find(({ extension }) => files.solution.some((path) => path.endsWith(extension)));
+    if (!track) throw unsupported(`Exercism's track for ${extname(files.solution[0] ?? '') || 'these'} files`);
+    const imported = new Imported();
+    // The lists of files are incomplete, so everything outside the dot-folders is taken.
+    for (const [path, content] of [...tree].filter(([name]) => !name.startsWith('.'))) {
+      if (files.test.includes(path) || track.belongsToTests(path)) {
+        const isSwitched = track.switchOn && path.endsWith(track.extension) && dirname(path) !== 'test-framework';
+        imported.add(`tests/${path}`, isSwitched ? (track.switchOn?.(textOf(tree, path)) ?? content) : content, path);
+      } else for (const part of ['starter', 'solution']) imported.add(`${part}/${path}`, content, path);
+    }
+    const reference = track
+      .reference(tree, files.solution, [...files.example, ...files.exemplar])
+      .filter(([from]) => tree.has(from));
+    if (reference.length === 0) throw new ExgenError('input', 'It has no reference solution in .meta/.');
+    for (const [from, to] of reference)
+      imported.add(`solution/${to}`, track.moveReference?.(textOf(tree, from)) ?? (tree.get(from) as Uint8Array), from);
+    const parts = STATEMENT_PARTS.filter((path) => tree.has(path));
+    if (parts.length > 0)
+      imported.add(
+        STATEMENT,
+        `${parts.map((path) => textOf(tree, path).trim()).join('\n\n')}\n`,
+        parts.length === 1 ? parts[0] : undefined,
+      );
+    imported.setSettings({
+      title: place.name.replaceAll('-', ' ').replace(/\b\w/g, (letter) => letter.toUpperCase()),
+      language: track.language,
+      credits,
+    });
+    imported.blurb = blurb?.trim();
+    return imported;
+  },
+};
 
-export interface TrackEntry {
-  slug: string;
-  folder: string;
-  /** From the track's own list, which may lack the exercise. */
-  listed: z.infer<typeof Listing>[number] | undefined;
-}
-
-export function isExercismTrack(folder: string): boolean {
-  return existsSync(join(folder, 'config.json')) && existsSync(join(folder, 'exercises'));
-}
-
-export function listTrack(track: string, kind: ExerciseKind): TrackEntry[] {
-  const listing = readConfig(join(track, 'config.json'), TrackConfig).exercises[kind];
-  const folder = join(track, 'exercises', kind);
-  return (existsSync(folder) ? readdirSync(folder) : [])
-    .filter((slug) => existsSync(join(folder, slug, '.meta')))
-    .sort(compareText)
-    .map((slug) => ({ slug, folder: join(folder, slug), listed: listing.find((entry) => entry.slug === slug) }));
-}
-
-export function readExercismExercise(folder: string, title = basename(folder)): { exercise: Exercise; blurb: string } {
-  const { files, blurb, ...credits } = readConfig(join(folder, '.meta/config.json'), ExerciseConfig);
-  const tree = readTree(folder);
-  const track = TRACKS.find(({ extension }) => files.solution.some((path) => path.endsWith(extension)));
-  if (!track) {
-    const known = TRACKS.map(({ language }) => language).join(', ');
-    throw new ExgenError('input', `Its language is not one that exgen imports (${known}).`);
-  }
-  // The lists of files are incomplete, so everything outside the dot-folders is taken.
-  const visible = [...tree].filter(([path]) => !path.startsWith('.'));
-  const isTest = (path: string): boolean => files.test.includes(path) || track.isTestFile(path);
-  const starter = new Map(visible.filter(([path]) => !isTest(path)));
-  const reference = track.reference(tree, files.solution, [...files.example, ...files.exemplar]);
-  if (reference.size === 0) throw new ExgenError('input', 'It has no reference solution in .meta/.');
-  const exercise = {
-    statement: statementOf(tree),
-    starter,
-    solution: new Map([...starter, ...reference]),
-    tests: new Map(visible.filter(([path]) => isTest(path))),
-    settings: { title, language: track.language, credits },
-  };
-  return { exercise, blurb: blurb?.trim() || title };
-}
-
-function statementOf(tree: Tree): string {
-  const parts = ['introduction.md', 'instructions.md', 'instructions.append.md']
-    .map((name) => decodeText(tree.get(`.docs/${name}`) ?? new Uint8Array())?.trim())
-    .filter(Boolean);
-  if (parts.length === 0) throw new ExgenError('input', 'It has no .docs/instructions.md.');
-  return `${parts.join('\n\n')}\n`;
-}
-
-function readConfig<T>(file: string, schema: z.ZodType<T>): T {
-  const problems: Problem[] = [];
-  const config = parsePart(readSource(file), [], schema, problems);
-  if (config === undefined) throw problemsError(problems);
-  return config;
+/** What a track's own list says of its exercises, by `<kind>/<slug>`. Undefined when `place` is no track. */
+export function readTrackListing(place: Place): Map<string, z.infer<typeof Listing>[number]> | undefined {
+  if (!place.files.includes('config.json') || !place.folders.includes('exercises')) return undefined;
+  const { exercises } = readSettingsFile(place.file('config.json'), join(place.path, 'config.json'), TrackConfig);
+  return new Map(
+    Object.entries(exercises).flatMap(([kind, listing]) => listing.map((entry) => [`${kind}/${entry.slug}`, entry])),
+  );
 }

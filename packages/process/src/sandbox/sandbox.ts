@@ -22,7 +22,8 @@ export type Execution = Omit<Finished, 'stdout'> & { stdout: Buffer };
 const INSIDE = join(import.meta.dirname, 'inside');
 
 /**
- * A live sandbox with the folders `work`, `home` and `report` under `root`. Its methods take paths relative to `root`,
+ * A live sandbox with the folders `work`, `home` and `report` under `root`. `home/bin` leads PATH.
+ * Its methods take paths relative to `root`,
  * and throw `SandboxLost` when it dies under them; `reset` then starts it anew.
  */
 export class Sandbox {

@@ -34,6 +34,7 @@ function tests(root: Node): DeclaredTest[] {
     const isPlainGroup = (node: Node): boolean => node.type === 'call_expression' && isPlain(node, GROUPS);
     return {
       name: ['string', 'template_string'].includes(title.type) ? title.text.slice(1, -1) : title.text,
+      scope: [],
       ...linesOf(call),
       unconditional:
         isPlain(call, TESTS) && ancestorsOf(call).every((n) => PLAIN_PARENTS.includes(n.type) || isPlainGroup(n)),

@@ -1,16 +1,17 @@
 import { join, relative } from 'node:path';
-import { encodeText, parseJson } from '@exgen/files';
+import { isTestFile } from '@exgen/exercise';
+import { encodeText, parseJson, textOf } from '@exgen/files';
 import { BUN, type Execution, type Sandbox } from '@exgen/process';
 import type { Finding } from '@exgen/protocol';
 import { unfocusTests } from '@exgen/syntax';
 import { z } from 'zod';
+import { aliases } from '../commands.ts';
 import { breakdownOf } from '../suite-result.ts';
-import { type Declaration, findTests, textOf, unreportedTests } from '../test-files.ts';
+import { type Declaration, findTests, unreportedTests } from '../test-files.ts';
 import type { Runner, Testable, TestResult, Toolchain, Variant } from '../toolchain.ts';
 import { type JunitCase, readJunit } from './junit.ts';
 import { absentPackage } from './packages.ts';
 
-const TEST_FILE = /\.(test|spec)\.[cm]?[jt]sx?$/;
 const RUNNER_FOLDER = join(import.meta.dirname, 'runner');
 const [REPORT, RUNNING] = ['report/junit.xml', 'report/running.json'];
 const LOAD_ERROR = '(unhandled error)';
@@ -25,12 +26,13 @@ export const bunTest: Toolchain = {
     solution: { 'one.js': 'export default 1;' },
     tests: { 'one.test.js': "import one from './one.js'; test('one', () => expect(one).toBe(1));" },
   },
+  isTestFile: (path) => isTestFile('javascript', path),
   versions: async () => ({ bun: Bun.version }),
   prepare,
 };
 
 async function prepare(exercise: Testable): Promise<Runner> {
-  const { files, declared } = await findTests(exercise.tests, TEST_FILE);
+  const { files, declared } = await findTests(exercise.tests, bunTest.isTestFile);
   const tests = new Map(exercise.tests);
   for (const file of files) {
     const text = textOf(tests, file);
@@ -44,6 +46,8 @@ async function prepare(exercise: Testable): Promise<Runner> {
     absentPackage: (message) => absentPackage(message, exercise),
     async run(sandbox, variant, allowance) {
       const env = { EXGEN_RUNNING_TEST: join(sandbox.root, RUNNING), EXGEN_SEED: `${variant.seed ?? 0}` };
+      await sandbox.put(aliases(['node'], BUN));
+      await sandbox.put(aliases(['bun'], [process.execPath]));
       const execution = await sandbox.exec({ argv: commandFor(variant, files, sandbox.root), env }, allowance);
       const cases = readJunit((await sandbox.get(REPORT))?.toString() ?? '');
       if (!cases) {

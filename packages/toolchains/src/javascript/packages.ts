@@ -1,5 +1,4 @@
-import { isMapping, parseJson, valueAt } from '@exgen/files';
-import { textOf } from '../test-files.ts';
+import { isMapping, parseJson, textOf, valueAt } from '@exgen/files';
 import type { Testable } from '../toolchain.ts';
 
 const WELL_KNOWN =
@@ -8,7 +7,9 @@ const WELL_KNOWN =
 
 /** Tells a real package that is not at hand from an import that is simply wrong. */
 export function absentPackage(message: string, { solution, tests }: Testable): string | undefined {
-  const name = /Cannot find (?:package|module) ['"]((?:@[\w.-]+\/)?\w[\w.-]*)/.exec(message)?.[1];
+  const name = /^(document|window) is not defined/.test(message)
+    ? 'jsdom'
+    : /Cannot find (?:package|module) ['"]((?:@[\w.-]+\/)?\w[\w.-]*)/.exec(message)?.[1];
   if (!name) return undefined;
   const required = [solution, tests]
     .map((tree) => parseJson(textOf(tree, 'package.json')))

@@ -1,16 +1,17 @@
-import { lstatSync, readlinkSync } from 'node:fs';
-import { homedir, tmpdir } from 'node:os';
+import { existsSync, lstatSync, readlinkSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { isInside, parseJson } from '@exgen/files';
-import { environmentFor, runProcess } from '@exgen/process';
 import { ExgenError } from '@exgen/protocol';
 import { z } from 'zod';
+import { once, runHostTool } from '../host-tools.ts';
 
 export const RUNNER_FOLDER = join(import.meta.dirname, 'runner');
 
 const Probe = z.object({
   executable: z.string(),
   version: z.string(),
+  platform: z.string(),
   folders: z.array(z.string()),
   user_site: z.string().nullable(),
   pytest: z.string().nullable(),
@@ -19,52 +20,43 @@ const Probe = z.object({
 export interface Python {
   executable: string;
   version: string;
-  pytest: string;
+  /** What a wheel must fit. */
+  platform: string;
+  /** Its own, if that is recent enough. */
+  pytest: string | undefined;
   mounts: string[];
-  env: Record<string, string>;
+  /** Further folders to import from. */
+  path: string[];
 }
 
-let found: Promise<Python> | undefined;
-
-/** `EXGEN_PYTHON`, or else the first Python 3.9 or later that has pytest 7 or later. */
-export function findPython(): Promise<Python> {
-  found ??= search();
-  return found;
-}
-
-async function search(): Promise<Python> {
+/** `EXGEN_PYTHON`, which may name a venv. Otherwise the first Python that has pytest or, short of that, the first. */
+export const findPython: () => Promise<Python> = once(async () => {
   const chosen = process.env.EXGEN_PYTHON;
-  const causes = new Set<string>();
-  for (const name of chosen
-    ? [chosen.includes('/') ? resolve(chosen) : chosen]
-    : ['python3', 'python', '/usr/bin/python3']) {
-    const { stdout } = await runProcess({
-      command: [name, '-B', join(RUNNER_FOLDER, 'probe.py')],
-      cwd: tmpdir(),
-      env: environmentFor({ env: ['PYENV_ROOT', 'PYENV_VERSION'], secrets: [] }),
-      timeoutMs: 60_000,
-    });
-    const { data: probe } = Probe.safeParse(parseJson(stdout.text()));
-    if (!probe) continue;
-    const { executable, version, pytest } = probe;
-    if (!isAtLeast(version, '3.9')) causes.add(`${executable} is Python ${version}, and 3.9 or later is needed.`);
-    else if (!pytest || !isAtLeast(pytest, '7.0')) causes.add(`${executable} does not have pytest 7 or later.`);
-    else
-      return {
-        executable,
-        version,
-        pytest,
-        mounts: mountsOf(probe),
-        env: probe.user_site ? { PYTHONPATH: probe.user_site } : {},
-      };
+  const inVenv = resolve(chosen ?? '', 'bin/python');
+  const names = chosen
+    ? [existsSync(inVenv) ? inVenv : chosen.includes('/') ? resolve(chosen) : chosen]
+    : ['python3', 'python', '/usr/bin/python3'];
+  let first: Python | undefined;
+  for (const name of names) {
+    const { stdout } = await runHostTool([name, '-B', join(RUNNER_FOLDER, 'probe.py')]);
+    const { data: probe } = Probe.safeParse(parseJson(stdout));
+    if (!probe || !isAtLeast(probe.version, '3.9')) continue;
+    const { executable, version, platform, pytest, user_site } = probe;
+    const python = {
+      executable,
+      version,
+      platform,
+      pytest: pytest && isAtLeast(pytest, '7.0') ? pytest : undefined,
+      mounts: mountsOf(probe),
+      path: user_site ? [user_site] : [],
+    };
+    if (python.pytest) return python;
+    first ??= python;
   }
-  const cause =
-    [...causes].join(' ') ||
-    (chosen ? `EXGEN_PYTHON is ${chosen}, which is no working Python.` : 'Python 3 is not installed.');
-  const cure =
-    'Install pytest ("sudo apt-get install python3-pytest"), or set EXGEN_PYTHON to an interpreter that has it.';
-  throw new ExgenError('environment', `${cause} ${cure}`);
-}
+  if (first) return first;
+  const cause = chosen ? `${chosen} is no working Python 3.9 or later.` : 'Python 3.9 or later is not installed.';
+  throw new ExgenError('environment', `${cause} Install one, or name it with --python.`);
+});
 
 function isAtLeast(version: string, least: string): boolean {
   return version.localeCompare(least, 'en', { numeric: true }) >= 0;

@@ -1,17 +1,14 @@
 import { join } from 'node:path';
-import { parseJson } from '@exgen/files';
+import { isTestFile } from '@exgen/exercise';
 import type { ToolVersions } from '@exgen/protocol';
-import { z } from 'zod';
-import { findTests, unreportedTests } from '../test-files.ts';
-import type { Runner, Testable, Toolchain } from '../toolchain.ts';
-import { findPython, RUNNER_FOLDER } from './interpreter.ts';
-import { absentPackage } from './packages.ts';
-import { readEvents } from './pytest-events.ts';
+import { EVENTS, readEvents } from '../events.ts';
+import { type Declaration, findTests, unreportedTests } from '../test-files.ts';
+import type { Runner, Testable, TestResult, Toolchain } from '../toolchain.ts';
+import { findPython } from './interpreter.ts';
+import { forkServer } from './server.ts';
+import { findPytest, installPytest } from './wheels.ts';
 
-const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test)\.py$/;
-const EVENTS = 'report/events.jsonl';
-
-const ForkEnding = z.object({ code: z.int().nullable(), signal: z.string().nullable() });
+const USAGE_ERROR = 4;
 
 export const pytest: Toolchain = {
   frameworks: ['pytest', 'unittest'],
@@ -21,43 +18,49 @@ export const pytest: Toolchain = {
     solution: { 'one.py': 'ONE = 1\n' },
     tests: { 'test_one.py': 'from one import ONE\ndef test_one(): assert ONE == 1\n' },
   },
+  isTestFile: (path) => isTestFile('python', path),
+  install: async () => installPytest(await findPython()),
   versions,
   prepare,
 };
 
 async function versions(): Promise<ToolVersions> {
-  const { version, pytest } = await findPython();
-  return { python: version, pytest };
+  const python = await findPython();
+  return { python: python.version, pytest: findPytest(python).version };
 }
 
 async function prepare(exercise: Testable): Promise<Runner> {
-  const python = await findPython();
-  const { files, declared } = await findTests(exercise.tests, TEST_FILE);
+  const server = await forkServer('pytest_server.py', exercise, findPytest(await findPython()).path);
+  const { files, declared } = await findTests(exercise.tests, pytest.isTestFile);
   return {
     versions: await versions(),
-    mounts: python.mounts,
+    mounts: server.mounts,
     tests: exercise.tests,
     testFiles: files,
-    absentPackage: (message) => absentPackage(message, exercise),
+    unresolved: server.unresolved,
+    absentPackage: server.absentPackage,
     async run(sandbox, { select = null, seed = 0, shuffle = false, failFast = false }, allowance) {
-      const server = {
-        // Without -B, variants of one length and second would share stale bytecode.
-        argv: [python.executable, '-B', '-s', join(RUNNER_FOLDER, 'pytest_server.py')],
-        // Numeric libraries would start a thread per core, past the limit on processes.
-        env: { ...python.env, PYTHONHASHSEED: `${seed}`, PYTEST_DISABLE_PLUGIN_AUTOLOAD: '1', OMP_NUM_THREADS: '1' },
-      };
-      const [folder, events] = [join(sandbox.root, 'work'), join(sandbox.root, EVENTS)];
-      const execution = await sandbox.call(
-        server,
-        { folder, events, files, select, seed, shuffle, fail_fast: failFast },
-        allowance,
-      );
-      const fork = ForkEnding.safeParse(parseJson(execution.stdout.toString())).data;
-      const { names, ...report } = readEvents((await sandbox.get(EVENTS))?.toString() ?? '', { ...execution, ...fork });
+      const request = { events: join(sandbox.root, EVENTS), files, select, shuffle, fail_fast: failFast };
+      const execution = await server.call(sandbox, request, seed, allowance);
+      const { declared: collected, ...report } = readEvents(await sandbox.get(EVENTS), execution);
+      // A conftest.py that cannot be imported ends pytest before any plug-in hears of it.
+      if (report.finished && execution.code === USAGE_ERROR && report.buildErrors.length === 0) {
+        report.buildErrors.push({ message: execution.stderr.slice(-1500) });
+      }
       if (select || !report.finished) return report;
-      const isReported = ({ name, file }: { name: string; file: string }): boolean =>
-        names.has(name) || report.tests.some(({ id }) => id === file);
-      return { ...report, tests: [...report.tests, ...unreportedTests(declared, isReported)] };
+      return {
+        ...report,
+        tests: [
+          ...report.tests,
+          ...unreportedTests(declared, (test) => collected.some((item) => isItemOf(test, item))),
+        ],
+      };
     },
   };
+}
+
+/** By its id, by the place of its function, which finds inherited tests too, or because its whole file was skipped. */
+function isItemOf({ file, scope, name, line, endLine }: Declaration, item: TestResult): boolean {
+  if (item.id === file || item.id.replace(/\[.*/s, '') === [file, ...scope, name].join('::')) return true;
+  return item.file === file && (item.line ?? 0) >= line && (item.line ?? 0) <= endLine;
 }

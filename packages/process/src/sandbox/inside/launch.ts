@@ -40,7 +40,9 @@ export async function exec(setup: Setup, program: Program, stdin: Buffer, allowa
   await killStrays(setup);
   await child.process.exited;
   await Promise.race([child.drained, Bun.sleep(2000)]);
-  return finish(child, { excess: meter.stop().excess, timeMs });
+  // A peak between two polls shows only here.
+  const peaked = Number(child.process.resourceUsage()?.maxRSS ?? 0) > allowance.memoryBytes;
+  return finish(child, { excess: meter.stop().excess ?? (peaked ? 'memory' : null), timeMs });
 }
 
 /**
@@ -89,7 +91,7 @@ async function awaitLine(setup: Setup, child: Child, allowance: Allowance): Prom
 function start({ launcher, root }: Setup, { argv, env }: Program, stdin: Blob | 'ignore' | 'pipe'): Child {
   const spawned = Bun.spawn([...launcher, ...argv], {
     cwd: join(root, 'work'),
-    env: { ...process.env, ...env },
+    env: { ...process.env, PATH: `${join(root, 'home/bin')}:${process.env.PATH}`, ...env },
     stdin,
     stdout: 'pipe',
     stderr: 'pipe',

@@ -2,7 +2,7 @@ import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Setup } from './messages.ts';
 
-const LARGEST_REPORT = 32 * 2 ** 20;
+const LARGEST_REPORT = 64 * 2 ** 20;
 
 /** A warm JVM cannot change its working folder, so that one is emptied and never made anew. */
 let workInode: number | undefined;

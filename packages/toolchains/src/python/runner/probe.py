@@ -6,6 +6,7 @@ import json
 import os
 import site
 import sys
+import sysconfig
 from importlib import metadata
 
 
@@ -25,6 +26,7 @@ def main() -> None:
     answer = {
         "executable": sys.executable,
         "version": ".".join(map(str, sys.version_info[:3])),
+        "platform": f"{sys.implementation.cache_tag} {sysconfig.get_platform()}",
         "folders": [folder for folder in folders if os.path.exists(folder)],
         "user_site": user_site if has_user_site else None,
         "pytest": pytest_version(),

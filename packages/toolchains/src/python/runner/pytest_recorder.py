@@ -27,6 +27,9 @@ HOOKS_FOR_CANDIDATES = frozenset(
     }
 )
 
+# These only provide fixtures and run coroutines, so they are loaded where they are installed.
+SET_UP_PLUGINS = ("pytest_mock", "pytest_asyncio.plugin")
+
 
 class Recorder:
     def __init__(self, request: Request) -> None:
@@ -57,12 +60,12 @@ class Recorder:
             random.Random(self.request["seed"]).shuffle(items)
         for item in items:
             file, line, _ = item.location
-            name = getattr(item, "originalname", item.name)
-            self.emit("declared", id=item.nodeid, name=name, file=file, line=(line or 0) + 1)
+            self.emit("declared", id=item.nodeid, file=file, line=(line or 0) + 1)
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if report.skipped:
-            self.emit("skipped-file", id=report.nodeid, message=skip_reason(report))
+            self.emit("declared", id=report.nodeid, file=report.nodeid)
+            self.emit("result", id=report.nodeid, status="skipped", message=skip_reason(report))
 
     def pytest_exception_interact(self, call: pytest.CallInfo[Any], report: object) -> None:
         if isinstance(report, pytest.CollectReport) and call.excinfo:
@@ -96,6 +99,8 @@ class Recorder:
         """The error in words, at the innermost line that is the candidate's."""
         places = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
         message = "".join(traceback.format_exception_only(type(error), error))
+        if isinstance(error, pytest.FixtureLookupError):
+            message = f"There is no fixture {error.argname!r}."
         if isinstance(error, SyntaxError) and error.filename and error.lineno:
             places.append((error.filename, error.lineno))
             message = f"{type(error).__name__}: {error.msg}"
@@ -106,7 +111,7 @@ class Recorder:
 
 def is_ours(plugin: object) -> bool:
     module = getattr(plugin, "__name__", None) or type(plugin).__module__
-    return isinstance(plugin, Recorder) or module.startswith("_pytest.")
+    return isinstance(plugin, Recorder) or module.startswith(("_pytest.", *SET_UP_PLUGINS))
 
 
 def skip_reason(report: pytest.TestReport | pytest.CollectReport) -> str:

@@ -9,3 +9,7 @@ export async function declaredTests(path: string, text: string): Promise<Declare
 export async function unfocusTests(path: string, text: string): Promise<string> {
   return applyEdits(text, (await withSyntax(path, text, (language, root) => language.unfocus?.(root))) ?? []);
 }
+
+export function entryPoint(path: string, text: string): Promise<string | undefined> {
+  return withSyntax(path, text, (language, root) => language.entryPoint?.(root));
+}

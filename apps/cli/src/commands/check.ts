@@ -1,0 +1,47 @@
+import type { CheckOptions } from '@exgen/study';
+import { type Command, Option } from 'commander';
+import { EXIT } from '../exit.ts';
+import { dataCommand, isolationOption, type JsonFlag, withLooseOptions, withToolOptions } from '../options.ts';
+import { answer, print } from '../terminal.ts';
+
+export function check(program: Command): void {
+  const examples = ['check week-1/', 'check export.zip --format junit > report.xml', 'check . --solution mine.py'];
+  const list = (text: string, before: string[] = []): string[] => [
+    ...before,
+    ...text.split(',').map((id) => id.trim()),
+  ];
+  const command = dataCommand(
+    program,
+    'check',
+    'say what is wrong with exercises, in the format that they have',
+    ...examples,
+  )
+    .argument('<path...>', 'an exercise, a folder of them, or a zip file')
+    .addOption(new Option('--format <format>', 'of the report').choices(['text', 'json', 'junit']).default('text'))
+    .option('--only <checks>', 'run only these, with commas between them', list)
+    .option('--skip <checks>', 'do not run these', list)
+    .option('--brief <text>', 'the brief, or a file that holds it')
+    .option('--case <file>', "one case, or a dataset whose ids are the exercises' names")
+    .option('--time-limit <time>', "for the solution's tests (default: 20s)")
+    .option('--verbose', 'show what passed too, in full')
+    .addOption(isolationOption());
+  withToolOptions(withLooseOptions(command)).action(
+    async (paths: string[], flags: JsonFlag & CheckOptions & { format: string; verbose?: boolean }) => {
+      const [{ checkPaths }, { printChecked, printTotals }, { toJunit }] = await Promise.all([
+        import('@exgen/study'),
+        import('../print/checked.ts'),
+        import('../print/junit.ts'),
+      ]);
+      const format = flags.json ? 'json' : flags.format;
+      const exercises = await checkPaths(paths, flags, (exercise, total) => {
+        if (format === 'text') printChecked(exercise, flags.verbose ? 'all' : total === 1 ? 'checks' : 'faults');
+      });
+      answer({ json: format === 'json' }, { exercises }, () =>
+        format === 'junit' ? print(toJunit(exercises)) : printTotals(exercises),
+      );
+      if (exercises.some(({ verdict }) => verdict === 'rejected')) process.exitCode = EXIT.negative;
+      else if (exercises.some(({ refused }) => refused)) process.exitCode = EXIT.input;
+      else if (exercises.some(({ verdict }) => verdict === 'error')) process.exitCode = EXIT.notReady;
+    },
+  );
+}

@@ -1,0 +1,33 @@
+import { UNSANDBOXED } from '@exgen/analysis';
+import { count } from '@exgen/protocol';
+import type { CheckedExercise } from '@exgen/study';
+import { indent, paint, print } from '../terminal.ts';
+import { printChecks } from './checks.ts';
+
+const COLOURS = { accepted: 'green', rejected: 'red', error: 'yellow', refused: 'yellow' } as const;
+
+/** `faults` leaves out the checks that passed, and `checks` only their findings. */
+export function printChecked(exercise: CheckedExercise, detail: 'faults' | 'checks' | 'all'): void {
+  const { path, format, metrics, notes } = exercise;
+  const word = wordOf(exercise);
+  const facts = [format, typeof metrics?.tests === 'number' ? count(metrics.tests, 'test') : []].flat();
+  print(paint.stdout(COLOURS[word], word.padEnd(8)), path, paint.stdout('dim', `(${facts.join(', ')})`));
+  for (const note of notes) print(paint.stdout('dim', indent(note, 2)));
+  const checks = (exercise.checks ?? [])
+    .filter(({ status }) => detail !== 'faults' || status === 'fail' || status === 'warn')
+    .map((check) => (detail !== 'all' && check.status === 'pass' ? { ...check, findings: [] } : check));
+  printChecks({ ...exercise, checks });
+}
+
+export function printTotals(exercises: readonly CheckedExercise[]): void {
+  const totals = Object.keys(COLOURS).flatMap((word) => {
+    const amount = exercises.filter((each) => wordOf(each) === word).length;
+    return amount > 0 ? `${amount} ${word}` : [];
+  });
+  if (exercises.length > 1) print(`\n${count(exercises.length, 'exercise')}: ${totals.join(', ')}.`);
+  if (exercises.some(({ isolation }) => isolation === 'none')) print(UNSANDBOXED);
+}
+
+function wordOf({ refused, verdict }: CheckedExercise): keyof typeof COLOURS {
+  return refused ? 'refused' : verdict;
+}

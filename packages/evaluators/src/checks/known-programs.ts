@@ -1,0 +1,95 @@
+import { basename, dirname } from 'node:path';
+import { languageName, programAt } from '@exgen/exercise';
+import { count, type Expectation, type Finding, formatDuration, type KnownProgram } from '@exgen/protocol';
+import { isRunnable, type SuiteResult, type TestResult } from '@exgen/toolchains';
+import { breakdownFindings } from './findings.ts';
+import type { ExerciseCheck, Subject } from './subject.ts';
+
+type Fault = 'wrong_answer' | 'time_limit_exceeded' | 'run_time_error';
+
+const FAULTS: Partial<Record<TestResult['status'] | SuiteResult['status'], Fault>> = {
+  failed: 'wrong_answer',
+  timeout: 'time_limit_exceeded',
+  crash: 'run_time_error',
+  memory: 'run_time_error',
+  'output-limit': 'run_time_error',
+};
+
+/** The faults of which a program with this label must show one, and those that it must not show. */
+const LABELS: Record<Exclude<Expectation, 'accepted'>, { some: Fault[]; none: Fault[] }> = {
+  wrong_answer: { some: ['wrong_answer'], none: ['time_limit_exceeded', 'run_time_error'] },
+  time_limit_exceeded: { some: ['time_limit_exceeded'], none: ['run_time_error'] },
+  run_time_error: { some: ['run_time_error'], none: [] },
+  brute_force: { some: ['time_limit_exceeded', 'run_time_error'], none: ['wrong_answer'] },
+  rejected: { some: ['wrong_answer', 'time_limit_exceeded', 'run_time_error'], none: [] },
+};
+
+interface Judged extends Finding {
+  status: 'pass' | 'warn' | 'fail';
+}
+
+/** Do the tests accept the programs that are known to be right, and reject those known to be wrong? */
+export const knownPrograms: ExerciseCheck = {
+  id: 'known-programs',
+  async run(subject) {
+    const { programs, limits } = subject.bundle.settings ?? {};
+    if (!programs?.length) return undefined;
+    const reference = await subject.solutionRun();
+    if (reference?.status !== 'passed') return { status: 'skip', message: 'The solution does not pass.' };
+    const judged: Judged[] = [];
+    let slowestMs = reference.timeMs;
+    for (const program of programs.filter(({ expect }) => expect === 'accepted')) {
+      const run = await runProgram(subject, program, subject.timeLimitMs);
+      if (run?.status === 'passed') slowestMs = Math.max(slowestMs, run.timeMs);
+      judged.push(judge(program, run));
+    }
+    // As judges derive it: from the slowest accepted program, in whole seconds.
+    const derivedMs =
+      limits?.time_multiplier && Math.max(1, Math.ceil((slowestMs * limits.time_multiplier) / 1000)) * 1000;
+    const limitMs = Math.min(
+      subject.timeLimitMs,
+      (limits?.seconds && limits.seconds * 1000) || derivedMs || (await subject.scaledLimitMs()),
+    );
+    for (const program of programs.filter(({ expect }) => expect !== 'accepted'))
+      judged.push(judge(program, await runProgram(subject, program, limitMs)));
+
+    const status = (['fail', 'warn'] as const).find((grave) => judged.some((each) => each.status === grave)) ?? 'pass';
+    const agreeing = judged.filter((each) => each.status === 'pass');
+    const findings = (status === 'pass' ? judged : judged.filter((each) => each.status !== 'pass')).map(
+      ({ message, file }) => ({ message, file }),
+    );
+    const message = `${agreeing.length} of ${count(judged.length, 'known program')} got the verdict of their label, at a time limit of ${formatDuration(limitMs)}.`;
+    return { status, message, findings, metrics: { known_programs: judged.length } };
+  },
+};
+
+async function runProgram(
+  subject: Subject,
+  { path, language }: KnownProgram,
+  timeLimitMs: number,
+): Promise<SuiteResult | undefined> {
+  const name = language && languageName(language);
+  if (name && !isRunnable(name)) return undefined;
+  const files = programAt(subject.candidate, path);
+  return subject.run(files.has(basename(path)) ? dirname(path) : path, files, timeLimitMs, name);
+}
+
+function judge({ path, expect }: KnownProgram, run: SuiteResult | undefined): Judged {
+  const say = (status: Judged['status'], message: string): Judged => ({ status, message, file: path });
+  if (!run) return say('warn', 'It is missing, or in a language that exgen does not run.');
+  if (run.status === 'passed')
+    return expect === 'accepted'
+      ? say('pass', 'accepted')
+      : say('fail', `It is labelled ${expect}, and passes every test.`);
+  const faults = [
+    ...new Set([run.status, ...run.tests.map(({ status }) => status)].flatMap((status) => FAULTS[status] ?? [])),
+  ];
+  const got = faults.join(' and ') || run.status;
+  const [evidence] = breakdownFindings(run);
+  if (expect === 'accepted')
+    return say('fail', `It is labelled accepted, and got ${got}. ${evidence?.message ?? ''}`.trim());
+  const { some, none } = LABELS[expect];
+  if (some.some((fault) => faults.includes(fault)) && !none.some((fault) => faults.includes(fault)))
+    return say('pass', got);
+  return say('warn', `It is labelled ${expect}, and got ${got}. ${evidence?.message ?? ''}`.trim());
+}

@@ -1,0 +1,46 @@
+import type { Artifact, Declarations } from './declarations.ts';
+
+const CONFIGURATION =
+  /(?:^|[{;])[ \t]*(?:api|implementation|compile|compileOnly|runtimeOnly|test(?:Implementation|Compile|CompileOnly|RuntimeOnly))(?=[ \t(])((?:\$\{[^}\n]*\}|[(,]\s*|[^\n;{}])*)/gm;
+
+/** Reads the usual ways of declaring a dependency, in Groovy and in Kotlin, without running either. */
+export function readGradle(script: string, properties: string): Declarations {
+  const code = script.replace(/("[^"\n]*"|'[^'\n]*')|\/\/.*|\/\*[\s\S]*?\*\//g, '$1');
+  const variables = new Map(
+    [
+      ...properties.matchAll(/^([\w.]+)[ \t]*=[ \t]*(\S+)/gm),
+      ...code.matchAll(/(\w+)(?:\s*:\s*String)?\s*=\s*['"]([^'"\n]*)['"]/g),
+    ].map(([, name, value]) => [name, value]),
+  );
+  const expand = (text: string): string =>
+    text.replace(/\$\{(?:\w+\.)*(\w+)\}|\$(\w+)/g, (whole, braced, bare) => variables.get(braced ?? bare) ?? whole);
+  const declarations: Declarations = { dependencies: [], managed: [], boms: [], release: releaseOf(code) };
+  for (const [, rest = ''] of code.matchAll(CONFIGURATION)) {
+    const list = /[pP]latform\s*\(/.test(rest) ? declarations.boms : declarations.dependencies;
+    list.push(...artifactsOf(expand(rest), (name) => variables.get(name)));
+  }
+  return declarations;
+}
+
+function artifactsOf(declaration: string, variable: (name: string) => string | undefined): Artifact[] {
+  // Jars that lie in the exercise are on the class path anyway.
+  if (/\b(files|fileTree)\s*\(/.test(declaration)) return [];
+  const named = (key: string): string | undefined => {
+    const [, literal, name] = new RegExp(`\\b${key}\\s*[:=]\\s*(?:['"]([^'"]*)['"]|(\\w+))`).exec(declaration) ?? [];
+    return literal ?? (name && (variable(name) ?? `$${name}`));
+  };
+  const group = named('group');
+  if (group) return [{ group, name: named('name') ?? '?', version: named('version'), classifier: named('classifier') }];
+  const notations = [...declaration.matchAll(/['"]([^'"]+)['"]/g)].map(([, notation = '']) => notation.split(':'));
+  if (notations.length === 0 || notations.some(([group, name]) => !group || !name))
+    return [{ group: declaration.trim(), name: '' }];
+  return notations.map(([group = '', name = '', version, classifier]) => ({ group, name, version, classifier }));
+}
+
+function releaseOf(code: string): number | undefined {
+  const found =
+    /JavaLanguageVersion\.of\((\d+)\)|sourceCompatibility\s*=\s*['"]?(?:JavaVersion\.VERSION_)?(?:1[._])?(\d+)/.exec(
+      code,
+    );
+  return Number(found?.[1] ?? found?.[2]) || undefined;
+}

@@ -1,0 +1,13 @@
+import { SETTINGS, STATEMENT } from '../bundle.ts';
+import { Imported, type Importer } from './importer.ts';
+
+export const bundleImporter: Importer = {
+  format: 'bundle',
+  recognises: ({ files, folders }) =>
+    files.includes(SETTINGS) || (files.includes(STATEMENT) && folders.includes('solution')),
+  async read(place) {
+    const imported = new Imported();
+    imported.addTree('.', place.tree(), '.');
+    return imported;
+  },
+};

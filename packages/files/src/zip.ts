@@ -1,0 +1,82 @@
+import { buffer } from 'node:stream/consumers';
+import { promisify } from 'node:util';
+import { ExgenError, messageOf } from '@exgen/protocol';
+import { zipSync } from 'fflate';
+import yauzl from 'yauzl';
+import { checkName, isIgnored, type Tree } from './tree.ts';
+
+export const ZIP_LIMITS = { entries: 50_000, bytes: 512 * 2 ** 20, archives: 1000 };
+
+/** What may still be unpacked. Nested archives share that of the outermost. */
+export type ZipAllowance = typeof ZIP_LIMITS;
+
+const [TYPE_MASK, LINK] = [0o170000, 0o120000];
+const UTF8_FLAG = 0x800;
+
+/** Unpacks an untrusted archive into memory. Nothing is written, and nothing is inflated beyond the allowance. */
+export async function readZip(
+  bytes: Uint8Array,
+  name: string,
+  allowance: ZipAllowance = { ...ZIP_LIMITS },
+): Promise<Tree> {
+  const refuse = (why: string): ExgenError => new ExgenError('input', `${name} is refused: ${why}`);
+  const tree = new Map<string, Uint8Array>();
+  try {
+    if (--allowance.archives < 0) throw new Error(`It is one of more than ${ZIP_LIMITS.archives} nested archives.`);
+    const open = promisify<Buffer, yauzl.Options, yauzl.ZipFile>(yauzl.fromBuffer);
+    const zip = await open(Buffer.from(bytes), { lazyEntries: true, decodeStrings: false });
+    allowance.entries -= zip.entryCount;
+    if (allowance.entries < 0) throw new Error(`It has more than ${ZIP_LIMITS.entries} entries.`);
+    const wanted = (await entriesOf(zip))
+      .map((entry) => ({ entry, path: pathOf(entry) }))
+      .filter(({ path }) => path !== undefined);
+    // yauzl stops an entry that inflates beyond the size that it declares.
+    for (const { entry } of wanted) allowance.bytes -= entry.uncompressedSize;
+    if (allowance.bytes < 0) throw new Error(`It expands to more than ${ZIP_LIMITS.bytes / 2 ** 20} MiB.`);
+    for (const { entry, path = '' } of wanted) {
+      if (tree.has(path)) throw new Error(`Two files are called ${path}.`);
+      if (entry.isEncrypted()) throw new Error('It is encrypted.');
+      const stream = await promisify<yauzl.Entry, NodeJS.ReadableStream>(zip.openReadStream.bind(zip))(entry);
+      const content = await buffer(stream);
+      if (Bun.hash.crc32(content) !== entry.crc32) throw new Error(`${path} is damaged.`);
+      tree.set(path, content);
+    }
+    return tree;
+  } catch (error) {
+    throw refuse(
+      /central directory/i.test(messageOf(error)) ? 'It is no zip file, or is cut short.' : messageOf(error),
+    );
+  }
+}
+
+/** The same files always give the same bytes. */
+export function writeZip(tree: Tree): Uint8Array {
+  return zipSync(Object.fromEntries(tree), { mtime: new Date(2000, 0, 1) });
+}
+
+function entriesOf(zip: yauzl.ZipFile): Promise<yauzl.Entry[]> {
+  const entries: yauzl.Entry[] = [];
+  return new Promise((resolve, reject) => {
+    zip.on('entry', (entry) => {
+      entries.push(entry);
+      zip.readEntry();
+    });
+    zip.on('end', () => resolve(entries)).on('error', reject);
+    zip.readEntry();
+  });
+}
+
+/** Undefined for a folder, and for what is no part of any tree. */
+function pathOf(entry: yauzl.Entry): string | undefined {
+  const raw = entry.fileName as unknown as Buffer;
+  // macOS writes UTF-8 without saying so.
+  const flags = entry.generalPurposeBitFlag | (raw.toString().includes('\uFFFD') ? 0 : UTF8_FLAG);
+  const name = yauzl.getFileNameLowLevel(flags, raw, entry.extraFields, false);
+  if (yauzl.validateFileName(name)) throw new Error(`The entry ${JSON.stringify(name)} leads outside the archive.`);
+  const parts = name.split('/').filter((part) => part !== '' && part !== '.');
+  if (name.endsWith('/') || parts.length === 0 || parts.some((part) => isIgnored(part))) return undefined;
+  if (((entry.externalFileAttributes >>> 16) & TYPE_MASK) === LINK) throw new Error(`The entry ${name} is a link.`);
+  const path = parts.join('/').normalize('NFC');
+  checkName(path);
+  return path;
+}

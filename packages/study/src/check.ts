@@ -1,0 +1,113 @@
+import { existsSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { loadCases } from '@exgen/datasets';
+import { CHECK_IDS, ChecksParameters, checkExercise } from '@exgen/evaluators';
+import { type FoundExercise, findExercises, type LooseParts } from '@exgen/exercise';
+import { readText } from '@exgen/files';
+import { probeSandbox } from '@exgen/process';
+import {
+  type Case,
+  type EvaluatorResponse,
+  ExgenError,
+  formatIssues,
+  type Isolation,
+  parseWith,
+  suggest,
+} from '@exgen/protocol';
+import pLimit from 'p-limit';
+
+export interface CheckOptions extends LooseParts {
+  only?: string[];
+  skip?: string[];
+  /** The text, or a file that holds it. */
+  brief?: string;
+  /** A file with one case, or a dataset whose ids are the exercises' names. */
+  case?: string;
+  timeLimit?: string;
+  isolation?: Isolation;
+}
+
+/** Findings name the files of the original, relative to `path`. */
+export interface CheckedExercise extends EvaluatorResponse {
+  path: string;
+  format: string;
+  isolation: Isolation;
+  /** What the importer guessed or left out. */
+  notes: string[];
+  /** It could not be read, or is not supported; the verdict is `error`. */
+  refused: boolean;
+}
+
+/** Checks every exercise at the paths, in whatever format it is. `onChecked` gets them in their order. */
+export async function checkPaths(
+  paths: readonly string[],
+  options: CheckOptions,
+  onChecked: (exercise: CheckedExercise, total: number) => void,
+): Promise<CheckedExercise[]> {
+  const { isolation = 'sandbox', statement, starter, solution, tests } = options;
+  const parameters = parametersOf(options);
+  const found: FoundExercise[] = [];
+  for (const path of paths) found.push(...(await findExercises(path, { statement, starter, solution, tests })));
+  const caseOf = casesFor(options, found);
+  if (isolation === 'sandbox' && CHECK_IDS.some((id) => id !== 'complete' && !parameters.skip.includes(id)))
+    await probeSandbox();
+
+  const check = async ({ path, name, format, read }: FoundExercise): Promise<CheckedExercise> => {
+    const imported = await read().catch((error) => (error instanceof ExgenError ? error : Promise.reject(error)));
+    if (imported instanceof ExgenError) {
+      return {
+        path,
+        format,
+        verdict: 'error',
+        message: imported.message,
+        checks: [],
+        metrics: {},
+        isolation,
+        notes: [],
+        refused: true,
+      };
+    }
+    const response = await checkExercise(imported.bundle, caseOf(name), parameters, { isolation });
+    const checks = response.checks?.map((each) => ({
+      ...each,
+      findings: each.findings?.map((finding) => ({
+        ...finding,
+        file: finding.file && imported.originOf(finding.file),
+      })),
+    }));
+    return { path, format, ...response, checks, isolation, notes: imported.notes, refused: false };
+  };
+  const limit = pLimit(availableParallelism());
+  const started = found.map((exercise) => limit(() => check(exercise)));
+  const all = Promise.all(started);
+  for (const each of started) onChecked(await Promise.race([each, all.then(() => each)]), found.length);
+  return all;
+}
+
+function parametersOf({ only, skip = [], timeLimit }: CheckOptions): ChecksParameters {
+  const unknown = [...(only ?? []), ...skip].find((id) => !CHECK_IDS.includes(id));
+  if (unknown !== undefined)
+    throw new ExgenError('input', `There is no check "${unknown}". ${suggest(unknown, CHECK_IDS)}`);
+  const skipped = CHECK_IDS.filter((id) => skip.includes(id) || (only && !only.includes(id)));
+  if (skipped.length === CHECK_IDS.length) throw new ExgenError('input', '--only and --skip leave no check to run.');
+  const parsed = parseWith(ChecksParameters, { skip: skipped, time_limit: timeLimit });
+  if (parsed.ok) return parsed.value;
+  throw new ExgenError('input', formatIssues(parsed.issues));
+}
+
+function casesFor(
+  { brief, case: file }: CheckOptions,
+  found: readonly FoundExercise[],
+): (name: string) => Case | undefined {
+  const text = brief && brief.length < 1000 && existsSync(brief) ? readText(brief) : brief;
+  const cases = file ? loadCases(file, text) : text ? [{ id: 'brief', brief: text }] : [];
+  const caseOf = (name: string): Case | undefined =>
+    cases.length === 1 ? cases[0] : cases.find(({ id }) => id === name);
+  const unmatched = found.find(({ name }) => !caseOf(name));
+  if (file && unmatched)
+    throw new ExgenError(
+      'input',
+      `${file} has no case with the id "${unmatched.name}", the name of the exercise ${unmatched.path}.`,
+    );
+  return caseOf;
+}

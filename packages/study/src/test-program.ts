@@ -1,0 +1,74 @@
+import { readFileSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
+import { ChecksParameters } from '@exgen/evaluators';
+import { languageOf, readBundle } from '@exgen/exercise';
+import { readTree, type Tree } from '@exgen/files';
+import {
+  durationMs,
+  ExgenError,
+  type Finding,
+  formatIssues,
+  type Isolation,
+  parseWith,
+  type ToolVersions,
+} from '@exgen/protocol';
+import { openSuite, type SuiteResult, type TestResult, toolchainFor } from '@exgen/toolchains';
+import { readOneExercise } from './one-exercise.ts';
+
+export interface TestOptions {
+  /** A folder, or one file. Default: the exercise's solution. */
+  program?: string;
+  timeLimit?: string;
+  isolation?: Isolation;
+}
+
+export interface TestedProgram {
+  status: SuiteResult['status'];
+  passed: number;
+  /** The tests that count: all but the skipped ones. */
+  total: number;
+  time_ms: number;
+  tests: (Omit<TestResult, 'timeMs'> & { time_ms: number | null })[];
+  diagnostics: Finding[];
+  isolation: Isolation;
+  toolchains: ToolVersions;
+}
+
+/** Runs one program against an exercise's tests. Findings name its files under `program/`. */
+export async function testProgram(
+  path: string,
+  { program, timeLimit, isolation = 'sandbox' }: TestOptions,
+): Promise<TestedProgram> {
+  const parsed = parseWith(ChecksParameters, { time_limit: timeLimit });
+  if (!parsed.ok) throw new ExgenError('input', formatIssues(parsed.issues));
+  const { settings, solution, tests, findings } = readBundle((await readOneExercise(path)).bundle);
+  if (!settings || tests.size === 0)
+    throw new ExgenError('input', `${path} cannot be run: ${findings.map(({ message }) => message).join(' ')}`);
+  const files = program === undefined ? solution : readProgram(program);
+  // With io tests, a program may be in any language.
+  const isIo = toolchainFor({ settings, solution, tests }).frameworks.includes('io');
+  const own = isIo
+    ? { ...settings, framework: 'io', language: languageOf(files.keys()) ?? settings.language }
+    : settings;
+  await using suite = await openSuite(
+    { settings: own, solution, tests },
+    { isolation, memoryBytes: parsed.value.memory_mb * 2 ** 20 },
+  );
+  const result = await suite.run({ name: 'program', files, timeLimitMs: durationMs(parsed.value.time_limit) });
+  return {
+    status: result.status,
+    passed: result.tests.filter(({ status }) => status === 'passed').length,
+    total: result.tests.filter(({ status }) => status !== 'skipped').length,
+    time_ms: result.timeMs,
+    tests: result.tests.map(({ timeMs, ...test }) => ({ ...test, time_ms: timeMs ?? null })),
+    diagnostics: result.diagnostics,
+    isolation,
+    toolchains: suite.versions,
+  };
+}
+
+function readProgram(path: string): Tree {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) throw new ExgenError('input', `There is no file or folder ${path}.`);
+  return stats.isFile() ? new Map([[basename(path), readFileSync(path)]]) : readTree(path);
+}

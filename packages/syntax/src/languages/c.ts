@@ -1,0 +1,41 @@
+import type { Node } from 'web-tree-sitter';
+import { type DeclaredTest, type LanguageSyntax, linesOf } from '../language.ts';
+
+export const c: LanguageSyntax = {
+  grammars: { '.c': 'tree-sitter-c/tree-sitter-c.wasm' },
+  tests,
+  entryPoint: (root) =>
+    root
+      .descendantsOfType('function_definition')
+      .map(functionName)
+      .find((name) => name === 'main'),
+};
+
+/** The functions `test...` that take nothing, and that no other function calls as its helper. */
+function tests(root: Node): DeclaredTest[] {
+  const called = root.descendantsOfType('call_expression').map((call) => call.childForFieldName('function')?.text);
+  return root
+    .descendantsOfType('function_definition')
+    .filter((node) => {
+      const parameters = node.childForFieldName('declarator')?.childForFieldName('parameters')?.namedChildren ?? [];
+      const name = functionName(node);
+      return (
+        name.startsWith('test') &&
+        node.childForFieldName('type')?.text === 'void' &&
+        parameters.every(({ text }) => text === 'void') &&
+        !called.includes(name)
+      );
+    })
+    .map((node) => ({
+      name: functionName(node),
+      scope: [],
+      ...linesOf(node),
+      unconditional: node.parent?.type === 'translation_unit',
+      replaced: false,
+      expectedToFail: false,
+    }));
+}
+
+function functionName(definition: Node): string {
+  return definition.childForFieldName('declarator')?.childForFieldName('declarator')?.text ?? '';
+}

@@ -1,0 +1,133 @@
+import { readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { encodeText, type Tree, textOf } from '@exgen/files';
+import type { Sandbox } from '@exgen/process';
+import type { Finding } from '@exgen/protocol';
+import { entryPoint } from '@exgen/syntax';
+import { BUILD_ALLOWANCE, buildErrorsOf } from '../commands.ts';
+import type { Declaration } from '../test-files.ts';
+import { assertionsHeader } from './assertions.ts';
+import { findCc, findMake } from './compilers.ts';
+import { includeFlags } from './program.ts';
+
+const RUNNER_FOLDER = join(import.meta.dirname, 'runner');
+const LINK_FLAGS = ['-Wl,--wrap=UnityDefaultTestRun', '-Wl,--wrap=UnityEnd'];
+export const MAKEFILES = ['GNUmakefile', 'makefile', 'Makefile'];
+
+export interface UnitySources {
+  tests: Tree;
+  testFiles: readonly string[];
+  declared: readonly Declaration[];
+}
+
+/** Each program, by its path in the sandbox, or what kept them from building. */
+type Built = { programs: string[] } | { errors: Finding[] };
+
+export function bringsUnity(...trees: Tree[]): boolean {
+  return trees.some((tree) => tree.keys().some((path) => basename(path) === 'unity.c'));
+}
+
+/** The exercise's own makefile decides the flags. Without one, each test file becomes a program. */
+export async function buildTests(sandbox: Sandbox, program: Tree, sources: UnitySources): Promise<Built> {
+  const cc = (await findCc()).path;
+  const home = (name: string): string => join(sandbox.root, 'home', name);
+  const compile = async (...args: string[]): Promise<Finding[]> =>
+    buildErrorsOf(await sandbox.exec({ argv: [cc, ...args], env: {} }, BUILD_ALLOWANCE), sandbox.root);
+  await sandbox.put(new Map([['home/recorder.c', readFileSync(join(RUNNER_FOLDER, 'recorder.c'))]]));
+  const [broken] = await compile('-fPIE', '-c', home('recorder.c'), '-o', home('recorder.o'));
+  if (broken) throw new Error(`The C compiler does not work in the sandbox: ${broken.message}`);
+  const hasUnity = bringsUnity(program, sources.tests);
+  const makefile = MAKEFILES.find((name) => sources.tests.has(name));
+  // A makefile that expects a Unity which is not there could not build anything.
+  if (makefile && hasUnity) return make(sandbox, textOf(sources.tests, makefile), cc);
+
+  if (!hasUnity) await sandbox.put(standIn());
+  const paths = [...new Set([...program.keys(), ...sources.tests.keys()])];
+  const flags = [
+    '-std=gnu17',
+    '-DUNITY_INCLUDE_DOUBLE',
+    ...includeFlags(paths),
+    ...['unity', ''].flatMap((folder) => ['-idirafter', home(folder)]),
+  ];
+  const others = [
+    ...paths.filter((path) => path.endsWith('.c') && !sources.testFiles.includes(path)).map((path) => `./${path}`),
+    ...(hasUnity ? [] : [home('unity/unity.c')]),
+  ];
+  const objects = others.map((_, index) => home(`${index}.o`));
+  for (const [index, source] of others.entries()) {
+    const errors = await compile(...flags, '-Dmain=program_main', '-c', source, '-o', home(`${index}.o`));
+    if (errors.length > 0) return { errors };
+  }
+  // From an archive the linker takes only what is needed, so a test may also #include the program's .c file.
+  await sandbox.exec({ argv: ['ar', 'rcs', home('program.a'), ...objects], env: {} }, BUILD_ALLOWANCE);
+  const programs = sources.testFiles.map((file, index) => home(`tests-${index}-${basename(file, '.c')}`));
+  for (const [index, file] of sources.testFiles.entries()) {
+    const hasMain = await entryPoint(file, textOf(sources.tests, file));
+    if (!hasMain)
+      await sandbox.put(
+        new Map([
+          [
+            'home/main.c',
+            mainFor(
+              join(sandbox.root, 'work', file),
+              sources.declared.filter((test) => test.file === file),
+            ),
+          ],
+        ]),
+      );
+    const errors = await compile(
+      ...flags,
+      hasMain ? `./${file}` : home('main.c'),
+      home('recorder.o'),
+      home('program.a'),
+      ...LINK_FLAGS,
+      '-o',
+      programs[index] ?? '',
+      '-lm',
+      '-pthread',
+    );
+    if (errors.length > 0) return { errors };
+  }
+  return { programs };
+}
+
+async function make(sandbox: Sandbox, makefile: string, cc: string): Promise<Built> {
+  const shim = readFileSync(join(RUNNER_FOLDER, 'cc'));
+  await sandbox.put(new Map(['cc', 'gcc', 'clang'].map((name) => [`home/bin/${name}`, shim])));
+  const target = ['test', 'tests', 'check']
+    .filter((name) => new RegExp(`^${name}\\s*:`, 'm').test(makefile))
+    .slice(0, 1);
+  const argv = [(await findMake()).path, '--always-make', '--silent', 'CC=cc', ...target];
+  const execution = await sandbox.exec(
+    { argv, env: { EXGEN_CC: cc, EXGEN_LINK_FLAGS: LINK_FLAGS.join(' ') } },
+    BUILD_ALLOWANCE,
+  );
+  const names = new Set((await sandbox.get('home/programs'))?.toString().trim().split('\n'));
+  // A step after the build, such as a call of valgrind, may fail without harm.
+  if (names.size > 0 && !execution.excess && !(await sandbox.get('home/failed')))
+    return { programs: [...names].map((name) => join(sandbox.root, 'home', name)) };
+  const errors = buildErrorsOf(execution, sandbox.root);
+  return { errors: errors.length > 0 ? errors : [{ message: 'The makefile builds no program that uses Unity.' }] };
+}
+
+function standIn(): Tree {
+  const files = new Map(
+    ['unity.h', 'unity.c'].map((name): [string, Uint8Array] => [
+      `home/unity/${name}`,
+      readFileSync(join(RUNNER_FOLDER, 'unity', name)),
+    ]),
+  );
+  files.set('home/unity/assertions.h', encodeText(assertionsHeader()));
+  // Exercism's tests, and those that imitate them, look for it here.
+  return files.set('home/test-framework/unity.h', encodeText('#include "../unity/unity.h"\n'));
+}
+
+/** For a test file that leaves its runner to be generated. */
+function mainFor(path: string, tests: readonly Declaration[]): Uint8Array {
+  const calls = tests
+    .filter(({ unconditional }) => unconditional)
+    .map(({ name, line }) => `UnityDefaultTestRun(${name}, "${name}", ${line});`);
+  return encodeText(
+    `#include ${JSON.stringify(path)}\nint main(void) { UnityBegin(${JSON.stringify(path)}); ${calls.join(' ')} return UnityEnd(); }\n`,
+  );
+}

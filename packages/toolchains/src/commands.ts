@@ -1,0 +1,31 @@
+import { encodeText, type Tree } from '@exgen/files';
+import type { Allowance, Execution } from '@exgen/process';
+import type { Finding } from '@exgen/protocol';
+
+/** For a compiler, whose time is no part of a program's. */
+export const BUILD_ALLOWANCE: Allowance = { timeMs: 60_000, memoryBytes: 2 ** 31, outputBytes: 2 ** 24 };
+
+const MOST_ERRORS = 20;
+
+/** Files that make each name, on the sandbox's PATH, start `argv`. Tests often run their program as a child process. */
+export function aliases(names: readonly string[], argv: readonly string[]): Tree {
+  const script = encodeText(
+    `#!/bin/sh\nexec ${argv.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(' ')} "$@"\n`,
+  );
+  return new Map(names.map((name) => [`home/bin/${name}`, script]));
+}
+
+/** What a compiler or linker complained of. Empty only when it succeeded. */
+export function buildErrorsOf({ code, excess, stdout, stderr }: Execution, root: string): Finding[] {
+  if (excess) return [{ message: `The build was stopped at its ${excess} limit.` }];
+  if (code === 0) return [];
+  const output = `${stdout}${stderr}`.replaceAll(`${root}/work/`, '');
+  const placed = [...output.matchAll(/^(?:\.\/)?([^:\n]+):(\d+):(?:\d+:)? (?:fatal )?error: (.*)/gm)].map(
+    ([, file = '', line, message = '']) => (file.startsWith('/') ? { message } : { message, file, line: Number(line) }),
+  );
+  const unlinked = [...new Set(output.match(/(?:undefined reference to|multiple definition of) [`'"‘].*?['"’]/g))].map(
+    (message) => ({ message }),
+  );
+  const errors = [...placed, ...unlinked].slice(0, MOST_ERRORS);
+  return errors.length > 0 ? errors : [{ message: output.trim().slice(-1500) || 'The build failed.' }];
+}

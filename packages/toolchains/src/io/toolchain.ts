@@ -1,0 +1,105 @@
+import type { Execution } from '@exgen/process';
+import { breakdownOf, NOTHING, unbuilt } from '../suite-result.ts';
+import type { Runner, SuiteOptions, Testable, TestResult, Toolchain } from '../toolchain.ts';
+import { casesToRun, isCaseFile, readCases } from './cases.ts';
+import { openChecker } from './checker.ts';
+import { compareOutput, comparisonFor } from './compare.ts';
+import type { ProgramLanguage } from './program.ts';
+
+const OUT_OF_MEMORY = /^MemoryError|java\.lang\.OutOfMemoryError|std::bad_alloc/m;
+
+/** Tests that give `<name>.in` to a program, and hold what it prints against `<name>.ans`. A checker may be in any of `all`. */
+export function ioToolchain(language: ProgramLanguage, all: readonly ProgramLanguage[]): Toolchain {
+  return {
+    frameworks: ['io'],
+    languages: language.languages,
+    tools: language.tools,
+    sample: { solution: language.sample, tests: { 'one.in': '', 'one.ans': '1\n' } },
+    isTestFile: (path) => path.endsWith('.in'),
+    versions: language.versions,
+    prepare: (exercise, options) => prepare(language, all, exercise, options),
+  };
+}
+
+async function prepare(
+  language: ProgramLanguage,
+  all: readonly ProgramLanguage[],
+  exercise: Testable,
+  options: SuiteOptions,
+): Promise<Runner> {
+  const { compare, main, limits } = exercise.settings;
+  const builder = await language.prepare(exercise);
+  const versions = await language.versions();
+  const checker =
+    typeof compare === 'object' && compare?.checker
+      ? await openChecker(exercise, compare.checker, all, options)
+      : undefined;
+  const cases = readCases(exercise.tests);
+  return {
+    versions: { ...versions, ...checker?.versions },
+    mounts: builder.mounts,
+    // No answer ever enters the program's sandbox.
+    tests: new Map([...exercise.tests].filter(([path]) => !isCaseFile(path) && !checker?.files.has(path))),
+    testFiles: cases.map(({ id }) => `${id}.in`),
+    unresolved: builder.unresolved,
+    absentPackage: builder.absentPackage,
+    close: checker?.close,
+    async run(sandbox, variant, allowance) {
+      const checkerErrors = (await checker?.buildErrors()) ?? [];
+      if (checkerErrors.length > 0) return unbuilt(checkerErrors);
+      const program = await builder.build(sandbox, variant.files, { main, seed: variant.seed ?? 0 });
+      if ('errors' in program) return unbuilt(program.errors);
+      const timeMs = Math.min(allowance.timeMs, (limits?.seconds ?? Number.POSITIVE_INFINITY) * 1000);
+      const tests: TestResult[] = [];
+      let [slowest, timeouts] = [0, 0];
+      for (const test of casesToRun(cases, variant)) {
+        const place = { id: test.id, file: `${test.id}.in` };
+        if (!test.answer) {
+          tests.push({ ...place, status: 'unreported', message: `There is no ${test.id}.ans.` });
+          continue;
+        }
+        const execution = await program.start(test.input, [], { ...allowance, timeMs });
+        slowest = Math.max(slowest, execution.timeMs);
+        const comparison = comparisonFor(compare, test.id);
+        let result = breakdown(execution, sandbox.root, (path) => variant.files.has(path));
+        if (!result) {
+          const verdict = await checker?.judge(test, execution.stdout, comparison.checker_args ?? []);
+          const message = checker ? verdict?.message : compareOutput(execution.stdout, test.answer, comparison);
+          result =
+            message === undefined
+              ? { status: 'passed' }
+              : { status: verdict?.broken ? 'unreported' : 'failed', message };
+        }
+        tests.push({ ...place, ...result, timeMs: execution.timeMs });
+        if (result.status === 'timeout' && ++timeouts === variant.mostTimeouts) break;
+        if (result.status !== 'passed' && variant.failFast) break;
+      }
+      return { execution: { ...NOTHING, timeMs: slowest }, finished: true, tests, buildErrors: [] };
+    },
+  };
+}
+
+/** Right output does not save a program that then ends badly. */
+function breakdown(
+  execution: Execution,
+  root: string,
+  isOwn: (path: string) => boolean,
+): Omit<TestResult, 'id'> | undefined {
+  const { code, signal, excess } = execution;
+  if (excess) return { status: breakdownOf(execution) };
+  if (code === 0) return undefined;
+  const stderr = execution.stderr.replaceAll(`${root}/work/`, '').trim();
+  const frames = [...stderr.matchAll(/File "(.+)", line (\d+)|at (?:.*\()?(\S+):(\d+):\d+/g)].map(([, a, b, c, d]) => ({
+    file: a ?? c ?? '',
+    line: Number(b ?? d),
+    isPython: a !== undefined,
+  }));
+  const own = frames.filter(({ file }) => isOwn(file));
+  const frame = own[0]?.isPython ? own.at(-1) : own[0];
+  const cause = stderr.split('\n').findLast((line) => /^[\w.]*(error|exception)\b/i.test(line)) ?? stderr.slice(-500);
+  return {
+    status: OUT_OF_MEMORY.test(stderr) ? 'memory' : 'crash',
+    message: `It ${signal ? `was killed by ${signal}` : `exited with code ${code}`}. ${cause}`,
+    ...(frame && { file: frame.file, line: frame.line }),
+  };
+}

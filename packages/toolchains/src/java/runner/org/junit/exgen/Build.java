@@ -1,0 +1,118 @@
+package org.junit.exgen;
+
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Writer;
+import java.net.URI;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
+import javax.tools.FileObject;
+import javax.tools.ForwardingJavaFileManager;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileManager;
+import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
+import javax.tools.ToolProvider;
+
+/** A program and its tests, compiled in memory. */
+record Build(Map<String, ByteArrayOutputStream> classes, Origins origins) {
+  private static final int MOST_ERRORS = 20;
+  private static final JavaCompiler COMPILER = ToolProvider.getSystemJavaCompiler();
+
+  /** Kept between builds, since it holds the indexes of the jars. */
+  private static StandardJavaFileManager files;
+
+  static Build compile(Request request, Events events) throws IOException {
+    List<String> libraries = request.all("library");
+    // A jar of the variant's own may have other content under the same name next time.
+    if (files == null || libraries.stream().anyMatch(path -> !Path.of(path).isAbsolute())) {
+      files = COMPILER.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
+    }
+    files.setLocation(StandardLocation.CLASS_PATH, libraries.stream().map(File::new).toList());
+    List<String> sources = new ArrayList<>(request.all("source"));
+    sources.addAll(request.all("test"));
+    boolean usesLombok = libraries.stream().anyMatch(path -> path.contains("-lombok-"));
+    List<String> options = List.of("-g", "-parameters", "-nowarn", usesLombok ? "-processor" : "-proc:none");
+    if (usesLombok) {
+      options = new ArrayList<>(options);
+      options.add("lombok.launch.AnnotationProcessorHider$AnnotationProcessor");
+    }
+
+    Build build = new Build(new HashMap<>(), new Origins(new TreeMap<>()));
+    var diagnostics = new DiagnosticCollector<JavaFileObject>();
+    var units = files.getJavaFileObjectsFromStrings(sources);
+    if (COMPILER.getTask(Writer.nullWriter(), build.collector(), diagnostics, options, null, units).call()) {
+      build.save(request);
+      events.emit("finished");
+    }
+    diagnostics.getDiagnostics().stream()
+        .filter(each -> each.getKind() == Diagnostic.Kind.ERROR)
+        .limit(MOST_ERRORS)
+        .forEach(each -> events.emit(
+            "build-error",
+            "message", each.getMessage(Locale.ROOT),
+            "file", each.getSource() == null ? null : each.getSource().getName(),
+            "line", each.getLineNumber() > 0 ? each.getLineNumber() : null));
+    return build;
+  }
+
+  /** Each variant gets a loader of its own, so that no static field outlives it. */
+  URLClassLoader newLoader(Request request) throws IOException {
+    List<URL> roots = new ArrayList<>();
+    for (String root : request.all("root")) {
+      roots.add(Path.of(root).toUri().toURL());
+    }
+    return new URLClassLoader(roots.toArray(URL[]::new), ClassLoader.getSystemClassLoader()) {
+      @Override
+      protected Class<?> findClass(String name) throws ClassNotFoundException {
+        ByteArrayOutputStream bytes = classes.get(name);
+        return bytes == null ? super.findClass(name) : defineClass(name, bytes.toByteArray(), 0, bytes.size());
+      }
+    };
+  }
+
+  /** Writes the classes out when the request names folders for them: the program's, then the tests'. */
+  private void save(Request request) throws IOException {
+    if (!request.has("output")) {
+      return;
+    }
+    List<String> tests = origins.testClasses(request);
+    for (var each : classes.entrySet()) {
+      String folder = request.all("output").get(tests.contains(each.getKey()) ? 1 : 0);
+      Path file = Path.of(folder, each.getKey().replace('.', '/') + ".class");
+      Files.createDirectories(file.getParent());
+      Files.write(file, each.getValue().toByteArray());
+    }
+    origins.write(request);
+  }
+
+  private JavaFileManager collector() {
+    return new ForwardingJavaFileManager<JavaFileManager>(files) {
+      @Override
+      public JavaFileObject getJavaFileForOutput(Location location, String name, JavaFileObject.Kind kind, FileObject source) {
+        origins.files().put(name, source == null ? "" : source.getName());
+        return new SimpleJavaFileObject(URI.create("memory:///class"), kind) {
+          @Override
+          public OutputStream openOutputStream() {
+            return classes.computeIfAbsent(name, key -> new ByteArrayOutputStream());
+          }
+        };
+      }
+    };
+  }
+}

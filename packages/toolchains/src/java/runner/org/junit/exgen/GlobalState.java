@@ -1,0 +1,44 @@
+package org.junit.exgen;
+
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.util.Locale;
+import java.util.Properties;
+import java.util.Set;
+import java.util.TimeZone;
+
+/** What a variant can change of the JVM beyond its own classes. */
+final class GlobalState {
+  private static final long THREAD_GRACE_MS = 20;
+
+  private final Properties properties = (Properties) System.getProperties().clone();
+  private final Locale locale = Locale.getDefault();
+  private final TimeZone zone = TimeZone.getDefault();
+  private final PrintStream out = System.out;
+  private final Set<Thread> threads = Thread.getAllStackTraces().keySet();
+
+  /** Puts back what can be put back. False when something cannot be: a thread, or a closed stream. */
+  boolean restore() {
+    Thread.interrupted();
+    System.setProperties(properties);
+    Locale.setDefault(locale);
+    TimeZone.setDefault(zone);
+    System.setIn(InputStream.nullInputStream());
+    System.setOut(out);
+    System.setErr(out);
+    Thread.setDefaultUncaughtExceptionHandler(null);
+    out.print("");
+    return !out.checkError() && Thread.getAllStackTraces().keySet().stream().allMatch(this::isHarmless);
+  }
+
+  private boolean isHarmless(Thread thread) {
+    try {
+      if (!threads.contains(thread)) {
+        thread.join(THREAD_GRACE_MS);
+      }
+      return threads.contains(thread) || !thread.isAlive();
+    } catch (InterruptedException error) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,78 @@
+package org.junit.exgen;
+
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.SplittableRandom;
+import org.junit.platform.engine.FilterResult;
+import org.junit.platform.engine.discovery.ClassSelector;
+import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.engine.support.descriptor.MethodSource;
+import org.junit.platform.launcher.Launcher;
+import org.junit.platform.launcher.LauncherDiscoveryRequest;
+import org.junit.platform.launcher.PostDiscoveryFilter;
+import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
+import org.junit.platform.launcher.core.LauncherFactory;
+
+/** Runs every test class of the exercise, whatever its name. None of the candidate's JUnit settings are read. */
+record TestRun(Request request, Origins origins, Events events) {
+  /** False when the JVM ran out of memory, and so cannot be trusted again. */
+  boolean run(ClassLoader loader) {
+    Thread thread = Thread.currentThread();
+    ClassLoader ours = thread.getContextClassLoader();
+    // Made first, so that the variant cannot add engines, filters or listeners as services.
+    Launcher launcher = LauncherFactory.create();
+    Recorder recorder = new Recorder(origins, events, request.has("fail-fast"));
+    LauncherDiscoveryRequest discovery = discovery(loader);
+    thread.setContextClassLoader(loader);
+    try {
+      launcher.execute(discovery, recorder);
+    } catch (Recorder.Enough enough) {
+      // The first failure is recorded.
+    } catch (OutOfMemoryError error) {
+      recorder.outOfMemory();
+      return false;
+    } finally {
+      thread.setContextClassLoader(ours);
+    }
+    events.emit("finished");
+    return true;
+  }
+
+  private LauncherDiscoveryRequest discovery(ClassLoader loader) {
+    List<ClassSelector> classes = new ArrayList<>();
+    for (String name : origins.testClasses(request)) {
+      Class<?> type = load(name, loader);
+      // JUnit finds inner classes through their outer ones.
+      if (type.getEnclosingClass() == null || (type.isMemberClass() && Modifier.isStatic(type.getModifiers()))) {
+        classes.add(DiscoverySelectors.selectClass(type));
+      }
+    }
+    var builder = LauncherDiscoveryRequestBuilder.request()
+        .configurationParameter("junit.jupiter.execution.parallel.enabled", "false")
+        .configurationParameter("junit.jupiter.extensions.autodetection.enabled", "false")
+        // JUnit's limits are wall time, which a busy machine would pass. The supervisor keeps the time.
+        .configurationParameter("junit.jupiter.execution.timeout.mode", "disabled");
+    if (request.has("shuffle")) {
+      long seed = new SplittableRandom(Long.parseLong(request.all("shuffle").get(0))).nextLong();
+      Collections.shuffle(classes, new Random(seed));
+      builder
+          .configurationParameter("junit.jupiter.testmethod.order.default", "org.junit.jupiter.api.MethodOrderer$Random")
+          .configurationParameter("junit.jupiter.execution.order.random.seed", Long.toString(seed));
+    }
+    PostDiscoveryFilter selected = test -> FilterResult.includedIf(
+        !(request.has("select") && test.getSource().orElse(null) instanceof MethodSource method)
+            || request.all("select").contains(Recorder.idOf(method)));
+    return builder.selectors(classes).filters(selected).build();
+  }
+
+  private static Class<?> load(String name, ClassLoader loader) {
+    try {
+      return Class.forName(name, false, loader);
+    } catch (ClassNotFoundException error) {
+      throw new IllegalStateException("A class that was just compiled is gone", error);
+    }
+  }
+}

@@ -1,0 +1,57 @@
+import { delimiter, join } from 'node:path';
+import { parseJson } from '@exgen/files';
+import type { Allowance, Execution, Sandbox } from '@exgen/process';
+import { ExgenError } from '@exgen/protocol';
+import { z } from 'zod';
+import { aliases } from '../commands.ts';
+import type { Testable } from '../toolchain.ts';
+import { findPython, RUNNER_FOLDER } from './interpreter.ts';
+import { absentPackage } from './packages.ts';
+import { installWheels, requirementsOf } from './wheels.ts';
+
+const ForkEnding = z.object({ code: z.int().nullable(), signal: z.string().nullable() });
+
+export interface ForkServer {
+  mounts: string[];
+  unresolved: string | undefined;
+  absentPackage(message: string): string | undefined;
+  /** Runs one request in a fresh fork. The exit code and signal are the fork's. */
+  call(sandbox: Sandbox, request: object, seed: number, allowance: Allowance): Promise<Execution>;
+}
+
+/** One of the servers in `runner/`, with the packages that the exercise declares and those of `path`. */
+export async function forkServer(script: string, exercise: Testable, path: string[] = []): Promise<ForkServer> {
+  const python = await findPython();
+  const requirements = requirementsOf(exercise);
+  let installError: string | undefined;
+  // The interpreter may have what cannot be installed, so a failure matters only once an import fails too.
+  const installed = await (requirements.length > 0 ? installWheels(python, requirements) : Promise.resolve([])).catch(
+    (error) => {
+      if (!(error instanceof ExgenError)) throw error;
+      installError = error.message;
+      return [];
+    },
+  );
+  const folders = [installed, path, python.path].flat();
+  return {
+    mounts: [...python.mounts, ...folders],
+    unresolved: installError,
+    absentPackage: (message) => absentPackage(message, exercise, installError),
+    async call(sandbox, request, seed, allowance) {
+      const server = {
+        // Without -B, variants of one length and second would share stale bytecode.
+        argv: [python.executable, '-B', '-s', join(RUNNER_FOLDER, script)],
+        env: {
+          ...(folders.length > 0 && { PYTHONPATH: folders.join(delimiter) }),
+          PYTHONHASHSEED: `${seed}`,
+          PYTEST_DISABLE_PLUGIN_AUTOLOAD: '1',
+          // Numeric libraries would start a thread per core, past the limit on processes.
+          OMP_NUM_THREADS: '1',
+        },
+      };
+      await sandbox.put(aliases(['python', 'python3'], [python.executable]));
+      const execution = await sandbox.call(server, { ...request, folder: join(sandbox.root, 'work'), seed }, allowance);
+      return { ...execution, ...ForkEnding.safeParse(parseJson(execution.stdout.toString())).data };
+    },
+  };
+}
