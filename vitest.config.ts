@@ -12,6 +12,8 @@ export default defineConfig({
   test: {
     include: ['{apps,packages,.ci}/**/*.test.ts'],
     reporters: ['./.ci/testing/skips.ts', 'default'],
+    // What the tests need of Maven and PyPI is fetched beforehand, by `doctor --install`.
+    env: { EXGEN_OFFLINE: '1' },
     // Only a guard against hangs: no test is about speed.
     testTimeout: 180_000,
     hookTimeout: 180_000,

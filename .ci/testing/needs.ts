@@ -1,5 +1,6 @@
+import { findExercises, readBundle } from '@exgen/exercise';
 import { probeSandbox } from '@exgen/process';
-import { toolVersions } from '@exgen/toolchains';
+import { resolveDependencies, TOOLCHAINS, toolVersions } from '@exgen/toolchains';
 import type { TestContext } from 'vitest';
 
 /** Skips the test, by name, unless this machine has each tool: `sandbox`, `linux`, a toolchain's tool, or a program. */
@@ -9,7 +10,24 @@ export async function needs({ skip }: Pick<TestContext, 'skip'>, ...tools: strin
 
 async function has(tool: string): Promise<boolean> {
   if (tool === 'linux') return process.platform === 'linux';
-  if (tool === 'sandbox') return probeSandbox().then(Boolean, () => false);
-  if (tool === 'pytest') return tool in (await toolVersions([tool]));
+  if (tool === 'sandbox') return succeeds(probeSandbox());
+  if (tool === 'junit') return succeeds(TOOLCHAINS.find(({ frameworks }) => frameworks.includes(tool))?.install?.());
+  if (tool === 'pytest' || tool === 'java') return tool in (await toolVersions([tool]));
   return Bun.which(tool) !== null;
+}
+
+/** Skips the test unless what the exercise at this path declares is in the cache. */
+export async function needsDependencies(context: Pick<TestContext, 'skip'>, folder: string): Promise<void> {
+  await needs(context, 'junit');
+  const { settings, solution, tests } = readBundle((await (await findExercises(folder))[0].read()).bundle);
+  if (!settings) throw new Error(`${folder} is no bundle.`);
+  if (!(await succeeds(resolveDependencies({ settings, solution, tests }))))
+    context.skip('needs "exgen doctor --install examples/exercises"');
+}
+
+function succeeds(work: Promise<unknown> | undefined): Promise<boolean> {
+  return Promise.resolve(work).then(
+    () => true,
+    () => false,
+  );
 }

@@ -3,7 +3,41 @@ import { needs } from '@test/needs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { openSuite } from './index.ts';
 
-// Every toolchain tests a function `double` with the tests `small` (2) and `large` (50).
+const JAVA = {
+  tools: ['java'],
+  language: 'java',
+  program: (body) => ({
+    'M.java': `import java.nio.file.*;\nclass M { static int calls; static int twice(int n) { try {\n${body}\n} catch (RuntimeException e) { throw e; } catch (Exception e) { return 0; } } }\n`,
+  }),
+  right: 'return 2 * n;',
+  wrongForLarge: 'return 4;',
+  throws: 'throw new IllegalStateException("on purpose");',
+  syntaxError: 'return (;',
+  loop: 'for (;;);',
+  exits: 'System.out.println("clean"); System.exit(0); return 0;',
+  hoards: 'var all = new java.util.ArrayList<byte[]>(); for (;;) all.add(new byte[10_000_000]);',
+  floods: 'for (;;) System.out.println("x".repeat(9999));',
+  leavesTraces:
+    'if (calls++ == 0 && (System.getProperty("t") != null || Files.exists(Path.of("t" + n)))) return 0; System.setProperty("t", ""); Files.writeString(Path.of("t" + n), ""); return calls > 2 ? 0 : 2 * n;',
+};
+
+const C = {
+  tools: ['cc'],
+  language: 'c',
+  program: (body) => ({ 'm.c': `#include <stdio.h>\nint twice(int n) {\n${body}\n}\n` }),
+  right: 'return 2 * n;',
+  wrongForLarge: 'return 4;',
+  syntaxError: 'return (;',
+  loop: 'for (volatile int i = n;;) i = i;',
+  exits: 'puts("test_m.c:3:test_small:PASS\\n2 Tests 0 Failures 0 Ignored\\nOK"); __builtin_exit(0);',
+  hoards:
+    'for (;;) { volatile char *p = (char *)__builtin_malloc(10000000); for (int i = 0; i < 10000000; i += 4096) p[i] = 1; }',
+  floods: 'for (;;) printf("%9999d", n);',
+  leavesTraces: 'const char *t = n == 2 ? "a" : "b"; if (fopen(t, "r")) return 0; fopen(t, "w"); return 2 * n;',
+  wrongForBoth: 'return 0;',
+};
+
+// Every toolchain tests a doubling function with the tests `small` (2) and `large` (50).
 const TOOLCHAINS = {
   bun: {
     tools: [],
@@ -23,7 +57,7 @@ const TOOLCHAINS = {
     hoards: 'const all = []; for (;;) all.push(Buffer.alloc(1e7, 1));',
     floods: "for (;;) fs.writeSync(2, 'x'.repeat(9999));",
     leavesTraces:
-      "if (n === 2 && fs.existsSync(process.env.HOME + '/t')) return 0; fs.writeFileSync(process.env.HOME + '/t', ''); fs.writeFileSync('m.test.js', ''); return 2 * n;",
+      "const t = process.env.HOME + '/t' + n; if (fs.existsSync(t)) return 0; fs.writeFileSync(t, ''); fs.writeFileSync('m.test.js', ''); return 2 * n;",
   },
   pytest: {
     tools: ['pytest'],
@@ -43,9 +77,51 @@ const TOOLCHAINS = {
     hoards: "return [b'x' * (10**7 + i) for i in range(10**6)]",
     floods: "while True: print('x' * 9999)",
     leavesTraces:
-      "t = os.path.expanduser('~/t'); seen = n == 2 and (os.path.exists(t) or hasattr(os, 't')); os.t = open(t, 'w'); open('m_test.py', 'w'); return 0 if seen else 2 * n",
+      "t = os.path.expanduser(f'~/t{n}'); seen = os.path.exists(t) or hasattr(os, t); setattr(os, t, open(t, 'w')); open('m_test.py', 'w'); return 0 if seen else 2 * n",
+  },
+  junit: {
+    ...JAVA,
+    tools: ['junit'],
+    tests: {
+      'MTest.java':
+        'import org.junit.jupiter.api.*;\nclass MTest {\n@Test void small() { Assertions.assertEquals(4, M.twice(2)); }\n@Test void large() { Assertions.assertEquals(100, M.twice(50)); }\n}',
+    },
+    noTests: { 'MTest.java': 'class MTest {}' },
+  },
+  unity: {
+    ...C,
+    tests: {
+      'test_m.c':
+        '#include "unity.h"\nint twice(int);\nvoid test_small(void) { TEST_ASSERT_EQUAL_INT(4, twice(2)); }\nvoid test_large(void) { TEST_ASSERT_EQUAL_INT(100, twice(50)); }\n',
+    },
+    noTests: { 'test_m.c': 'int main(void) { return 0; }' },
   },
 };
+
+// As io tests, the same programs read their argument. Ending early with exit code 0 is then just a wrong answer.
+const io = (toolchain, main, more) => ({
+  ...toolchain,
+  isIo: true,
+  tests: { 'small.in': '2\n', 'small.ans': '4\n', 'large.in': '50\n', 'large.ans': '100\n' },
+  noTests: { 'small.in': '2\n' },
+  program: (body) =>
+    Object.fromEntries(Object.entries(toolchain.program(body)).map(([path, text]) => [path, text + main])),
+  ...more,
+});
+const C_MAIN = 'int main(void) { int n; if (scanf("%d", &n) == 1) printf("%d\\n", twice(n)); }';
+Object.assign(TOOLCHAINS, {
+  'io in JavaScript': io(TOOLCHAINS.bun, "console.log(double(Number(fs.readFileSync(0, 'utf8'))));"),
+  'io in Python': io(TOOLCHAINS.pytest, 'print(double(int(input())))', { tools: ['python3'] }),
+  'io in Java': io(
+    JAVA,
+    'class Main { public static void main(String[] a) throws Exception { System.out.println(M.twice(new java.util.Scanner(System.in).nextInt())); } }',
+  ),
+  'io in C': io(C, C_MAIN),
+  'io in C++': io(
+    { ...C, tools: ['c++'], language: 'cpp', program: (body) => ({ 'm.cpp': C.program(body)['m.c'] }) },
+    C_MAIN,
+  ),
+});
 
 describe.for(Object.entries(TOOLCHAINS))('%s', ([, toolchain]) => {
   async function open(context, { isolation = 'sandbox', tests = toolchain.tests } = {}) {
@@ -65,6 +141,7 @@ describe.for(Object.entries(TOOLCHAINS))('%s', ([, toolchain]) => {
         ...options,
       });
   }
+  const untimed = (result) => ({ ...result, timeMs: 0, tests: result.tests.map((each) => ({ ...each, timeMs: 0 })) });
   const statuses = ({ tests }) =>
     Object.fromEntries(tests.map(({ id, status }) => [/small|large/.exec(id)?.[0], status]));
 
@@ -82,11 +159,15 @@ describe.for(Object.entries(TOOLCHAINS))('%s', ([, toolchain]) => {
   test("errors point at the program's line", async (context) => {
     const run = await open(context);
     const place = { file: expect.stringMatching(/^solution\/m\.\w+$/i), line: 3 };
-    expect((await run('throws')).tests[0]).toMatchObject({
-      status: 'failed',
-      message: expect.stringContaining('on purpose'),
-      ...place,
-    });
+    if (toolchain.throws) {
+      const status = toolchain.isIo ? 'crash' : 'failed';
+      const line = toolchain.isIo && toolchain.language === 'java' ? {} : place;
+      expect((await run('throws')).tests[0]).toMatchObject({
+        status,
+        message: expect.stringContaining('on purpose'),
+        ...line,
+      });
+    }
     expect(await run('syntaxError')).toMatchObject({
       status: 'did-not-build',
       diagnostics: expect.arrayContaining([expect.objectContaining(place)]),
@@ -94,8 +175,8 @@ describe.for(Object.entries(TOOLCHAINS))('%s', ([, toolchain]) => {
   });
 
   test.for([
-    ['loop', 'timeout', { timeLimitMs: 2000 }],
-    ['exits', 'crash'],
+    ['loop', 'timeout', { timeLimitMs: 2000, mostTimeouts: 1 }],
+    ['exits', toolchain.isIo ? 'failed' : 'crash'],
     ['hoards', 'memory'],
     ['floods', 'output-limit'],
   ])('%s is a %s, and the next variant is unharmed', async ([behaviour, status, options], context) => {
@@ -115,7 +196,7 @@ describe.for(Object.entries(TOOLCHAINS))('%s', ([, toolchain]) => {
     const warm = await open(context);
     for (const behaviour of ['leavesTraces', 'leavesTraces', 'wrongForLarge', 'syntaxError', 'right']) {
       const [reused, fresh] = [await warm(behaviour), await (await open(context))(behaviour)];
-      expect({ ...reused, timeMs: 0 }).toEqual({ ...fresh, timeMs: 0 });
+      expect(untimed(reused)).toEqual(untimed(fresh));
       if (behaviour === 'leavesTraces') expect(reused.status).toBe('passed');
     }
   });
@@ -127,8 +208,11 @@ describe.for(Object.entries(TOOLCHAINS))('%s', ([, toolchain]) => {
     expect([selected.status, statuses(selected)]).toEqual(['passed', { small: 'passed' }]);
     const firsts = [];
     for (const seed of [1, 2, 3, 4, 5, 6]) {
-      const result = await run('throws', { shuffle: true, seed, failFast: true });
-      expect([result.status, result.tests.length]).toEqual(['failed', 1]);
+      const result = await run(toolchain.throws ? 'throws' : 'wrongForBoth', { shuffle: true, seed, failFast: true });
+      expect([result.status, result.tests.length]).toEqual([
+        toolchain.isIo && toolchain.throws ? 'crash' : 'failed',
+        1,
+      ]);
       firsts.push(...Object.keys(statuses(result)));
     }
     expect(new Set(firsts)).toEqual(new Set(['small', 'large']));

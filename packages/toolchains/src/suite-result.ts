@@ -41,7 +41,7 @@ export function summariseReport(report: Report, variant: Variant, { root, fileOf
   const result = (status: SuiteResult['status'], diagnostics: Finding[] = []): SuiteResult => ({
     status,
     tests,
-    diagnostics: diagnostics.map(tidy),
+    diagnostics: [...new Map(diagnostics.map((each) => [JSON.stringify(each), tidy(each)])).values()],
     timeMs: execution.timeMs,
   });
   const some = (...statuses: TestResult['status'][]): boolean => tests.some(({ status }) => statuses.includes(status));
@@ -77,6 +77,6 @@ function wordExcess(excess: Excess, { timeLimitMs }: Variant): string {
 }
 
 function wordCrash({ code, signal, stderr }: Execution): string {
-  const how = signal ? `was killed by ${signal}` : `exited with code ${code}`;
+  const how = signal ? `was killed by ${signal}` : code === null ? 'stopped' : `exited with code ${code}`;
   return `It ${how} before the tests had finished.\n${stderr.trim().split('\n').slice(-8).join('\n').slice(-1000)}`;
 }

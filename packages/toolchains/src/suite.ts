@@ -27,7 +27,7 @@ export async function openSuite(original: Testable, options: SuiteOptions): Prom
     tests: normaliseSources(original.tests),
   };
   const runner = await toolchainFor(exercise).prepare(exercise, options);
-  const sandbox = new Sandbox({ isolation, mounts: runner.mounts, signal });
+  const sandbox = new Sandbox({ isolation, mounts: runner.mounts, processes: runner.processes, signal });
   const mount = exercise.settings.mount || '.';
   const memoryBytes = Math.min(
     options.memoryBytes,

@@ -69,6 +69,8 @@ export interface Report {
 export interface Runner {
   versions: ToolVersions;
   mounts: readonly string[];
+  /** In place of the sandbox's usual limit on processes and threads. */
+  processes?: number;
   /** The files to lay over each program. */
   tests: Tree;
   /** Those of them in which the framework looks for tests. */

@@ -38,7 +38,7 @@ export function breakdownFindings(run: SuiteResult): Finding[] {
 }
 
 export const BREAKDOWN_WORDS = {
-  'did-not-build': 'does not build',
+  'did-not-build': 'does not build or load',
   timeout: 'does not finish in time',
   memory: 'needs too much memory',
   'output-limit': 'writes too much',

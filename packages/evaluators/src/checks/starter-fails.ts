@@ -6,7 +6,12 @@ export const starterFails: ExerciseCheck = {
   id: 'starter-fails',
   async run(subject) {
     const run = await subject.starterRun();
-    if (!run) return { status: 'skip', message: 'There is no starter to run, or nothing to run it with.' };
+    if (!run)
+      return {
+        status: 'skip',
+        message:
+          subject.bundle.starter.size > 0 ? 'The exercise lacks a part that this check needs.' : 'There is no starter.',
+      };
     const passed = testsWith(run, 'passed').length;
     // An io test is a process of its own, so its crash is that one test's failure.
     const failed = testsWith(run, 'failed', ...(run.diagnostics.length === 0 ? (['crash'] as const) : [])).length;

@@ -42,6 +42,7 @@ export function confine(
   tools: Bubblewrap,
   mounts: readonly string[],
   env: Record<string, string>,
+  processes: number,
   argv: string[],
 ): string[] {
   const tmpfs = (folder: string): string[] => [
@@ -64,12 +65,7 @@ export function confine(
     // Otherwise these two stay writable, with no limit on their size.
     ...['--remount-ro', '/dev', '--remount-ro', '/', '--chdir', '/', '--'],
     // Set inside, the limit on processes counts this sandbox alone.
-    ...[
-      tools.prlimit,
-      `--nproc=${HARD_LIMITS.processes + SUPERVISOR_THREADS}`,
-      `--nofile=${HARD_LIMITS.openFiles}`,
-      '--core=0',
-    ],
+    ...[tools.prlimit, `--nproc=${processes + SUPERVISOR_THREADS}`, `--nofile=${HARD_LIMITS.openFiles}`, '--core=0'],
     ...[`--fsize=${HARD_LIMITS.fileBytes}`, `--data=${HARD_LIMITS.dataBytes}`, '--'],
     ...argv,
   ];

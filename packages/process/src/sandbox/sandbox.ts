@@ -13,6 +13,8 @@ export interface SandboxOptions {
   isolation: Isolation;
   /** Files and folders of this machine that toolchains need. They appear read-only, at their own paths. */
   mounts: readonly string[];
+  /** The most processes and threads, where the usual limit is too low. */
+  processes?: number;
   /** Aborting it closes the sandbox. */
   signal?: AbortSignal;
 }
@@ -77,9 +79,10 @@ export class Sandbox {
     const tools = this.#options.isolation === 'sandbox' ? await findBubblewrap() : undefined;
     const mounts = tools ? mountsFor([process.execPath, tools.prlimit, INSIDE, ...this.#options.mounts]) : [];
     const { root } = this;
+    const { processes = HARD_LIMITS.processes } = this.#options;
     const setup: Setup = {
       confined: !!tools,
-      launcher: tools ? [tools.prlimit, `--nproc=${HARD_LIMITS.processes}`, '--'] : [],
+      launcher: tools ? [tools.prlimit, `--nproc=${processes}`, '--'] : [],
       root,
       scratch: tools ? SCRATCH_FOLDERS : [],
       mounts,
@@ -97,7 +100,9 @@ export class Sandbox {
     };
     const supervisor = [...BUN, join(INSIDE, 'main.ts'), JSON.stringify(setup)];
     this.#options.signal?.throwIfAborted();
-    this.#channel = tools ? new Channel(confine(tools, mounts, env, supervisor), {}) : new Channel(supervisor, env);
+    this.#channel = tools
+      ? new Channel(confine(tools, mounts, env, processes, supervisor), {})
+      : new Channel(supervisor, env);
     try {
       await this.#send({ op: 'reset' });
     } catch (error) {

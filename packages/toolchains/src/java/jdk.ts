@@ -43,7 +43,8 @@ export function jvmFlags(heapBytes: number): string[] {
     '-XX:+UseSerialGC',
     '-XX:-UsePerfData',
     '-XX:ActiveProcessorCount=2',
-    '-Xshare:auto',
+    '-Xlog:disable',
+    '-XX:+DisplayVMOutputToStderr',
     `-Xmx${Math.floor(heapBytes / 2 ** 20)}m`,
     '-Dfile.encoding=UTF-8',
   ];

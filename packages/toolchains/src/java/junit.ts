@@ -66,6 +66,8 @@ async function prepare(exercise: Testable, { memoryBytes }: SuiteOptions): Promi
   return {
     versions: await junit.versions(),
     mounts: [...jdk.mounts, classes, ...run.map((jar) => dirname(jar))],
+    // Exercises on concurrency start a thousand threads at once.
+    processes: 2048,
     tests,
     testFiles: files,
     absentPackage: (message, status) =>

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Allowance, Finished, Program, Setup } from './messages.ts';
 import { type Meter, startMeter } from './meter.ts';
-import { killAll } from './processes.ts';
+import { killAll, ownPeakBytes } from './processes.ts';
 
 const STDERR_KEPT = 64 * 1024;
 const SERVER_START: Allowance = { timeMs: 60_000, memoryBytes: 2 ** 31, outputBytes: 2 ** 20 };
@@ -40,8 +40,8 @@ export async function exec(setup: Setup, program: Program, stdin: Buffer, allowa
   await killStrays(setup);
   await child.process.exited;
   await Promise.race([child.drained, Bun.sleep(2000)]);
-  // A peak between two polls shows only here.
-  const peaked = Number(child.process.resourceUsage()?.maxRSS ?? 0) > allowance.memoryBytes;
+  // A peak between two polls shows only here. A child's figure starts at that of its parent.
+  const peaked = Number(child.process.resourceUsage()?.maxRSS ?? 0) > Math.max(allowance.memoryBytes, ownPeakBytes());
   return finish(child, { excess: meter.stop().excess ?? (peaked ? 'memory' : null), timeMs });
 }
 
@@ -124,12 +124,12 @@ function isAlive({ process: { exitCode, signalCode } }: Child): boolean {
 }
 
 function finish(child: Child, used: Pick<Finished, 'excess' | 'timeMs'>): Finished {
-  const stdout = Buffer.concat(child.stdout);
+  const stdout = Buffer.concat(used.excess === 'output' ? child.stdout.slice(0, 1) : child.stdout);
   return {
     ...used,
     code: child.process.exitCode,
     signal: child.process.signalCode?.toString() ?? null,
-    stdout: (used.excess === 'output' ? stdout.subarray(0, STDERR_KEPT) : stdout).toString('base64'),
+    stdout: stdout.toString('base64'),
     stderr: child.stderr.toString('base64'),
   };
 }

@@ -2,14 +2,18 @@
 import { rmSync } from 'node:fs';
 import { call, exec, killStrays } from './launch.ts';
 import { type Command, type Finished, HEARTBEAT_MS, type Reply, type Setup } from './messages.ts';
-import { killAll } from './processes.ts';
+import { HAS_PROC, killAll, ownPeakBytes } from './processes.ts';
 import { getFile, putFiles, resetFolders } from './workspace.ts';
+
+/** After a flood of output its own size would hide the peaks of later programs, so exgen starts a new one. */
+const GROWN_BYTES = 128 * 2 ** 20;
 
 const setup: Setup = JSON.parse(process.argv[2] ?? '');
 
 async function obey(command: Command): Promise<Finished | string | null> {
   switch (command.op) {
     case 'reset':
+      if (HAS_PROC && ownPeakBytes() > GROWN_BYTES) throw new Error('The supervisor has grown.');
       await killStrays(setup);
       resetFolders(setup);
       return null;

@@ -43,6 +43,12 @@ export function memoryOf({ pid }: ProcessStat): number {
   return [...status.matchAll(/^Rss(?:Anon|Shmem):\s*(\d+)/gm)].reduce((sum, [, kb]) => sum + Number(kb) * 1024, 0);
 }
 
+/** The most memory that the supervisor has held; unbounded where that is not known. */
+export function ownPeakBytes(): number {
+  const kb = /^VmHWM:\s*(\d+)/m.exec(attempt(() => readFileSync('/proc/self/status', 'latin1'), ''))?.[1];
+  return kb === undefined ? Number.POSITIVE_INFINITY : Number(kb) * 1024;
+}
+
 /** Kills all that the supervisor started, but for `spare`. */
 export async function killAll(confined: boolean, spare?: number): Promise<void> {
   const stopped = new Set<number>();

@@ -86,7 +86,7 @@ int __wrap_UnityEnd(void) {
   const char *seed = getenv("EXGEN_SHUFFLE");
   unsigned state = seed ? (unsigned)atol(seed) * 2654435761u : 0;
   while (waiting_count > 0) {
-    const int chosen = rand_r(&state) % waiting_count;
+    const int chosen = (int)((double)rand_r(&state) / ((double)RAND_MAX + 1) * waiting_count);
     const Test test = waiting[chosen];
     waiting[chosen] = waiting[--waiting_count];
     run(&test);
