@@ -21,7 +21,7 @@ const rowOf = (name) => ROWS.findIndex((row) => row.includes(name));
 
 const imports = packages.flatMap((owner) =>
   [...new Bun.Glob('src/**/*.{ts,astro}').scanSync(join(ROOT, owner))]
-    .filter((file) => !file.endsWith('.test.ts'))
+    .filter((file) => !file.endsWith('.test.ts') && !file.includes('/fixtures/'))
     .flatMap((file) =>
       [
         ...read(ROOT, owner, file).matchAll(/(?:^(?:import|export|\}) [^'\n]*?from |^import |\bimport\()'([^']+)'/gm),

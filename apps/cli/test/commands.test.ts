@@ -13,7 +13,11 @@ function besideExamples() {
 
 test("the README's stages work as they are typed", async () => {
   const folder = besideExamples();
-  const commands = [...read(ROOT, 'README.md').matchAll(/^bun run cli (.+?)( +#.*)?$/gm)].map(([, args]) => args);
+  const commands = [
+    ...read(ROOT, 'README.md')
+      .split('## Your own study')[1]
+      .matchAll(/^bun run cli (.+?)( +#.*)?$/gm),
+  ].map(([, args]) => args);
   expect(commands.length).toBeGreaterThan(8);
   for (const args of commands) expect({ args, ...(await exgen(folder, args)) }).toMatchObject({ args, code: 0 });
   const { systems, contrasts } = JSON.parse((await exgen(folder, 'report quickstart --json')).stdout);

@@ -161,11 +161,10 @@ describe.for(Object.entries(TOOLCHAINS))('%s', ([, toolchain]) => {
     const place = { file: expect.stringMatching(/^solution\/m\.\w+$/i), line: 3 };
     if (toolchain.throws) {
       const status = toolchain.isIo ? 'crash' : 'failed';
-      const line = toolchain.isIo && toolchain.language === 'java' ? {} : place;
       expect((await run('throws')).tests[0]).toMatchObject({
         status,
         message: expect.stringContaining('on purpose'),
-        ...line,
+        ...place,
       });
     }
     expect(await run('syntaxError')).toMatchObject({

@@ -2,10 +2,11 @@ import { checkTree } from '@exgen/files';
 import { ExgenError, messageOf } from '@exgen/protocol';
 import { artemisImporter } from './artemis.ts';
 import { bundleImporter } from './bundle.ts';
-import { exercismImporter } from './exercism.ts';
+import { exercismImporter } from './exercism/importer.ts';
 import type { Imported, Importer } from './importer.ts';
-import { kattisImporter } from './kattis.ts';
-import { type LooseParts, looseImporter } from './loose.ts';
+import { kattisImporter } from './kattis/importer.ts';
+import { looseImporter } from './loose/importer.ts';
+import type { LooseParts } from './loose/roles.ts';
 import { branchesOf, openPlace, type Place } from './place.ts';
 
 /** The first that recognises a folder takes it. */

@@ -241,6 +241,18 @@ describe('loose files', () => {
       'solution/Sum.java starter/Sum.java tests/SumTest.java',
     ],
     [
+      'a package that the tests name',
+      {
+        'README.md': '',
+        'src/a.py': '',
+        'src/b.py': '',
+        'starter/a.py': '',
+        'starter/b.py': '',
+        'test_a.py': 'from src.a import f',
+      },
+      'solution/src/a.py solution/src/b.py starter/src/a.py starter/src/b.py tests/test_a.py',
+    ],
+    [
       'folders',
       { 'README.md': '', 'solution/a.py': '', 'solution/b.py': '', 'template/a.py': '', 'tests/test_a.py': '' },
       'solution/a.py solution/b.py starter/a.py tests/tests/test_a.py',

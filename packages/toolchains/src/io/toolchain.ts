@@ -1,12 +1,10 @@
-import type { Execution } from '@exgen/process';
-import { breakdownOf, NOTHING, unbuilt } from '../suite-result.ts';
+import { NOTHING, unbuilt } from '../suite-result.ts';
 import type { Runner, SuiteOptions, Testable, TestResult, Toolchain } from '../toolchain.ts';
 import { casesToRun, isCaseFile, readCases } from './cases.ts';
 import { openChecker } from './checker.ts';
 import { compareOutput, comparisonFor } from './compare.ts';
+import { describeEnding } from './ending.ts';
 import type { ProgramLanguage } from './program.ts';
-
-const OUT_OF_MEMORY = /^MemoryError|java\.lang\.OutOfMemoryError|std::bad_alloc/m;
 
 /** Tests that give `<name>.in` to a program, and hold what it prints against `<name>.ans`. A checker may be in any of `all`. */
 export function ioToolchain(language: ProgramLanguage, all: readonly ProgramLanguage[]): Toolchain {
@@ -61,7 +59,7 @@ async function prepare(
         const execution = await program.start(test.input, [], { ...allowance, timeMs });
         slowest = Math.max(slowest, execution.timeMs);
         const comparison = comparisonFor(compare, test.id);
-        let result = breakdown(execution, sandbox.root, (path) => variant.files.has(path));
+        let result = describeEnding(execution, sandbox.root, [...variant.files.keys()]);
         if (!result) {
           const verdict = await checker?.judge(test, execution.stdout, comparison.checker_args ?? []);
           const message = checker ? verdict?.message : compareOutput(execution.stdout, test.answer, comparison);
@@ -76,30 +74,5 @@ async function prepare(
       }
       return { execution: { ...NOTHING, timeMs: slowest }, finished: true, tests, buildErrors: [] };
     },
-  };
-}
-
-/** Right output does not save a program that then ends badly. */
-function breakdown(
-  execution: Execution,
-  root: string,
-  isOwn: (path: string) => boolean,
-): Omit<TestResult, 'id'> | undefined {
-  const { code, signal, excess } = execution;
-  if (excess) return { status: breakdownOf(execution) };
-  if (code === 0) return undefined;
-  const stderr = execution.stderr.replaceAll(`${root}/work/`, '').trim();
-  const frames = [...stderr.matchAll(/File "(.+)", line (\d+)|at (?:.*\()?(\S+):(\d+):\d+/g)].map(([, a, b, c, d]) => ({
-    file: a ?? c ?? '',
-    line: Number(b ?? d),
-    isPython: a !== undefined,
-  }));
-  const own = frames.filter(({ file }) => isOwn(file));
-  const frame = own[0]?.isPython ? own.at(-1) : own[0];
-  const cause = stderr.split('\n').findLast((line) => /^[\w.]*(error|exception)\b/i.test(line)) ?? stderr.slice(-500);
-  return {
-    status: OUT_OF_MEMORY.test(stderr) ? 'memory' : 'crash',
-    message: `It ${signal ? `was killed by ${signal}` : `exited with code ${code}`}. ${cause}`,
-    ...(frame && { file: frame.file, line: frame.line }),
   };
 }

@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path';
 import type { Tree } from '@exgen/files';
 import { type Comparison, type ExerciseSettings, ExgenError } from '@exgen/protocol';
 import { z } from 'zod';
-import { readSettingsFile } from './importer.ts';
+import { readSettingsFile } from '../importer.ts';
 
 const GROUP_FILES = /(^|\/)(testdata|test_group)\.yaml$/;
 

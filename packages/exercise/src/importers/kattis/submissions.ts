@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import { type Tree, textOf } from '@exgen/files';
 import { Expectation, type KnownProgram } from '@exgen/protocol';
 import { z } from 'zod';
-import { programAt } from '../bundle.ts';
-import { languageOf } from '../languages.ts';
-import { readSettingsFile } from './importer.ts';
+import { programAt } from '../../bundle.ts';
+import { languageOf } from '../../languages.ts';
+import { readSettingsFile } from '../importer.ts';
 
 const Overrides = z.record(z.string(), z.looseObject({}).nullable());
 

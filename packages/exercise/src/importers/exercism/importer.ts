@@ -2,10 +2,10 @@ import { dirname, extname, join } from 'node:path';
 import { textOf } from '@exgen/files';
 import { ExgenError } from '@exgen/protocol';
 import { z } from 'zod';
-import { STATEMENT } from '../bundle.ts';
-import { TRACKS } from './exercism-tracks.ts';
-import { Imported, type Importer, readSettingsFile, unsupported } from './importer.ts';
-import type { Place } from './place.ts';
+import { STATEMENT } from '../../bundle.ts';
+import { Imported, type Importer, readSettingsFile, unsupported } from '../importer.ts';
+import type { Place } from '../place.ts';
+import { TRACKS } from './tracks.ts';
 
 const CONFIG = '.meta/config.json';
 const STATEMENT_PARTS = ['.docs/introduction.md', '.docs/instructions.md', '.docs/instructions.append.md'];

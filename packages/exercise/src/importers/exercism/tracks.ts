@@ -1,6 +1,6 @@
 import { basename, extname } from 'node:path';
 import type { Tree } from '@exgen/files';
-import { isTestFile } from '../languages.ts';
+import { isTestFile } from '../../languages.ts';
 
 /** What differs between Exercism's tracks. Edits keep every line where it is. */
 export interface Track {

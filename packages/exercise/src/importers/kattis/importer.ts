@@ -2,12 +2,12 @@ import { basename, dirname, join } from 'node:path';
 import { type Tree, textOf } from '@exgen/files';
 import { count, ExgenError, listSome } from '@exgen/protocol';
 import { z } from 'zod';
-import { STATEMENT } from '../bundle.ts';
-import { LANGUAGE_NAMES, languageOf } from '../languages.ts';
-import { Imported, type Importer, readSettingsFile, unsupported } from './importer.ts';
-import { readSubmissions } from './kattis-submissions.ts';
-import { compareSettings, Flags } from './kattis-validator.ts';
-import type { Place } from './place.ts';
+import { STATEMENT } from '../../bundle.ts';
+import { LANGUAGE_NAMES, languageOf } from '../../languages.ts';
+import { Imported, type Importer, readSettingsFile, unsupported } from '../importer.ts';
+import type { Place } from '../place.ts';
+import { readSubmissions } from './submissions.ts';
+import { compareSettings, Flags } from './validator.ts';
 
 const UNSUPPORTED_TYPES = ['interactive', 'multi-pass', 'submit-answer'];
 const CHECKER = 'checker';

@@ -1,0 +1,60 @@
+import { basename, dirname, extname, join } from 'node:path';
+import { type Tree, textOf } from '@exgen/files';
+import { languageOf } from '../../languages.ts';
+
+interface File {
+  path: string;
+  text: string;
+}
+
+/** For each language: the paths by which a test file asks for the program. */
+const IMPORTS: Record<string, (test: File, program: File) => string[]> = {
+  python: pythonImports,
+  javascript: scriptImports,
+  typescript: scriptImports,
+  c: ({ path, text }) =>
+    [...text.matchAll(/#include\s+"([^"]+\.c)"/g)].map(([, name = '']) => join(dirname(path), name)),
+};
+
+/**
+ * The path under which the tests look for a program that is one file, where they show it. Tests import `calc`, say,
+ * while the files were handed over as `solution.py` and `starter.py`. `others` are files that the program is not.
+ */
+export function expectedPath(program: File, tests: Tree, others: readonly string[]): string | undefined {
+  const language = languageOf([program.path]) ?? '';
+  if (language === 'java') {
+    const type = /^public\s+(?:\w+\s+)*?(?:class|interface|enum|record)\s+(\w+)/m.exec(program.text)?.[1];
+    return type && `${type}.java`;
+  }
+  const stem = (path: string): string => path.replace(/\.\w+$/, '');
+  const candidates = [...tests.keys()]
+    .flatMap((path) => IMPORTS[language]?.({ path, text: textOf(tests, path) }, program) ?? [])
+    .filter((path) => !path.startsWith('..') && !others.some((other) => stem(other) === stem(path)));
+  return candidates.find((path) => basename(path) === basename(program.path)) ?? candidates[0];
+}
+
+/** The modules from which the test takes a name that the program defines. */
+function pythonImports({ text }: File, program: File): string[] {
+  const defines = (name: string): boolean =>
+    new RegExp(`^(async def|def|class) ${name}\\b|^${name}\\s*[:=]`, 'm').test(program.text);
+  const usesOf = (alias: string): string[] =>
+    [...text.matchAll(new RegExp(`\\b${RegExp.escape(alias)}\\.(\\w+)`, 'g'))].map(([, name = '']) => name);
+  const from = [...text.matchAll(/^\s*from ([\w.]+) import (\([^)]*\)|.*)/gm)].filter(
+    ([, , names = '']) => names.trim() === '*' || names.match(/\w+/g)?.some(defines),
+  );
+  // Every second program has a `main`, and so have unittest and pytest.
+  const whole = [...text.matchAll(/^\s*import ([\w.]+)(?: as (\w+))?/gm)].filter(([, module = '', alias = module]) =>
+    usesOf(alias).some((name) => defines(name) && !['unittest', 'pytest'].includes(module)),
+  );
+  return [...from, ...whole].map(([, module = '']) => `${module.replace(/^\.+/, '').replaceAll('.', '/')}.py`);
+}
+
+function scriptImports({ path, text }: File, program: File): string[] {
+  const extension = extname(program.path);
+  // TypeScript imports `./a.js` and means `./a.ts`.
+  const asFile = (name: string): string =>
+    /\.[cm]?js$/.test(name) && /js$/.test(extension) ? name : name.replace(/\.[cm]?[jt]s$/, '') + extension;
+  return [...text.matchAll(/(?:from|require\(|import\()\s*['"](\.\.?\/[^'"]+)['"]/g)]
+    .filter(([, name = '']) => !name.endsWith('.json'))
+    .map(([, name = '']) => join(dirname(path), asFile(name)));
+}
