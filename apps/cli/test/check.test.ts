@@ -94,6 +94,28 @@ test('test runs one program, and gives a result for each test', async (context) 
   });
 });
 
+test('one file takes the place of the file that the student edits', async (context) => {
+  await needs(context, 'pytest');
+  expect(await json(copyOf('loose-python'), 'test x --program x/solution.py --isolation none --json')).toMatchObject({
+    passed: 3,
+    tests: { 0: { file: 'test_vowels.py' } },
+  });
+});
+
+test('under a build file, a solution cannot lean on a class of the tests', async (context) => {
+  await needsDependencies(context, join(EXAMPLES, 'maven-java'));
+  const folder = copyOf('maven-java');
+  const file = 'x/solution/src/main/java/shop/Postage.java';
+  write(folder, {
+    [file]: read(folder, file).replace('95', 'Rates.light()'),
+    'x/tests/src/test/java/shop/Rates.java': 'package shop; class Rates { static int light() { return 95; } }',
+  });
+  expect(await check(folder, 'x')).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('Postage.java:5: cannot find symbol'),
+  });
+});
+
 test('replay reads the formats that check reads', async () => {
   const study = makeStudy(
     { r: { adapter: 'replay', parameters: { from: './saved' } } },
@@ -167,6 +189,22 @@ describe('convert', () => {
       ),
     ).toEqual([true, true]);
     expect(await results(folder, 'back')).toEqual(await results(folder, 'x'));
+  });
+
+  test('data follows the tests, and an exercise that would break in the new layout is not written', async (context) => {
+    await needs(context, 'pytest');
+    const folder = copyOf('loose-python');
+    write(folder, {
+      'x/vowels.txt': 'aeiou',
+      'x/solution.py': read(folder, 'x/solution.py').replace('"aeiou"', 'open("vowels.txt").read()'),
+    });
+    expect((await exgen(folder, 'convert x --to artemis --out a.zip --isolation none')).code).toBe(0);
+    write(folder, { 'x/test_source.py': 'def test_source():\n    assert open("vowels.py")\n' });
+    expect(await exgen(folder, 'convert x --to artemis --out b.zip --isolation none')).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('FileNotFoundError'),
+    });
+    expect(existsSync(join(folder, 'b.zip'))).toBe(false);
   });
 
   test('what Artemis would refuse is refused first, and nothing is overwritten', async () => {

@@ -5,7 +5,7 @@ export {
   type JavaBuild,
   readJavaBuild,
 } from './build-files/declarations.ts';
-export { ARES, classPathRoots, packageOf } from './build-files/java-layout.ts';
+export { ARES, classPathRoots, isOwnTest, packageOf, usesVintage } from './build-files/java-layout.ts';
 export { writePom } from './build-files/pom.ts';
 export { type BundleReading, type Exercise, hasInputFiles, missingParts, programAt, readBundle } from './bundle.ts';
 export { toArtemisZip } from './exporters/artemis.ts';

@@ -50,6 +50,8 @@ export function readTree(root: string, linksWithin?: string): Tree {
     if (++folders > 10 * TREE_LIMITS.files) throw refusal(TOO_MANY);
     const entries = readable(prefix || 'The folder', () => readdirSync(folder, { withFileTypes: true }));
     const siblings = entries.map(({ name }) => name);
+    // A Python venv, whatever it is called.
+    if (depth > 0 && siblings.includes('pyvenv.cfg')) return;
     for (const entry of entries.sort((a, b) => compareText(a.name, b.name))) {
       if (isIgnored(entry.name, siblings)) continue;
       // macOS may decompose the accents of a name when it copies a file.

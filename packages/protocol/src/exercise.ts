@@ -10,7 +10,9 @@ const tolerance = z.number().min(0).nullish();
 export const Comparison = z.strictObject({
   case_sensitive: z.boolean().optional().describe('Default: true.'),
   space_sensitive: z.boolean().optional().describe('Default: false, so only the tokens count.'),
-  float_tolerance: tolerance.describe('Absolute or relative. Default: 1e-6, unless another is stated; null for none.'),
+  float_tolerance: tolerance.describe(
+    'Absolute or relative; null for none. With no tolerance stated: 1e-6 absolute, 1e-9 relative.',
+  ),
   absolute_tolerance: tolerance,
   relative_tolerance: tolerance,
   integers: z.enum(['text', 'numbers']).optional().describe('Default: text, to which no tolerance applies.'),

@@ -1,18 +1,24 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
+import { ChecksParameters } from '@exgen/evaluators';
 import { type Exercise, isTestFile, type LooseParts, toArtemisZip } from '@exgen/exercise';
-import { isVacant, publishFolder, subtree, textOf, writeTree } from '@exgen/files';
-import { ExgenError, listSome } from '@exgen/protocol';
+import { isVacant, publishFolder, subtree, textOf, withScratchFolder, writeTree } from '@exgen/files';
+import { count, durationMs, ExgenError, type Isolation, listSome } from '@exgen/protocol';
 import { declaredTests } from '@exgen/syntax';
+import { normaliseSources, openSuite, type SuiteResult } from '@exgen/toolchains';
 import { readOneExercise, requireWhole } from './one-exercise.ts';
 
 export interface ConvertOptions extends LooseParts {
   to: 'bundle' | 'artemis';
   out: string;
+  isolation?: Isolation;
 }
 
 /** Writes an exercise in another format, and overwrites nothing. Gives what the user should know of the result. */
-export async function convertExercise(path: string, { to, out, ...parts }: ConvertOptions): Promise<string[]> {
+export async function convertExercise(
+  path: string,
+  { to, out, isolation = 'sandbox', ...parts }: ConvertOptions,
+): Promise<string[]> {
   if (to === 'artemis' && !out.endsWith('.zip'))
     throw new ExgenError('input', 'Artemis takes only a file whose name ends in .zip. Name one with --out.');
   if (to === 'artemis' ? existsSync(out) : !isVacant(out))
@@ -22,11 +28,49 @@ export async function convertExercise(path: string, { to, out, ...parts }: Conve
     await publishFolder(out, (draft) => writeTree(imported.bundle, draft));
     return imported.notes;
   }
-  const exercise = requireWhole(imported, path);
+  const whole = requireWhole(imported, path);
+  const exercise = {
+    ...whole,
+    starter: normaliseSources(whole.starter),
+    solution: normaliseSources(whole.solution),
+    tests: normaliseSources(whole.tests),
+  };
   const zip = toArtemisZip(exercise, subtree(imported.bundle, 'files'));
+  const unconfirmed = await confirmResults(exercise, zip, isolation);
   mkdirSync(dirname(out), { recursive: true });
   writeFileSync(out, zip, { flag: 'wx' });
-  return [...imported.notes, ...(await repeatedTestNames(exercise))];
+  const hasRequirements = [exercise.tests, exercise.solution].some((tree) => tree.has('requirements.txt'));
+  const packages = hasRequirements
+    ? ['Artemis does not install requirements.txt. Its build image must have those packages.']
+    : [];
+  return [...imported.notes, ...unconfirmed, ...packages, ...(await repeatedTestNames(exercise))];
+}
+
+/** Reads the zip back, and refuses it if the solution fares otherwise in it. Gives a note where that cannot be tried. */
+async function confirmResults(original: Exercise, zip: Uint8Array, isolation: Isolation): Promise<string[]> {
+  const converted = await withScratchFolder(async (folder) => {
+    writeFileSync(join(folder, 'converted.zip'), zip);
+    return requireWhole(await readOneExercise(join(folder, 'converted.zip')), 'The converted exercise');
+  });
+  const { time_limit, memory_mb } = ChecksParameters.parse({});
+  const run = async (exercise: Exercise): Promise<SuiteResult> => {
+    await using suite = await openSuite(exercise, { isolation, memoryBytes: memory_mb * 2 ** 20 });
+    return await suite.run({ name: 'solution', files: exercise.solution, timeLimitMs: durationMs(time_limit) });
+  };
+  const runs = await Promise.all([run(original), run(converted)]).catch((error) =>
+    error instanceof ExgenError ? error : Promise.reject(error),
+  );
+  if (runs instanceof ExgenError) return [`The result could not be tested here. ${runs.message}`];
+  const [before, after] = runs.map(
+    ({ status, tests }) =>
+      `${status}, with ${count(tests.filter((test) => test.status === 'passed').length, 'passed test')}`,
+  );
+  if (before === after) return [];
+  const [cause] = [...runs[1].diagnostics, ...runs[1].tests.filter(({ status }) => status === 'failed')];
+  throw new ExgenError(
+    'input',
+    `Nothing was written. The solution's run ends as ${before}, but in Artemis's layout as ${after}. ${cause?.message ?? ''}`,
+  );
 }
 
 async function repeatedTestNames({ tests, settings: { language } }: Exercise): Promise<string[]> {

@@ -41,12 +41,15 @@ export async function testProgram(
 ): Promise<TestedProgram> {
   const parsed = parseWith(ChecksParameters, { time_limit: timeLimit });
   if (!parsed.ok) throw new ExgenError('input', formatIssues(parsed.issues));
-  const { settings, solution, tests, findings } = readBundle((await readOneExercise(path)).bundle);
+  const imported = await readOneExercise(path);
+  const { settings, starter, solution, tests, findings } = readBundle(imported.bundle);
   if (!settings || tests.size === 0)
     throw new ExgenError('input', `${path} cannot be run: ${findings.map(({ message }) => message).join(' ')}`);
-  const files = program === undefined ? solution : readProgram(program);
   // With io tests, a program may be in any language.
   const isIo = toolchainFor({ settings, solution, tests }).frameworks.includes('io');
+  const files = program === undefined ? solution : readProgram(program, isIo ? undefined : { starter, solution });
+  const inOriginal = <T extends { file?: string | null }>(item: T): T =>
+    item.file ? { ...item, file: imported.originOf(item.file) } : item;
   const own = isIo
     ? { ...settings, framework: 'io', language: languageOf(files.keys()) ?? settings.language }
     : settings;
@@ -60,15 +63,21 @@ export async function testProgram(
     passed: result.tests.filter(({ status }) => status === 'passed').length,
     total: result.tests.filter(({ status }) => status !== 'skipped').length,
     time_ms: result.timeMs,
-    tests: result.tests.map(({ timeMs, ...test }) => ({ ...test, time_ms: timeMs ?? null })),
-    diagnostics: result.diagnostics,
+    tests: result.tests.map(({ timeMs, ...test }) => ({ ...inOriginal(test), time_ms: timeMs ?? null })),
+    diagnostics: result.diagnostics.map(inOriginal),
     isolation,
     toolchains: suite.versions,
   };
 }
 
-function readProgram(path: string): Tree {
+/** One file takes the place of the file that a student edits, where the exercise has just one such. */
+function readProgram(path: string, exercise: { starter: Tree; solution: Tree } | undefined): Tree {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) throw new ExgenError('input', `There is no file or folder ${path}.`);
-  return stats.isFile() ? new Map([[basename(path), readFileSync(path)]]) : readTree(path);
+  if (!stats.isFile()) return readTree(path);
+  const { starter = new Map(), solution = new Map<string, Uint8Array>() } = exercise ?? {};
+  const edited = [...solution.keys()].filter((name) => !Bun.deepEquals(solution.get(name), starter.get(name)));
+  const given = [...solution].filter(([name]) => !edited.includes(name));
+  const name = edited.find((each) => edited.length === 1 || basename(each) === basename(path)) ?? basename(path);
+  return new Map([...given, [name, readFileSync(path)]]);
 }

@@ -1,5 +1,6 @@
 export { cacheFolder } from './cache.ts';
 export { isRunnable, requireLanguages, TOOLCHAINS, toolchainFor, toolVersions } from './registry.ts';
 export { selfTest } from './self-test.ts';
+export { normaliseSources } from './sources.ts';
 export { openSuite, resolveDependencies, type Suite } from './suite.ts';
 export type { SuiteOptions, SuiteResult, Testable, TestResult, Variant } from './toolchain.ts';

@@ -27,7 +27,13 @@ export async function openSuite(original: Testable, options: SuiteOptions): Prom
     tests: normaliseSources(original.tests),
   };
   const runner = await toolchainFor(exercise).prepare(exercise, options);
-  const sandbox = new Sandbox({ isolation, mounts: runner.mounts, processes: runner.processes, signal });
+  const sandbox = new Sandbox({
+    isolation,
+    signal,
+    mounts: runner.mounts,
+    processes: runner.processes,
+    reservesMemory: runner.reservesMemory,
+  });
   const mount = exercise.settings.mount || '.';
   const memoryBytes = Math.min(
     options.memoryBytes,
@@ -52,7 +58,7 @@ export async function openSuite(original: Testable, options: SuiteOptions): Prom
             ? join(variant.name, relative(mount, path))
             : undefined,
     });
-    if (!isProven) refuseAbsentPackage(runner, result);
+    if (!isProven || variant.isIndependent) refuseAbsentPackage(runner, result);
     isProven ||= result.status === 'passed' || result.status === 'failed';
     return result;
   };

@@ -16,6 +16,8 @@ export interface Variant {
   shuffle?: boolean;
   /** Stops at the first test that fails. */
   failFast?: boolean;
+  /** It is no changed copy of the solution, so it may need a package that the solution does not. */
+  isIndependent?: boolean;
   /** Stops io tests after so many timeouts. */
   mostTimeouts?: number;
 }
@@ -71,6 +73,8 @@ export interface Runner {
   mounts: readonly string[];
   /** In place of the sandbox's usual limit on processes and threads. */
   processes?: number;
+  /** Its programs reserve far more memory than they use, as sanitizers do. */
+  reservesMemory?: boolean;
   /** The files to lay over each program. */
   tests: Tree;
   /** Those of them in which the framework looks for tests. */

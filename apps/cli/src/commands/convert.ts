@@ -1,6 +1,6 @@
 import type { ConvertOptions } from '@exgen/study';
 import { type Command, Option } from 'commander';
-import { dataCommand, type JsonFlag, withLooseOptions } from '../options.ts';
+import { dataCommand, isolationOption, type JsonFlag, withLooseOptions, withToolOptions } from '../options.ts';
 import { answer, note, print } from '../terminal.ts';
 
 export function convert(program: Command): void {
@@ -13,11 +13,13 @@ export function convert(program: Command): void {
     .argument('<path>', 'an exercise in any format that check reads')
     .addOption(new Option('--to <format>', 'to write').choices(['bundle', 'artemis']).makeOptionMandatory())
     .requiredOption('--out <path>', 'a new folder for a bundle, or a new .zip file for Artemis');
-  withLooseOptions(command).action(async (path: string, flags: JsonFlag & ConvertOptions) => {
-    const { convertExercise } = await import('@exgen/study');
-    answer(flags, { path: flags.out, notes: await convertExercise(path, flags) }, ({ notes }) => {
-      for (const each of notes) note(each);
-      print(`Wrote ${flags.out}.\nNext: exgen check ${flags.out}`);
-    });
-  });
+  withToolOptions(withLooseOptions(command.addOption(isolationOption()))).action(
+    async (path: string, flags: JsonFlag & ConvertOptions) => {
+      const { convertExercise } = await import('@exgen/study');
+      answer(flags, { path: flags.out, notes: await convertExercise(path, flags) }, ({ notes }) => {
+        for (const each of notes) note(each);
+        print(`Wrote ${flags.out}.\nNext: exgen check ${flags.out}`);
+      });
+    },
+  );
 }

@@ -46,6 +46,42 @@ describe('C', () => {
       { ...c('TEST_ASSERT_EQUAL(FLAG, twice(3));'), ...made('./run; rm run; valgrind-is-missing') },
       'accepted',
     ],
+    [
+      'an overflow that the sanitizer of the makefile finds',
+      { ...c('volatile char *p = __builtin_malloc(1); volatile int at = 1; p[at] = 1;'), ...made('./run') },
+      `${FAILS}, warn starter-fails`,
+    ],
+    [
+      'a leak that it finds',
+      { ...c('for (int i = 0; i < 9; i++) { void *volatile p = __builtin_malloc(9); (void)p; }'), ...made('./run') },
+      FAILS,
+    ],
+    [
+      'two programs under one name, with tests of one name',
+      {
+        ...c(''),
+        ...made(''),
+        'tests/test_other.c': c('TEST_FAIL();')['tests/test_twice.c'],
+        'tests/Makefile':
+          'test:\n\tfor t in test_other.c test_twice.c; do cc -s -Iu u/unity.c twice.c $$t -o run -lm; done\n',
+      },
+      FAILS,
+    ],
+    [
+      'a runner in a file of its own',
+      {
+        'tests/test_twice.c':
+          '#include "unity.h"\nint twice(int);\nvoid test_two(void) { TEST_ASSERT_EQUAL(4, twice(2)); }',
+        'tests/test_runner.c':
+          '#include "unity.h"\nvoid test_two(void);\nint main(void) { UNITY_BEGIN(); RUN_TEST(test_two); return UNITY_END(); }',
+      },
+      'accepted',
+    ],
+    [
+      'tests without Unity',
+      { 'tests/test_twice.c': 'void test_a(void) {}' },
+      'error, skip solution-passes, skip starter-fails',
+    ],
     ['a makefile that hides a failure', { ...c('TEST_FAIL();'), ...made('./run || echo "0 Failures OK"') }, FAILS],
     ['a warning under -Werror', { ...c('int unused;'), ...made('./run') }, `${FAILS}, warn starter-fails`],
   ])('%s', async ([, files, summary], context) => {

@@ -51,6 +51,7 @@ describe('io', () => {
       },
       SOUND,
     ],
+    ['an answer without an input', { 'tests/2.ans': '3' }, 'accepted, warn solution-passes, skip starter-fails'],
     ['a checker that rejects', checker('sys.exit(43)'), UNSOUND],
     ['a checker that just ends', checker(''), UNSOUND],
     ['a wrong program that the tests reject', known('wrong_answer', 'console.log(5)'), SOUND],

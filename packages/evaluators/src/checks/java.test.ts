@@ -23,6 +23,19 @@ describe('Java', () => {
       },
       'accepted',
     ],
+    [
+      'the state of the JDK does not pass from the solution to the starter',
+      {
+        ...java(
+          '@Test void quiet() { Twice.of(1); assertThat(java.util.logging.Logger.getGlobal().getLevel()).isNotNull(); }',
+        ),
+        'starter/src/a/b/Twice.java': JAVA['solution/src/a/b/Twice.java'],
+        'solution/src/a/b/Twice.java':
+          'package a.b; import java.util.logging.*; class Twice { static int of(int n) { Logger.getGlobal().setLevel(Level.OFF); return 2 * n; } }',
+      },
+      'accepted',
+    ],
+    ["a test's own timeout", java('@Test @Timeout(1) void slow() throws Exception { Thread.sleep(9000); }'), FAILS],
     ['a disabled test', java(`@Disabled @Test ${BAD}`), WARNS],
     ['a private test, which JUnit passes over', java(`@Test private ${BAD}`), FAILS],
     ['an inner class without @Nested', java(`class Inner { @Test ${BAD} }`), FAILS],

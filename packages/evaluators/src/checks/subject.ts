@@ -62,7 +62,7 @@ export class Subject {
       this.#suites.get(language) ??
       (await openSuite({ settings: { ...settings, language }, solution, tests }, this.#options));
     this.#suites.set(language, suite);
-    return suite.run({ name, files, timeLimitMs, mostTimeouts: MOST_TIMEOUTS });
+    return suite.run({ name, files, timeLimitMs, mostTimeouts: MOST_TIMEOUTS, isIndependent: name !== 'starter' });
   }
 
   /** Of every tool that has run. */

@@ -19,3 +19,15 @@ export function classPathRoots(tree: Tree): string[] {
   });
   return [...new Set(roots)].sort((a, b) => b.length - a.length);
 }
+
+/** Whether any source has tests for JUnit 3 or 4, which need an engine of their own. */
+export function usesVintage(tests: Tree): boolean {
+  return tests
+    .keys()
+    .some((path) => path.endsWith('.java') && /\borg\.junit\.(Test|\*)|junit\.framework/.test(textOf(tests, path)));
+}
+
+/** A program's own tests, which no build takes for a part of it. */
+export function isOwnTest(path: string): boolean {
+  return /(^|\/)src\/test\//.test(path);
+}

@@ -1,10 +1,11 @@
 import { basename, join, relative } from 'node:path';
 import { encodeText, isInside, nest, type Tree, textOf } from '@exgen/files';
 import { type Artifact, readJavaBuild } from '../build-files/declarations.ts';
-import { classPathRoots, packageOf } from '../build-files/java-layout.ts';
+import { classPathRoots, isOwnTest, packageOf, usesVintage } from '../build-files/java-layout.ts';
 import { writePom } from '../build-files/pom.ts';
 import type { Exercise } from '../bundle.ts';
 import { ARTEMIS_MOUNT } from '../importers/artemis.ts';
+import { languageOf } from '../languages.ts';
 
 export type Repositories = Pick<Exercise, 'starter' | 'solution' | 'tests'>;
 
@@ -17,29 +18,38 @@ const VINTAGE: Artifact = { group: 'org.junit.vintage', name: 'junit-vintage-eng
 const BUILD_TOOL_FILES =
   /^(pom\.xml|(build|settings)\.gradle(\.kts)?|gradle\.properties|(gradlew|mvnw)(\.\w+)?|(gradle|\.mvn)\/.*)$/;
 
+const PYTEST_SETTINGS = ['pytest.ini', '.pytest.ini', 'pytest.toml', 'pyproject.toml', 'setup.cfg', 'tox.ini'];
+
 /** Artemis puts the program into `assignment/`, and Python tests must find it there by its old names. */
 export function pythonRepositories({ starter, solution, tests, settings }: Exercise): Repositories {
   const mount = settings.mount || '.';
-  const setUp = `import os\nimport sys\n\nsys.path.insert(0, os.path.join(os.path.dirname(__file__), "${ARTEMIS_MOUNT}"))\n`;
+  const setUp = `import os\nimport sys\n\nsys.path.insert(0, os.path.join(os.path.dirname(__file__), "${ARTEMIS_MOUNT}"))\ncollect_ignore = ["${ARTEMIS_MOUNT}"]\n`;
+  // exgen ran the tests without these settings, and Artemis would obey them.
+  const kept = [...tests].filter(([path]) => !PYTEST_SETTINGS.includes(path));
   const [, first = '', rest = ''] =
     /^([\s\S]*^from __future__ .*\n)?([\s\S]*)/m.exec(textOf(tests, 'conftest.py')) ?? [];
   return {
     starter: nest(starter, mount),
     solution: nest(solution, mount),
-    tests: new Map(tests).set('conftest.py', encodeText(first + setUp + rest)),
+    tests: new Map([...sharedData(nest(starter, mount), nest(solution, mount)), ...kept]).set(
+      'conftest.py',
+      encodeText(first + setUp + rest),
+    ),
   };
 }
 
 /** Artemis's plain Maven layout: the program in `src/`, the tests in `test/`, and the pom that counts beside the tests. */
 export function javaRepositories({ starter, solution, tests }: Exercise): Repositories {
   const build = readJavaBuild(tests);
-  const usesJunit4 = tests.keys().some((path) => /\borg\.junit\.(Test|\*)/.test(textOf(tests, path)));
   const own = build ?? readJavaBuild(solution);
   const declared = {
     managed: [],
     boms: [],
     ...own,
-    dependencies: [...(own?.dependencies ?? []), ...(build ? [] : [...JUNIT, ...(usesJunit4 ? [VINTAGE] : [])])],
+    dependencies: [
+      ...(own?.dependencies ?? []),
+      ...(build ? [] : [...JUNIT, ...(usesVintage(tests) ? [VINTAGE] : [])]),
+    ],
   };
   const properties = {
     'project.build.sourceEncoding': 'UTF-8',
@@ -72,7 +82,7 @@ export function javaRepositories({ starter, solution, tests }: Exercise): Reposi
   return {
     starter: program(starter),
     solution: program(solution),
-    tests: moveTo('test', tests).set('pom.xml', encodeText(testsPom)),
+    tests: new Map([...sharedData(starter, solution), ...moveTo('test', tests)]).set('pom.xml', encodeText(testsPom)),
   };
 }
 
@@ -80,6 +90,7 @@ export function javaRepositories({ starter, solution, tests }: Exercise): Reposi
 function moveTo(folder: string, tree: Tree): Map<string, Uint8Array> {
   const roots = classPathRoots(tree).filter((root) => root !== '.');
   const target = (path: string): string => {
+    if (folder === 'src' && isOwnTest(path)) return path.replace(/.*?src\/test\/(java\/)?/, 'test/');
     if (path.endsWith('.java')) return join(folder, packageOf(textOf(tree, path)).replaceAll('.', '/'), basename(path));
     const root = roots.find((each) => isInside(each, path));
     return root ? join(folder, relative(root, path)) : path;
@@ -87,4 +98,14 @@ function moveTo(folder: string, tree: Tree): Map<string, Uint8Array> {
   return new Map(
     [...tree].filter(([path]) => !BUILD_TOOL_FILES.test(path)).map(([path, content]) => [target(path), content]),
   );
+}
+
+/** The tests' folder becomes the working folder, so the data that a program opens by a relative path goes there too. */
+function sharedData(starter: Tree, solution: Tree): Tree {
+  const isData = (path: string): boolean =>
+    !languageOf([path]) &&
+    !BUILD_TOOL_FILES.test(path) &&
+    !PYTEST_SETTINGS.includes(path) &&
+    !/^(\.|src\/)|\.md$/.test(path);
+  return new Map([...solution].filter(([path, content]) => isData(path) && Bun.deepEquals(starter.get(path), content)));
 }

@@ -1,10 +1,14 @@
 import { SETTINGS, STATEMENT } from '../bundle.ts';
+import { languageOf } from '../languages.ts';
 import { Imported, type Importer } from './importer.ts';
 
 export const bundleImporter: Importer = {
   format: 'bundle',
   recognises: ({ files, folders }) =>
-    files.includes(SETTINGS) || (files.includes(STATEMENT) && folders.includes('solution')),
+    files.includes(SETTINGS) ||
+    (files.includes(STATEMENT) &&
+      !languageOf(files) &&
+      folders.some((name) => ['starter', 'solution', 'tests'].includes(name))),
   async read(place) {
     const imported = new Imported();
     imported.addTree('.', place.tree(), '.');

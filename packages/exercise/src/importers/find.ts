@@ -6,7 +6,7 @@ import { exercismImporter } from './exercism/importer.ts';
 import type { Imported, Importer } from './importer.ts';
 import { kattisImporter } from './kattis/importer.ts';
 import { looseImporter } from './loose/importer.ts';
-import type { LooseParts } from './loose/roles.ts';
+import { type LooseParts, mayBeLoose } from './loose/roles.ts';
 import { branchesOf, openPlace, type Place } from './place.ts';
 
 /** The first that recognises a folder takes it. */
@@ -67,7 +67,8 @@ async function search(place: Place, depth: number): Promise<FoundExercise[]> {
       });
     }
   }
-  return found;
+  // What has a statement and tests is not passed over in silence, even if its files must then be named.
+  return found.length === 0 && (await mayBeLoose(place)) ? [toFound(place, looseImporter())] : found;
 }
 
 function toFound(place: Place, importer: Importer): FoundExercise {

@@ -253,6 +253,41 @@ describe('loose files', () => {
       'solution/src/a.py solution/src/b.py starter/src/a.py starter/src/b.py tests/test_a.py',
     ],
     [
+      'a stub that defines what the solution does',
+      {
+        'README.md': '',
+        'solution.c': 'int add(int a)\n{}',
+        'calc.c': 'int add(int a) {}',
+        'calc.h': '',
+        Makefile: 't: calc.c test_a.c unity.c',
+        'test_a.c': '',
+      },
+      'solution/calc.c solution/calc.h starter/calc.c starter/calc.h tests/Makefile tests/test_a.c',
+    ],
+    [
+      'a class called Student, and data called answer',
+      {
+        ...python,
+        'student.py': 'class Student: pass',
+        'answer_key.csv': '',
+        'env/pyvenv.cfg': '',
+        'env/x.py': '',
+        'test_x.py': '',
+      },
+      'solution/answer_key.csv solution/solution.py solution/student.py starter/answer_key.csv starter/solution.py starter/student.py tests/test_x.py',
+    ],
+    [
+      'a Maven project beside a solution',
+      {
+        'README.md': '',
+        'pom.xml': '',
+        'src/main/java/A.java': 'class A {}',
+        'src/test/java/ATest.java': '',
+        'solution/A.java': 'class A {}',
+      },
+      'solution/A.java starter/A.java tests/pom.xml tests/src/test/java/ATest.java',
+    ],
+    [
       'folders',
       { 'README.md': '', 'solution/a.py': '', 'solution/b.py': '', 'template/a.py': '', 'tests/test_a.py': '' },
       'solution/a.py solution/b.py starter/a.py tests/tests/test_a.py',
@@ -263,6 +298,17 @@ describe('loose files', () => {
       'loose files',
       expected,
     ]);
+  });
+
+  test('in a folder of exercises, one whose files are not plain is still found', async () => {
+    const folder = scratch({
+      ...within('a', EXERCISE),
+      ...within('b', { 'README.md': '', 'one.py': '', 'two.py': '', 'test_x.py': '' }),
+      'notes/README.md': '',
+    });
+    const found = await findExercises(folder);
+    expect(found.map(({ name }) => name)).toEqual(['a', 'b']);
+    await expect(found[1].read()).rejects.toThrow('--solution');
   });
 
   test('guesses are noted, and can be overruled', async () => {

@@ -42,7 +42,7 @@ export function confine(
   tools: Bubblewrap,
   mounts: readonly string[],
   env: Record<string, string>,
-  processes: number,
+  { processes, reservesMemory }: { processes: number; reservesMemory: boolean },
   argv: string[],
 ): string[] {
   const tmpfs = (folder: string): string[] => [
@@ -66,7 +66,7 @@ export function confine(
     ...['--remount-ro', '/dev', '--remount-ro', '/', '--chdir', '/', '--'],
     // Set inside, the limit on processes counts this sandbox alone.
     ...[tools.prlimit, `--nproc=${processes + SUPERVISOR_THREADS}`, `--nofile=${HARD_LIMITS.openFiles}`, '--core=0'],
-    ...[`--fsize=${HARD_LIMITS.fileBytes}`, `--data=${HARD_LIMITS.dataBytes}`, '--'],
+    ...[`--fsize=${HARD_LIMITS.fileBytes}`, ...(reservesMemory ? [] : [`--data=${HARD_LIMITS.dataBytes}`]), '--'],
     ...argv,
   ];
 }

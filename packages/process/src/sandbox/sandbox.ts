@@ -15,6 +15,8 @@ export interface SandboxOptions {
   mounts: readonly string[];
   /** The most processes and threads, where the usual limit is too low. */
   processes?: number;
+  /** Lifts the limit on the memory that one process may reserve. What is used stays limited. */
+  reservesMemory?: boolean;
   /** Aborting it closes the sandbox. */
   signal?: AbortSignal;
 }
@@ -79,7 +81,7 @@ export class Sandbox {
     const tools = this.#options.isolation === 'sandbox' ? await findBubblewrap() : undefined;
     const mounts = tools ? mountsFor([process.execPath, tools.prlimit, INSIDE, ...this.#options.mounts]) : [];
     const { root } = this;
-    const { processes = HARD_LIMITS.processes } = this.#options;
+    const { processes = HARD_LIMITS.processes, reservesMemory = false } = this.#options;
     const setup: Setup = {
       confined: !!tools,
       launcher: tools ? [tools.prlimit, `--nproc=${processes}`, '--'] : [],
@@ -101,7 +103,7 @@ export class Sandbox {
     const supervisor = [...BUN, join(INSIDE, 'main.ts'), JSON.stringify(setup)];
     this.#options.signal?.throwIfAborted();
     this.#channel = tools
-      ? new Channel(confine(tools, mounts, env, processes, supervisor), {})
+      ? new Channel(confine(tools, mounts, env, { processes, reservesMemory }, supervisor), {})
       : new Channel(supervisor, env);
     try {
       await this.#send({ op: 'reset' });

@@ -11,7 +11,7 @@ import { findCc, findMake } from './compilers.ts';
 import { includeFlags } from './program.ts';
 
 const RUNNER_FOLDER = join(import.meta.dirname, 'runner');
-const LINK_FLAGS = ['-Wl,--wrap=UnityDefaultTestRun', '-Wl,--wrap=UnityEnd'];
+const LINK_FLAGS = ['UnityBegin', 'UnityDefaultTestRun', 'UnityEnd'].map((name) => `-Wl,--wrap=${name}`);
 export const MAKEFILES = ['GNUmakefile', 'makefile', 'Makefile'];
 
 export interface UnitySources {
@@ -29,66 +29,88 @@ export function bringsUnity(...trees: Tree[]): boolean {
 
 /** The exercise's own makefile decides the flags. Without one, each test file becomes a program. */
 export async function buildTests(sandbox: Sandbox, program: Tree, sources: UnitySources): Promise<Built> {
-  const cc = (await findCc()).path;
-  const home = (name: string): string => join(sandbox.root, 'home', name);
-  const compile = async (...args: string[]): Promise<Finding[]> =>
-    buildErrorsOf(await sandbox.exec({ argv: [cc, ...args], env: {} }, BUILD_ALLOWANCE), sandbox.root);
+  const recorder = join(sandbox.root, 'home/recorder');
   await sandbox.put(new Map([['home/recorder.c', readFileSync(join(RUNNER_FOLDER, 'recorder.c'))]]));
-  const [broken] = await compile('-fPIE', '-c', home('recorder.c'), '-o', home('recorder.o'));
+  const [broken] = await compile(sandbox, '-fPIE', '-c', `${recorder}.c`, '-o', `${recorder}.o`);
   if (broken) throw new Error(`The C compiler does not work in the sandbox: ${broken.message}`);
   const hasUnity = bringsUnity(program, sources.tests);
   const makefile = MAKEFILES.find((name) => sources.tests.has(name));
   // A makefile that expects a Unity which is not there could not build anything.
-  if (makefile && hasUnity) return make(sandbox, textOf(sources.tests, makefile), cc);
-
+  if (makefile && hasUnity) return make(sandbox, textOf(sources.tests, makefile), (await findCc()).path);
   if (!hasUnity) await sandbox.put(standIn());
-  const paths = [...new Set([...program.keys(), ...sources.tests.keys()])];
+  return buildWithoutMake(sandbox, program, sources, hasUnity);
+}
+
+async function buildWithoutMake(
+  sandbox: Sandbox,
+  program: Tree,
+  { tests, testFiles, declared }: UnitySources,
+  hasUnity: boolean,
+): Promise<Built> {
+  const home = (name: string): string => join(sandbox.root, 'home', name);
+  const all = new Map([...program, ...tests]);
+  const definitions = MAKEFILES.flatMap((name) => textOf(all, name).match(/(?<=\s|=)-D\w+(=\w+)?(?=\s|$)/g) ?? []);
   const flags = [
     '-std=gnu17',
     '-DUNITY_INCLUDE_DOUBLE',
-    ...includeFlags(paths),
+    ...definitions,
+    ...includeFlags(all.keys()),
     ...['unity', ''].flatMap((folder) => ['-idirafter', home(folder)]),
   ];
-  const others = [
-    ...paths.filter((path) => path.endsWith('.c') && !sources.testFiles.includes(path)).map((path) => `./${path}`),
-    ...(hasUnity ? [] : [home('unity/unity.c')]),
-  ];
-  const objects = others.map((_, index) => home(`${index}.o`));
-  for (const [index, source] of others.entries()) {
-    const errors = await compile(...flags, '-Dmain=program_main', '-c', source, '-o', home(`${index}.o`));
+  const withMain: string[] = [];
+  for (const file of testFiles) if (await entryPoint(file, textOf(tests, file))) withMain.push(file);
+  // A file with a main and no test is the runner of those that have none.
+  const starts = withMain.some((file) => !declared.some((test) => test.file === file)) ? withMain : testFiles;
+  const others = [...all.keys()]
+    .filter((path) => path.endsWith('.c') && !starts.includes(path))
+    .map((path) => `./${path}`);
+  const objects: string[] = [];
+  for (const source of hasUnity ? others : [...others, home('unity/unity.c')]) {
+    const object = home(`${objects.length}.o`);
+    const errors = await compile(sandbox, ...flags, '-Dmain=program_main', '-c', source, '-o', object);
     if (errors.length > 0) return { errors };
+    objects.push(object);
   }
   // From an archive the linker takes only what is needed, so a test may also #include the program's .c file.
   await sandbox.exec({ argv: ['ar', 'rcs', home('program.a'), ...objects], env: {} }, BUILD_ALLOWANCE);
-  const programs = sources.testFiles.map((file, index) => home(`tests-${index}-${basename(file, '.c')}`));
-  for (const [index, file] of sources.testFiles.entries()) {
-    const hasMain = await entryPoint(file, textOf(sources.tests, file));
-    if (!hasMain)
-      await sandbox.put(
-        new Map([
-          [
-            'home/main.c',
-            mainFor(
-              join(sandbox.root, 'work', file),
-              sources.declared.filter((test) => test.file === file),
-            ),
-          ],
-        ]),
-      );
+  const programs: string[] = [];
+  for (const file of starts) {
+    const output = home(`tests-${programs.length}`);
+    await sandbox.put(
+      new Map([
+        [
+          'home/main.c',
+          mainFor(
+            join(sandbox.root, 'work', file),
+            declared.filter((test) => test.file === file),
+          ),
+        ],
+      ]),
+    );
+    const main = withMain.includes(file) ? `./${file}` : home('main.c');
     const errors = await compile(
+      sandbox,
       ...flags,
-      hasMain ? `./${file}` : home('main.c'),
+      main,
       home('recorder.o'),
       home('program.a'),
       ...LINK_FLAGS,
       '-o',
-      programs[index] ?? '',
+      output,
       '-lm',
       '-pthread',
     );
     if (errors.length > 0) return { errors };
+    programs.push(output);
   }
   return { programs };
+}
+
+async function compile(sandbox: Sandbox, ...args: string[]): Promise<Finding[]> {
+  return buildErrorsOf(
+    await sandbox.exec({ argv: [(await findCc()).path, ...args], env: {} }, BUILD_ALLOWANCE),
+    sandbox.root,
+  );
 }
 
 async function make(sandbox: Sandbox, makefile: string, cc: string): Promise<Built> {

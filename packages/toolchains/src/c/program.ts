@@ -2,6 +2,7 @@ import { dirname, join } from 'node:path';
 import { BUILD_ALLOWANCE, buildErrorsOf } from '../commands.ts';
 import { type ProgramLanguage, sourcesOf } from '../io/program.ts';
 import { findCc, findCxx } from './compilers.ts';
+import { absentLibrary } from './packages.ts';
 
 const LANGUAGES = {
   c: { tool: 'cc', find: findCc, standard: '-std=gnu17', file: 'main.c' },
@@ -22,7 +23,7 @@ export function nativeProgram(language: keyof typeof LANGUAGES): ProgramLanguage
       const compiler = await find();
       return {
         mounts: compiler.mounts,
-        absentPackage: () => undefined,
+        absentPackage: absentLibrary,
         async build(sandbox, files) {
           const sources = [...sourcesOf(language, files).keys()].map((path) => `./${path}`);
           if (sources.length === 0)

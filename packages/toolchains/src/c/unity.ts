@@ -1,12 +1,17 @@
 import { basename, join } from 'node:path';
 import { isTestFile } from '@exgen/exercise';
+import { textOf } from '@exgen/files';
 import type { Execution } from '@exgen/process';
+import { ExgenError } from '@exgen/protocol';
 import { EVENTS, readEvents } from '../events.ts';
 import { NOTHING, unbuilt } from '../suite-result.ts';
 import { type Declaration, findTests, unreportedTests } from '../test-files.ts';
 import type { Report, Runner, Testable, TestResult, Toolchain } from '../toolchain.ts';
 import { bringsUnity, buildTests, MAKEFILES } from './build.ts';
 import { findCc, findMake } from './compilers.ts';
+import { absentLibrary } from './packages.ts';
+
+const SANITIZER_SUMMARY = /^SUMMARY: (.*)/m;
 
 export const unity: Toolchain = {
   frameworks: ['unity'],
@@ -25,10 +30,17 @@ export const unity: Toolchain = {
 
 async function prepare({ tests, solution }: Testable): Promise<Runner> {
   const { files, declared } = await findTests(tests, unity.isTestFile);
+  if (declared.length > 0 && !tests.keys().some((path) => /\.[ch]$/.test(path) && /unity/i.test(textOf(tests, path)))) {
+    throw new ExgenError(
+      'environment',
+      'The tests do not use Unity. In C, exgen runs Unity tests and io tests, and no others.',
+    );
+  }
   const tools = [await findCc(), ...(MAKEFILES.some((name) => tests.has(name)) ? [await findMake()] : [])];
   return {
     versions: await unity.versions(),
     mounts: tools.flatMap(({ mounts }) => mounts),
+    reservesMemory: MAKEFILES.some((name) => textOf(tests, name).includes('-fsanitize')),
     tests,
     testFiles: files,
     absentPackage(message) {
@@ -37,7 +49,7 @@ async function prepare({ tests, solution }: Testable): Promise<Runner> {
         /\b(?:TEST|UNITY)_[A-Z0-9_]+(?=['’])|unity_\w+\.h(?=: No such file)/.exec(message)?.[0];
       return name
         ? `The exercise does not bring Unity, and exgen's stand-in lacks ${name}. Add unity.c, unity.h and unity_internals.h to tests/.`
-        : undefined;
+        : absentLibrary(message);
     },
     async run(sandbox, { files: program, select, shuffle, seed = 0, failFast }, allowance) {
       const built = await buildTests(sandbox, program, { tests, testFiles: files, declared });
@@ -54,45 +66,48 @@ async function prepare({ tests, solution }: Testable): Promise<Runner> {
         const spent = report.execution.timeMs;
         const execution = await sandbox.exec({ argv: [path], env }, { ...allowance, timeMs: allowance.timeMs - spent });
         const own = readEvents(await sandbox.get(EVENTS), execution);
-        report.tests.push(
-          ...explain(own.tests, execution, declared, built.programs.length > 1 ? basename(path) : undefined),
-        );
+        report.tests.push(...explain(own.tests, execution, declared), ...leaksOf(execution));
         report.execution = { ...execution, timeMs: spent + execution.timeMs };
         // A program that never calls Unity has simply run no test.
         report.finished = own.finished || (own.tests.length === 0 && execution.code === 0);
         if (!report.finished || execution.excess || (failFast && own.tests.some(({ status }) => status !== 'passed')))
           break;
       }
-      if (select || !report.finished) return report;
-      const ran = new Set(report.tests.map(({ title }) => title));
+      const results = [...Map.groupBy(report.tests, ({ id }) => id).values()].flatMap(
+        (same) => same.find(({ status }) => status !== 'passed') ?? same.slice(0, 1),
+      );
+      const ids = new Set(results.map(({ id }) => id));
+      const missing =
+        select || !report.finished ? [] : unreportedTests(declared, ({ file, name }) => ids.has(`${file}::${name}`));
       const notes = [{ message: "Tests count only when RUN_TEST runs them through Unity's own unity.c." }];
-      return { ...report, notes, tests: [...report.tests, ...unreportedTests(declared, ({ name }) => ran.has(name))] };
+      return { ...report, notes, tests: [...results, ...missing] };
     },
   };
 }
 
 /** Adds what Unity printed. Its text can explain a failure, or turn a pass into a skip, but it cannot make a pass. */
-function explain(
-  tests: TestResult[],
-  { stdout }: Execution,
-  declared: readonly Declaration[],
-  program: string | undefined,
-): TestResult[] {
-  const lines = [...Bun.stripANSI(stdout.toString()).matchAll(/([^\s:]+):(\d+):(\w+):(FAIL|IGNORE)(?::\s*(.*))?$/gm)];
-  return tests.map((test) => {
-    const name = test.id;
-    const [, path = '', line, , verdict, message] = lines.find((each) => each[3] === name) ?? [];
+function explain(tests: TestResult[], { stdout, stderr }: Execution, declared: readonly Declaration[]): TestResult[] {
+  const lines = [...Bun.stripANSI(stdout.toString()).matchAll(/:(\d+):(\w+):(FAIL|IGNORE)(?::\s*(.*))?$/gm)];
+  return tests.map(({ id: name, file: begunIn = '', status: recorded }) => {
+    const [, line, , verdict, said] = lines.find((each) => each[2] === name) ?? [];
     const namesakes = declared.filter((each) => each.name === name);
-    const declaration =
-      namesakes.find(({ file }) => path.endsWith(file) || program?.endsWith(basename(file, '.c'))) ?? namesakes[0];
-    const status = test.status === 'passed' && verdict === 'IGNORE' ? 'skipped' : test.status;
+    const declaration = namesakes.find(({ file }) => basename(file) === basename(begunIn)) ?? namesakes[0];
+    const status = recorded === 'passed' && verdict === 'IGNORE' ? 'skipped' : recorded;
+    const message = status === 'crash' ? SANITIZER_SUMMARY.exec(stderr)?.[1] : said;
     const place = { file: declaration?.file, line: status === 'passed' || !line ? declaration?.line : Number(line) };
     return {
-      id: `${program ?? declaration?.file ?? 'tests'}::${name}`,
+      id: `${declaration?.file ?? basename(begunIn)}::${name}`,
       title: name,
       status,
       ...(status !== 'passed' && message && { message }),
       ...place,
     };
   });
+}
+
+/** A makefile may ask for a sanitizer, which finds leaks only after the last test. */
+function leaksOf({ stderr }: Execution): TestResult[] {
+  return stderr.includes('ERROR: LeakSanitizer')
+    ? [{ id: 'LeakSanitizer', status: 'failed', message: SANITIZER_SUMMARY.exec(stderr)?.[1] }]
+    : [];
 }

@@ -26,6 +26,11 @@ export function readCases(tests: Tree): IoCase[] {
     .sort((a, b) => compareText(a.id, b.id));
 }
 
+/** The answers that no input goes with. */
+export function strayAnswers(tests: Tree): string[] {
+  return [...tests.keys()].filter((path) => path.endsWith('.ans') && !tests.has(path.replace(/ans$/, 'in')));
+}
+
 export function casesToRun(cases: readonly IoCase[], { select, shuffle, seed = 0 }: Variant): IoCase[] {
   const chosen = cases.filter(({ id }) => !select || select.includes(id));
   return shuffle ? chosen.sort((a, b) => compareText(digestJson([seed, a.id]), digestJson([seed, b.id]))) : chosen;

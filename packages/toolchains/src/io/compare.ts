@@ -1,6 +1,7 @@
 import type { Comparison, ExerciseSettings } from '@exgen/protocol';
 
-const DEFAULT_TOLERANCE = 1e-6;
+/** Tight enough that a cent in a million still counts. */
+const DEFAULT_TOLERANCES: Comparison = { absolute_tolerance: 1e-6, relative_tolerance: 1e-9 };
 const SPACE = /([ \t\n\r\v\f]+)/;
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 const INTEGER = /^[+-]?\d+$/;
@@ -38,9 +39,11 @@ export function compareOutput(output: Uint8Array, answer: Uint8Array, comparison
 
 function matches(token: string, answer: string, comparison: Comparison): boolean {
   if (token === answer) return true;
-  const { absolute_tolerance, relative_tolerance, integers = 'text', case_sensitive = true } = comparison;
-  const isStated = absolute_tolerance !== undefined || relative_tolerance !== undefined;
-  const { float_tolerance: both = isStated ? null : DEFAULT_TOLERANCE } = comparison;
+  const { integers = 'text', case_sensitive = true, float_tolerance: both = null } = comparison;
+  const isStated = [comparison.float_tolerance, comparison.absolute_tolerance, comparison.relative_tolerance].some(
+    (each) => each !== undefined,
+  );
+  const { absolute_tolerance, relative_tolerance } = isStated ? comparison : DEFAULT_TOLERANCES;
   const [absolute, relative] = [absolute_tolerance ?? both, relative_tolerance ?? both];
   const isNumeric =
     NUMBER.test(answer) && Number.isFinite(Number(answer)) && (integers === 'numbers' || !INTEGER.test(answer));

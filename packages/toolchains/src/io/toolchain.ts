@@ -1,6 +1,6 @@
 import { NOTHING, unbuilt } from '../suite-result.ts';
 import type { Runner, SuiteOptions, Testable, TestResult, Toolchain } from '../toolchain.ts';
-import { casesToRun, isCaseFile, readCases } from './cases.ts';
+import { casesToRun, isCaseFile, readCases, strayAnswers } from './cases.ts';
 import { openChecker } from './checker.ts';
 import { compareOutput, comparisonFor } from './compare.ts';
 import { describeEnding } from './ending.ts';
@@ -48,7 +48,13 @@ async function prepare(
       const program = await builder.build(sandbox, variant.files, { main, seed: variant.seed ?? 0 });
       if ('errors' in program) return unbuilt(program.errors);
       const timeMs = Math.min(allowance.timeMs, (limits?.seconds ?? Number.POSITIVE_INFINITY) * 1000);
-      const tests: TestResult[] = [];
+      const strays = variant.select ? [] : strayAnswers(exercise.tests);
+      const tests: TestResult[] = strays.map((file) => ({
+        id: file,
+        file,
+        status: 'skipped',
+        message: 'It has no .in file.',
+      }));
       let [slowest, timeouts] = [0, 0];
       for (const test of casesToRun(cases, variant)) {
         const place = { id: test.id, file: `${test.id}.in` };

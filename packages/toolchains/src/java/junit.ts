@@ -1,5 +1,5 @@
 import { delimiter, dirname, join } from 'node:path';
-import { classPathRoots } from '@exgen/exercise';
+import { classPathRoots, isOwnTest } from '@exgen/exercise';
 import { encodeText, type Tree } from '@exgen/files';
 import type { Execution } from '@exgen/process';
 import { ExgenError, type ToolVersions } from '@exgen/protocol';
@@ -99,6 +99,7 @@ async function prepare(exercise: Testable, { memoryBytes }: SuiteOptions): Promi
               events: [join(root, EVENTS)],
               library: [...compile, ...ownJars],
               root: roots,
+              apart: build && tests.has(build.file) ? ['yes'] : [],
               output,
             }),
           ],
@@ -135,8 +136,6 @@ function requestFor(
   tests: Tree,
   more: Record<string, string[]>,
 ): Uint8Array {
-  // A build tool would not compile a program's own tests either.
-  const isOwnTest = (path: string): boolean => /(^|\/)src\/test\//.test(path);
   const fields = {
     ...more,
     source: [...files.keys()].filter((path) => isSource(path) && !tests.has(path) && !isOwnTest(path)),

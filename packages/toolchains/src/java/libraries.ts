@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { ARES, type Artifact, type JavaBuild, readJavaBuild } from '@exgen/exercise';
-import { textOf } from '@exgen/files';
+import { ARES, type Artifact, type JavaBuild, readJavaBuild, usesVintage } from '@exgen/exercise';
 import { digestBytes, ExgenError, hexOf } from '@exgen/protocol';
 import type { Testable } from '../toolchain.ts';
 import { resolveJars } from './maven.ts';
@@ -20,7 +19,7 @@ const CHECKSUMS: Record<string, string> = {
 
 /** Packages that tests without a build file often import. */
 const WELL_KNOWN =
-  /^(de\.tum\.in\.test|org\.(mockito|json|hamcrest|apache\.commons|springframework|slf4j)|com\.(google|fasterxml)|net\.jqwik|io\.reactivex|lombok)\b/;
+  /^(de\.tum\.in\.test|org\.(testng|mockito|json|hamcrest|apache\.commons|springframework|slf4j)|com\.(google|fasterxml)|net\.jqwik|io\.reactivex|lombok)\b/;
 
 export interface Libraries {
   build: JavaBuild | undefined;
@@ -53,10 +52,7 @@ export async function librariesOf({ tests, solution }: Testable): Promise<Librar
   }
   const declared = build ? await resolveJars(build) : [];
   const compile = ofTests ? declared : [...declared, ...(await defaultJars())];
-  const usesJunit4 = tests
-    .keys()
-    .some((path) => path.endsWith('.java') && /\borg\.junit\.(Test|\*)|junit\.framework/.test(textOf(tests, path)));
-  const launching = await launchers(declared, usesJunit4);
+  const launching = await launchers(declared, usesVintage(tests));
   const usesAres = build?.dependencies.some(({ group, name }) => group === ARES.group && name === ARES.name) ?? false;
   return { build, compile, run: [...new Set([...declared, ...launching, ...compile])], usesAres };
 }

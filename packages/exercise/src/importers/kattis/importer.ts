@@ -89,6 +89,8 @@ export const kattisImporter: Importer = {
     for (const each of others)
       imported.addTree(join('programs', folderOf(each)), each.files, join('submissions', folderOf(each)));
 
+    if (place.folders.some((folder) => /^input_(format_)?validators$/.test(folder)))
+      imported.notes.push('Its input validators are not run.');
     const statedTitle = await addStatement(imported, place);
     imported.setSettings({
       title:

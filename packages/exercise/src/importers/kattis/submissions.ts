@@ -6,6 +6,8 @@ import { programAt } from '../../bundle.ts';
 import { languageOf } from '../../languages.ts';
 import { readSettingsFile } from '../importer.ts';
 
+const PYTHON_2 = /^#!.*python2|^\s*print +[\w'"]/m;
+
 const Overrides = z.record(z.string(), z.looseObject({}).nullable());
 
 export interface Submission extends Required<KnownProgram> {
@@ -31,7 +33,7 @@ export function readSubmissions(
     const [label = ''] = path.split('/');
     const files = programAt(tree, path);
     const language = languageOf(files.keys());
-    const isPython2 = files.keys().some((name) => /^#!.*python2/.test(textOf(files, name)));
+    const isPython2 = language === 'python' && files.keys().some((name) => PYTHON_2.test(textOf(files, name)));
     // A partial score means a failed test, unless the validator gives scores of its own.
     const expect = label === 'partially_accepted' && !hasOwnScores ? 'rejected' : Expectation.safeParse(label).data;
     const isOverridden = overridden.some((glob) => glob.match(path));

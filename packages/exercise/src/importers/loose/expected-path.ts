@@ -27,9 +27,20 @@ export function expectedPath(program: File, tests: Tree, others: readonly string
     return type && `${type}.java`;
   }
   const stem = (path: string): string => path.replace(/\.\w+$/, '');
-  const candidates = [...tests.keys()]
-    .flatMap((path) => IMPORTS[language]?.({ path, text: textOf(tests, path) }, program) ?? [])
-    .filter((path) => !path.startsWith('..') && !others.some((other) => stem(other) === stem(path)));
+  const files = [...tests.keys()].map((path) => ({ path, text: textOf(tests, path) }));
+  // A makefile, or a test that starts the program, names its file outright.
+  const mention = new RegExp(`(?<![\\w./*%$)-])\\w[\\w/-]*${RegExp.escape(extname(program.path))}\\b`, 'g');
+  const named = ({ path, text }: File): string[] =>
+    /makefile$/i.test(path) || /subprocess|child_process/.test(text) ? (text.match(mention) ?? []) : [];
+  const candidates = [
+    ...files.flatMap((file) => IMPORTS[language]?.(file, program) ?? []),
+    ...files.flatMap(named),
+  ].filter(
+    (path) =>
+      !path.startsWith('..') &&
+      !/(^|\/)unity\.c$/.test(path) &&
+      !others.some((other) => languageOf([other]) && stem(other) === stem(path)),
+  );
   return candidates.find((path) => basename(path) === basename(program.path)) ?? candidates[0];
 }
 

@@ -50,9 +50,13 @@ function read(place: Place, given: LooseParts): Imported {
 }
 
 /** For each file of a program, where the tests expect it. The starter goes where the solution does. */
-function placeProgram(tree: Tree, entry: string, { solution, tests, support }: Roles): Map<string, string> {
+function placeProgram(
+  tree: Tree,
+  entry: string,
+  { solution, tests, testSupport, support }: Roles,
+): Map<string, string> {
   const paths = [...filesOf(tree, [entry]).keys()];
-  const testTree = filesOf(tree, tests);
+  const testTree = filesOf(tree, [...tests, ...testSupport]);
   const [only, ...more] = paths;
   if (only && more.length === 0 && languageOf(paths)) {
     const [ofSolution = only, ...others] = filesOf(tree, [solution]).keys();
@@ -61,7 +65,7 @@ function placeProgram(tree: Tree, entry: string, { solution, tests, support }: R
       ...testTree.keys(),
       ...support,
     ]);
-    return new Map([[only, expected ?? basename(only)]]);
+    return new Map([[only, expected ?? basename(model)]]);
   }
   const reference = new RegExp(`(from|import) ${RegExp.escape(solution)}\\.\\w|['"/]${RegExp.escape(solution)}/`);
   const isNamedByTests = testTree.keys().some((path) => reference.test(textOf(testTree, path)));

@@ -3,6 +3,7 @@ import { type Tree, textOf } from '@exgen/files';
 import { ExgenError, listSome } from '@exgen/protocol';
 import { BUILD_FILES } from '../../build-files/declarations.ts';
 import { isTestFile, LANGUAGE_NAMES, languageOf } from '../../languages.ts';
+import type { Place } from '../place.ts';
 import { expectedPath } from './expected-path.ts';
 
 /** Files or folders that the user has named, in place of a guess. */
@@ -27,12 +28,8 @@ export interface Roles {
 const STATEMENT = /^(statement|problem|instructions?|exercise|assignment|task|description).*\.(md|markdown|txt|rst)$/i;
 const README = /^readme(\.(md|markdown|txt|rst))?$/i;
 const SOLUTION = /(^|[_.-])(solutions?|reference|answer|solved)([_.-]|$)|(Solution|Reference)\./i;
-/** The surer names first: a class may well be called Student or Template. */
-const STARTERS = [
-  /(^|[_.-])(starter|skeleton|stub|scaffold)([_.-]|$)|Starter\./i,
-  /(^|[_.-])(template|student)(_code)?(\.|$)/,
-];
-const TESTS_FOLDER = /^(tests?|specs?|__tests__)$/i;
+const STARTER = /(^|[_.-])(starter|skeleton|stub|scaffold)([_.-]|$)|Starter\.|^template(\.|$)/i;
+const TESTS_FOLDER = /^(tests?|specs?|__tests__|src\/test)$/i;
 const TEST_SUPPORT = [...BUILD_FILES, 'conftest.py', 'requirements.txt', 'Makefile', 'makefile', 'GNUmakefile'];
 
 export function looksLoose(files: readonly string[], folders: readonly string[]): boolean {
@@ -41,6 +38,13 @@ export function looksLoose(files: readonly string[], folders: readonly string[])
     (files.some(looksLikeTest) || folders.some((name) => TESTS_FOLDER.test(name))) &&
     programs.some((name) => SOLUTION.test(name))
   );
+}
+
+export async function mayBeLoose(place: Place): Promise<boolean> {
+  const { files, folders } = place;
+  if (!files.some((name) => STATEMENT.test(name) || README.test(name))) return false;
+  const inSrc = folders.includes('src') && (await place.enter('src')).folders.includes('test');
+  return inSrc || files.some(looksLikeTest) || folders.some((name) => TESTS_FOLDER.test(name));
 }
 
 /** The files of a file or folder. */
@@ -52,9 +56,10 @@ export function filesOf(tree: Tree, entries: readonly (string | undefined)[]): T
 
 export function assignRoles(tree: Tree, folder: string, parts: LooseParts): Roles {
   const given = locate(tree, folder, parts);
-  const free = [...new Set([...tree.keys()].map((path) => path.split('/')[0] ?? ''))].filter(
-    (entry) => !Object.values(given).includes(entry),
-  );
+  // Maven keeps the program and its tests in one folder.
+  const isSplit = filesOf(tree, ['src/test']).size > 0;
+  const entries = [...tree.keys()].map((path) => path.split('/', isSplit && path.startsWith('src/') ? 2 : 1).join('/'));
+  const free = [...new Set(entries)].filter((entry) => !Object.values(given).includes(entry));
   const tests = given.tests
     ? [given.tests]
     : free.filter((entry) => (tree.has(entry) ? looksLikeTest(entry) : TESTS_FOLDER.test(entry)));
@@ -62,27 +67,48 @@ export function assignRoles(tree: Tree, folder: string, parts: LooseParts): Role
   const programs = free.filter(
     (entry) => ![...tests, ...testSupport].includes(entry) && languageOf(filesOf(tree, [entry]).keys()),
   );
-  const namedStarter =
-    given.starter ?? STARTERS.map((pattern) => programs.find((entry) => pattern.test(entry))).find(Boolean);
+  const namedStarter = given.starter ?? programs.find((entry) => STARTER.test(entry));
   const solution = given.solution ?? guessSolution(programs.filter((entry) => entry !== namedStarter));
-  // A file with the very name that the tests import, beside a solution, is what the student edits.
-  const imported = expectedPath({ path: solution, text: textOf(tree, solution) }, filesOf(tree, tests), []);
-  const starter = namedStarter ?? programs.find((entry) => entry === imported && entry !== solution);
+  // What has the name that the tests import, or defines what the solution does, is another version of the program.
+  const imported = expectedPath(
+    { path: solution, text: textOf(tree, solution) },
+    filesOf(tree, [...tests, ...testSupport]),
+    [],
+  );
+  const defined = definitionsOf(filesOf(tree, [solution]));
+  const rivals = programs.filter(
+    (entry) =>
+      entry !== solution &&
+      (definitionsOf(filesOf(tree, [entry])).some((name) => defined.includes(name)) ||
+        (entry === imported && !namedStarter)),
+  );
+  const starter = namedStarter ?? rivals[0];
   const prose = [STATEMENT, README, /\.md$/i].map((pattern) =>
     free.find((entry) => pattern.test(entry) && tree.has(entry) && !SOLUTION.test(entry)),
   );
   const statement = given.statement ?? prose.find(Boolean);
-  const taken = filesOf(tree, [statement, starter, solution, ...tests, ...testSupport]);
+  const taken = filesOf(tree, [statement, starter, solution, ...rivals, ...tests, ...testSupport]);
   const support = [...tree.keys()].filter(
-    (path) => !taken.has(path) && !/\.md$/i.test(path) && !SOLUTION.test(path.split('/')[0] ?? ''),
+    (path) =>
+      !taken.has(path) && !/\.md$/i.test(path) && !(languageOf([path]) && SOLUTION.test(path.split('/')[0] ?? '')),
   );
   return { statement, starter, solution, tests, testSupport, support };
 }
 
 function looksLikeTest(name: string): boolean {
   return (
-    /\.(in|ans)$|^tests?\.(py|c|[jt]s)$/.test(name) || LANGUAGE_NAMES.some((language) => isTestFile(language, name))
+    /\.(in|ans|out)$|^tests?\.(py|c|[jt]s)$/.test(name) || LANGUAGE_NAMES.some((language) => isTestFile(language, name))
   );
+}
+
+/** The names that sources define at their top level. */
+function definitionsOf(files: Tree): string[] {
+  const definition =
+    /^(?:[a-z]+ )*(?:def|class|function|interface|enum|record) (\w+)|^(?!static)\w[\w *]*?\b(\w+)\([^;{]*\)\s*\{/gm;
+  return [...files.keys()]
+    .filter((path) => languageOf([path]))
+    .flatMap((path) => [...textOf(files, path).matchAll(definition)].map(([, named, ofC]) => named ?? ofC ?? ''))
+    .filter((name) => !/^main$/i.test(name));
 }
 
 function guessSolution(programs: readonly string[]): string {

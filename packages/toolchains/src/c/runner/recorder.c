@@ -19,18 +19,20 @@ typedef struct {
 /* Weak, so that a makefile's other programs link too. */
 WEAK void __real_UnityDefaultTestRun(void (*function)(void), const char *name, int line);
 WEAK int __real_UnityEnd(void);
-WEAK void UnityBegin(const char *file);
+WEAK void __real_UnityBegin(const char *file);
 WEAK void setUp(void) {}
 WEAK void tearDown(void) {}
 
 static Test waiting[MOST_TESTS];
 static int waiting_count, events, has_failed;
 static pid_t owner;
+/* A field of the "declared" event: the file in which the tests began. */
+static char file_field[512];
 
 /* Under make, which may run what it has built, the tests do nothing. exgen runs them afterwards. */
 __attribute__((constructor)) static void start(void) {
   const char *path = getenv("EXGEN_EVENTS");
-  if (!UnityBegin) return;
+  if (!__real_UnityBegin) return;
   if (!path) _exit(0);
   events = open(path, O_WRONLY | O_CREAT | O_APPEND, 0600);
   owner = getpid();
@@ -59,7 +61,7 @@ static void run(const Test *test) {
   int before;
   if (has_failed && getenv("EXGEN_FAIL_FAST")) return;
   before = failures();
-  emit("declared", test, "");
+  emit("declared", test, file_field);
   emit("started", test, "");
   __real_UnityDefaultTestRun(test->function, test->name, test->line);
   has_failed = failures() > before;
@@ -73,6 +75,11 @@ static int is_selected(const char *name) {
   char word[512];
   snprintf(word, sizeof word, " %s ", name);
   return !list || strstr(list, word);
+}
+
+void __wrap_UnityBegin(const char *file) {
+  if (file && !strpbrk(file, "\"\\")) snprintf(file_field, sizeof file_field, ",\"file\":\"%.480s\"", file);
+  __real_UnityBegin(file);
 }
 
 void __wrap_UnityDefaultTestRun(void (*function)(void), const char *name, int line) {

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.FileObject;
@@ -32,6 +33,9 @@ import javax.tools.ToolProvider;
 /** A program and its tests, compiled in memory. */
 record Build(Map<String, ByteArrayOutputStream> classes, Origins origins) {
   private static final int MOST_ERRORS = 20;
+  private static final Pattern CONTAINED = Pattern.compile(
+      "java\\.(lang(\\.(invoke|reflect|runtime|annotation))?|util(\\.(function|stream|regex|concurrent(\\.\\w+)?))?"
+          + "|io|nio(\\.\\w+)?|math|text|time(\\.(format|temporal))?)\\.[\\w$]+|org\\.(junit|assertj|hamcrest|opentest4j)\\..*|junit\\..*");
   private static final JavaCompiler COMPILER = ToolProvider.getSystemJavaCompiler();
 
   /** Kept between builds, since it holds the indexes of the jars. */
@@ -55,8 +59,12 @@ record Build(Map<String, ByteArrayOutputStream> classes, Origins origins) {
 
     Build build = new Build(new HashMap<>(), new Origins(new TreeMap<>()));
     var diagnostics = new DiagnosticCollector<JavaFileObject>();
-    var units = files.getJavaFileObjectsFromStrings(sources);
-    if (COMPILER.getTask(Writer.nullWriter(), build.collector(), diagnostics, options, null, units).call()) {
+    boolean isBuilt = build.add(sources, options, diagnostics);
+    // A build tool compiles the program before its tests. That is slower, and differs only if the program uses them.
+    if (isBuilt && request.has("apart") && build.programUsesTests(request)) {
+      isBuilt = new Build(new HashMap<>(), new Origins(new TreeMap<>())).add(request.all("source"), options, diagnostics);
+    }
+    if (isBuilt) {
       build.save(request);
       events.emit("finished");
     }
@@ -69,6 +77,33 @@ record Build(Map<String, ByteArrayOutputStream> classes, Origins origins) {
             "file", each.getSource() == null ? null : each.getSource().getName(),
             "line", each.getLineNumber() > 0 ? each.getLineNumber() : null));
     return build;
+  }
+
+  private boolean add(List<String> sources, List<String> options, DiagnosticCollector<JavaFileObject> diagnostics) {
+    var units = files.getJavaFileObjectsFromStrings(sources);
+    return COMPILER.getTask(Writer.nullWriter(), collector(), diagnostics, options, null, units).call();
+  }
+
+  private boolean programUsesTests(Request request) throws IOException {
+    List<String> tests = origins.testClasses(request);
+    for (var each : classes.entrySet()) {
+      if (!tests.contains(each.getKey()) && References.of(each.getValue().toByteArray()).stream().anyMatch(tests::contains)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether it uses only classes whose static state is harmless, or is put back by {@link GlobalState}. */
+  boolean isContained() throws IOException {
+    for (ByteArrayOutputStream bytes : classes.values()) {
+      for (String name : References.of(bytes.toByteArray())) {
+        if (!classes.containsKey(name) && !CONTAINED.matcher(name).matches()) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   /** Each variant gets a loader of its own, so that no static field outlives it. */

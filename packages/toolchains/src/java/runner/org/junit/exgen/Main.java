@@ -48,7 +48,7 @@ public final class Main {
           try (var loader = build.newLoader(request)) {
             isClean = new TestRun(request, build.origins(), events).run(loader);
           }
-          isClean &= before.restore();
+          isClean &= before.restore() && build.isContained();
         }
       }
       replies.println(isClean ? "clean" : "dirty");

@@ -52,9 +52,7 @@ record TestRun(Request request, Origins origins, Events events) {
     }
     var builder = LauncherDiscoveryRequestBuilder.request()
         .configurationParameter("junit.jupiter.execution.parallel.enabled", "false")
-        .configurationParameter("junit.jupiter.extensions.autodetection.enabled", "false")
-        // JUnit's limits are wall time, which a busy machine would pass. The supervisor keeps the time.
-        .configurationParameter("junit.jupiter.execution.timeout.mode", "disabled");
+        .configurationParameter("junit.jupiter.extensions.autodetection.enabled", "false");
     if (request.has("shuffle")) {
       long seed = new SplittableRandom(Long.parseLong(request.all("shuffle").get(0))).nextLong();
       Collections.shuffle(classes, new Random(seed));
