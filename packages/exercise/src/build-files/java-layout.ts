@@ -29,5 +29,5 @@ export function usesVintage(tests: Tree): boolean {
 
 /** A program's own tests, which no build takes for a part of it. */
 export function isOwnTest(path: string): boolean {
-  return /(^|\/)src\/test\//.test(path);
+  return /(^|\/)src\/test\/|^assignment\/test\//.test(path);
 }

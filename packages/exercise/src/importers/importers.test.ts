@@ -311,6 +311,20 @@ describe('loose files', () => {
     await expect(found[1].read()).rejects.toThrow('--solution');
   });
 
+  test('a Java class takes the name that the tests use', async () => {
+    const files = {
+      'README.md': '',
+      'CalcSolution.java': 'public class CalcSolution { CalcSolution() {} }',
+      'Calc.java': 'public class Calc {}',
+      'CalcTest.java': 'new Calc();',
+    };
+    const { text } = await importFrom(scratch(files));
+    expect(['solution/Calc.java', 'starter/Calc.java'].map(text)).toEqual([
+      'public class Calc { Calc() {} }',
+      'public class Calc {}',
+    ]);
+  });
+
   test('guesses are noted, and can be overruled', async () => {
     const folder = scratch({
       'notes.txt': 'Task',

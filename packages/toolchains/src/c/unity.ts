@@ -30,7 +30,8 @@ export const unity: Toolchain = {
 
 async function prepare({ tests, solution }: Testable): Promise<Runner> {
   const { files, declared } = await findTests(tests, unity.isTestFile);
-  if (declared.length > 0 && !tests.keys().some((path) => /\.[ch]$/.test(path) && /unity/i.test(textOf(tests, path)))) {
+  const hasTests = declared.length > 0 || files.some((path) => /\bassert\w*\s*\(/i.test(textOf(tests, path)));
+  if (hasTests && !tests.keys().some((path) => /\.[ch]$/.test(path) && /unity/i.test(textOf(tests, path)))) {
     throw new ExgenError(
       'environment',
       'The tests do not use Unity. In C, exgen runs Unity tests and io tests, and no others.',

@@ -23,8 +23,11 @@ const IMPORTS: Record<string, (test: File, program: File) => string[]> = {
 export function expectedPath(program: File, tests: Tree, others: readonly string[]): string | undefined {
   const language = languageOf([program.path]) ?? '';
   if (language === 'java') {
-    const type = /^public\s+(?:\w+\s+)*?(?:class|interface|enum|record)\s+(\w+)/m.exec(program.text)?.[1];
-    return type && `${type}.java`;
+    const type = publicTypeOf(program.text);
+    const isUsed = (name: string): boolean =>
+      name !== '' && tests.keys().some((path) => new RegExp(`\\b${name}\\b`).test(textOf(tests, path)));
+    const used = type && [type, type.replace(/(Solution|Reference|Starter|Template)$/, '')].find(isUsed);
+    return used && `${used}.java`;
   }
   const stem = (path: string): string => path.replace(/\.\w+$/, '');
   const files = [...tests.keys()].map((path) => ({ path, text: textOf(tests, path) }));
@@ -42,6 +45,10 @@ export function expectedPath(program: File, tests: Tree, others: readonly string
       !others.some((other) => languageOf([other]) && stem(other) === stem(path)),
   );
   return candidates.find((path) => basename(path) === basename(program.path)) ?? candidates[0];
+}
+
+export function publicTypeOf(java: string): string | undefined {
+  return /^public\s+(?:\w+\s+)*?(?:class|interface|enum|record)\s+(\w+)/m.exec(java)?.[1];
 }
 
 /** The modules from which the test takes a name that the program defines. */

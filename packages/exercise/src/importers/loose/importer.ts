@@ -5,7 +5,7 @@ import { STATEMENT } from '../../bundle.ts';
 import { isSourceOf, isTestFile, languageOf } from '../../languages.ts';
 import { Imported, type Importer } from '../importer.ts';
 import type { Place } from '../place.ts';
-import { expectedPath } from './expected-path.ts';
+import { expectedPath, publicTypeOf } from './expected-path.ts';
 import { assignRoles, filesOf, type LooseParts, looksLoose, type Roles } from './roles.ts';
 
 /** A folder as a chat model hands it over: README.md, solution.py, starter.py, test_x.py. */
@@ -37,7 +37,7 @@ function read(place: Place, given: LooseParts): Imported {
     const entry = roles[part];
     const places = entry ? placeProgram(tree, entry, roles) : new Map<string, string>();
     for (const path of entry ? roles.support : []) add(join(part, path), path);
-    for (const [from, to] of places) add(join(part, to), from);
+    for (const [from, to] of places) imported.add(join(part, to), underName(tree, from, to), from);
     const renamed = [...places].find(([from, to]) => basename(from) !== basename(to));
     note(part, [entry ?? []].flat(), renamed ? `, run as ${renamed[1]}` : '');
   }
@@ -60,18 +60,24 @@ function placeProgram(
   const [only, ...more] = paths;
   if (only && more.length === 0 && languageOf(paths)) {
     const [ofSolution = only, ...others] = filesOf(tree, [solution]).keys();
-    const model = only.endsWith('.java') || others.length > 0 ? only : ofSolution;
-    const expected = expectedPath({ path: model, text: textOf(tree, model) }, testTree, [
-      ...testTree.keys(),
-      ...support,
-    ]);
-    return new Map([[only, expected ?? basename(model)]]);
+    const model = others.length > 0 ? only : ofSolution;
+    const text = textOf(tree, model);
+    const type = model.endsWith('.java') ? publicTypeOf(text) : undefined;
+    const expected = expectedPath({ path: model, text }, testTree, [...testTree.keys(), ...support]);
+    return new Map([[only, expected ?? (type ? `${type}.java` : basename(model))]]);
   }
   const reference = new RegExp(`(from|import) ${RegExp.escape(solution)}\\.\\w|['"/]${RegExp.escape(solution)}/`);
   const isNamedByTests = testTree.keys().some((path) => reference.test(textOf(testTree, path)));
   return new Map(
     paths.map((path) => [path, join(isNamedByTests ? solution : '.', relative(entry, path) || basename(path))]),
   );
+}
+
+/** A public Java class must be called as its file is. */
+function underName(tree: Tree, from: string, to: string): Uint8Array | string {
+  const text = textOf(tree, from);
+  const type = from.endsWith('.java') && basename(from) !== basename(to) && publicTypeOf(text);
+  return type ? text.replace(new RegExp(`\\b${type}\\b`, 'g'), basename(to, '.java')) : (tree.get(from) as Uint8Array);
 }
 
 /** A lone file of tests, such as `tests.py`, gets a name that its framework looks for. */
