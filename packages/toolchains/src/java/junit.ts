@@ -15,6 +15,14 @@ import { RUNNER_MAIN, runnerClasses } from './runner.ts';
 const REQUEST = 'report/request.txt';
 const LAST_WITH_SECURITY_MANAGER = 23;
 
+/** Optimising javac and JUnit costs more than it saves, but a search that runs for seconds takes a third of the time. */
+const LATE_OPTIMISER = Object.entries({
+  Invocation: 300_000,
+  MinInvocation: 30_000,
+  Compile: 600_000,
+  BackEdge: 1_000_000,
+}).map(([name, count]) => `-XX:Tier4${name}Threshold=${count}`);
+
 /** Ares guards the test classes by these paths. */
 const OUTPUT_FOLDERS = {
   maven: ['target/classes', 'target/test-classes'],
@@ -52,7 +60,7 @@ async function prepare(exercise: Testable, { memoryBytes }: SuiteOptions): Promi
     ...[
       jdk.java,
       ...jvmFlags(memoryBytes),
-      '-XX:TieredStopAtLevel=1',
+      ...LATE_OPTIMISER,
       '-ea',
       `-Duser.home=${home}`,
       `-Djava.io.tmpdir=${home}`,
