@@ -1,5 +1,5 @@
 import type { CheckedExercise } from '@exgen/study';
-import { XMLBuilder } from 'fast-xml-parser';
+import XMLBuilder from 'fast-xml-builder';
 import { plain } from '../terminal.ts';
 import { formatFinding } from './checks.ts';
 

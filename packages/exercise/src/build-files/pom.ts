@@ -1,5 +1,6 @@
 import { isMapping, valueAt } from '@exgen/files';
-import { XMLBuilder, XMLParser } from 'fast-xml-parser';
+import XMLBuilder from 'fast-xml-builder';
+import { XMLParser } from 'fast-xml-parser';
 import type { Artifact, Declarations } from './declarations.ts';
 
 const parser = new XMLParser({ parseTagValue: false, processEntities: false, removeNSPrefix: true });
