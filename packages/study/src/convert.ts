@@ -73,7 +73,9 @@ async function confirmResults(original: Exercise, zip: Uint8Array, isolation: Is
   );
 }
 
-async function repeatedTestNames({ tests, settings: { language } }: Exercise): Promise<string[]> {
+async function repeatedTestNames({ tests, settings: { language, artemis } }: Exercise): Promise<string[]> {
+  // An exercise that came from Artemis names its structural tests at run time, from methods that share one name.
+  if (artemis) return [];
   const files = [...tests.keys()].filter((path) => language === 'java' || isTestFile(language, path));
   const declared = await Promise.all(files.map((path) => declaredTests(path, textOf(tests, path))));
   const repeated = [...Map.groupBy(declared.flat(), ({ name }) => name.toLowerCase()).values()].filter(

@@ -47,7 +47,7 @@ export const artemisImporter: Importer = {
     const details = detailsFile
       ? readSettingsFile(place.file(detailsFile), join(place.path, detailsFile), Details)
       : {};
-    const { type = 'programming', title = place.name, programmingLanguage, problemStatement, ...artemis } = details;
+    const { type = 'programming', title = '', programmingLanguage, problemStatement, ...artemis } = details;
     if (type !== 'programming') throw unsupported(`Artemis exercises of the type ${type}`);
     const imported = new Imported();
     const exported = REPOSITORIES.some(({ folder }) => place.folders.includes(folder))
@@ -77,7 +77,7 @@ export const artemisImporter: Importer = {
     const statement = file ? decodeText(place.file(file) as Uint8Array) : problemStatement;
     if (statement) imported.add(STATEMENT, statement, file);
     if (place.folders.includes('files')) imported.addTree('files', (await place.enter('files')).tree(), 'files');
-    imported.setSettings({ title, language, mount: ARTEMIS_MOUNT, artemis });
+    imported.setSettings({ title: title.trim() || place.name, language, mount: ARTEMIS_MOUNT, artemis });
     return imported;
   },
 };
