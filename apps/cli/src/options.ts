@@ -14,15 +14,12 @@ export const CONFIG_HELP = 'a benchmark.yaml';
 
 /** A command that prints data, with an example in its help. */
 export function dataCommand(parent: Command, name: string, summary: string, ...examples: string[]): Command {
-  return plainCommand(parent, name, summary, ...examples).option('--json', 'print JSON');
-}
-
-export function plainCommand(parent: Command, name: string, summary: string, ...examples: string[]): Command {
   const lines = examples.map((example) => `  exgen ${example}`).join('\n');
   return parent
     .command(name)
     .description(summary)
-    .addHelpText('after', `\nExample${examples.length > 1 ? 's' : ''}:\n${lines}`);
+    .addHelpText('after', `\nExample${examples.length > 1 ? 's' : ''}:\n${lines}`)
+    .option('--json', 'print JSON');
 }
 
 export function isolationOption(): Option {

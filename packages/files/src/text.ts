@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { codeOf, messageOf, problemsError } from '@exgen/protocol';
 
-export const MAX_TEXT_BYTES = 512 * 1024 * 1024;
+const MAX_TEXT_BYTES = 512 * 1024 * 1024;
 
 /** Reads a user's text file, gzipped or not, whatever editor saved it. */
 export function readText(file: string, maxBytes = MAX_TEXT_BYTES): string {

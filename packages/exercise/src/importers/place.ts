@@ -28,7 +28,7 @@ export interface Place {
   tree(linksWithin?: Place): Tree;
 }
 
-export function isZip(name: string): boolean {
+function isZip(name: string): boolean {
   return /\.zip$/i.test(name);
 }
 
