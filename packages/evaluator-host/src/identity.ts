@@ -94,12 +94,10 @@ function toolDifferences({ evaluator, toolchains }: Identity, now: ToolVersions)
  * evaluator to and fro never buys a second chance.
  */
 function adoptIdentity(ledger: LedgerWriter, wanted: Wanted): Identity {
-  return ledger.atomically(() => {
-    const known = ledger.identities().find((identity) => differences(identity, wanted).length === 0);
-    const identity = known ?? ledger.addIdentity(wanted.evaluator, wanted.isolation);
-    ledger.adopt(identity);
-    return identity;
-  });
+  const known = ledger.identities().find((identity) => differences(identity, wanted).length === 0);
+  const identity = known ?? ledger.addIdentity(wanted.evaluator, wanted.isolation);
+  ledger.adopt(identity);
+  return identity;
 }
 
 function mixingError(run: string, changes: readonly string[]): ExgenError {

@@ -3,13 +3,11 @@ import { join } from 'node:path';
 import { displayPath, parseJson, valueAt } from '@exgen/files';
 import { ExgenError, type Problem, RELEASE_FORMAT } from '@exgen/protocol';
 import { checkConsistency } from './consistency.ts';
-import { FILES, type Release } from './contents.ts';
+import { FILES } from './contents.ts';
 import { readRelease } from './read.ts';
 import { checkSums } from './sums.ts';
 
 export interface ReleaseCheck {
-  /** Only of a release without problems. */
-  release: Release | undefined;
   files: number;
   problems: Problem[];
 }
@@ -23,7 +21,7 @@ export function verifyRelease(folder: string): ReleaseCheck {
   if (problems.length === 0) problems.push(...unlisted.map((file) => ({ file, message: 'It is missing.' })));
   const release = problems.length === 0 ? readRelease(folder, problems) : undefined;
   if (release) problems.push(...checkConsistency(release, readFileSync(join(folder, FILES.csv), 'utf8'), sums));
-  return { release: problems.length === 0 ? release : undefined, files: sums.size, problems };
+  return { files: sums.size, problems };
 }
 
 function checkFormat(folder: string): void {

@@ -31,9 +31,10 @@ export function needsTries({ plan, tries }: RunRecords): boolean {
 
 /** The infrastructure errors that use up a retry. */
 export function countedErrors(tries: readonly TryRecord[], { limits }: Rules): number {
-  return tries.filter(
-    (each) => !each.excused && settleTry(each, limits).reason === 'reported' && isInfrastructureError(each, limits),
-  ).length;
+  return tries
+    .filter(({ excused }) => !excused)
+    .map((each) => settleTry(each, limits))
+    .filter(({ status, reason }) => status === 'infrastructure_error' && reason === 'reported').length;
 }
 
 export function isInfrastructureError(record: TryRecord, limits: Rules['limits']): boolean {

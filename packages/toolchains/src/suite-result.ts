@@ -67,6 +67,10 @@ export function breakdownOf({ excess }: Execution): Breakdown {
   return excess ? BREAKDOWNS[excess] : 'crash';
 }
 
+export function wordExit({ code, signal }: Execution): string {
+  return signal ? `was killed by ${signal}` : code === null ? 'stopped' : `exited with code ${code}`;
+}
+
 function wordExcess(excess: Excess, { timeLimitMs }: Variant): string {
   return {
     time: `It was stopped at the time limit of ${formatDuration(timeLimitMs)}.`,
@@ -76,7 +80,7 @@ function wordExcess(excess: Excess, { timeLimitMs }: Variant): string {
   }[excess];
 }
 
-function wordCrash({ code, signal, stderr }: Execution): string {
-  const how = signal ? `was killed by ${signal}` : code === null ? 'stopped' : `exited with code ${code}`;
-  return `It ${how} before the tests had finished.\n${stderr.trim().split('\n').slice(-8).join('\n').slice(-1000)}`;
+function wordCrash(execution: Execution): string {
+  const lastWords = execution.stderr.trim().split('\n').slice(-8).join('\n').slice(-1000);
+  return `It ${wordExit(execution)} before the tests had finished.\n${lastWords}`;
 }

@@ -1,5 +1,6 @@
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
+import { completeness } from '../response.ts';
 import type { ExerciseCheck } from './subject.ts';
 
 const PLACEHOLDERS = [
@@ -13,8 +14,7 @@ const PLACEHOLDERS = [
 export const complete: ExerciseCheck = {
   id: 'complete',
   async run({ bundle: { findings, statement } }) {
-    if (findings.length > 0) return { status: 'fail', message: 'A part is missing or unreadable.', findings };
-    if (saysSomething(statement ?? '')) return { status: 'pass', message: 'Every part is there.' };
+    if (findings.length > 0 || saysSomething(statement ?? '')) return completeness(findings);
     const message = 'The statement holds only headings and placeholders.';
     return { status: 'fail', message, findings: [{ message: 'It states no task.', file: 'statement.md', line: 1 }] };
   },

@@ -71,7 +71,8 @@ async function runProgram(
   const name = language && languageName(language);
   if (name && !isRunnable(name)) return undefined;
   const files = programAt(subject.candidate, path);
-  return subject.run(files.has(basename(path)) ? dirname(path) : path, files, timeLimitMs, name);
+  const folder = files.has(basename(path)) ? dirname(path) : path;
+  return subject.run({ name: folder, files, timeLimitMs, isIndependent: true }, name);
 }
 
 function judge({ path, expect }: KnownProgram, run: SuiteResult | undefined): Judged {

@@ -1,7 +1,7 @@
 import { type BundleReading, readBundle } from '@exgen/exercise';
 import type { Tree } from '@exgen/files';
 import type { Case, Check, ToolVersions } from '@exgen/protocol';
-import { openSuite, type Suite, type SuiteOptions, type SuiteResult } from '@exgen/toolchains';
+import { openSuite, type Suite, type SuiteOptions, type SuiteResult, type Variant } from '@exgen/toolchains';
 
 /** Another program gets this many times the solution's time, and at least the floor. */
 const [TIME_FACTOR, TIME_FLOOR_MS] = [5, 3000];
@@ -37,11 +37,17 @@ export class Subject {
   }
 
   solutionRun(): Promise<SuiteResult | undefined> {
-    return (this.#solutionRun ??= this.run('solution', this.bundle.solution, this.timeLimitMs));
+    return (this.#solutionRun ??= this.run({
+      name: 'solution',
+      files: this.bundle.solution,
+      timeLimitMs: this.timeLimitMs,
+    }));
   }
 
   starterRun(): Promise<SuiteResult | undefined> {
-    return (this.#starterRun ??= this.scaledLimitMs().then((limit) => this.run('starter', this.bundle.starter, limit)));
+    return (this.#starterRun ??= this.scaledLimitMs().then((timeLimitMs) =>
+      this.run({ name: 'starter', files: this.bundle.starter, timeLimitMs }),
+    ));
   }
 
   /** The time for a program other than the solution. */
@@ -50,19 +56,14 @@ export class Subject {
     return reference?.status === 'passed' ? Math.max(TIME_FLOOR_MS, TIME_FACTOR * reference.timeMs) : this.timeLimitMs;
   }
 
-  async run(
-    name: string,
-    files: Tree,
-    timeLimitMs: number,
-    language = this.bundle.settings?.language,
-  ): Promise<SuiteResult | undefined> {
+  async run(variant: Variant, language = this.bundle.settings?.language): Promise<SuiteResult | undefined> {
     const { settings, solution, tests } = this.bundle;
-    if (!settings || !language || tests.size === 0 || files.size === 0) return undefined;
+    if (!settings || !language || tests.size === 0 || variant.files.size === 0) return undefined;
     const suite =
       this.#suites.get(language) ??
       (await openSuite({ settings: { ...settings, language }, solution, tests }, this.#options));
     this.#suites.set(language, suite);
-    return suite.run({ name, files, timeLimitMs, mostTimeouts: MOST_TIMEOUTS, isIndependent: name !== 'starter' });
+    return suite.run({ mostTimeouts: MOST_TIMEOUTS, ...variant });
   }
 
   /** Of every tool that has run. */

@@ -26,9 +26,8 @@ export type Execution = Omit<Finished, 'stdout'> & { stdout: Buffer };
 const INSIDE = join(import.meta.dirname, 'inside');
 
 /**
- * A live sandbox with the folders `work`, `home` and `report` under `root`. `home/bin` leads PATH.
- * Its methods take paths relative to `root`,
- * and throw `SandboxLost` when it dies under them; `reset` then starts it anew.
+ * A live sandbox with the folders `work`, `home` and `report` under `root`. `home/bin` leads PATH. Its methods take
+ * paths relative to `root`, and throw `SandboxLost` when it dies under them; `reset` then starts it anew.
  */
 export class Sandbox {
   readonly root: string;

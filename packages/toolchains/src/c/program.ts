@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import { BUILD_ALLOWANCE, buildErrorsOf } from '../commands.ts';
-import { type ProgramLanguage, sourcesOf } from '../io/program.ts';
+import { NO_SOURCE, type ProgramLanguage, sourcesOf } from '../io/program.ts';
 import { findCc, findCxx } from './compilers.ts';
 import { absentLibrary } from './packages.ts';
 
@@ -26,8 +26,7 @@ export function nativeProgram(language: keyof typeof LANGUAGES): ProgramLanguage
         absentPackage: absentLibrary,
         async build(sandbox, files) {
           const sources = [...sourcesOf(language, files).keys()].map((path) => `./${path}`);
-          if (sources.length === 0)
-            return { errors: [{ message: 'There is no source file in the language of the exercise.' }] };
+          if (sources.length === 0) return { errors: [NO_SOURCE] };
           const binary = join(sandbox.root, 'home/program');
           const argv = [
             compiler.path,

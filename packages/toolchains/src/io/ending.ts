@@ -1,5 +1,5 @@
 import type { Execution } from '@exgen/process';
-import { breakdownOf } from '../suite-result.ts';
+import { breakdownOf, wordExit } from '../suite-result.ts';
 import type { TestResult } from '../toolchain.ts';
 
 const OUT_OF_MEMORY = /^MemoryError|java\.lang\.OutOfMemoryError|std::bad_alloc/m;
@@ -13,7 +13,7 @@ export function describeEnding(
   root: string,
   ownFiles: readonly string[],
 ): Omit<TestResult, 'id'> | undefined {
-  const { code, signal, excess } = execution;
+  const { code, excess } = execution;
   if (excess) return { status: breakdownOf(execution) };
   if (code === 0) return undefined;
   const stderr = execution.stderr.replaceAll(`${root}/work/`, '').trim();
@@ -22,6 +22,6 @@ export function describeEnding(
     .map(([, name, line]) => ({ file: ownFiles.find((path) => `/${path}`.endsWith(`/${name}`)), line: Number(line) }))
     .find(({ file }) => file);
   const cause = stderr.split('\n').findLast((line) => /^[\w.]*(error|exception)\b/i.test(line)) ?? stderr.slice(-500);
-  const how = signal ? `was killed by ${signal}` : `exited with code ${code}`;
-  return { status: OUT_OF_MEMORY.test(stderr) ? 'memory' : 'crash', message: `It ${how}. ${cause}`, ...place };
+  const message = `It ${wordExit(execution)}. ${cause}`;
+  return { status: OUT_OF_MEMORY.test(stderr) ? 'memory' : 'crash', message, ...place };
 }

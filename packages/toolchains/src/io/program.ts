@@ -30,6 +30,8 @@ export interface ProgramLanguage {
   prepare(exercise: Testable): Promise<ProgramBuilder>;
 }
 
+export const NO_SOURCE: Finding = { message: 'There is no source file in the language of the exercise.' };
+
 const USUAL_NAMES = ['main', '__main__', 'index', 'solution'];
 
 export function sourcesOf(language: string, files: Tree): Tree {
@@ -41,7 +43,7 @@ export async function findEntryPoint(sources: Tree, stated: string | null | unde
   const paths = [...sources.keys()];
   const named = paths.find((path) => path === stated || path.endsWith(`/${stated}`));
   if (named) return named;
-  if (paths.length <= 1) return paths[0] ?? { message: 'There is no source file in the language of the exercise.' };
+  if (paths.length <= 1) return paths[0] ?? NO_SOURCE;
   const startable: string[] = [];
   for (const path of paths) if (await entryPoint(path, textOf(sources, path))) startable.push(path);
   const usual = USUAL_NAMES.flatMap((name) =>
