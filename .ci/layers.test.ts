@@ -70,7 +70,8 @@ test('the root package pins every library that the source imports, and no other'
   const { dependencies } = JSON.parse(read(ROOT, 'package.json'));
   const libraries = imports
     .map(({ target }) => /^(?!\.|node:|bun:|@exgen\/)((?:@[^/]+\/)?[^/]+)/.exec(target)?.[1])
-    .filter(Boolean);
+    // There is no package mdast: it names the types of Markdown trees.
+    .filter((name) => name && name !== 'mdast');
   // Grammars are loaded by their path.
   expect([...new Set(libraries)].sort()).toEqual(
     Object.keys(dependencies).filter((name) => !name.startsWith('tree-sitter-')),

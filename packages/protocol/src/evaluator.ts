@@ -16,10 +16,21 @@ export type EvaluatorRequest = z.infer<typeof EvaluatorRequest>;
 export const Verdict = z.enum(['accepted', 'rejected', 'error']);
 export type Verdict = z.infer<typeof Verdict>;
 
+export const Location = z.object({
+  file: z.string().describe('Relative to the candidate.'),
+  line: z.int().min(0).nullish(),
+  end_line: z.int().min(0).nullish(),
+});
+export type Location = z.infer<typeof Location>;
+
 export const Finding = z.object({
   message: z.string(),
   file: z.string().nullish().describe('Relative to the candidate.'),
   line: z.int().min(0).nullish(),
+  end_line: z.int().min(0).nullish(),
+  category: z.string().nullish().describe('The kind of finding, within its check.'),
+  related: z.array(Location).nullish().describe('The other places that it is about.'),
+  diff: z.string().nullish().describe('The hunks of a unified diff against `file`.'),
 });
 export type Finding = z.infer<typeof Finding>;
 
@@ -41,6 +52,7 @@ export const EvaluatorResponse = z.looseObject({
   score: z.number().min(0).max(1).nullish(),
   checks: z.array(Check.extend({ findings: z.array(Finding.loose()).nullish() }).loose()).nullish(),
   metrics: z.record(z.string(), z.unknown()).nullish(),
+  fingerprint: z.string().max(200).nullish().describe('The same for candidates that are in essence one exercise.'),
   toolchains: ToolVersions.nullish().describe(
     'The tools that the verdict depends on. A run never mixes their versions.',
   ),

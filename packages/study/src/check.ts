@@ -73,6 +73,7 @@ export async function checkPaths(
       findings: each.findings?.map((finding) => ({
         ...finding,
         file: finding.file && imported.originOf(finding.file),
+        related: finding.related?.map((place) => ({ ...place, file: imported.originOf(place.file) })),
       })),
     }));
     return { path, format, ...response, checks, isolation, notes: imported.notes, refused: false };

@@ -1,4 +1,6 @@
 import type { Node } from 'web-tree-sitter';
+import type { DeclarationSyntax } from './declarations.ts';
+import type { ExampleSyntax } from './examples.ts';
 
 /** A test as its source file declares it. */
 export interface DeclaredTest {
@@ -14,6 +16,15 @@ export interface DeclaredTest {
   expectedToFail: boolean;
 }
 
+/** A function, method or constructor that has a name and a body. */
+export interface FunctionDefinition {
+  name: string;
+  /** The classes and functions around it, outermost first. */
+  scope: string[];
+  node: Node;
+  body: Node;
+}
+
 export interface Edit {
   start: number;
   end: number;
@@ -24,6 +35,9 @@ export interface Edit {
 export interface LanguageSyntax {
   /** For each file extension, the module path of its grammar. */
   grammars: Record<string, string>;
+  functions(root: Node): FunctionDefinition[];
+  declarations: DeclarationSyntax;
+  examples: ExampleSyntax;
   tests(root: Node): DeclaredTest[];
   /** Where a program can start in this file: the name of its class, or of its function or module. */
   entryPoint?(root: Node): string | undefined;
@@ -41,4 +55,16 @@ export function ancestorsOf(node: Node): Node[] {
 
 export function nameOf(definition: Node): string {
   return definition.childForFieldName('name')?.text ?? '';
+}
+
+export function field(node: Node | null | undefined, name: string): Node | undefined {
+  return node?.childForFieldName(name) ?? undefined;
+}
+
+/** The names of those ancestors that have one of these types, outermost first. */
+export function scopeOf(node: Node, types: readonly string[]): string[] {
+  return ancestorsOf(node)
+    .filter(({ type }) => types.includes(type))
+    .map(nameOf)
+    .reverse();
 }

@@ -1,10 +1,10 @@
 import { extname } from 'node:path';
 import { Language, type Node, Parser } from 'web-tree-sitter';
 import type { Edit, LanguageSyntax } from './language.ts';
-import { c } from './languages/c.ts';
-import { java } from './languages/java.ts';
-import { javascript } from './languages/javascript.ts';
-import { python } from './languages/python.ts';
+import { c } from './languages/c/index.ts';
+import { java } from './languages/java/index.ts';
+import { javascript } from './languages/javascript/index.ts';
+import { python } from './languages/python/index.ts';
 
 const LANGUAGES = [python, javascript, java, c];
 

@@ -1,6 +1,5 @@
-import remarkParse from 'remark-parse';
-import { unified } from 'unified';
 import { completeness } from '../response.ts';
+import { parseMarkdown } from './markdown.ts';
 import type { ExerciseCheck } from './subject.ts';
 
 const PLACEHOLDERS = [
@@ -21,9 +20,7 @@ export const complete: ExerciseCheck = {
 };
 
 function saysSomething(statement: string): boolean {
-  return unified()
-    .use(remarkParse)
-    .parse(statement)
+  return parseMarkdown(statement)
     .children.filter(({ type }) => type !== 'heading')
     .map(({ position }) => statement.slice(position?.start.offset, position?.end.offset))
     .flatMap((block) => block.replace(/<!--.*?-->|^(```|~~~).*?$/gms, '').split('\n'))

@@ -14,13 +14,23 @@ import { requireLanguages, toolVersions } from '@exgen/toolchains';
 import { z } from 'zod';
 import { respond } from '../response.ts';
 import { complete } from './complete.ts';
+import { consistent } from './consistent/check.ts';
+import { examplesHold } from './examples/check.ts';
 import { knownPrograms } from './known-programs.ts';
 import { meetsBrief } from './meets-brief.ts';
 import { solutionPasses } from './solution-passes.ts';
 import { starterFails } from './starter-fails.ts';
 import { type ExerciseCheck, Subject } from './subject.ts';
 
-const CHECKS: readonly ExerciseCheck[] = [complete, solutionPasses, starterFails, knownPrograms, meetsBrief];
+const CHECKS: readonly ExerciseCheck[] = [
+  complete,
+  solutionPasses,
+  starterFails,
+  knownPrograms,
+  examplesHold,
+  consistent,
+  meetsBrief,
+];
 
 export const CHECK_IDS = CHECKS.map(({ id }) => id);
 
@@ -34,7 +44,7 @@ export type ChecksParameters = z.infer<typeof ChecksParameters>;
 /** Is the exercise sound? */
 export const checksEvaluator: Evaluator = {
   name: 'checks',
-  version: '1',
+  version: '2',
   tasks: ['exercise'],
   parameters: ChecksParameters,
   executes: true,

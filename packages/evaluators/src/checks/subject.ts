@@ -1,6 +1,6 @@
 import { type BundleReading, readBundle } from '@exgen/exercise';
 import type { Tree } from '@exgen/files';
-import type { Case, Check, ToolVersions } from '@exgen/protocol';
+import type { Case, Check, ExerciseSettings, ToolVersions } from '@exgen/protocol';
 import { openSuite, type Suite, type SuiteOptions, type SuiteResult, type Variant } from '@exgen/toolchains';
 
 /** Another program gets this many times the solution's time, and at least the floor. */
@@ -64,6 +64,11 @@ export class Subject {
       (await openSuite({ settings: { ...settings, language }, solution, tests }, this.#options));
     this.#suites.set(language, suite);
     return suite.run({ mostTimeouts: MOST_TIMEOUTS, ...variant });
+  }
+
+  /** The solution with other tests than the exercise's own. The caller disposes of it. */
+  openWith(tests: Tree, settings: ExerciseSettings): Promise<Suite> {
+    return openSuite({ settings, solution: this.bundle.solution, tests }, this.#options);
   }
 
   /** Of every tool that has run. */

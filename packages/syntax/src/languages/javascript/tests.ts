@@ -1,8 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { ancestorsOf, type DeclaredTest, type Edit, type LanguageSyntax, linesOf } from '../language.ts';
-
-const JAVASCRIPT = 'tree-sitter-javascript/tree-sitter-javascript.wasm';
-const TYPESCRIPT = 'tree-sitter-typescript/tree-sitter-typescript.wasm';
+import { ancestorsOf, type DeclaredTest, type Edit, linesOf } from '../../language.ts';
 
 const TESTS = ['test', 'it', 'xtest', 'xit'];
 const GROUPS = ['describe', 'xdescribe'];
@@ -16,17 +13,7 @@ const PLAIN_PARENTS = [
   'function_expression',
 ];
 
-export const javascript: LanguageSyntax = {
-  grammars: {
-    ...Object.fromEntries(['.js', '.mjs', '.cjs', '.jsx'].map((extension) => [extension, JAVASCRIPT])),
-    ...Object.fromEntries(['.ts', '.mts', '.cts'].map((extension) => [extension, TYPESCRIPT])),
-    '.tsx': 'tree-sitter-typescript/tree-sitter-tsx.wasm',
-  },
-  tests,
-  unfocus,
-};
-
-function tests(root: Node): DeclaredTest[] {
+export function tests(root: Node): DeclaredTest[] {
   return root.descendantsOfType('call_expression').flatMap((call) => {
     const [base = '', ...modifiers] = chainOf(call);
     const [title, body] = call.childForFieldName('arguments')?.namedChildren ?? [];
@@ -44,7 +31,7 @@ function tests(root: Node): DeclaredTest[] {
   });
 }
 
-function unfocus(root: Node): Edit[] {
+export function unfocus(root: Node): Edit[] {
   return root.descendantsOfType('member_expression').flatMap((member) => {
     const chain = chainOf(member);
     const object = member.childForFieldName('object');

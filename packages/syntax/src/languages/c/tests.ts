@@ -1,18 +1,9 @@
 import type { Node } from 'web-tree-sitter';
-import { type DeclaredTest, type LanguageSyntax, linesOf } from '../language.ts';
-
-export const c: LanguageSyntax = {
-  grammars: { '.c': 'tree-sitter-c/tree-sitter-c.wasm' },
-  tests,
-  entryPoint: (root) =>
-    root
-      .descendantsOfType('function_definition')
-      .map(functionName)
-      .find((name) => name === 'main'),
-};
+import { type DeclaredTest, linesOf } from '../../language.ts';
+import { functionName, functions } from './functions.ts';
 
 /** The functions `test...` that take nothing, and that no other function calls as its helper. */
-function tests(root: Node): DeclaredTest[] {
+export function tests(root: Node): DeclaredTest[] {
   const called = root.descendantsOfType('call_expression').map((call) => call.childForFieldName('function')?.text);
   return root
     .descendantsOfType('function_definition')
@@ -36,6 +27,6 @@ function tests(root: Node): DeclaredTest[] {
     }));
 }
 
-function functionName(definition: Node): string {
-  return definition.childForFieldName('declarator')?.childForFieldName('declarator')?.text ?? '';
+export function entryPoint(root: Node): string | undefined {
+  return functions(root).find(({ name }) => name === 'main')?.name;
 }

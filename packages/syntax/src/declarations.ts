@@ -1,0 +1,1 @@
+export type DeclarationSyntax = Record<string, never>;

@@ -1,0 +1,1 @@
+export type ExampleSyntax = Record<string, never>;

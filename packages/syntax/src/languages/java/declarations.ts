@@ -1,0 +1,3 @@
+import type { DeclarationSyntax } from '../../declarations.ts';
+
+export const declarations: DeclarationSyntax = {};

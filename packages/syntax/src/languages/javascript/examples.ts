@@ -1,0 +1,3 @@
+import type { ExampleSyntax } from '../../examples.ts';
+
+export const examples: ExampleSyntax = {};

@@ -1,0 +1,44 @@
+import type { Node } from 'web-tree-sitter';
+import { ancestorsOf, type FunctionDefinition, field, nameOf } from '../../language.ts';
+
+export const FUNCTIONS = [
+  'function_declaration',
+  'generator_function_declaration',
+  'function_expression',
+  'generator_function',
+  'arrow_function',
+  'method_definition',
+];
+export const CLASSES = ['class_declaration', 'abstract_class_declaration', 'class'];
+
+export function functions(root: Node): FunctionDefinition[] {
+  return root.descendantsOfType(FUNCTIONS).flatMap((node) => {
+    const [name, body] = [givenName(node), field(node, 'body')];
+    const around = ancestorsOf(node).filter(({ type }) => FUNCTIONS.includes(type) || CLASSES.includes(type));
+    return name && body ? { name, scope: around.map(givenName).reverse(), node, body } : [];
+  });
+}
+
+/** That of what a function or class is assigned to, or else its own. A callback has none. */
+function givenName(node: Node): string {
+  const { parent } = node;
+  switch (parent?.type) {
+    case 'variable_declarator':
+    case 'public_field_definition':
+      return nameOf(parent);
+    case 'field_definition':
+      return field(parent, 'property')?.text ?? '';
+    case 'pair':
+      return field(parent, 'key')?.text ?? '';
+    case 'assignment_expression': {
+      const left = field(parent, 'left');
+      return left?.text === 'module.exports'
+        ? nameOf(node) || 'default'
+        : ((field(left, 'property') ?? left)?.text ?? '');
+    }
+    case 'export_statement':
+      return nameOf(node) || 'default';
+    default:
+      return nameOf(node);
+  }
+}

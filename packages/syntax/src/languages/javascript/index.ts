@@ -1,0 +1,21 @@
+import type { LanguageSyntax } from '../../language.ts';
+import { declarations } from './declarations.ts';
+import { examples } from './examples.ts';
+import { functions } from './functions.ts';
+import { tests, unfocus } from './tests.ts';
+
+const JAVASCRIPT = 'tree-sitter-javascript/tree-sitter-javascript.wasm';
+const TYPESCRIPT = 'tree-sitter-typescript/tree-sitter-typescript.wasm';
+
+export const javascript: LanguageSyntax = {
+  grammars: {
+    ...Object.fromEntries(['.js', '.mjs', '.cjs', '.jsx'].map((extension) => [extension, JAVASCRIPT])),
+    ...Object.fromEntries(['.ts', '.mts', '.cts'].map((extension) => [extension, TYPESCRIPT])),
+    '.tsx': 'tree-sitter-typescript/tree-sitter-tsx.wasm',
+  },
+  tests,
+  unfocus,
+  functions,
+  declarations,
+  examples,
+};
