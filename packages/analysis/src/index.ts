@@ -1,3 +1,10 @@
+export { isMistake, summariseCalibration, weakVerdict } from './calibration.ts';
+export {
+  calibrationCaveats,
+  describeCalibration,
+  describeEvaluator,
+  formatErrorRate,
+} from './calibration-sentences.ts';
 export { attemptsCsv } from './csv.ts';
 export { countingIdentities, deriveResults, type Observations, observe, type Results } from './results.ts';
 export { type Caveat, caveatsOf, describeContrast, UNSANDBOXED } from './sentences.ts';

@@ -2,7 +2,7 @@ import { standingVerdicts } from '@exgen/analysis';
 import { fileNameOf } from '@exgen/files';
 import type { EvaluatorResponse, Identity, Isolation, RunRecords, ToolVersions, Verdict } from '@exgen/protocol';
 import pLimit from 'p-limit';
-import type { EvaluationExecutor } from './executor.ts';
+import { type EvaluationExecutor, encodeFiles, responseOf } from './executor.ts';
 import { pinTools, settleIdentity, ToolsChanged } from './identity.ts';
 import type { EvaluationOptions } from './options.ts';
 import { type Subject, subjectsOf, withoutVerdict } from './subjects.ts';
@@ -92,24 +92,17 @@ function evaluateOne(
 ): Promise<EvaluatorResponse | undefined> {
   const attributes = { 'exgen.evaluator': evaluator.id, 'exgen.case': subject.case, 'exgen.candidate': subject.digest };
   return trace.child('evaluation', attributes, async ({ log, set, traceparent }) => {
-    const files = [...ledger.candidate(subject.from, subject.digest)].map(([path, content]): [string, string] => [
-      path,
-      content.toBase64(),
-    ]);
     const job = {
       evaluator,
       isolation: identity.isolation,
       task: plan.task,
       case: ledger.case(subject.case),
-      files,
+      files: encodeFiles(ledger.candidate(subject.from, subject.digest)),
       traceparent,
     };
     const call = await executor(job, stop.cancel);
-    if (call.fault === 'cancelled') return undefined;
-    const response: EvaluatorResponse =
-      call.response && !call.fault
-        ? call.response
-        : { verdict: 'error', message: [call.detail, call.response?.message].filter(Boolean).join(' ') };
+    const response = responseOf(call);
+    if (!response) return undefined;
     if (response.verdict !== 'error') pinTools(identity, response.toolchains ?? {});
     const number = ledger.addEvaluation(
       { identity: identity.key, case: subject.case, candidate_digest: subject.digest, response },
@@ -125,7 +118,7 @@ function evaluateOne(
   });
 }
 
-function describeResponse({ verdict, checks, message }: EvaluatorResponse): string {
+export function describeResponse({ verdict, checks, message }: EvaluatorResponse): string {
   if (verdict === 'error') return message ? `error: ${message}` : verdict;
   const failed = (checks ?? []).filter(({ status }) => status === 'fail').map(({ id }) => id);
   return failed.length > 0 ? `${verdict} (${failed.join(', ')})` : verdict;

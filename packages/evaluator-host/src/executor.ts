@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { withScratchFolder, writeTree } from '@exgen/files';
+import { type Tree, withScratchFolder, writeTree } from '@exgen/files';
 import { callBuiltIn, callProcess, environmentFor, type Mask } from '@exgen/process';
 import {
   type Call,
@@ -60,4 +60,15 @@ export function localEvaluationExecutor(
         typeof value === 'string' ? value.replaceAll(`${candidate_dir}/`, '').replaceAll(candidate_dir, '.') : value;
       return { ...call, response: JSON.parse(JSON.stringify(call.response), relative) };
     });
+}
+
+export function encodeFiles(candidate: Tree): EvaluationJob['files'] {
+  return [...candidate].map(([path, content]) => [path, content.toBase64()]);
+}
+
+/** A call that went wrong is the verdict `error`. Undefined when the user cancelled it. */
+export function responseOf({ fault, detail, response }: Call<EvaluatorResponse>): EvaluatorResponse | undefined {
+  if (fault === 'cancelled') return undefined;
+  if (response && !fault) return response;
+  return { verdict: 'error', message: [detail, response?.message].filter(Boolean).join(' ') };
 }

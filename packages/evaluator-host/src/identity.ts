@@ -66,7 +66,7 @@ export class ToolsChanged extends ExgenError {
   }
 }
 
-export function pinTools(identity: Identity, toolchains: ToolVersions): void {
+export function pinTools(identity: Omit<Identity, 'key'>, toolchains: ToolVersions): void {
   const changes = toolDifferences(identity, toolchains);
   if (changes.length > 0) throw new ToolsChanged(changes, toolchains);
   Object.assign(identity.toolchains, toolchains);
@@ -83,7 +83,7 @@ function differences(identity: Identity, wanted: Wanted): string[] {
   ];
 }
 
-function toolDifferences({ evaluator, toolchains }: Identity, now: ToolVersions): string[] {
+function toolDifferences({ evaluator, toolchains }: Omit<Identity, 'key'>, now: ToolVersions): string[] {
   return Object.entries(toolchains)
     .filter(([tool, version]) => (now[tool] ?? version) !== version)
     .map(([tool, version]) => `${evaluator.id} ran with ${tool} ${version}, and now with ${now[tool]}`);

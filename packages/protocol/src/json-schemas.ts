@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { AdapterRequest, AdapterResponse, DescribeRequest, DescribeResponse, RecoverResponse } from './adapter.ts';
+import { Calibration } from './calibration.ts';
 import { Case, DatasetFile, PublicCase } from './case.ts';
 import { BenchmarkConfig, EvaluatorConfig } from './config.ts';
+import { CorpusEntry, CorpusInfo } from './corpus.ts';
 import { EvaluatorRequest, EvaluatorResponse } from './evaluator.ts';
 import { ExerciseSettings } from './exercise.ts';
 import { PublicPlan, ReleaseManifest } from './release.ts';
@@ -13,6 +15,9 @@ const SCHEMAS: Record<string, z.ZodType> = {
   case: Case,
   evaluator: EvaluatorConfig,
   exercise: ExerciseSettings,
+  corpus: CorpusInfo,
+  'corpus-entry': CorpusEntry,
+  calibration: Calibration,
   'adapter-request': AdapterRequest,
   'adapter-response': AdapterResponse,
   'recover-response': RecoverResponse,

@@ -3,7 +3,7 @@ import { Isolation, Parameters } from './config.ts';
 import { Digest } from './digest.ts';
 import { ToolVersions } from './evaluator.ts';
 import { BuiltIn, Plan, PlannedEvaluator, PlannedSystem } from './plan.ts';
-import { Amendment } from './records.ts';
+import { Amendment, type Identity } from './records.ts';
 
 export const RELEASE_FORMAT = 1;
 
@@ -12,6 +12,17 @@ export const PublicEvaluator = PlannedEvaluator.pick({ id: true, digest: true, v
   parameters: Parameters.nullable().describe("A built-in evaluator's; those of a command stay private."),
 });
 export type PublicEvaluator = z.infer<typeof PublicEvaluator>;
+
+export function publicEvaluator({ id, digest, version, evaluator, parameters }: PlannedEvaluator): PublicEvaluator {
+  return { id, digest, version, evaluator, parameters: evaluator ? parameters : null };
+}
+
+export const PublicIdentity = PublicEvaluator.extend({ isolation: Isolation, toolchains: ToolVersions });
+export type PublicIdentity = z.infer<typeof PublicIdentity>;
+
+export function publicIdentity({ evaluator, isolation, toolchains }: Omit<Identity, 'key'>): PublicIdentity {
+  return { ...publicEvaluator(evaluator), isolation, toolchains };
+}
 
 /** `plan.json`: the plan without commands, paths, variable names and private parameters. */
 export const PublicPlan = Plan.extend({
@@ -32,7 +43,7 @@ export const ReleaseManifest = z.object({
   started_at: z.string(),
   last_record_at: z.string(),
   isolation: Isolation.describe('Under which the primary evaluator ran.'),
-  identities: z.array(PublicEvaluator.extend({ isolation: Isolation, toolchains: ToolVersions })),
+  identities: z.array(PublicIdentity),
   amendments: z.array(Amendment),
   withheld: z.array(z.enum(['briefs', 'candidates', 'messages'])),
 });

@@ -3,10 +3,10 @@ import { countingIdentities, deriveResults, observe } from '@exgen/analysis';
 import type { Ledger } from '@exgen/ledger';
 import {
   type EvaluationRow,
-  type PlannedEvaluator,
-  type PublicEvaluator,
   PublicPlan,
   publicCase,
+  publicEvaluator,
+  publicIdentity,
   RELEASE_FORMAT,
   type ReleaseManifest,
 } from '@exgen/protocol';
@@ -39,11 +39,7 @@ export function publicView(ledger: Ledger, withholdCandidates: boolean): Release
       started_at: ledger.info.started_at,
       last_record_at: ledger.lastRecordAt(),
       isolation: observed.isolation,
-      identities: countingIdentities(records).map(({ evaluator, isolation, toolchains }) => ({
-        ...publicEvaluator(evaluator),
-        isolation,
-        toolchains,
-      })),
+      identities: countingIdentities(records).map(publicIdentity),
       amendments,
       withheld,
     },
@@ -53,10 +49,6 @@ export function publicView(ledger: Ledger, withholdCandidates: boolean): Release
     evaluations,
     ...deriveResults({ ...observed, tries, evaluations }),
   };
-}
-
-function publicEvaluator({ id, digest, version, evaluator, parameters }: PlannedEvaluator): PublicEvaluator {
-  return { id, digest, version, evaluator, parameters: evaluator ? parameters : null };
 }
 
 function publicEvaluation(

@@ -1,3 +1,4 @@
+export { type Calibrated, type CalibrateOptions, calibrate } from './calibration/calibrate.ts';
 export { type CheckedExercise, type CheckOptions, checkPaths } from './check.ts';
 export { type ConvertOptions, convertExercise } from './convert.ts';
 export { type DoctorReport, diagnose } from './doctor.ts';

@@ -1,15 +1,18 @@
 import type { CheckOptions } from '@exgen/study';
 import { type Command, Option } from 'commander';
 import { EXIT } from '../exit.ts';
-import { dataCommand, isolationOption, type JsonFlag, withLooseOptions, withToolOptions } from '../options.ts';
+import {
+  commaList,
+  dataCommand,
+  isolationOption,
+  type JsonFlag,
+  withLooseOptions,
+  withToolOptions,
+} from '../options.ts';
 import { answer, print } from '../terminal.ts';
 
 export function check(program: Command): void {
   const examples = ['check week-1/', 'check export.zip --format junit > report.xml', 'check . --solution mine.py'];
-  const list = (text: string, before: string[] = []): string[] => [
-    ...before,
-    ...text.split(',').map((id) => id.trim()),
-  ];
   const command = dataCommand(
     program,
     'check',
@@ -18,8 +21,8 @@ export function check(program: Command): void {
   )
     .argument('<path...>', 'an exercise, a folder of them, or a zip file')
     .addOption(new Option('--format <format>', 'of the report').choices(['text', 'json', 'junit']).default('text'))
-    .option('--only <checks>', 'run only these, with commas between them', list)
-    .option('--skip <checks>', 'do not run these', list)
+    .option('--only <checks>', 'run only these, with commas between them', commaList)
+    .option('--skip <checks>', 'do not run these', commaList)
     .option('--brief <text>', 'the brief, or a file that holds it')
     .option('--case <file>', "one case, or a dataset whose ids are the exercises' names")
     .option('--time-limit <time>', "for the solution's tests (default: 20s)")

@@ -20,13 +20,14 @@ export function estimateRate(
   const q = mean(padded);
   const variance = mean(padded.map((share) => (share - q) ** 2));
   const n = Math.min((cases * q * (1 - q)) / variance, cases * repetitions);
+  return { rate, interval: { ...wilsonInterval(rate, n, confidence), effectiveSize: n } };
+}
+
+export function wilsonInterval(rate: number, n: number, confidence: number): { low: number; high: number } {
   const z = criticalValue(confidence);
   const centre = (rate + (z * z) / (2 * n)) / (1 + (z * z) / n);
   const half = (z * Math.sqrt((rate * (1 - rate)) / n + (z * z) / (4 * n * n))) / (1 + (z * z) / n);
-  return {
-    rate,
-    interval: { low: rate === 0 ? 0 : centre - half, high: rate === 1 ? 1 : centre + half, effectiveSize: n },
-  };
+  return { low: rate === 0 ? 0 : centre - half, high: rate === 1 ? 1 : centre + half };
 }
 
 /** The chance that at least one of k of a case's attempts is a success, averaged over the cases. */

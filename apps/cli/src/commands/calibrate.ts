@@ -1,0 +1,35 @@
+import type { CalibrateOptions } from '@exgen/study';
+import { type Command, Option } from 'commander';
+import { EXIT } from '../exit.ts';
+import { commaList, dataCommand, isolationOption, type JsonFlag, wholeNumber, withToolOptions } from '../options.ts';
+import { answer, note } from '../terminal.ts';
+
+export function calibrate(program: Command): void {
+  const examples = ['calibrate corpus', 'calibrate corpus --config style.yaml --out calibration.json'];
+  const command = dataCommand(program, 'calibrate', 'measure how often an evaluator is wrong', ...examples)
+    .argument('<corpus>', 'a folder of labelled exercises, with a corpus.yaml')
+    .addOption(new Option('--evaluator <name>', 'a built-in: bundle or checks (default: checks)').conflicts('config'))
+    .option('--config <file>', 'one entry of `evaluators`: a built-in with parameters, or a program')
+    .option('--part <names>', 'only these parts, with commas between them', commaList)
+    .option('--exercise <names>', 'only these exercises, with their overlays; * stands for any text', commaList)
+    .option('--out <file>', 'save the calibration, for a release to carry')
+    .option('--write <dir>', 'also write each item there as a bundle, for "exgen check"')
+    .option('--concurrency <n>', 'evaluations at once', wholeNumber(1, 1024))
+    .addOption(isolationOption());
+  withToolOptions(command).action(async (corpus: string, flags: JsonFlag & CalibrateOptions) => {
+    const [{ calibrate }, { createControls }, { detailsOf, printCalibrated }] = await Promise.all([
+      import('@exgen/study'),
+      import('../controls.ts'),
+      import('../print/calibration.ts'),
+    ]);
+    const calibrated = await calibrate(corpus, flags, createControls());
+    if (!calibrated) {
+      note('Stopped before every item was judged, so there is no calibration.');
+      process.exitCode = EXIT.stopped;
+      return;
+    }
+    const { calibration } = calibrated;
+    answer(flags, { ...calibration, ...detailsOf(calibrated) }, () => printCalibrated(calibrated));
+    if (calibration.summary.overall.errors > 0) process.exitCode = EXIT.notReady;
+  });
+}
