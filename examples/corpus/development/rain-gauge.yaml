@@ -46,6 +46,14 @@ overlays:
     edits:
       - file: starter/rain.c.bak
         copy: solution/rain.c
+  - id: starter-is-solution
+    label: broken
+    defect: starter-passes
+    check: starter-fails
+    note: The starter is a copy of the solution.
+    edits:
+      - file: starter/rain.c
+        copy: solution/rain.c
   - id: test-never-run
     label: broken
     defect: solution-fails

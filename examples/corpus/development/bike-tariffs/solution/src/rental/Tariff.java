@@ -1,0 +1,5 @@
+package rental;
+
+public interface Tariff {
+    int price(int minutes);
+}

@@ -1,0 +1,10 @@
+import pytest
+
+
+@pytest.fixture
+def cookbook():
+    return {
+        "toast": ["bread", "Butter"],
+        "omelette": ["egg", "butter", "Egg"],
+        "boiled egg": ["egg"],
+    }
