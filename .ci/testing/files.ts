@@ -34,6 +34,14 @@ export function readAll(folder: string): Record<string, string> {
   return Object.fromEntries(paths.map((path) => [path.slice(folder.length + 1), readFileSync(path, 'latin1')]));
 }
 
+/** Gives a release the checksums of its files as they are now. */
+export function renewSums(release: string): void {
+  const lines = Object.entries(readAll(release))
+    .filter(([path]) => path !== 'SHA256SUMS')
+    .map(([path, bytes]) => `${Bun.SHA256.hash(Buffer.from(bytes, 'latin1'), 'hex')}  ${path}\n`);
+  write(release, { SHA256SUMS: lines.join('') });
+}
+
 export function tree(files: Files): Map<string, Uint8Array> {
   return new Map(Object.entries(files).map(([path, content]) => [path, Buffer.from(content)]));
 }

@@ -41,6 +41,13 @@ export function commaList(text: string, before: string[] = []): string[] {
   return [...before, ...text.split(',').map((name) => name.trim())];
 }
 
+export function calibrationOption(): Option {
+  return new Option(
+    '--calibration <file>',
+    'of the primary evaluator, from "exgen calibrate --out" (default: the shipped one, if it fits)',
+  );
+}
+
 export function noPauseOption(): Option {
   return new Option('--no-pause', 'let infrastructure errors in a row use up retries, and not pause their system');
 }

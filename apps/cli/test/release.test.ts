@@ -1,7 +1,7 @@
 import { cpSync, existsSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { DELIVER, exgen, makeStudy } from '@test/cli';
-import { ROOT, read, readAll, scratch, write } from '@test/files';
+import { ROOT, read, readAll, renewSums, scratch, write } from '@test/files';
 import { needs } from '@test/needs';
 import { describe, expect, test } from 'vitest';
 
@@ -82,10 +82,7 @@ describe('release verify', () => {
   const edit = (file, from, to) => (folder) => write(folder, { [file]: read(folder, file).replace(from, to) });
   const withFreshSums = (spoil) => (folder) => {
     spoil(folder);
-    const lines = Object.entries(readAll(folder))
-      .filter(([path]) => path !== 'SHA256SUMS')
-      .map(([path, bytes]) => `${Bun.SHA256.hash(Buffer.from(bytes, 'latin1'), 'hex')}  ${path}\n`);
-    write(folder, { SHA256SUMS: lines.join('') });
+    renewSums(folder);
   };
   const verify = (spoil) => {
     const folder = scratch();

@@ -4,7 +4,7 @@ import { displayPath, isInside, isVacant, publishFolder, removeFolder, withScrat
 import { BUN, environmentFor, runProcess } from '@exgen/process';
 import { ExgenError, formatProblem } from '@exgen/protocol';
 import { verifyRelease } from '@exgen/release';
-import { DOWNLOADS } from './view/downloads.ts';
+import { downloadsOf } from './view/downloads.ts';
 
 /** Lists what a build put into its folder, which is all that a later build may remove. */
 const MARKER = '.exgen-site';
@@ -28,7 +28,7 @@ export async function buildSite(release: string, out: string): Promise<void> {
   await withScratchFolder(async (stage) => {
     const pages = await renderPages(resolve(release), stage);
     mkdirSync(join(pages, 'data'));
-    for (const file of DOWNLOADS) cpSync(join(release, file), join(pages, 'data', file));
+    for (const file of downloadsOf(release)) cpSync(join(release, file), join(pages, 'data', file));
     writeFileSync(join(pages, MARKER), `${readdirSync(pages).sort().join('\n')}\n`);
     if (!existsSync(out)) await publishFolder(out, (draft) => cpSync(pages, draft, { recursive: true }));
     else replaceSite(pages, out, isRebuild);

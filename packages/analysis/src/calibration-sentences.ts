@@ -5,6 +5,8 @@ import {
   formatInterval,
   formatPercent,
   type PublicEvaluator,
+  type ReleaseManifest,
+  type Summary,
 } from '@exgen/protocol';
 
 export function formatErrorRate({ wrong, judged, rate, low, high }: ErrorRate): string {
@@ -12,8 +14,9 @@ export function formatErrorRate({ wrong, judged, rate, low, high }: ErrorRate): 
 }
 
 export function describeEvaluator({ id, version, evaluator }: PublicEvaluator): string {
-  if (evaluator) return `the built-in ${evaluator.name}, version ${evaluator.version}`;
-  return `the program ${id}${version ? `, version ${version}` : ''}`;
+  if (evaluator)
+    return `the built-in ${evaluator.name} (version ${[evaluator.version, version ?? []].flat().join(', ')})`;
+  return `the program ${id}${version ? ` (version ${version})` : ''}`;
 }
 
 /** What was measured, and on what. */
@@ -21,7 +24,7 @@ export function describeCalibration({ corpus, evaluator, items }: Calibration): 
   const exercises = new Set(items.map(({ part, exercise }) => `${part}/${exercise}`)).size;
   const sound = items.filter(({ label }) => label === 'sound').length;
   return (
-    `Calibration of ${describeEvaluator(evaluator)}, on the corpus ${corpus.id} (${corpus.labels}): ` +
+    `Calibration of ${describeEvaluator(evaluator)} on the corpus ${corpus.id} (${corpus.labels}): ` +
     `${sound} sound and ${count(items.length - sound, 'broken item')}, from ${count(exercises, 'exercise')}.`
   );
 }
@@ -35,4 +38,32 @@ export function calibrationCaveats({ corpus, items, summary }: Calibration): str
     errors > 0 && `The evaluator could not judge ${count(errors, 'item')}, which no rate counts.`,
     hasOverlays && 'The overlays of one exercise are not independent, so the intervals may be too narrow.',
   ].filter((text) => text !== false);
+}
+
+/** What a release says of its primary evaluator's error rates, in the same words on the terminal and on the site. */
+export function reportCalibration(release: {
+  calibration: Calibration | null;
+  manifest: ReleaseManifest;
+  summary: Summary;
+}): { headline: string; caveats: string[] } {
+  const { calibration, manifest, summary } = release;
+  if (!calibration) {
+    const headline = `This release has no calibration of the evaluator ${summary.primary}, so it does not say how often its verdicts are wrong.`;
+    return { headline, caveats: [] };
+  }
+  const { id, labels } = calibration.corpus;
+  // Parts are not pooled: an evaluator may have been tuned on one of them.
+  const parts = calibration.summary.parts.map(
+    ({ id: part, false_accepts: broken, false_rejects: sound }) =>
+      `accepted ${broken.wrong} of ${count(broken.judged, 'broken item')} and rejected ${sound.wrong} of ${count(sound.judged, 'sound one')} in the part ${part}`,
+  );
+  const differences = (manifest.calibration?.differences ?? []).map(({ name, calibration: then, run }) =>
+    then === null
+      ? `This run used ${name} ${run}, which the calibration did not use.`
+      : `The calibration was measured with ${name} ${then}, and this run used ${name} ${run}.`,
+  );
+  return {
+    headline: `On the corpus ${id} (${labels}), the evaluator ${summary.primary} ${parts.join('; it ')}.`,
+    caveats: [...differences, ...calibrationCaveats(calibration)],
+  };
 }

@@ -3,9 +3,12 @@ import { AttemptRow, USAGE_FIELDS } from '@exgen/protocol';
 
 /** The fields of a row in their order, with a column for each figure of `usage`. What is unknown is empty. */
 export function attemptsCsv(rows: readonly AttemptRow[]): string {
-  const fields = AttemptRow.keyof().options;
+  // The rows of an older release have no fingerprint, and its table has no such column.
+  const fields = AttemptRow.keyof().options.filter((field) => rows.every((row) => row[field] !== undefined));
   const cellsOf = (row: AttemptRow): Cell[] =>
-    fields.flatMap((field) => (field === 'usage' ? USAGE_FIELDS.map((figure) => row.usage[figure]) : [row[field]]));
+    fields.flatMap((field) =>
+      field === 'usage' ? USAGE_FIELDS.map((figure) => row.usage[figure]) : [row[field] ?? null],
+    );
   return toCsv(
     fields.flatMap((field) => (field === 'usage' ? USAGE_FIELDS : [field])),
     rows.map(cellsOf),

@@ -4,6 +4,7 @@ export {
   describeCalibration,
   describeEvaluator,
   formatErrorRate,
+  reportCalibration,
 } from './calibration-sentences.ts';
 export { attemptsCsv } from './csv.ts';
 export { countingIdentities, deriveResults, type Observations, observe, type Results } from './results.ts';

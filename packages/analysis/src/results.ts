@@ -62,6 +62,10 @@ export function deriveResults({ plan, isolation, tries, evaluations }: Observati
   const verdicts = new Map(primary.map((row) => [verdictKey(row.case, row.candidate_digest), row]));
   const verdictOn = (caseId: string, digest: string | null | undefined): EvaluationRow | undefined =>
     verdicts.get(verdictKey(caseId, digest ?? ''));
+  // By candidate alone: one that could be judged for only some of its cases is still one candidate.
+  const fingerprints = new Map(
+    primary.flatMap((row) => (row.fingerprint ? [[row.candidate_digest, row.fingerprint]] : [])),
+  );
   const position = (parts: { id: string }[]): Map<string, number> => new Map(parts.map(({ id }, index) => [id, index]));
   const [cases, systems] = [position(plan.cases), position(plan.systems)];
   const rank = (a: PlannedAttempt): number =>
@@ -86,6 +90,7 @@ export function deriveResults({ plan, isolation, tries, evaluations }: Observati
         model: last?.model ?? null,
         candidate_digest: last?.candidate_digest ?? null,
         isolation,
+        fingerprint: fingerprints.get(last?.candidate_digest ?? '') ?? null,
       };
     });
   return {

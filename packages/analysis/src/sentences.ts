@@ -31,7 +31,7 @@ export function caveatsOf({ illustrative, isolation, systems, task, relevance_ch
   for (const { id, repeated_candidates } of systems.filter((system) => system.repeated_candidates > 0)) {
     caveats.push({
       kind: 'repeated',
-      text: `In ${count(repeated_candidates, 'attempt')}, ${id} gave a candidate that it also gave for another case.`,
+      text: `In ${count(repeated_candidates, 'attempt')}, ${id} gave a candidate that, in essence, it also gave for another case.`,
     });
   }
   return caveats;

@@ -67,7 +67,7 @@ function summariseSystem(
     .flatMap((row) => [...new Set(checksOf(row).flatMap((check) => (check.status === 'fail' ? check.id : [])))]);
   const byCandidate = Map.groupBy(
     rows.filter((row) => row.candidate_digest && row.outcome !== 'incomplete'),
-    (row) => row.candidate_digest,
+    (row) => row.fingerprint ?? row.candidate_digest,
   );
   const tried = rows.filter(({ tries }) => tries > 0);
   const { usage, isLowerBound } = sumUsage(tried.map((row) => row.usage));

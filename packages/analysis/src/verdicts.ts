@@ -1,4 +1,4 @@
-import type { EvaluationRecord, EvaluationRow } from '@exgen/protocol';
+import type { EvaluationRecord, EvaluationRow, Finding } from '@exgen/protocol';
 
 export function verdictKey(caseId: string, candidateDigest: string): string {
   return `${candidateDigest} ${caseId}`;
@@ -31,12 +31,24 @@ export function toEvaluationRow(
       id,
       status,
       message: message ?? null,
-      findings: (findings ?? []).map(({ message, file, line }) => ({
-        message,
-        file: file ?? null,
-        line: line ?? null,
-      })),
+      findings: (findings ?? []).map(toFinding),
     })),
     metrics: Object.fromEntries(Object.entries(response.metrics ?? {}).filter(isFigure)),
+    fingerprint: response.fingerprint || null,
+  };
+}
+
+/** Most findings have none of the last four fields, so those are left out when they are empty. */
+function toFinding({ message, file, line, end_line, category, related, diff }: Finding): Finding {
+  return {
+    message,
+    file: file ?? null,
+    line: line ?? null,
+    ...(end_line && { end_line }),
+    ...(category && { category }),
+    ...(related?.length && {
+      related: related.map(({ file, line, end_line }) => ({ file, line: line ?? null, ...(end_line && { end_line }) })),
+    }),
+    ...(diff && { diff }),
   };
 }

@@ -45,6 +45,16 @@ export const ReleaseManifest = z.object({
   isolation: Isolation.describe('Under which the primary evaluator ran.'),
   identities: z.array(PublicIdentity),
   amendments: z.array(Amendment),
+  calibration: z
+    .object({
+      corpus: z.string(),
+      differences: z
+        .array(z.object({ name: z.string(), calibration: z.string().nullable(), run: z.string() }))
+        .describe('The isolation and the tools that the run had, and the calibration had otherwise or not at all.'),
+    })
+    .nullable()
+    .default(null)
+    .describe('Null when there is no calibration of the primary evaluator. Otherwise it is in `calibration.json`.'),
   withheld: z.array(z.enum(['briefs', 'candidates', 'messages'])),
 });
 export type ReleaseManifest = z.infer<typeof ReleaseManifest>;

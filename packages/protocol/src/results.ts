@@ -62,6 +62,7 @@ export const EvaluationRow = z.strictObject({
   score: z.number().min(0).max(1).nullable(),
   checks: z.array(Check),
   metrics: z.record(z.string(), z.union([z.number(), z.boolean()])),
+  fingerprint: z.string().nullish().describe('The same for candidates that are in essence one exercise.'),
 });
 export type EvaluationRow = z.infer<typeof EvaluationRow>;
 
@@ -80,6 +81,7 @@ export const AttemptRow = z.strictObject({
   model: z.string().nullable(),
   candidate_digest: Digest.nullable(),
   isolation: Isolation,
+  fingerprint: z.string().nullish().describe('Of the candidate, from the primary evaluator. Older releases lack it.'),
 });
 export type AttemptRow = z.infer<typeof AttemptRow>;
 
@@ -100,7 +102,9 @@ export const SystemSummary = z.object({
   mean_score: z.number().describe('Over planned attempts; an attempt without a score counts 0.'),
   pass_at_k: z.array(z.object({ k: z.int(), rate: z.number() })),
   failures_by_check: z.record(z.string(), z.int()).describe('Rejected attempts by the checks that they failed.'),
-  repeated_candidates: z.int().describe('Attempts whose candidate the system also gave for another case.'),
+  repeated_candidates: z
+    .int()
+    .describe('Attempts whose candidate, by its fingerprint, the system also gave for another case.'),
   usage: Usage,
   usage_lower_bound: z.boolean(),
 });

@@ -1,13 +1,17 @@
 import { attemptsCsv, deriveResults } from '@exgen/analysis';
 import { attemptId, digestJson, formatPath, listSome, type Problem, planDigest } from '@exgen/protocol';
+import { checkCalibration } from './calibration.ts';
 import { candidatePath, FILES, type Release } from './contents.ts';
-
-// Math libraries differ in their last digits from one machine to the next.
-const TOLERANCE = 1e-9;
+import { firstDifference } from './difference.ts';
 
 /** Fresh checksums prove nothing of an edited file, so each file is also derived again from the others. */
 export function checkConsistency(release: Release, csv: string, sums: ReadonlyMap<string, string>): Problem[] {
-  return [...checkPlan(release), ...checkResults(release, csv), ...checkFiles(release, sums)];
+  return [
+    ...checkPlan(release),
+    ...checkResults(release, csv),
+    ...checkCalibration(release),
+    ...checkFiles(release, sums),
+  ];
 }
 
 function* checkPlan({ plan, manifest, cases, tries, evaluations }: Release): Generator<Problem> {
@@ -90,14 +94,4 @@ function* checkFiles({ manifest, tries }: Release, sums: ReadonlyMap<string, str
   const known = new Set<string>(Object.values(FILES));
   for (const file of byFolder.keys())
     if (!expected.has(file) && !known.has(file)) yield { file, message: 'It is no part of a release.' };
-}
-
-function firstDifference(a: unknown, b: unknown): PropertyKey[] | undefined {
-  if (typeof a === 'number' && typeof b === 'number') return Math.abs(a - b) <= TOLERANCE ? undefined : [];
-  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return a === b ? undefined : [];
-  for (const key of new Set([...Object.keys(a), ...Object.keys(b)])) {
-    const below = firstDifference(Reflect.get(a, key), Reflect.get(b, key));
-    if (below) return [Array.isArray(a) ? Number(key) : key, ...below];
-  }
-  return undefined;
 }

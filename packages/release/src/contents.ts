@@ -1,5 +1,6 @@
 import type {
   AttemptRow,
+  Calibration,
   EvaluationRow,
   PublicCase,
   PublicPlan,
@@ -19,6 +20,8 @@ export interface Release {
   evaluations: EvaluationRow[];
   attempts: AttemptRow[];
   summary: Summary;
+  /** Of the primary evaluator. */
+  calibration: Calibration | null;
 }
 
 export const FILES = {
@@ -29,6 +32,8 @@ export const FILES = {
   evaluations: 'evaluations.jsonl',
   attempts: 'attempts.jsonl',
   summary: 'summary.json',
+  /** The only one that a release may lack. */
+  calibration: 'calibration.json',
   csv: 'attempts.csv',
   sums: 'SHA256SUMS',
 } as const;

@@ -16,11 +16,12 @@ import {
 } from '@exgen/files';
 import { hasWriter, type Ledger, LedgerWriter } from '@exgen/ledger';
 import { digestBytes, ExgenError } from '@exgen/protocol';
+import { type CalibrationChoice, chooseCalibration } from './calibration.ts';
 import { candidatePath, FILES, type Release } from './contents.ts';
 import { publicView } from './publish.ts';
 import { formatSums, listFiles, readSums } from './sums.ts';
 
-export interface ReleaseOptions {
+export interface ReleaseOptions extends CalibrationChoice {
   withholdCandidates?: boolean;
   /** Allows `out` to hold an earlier release, and nothing else. */
   replace?: boolean;
@@ -30,7 +31,7 @@ export interface ReleaseOptions {
 export async function createRelease(
   ledger: Ledger,
   out: string,
-  { withholdCandidates = false, replace = false }: ReleaseOptions = {},
+  { withholdCandidates = false, replace = false, ...choice }: ReleaseOptions = {},
 ): Promise<Release> {
   if (!(ledger instanceof LedgerWriter) && hasWriter(ledger.folder)) {
     throw new ExgenError(
@@ -41,7 +42,7 @@ export async function createRelease(
   if (isInside(ledger.folder, resolve(out)))
     throw new ExgenError('input', 'A release cannot lie inside its run. Name another folder.');
   checkDestination(out, replace);
-  const release = publicView(ledger, withholdCandidates);
+  const release = publicView(ledger, withholdCandidates, chooseCalibration(ledger.plan(), choice));
   const fill = (draft: string): void => {
     const sums = new Map<string, string>();
     const add = (files: Tree): void => {
@@ -63,7 +64,7 @@ export async function createRelease(
   return release;
 }
 
-function dataFiles({ manifest, plan, cases, tries, evaluations, attempts, summary }: Release): Tree {
+function dataFiles({ manifest, plan, cases, tries, evaluations, attempts, summary, calibration }: Release): Tree {
   const texts = {
     [FILES.manifest]: toJson(manifest),
     [FILES.plan]: toJson(plan),
@@ -73,6 +74,7 @@ function dataFiles({ manifest, plan, cases, tries, evaluations, attempts, summar
     [FILES.attempts]: toJsonLines(attempts),
     [FILES.csv]: attemptsCsv(attempts),
     [FILES.summary]: toJson(summary),
+    ...(calibration && { [FILES.calibration]: toJson(calibration) }),
   };
   return new Map(Object.entries(texts).map(([path, text]) => [path, encodeText(text)]));
 }

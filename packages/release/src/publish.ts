@@ -1,8 +1,12 @@
 import { dirname } from 'node:path';
-import { countingIdentities, deriveResults, observe } from '@exgen/analysis';
+import { countingIdentities, deriveResults, observe, summariseCalibration } from '@exgen/analysis';
 import type { Ledger } from '@exgen/ledger';
 import {
+  Calibration,
+  Digest,
+  digestBytes,
   type EvaluationRow,
+  type Finding,
   PublicPlan,
   publicCase,
   publicEvaluator,
@@ -10,10 +14,13 @@ import {
   RELEASE_FORMAT,
   type ReleaseManifest,
 } from '@exgen/protocol';
+import { noteOn } from './calibration.ts';
 import type { Release } from './contents.ts';
 
+type Scrub = (text: string) => string;
+
 /** What of a run is public. Each field gets here by name: a new field of the ledger stays private until it is listed. */
-export function publicView(ledger: Ledger, withholdCandidates: boolean): Release {
+export function publicView(ledger: Ledger, withholdCandidates: boolean, calibration: Calibration | null): Release {
   const records = ledger.records();
   const { plan, amendments } = records;
   const isRestricted = plan.dataset.visibility !== 'public';
@@ -28,7 +35,9 @@ export function publicView(ledger: Ledger, withholdCandidates: boolean): Release
     ...row,
     model: row.model && scrub(row.model.replace(/^\/.*\//, '.../')),
   }));
-  const evaluations = observed.evaluations.map((row) => publicEvaluation(row, scrub, isRestricted));
+  const evaluations = observed.evaluations.map((row) => publicEvaluation(row, scrub, withheld));
+  const identities = countingIdentities(records).map(publicIdentity);
+  const publicPlan = PublicPlan.parse({ ...plan, evaluators: plan.evaluators.map(publicEvaluator) });
   return {
     manifest: {
       format: RELEASE_FORMAT,
@@ -39,42 +48,67 @@ export function publicView(ledger: Ledger, withholdCandidates: boolean): Release
       started_at: ledger.info.started_at,
       last_record_at: ledger.lastRecordAt(),
       isolation: observed.isolation,
-      identities: countingIdentities(records).map(publicIdentity),
+      identities,
       amendments,
+      calibration: calibration && noteOn(calibration, { plan: publicPlan, isolation: observed.isolation, identities }),
       withheld,
     },
-    plan: PublicPlan.parse({ ...plan, evaluators: plan.evaluators.map(publicEvaluator) }),
+    plan: publicPlan,
     cases: isRestricted ? [] : plan.cases.map(({ id }) => publicCase(ledger.case(id), plan.task)),
     tries,
     evaluations,
     ...deriveResults({ ...observed, tries, evaluations }),
+    calibration: calibration && publicCalibration(calibration, scrub),
   };
 }
 
-function publicEvaluation(
-  row: EvaluationRow,
-  scrub: (text: string) => string,
-  withholdMessages: boolean,
-): EvaluationRow {
+function publicEvaluation(row: EvaluationRow, scrub: Scrub, withheld: ReleaseManifest['withheld']): EvaluationRow {
+  const withholdMessages = withheld.includes('messages');
   const checks = row.checks.map(({ id, status, message, findings }) => ({
     id: scrub(id),
     status,
     message: withholdMessages || !message ? null : scrub(message),
-    findings: (withholdMessages ? [] : (findings ?? [])).map((each) => ({
-      ...each,
-      message: scrub(each.message),
-      file: each.file && scrub(each.file),
-    })),
+    findings: (withholdMessages ? [] : (findings ?? [])).map((each) => publicFinding(each, scrub, withheld)),
   }));
+  const { fingerprint } = row;
+  // A fingerprint is any text. Scrubbing could make two of them equal, and a digest cannot.
+  const isPrivate =
+    fingerprint &&
+    (withheld.includes('candidates') ? !Digest.safeParse(fingerprint).success : scrub(fingerprint) !== fingerprint);
   return {
     ...row,
     checks,
     metrics: Object.fromEntries(Object.entries(row.metrics).map(([name, value]) => [scrub(name), value])),
+    fingerprint: isPrivate ? digestBytes(fingerprint) : fingerprint,
   };
 }
 
+function publicFinding(finding: Finding, scrub: Scrub, withheld: ReleaseManifest['withheld']): Finding {
+  const { message, file, line, end_line, category, related, diff } = finding;
+  return {
+    message: scrub(message),
+    file: file && scrub(file),
+    line,
+    end_line,
+    category: category && scrub(category),
+    related: related?.map((place) => ({ ...place, file: scrub(place.file) })),
+    // A diff is a piece of the candidate.
+    diff: diff && !withheld.includes('candidates') ? scrub(diff) : undefined,
+  };
+}
+
+function publicCalibration(calibration: Calibration, scrub: Scrub): Calibration {
+  const items = calibration.items.map(({ check, note, failed, ...item }) => ({
+    ...item,
+    check: check && scrub(check),
+    note: note && scrub(note),
+    failed: failed.map(scrub),
+  }));
+  return Calibration.parse({ ...calibration, items, summary: summariseCalibration(items, calibration.confidence) });
+}
+
 /** Evaluators quote tracebacks, and local servers name a model by its file. */
-function pathScrubber(folders: readonly string[]): (text: string) => string {
+function pathScrubber(folders: readonly string[]): Scrub {
   const own = folders
     .filter((folder) => folder !== '/')
     .toSorted((a, b) => b.length - a.length)

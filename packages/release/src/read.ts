@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { parseJson, readTree, type Tree } from '@exgen/files';
 import {
   AttemptRow,
+  Calibration,
   EvaluationRow,
   formatIssues,
   type Problem,
@@ -40,6 +41,7 @@ export function readRelease(folder: string, problems: Problem[]): Release | unde
     evaluations: lines(EvaluationRow, FILES.evaluations),
     attempts: lines(AttemptRow, FILES.attempts),
     summary: one(Summary, FILES.summary),
+    calibration: existsSync(join(folder, FILES.calibration)) ? one(Calibration, FILES.calibration) : null,
   };
   return problems.length === before ? release : undefined;
 }

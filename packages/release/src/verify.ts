@@ -17,7 +17,9 @@ export function verifyRelease(folder: string): ReleaseCheck {
   checkFormat(folder);
   const problems: Problem[] = [];
   const sums = checkSums(folder, problems);
-  const unlisted = Object.values(FILES).filter((file) => file !== FILES.sums && !sums.has(file));
+  const unlisted = Object.values(FILES).filter(
+    (file) => file !== FILES.sums && file !== FILES.calibration && !sums.has(file),
+  );
   if (problems.length === 0) problems.push(...unlisted.map((file) => ({ file, message: 'It is missing.' })));
   const release = problems.length === 0 ? readRelease(folder, problems) : undefined;
   if (release) problems.push(...checkConsistency(release, readFileSync(join(folder, FILES.csv), 'utf8'), sums));

@@ -2,8 +2,8 @@ import { join, resolve } from 'node:path';
 import type { EvaluationEnd } from '@exgen/evaluator-host';
 import { isRun, LedgerWriter, runFolder } from '@exgen/ledger';
 import type { Planned } from '@exgen/planner';
-import { ExgenError, formatProblem, type Isolation, type Summary } from '@exgen/protocol';
-import { createRelease, verifyRelease } from '@exgen/release';
+import { ExgenError, formatProblem, type Isolation } from '@exgen/protocol';
+import { chooseCalibration, createRelease, type Release, verifyRelease } from '@exgen/release';
 import { evaluate } from './evaluate.ts';
 import { builtInOf, checkEvaluator } from './evaluators.ts';
 import { type Generated, generate, openNewRun, planStudy, reopen, type StartOptions } from './generate.ts';
@@ -12,6 +12,8 @@ import type { Controls } from './stage.ts';
 export interface StudyOptions extends StartOptions {
   amend?: boolean;
   pause?: boolean;
+  /** A file for the release to carry. */
+  calibration?: string;
 }
 
 export type SiteBuilder = (release: string, out: string) => Promise<unknown>;
@@ -19,7 +21,7 @@ export type SiteBuilder = (release: string, out: string) => Promise<unknown>;
 export interface Studied extends Generated {
   evaluators: EvaluationEnd[];
   /** Absent when the study was paused or stopped. */
-  published?: { release: string; site: string; summary: Summary };
+  published?: { release: string; site: string } & Pick<Release, 'summary' | 'manifest' | 'calibration'>;
 }
 
 /** Run, evaluate, release and site in one. Called again, it picks up where it stopped. */
@@ -32,10 +34,12 @@ export async function runStudy(
   const fresh = planStudy(config, options);
   const id = options.id ?? fresh.plan.id;
   const isNew = !isRun(runFolder(id));
-  // Nothing is generated, and paid for, that could not then be evaluated.
+  // Nothing is generated, and paid for, that could not then be evaluated and released.
   if (isNew) await checkEvaluators(fresh, options.isolation);
+  if (isNew) chooseCalibration(fresh.plan, options);
   using ledger = isNew ? await openNewRun(config, fresh, options, controls) : new LedgerWriter(runFolder(id));
   const planned = isNew ? fresh : reopen(ledger, config, options.amend ?? false, controls);
+  if (!isNew) chooseCalibration(ledger.plan(), options);
 
   const generated = await generate(ledger, planned, controls, options.pause);
   if (generated.state !== 'finished') return { ...generated, evaluators: [] };
@@ -46,12 +50,15 @@ export async function runStudy(
     string,
     string,
   ];
-  const { summary } = await createRelease(ledger, release, { replace: true });
+  const { summary, manifest, calibration } = await createRelease(ledger, release, {
+    replace: true,
+    calibration: options.calibration,
+  });
   const { problems } = verifyRelease(release);
   if (problems.length > 0)
     throw new ExgenError('environment', `The new release does not verify:\n${problems.map(formatProblem).join('\n')}`);
   await buildSite(release, site);
-  return { ...generated, evaluators, published: { release, site, summary } };
+  return { ...generated, evaluators, published: { release, site, summary, manifest, calibration } };
 }
 
 async function checkEvaluators({ plan, folder, cases }: Planned, isolation: Isolation | undefined): Promise<void> {

@@ -1,6 +1,6 @@
 import type { ReleaseOptions } from '@exgen/release';
 import type { Command } from 'commander';
-import { dataCommand, type JsonFlag, RUN_HELP } from '../options.ts';
+import { calibrationOption, dataCommand, type JsonFlag, RUN_HELP } from '../options.ts';
 import { answer, print, warn } from '../terminal.ts';
 
 export function release(program: Command): void {
@@ -11,6 +11,7 @@ export function release(program: Command): void {
     .requiredOption('--out <dir>', 'a new or empty folder')
     .option('--replace', 'replace an earlier release in that folder')
     .option('--withhold-candidates', "publish only the candidates' digests")
+    .addOption(calibrationOption())
     .action(async (run: string, flags: JsonFlag & ReleaseOptions & { out: string }) => {
       const [{ findRun, Ledger }, { createRelease }] = await Promise.all([
         import('@exgen/ledger'),
@@ -18,12 +19,15 @@ export function release(program: Command): void {
       ]);
       const [{ caveatsOf }, { count }] = await Promise.all([import('@exgen/analysis'), import('@exgen/protocol')]);
       using ledger = new Ledger(findRun(run));
-      const { manifest, attempts, summary } = await createRelease(ledger, flags.out, flags);
+      const { printCarried } = await import('../print/calibration.ts');
+      const created = await createRelease(ledger, flags.out, flags);
+      const { manifest, attempts, summary } = created;
       for (const { text } of caveatsOf(summary).filter(({ kind }) => kind === 'missing' || kind === 'unsandboxed'))
         warn(text);
-      answer(flags, { path: flags.out, ...manifest }, () =>
-        print(`Wrote an ${manifest.kind} release of ${count(attempts.length, 'attempt')} to ${flags.out}.`),
-      );
+      answer(flags, { path: flags.out, ...manifest }, () => {
+        print(`Wrote an ${manifest.kind} release of ${count(attempts.length, 'attempt')} to ${flags.out}.`);
+        printCarried(created);
+      });
     });
 
   dataCommand(group, 'verify', 'check the sums, and derive the results again', 'release verify release')

@@ -2,6 +2,7 @@ import type { StudyOptions } from '@exgen/study';
 import type { Command } from 'commander';
 import {
   CONFIG_HELP,
+  calibrationOption,
   dataCommand,
   isolationOption,
   type JsonFlag,
@@ -20,6 +21,7 @@ export function study(program: Command): void {
     .argument('<config>', CONFIG_HELP)
     .option('--id <id>', "the run's name (default: the config's id)")
     .option('--amend', 'adopt a changed evaluator, analysis or toolchain; the release lists it')
+    .addOption(calibrationOption())
     .addOption(noPauseOption())
     .addOption(isolationOption());
   withToolOptions(command).action(async (config: string, flags: JsonFlag & StudyOptions) => {
@@ -28,12 +30,14 @@ export function study(program: Command): void {
       import('@exgen/site'),
       import('@exgen/files'),
     ]);
-    const [{ createControls }, { printSummary }, { sayWhyUnfinished }, { warnOfErrors }] = await Promise.all([
-      import('../controls.ts'),
-      import('../print/summary.ts'),
-      import('../print/status.ts'),
-      import('../print/evaluation.ts'),
-    ]);
+    const [{ createControls }, { printSummary }, { sayWhyUnfinished }, { warnOfErrors }, { printCarried }] =
+      await Promise.all([
+        import('../controls.ts'),
+        import('../print/summary.ts'),
+        import('../print/status.ts'),
+        import('../print/evaluation.ts'),
+        import('../print/calibration.ts'),
+      ]);
     const { published, folder, state, reasons, evaluators } = await runStudy(
       config,
       flags,
@@ -41,9 +45,12 @@ export function study(program: Command): void {
       createControls(),
     );
     const { release = null, site = null, summary = null } = published ?? {};
-    answer(flags, { ending: state, reasons, run: folder, release, site, evaluators, summary }, () => {
+    const calibration = published?.manifest.calibration ?? null;
+    answer(flags, { ending: state, reasons, run: folder, release, site, evaluators, summary, calibration }, () => {
       if (!published) return;
       printSummary(published.summary);
+      print('');
+      printCarried(published);
       print(`\nRun      ${displayPath(folder)}\nRelease  ${displayPath(published.release)} (verified)`);
       print(`Site     ${displayPath(published.site)}/index.html`);
     });

@@ -1,5 +1,13 @@
-import { calibrationCaveats, describeCalibration, formatErrorRate, isMistake, UNSANDBOXED } from '@exgen/analysis';
+import {
+  calibrationCaveats,
+  describeCalibration,
+  formatErrorRate,
+  isMistake,
+  reportCalibration,
+  UNSANDBOXED,
+} from '@exgen/analysis';
 import { type CalibrationItem, type CalibrationRates, type Check, count, formatLevel, listSome } from '@exgen/protocol';
+import type { Release } from '@exgen/release';
 import type { Calibrated } from '@exgen/study';
 import { indent, paint, print, printTable } from '../terminal.ts';
 import { printChecks } from './checks.ts';
@@ -46,6 +54,13 @@ export function printCalibrated(calibrated: Calibrated): void {
     print('The weak test is "the solution passes and the starter fails".');
   const unsandboxed = calibration.evaluator.isolation === 'none' ? [UNSANDBOXED] : [];
   for (const text of [...calibrationCaveats(calibration), ...unsandboxed]) print(paint.stdout('yellow', '!'), text);
+}
+
+/** The calibration that a release carries, or that it has none. */
+export function printCarried(release: Pick<Release, 'calibration' | 'manifest' | 'summary'>): void {
+  const { headline, caveats } = reportCalibration(release);
+  print(headline);
+  for (const text of caveats) print(paint.stdout('yellow', '!'), text);
 }
 
 function printMistake({ id, label, defect, check, note, checks }: Details['mistakes'][number]): void {

@@ -10,6 +10,7 @@ import {
   type TryRow,
 } from '@exgen/protocol';
 import { type Release, readCandidate, readRelease } from '@exgen/release';
+import { downloadsOf } from './downloads.ts';
 
 const LONGEST_FILE = 200_000;
 const PARTS = ['statement.md', 'response.md', 'starter/', 'solution/', 'tests/'];
@@ -33,6 +34,7 @@ export interface AttemptView {
 
 export interface Site extends Release {
   title: string;
+  downloads: string[];
   view(attempt: AttemptRow): AttemptView;
 }
 
@@ -60,6 +62,7 @@ function load(folder: string): Site {
   return {
     ...release,
     title: release.plan.title ?? release.plan.id,
+    downloads: downloadsOf(folder),
     view: (attempt) => ({
       case: cases.get(attempt.case),
       tries: tries.get(attempt.attempt_id) ?? [],

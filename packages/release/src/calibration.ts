@@ -1,0 +1,120 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { describeEvaluator, summariseCalibration } from '@exgen/analysis';
+import { parsePart, readSource, valueAt } from '@exgen/files';
+import {
+  CALIBRATION_FORMAT,
+  Calibration,
+  compareText,
+  digestJson,
+  formatPath,
+  listSome,
+  type Plan,
+  type Problem,
+  type PublicEvaluator,
+  type PublicPlan,
+  problemsError,
+  publicEvaluator,
+  type ReleaseManifest,
+} from '@exgen/protocol';
+import { FILES, type Release } from './contents.ts';
+import { firstDifference } from './difference.ts';
+
+const SHIPPED = resolve(import.meta.dirname, '../../../examples/corpus/calibration.json');
+
+export interface CalibrationChoice {
+  /** A file from `exgen calibrate --out`. It must be of the primary evaluator. */
+  calibration?: string;
+  /** A file that is taken only if it is there and fits. The default is the one that came with exgen. */
+  fallbackCalibration?: string;
+}
+
+/** The calibration that a release of this plan carries, if there is one. */
+export function chooseCalibration(
+  plan: Plan,
+  { calibration: named, fallbackCalibration = SHIPPED }: CalibrationChoice,
+): Calibration | null {
+  if (named === undefined && !existsSync(fallbackCalibration)) return null;
+  const calibration = readCalibration(named ?? fallbackCalibration);
+  const misfit = findMisfit(calibration, { ...plan, evaluators: plan.evaluators.map(publicEvaluator) });
+  if (!misfit) return calibration;
+  if (named === undefined) return null;
+  const suggestion = 'Calibrate that one with "exgen calibrate CORPUS --config FILE --out FILE".';
+  throw problemsError([{ file: named, message: misfit, suggestion }]);
+}
+
+/**
+ * What `release.json` says of a calibration. Other tools or another isolation are no reason to refuse one, or it would
+ * hold on one machine only. They may change a verdict, though, so each difference is listed.
+ */
+export function noteOn(
+  { corpus, evaluator: measured }: Calibration,
+  { plan, isolation, identities }: Pick<ReleaseManifest, 'isolation' | 'identities'> & { plan: PublicPlan },
+): NonNullable<ReleaseManifest['calibration']> {
+  const versions = new Map(Object.entries(measured.toolchains));
+  const tools = Object.entries(identities.find(({ id }) => id === plan.analysis.primary)?.toolchains ?? {})
+    .sort(([a], [b]) => compareText(a, b))
+    .map(([name, run]) => ({ name, calibration: versions.get(name) ?? null, run }));
+  // A program of the user's own is never confined.
+  const confinement = measured.evaluator
+    ? [{ name: 'isolation', calibration: measured.isolation, run: isolation }]
+    : [];
+  return { corpus: corpus.id, differences: [...confinement, ...tools].filter((each) => each.calibration !== each.run) };
+}
+
+export function* checkCalibration({ calibration, manifest, plan }: Release): Generator<Problem> {
+  if (firstDifference(manifest.calibration, calibration && noteOn(calibration, { ...manifest, plan })))
+    yield {
+      file: FILES.manifest,
+      message: `What it says of the calibration does not follow from ${FILES.calibration}.`,
+    };
+  for (const message of calibration ? [findMisfit(calibration, plan), findFlaw(calibration)] : [])
+    if (message) yield { file: FILES.calibration, message };
+}
+
+function readCalibration(file: string): Calibration {
+  const source = readSource(file);
+  const format = valueAt(source.value, ['format']);
+  const refusal = (message: string, suggestion: string): Error => problemsError([{ file, message, suggestion }]);
+  const remake = 'Make one with "exgen calibrate CORPUS --out FILE".';
+  if (typeof format === 'number' && format > CALIBRATION_FORMAT)
+    throw refusal(`It has format ${format}, and this exgen reads up to ${CALIBRATION_FORMAT}.`, 'Upgrade exgen.');
+  if (valueAt(source.value, ['corpus']) === undefined) throw refusal('It is no calibration.', remake);
+  const problems: Problem[] = [];
+  const calibration = parsePart(source, [], Calibration, problems);
+  if (!calibration) throw problemsError(problems);
+  const flaw = findFlaw(calibration);
+  if (flaw) throw refusal(flaw, remake);
+  return calibration;
+}
+
+function findFlaw({ corpus, items, confidence, summary }: Calibration): string | undefined {
+  if (new Set(items.map(({ id }) => id)).size < items.length || items.length > corpus.items)
+    return 'It repeats an item, or has more items than its corpus.';
+  const path = firstDifference(summary, summariseCalibration(items, confidence));
+  return path && `${formatPath(['summary', ...path])} does not follow from its items.`;
+}
+
+/** Why a calibration says nothing of the plan's primary evaluator. */
+function findMisfit(
+  { evaluator: measured }: Calibration,
+  { task, analysis, evaluators }: Pick<PublicPlan, 'task' | 'analysis' | 'evaluators'>,
+): string | undefined {
+  const primary = evaluators.find(({ id }) => id === analysis.primary);
+  if (!primary || task !== 'exercise') return 'A calibration is of exercises, and this plan has none judged.';
+  const [theirs, ours] = [measured, primary].map(describeEvaluator);
+  if (theirs !== ours) return `It is of ${theirs}, and the primary evaluator is ${ours}.`;
+  // The digest of a built-in holds the id that a config gives it, which changes no verdict.
+  const changed = primary.evaluator ? changedParameters(measured, primary) : [];
+  if (changed.length > 0)
+    return `It was measured with other parameters than the primary evaluator has: ${listSome(changed)}.`;
+  if (!primary.evaluator && measured.digest !== primary.digest)
+    return `It is of another form of ${primary.id}: the command, variables, parameters or files differ.`;
+  return undefined;
+}
+
+function changedParameters(a: PublicEvaluator, b: PublicEvaluator): string[] {
+  return Object.keys({ ...a.parameters, ...b.parameters }).filter(
+    (name) => digestJson(a.parameters?.[name]) !== digestJson(b.parameters?.[name]),
+  );
+}
