@@ -32,7 +32,9 @@ test('the checks are measured beside the weak test', async () => {
   expect(summary.defects.find(({ id }) => id === 'incomplete').expected_check).toEqual({ caught: 2, judged: 2 });
   expect(Object.keys(evaluator.toolchains)).toEqual(['bun']);
   expect(stdout).toContain('false accept dev/double+dull (my-own)\n  Note dull.\n');
-  expect(stdout).toMatch(/^javascript +1\/5 20\.0% \(3\.6% to 62\.4%\) +0\/1 0\.0% \(0\.0% to 79\.3%\) +2\/5 40\.0%/m);
+  expect(stdout).toMatch(
+    /^javascript +1\/5 = 20\.0% \(3\.6% to 62\.4%\) +0\/1 = 0\.0% \(0\.0% to 79\.3%\) +2\/5 = 40\.0%/m,
+  );
   expect(stdout).toContain('Isolation: none');
 
   expect(read(folder, 'w/dev/double+dull/statement.md')).toContain('# Dull $& more\n');

@@ -10,7 +10,7 @@ import {
 } from '@exgen/protocol';
 
 export function formatErrorRate({ wrong, judged, rate, low, high }: ErrorRate): string {
-  return rate === null ? '-' : `${wrong}/${judged} ${formatPercent(rate)} (${formatInterval({ low, high })})`;
+  return rate === null ? '-' : `${wrong}/${judged} = ${formatPercent(rate)} (${formatInterval({ low, high })})`;
 }
 
 export function describeEvaluator({ id, version, evaluator }: PublicEvaluator): string {
