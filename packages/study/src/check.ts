@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import { loadCases } from '@exgen/datasets';
 import { CHECK_IDS, ChecksParameters, checkExercise } from '@exgen/evaluators';
 import { type FoundExercise, findExercises, type LooseParts } from '@exgen/exercise';
-import { readText } from '@exgen/files';
+import { parseJson, readText } from '@exgen/files';
 import { probeSandbox } from '@exgen/process';
 import {
   type Case,
@@ -24,6 +24,8 @@ export interface CheckOptions extends LooseParts {
   /** A file with one case, or a dataset whose ids are the exercises' names. */
   case?: string;
   timeLimit?: string;
+  /** Parameters of the evaluator, each as `name=value`. */
+  set?: string[];
   isolation?: Isolation;
 }
 
@@ -85,15 +87,26 @@ export async function checkPaths(
   return all;
 }
 
-function parametersOf({ only, skip = [], timeLimit }: CheckOptions): ChecksParameters {
+function parametersOf({ only, skip = [], timeLimit, set = [] }: CheckOptions): ChecksParameters {
   const unknown = [...(only ?? []), ...skip].find((id) => !CHECK_IDS.includes(id));
   if (unknown !== undefined)
     throw new ExgenError('input', `There is no check "${unknown}". ${suggest(unknown, CHECK_IDS)}`);
   const skipped = CHECK_IDS.filter((id) => skip.includes(id) || (only && !only.includes(id)));
   if (skipped.length === CHECK_IDS.length) throw new ExgenError('input', '--only and --skip leave no check to run.');
-  const parsed = parseWith(ChecksParameters, { skip: skipped, time_limit: timeLimit });
+  const parsed = parseWith(ChecksParameters, {
+    skip: skipped,
+    time_limit: timeLimit,
+    ...Object.fromEntries(set.map(readSetting)),
+  });
   if (parsed.ok) return parsed.value;
   throw new ExgenError('input', formatIssues(parsed.issues));
+}
+
+function readSetting(setting: string): [string, unknown] {
+  const [, name, value] = /^(\w+)=(.+)$/s.exec(setting) ?? [];
+  if (!name || !value)
+    throw new ExgenError('input', `--set takes name=value, such as mutants=60, and got "${setting}".`);
+  return [name, parseJson(value) ?? value];
 }
 
 function casesFor(

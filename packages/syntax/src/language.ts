@@ -1,6 +1,10 @@
 import type { Node } from 'web-tree-sitter';
+import type { ConstructSyntax } from './constructs.ts';
 import type { DeclarationSyntax } from './declarations.ts';
 import type { ExampleSyntax } from './examples.ts';
+import type { MutationSyntax } from './mutants.ts';
+import type { NameSyntax } from './rewrites.ts';
+import type { TokenSyntax } from './tokens.ts';
 
 /** A test as its source file declares it. */
 export interface DeclaredTest {
@@ -36,6 +40,14 @@ export interface LanguageSyntax {
   /** For each file extension, the module path of its grammar. */
   grammars: Record<string, string>;
   functions(root: Node): FunctionDefinition[];
+  /** It is there for the language's sake, as `toString` or a constructor is, and no task of its own. */
+  isSpecial(definition: FunctionDefinition): boolean;
+  /** It runs only when the file is started as a program. */
+  isMain(node: Node): boolean;
+  tokens: TokenSyntax;
+  names: NameSyntax;
+  mutation: MutationSyntax;
+  constructs: ConstructSyntax;
   declarations: DeclarationSyntax;
   examples: ExampleSyntax;
   tests(root: Node): DeclaredTest[];
@@ -67,4 +79,33 @@ export function scopeOf(node: Node, types: readonly string[]): string[] {
     .filter(({ type }) => types.includes(type))
     .map(nameOf)
     .reverse();
+}
+
+/** The nodes from `root` down, in the order of the text. It keeps no stack frames, however deep the tree. */
+export function* walk(root: Node, enters: (node: Node) => boolean = () => true): Generator<Node> {
+  const waiting = [root];
+  for (let node = waiting.pop(); node; node = waiting.pop()) {
+    yield node;
+    if (enters(node)) for (const child of node.children.toReversed()) waiting.push(child);
+  }
+}
+
+export function isField(node: Node, parentType: string, name: string): boolean {
+  const { parent } = node;
+  return parent?.type === parentType && field(parent, name)?.id === node.id;
+}
+
+/** The innermost ancestor that has one of these types. */
+export function closest(node: Node, types: readonly string[]): Node | undefined {
+  let { parent } = node;
+  while (parent && !types.includes(parent.type)) parent = parent.parent;
+  return parent ?? undefined;
+}
+
+export function unwrap(node: Node): Node {
+  return node.type === 'parenthesized_expression' && node.firstNamedChild ? unwrap(node.firstNamedChild) : node;
+}
+
+export function replace({ startIndex, endIndex }: Node, text: string): Edit {
+  return { start: startIndex, end: endIndex, text };
 }

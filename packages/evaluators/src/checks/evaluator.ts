@@ -13,20 +13,30 @@ import {
 import { requireLanguages, toolVersions } from '@exgen/toolchains';
 import { z } from 'zod';
 import { respond } from '../response.ts';
+import { acceptsRewrites } from './accepts-rewrites.ts';
 import { complete } from './complete.ts';
 import { consistent } from './consistent/check.ts';
+import { fingerprintOf, sizesOf } from './describe.ts';
+import { deterministic } from './deterministic.ts';
 import { examplesHold } from './examples/check.ts';
 import { knownPrograms } from './known-programs.ts';
+import { noLeak } from './leak/check.ts';
 import { meetsBrief } from './meets-brief.ts';
+import { killsMutants } from './mutants/check.ts';
 import { solutionPasses } from './solution-passes.ts';
 import { starterFails } from './starter-fails.ts';
 import { type ExerciseCheck, Subject } from './subject.ts';
+import { Thresholds } from './thresholds.ts';
 
 const CHECKS: readonly ExerciseCheck[] = [
   complete,
   solutionPasses,
   starterFails,
   knownPrograms,
+  noLeak,
+  deterministic,
+  killsMutants,
+  acceptsRewrites,
   examplesHold,
   consistent,
   meetsBrief,
@@ -38,6 +48,7 @@ export const ChecksParameters = z.strictObject({
   time_limit: Duration.default('20s').describe("For all of the solution's tests together, or for each io test."),
   memory_mb: z.int().min(64).max(3072).default(1024),
   skip: z.array(z.enum(CHECK_IDS)).default([]).describe('Checks not to run.'),
+  ...Thresholds.shape,
 });
 export type ChecksParameters = z.infer<typeof ChecksParameters>;
 
@@ -57,16 +68,17 @@ export const checksEvaluator: Evaluator = {
 export async function checkExercise(
   candidate: Tree,
   subjectCase: Case | undefined,
-  { time_limit, memory_mb, skip }: ChecksParameters,
+  { time_limit, memory_mb, skip, ...thresholds }: ChecksParameters,
   { isolation, signal }: { isolation: Isolation; signal?: AbortSignal },
 ): Promise<EvaluatorResponse> {
-  await using subject = new Subject(candidate, subjectCase, durationMs(time_limit), {
+  await using subject = new Subject(candidate, subjectCase, durationMs(time_limit), thresholds, {
     isolation,
     signal,
     memoryBytes: memory_mb * 2 ** 20,
   });
   const checks: Check[] = [];
-  const metrics: Record<string, number> = {};
+  const assignment = await subject.assignment();
+  const metrics = sizesOf(subject.bundle, assignment);
   let lack: string | undefined;
   for (const { id, run } of CHECKS.filter((check) => !skip.includes(check.id))) {
     try {
@@ -79,7 +91,12 @@ export async function checkExercise(
       checks.push({ id, status: 'skip', message: 'It could not be run here.' });
     }
   }
-  const response = { ...respond(checks, metrics), message: lack, toolchains: subject.versions() };
+  const response = {
+    ...respond(checks, metrics),
+    message: lack,
+    fingerprint: fingerprintOf(assignment),
+    toolchains: subject.versions(),
+  };
   // What this machine lacks is never a reason to reject, and it does not undo a fault that has been shown either.
   return lack && response.verdict !== 'rejected' ? { ...response, verdict: 'error', score: null } : response;
 }

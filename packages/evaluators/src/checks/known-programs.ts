@@ -3,7 +3,7 @@ import { languageName, programAt } from '@exgen/exercise';
 import { count, type Expectation, type Finding, formatDuration, type KnownProgram } from '@exgen/protocol';
 import { isRunnable, type SuiteResult, type TestResult } from '@exgen/toolchains';
 import { breakdownFindings } from './findings.ts';
-import type { ExerciseCheck, Subject } from './subject.ts';
+import { type ExerciseCheck, SOLUTION_FAILS, type Subject } from './subject.ts';
 
 type Fault = 'wrong_answer' | 'time_limit_exceeded' | 'run_time_error';
 
@@ -35,7 +35,7 @@ export const knownPrograms: ExerciseCheck = {
     const { programs, limits } = subject.bundle.settings ?? {};
     if (!programs?.length) return undefined;
     const reference = await subject.solutionRun();
-    if (reference?.status !== 'passed') return { status: 'skip', message: 'The solution does not pass.' };
+    if (reference?.status !== 'passed') return SOLUTION_FAILS;
     const judged: Judged[] = [];
     let slowestMs = reference.timeMs;
     for (const program of programs.filter(({ expect }) => expect === 'accepted')) {

@@ -1,46 +1,123 @@
 import { languageName } from '@exgen/exercise';
-import { count, type Finding } from '@exgen/protocol';
+import { count, type Finding, suggest } from '@exgen/protocol';
+import { CONSTRUCTS, type Construct, constructsIn, type Occurrence } from '@exgen/syntax';
 import { isRunnable } from '@exgen/toolchains';
 import { testsWith } from './findings.ts';
-import type { ExerciseCheck } from './subject.ts';
+import type { ExerciseCheck, Subject } from './subject.ts';
 
-/** Is the exercise in the language of its case, with as many tests as the case demands? */
+const ALIASES: Record<string, Construct> = {
+  ...{ 'for-loops': 'for', 'while-loops': 'while', 'do-while-loops': 'do-while', iteration: 'loops' },
+  ...{ if: 'conditionals', match: 'switch', 'try-catch': 'exceptions', 'list-comprehensions': 'comprehensions' },
+  ...{ arrays: 'lists', dicts: 'maps', dictionary: 'maps', dictionaries: 'maps', 'regular-expressions': 'regex' },
+  ...{ sort: 'sorting', dataclasses: 'records', methods: 'functions' },
+};
+const MOST_PLACES = 5;
+
+interface Judged {
+  status: 'pass' | 'warn' | 'fail';
+  /** The demand, in a few words. */
+  what: string;
+  findings?: Finding[];
+}
+
+/** Is it the exercise that the case demands? */
 export const meetsBrief: ExerciseCheck = {
   id: 'meets-brief',
   async run(subject) {
-    const { language, demands = {} } = subject.case ?? {};
-    const { settings } = subject.bundle;
-    const unjudged = [...(demands.uses ?? []), ...(demands.forbids ?? [])];
-    if (!settings || (!language && demands.min_tests === undefined && unjudged.length === 0)) return undefined;
-    const wanted = language && languageName(language);
-    if (wanted && wanted !== settings.language) {
-      const finding = {
-        message: `It is in ${settings.language}, and the case asks for ${language}.`,
-        file: 'exercise.json',
-      };
-      // A case may name its language in a way that exgen does not know, such as "Python 3.12".
-      return {
-        status: isRunnable(wanted) ? 'fail' : 'warn',
-        message: 'The language is not that of the case.',
-        findings: [finding],
-      };
-    }
-    const run = demands.min_tests === undefined ? undefined : await subject.solutionRun();
-    const tests =
-      run && ['passed', 'failed'].includes(run.status) ? testsWith(run, 'passed', 'failed').length : undefined;
-    if (tests !== undefined && tests < (demands.min_tests ?? 0)) {
-      const findings: Finding[] = [
-        { message: `It has ${count(tests, 'test')}, and the case demands ${demands.min_tests}.` },
-      ];
-      return { status: 'fail', message: 'There are too few tests.', findings };
-    }
-    if (unjudged.length > 0)
-      return { status: 'warn', message: `exgen does not judge "uses" and "forbids": ${unjudged.join(', ')}.` };
-    if (demands.min_tests !== undefined && tests === undefined)
-      return { status: 'skip', message: 'The tests could not be counted.' };
+    if (!subject.bundle.settings) return undefined;
+    const judged = [...judgeLanguage(subject), ...(await judgeTests(subject)), ...(await judgeConstructs(subject))];
+    if (judged.length === 0) return undefined;
+    const status = (['fail', 'warn'] as const).find((grave) => judged.some((each) => each.status === grave)) ?? 'pass';
+    const demands = judged.filter((each) => each.status === status).map(({ what }) => what);
+    const lead = { pass: 'It meets', warn: 'It is not certain that it meets', fail: 'It does not meet' }[status];
     return {
-      status: 'pass',
-      message: `It meets the case's ${[language && 'language', tests !== undefined && 'number of tests'].filter(Boolean).join(' and ')}.`,
+      status,
+      message: `${lead} the case's demands: ${demands.join(', ')}.`,
+      findings: judged.flatMap(({ findings = [] }) => findings),
     };
   },
 };
+
+function judgeLanguage({ case: subjectCase, bundle }: Subject): Judged[] {
+  if (!subjectCase?.language) return [];
+  const [wanted, actual] = [languageName(subjectCase.language), bundle.settings?.language];
+  if (wanted === actual) return [{ status: 'pass', what: 'its language' }];
+  const message = `It is in ${actual}, and the case asks for ${subjectCase.language}.`;
+  // A case may name its language in a way that exgen does not know, such as "Python 3.12".
+  return [
+    {
+      status: isRunnable(wanted) ? 'fail' : 'warn',
+      what: 'its language',
+      findings: [{ message, file: 'exercise.json' }],
+    },
+  ];
+}
+
+async function judgeTests(subject: Subject): Promise<Judged[]> {
+  const least = subject.case?.demands?.min_tests;
+  if (least === undefined) return [];
+  const [what, run] = [count(least, 'test'), await subject.solutionRun()];
+  if (run?.status !== 'passed' && run?.status !== 'failed')
+    return [{ status: 'warn', what, findings: [{ message: 'The tests could not be counted.' }] }];
+  const tests = testsWith(run, 'passed', 'failed').length;
+  if (tests >= least) return [{ status: 'pass', what }];
+  return [
+    { status: 'fail', what, findings: [{ message: `It has ${count(tests, 'test')}, and the case demands ${least}.` }] },
+  ];
+}
+
+async function judgeConstructs(subject: Subject): Promise<Judged[]> {
+  const { uses = [], forbids = [] } = subject.case?.demands ?? {};
+  if (uses.length + forbids.length === 0) return [];
+  const { solution, isOpen } = await subject.assignment();
+  const found = await constructsIn(new Map(solution.map(({ path, text }) => [path, text])));
+  const isStudents = (place: Occurrence): boolean =>
+    solution.some((source) => source.path === place.path && isOpen(source, place));
+
+  const judge = (word: string, isWanted: boolean): Judged => {
+    const [what, construct] = [`${isWanted ? 'uses' : 'forbids'} ${word}`, constructNamed(word)];
+    const say = (status: Judged['status'], message: string, places: Occurrence[] = []): Judged => ({
+      status,
+      what,
+      findings:
+        places.length > 0
+          ? places
+              .slice(0, MOST_PLACES)
+              .map(({ path, line }) => ({ message, category: construct, file: `solution/${path}`, line }))
+          : [
+              {
+                message,
+                category: construct,
+                file: solution.length === 1 ? `solution/${solution[0]?.path}` : undefined,
+              },
+            ],
+    });
+    if (!construct) return say('warn', `exgen knows no construct "${word}". ${suggest(word, CONSTRUCTS)}`);
+    if (solution.length === 0) return say('warn', 'The solution has nothing that exgen can read.');
+    // What the starter provides may use a construct that the student must not.
+    const places = found.get(construct)?.filter((place) => isWanted || isStudents(place));
+    if (!places)
+      return isWanted ? say('warn', `exgen knows no ${construct} in this language.`) : { status: 'pass', what };
+    const sure = places.filter(({ isSure }) => isSure);
+    if (sure.length === 0 && places.length > 0)
+      return say('warn', `This may or may not count as ${construct}.`, places.slice(0, 1));
+    if (sure.length > 0 === isWanted) return { status: 'pass', what };
+    return say(
+      'fail',
+      isWanted ? `The solution does not use ${construct}.` : `The solution uses ${construct} here.`,
+      sure,
+    );
+  };
+  return [...uses.map((word) => judge(word, true)), ...forbids.map((word) => judge(word, false))];
+}
+
+/** In the singular or the plural, with spaces, hyphens or underscores. */
+function constructNamed(word: string): Construct | undefined {
+  const plain = word
+    .trim()
+    .toLowerCase()
+    .replace(/[\s_]+/g, '-');
+  const spellings = [plain, `${plain}s`, `${plain}es`];
+  const alias = spellings.find((each) => Object.hasOwn(ALIASES, each));
+  return CONSTRUCTS.find((each) => spellings.includes(each)) ?? ALIASES[alias ?? ''];
+}

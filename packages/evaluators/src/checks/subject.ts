@@ -2,6 +2,8 @@ import { type BundleReading, readBundle } from '@exgen/exercise';
 import type { Tree } from '@exgen/files';
 import type { Case, Check, ExerciseSettings, ToolVersions } from '@exgen/protocol';
 import { openSuite, type Suite, type SuiteOptions, type SuiteResult, type Variant } from '@exgen/toolchains';
+import { type Assignment, readAssignment } from './assignment.ts';
+import type { Thresholds } from './thresholds.ts';
 
 /** Another program gets this many times the solution's time, and at least the floor. */
 const [TIME_FACTOR, TIME_FLOOR_MS] = [5, 3000];
@@ -9,6 +11,8 @@ const [TIME_FACTOR, TIME_FLOOR_MS] = [5, 3000];
 const MOST_TIMEOUTS = 3;
 
 export type CheckResult = Omit<Check, 'id'> & { metrics?: Record<string, number> };
+
+export const SOLUTION_FAILS: CheckResult = { status: 'skip', message: 'The solution does not pass.' };
 
 export interface ExerciseCheck {
   id: string;
@@ -23,17 +27,30 @@ export class Subject {
   readonly case: Case | undefined;
   /** For the solution. */
   readonly timeLimitMs: number;
+  readonly thresholds: Thresholds;
   readonly #options: SuiteOptions;
   readonly #suites = new Map<string, Suite>();
+  #assignment: Promise<Assignment> | undefined;
   #solutionRun: Promise<SuiteResult | undefined> | undefined;
   #starterRun: Promise<SuiteResult | undefined> | undefined;
 
-  constructor(candidate: Tree, subject: Case | undefined, timeLimitMs: number, options: SuiteOptions) {
+  constructor(
+    candidate: Tree,
+    subject: Case | undefined,
+    timeLimitMs: number,
+    thresholds: Thresholds,
+    options: SuiteOptions,
+  ) {
     this.candidate = candidate;
     this.bundle = readBundle(candidate);
     this.case = subject;
     this.timeLimitMs = timeLimitMs;
+    this.thresholds = thresholds;
     this.#options = options;
+  }
+
+  assignment(): Promise<Assignment> {
+    return (this.#assignment ??= readAssignment(this.bundle));
   }
 
   solutionRun(): Promise<SuiteResult | undefined> {

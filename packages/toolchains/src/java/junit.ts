@@ -23,6 +23,14 @@ const LATE_OPTIMISER = Object.entries({
   BackEdge: 1_000_000,
 }).map(([name, count]) => `-XX:Tier4${name}Threshold=${count}`);
 
+/** Compiled code would keep the salt that it first saw, and `Seeds.java` changes it for each variant. */
+const FRESH_SALT = [
+  'quiet',
+  ...['SetN$SetNIterator', 'MapN$MapNIterator', 'Set12$1'].map(
+    (type) => `exclude,java.util.ImmutableCollections$${type}::*`,
+  ),
+].map((command) => `-XX:CompileCommand=${command}`);
+
 /** Ares guards the test classes by these paths. */
 const OUTPUT_FOLDERS = {
   maven: ['target/classes', 'target/test-classes'],
@@ -61,6 +69,7 @@ async function prepare(exercise: Testable, { memoryBytes }: SuiteOptions): Promi
       jdk.java,
       ...jvmFlags(memoryBytes),
       ...LATE_OPTIMISER,
+      ...FRESH_SALT,
       '-ea',
       `-Duser.home=${home}`,
       `-Djava.io.tmpdir=${home}`,
@@ -149,6 +158,7 @@ function requestFor(
     source: [...files.keys()].filter((path) => isSource(path) && !tests.has(path) && !isOwnTest(path)),
     test: [...tests.keys()].filter(isSource),
     select: select ? ['', ...select.map((id) => id.replace(/\[.*/, ''))] : [],
+    seed: [`${seed}`],
     shuffle: shuffle ? [`${seed}`] : [],
     'fail-fast': failFast ? ['yes'] : [],
   };

@@ -18,3 +18,13 @@ export function declaredName(declarator: Node | undefined): Node | undefined {
   const isWrapped = declarator.type === 'parenthesized_declarator';
   return declaredName(isWrapped ? declarator.namedChildren[0] : field(declarator, 'declarator'));
 }
+
+/** Whether memory is given back is more than an assertion can see. */
+export function isSpecial({ body }: FunctionDefinition): boolean {
+  const callees = body.descendantsOfType('call_expression').map((call) => field(call, 'function')?.text ?? '');
+  return callees.includes('free') && field(body.parent, 'type')?.text === 'void';
+}
+
+export function isMain(node: Node): boolean {
+  return node.type === 'function_definition' && functionName(node) === 'main';
+}

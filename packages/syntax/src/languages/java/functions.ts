@@ -22,3 +22,11 @@ export function modifiersOf(declaration: Node): string[] {
   const modifiers = declaration.children.find(({ type }) => type === 'modifiers')?.children ?? [];
   return modifiers.map((modifier) => (nameOf(modifier) || modifier.text).split('.').at(-1) ?? '');
 }
+
+export function isSpecial({ name, node }: FunctionDefinition): boolean {
+  return node.type !== 'method_declaration' || ['toString', 'equals', 'hashCode', 'clone', 'finalize'].includes(name);
+}
+
+export function isMain(node: Node): boolean {
+  return node.type === 'method_declaration' && nameOf(node) === 'main' && modifiersOf(node).includes('static');
+}

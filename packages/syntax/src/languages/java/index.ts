@@ -1,7 +1,10 @@
 import type { LanguageSyntax } from '../../language.ts';
+import { constructs } from './constructs.ts';
 import { declarations } from './declarations.ts';
 import { examples } from './examples.ts';
-import { functions } from './functions.ts';
+import { functions, isMain, isSpecial } from './functions.ts';
+import { mutation } from './mutation.ts';
+import { names, tokens } from './names.ts';
 import { entryPoint, tests } from './tests.ts';
 
 export const java: LanguageSyntax = {
@@ -9,6 +12,12 @@ export const java: LanguageSyntax = {
   entryPoint,
   tests,
   functions,
+  isSpecial,
+  isMain,
+  tokens,
+  names,
+  mutation,
+  constructs,
   declarations,
   examples,
 };

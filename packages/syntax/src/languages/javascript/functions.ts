@@ -42,3 +42,19 @@ function givenName(node: Node): string {
       return nameOf(node);
   }
 }
+
+export function isSpecial({ name }: FunctionDefinition): boolean {
+  return ['constructor', 'toString', 'toJSON', 'valueOf'].includes(name) || name.startsWith('[');
+}
+
+export function isMain(node: Node): boolean {
+  if (node.type === 'function_declaration') return nameOf(node) === 'main';
+  const condition = node.type === 'if_statement' ? (field(node, 'condition')?.text ?? '') : '';
+  return ['require.main', 'import.meta', 'typeof module'].some((mark) => condition.includes(mark));
+}
+
+/** `f` of `f()` and of `x.f()`. */
+export function calleeName(call: Node): string {
+  const callee = field(call, 'function');
+  return (field(callee, 'property') ?? callee)?.text ?? '';
+}

@@ -1,7 +1,10 @@
 import type { LanguageSyntax } from '../../language.ts';
+import { constructs } from './constructs.ts';
 import { declarations } from './declarations.ts';
 import { examples } from './examples.ts';
-import { functions } from './functions.ts';
+import { functions, isMain, isSpecial } from './functions.ts';
+import { mutation } from './mutation.ts';
+import { names, tokens } from './names.ts';
 import { tests, unfocus } from './tests.ts';
 
 const JAVASCRIPT = 'tree-sitter-javascript/tree-sitter-javascript.wasm';
@@ -16,6 +19,12 @@ export const javascript: LanguageSyntax = {
   tests,
   unfocus,
   functions,
+  isSpecial,
+  isMain,
+  tokens,
+  names,
+  mutation,
+  constructs,
   declarations,
   examples,
 };

@@ -15,3 +15,18 @@ export function decoratorsOf(definition: Node): string[] {
     .filter(({ type }) => type === 'decorator')
     .map(({ firstNamedChild }) => (field(firstNamedChild, 'function') ?? firstNamedChild)?.text ?? '');
 }
+
+export function isSpecial({ name }: FunctionDefinition): boolean {
+  return name.startsWith('__') && name.endsWith('__');
+}
+
+export function isMain(node: Node): boolean {
+  if (node.type === 'function_definition') return nameOf(node) === 'main';
+  return node.type === 'if_statement' && (field(node, 'condition')?.text.includes('__main__') ?? false);
+}
+
+/** `f` of `f()` and of `x.f()`. */
+export function calleeName(call: Node): string {
+  const callee = field(call, 'function');
+  return (field(callee, 'attribute') ?? callee)?.text ?? '';
+}

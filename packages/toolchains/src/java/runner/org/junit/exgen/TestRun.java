@@ -26,6 +26,7 @@ record TestRun(Request request, Origins origins, Events events) {
     Launcher launcher = LauncherFactory.create();
     Recorder recorder = new Recorder(origins, events, request.has("fail-fast"));
     LauncherDiscoveryRequest discovery = discovery(loader);
+    Seeds.fix(request);
     thread.setContextClassLoader(loader);
     try {
       launcher.execute(discovery, recorder);

@@ -1,0 +1,127 @@
+import { type Finding, listSome } from '@exgen/protocol';
+import { REWRITES, type RewriteKind, rewrite } from '@exgen/syntax';
+import { diffOf } from './diff.ts';
+import { breakdownFindings } from './findings.ts';
+import { type Source, textsOf, withText, wordsOf } from './sources.ts';
+import { type ExerciseCheck, SOLUTION_FAILS, type Subject } from './subject.ts';
+
+const MOST_PRIVATE_NAMES = 12;
+
+const WORDS: Record<RewriteKind, string> = {
+  layout: 'other spacing',
+  comments: 'other comments',
+  locals: 'other names for local variables',
+  privates: 'another name for',
+};
+
+interface Refusal {
+  findings: Finding[];
+  /** The fault is the tests', and cannot be the rewrite's. */
+  isProven: boolean;
+}
+
+/** Would a student pass who wrote the same program in other words? */
+export const acceptsRewrites: ExerciseCheck = {
+  id: 'accepts-rewrites',
+  async run(subject) {
+    if ((await subject.solutionRun())?.status !== 'passed') return SOLUTION_FAILS;
+    const { solution, starter } = await subject.assignment();
+    if (solution.length === 0) return { status: 'skip', message: 'The solution has nothing that exgen can rewrite.' };
+    // A name that the student is given is no longer theirs to choose.
+    const given = wordsOf([subject.bundle.statement, ...starter.map(({ text }) => text)].join('\n'));
+    const isFree = (name: string): boolean => !given.has(name.replace(/^#/, ''));
+    const all = await tryRewrite(subject, solution, REWRITES, isFree);
+    if (!all)
+      return {
+        status: 'pass',
+        message: 'The tests accept the solution with other spacing, comments and private names.',
+      };
+    if (await isFlaky(subject)) return { status: 'skip', message: 'The solution itself does not pass every time.' };
+
+    const refusals: (Refusal | undefined)[] = [];
+    for (const kind of REWRITES.filter((each) => each !== 'privates'))
+      refusals.push(await tryRewrite(subject, solution, [kind], isFree));
+    for (const name of await privateNames(subject, solution, isFree))
+      refusals.push(await tryRewrite(subject, solution, ['privates'], (each) => each === name));
+    const proven = refusals.filter((refusal) => refusal?.isProven).flatMap((refusal) => refusal?.findings ?? []);
+    if (proven.length > 0)
+      return {
+        status: 'fail',
+        message: 'The tests refuse a rewrite that keeps what the solution does.',
+        findings: proven,
+      };
+    return {
+      status: 'warn',
+      message: 'A rewrite fails, but it may have changed what the solution does.',
+      findings: all.findings,
+    };
+  },
+};
+
+async function tryRewrite(
+  subject: Subject,
+  sources: readonly Source[],
+  kinds: readonly RewriteKind[],
+  mayRename: (name: string) => boolean,
+): Promise<Refusal | undefined> {
+  let files = subject.bundle.solution;
+  const changes: { source: Source; text: string }[] = [];
+  const renamed: string[] = [];
+  for (const source of sources) {
+    let { text } = source;
+    for (const kind of kinds) {
+      const rewritten = await rewrite(source.path, text, kind, mayRename);
+      text = rewritten.text;
+      renamed.push(...rewritten.renamed);
+    }
+    if (text !== source.text) changes.push({ source, text });
+    files = withText(files, source.path, text);
+  }
+  const [change] = changes;
+  const run = change && (await subject.run({ name: 'solution', files, timeLimitMs: subject.timeLimitMs }));
+  if (!change || !run || run.status === 'passed') return undefined;
+
+  const failures = breakdownFindings(run);
+  const testWords = wordsOfTests(subject);
+  const named = renamed.filter((name) => testWords.has(name.replace(/^#/, '')));
+  const isInTests = failures.some(({ file }) => !file?.startsWith('solution/'));
+  const isBroken = run.status === 'did-not-build' && failures.some(({ file }) => file?.startsWith('solution/'));
+  const what = kinds.map((kind) =>
+    kind === 'privates' ? `${WORDS[kind]} ${listSome([...new Set(renamed)])}` : WORDS[kind],
+  );
+  const finding = {
+    message: `The solution fails with ${what.join(', ')}.`,
+    category: kinds.length === 1 ? kinds[0] : undefined,
+    file: `solution/${change.source.path}`,
+    diff: diffOf(change.source.text, change.text),
+  };
+  return {
+    findings: [finding, ...failures.slice(0, 3)],
+    isProven: run.status !== 'timeout' && isInTests && !isBroken && (renamed.length === 0 || named.length > 0),
+  };
+}
+
+/** Only a name that the tests spell out can be what they depend on. */
+async function privateNames(
+  subject: Subject,
+  sources: readonly Source[],
+  isFree: (name: string) => boolean,
+): Promise<string[]> {
+  const testWords = wordsOfTests(subject);
+  const names: string[] = [];
+  for (const { path, text } of sources) names.push(...(await rewrite(path, text, 'privates', isFree)).renamed);
+  return [...new Set(names)].filter((name) => testWords.has(name.replace(/^#/, ''))).slice(0, MOST_PRIVATE_NAMES);
+}
+
+/** `\b` and `\s` in a pattern, and the class that Python puts before `__name`, must not hide a name. */
+function wordsOfTests({ bundle }: Subject): Set<string> {
+  const text = textsOf(bundle.tests)
+    .map(([, each]) => each)
+    .join('\n');
+  return wordsOf(`${text}\n${text.replace(/\\\w|\b_[A-Z][A-Za-z0-9]*(?=__)/g, ' ')}`);
+}
+
+async function isFlaky(subject: Subject): Promise<boolean> {
+  const { bundle, timeLimitMs } = subject;
+  return (await subject.run({ name: 'solution', files: bundle.solution, timeLimitMs }))?.status !== 'passed';
+}

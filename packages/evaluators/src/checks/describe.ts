@@ -1,0 +1,44 @@
+import type { BundleReading } from '@exgen/exercise';
+import { compareText, digestJson } from '@exgen/protocol';
+import type { Assignment } from './assignment.ts';
+import { codeOf, type Source } from './sources.ts';
+
+/** Figures that describe an exercise. None of them decides anything. */
+export function sizesOf(
+  { statement = '' }: BundleReading,
+  { solution, starter, pieces }: Assignment,
+): Record<string, number> {
+  const words = { statement_words: statement.match(/\S*[\p{L}\p{N}]\S*/gu)?.length ?? 0 };
+  if (solution.length === 0) return words;
+  return {
+    ...words,
+    solution_lines: linesOf(solution),
+    starter_lines: linesOf(starter),
+    solution_functions: pieces.length,
+  };
+}
+
+/** The same for solutions that differ only in comments, layout, file names and their own names. */
+export function fingerprintOf({ solution }: Assignment): string | undefined {
+  if (solution.length === 0) return undefined;
+  const ownNames = new Set(solution.flatMap((source) => source.ownNames));
+  const files = solution.map((source) => {
+    const numbers = new Map<string, number>();
+    return digestJson(
+      codeOf(source)
+        .filter(({ text }) => text !== ';')
+        .map(({ kind, text }) => {
+          if (kind === 'literal') return text.replace(/^'(.*)'$/s, '"$1"');
+          if (kind !== 'name' || !ownNames.has(text)) return text;
+          if (!numbers.has(text)) numbers.set(text, numbers.size);
+          return numbers.get(text);
+        }),
+    );
+  });
+  return digestJson(files.sort(compareText));
+}
+
+/** Lines with code on them. */
+function linesOf(sources: readonly Source[]): number {
+  return sources.reduce((total, source) => total + new Set(codeOf(source).map(({ line }) => line)).size, 0);
+}

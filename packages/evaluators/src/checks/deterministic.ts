@@ -1,0 +1,76 @@
+import { count, type Finding } from '@exgen/protocol';
+import type { SuiteResult, TestResult, Variant } from '@exgen/toolchains';
+import { BREAKDOWN_WORDS, breakdownFindings, testFindings } from './findings.ts';
+import { type CheckResult, type ExerciseCheck, SOLUTION_FAILS } from './subject.ts';
+
+type Rerun = (how: Pick<Variant, 'seed' | 'shuffle'>) => Promise<SuiteResult>;
+
+const CAUSES = {
+  repeat: 'when it is simply run again',
+  seed: 'with another seed for hashing and random numbers',
+  order: 'in another order of the tests',
+};
+
+/** Does the solution get the same results every time? */
+export const deterministic: ExerciseCheck = {
+  id: 'deterministic',
+  async run(subject) {
+    const first = await subject.solutionRun();
+    if (first?.status !== 'passed' && first?.status !== 'failed') return SOLUTION_FAILS;
+    const { bundle, timeLimitMs, thresholds } = subject;
+    const rerun: Rerun = async (how) =>
+      (await subject.run({ name: 'solution', files: bundle.solution, timeLimitMs, ...how })) ?? first;
+    for (let index = 0; index < thresholds.repeats; index++) {
+      // The first run has the seed 0.
+      const seed = thresholds.seed * thresholds.repeats + index + 1;
+      const run = await rerun({ seed, shuffle: true });
+      if (differs(first, run)) return explain(first, run, seed, rerun);
+    }
+    return {
+      status: 'pass',
+      message: `The results are the same with ${count(thresholds.repeats, 'other seed and test order', 'other seeds and test orders')}.`,
+    };
+  },
+};
+
+async function explain(first: SuiteResult, run: SuiteResult, seed: number, rerun: Rerun): Promise<CheckResult> {
+  const changed = changedTests(first, run);
+  if (run.status === 'timeout' || run.status === 'memory') {
+    // It may only have been close to the limit.
+    if (!changed.some(({ status }) => status === 'failed'))
+      return {
+        status: 'warn',
+        message: `In one repeat the solution ${BREAKDOWN_WORDS[run.status]}.`,
+        findings: breakdownFindings(run),
+      };
+  }
+  const cause = await causeOf(first, run, seed, rerun);
+  const findings: Finding[] = changed.length > 0 ? testFindings(changed) : breakdownFindings(run);
+  return {
+    status: 'fail',
+    message: `The solution gets other results ${CAUSES[cause]}.`,
+    findings: findings.map((finding) => ({ ...finding, category: cause })),
+  };
+}
+
+async function causeOf(first: SuiteResult, run: SuiteResult, seed: number, rerun: Rerun): Promise<keyof typeof CAUSES> {
+  if (differs(first, await rerun({})) || differs(run, await rerun({ seed, shuffle: true }))) return 'repeat';
+  return differs(first, await rerun({ seed })) ? 'seed' : 'order';
+}
+
+function differs(first: SuiteResult, run: SuiteResult): boolean {
+  return first.status !== run.status || changedTests(first, run).length > 0;
+}
+
+/** A test whose name is made of random data has no earlier result, so it counts only through the run's status. */
+function changedTests(first: SuiteResult, run: SuiteResult): TestResult[] {
+  const before = new Map(first.tests.map(({ id, status }) => [id, status]));
+  const failedBefore = first.status === 'failed';
+  return run.tests.filter(({ id, status }) => {
+    const earlier = before.get(id);
+    // JUnit numbers the cases of a parameterised test, so the number may mean another case now.
+    return (
+      earlier !== undefined && earlier !== status && status !== 'unreported' && !(failedBefore && /\[\d+\]$/.test(id))
+    );
+  });
+}

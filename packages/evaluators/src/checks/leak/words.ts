@@ -1,0 +1,37 @@
+import type { Token } from '@exgen/syntax';
+
+/** The same cut for code, comments and prose, so that code is found wherever it has been pasted. */
+export interface Word {
+  text: string;
+  line: number;
+  /** It is part of what a program does, and not a bracket or data that a statement may well repeat. */
+  counts: boolean;
+}
+
+const WORD = /[\p{L}\p{N}_$]+|[-+*/%<>=!&|^~?]+|[^\s{};]/gu;
+const COMMENT_MARK = /^\s*(#+|\/\/+|\/\*+|\*+\/?(?!\S)|>>>|\.\.\.|>)|\*\/\s*$/g;
+
+export function wordsOfText(text: string, firstLine = 1): Word[] {
+  return text.split('\n').flatMap((line, index) => cut(line.replace(COMMENT_MARK, ''), firstLine + index, false));
+}
+
+export function wordsOfTokens(tokens: readonly Token[]): Word[] {
+  return tokens.flatMap(({ kind, text, line }) =>
+    kind === 'comment' ? wordsOfText(text, line) : cut(text, line, kind !== 'literal'),
+  );
+}
+
+export function weightOf(words: readonly Word[]): number {
+  return words.filter(({ counts }) => counts).length;
+}
+
+function cut(text: string, line: number, isCode: boolean): Word[] {
+  // Operators are cut apart, since `x=-1` and `x = -1` are one thing.
+  return (text.match(WORD) ?? [])
+    .flatMap((word) => (/^[-+*/%<>=!&|^~?]/.test(word) ? [...word] : word))
+    .map((word, index, all) => ({
+      text: word === "'" ? '"' : word,
+      line,
+      counts: isCode && !/^[.,:()[\]"'`]$/.test(word) && !(index > 0 && word.length === 1 && all.length > 1),
+    }));
+}

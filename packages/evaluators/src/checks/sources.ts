@@ -1,0 +1,51 @@
+import { isSourceOf, isTestFile } from '@exgen/exercise';
+import { encodeText, type Tree, textOf } from '@exgen/files';
+import { compareText } from '@exgen/protocol';
+import { declaredTests, isWithin, type Outline, outlineOf, type Span, type Token } from '@exgen/syntax';
+
+/** A larger file is data, or generated. */
+export const LARGEST_SOURCE_BYTES = 256 * 1024;
+
+export interface Source extends Outline {
+  path: string;
+  text: string;
+}
+
+/** The files of a program that exgen has a grammar for, without tests of its own. */
+export async function readSources(program: Tree, language: string): Promise<Source[]> {
+  const sources: Source[] = [];
+  for (const [path, { length }] of [...program].sort(([a], [b]) => compareText(a, b))) {
+    if (length > LARGEST_SOURCE_BYTES || !isInLanguage(language, path)) continue;
+    const text = textOf(program, path);
+    if (isTestFile(language, path) && (await declaredTests(path, text)).length > 0) continue;
+    const outline = await outlineOf(path, text);
+    if (outline) sources.push({ path, text, ...outline });
+  }
+  return sources;
+}
+
+function isInLanguage(language: string, path: string): boolean {
+  const kin = ['javascript', 'typescript'].includes(language) ? ['javascript', 'typescript'] : [language];
+  return kin.some((each) => isSourceOf(each, path)) || (language === 'c' && path.endsWith('.h'));
+}
+
+/** Without comments. */
+export function codeOf({ tokens }: Outline, span?: Span): Token[] {
+  return tokens.filter((token) => token.kind !== 'comment' && (!span || isWithin(token, span)));
+}
+
+export function withText(program: Tree, path: string, text: string): Tree {
+  return new Map(program).set(path, encodeText(text));
+}
+
+/** Each file that is text, and no larger than a source. */
+export function textsOf(tree: Tree): [path: string, text: string][] {
+  return [...tree].flatMap(([path, { length }]): [string, string][] => {
+    const text = length > LARGEST_SOURCE_BYTES ? '' : textOf(tree, path);
+    return text ? [[path, text]] : [];
+  });
+}
+
+export function wordsOf(text: string): Set<string> {
+  return new Set(text.match(/[\p{L}\p{N}_$]+/gu));
+}
