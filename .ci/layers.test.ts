@@ -7,7 +7,7 @@ import { expect, test } from 'vitest';
 const PLUG_INS = ['packages/adapter-replay', 'packages/evaluators'];
 const STAGES = ['packages/planner', 'packages/runner', 'packages/evaluator-host', 'packages/release'];
 const ROWS = [
-  ['apps/cli'],
+  ['apps/bench', 'apps/cli'],
   ['apps/site'],
   ['packages/study'],
   [...PLUG_INS, ...STAGES],

@@ -10,7 +10,7 @@ import { describe, expect, test } from 'vitest';
 const EXAMPLES = join(ROOT, 'examples/exercises');
 const BROKEN = {
   ...EXERCISE,
-  'solution/double.js': "export function double() {\n  throw new Error('<b>\\x1b[2J\\x01&');\n}\n",
+  'solution/double.js': "export function double(n) {\n  throw new Error('<b>\\x1b[2J\\x01&');\n}\n",
 };
 const INTERACTIVE = { 'problem.yaml': 'type: interactive' };
 const COBOL = { ...EXERCISE, 'exercise.json': '{"title": "t", "language": "cobol"}' };

@@ -1,0 +1,67 @@
+import type { Location } from '@exgen/protocol';
+import type { Declaration } from '@exgen/syntax';
+import type { Declared } from './program.ts';
+
+export const STATEMENT = 'statement.md';
+
+export type Side = 'statement' | 'starter' | 'tests';
+
+/** What a part of the exercise says about a declaration of the solution. */
+export interface Claim extends Omit<Declared, 'kind'> {
+  side: Side;
+  /** A bare name may be that of anything. */
+  kind?: Declaration['kind'];
+  /**
+   * How firmly it says that the name exists: `declared` in code, a diagram or test.json; `demanded` by "write `f`";
+   * `described` by "the function `f`"; or only `mentioned`.
+   */
+  force: 'declared' | 'demanded' | 'described' | 'mentioned';
+  /** Its type and visibility were taken from the words around the name. */
+  isInferred?: boolean;
+  /** It may be a call, which can leave optional arguments out and names them as it likes. */
+  mayBeCall?: boolean;
+  /** Its parameters may come in any order. */
+  isUnordered?: boolean;
+}
+
+export type Category =
+  | 'name'
+  | 'return-type'
+  | 'attribute-type'
+  | 'method-parameters'
+  | 'constructor-parameters'
+  | 'visibility'
+  | 'hidden-name'
+  | 'task-test';
+
+export interface Mismatch {
+  category: Category;
+  /** Mismatches of one category about the same subject are one finding. */
+  subject: string;
+  isSure: boolean;
+  message: string;
+  places: Place[];
+  /** The declaration of the solution that it is about. */
+  target?: Declared;
+  /** The two types, where one type for another is all that differs. */
+  change?: string;
+}
+
+export interface Place {
+  file: string;
+  line: number;
+  endLine?: number;
+}
+
+export function toLocation({ file, line, endLine }: Place): Location {
+  return { file, line, end_line: endLine ?? line };
+}
+
+export function titleOf({ kind, name, owner }: Pick<Claim, 'kind' | 'name' | 'owner'>): string {
+  if (kind === 'constructor') return `the constructor of \`${name}\``;
+  return `\`${owner ? `${owner}.` : ''}${name}\``;
+}
+
+export function sentence(text: string): string {
+  return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+}

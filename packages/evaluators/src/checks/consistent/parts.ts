@@ -1,0 +1,51 @@
+import type { BundleReading } from '@exgen/exercise';
+import type { Conventions } from '@exgen/syntax';
+import type { Claim } from './claim.ts';
+import { type OracleClass, readOracle } from './oracle.ts';
+import { type Declared, Program, type Use } from './program.ts';
+import { targetsOfUse } from './resolve.ts';
+import { readStatement, type Statement } from './statement/statement.ts';
+
+/** The four parts of an exercise, read for comparison. */
+export interface Parts {
+  statement: Statement;
+  starter: Program;
+  solution: Program;
+  tests: Program;
+  oracle: OracleClass[];
+  conventions: Conventions;
+  /** Everything that the other parts say about the solution. */
+  claims: Claim[];
+  /** Where the tests use each declaration of the solution. */
+  needs: Map<Declared, Use[]>;
+}
+
+/** Undefined when the solution is in no language whose declarations can be read. */
+export async function readParts(bundle: BundleReading): Promise<Parts | undefined> {
+  const solution = await Program.read('solution', bundle.solution);
+  const main = solution.sources.find(({ declarations }) => declarations.length > 0);
+  if (!main) return undefined;
+  const { conventions } = main;
+  const starter = await Program.read('starter', bundle.starter);
+  const tests = await Program.read('tests', bundle.tests);
+  // TypeScript's grammar also reads JavaScript, and statements give types for both.
+  const statement = await readStatement(bundle.statement ?? '', main.file.replace(/\.[cm]?js$/, '.ts'));
+  const oracle = readOracle(bundle.tests);
+  const claims: Claim[] = [
+    ...statement.claims,
+    ...starter.declarations
+      .filter(({ isImplied }) => !isImplied)
+      .map((item): Claim => ({ ...item, side: 'starter', force: 'declared' })),
+    ...tests.declarations
+      .filter(({ isPrototype, name }) => isPrototype && solution.named(name).length > 0)
+      .map((item): Claim => ({ ...item, side: 'tests', force: 'declared' })),
+    ...oracle.flatMap(({ claims }) => claims),
+  ];
+  const needs = new Map<Declared, Use[]>();
+  for (const use of tests.uses)
+    for (const target of targetsOfUse(use, solution, tests, conventions)) {
+      if (!needs.has(target)) needs.set(target, []);
+      needs.get(target)?.push(use);
+    }
+  return { statement, starter, solution, tests, oracle, conventions, claims, needs };
+}

@@ -1,0 +1,91 @@
+import { parse } from 'node:path';
+import { type Tree, textOf } from '@exgen/files';
+import { type Conventions, type Declaration, type NameUse, type Symbols, symbolsOf } from '@exgen/syntax';
+
+/** Larger files are data or generated code. */
+export const LARGEST_TEXT = 300_000;
+
+export type Placed<T> = T & { file: string };
+export type Declared = Placed<Declaration>;
+export type Use = Placed<NameUse>;
+
+/** The starter, the solution or the tests, indexed by name. */
+export class Program {
+  readonly sources: Placed<Symbols>[];
+  readonly declarations: Declared[];
+  readonly uses: Use[];
+  /** Of every text file and its path, comments included. */
+  readonly words: Set<string>;
+  /** The names by which its files and folders are imported. */
+  readonly modules: Set<string>;
+  readonly #byName: Map<string, Declared[]>;
+  readonly #byOwner: Map<string | undefined, Declared[]>;
+
+  static async read(part: string, files: Tree): Promise<Program> {
+    const sources: Placed<Symbols>[] = [];
+    const words = new Set<string>();
+    for (const path of [...files.keys()].sort()) {
+      const text = textOf(files, path);
+      for (const word of wordsOf(`${path} ${text}`)) words.add(word);
+      const symbols = text.length <= LARGEST_TEXT && (await symbolsOf(path, text));
+      if (symbols) sources.push({ ...symbols, file: `${part}/${path}` });
+    }
+    return new Program(sources, words);
+  }
+
+  private constructor(sources: Placed<Symbols>[], words: Set<string>) {
+    this.sources = sources;
+    this.words = words;
+    this.declarations = sources.flatMap(({ declarations, file }) => declarations.map((item) => ({ ...item, file })));
+    this.uses = sources.flatMap(({ uses, file }) => uses.map((use) => ({ ...use, file })));
+    this.modules = new Set(sources.flatMap(({ file }) => [parse(file).name, ...file.split('/').slice(1, -1)]));
+    this.#byName = Map.groupBy(this.declarations, ({ name }) => name);
+    this.#byOwner = Map.groupBy(this.declarations, ({ owner }) => owner);
+  }
+
+  get conventions(): Conventions | undefined {
+    return this.sources[0]?.conventions;
+  }
+
+  named(name: string | undefined): Declared[] {
+    return this.#byName.get(name ?? '') ?? [];
+  }
+
+  type(name: string | undefined): Declared | undefined {
+    return this.named(name).find(({ kind }) => kind === 'type');
+  }
+
+  /** Without an owner, what stands at the top of its files. */
+  ownedBy(owner: string | undefined): Declared[] {
+    return this.#byOwner.get(owner) ?? [];
+  }
+
+  /** A type and all that it inherits from, nearest first. */
+  lineage(name: string): string[] {
+    const names = new Set([name]);
+    for (const each of names) for (const supertype of this.type(each)?.supertypes ?? []) names.add(supertype);
+    return [...names];
+  }
+
+  /** It may have members that no file here declares. */
+  inheritsFromLibrary(name: string): boolean {
+    return this.lineage(name).some((each) => !this.type(each));
+  }
+
+  members(owner: string, name: string): Declared[] {
+    const lineage = this.lineage(owner);
+    return lineage.flatMap((each) =>
+      this.named(name).filter((member) => member.owner === each && member.kind !== 'constructor'),
+    );
+  }
+
+  /** Its own, or else those that it inherits. */
+  constructorsOf(type: string): Declared[] {
+    const all = this.lineage(type).map((each) => this.named(each).filter(({ kind }) => kind === 'constructor'));
+    return all.find((own) => own.length > 0) ?? [];
+  }
+}
+
+export function wordsOf(text: string): string[] {
+  return text.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu) ?? [];
+}

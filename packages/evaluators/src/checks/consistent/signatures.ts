@@ -1,0 +1,76 @@
+import { type Category, type Claim, type Mismatch, sentence, titleOf } from './claim.ts';
+import { type Difference, differencesOf } from './differences.ts';
+import type { Links } from './links.ts';
+import type { Parts } from './parts.ts';
+import type { Declared, Program } from './program.ts';
+import { compareTypes } from './types.ts';
+
+interface Comparison {
+  claim: Claim;
+  target: Declared;
+  differences: Difference[];
+}
+
+/** Where a claim and the declaration that it is about differ in type, parameters or visibility. */
+export function signatureMismatches(parts: Parts, links: Links): Mismatch[] {
+  const comparisons = parts.claims.flatMap((claim) => closest(claim, parts, links) ?? []);
+  const byTarget = Map.groupBy(comparisons, ({ target }) => target);
+  return comparisons.flatMap(({ claim, target, differences }) => {
+    const agreeing = (category: Category): Claim[] =>
+      (byTarget.get(target) ?? []).filter((other) => agreesOn(category, other)).map((other) => other.claim);
+    return differences.flatMap(({ category, weight, claimed, actual, change }): Mismatch | [] => {
+      const isStarter = claim.side === 'starter';
+      const allies = isStarter ? agreeing(category) : [];
+      const witness = allies.find(({ side, isInferred }) => side !== 'starter' && !isInferred);
+      // Beside a signature that agrees, another of that name is an overload that the solution does without.
+      const isOverload = allies.some(({ file, isPrototype }) => file === claim.file && !isPrototype);
+      if (!witness && (weight === 'harmless' || (isStarter && target.visibility === 'private'))) return [];
+      const isClear = weight === 'clear' && !claim.isInferred && (!isStarter || links.isBinding(target));
+      return {
+        category,
+        subject: subjectOf(target, parts.solution),
+        isSure: !isOverload && (isClear || (!!witness && weight !== 'doubtful')),
+        message: sentence(`${titleOf(target)} ${claimed} in the ${claim.side}, but ${actual} in the solution`),
+        places: [claim, target, ...(witness ? [witness] : [])],
+        target,
+        change,
+      };
+    });
+  });
+}
+
+function closest(claim: Claim, { solution, needs, conventions }: Parts, links: Links): Comparison | undefined {
+  const compare = (claimed: string, actual: string) =>
+    compareTypes(claimed, actual, solution, links.renamed[claim.side]);
+  // Among overloads, the parameters say which one is meant.
+  const distance = ({ differences }: Comparison): number =>
+    differences.reduce(
+      (sum, { category, change }) => sum + (category.endsWith('parameters') ? (change ? 10 : 20) : 1),
+      0,
+    );
+  return (
+    (links.targets.get(claim) ?? [])
+      // A statement may speak of a library's function, or of an example's, that has the name of a private helper.
+      .filter((target) => claim.force === 'declared' || claim.force === 'demanded' || links.isAsked(target))
+      .map((target) => ({
+        claim,
+        target,
+        differences: differencesOf({ claim, target, uses: needs.get(target) ?? [] }, compare, conventions),
+      }))
+      .sort((a, b) => distance(a) - distance(b))[0]
+  );
+}
+
+function agreesOn(category: Category, { claim, differences }: Comparison): boolean {
+  const said = category === 'visibility' ? claim.visibility : category.endsWith('type') ? claim.type : claim.parameters;
+  const isSignature = !claim.mayBeCall || claim.force !== 'mentioned';
+  return !!said && isSignature && !differences.some((difference) => difference.category === category);
+}
+
+/** An override is one subject with what it overrides, as a constructor is with that of its superclass. */
+export function subjectOf({ name, owner, kind }: Declared, solution: Program): string {
+  const lineage = owner ? solution.lineage(owner) : [];
+  if (kind === 'constructor')
+    return lineage.findLast((each) => solution.constructorsOf(each).some(({ isImplied }) => !isImplied)) ?? name;
+  return `${lineage.findLast((each) => solution.members(each, name).length > 0) ?? ''}.${name}`;
+}

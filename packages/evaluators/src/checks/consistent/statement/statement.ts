@@ -1,0 +1,64 @@
+import type { Nodes } from 'mdast';
+import { nodesOf, parseMarkdown } from '../../markdown.ts';
+import type { Claim } from '../claim.ts';
+import { type Use, wordsOf } from '../program.ts';
+import { callsIn, readCode } from './code.ts';
+import { impliedConstructors, readDiagrams } from './diagram.ts';
+import { readProse } from './prose.ts';
+import { readSignature } from './signature.ts';
+import { readTable } from './table.ts';
+import { readTasks, type TestReference } from './tasks.ts';
+
+/** The rest of a longer statement gives its words, and no claims. */
+const LONGEST = 100_000;
+const MOST_PIECES = 2000;
+
+export interface Statement {
+  claims: Claim[];
+  /** The calls in its examples. */
+  uses: Use[];
+  references: TestReference[];
+  /** What a student reads of it. */
+  text: string;
+  words: Set<string>;
+  /** The words of its code and diagrams. */
+  codeWords: Set<string>;
+}
+
+/** `sample` is the path of a source file in the exercise's language. */
+export async function readStatement(source: string, sample: string): Promise<Statement> {
+  const shown = source.slice(0, LONGEST).replace(/<!--.{0,5000}?-->/gs, (comment) => comment.replace(/[^\n]/g, ''));
+  const { references, rest: text } = readTasks(shown);
+  const lines = text.split('\n');
+  const diagrams = readDiagrams(lines);
+  const root = parseMarkdown(diagrams.rest.replace(/<code>([^<`\n]*)<\/code>/g, '`$1`'));
+  const leading = new Set<Nodes | undefined>(nodesOf(root, 'listItem').map(({ children }) => children[0]));
+  const prose = [...nodesOf(root, 'heading'), ...nodesOf(root, 'paragraph'), ...nodesOf(root, 'tableCell')].map(
+    (block) => readProse(block, block.type !== 'paragraph' || leading.has(block)),
+  );
+  const spans = prose.flatMap(({ spans }) => spans);
+  const codes = nodesOf(root, 'code').slice(0, MOST_PIECES);
+  const blocks = await Promise.all(codes.map((code) => readCode(code, lines, sample)));
+  const examples = [
+    ...spans.filter(({ text }) => /\w\(/.test(text) && !readSignature(text)),
+    ...blocks.flatMap(({ examples }) => examples),
+  ];
+  const uses = await Promise.all(examples.slice(0, MOST_PIECES).map((example) => callsIn(example, sample)));
+  const claims = [
+    ...[diagrams, ...prose, ...blocks].flatMap(({ claims }) => claims),
+    ...nodesOf(root, 'table').flatMap(readTable),
+    ...impliedConstructors(lines, diagrams.claims),
+  ];
+  const words = wordsOf(`${text.replaceAll('\\_', '_')}${source.slice(LONGEST)}`);
+  return {
+    claims: claims.slice(0, MOST_PIECES).sort((a, b) => a.line - b.line),
+    uses: uses.flat(),
+    references,
+    text,
+    // Underscores around a word may be emphasis.
+    words: new Set(words.flatMap((word) => [word, word.replace(/^_{1,3}(.*[^_])_{1,3}$/, '$1')])),
+    codeWords: new Set(
+      [diagrams.text, ...spans.map(({ text }) => text), ...codes.map(({ value }) => value)].flatMap(wordsOf),
+    ),
+  };
+}
