@@ -1,0 +1,133 @@
+import { extname } from 'node:path';
+import { isSourceOf } from '@exgen/exercise';
+import { type Tree, textOf } from '@exgen/files';
+import type { ExerciseSettings } from '@exgen/protocol';
+import { offerOf } from '@exgen/syntax';
+import type { Subject } from '../subject.ts';
+import { type Outcome, type Solution, weakest } from './example.ts';
+import { type Judgement, judgeSteps } from './judge.ts';
+import { inferrer } from './read/inferred.ts';
+import type { Piece } from './read/pieces.ts';
+import { examplesIn } from './read/statement.ts';
+import { DRIVERS, observe, type Session } from './run/session.ts';
+import { type Script, scriptsOf } from './scripts.ts';
+import type { Step } from './steps.ts';
+import type { Reading } from './values/claimed.ts';
+
+const EXTENSIONS: Record<string, string> = {
+  python: '.py',
+  javascript: '.js',
+  typescript: '.ts',
+  java: '.java',
+  c: '.c',
+};
+const ANY_ORDER =
+  /\b(?:any|arbitrary|no particular|unspecified) order\b|\border(?:ing)?\b[^.\n]{0,60}\b(?:(?:does not|doesn['’]t) matter|(?:is not|isn['’]t) (?:important|specified|significant|guaranteed)|is (?:irrelevant|unimportant|unspecified))/i;
+const ANY_ANSWER =
+  /\b(?:return|print|output) any (?:one )?(?:of|valid|such)\b|\bany (?:one )?(?:valid \w+|of (?:them|these)) (?:is|will|may)\b/i;
+/** Each takes a run of its own, and after so many more of them would tell nothing new. */
+const MOST_RETRIED = 6;
+
+/** Runs the examples that call the solution. */
+export async function callOutcomes(
+  subject: Subject,
+  pieces: Piece[],
+  settings: ExerciseSettings,
+  timeLimitMs: number,
+): Promise<Outcome[]> {
+  const { statement = '', solution: files, starter, tests } = subject.bundle;
+  const driver = DRIVERS[settings.language];
+  if (!driver) return [];
+  const solution = await solutionOf(files, settings.language);
+  const infer = inferrer(solution, statement, (await solutionOf(starter, settings.language)).callables);
+  const scripts = await scriptsOf(examplesIn(pieces, solution, infer), solution);
+  if (scripts.length === 0) return [];
+
+  // Only Python's imports can depend on the folder that the program lies in.
+  const mount = settings.language === 'python' ? settings.mount : undefined;
+  await using suite = await subject.openWith(driver.tests(tests, files), {
+    ...settings,
+    framework: driver.framework,
+    mount,
+  });
+  const session = { suite, driver, files, solution, timeLimitMs };
+  const reading: Reading = {
+    inAnyOrder: ANY_ORDER.test(statement),
+    numbersAreTruths: settings.language === 'c',
+    canSay: (text) => ['"', "'"].some((quote) => solution.source.includes(quote + text + quote)),
+  };
+  const isOpen = solution.varies || ANY_ANSWER.test(statement);
+  const programs = scripts.map(({ setUps: [setUp = []], steps }) => [...setUp, ...steps]);
+  const seen = await observe(session, programs);
+  const outcomes: Outcome[] = [];
+  let retried = 0;
+  for (const [index, script] of scripts.entries()) {
+    const judgements = judgeSteps(programs[index] ?? [], seen, script.origin, reading);
+    const isDisputed = [...judgements].some(
+      ([{ claim }, { match }]) => match === 'differs' && claim?.trust !== 'aside',
+    );
+    const isUnconfirmed = isDisputed && scripts.length > 1 && ++retried > MOST_RETRIED;
+    if (isDisputed && !isUnconfirmed && (scripts.length > 1 || script.setUps.length > 1))
+      await retry(session, script, judgements, reading);
+    for (const [{ claim, line, shown, statement: code }, { match, actual }] of judgements) {
+      if (!claim || match === 'unread') continue;
+      const said =
+        claim.kind === 'error'
+          ? `throws ${claim.error ?? 'an error'}${claim.text && `: ${claim.text}`}`
+          : `gives ${claim.text}`;
+      const trust = weakest(
+        claim.trust,
+        isOpen || isUnconfirmed || startsElsewhere(script, judgements) ? 'doubtful' : 'sure',
+      );
+      const example =
+        shown || script.steps.findLast((step) => step.statement && step.shown && step.line <= line)?.shown;
+      outcomes.push({ line, example: example ?? '', said, actual, match, trust, group: code?.callee ?? '' });
+    }
+  }
+  return outcomes;
+}
+
+/** The examples before it may have left state behind, or it may start from another set-up. Any way in which it holds will do. */
+async function retry(
+  session: Session,
+  { setUps, steps, origin }: Script,
+  judgements: Map<Step, Judgement>,
+  reading: Reading,
+): Promise<void> {
+  const wrong = (all: Map<Step, Judgement>): number =>
+    [...all.values()].filter(({ match }) => match === 'differs').length;
+  for (const setUp of setUps) {
+    if (wrong(judgements) === 0) return;
+    const program = [...setUp, ...steps];
+    const again = judgeSteps(program, await observe(session, [program]), origin, reading);
+    for (const [step, judgement] of again) if (judgement.match === 'same') judgements.set(step, judgement);
+  }
+}
+
+/** An example that begins by showing an earlier object in another state has skipped what led there. */
+function startsElsewhere(
+  { setUps: [setUp = []], steps: [first, ...rest] }: Script,
+  judgements: Map<Step, Judgement>,
+): boolean {
+  const isLook = setUp.length > 0 && rest.length > 0 && /^\w+\.\w+(?:\(\))?$/.test(first?.statement?.code ?? '');
+  return !!first && isLook && judgements.get(first)?.match === 'differs' && rest.some(({ claim }) => !claim);
+}
+
+async function solutionOf(files: Tree, language: string): Promise<Solution> {
+  const isScript = (path: string): boolean =>
+    language.endsWith('script') && ['javascript', 'typescript'].some((each) => isSourceOf(each, path));
+  const paths = [...files.keys()].filter(
+    (path) => isSourceOf(language, path) || isScript(path) || (language === 'c' && extname(path) === '.h'),
+  );
+  const offers = (await Promise.all(paths.map((path) => offerOf(path, textOf(files, path))))).filter(
+    (each) => each !== undefined,
+  );
+  return {
+    language,
+    extension: EXTENSIONS[language] ?? '',
+    callables: offers.flatMap(({ callables }) => callables),
+    names: new Set(offers.flatMap(({ names }) => names)),
+    varies: offers.some(({ varies }) => varies),
+    source: paths.map((path) => textOf(files, path)).join('\n'),
+  };
+}

@@ -1,0 +1,217 @@
+import type { Claim, Entry } from '../example.ts';
+import { weakest } from '../example.ts';
+import { ARROW, dedent, openBrackets, QUOTED, topLevel } from '../notation.ts';
+import { isPlain, leadingValue, wholeValue } from '../values/value.ts';
+import { claimOf, exactClaim, isMarked, trustUnder } from './claims.ts';
+
+interface Line {
+  number: number;
+  code: string;
+  comment?: string;
+}
+
+const PROMPT = /^\s*(?:>>>|(?:jshell|js|node)?>(?= )|In ?\[\d+\]:) ?/;
+const RESULT_PREFIX = /^(?:Out ?\[\d+\]:|\$?\w+ ==>) ?/;
+const MOST_LINES = 60;
+const LEFT_OUT = /^(?:\.{3}|…)|\b(?:later|assum\w+|suppos\w+|imagine|meanwhile|some time|elsewhere)\b/i;
+const ABOUT =
+  /^(?:now,? |then )?([A-Za-z_][\w.]*(?:\[\w+\]|\(\))?)(?= (?:is|are|==?=?|becomes?|now|should|will|holds|contains|equals)\s| ?(?:->|→|=>)|: )/i;
+const SAYS = new RegExp(
+  `(?<=[)\\]\\w;])\\s*(?=${ARROW.source})|(?<=\\);?)\\s+(?=(?:should|must|will|returns?|gives|yields|evaluates|raises|throws|prints|outputs|is [^n]|≈|= ))|(?<=\\))(?=: \\S)`,
+  'g',
+);
+
+export function hasPrompts(text: string): boolean {
+  return text.split('\n').some((line) => PROMPT.test(line));
+}
+
+/** The statements of a code block, each with what its comment, or the lines after its prompt, claim of it. */
+export function entriesOf(text: string, firstLine: number, language: string): Entry[] {
+  const lines = dedent(text).split('\n');
+  const split = (from: number, texts: string[]): Entry[] =>
+    commented(linesOf(dedent(texts.join('\n')), firstLine + from, language), language);
+  const starts = lines.flatMap((line, index) => (PROMPT.test(line) ? index : []));
+  const before = lines.slice(0, starts[0]);
+  // The head of a function whose docstring holds the prompts is no set-up.
+  const entries = starts.length > 0 && before.join('').match(/"""|'''/g)?.length === 1 ? [] : split(0, before);
+  for (const [index, start] of starts.entries()) {
+    const [first = '', ...rest] = dedent(lines.slice(start, starts[index + 1]).join('\n')).split('\n');
+    const code = [first.replace(PROMPT, '')];
+    const isOpen = (): boolean =>
+      openBrackets(
+        linesOf(code.join('\n'), 0, language)
+          .map((line) => line.code)
+          .join('\n'),
+      ) > 0;
+    while (rest.length > 0 && code.length < MOST_LINES && (/^\s*\.{3,4}>?(?: |$)/.test(rest[0] ?? '') || isOpen()))
+      code.push(rest.shift()?.replace(/^\s*\.{3,4}>?(?: |$)/, '') ?? '');
+    const [shown = '', ...after] = rest
+      .join('\n')
+      .replace(/^\s*\n/, '')
+      .split(/\n\s*\n|^\s*(?:"""|''')\s*$|\n(?=# [A-Z])/m);
+    const isComment =
+      /^\s*(?:#|\/\/) ?[\w=-]/.test(shown) && shown.split('\n').every((line) => /^\s*(?:#|\/\/)/.test(line));
+    const own = split(start, isComment && isMarked(shown.replace(/^\W+ /, '')) ? [...code, shown] : code);
+    const last = own.at(-1);
+    if (last && shown.trim() && !isComment)
+      last.claim = exactClaim(dedent(shown).replace(RESULT_PREFIX, '').replaceAll('<BLANKLINE>', '').trimEnd());
+    const between = after.join('\n\n');
+    entries.push(...own, ...(/^\s*[\w ,]+ = /m.test(between) ? split(start + code.length, [between]) : []));
+  }
+  return entries;
+}
+
+function linesOf(text: string, firstLine: number, language: string): Line[] {
+  const comment = language === 'python' ? /#.*|\/\/ ?(?:=>|->|returns).*/ : /\/\/.*|\/\*[\s\S]*?\*\/|(?<!\S)# .*/;
+  const comments = new Map<number, string>();
+  let [row, at] = [0, 0];
+  const code = text.replace(
+    new RegExp(`${QUOTED.source}|\`[^\`]*\`|(${comment.source})`, 'gu'),
+    (all, found, index) => {
+      if (!found) return all;
+      row += text.slice(at, index).split('\n').length - 1;
+      at = index;
+      const parts: string[] = found.replace(/^(?:#+|\/\/+|\/\*+) ?|\*\/$/g, '').split('\n');
+      for (const [offset, part] of parts.entries())
+        comments.set(row + offset, offset ? part.replace(/^\s*\* ?/, '') : part);
+      return '\n'.repeat(parts.length - 1);
+    },
+  );
+  return code
+    .split('\n')
+    .map((line, index) => ({ number: firstLine + index, code: line.trimEnd(), comment: comments.get(index) }));
+}
+
+function commented(lines: Line[], language: string): Entry[] {
+  const entries: Entry[] = [];
+  let above: string[] = [];
+  for (let at = 0; at < lines.length; ) {
+    const first = lines[at];
+    if (!first?.code.trim()) {
+      const comment = first?.comment?.trim();
+      if (first && comment && LEFT_OUT.test(comment)) entries.push({ line: first.number, code: '' });
+      const header = /^(?:expected )?output:?$/i.test(comment ?? '') ? commentsAt(lines, at + 1) : [];
+      if (first && header.length > 0)
+        entries.push({ line: first.number, code: '', claim: exactClaim(dedent(header.join('\n')), 'output') });
+      above = comment ? [...above, comment] : [];
+      at += 1 + header.length;
+      continue;
+    }
+    const end = endOfStatement(lines, at, language);
+    const own = lines.slice(at, end);
+    const whole = own.map(({ code }) => code).join('\n');
+    const cut = saysAt(whole, language);
+    const code = whole
+      .slice(0, cut)
+      .trim()
+      .replace(/^(?:[-*•]|\d+[.)]) (?=\w+[.(])/, '');
+    const next = lines[end];
+    const isResultLine =
+      next &&
+      /\);?$/.test(code) &&
+      (new RegExp(`^\\s*(?:${ARROW.source}|(?:returns|output|result|expected)[\\w ]*:)`, 'i').test(next.code) ||
+        isLiteral(next.code));
+    const below = isResultLine ? [next.code] : commentsAt(lines, end);
+    const beside = cut === undefined ? own.at(-1)?.comment : `${whole.slice(cut).replace(/^:/, '=>')}`;
+    const leadsOn = !isResultLine && !!lines[end + below.length]?.code.trim();
+    const claim = claimAround(beside, below, leadsOn);
+    const trust = trustUnder(...above, cut === undefined ? '' : (own.at(-1)?.comment ?? ''));
+    // The comments inside a block, such as that of a `main`, are read when it is taken apart.
+    const withComments = own.map(({ code, comment }, index) =>
+      comment === undefined || (index === own.length - 1 && language !== 'python')
+        ? code
+        : `${code} ${language === 'python' ? '#' : '//'} ${comment}`,
+    );
+    entries.push({
+      line: first.number,
+      code: own.length > 1 && cut === undefined ? withComments.join('\n').trim() : code,
+      claim: claim && { ...claim, trust: weakest(claim.trust, trust) },
+    });
+    above = [];
+    at = end + (isResultLine || (claim && !leadsOn) ? below.length : 0);
+  }
+  return entries;
+}
+
+/** Where `f(1) -> 2` turns from code to claim. An arrow that belongs to the language follows no call. */
+function saysAt(text: string, language: string): number | undefined {
+  const bare = topLevel(text);
+  if (/^\s*(?:def|async|function|const|let|var|export|for|if|while|case|assert|class)\b/.test(bare)) return undefined;
+  return [...bare.matchAll(SAYS)].find(({ index }) => {
+    const [left, right] = [bare.slice(0, index), bare.slice(index)];
+    const isPointer = language === 'c' && /^->[a-z_]/i.test(right);
+    return !isPointer && !left.includes('\n') && !/= *(?:\(_*\)|\w+)$/.test(left);
+  })?.index;
+}
+
+function endOfStatement(lines: Line[], start: number, language: string): number {
+  let text = lines[start]?.code ?? '';
+  const isCompound = language === 'python' && /^@|^(?:def|class|if|for|while|with|try|async)\b/.test(text);
+  let end = start + 1;
+  for (let at = end; at < Math.min(lines.length, start + MOST_LINES); at++) {
+    const code = lines[at]?.code ?? '';
+    if (!code.trim()) continue;
+    const isOpen =
+      openBrackets(text) > 0 ||
+      /(?:[=+,\\]|=>|->|&&|\|\|)$|^@\w+$/.test(text) ||
+      (text.match(/"""|`/g)?.length ?? 0) % 2 === 1;
+    const goesOn =
+      /^\s*(?:\.[a-z]|(?:else|elif|except|catch|finally)\b|\{$)/i.test(code) ||
+      ((isCompound || /^(?:for|if|while)\b.*\)$/.test(text)) &&
+        /^\s|^(?:def|class) /.test(code) &&
+        (/^\s/.test(code) || /^@.*$/.test(text)));
+    if (!isOpen && !goesOn) break;
+    text += `\n${code}`;
+    end = at + 1;
+  }
+  // A bracket that never closes must not swallow the statements after it.
+  return openBrackets(text) > 0 ? start + 1 : end;
+}
+
+function isLiteral(text: string): boolean {
+  const value = wholeValue(text);
+  return !!value && isPlain(value);
+}
+
+function commentsAt(lines: Line[], start: number): string[] {
+  const end = lines.findIndex(({ code, comment }, index) => index >= start && (code.trim() || comment === undefined));
+  return lines.slice(start, end < 0 ? undefined : end).map(({ comment }) => comment ?? '');
+}
+
+/** From the comment beside a statement, or those below it. These may be about the next statement, if it `leadsOn`. */
+function claimAround(beside: string | undefined, below: string[], leadsOn: boolean): Claim | undefined {
+  const isClear = (words: string): boolean => isMarked(words) || !!leadingValue(words);
+  const isOpen = beside !== undefined && (openBrackets(beside) > 0 || (isMarked(beside) && !claimOf(beside)));
+  const [next = ''] = below;
+  const belongs =
+    !leadsOn || /^\s*(?:[=-]+>|[→⇒]|(?:output|returns|prints|result|expected)\w*:)/i.test(next) || isLiteral(next);
+  const words = isOpen
+    ? [beside, ...below]
+    : beside !== undefined && (isClear(beside) || !isClear(next) || !belongs)
+      ? [beside]
+      : belongs
+        ? below
+        : [];
+  const [first, ...more] = words;
+  if (first === undefined) return undefined;
+  if (isMarked(first) && !claimOf(first)) {
+    const claim = exactClaim(dedent(more.join('\n')));
+    return more.length > 0
+      ? {
+          ...claim,
+          isReturned: false,
+          trust: /print|output/i.test(first) || wholeValue(claim.text) ? 'sure' : 'doubtful',
+        }
+      : undefined;
+  }
+  const text = words.join('\n');
+  const about = isClear(first) ? undefined : ABOUT.exec(first.trim());
+  const claim = claimOf(about ? text.trim().slice(about[0].length).replace(/^:/, '') : text);
+  return (
+    claim && {
+      ...claim,
+      about: about?.[1],
+      ...(about && first.includes(`${about[1]}:`) && { text: text.trim(), about: undefined }),
+    }
+  );
+}

@@ -1,0 +1,122 @@
+import type { Callable } from '@exgen/syntax';
+import { type Claim, type Example, type Solution, type Trust, weakest } from '../example.ts';
+import { ARROW, splitOutside } from '../notation.ts';
+import { wholeValue } from '../values/value.ts';
+import { claimOf, isMarked } from './claims.ts';
+import { type Piece, unspan } from './pieces.ts';
+import { sentencesOf } from './prose.ts';
+
+export interface Argument {
+  name?: string;
+  text: string;
+}
+
+/** Gives the example in which some function takes these arguments, when it is clear which. */
+export type Infer = (given: Argument[], claim: Claim, line: number, piece: Piece) => Example[];
+
+const ARGUMENT = /^([A-Za-z_]\w*)\s*(?:=(?!=)|:)\s*(.+)$/s;
+
+export function inferrer(solution: Solution, statement: string, inStarter: readonly Callable[]): Infer {
+  const lines = statement.split('\n');
+  const words = lines.map((line) => new Set(line.match(/\w+/g)));
+  const lastMention = (name: string, line: number): number =>
+    words.slice(0, line).findLastIndex((each) => each.has(name));
+  const usable = solution.callables.filter(
+    ({ name, owner, isPrivate }) => !isPrivate && name !== owner && name !== 'main',
+  );
+  const known = usable.filter(
+    ({ name }) => inStarter.some((each) => each.name === name) || lastMention(name, lines.length) >= 0,
+  );
+
+  return (given, claim, line, piece) => {
+    const fitting = known.filter((each) => argumentsFor(each, given, solution.language));
+    const byName = fitting.filter(({ parameters }) =>
+      given.every(({ name }) => parameters.some((each) => sameName(each.name, name))),
+    );
+    const choices = byName.length > 0 ? byName : fitting;
+    const named = (text: string): Callable[] => choices.filter(({ name }) => text.match(/\w+/g)?.includes(name));
+    const clear = [choices, ...[piece.lead, ...piece.headings.toReversed()].map(named)].find(
+      ({ length }) => length === 1,
+    )?.[0];
+    const chosen = clear ?? choices.toSorted((a, b) => lastMention(b.name, line) - lastMention(a.name, line))[0];
+    if (!chosen) return [];
+    const code = `${chosen.name}(${argumentsFor(chosen, given, solution.language)?.join(', ')})`;
+    const trust: Trust = clear ? 'sure' : 'guessed';
+    return [{ entries: [{ line, code, claim }], trust, origin: 'inferred' }];
+  };
+}
+
+/** `nums = [1, 2], k = 3`, or the values alone. */
+export function argumentsIn(text: string): Argument[] {
+  const parts = splitOutside(text.replaceAll('`', '').replace(/^[-*] /gm, ''), /,? and |[,;\n]/).map((part) =>
+    part.replace(/\.$/, ''),
+  );
+  const given = parts.map((part): Argument => {
+    const [, name, value] = ARGUMENT.exec(part) ?? [];
+    return { name, text: value ?? part };
+  });
+  return given.every(({ text }) => wholeValue(text)) ? given : [{ text: unspan(text.trim()) }];
+}
+
+/** Lines such as `"abc" → "cba"`, and sentences such as "For `n = 5`, the result is `120`". */
+export function unnamedExamples(piece: Piece, infer: Infer): Example[] {
+  const parts = piece.kind === 'code' ? piece.text.split('\n') : sentencesOf(piece.text);
+  let at = 0;
+  return parts.flatMap((part) => {
+    at = piece.text.indexOf(part, at);
+    const line = piece.line + piece.text.slice(0, at + part.search(/\S|$/)).split('\n').length - 1;
+    const text = part.trim().replace(/^(?:for example|for instance|e\.g\.|example(?: \d+)?)[,:]? /i, '');
+    const [, spans, words] =
+      /^(?:(?:for|given|with|on|if|when) )?(?:(?:the|an?) )?(?:(?:input|string|list|array|number|word|argument)s? )?(?:is |of )?((?:`[^`]+`(?:,? and |, )?)+)(.*)$/is.exec(
+        text,
+      ) ??
+      new RegExp(`^(.+?)\\s*((?:${ARROW.source}).*)$`).exec(text) ??
+      [];
+    const claim = spans && words && isMarked(words) ? claimOf(words) : undefined;
+    if (
+      !spans ||
+      !claim ||
+      /\w\(/.test(spans.replace(/"[^"]*"|'[^']*'/g, '')) ||
+      splitOutside(text.replaceAll('`', ''), ARROW).length > 2
+    )
+      return [];
+    const given = argumentsIn(spans);
+    const isNamed = given.every(({ name }) => name) || /\b(?:function|method|input)\b/i.test(text);
+    // "`None` is false" speaks of no function.
+    if (!isNamed && !ARROW.test(text) && !/return|result|output|answer|give|become|produce|yield/i.test(words ?? ''))
+      return [];
+    const isWhole = given.every((each) => wholeValue(each.text));
+    const trust = isNamed && isWhole && /return|result|output|answer/i.test(words ?? '') ? 'sure' : 'guessed';
+    return infer(given, { ...claim, trust: weakest(claim.trust, trust) }, line, piece);
+  });
+}
+
+export function sameName(one: string, other: string | undefined): boolean {
+  const fold = (name: string): string => name.toLowerCase().replace(/[\s_`]/g, '');
+  return other !== undefined && fold(one) === fold(other);
+}
+
+/** In the order of the parameters. In C, the length of an array goes without saying. */
+function argumentsFor({ parameters }: Callable, given: Argument[], language: string): string[] | undefined {
+  const ordered = parameters.flatMap(({ name }) => given.find((each) => sameName(name, each.name)) ?? []);
+  const isByName = ordered.length === given.length;
+  const left = [...(isByName ? ordered : given)];
+  const texts: string[] = [];
+  for (const [index, { name, type, isOptional }] of parameters.entries()) {
+    const previous = wholeValue(texts.at(-1) ?? '');
+    const isLength =
+      language === 'c' && left.length < parameters.length - index && /^(?:size_t|int|unsigned.*)$/.test(type ?? '');
+    if (isLength && previous && 'items' in previous) texts.push(`${previous.items?.length}`);
+    else if (left.length === 0) return isOptional ? texts : undefined;
+    else {
+      const { text = '', name: own } = left.shift() ?? {};
+      if (isByName && !sameName(name, own)) return undefined;
+      const value = wholeValue(text);
+      const takesText = /^(?:String|str|string|char\[\])$/.test(type ?? '');
+      if (!value && type && !takesText) return undefined;
+      const isBare = !value || (takesText && value.kind !== 'text' && value.kind !== 'none');
+      texts.push(isBare ? JSON.stringify(text) : text);
+    }
+  }
+  return left.length === 0 ? texts : undefined;
+}

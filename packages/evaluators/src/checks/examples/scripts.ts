@@ -1,0 +1,144 @@
+import { type Example, type Solution, type Trust, weakest } from './example.ts';
+import { type Step, StepReader } from './steps.ts';
+
+/** An example, ready to run. */
+export interface Script {
+  steps: Step[];
+  origin: Example['origin'];
+  /** The ways to set up the variables that it takes from earlier examples, likeliest first. There is at least one. */
+  setUps: Step[][];
+}
+
+const MOST_STEPS = 600;
+/** Prose that is further than so many lines from a variable may mean something else by its name. */
+const NEAR_LINES = 12;
+
+/** The examples that claim something of the solution. */
+export async function scriptsOf(examples: readonly Example[], solution: Solution): Promise<Script[]> {
+  const reader = new StepReader(solution);
+  const earlier: Step[][] = [];
+  const scripts: Script[] = [];
+  let room = MOST_STEPS;
+  for (const example of examples) {
+    const mentioned = await reader.read({ ...example, entries: example.entries.slice(0, room) });
+    const own = mentioned.filter((step) => example.origin !== 'prose' || !isMention(step, solution));
+    const setUps = setUpsOf(own, earlier);
+    const [setUp = []] = setUps;
+    const isFar =
+      example.origin === 'prose' && setUp.length > 0 && (own[0]?.line ?? 0) - (setUp.at(-1)?.line ?? 0) > NEAR_LINES;
+    const steps = relevant(setUp, own, isFar ? 'aside' : 'sure', solution);
+    // A call that prose merely names changes nothing for later examples.
+    if (example.origin === 'code' || own.some(({ statement }) => statement?.declares.length)) earlier.push(own);
+    if (!steps.some(({ claim }) => claim)) continue;
+    room -= setUp.length + steps.length;
+    if (room < 0) break;
+    scripts.push({ steps, origin: example.origin, setUps });
+  }
+  return scripts;
+}
+
+/** "`parse()`" names a function that takes arguments. */
+function isMention({ statement }: Step, { callables }: Solution): boolean {
+  const namesakes = callables.filter(({ name }) => name === statement?.callee);
+  const needsArguments = namesakes.length > 0 && namesakes.every(({ parameters }) => parameters.length > 0);
+  const isName = callables.some(
+    ({ name }) => statement?.code.split('.').at(-1) === name && !statement.code.includes('.'),
+  );
+  return isName || (needsArguments && /\(\s*\)$/.test(statement?.code ?? ''));
+}
+
+/** The variables that these steps use before they declare them. */
+function freeIn(steps: readonly Step[]): Set<string> {
+  const [free, declared] = [new Set<string>(), new Set<string>()];
+  for (const { statement } of steps) {
+    const { variables = [], declares = [] } = statement ?? {};
+    for (const name of variables) {
+      const isDeclaration = declares.includes(name) && variables.indexOf(name) === variables.lastIndexOf(name);
+      if (!declared.has(name) && !isDeclaration) free.add(name);
+    }
+    for (const name of declares) declared.add(name);
+  }
+  return free;
+}
+
+/** An example may go on where the last one ended, or start again from the set-up, with or without its calls. */
+function setUpsOf(steps: Step[], earlier: readonly Step[][]): Step[][] {
+  const choose = (keep: (step: Step, isDeclaring: boolean) => boolean): Step[] => {
+    const needed = freeIn(steps);
+    const chosen: Step[] = [];
+    for (const example of earlier.toReversed()) {
+      const declares = (step: Step): boolean => step.statement?.declares.some((name) => needed.has(name)) ?? false;
+      const isDeclaring = example.some(declares);
+      for (const step of example.toReversed()) {
+        const { statement } = step;
+        const isUsing = statement?.variables.some((name) => needed.has(name) && known.has(name));
+        if (!statement || step.isExpectation || !(declares(step) || (isUsing && keep(step, isDeclaring)))) continue;
+        for (const name of statement.declares) needed.delete(name);
+        for (const name of freeIn([step])) needed.add(name);
+        chosen.unshift(step);
+      }
+    }
+    return chosen.map((step) => ({ ...step, claim: undefined, mayThrow: step.claim?.kind === 'error' }));
+  };
+  const known = new Set(
+    earlier.flat().flatMap(({ statement }) => (statement?.kind === 'import' ? [] : (statement?.declares ?? []))),
+  );
+  const all = [choose(() => true), choose((step, isDeclaring) => isDeclaring && !step.claim), choose(() => false)];
+  return all.filter((setUp, index) => setUp.length !== all[index - 1]?.length);
+}
+
+/** Drops the claims that are not about the solution, and doubts those that follow a gap. */
+function relevant(setUp: Step[], steps: Step[], trust: Trust, { names, callables }: Solution): Step[] {
+  const [declared, touched, beforeGap] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  const parameters = new Set(callables.flatMap((each) => each.parameters.map(({ name }) => name)));
+  let usesSolution = false;
+  const all = [...setUp, ...steps].map((step): Step => {
+    const { statement, claim } = step;
+    if (!statement) {
+      if (!claim) for (const name of declared) beforeGap.add(name);
+      return usesSolution
+        ? {
+            ...step,
+            claim: claim && { ...claim, trust: weakest(claim.trust, beforeGap.size > 0 ? 'doubtful' : 'sure') },
+          }
+        : { ...step, claim: undefined };
+    }
+    const { variables, declares, kind, code } = statement;
+    if (kind === 'import') {
+      if (statement.names.some((name) => names.has(name))) for (const name of declares) touched.add(name);
+      return { ...step, claim: undefined };
+    }
+    const isAbout =
+      variables.some(
+        (name) => touched.has(name) || (names.has(name) && !declared.has(name) && !declares.includes(name)),
+      ) || statement.names.some((name) => !variables.includes(name) && names.has(name));
+    // In `f(text)`, a name that nothing declares stands for any value.
+    const isGeneral =
+      !/=>|->|\blambda\b/.test(code) &&
+      kind === 'expression' &&
+      [...code.matchAll(/[(,]\s*([a-z_]\w*)\s*(?=[,):])/g)].some(
+        ([, name = '']) =>
+          variables.includes(name) &&
+          !declared.has(name) &&
+          !names.has(name) &&
+          (parameters.has(name) || name.length === 1) &&
+          !code.includes(' for '),
+      );
+    for (const name of declares) {
+      declared.add(name);
+      beforeGap.delete(name);
+    }
+    if (isAbout) for (const name of variables.concat(declares)) if (declared.has(name)) touched.add(name);
+    usesSolution ||= isAbout && !isGeneral;
+    const isAfterGap = variables.some((name) => beforeGap.has(name));
+    if (isGeneral) return { ...step, statement: undefined, claim: undefined };
+    return {
+      ...step,
+      claim:
+        claim && isAbout
+          ? { ...claim, trust: weakest(claim.trust, trust, isAfterGap ? 'doubtful' : 'sure') }
+          : undefined,
+    };
+  });
+  return all.slice(setUp.length);
+}

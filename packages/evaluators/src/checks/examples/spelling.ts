@@ -1,0 +1,135 @@
+import type { Callable } from '@exgen/syntax';
+import type { Solution } from './example.ts';
+import { endOfBracket, splitOutside, withoutStrings } from './notation.ts';
+import { isPlain, type Value, wholeValue } from './values/value.ts';
+
+const CALL = /(?<![\w.$])(new )?(?:([A-Za-z_]\w*)\.)?([A-Za-z_]\w*)\(|(?<=\.)([A-Za-z_]\w*)\(/g;
+
+export interface Spelt {
+  code: string;
+  /** The class whose object the code takes for granted, under the name that `impliedObject` gives. */
+  implies?: string;
+}
+
+/**
+ * Turns the short hand of a statement into the language: `sum([1, 2])` may stand for `new Lists().sum(List.of(1, 2))`.
+ * `declared` are the variables of the examples so far.
+ */
+export function spell(original: string, solution: Solution, declared: ReadonlySet<string>): Spelt {
+  const { language, callables, names } = solution;
+  let code = original.replace(/“([^”"]*)”/g, '"$1"').replace(/(?<=[(,[ ])−(?=\d)/g, '-');
+  let implies: string | undefined;
+  // From the right, so that the places of the others stay the same.
+  for (const match of [...withoutStrings(code).matchAll(CALL)].reverse()) {
+    const [head, isNew, object, bare, chained] = match;
+    const [name = '', open] = [bare ?? chained, match.index + head.length - 1];
+    const end = endOfBracket(code, open);
+    if (!end) continue;
+    const given = splitOutside(code.slice(open + 1, end - 1), /,/);
+    const namesakes = callables.filter((each) => each.name === name);
+    const fitting = namesakes.filter(({ parameters }) => parameters.length === given.length);
+    const callable = fitting.find(({ owner }) => owner === object) ?? fitting[0] ?? namesakes[0];
+    // A definition, as in `int sum(int[] xs)`.
+    const isDefined =
+      /(?<!\b(?:return|assert|await|in|not|and|or|if|else))(?<=[\w\]>]) $/.test(
+        code.slice(Math.max(0, match.index - 10), match.index),
+      ) && !/[-=]> $/.test(code.slice(0, match.index));
+    if (!callable || (isDefined && !isNew)) continue;
+    if (['java', 'c'].includes(language) && fitting.length === 1) {
+      const spelt = given.map((text, index) => spellArgument(text, callable.parameters[index]?.type ?? '', language));
+      if (spelt.some((text, index) => text !== given[index]))
+        code = `${code.slice(0, open)}(${spelt.join(', ')})${code.slice(end)}`;
+    }
+    const { owner, receiver } = callable;
+    const isFree =
+      object === undefined
+        ? !names.has(name) && !declared.has(name)
+        : object === owner
+          ? receiver
+          : /^[a-z]/.test(object) && !declared.has(object) && !names.has(object) && receiver === 'stateless';
+    if (
+      chained ||
+      isNew ||
+      !owner ||
+      !isFree ||
+      (object === owner && language === 'python' && given.length > callable.parameters.length)
+    )
+      continue;
+    if (receiver === 'stateful') implies = owner;
+    const target = !receiver ? owner : receiver === 'stateful' ? impliedObject(owner) : construction(owner, language);
+    code = `${code.slice(0, match.index)}${target}.${name}${code.slice(open)}`;
+  }
+  return { code, implies };
+}
+
+export function impliedObject(owner: string): string {
+  return `the${owner.replaceAll('.', '')}`;
+}
+
+export function construction(owner: string, language: string): string {
+  return `${language === 'python' ? '' : 'new '}${owner}()`;
+}
+
+/** `nums = [1, 2]`, in a language that needs the type of `nums`. */
+export function spellAssignment(code: string, { language, callables }: Solution): string {
+  const [, name, text] = /^(\w+) ?= ?([[{].*?);?$/s.exec(code) ?? [];
+  if (!text || !['java', 'c'].includes(language)) return code;
+  const parameters = callables.flatMap((each: Callable) => each.parameters);
+  const type = (
+    parameters.find((each) => each.name === name) ?? parameters.find((each) => /[[<]/.test(each.type ?? ''))
+  )?.type;
+  return `${name} = ${spellArgument(text, type ?? '', language)}`;
+}
+
+function spellArgument(text: string, type: string, language: string): string {
+  const value = wholeValue(text);
+  if (!value || !isPlain(value)) return text;
+  const isShortHand = /^[[{']|^(?:True|False|None)$/.test(text) || (type === 'float' && value.kind === 'number');
+  return (isShortHand && spellValue(value, type, language)) || text;
+}
+
+function spellValue(value: Value, type: string, language: string): string | undefined {
+  const all = (items: Value[], inner: string): string | undefined => {
+    const spelt = items.map((item) => spellValue(item, inner, language));
+    return spelt.includes(undefined) ? undefined : spelt.join(', ');
+  };
+  const [, generic = '', inside = ''] = /^(\w+)<(.*)>$/.exec(type) ?? [];
+  const isMap = generic.endsWith('Map');
+  if (isMap && (value.kind === 'map' || (value.kind === 'set' && value.items.length === 0))) {
+    const [, key = '', item = ''] = /^(\w+),\s*(.*)/.exec(inside) ?? [];
+    const puts = (value.kind === 'map' ? value.entries : []).map(
+      (entry) => `put(${all([entry[0]], key)}, ${all([entry[1]], item)});`,
+    );
+    return `new java.util.${generic === 'TreeMap' ? generic : 'LinkedHashMap'}<${inside}>() {{ ${puts.join(' ')} }}`;
+  }
+  switch (value.kind) {
+    case 'none':
+      return language === 'c' ? 'NULL' : 'null';
+    case 'bool':
+      return `${value.value}`;
+    case 'number':
+      return value.text + (language === 'c' ? '' : ({ long: 'L', float: 'f', double: 'd' }[type.toLowerCase()] ?? ''));
+    case 'text':
+      return /^char(acter)?$/i.test(type)
+        ? `'${JSON.stringify(value.text).slice(1, -1).replace("'", "\\'")}'`
+        : JSON.stringify(value.text);
+    case 'list':
+    case 'set': {
+      const element = type.endsWith('[]') ? type.slice(0, -2) : inside.replace(/^\? extends /, '');
+      const items = element ? all(value.items, element) : undefined;
+      if (items === undefined) return undefined;
+      if (language === 'c') return `(${element.replaceAll('[]', '*')}[]){${items || '0'}}`;
+      if (type.endsWith('[]')) return `new ${type}{${items}}`;
+      const holder = /^(?:TreeSet|LinkedList)$/.test(generic)
+        ? generic
+        : generic.endsWith('Set')
+          ? 'LinkedHashSet'
+          : /Queue|Deque/.test(generic)
+            ? 'ArrayDeque'
+            : 'ArrayList';
+      return `new java.util.${holder}<>(java.util.Arrays.asList(${items}))`;
+    }
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,128 @@
+import { distance } from 'fastest-levenshtein';
+import type { Claim } from '../example.ts';
+import { best, compare, fitsText, type Leeway, type Match } from './compare.ts';
+import { leadingValue, type Value, wholeValue } from './value.ts';
+
+export interface Reading extends Leeway {
+  /** The solution's source has this text in quotes, so it is something that the solution can say. */
+  canSay(text: string): boolean;
+}
+
+/** What may follow a value without being part of it. */
+const REMARK =
+  /^(?:[\s.!,;:)]*$|[.,;:]?\s*(?:\((?![\d\s.,]*\)\s*[*+/-])|#|\/\/|<-|[←—–✓✔✅]|--|- (?!\d))|[.,;:]\s+(?![\d"'[({-])|\s*\n(?![\s\d"'[({-])|\s+(?:because|since|as|and (?!\d)|but|while|whereas|which|so|for|with|in|due|e\.g|i\.e)\b)/i;
+const LONGEST = 2000;
+
+/** Holds a value against the words of a claim, which may go on after their value. */
+export function matchValue(claim: Claim, given: Value, reading: Reading): Match {
+  const text = claim.text.trim();
+  const whole = wholeValue(text);
+  const literally = given.kind === 'text' && squeeze(given.text) === squeeze(text);
+  if (literally) return 'same';
+  if (whole) return compare(whole, given, reading);
+  const { value, rest = '' } = leadingValue(text) ?? {};
+  const others = [
+    text.replace(/(?<=\d)[, ](?=\d{3}\b)/g, '').replace(/^[$€£]/, ''),
+    `[${text}]`,
+    `[${text.split(/\s+/).join(',')}]`,
+    text.split(/ (?:=|->|→) /).at(-1),
+  ];
+  const matches = others
+    .map((each) => leadingValue(each ?? ''))
+    .map((each) =>
+      each && each.value.kind !== 'any' && REMARK.test(each.rest) ? compare(each.value, given, reading) : 'unread',
+    );
+  if (matches.includes('same')) return 'same';
+  const first = value && value.kind !== 'any' ? compare(value, given, reading) : 'unread';
+  if (first === 'same' && given.kind !== 'text') return first;
+  if (
+    value &&
+    REMARK.test(rest) &&
+    first !== 'unread' &&
+    (claim.form !== 'exact' || given.kind !== 'text' || value.kind === 'text')
+  )
+    return first;
+  if (given.kind === 'text') return matchWords(claim, given.text, reading);
+  if (given.kind === 'object')
+    return compare(
+      { kind: 'word', text: claim.form === 'exact' ? text : (text.split(/[\s,]/)[0] ?? '') },
+      given,
+      reading,
+    );
+  if (given.kind === 'list' && /^[^,]+(?:, ?[^,]+)+$/.test(text) && value) return matches[1] ?? 'unread';
+  if (/^[\d\s.+*/×()^!-]+ = [\d.-]+$/.test(text)) return matches[3] ?? 'unread';
+  // A number with its unit: "12 litres".
+  return first === 'differs' && claim.form === 'marked' && /^ [a-z]+\.?$/.test(rest) ? 'unsure' : 'unread';
+}
+
+/** Holds what was printed against a claim. A language prints a value otherwise than people write it. */
+export function matchPrinted(claim: Claim, printed: string, reading: Reading): Match {
+  const [wanted, got] = [linesOf(claim.text), linesOf(printed)];
+  if (fitsText(squeeze(claim.text), squeeze(printed))) return 'same';
+  const value = wholeValue(printed);
+  const asText = matchValue(claim, { kind: 'text', text: printed.replace(/\r?\n$/, '') }, reading);
+  const asValue = value && value.kind !== 'text' ? matchValue(claim, value, reading) : 'unread';
+  const withNewline = compare(wholeValue(claim.text) ?? { kind: 'none' }, { kind: 'text', text: printed }, reading);
+  if (withNewline === 'same' || squeeze(claim.text.replaceAll(',', ' ')) === squeeze(printed.replaceAll(',', ' ')))
+    return 'same';
+  if (wanted.length > 1 && wanted.length === got.length) {
+    const lines = wanted.map((text, index) => matchPrinted({ ...claim, text }, got[index] ?? '', reading));
+    if (lines.every((match) => match === 'same')) return 'same';
+  }
+  // The words after an output of one line may go on for more.
+  if (claim.form !== 'exact' && wanted.length > 1 && got.length === 1)
+    return best(asValue, matchPrinted({ ...claim, text: wanted[0] ?? '' }, printed, reading));
+  if (
+    claim.form !== 'exact' &&
+    got.length > wanted.length &&
+    got.some((line) => squeeze(line) === squeeze(wanted[0] ?? ''))
+  )
+    return 'unread';
+  return value && asValue !== 'unread' && asText !== 'same' ? asValue : asText;
+}
+
+/** Words without quotes are the text itself, or a description of it. */
+function matchWords({ text, form, isReturned }: Claim, given: string, reading: Reading): Match {
+  const [words, got] = [squeeze(text).slice(0, LONGEST), squeeze(given).slice(0, LONGEST)];
+  if (fitsText(words, got) || fitsNumbers(words, got, reading)) return 'same';
+  if (form === 'exact') {
+    const isName =
+      /^(?:str(?:ing)?|int|bool|list|[a-z]\w*(?:\(.*\)|\[.*\]|_\w+)|[a-z]|.*\{\w+\}.*)$/i.test(words) &&
+      !reading.canSay(words) &&
+      !/^[A-Z]$/.test(words);
+    return isName && !(isReturned && words.length === got.length) ? 'unread' : 'differs';
+  }
+  if (got !== '' && words.startsWith(got) && REMARK.test(words.slice(got.length))) return 'same';
+  const [head = ''] = words.split(/ \(| -+ | [—–#] |,? (?:because|since) /);
+  if (head.replace(/\.$/, '').toLowerCase() === got.toLowerCase() || (got.length > 2 && words.includes(got)))
+    return 'unread';
+  if (reading.canSay(head) || distance(head, got) <= 0.4 * Math.max(head.length, got.length)) return 'differs';
+  return form === 'marked' &&
+    !/^(?:the|an?|its?|nothing)\b/i.test(head) &&
+    head.split(' ').length === got.split(' ').length
+    ? 'unsure'
+    : 'unread';
+}
+
+/** The same text but for its numbers, which agree, and its sorts of quotes. */
+function fitsNumbers(written: string, given: string, leeway: Leeway): boolean {
+  const [wanted = [], got = []] = [written, given].map((text) =>
+    text
+      .replaceAll("'", '"')
+      .replace(/ ?([,:[\]{}]) ?/g, '$1')
+      .split(/(-?\d+(?:\.\d+)?)/),
+  );
+  const fits = (text: string, index: number): boolean =>
+    index % 2
+      ? compare({ kind: 'number', text }, { kind: 'number', text: got[index] ?? '' }, leeway) === 'same'
+      : text === got[index];
+  return wanted.length === got.length && wanted.every(fits);
+}
+
+function squeeze(text: string): string {
+  return text.trim().replace(/\s+/g, ' ');
+}
+
+function linesOf(text: string): string[] {
+  return text.split('\n').filter((line) => line.trim());
+}
