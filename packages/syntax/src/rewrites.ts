@@ -21,6 +21,8 @@ export interface NameSyntax {
 export const REWRITES = ['layout', 'comments', 'locals', 'privates'] as const;
 export type RewriteKind = (typeof REWRITES)[number];
 
+export type MayRename = (name: string, kind: RewriteKind) => boolean;
+
 export interface Rewritten {
   text: string;
   /** The old names. */
@@ -32,12 +34,7 @@ const SPACED = /^([-+*/%<>=!&|]=?=?|&&|\|\||\/\/)$/;
 const OPERATION = /binary|boolean|comparison|assignment|declarator/;
 
 /** The same program, written otherwise. Only names that `mayRename` allows are changed. */
-export async function rewrite(
-  path: string,
-  text: string,
-  kind: RewriteKind,
-  mayRename: (name: string) => boolean,
-): Promise<Rewritten> {
+export async function rewrite(path: string, text: string, kind: RewriteKind, mayRename: MayRename): Promise<Rewritten> {
   const rewritten = await withSyntax(path, text, (language, root): Rewritten | undefined => {
     if (root.hasError) return undefined;
     if (kind === 'layout') return { text: `${applyEdits(text, layout(language, root, text))}\n`, renamed: [] };
@@ -45,7 +42,7 @@ export async function rewrite(
     const { names } = language;
     if (names.reflects(root)) return undefined;
     const groups = (kind === 'locals' ? localUses(language, root) : names.privates(root)).filter(
-      ([first]) => first && mayRename(first.text),
+      ([first]) => first && mayRename(first.text, kind),
     );
     const edits = groups.flatMap((uses, index) => {
       const to = freshName(uses[0]?.text ?? '', `${kind === 'locals' ? 'v' : 'p'}${index}`, text);

@@ -1,8 +1,9 @@
 import { type Finding, listSome } from '@exgen/protocol';
-import { REWRITES, type RewriteKind, rewrite } from '@exgen/syntax';
+import { type MayRename, REWRITES, type RewriteKind, rewrite } from '@exgen/syntax';
 import { diffOf } from './diff.ts';
 import { breakdownFindings } from './findings.ts';
-import { type Source, textsOf, withText, wordsOf } from './sources.ts';
+import { nodesOf, parseMarkdown } from './markdown.ts';
+import { codeOf, type Source, textsOf, withText, wordsOf } from './sources.ts';
 import { type ExerciseCheck, SOLUTION_FAILS, type Subject } from './subject.ts';
 
 const MOST_PRIVATE_NAMES = 12;
@@ -27,9 +28,7 @@ export const acceptsRewrites: ExerciseCheck = {
     if ((await subject.solutionRun())?.status !== 'passed') return SOLUTION_FAILS;
     const { solution, starter } = await subject.assignment();
     if (solution.length === 0) return { status: 'skip', message: 'The solution has nothing that exgen can rewrite.' };
-    // A name that the student is given is no longer theirs to choose.
-    const given = wordsOf([subject.bundle.statement, ...starter.map(({ text }) => text)].join('\n'));
-    const isFree = (name: string): boolean => !given.has(name.replace(/^#/, ''));
+    const isFree = freeNames(subject.bundle.statement ?? '', starter);
     const all = await tryRewrite(subject, solution, REWRITES, isFree);
     if (!all)
       return {
@@ -58,11 +57,22 @@ export const acceptsRewrites: ExerciseCheck = {
   },
 };
 
+/** A name that the student is given is no longer theirs to choose. A word of the prose does not name a variable. */
+function freeNames(statement: string, starter: readonly Source[]): MayRename {
+  const markdown = parseMarkdown(statement);
+  const shown = [...nodesOf(markdown, 'code'), ...nodesOf(markdown, 'inlineCode')].map(({ value }) => value);
+  const variables = wordsOf(
+    [...shown, ...starter.flatMap((source) => codeOf(source).map(({ text }) => text))].join(' '),
+  );
+  const members = wordsOf([statement, ...starter.map(({ text }) => text)].join(' '));
+  return (name, kind) => !(kind === 'locals' ? variables : members).has(name.replace(/^#/, ''));
+}
+
 async function tryRewrite(
   subject: Subject,
   sources: readonly Source[],
   kinds: readonly RewriteKind[],
-  mayRename: (name: string) => boolean,
+  mayRename: MayRename,
 ): Promise<Refusal | undefined> {
   let files = subject.bundle.solution;
   const changes: { source: Source; text: string }[] = [];
@@ -102,11 +112,7 @@ async function tryRewrite(
 }
 
 /** Only a name that the tests spell out can be what they depend on. */
-async function privateNames(
-  subject: Subject,
-  sources: readonly Source[],
-  isFree: (name: string) => boolean,
-): Promise<string[]> {
+async function privateNames(subject: Subject, sources: readonly Source[], isFree: MayRename): Promise<string[]> {
   const testWords = wordsOfTests(subject);
   const names: string[] = [];
   for (const { path, text } of sources) names.push(...(await rewrite(path, text, 'privates', isFree)).renamed);

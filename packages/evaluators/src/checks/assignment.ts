@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { BundleReading } from '@exgen/exercise';
 import { isWithin, type OutlinedFunction, type Span, type Token } from '@exgen/syntax';
 import { toolchainFor } from '@exgen/toolchains';
@@ -22,6 +23,7 @@ export interface Piece extends OutlinedFunction {
 /** What is left for the student to write. */
 export interface Assignment {
   solution: Source[];
+  /** Without spare files, which the solution lacks. */
   starter: Source[];
   pieces: Piece[];
   /** The tests start the program, rather than call into it. */
@@ -36,7 +38,7 @@ export async function readAssignment(bundle: BundleReading): Promise<Assignment>
   // A file that the tests replace never runs.
   const running = [...bundle.solution].filter(([path]) => settings?.mount || !tests.has(path));
   const solution = await readSources(new Map(running), language);
-  const starter = await readSources(bundle.starter, language);
+  const starter = withoutSpares(await readSources(bundle.starter, language), solution);
   const isIo = solution.length > 0 && usesIo(bundle);
   const testWords = wordsOf(
     textsOf(tests)
@@ -66,7 +68,11 @@ export async function readAssignment(bundle: BundleReading): Promise<Assignment>
   );
   const pieces = solution.flatMap((source) =>
     source.functions.map((definition) => {
-      const namesakes = stubs.get(definition.qualifiedName) ?? [];
+      const all = stubs.get(definition.qualifiedName) ?? [];
+      const overloads = source.functions.filter((each) => each.qualifiedName === definition.qualifiedName);
+      // A stub beside a finished copy is the student's place, and the copy is a spare.
+      const unfinished = all.filter((each) => isStub(each.source, each.definition, bodyOf(source, definition).length));
+      const namesakes = all.length > overloads.length && unfinished.length > 0 ? unfinished : all;
       return { ...definition, source, namesakes, role: roleOf(source, definition, namesakes) };
     }),
   );
@@ -85,6 +91,11 @@ export async function readAssignment(bundle: BundleReading): Promise<Assignment>
       return !givenLines.has(lines.get(source)?.get(line) ?? '');
     },
   };
+}
+
+function withoutSpares(starter: Source[], solution: readonly Source[]): Source[] {
+  const shared = starter.filter(({ path }) => solution.some((each) => basename(each.path) === basename(path)));
+  return shared.length > 0 ? shared : starter;
 }
 
 /** The outermost. */

@@ -102,14 +102,13 @@ function secretsOf({ solution, starter, pieces, isOpen }: Assignment): Secret[] 
 }
 
 /** All that the student is handed, but for the code that the starter is there to provide. */
-function placesOf({ bundle }: Subject, { solution, starter, pieces }: Assignment): [file: string, words: Word[]][] {
+function placesOf({ bundle }: Subject, { starter, pieces }: Assignment): [file: string, words: Word[]][] {
   const handed = textsOf(bundle.starter).map(([path, text]): [string, Word[]] => {
     const source = starter.find((each) => each.path === path);
     if (!source) return [`starter/${path}`, wordsOfText(text)];
     const provided = pieces.flatMap(({ namesakes }) => namesakes.filter((each) => each.source === source));
-    const isSpare = !solution.some((each) => each.path === path);
     const rest = source.tokens.filter(
-      (token) => isSpare || token.kind === 'comment' || !provided.some(({ definition }) => isWithin(token, definition)),
+      (token) => token.kind === 'comment' || !provided.some(({ definition }) => isWithin(token, definition)),
     );
     return [`starter/${path}`, wordsOfTokens(rest)];
   });

@@ -59,7 +59,13 @@ record TestRun(Request request, Origins origins, Events events) {
       Collections.shuffle(classes, new Random(seed));
       builder
           .configurationParameter("junit.jupiter.testmethod.order.default", "org.junit.jupiter.api.MethodOrderer$Random")
-          .configurationParameter("junit.jupiter.execution.order.random.seed", Long.toString(seed));
+          .configurationParameter("junit.jupiter.execution.order.random.seed", Long.toString(seed))
+          .filters((PostDiscoveryFilter) test -> {
+            if (test.getClass().getSimpleName().equals("RunnerTestDescriptor")) {
+              VintageOrder.shuffle(test, seed);
+            }
+            return FilterResult.included(null);
+          });
     }
     PostDiscoveryFilter selected = test -> FilterResult.includedIf(
         !(request.has("select") && test.getSource().orElse(null) instanceof MethodSource method)
