@@ -1,4 +1,4 @@
-import type { DeclaredTest } from './language.ts';
+import { type DeclaredTest, replace } from './language.ts';
 import { applyEdits, withSyntax } from './parse.ts';
 
 export async function declaredTests(path: string, text: string): Promise<DeclaredTest[]> {
@@ -12,4 +12,13 @@ export async function unfocusTests(path: string, text: string): Promise<string> 
 
 export function entryPoint(path: string, text: string): Promise<string | undefined> {
   return withSyntax(path, text, (language, root) => language.entryPoint?.(root));
+}
+
+/** The source with nothing inside its functions, or all of it if it does not parse. */
+export async function withoutBodies(path: string, text: string): Promise<string> {
+  const bodies = await withSyntax(path, text, (language, root) =>
+    root.hasError ? [] : language.functions(root).map(({ body }) => replace(body, '{}')),
+  );
+  const outermost = bodies?.filter((body) => !bodies.some(({ start, end }) => start < body.start && end > body.start));
+  return applyEdits(text, outermost ?? []);
 }

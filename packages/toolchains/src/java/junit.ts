@@ -11,6 +11,7 @@ import type { Runner, SuiteOptions, Testable, TestResult, Toolchain, Variant } f
 import { findJdk, JVM_OVERHEAD_BYTES, jvmFlags } from './jdk.ts';
 import { absentPackage, librariesOf } from './libraries.ts';
 import { RUNNER_MAIN, runnerClasses } from './runner.ts';
+import { shapeOf } from './shape.ts';
 
 const REQUEST = 'report/request.txt';
 const LAST_WITH_SECURITY_MANAGER = 23;
@@ -118,6 +119,7 @@ async function prepare(exercise: Testable, { memoryBytes }: SuiteOptions): Promi
               root: roots,
               apart: build && tests.has(build.file) ? ['yes'] : [],
               output,
+              shape: [await shapeOf(variant.files)],
             }),
           ],
         ]),

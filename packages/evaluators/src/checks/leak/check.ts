@@ -1,6 +1,6 @@
 import { type Finding, formatPercent } from '@exgen/protocol';
 import { isWithin } from '@exgen/syntax';
-import { type Assignment, bodyOf, pieceAround } from '../assignment.ts';
+import { type Assignment, bodyOf, type Piece, pieceAround } from '../assignment.ts';
 import { codeOf, type Source, textsOf } from '../sources.ts';
 import type { ExerciseCheck, Subject } from '../subject.ts';
 import { leftInPlace } from './left-in-place.ts';
@@ -15,6 +15,8 @@ const [HINT_SHARE, LEAST_HINTED] = [0.6, 25];
 /** A function of the solution, or all of a file's code outside of functions. */
 interface Secret {
   name: string | undefined;
+  /** A helper of the solution's own choice may well come from the statement's hints. */
+  isDemanded: boolean;
   source: Source;
   line: number;
   code: Word[];
@@ -53,7 +55,7 @@ export const noLeak: ExerciseCheck = {
     const whole = found.filter(({ share }) => share >= subject.thresholds.leak_share);
     const isMost =
       2 * sum(whole.map(({ weight }) => weight)) >= sum(secrets.map(({ wanted }) => weightOf([...wanted])));
-    const leaks = whole.filter(({ secret, weight }) => isMost || (secret.name && weight >= LEAST_FUNCTION));
+    const leaks = whole.filter(({ secret, weight }) => isMost || (secret.isDemanded && weight >= LEAST_FUNCTION));
     const findings = [...leaks.map(findingOf), ...leftInPlace(subject.bundle.statement ?? '', assignment)];
     if (findings.length > 0) return { status: 'fail', message: 'The solution is given away.', findings };
     const hints = found.filter(
@@ -66,13 +68,14 @@ export const noLeak: ExerciseCheck = {
 };
 
 function secretsOf({ solution, starter, pieces, isOpen }: Assignment): Secret[] {
-  const secret = (name: string | undefined, source: Source, code: Word[], given: Word[]): Secret => {
+  const secret = (piece: Piece | undefined, source: Source, code: Word[], given: Word[]): Secret => {
     const covered = coverage(
       code.map(({ text }) => text),
       given.map(({ text }) => text),
     );
     return {
-      name,
+      name: piece?.qualifiedName,
+      isDemanded: piece?.role === 'demanded',
       source,
       line: code[0]?.line ?? 1,
       code,
@@ -83,12 +86,7 @@ function secretsOf({ solution, starter, pieces, isOpen }: Assignment): Secret[] 
     .filter((piece) => isOpen(piece.source, piece) && pieceAround(pieces, piece.source, piece) === piece)
     .map((piece) => {
       const given = piece.namesakes.flatMap(({ source, definition }) => bodyOf(source, definition));
-      return secret(
-        piece.qualifiedName,
-        piece.source,
-        wordsOfTokens(bodyOf(piece.source, piece)),
-        wordsOfTokens(given),
-      );
+      return secret(piece, piece.source, wordsOfTokens(bodyOf(piece.source, piece)), wordsOfTokens(given));
     });
   const given = wordsOfTokens(starter.flatMap((source) => codeOf(source)));
   const scripts = solution.map((source) => {

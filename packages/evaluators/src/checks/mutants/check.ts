@@ -8,7 +8,7 @@ import type { Thresholds } from '../thresholds.ts';
 import { type Fault, faultsOf } from './sample.ts';
 
 /** A mutant gets this long, and so many times the solution's time on top. */
-const [GRACE_MS, TIME_FACTOR] = [1000, 3];
+const [GRACE_MS, TIME_FACTOR] = [500, 3];
 
 type Fate = 'killed' | 'timed_out' | 'survived' | 'did_not_build';
 

@@ -5,6 +5,10 @@ import type { Source } from '../sources.ts';
 
 /** Gutting more functions than this would tell nothing new. */
 const MOST_GUTTED = 40;
+/** Of one function. No test suite checks every entry of a table. */
+const MOST_CONSTANTS = 4;
+const RANDOM =
+  /^(random|rand|randint|randrange|shuffle|secrets|Random|ThreadLocalRandom|SecureRandom|next(Int|Double))$/;
 
 export interface Fault {
   kind: MutantKind | 'gutted';
@@ -24,18 +28,18 @@ export async function faultsOf(assignment: Assignment, seed: number): Promise<{ 
     if (!mutations) continue;
     const { mutants, guts, isCompiled } = mutations;
     for (const piece of assignment.pieces.filter((each) => each.source === source && assignment.isOpen(source, each))) {
-      const edits = (guts.get(piece.start) ?? []).filter((edit) => !isSameCode(source, edit));
+      const all = (guts.get(piece.start) ?? []).filter((edit) => !isSameCode(source, edit));
+      const edits = piece.role === 'demanded' ? all : all.slice(0, 1);
       if (edits.length > 0) gutted.push({ kind: 'gutted', source, line: piece.line, piece, edits, isCompiled });
     }
-    for (const { kind, line, ...edit } of mutants.filter((mutant) => assignment.isOpen(source, mutant)))
-      others.push({
-        kind,
-        source,
-        line,
-        piece: pieceAround(assignment.pieces, source, edit),
-        edits: [edit],
-        isCompiled,
-      });
+    // Tests cannot pin what is drawn by lot.
+    const draws = source.tokens.filter(({ kind, text }) => kind === 'name' && RANDOM.test(text));
+    const drawing = new Set(draws.flatMap((token) => pieceAround(assignment.pieces, source, token) ?? []));
+    for (const { kind, line, ...edit } of mutants) {
+      const piece = pieceAround(assignment.pieces, source, edit);
+      if (assignment.isOpen(source, edit) && !(piece && drawing.has(piece)))
+        others.push({ kind, source, line, piece, edits: [edit], isCompiled });
+    }
   }
   const demandedFirst = gutted.toSorted(
     (a, b) => Number(b.piece?.role === 'demanded') - Number(a.piece?.role === 'demanded'),
@@ -54,6 +58,7 @@ function spread(faults: readonly Fault[], seed: number): Fault[] {
       members
         .map((fault, index) => ({ fault, lot: digestJson([seed, stratum, index]) }))
         .sort((a, b) => compareText(a.lot, b.lot))
+        .slice(0, members[0]?.kind === 'constant' ? MOST_CONSTANTS : undefined)
         .map((each, round) => ({ ...each, round })),
     )
     .sort((a, b) => a.round - b.round || compareText(a.lot, b.lot))

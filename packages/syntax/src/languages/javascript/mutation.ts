@@ -42,7 +42,7 @@ export const mutation: MutationSyntax = {
   isCompiled: false,
   isExempt: (node) =>
     EXEMPT.includes(node.type) ||
-    (node.type === 'new_expression' && node.parent?.type === 'throw_statement') ||
+    (node.isNamed && node.parent?.type === 'throw_statement') ||
     (node.type === 'call_expression' && calleeName(node) === 'require') ||
     (node.type === 'string' && node.parent?.type === 'export_statement') ||
     (node.type === 'expression_statement' && isAside(node.firstNamedChild)),

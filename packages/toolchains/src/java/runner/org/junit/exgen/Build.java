@@ -33,6 +33,7 @@ import javax.tools.ToolProvider;
 /** A program and its tests, compiled in memory. */
 record Build(Map<String, ByteArrayOutputStream> classes, Origins origins) {
   private static final int MOST_ERRORS = 20;
+  private static final int MOST_SHAPES = 4;
   private static final Pattern CONTAINED = Pattern.compile(
       "java\\.(lang(\\.(invoke|reflect|runtime|annotation))?|util(\\.(function|stream|regex|concurrent(\\.\\w+)?))?"
           + "|io|nio(\\.\\w+)?|math|text|time(\\.(format|temporal))?)\\.[\\w$]+|org\\.(junit|assertj|hamcrest|opentest4j)\\..*|junit\\..*");
@@ -40,6 +41,9 @@ record Build(Map<String, ByteArrayOutputStream> classes, Origins origins) {
 
   /** Kept between builds, since it holds the indexes of the jars. */
   private static StandardJavaFileManager files;
+
+  /** The classes of the tests hold for every program of the same shape. */
+  private static final Map<List<String>, Build> BY_SHAPE = new HashMap<>();
 
   static Build compile(Request request, Events events) throws IOException {
     List<String> libraries = request.all("library");
@@ -57,12 +61,23 @@ record Build(Map<String, ByteArrayOutputStream> classes, Origins origins) {
       options.add("lombok.launch.AnnotationProcessorHider$AnnotationProcessor");
     }
 
-    Build build = new Build(new HashMap<>(), new Origins(new TreeMap<>()));
+    Build earlier = BY_SHAPE.get(request.all("shape"));
+    Build quick = earlier == null ? null : earlier.withProgram(request, options);
+    if (quick != null) {
+      quick.save(request);
+      events.emit("finished");
+      return quick;
+    }
+
+    Build build = empty();
     var diagnostics = new DiagnosticCollector<JavaFileObject>();
     boolean isBuilt = build.add(sources, options, diagnostics);
     // A build tool compiles the program before its tests. That is slower, and differs only if the program uses them.
     if (isBuilt && request.has("apart") && build.programUsesTests(request)) {
-      isBuilt = new Build(new HashMap<>(), new Origins(new TreeMap<>())).add(request.all("source"), options, diagnostics);
+      isBuilt = empty().add(request.all("source"), options, diagnostics);
+    }
+    if (isBuilt && BY_SHAPE.size() < MOST_SHAPES) {
+      BY_SHAPE.put(request.all("shape"), build);
     }
     if (isBuilt) {
       build.save(request);
@@ -76,6 +91,23 @@ record Build(Map<String, ByteArrayOutputStream> classes, Origins origins) {
             "message", each.getMessage(Locale.ROOT),
             "file", each.getSource() == null ? null : each.getSource().getName(),
             "line", each.getLineNumber() > 0 ? each.getLineNumber() : null));
+    return build;
+  }
+
+  private static Build empty() {
+    return new Build(new HashMap<>(), new Origins(new TreeMap<>()));
+  }
+
+  /** These tests with the request's program. Null if that does not compile on its own. */
+  private Build withProgram(Request request, List<String> options) {
+    Build build = empty();
+    if (!request.has("source") || !build.add(request.all("source"), options, new DiagnosticCollector<>())) {
+      return null;
+    }
+    for (String name : origins.testClasses(request)) {
+      build.classes.put(name, classes.get(name));
+      build.origins.files().put(name, origins.files().get(name));
+    }
     return build;
   }
 
