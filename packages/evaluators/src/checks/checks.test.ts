@@ -1,6 +1,7 @@
 import { EXERCISE } from '@test/files';
 import { describe, expect, test } from 'vitest';
 import { bundleEvaluator, checksEvaluator } from '../index.ts';
+import { FARES } from './fixtures/fares.ts';
 import { FAILS, judge, WARNS } from './fixtures/judge.ts';
 
 const js = (more) => ({ 'tests/double.test.js': `${EXERCISE['tests/double.test.js']}${more}` });
@@ -114,11 +115,21 @@ describe('JavaScript', () => {
   });
 });
 
-test.for([
-  [{ language: 'JS', demands: { min_tests: 2 } }, 'accepted'],
-  [{ language: 'python' }, 'rejected, fail meets-brief'],
-  [{ demands: { min_tests: 3 } }, 'rejected, fail meets-brief'],
-  [{ demands: { uses: ['while'] } }, 'accepted, warn meets-brief'],
-])('the case %j', async ([subject, summary]) => {
-  expect((await judge(EXERCISE, checksEvaluator, subject)).summary).toBe(summary);
+test('a sound exercise passes every check, and is described', async () => {
+  const { summary, checks, metrics } = await judge(FARES.javascript(), checksEvaluator, {}, {});
+  expect([summary, checks.length]).toEqual(['accepted', 8]);
+  expect(metrics).toMatchObject({
+    tests: 6,
+    statement_words: 17,
+    solution_lines: 6,
+    starter_lines: 2,
+    mutation_score: 1,
+  });
+});
+
+test('the fingerprint sees through names, comments and layout, but not through other code', async () => {
+  const fingerprint = async (code) => (await judge({ ...EXERCISE, 'solution/double.js': code })).fingerprint;
+  const first = await fingerprint("export function double(n) { return Math.max(n, 'a'); }");
+  expect(await fingerprint('// Twice\nexport function twice(x) {\n  return Math.max(x, "a")\n}')).toBe(first);
+  expect(await fingerprint("export function double(n) { return Math.min(n, 'a'); }")).not.toBe(first);
 });
