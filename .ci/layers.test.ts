@@ -11,7 +11,7 @@ const ROWS = [
   ['apps/site'],
   ['packages/study'],
   [...PLUG_INS, ...STAGES],
-  ...'analysis ledger datasets toolchains syntax exercise telemetry process files protocol'
+  ...'analysis ledger datasets toolchains llm syntax exercise telemetry process files protocol'
     .split(' ')
     .map((name) => [`packages/${name}`]),
 ];

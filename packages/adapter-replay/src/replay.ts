@@ -3,11 +3,18 @@ import { cp, realpath } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { exerciseAt } from '@exgen/exercise';
 import { fileNameOf, isIgnored, isInside, writeTree } from '@exgen/files';
-import { type Adapter, ExgenError } from '@exgen/protocol';
+import { type Adapter, DatasetConfig, ExgenError } from '@exgen/protocol';
 import { z } from 'zod';
+import { replaySample } from './samples.ts';
 
 const Parameters = z.strictObject({
-  from: z.string().min(1).describe('Holds `<case>/` or `<case>/<repetition>/`, or zip files of those names.'),
+  from: z
+    .string()
+    .min(1)
+    .describe(
+      'A folder that holds `<case>/` or `<case>/<repetition>/`, or zip files of those names. For the task `solution`, also a samples file or a dataset.',
+    ),
+  ...DatasetConfig.omit({ path: true }).shape,
 });
 
 /** Delivers candidates that were made elsewhere: by people, or by a system that exgen cannot call. */
@@ -17,9 +24,24 @@ export const replayAdapter: Adapter = {
   tasks: ['exercise', 'solution'],
   parameters: Parameters,
   pathParameters: ['from'],
-  async generate({ task, parameters, case: { id }, repetition, output_dir }, { folder }) {
-    const { from } = Parameters.parse(parameters);
+  async generate(request, { folder }) {
+    const {
+      task,
+      parameters,
+      case: { id },
+      repetition,
+      output_dir,
+    } = request;
+    const { from, ...reading } = Parameters.parse(parameters);
     const root = resolve(folder, from);
+    if (task === 'solution' && existsSync(root) && !isFolder(root)) {
+      try {
+        return replaySample({ path: root, ...reading }, from, request);
+      } catch (error) {
+        if (!(error instanceof ExgenError)) throw error;
+        return { status: 'infrastructure_error', halt: true, message: error.message };
+      }
+    }
     if (!isFolder(root)) return { status: 'infrastructure_error', halt: true, message: `There is no folder ${from}.` };
     const saved = findSaved(root, id, repetition);
     if (!saved)

@@ -1,4 +1,4 @@
-import type { EvaluationRecord, EvaluationRow, Finding } from '@exgen/protocol';
+import { type EvaluationRecord, EvaluationRow, type Finding } from '@exgen/protocol';
 
 export function verdictKey(caseId: string, candidateDigest: string): string {
   return `${candidateDigest} ${caseId}`;
@@ -21,6 +21,9 @@ export function toEvaluationRow(
 ): EvaluationRow {
   const isFigure = (entry: [string, unknown]): entry is [string, number | boolean] =>
     ['number', 'boolean'].includes(typeof entry[1]);
+  // These schemas drop each test's `detail`, and what an older run holds under these names in another shape.
+  const testResults = EvaluationRow.shape.test_results.safeParse(response.test_results).data;
+  const extractedCode = EvaluationRow.shape.extracted_code.safeParse(response.extracted_code).data;
   return {
     evaluator,
     case: caseId,
@@ -35,6 +38,8 @@ export function toEvaluationRow(
     })),
     metrics: Object.fromEntries(Object.entries(response.metrics ?? {}).filter(isFigure)),
     fingerprint: response.fingerprint || null,
+    ...(testResults && { test_results: testResults }),
+    ...(extractedCode && { extracted_code: extractedCode }),
   };
 }
 

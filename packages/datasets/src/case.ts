@@ -12,8 +12,18 @@ export function readCase(
   problems: Problem[],
 ): Case | undefined {
   const fields = valueAt(source.value, at);
+  if (isMapping(fields)) tidy(fields, columns);
+  return parseCase({ source, at }, columns, problems);
+}
+
+/** As `readCase`, for a row that is tidy. */
+export function parseCase(
+  { source, at }: Row,
+  columns: Readonly<Record<string, string>>,
+  problems: Problem[],
+): Case | undefined {
+  const fields = valueAt(source.value, at);
   if (isMapping(fields)) {
-    tidy(fields, columns);
     const absent = (['id', 'brief'] as const).filter((field) => fields[field] === undefined);
     for (const field of absent) {
       const near = Object.keys(fields).find((key) => suggest(key, [field]).startsWith('Did'));
@@ -29,7 +39,7 @@ export function readCase(
   const parsed = parsePart(source, at, Case, problems);
   if (!parsed?.brief.startsWith('./')) return parsed;
   try {
-    return { ...parsed, brief: readBrief(dirname(source.file), parsed.brief.trim()) };
+    return { ...parsed, brief: readNamedFile(dirname(source.file), parsed.brief.trim()) };
   } catch (error) {
     if (!(error instanceof ExgenError)) throw error;
     const { message, suggestion } = error.problems[0] ?? { message: error.message };
@@ -53,7 +63,7 @@ export function labelOf(each: Case, name: string): string | undefined {
 }
 
 /** Renames the mapped columns, and gives the flat cells of a table their shape. */
-function tidy(fields: Record<string, unknown>, columns: Readonly<Record<string, string>>): void {
+export function tidy(fields: Record<string, unknown>, columns: Readonly<Record<string, string>>): void {
   const mapped = Object.entries(columns).map(([field, column]) => [field, fields[column]] as const);
   for (const column of Object.values(columns)) delete fields[column];
   for (const [field, value] of mapped) if (value !== undefined) fields[field] = value;
@@ -76,7 +86,7 @@ function splitList(text: string): string[] {
     .filter(Boolean);
 }
 
-function readBrief(folder: string, path: string): string {
+export function readNamedFile(folder: string, path: string): string {
   // A brief is sent to systems and published, so a downloaded dataset must not reach for other files.
   if (!isInside(folder, join(folder, path)))
     throw new ExgenError('input', "It lies outside the dataset's folder. Move it in.");

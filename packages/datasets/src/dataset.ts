@@ -1,21 +1,48 @@
 import { basename } from 'node:path';
 import { isMapping, parsePart, problemAt, readSource, valueAt } from '@exgen/files';
-import { type Case, type DatasetConfig, DatasetInfo, ExgenError, type Problem, problemsError } from '@exgen/protocol';
+import {
+  type Case,
+  type DatasetConfig,
+  DatasetInfo,
+  ExgenError,
+  type Problem,
+  problemsError,
+  type Task,
+} from '@exgen/protocol';
 import { readCase } from './case.ts';
+import { TEST_FIELDS } from './hidden-tests.ts';
 import { type Row, readRows } from './rows.ts';
+import { readSolutionCase } from './solution-case.ts';
 
 export interface Dataset {
   info: DatasetInfo;
   cases: Case[];
 }
 
+/** What a dataset is loaded for. */
+export interface Purpose {
+  task?: Task;
+  /** For the task `solution`: a row without sound tests is a mistake. */
+  needsTests?: boolean;
+}
+
 /** Undefined when the dataset has mistakes, all of which are added to `problems`. */
-export function loadDataset({ path, limit, columns = {} }: DatasetConfig, problems: Problem[]): Dataset | undefined {
+export function loadDataset(
+  { path, limit, columns = {} }: DatasetConfig,
+  problems: Problem[],
+  { task = 'exercise', needsTests = false }: Purpose = {},
+): Dataset | undefined {
   const before = problems.length;
   try {
-    const { rows: all, header } = readRows(path, columns, problems);
+    const testFields = task === 'solution' ? TEST_FIELDS.map((field) => columns[field] ?? field) : undefined;
+    const { rows: all, header } = readRows(path, { columns, limit, testFields }, problems);
     const rows = all.slice(0, limit);
-    const cases = rows.flatMap((row) => readCase(row, columns, problems) ?? []);
+    const cases = rows.flatMap(
+      (row, index) =>
+        (task === 'solution'
+          ? readSolutionCase(row, index + 1, { columns, needsTests }, problems)
+          : readCase(row, columns, problems)) ?? [],
+    );
     problems.push(...duplicateIds(rows));
     if (rows.length === 0 && problems.length === before)
       problems.push({ file: path, message: 'It holds no case.', suggestion: 'Add one.' });

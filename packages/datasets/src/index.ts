@@ -1,2 +1,4 @@
 export { labelOf } from './case.ts';
 export { type Dataset, loadCases, loadDataset } from './dataset.ts';
+export { hiddenTestsOf } from './hidden-tests.ts';
+export { readSaved, type Saved } from './saved.ts';

@@ -4,12 +4,13 @@ import {
   parseJson,
   parseSource,
   parseTable,
-  readSource,
+  readFirstLines,
   readText,
   type Source,
   valueAt,
 } from '@exgen/files';
 import { type Path, type Problem, problemsError } from '@exgen/protocol';
+import { keepJsonExact, keepYamlExact } from './exact.ts';
 
 /** One case as its file has it. */
 export interface Row {
@@ -23,9 +24,15 @@ export interface Rows {
   header?: Source;
 }
 
-type Columns = Readonly<Record<string, string>>;
+export interface RowOptions {
+  columns: Readonly<Record<string, string>>;
+  /** Rows after so many need not be read. */
+  limit?: number;
+  /** The fields that hold tests. With them, no number of the file is rounded. */
+  testFields?: readonly string[];
+}
 
-const READERS: Record<string, (file: string, columns: Columns, problems: Problem[]) => Rows> = {
+const READERS: Record<string, (file: string, options: RowOptions, problems: Problem[]) => Rows> = {
   yaml: readDocument,
   yml: readDocument,
   json: readDocument,
@@ -35,16 +42,19 @@ const READERS: Record<string, (file: string, columns: Columns, problems: Problem
   tsv: readTable,
 };
 
-export function readRows(file: string, columns: Columns, problems: Problem[]): Rows {
+export function readRows(file: string, options: RowOptions, problems: Problem[]): Rows {
   const extension = /\.(\w+)(\.gz)?$/i.exec(file)?.[1]?.toLowerCase() ?? '';
   const read = Object.hasOwn(READERS, extension) ? READERS[extension] : undefined;
-  if (read) return read(file, columns, problems);
+  if (read) return read(file, options, problems);
   const suggestion = 'Use a .yaml, .json, .jsonl, .jsonl.gz or .csv file.';
   throw problemsError([{ file, message: 'Its name does not tell its format.', suggestion }]);
 }
 
-function readDocument(file: string): Rows {
-  const source = readSource(file);
+function readDocument(file: string, { testFields }: RowOptions): Rows {
+  const text = readText(file);
+  const isJson = testFields && parseJson(text) !== undefined;
+  const source = parseSource(isJson ? keepJsonExact(text, testFields) : text, file);
+  if (testFields && !isJson) keepYamlExact(source, testFields);
   const at = Array.isArray(source.value) ? [] : ['cases'];
   const list = valueAt(source.value, at);
   if (!Array.isArray(list)) {
@@ -58,16 +68,18 @@ function readDocument(file: string): Rows {
   };
 }
 
-function readLines(file: string, _: Columns, problems: Problem[]): Rows {
-  const rows = readText(file)
+function readLines(file: string, { limit, testFields }: RowOptions, problems: Problem[]): Rows {
+  const rows = (limit ? readFirstLines(file, limit) : readText(file))
     .split('\n')
-    .flatMap((text, index) => {
-      if (text.trim() === '') return [];
+    .flatMap((text, index) => (text.trim() === '' ? [] : { text, line: index + 1 }))
+    .slice(0, limit)
+    .flatMap(({ text: written, line }) => {
+      const text = testFields ? keepJsonExact(written, testFields) : written;
       if (isMapping(parseJson(text)))
-        return { source: { ...parseSource(text, file, index + 1), lineOf: () => index + 1 }, at: [] };
+        return { source: { ...parseSource(text, file, line), lineOf: () => line }, at: [] };
       problems.push({
         file,
-        line: index + 1,
+        line,
         message: 'This line is no JSON object.',
         suggestion: 'Write one whole case on each line.',
       });
@@ -76,7 +88,7 @@ function readLines(file: string, _: Columns, problems: Problem[]): Rows {
   return { rows };
 }
 
-function readTable(file: string, columns: Columns): Rows {
+function readTable(file: string, { columns }: RowOptions): Rows {
   const spelled = new Map(Object.values(columns).map((name) => [foldHeader(name), name]));
   const rows = parseTable(readText(file), file, [columns.id ?? 'id', columns.brief ?? 'brief']).map(
     ({ line, cells }) => {

@@ -14,4 +14,4 @@ export { exerciseAt, type FoundExercise, findExercises } from './importers/find.
 export type { Imported } from './importers/importer.ts';
 export type { LooseParts } from './importers/loose/roles.ts';
 export { openPlace } from './importers/place.ts';
-export { isSourceOf, isTestFile, languageName, languageOf } from './languages.ts';
+export { extensionOf, isSourceOf, isTestFile, LANGUAGE_NAMES, languageName, languageOf } from './languages.ts';

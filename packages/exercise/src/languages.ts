@@ -47,3 +47,8 @@ export function isSourceOf(language: string, path: string): boolean {
 export function isTestFile(language: string, path: string): boolean {
   return LANGUAGES.find(({ name }) => name === language)?.testFile?.test(path) ?? false;
 }
+
+/** The usual ending of a source file, with its dot. */
+export function extensionOf(language: string): string | undefined {
+  return LANGUAGES.find(({ name }) => name === language)?.extensions[0];
+}

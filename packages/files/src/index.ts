@@ -1,3 +1,4 @@
+export * from './json-text.ts';
 export * from './names.ts';
 export * from './path-digest.ts';
 export * from './source.ts';

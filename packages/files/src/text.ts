@@ -1,5 +1,5 @@
-import { readFileSync, statSync } from 'node:fs';
-import { gunzipSync } from 'node:zlib';
+import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { constants, gunzipSync } from 'node:zlib';
 import { codeOf, messageOf, problemsError } from '@exgen/protocol';
 
 const MAX_TEXT_BYTES = 512 * 1024 * 1024;
@@ -21,6 +21,36 @@ export function readText(file: string, maxBytes = MAX_TEXT_BYTES): string {
   const text = decodeText(bytes);
   if (text === undefined) throw refuse('This is not a text file.', 'Save it as UTF-8 text.');
   return text;
+}
+
+/** As `readText`, but of a large file it reads only a start that holds `lines` whole lines that are not blank. */
+export function readFirstLines(file: string, lines: number): string {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  for (let size = 2 ** 16; stats?.isFile() && size < stats.size && size <= MAX_TEXT_BYTES; size *= 2) {
+    const text = decodeText(wholeLinesWithin(file, size)) ?? '';
+    if (text.split('\n').filter((line) => line.trim() !== '').length >= lines) return text;
+  }
+  return readText(file);
+}
+
+/** Empty when the file cannot be read, which `readText` then puts in words. */
+function wholeLinesWithin(file: string, size: number): Uint8Array {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(file, 'r');
+    let bytes = Buffer.alloc(size);
+    readSync(descriptor, bytes);
+    if (bytes[0] === 0x1f && bytes[1] === 0x8b)
+      bytes = gunzipSync(bytes, { finishFlush: constants.Z_SYNC_FLUSH, maxOutputLength: MAX_TEXT_BYTES });
+    const isLittleEndian = bytes[0] === 0xff || (bytes[0] !== 0 && bytes[1] === 0);
+    const lineEnd = Buffer.from(isLittleEndian ? '\n\0' : '\n');
+    const last = bytes.lastIndexOf(lineEnd);
+    return bytes.subarray(0, last < 0 ? 0 : last + lineEnd.length);
+  } catch {
+    return new Uint8Array();
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
 }
 
 /** UTF-8, UTF-16 or Windows-1252 to text with `\n` line ends; undefined for binary data. */

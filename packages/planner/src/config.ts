@@ -41,15 +41,7 @@ export function readStudy(file: string, builtIns: BuiltIns): Study {
   const task = valueAt(source.value, ['task']) === 'solution' ? 'solution' : 'exercise';
   if (isMapping(source.value) && source.value.evaluators === undefined) {
     const name = DEFAULT_EVALUATORS[task];
-    if (builtIns.evaluators.some((each) => each.name === name))
-      source.value.evaluators = [{ id: name, evaluator: name }];
-    else
-      flag(
-        review,
-        ['task'],
-        `There is no built-in evaluator that scores the task ${task}.`,
-        'Add one of your own under "evaluators".',
-      );
+    source.value.evaluators = [{ id: name, evaluator: name }];
   }
   const config = parsePart(source, [], BenchmarkConfig, problems);
   const systems = listAt(review, ['systems']).map((_, at) =>
@@ -58,7 +50,7 @@ export function readStudy(file: string, builtIns: BuiltIns): Study {
   const evaluators = listAt(review, ['evaluators']).map((_, at) =>
     reviewProgram(review, ['evaluators', at], 'evaluator', builtIns.evaluators, task),
   );
-  const dataset = readDataset(review);
+  const dataset = readDataset(review, task);
   reviewAnalysis(review, uniqueIds(review, 'systems'), uniqueIds(review, 'evaluators'), dataset);
   const attempts = (dataset?.cases.length ?? 0) * systems.length * (config?.repetitions ?? 0);
   if (attempts > MAX_ATTEMPTS)
@@ -116,12 +108,14 @@ function listAt({ source }: Review, path: Path): unknown[] {
   return Array.isArray(list) ? list : [];
 }
 
-function readDataset(review: Review): Dataset | undefined {
+function readDataset(review: Review, task: Task): Dataset | undefined {
   const { data } = BenchmarkConfig.shape.dataset.safeParse(valueAt(review.source.value, ['dataset']));
   if (data === undefined) return undefined;
   const entry = typeof data === 'string' ? { path: data } : data;
   const path = resolve(review.folder, entry.path);
-  if (existsSync(path)) return loadDataset({ ...entry, path: displayPath(path) }, review.problems);
+  const needsTests = listAt(review, ['evaluators']).some((each) => valueAt(each, ['evaluator']) === 'tests');
+  if (existsSync(path))
+    return loadDataset({ ...entry, path: displayPath(path) }, review.problems, { task, needsTests });
   flag(review, ['dataset', 'path'], `There is no file ${entry.path}.`, PATH_ADVICE);
   return undefined;
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { PROTOCOL_VERSION } from './adapter.ts';
 import { Case } from './case.ts';
 import { Parameters, Task } from './config.ts';
+import { ExtractedCode, TestOutcome } from './solution.ts';
 
 export const EvaluatorRequest = z.object({
   protocol: z.literal(PROTOCOL_VERSION),
@@ -53,6 +54,8 @@ export const EvaluatorResponse = z.looseObject({
   checks: z.array(Check.extend({ findings: z.array(Finding.loose()).nullish() }).loose()).nullish(),
   metrics: z.record(z.string(), z.unknown()).nullish(),
   fingerprint: z.string().max(200).nullish().describe('The same for candidates that are in essence one exercise.'),
+  test_results: z.array(TestOutcome).nullish().describe('For the `solution` task: one for each hidden test.'),
+  extracted_code: ExtractedCode.nullish().describe('For the `solution` task: the program that was found in a reply.'),
   toolchains: ToolVersions.nullish().describe(
     'The tools that the verdict depends on. A run never mixes their versions.',
   ),

@@ -14,5 +14,6 @@ export * from './plug-in.ts';
 export * from './records.ts';
 export * from './release.ts';
 export * from './results.ts';
+export * from './solution.ts';
 export * from './version.ts';
 export * from './wording.ts';

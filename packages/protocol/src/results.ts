@@ -3,6 +3,7 @@ import { Usage } from './adapter.ts';
 import { Isolation, Task } from './config.ts';
 import { Digest } from './digest.ts';
 import { Check, Verdict } from './evaluator.ts';
+import { ExtractedCode, TestOutcome } from './solution.ts';
 
 /** In the order in which they are decided. */
 export const Outcome = z.enum([
@@ -63,6 +64,8 @@ export const EvaluationRow = z.strictObject({
   checks: z.array(Check),
   metrics: z.record(z.string(), z.union([z.number(), z.boolean()])),
   fingerprint: z.string().nullish().describe('The same for candidates that are in essence one exercise.'),
+  test_results: z.array(TestOutcome.omit({ detail: true })).optional(),
+  extracted_code: ExtractedCode.optional(),
 });
 export type EvaluationRow = z.infer<typeof EvaluationRow>;
 

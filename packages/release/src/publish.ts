@@ -80,6 +80,11 @@ function publicEvaluation(row: EvaluationRow, scrub: Scrub, withheld: ReleaseMan
     checks,
     metrics: Object.fromEntries(Object.entries(row.metrics).map(([name, value]) => [scrub(name), value])),
     fingerprint: isPrivate ? digestBytes(fingerprint) : fingerprint,
+    test_results: row.test_results?.map(({ error, ...test }) => ({
+      ...test,
+      error: withholdMessages || !error ? undefined : scrub(error),
+    })),
+    extracted_code: withheld.includes('candidates') ? undefined : row.extracted_code,
   };
 }
 

@@ -1,6 +1,7 @@
 export { cacheFolder } from './cache.ts';
 export { isRunnable, requireLanguages, TOOLCHAINS, toolchainFor, toolVersions } from './registry.ts';
 export { selfTest } from './self-test.ts';
+export { type HiddenTestRun, runHiddenTests } from './solutions/run.ts';
 export { normaliseSources } from './sources.ts';
 export { openSuite, resolveDependencies, type Suite } from './suite.ts';
 export type { SuiteOptions, SuiteResult, Testable, TestResult, Variant } from './toolchain.ts';

@@ -11,7 +11,7 @@ import { pythonProgram } from './python/program.ts';
 import { pytest } from './python/pytest.ts';
 import type { Testable, Toolchain } from './toolchain.ts';
 
-const PROGRAMS = [bunProgram, pythonProgram, javaProgram, nativeProgram('c'), nativeProgram('cpp')];
+export const PROGRAMS = [bunProgram, pythonProgram, javaProgram, nativeProgram('c'), nativeProgram('cpp')];
 
 /** The first for a language is its default. */
 export const TOOLCHAINS: readonly Toolchain[] = [

@@ -10,7 +10,7 @@ export function evaluate(program: Command): void {
   const examples = ['evaluate pilot', 'evaluate bundle pilot', 'evaluate process pilot --config style.yaml'];
   const command = dataCommand(program, 'evaluate', 'give a verdict to every candidate that has none', ...examples)
     .usage('[options] [evaluator] <run>')
-    .argument('[evaluator]', "bundle, checks or process (default: the plan's evaluators)")
+    .argument('[evaluator]', "bundle, checks, tests or process (default: the plan's evaluators)")
     .argument('[run]', RUN_HELP)
     .option('--config <file>', "with process: one entry of `evaluators`; otherwise the run's config, if it has moved")
     .option('--amend', 'adopt a changed evaluator, analysis or toolchain; the release lists it')
@@ -37,6 +37,7 @@ export function evaluate(program: Command): void {
 function select(name: string | undefined, config: string | undefined, command: Command): Selection {
   if (name === undefined) return { kind: 'plan' };
   if (BUILT_IN.includes(name)) return { kind: 'built-in', name };
-  if (name !== 'process') return command.error(`error: "${name}" is no evaluator. Use bundle, checks or process.`);
+  if (name !== 'process')
+    return command.error(`error: "${name}" is no evaluator. Use bundle, checks, tests or process.`);
   return config ? { kind: 'file', file: config } : command.error('error: "evaluate process" needs --config FILE.');
 }

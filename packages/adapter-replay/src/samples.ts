@@ -1,0 +1,43 @@
+import { statSync } from 'node:fs';
+import { readSaved, type Saved } from '@exgen/datasets';
+import { extensionOf, languageName } from '@exgen/exercise';
+import { encodeText, writeTree } from '@exgen/files';
+import { type AdapterRequest, type AdapterResponse, count, type DatasetConfig } from '@exgen/protocol';
+
+/** Each file is read once for all of a run's tries. */
+const read = new Map<string, { version: string; saved: Map<string, Saved[]> }>();
+
+export function savedIn(file: DatasetConfig): Map<string, Saved[]> {
+  const { mtimeMs, size } = statSync(file.path);
+  const [key, version] = [JSON.stringify(file), `${mtimeMs} ${size}`];
+  const known = read.get(key);
+  if (known?.version === version) return known.saved;
+  const saved = readSaved(file);
+  read.set(key, { version, saved });
+  return saved;
+}
+
+/** The nth sample of a case is its nth repetition. None is given twice, which would falsify pass@k. */
+export function replaySample(file: DatasetConfig, name: string, request: AdapterRequest): AdapterResponse {
+  const {
+    case: { id, language = 'python' },
+    repetition,
+    output_dir,
+  } = request;
+  const all = savedIn(file).get(id) ?? [];
+  const saved = all[repetition - 1];
+  if (!saved)
+    return {
+      status: 'failed',
+      message: `${name} holds ${count(all.length, 'sample')} for the case ${id}, and none for repetition ${repetition}.`,
+    };
+  const files =
+    'reply' in saved
+      ? { 'response.md': saved.reply, ...(saved.finishReason && { finish_reason: saved.finishReason }) }
+      : {
+          [`solution/${language === 'java' ? 'Main' : 'main'}${extensionOf(languageName(language)) ?? ''}`]:
+            saved.program,
+        };
+  writeTree(new Map(Object.entries(files).map(([path, text]) => [path, encodeText(text)])), output_dir);
+  return { status: 'completed', message: `Sample ${repetition} of ${all.length}.` };
+}

@@ -1,0 +1,52 @@
+import { isMapping, jsonParts, parseExactJson } from '@exgen/files';
+import { count, ExgenError, type TestList } from '@exgen/protocol';
+
+/** Reads the parallel lists `inputs` and `outputs`, with `fn_name` for calls, from an object or its JSON text. */
+export function readInputOutput(field: string, value: unknown): TestList {
+  const refuse = (why: string): never => {
+    throw new ExgenError('input', `This case has no tests that can be run: ${field} ${why}`);
+  };
+  const json = typeof value === 'string' ? value : JSON.stringify(value);
+  if (!isMapping(parseExactJson(json))) refuse('is no JSON object with "inputs" and "outputs".');
+  const parts = jsonParts(json);
+  const member = (name: string): string =>
+    parts.find((_, at) => at % 2 === 1 && parts[at - 1] === `"${name}"`) ?? 'null';
+  const listOf = (name: string): string[] =>
+    isList(member(name)) ? jsonParts(member(name)) : refuse(`has no list "${name}".`);
+  const [inputs, outputs] = [listOf('inputs'), listOf('outputs')];
+  if (inputs.length !== outputs.length)
+    refuse(`has ${count(inputs.length, 'input')} and ${count(outputs.length, 'output')}.`);
+  const pairs = inputs.map((input, at) => [input, outputs[at] as string] as const);
+  const name = parseExactJson(member('fn_name'));
+  if (!name)
+    return {
+      style: 'stdin',
+      tests: pairs.map(([input, output]) => ({ input: toText(input), output: toText(output) })),
+    };
+
+  // One result in a list may be a list of one. Only when all are is the list likely to be a wrapper.
+  const areWrapped = outputs.every((output) => isList(output) && jsonParts(output).length === 1);
+  const tests = pairs.map(([input, output], at) => {
+    if (isList(input)) return { args: input, accepted: [output, ...(areWrapped ? jsonParts(output) : [])] };
+    // The other form in use has one JSON argument on each line, and the result as JSON in a string.
+    const args = `[${toText(input).trim().split('\n').join(',')}]`;
+    if (parseExactJson(args) === undefined) refuse(`has an input, number ${at + 1}, that is no list of arguments.`);
+    const result = output.startsWith('"') ? toText(output) : output;
+    return { args, accepted: [parseExactJson(result) === undefined ? output : result] };
+  });
+  return { style: 'call', function: String(name), tests };
+}
+
+function isList(json: string): boolean {
+  return json.startsWith('[');
+}
+
+/** A string is the text itself, and a list holds its lines. */
+function toText(json: string): string {
+  const word = (part: string): string =>
+    part.startsWith('"') ? JSON.parse(part) : isList(part) ? jsonParts(part).map(word).join(' ') : part;
+  if (!isList(json)) return word(json);
+  return jsonParts(json)
+    .map((line) => `${word(line).replace(/\n$/, '')}\n`)
+    .join('');
+}

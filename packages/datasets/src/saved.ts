@@ -1,0 +1,46 @@
+import { isMapping, parseJson, problemAt, valueAt } from '@exgen/files';
+import { type DatasetConfig, type Problem, problemsError } from '@exgen/protocol';
+import { tidy } from './case.ts';
+import { readRows } from './rows.ts';
+import { idOf, lastSaid } from './solution-case.ts';
+
+/** A model's reply, or a program that a dataset gives as right. */
+export type Saved = { reply: string; finishReason?: string } | { program: string };
+
+/** What a samples file or a dataset holds for each case id, in the file's order. Throws when it has mistakes. */
+export function readSaved({ path, limit, columns = {} }: DatasetConfig): Map<string, Saved[]> {
+  const problems: Problem[] = [];
+  const saved = new Map<string, Saved[]>();
+  for (const [index, { source, at }] of readRows(path, { columns, limit, testFields: [] }, problems)
+    .rows.slice(0, limit)
+    .entries()) {
+    const fields = valueAt(source.value, at);
+    if (!isMapping(fields)) continue;
+    tidy(fields, columns);
+    if (
+      'completion' in fields &&
+      (typeof fields.completion !== 'string' || (fields.task_id ?? fields.id) === undefined)
+    )
+      problems.push(
+        problemAt(source, { path: at, message: 'A sample needs a "task_id", and text under "completion".' }),
+      );
+    const id = String('completion' in fields ? (fields.task_id ?? fields.id) : idOf(fields, index + 1));
+    saved.set(id, [...(saved.get(id) ?? []), ...savedIn(fields)]);
+  }
+  if (problems.length === 0 && saved.values().every((each) => each.length === 0)) {
+    const suggestion = 'Give each row a "task_id" and a "completion", or name a dataset that has solutions.';
+    problems.push({ file: path, message: 'It holds nothing to replay.', suggestion });
+  }
+  if (problems.length > 0) throw problemsError(problems);
+  return saved;
+}
+
+function savedIn(fields: Record<string, unknown>): Saved[] {
+  const { completion, assistant_response, finish_reason, solutions, canonical_solution, code, solution } = fields;
+  const reply = completion ?? assistant_response ?? lastSaid(fields, 'assistant');
+  if (typeof reply === 'string')
+    return [{ reply, finishReason: typeof finish_reason === 'string' ? finish_reason : undefined }];
+  const list = typeof solutions === 'string' ? parseJson(solutions) : solutions;
+  const programs = Array.isArray(list) ? list : [canonical_solution ?? code ?? solution];
+  return programs.flatMap((program) => (typeof program === 'string' ? { program } : []));
+}

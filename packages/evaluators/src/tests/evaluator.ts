@@ -1,0 +1,40 @@
+import { hiddenTestsOf } from '@exgen/datasets';
+import { languageName } from '@exgen/exercise';
+import { readTree, subtree, type Tree, textOf } from '@exgen/files';
+import { type Case, type Evaluator, type EvaluatorResponse, ExgenError } from '@exgen/protocol';
+import { requireLanguages, toolVersions } from '@exgen/toolchains';
+import { responseTo } from './response.ts';
+import { type ScoreOptions, scoreProgram, scoreReply, TestsParameters } from './score.ts';
+
+/** Does the program pass the case's hidden tests? */
+export const testsEvaluator: Evaluator = {
+  name: 'tests',
+  version: '1',
+  tasks: ['solution'],
+  parameters: TestsParameters,
+  executes: true,
+  toolVersions,
+  requireLanguages: (languages) => requireLanguages(languages.map(languageName)),
+  evaluate: (request, { isolation, signal }) =>
+    testCandidate(readTree(request.candidate_dir), request.case, {
+      ...TestsParameters.parse(request.parameters),
+      isolation,
+      signal,
+    }),
+};
+
+async function testCandidate(candidate: Tree, subject: Case, options: ScoreOptions): Promise<EvaluatorResponse> {
+  try {
+    const hidden = hiddenTestsOf(subject);
+    const program = subtree(candidate, 'solution');
+    const truncated = textOf(candidate, 'finish_reason').trim() === 'length';
+    return responseTo(
+      program.size > 0 && !truncated
+        ? await scoreProgram(program, hidden, options)
+        : await scoreReply(textOf(candidate, 'response.md'), hidden, { ...options, truncated }),
+    );
+  } catch (error) {
+    if (!(error instanceof ExgenError)) throw error;
+    return { verdict: 'error', message: error.message };
+  }
+}

@@ -1,0 +1,51 @@
+import { type Check, count, type EvaluatorResponse, listSome } from '@exgen/protocol';
+import type { Score } from './score.ts';
+
+/** Checks are published, so they quote no test. The details stand in `message` and `test_results`, and stay in the run. */
+export function responseTo(result: Score): EvaluatorResponse {
+  const { score, passed, total, tests, extracted, versions } = result;
+  const details = tests.flatMap(({ test, detail }) => (detail ? `Test ${test}: ${detail}` : []));
+  return {
+    verdict: passed === total ? 'accepted' : 'rejected',
+    score,
+    checks: [checkOf(result)],
+    metrics: { tests: total, passed },
+    ...(details.length > 0 && { message: details.slice(0, 3).join('\n') }),
+    test_results: tests,
+    ...(extracted && { extracted_code: extracted }),
+    toolchains: versions,
+  };
+}
+
+function checkOf({ fault, passed, total, tests, buildErrors, extracted }: Score): Check {
+  switch (fault) {
+    case 'truncated':
+      return { id: fault, status: 'fail', message: 'The reply was truncated by the token limit, so it was not run.' };
+    case 'no-code':
+      return { id: fault, status: 'fail', message: 'The reply holds no code in the language of the case.' };
+    case 'did-not-build': {
+      const findings = buildErrors.map(({ message, file, line }) => ({
+        message: message.slice(0, 2000),
+        file: file && (extracted ? file : `solution/${file}`),
+        line,
+      }));
+      return { id: fault, status: 'fail', message: 'The program does not build.', findings };
+    }
+    case undefined: {
+      const failures = Map.groupBy(
+        tests.filter(({ status }) => status !== 'passed'),
+        ({ error }) => error,
+      );
+      const findings = [...failures].map(([error, same]) => ({
+        message: `${same.length > 1 ? 'Tests' : 'Test'} ${listSome(same.map(({ test }) => `${test}`))}: ${error}`,
+        category: same[0]?.status,
+      }));
+      return {
+        id: 'tests-pass',
+        status: passed === total ? 'pass' : 'fail',
+        message: `${passed} of ${count(total, 'test')} passed.`,
+        findings,
+      };
+    }
+  }
+}

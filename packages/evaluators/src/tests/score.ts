@@ -1,0 +1,110 @@
+import { extensionOf, isSourceOf, languageOf } from '@exgen/exercise';
+import { encodeText, type Tree, textOf } from '@exgen/files';
+import { extractCode } from '@exgen/llm';
+import { Duration, durationMs, type ExtractedCode, type HiddenTests, type Isolation } from '@exgen/protocol';
+import { entryPoint } from '@exgen/syntax';
+import { type HiddenTestRun, runHiddenTests } from '@exgen/toolchains';
+import { z } from 'zod';
+
+export const TestsParameters = z.strictObject({
+  time_limit: Duration.default('10s').describe('For each test.'),
+  memory_mb: z.int().min(64).max(3072).default(1024),
+  max_timeouts: z.int().min(1).optional().describe('After so many, the other tests are not run, and count as failed.'),
+  python_packages: z.array(z.string()).default([]).describe('Installed from wheels, such as `numpy==2.2.6`.'),
+  reuse_sandbox: z.boolean().default(true).describe('A wiped sandbox may serve the next candidate.'),
+});
+
+export type ScoreOptions = z.input<typeof TestsParameters> & { isolation?: Isolation; signal?: AbortSignal };
+
+export interface Score extends HiddenTestRun {
+  /** The share of the tests that passed. */
+  score: number;
+  passed: number;
+  total: number;
+  /** Why no test ran. */
+  fault?: 'truncated' | 'no-code' | 'did-not-build';
+  /** The program that was found in a reply, as it was run. */
+  extracted?: ExtractedCode;
+}
+
+/** Finds the program in a model's reply, and scores it. A `truncated` reply scores 0 without being run. */
+export async function scoreReply(
+  reply: string,
+  hidden: HiddenTests,
+  { truncated, ...options }: ScoreOptions & { truncated?: boolean } = {},
+): Promise<Score> {
+  if (truncated) return unrun('truncated', hidden);
+  const found = await extractCode(reply, {
+    language: hidden.language,
+    function: hidden.style === 'stdin' ? undefined : hidden.function,
+  });
+  if (!found) return unrun('no-code', hidden);
+  const extracted = await asFile(found.code, found.language, hidden);
+  const score = await scoreProgram(toTree(extracted), { ...hidden, language: found.language }, options);
+  return { ...score, extracted };
+}
+
+/**
+ * Puts a program, as source text or as files, to every test in the sandbox. It throws an `ExgenError` when this
+ * machine or the tests are at fault, and never for what the program does.
+ */
+export async function scoreProgram(
+  program: string | Tree,
+  hidden: HiddenTests,
+  { isolation = 'sandbox', signal, ...parameters }: ScoreOptions = {},
+): Promise<Score> {
+  const { time_limit, memory_mb, max_timeouts, python_packages, reuse_sandbox } = TestsParameters.parse(parameters);
+  const language =
+    hidden.language ?? (typeof program === 'string' ? undefined : languageOf(program.keys())) ?? 'python';
+  const files =
+    typeof program === 'string' ? toTree(await asFile(program, language, hidden)) : withPrompt(program, hidden);
+  const run = await runHiddenTests(
+    files,
+    { ...hidden, language },
+    {
+      isolation,
+      signal,
+      timeLimitMs: durationMs(time_limit),
+      memoryBytes: memory_mb * 2 ** 20,
+      mostTimeouts: max_timeouts,
+      pythonPackages: python_packages,
+      reusesSandbox: reuse_sandbox,
+    },
+  );
+  const [passed, total] = [run.tests.filter(({ status }) => status === 'passed').length, run.tests.length];
+  return {
+    ...run,
+    score: total && passed / total,
+    passed,
+    total,
+    ...(run.buildErrors.length > 0 && { fault: 'did-not-build' }),
+  };
+}
+
+function unrun(fault: Score['fault'], { tests }: HiddenTests): Score {
+  const outcomes = tests.map((_, at) => ({ test: at + 1, status: 'not-run' as const, time_ms: 0 }));
+  return { score: 0, passed: 0, total: tests.length, fault, tests: outcomes, buildErrors: [], versions: {} };
+}
+
+async function asFile(code: string, language: string, hidden: HiddenTests): Promise<ExtractedCode> {
+  // Java wants a public class in a file of its name.
+  const name = language === 'java' ? (await entryPoint('Main.java', code))?.split('$')[0] || 'Main' : 'main';
+  return { file: `${name}${extensionOf(language) ?? ''}`, text: continuePrompt(code, hidden) };
+}
+
+function toTree({ file, text }: ExtractedCode): Tree {
+  return new Map([[file, encodeText(text)]]);
+}
+
+function withPrompt(files: Tree, hidden: HiddenTests): Tree {
+  const [only, other] = files.keys().filter((path) => isSourceOf('python', path));
+  if (hidden.style !== 'assert' || !hidden.prompt || !only || other) return files;
+  return new Map([...files, [only, encodeText(continuePrompt(textOf(files, only), hidden))]]);
+}
+
+/** Code that starts indented is the body of the function in which the prompt ends. */
+function continuePrompt(code: string, hidden: HiddenTests): string {
+  const first = code.split('\n').find((line) => line.trim() !== '' && !line.trim().startsWith('#'));
+  const prompt = hidden.style === 'assert' && /^\s/.test(first ?? '') ? hidden.prompt : undefined;
+  return prompt ? `${prompt.trimEnd()}\n${code}` : code;
+}

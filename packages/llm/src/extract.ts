@@ -1,0 +1,93 @@
+import { extensionOf, LANGUAGE_NAMES, languageName } from '@exgen/exercise';
+import { type Outline, outlineOf } from '@exgen/syntax';
+import { type Block, fencedBlocks, withoutReasoning } from './extract-blocks.ts';
+
+export interface Wanted {
+  /** Without it: Python, unless all of the reply's code is tagged as another language. */
+  language?: string;
+  /** The function that the tests call. Without it, a whole program is wanted. */
+  function?: string;
+}
+
+export interface Extracted {
+  code: string;
+  language: string;
+  /** Of its first line, in the reply. */
+  line: number;
+  /** False when the reply has no fence, and all of it is taken. */
+  isFenced: boolean;
+}
+
+/** Only the last ones are weighed, which bounds the work on a reply that repeats itself. */
+const MOST_BLOCKS = 40;
+const TAGS: Record<string, string> = {
+  py3: 'python',
+  python2: 'python',
+  pypy: 'python',
+  cc: 'cpp',
+  cxx: 'cpp',
+  nodejs: 'javascript',
+};
+/** A block with the first tag may hold a program in the second language. */
+const KIN = new Set(['c cpp', 'cpp c', 'javascript typescript', 'typescript javascript']);
+const READS_INPUT = new Set(
+  'input stdin fileinput open read readline readFileSync scanf fgets getchar fread cin Scanner BufferedReader'.split(
+    ' ',
+  ),
+);
+
+type Outlined = Block & Pick<Outline, 'tokens' | 'functions'>;
+
+/** The final program of a model's reply, unchanged. Undefined when the reply has no code in the language. */
+export async function extractCode(reply: string, wanted: Wanted = {}): Promise<Extracted | undefined> {
+  const answer = withoutReasoning(reply.replace(/\r\n?/g, '\n'));
+  const all = fencedBlocks(answer).map((block) => ({
+    ...block,
+    tag: Object.hasOwn(TAGS, block.tag) ? `${TAGS[block.tag]}` : languageName(block.tag),
+  }));
+  const language = wanted.language ? languageName(wanted.language) : guessLanguage(all);
+  if (all.length === 0) {
+    const start = answer.lastIndexOf('\n', answer.search(/\S/)) + 1;
+    const line = answer.slice(0, start).split('\n').length;
+    return answer.trim() === '' ? undefined : { code: answer.slice(start), language, line, isFenced: false };
+  }
+  const blocks = all.filter(({ tag }) => tag === '' || tag === language || KIN.has(`${tag} ${language}`));
+  const block =
+    blocks.length > 1 ? await finalProgram(blocks.slice(-MOST_BLOCKS), language, wanted.function) : blocks[0];
+  return block && { code: block.code, language, line: block.line, isFenced: true };
+}
+
+function guessLanguage(blocks: readonly Block[]): string {
+  const tags = blocks.map(({ tag }) => tag).filter((tag) => LANGUAGE_NAMES.includes(tag));
+  return tags.includes('python') ? 'python' : (tags.at(-1) ?? 'python');
+}
+
+/** The last block that meets the signs of a program, in their order. A sign that none meets is passed over. */
+async function finalProgram(blocks: Block[], language: string, name: string | undefined): Promise<Block | undefined> {
+  // The grammar of C finds the names in C++ too.
+  const path = `block${extensionOf(language === 'cpp' ? 'c' : language)}`;
+  const outlined: Outlined[] = [];
+  for (const block of blocks)
+    outlined.push({ ...block, tokens: [], functions: [], ...(await outlineOf(path, block.code)) });
+  const defines = ({ functions }: Outlined, wanted = 'main'): boolean => functions.some((each) => each.name === wanted);
+  const signs: ((block: Outlined) => boolean)[] = [
+    (block) => name !== undefined && defines(block, name),
+    (block) => ['java', 'c', 'cpp'].includes(language) && defines(block),
+    (block) => !outlined.some((other) => other.code.length > block.code.length && callsInto(block, other)),
+    ({ tag }) => tag !== '',
+    ({ tokens }) => name === undefined && tokens.some(({ kind, text }) => kind === 'name' && READS_INPUT.has(text)),
+  ];
+  return signs.reduce((left, sign) => (left.some(sign) ? left.filter(sign) : left), outlined).at(-1);
+}
+
+/** Whether `block` calls a function of `other` that it neither defines nor imports, as a usage snippet does. */
+function callsInto({ tokens, functions }: Outlined, other: Outlined): boolean {
+  const foreign = new Set(other.functions.map(({ qualifiedName }) => qualifiedName.split('.')[0]));
+  for (const { qualifiedName } of functions) foreign.delete(qualifiedName.split('.')[0]);
+  const uses = tokens.flatMap(({ text }, at) =>
+    foreign.has(text) && tokens[at - 1]?.text !== '.' ? { text, isCall: tokens[at + 1]?.text === '(' } : [],
+  );
+  return Map.groupBy(uses, ({ text }) => text)
+    .values()
+    .some((same) => same.every(({ isCall }) => isCall));
+}

@@ -1,0 +1,1 @@
+export { type Extracted, extractCode } from './extract.ts';

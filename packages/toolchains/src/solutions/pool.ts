@@ -1,0 +1,59 @@
+import { Sandbox } from '@exgen/process';
+import type { SuiteOptions } from '../toolchain.ts';
+
+/** Long enough to bridge two candidates, and short enough not to hold up the end of a command. */
+const IDLE_MS = 200;
+
+interface Idle {
+  key: string;
+  sandbox: Sandbox;
+  timer: Timer;
+}
+
+const idle = new Set<Idle>();
+
+export interface Lease extends AsyncDisposable {
+  sandbox: Sandbox;
+  /** Lets the next borrower have it. Without this it is closed. */
+  keep(): void;
+}
+
+/**
+ * A wiped sandbox. Starting one with its server costs more than most candidates' tests, so one that was just given
+ * back for the same `purpose` is used again. Without a purpose it is new, and is not kept.
+ */
+export async function borrowSandbox(
+  purpose: string | undefined,
+  mounts: readonly string[],
+  { isolation, signal }: SuiteOptions,
+): Promise<Lease> {
+  signal?.throwIfAborted();
+  const key = JSON.stringify([purpose, isolation, mounts]);
+  const waiting = idle.values().find((each) => each.key === key);
+  clearTimeout(waiting?.timer);
+  if (waiting) idle.delete(waiting);
+  const sandbox = waiting?.sandbox ?? new Sandbox({ isolation, mounts });
+  const close = (): Promise<void> => sandbox[Symbol.asyncDispose]();
+  let isKept = false;
+  const lease = {
+    sandbox,
+    keep() {
+      isKept = purpose !== undefined;
+    },
+    async [Symbol.asyncDispose]() {
+      signal?.removeEventListener('abort', close);
+      if (!isKept || signal?.aborted) return close();
+      const entry: Idle = { key, sandbox, timer: setTimeout(() => idle.delete(entry) && close(), IDLE_MS) };
+      idle.add(entry);
+    },
+  };
+  signal?.addEventListener('abort', close);
+  try {
+    await sandbox.reset();
+    signal?.throwIfAborted();
+  } catch (error) {
+    await lease[Symbol.asyncDispose]();
+    throw error;
+  }
+  return lease;
+}

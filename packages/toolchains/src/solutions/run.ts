@@ -1,0 +1,183 @@
+import { encodeText, nest, type Tree } from '@exgen/files';
+import { type Allowance, type Sandbox, SandboxLost } from '@exgen/process';
+import {
+  count,
+  ExgenError,
+  type Finding,
+  type HiddenTests,
+  type TestOutcome,
+  type ToolVersions,
+} from '@exgen/protocol';
+import { type Checker, openChecker } from '../io/checker.ts';
+import { comparisonFor } from '../io/compare.ts';
+import type { ProgramBuilder, StartProgram } from '../io/program.ts';
+import { PROGRAMS } from '../registry.ts';
+import { normaliseSources } from '../sources.ts';
+import type { SuiteOptions, Testable } from '../toolchain.ts';
+import { type Trial, trialsOf } from './judges.ts';
+import { type Failure, failureOf } from './outcome.ts';
+import { borrowSandbox } from './pool.ts';
+import { pythonSolution } from './python.ts';
+
+const OUTPUT_BYTES = 64 * 2 ** 20;
+const [MOST_DETAILS, LONGEST_DETAIL] = [20, 600];
+
+export interface HiddenTestOptions extends SuiteOptions {
+  /** For each test. */
+  timeLimitMs: number;
+  /** After so many timeouts, the other tests are not run. */
+  mostTimeouts?: number;
+  /** Lines of a `requirements.txt`. */
+  pythonPackages: readonly string[];
+  reusesSandbox: boolean;
+}
+
+export interface HiddenTestRun {
+  /** One for each test, in their order. */
+  tests: TestOutcome[];
+  buildErrors: Finding[];
+  versions: ToolVersions;
+}
+
+/**
+ * Puts a program to every test. What the program does is in the result. What this machine lacks is thrown as an
+ * `environment` error, and a fault of the tests as an `input` error.
+ */
+export async function runHiddenTests(
+  program: Tree,
+  hidden: HiddenTests & { language: string },
+  options: HiddenTestOptions,
+): Promise<HiddenTestRun> {
+  const language = PROGRAMS.find(({ languages }) => languages.includes(hidden.language));
+  if (!language) throw new ExgenError('environment', `exgen has no toolchain for the language "${hidden.language}".`);
+  const exercise = asExercise(normaliseSources(program), hidden, options.pythonPackages);
+  const builder = await (hidden.language === 'python' ? pythonSolution(hidden, exercise) : language.prepare(exercise));
+  const checker = hidden.checker && (await openChecker(exercise, hidden.checker.file, PROGRAMS, options));
+  try {
+    const [broken] = (await checker?.buildErrors()) ?? [];
+    if (broken) throw new ExgenError('input', broken.message);
+    const trials = await trialsOf(hidden, exercise, options);
+    await using lease = await borrowSandbox(
+      options.reusesSandbox ? hidden.language : undefined,
+      builder.mounts,
+      options,
+    );
+    const bench = new Bench(lease.sandbox, builder, exercise.solution, hidden, checker, options);
+    const buildErrors = await bench.build();
+    const unbuilt = (_: Trial, at: number): TestOutcome => ({ test: at + 1, status: 'did-not-build', time_ms: 0 });
+    const tests = buildErrors.length > 0 ? trials.map(unbuilt) : await runAll(bench, trials, options.mostTimeouts);
+    if (!bench.wasStrained) lease.keep();
+    return { tests, buildErrors, versions: { ...(await language.versions()), ...checker?.versions } };
+  } catch (error) {
+    options.signal?.throwIfAborted();
+    throw error;
+  } finally {
+    await checker?.close();
+  }
+}
+
+async function runAll(
+  bench: Bench,
+  trials: readonly Trial[],
+  mostTimeouts = Number.POSITIVE_INFINITY,
+): Promise<TestOutcome[]> {
+  const outcomes: TestOutcome[] = [];
+  let [timeouts, details] = [0, 0];
+  for (const [at, trial] of trials.entries()) {
+    const { detail, ...outcome }: Omit<TestOutcome, 'test'> =
+      timeouts < mostTimeouts
+        ? await bench.run(trial)
+        : { status: 'not-run', time_ms: 0, error: `It was not run, after ${count(timeouts, 'timeout')}.` };
+    if (outcome.status === 'timeout') timeouts++;
+    const isDetailed = detail && details++ < MOST_DETAILS;
+    outcomes.push({
+      test: at + 1,
+      ...outcome,
+      ...(isDetailed && { detail: detail.slice(0, LONGEST_DETAIL).toWellFormed() }),
+    });
+  }
+  return outcomes;
+}
+
+/** One program in its sandbox. */
+class Bench {
+  /** It met a limit or lost the sandbox, which then goes to no other program. */
+  wasStrained = false;
+  #start: StartProgram | undefined;
+
+  constructor(
+    private readonly sandbox: Sandbox,
+    private readonly builder: ProgramBuilder,
+    private readonly files: Tree,
+    private readonly hidden: HiddenTests,
+    private readonly checker: Checker | undefined,
+    private readonly options: HiddenTestOptions,
+  ) {}
+
+  async build(): Promise<Finding[]> {
+    await this.sandbox.put(nest(this.files, 'work'));
+    const built = await this.builder.build(this.sandbox, this.files, { seed: 0 });
+    if ('errors' in built) return built.errors;
+    this.#start = built.start;
+    return [];
+  }
+
+  async run(trial: Trial): Promise<Omit<TestOutcome, 'test'>> {
+    const { timeLimitMs, memoryBytes, signal } = this.options;
+    const allowance: Allowance = { timeMs: timeLimitMs, memoryBytes, outputBytes: OUTPUT_BYTES };
+    // Once may be the fault of this machine or of an earlier test. Twice, from a clean start, is this test's.
+    for (let tries = 0; tries < 2; tries++) {
+      signal?.throwIfAborted();
+      if (!this.#start) await this.sandbox.reset().then(() => this.build());
+      const execution = await this.#start?.(encodeText(trial.input), [], allowance).catch((error) => {
+        if (tries > 0 && !(error instanceof SandboxLost)) throw new ExgenError('environment', error.message);
+      });
+      this.wasStrained ||= !execution || execution.excess !== null;
+      if (!execution || execution.excess === 'disk') this.#start = undefined;
+      if (!execution) continue;
+      const failure = failureOf(execution, this.sandbox.root, timeLimitMs, this.hidden.style !== 'stdin');
+      if (failure?.detail) this.#refuseAbsentPackage(failure.detail);
+      return {
+        status: 'passed',
+        time_ms: execution.timeMs,
+        ...(failure ?? (await this.#judge(trial, execution.stdout))),
+      };
+    }
+    return { status: 'crash', time_ms: 0, error: 'It ended or froze the test runner.' };
+  }
+
+  async #judge({ input, answer, judge }: Trial, output: Buffer): Promise<Failure | undefined> {
+    if (!this.checker) {
+      const detail = judge(output);
+      return detail === undefined ? undefined : { status: 'failed', error: 'The answer is wrong.', detail };
+    }
+    const { checker_args = [] } = comparisonFor(this.hidden.compare, '');
+    const verdict = await this.checker.judge(
+      { id: '', input: encodeText(input), answer: encodeText(answer) },
+      output,
+      checker_args,
+    );
+    if (verdict?.broken) throw new ExgenError('input', verdict.message);
+    return verdict && { status: 'failed', error: 'The checker rejects the answer.', detail: verdict.message };
+  }
+
+  #refuseAbsentPackage(message: string): void {
+    const module = /No module named '(\w+)'/.exec(message)?.[1];
+    if (!module || !this.builder.absentPackage(message)) return;
+    const cure =
+      this.builder.unresolved ??
+      'List its package under python_packages, or name an interpreter that has it with --python.';
+    throw new ExgenError('environment', `The program imports ${module}, which is not at hand. ${cure}`);
+  }
+}
+
+/** In the shape that the toolchains of exercises take. */
+function asExercise(
+  solution: Tree,
+  { language, checker }: HiddenTests & { language: string },
+  packages: readonly string[],
+): Testable {
+  const tests = new Map([['requirements.txt', encodeText(packages.join('\n'))]]);
+  if (checker) tests.set(checker.file, encodeText(checker.code));
+  return { settings: { title: 'Solution', language }, solution, tests };
+}
