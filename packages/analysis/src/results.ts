@@ -91,6 +91,8 @@ export function deriveResults({ plan, isolation, tries, evaluations }: Observati
         candidate_digest: last?.candidate_digest ?? null,
         isolation,
         fingerprint: fingerprints.get(last?.candidate_digest ?? '') ?? null,
+        cached: last?.cached ?? null,
+        truncated: last?.truncated ?? null,
       };
     });
   return {

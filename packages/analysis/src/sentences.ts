@@ -1,7 +1,7 @@
 import { type Contrast, count, formatLevel, formatP, formatPercent, formatPoints, type Summary } from '@exgen/protocol';
 
 export interface Caveat {
-  kind: 'illustrative' | 'unsandboxed' | 'missing' | 'repeated' | 'relevance';
+  kind: 'illustrative' | 'unsandboxed' | 'missing' | 'cached' | 'truncated' | 'repeated' | 'relevance';
   text: string;
 }
 
@@ -22,6 +22,15 @@ export function caveatsOf({ illustrative, isolation, systems, task, relevance_ch
   )) {
     const text = `${id} has no result of its own for ${missing} of ${count(planned, 'attempt')}. Had those succeeded, its rate would be ${formatPercent(bound)}.`;
     caveats.push({ kind: 'missing', text });
+  }
+  for (const { id, planned, cached, truncated } of systems) {
+    const share = (marked: number): string => `In ${marked} of ${count(planned, 'attempt')}, ${id}`;
+    if (cached)
+      caveats.push({
+        kind: 'cached',
+        text: `${share(cached)} answered from a cache: those are no fresh samples, and their usage is that of the first call.`,
+      });
+    if (truncated) caveats.push({ kind: 'truncated', text: `${share(truncated)} was cut off by a token limit.` });
   }
   if (task !== 'exercise' || relevance_checked) return caveats;
   caveats.push({

@@ -93,7 +93,13 @@ function summariseSystem(
     ),
     usage,
     usage_lower_bound: isLowerBound || tried.some((row) => row.usage_lower_bound),
+    cached: countMarked(rows, 'cached'),
+    truncated: countMarked(rows, 'truncated'),
   };
+}
+
+function countMarked(rows: readonly AttemptRow[], mark: 'cached' | 'truncated'): number | null {
+  return rows.some((row) => typeof row[mark] === 'boolean') ? rows.filter((row) => row[mark]).length : null;
 }
 
 /** The planned pairs or, when there are none, every pair. */

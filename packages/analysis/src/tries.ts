@@ -8,6 +8,7 @@ export function settleTry(record: TryRecord, limits: Limits): TryRow {
   const { attempt_id, number, started_at, endings, candidate } = record;
   const generate = endings.find(({ operation }) => operation === 'generate');
   const usage = toUsage(endings.findLast(({ response }) => response?.usage)?.response?.usage);
+  const { cached = null, truncated = null } = decidingEnding(record)?.response ?? {};
   const limit = generate?.fault === 'timed-out' ? 'wall_time' : passedLimit(usage, limits);
   return {
     attempt_id,
@@ -19,6 +20,8 @@ export function settleTry(record: TryRecord, limits: Limits): TryRow {
     model: endings.findLast(({ response }) => response?.model)?.response?.model ?? null,
     usage,
     candidate_digest: candidate?.digest ?? null,
+    cached,
+    truncated,
   };
 }
 

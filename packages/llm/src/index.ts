@@ -1,1 +1,4 @@
+export type { Failure, Message, Reply } from './answer.ts';
 export { type Extracted, extractCode } from './extract.ts';
+export { type Completion, type CompletionOptions, type Model, openModel } from './model.ts';
+export { keyVariables, ModelSettings, PACE_SETTINGS } from './settings.ts';

@@ -1,3 +1,4 @@
+import { isSecretName } from '@exgen/process';
 import {
   type Adapter,
   type BuiltIns,
@@ -31,7 +32,7 @@ export function planSystem(
       builtIn ? builtIn[operation] : entry.supports.includes(operation),
     ),
   };
-  return { ...program, ...own, digest: digestOf(program, own, folder) };
+  return { ...program, ...own, digest: digestOf(withoutPace(program, builtIn), own, folder) };
 }
 
 export function planEvaluator(
@@ -49,8 +50,12 @@ export function planEvaluator(
     evaluator,
     // No part of the identity: passing it is an `error`, never a verdict, so raising it changes none.
     timeout_ms: timeout === undefined ? null : durationMs(timeout),
-    digest: digestOf(program, { evaluator }, folder),
-    declared_digest: digestOf({ ...program, parameters: entry.parameters }, { evaluator: entry.evaluator }, folder),
+    digest: digestOf(withoutPace(program, builtIn), { evaluator }, folder),
+    declared_digest: digestOf(
+      withoutPace({ ...program, parameters: entry.parameters }, builtIn),
+      { evaluator: entry.evaluator },
+      folder,
+    ),
   };
 }
 
@@ -62,7 +67,22 @@ function planProgram(
 ): Program {
   const { id, version = null, command = null, env, secrets, resolved: parameters } = entry;
   const files = namedFiles({ ...entry, parameters }, folder, builtIn?.pathParameters ?? [], before?.files);
-  return { id, version, command, env: env.toSorted(), secrets: secrets.toSorted(), files, parameters };
+  const named = (builtIn?.secretsOf?.(parameters) ?? []).filter((name) => ![...env, ...secrets].includes(name));
+  return {
+    id,
+    version,
+    command,
+    // Under `env`, a placeholder such as KEY=x is spared the masking that would damage every candidate.
+    env: [...env, ...named.filter(isSecretName)].sort(),
+    secrets: [...secrets, ...named.filter((name) => !isSecretName(name))].sort(),
+    files,
+    parameters,
+  };
+}
+
+function withoutPace(program: Program, builtIn?: Adapter | Evaluator): Program {
+  const kept = Object.entries(program.parameters).filter(([key]) => !builtIn?.paceParameters?.includes(key));
+  return { ...program, parameters: Object.fromEntries(kept) };
 }
 
 function digestOf({ files, ...program }: Program, own: object, folder: string): string {

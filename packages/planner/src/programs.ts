@@ -89,22 +89,31 @@ export function reviewProgram(
 
   if (typeof name !== 'string') return undefined;
   const builtIn = builtIns.find((each) => each.name === name && each.tasks.includes(task));
-  if (builtIn) return reviewParameters(review, [...at, 'parameters'], builtIn);
+  if (builtIn) return reviewParameters(review, [...at, 'parameters'], builtIn, task);
   flag(review, [...at, kind], `There is no built-in ${kind} "${name}" for the task ${task}.`, suggest(name, names));
   return undefined;
 }
 
 export const PATH_ADVICE = 'Paths are relative to this file.';
 
-function reviewParameters(review: Review, at: Path, builtIn: Adapter | Evaluator): Parameters | undefined {
+function reviewParameters(review: Review, at: Path, builtIn: Adapter | Evaluator, task: Task): Parameters | undefined {
   const entry = valueAt(review.source.value, at.slice(0, -1)) as { parameters?: unknown };
   entry.parameters ??= {};
   const parameters = parsePart(review.source, at, builtIn.parameters, review.problems);
+  if (!parameters) return undefined;
+  const before = review.problems.length;
   for (const key of builtIn.pathParameters ?? []) {
-    const path = parameters?.[key];
+    const path = parameters[key];
     if (typeof path === 'string' && !existsSync(resolve(review.folder, path))) {
       flag(review, [...at, key], `There is no file or folder ${path}.`, PATH_ADVICE);
     }
+  }
+  if (review.problems.length > before) return parameters;
+  for (const { key, message, suggestion } of builtIn.review?.(parameters, task, review.folder) ?? [])
+    flag(review, [...at, key], message, suggestion);
+  for (const name of unsetVariables({ env: [], secrets: builtIn.secretsOf?.(parameters) ?? [] })) {
+    const unset = { path: at, message: `The variable ${name} is not set.`, suggestion: 'Export it before you run.' };
+    review.warnings.push(problemAt(review.source, unset));
   }
   return parameters;
 }

@@ -1,7 +1,7 @@
 export { type CallOptions, callBuiltIn, callProcess } from './call.ts';
 export { environmentFor, unsetVariables, type Variables } from './environment.ts';
 export { BUN } from './guardian.ts';
-export { createMask, type Mask } from './mask.ts';
+export { createMask, isSecretName, type Mask } from './mask.ts';
 export { killTagged } from './process-tree.ts';
 export { findProgram, runProcess } from './run-process.ts';
 export { SandboxLost } from './sandbox/channel.ts';

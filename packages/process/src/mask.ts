@@ -17,7 +17,7 @@ export interface Mask {
 
 export function createMask(owners: readonly Variables[]): Mask {
   const declared = new Set(owners.flatMap(({ secrets }) => secrets));
-  const named = [...new Set(owners.flatMap(({ env }) => env))].filter((n) => SECRET_NAME.test(n) && !declared.has(n));
+  const named = [...new Set(owners.flatMap(({ env }) => env))].filter((n) => isSecretName(n) && !declared.has(n));
   // MAX_TOKENS=4096 is no secret, and masking it would rewrite every 4096 in a candidate.
   const exempt = named.filter((name) => isPlain(process.env[name]?.trim() ?? ''));
   const secrets = [...declared, ...named.filter((name) => !exempt.includes(name))]
@@ -41,6 +41,10 @@ export function createMask(owners: readonly Variables[]): Mask {
     bytes: (bytes) => (labels.size ? Buffer.from(inLatin1(Buffer.from(bytes).toString('latin1')), 'latin1') : bytes),
     value: <T>(whole: T): T => (labels.size ? (value(whole) as T) : whole),
   };
+}
+
+export function isSecretName(name: string): boolean {
+  return SECRET_NAME.test(name);
 }
 
 function isPlain(value: string): boolean {

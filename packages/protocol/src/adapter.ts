@@ -47,12 +47,19 @@ export type AdapterRequest = z.infer<typeof AdapterRequest>;
 
 const STATUSES = ['completed', 'failed', 'abstained', 'infrastructure_error'] as const;
 
+/** What a reader must know of how a candidate came about. Null when the adapter does not say. */
+export const Marks = z.object({
+  cached: z.boolean().nullish().describe('A reply came from a cache, so it is no fresh sample.'),
+  truncated: z.boolean().nullish().describe('The reply was cut off by a token limit.'),
+});
+
 export const AdapterResponse = z.looseObject({
   status: z.enum(STATUSES),
   message: z.string().nullish(),
   model: z.string().nullish(),
   halt: z.boolean().nullish().describe('With infrastructure_error: nothing can work until someone acts.'),
   usage: Usage.partial().loose().nullish(),
+  ...Marks.shape,
 });
 export type AdapterResponse = z.infer<typeof AdapterResponse>;
 

@@ -18,6 +18,7 @@ export const PublicCase = z.object({
   language: z.string().optional(),
   tags: z.array(z.string()).optional(),
   starter: z.string().optional().describe('Public for the `solution` task only.'),
+  system_prompt: z.string().optional().describe("Public for the `solution` task only. It replaces a model's own."),
 });
 export type PublicCase = z.infer<typeof PublicCase>;
 
@@ -47,7 +48,7 @@ export type DatasetInfo = z.infer<typeof DatasetInfo>;
 
 export const DatasetFile = z.looseObject({ ...DatasetInfo.partial({ id: true }).shape, cases: z.array(Case).min(1) });
 
-export function publicCase({ id, title, brief, language, tags, starter }: Case, task: Task): PublicCase {
-  const fields = { id, title, brief, language, tags, starter: task === 'solution' ? starter : undefined };
+export function publicCase({ id, title, brief, language, tags, starter, system_prompt }: Case, task: Task): PublicCase {
+  const fields = { id, title, brief, language, tags, ...(task === 'solution' && { starter, system_prompt }) };
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as PublicCase;
 }

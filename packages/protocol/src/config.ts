@@ -23,7 +23,7 @@ const SystemId = z
   .max(64)
   .regex(/^[A-Za-z0-9][A-Za-z0-9_-]*$/, 'Use letters, digits, "-" and "_". A dot would break the attempt ids.');
 
-const VariableName = z
+export const VariableName = z
   .string()
   .regex(/^[A-Za-z_][A-Za-z0-9_]*$/, 'Give only the name of a variable; its value comes from your environment.');
 

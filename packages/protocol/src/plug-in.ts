@@ -12,6 +12,12 @@ interface PlugIn {
   parameters: z.ZodType<Parameters>;
   /** The parameters that name a file or folder, whose content belongs in the plan's digest. */
   pathParameters?: readonly string[];
+  /** The variables with secrets that the parameters name. It gets them as if they stood under `env`, and masked. */
+  secretsOf?(parameters: Parameters): string[];
+  /** The parameters that cannot change a response. They are no part of the digest, so they may change on `resume`. */
+  paceParameters?: readonly string[];
+  /** The mistakes in valid parameters that only show beside the task or the files that they name. */
+  review?(parameters: Parameters, task: Task, folder: string): { key: string; message: string; suggestion: string }[];
 }
 
 /** What a process would get from its working folder, environment and signals. */
@@ -19,20 +25,27 @@ export interface PlugInContext {
   folder: string;
   env: Readonly<Record<string, string>>;
   signal: AbortSignal;
+  /** For the generated code that it runs. */
+  isolation: Isolation;
+}
+
+export interface AdapterContext extends PlugInContext {
+  /** In place of stderr: a line for the log of the try. */
+  log(line: string): void;
 }
 
 /** A built-in adapter: it answers the requests of the process protocol, in-process. */
 export interface Adapter extends PlugIn {
   /** Must settle soon after `signal` aborts, and write nothing afterwards. */
-  generate(request: AdapterRequest, context: PlugInContext): Promise<AdapterResponse>;
-  recover?(request: AdapterRequest, context: PlugInContext): Promise<RecoverResponse>;
-  describe?(request: DescribeRequest, context: PlugInContext): Promise<DescribeResponse>;
+  generate(request: AdapterRequest, context: AdapterContext): Promise<AdapterResponse>;
+  recover?(request: AdapterRequest, context: AdapterContext): Promise<RecoverResponse>;
+  describe?(request: DescribeRequest, context: AdapterContext): Promise<DescribeResponse>;
 }
 
 export interface Evaluator extends PlugIn {
   /** It runs the candidate's code, and so needs the sandbox. */
   executes: boolean;
-  evaluate(request: EvaluatorRequest, context: PlugInContext & { isolation: Isolation }): Promise<EvaluatorResponse>;
+  evaluate(request: EvaluatorRequest, context: PlugInContext): Promise<EvaluatorResponse>;
   /** The versions that this machine has of the named tools; one that is missing is left out. */
   toolVersions?(names: readonly string[]): Promise<ToolVersions>;
   /** Throws when this machine lacks the tools for one of these languages. */

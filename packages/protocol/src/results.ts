@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Usage } from './adapter.ts';
+import { Marks, Usage } from './adapter.ts';
 import { Isolation, Task } from './config.ts';
 import { Digest } from './digest.ts';
 import { Check, Verdict } from './evaluator.ts';
@@ -52,6 +52,7 @@ export const TryRow = z.strictObject({
   model: z.string().nullable(),
   usage: Usage,
   candidate_digest: Digest.nullable(),
+  ...Marks.shape,
 });
 export type TryRow = z.infer<typeof TryRow>;
 
@@ -85,6 +86,7 @@ export const AttemptRow = z.strictObject({
   candidate_digest: Digest.nullable(),
   isolation: Isolation,
   fingerprint: z.string().nullish().describe('Of the candidate, from the primary evaluator. Older releases lack it.'),
+  ...Marks.shape,
 });
 export type AttemptRow = z.infer<typeof AttemptRow>;
 
@@ -110,6 +112,8 @@ export const SystemSummary = z.object({
     .describe('Attempts whose candidate, by its fingerprint, the system also gave for another case.'),
   usage: Usage,
   usage_lower_bound: z.boolean(),
+  cached: z.int().nullish().describe('Attempts so marked. Null when the adapter does not say.'),
+  truncated: z.int().nullish().describe('Attempts so marked. Null when the adapter does not say.'),
 });
 export type SystemSummary = z.infer<typeof SystemSummary>;
 

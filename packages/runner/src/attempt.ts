@@ -97,7 +97,10 @@ function call(bench: Bench, work: Work, record: TryRecord, operation: AdapterReq
     const limit = plan.limits.wall_time_ms;
     const timeout_ms = limit && operation === 'recover' ? Math.max(limit, LEAST_RECOVER_MS) : limit;
     log.info('try started');
-    const ended = await executor.call({ system, request, timeout_ms, traceparent }, stop.cancel);
+    const ended = await executor.call(
+      { system, request, isolation: plan.isolation, timeout_ms, traceparent },
+      stop.cancel,
+    );
     ledger.endCall(record, operation, ended);
     collect(bench, work, record);
     const { status, reason } = settleTry(record, plan.limits);

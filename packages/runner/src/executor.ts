@@ -1,7 +1,10 @@
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { changedFiles } from '@exgen/files';
 import { callBuiltIn, callProcess, environmentFor, type Mask } from '@exgen/process';
 import {
   type Adapter,
+  type AdapterContext,
   type AdapterRequest,
   AdapterResponse,
   type Call,
@@ -9,8 +12,8 @@ import {
   DescribeResponse,
   digestBytes,
   hexOf,
+  type Isolation,
   type PlannedSystem,
-  type PlugInContext,
   RecoverResponse,
 } from '@exgen/protocol';
 import type { z } from 'zod';
@@ -19,6 +22,7 @@ import type { z } from 'zod';
 export interface AdapterJob<Request = AdapterRequest | DescribeRequest> {
   system: PlannedSystem;
   request: Request;
+  isolation: Isolation;
   timeout_ms?: number;
   traceparent?: string;
 }
@@ -36,23 +40,26 @@ export function tagOf(outputFolder: string): string {
 
 export function localAdapterExecutor(folder: string, adapters: readonly Adapter[], mask: Mask): AdapterExecutor {
   const execute = async <Response>(
-    { system, request, timeout_ms, traceparent }: AdapterJob,
+    { system, request, isolation, timeout_ms, traceparent }: AdapterJob,
     signal: AbortSignal,
     schema: z.ZodType<Response>,
   ): Promise<Call<Response>> => {
     const options = { schema, mask, signal, timeoutMs: timeout_ms };
     const env = environmentFor(system, traceparent);
+    const changed = changedFiles(system.command ? system.files : withoutFolders(system.files, folder), folder);
+    if (changed.length > 0) {
+      const detail = `${changed.join(', ')} changed while the run went on. Undo that, or start a new run.`;
+      return { fault: 'cannot-start', detail, response: null, wall_time_ms: null, log: '' };
+    }
     if (system.command) {
-      const changed = changedFiles(system.files, folder);
-      if (changed.length > 0) {
-        const detail = `${changed.join(', ')} changed while the run went on. Undo that, or start a new run.`;
-        return { fault: 'cannot-start', detail, response: null, wall_time_ms: null, log: '' };
-      }
       const tag = 'output_dir' in request ? tagOf(request.output_dir) : undefined;
       return callProcess(request, { ...options, command: system.command, cwd: folder, env, tag });
     }
     const adapter = adapters.find(({ name }) => name === system.adapter?.name);
-    return callBuiltIn((stop) => answer(adapter, request, { folder, env, signal: stop }), options);
+    const lines: string[] = [];
+    const context = { folder, env, isolation, log: (line: string) => void lines.push(`${line}\n`) };
+    const call = await callBuiltIn((stop) => answer(adapter, request, { ...context, signal: stop }), options);
+    return { ...call, log: mask.text(lines.join('')) + call.log };
   };
   return {
     call: (job, signal) =>
@@ -61,10 +68,17 @@ export function localAdapterExecutor(folder: string, adapters: readonly Adapter[
   };
 }
 
+/** A built-in's folder may hold every candidate of the run, which is too much to hash for each try. */
+function withoutFolders(files: PlannedSystem['files'], folder: string): PlannedSystem['files'] {
+  const isFile = (path: string): boolean | undefined =>
+    statSync(resolve(folder, path), { throwIfNoEntry: false })?.isFile();
+  return Object.fromEntries(Object.entries(files).filter(([path]) => isFile(path)));
+}
+
 async function answer(
   adapter: Adapter | undefined,
   request: AdapterJob['request'],
-  context: PlugInContext,
+  context: AdapterContext,
 ): Promise<unknown> {
   try {
     return await (request.operation === 'describe'

@@ -12,7 +12,13 @@ export async function checkReady({ plan, executor, stop, trace }: Bench, system:
     task: plan.task,
     parameters: system.parameters,
   } as const;
-  const job = { system, request, timeout_ms: DESCRIBE_TIMEOUT_MS, traceparent: trace.traceparent };
+  const job = {
+    system,
+    request,
+    isolation: plan.isolation,
+    timeout_ms: DESCRIBE_TIMEOUT_MS,
+    traceparent: trace.traceparent,
+  };
   const { fault, detail, response, log } = await executor.describe(job, stop.cancel);
   trace.log.info({ system: system.id, fault, response, log }, 'described');
   if (fault === 'cancelled') return;

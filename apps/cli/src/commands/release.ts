@@ -22,7 +22,9 @@ export function release(program: Command): void {
       const { printCarried } = await import('../print/calibration.ts');
       const created = await createRelease(ledger, flags.out, flags);
       const { manifest, attempts, summary } = created;
-      for (const { text } of caveatsOf(summary).filter(({ kind }) => kind === 'missing' || kind === 'unsandboxed'))
+      for (const { text } of caveatsOf(summary).filter(({ kind }) =>
+        ['missing', 'unsandboxed', 'cached'].includes(kind),
+      ))
         warn(text);
       answer(flags, { path: flags.out, ...manifest }, () => {
         print(`Wrote an ${manifest.kind} release of ${count(attempts.length, 'attempt')} to ${flags.out}.`);

@@ -16,7 +16,9 @@ test.for([
   ['privates', python('fares._half(8) == 4')],
   [
     'locals',
-    extended(FARES.javascript(), { 'tests/fares.test.js': "test('t', () => expect(String(fare)).toMatch(/\\bprice/));" }),
+    extended(FARES.javascript(), {
+      'tests/fares.test.js': "test('t', () => expect(String(fare)).toMatch(/\\bprice/));",
+    }),
   ],
   [
     'privates',

@@ -1,0 +1,79 @@
+import { sumUsage } from '@exgen/analysis';
+import { type Completion, type Failure, type Message, type Model, openModel, type Reply } from '@exgen/llm';
+import type { AdapterContext, AdapterRequest, AdapterResponse, Usage } from '@exgen/protocol';
+import { cacheFolder } from '@exgen/toolchains';
+import type { LlmParameters } from './parameters.ts';
+
+/** All that one try says to its model and hears back, and what that has used. */
+export class Conversation {
+  /** Of `performance.now()`. */
+  readonly deadline: number;
+  readonly #model: Model;
+  readonly #log: (line: string) => void;
+  readonly #sample: { seed: number; repetition: number; signal: AbortSignal };
+  readonly #messages: Message[] = [];
+  readonly #completions: Completion[] = [];
+
+  constructor(request: AdapterRequest, parameters: LlmParameters, { env, signal, log }: AdapterContext) {
+    const system = request.case.system_prompt ?? parameters.system_prompt;
+    this.deadline = performance.now() + (request.limits.wall_time_ms ?? Number.POSITIVE_INFINITY);
+    this.#model = openModel(parameters, env, cacheFolder());
+    this.#sample = { seed: request.seed, repetition: request.repetition, signal };
+    this.#log = log;
+    if (system?.trim()) this.#add('system', system);
+  }
+
+  get replies(): Reply[] {
+    return this.#completions.filter((each) => each.kind === 'reply');
+  }
+
+  /** A figure is known only if every reply gave it: a part of the sum could pass for being within a limit. */
+  get usage(): Partial<Usage> {
+    const parts = this.replies.map(({ usage }) => usage);
+    const known = Object.entries(sumUsage(parts).usage).filter(([field]) =>
+      parts.every((part) => part[field as keyof Usage] !== null),
+    );
+    return { ...Object.fromEntries(known), model_calls: parts.length };
+  }
+
+  async ask(content: string, options: { maxTokens?: number; signal?: AbortSignal } = {}): Promise<Completion> {
+    this.#add('user', content);
+    const completion = await this.#model.complete(this.#messages, {
+      ...this.#sample,
+      deadline: this.deadline,
+      ...options,
+    });
+    this.#completions.push(completion);
+    for (const note of completion.notes) this.#log(`[api] ${note}`);
+    if (completion.kind === 'failure') return completion;
+    // Only for the log: some servers refuse to get it back.
+    if (completion.reasoning) this.#log(`[reasoning]\n${completion.reasoning}`);
+    this.#add('assistant', completion.text);
+    return completion;
+  }
+
+  respond(status: AdapterResponse['status'], message?: string): AdapterResponse {
+    const { replies } = this;
+    return {
+      status,
+      message,
+      model: replies.at(-1)?.model,
+      usage: this.usage,
+      cached: this.#completions.some(({ cached }) => cached),
+      truncated: replies.at(-1)?.ending === 'truncated',
+    };
+  }
+
+  fail({ cause, message }: Failure): AdapterResponse {
+    return { ...this.respond('infrastructure_error', message), halt: cause === 'setup' };
+  }
+
+  abstain({ text }: Reply): AdapterResponse {
+    return this.respond('abstained', `The model or its provider's filter refused. ${text.slice(0, 500)}`.trim());
+  }
+
+  #add(role: Message['role'], content: string): void {
+    this.#messages.push({ role, content });
+    this.#log(`[${role}]\n${content}`);
+  }
+}

@@ -1,0 +1,1 @@
+export { llmAdapter } from './adapter.ts';

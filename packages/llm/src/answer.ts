@@ -1,0 +1,36 @@
+import { Usage } from '@exgen/protocol';
+import { z } from 'zod';
+
+export interface Message {
+  role: 'system' | 'user' | 'assistant';
+  content: string;
+}
+
+/** What the model said. */
+export const Reply = z.object({
+  kind: z.literal('reply'),
+  /** Exactly as it came or, for a refusal, its reason. */
+  text: z.string(),
+  /** Where the server gives it apart from the text. */
+  reasoning: z.string().nullable(),
+  ending: z.enum(['whole', 'truncated', 'refused']),
+  /** As the server names it. */
+  model: z.string().nullable(),
+  usage: Usage,
+});
+export type Reply = z.infer<typeof Reply>;
+
+/** The API gave no reply. That is never a result of the model's. */
+export interface Failure {
+  kind: 'failure';
+  /**
+   * `passing`: it may work later. `setup`: nothing will work until someone sees to the key, quota, model or settings.
+   * `too-long`: the messages do not fit the model. `request`: this request was turned down for another reason.
+   */
+  cause: 'passing' | 'setup' | 'too-long' | 'request';
+  message: string;
+  /** How long the server asks to be left alone. */
+  retryAfterMs?: number;
+}
+
+export type Answer = Reply | Failure;

@@ -1,0 +1,23 @@
+import { randomUUID } from 'node:crypto';
+import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { parseJson } from '@exgen/files';
+import { digestJson, hexOf } from '@exgen/protocol';
+import { Reply } from './answer.ts';
+
+export function replyFile(cacheFolder: string, key: unknown): string {
+  return join(cacheFolder, 'replies', `${hexOf(digestJson(key))}.json`);
+}
+
+/** A damaged entry is a miss. */
+export async function recall(file: string): Promise<Reply | undefined> {
+  return Reply.safeParse(parseJson(await readFile(file, 'utf8').catch(() => ''))).data;
+}
+
+/** Whole or not at all, and for this user alone: a reply may quote a private dataset. */
+export async function keep(file: string, reply: Reply): Promise<void> {
+  const draft = `${file}.${randomUUID()}`;
+  await mkdir(dirname(file), { recursive: true });
+  await writeFile(draft, JSON.stringify(reply), { mode: 0o600 });
+  await rename(draft, file);
+}
