@@ -66,9 +66,8 @@ export async function callOutcomes(
     const isDisputed = [...judgements].some(
       ([{ claim }, { match }]) => match === 'differs' && claim?.trust !== 'aside',
     );
-    const isUnconfirmed = isDisputed && scripts.length > 1 && ++retried > MOST_RETRIED;
-    if (isDisputed && !isUnconfirmed && (scripts.length > 1 || script.setUps.length > 1))
-      await retry(session, script, judgements, reading);
+    const isUnconfirmed = isDisputed && ++retried > MOST_RETRIED;
+    if (isDisputed && !isUnconfirmed) await retry(session, script, judgements, reading);
     for (const [{ claim, line, shown, statement: code }, { match, actual }] of judgements) {
       if (!claim || match === 'unread') continue;
       const said =
@@ -99,8 +98,14 @@ async function retry(
   for (const setUp of setUps) {
     if (wrong(judgements) === 0) return;
     const program = [...setUp, ...steps];
-    const again = judgeSteps(program, await observe(session, [program]), origin, reading);
-    for (const [step, judgement] of again) if (judgement.match === 'same') judgements.set(step, judgement);
+    const again = judgeSteps(program, await observe(session, [program], 1), origin, reading);
+    for (const [step, { match, actual }] of again) {
+      const first = judgements.get(step);
+      if (match === 'same') judgements.set(step, { match, actual });
+      // It depends on the seed of hashing, or on what ran before it.
+      else if (setUp === setUps[0] && first?.match === 'differs' && first.actual !== actual)
+        judgements.set(step, { ...first, match: 'unsure' });
+    }
   }
 }
 

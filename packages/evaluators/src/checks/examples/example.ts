@@ -53,6 +53,7 @@ export interface Solution {
 const TRUSTS: readonly Trust[] = ['sure', 'guessed', 'doubtful', 'aside'];
 
 export function weakest(...trusts: Trust[]): Trust {
+  if (trusts.includes('guessed') && trusts.includes('doubtful')) return 'aside';
   return TRUSTS.findLast((trust) => trusts.includes(trust)) ?? 'sure';
 }
 

@@ -114,7 +114,9 @@ function commented(lines: Line[], language: string): Entry[] {
     const below = isResultLine ? [next.code] : commentsAt(lines, end);
     const beside = cut === undefined ? own.at(-1)?.comment : `${whole.slice(cut).replace(/^:/, '=>')}`;
     const leadsOn = !isResultLine && !!lines[end + below.length]?.code.trim();
-    const claim = claimAround(beside, below, leadsOn);
+    const claim =
+      claimAround(beside, below, leadsOn) ??
+      (lines[at - above.length - 1]?.code.trim() ? undefined : claimAbove(above.at(-1)));
     const trust = trustUnder(...above, cut === undefined ? '' : (own.at(-1)?.comment ?? ''));
     // The comments inside a block, such as that of a `main`, are read when it is taken apart.
     const withComments = own.map(({ code, comment }, index) =>
@@ -166,6 +168,12 @@ function endOfStatement(lines: Line[], start: number, language: string): number 
   }
   // A bracket that never closes must not swallow the statements after it.
   return openBrackets(text) > 0 ? start + 1 : end;
+}
+
+/** A comment above a statement mostly describes it, so this must be a verb and a value, and no more. */
+function claimAbove(comment = ''): Claim | undefined {
+  const claim = /^(?:should|expect|returns|prints)/i.test(comment) ? claimOf(comment) : undefined;
+  return claim && isLiteral(claim.text) ? claim : undefined;
 }
 
 function isLiteral(text: string): boolean {

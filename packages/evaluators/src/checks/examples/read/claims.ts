@@ -8,11 +8,12 @@ const either = (words: string): string =>
     .split(/\s*,\s*/)
     .join('|')})`;
 
-const MODAL = `${either('it, this, that, which, and, then, now, also, still, always, again, just, simply, therefore, thus, correctly, you, we, the (?:function|method|call|program), should, must, will, shall, has to, needs to, ought to, is (?:expected|supposed) to, to')} `;
+const MODAL = `${either('it, this, that, which, and, then, now, also, still, always, again, just, simply, therefore, thus, correctly, you, we, the (?:function|method|call|program), should, must, will, would, shall, has to, needs to, ought to, is (?:expected|supposed) to, to')} `;
 const VERB =
   either(`return(?:s|ed|ing)?(?: value)?, gives?(?: back| you)?, gets?, yields?, produces?, evaluates? to, results? in,
   resolves?(?: to| with)?, (?:be |is )?equals?(?: to)?, comes? (?:out|to), prints?(?: out)?, outputs?, logs?, displays?, shows?, writes?,
-  (?:the )?(?:expected )?(?:output|result|answer|value|return value), expect(?:s|ed)?, becomes?, contains?, holds?, is, be, are`);
+  (?:the )?(?:expected )?(?:output|result|answer|value|return value), expect(?:s|ed)?, becomes?, contains?, holds?, is, be, are,
+  gibt, liefert, ergibt, ausgabe, ergebnis`);
 const MARKER = new RegExp(
   `^[\\s,:]*(?:${ARROW.source}|={1,3}|[≈~]=?|(?:${MODAL}){0,4}${VERB}\\b(?![(.]\\w))[ \\t]*:?`,
   'i',
@@ -39,6 +40,10 @@ const RIGHT = /\b(?:should|must|expected|correct(?:ed)?|fixed|after|once|desired
 const HEDGE =
   /\b(?:might|may|could|possible|possibly|perhaps|something like|similar to|random(?:ly)?|var(?:y|ies)|depend(?:s|ing)|optional(?:ly)?|bonus|extension|stretch)\b/i;
 
+export function speaksOfExamples(...texts: string[]): boolean {
+  return texts.some((text) => /\b(?:examples?|samples?|test cases?|for instance|e\.g|beispiele?)\b/i.test(text));
+}
+
 /** How far to trust an example under this heading, or after this sentence. */
 export function trustUnder(...introductions: string[]): Trust {
   const words = introductions.map((text) => withoutStrings(text.replace(/`[^`]*`/g, '')));
@@ -59,7 +64,7 @@ export function claimOf(words: string): Claim | undefined {
   const error = errorOf(rest);
   if (error) return error;
   const isApproximate = /[≈~]/.test(markers) || APPROXIMATE.test(rest) || /\b(?:approx|rounded)/i.test(rest);
-  rest = rest.replace(APPROXIMATE, '');
+  rest = rest.replace(APPROXIMATE, '').replace(/^\$([^$\s]+)\$/, '$1');
   rest = rest.replace(FILLER, '').replace(EMPTY, (_, sort) => (sort === 'string' ? '""' : '[]'));
   const [, span, afterSpan] = /^`([^`]*)`(.*)/s.exec(rest) ?? [];
   if (rest === '') return undefined;
@@ -68,7 +73,7 @@ export function claimOf(words: string): Claim | undefined {
     kind: 'result',
     text: span ?? rest,
     form: span !== undefined ? 'exact' : markers ? 'marked' : 'bare',
-    trust: weakest(trustAfter(after), /contain|hold/i.test(markers) ? 'doubtful' : 'sure'),
+    trust: weakest(trustAfter(after), /contain|hold/i.test(markers) ? 'aside' : 'sure'),
     isReturned: /return/i.test(markers),
     isApproximate,
   };
@@ -128,6 +133,7 @@ function errorOf(words: string): Claim | undefined {
 function trustAfter(words: string): Trust {
   const [sentence = ''] = words.split(/\.\s|;|\b(?:because|since)\b/);
   if (/^[\s,(]*(?:instead of|rather than)\b/.test(sentence) && !/\bnot\b/.test(sentence)) return 'aside';
+  if (/^, `[^`(]*`(?:,| and|$)/.test(sentence)) return 'aside';
   if (
     /^[\s,(]*(?:or|if|when(?:ever)?|unless|after|until|once|only|for (?:an?|any|every|all)|on (?:an?|the)|assuming|given|in case|otherwise|times|plus|minus|followed|and then|as (?:its|the) (?:first|last))\b/i.test(
       sentence,

@@ -1,10 +1,8 @@
 import type { Callable } from '@exgen/syntax';
-import { type Claim, type Example, type Solution, type Trust, weakest } from '../example.ts';
-import { ARROW, splitOutside } from '../notation.ts';
+import type { Claim, Example, Solution, Trust } from '../example.ts';
+import { splitOutside } from '../notation.ts';
 import { wholeValue } from '../values/value.ts';
-import { claimOf, isMarked } from './claims.ts';
 import { type Piece, unspan } from './pieces.ts';
-import { sentencesOf } from './prose.ts';
 
 export interface Argument {
   name?: string;
@@ -30,10 +28,10 @@ export function inferrer(solution: Solution, statement: string, inStarter: reado
 
   return (given, claim, line, piece) => {
     const fitting = known.filter((each) => argumentsFor(each, given, solution.language));
-    const byName = fitting.filter(({ parameters }) =>
-      given.every(({ name }) => parameters.some((each) => sameName(each.name, name))),
-    );
-    const choices = byName.length > 0 ? byName : fitting;
+    const hasNames = (callable: Callable): boolean =>
+      given.every(({ name }) => callable.parameters.some((each) => sameName(each.name, name))) &&
+      !!argumentsFor(callable, given, solution.language);
+    const choices = [fitting.filter(hasNames), fitting].find(({ length }) => length > 0) ?? usable.filter(hasNames);
     const named = (text: string): Callable[] => choices.filter(({ name }) => text.match(/\w+/g)?.includes(name));
     const clear = [choices, ...[piece.lead, ...piece.headings.toReversed()].map(named)].find(
       ({ length }) => length === 1,
@@ -56,39 +54,6 @@ export function argumentsIn(text: string): Argument[] {
     return { name, text: value ?? part };
   });
   return given.every(({ text }) => wholeValue(text)) ? given : [{ text: unspan(text.trim()) }];
-}
-
-/** Lines such as `"abc" → "cba"`, and sentences such as "For `n = 5`, the result is `120`". */
-export function unnamedExamples(piece: Piece, infer: Infer): Example[] {
-  const parts = piece.kind === 'code' ? piece.text.split('\n') : sentencesOf(piece.text);
-  let at = 0;
-  return parts.flatMap((part) => {
-    at = piece.text.indexOf(part, at);
-    const line = piece.line + piece.text.slice(0, at + part.search(/\S|$/)).split('\n').length - 1;
-    const text = part.trim().replace(/^(?:for example|for instance|e\.g\.|example(?: \d+)?)[,:]? /i, '');
-    const [, spans, words] =
-      /^(?:(?:for|given|with|on|if|when) )?(?:(?:the|an?) )?(?:(?:input|string|list|array|number|word|argument)s? )?(?:is |of )?((?:`[^`]+`(?:,? and |, )?)+)(.*)$/is.exec(
-        text,
-      ) ??
-      new RegExp(`^(.+?)\\s*((?:${ARROW.source}).*)$`).exec(text) ??
-      [];
-    const claim = spans && words && isMarked(words) ? claimOf(words) : undefined;
-    if (
-      !spans ||
-      !claim ||
-      /\w\(/.test(spans.replace(/"[^"]*"|'[^']*'/g, '')) ||
-      splitOutside(text.replaceAll('`', ''), ARROW).length > 2
-    )
-      return [];
-    const given = argumentsIn(spans);
-    const isNamed = given.every(({ name }) => name) || /\b(?:function|method|input)\b/i.test(text);
-    // "`None` is false" speaks of no function.
-    if (!isNamed && !ARROW.test(text) && !/return|result|output|answer|give|become|produce|yield/i.test(words ?? ''))
-      return [];
-    const isWhole = given.every((each) => wholeValue(each.text));
-    const trust = isNamed && isWhole && /return|result|output|answer/i.test(words ?? '') ? 'sure' : 'guessed';
-    return infer(given, { ...claim, trust: weakest(claim.trust, trust) }, line, piece);
-  });
 }
 
 export function sameName(one: string, other: string | undefined): boolean {

@@ -16,8 +16,10 @@ export interface Pair {
   output: Part;
 }
 
-const INPUT = 'inputs?|stdin|standard input|in|(?:function |method )?call|arguments?|args|parameters|code|usage|given';
-const OUTPUT = 'outputs?|stdout|standard output|out|returns?(?: value)?|results?|expected|answer|prints|raises|throws';
+const INPUT =
+  'inputs?|stdin|standard input|in|(?:function |method )?call|arguments?|args|parameters|code|usage|given|eingabe';
+const OUTPUT =
+  'outputs?|stdout|standard output|out|returns?(?: value)?|results?|expected|answer|prints|raises|throws|ausgabe';
 const NUMBERED = '(?: ?#?\\d+)?(?: \\([^()]*\\))?';
 const LABEL = new RegExp(
   `^\\s*(?:[-*#]+ |\\/\\/ )?(?:(?:example|sample|test|test case|case)${NUMBERED}[:.\\s–—-]+)?(?:(?:the|expected|program|console|your) ){0,2}(?:(${INPUT})|(${OUTPUT})|explanation|note|why|reason|example|sample|constraints)${NUMBERED}[ \\t]*(?::|$)`,
@@ -42,6 +44,15 @@ export function labelledPairs(pieces: readonly Piece[]): Pair[] {
       const label = waiting?.label ?? piece.lead;
       parts.push({ role, text: piece.text, line: piece.line, isBlock: piece.kind === 'code', label, piece });
     } else if (own.length > 0) parts.push(...own.filter(({ text }) => text.trim() || piece.kind === 'code'));
+    else if (piece.kind === 'prose' && /^`[^`]+\)`:?$/.test(piece.text))
+      parts.push({
+        role: 'input',
+        text: piece.text.replace(/:$/, ''),
+        line: piece.line,
+        isBlock: false,
+        label: '',
+        piece,
+      });
     else if (piece.kind !== 'prose')
       parts.push({ role: 'other', text: '', line: piece.line, isBlock: false, label: '', piece });
     const last = own.at(-1);

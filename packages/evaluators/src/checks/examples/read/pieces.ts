@@ -10,7 +10,7 @@ export interface Piece {
   /** What follows the fence. */
   tag: string;
   rows: { line: number; cells: string[] }[];
-  /** The headings above it, outermost first. */
+  /** The headings above it, outermost first. The title is none: "Fix the bug" has right examples. */
   headings: string[];
   /** The sentence that introduces it, or its list. */
   lead: string;
@@ -69,7 +69,7 @@ export function piecesOf(statement: string): Piece[] {
       );
       headings.splice(node.depth, headings.length);
       add('heading', text);
-      headings[node.depth] = text;
+      if (node.depth > 1 || pieces.length > 1) headings[node.depth] = text;
     } else if (raw(node).length > LONGEST_PIECE && ['table', 'paragraph', 'html'].includes(node.type)) return;
     else if (node.type === 'table') {
       const cell = (each: Nodes): string =>
@@ -83,6 +83,7 @@ export function piecesOf(statement: string): Piece[] {
     else if (node.type === 'html') {
       const isPre = /^\s*<pre\b/i.test(node.value);
       if (isPre) add('code', decode(node.value.replace(/<\/?(?:pre|code|strong|b|em)\b[^<>]*>/gi, '')));
+      else if (/^\s*<table\b/i.test(node.value)) add('table', '', { rows: htmlRows(node.value, lineOf(node)) });
       else if (!node.value.startsWith('<!--')) add('prose', plain(node.value));
     } else if ('children' in node)
       for (const child of node.children)
@@ -95,6 +96,13 @@ export function piecesOf(statement: string): Piece[] {
 /** The text of a code span, or the text as it is. */
 export function unspan(text: string): string {
   return text.replace(/^`([^`]*)`[.,;]?$/, '$1');
+}
+
+function htmlRows(html: string, line: number): Piece['rows'] {
+  return [...html.matchAll(/<tr\b.*?<\/tr>/gis)].map(({ 0: row, index }) => ({
+    line: line + html.slice(0, index).split('\n').length - 1,
+    cells: [...row.matchAll(/<t[dh]\b[^<>]*>(.*?)<\/t[dh]>/gis)].map(([, cell = '']) => plain(cell).trim()),
+  }));
 }
 
 function lastSentence(text: string): string {

@@ -38,7 +38,10 @@ export function proseExamples(piece: Piece, solution: Solution, following?: Clai
     const after = shared?.[1] ?? shared?.[2]?.replace(/both |all /, '') ?? text.slice(end);
     const words = (sentencesOf(after)[0] ?? '').replace(/^\s*\([a-z][^()`]*\)/, '');
     const inner = claimInside(code);
-    const claim = inner?.claim ?? claimAfter(words, text.slice(end), following) ?? claimBefore(before);
+    const claim =
+      inner?.claim ??
+      claimAfter(words, text.slice(end), following) ??
+      (code.endsWith(')') ? claimBefore(before) : undefined);
     const ownCode = inner?.code ?? code;
     if (!claim) {
       if (ASSIGNMENT.test(code) || /\(.*\)/.test(code)) entries.push({ line, code });
@@ -49,10 +52,11 @@ export function proseExamples(piece: Piece, solution: Solution, following?: Clai
     const given = /^[^`]*`[^`]*`,? (?:for|with|when|given|where) `([^`]+)`/.exec(words)?.[1];
     const isGiven = given && ASSIGNMENT.test(given);
     if (isGiven) entries.push({ line, code: given });
+    const lead = /^ is (?:called|invoked)/.test(words) ? before.replace(/\bif $/i, '') : before;
     const trust = weakest(
       isGiven ? 'sure' : claim.trust,
       trustBefore(
-        before,
+        lead,
         ownCode,
         entries.some((each) => !each.claim && before.includes(each.code)),
       ),
@@ -72,7 +76,9 @@ export function proseExamples(piece: Piece, solution: Solution, following?: Clai
 export function sentencesOf(text: string): string[] {
   const bare = withoutStrings(text.replace(/`[^`]*`/g, (span) => `\`${'_'.repeat(span.length - 2)}\``));
   const ends = [
-    ...bare.matchAll(/(?<!\be\.g|\bi\.e|\bapprox|\.\.)[.!?](?=\s)|(?<=[`)\]\d"])\n(?=`|\w+[.(]|[A-Z])/g),
+    ...bare.matchAll(
+      /(?<!\be\.g|\bi\.e|\bapprox|\.\.)[.!?](?=\s)|(?<=[`)\]\d"])\n(?=`|\w+[.(]|(?!Returns|Output|Result|Expected|Raises|Throws)[A-Z])/g,
+    ),
   ].map(({ index }) => index + 1);
   return [0, ...ends].map((start, index) => text.slice(start, ends[index]));
 }
@@ -139,7 +145,7 @@ function trustBefore(words: string, code: string, isSetUp: boolean): Trust {
       .split(/[;:]|,? (?:so|but|e\.g\.|for example|for instance)\b/i)
       .at(-1) ?? '';
   if (PART_OF.test(clause) && !WHOLE_OF.test(clause) && !/\b(?:gets?|expects?) it from $/.test(clause)) return 'aside';
-  if (NEGATION.test(clause)) return 'aside';
+  if (NEGATION.test(clause) || /\b(?:if|where|whether|unless) $/i.test(clause)) return 'aside';
   // A call with all of its arguments written out holds under any condition. One that has none depends on state.
   const dependsOnState = /^[\w.]+(?:\(\))?$|^[a-z]\w*\.|\(\s*[a-z_]\w*\s*[,)]/.test(code);
   return weakest(trustUnder(words), dependsOnState && CONDITION.test(clause) && !isSetUp ? 'aside' : 'sure');

@@ -1,6 +1,6 @@
 import { type Trust, weakest } from '../example.ts';
 import { ARROW } from '../notation.ts';
-import { trustUnder } from './claims.ts';
+import { speaksOfExamples, trustUnder } from './claims.ts';
 import { labelledPairs, type Part } from './labelled.ts';
 import { type Piece, unspan } from './pieces.ts';
 import { sentencesOf } from './prose.ts';
@@ -17,7 +17,6 @@ export interface Sample {
   trust: Trust;
 }
 
-const EXAMPLE = /\b(?:examples?|samples?|test cases?|for instance|e\.g)\b/i;
 const NOTHING = /^[*_]?\(?(?:empty|nothing|no (?:output|input))(?: line| input| output)?\)?[*_]?$/i;
 const IN_PROSE = new RegExp(
   `(?:\\b(?:input|given|enter(?:s|ing)?|typ(?:es|ing)|line|for|with)\\b[^\`]{0,20}|^)((?:\`[^\`]+\`(?:,? (?:and then|and|then|followed by) |, )?)+)([^\`]{0,50}?(?:\\b(?:outputs?|prints?|produces?|gives?|yields?|answer|results?|displays?|writes?)\\b|${ARROW.source})[^\`]{0,20})(\`[^\`]+\`)([^\`]*\`)?`,
@@ -28,16 +27,11 @@ export function samplesIn(pieces: readonly Piece[]): Sample[] {
   const pairs = labelledPairs(pieces);
   const taken = new Set(pairs.flatMap(({ input, output }) => [input.piece, output.piece]));
   const labelled = pairs.map(({ input, output }): Sample => {
-    const isExample = [input.label, input.piece.lead, ...input.piece.headings.slice(1)].some((text) =>
-      EXAMPLE.test(text),
-    );
+    const isExample = speaksOfExamples(input.label, input.piece.lead, ...input.piece.headings);
     const isLiteral = (part: Part): boolean => part.piece.kind === 'code' || /^`[^`]*`\.?$|^[^a-z]*$/.test(part.text);
     // Under the same labels, a statement describes the format.
-    const trust = isExample
-      ? 'sure'
-      : !isLiteral(input) || input.piece.headings.at(-1) === input.label
-        ? 'aside'
-        : 'sure';
+    const mayBeFormat = input.piece.headings.at(-1) === input.label && /[a-z]/i.test(input.text);
+    const trust = isExample || (isLiteral(input) && !mayBeFormat) ? 'sure' : 'aside';
     return {
       line: output.line,
       input: input.isBlock ? input.text : dataOf(input.text),
@@ -78,12 +72,13 @@ function tableSamples({ rows: [head, ...rows] }: Piece): Sample[] {
 }
 
 /** A sentence may speak of one line of the input, so it is trusted less than a block. */
-function proseSamples({ text, line }: Piece, next: Piece | undefined): Sample[] {
+function proseSamples({ text, line, lead, headings }: Piece, next: Piece | undefined): Sample[] {
   const ending = next?.kind === 'code' && text.endsWith(':') ? ` \`${next.text.replaceAll('\n', '\\n')}\`` : '';
   return sentencesOf(text + ending).flatMap((sentence) => {
     const [all, input = '', verb = '', output = '', more] = IN_PROSE.exec(sentence.trim()) ?? [];
     if (!all || /\bnot\b|n['’]t\b/.test(verb)) return [];
-    const isWhole = /\b(?:the|for|on|with|given) input(?: is)?:? `/i.test(sentence) && !more;
+    const isListed = sentence.startsWith('`') && speaksOfExamples(lead, ...headings);
+    const isWhole = (isListed || /\b(?:the|for|on|with|given) input(?: is)?:? `/i.test(sentence)) && !more;
     const row = text.slice(0, Math.max(0, text.indexOf(input))).split('\n').length - 1;
     const trust = weakest(isWhole ? 'sure' : 'guessed', trustUnder(sentence));
     return {
@@ -110,7 +105,7 @@ function blockSamples(piece: Piece, before: Piece | undefined, next: Piece | und
       isBlock: true,
       trust: 'sure',
     }));
-  const isPair = next?.kind === 'code' && before?.kind !== 'code' && EXAMPLE.test(before?.text ?? '');
+  const isPair = next?.kind === 'code' && before?.kind !== 'code' && speaksOfExamples(before?.text ?? '');
   return isPair ? [{ line: next.line, input: piece.text, output: next.text, isBlock: true, trust: 'doubtful' }] : [];
 }
 

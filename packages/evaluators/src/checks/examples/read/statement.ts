@@ -1,11 +1,12 @@
 import { type Claim, type Example, type Solution, weakest } from '../example.ts';
 import { entriesOf, hasPrompts } from './blocks.ts';
 import { claimOf, exactClaim, trustUnder } from './claims.ts';
-import { argumentsIn, type Infer, unnamedExamples } from './inferred.ts';
+import { argumentsIn, type Infer } from './inferred.ts';
 import { labelledPairs, type Pair, roleOfBlock } from './labelled.ts';
 import { type Piece, unspan } from './pieces.ts';
 import { proseExamples } from './prose.ts';
 import { tableExamples } from './tables.ts';
+import { unnamedExamples } from './unnamed.ts';
 
 const NOT_CODE = /^(?:text|txt|plain(?:text)?|output|stdout|console|none|json|)$/;
 const FOREIGN = /^(?:bash|sh|shell|zsh|diff|xml|html|ya?ml|toml|sql|plantuml|mermaid|latex|math|make(?:file)?)$/;
@@ -24,9 +25,8 @@ export function examplesIn(pieces: readonly Piece[], solution: Solution, infer: 
   return examples.filter(({ entries }) => entries.length > 0);
 }
 
-/** A title says little about the examples below it: "Fix the bug" has right ones. */
 export function trustOf({ lead, headings }: Piece): Example['trust'] {
-  return trustUnder(lead, headings.length > 1 ? (headings.at(-1) ?? '') : '');
+  return trustUnder(lead, headings.at(-1) ?? '');
 }
 
 function pieceExamples(piece: Piece, [next, afterNext]: Piece[], solution: Solution, infer: Infer): Example[] {

@@ -12,14 +12,14 @@ const INPUT = /\b(?:inputs?|arguments?|args|parameters?)\b/i;
 
 /** Tables of calls and results, or of arguments and results. */
 export function tableExamples(piece: Piece, solution: Solution, infer: Infer): Example[] {
-  const upright = examplesOf(piece.rows, piece, solution, infer);
-  if (upright.length > 0) return upright;
   const [head] = piece.rows;
-  const turned = head?.cells.map((_, column) => ({
+  const isTurned = head && head.cells.length > 2 && head.cells.slice(1).every((cell) => wholeValue(unspan(cell)));
+  if (!isTurned) return examplesOf(piece.rows, piece, solution, infer);
+  const turned = head.cells.map((_, column) => ({
     line: head.line,
     cells: piece.rows.map(({ cells }) => cells[column] ?? ''),
   }));
-  return examplesOf(turned ?? [], piece, solution, infer);
+  return examplesOf(turned, piece, solution, infer);
 }
 
 export function isResultHeader(header: string): boolean {

@@ -29,6 +29,7 @@ export interface Session {
 export async function observe(
   { suite, driver, files, solution, timeLimitMs }: Session,
   examples: Step[][],
+  seed = 0,
 ): Promise<Map<Step, Observation>> {
   const steps = examples.flat();
   let id = 0;
@@ -40,7 +41,7 @@ export async function observe(
     builds++
   ) {
     const { files: written, owners = [] } = driver.write(tasks, files);
-    const run = await suite.run({ name: 'solution', files: new Map([...files, ...written]), timeLimitMs });
+    const run = await suite.run({ name: 'solution', files: new Map([...files, ...written]), timeLimitMs, seed });
     const observations = run.tests.flatMap(
       ({ message = '' }) =>
         [readObservation(message) ?? []].filter((each) => each.length > 0) as [number, Observation][],

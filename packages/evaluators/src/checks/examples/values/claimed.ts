@@ -10,7 +10,7 @@ export interface Reading extends Leeway {
 
 /** What may follow a value without being part of it. */
 const REMARK =
-  /^(?:[\s.!,;:)]*$|[.,;:]?\s*(?:\((?![\d\s.,]*\)\s*[*+/-])|#|\/\/|<-|[←—–✓✔✅]|--|- (?!\d))|[.,;:]\s+(?![\d"'[({-])|\s*\n(?![\s\d"'[({-])|\s+(?:because|since|as|and (?!\d)|but|while|whereas|which|so|for|with|in|due|e\.g|i\.e)\b)/i;
+  /^(?:[\s.!,;:)]*$|[.,;:]?\s*(?:\((?![\d\s.,]*\)\s*[*+/-])|#|\/\/|<-|[←—–✓✔✅]|--|- (?!\d))|[.,;:]\s+(?![\d"'[({-])|\s*\n(?![\s\d"'[({-])|\s+(?:because|since|as|and(?! \d)|but|while|whereas|which|so|for|with|in|due|e\.g|i\.e)\b)/i;
 const LONGEST = 2000;
 
 /** Holds a value against the words of a claim, which may go on after their value. */
@@ -21,27 +21,25 @@ export function matchValue(claim: Claim, given: Value, reading: Reading): Match 
   if (literally) return 'same';
   if (whole) return compare(whole, given, reading);
   const { value, rest = '' } = leadingValue(text) ?? {};
-  const others = [
-    text.replace(/(?<=\d)[, ](?=\d{3}\b)/g, '').replace(/^[$€£]/, ''),
-    `[${text}]`,
-    `[${text.split(/\s+/).join(',')}]`,
-    text.split(/ (?:=|->|→) /).at(-1),
-  ];
-  const matches = others
-    .map((each) => leadingValue(each ?? ''))
-    .map((each) =>
-      each && each.value.kind !== 'any' && REMARK.test(each.rest) ? compare(each.value, given, reading) : 'unread',
-    );
-  if (matches.includes('same')) return 'same';
+  const read = (words: string | undefined): Match => {
+    const found = leadingValue(words ?? '');
+    return found && found.value.kind !== 'any' && REMARK.test(found.rest)
+      ? compare(found.value, given, reading)
+      : 'unread';
+  };
+  const [head = ''] = text.split(/ \(|\.$|\. /);
+  const asNumber =
+    given.kind === 'number' ? read(text.replace(/(?<=\d)[, ](?=\d{3}\b)/g, '').replace(/^[$€£]/, '')) : 'unread';
+  const asItems =
+    'items' in given && value && /^[, ]/.test(rest)
+      ? read(`[${head.replace(/,? and /, ', ').replace(/(?<=\d) (?=[\d-])/g, ',')}]`)
+      : 'unread';
+  const asSum =
+    /^[\d\s.+*/×()^!-]+ = /.test(head) || value?.kind === 'named' ? read(head.split(' = ').at(-1)) : 'unread';
   const first = value && value.kind !== 'any' ? compare(value, given, reading) : 'unread';
-  if (first === 'same' && given.kind !== 'text') return first;
-  if (
-    value &&
-    REMARK.test(rest) &&
-    first !== 'unread' &&
-    (claim.form !== 'exact' || given.kind !== 'text' || value.kind === 'text')
-  )
-    return first;
+  if ([asNumber, asItems, asSum].includes('same') || (first === 'same' && given.kind !== 'text')) return 'same';
+  const isAllText = claim.form === 'exact' && given.kind === 'text' && value?.kind !== 'text';
+  if (REMARK.test(rest) && first !== 'unread' && !isAllText) return first;
   if (given.kind === 'text') return matchWords(claim, given.text, reading);
   if (given.kind === 'object')
     return compare(
@@ -49,10 +47,9 @@ export function matchValue(claim: Claim, given: Value, reading: Reading): Match 
       given,
       reading,
     );
-  if (given.kind === 'list' && /^[^,]+(?:, ?[^,]+)+$/.test(text) && value) return matches[1] ?? 'unread';
-  if (/^[\d\s.+*/×()^!-]+ = [\d.-]+$/.test(text)) return matches[3] ?? 'unread';
-  // A number with its unit: "12 litres".
-  return first === 'differs' && claim.form === 'marked' && /^ [a-z]+\.?$/.test(rest) ? 'unsure' : 'unread';
+  // A number may be followed by its unit: "12 litres".
+  const withUnit = first === 'differs' && claim.form === 'marked' && /^ [a-z]+\.?$/.test(rest) ? 'unsure' : 'unread';
+  return best(asNumber, asSum, /^[,\d\s.-]+$/.test(head) || rest.startsWith(',') ? asItems : 'unread', withUnit);
 }
 
 /** Holds what was printed against a claim. A language prints a value otherwise than people write it. */
@@ -94,8 +91,8 @@ function matchWords({ text, form, isReturned }: Claim, given: string, reading: R
   }
   if (got !== '' && words.startsWith(got) && REMARK.test(words.slice(got.length))) return 'same';
   const [head = ''] = words.split(/ \(| -+ | [—–#] |,? (?:because|since) /);
-  if (head.replace(/\.$/, '').toLowerCase() === got.toLowerCase() || (got.length > 2 && words.includes(got)))
-    return 'unread';
+  const isTidied = form === 'bare' && head.replace(/\.$/, '').toLowerCase() === got.toLowerCase();
+  if (isTidied || (got.length > 2 && words.includes(got))) return 'unread';
   if (reading.canSay(head) || distance(head, got) <= 0.4 * Math.max(head.length, got.length)) return 'differs';
   return form === 'marked' &&
     !/^(?:the|an?|its?|nothing)\b/i.test(head) &&
