@@ -47,8 +47,11 @@ export interface CallShape {
 
 /** A name that a file needs from elsewhere. */
 export interface NameUse {
-  /** An `exception` is a type that a test expects to be thrown. */
-  kind: 'global' | 'member' | 'module' | 'exception';
+  /**
+   * An `exception` is a type that a test expects to be thrown. A `key` is written in a dictionary or object, or looked
+   * up in one; a `result-key` is one of a literal that a function returns.
+   */
+  kind: 'global' | 'member' | 'module' | 'exception' | 'key' | 'result-key';
   name: string;
   /** The module of a global. For a member: the type, module or function from which its object comes. */
   origin?: string;

@@ -48,7 +48,8 @@ export interface DynamicGrammar {
   calls: Record<string, string>;
   /** By node type, the fields with the target and the value. */
   assignments: Record<string, [string, string]>;
-  parameterLists: string[];
+  /** What binds names to values of unknown origin. */
+  binders: string[];
   literals: string[];
 }
 
@@ -57,7 +58,7 @@ export type Imports = Map<string, { module: string; name?: string }>;
 
 /** Calls and members in the order of the text, in which a variable has the origin that it was last given. */
 export function dynamicUses(root: Node, grammar: DynamicGrammar, imports: Imports): NameUse[] {
-  const { members, calls, assignments, parameterLists, literals } = grammar;
+  const { members, calls, assignments, binders, literals } = grammar;
   const variables = new Map<string, string | undefined>();
   const callsByCallee = new Map<number, CallShape>();
   const originOf = (node: Node | undefined, depth = 0): string | undefined => {
@@ -71,11 +72,11 @@ export function dynamicUses(root: Node, grammar: DynamicGrammar, imports: Import
     const imported = imports.get(key);
     return imported?.name ?? imported?.module ?? (field(node, members[node.type] ?? 'name') ?? node).text;
   };
-  const types = [...Object.keys({ ...members, ...calls, ...assignments }), ...parameterLists];
+  const types = [...Object.keys({ ...members, ...calls, ...assignments }), ...binders];
   return root.descendantsOfType(types).flatMap((node): NameUse | [] => {
     const [target, value] = assignments[node.type]?.map((name) => field(node, name)) ?? [];
     if (target && !imports.has(variableKey(target))) variables.set(variableKey(target), originOf(value));
-    if (parameterLists.includes(node.type))
+    if (binders.includes(node.type))
       for (const { text } of node.descendantsOfType('identifier'))
         if (text !== 'self' && !imports.has(text)) variables.set(text, undefined);
     if (node.type in members) {
@@ -106,4 +107,20 @@ export function dynamicUses(root: Node, grammar: DynamicGrammar, imports: Import
 /** A long chain of calls is no variable, and its text would be copied once for each link. */
 function variableKey(node: Node): string {
   return node.endIndex - node.startIndex > 80 ? `@${node.id}` : node.text;
+}
+
+/** The keys that read as names, of the literals among `values`. */
+export function keysOf(values: (Node | null | undefined)[], kind: 'key' | 'result-key'): NameUse[] {
+  const literals = values.flatMap(
+    (node) => (node?.type === 'parenthesized_expression' ? node.firstNamedChild : node) ?? [],
+  );
+  return literals
+    .filter(({ type }) => ['dictionary', 'object', 'object_pattern'].includes(type))
+    .flatMap(({ namedChildren }) => namedChildren.flatMap((entry) => keyOf(field(entry, 'key') ?? entry, kind)));
+}
+
+export function keyOf(node: Node | undefined, kind: 'key' | 'result-key'): NameUse[] {
+  const name =
+    node?.type === 'string' ? node.text.slice(1, -1) : node?.type.includes('property_identifier') ? node.text : '';
+  return node && /^[a-z_]\w+$/i.test(name) ? [{ kind, name, line: startLine(node) }] : [];
 }

@@ -89,7 +89,9 @@ function ofArguments(
 function isMissing(use: Use, side: Side, { solution, starter, tests, conventions }: Parts): boolean {
   const { kind, name, origin = '' } = use;
   // Without a compiler, a name that occurs anywhere in the solution may come into being as it runs.
-  const mayExist = conventions.isCompiled ? solution.named(name).length > 0 : solution.words.has(name);
+  const mayExist = conventions.isCompiled
+    ? solution.named(name).length > 0 || solution.mayHide(name)
+    : solution.words.has(name);
   if (mayExist || solution.modules.has(name) || (side === 'starter' && starter.named(name).length > 0)) return false;
   if (kind === 'global') return solution.modules.has(origin) && !tests.modules.has(origin) && name !== 'default';
   const owner = ownerOf(use, solution);

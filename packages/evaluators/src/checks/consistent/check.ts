@@ -1,13 +1,16 @@
 import { count } from '@exgen/protocol';
 import type { ExerciseCheck } from '../subject.ts';
 import { callMismatches } from './calls.ts';
+import { declaredNames } from './declared-names.ts';
+import { fileMismatches } from './files.ts';
 import { hiddenNames } from './hidden.ts';
 import { link } from './links.ts';
 import { toFindings } from './merge.ts';
-import { nameMismatches } from './names.ts';
 import { readParts } from './parts.ts';
-import { signatureMismatches } from './signatures.ts';
+import { hintMismatches, signatureMismatches } from './signatures.ts';
+import { spokenNames } from './spoken-names.ts';
 import { unknownTests } from './statement/tasks.ts';
+import { untoldOutcomes } from './untold.ts';
 
 const MOST_FINDINGS = 20;
 
@@ -19,10 +22,14 @@ export const consistent: ExerciseCheck = {
     if (!parts) return undefined;
     const links = link(parts);
     const found = toFindings([
-      ...nameMismatches(parts, links),
+      ...declaredNames(parts, links),
+      ...spokenNames(parts, links),
       ...signatureMismatches(parts, links),
+      ...hintMismatches(parts, links),
       ...(await callMismatches(parts)),
       ...hiddenNames(parts, links),
+      ...untoldOutcomes(parts, links),
+      ...fileMismatches(parts),
       ...unknownTests(parts.statement.references, parts.tests, parts.oracle),
     ]);
     if (found.length === 0) return { status: 'pass', message: 'Statement, starter, solution and tests agree.' };

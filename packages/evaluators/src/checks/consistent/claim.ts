@@ -16,7 +16,7 @@ export interface Claim extends Omit<Declared, 'kind'> {
    * `described` by "the function `f`"; or only `mentioned`.
    */
   force: 'declared' | 'demanded' | 'described' | 'mentioned';
-  /** Its type and visibility were taken from the words around the name. */
+  /** It is only concluded from what the statement says. */
   isInferred?: boolean;
   /** It may be a call, which can leave optional arguments out and names them as it likes. */
   mayBeCall?: boolean;

@@ -51,7 +51,12 @@ function ofKind({ claim, target, uses }: Pair, { isCompiled }: Conventions): Dif
 
 function ofType({ claim, target, uses }: Pair, compare: Compare): Difference | undefined {
   if (!claim.type || !target.type || target.kind === 'type') return undefined;
-  const likeness = compare(claim.type, target.type);
+  // Prose speaks of the value that a promise holds.
+  const actual =
+    claim.mayBeCall === false || claim.force === 'declared'
+      ? target.type
+      : target.type.replace(/^Promise<(.*)>$/, '$1');
+  const likeness = claim.type === target.type ? 'same' : compare(claim.type, actual);
   if (likeness === 'same' || (likeness === 'related' && !isExact(claim))) return undefined;
   const isAttribute = target.kind === 'attribute';
   const isUnread = claim.side === 'starter' && uses.every(({ call }) => call?.discardsResult);

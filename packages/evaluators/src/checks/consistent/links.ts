@@ -13,8 +13,12 @@ export interface Links {
   targets: Map<Claim, Declared[]>;
   /** For each side, the solution's names for the types that it calls otherwise. */
   renamed: Record<Side, Map<string, string>>;
+  /** The statement gives the signature of something that the tests use. */
+  isSpelledOut: boolean;
   /** That side declares it. */
   isDeclaredBy(side: Side, target: Declared): boolean;
+  /** The statement gives its signature. */
+  isDescribed(target: Declared): boolean;
   /** The tests use it or the starter has it. */
   isAsked(target: Declared): boolean;
   /** The tests use it or the statement prescribes it, so a student cannot choose otherwise. */
@@ -38,9 +42,16 @@ export function link(parts: Parts): Links {
   const prescribed = reachedBy('statement', ['declared', 'demanded']);
   const isDeclaredBy = (side: Side, target: Declared): boolean => !!declared[side]?.has(target);
   const isTested = (target: Declared): boolean => parts.needs.has(target) || isDeclaredBy('tests', target);
+  const described = new Set(
+    parts.statement.claims.flatMap((claim) =>
+      claim.force !== 'mentioned' && claim.parameters ? (targets.get(claim) ?? []) : [],
+    ),
+  );
   return {
     targets,
     renamed,
+    isSpelledOut: parts.statement.claims.some((claim) => claim.parameters && targets.get(claim)?.some(isTested)),
+    isDescribed: (target) => described.has(target),
     isDeclaredBy,
     isAsked: (target) => isTested(target) || isDeclaredBy('starter', target),
     isBinding: (target) => isTested(target) || prescribed.has(target),

@@ -6,6 +6,9 @@ import { type Declared, Program, type Use } from './program.ts';
 import { targetsOfUse } from './resolve.ts';
 import { readStatement, type Statement } from './statement/statement.ts';
 
+/** Of one declaration. */
+const MOST_USES = 300;
+
 /** The four parts of an exercise, read for comparison. */
 export interface Parts {
   statement: Statement;
@@ -16,6 +19,8 @@ export interface Parts {
   conventions: Conventions;
   /** Everything that the other parts say about the solution. */
   claims: Claim[];
+  /** The words that a student can read, in the statement or the starter. */
+  given: { has(word: string): boolean; hasInAnyCase(word: string): boolean };
   /** Where the tests use each declaration of the solution. */
   needs: Map<Declared, Use[]>;
 }
@@ -44,8 +49,14 @@ export async function readParts(bundle: BundleReading): Promise<Parts | undefine
   const needs = new Map<Declared, Use[]>();
   for (const use of tests.uses)
     for (const target of targetsOfUse(use, solution, tests, conventions)) {
-      if (!needs.has(target)) needs.set(target, []);
-      needs.get(target)?.push(use);
+      const uses = needs.get(target) ?? [];
+      if (uses.length < MOST_USES) needs.set(target, [...uses, use]);
     }
-  return { statement, starter, solution, tests, oracle, conventions, claims, needs };
+  const words = statement.words.union(starter.words);
+  const lowered = new Set(words.values().map((word) => word.toLowerCase()));
+  const given = {
+    has: (word: string) => words.has(word),
+    hasInAnyCase: (word: string) => lowered.has(word.toLowerCase()),
+  };
+  return { statement, starter, solution, tests, oracle, conventions, claims, given, needs };
 }

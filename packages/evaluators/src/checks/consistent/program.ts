@@ -1,9 +1,12 @@
 import { parse } from 'node:path';
 import { type Tree, textOf } from '@exgen/files';
-import { type Conventions, type Declaration, type NameUse, type Symbols, symbolsOf } from '@exgen/syntax';
+import { type Declaration, type NameUse, type Symbols, symbolsOf } from '@exgen/syntax';
 
 /** Larger files are data or generated code. */
 export const LARGEST_TEXT = 300_000;
+/** Of one part. No further file is parsed once either is reached. */
+const [MOST_TEXT, MOST_DECLARATIONS] = [1_000_000, 2000];
+const [LONGEST_LINEAGE, MOST_NAMESAKES] = [20, 100];
 
 export type Placed<T> = T & { file: string };
 export type Declared = Placed<Declaration>;
@@ -18,33 +21,47 @@ export class Program {
   readonly words: Set<string>;
   /** The names by which its files and folders are imported. */
   readonly modules: Set<string>;
+  readonly #isWhole: boolean;
   readonly #byName: Map<string, Declared[]>;
   readonly #byOwner: Map<string | undefined, Declared[]>;
 
   static async read(part: string, files: Tree): Promise<Program> {
     const sources: Placed<Symbols>[] = [];
     const words = new Set<string>();
+    let [textLeft, declarationsLeft, isWhole] = [MOST_TEXT, MOST_DECLARATIONS, true];
     for (const path of [...files.keys()].sort()) {
       const text = textOf(files, path);
       for (const word of wordsOf(`${path} ${text}`)) words.add(word);
-      const symbols = text.length <= LARGEST_TEXT && (await symbolsOf(path, text));
-      if (symbols) sources.push({ ...symbols, file: `${part}/${path}` });
+      const fits = text.length <= Math.min(LARGEST_TEXT, textLeft) && declarationsLeft > 0;
+      const symbols = await symbolsOf(path, fits ? text : '');
+      if (!symbols) continue;
+      sources.push({
+        ...symbols,
+        declarations: symbols.declarations.slice(0, declarationsLeft),
+        file: `${part}/${path}`,
+      });
+      textLeft -= fits ? text.length : 0;
+      declarationsLeft = Math.max(0, declarationsLeft - symbols.declarations.length);
+      isWhole &&= fits && declarationsLeft > 0 && !symbols.hasErrors;
     }
-    return new Program(sources, words);
+    return new Program(sources, words, isWhole);
   }
 
-  private constructor(sources: Placed<Symbols>[], words: Set<string>) {
+  private constructor(sources: Placed<Symbols>[], words: Set<string>, isWhole: boolean) {
     this.sources = sources;
+    this.#isWhole = isWhole;
     this.words = words;
     this.declarations = sources.flatMap(({ declarations, file }) => declarations.map((item) => ({ ...item, file })));
     this.uses = sources.flatMap(({ uses, file }) => uses.map((use) => ({ ...use, file })));
     this.modules = new Set(sources.flatMap(({ file }) => [parse(file).name, ...file.split('/').slice(1, -1)]));
-    this.#byName = Map.groupBy(this.declarations, ({ name }) => name);
+    const byName = Map.groupBy(this.declarations, ({ name }) => name);
+    this.#byName = new Map(byName.entries().map(([name, all]) => [name, all.slice(0, MOST_NAMESAKES)]));
     this.#byOwner = Map.groupBy(this.declarations, ({ owner }) => owner);
   }
 
-  get conventions(): Conventions | undefined {
-    return this.sources[0]?.conventions;
+  /** It occurs in a program that could not be read in full, so it may be declared there. */
+  mayHide(name: string): boolean {
+    return !this.#isWhole && this.words.has(name);
   }
 
   named(name: string | undefined): Declared[] {
@@ -63,7 +80,9 @@ export class Program {
   /** A type and all that it inherits from, nearest first. */
   lineage(name: string): string[] {
     const names = new Set([name]);
-    for (const each of names) for (const supertype of this.type(each)?.supertypes ?? []) names.add(supertype);
+    for (const each of names)
+      for (const supertype of this.type(each)?.supertypes?.slice(0, LONGEST_LINEAGE) ?? [])
+        if (names.size < LONGEST_LINEAGE) names.add(supertype);
     return [...names];
   }
 

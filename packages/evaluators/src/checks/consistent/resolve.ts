@@ -2,8 +2,6 @@ import type { Conventions } from '@exgen/syntax';
 import type { Claim } from './claim.ts';
 import type { Declared, Program, Use } from './program.ts';
 
-const MOST_TARGETS = 50;
-
 /** The declarations of the solution that a claim may be about. `renamed` gives its names for the claim's types. */
 export function targetsOfClaim(claim: Claim, solution: Program, renamed: ReadonlyMap<string, string>): Declared[] {
   const owner = claim.owner && (renamed.get(claim.owner) ?? claim.owner);
@@ -20,10 +18,10 @@ export function targetsOfClaim(claim: Claim, solution: Program, renamed: Readonl
   const alike = all.filter(({ kind }) => kind === claim.kind);
   const found = alike.length > 0 ? alike : all;
   // An override hides what it inherits.
-  return (owner && isFirm ? found.filter((each) => each.owner === found[0]?.owner) : found).slice(0, MOST_TARGETS);
+  return owner && isFirm ? found.filter((each) => each.owner === found[0]?.owner) : found;
 }
 
-/** The declarations of the solution that a use in `user` may reach. */
+/** The declarations of the solution that a use may reach. `user` is its program, where that has names of its own. */
 export function targetsOfUse(
   use: Use,
   solution: Program,
@@ -31,33 +29,33 @@ export function targetsOfUse(
   { library }: Conventions,
 ): Declared[] {
   const { kind, name, origin } = use;
-  if (kind === 'module') return [];
-  const named = solution.named(name).slice(0, MOST_TARGETS);
-  const hasOwn = (each: string | undefined): boolean => !!user?.named(each).some(({ isPrototype }) => !isPrototype);
-  if (kind !== 'member' || (origin && solution.modules.has(origin) && named.some(({ owner }) => !owner))) {
-    if (origin ? !solution.modules.has(origin) : hasOwn(name)) return [];
-    const found = named.filter(
-      (each) => each.kind === 'type' || (!each.owner && (origin || each.visibility !== 'private')),
+  const named = ['global', 'member', 'exception'].includes(kind) ? solution.named(name) : [];
+  if (named.length === 0) return [];
+  const isOwn = !!user?.named(name).some(({ isPrototype }) => !isPrototype);
+  const isImported = !!origin && solution.modules.has(origin);
+  if (kind !== 'member' || (isImported && named.some(({ owner }) => !owner))) {
+    if (origin ? !isImported : isOwn) return [];
+    // Java imports static members by their bare names.
+    const found = named.filter(({ kind, owner, isStatic, visibility }) =>
+      owner && kind !== 'type'
+        ? !origin && isStatic && visibility !== 'private' && !library.has(name)
+        : origin || visibility !== 'private',
     );
     return use.call && solution.type(name) ? [...found, ...solution.constructorsOf(name)] : found;
   }
   const owner = ownerOf(use, solution);
   if (owner) {
     const members = solution.members(owner, name);
-    return [
-      ...(use.call
-        ? members
-        : members.toSorted((a, b) => Number(a.kind === 'function') - Number(b.kind === 'function'))),
-      ...named.filter((each) => each.kind === 'type'),
-    ].slice(0, MOST_TARGETS);
+    const fitting = members.filter(({ kind }) => (kind === 'function') === !!use.call);
+    return [...(fitting.length > 0 ? fitting : members), ...named.filter((each) => each.kind === 'type')];
   }
   // Of unknown type: it comes from the solution, from the tests' own code, or from nowhere that can be seen.
   const mayBeOurs =
     !origin ||
+    isImported ||
     solution.named(origin).length > 0 ||
-    solution.modules.has(origin) ||
     user?.named(origin).some((each) => each.kind === 'function');
-  return mayBeOurs && !library.has(name) && !hasOwn(name)
+  return mayBeOurs && !library.has(name) && !isOwn
     ? named.filter((each) => each.owner && each.kind !== 'constructor' && each.visibility !== 'private')
     : [];
 }

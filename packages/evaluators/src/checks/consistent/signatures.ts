@@ -39,6 +39,30 @@ export function signatureMismatches(parts: Parts, links: Links): Mismatch[] {
   });
 }
 
+/** Where the solution declares no types, statement and starter can still contradict each other. */
+export function hintMismatches({ claims, solution, conventions }: Parts, links: Links): Mismatch[] {
+  const stubs = new Map(
+    claims.flatMap((claim) =>
+      claim.side === 'starter' && claim.kind === 'function' ? [[links.targets.get(claim)?.[0], claim] as const] : [],
+    ),
+  );
+  const compare = (claimed: string, actual: string) => compareTypes(claimed, actual, solution, links.renamed.statement);
+  return claims.flatMap((claim) => {
+    const [target, ...others] = claim.side === 'statement' ? (links.targets.get(claim) ?? []) : [];
+    const stub = target && others.length === 0 && stubs.get(target);
+    if (!target || !stub || target.type || conventions.isCompiled) return [];
+    return differencesOf({ claim, target: { ...stub, kind: 'function' }, uses: [] }, compare, conventions)
+      .filter(({ change }) => change)
+      .map(({ category, weight, claimed, actual }) => ({
+        category,
+        subject: subjectOf(target, solution),
+        isSure: weight === 'clear',
+        message: sentence(`${titleOf(target)} ${claimed} in the statement, but ${actual} in the starter`),
+        places: [claim, stub],
+      }));
+  });
+}
+
 function closest(claim: Claim, { solution, needs, conventions }: Parts, links: Links): Comparison | undefined {
   const compare = (claimed: string, actual: string) =>
     compareTypes(claimed, actual, solution, links.renamed[claim.side]);

@@ -2,7 +2,14 @@ import { parse } from 'node:path';
 import type { Node } from 'web-tree-sitter';
 import type { NameUse } from '../../declarations.ts';
 import { field, nameOf } from '../../language.ts';
-import { type DynamicGrammar, dynamicUses, type Imports, startLine, withoutComments } from '../../symbol-nodes.ts';
+import {
+  type DynamicGrammar,
+  dynamicUses,
+  type Imports,
+  keysOf,
+  startLine,
+  withoutComments,
+} from '../../symbol-nodes.ts';
 
 const GRAMMAR: DynamicGrammar = {
   members: { member_expression: 'property' },
@@ -13,7 +20,7 @@ const GRAMMAR: DynamicGrammar = {
     for_in_statement: ['left', 'none'],
     arrow_function: ['parameter', 'none'],
   },
-  parameterLists: ['formal_parameters'],
+  binders: ['formal_parameters', 'array_pattern', 'object_pattern'],
   literals: ['string', 'template_string', 'array', 'object', 'regex'],
 };
 const IMPORTED = ['import_specifier', 'shorthand_property_identifier_pattern', 'pair_pattern'];
@@ -27,6 +34,13 @@ export function used(root: Node): NameUse[] {
     ...imported,
     ...dynamicUses(root, GRAMMAR, imports),
     ...root.descendantsOfType('call_expression').flatMap(expectedError),
+    ...keysOf(root.descendantsOfType(['object', 'object_pattern']), 'key'),
+    ...keysOf(
+      root
+        .descendantsOfType(['return_statement', 'arrow_function'])
+        .map((node) => field(node, 'body') ?? node.firstNamedChild),
+      'result-key',
+    ),
   ];
 }
 

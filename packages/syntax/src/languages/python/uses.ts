@@ -1,13 +1,21 @@
 import type { Node } from 'web-tree-sitter';
 import type { NameUse } from '../../declarations.ts';
 import { field } from '../../language.ts';
-import { type DynamicGrammar, dynamicUses, type Imports, startLine, withoutComments } from '../../symbol-nodes.ts';
+import {
+  type DynamicGrammar,
+  dynamicUses,
+  type Imports,
+  keyOf,
+  keysOf,
+  startLine,
+  withoutComments,
+} from '../../symbol-nodes.ts';
 
 const GRAMMAR: DynamicGrammar = {
   members: { attribute: 'attribute' },
   calls: { call: 'function' },
   assignments: { assignment: ['left', 'right'], for_statement: ['left', 'none'], for_in_clause: ['left', 'none'] },
-  parameterLists: ['parameters', 'lambda_parameters'],
+  binders: ['parameters', 'lambda_parameters', 'pattern_list', 'as_pattern_target'],
   literals: ['string', 'list', 'dictionary', 'set', 'tuple', 'list_comprehension'],
 };
 
@@ -16,7 +24,17 @@ export function used(root: Node): NameUse[] {
   const imported = root
     .descendantsOfType(['import_statement', 'import_from_statement'])
     .flatMap((statement) => readImport(statement, imports));
-  return [...imported, ...dynamicUses(root, GRAMMAR, imports), ...root.descendantsOfType('call').flatMap(namedInCall)];
+  return [
+    ...imported,
+    ...dynamicUses(root, GRAMMAR, imports),
+    ...root.descendantsOfType('call').flatMap(namedInCall),
+    ...keysOf(root.descendantsOfType('dictionary'), 'key'),
+    ...root.descendantsOfType('subscript').flatMap((node) => keyOf(field(node, 'subscript'), 'key')),
+    ...keysOf(
+      root.descendantsOfType('return_statement').map((node) => node.firstNamedChild),
+      'result-key',
+    ),
+  ];
 }
 
 function readImport(statement: Node, imports: Imports): NameUse[] {

@@ -4,7 +4,7 @@ import type { Code } from 'mdast';
 import { lineOf } from '../../markdown.ts';
 import { type Claim, STATEMENT } from '../claim.ts';
 import type { Use } from '../program.ts';
-import type { Span } from './prose.ts';
+import type { Span } from './sentence.ts';
 import { readSignature } from './signature.ts';
 
 const ANNOUNCES =

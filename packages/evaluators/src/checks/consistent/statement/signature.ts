@@ -19,7 +19,10 @@ export type Signature = Pick<
  */
 export function readSignature(source: string, inDiagram = false): Signature | undefined {
   if (source.length > LONGEST) return undefined;
-  let text = source.replace(/\s+/g, ' ').trim();
+  let text = source
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(/(?<=^|function )(\w+)<[A-Z](, ?[A-Z])*>(?=\(|$)/, '$1');
   const mark = inDiagram || /^[-+#] ?\w+\(.*\) ?:/.test(text) ? MARKS[text.charAt(0)] : undefined;
   if (mark) text = text.slice(1).trim();
   const modifiers: string[] = [];
@@ -81,9 +84,9 @@ function readTyped(text: string, isTrusted: boolean): { name: string; type?: str
   return name && type && (isTrusted || isType(type)) ? { name, type } : undefined;
 }
 
-/** Undefined for a value. An ellipsis has neither name nor type. */
+/** Undefined for a value. An ellipsis or a `<placeholder>` has neither name nor type. */
 function readParameter(item: string, inDiagram: boolean): DeclaredParameter | undefined {
-  if (/^(\.\.\.|…|\*|\/)$/.test(item)) return {};
+  if (/^(\.\.\.|…|\*|\/|<[^<>]+>)$/.test(item)) return {};
   const [, stars, rest] = /^(\*\*?|\.\.\.)(\w+)/.exec(item) ?? [];
   if (rest) return { name: rest, rest: stars === '**' ? 'keyword' : 'positional' };
   const [declared = '', fallback] = item.split(/ ?=(?!>) ?/, 2);

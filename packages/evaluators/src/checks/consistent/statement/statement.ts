@@ -1,4 +1,3 @@
-import type { Nodes } from 'mdast';
 import { nodesOf, parseMarkdown } from '../../markdown.ts';
 import type { Claim } from '../claim.ts';
 import { type Use, wordsOf } from '../program.ts';
@@ -32,9 +31,9 @@ export async function readStatement(source: string, sample: string): Promise<Sta
   const lines = text.split('\n');
   const diagrams = readDiagrams(lines);
   const root = parseMarkdown(diagrams.rest.replace(/<code>([^<`\n]*)<\/code>/g, '`$1`'));
-  const leading = new Set<Nodes | undefined>(nodesOf(root, 'listItem').map(({ children }) => children[0]));
+
   const prose = [...nodesOf(root, 'heading'), ...nodesOf(root, 'paragraph'), ...nodesOf(root, 'tableCell')].map(
-    (block) => readProse(block, block.type !== 'paragraph' || leading.has(block)),
+    readProse,
   );
   const spans = prose.flatMap(({ spans }) => spans);
   const codes = nodesOf(root, 'code').slice(0, MOST_PIECES);
