@@ -20,16 +20,21 @@ export function withoutComments(list: Node | undefined): Node[] {
   return list?.namedChildren.filter(({ type }) => !type.endsWith('comment')) ?? [];
 }
 
-export function callShape(list: Node | undefined): CallShape {
-  // A generator or a template in place of the parentheses is one argument.
-  const values = list && !list.type.startsWith('argument') ? [list] : withoutComments(list);
-  const keywords = values.filter(({ type }) => type === 'keyword_argument');
-  const spreads = values.filter(({ type }) => ['list_splat', 'dictionary_splat', 'spread_element'].includes(type));
-  return {
-    positional: values.length - keywords.length - spreads.length,
-    keywords: keywords.map((keyword) => field(keyword, 'name')?.text ?? ''),
-    spread: spreads.length > 0,
-    discardsResult: list?.parent?.parent?.type === 'expression_statement',
+/** Reads the calls of one tree. Asking each node for its parent would take quadratic time in a long chain. */
+export function callReader(root: Node): (call: Node) => CallShape {
+  const statements = new Set(root.descendantsOfType('expression_statement').map((node) => node.firstNamedChild?.id));
+  return (call) => {
+    const list = field(call, 'arguments');
+    // A generator or a template in place of the parentheses is one argument.
+    const values = list && !list.type.startsWith('argument') ? [list] : withoutComments(list);
+    const keywords = values.filter(({ type }) => type === 'keyword_argument');
+    const spreads = values.filter(({ type }) => ['list_splat', 'dictionary_splat', 'spread_element'].includes(type));
+    return {
+      positional: values.length - keywords.length - spreads.length,
+      keywords: keywords.map((keyword) => field(keyword, 'name')?.text ?? ''),
+      spread: spreads.length > 0,
+      discardsResult: statements.has(call.id),
+    };
   };
 }
 
@@ -60,6 +65,7 @@ export type Imports = Map<string, { module: string; name?: string }>;
 export function dynamicUses(root: Node, grammar: DynamicGrammar, imports: Imports): NameUse[] {
   const { members, calls, assignments, binders, literals } = grammar;
   const variables = new Map<string, string | undefined>();
+  const shapeOf = callReader(root);
   const callsByCallee = new Map<number, CallShape>();
   const originOf = (node: Node | undefined, depth = 0): string | undefined => {
     if (!node || depth > DEEPEST) return undefined;
@@ -90,7 +96,7 @@ export function dynamicUses(root: Node, grammar: DynamicGrammar, imports: Import
     }
     const callee = node.type in calls ? field(node, calls[node.type] ?? '') : undefined;
     if (!callee) return [];
-    const call = callShape(field(node, 'arguments'));
+    const call = shapeOf(node);
     callsByCallee.set(callee.id, call);
     if (callee.type !== 'identifier' || (variables.has(callee.text) && !imports.has(callee.text))) return [];
     const imported = imports.get(callee.text);

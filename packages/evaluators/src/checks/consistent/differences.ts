@@ -137,7 +137,8 @@ function weighSignature(
   const lenient = parameters.map((parameter) => ({ ...parameter, optional: true }));
   const refused = calls.filter((call) => !accepts(lenient, call));
   if (refused.length === 0 || (mayBeCall && force !== 'demanded')) return undefined;
-  return parameters.length === actual.length ? 'clear' : 'doubtful';
+  if (parameters.length === actual.length) return 'clear';
+  return refused.some(({ positional }) => positional > parameters.length) ? 'doubtful' : undefined;
 }
 
 function ofVisibility({ claim, target, uses }: Pair): Difference | undefined {

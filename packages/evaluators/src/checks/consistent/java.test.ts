@@ -87,6 +87,15 @@ test.for([
     'a test.json that is data',
     { [ORACLE]: '{"cases": [1]}', [TESTS]: ['class FerryTest', 'class FerryTest /* testMethods testAttributes */'] },
   ],
+  [
+    'varargs',
+    {
+      [SOLUTION]: ['  int size', '  int sum(int... all) { return 0; }\n  int size'],
+      ...adds('Write `int sum(int... all)`.'),
+      ...asserts('ferry.sum(1, 2) > 0'),
+    },
+  ],
+  ['a name for a type', adds('`fare(Km, Rate)` is cheap. `getSeats()` returns `long` rows.')],
   ['an excerpt without modifiers', adds('```java\ndouble fare(int km, double rate)\n```')],
   ['a format and a keyword', adds('Print `FerryName (Seats)`. Create an `abstract` class if you like.')],
 ])('passes: %s', async ([, edits]) => {

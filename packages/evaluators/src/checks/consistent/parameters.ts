@@ -33,7 +33,9 @@ export function compareParameters(
       claim.isUnordered ? compare(ours.type ?? '', type) === 'same' : name && name === ours.name,
     );
     const [theirs = {}] = left.splice(Math.max(partner, 0), 1);
-    if (ours.type && theirs.type) {
+    // A lone `Amount` may be the parameter's name.
+    const isName = !ours.name && claim.force !== 'declared' && ours.type?.toLowerCase() === theirs.name?.toLowerCase();
+    if (ours.type && theirs.type && !isName) {
       const likeness = compare(ours.type, theirs.type);
       if (likeness !== 'same') return { in: 'type', likeness, claimed: ours.type, actual: theirs.type };
     }

@@ -99,6 +99,14 @@ test.for([
     'other spellings of a type',
     says('Write `count_books(titles: typing.List[str], prefix: Optional[str] = None) -> int`.'),
   ],
+  [
+    'results in words',
+    adds('| Method | Returns |\n|-|-|\n| `count_books` | Total |\n\n`count_books(titles) -> How many`'),
+  ],
+  [
+    'a file and a technique',
+    says('Complete `shelf.py`. Implement `Bisection`. Write `count_books(titles)`, which takes a `prefix` too.'),
+  ],
   ['a call with a keyword', adds('`count_books(titles, prefix="E")` is 1, and `count_books()` is pure.')],
   [
     'a name that a comment of the starter gives',
@@ -117,6 +125,7 @@ test.for([
     'a signature and its example',
     says('`tally(names, start)` counts.\n\n```python\n>>> tally([], "")\n0\n```'),
   ],
+  ['fail name', 'placeholders', says('1. Define the `tally(<titles>)` function, without loops.')],
   ['fail name', 'a code block', says('```python\ndef countBooks(titles, prefix=""):\n    ...\n```')],
   ['fail name', 'unmarked prose', says('Write a function tally_titles(titles, prefix) that counts.')],
   ['fail name', 'an example alone', says('Count them: `books_count(["Emma"])` gives 1.')],

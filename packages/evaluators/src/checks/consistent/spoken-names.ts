@@ -40,7 +40,7 @@ function isForeign({ name, kind, force, owner }: Claim, { solution, starter, tes
     !!owner && !solution.type(owner) && !solution.modules.has(owner) && (/^[A-Z]/.test(owner) || force === 'mentioned');
   const isPlainWord = !kind && !/[a-z]_?[A-Z]|[a-z]_[a-z]/.test(name);
   const isGiven = force !== 'demanded' && (conventions.library.has(name) || starter.named(name).length > 0);
-  return isOthers || isPlainWord || isGiven || /^__|^constructor$/.test(name) || tests.named(name).length > 0;
+  return isOthers || isPlainWord || isGiven || /^__|^(constructor|[mM]ain)$/.test(name) || tests.named(name).length > 0;
 }
 
 function ofClaim(claim: Claim, asked: Declared[], parts: Parts, links: Links): Mismatch | undefined {
@@ -80,7 +80,8 @@ function meaningOf(claim: Claim, other: Declared, { statement }: Parts, { isSpel
   if (!kind) return force === 'described' && isSpelledOut;
   if (isClose(name, other.name) || likeness(claim, other) >= (force === 'described' ? ALIKE : 1)) return true;
   const hasItsArity = !!parameters && parameters.length === other.parameters?.length;
-  if (likeness(claim, other) < ALIKE && (force === 'mentioned' || (parameters && !hasItsArity))) return undefined;
+  if (likeness(claim, other) < ALIKE && (force === 'mentioned' || (parameters ? !hasItsArity : !isSpelledOut)))
+    return undefined;
   // A signature, and an example that calls it.
   return force === 'described' && hasItsArity && statement.uses.some((use) => use.name === name);
 }

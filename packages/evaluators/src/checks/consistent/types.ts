@@ -43,6 +43,11 @@ export function isType(text: string): boolean {
   return PLAIN.has(first) || /^(?!True$|False$)[A-Z]\w*[a-z]|_t$/.test(first) || /^(struct|enum) /.test(text);
 }
 
+/** A type, and not a phrase that starts like one. */
+export function isOneType(text: string): boolean {
+  return isType(text) && !/\w \w/.test(text.replace(/\b(const|struct|enum|unsigned|long) /g, ''));
+}
+
 /** A type of the language or of its collections. */
 export function isPlainType(text: string): boolean {
   return isType(text) && PLAIN.has(tokensOf(text)[0] ?? '');

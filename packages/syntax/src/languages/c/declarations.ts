@@ -2,7 +2,7 @@ import { parse } from 'node:path';
 import type { Node } from 'web-tree-sitter';
 import type { Declaration, DeclarationSyntax, DeclaredParameter, NameUse } from '../../declarations.ts';
 import { field, nameOf } from '../../language.ts';
-import { callShape, DEEPEST, headOf, startLine, withoutComments, wordSet } from '../../symbol-nodes.ts';
+import { callReader, DEEPEST, headOf, startLine, withoutComments, wordSet } from '../../symbol-nodes.ts';
 
 const TRANSPARENT = /^(preproc_(if|ifdef|else|elif)|linkage_specification|declaration_list|ERROR)$/;
 
@@ -88,6 +88,7 @@ function parametersOf(list: Node): DeclaredParameter[] | undefined {
 }
 
 function used(root: Node): NameUse[] {
+  const shapeOf = callReader(root);
   const locals = new Set(
     root
       .descendantsOfType(['declaration', 'parameter_declaration'])
@@ -95,9 +96,7 @@ function used(root: Node): NameUse[] {
       .flatMap(({ name, list }) => (list ? [] : name)),
   );
   const calls = new Map(
-    root
-      .descendantsOfType('call_expression')
-      .map((node) => [field(node, 'function')?.id, callShape(field(node, 'arguments'))]),
+    root.descendantsOfType('call_expression').map((node) => [field(node, 'function')?.id, shapeOf(node)]),
   );
   return root
     .descendantsOfType(['identifier', 'type_identifier', 'field_identifier', 'preproc_include'])

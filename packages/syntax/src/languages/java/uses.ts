@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import type { NameUse } from '../../declarations.ts';
 import { field, nameOf } from '../../language.ts';
-import { callShape, LITERAL, startLine, withoutComments } from '../../symbol-nodes.ts';
+import { callReader, LITERAL, startLine, withoutComments } from '../../symbol-nodes.ts';
 
 const VARIABLES = ['local_variable_declaration', 'field_declaration', 'formal_parameter', 'enhanced_for_statement'];
 const USES = ['type_identifier', 'object_creation_expression', 'method_invocation', 'field_access', 'method_reference'];
@@ -10,6 +10,7 @@ const EXPECTS_EXCEPTION = /^(assertThrows(Exactly)?|assertThatExceptionOfType|is
 const REFLECTS = /^(get(Declared)?(Method|Field)|invokeMethod|valueForAttribute)$/;
 
 export function used(root: Node): NameUse[] {
+  const shapeOf = callReader(root);
   const variables = new Map<string, string | undefined>();
   const originOf = (node: Node | null | undefined): string | undefined => {
     if (!node) return undefined;
@@ -22,8 +23,7 @@ export function used(root: Node): NameUse[] {
   return root.descendantsOfType([...VARIABLES, 'lambda_expression', ...USES]).flatMap((node): NameUse[] => {
     const [line, type] = [startLine(node), simpleName(field(node, 'type'))];
     if (node.type === 'type_identifier') return [{ kind: 'global', name: node.text, line }];
-    if (node.type === 'object_creation_expression')
-      return [{ kind: 'global', name: type, call: callShape(field(node, 'arguments')), line }];
+    if (node.type === 'object_creation_expression') return [{ kind: 'global', name: type, call: shapeOf(node), line }];
     if (node.type === 'lambda_expression') {
       for (const { text } of field(node, 'parameters')?.descendantsOfType('identifier') ?? [])
         variables.set(text, undefined);
@@ -37,7 +37,7 @@ export function used(root: Node): NameUse[] {
     const isReference = node.type === 'method_reference';
     const object = isReference ? node.firstNamedChild : field(node, 'object');
     const name = (isReference ? node.lastChild : (field(node, 'name') ?? field(node, 'field'))) ?? node;
-    const call = node.type === 'method_invocation' ? callShape(field(node, 'arguments')) : undefined;
+    const call = node.type === 'method_invocation' ? shapeOf(node) : undefined;
     const uses = call ? namedInCall(name.text, node) : [];
     const isOnType = object?.type === 'identifier' && !variables.has(object.text);
     if (isOnType) uses.push({ kind: 'global', name: object.text, line });

@@ -14,6 +14,7 @@ const NOUN_BEFORE = new RegExp(`\\b${NOUN}(?:(?: (?:should|must) be)? (?:called|
 const NOUN_AFTER = new RegExp(`^ ${NOUN}\\b`, 'i');
 const ACTS = /^,?(?: \w+)?(?: that| which)? (?:returns|takes|(should|must) return)\b/;
 const RETURNS = /^,?( \w+)?( that| which)?( should| must)? returns?( an?)? $/;
+const ENDS_TYPE = /^([.;:)]|$| (of|that|which|with|containing|representing|indicating|value|in|as)\b)/;
 const ACCESS_BEFORE = new RegExp(
   `\\b(public|protected|private)(?: (?:static|final|abstract|helper|called|named|${NOUN})){1,4} $`,
 );
@@ -42,8 +43,9 @@ export function readSentence(gaps: string[], spans: Span[], isFirst: boolean): C
     const noun = (NOUN_BEFORE.exec(before) ?? NOUN_AFTER.exec(after))?.[1]?.toLowerCase();
     const [verb, acts] = [ORDER.exec(before)?.[1]?.toLowerCase(), ACTS.exec(after)];
     const kind = signature.kind ?? kindOf(signature.name, noun, verb, !!acts);
-    const isDemanded = kind && (verb || acts?.[1]);
-    const isDescribed = noun || acts || (isFirst && index === 0 && LABEL.test(before));
+    // "Implement `Quicksort`" may name a technique.
+    const isDemanded = kind && ((verb && (noun || signature.kind)) || acts?.[1]);
+    const isDescribed = noun || acts || (kind && verb) || (isFirst && index === 0 && LABEL.test(before));
     return {
       ...claim,
       kind,
@@ -70,7 +72,7 @@ function typeIn([previous = '', before = '', after = '', next = '', last = '']: 
   | string
   | undefined {
   if (/^ (attribute|field|property)( called| named)? $/.test(before) && isType(previous)) return previous;
-  // "`None` if there is none" is one case among several.
-  const isOnly = !/^(None|undefined|void)$/.test(next) && !/^,? ?(or|if|when|for|otherwise)\b/.test(last);
+  // "`None` if there is none" is one case among several, and "`String` entries" are many.
+  const isOnly = !/^(None|undefined|void)$/.test(next) && ENDS_TYPE.test(last);
   return isOnly && isPlainType(next) && (RETURNS.test(after) || /^( \w+)? of type $/.test(after)) ? next : undefined;
 }

@@ -1,6 +1,6 @@
 import type { DeclaredParameter, Visibility } from '@exgen/syntax';
 import type { Claim } from '../claim.ts';
-import { isType } from '../types.ts';
+import { isOneType, isType } from '../types.ts';
 
 const LONGEST = 400;
 const MARKS: Record<string, Visibility> = { '+': 'public', '-': 'private', '#': 'protected', '~': 'package' };
@@ -52,7 +52,7 @@ export function readSignature(source: string, inDiagram = false): Signature | un
   // `Name (count)` is a format.
   const isSpaced = before.endsWith(' ') && !head?.type && modifiers.length === 0 && !inDiagram;
   if (!named || isSpaced || !items.every((item) => item !== undefined)) return undefined;
-  const type = head?.type ?? (result && (inDiagram || isType(result)) ? result : undefined);
+  const type = head?.type ?? (result && (inDiagram || isOneType(result)) ? result : undefined);
   const isDeclaration =
     inDiagram || !!type || modifiers.some((word) => word !== 'new') || items.some((item) => item.type);
   // Prose often writes `f()` for a function of any parameters.
@@ -72,7 +72,8 @@ export function readSignature(source: string, inDiagram = false): Signature | un
 
 function readName(text = ''): Pick<Claim, 'name' | 'owner'> | undefined {
   const [, owner, name] = NAME.exec(text) ?? [];
-  return name ? { name, owner } : undefined;
+  const isFile = owner && /^(py|java|[cm]?[jt]sx?|c|h|md|txt|json|csv)$/.test(name ?? '');
+  return name && !isFile ? { name, owner } : undefined;
 }
 
 /** `name: Type`, `Type name` or `name`. */
@@ -103,8 +104,9 @@ function readParameter(item: string, inDiagram: boolean): DeclaredParameter | un
     /^(unsigned|long|const|struct) \w+$/.test(text) && isType(text.replace(/^\w+ /, ''))
       ? undefined
       : readTyped(text, inDiagram);
-  if (isAlone && !typed?.type) return { type: text };
-  return typed && !typed.name.includes('.') ? { ...typed, fallback, optional } : undefined;
+  const variadic = (typed?.type ?? text).endsWith('...') ? 'positional' : undefined;
+  if (isAlone && !typed?.type) return { type: text, rest: variadic };
+  return typed && !typed.name.includes('.') ? { ...typed, fallback, optional, rest: variadic } : undefined;
 }
 
 function splitList(list: string): string[] {

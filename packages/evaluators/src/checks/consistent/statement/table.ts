@@ -1,7 +1,7 @@
 import type { Nodes, Table } from 'mdast';
 import { lineOf } from '../../markdown.ts';
 import { type Claim, STATEMENT } from '../claim.ts';
-import { isType } from '../types.ts';
+import { isOneType, isPlainType } from '../types.ts';
 import { readSignature } from './signature.ts';
 
 /** Rows that give a name in one column, and its type or parameters in others. */
@@ -19,14 +19,15 @@ export function readTable({ children: [header, ...rows] }: Table): Claim[] {
     const signature = (isListed && readSignature(`${name}(${list})`)) || readSignature(name);
     if (!signature) return [];
     // The cell may as well describe the result in words.
-    const isOneType = isType(type) && !/\w \w/.test(type.replace(/\b(const|struct|unsigned|long) /g, ''));
+    const isCode = row.children[columns[1] ?? -1]?.children[0]?.type === 'inlineCode';
+    const isTyped = isOneType(type) && (isCode || isPlainType(type));
     const line = lineOf(row);
     const place = { file: STATEMENT, line, endLine: line };
     return {
       ...signature,
       ...place,
       kind,
-      type: signature.type ?? (isOneType ? type : undefined),
+      type: signature.type ?? (isTyped ? type : undefined),
       side: 'statement',
       force: 'described',
     };
