@@ -1,6 +1,8 @@
 import { keyVariables, PACE_SETTINGS } from '@exgen/llm';
-import type { Adapter } from '@exgen/protocol';
+import { probeSandbox } from '@exgen/process';
+import { type Adapter, messageOf } from '@exgen/protocol';
 import { Conversation } from './conversation.ts';
+import { writeExercise } from './exercise.ts';
 import { LlmParameters, reviewParameters } from './parameters.ts';
 import { fill, readPrompt, SHIPPED_DIGEST } from './prompts.ts';
 import { writeSolution } from './solution.ts';
@@ -9,17 +11,28 @@ import { writeSolution } from './solution.ts';
 export const llmAdapter: Adapter = {
   name: 'llm',
   version: `1+${SHIPPED_DIGEST}`,
-  tasks: ['solution'],
+  tasks: ['exercise', 'solution'],
   parameters: LlmParameters,
   pathParameters: ['prompt_file', 'repair_prompt_file'],
   paceParameters: PACE_SETTINGS,
   secretsOf: keyVariables,
   review: (parameters, task, folder) => reviewParameters(LlmParameters.parse(parameters), task, folder),
+  async describe({ parameters }, { isolation }) {
+    try {
+      if (parameters.approach === 'repair' && isolation === 'sandbox') await probeSandbox();
+      return { ready: true };
+    } catch (error) {
+      return { ready: false, message: `The approach "repair" runs generated code. ${messageOf(error)}` };
+    }
+  },
   generate(request, context) {
     const parameters = LlmParameters.parse(request.parameters);
     const { brief, title, language, tags, starter } = request.case;
-    const values = { brief, title, language, tags: tags?.join(', '), starter };
+    const values = { brief, title, language, tags: tags?.join(', '), starter, bundle: readPrompt('bundle') };
     const prompt = fill(readPrompt(request.task, context.folder, parameters.prompt_file), values);
-    return writeSolution(new Conversation(request, parameters, context), prompt, request.output_dir);
+    const conversation = new Conversation(request, parameters, context);
+    return request.task === 'solution'
+      ? writeSolution(conversation, prompt, request.output_dir)
+      : writeExercise(conversation, prompt, request, parameters, context);
   },
 };

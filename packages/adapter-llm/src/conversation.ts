@@ -1,5 +1,13 @@
 import { sumUsage } from '@exgen/analysis';
-import { type Completion, type Failure, type Message, type Model, openModel, type Reply } from '@exgen/llm';
+import {
+  type Completion,
+  type CompletionOptions,
+  type Failure,
+  type Message,
+  type Model,
+  openModel,
+  type Reply,
+} from '@exgen/llm';
 import type { AdapterContext, AdapterRequest, AdapterResponse, Usage } from '@exgen/protocol';
 import { cacheFolder } from '@exgen/toolchains';
 import type { LlmParameters } from './parameters.ts';
@@ -8,6 +16,9 @@ import type { LlmParameters } from './parameters.ts';
 export class Conversation {
   /** Of `performance.now()`. */
   readonly deadline: number;
+  lastCallMs = 0;
+  /** Calls that were stopped before their reply. They may be billed all the same. */
+  #abandoned = 0;
   readonly #model: Model;
   readonly #log: (line: string) => void;
   readonly #sample: { seed: number; repetition: number; signal: AbortSignal };
@@ -27,23 +38,26 @@ export class Conversation {
     return this.#completions.filter((each) => each.kind === 'reply');
   }
 
-  /** A figure is known only if every reply gave it: a part of the sum could pass for being within a limit. */
+  /** A figure is known only if every call gave it: a part of the sum could pass for being within a limit. */
   get usage(): Partial<Usage> {
     const parts = this.replies.map(({ usage }) => usage);
-    const known = Object.entries(sumUsage(parts).usage).filter(([field]) =>
-      parts.every((part) => part[field as keyof Usage] !== null),
+    const known = Object.entries(sumUsage(parts).usage).filter(
+      ([field]) => this.#abandoned === 0 && parts.every((part) => part[field as keyof Usage] !== null),
     );
-    return { ...Object.fromEntries(known), model_calls: parts.length };
+    return { ...Object.fromEntries(known), model_calls: parts.length + this.#abandoned };
   }
 
-  async ask(content: string, options: { maxTokens?: number; signal?: AbortSignal } = {}): Promise<Completion> {
+  async ask(content: string, options: Partial<CompletionOptions> = {}): Promise<Completion> {
     this.#add('user', content);
+    const started = performance.now();
     const completion = await this.#model.complete(this.#messages, {
       ...this.#sample,
       deadline: this.deadline,
       ...options,
     });
     this.#completions.push(completion);
+    this.lastCallMs = performance.now() - started;
+    if (completion.kind === 'failure' && (options.signal ?? this.#sample.signal).aborted) this.#abandoned++;
     for (const note of completion.notes) this.#log(`[api] ${note}`);
     if (completion.kind === 'failure') return completion;
     // Only for the log: some servers refuse to get it back.

@@ -1,0 +1,40 @@
+import { languageName } from '@exgen/exercise';
+import { writeTree } from '@exgen/files';
+import { type AdapterContext, type AdapterRequest, type AdapterResponse, messageOf } from '@exgen/protocol';
+import { isRunnable, requireLanguages } from '@exgen/toolchains';
+import type { Conversation } from './conversation.ts';
+import type { LlmParameters } from './parameters.ts';
+import { repair } from './repair.ts';
+import { readFiles } from './reply-files.ts';
+
+/** Delivers whatever files the model gave. What is missing or wrong in them is for the runner and the evaluator to say. */
+export async function writeExercise(
+  conversation: Conversation,
+  prompt: string,
+  request: AdapterRequest,
+  parameters: LlmParameters,
+  context: AdapterContext,
+): Promise<AdapterResponse> {
+  const repairs = parameters.approach === 'repair';
+  const lack = repairs && (await lackFor(request.case.language));
+  if (lack) return { ...conversation.respond('infrastructure_error'), ...lack };
+  const reply = await conversation.ask(prompt);
+  if (reply.kind === 'failure') return conversation.fail(reply);
+  if (reply.ending === 'refused') return conversation.abstain(reply);
+  const first = readFiles(reply.text);
+  const end = repairs ? await repair(conversation, first, request.limits, parameters, context) : { ...first, why: '' };
+  if ('cause' in end) return conversation.fail(end);
+  if (!context.signal.aborted) writeTree(end.files, request.output_dir);
+  return conversation.respond('completed', [end.why, ...end.skipped].join('\n').trim());
+}
+
+/** Asked before any call is paid for. */
+async function lackFor(language: string | undefined): Promise<{ message: string; halt: boolean } | undefined> {
+  if (language === undefined) return undefined;
+  if (!isRunnable(languageName(language)))
+    return { message: `The approach "repair" cannot run tests in ${language}. Use "single".`, halt: false };
+  return requireLanguages([languageName(language)]).then(
+    () => undefined,
+    (error) => ({ message: messageOf(error), halt: true }),
+  );
+}
