@@ -63,3 +63,16 @@ export function describeContrast(
     evidence: `${a} minus ${b}: ${formatPoints(difference)} points (${interval}; ${p}).${exploratory ? ' Exploratory: the plan did not name this contrast.' : ''}`,
   };
 }
+
+/** Mean score and pass@k of each system, under a header. Only the task `solution` shows them: there, a score is a share of tests. */
+export function scoreTable({ task, systems }: Summary): string[][] {
+  if (task !== 'solution') return [];
+  return [
+    ['System', 'Mean score', ...(systems[0]?.pass_at_k ?? []).map(({ k }) => `pass@${k}`)],
+    ...systems.map(({ id, mean_score, pass_at_k }) => [
+      id,
+      formatPercent(mean_score),
+      ...pass_at_k.map(({ rate }) => formatPercent(rate)),
+    ]),
+  ];
+}

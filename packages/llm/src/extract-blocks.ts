@@ -22,6 +22,7 @@ export function withoutReasoning(reply: string): string {
 export function fencedBlocks(reply: string): Block[] {
   const blocks: Block[] = [];
   let open: { indent: string; fence: string; tag: string; line: number; lines: string[] } | undefined;
+  let isInDocstring = false;
   const close = (): void => {
     if (open?.lines.some((line) => line.trim()))
       blocks.push({ tag: open.tag, code: `${open.lines.join('\n').trimEnd()}\n`, line: open.line });
@@ -30,7 +31,9 @@ export function fencedBlocks(reply: string): Block[] {
   for (const [index, line] of reply.split('\n').entries()) {
     if (!open) {
       const [, indent = '', fence, tag = ''] = (line.length < 2000 && OPENING.exec(line)) || [];
-      if (fence) open = { indent, fence, tag: tag.toLowerCase(), line: index + 2, lines: [] };
+      if (line.split(/"""|'''/).length % 2 === 0) isInDocstring = !isInDocstring;
+      // In bare code, an indented fence between triple quotes is part of a docstring.
+      if (fence && !(isInDocstring && indent)) open = { indent, fence, tag: tag.toLowerCase(), line: index + 2, lines: [] };
       continue;
     }
     const own = line.startsWith(open.indent) ? line.slice(open.indent.length) : line;

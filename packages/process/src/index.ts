@@ -6,4 +6,4 @@ export { killTagged } from './process-tree.ts';
 export { findProgram, runProcess } from './run-process.ts';
 export { SandboxLost } from './sandbox/channel.ts';
 export type { Allowance, Excess, Program } from './sandbox/inside/messages.ts';
-export { type Execution, probeSandbox, Sandbox, type SandboxOptions } from './sandbox/sandbox.ts';
+export { type Execution, probeSandbox, Sandbox, type SandboxOptions, type Transfer } from './sandbox/sandbox.ts';

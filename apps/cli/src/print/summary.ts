@@ -1,4 +1,4 @@
-import { caveatsOf, describeContrast } from '@exgen/analysis';
+import { caveatsOf, describeContrast, scoreTable } from '@exgen/analysis';
 import { count, formatInterval, formatLevel, formatPercent, type Summary, type SystemSummary } from '@exgen/protocol';
 import { paint, print, printTable } from '../terminal.ts';
 import { printOutcomes } from './status.ts';
@@ -14,6 +14,8 @@ export function printSummary(summary: Summary): void {
   ];
   print(`${id}: ${count(cases, 'case')} × ${count(repetitions, 'repetition')}, judged by ${primary}\n`);
   printTable([['System', 'Successes', 'Rate', interval], ...systems.map(rateCells)]);
+  const [scoreHeader = [], ...scores] = scoreTable(summary);
+  printSection(scoreHeader, scores);
   for (const contrast of contrasts) {
     const { claim, evidence } = describeContrast(contrast, summary);
     print(`\n${claim}\n${evidence}`);

@@ -1,9 +1,10 @@
 import { verdictKey } from '@exgen/analysis';
-import { decodeText, fileNameOf } from '@exgen/files';
+import { decodeText, encodeText, fileNameOf, type Tree } from '@exgen/files';
 import {
   type AttemptRow,
   compareText,
   type EvaluationRow,
+  type ExtractedCode,
   formatProblem,
   type Problem,
   type PublicCase,
@@ -22,6 +23,8 @@ export interface CandidateFile {
   /** Undefined for binary data. */
   text: string | undefined;
   isCut: boolean;
+  /** It is no file of the candidate, but the program that was found in its reply. */
+  isExtracted: boolean;
 }
 
 export interface AttemptView {
@@ -63,20 +66,25 @@ function load(folder: string): Site {
     ...release,
     title: release.plan.title ?? release.plan.id,
     downloads: downloadsOf(folder),
-    view: (attempt) => ({
-      case: cases.get(attempt.case),
-      tries: tries.get(attempt.attempt_id) ?? [],
-      evaluations: (evaluations.get(verdictKey(attempt.case, attempt.candidate_digest ?? '')) ?? []).toSorted(
+    view(attempt) {
+      const own = (evaluations.get(verdictKey(attempt.case, attempt.candidate_digest ?? '')) ?? []).toSorted(
         (a, b) => isPrimary(b) - isPrimary(a),
-      ),
-      files: attempt.candidate_digest ? filesOf(folder, attempt.candidate_digest) : [],
-    }),
+      );
+      const extracted = own.find((row) => row.extracted_code)?.extracted_code;
+      return {
+        case: cases.get(attempt.case),
+        tries: tries.get(attempt.attempt_id) ?? [],
+        evaluations: own,
+        files: attempt.candidate_digest ? filesOf(readCandidate(folder, attempt.candidate_digest), extracted) : [],
+      };
+    },
   };
 }
 
-function filesOf(folder: string, digest: string): CandidateFile[] {
+function filesOf(candidate: Tree, extracted: ExtractedCode | undefined): CandidateFile[] {
   const rank = (path: string): number => [...PARTS, ''].findIndex((part) => path.startsWith(part));
-  return [...readCandidate(folder, digest)]
+  const found = extracted ? [[extracted.file, encodeText(extracted.text)] as const] : [];
+  return [...found, ...candidate]
     .sort(([a], [b]) => rank(a) - rank(b) || compareText(a, b))
     .map(([path, content], index) => {
       const text = decodeText(content);
@@ -85,6 +93,7 @@ function filesOf(folder: string, digest: string): CandidateFile[] {
         anchor: `f${index + 1}`,
         bytes: content.length,
         text: text?.slice(0, LONGEST_FILE),
+        isExtracted: content === found[0]?.[1],
         isCut: (text?.length ?? 0) > LONGEST_FILE,
       };
     });

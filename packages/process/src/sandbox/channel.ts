@@ -22,6 +22,7 @@ const ReplySchema: z.ZodType<Reply> = z.union([
         signal: z.string().nullable(),
         stdout: z.string(),
         stderr: z.string(),
+        result: z.string().nullish(),
         timeMs: z.number().min(0),
       })
       .or(z.string())

@@ -21,7 +21,13 @@ export interface SandboxOptions {
   signal?: AbortSignal;
 }
 
-export type Execution = Omit<Finished, 'stdout'> & { stdout: Buffer };
+export type Execution = Omit<Finished, 'stdout' | 'result'> & { stdout: Buffer; result?: Buffer };
+
+/** What goes with a call, to spare two round trips: `files` are put before it, and `result` is got after it. */
+export interface Transfer {
+  files?: Tree;
+  result?: string;
+}
 
 const INSIDE = join(import.meta.dirname, 'inside');
 
@@ -52,7 +58,7 @@ export class Sandbox {
   }
 
   async put(files: Tree): Promise<void> {
-    await this.#send({ op: 'put', files: [...files].map(([path, bytes]) => [path, bytes.toBase64()]) });
+    await this.#send({ op: 'put', files: encode(files) });
   }
 
   async get(path: string): Promise<Buffer | undefined> {
@@ -66,8 +72,20 @@ export class Sandbox {
   }
 
   /** Sends one JSON line to a warm server, which is started if need be. `stdout` is the line that it answers. */
-  call(server: Program, message: unknown, allowance: Allowance): Promise<Execution> {
-    return this.#execute({ op: 'call', server, message: JSON.stringify(message), allowance });
+  call(
+    server: Program,
+    message: unknown,
+    allowance: Allowance,
+    { files = new Map(), result }: Transfer = {},
+  ): Promise<Execution> {
+    return this.#execute({
+      op: 'call',
+      server,
+      message: JSON.stringify(message),
+      allowance,
+      files: encode(files),
+      result,
+    });
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
@@ -122,6 +140,7 @@ export class Sandbox {
       ...finished,
       stdout: Buffer.from(finished.stdout, 'base64'),
       stderr: Buffer.from(finished.stderr, 'base64').toString(),
+      result: finished.result ? Buffer.from(finished.result, 'base64') : undefined,
     };
   }
 
@@ -133,6 +152,10 @@ export class Sandbox {
       this.#options.signal?.throwIfAborted();
     }
   }
+}
+
+function encode(files: Tree): [path: string, content: string][] {
+  return [...files].map(([path, bytes]) => [path, bytes.toBase64()]);
 }
 
 let probed: Promise<string> | undefined;

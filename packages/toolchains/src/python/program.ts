@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import { parseJson } from '@exgen/files';
+import type { Allowance, Execution, Sandbox } from '@exgen/process';
 import { Finding } from '@exgen/protocol';
 import { BUILD_ALLOWANCE } from '../commands.ts';
-import { findEntryPoint, type ProgramLanguage, sourcesOf } from '../io/program.ts';
+import { findEntryPoint, type ProgramBuilder, type ProgramLanguage, sourcesOf } from '../io/program.ts';
 import { findPython } from './interpreter.ts';
-import { forkServer } from './server.ts';
+import { type ForkServer, forkServer } from './server.ts';
 
 const [STDIN, STDOUT] = ['report/stdin', 'report/stdout'];
 
@@ -13,39 +14,58 @@ export const pythonProgram: ProgramLanguage = {
   tools: ['python'],
   sample: { 'main.py': 'print(1)\n' },
   versions: async () => ({ python: (await findPython()).version }),
-  async prepare(exercise) {
-    const server = await forkServer('program_server.py', exercise);
-    return {
-      mounts: server.mounts,
-      unresolved: server.unresolved,
-      absentPackage: server.absentPackage,
-      async build(sandbox, files, { main: stated, seed }) {
-        const main = await findEntryPoint(sourcesOf('python', files), stated);
-        if (typeof main !== 'string') return { errors: [main] };
-        const paths = { main, stdin: join(sandbox.root, STDIN), stdout: join(sandbox.root, STDOUT) };
-        await sandbox.put(new Map([[STDIN, new Uint8Array()]]));
-        await server.call(sandbox, { ...paths, compile_only: true }, seed, BUILD_ALLOWANCE);
-        const { data: error } = Finding.safeParse(parseJson((await sandbox.get(STDOUT))?.toString() ?? ''));
-        if (error) return { errors: [error] };
-        return {
-          async start(stdin, args, allowance) {
-            await sandbox.put(
-              new Map([
-                [STDIN, stdin],
-                [STDOUT, new Uint8Array()],
-              ]),
-            );
-            const execution = await server.call(
-              sandbox,
-              { ...paths, args, output_bytes: allowance.outputBytes },
-              seed,
-              allowance,
-            );
-            const excess = execution.excess ?? (execution.signal === 'SIGXFSZ' ? 'output' : null);
-            return { ...execution, excess, stdout: (!excess && (await sandbox.get(STDOUT))) || Buffer.alloc(0) };
-          },
-        };
-      },
-    };
-  },
+  prepare: async (exercise) => pythonBuilder(await forkServer('program_server.py', exercise)),
 };
+
+/** `settings` go to the server with each request. */
+export function pythonBuilder(server: ForkServer, settings: object = {}): ProgramBuilder {
+  return {
+    mounts: server.mounts,
+    unresolved: server.unresolved,
+    absentPackage: server.absentPackage,
+    async build(sandbox, files, { main: stated, seed }) {
+      const main = await findEntryPoint(sourcesOf('python', files), stated);
+      if (typeof main !== 'string') return { errors: [main] };
+      const { stdout } = await runFork(
+        server,
+        sandbox,
+        { main, compile_only: true },
+        new Uint8Array(),
+        seed,
+        BUILD_ALLOWANCE,
+      );
+      const { data: error } = Finding.safeParse(parseJson(stdout.toString()));
+      if (error) return { errors: [error] };
+      return {
+        start: (stdin, args, allowance) =>
+          runFork(server, sandbox, { ...settings, main, args }, stdin, seed, allowance),
+      };
+    },
+  };
+}
+
+/** One request, whose stdin and stdout are files. */
+export async function runFork(
+  server: ForkServer,
+  sandbox: Sandbox,
+  request: object,
+  stdin: Uint8Array,
+  seed: number,
+  allowance: Allowance,
+): Promise<Execution> {
+  const streams = {
+    stdin: join(sandbox.root, STDIN),
+    stdout: join(sandbox.root, STDOUT),
+    output_bytes: allowance.outputBytes,
+  };
+  const transfer = {
+    files: new Map([
+      [STDIN, stdin],
+      [STDOUT, new Uint8Array()],
+    ]),
+    result: STDOUT,
+  };
+  const execution = await server.call(sandbox, { ...request, ...streams }, seed, allowance, transfer);
+  const excess = execution.excess ?? (execution.signal === 'SIGXFSZ' ? 'output' : null);
+  return { ...execution, excess, stdout: (!excess && execution.result) || Buffer.alloc(0) };
+}

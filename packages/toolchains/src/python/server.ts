@@ -1,6 +1,6 @@
 import { delimiter, join } from 'node:path';
 import { parseJson } from '@exgen/files';
-import type { Allowance, Execution, Sandbox } from '@exgen/process';
+import type { Allowance, Execution, Sandbox, Transfer } from '@exgen/process';
 import { ExgenError } from '@exgen/protocol';
 import { z } from 'zod';
 import { aliases } from '../commands.ts';
@@ -16,7 +16,7 @@ export interface ForkServer {
   unresolved: string | undefined;
   absentPackage(message: string): string | undefined;
   /** Runs one request in a fresh fork. The exit code and signal are the fork's. */
-  call(sandbox: Sandbox, request: object, seed: number, allowance: Allowance): Promise<Execution>;
+  call(sandbox: Sandbox, request: object, seed: number, allowance: Allowance, transfer?: Transfer): Promise<Execution>;
 }
 
 /** One of the servers in `runner/`, with the packages that the exercise declares and those of `path`. */
@@ -37,7 +37,7 @@ export async function forkServer(script: string, exercise: Testable, path: strin
     mounts: [...python.mounts, ...folders],
     unresolved: installError,
     absentPackage: (message) => absentPackage(message, exercise, installError),
-    async call(sandbox, request, seed, allowance) {
+    async call(sandbox, request, seed, allowance, { files = new Map(), result } = {}) {
       const server = {
         // Without -B, variants of one length and second would share stale bytecode.
         argv: [python.executable, '-B', '-s', join(RUNNER_FOLDER, script)],
@@ -49,8 +49,13 @@ export async function forkServer(script: string, exercise: Testable, path: strin
           OMP_NUM_THREADS: '1',
         },
       };
-      await sandbox.put(aliases(['python', 'python3'], [python.executable]));
-      const execution = await sandbox.call(server, { ...request, folder: join(sandbox.root, 'work'), seed }, allowance);
+      const transfer = { files: new Map([...aliases(['python', 'python3'], [python.executable]), ...files]), result };
+      const execution = await sandbox.call(
+        server,
+        { ...request, folder: join(sandbox.root, 'work'), seed },
+        allowance,
+        transfer,
+      );
       return { ...execution, ...ForkEnding.safeParse(parseJson(execution.stdout.toString())).data };
     },
   };

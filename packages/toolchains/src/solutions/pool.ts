@@ -2,15 +2,11 @@ import { Sandbox } from '@exgen/process';
 import type { SuiteOptions } from '../toolchain.ts';
 
 /** Long enough to bridge two candidates, and short enough not to hold up the end of a command. */
-const IDLE_MS = 200;
+const IDLE_MS = 100;
 
-interface Idle {
-  key: string;
-  sandbox: Sandbox;
-  timer: Timer;
-}
-
-const idle = new Set<Idle>();
+const idle = new Set<{ key: string; sandbox: Sandbox }>();
+let borrowed = 0;
+let closing: Timer | undefined;
 
 export interface Lease extends AsyncDisposable {
   sandbox: Sandbox;
@@ -30,7 +26,8 @@ export async function borrowSandbox(
   signal?.throwIfAborted();
   const key = JSON.stringify([purpose, isolation, mounts]);
   const waiting = idle.values().find((each) => each.key === key);
-  clearTimeout(waiting?.timer);
+  clearTimeout(closing);
+  borrowed++;
   if (waiting) idle.delete(waiting);
   const sandbox = waiting?.sandbox ?? new Sandbox({ isolation, mounts });
   const close = (): Promise<void> => sandbox[Symbol.asyncDispose]();
@@ -42,9 +39,9 @@ export async function borrowSandbox(
     },
     async [Symbol.asyncDispose]() {
       signal?.removeEventListener('abort', close);
-      if (!isKept || signal?.aborted) return close();
-      const entry: Idle = { key, sandbox, timer: setTimeout(() => idle.delete(entry) && close(), IDLE_MS) };
-      idle.add(entry);
+      if (isKept && !signal?.aborted) idle.add({ key, sandbox });
+      else await close();
+      if (--borrowed === 0) closing = setTimeout(closeIdle, IDLE_MS);
     },
   };
   signal?.addEventListener('abort', close);
@@ -56,4 +53,9 @@ export async function borrowSandbox(
     throw error;
   }
   return lease;
+}
+
+function closeIdle(): void {
+  for (const { sandbox } of idle) void sandbox[Symbol.asyncDispose]();
+  idle.clear();
 }

@@ -24,8 +24,11 @@ async function obey(command: Command): Promise<Finished | string | null> {
       return getFile(setup.root, command.path);
     case 'exec':
       return exec(setup, command.program, Buffer.from(command.stdin, 'base64'), command.allowance);
-    case 'call':
-      return call(setup, command.server, command.message, command.allowance);
+    case 'call': {
+      putFiles(setup.root, command.files);
+      const finished = await call(setup, command.server, command.message, command.allowance);
+      return { ...finished, result: command.result && !finished.excess ? getFile(setup.root, command.result) : null };
+    }
   }
 }
 

@@ -33,7 +33,14 @@ export type Command =
   | { op: 'put'; files: [path: string, content: string][] }
   | { op: 'get'; path: string }
   | { op: 'exec'; program: Program; stdin: string; allowance: Allowance }
-  | { op: 'call'; server: Program; message: string; allowance: Allowance };
+  | {
+      op: 'call';
+      server: Program;
+      message: string;
+      allowance: Allowance;
+      files: [path: string, content: string][];
+      result?: string;
+    };
 
 export type Excess = 'time' | 'memory' | 'output' | 'disk';
 
@@ -47,6 +54,8 @@ export interface Finished {
   stdout: string;
   /** Its end only. */
   stderr: string;
+  /** The file that a call asked for, unless a limit was passed. */
+  result?: string | null;
   timeMs: number;
 }
 

@@ -59,6 +59,9 @@ def enter(folder: str, keep: frozenset[str]) -> None:
     sys.path[0] = folder
     local = {name[:-3] for name in os.listdir(folder) if name.endswith(".py")}
     local |= {name for name in os.listdir(folder) if os.path.isfile(os.path.join(name, "__init__.py"))}
-    shadowed = local - keep - set(sys.builtin_module_names)
+    shadowed = {name for name in local - keep if name in sys.modules and name not in sys.builtin_module_names}
+    # To read every module's name is to copy its page, in each fork.
+    if not shadowed:
+        return
     for name in [name for name in sys.modules if name.partition(".")[0] in shadowed]:
         del sys.modules[name]

@@ -10,10 +10,12 @@ import random
 import resource
 import signal
 import sys
-import threading
 import traceback
 
 from fork_server import Request, enter, serve
+
+# Python ignores it. Output past the limit must end the program.
+signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
 
 
 def run_program(request: Request) -> int:
@@ -25,7 +27,6 @@ def run_program(request: Request) -> int:
     if request.get("compile_only"):
         return check_syntax(main, request["main"])
     resource.setrlimit(resource.RLIMIT_FSIZE, (request["output_bytes"],) * 2)
-    signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
     enter(os.path.dirname(main), keep=frozenset())
     os.chdir(request["folder"])
     random.seed(request["seed"])
@@ -66,7 +67,9 @@ def execute(main: str) -> int:
 
 def shut_down() -> None:
     """What an interpreter does before it ends, without its slow clean-up of every module."""
-    threading._shutdown()  # type: ignore[attr-defined]
+    # Only if the program imported it: its hooks would slow every fork.
+    if shut_down_threads := getattr(sys.modules.get("threading"), "_shutdown", None):
+        shut_down_threads()
     atexit._run_exitfuncs()
     # A writer that the program opened and never closed holds output too.
     for value in [*vars(sys.modules["__main__"]).values(), sys.__stdout__]:

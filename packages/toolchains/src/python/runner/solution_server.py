@@ -7,7 +7,6 @@ import json
 import os
 import random
 import resource
-import signal
 import sys
 import traceback
 from collections.abc import Callable
@@ -34,7 +33,7 @@ GRANTED |= {name: getattr(GRANTED[module], name) for module, names in NAMES.item
 
 
 def handle(request: Request) -> int:
-    if request["style"] == "stdin":
+    if request.get("compile_only") or request["style"] == "stdin":
         return run_program(request)
     with open(request["stdin"], encoding="utf-8") as file:
         test = file.read()
@@ -54,7 +53,6 @@ def handle(request: Request) -> int:
 def load(request: Request, names: dict[str, Any]) -> dict[str, Any]:
     """Runs the program as a module, so that its `__main__` guard stays shut."""
     resource.setrlimit(resource.RLIMIT_FSIZE, (request["output_bytes"],) * 2)
-    signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     sys.stdin = sys.__stdin__ = open(0, encoding="utf-8", closefd=False)  # type: ignore[misc]  # noqa: SIM115
     main = os.path.join(request["folder"], request["main"])

@@ -1,0 +1,76 @@
+import { join } from 'node:path';
+import { makeStudy } from '@test/cli';
+import { read, readAll, renewSums, write } from '@test/files';
+import { needs } from '@test/needs';
+import { expect, test } from 'vitest';
+
+const ROWS = `{"id": "next", "user_query": "Add one.", "solutions": "[\\"def f(n): return n + 1  # human\\"]", "ground_truth_for_eval": {"fn_name": "f", "inputs": [[9007199254740993], [777000]], "outputs": [9007199254740994, 777001]}}
+{"task_id": "H/1", "prompt": "def g():\\n", "entry_point": "g", "canonical_solution": "    return 555001  # human\\n", "test": "def check(c):\\n    assert c() == 555001"}
+`;
+const RIGHT = 'def f(n):\n    return n + 1\n';
+const SAMPLES = [
+  { task_id: 'next', completion: `Hm.</think>\n\`\`\`py\n${RIGHT}\`\`\`` },
+  { task_id: 'next', completion: 'def f(n):\n    return n + 1 if n > 1e9 else {}[n]' },
+  { task_id: 'next', completion: RIGHT, finish_reason: 'length' },
+  { task_id: 'H/1', completion: '    return 5\n' },
+  { task_id: 'H/1', completion: '' },
+];
+
+test('samples are scored, reported, released and shown, and no hidden test gets out', async (context) => {
+  await needs(context, 'sandbox', 'python3');
+  const replay = (from) => ({ adapter: 'replay', parameters: { from } });
+  const study = makeStudy(
+    { model: replay('samples.jsonl'), humans: replay('rows.jsonl'), spy: 'echo "$request" >> seen.log; say abstained' },
+    { task: 'solution', dataset: 'rows.jsonl', repetitions: 3, evaluators: undefined, isolation: 'sandbox' },
+  );
+  write(study.folder, { 'rows.jsonl': ROWS, 'samples.jsonl': SAMPLES.map((row) => JSON.stringify(row)).join('\n') });
+  await study.exgen('run benchmark.yaml');
+  expect((await study.exgen('evaluate tests s')).code).toBe(0);
+  expect(await study.outcomes()).toMatchObject({
+    'next.model.1': 'success',
+    'next.model.2': 'rejected tests-pass',
+    'next.model.3': 'rejected truncated',
+    'H/1.model.1': 'rejected tests-pass',
+    'H/1.model.2': 'rejected no-code',
+    'H/1.model.3': expect.stringMatching(/^failed/),
+    'next.humans.1': 'success',
+    'H/1.humans.1': 'success',
+  });
+  // Scores 1 and 0.5 over six planned attempts. One of three is right for one case of two.
+  expect((await study.exgen('report s')).stdout).toMatch(
+    /Mean score +pass@1 +pass@2 +pass@3\n.*\nmodel +25.0% +16.7% +33.3% +50.0%/,
+  );
+  expect((await study.exgen('show s next.model.2')).stdout).toContain('KeyError: 777000');
+
+  await study.exgen('release create s --out release');
+  expect((await study.exgen('site build release --out site')).code).toBe(0);
+  const [release, site] = ['release', 'site'].map((name) => readAll(join(study.folder, name)));
+  expect(read(study.folder, 'seen.log')).not.toMatch(/777000|555001|human\\|740993/);
+  const published = Object.entries({ ...release, ...site }).filter(([, text]) => !text.includes('# human'));
+  expect(published.filter(([, text]) => /\b(777000|777001|555001|9007199254740993)\b/.test(text))).toEqual([]);
+  const rows = release['evaluations.jsonl']
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect(rows.map((row) => row.extracted_code)).toContainEqual({ file: 'main.py', text: RIGHT });
+  expect(rows.find(({ score }) => score === 0.5).test_results[1]).toEqual({
+    test: 2,
+    status: 'crash',
+    time_ms: expect.any(Number),
+    error: 'It raised KeyError.',
+  });
+  expect(site['index.html']).toMatch(/pass@2.*25\.0%/s);
+  expect(site['attempts/next.model.1.html']).toMatch(/Hm\.&lt;\/think.*extracted from the reply/s);
+
+  write(study.folder, {
+    'release/summary.json': release['summary.json'].replace('"mean_score": 0.25', '"mean_score": 0.3'),
+  });
+  renewSums(join(study.folder, 'release'));
+  expect(await study.exgen('release verify release')).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('mean_score'),
+  });
+
+  await study.exgen('release create s --out bare --withhold-candidates');
+  expect(read(study.folder, 'bare/evaluations.jsonl')).not.toContain('n + 1');
+});

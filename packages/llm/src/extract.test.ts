@@ -1,0 +1,67 @@
+import { describe, expect, test } from 'vitest';
+import { extractCode } from './extract.ts';
+
+const fence = (code, tag = 'python') => `\`\`\`${tag}\n${code}\`\`\`\n`;
+const DRAFT = 'print(int(input()) - 1)\n';
+const FINAL = 'def solve(n):\n    return n + 1\n\n\nprint(solve(int(input())))\n';
+const codeOf = async (reply, wanted) => (await extractCode(reply, wanted))?.code;
+
+describe('trap: a draft block, </think>, other tags or a usage snippet give the final program', () => {
+  test.for([
+    ['a draft first', `${fence(DRAFT)}No, wait.\n${fence(FINAL)}`],
+    ['a draft, and </think> with no opening tag', `${fence(DRAFT)}</think>\n${fence(FINAL)}`],
+    ['a draft that is never closed', `\`\`\`python\n${DRAFT}</think>${fence(FINAL)}`],
+    ['bare code after the reasoning', `<think>${fence(DRAFT)}</think>\n\n${FINAL}`],
+    ['the tag py', fence(FINAL, 'py')],
+    ['the tag Python3 with a title', fence(FINAL, 'Python3 title="a.py"')],
+    ['no tag', fence(FINAL, '')],
+    ['a usage snippet', `${fence(FINAL)}Use it so:\n${fence('print(solve(3))\n')}`],
+    ['a snippet that reads input', `${fence(FINAL)}${fence('print(solve(int(input())))\n')}`],
+    ['a snippet that imports it', `${fence(FINAL)}${fence('from main import solve\nprint(solve(3))\n')}`],
+    [
+      'a shell session and its output',
+      `${fence(FINAL)}${fence('python a.py < input\n', 'bash')}${fence('input: 4\n', '')}`,
+    ],
+    ['CRLF', fence(FINAL).replaceAll('\n', '\r\n')],
+    ['a fence in a list', `1. So:\n${fence(FINAL).replace(/^(?=.)/gm, '   ')}`],
+    ['a fence after a sentence, left open', `Here it is: \`\`\`python\n${FINAL}`],
+    ['tildes', `~~~python\n${FINAL}~~~`],
+  ])('%s', async ([, reply]) => expect(await codeOf(reply)).toBe(FINAL));
+
+  test('a snippet that is longer than the function that the tests call', async () => {
+    const code = 'def f(x):\n    return x\n';
+    const reply = fence('def f(x):\n    return 0\n') + fence(code) + fence('print(f(1))\n'.repeat(9));
+    expect(await codeOf(reply, { function: 'f' })).toBe(code);
+  });
+
+  test('a short final program that imports what the draft defined', async () => {
+    const final = 'from math import gcd\nprint(gcd(int(input()), 6))\n';
+    const draft = 'def gcd(a, b):\n    return a if b == 0 else gcd(b, a % b)\nprint(gcd(int(input()), 5))\n';
+    expect(await codeOf(fence(draft) + fence(final))).toBe(final);
+  });
+
+  test('in C++, the block with main', async () => {
+    const code = '#include <iostream>\nint main() { int n; std::cin >> n; std::cout << n; }\n';
+    expect(await codeOf(fence(code, 'c++') + fence('std::cin >> n;\n', 'cpp'), { language: 'cpp' })).toBe(code);
+  });
+});
+
+test.for([
+  ['a body keeps its indentation', '    return 1\n'],
+  ['a tag in a string is code', 'print("</think>")\n'],
+  ['a fence in a docstring is code', 'def f():\n    """\n    ```\n    f()\n    ```\n    """\n    return 1\n'],
+])('%s, with a fence and without', async ([, code]) => {
+  expect([await codeOf(code), await codeOf(fence(code))]).toEqual([code, code]);
+});
+
+test.for(['', ' \n', `<think>${fence(DRAFT)}`, `${fence(DRAFT)}</think>`, fence('int main() {}\n', 'c')])(
+  '%j holds no Python',
+  async (reply) => expect(await extractCode(reply, { language: 'python' })).toBeUndefined(),
+);
+
+test('where no language is wanted, the tag tells it', async () => {
+  expect(await extractCode(`So:\n${fence('console.log(1)\n', 'js')}`)).toMatchObject({
+    language: 'javascript',
+    line: 3,
+  });
+});
