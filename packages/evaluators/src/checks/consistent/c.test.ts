@@ -34,6 +34,14 @@ test.for([
   ['pass', 'as it is', {}],
   ['pass', 'a signature in prose', { [TEXT]: 'Write `firing_t* hottest(const firing_t *firings, size_t count)`.' }],
   ['pass', 'types without names', { [TEXT]: 'Write `hottest(const firing_t *, size_t)`.' }],
+  [
+    'pass',
+    "a field of the tests' own",
+    {
+      'solution/more.c': 'struct node { int heat; };',
+      [TESTS]: ['int best', 'union { int heat; } u; u.heat = 1; int best'],
+    },
+  ],
   ['fail name', 'the statement', { [TEXT]: ['hottest', 'find_peak'] }],
   ['fail name', 'a field', { [HEADER]: ['degrees', 'celsius'] }],
   ['fail return-type', 'a value for a pointer', { [TEXT]: ['*hottest', 'hottest'] }],

@@ -27,11 +27,12 @@ function ofClaim(claim: Claim, { solution, statement, tests }: Parts, links: Lin
   const mayBeInherited = owner && !other && solution.inheritsFromLibrary(owner);
   if (mayBeImported || mayBeInherited) return undefined;
   // A diagram may also show types that only explain the matter.
-  if (claim.side !== 'starter') return misnamed(claim, other, !isType || !!other || claim.side === 'tests');
+  if (claim.side !== 'starter')
+    return misnamed(claim, other, !isType || !!other || claim.side === 'tests', solution.type(owner));
   // A solution may do without the starter's `main` and helpers, and the tests may bring them along.
   if (claim.name === 'main' || tests.named(claim.name).length > 0) return undefined;
   const isSpoken = statement.codeWords.has(claim.name);
-  if (!other) return isSpoken ? misnamed(claim, other, false) : undefined;
+  if (!other) return isSpoken ? misnamed(claim, other, false, solution.type(owner)) : undefined;
   const [isBinding, isAlike] = [links.isBinding(other), isType || likeness(claim, other) >= ALIKE];
   if (!isSpoken && !isBinding && !(isAlike && claim.visibility === 'public')) return undefined;
   // A helper that the statement offers may stand beside a function that it tells the student to add.

@@ -159,6 +159,11 @@ test.for([
   expect(await compare(FERRY, edits)).toMatchObject({ summary });
 });
 
+test('a member that the solution lacks is placed at its class', async () => {
+  const { findings } = await compare(FERRY, { [TEXT]: ['-names', '-decks: short\n-names'] });
+  expect(findings).toMatchObject([{ category: 'name', file: TEXT, line: 12, related: [{ file: SOLUTION, line: 1 }] }]);
+});
+
 test('one mismatch is one finding, with every part that shows it', async () => {
   const { findings } = await compare(FERRY, { [SOLUTION]: ['private int seats', 'public int seats'] });
   expect(findings).toEqual([

@@ -24,7 +24,8 @@ export function likeness(claim: Claim, other: Declared): number {
   return similarity(claim.name, other.name) + (isSame ? ALIKE : 0);
 }
 
-export function misnamed(claim: Claim, other: Declared | undefined, isSure: boolean): Mismatch {
+/** Without an `other`, the second place is the `owner` that lacks the name. */
+export function misnamed(claim: Claim, other: Declared | undefined, isSure: boolean, owner?: Declared): Mismatch {
   const message = other
     ? `${titleOf(other)} in the solution is called \`${claim.name}\` in the ${claim.side}`
     : `${titleOf(claim)} is in the ${claim.side}, but not in the solution`;
@@ -33,7 +34,7 @@ export function misnamed(claim: Claim, other: Declared | undefined, isSure: bool
     subject: claim.name,
     isSure,
     message: sentence(message),
-    places: other ? [claim, other] : [claim],
+    places: [claim, other ?? owner].filter((place) => place !== undefined),
     target: other,
   };
 }

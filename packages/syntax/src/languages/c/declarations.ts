@@ -95,6 +95,11 @@ function used(root: Node): NameUse[] {
       .flatMap((node) => node.childrenForFieldName('declarator').map((declarator) => unwrap(node, declarator)))
       .flatMap(({ name, list }) => (list ? [] : name)),
   );
+  const fields = new Set(
+    root
+      .descendantsOfType('field_declaration')
+      .flatMap((node) => node.descendantsOfType('field_identifier').map(({ text }) => text)),
+  );
   const calls = new Map(
     root.descendantsOfType('call_expression').map((node) => [field(node, 'function')?.id, shapeOf(node)]),
   );
@@ -102,7 +107,8 @@ function used(root: Node): NameUse[] {
     .descendantsOfType(['identifier', 'type_identifier', 'field_identifier', 'preproc_include'])
     .flatMap((node): NameUse | [] => {
       const line = startLine(node);
-      if (node.type === 'field_identifier') return { kind: 'member', name: node.text, line };
+      if (node.type === 'field_identifier')
+        return fields.has(node.text) ? [] : { kind: 'member', name: node.text, line };
       if (node.type !== 'preproc_include')
         return locals.has(node.text) ? [] : { kind: 'global', name: node.text, call: calls.get(node.id), line };
       return { kind: 'module', name: parse(field(node, 'path')?.firstNamedChild?.text ?? '').name, line };
