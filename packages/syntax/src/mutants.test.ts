@@ -14,9 +14,9 @@ test.for([
   ['a.py', 'x = a not in b and -c', 'operator', ['x = a not in b or -c', 'x = a in b and -c', 'x = a not in b and c']],
   [
     'a.py',
-    'x = (1_000, 0.5, r"a", "", True)',
+    'x = (9, 1_000, 0.5, r"a", "", True)',
     'constant',
-    ['1001', '1.5', 'r""', '"x"', 'False'].map((to) => expect.stringContaining(to)),
+    ['(10,', ' 500,', '0.25', 'r""', '"x"', 'False'].map((to) => expect.stringContaining(to)),
   ],
   ['a.py', 'x = sorted(a.strip(), key=f)', 'call', ['x = list(a.strip())', 'x = sorted(a, key=f)']],
   ['a.py', 'x = a\nx = b', 'statement', ['x = a\npass']],
@@ -39,7 +39,7 @@ test.for([
     'gutted',
     ['const f = (): number[] => {  }', 'const f = (): number[] => { return []; }'],
   ],
-  ['A.java', 'class A { long x = 9007199254740993L; }', 'constant', ['class A { long x = 9007199254740994L; }']],
+  ['A.java', 'class A { long x = 18014398509481986L; }', 'constant', ['class A { long x = 9007199254740993L; }']],
   [
     'A.java',
     'class A { String f() { return s; } }',

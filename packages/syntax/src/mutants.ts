@@ -134,10 +134,17 @@ export function statementsOf(block: Node): Node[] {
   return block.namedChildren.filter((child) => !isComment(child));
 }
 
-/** `41` gives `42`, `0.5f` gives `1.5f`. Other bases and exponents are left alone. */
-export function nextNumber(text: string): string | undefined {
-  const [, whole, rest = ''] = /^(-?(?:0|[1-9][\d_]*))((?:\.\d*)?[fdlun]{0,3})$/i.exec(text) ?? [];
-  return whole && `${BigInt(whole.replaceAll('_', '')) + 1n}${rest}`;
+/**
+ * A small whole number grows by one. Others are halved, since one more would be lost in rounding. Other bases and
+ * exponents are left alone.
+ */
+export function otherNumber(text: string): string | undefined {
+  const [, whole, fraction = '', suffix = ''] = /^(-?(?:0|[1-9][\d_]*))(\.\d*)?([fdlun]{0,3})$/i.exec(text) ?? [];
+  if (whole === undefined) return undefined;
+  const digits = whole.replaceAll('_', '');
+  if (!fraction) return `${digits.length > 3 ? BigInt(digits) / 2n : BigInt(digits) + 1n}${suffix}`;
+  const half = Number(`${digits}${fraction}`) / 2 || 1;
+  return `${Number.isInteger(half) ? half.toFixed(1) : half}${suffix}`;
 }
 
 /** For a literal between double or single quotes, or backticks. */

@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { closest, field, unwrap } from '../../language.ts';
-import { type MutationSyntax, nextNumber, otherCharacter, otherText, statementsOf } from '../../mutants.ts';
+import { type MutationSyntax, otherCharacter, otherNumber, otherText, statementsOf } from '../../mutants.ts';
 
 const CONDITIONS = ['if_statement', 'while_statement', 'do_statement', 'for_statement', 'conditional_expression'];
 const ALLOCATORS = ['malloc', 'calloc', 'realloc', 'strdup'];
@@ -31,7 +31,7 @@ export const mutation: MutationSyntax = {
     if (type === 'true' || type === 'false') return type === 'true' ? 'false' : 'true';
     if (type === 'char_literal') return otherCharacter(text);
     if (type === 'string_literal') return otherText(text);
-    return type === 'number_literal' ? nextNumber(text) : undefined;
+    return type === 'number_literal' ? otherNumber(text) : undefined;
   },
   removal: ({ type, parent }) =>
     ['expression_statement', 'continue_statement'].includes(type) ||

@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { closest, field, nameOf } from '../../language.ts';
-import { bracedBody, type MutationSyntax, nextNumber, otherCharacter, statementsOf } from '../../mutants.ts';
+import { bracedBody, type MutationSyntax, otherCharacter, otherNumber, statementsOf } from '../../mutants.ts';
 
 const EXEMPT = ['import_declaration', 'annotation', 'assert_statement', 'switch_label'];
 const LOGGERS = ['System.err', 'log', 'logger', 'LOG', 'LOGGER'];
@@ -56,7 +56,7 @@ export const mutation: MutationSyntax = {
     if (type === 'true' || type === 'false') return type === 'true' ? 'false' : 'true';
     if (type === 'character_literal') return otherCharacter(text);
     if (type === 'string_literal') return text === '""' ? '"x"' : '""';
-    return type.startsWith('decimal_') ? nextNumber(text) : undefined;
+    return type.startsWith('decimal_') ? otherNumber(text) : undefined;
   },
   removal(statement) {
     const { type, parent } = statement;

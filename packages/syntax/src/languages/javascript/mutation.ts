@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { closest, type Edit, type FunctionDefinition, field, nameOf, replace } from '../../language.ts';
-import { bracedBody, type MutationSyntax, nextNumber, otherText, statementsOf } from '../../mutants.ts';
+import { bracedBody, type MutationSyntax, otherNumber, otherText, statementsOf } from '../../mutants.ts';
 import { calleeName, FUNCTIONS } from './functions.ts';
 
 const EXEMPT = [
@@ -57,7 +57,7 @@ export const mutation: MutationSyntax = {
   otherConstant({ type, text }) {
     if (type === 'true' || type === 'false') return type === 'true' ? 'false' : 'true';
     if (type === 'string' || type === 'template_string') return otherText(text);
-    return type === 'number' ? nextNumber(text) : undefined;
+    return type === 'number' ? otherNumber(text) : undefined;
   },
   removal(statement) {
     const { type, parent, firstNamedChild: inner } = statement;

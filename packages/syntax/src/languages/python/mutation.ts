@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { closest, type Edit, type FunctionDefinition, field, isField, replace } from '../../language.ts';
-import { type MutationSyntax, nextNumber, statementsOf } from '../../mutants.ts';
+import { type MutationSyntax, otherNumber, statementsOf } from '../../mutants.ts';
 import { calleeName } from './functions.ts';
 import { tokens } from './names.ts';
 
@@ -43,7 +43,7 @@ export const mutation: MutationSyntax = {
   negate: (condition) => `not (${condition})`,
   otherConstant(node) {
     if (node.type === 'true' || node.type === 'false') return node.type === 'true' ? 'False' : 'True';
-    if (node.type === 'integer' || node.type === 'float') return nextNumber(node.text);
+    if (node.type === 'integer' || node.type === 'float') return otherNumber(node.text);
     if (node.type !== 'string' || closest(node, ['interpolation'])) return undefined;
     return `${node.firstChild?.text}${node.namedChildCount > 2 ? '' : 'x'}${node.lastChild?.text}`;
   },
