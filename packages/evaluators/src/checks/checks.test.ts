@@ -1,7 +1,7 @@
 import { EXERCISE } from '@test/files';
 import { describe, expect, test } from 'vitest';
 import { bundleEvaluator, checksEvaluator } from '../index.ts';
-import { FARES } from './fixtures/fares.ts';
+import { extended, FARES } from './fixtures/fares.ts';
 import { FAILS, judge, WARNS } from './fixtures/judge.ts';
 
 const js = (more) => ({ 'tests/double.test.js': `${EXERCISE['tests/double.test.js']}${more}` });
@@ -132,4 +132,9 @@ test('the fingerprint sees through names, comments and layout, but not through o
   const first = await fingerprint("export function double(n) { return Math.max(n, 'a'); }");
   expect(await fingerprint('// Twice\nexport function twice(x) {\n  return Math.max(x, "a")\n}')).toBe(first);
   expect(await fingerprint("export function double(n) { return Math.min(n, 'a'); }")).not.toBe(first);
+});
+
+test('a statement that is nested without end is still judged', async () => {
+  const files = extended(FARES.javascript(), { 'statement.md': `\n${'> '.repeat(20_000)}deep\n` });
+  expect((await judge(files, checksEvaluator, {}, { mutants: 1, repeats: 1 })).summary).toBe('accepted');
 });
