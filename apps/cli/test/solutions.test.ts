@@ -74,3 +74,15 @@ test('samples are scored, reported, released and shown, and no hidden test gets 
   await study.exgen('release create s --out bare --withhold-candidates');
   expect(read(study.folder, 'bare/evaluations.jsonl')).not.toContain('n + 1');
 });
+
+test('a row without tests and a broken samples file are refused before a run starts', async () => {
+  const systems = { model: { adapter: 'replay', parameters: { from: 'samples.jsonl' } } };
+  const study = makeStudy(systems, { task: 'solution', dataset: 'rows.jsonl', evaluators: undefined });
+  write(study.folder, {
+    'rows.jsonl': `${ROWS}{"user_query": "q"}`,
+    'samples.jsonl': '\n{"task_id": "next", "completion": 1}',
+  });
+  const { code, stderr } = await study.exgen('run benchmark.yaml');
+  expect(code).toBe(2);
+  expect(stderr).toMatch(/samples.jsonl:2: A sample needs.*rows.jsonl:3: This case has no tests/s);
+});

@@ -5,7 +5,7 @@ import { exerciseAt } from '@exgen/exercise';
 import { fileNameOf, isIgnored, isInside, writeTree } from '@exgen/files';
 import { type Adapter, DatasetConfig, ExgenError } from '@exgen/protocol';
 import { z } from 'zod';
-import { replaySample } from './samples.ts';
+import { replaySample, reviewSamples } from './samples.ts';
 
 const Parameters = z.strictObject({
   from: z
@@ -24,6 +24,11 @@ export const replayAdapter: Adapter = {
   tasks: ['exercise', 'solution'],
   parameters: Parameters,
   pathParameters: ['from'],
+  review(parameters, task, folder) {
+    const { from, ...reading } = Parameters.parse(parameters);
+    const path = resolve(folder, from);
+    return task === 'solution' && isFile(path) ? reviewSamples({ path, ...reading }) : [];
+  },
   async generate(request, { folder }) {
     const {
       task,
@@ -34,14 +39,7 @@ export const replayAdapter: Adapter = {
     } = request;
     const { from, ...reading } = Parameters.parse(parameters);
     const root = resolve(folder, from);
-    if (task === 'solution' && existsSync(root) && !isFolder(root)) {
-      try {
-        return replaySample({ path: root, ...reading }, from, request);
-      } catch (error) {
-        if (!(error instanceof ExgenError)) throw error;
-        return { status: 'infrastructure_error', halt: true, message: error.message };
-      }
-    }
+    if (task === 'solution' && isFile(root)) return replaySample({ path: root, ...reading }, from, request);
     if (!isFolder(root)) return { status: 'infrastructure_error', halt: true, message: `There is no folder ${from}.` };
     const saved = findSaved(root, id, repetition);
     if (!saved)
@@ -85,4 +83,8 @@ function findSaved(root: string, caseId: string, repetition: number): string | u
 
 function isFolder(path: string): boolean {
   return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+}
+
+function isFile(path: string): boolean {
+  return existsSync(path) && !isFolder(path);
 }

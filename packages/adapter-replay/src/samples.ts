@@ -1,20 +1,31 @@
 import { statSync } from 'node:fs';
 import { readSaved, type Saved } from '@exgen/datasets';
 import { extensionOf, languageName } from '@exgen/exercise';
-import { encodeText, writeTree } from '@exgen/files';
-import { type AdapterRequest, type AdapterResponse, count, type DatasetConfig } from '@exgen/protocol';
+import { displayPath, encodeText, writeTree } from '@exgen/files';
+import { type AdapterRequest, type AdapterResponse, count, type DatasetConfig, ExgenError } from '@exgen/protocol';
 
 /** Each file is read once for all of a run's tries. */
 const read = new Map<string, { version: string; saved: Map<string, Saved[]> }>();
 
-export function savedIn(file: DatasetConfig): Map<string, Saved[]> {
+function savedIn(file: DatasetConfig): Map<string, Saved[]> {
   const { mtimeMs, size } = statSync(file.path);
   const [key, version] = [JSON.stringify(file), `${mtimeMs} ${size}`];
   const known = read.get(key);
   if (known?.version === version) return known.saved;
-  const saved = readSaved(file);
+  const saved = readSaved({ ...file, path: displayPath(file.path) });
   read.set(key, { version, saved });
   return saved;
+}
+
+/** The file's first mistake, so that it shows before a run starts. */
+export function reviewSamples(file: DatasetConfig): { key: string; message: string; suggestion: string }[] {
+  try {
+    savedIn(file);
+    return [];
+  } catch (error) {
+    if (!(error instanceof ExgenError)) throw error;
+    return [{ key: 'from', message: error.message.split('\n')[0] ?? '', suggestion: '' }];
+  }
 }
 
 /** The nth sample of a case is its nth repetition. None is given twice, which would falsify pass@k. */

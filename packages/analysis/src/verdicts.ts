@@ -21,7 +21,7 @@ export function toEvaluationRow(
 ): EvaluationRow {
   const isFigure = (entry: [string, unknown]): entry is [string, number | boolean] =>
     ['number', 'boolean'].includes(typeof entry[1]);
-  // These schemas drop each test's `detail`, and what an older run holds under these names in another shape.
+  // These schemas drop each test's `detail`, and whatever an evaluator gave under these names in another shape.
   const testResults = EvaluationRow.shape.test_results.safeParse(response.test_results).data;
   const extractedCode = EvaluationRow.shape.extracted_code.safeParse(response.extracted_code).data;
   return {

@@ -52,8 +52,9 @@ export function readRows(file: string, options: RowOptions, problems: Problem[])
 
 function readDocument(file: string, { testFields }: RowOptions): Rows {
   const text = readText(file);
-  const isJson = testFields && parseJson(text) !== undefined;
-  const source = parseSource(isJson ? keepJsonExact(text, testFields) : text, file);
+  const exact = testFields && keepJsonExact(text, testFields);
+  const isJson = exact !== undefined && parseJson(exact) !== undefined;
+  const source = parseSource(isJson ? exact : text, file);
   if (testFields && !isJson) keepYamlExact(source, testFields);
   const at = Array.isArray(source.value) ? [] : ['cases'];
   const list = valueAt(source.value, at);

@@ -33,7 +33,8 @@ export function fencedBlocks(reply: string): Block[] {
       const [, indent = '', fence, tag = ''] = (line.length < 2000 && OPENING.exec(line)) || [];
       if (line.split(/"""|'''/).length % 2 === 0) isInDocstring = !isInDocstring;
       // In bare code, an indented fence between triple quotes is part of a docstring.
-      if (fence && !(isInDocstring && indent)) open = { indent, fence, tag: tag.toLowerCase(), line: index + 2, lines: [] };
+      if (fence && !(isInDocstring && indent))
+        open = { indent, fence, tag: tag.toLowerCase(), line: index + 2, lines: [] };
       continue;
     }
     const own = line.startsWith(open.indent) ? line.slice(open.indent.length) : line;

@@ -47,6 +47,9 @@ export type Check = z.infer<typeof Check>;
 export const ToolVersions = z.record(z.string(), z.string());
 export type ToolVersions = z.infer<typeof ToolVersions>;
 
+/** An evaluator may use such a name for something of its own. That stays private, like any unknown field. */
+const Evidence = z.unknown() as unknown as z.ZodType<never>;
+
 export const EvaluatorResponse = z.looseObject({
   verdict: Verdict,
   message: z.string().nullish(),
@@ -54,8 +57,14 @@ export const EvaluatorResponse = z.looseObject({
   checks: z.array(Check.extend({ findings: z.array(Finding.loose()).nullish() }).loose()).nullish(),
   metrics: z.record(z.string(), z.unknown()).nullish(),
   fingerprint: z.string().max(200).nullish().describe('The same for candidates that are in essence one exercise.'),
-  test_results: z.array(TestOutcome).nullish().describe('For the `solution` task: one for each hidden test.'),
-  extracted_code: ExtractedCode.nullish().describe('For the `solution` task: the program that was found in a reply.'),
+  test_results: z
+    .array(TestOutcome)
+    .or(Evidence)
+    .nullish()
+    .describe('For the `solution` task: one for each hidden test.'),
+  extracted_code: ExtractedCode.or(Evidence)
+    .nullish()
+    .describe('For the `solution` task: the program that was found in a reply.'),
   toolchains: ToolVersions.nullish().describe(
     'The tools that the verdict depends on. A run never mixes their versions.',
   ),
