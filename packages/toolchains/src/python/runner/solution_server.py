@@ -18,7 +18,7 @@ from solution_values import RECORD, canonical, split_asserts, to_json, unlimited
 
 # What starter code for a call takes for granted, as the judges that it comes from do. Loading these here also spares
 # each fork the import.
-MODULES = "bisect collections fractions functools heapq itertools math operator random re string sys typing".split()
+MODULES = "bisect collections fractions functools heapq itertools math operator random re string sys typing"
 NAMES = {
     "bisect": "bisect_left bisect_right insort",
     "collections": "ChainMap Counter OrderedDict defaultdict deque",
@@ -28,7 +28,7 @@ NAMES = {
     "math": "ceil cos exp fabs floor gcd inf log log2 sin sqrt tan",
     "typing": "Any Callable Dict Iterable List Optional Set Tuple Union",
 }
-GRANTED = {name: importlib.import_module(name) for name in MODULES}
+GRANTED = {name: importlib.import_module(name) for name in MODULES.split()}
 GRANTED |= {name: getattr(GRANTED[module], name) for module, names in NAMES.items() for name in names.split()}
 
 
