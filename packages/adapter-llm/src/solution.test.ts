@@ -48,13 +48,15 @@ test('a reply is saved raw, and the model sees the public fields alone', async (
 
 test('a reply that the token limit cut off is named as truncated', async () => {
   const server = modelServer([completion('```python\nprint(', { finish_reason: 'length' })]);
-  const { exgen, run, json } = study(server, { max_tokens: 5 });
+  const cases = [{ id: 'a', brief: 'Print 1.', input_output: { inputs: [''], outputs: ['1'] } }];
+  const { exgen, run, json } = study(server, { max_tokens: 5 }, { cases, evaluators: undefined });
   await exgen('run benchmark.yaml');
+  await exgen('evaluate s');
   expect(candidates(run)).toEqual([
     ['finish_reason', 'length'],
     ['response.md', '```python\nprint('],
   ]);
-  expect((await json('export s'))[0].truncated).toBe(true);
+  expect(await json('export s')).toMatchObject([{ outcome: 'rejected', reason: 'truncated', truncated: true }]);
   expect((await exgen('report s')).stdout).toContain('In 1 of 1 attempt, m was cut off by a token limit.');
 });
 
@@ -172,4 +174,15 @@ test("a prompt file is checked, used, and part of the plan's digest", async () =
   write(folder, { 'p.md': 'Second: {{brief}}' });
   expect((await json('plan benchmark.yaml')).digest).not.toBe(digest);
   expect(systems[0].adapter.version).toMatch(/^1\+[0-9a-f]{12}$/);
+});
+
+test('a prompt file that changes during a run pauses it', async () => {
+  const server = modelServer(() => {
+    write(folder, { 'p.md': 'Other: {{brief}}' });
+    return 'Done';
+  });
+  const { exgen, folder } = study(server, { prompt_file: 'p.md' }, { cases: ['a', 'b'], concurrency: 1 });
+  write(folder, { 'p.md': '{{brief}}' });
+  const { code, stderr } = await exgen('run benchmark.yaml');
+  expect([code, stderr, server.requests.length]).toEqual([3, expect.stringContaining('p.md changed while the run'), 1]);
 });

@@ -108,6 +108,18 @@ test.for([
   ],
   ['a wrong model', apiError(404, 'No such thing'), 'setup', 'Check model'],
   ['a wrong model as a 400', apiError(400, 'Model Not Exist'), 'setup', 'Check model'],
+  [
+    'a wrong model at transformers serve',
+    Response.json({ detail: "Server is pinned to 'a'" }, { status: 400 }),
+    'setup',
+    "400: Server is pinned to 'a'. Check model",
+  ],
+  [
+    'an unknown field that is named like a filter',
+    apiError(400, 'content_filter', { code: 'unknown_parameter' }),
+    'setup',
+    'Check the parameters',
+  ],
   ['a wrong path', new Response('<h1>Not Found</h1>', { status: 404 }), 'setup', '404: <h1>Not Found</h1>'],
   ['no credit', apiError(402, 'Pay'), 'setup', 'quota is spent'],
   ['no credit inside a 200', { error: { code: 402, message: 'Pay' } }, 'setup', 'quota is spent'],

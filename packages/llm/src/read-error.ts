@@ -9,14 +9,15 @@ const SPENT = /insufficient[_ ](quota|balance|credits?|funds)|billing_(hard_limi
 const FILTERED = /content_filter|content_policy_violation|invalid_prompt|content exists risk|requires moderation/i;
 const TOO_LONG = /context[_ ](length|size|window)|prompt is too long|maximum model length/i;
 const BAD_KEY = /api[_ -]key/i;
-const BAD_MODEL = /model_not_found|(invalid|unknown|not a valid) model|model.{0,200}not (found|exist)/i;
-const BAD_SETTING = /unsupported_(parameter|value)|unknown_parameter|unrecognized request|extra inputs|unknown name/i;
+const BAD_MODEL = /model_not_found|(invalid|unknown|not a valid) model|model.{0,200}not (found|exist)|is pinned to/i;
+const BAD_SETTING =
+  /unsupported_(parameter|value)|unknown_parameter|unrecognized request|extra inputs|unknown name|unexpected fields/i;
 
 /** Reads an error, with its HTTP status or, without one, from inside a 200. Every provider words them in its own way. */
 export function readError(httpStatus: number | undefined, error: unknown, headers?: Headers): Answer {
   const field = (name: string): unknown => valueAt(error, [name]);
   const status = httpStatus ?? (/^[45]\d\d$/.test(String(field('code'))) ? Number(field('code')) : undefined);
-  const said = field('message') ?? error;
+  const said = field('message') ?? field('detail') ?? error;
   const quote = (typeof said === 'string' ? said : (JSON.stringify(said) ?? '')).replace(/\s+/g, ' ').trim();
   const words = [field('code'), field('type'), quote.slice(0, 4 * MOST_QUOTED)].join(' ');
   const message = `The API answered ${status ?? 'with an error'}${quote ? `: ${shorten(quote)}` : '.'}`;
@@ -31,12 +32,12 @@ export function readError(httpStatus: number | undefined, error: unknown, header
   if (status && (status >= 500 || [408, 409, 425, 429].includes(status))) return passing;
   if (status && status < 400)
     return failure('setup', 'A key never follows a redirect: put the final address in base_url.');
+  if (BAD_SETTING.test(words)) return failure('setup', cureFor(words));
   if (FILTERED.test(words)) return refusal(quote);
   if (status === 413 || TOO_LONG.test(words)) return failure('too-long');
   if (status === 401 || status === 403 || BAD_KEY.test(words))
     return failure('setup', 'Check the key and api_key_env.');
   if (status === 404 || status === 405 || BAD_MODEL.test(words)) return failure('setup', 'Check model and base_url.');
-  if (BAD_SETTING.test(words)) return failure('setup', cureFor(words));
   return status ? failure('request') : passing;
 }
 
