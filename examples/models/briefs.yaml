@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/dataset.json
 id: two-briefs
 cases:
   - id: vowels

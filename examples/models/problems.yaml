@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/dataset.json
 id: three-problems
 cases:
   - id: double

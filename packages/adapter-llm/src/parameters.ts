@@ -1,7 +1,7 @@
 import { ModelSettings } from '@exgen/llm';
 import { type Adapter, ExgenError, type Task } from '@exgen/protocol';
 import { z } from 'zod';
-import { readPrompt, strayTags } from './prompts.ts';
+import { fill, readPrompt, strayTags } from './prompts.ts';
 
 export const LlmParameters = ModelSettings.extend({
   approach: z.enum(['single', 'repair']).default('single').describe('`repair` runs its own tests, and tries again.'),
@@ -46,7 +46,7 @@ function reviewPrompt(
       const suggestion = `Use ${tags.map((tag) => `{{${tag}}}`).join(', ')}, and close each {{#name}} with {{/name}}.`;
       return [{ key, message: `${file} holds ${stray.join(', ')}, which cannot be filled.`, suggestion }];
     }
-    if (template.includes(`{{${needed}}}`)) return [];
+    if (fill(template, { [needed]: 'a' }) !== fill(template, { [needed]: 'b' })) return [];
     return [{ key, message: `${file} never shows the model the ${needed}.`, suggestion: `Add {{${needed}}} to it.` }];
   } catch (error) {
     if (!(error instanceof ExgenError)) throw error;

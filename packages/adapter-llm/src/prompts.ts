@@ -7,7 +7,7 @@ const FOLDER = join(import.meta.dirname, '../prompts');
 const MAX_BYTES = 2 ** 20;
 
 const SECTION = /\{\{#(\w+)\}\}\n?([\s\S]*?)\{\{\/\1\}\}(?:(?<=\n\{\{\/\w+\}\})\n)?/g;
-const TAG = /\{\{([#/]?)([a-z_]+)\}\}/g;
+const TAG = /\{\{ ?([#/]?)([a-z_]+) ?\}\}/g;
 
 export type Values = Readonly<Record<string, string | undefined>>;
 

@@ -167,7 +167,7 @@ test("a prompt file is checked, used, and part of the plan's digest", async () =
     code: 2,
     stderr: expect.stringContaining('p.md holds {{breif}}, {{#title}}, which cannot be filled.'),
   });
-  write(folder, { 'p.md': '\ufeffFirst:\r\n{{brief}}' });
+  write(folder, { 'p.md': '\ufeffFirst:\r\n{{ brief }}' });
   const { digest, systems } = await json('plan benchmark.yaml');
   await exgen('run benchmark.yaml');
   expect(server.requests[0].body.messages).toEqual([{ role: 'user', content: 'First:\nBrief a' }]);
