@@ -95,16 +95,21 @@ async function retry(
 ): Promise<void> {
   const wrong = (all: Map<Step, Judgement>): number =>
     [...all.values()].filter(({ match }) => match === 'differs').length;
+  const alone = async (setUp: Step[], seed: number): Promise<Map<Step, Judgement>> => {
+    const program = [...setUp, ...steps];
+    return judgeSteps(program, await observe(session, [program], seed), origin, reading);
+  };
   for (const setUp of setUps) {
     if (wrong(judgements) === 0) return;
-    const program = [...setUp, ...steps];
-    const again = judgeSteps(program, await observe(session, [program], 1), origin, reading);
-    for (const [step, { match, actual }] of again) {
-      const first = judgements.get(step);
+    const again = await alone(setUp, 1);
+    const changed = [...again].filter(
+      ([step, { actual }]) => judgements.get(step)?.match === 'differs' && judgements.get(step)?.actual !== actual,
+    );
+    const reseeded = changed.some(([, { match }]) => match !== 'same') ? await alone(setUp, 0) : again;
+    for (const [step, { match, actual }] of changed) {
       if (match === 'same') judgements.set(step, { match, actual });
-      // It depends on the seed of hashing, or on what ran before it.
-      else if (setUp === setUps[0] && first?.match === 'differs' && first.actual !== actual)
-        judgements.set(step, { ...first, match: 'unsure' });
+      // It depends on the seed of hashing.
+      else if (reseeded.get(step)?.actual !== actual) judgements.set(step, { match: 'unsure', actual });
     }
   }
 }

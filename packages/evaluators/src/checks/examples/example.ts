@@ -18,6 +18,8 @@ export interface Claim {
   trust: Trust;
   /** The statement says "returns", so it does not speak of a change of state. */
   isReturned?: boolean;
+  /** It says "should", so it is what is wanted, even among words on a bug. */
+  isDemanded?: boolean;
   isApproximate?: boolean;
   tolerance?: number;
   /** It is about this variable, after the statement has run. */

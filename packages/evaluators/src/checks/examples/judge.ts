@@ -46,12 +46,14 @@ export function judgeSteps(
         next?.isExpectation ? seen.get(next)?.value : undefined,
         reading,
       );
-      const isGuess = origin === 'inferred' && (match === 'unlike' || (observation.error && claim.kind !== 'error'));
+      const isGuess =
+        origin === 'inferred' &&
+        (match === 'unlike' || /NaN|undefined/.test(actual) || (observation.error && claim.kind !== 'error'));
       const unlike =
         claim.form === 'bare' ? 'unread' : claim.isReturned && claim.form === 'exact' ? 'differs' : 'unsure';
       judgements.set(step, {
         actual,
-        match: isGuess && match !== 'unread' ? 'unsure' : match === 'unlike' ? unlike : match,
+        match: isGuess && match !== 'unread' && match !== 'same' ? 'unsure' : match === 'unlike' ? unlike : match,
       });
     }
     if (!statement) {

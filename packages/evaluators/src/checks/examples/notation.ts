@@ -5,6 +5,7 @@ export const QUOTED =
   /"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:\\.|[^"\\\n])*"|(?<![\p{L}\d]{2}|[^\P{L}fbr])'(?:\\.|[^'\\\n])*'|“[^”\n]*”|‘[^’\n]*’/u;
 export const ARROW = /={1,2}>|-{1,2}>|[→⇒➞⟶⟹➜➔↦]|\$?\\(?:to|[Rr]ightarrow)\b\$?/;
 
+const LONGEST_CALL = 3000;
 const ALL_QUOTED = new RegExp(QUOTED, 'gu');
 
 /** The text at the same length, with the inside of its strings blanked. */
@@ -31,7 +32,7 @@ export function openBrackets(text: string): number {
 
 /** The index after the bracket that closes the one at `start`. */
 export function endOfBracket(text: string, start: number): number | undefined {
-  const length = /^[([{]_*[)\]}]/.exec(topLevel(text.slice(start)))?.[0].length;
+  const length = /^[([{]_*[)\]}]/.exec(topLevel(text.slice(start, start + LONGEST_CALL)))?.[0].length;
   return length && start + length;
 }
 

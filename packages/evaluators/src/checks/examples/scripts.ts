@@ -9,7 +9,7 @@ export interface Script {
   setUps: Step[][];
 }
 
-const MOST_STEPS = 600;
+const [MOST_STEPS, MOST_EARLIER] = [600, 30];
 /** Prose that is further than so many lines from a variable may mean something else by its name. */
 const NEAR_LINES = 12;
 
@@ -22,7 +22,7 @@ export async function scriptsOf(examples: readonly Example[], solution: Solution
   for (const example of examples) {
     const mentioned = await reader.read({ ...example, entries: example.entries.slice(0, room) });
     const own = mentioned.filter((step) => example.origin !== 'prose' || !isMention(step, solution));
-    const setUps = setUpsOf(own, earlier);
+    const setUps = setUpsOf(own, earlier.slice(-MOST_EARLIER));
     const [setUp = []] = setUps;
     const isFar =
       example.origin === 'prose' && setUp.length > 0 && (own[0]?.line ?? 0) - (setUp.at(-1)?.line ?? 0) > NEAR_LINES;

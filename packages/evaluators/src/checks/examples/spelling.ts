@@ -1,4 +1,3 @@
-import type { Callable } from '@exgen/syntax';
 import type { Solution } from './example.ts';
 import { endOfBracket, splitOutside, withoutStrings } from './notation.ts';
 import { isPlain, type Value, wholeValue } from './values/value.ts';
@@ -74,7 +73,7 @@ export function construction(owner: string, language: string): string {
 export function spellAssignment(code: string, { language, callables }: Solution): string {
   const [, name, text] = /^(\w+) ?= ?([[{].*?);?$/s.exec(code) ?? [];
   if (!text || !['java', 'c'].includes(language)) return code;
-  const parameters = callables.flatMap((each: Callable) => each.parameters);
+  const parameters = callables.flatMap((each) => each.parameters);
   const type = (
     parameters.find((each) => each.name === name) ?? parameters.find((each) => /[[<]/.test(each.type ?? ''))
   )?.type;

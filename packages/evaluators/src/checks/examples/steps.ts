@@ -73,7 +73,7 @@ export class StepReader {
         steps.push(...(await this.#entries(inner, context, depth + 1)));
       } else if (isOwn) {
         // What follows a whole other version of the function may be about that version.
-        if (!STUB.test(shown)) context.trust = weakest(context.trust, 'aside');
+        if (/\breturn\b|print/.test(shown) && !STUB.test(shown)) context.trust = weakest(context.trust, 'aside');
       } else {
         for (const name of declares) this.#declared.add(name);
         steps.push(

@@ -50,6 +50,12 @@ function shapeOf(node: Node): ReturnType<ExampleSyntax['shapeOf']> {
     : { kind: 'other' };
 }
 
+function isConstant(declaration: Node): boolean {
+  const modifiers = modifiersOf(declaration);
+  const value = field(field(declaration, 'declarator'), 'value');
+  return modifiers.includes('static') || (modifiers.includes('final') && !!value?.type.endsWith('_literal'));
+}
+
 function callableOf({ name, node }: FunctionDefinition): Callable {
   const types = typesAround(node);
   const modifiers = modifiersOf(node);
@@ -57,7 +63,7 @@ function callableOf({ name, node }: FunctionDefinition): Callable {
   const hasState =
     type?.type !== 'class_declaration' ||
     field(type, 'superclass') ||
-    type.descendantsOfType('field_declaration').some((each) => !modifiersOf(each).includes('static'));
+    type.descendantsOfType('field_declaration').some((each) => !isConstant(each));
   const takesObject = node.type === 'method_declaration' && !modifiers.includes('static');
   return {
     name,

@@ -35,6 +35,7 @@ function shapeOf(node: Node): ReturnType<ExampleSyntax['shapeOf']> {
   const definition = field(node, 'declaration') ?? node;
   if (definition.type.endsWith('_declaration') || definition.type === 'function_signature') {
     const name = nameOf(definition) || nameOf(definition.firstNamedChild ?? definition);
+    if (name === 'main') return { kind: 'definition', body: field(definition, 'body') };
     const isValue = definition.type.includes('function') || definition.type.includes('class');
     return {
       kind: 'definition',

@@ -112,7 +112,8 @@ function commented(lines: Line[], language: string): Entry[] {
       (new RegExp(`^\\s*(?:${ARROW.source}|(?:returns|output|result|expected)[\\w ]*:)`, 'i').test(next.code) ||
         isLiteral(next.code));
     const below = isResultLine ? [next.code] : commentsAt(lines, end);
-    const beside = cut === undefined ? own.at(-1)?.comment : `${whole.slice(cut).replace(/^:/, '=>')}`;
+    const beside =
+      cut === undefined ? (own.at(-1)?.comment ?? printedInside(own)) : `${whole.slice(cut).replace(/^:/, '=>')}`;
     const leadsOn = !isResultLine && !!lines[end + below.length]?.code.trim();
     const claim =
       claimAround(beside, below, leadsOn) ??
@@ -174,6 +175,14 @@ function endOfStatement(lines: Line[], start: number, language: string): number 
 function claimAbove(comment = ''): Claim | undefined {
   const claim = /^(?:should|expect|returns|prints)/i.test(comment) ? claimOf(comment) : undefined;
   return claim && isLiteral(claim.text) ? claim : undefined;
+}
+
+/** The comment on the one line of a compound statement that prints, as in a `catch`. */
+function printedInside(lines: Line[]): string | undefined {
+  const printing = lines.filter(({ code }) => /\b(?:print\w*|log|puts)\(/.test(code));
+  return printing.length === 1 && /\b(?:catch|except)\b/.test(lines.map(({ code }) => code).join('\n'))
+    ? printing[0]?.comment
+    : undefined;
 }
 
 function isLiteral(text: string): boolean {

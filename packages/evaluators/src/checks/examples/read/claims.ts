@@ -15,7 +15,7 @@ const VERB =
   (?:the )?(?:expected )?(?:output|result|answer|value|return value), expect(?:s|ed)?, becomes?, contains?, holds?, is, be, are,
   gibt, liefert, ergibt, ausgabe, ergebnis`);
 const MARKER = new RegExp(
-  `^[\\s,:]*(?:${ARROW.source}|={1,3}|[≈~]=?|(?:${MODAL}){0,4}${VERB}\\b(?![(.]\\w))[ \\t]*:?`,
+  `^[\\s,:]*(?:${ARROW.source}|={1,3}|[≈~]=?|(?:an? )?Promise(?:<[^>]*>)?(?= (?:that |which )?re[sj])|(?:${MODAL}){0,4}${VERB}\\b(?![(.]\\w))[ \\t]*:?`,
   'i',
 );
 const APPROXIMATE = /^\s*(?:approximately|approx\.?|about|roughly|around|close to|[≈~])\s*/i;
@@ -32,13 +32,24 @@ const THROWS = new RegExp(
 );
 const ERROR_CLASS =
   /^(?:\s*(?:an?|the|new|Uncaught)\s)*\s*`?(?:\w+\.)*((?:[A-Z]\w*)?(?:Error|Exception)|StopIteration)\b/;
+const SAYING = ',? (?:with|saying)(?: the| a)?(?: error)?(?: message| text)?:? ';
+const MESSAGE = new RegExp(`^(?:(?:\\(|:? ?|${SAYING})\`?(${QUOTED.source})|${SAYING}\`([^\`]+)\`)`, 'u');
 const CLASS = /^(?:\s*(?:an?|the|new)\s)*\s*`?([A-Z][a-z\d]+[A-Z]\w*)\b/;
 
-const WRONG =
-  /\b(?:currently|at the moment|right now|at present|wrong(?:ly)?|incorrect(?:ly)?|erroneous(?:ly)?|mistaken?(?:ly)?|bugs?|buggy|broken|faulty|flawed|naive(?:ly)?|counter-?examples?|before (?:the |your )?fix\w*|(?:current|original|old|existing|given|provided) (?:behaviou?r|output|version|implementation|code)|starter|bad|actual:)(?!\w)|[❌✗✘]/i;
-const RIGHT = /\b(?:should|must|expected|correct(?:ed)?|fixed|after|once|desired)\b/i;
-const HEDGE =
-  /\b(?:might|may|could|possible|possibly|perhaps|something like|similar to|random(?:ly)?|var(?:y|ies)|depend(?:s|ing)|optional(?:ly)?|bonus|extension|stretch)\b/i;
+const DOES = either('look, return, print, give, produce, output, yield, behave, raise, throw, get, see, do, fail, say');
+const WRONG = new RegExp(
+  `[❌✗✘]|^\\W*before:?$|(?:^\\W*|, )(?:currently|at the moment|right now|at present|bad|actual:)(?!\\w)|\\b${either(`(?:currently|starter(?: code)?) ${DOES}e?s?,
+    (?:wrong|incorrect)(?! [a-z]), (?:wrong|incorrect|bad) (?:result|output|answer|behaviou?r|implementation|version|example|solution|and|because)s?,
+    wrongly, incorrectly, erroneously, mistakenly, common mistakes?, bugs?, buggy, broken, faulty, flawed, naive(?:ly)?, counter-?examples?,
+    before (?:the |your )?fix\\w*, (?:current|original|old|existing|given|provided) (?:behaviou?r|output|version|implementation|code)`)}\\b`,
+  'i',
+);
+const RIGHT = /\b(?:should|must|expected|correct(?:ed)?|fixed|after|once|desired|so that)\b/i;
+const HEDGE = new RegExp(
+  `^\\W*(?:optional|bonus|extension|stretch|going further)|\\b${either(`(?:might|may|could) (?:${DOES}|vary|differ|be(?=:|\\s*$)),
+    possible (?:output|result|answer|run|return)s?, possibly, perhaps, something like, similar to, random(?:ly)?, varies`)}\\b`,
+  'i',
+);
 
 export function speaksOfExamples(...texts: string[]): boolean {
   return texts.some((text) => /\b(?:examples?|samples?|test cases?|for instance|e\.g|beispiele?)\b/i.test(text));
@@ -68,13 +79,15 @@ export function claimOf(words: string): Claim | undefined {
   rest = rest.replace(FILLER, '').replace(EMPTY, (_, sort) => (sort === 'string' ? '""' : '[]'));
   const [, span, afterSpan] = /^`([^`]*)`(.*)/s.exec(rest) ?? [];
   if (rest === '') return undefined;
+  const isStep = /^ ?(?:→|=>|->)/.test(afterSpan ?? '');
   const after = afterSpan ?? leadingValue(rest)?.rest ?? '';
   return {
     kind: 'result',
     text: span ?? rest,
     form: span !== undefined ? 'exact' : markers ? 'marked' : 'bare',
-    trust: weakest(trustAfter(after), /contain|hold/i.test(markers) ? 'aside' : 'sure'),
+    trust: weakest(trustAfter(after), isStep || /contain|hold/i.test(markers) ? 'aside' : 'sure'),
     isReturned: /return/i.test(markers),
+    isDemanded: /should|must|expect/i.test(markers),
     isApproximate,
   };
 }
@@ -107,25 +120,16 @@ function errorOf(words: string): Claim | undefined {
   const rest = words.slice(verb?.length ?? 0);
   const named = ERROR_CLASS.exec(rest) ?? (verb ? CLASS.exec(rest) : null);
   if (!verb && !named) return undefined;
-  const after = rest.slice(named?.[0].length ?? 0);
-  const quoted = new RegExp(
-    `^\`?(?:\\(|:? ?|,? (?:with|saying)(?: the| a)?(?: error)?(?: message| text)?:? )\`?(${QUOTED.source}|(?<=\`)[^\`]+(?=\`))`,
-    'u',
-  ).exec(after);
-  const hasQuotes = quoted && /^["'“‘]/.test(quoted[1] ?? '');
-  const message = hasQuotes ? quoted[1]?.slice(1, -1) : /message|saying/.test(quoted?.[0] ?? '') ? quoted?.[1] : '';
+  const after = rest.slice(named?.[0].length ?? 0).replace(named ? /^`/ : /^ an? (?:error|exception)/, '');
+  const [shown = '', quoted, spanned] = MESSAGE.exec(after) ?? [];
   return {
     kind: 'error',
     error: named?.[1],
-    text: message ?? '',
+    text: quoted?.slice(1, -1) ?? spanned ?? '',
     // "Error: too small" may as well be a text that is returned or printed.
     form: verb ? 'marked' : 'bare',
-    trust: trustAfter(
-      after
-        .slice(message ? quoted?.[0].length : 0)
-        .replace(/^[`)]+/, '')
-        .replace(/\b(?:wrong|bad|incorrect)\b|[❌✗✘]/g, ''),
-    ),
+    // What is wrong or bad here is the argument.
+    trust: trustAfter(after.slice(shown.length).replace(/^[`)]+|\b(?:wrong|bad|incorrect)\b|[❌✗✘]/g, '')),
   };
 }
 
@@ -133,7 +137,8 @@ function errorOf(words: string): Claim | undefined {
 function trustAfter(words: string): Trust {
   const [sentence = ''] = words.split(/\.\s|;|\b(?:because|since)\b/);
   if (/^[\s,(]*(?:instead of|rather than)\b/.test(sentence) && !/\bnot\b/.test(sentence)) return 'aside';
-  if (/^, `[^`(]*`(?:,| and|$)/.test(sentence)) return 'aside';
+  // The value is only the first of a list, of a sum or of a row of steps.
+  if (/^, `[^`(]*`(?:,| and|$)|^ ?(?:[+*×]|→|=>|->) ?[`\d]/.test(sentence)) return 'aside';
   if (
     /^[\s,(]*(?:or|if|when(?:ever)?|unless|after|until|once|only|for (?:an?|any|every|all)|on (?:an?|the)|assuming|given|in case|otherwise|times|plus|minus|followed|and then|as (?:its|the) (?:first|last))\b/i.test(
       sentence,

@@ -22,11 +22,20 @@ export function inferrer(solution: Solution, statement: string, inStarter: reado
   const usable = solution.callables.filter(
     ({ name, owner, isPrivate }) => !isPrivate && name !== owner && name !== 'main',
   );
-  const known = usable.filter(
+  const mentioned = usable.filter(
     ({ name }) => inStarter.some((each) => each.name === name) || lastMention(name, lines.length) >= 0,
   );
 
-  return (given, claim, line, piece) => {
+  // A method of an object with state is meant only where there is nothing else.
+  const free = mentioned.filter(({ receiver }) => receiver !== 'stateful');
+  const known = free.length > 0 ? free : mentioned;
+
+  return (written, claim, line, piece) => {
+    const [, tuple] = (written.length === 1 && /^\((.*)\)$/s.exec(written[0]?.text ?? '')) || [];
+    const isTuple = solution.language === 'python' && known.some(({ parameters }) => parameters.length === 1);
+    const given = tuple && !isTuple ? argumentsIn(tuple) : written;
+    if (given.some(({ text }) => usable.some(({ parameters }) => parameters.some(({ name }) => name === text))))
+      return [];
     const fitting = known.filter((each) => argumentsFor(each, given, solution.language));
     const hasNames = (callable: Callable): boolean =>
       given.every(({ name }) => callable.parameters.some((each) => sameName(each.name, name))) &&

@@ -40,7 +40,11 @@ export function labelledPairs(pieces: readonly Piece[]): Pair[] {
         : piece.kind === 'prose' && own.length === 0;
     const role = waiting?.role ?? (piece.kind === 'code' ? roleOfBlock(piece) : undefined);
     const isIntroduction = piece.kind === 'prose' && piece.text.endsWith(':');
-    if (isContent && role && !isIntroduction) {
+    const previous = parts.at(-1);
+    // Each argument may be an item of a list.
+    if (isContent && !role && previous?.role === 'input' && piece.kind === 'prose' && /^`?\w+`? ?= /.test(piece.text))
+      previous.text += `\n${piece.text}`;
+    else if (isContent && role && !isIntroduction) {
       const label = waiting?.label ?? piece.lead;
       parts.push({ role, text: piece.text, line: piece.line, isBlock: piece.kind === 'code', label, piece });
     } else if (own.length > 0) parts.push(...own.filter(({ text }) => text.trim() || piece.kind === 'code'));

@@ -1,5 +1,5 @@
 import { type Claim, type Entry, type Example, type Solution, type Trust, weakest } from '../example.ts';
-import { endOfBracket, splitOutside, withoutStrings } from '../notation.ts';
+import { ARROW, endOfBracket, splitOutside, withoutStrings } from '../notation.ts';
 import { claimOf, isMarked, trustUnder } from './claims.ts';
 import type { Piece } from './pieces.ts';
 
@@ -9,13 +9,14 @@ interface Mention {
   end: number;
 }
 
+const MOST_MENTIONS = 150;
 const CONDITION =
   /\b(?:if|when(?:ever)?|unless|after(?:wards)?|once|until|then|now|again|later|suppose|assum\w+|initially|while|before|second|next|twice)\b/i;
-const NEGATION = /\b(?:not|never|no longer|neither|nor|without|would)\b|n['’]t\b/i;
+const NEGATION = /\b(?:not|never|no longer|neither|nor|without|would|unlike|thinks?|believes?|tempt\w+)\b|n['’]t\b/i;
 const ASSIGNMENT = /^(?:[\w<>[\], ]+ )?[\w[\]]+ ?=(?![=>])/;
 /** "the length of `f(1)` is 3" claims nothing of `f(1)`. */
 const PART_OF = /\b(?:of|in|than|from|by|plus|minus|times)\s*$|[+*/]\s*$/i;
-const WHOLE_OF = /\b(?:result|value|output|call|invocation) of\s*$/i;
+const WHOLE_OF = /\b(?:result|value|output|call|invocation) of\s*$|\bas in\s*$/i;
 const LIST_JOINT = /^(?:,| and|, and)\s*$/;
 
 /** The claims in sentences, such as "`f(1)` returns `2`". The code spans before a claim may set it up. */
@@ -86,8 +87,9 @@ export function sentencesOf(text: string): string[] {
 /** Code spans, and calls of the solution that stand in the text without backticks. */
 function mentionsIn(text: string, { names, callables }: Solution): Mention[] {
   const mentions: Mention[] = [];
+  let tries = 0;
   const pattern = /`([^`]+)`|(?<![\w.])(?:new )?([A-Za-z_][\w.]*)(?=\()/g;
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+  for (let match = pattern.exec(text); match && tries++ < MOST_MENTIONS; match = pattern.exec(text)) {
     const [, span, name = ''] = match;
     const isKnown = name.split('.').some((part) => names.has(part) || callables.some((each) => each.name === part));
     if (!span && !isKnown) continue;
@@ -126,6 +128,7 @@ function claimAfter(words: string, rest: string, following: Claim | undefined): 
   // "`f(1)` is 3" and "`f(1)` is the first" begin alike.
   return claim?.form === 'marked' &&
     claim.kind === 'result' &&
+    /^\W*(?:is|are|be)\b|^\W*\w+ be\b/.test(clause) &&
     !/^(?:[-\d"'“[({]|true\b|false\b|none\b|null\b)/i.test(claim.text)
     ? { ...claim, trust: 'aside' }
     : claim;
@@ -144,6 +147,7 @@ function trustBefore(words: string, code: string, isSetUp: boolean): Trust {
       .replace(/`[^`]*`/g, 'it')
       .split(/[;:]|,? (?:so|but|e\.g\.|for example|for instance)\b/i)
       .at(-1) ?? '';
+  if (new RegExp(`it ?(?:${ARROW.source}) ?$`).test(clause)) return 'aside';
   if (PART_OF.test(clause) && !WHOLE_OF.test(clause) && !/\b(?:gets?|expects?) it from $/.test(clause)) return 'aside';
   if (NEGATION.test(clause) || /\b(?:if|where|whether|unless) $/i.test(clause)) return 'aside';
   // A call with all of its arguments written out holds under any condition. One that has none depends on state.

@@ -1,6 +1,7 @@
 import { type Claim, type Example, type Solution, weakest } from '../example.ts';
+import { wholeValue } from '../values/value.ts';
 import { entriesOf, hasPrompts } from './blocks.ts';
-import { claimOf, exactClaim, trustUnder } from './claims.ts';
+import { claimOf, exactClaim, speaksOfExamples, trustUnder } from './claims.ts';
 import { argumentsIn, type Infer } from './inferred.ts';
 import { labelledPairs, type Pair, roleOfBlock } from './labelled.ts';
 import { type Piece, unspan } from './pieces.ts';
@@ -20,7 +21,11 @@ export function examplesIn(pieces: readonly Piece[], solution: Solution, infer: 
   const examples = pieces.flatMap((piece, index) => {
     const paired = pairs.filter(({ pair }) => pair.input.piece === piece).flatMap((each) => each.examples);
     const found = taken.has(piece) ? paired : pieceExamples(piece, pieces.slice(index + 1, index + 3), solution, infer);
-    return found.map((example) => ({ ...example, trust: weakest(example.trust, trustOf(piece)) }));
+    return found.map((example) => {
+      const claims = example.entries.flatMap(({ claim }) => claim ?? []);
+      const isDemanded = claims.length > 0 && claims.every((claim) => claim.isDemanded) && trustOf(piece) === 'aside';
+      return isDemanded ? example : { ...example, trust: weakest(example.trust, trustOf(piece)) };
+    });
   });
   return examples.filter(({ entries }) => entries.length > 0);
 }
@@ -62,12 +67,17 @@ function outputAfter(
   const callsSolution = (text: string): boolean =>
     solution.callables.some(({ name, owner }) => name !== owner && text.includes(`${name}(`));
   if (block && !hasPrompts(block.text) && !callsSolution(lead) && !callsSolution(block.text)) {
-    const isNamed = roleOfBlock({ ...block, lead }) === 'output';
+    const isNamed = roleOfBlock({ ...block, lead }) === 'output' && !/\btests\b/i.test(lead);
     if (isNamed || (next === block && NOT_CODE.test(block.tag))) {
       const claim = exactClaim(block.text.replace(/^(?:expected )?output:\s*/i, ''), 'output');
       return {
         line: block.line,
-        claim: { ...claim, kind: claim.kind === 'error' ? 'error' : 'output', trust: trustUnder(lead) },
+        claim: {
+          ...claim,
+          kind: claim.kind === 'error' ? 'error' : 'output',
+          form: isNamed ? 'exact' : 'bare',
+          trust: trustUnder(lead),
+        },
       };
     }
   }
@@ -100,12 +110,14 @@ function pairExamples({ input, output }: Pair, solution: Solution, infer: Infer)
     return [{ entries, trust: 'sure', origin: 'code' }];
   }
   const given = argumentsIn(input.text);
-  // Without quotes it may be a description: "Input: a list of numbers".
-  const isDescription =
-    given.length === 1 &&
-    given[0]?.text === input.text.trim() &&
-    /^[a-z]{1,20}\b/i.test(input.text) &&
-    !/^(?:true|false|null|none)$/i.test(input.text);
-  const trust = isDescription ? (input.piece.kind === 'code' ? 'guessed' : 'aside') : 'sure';
+  // Without quotes it may be a description, as in "Input: a list of numbers", or a list in some short hand.
+  const isExample = speaksOfExamples(input.label, input.piece.lead, input.piece.headings.at(-1) ?? '');
+  const isText = isExample && /^[a-z][^\d`,\n]*$/i.test(code);
+  const trust =
+    isText || given.every(({ text }) => wholeValue(text))
+      ? 'sure'
+      : isExample || input.piece.kind === 'code'
+        ? 'guessed'
+        : 'aside';
   return infer(given, { ...claim, trust: weakest(claim.trust, trust) }, output.line, input.piece);
 }

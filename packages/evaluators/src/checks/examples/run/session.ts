@@ -42,10 +42,9 @@ export async function observe(
   ) {
     const { files: written, owners = [] } = driver.write(tasks, files);
     const run = await suite.run({ name: 'solution', files: new Map([...files, ...written]), timeLimitMs, seed });
-    const observations = run.tests.flatMap(
-      ({ message = '' }) =>
-        [readObservation(message) ?? []].filter((each) => each.length > 0) as [number, Observation][],
-    );
+    const observations = run.tests
+      .map(({ message = '' }) => readObservation(message))
+      .filter((each) => each !== undefined);
     for (const [task, observation] of observations) seen.set(task, observation);
     if (run.status === 'passed' || run.status === 'failed' || run.status === 'no-tests-ran') break;
     const faulty = new Set<number | undefined>();
@@ -61,7 +60,7 @@ export async function observe(
     if (!tasks.flat().some((task) => faulty.has(task.id))) break;
     const isVoid = run.diagnostics
       .filter(({ message }) => /\bvoid\b/.test(message))
-      .map(({ line = 0 }) => owners[(line ?? 0) - 1]);
+      .map(({ line }) => owners[Number(line) - 1]);
     tasks = tasks.map((example) => without(example, faulty, new Set(isVoid)));
   }
   return new Map(

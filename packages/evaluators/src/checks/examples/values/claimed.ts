@@ -10,7 +10,7 @@ export interface Reading extends Leeway {
 
 /** What may follow a value without being part of it. */
 const REMARK =
-  /^(?:[\s.!,;:)]*$|[.,;:]?\s*(?:\((?![\d\s.,]*\)\s*[*+/-])|#|\/\/|<-|[←—–✓✔✅]|--|- (?!\d))|[.,;:]\s+(?![\d"'[({-])|\s*\n(?![\s\d"'[({-])|\s+(?:because|since|as|and(?! \d)|but|while|whereas|which|so|for|with|in|due|e\.g|i\.e)\b)/i;
+  /^(?:[\s.!,;:)]*$|[.,;:]?\s*(?:\((?![\d\s.,]*\)\s*[*+/-])|#|\/\/|<-|(?:->|→|=>) [a-z]|= \d+ ?[-+*/×^]|[←—–✓✔✅]|--|- (?!\d))|[.,;:]\s+(?![\d"'[({-])|\s*\n(?![\s\d"'[({-])|\s+(?:because|since|as|and(?! \d)|but|while|whereas|which|so|for|with|in|due|e\.g|i\.e)\b)/i;
 const LONGEST = 2000;
 
 /** Holds a value against the words of a claim, which may go on after their value. */
@@ -20,6 +20,7 @@ export function matchValue(claim: Claim, given: Value, reading: Reading): Match 
   const literally = given.kind === 'text' && squeeze(given.text) === squeeze(text);
   if (literally) return 'same';
   if (whole) return compare(whole, given, reading);
+  if (claim.form === 'bare' && /^\d+[.)] [a-z]/i.test(text)) return 'unread';
   const { value, rest = '' } = leadingValue(text) ?? {};
   const read = (words: string | undefined): Match => {
     const found = leadingValue(words ?? '');
@@ -91,7 +92,7 @@ function matchWords({ text, form, isReturned }: Claim, given: string, reading: R
   }
   if (got !== '' && words.startsWith(got) && REMARK.test(words.slice(got.length))) return 'same';
   const [head = ''] = words.split(/ \(| -+ | [—–#] |,? (?:because|since) /);
-  const isTidied = form === 'bare' && head.replace(/\.$/, '').toLowerCase() === got.toLowerCase();
+  const isTidied = form === 'bare' && head.replace(/\.$/, '').replace(/^./, (first) => first.toLowerCase()) === got;
   if (isTidied || (got.length > 2 && words.includes(got))) return 'unread';
   if (reading.canSay(head) || distance(head, got) <= 0.4 * Math.max(head.length, got.length)) return 'differs';
   return form === 'marked' &&

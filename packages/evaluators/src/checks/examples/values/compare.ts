@@ -14,6 +14,7 @@ export interface Leeway {
 type Pairs = [Value, Value][];
 
 const MATCHES: readonly Match[] = ['same', 'unread', 'unsure', 'unlike', 'differs'];
+const TYPE_NAME = /^(?:str|string|char|text|name|key|value|item|word)\d?$/i;
 const GAP = /\.{3}|…|<[a-z][\w ]*>/i;
 
 /** Of the ways to read one thing, the kindest. One that was not understood gives way to one that was. */
@@ -39,6 +40,7 @@ export function compare(written: Value, given: Value, leeway: Leeway): Match {
     case 'none':
       return given.kind === 'none' ? 'same' : 'differs';
     case 'word':
+      if (TYPE_NAME.test(written.text) && written.text !== show(given).slice(1, -1)) return 'unread';
       return given.kind === 'text' ? (fitsText(written.text, given.text.trim()) ? 'same' : 'differs') : 'unread';
     case 'text':
       if (given.kind === 'text')
@@ -98,7 +100,7 @@ function compareNumbers({ text, isCut }: Value & { kind: 'number' }, given: stri
   const [, decimals = '', exponent = '0'] = /^[^.e]*(?:\.(\d+))?(?:e(.*))?$/i.exec(text) ?? [];
   const unit = 10 ** (Number(exponent) - decimals.length);
   const isRounded = decimals !== '' || exponent !== '0' || leeway.isApproximate;
-  const noise = 1e-9 * Math.max(Math.abs(wanted), decimals ? unit : 1);
+  const noise = 1e-9 * Math.max(Math.abs(wanted), unit);
   if (!Number.isFinite(error)) return 'differs';
   if (error <= Math.max(leeway.tolerance ?? 0, isRounded ? unit / 2 : 0) + noise) return 'same';
   const isTruncated = error < unit * 0.999 && Math.abs(got) > Math.abs(wanted);

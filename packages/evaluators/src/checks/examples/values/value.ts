@@ -64,7 +64,7 @@ export function show(value: Value): string {
     case 'list':
       return `[${value.items.map(show).join(', ')}]`;
     case 'set':
-      return `{${value.items.map(show).join(', ')}}`;
+      return `{${value.items.map(show).sort().join(', ')}}`;
     case 'map':
       return `{${pairs(value.entries)}}`;
     case 'named':

@@ -37,7 +37,9 @@ for (const file of plan.files) {
   Object.assign(solution, typeof main === 'function' ? { [main.name]: main } : main, exported);
 }
 // Whatever file an example names, it means the solution.
-const whole = typeof solution.default === 'function' ? Object.assign(solution.default.bind(null), solution) : solution;
+const whole = new Proxy(typeof solution.default === 'function' ? solution.default : solution, {
+  get: (target, name: string) => Reflect.get(Object.hasOwn(solution, name) ? solution : target, name),
+});
 const load = (name: string): unknown =>
   /^(?:node:|assert|util$)/.test(name) ? createRequire(import.meta.url)(name) : whole;
 
