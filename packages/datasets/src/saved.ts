@@ -1,6 +1,7 @@
 import { isMapping, parseJson, problemAt, valueAt } from '@exgen/files';
 import { type DatasetConfig, type Problem, problemsError } from '@exgen/protocol';
 import { tidy } from './case.ts';
+import { TEST_FIELDS } from './hidden-tests.ts';
 import { readRows } from './rows.ts';
 import { idOf, lastSaid } from './solution-case.ts';
 
@@ -11,7 +12,7 @@ export type Saved = { reply: string; finishReason?: string } | { program: string
 export function readSaved({ path, limit, columns = {} }: DatasetConfig): Map<string, Saved[]> {
   const problems: Problem[] = [];
   const saved = new Map<string, Saved[]>();
-  for (const [index, { source, at }] of readRows(path, { columns, limit, testFields: [] }, problems)
+  for (const [index, { source, at }] of readRows(path, { columns, limit, testFields: TEST_FIELDS }, problems)
     .rows.slice(0, limit)
     .entries()) {
     const fields = valueAt(source.value, at);

@@ -43,7 +43,7 @@ function checkOf({ fault, passed, total, tests, buildErrors, extracted }: Score)
       return {
         id: 'tests-pass',
         status: passed === total ? 'pass' : 'fail',
-        message: `${passed} of ${count(total, 'test')} passed.`,
+        message: `${passed.toLocaleString('en-US')} of ${count(total, 'test')} passed.`,
         findings,
       };
     }
