@@ -36,6 +36,11 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
   };
 }
 
+/** For an option that may be given many times. */
+export function repeated(text: string, before: string[] = []): string[] {
+  return [...before, text];
+}
+
 /** For an option that takes names with commas between them, and may be repeated. */
 export function commaList(text: string, before: string[] = []): string[] {
   return [...before, ...text.split(',').map((name) => name.trim())];

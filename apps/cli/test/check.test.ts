@@ -2,7 +2,9 @@ import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { readZip, writeZip } from '@exgen/files';
 import { exgen, makeStudy } from '@test/cli';
-import { EXERCISE, ROOT, read, scratch, tree, within, write } from '@test/files';
+import { CASES, FARES } from '@test/fares';
+import { EXERCISE, ROOT, read, readAll, scratch, tree, within, write } from '@test/files';
+import { modelServer } from '@test/model-server';
 import { needs, needsDependencies } from '@test/needs';
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import { describe, expect, test } from 'vitest';
@@ -51,7 +53,7 @@ test('--format junit is well-formed, whatever a candidate says', async () => {
   expect([XMLValidator.validate(stdout), /[^\P{Cc}\n]/u.test(stdout)]).toEqual([true, false]);
   const { testsuite } = new XMLParser({ ignoreAttributes: false, attributeNamePrefix: '' }).parse(stdout).testsuites;
   expect(testsuite).toMatchObject([
-    { name: 'a', tests: '3', failures: '1' },
+    { name: 'a', tests: '8', failures: '1' },
     { name: 'b', errors: '1' },
   ]);
   expect(testsuite[0].testcase[1].failure['#text']).toContain('solution/double.js:2: two failed: <b>&');
@@ -68,15 +70,43 @@ test('--only, --skip and --case choose what is checked', async () => {
       ({ id, status }) => `${id} ${status}`,
     );
   expect(await statuses('--only complete,starter-fails')).toEqual(['complete pass', 'starter-fails pass']);
-  expect(await statuses('--skip solution-passes --skip starter-fails --case case.yaml --brief Anything')).toEqual([
-    'complete pass',
-    'meets-brief fail',
-  ]);
+  expect(
+    await statuses('--only complete,meets-brief --only no-leak --skip no-leak --case case.yaml --brief Anything'),
+  ).toEqual(['complete pass', 'meets-brief fail']);
   expect(await statuses('--only meets-brief --case set.csv')).toEqual(['meets-brief pass']);
   expect(await check(folder, 'x --only compleet')).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('Did you mean "complete"?'),
   });
+});
+
+test('--set changes a parameter, and survivors are printed as diffs', async () => {
+  const folder = scratch(FARES.javascript(CASES.filter(([age]) => age !== 18)));
+  const strict = await check(folder, '. --only kills-mutants --set min_mutation_score=1 --set max_survivors=0');
+  expect(strict).toMatchObject({ code: 1, stdout: expect.stringContaining('+  if (age <= 18) price = 3;') });
+  expect(await check(folder, '. --set mutant=3')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('"mutants"'),
+  });
+});
+
+test('a study with a solver sends it the key, and publishes neither key nor address', async () => {
+  const { parameters, requests } = modelServer([`\`\`\`js\n${EXERCISE['solution/double.js']}\`\`\``]);
+  const solver = { ...parameters, api_key_env: 'SOLVER_KEY' };
+  const study = makeStudy(
+    { r: { adapter: 'replay', parameters: { from: './saved' } } },
+    { cases: ['a'], evaluators: [{ id: 'checks', evaluator: 'checks', parameters: { solver, repeats: 1 } }] },
+  );
+  write(study.folder, within('saved/a', EXERCISE));
+  for (const command of ['run benchmark.yaml', 'evaluate s', 'release create s --out out'])
+    expect((await exgen(study.folder, command, { SOLVER_KEY: 'sk-solver-secret' })).code).toBe(0);
+  expect([await study.outcomes(), requests[0].headers.authorization]).toEqual([
+    { 'a.r.1': 'success' },
+    'Bearer sk-solver-secret',
+  ]);
+  const published = Object.values(readAll(join(study.folder, 'out'))).join();
+  expect(published).toContain('"model": "scripted"');
+  expect(published).not.toMatch(/sk-solver|SOLVER_KEY|127\.0\.0\.1/);
 });
 
 test('test runs one program, and gives a result for each test', async (context) => {

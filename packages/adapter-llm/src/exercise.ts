@@ -1,11 +1,11 @@
 import { languageName } from '@exgen/exercise';
 import { writeTree } from '@exgen/files';
+import { readFiles } from '@exgen/llm';
 import { type AdapterContext, type AdapterRequest, type AdapterResponse, messageOf } from '@exgen/protocol';
 import { isRunnable, requireLanguages } from '@exgen/toolchains';
 import type { Conversation } from './conversation.ts';
 import type { LlmParameters } from './parameters.ts';
 import { repair } from './repair.ts';
-import { readFiles } from './reply-files.ts';
 
 /** Delivers whatever files the model gave. What is missing or wrong in them is for the runner and the evaluator to say. */
 export async function writeExercise(

@@ -1,10 +1,9 @@
-import type { Failure, Reply } from '@exgen/llm';
+import { type Draft, type Failure, type Reply, readFiles } from '@exgen/llm';
 import { type AdapterContext, count, ExgenError, type Limits } from '@exgen/protocol';
 import type { Conversation } from './conversation.ts';
 import { runOwnTests } from './own-tests.ts';
 import type { LlmParameters } from './parameters.ts';
 import { fill, readPrompt } from './prompts.ts';
-import { type Draft, readFiles } from './reply-files.ts';
 import { roomFor } from './room.ts';
 
 /** This much of the wall time is kept back, to close the sandbox and deliver. */

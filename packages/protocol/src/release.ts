@@ -14,7 +14,13 @@ export const PublicEvaluator = PlannedEvaluator.pick({ id: true, digest: true, v
 export type PublicEvaluator = z.infer<typeof PublicEvaluator>;
 
 export function publicEvaluator({ id, digest, version, evaluator, parameters }: PlannedEvaluator): PublicEvaluator {
-  return { id, digest, version, evaluator, parameters: evaluator ? parameters : null };
+  return { id, digest, version, evaluator, parameters: evaluator ? withoutAccess(parameters) : null };
+}
+
+/** Which model an evaluator calls is public. Where it is, and how to get in, is not. */
+function withoutAccess(parameters: Parameters): Parameters {
+  const isPrivate = (key: string): boolean => ['base_url', 'api_key_env', 'extra_body'].includes(key);
+  return JSON.parse(JSON.stringify(parameters, (key, value) => (isPrivate(key) ? undefined : value)));
 }
 
 export const PublicIdentity = PublicEvaluator.extend({ isolation: Isolation, toolchains: ToolVersions });

@@ -48,6 +48,8 @@ export async function checkPaths(
 ): Promise<CheckedExercise[]> {
   const { isolation = 'sandbox', statement, starter, solution, tests } = options;
   const parameters = parametersOf(options);
+  const key = parameters.solver?.api_key_env;
+  const env = key ? { [key]: process.env[key] ?? '' } : {};
   const found: FoundExercise[] = [];
   for (const path of paths) found.push(...(await findExercises(path, { statement, starter, solution, tests })));
   const caseOf = casesFor(options, found);
@@ -69,7 +71,7 @@ export async function checkPaths(
         refused: true,
       };
     }
-    const response = await checkExercise(imported.bundle, caseOf(name), parameters, { isolation });
+    const response = await checkExercise(imported.bundle, caseOf(name), parameters, { isolation, env });
     const checks = response.checks?.map((each) => ({
       ...each,
       findings: each.findings?.map((finding) => ({
@@ -96,17 +98,25 @@ function parametersOf({ only, skip = [], timeLimit, set = [] }: CheckOptions): C
   const parsed = parseWith(ChecksParameters, {
     skip: skipped,
     time_limit: timeLimit,
-    ...Object.fromEntries(set.map(readSetting)),
+    ...readSettings(set),
   });
-  if (parsed.ok) return parsed.value;
-  throw new ExgenError('input', formatIssues(parsed.issues));
+  if (!parsed.ok) throw new ExgenError('input', formatIssues(parsed.issues));
+  if (only?.includes('solvable') && !parsed.value.solver)
+    throw new ExgenError('input', 'solvable needs a model: add --set solver.base_url=URL --set solver.model=NAME.');
+  return parsed.value;
 }
 
-function readSetting(setting: string): [string, unknown] {
-  const [, name, value] = /^(\w+)=(.+)$/s.exec(setting) ?? [];
-  if (!name || !value)
-    throw new ExgenError('input', `--set takes name=value, such as mutants=60, and got "${setting}".`);
-  return [name, parseJson(value) ?? value];
+/** `solver.model=m` sets a part of a parameter. */
+function readSettings(settings: readonly string[]): Record<string, unknown> {
+  const values: Record<string, unknown> = {};
+  for (const setting of settings) {
+    const [, name, part, text] = /^([a-z]\w*)(?:\.(\w+))?=(.+)$/s.exec(setting) ?? [];
+    if (!name || !text)
+      throw new ExgenError('input', `--set takes name=value, such as mutants=60, and got "${setting}".`);
+    const value = parseJson(text) ?? text;
+    values[name] = part ? { ...(values[name] as object), [part]: value } : value;
+  }
+  return values;
 }
 
 function casesFor(

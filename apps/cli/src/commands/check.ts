@@ -6,6 +6,7 @@ import {
   dataCommand,
   isolationOption,
   type JsonFlag,
+  repeated,
   withLooseOptions,
   withToolOptions,
 } from '../options.ts';
@@ -26,7 +27,7 @@ export function check(program: Command): void {
     .option('--brief <text>', 'the brief, or a file that holds it')
     .option('--case <file>', "one case, or a dataset whose ids are the exercises' names")
     .option('--time-limit <time>', "for the solution's tests (default: 20s)")
-    .option('--set <name=value>', 'a parameter of the evaluator, such as min_mutation_score=0.8', commaList)
+    .option('--set <name=value>', 'a parameter of the evaluator, such as min_mutation_score=0.8', repeated)
     .option('--verbose', 'show what passed too, in full')
     .addOption(isolationOption());
   withToolOptions(withLooseOptions(command)).action(

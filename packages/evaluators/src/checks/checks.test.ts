@@ -1,7 +1,7 @@
+import { extended, FARES } from '@test/fares';
 import { EXERCISE } from '@test/files';
 import { describe, expect, test } from 'vitest';
 import { bundleEvaluator, checksEvaluator } from '../index.ts';
-import { extended, FARES } from './fixtures/fares.ts';
 import { FAILS, judge, WARNS } from './fixtures/judge.ts';
 
 const js = (more) => ({ 'tests/double.test.js': `${EXERCISE['tests/double.test.js']}${more}` });

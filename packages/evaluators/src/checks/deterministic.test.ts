@@ -1,5 +1,5 @@
+import { extended, FARES, junit } from '@test/fares';
 import { expect, test } from 'vitest';
-import { extended, FARES, junit } from './fixtures/fares.ts';
 import { judgeBy } from './fixtures/judge.ts';
 
 const python = (tests) => extended(FARES.python(), { 'tests/test_fares.py': tests });

@@ -1,5 +1,6 @@
 import { languageName } from '@exgen/exercise';
-import { readTree, type Tree } from '@exgen/files';
+import { isMapping, readTree, type Tree } from '@exgen/files';
+import { keyVariables } from '@exgen/llm';
 import {
   type Case,
   type Check,
@@ -8,7 +9,8 @@ import {
   type Evaluator,
   type EvaluatorResponse,
   ExgenError,
-  type Isolation,
+  type Parameters,
+  type PlugInContext,
 } from '@exgen/protocol';
 import { requireLanguages, toolVersions } from '@exgen/toolchains';
 import { z } from 'zod';
@@ -24,6 +26,7 @@ import { noLeak } from './leak/check.ts';
 import { meetsBrief } from './meets-brief.ts';
 import { killsMutants } from './mutants/check.ts';
 import { solutionPasses } from './solution-passes.ts';
+import { Solver, solvable } from './solvable/check.ts';
 import { starterFails } from './starter-fails.ts';
 import { type ExerciseCheck, Subject } from './subject.ts';
 import { Thresholds } from './thresholds.ts';
@@ -40,6 +43,7 @@ const CHECKS: readonly ExerciseCheck[] = [
   examplesHold,
   consistent,
   meetsBrief,
+  solvable,
 ];
 
 export const CHECK_IDS = CHECKS.map(({ id }) => id);
@@ -49,6 +53,7 @@ export const ChecksParameters = z.strictObject({
   memory_mb: z.int().min(64).max(3072).default(1024),
   skip: z.array(z.enum(CHECK_IDS)).default([]).describe('Checks not to run.'),
   ...Thresholds.shape,
+  solver: Solver.optional().describe('A model for the check `solvable`.'),
 });
 export type ChecksParameters = z.infer<typeof ChecksParameters>;
 
@@ -58,6 +63,7 @@ export const checksEvaluator: Evaluator = {
   version: '2',
   tasks: ['exercise'],
   parameters: ChecksParameters,
+  secretsOf: ({ solver }) => (isMapping(solver) ? keyVariables(solver as Parameters) : []),
   executes: true,
   toolVersions,
   requireLanguages: (languages) => requireLanguages(languages.map(languageName)),
@@ -68,12 +74,14 @@ export const checksEvaluator: Evaluator = {
 export async function checkExercise(
   candidate: Tree,
   subjectCase: Case | undefined,
-  { time_limit, memory_mb, skip, ...thresholds }: ChecksParameters,
-  { isolation, signal }: { isolation: Isolation; signal?: AbortSignal },
+  { time_limit, memory_mb, skip, solver, ...thresholds }: ChecksParameters,
+  { isolation, signal, env }: Pick<PlugInContext, 'isolation'> & Partial<PlugInContext>,
 ): Promise<EvaluatorResponse> {
   await using subject = new Subject(candidate, subjectCase, durationMs(time_limit), thresholds, {
     isolation,
     signal,
+    solver,
+    env,
     memoryBytes: memory_mb * 2 ** 20,
   });
   const checks: Check[] = [];

@@ -1,5 +1,5 @@
+import { extended, FARES } from '@test/fares';
 import { expect, test } from 'vitest';
-import { extended, FARES } from './fixtures/fares.ts';
 import { judgeBy } from './fixtures/judge.ts';
 
 const LOOP =

@@ -3,6 +3,7 @@ import type { Tree } from '@exgen/files';
 import type { Case, Check, ExerciseSettings, ToolVersions } from '@exgen/protocol';
 import { openSuite, type Suite, type SuiteOptions, type SuiteResult, type Variant } from '@exgen/toolchains';
 import { type Assignment, readAssignment } from './assignment.ts';
+import type { Solver } from './solvable/check.ts';
 import type { Thresholds } from './thresholds.ts';
 
 /** Another program gets this many times the solution's time, and at least the floor. */
@@ -13,6 +14,13 @@ const MOST_TIMEOUTS = 3;
 export type CheckResult = Omit<Check, 'id'> & { metrics?: Record<string, number> };
 
 export const SOLUTION_FAILS: CheckResult = { status: 'skip', message: 'The solution does not pass.' };
+
+/** For the one check that calls a model. */
+export interface Solving {
+  solver?: Solver;
+  env?: Readonly<Record<string, string>>;
+  signal?: AbortSignal;
+}
 
 export interface ExerciseCheck {
   id: string;
@@ -28,6 +36,7 @@ export class Subject {
   /** For the solution. */
   readonly timeLimitMs: number;
   readonly thresholds: Thresholds;
+  readonly solving: Solving;
   readonly #options: SuiteOptions;
   readonly #suites = new Map<string, Suite>();
   #assignment: Promise<Assignment> | undefined;
@@ -39,13 +48,14 @@ export class Subject {
     subject: Case | undefined,
     timeLimitMs: number,
     thresholds: Thresholds,
-    options: SuiteOptions,
+    { solver, env, ...options }: SuiteOptions & Solving,
   ) {
     this.candidate = candidate;
     this.bundle = readBundle(candidate);
     this.case = subject;
     this.timeLimitMs = timeLimitMs;
     this.thresholds = thresholds;
+    this.solving = { solver, env, signal: options.signal };
     this.#options = options;
   }
 

@@ -1,6 +1,6 @@
+import { extended, FARES, settings } from '@test/fares';
 import { expect, test } from 'vitest';
-import { extended, FARES } from '../fixtures/fares.ts';
-import { judgeBy, settings } from '../fixtures/judge.ts';
+import { judgeBy } from '../fixtures/judge.ts';
 
 const python = FARES.python();
 const solution = python['solution/fares.py'];

@@ -1,6 +1,6 @@
+import { CASES, extended, FARES, junit, settings } from '@test/fares';
 import { describe, expect, test } from 'vitest';
-import { CASES, extended, FARES, junit } from '../fixtures/fares.ts';
-import { judgeBy, settings } from '../fixtures/judge.ts';
+import { judgeBy } from '../fixtures/judge.ts';
 
 const mutate = (files, parameters) => judgeBy('kills-mutants', files, { parameters });
 const added = ({ findings }) =>

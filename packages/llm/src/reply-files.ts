@@ -1,6 +1,6 @@
 import { checkTree, encodeText, type Tree } from '@exgen/files';
-import { withoutReasoning } from '@exgen/llm';
 import { ExgenError } from '@exgen/protocol';
+import { withoutReasoning } from './extract-blocks.ts';
 import { type Fence, fenceOf, findHeadings, type Heading, isPathComment } from './headings.ts';
 
 /** A model that repeats itself may name files without end. */

@@ -1,0 +1,66 @@
+import { ModelSettings, openModel } from '@exgen/llm';
+import { count, ExgenError, type Finding } from '@exgen/protocol';
+import { cacheFolder, type SuiteResult } from '@exgen/toolchains';
+import { z } from 'zod';
+import { breakdownFindings, testFindings, testsWith } from '../findings.ts';
+import { type CheckResult, type ExerciseCheck, SOLUTION_FAILS } from '../subject.ts';
+import { programOf, promptFor } from './attempt.ts';
+
+export const Solver = ModelSettings.extend({
+  samples: z.int().min(1).max(20).default(3).describe('The most programs to ask for.'),
+});
+export type Solver = z.infer<typeof Solver>;
+
+/** Can the tests be passed by someone who has only the statement and the starter? */
+export const solvable: ExerciseCheck = {
+  id: 'solvable',
+  async run(subject) {
+    const { solver, env = {}, signal = new AbortController().signal } = subject.solving;
+    const { settings, statement, starter } = subject.bundle;
+    if (!solver) return undefined;
+    if (!settings || !statement || (await subject.solutionRun())?.status !== 'passed') return SOLUTION_FAILS;
+    const handout = { language: settings.language, statement, starter };
+    const model = openModel(solver, env, cacheFolder());
+    const runs: (SuiteResult | string)[] = [];
+    for (let repetition = 1; repetition <= solver.samples; repetition++) {
+      const options = { seed: subject.thresholds.seed + repetition, repetition, signal };
+      const reply = await model.complete([{ role: 'user', content: promptFor(handout) }], options);
+      if (reply.kind === 'failure' && reply.cause === 'too-long')
+        return { status: 'warn', message: 'The exercise is too long for the solver.' };
+      if (reply.kind === 'failure') throw new ExgenError('environment', `The solver gave no reply. ${reply.message}`);
+      const files = reply.ending === 'whole' ? await programOf(reply.text, handout) : undefined;
+      const run = files && (await subject.run({ name: 'solver', files, timeLimitMs: subject.timeLimitMs }));
+      const metrics = { solver_samples: repetition };
+      if (run?.status === 'passed')
+        return { status: 'pass', message: `The solver's program ${repetition} passes every test.`, metrics };
+      runs.push(run ?? (reply.ending === 'whole' ? 'holds no code' : `was ${reply.ending}`));
+    }
+    return { ...judge(runs), metrics: { solver_samples: solver.samples } };
+  },
+};
+
+/** A reply without a program that runs says something about the solver, and nothing about the exercise. */
+function judge(runs: readonly (SuiteResult | string)[]): CheckResult {
+  const tested = runs.filter((run) => typeof run !== 'string').filter(({ status }) => status !== 'did-not-build');
+  // A solver's files are not the candidate's.
+  const own = ({ file, ...finding }: Finding): Finding =>
+    file?.startsWith('solver/') ? { message: finding.message } : { ...finding, file };
+  const each = runs.map((run, index): Finding => {
+    const first = typeof run === 'string' ? undefined : breakdownFindings(run)[0];
+    const what =
+      typeof run === 'string' ? run : `passes ${testsWith(run, 'passed').length} of ${count(run.tests.length, 'test')}`;
+    return own({ ...first, message: `Reply ${index + 1} ${what}. ${first?.message ?? ''}`.trim() });
+  });
+  const [first] = tested;
+  if (!first) return { status: 'warn', message: 'The solver gave no program that runs.', findings: each };
+  const shared = testsWith(first, 'failed').filter(({ id }) =>
+    tested.every((run) => testsWith(run, 'failed').some((test) => test.id === id)),
+  );
+  const hint =
+    shared.length > 0 ? ` They all fail ${count(shared.length, 'test')}, which the statement may not explain.` : '';
+  return {
+    status: 'fail',
+    message: `None of the solver's programs passes the tests.${hint}`,
+    findings: shared.length > 0 ? testFindings(shared).map(own) : each,
+  };
+}
