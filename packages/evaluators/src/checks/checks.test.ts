@@ -138,3 +138,11 @@ test('a statement that is nested without end is still judged', async () => {
   const files = extended(FARES.javascript(), { 'statement.md': `\n${'> '.repeat(20_000)}deep\n` });
   expect((await judge(files, checksEvaluator, {}, { mutants: 1, repeats: 1 })).summary).toBe('accepted');
 });
+
+test('several syntax errors are a build error, with a place', async () => {
+  const { checks } = await judge({ ...EXERCISE, 'solution/double.js': '\nexport {{' });
+  expect(checks[1]).toMatchObject({
+    message: 'The solution does not build or load.',
+    findings: [{ file: 'solution/double.js', line: 2 }],
+  });
+});

@@ -68,13 +68,22 @@ async function prepare(exercise: Testable): Promise<Runner> {
       return {
         execution,
         finished: true,
-        buildErrors: unloaded.map((each) => describeFailure(each, work)),
+        buildErrors: [...unloaded, ...unlistedError(cases, execution)].map((each) => describeFailure(each, work)),
         tests: select
           ? results.filter(({ id }) => select.includes(id))
           : [...results, ...unreportedTests(declared, (test) => ran.some((each) => isCaseOf(test, each)))],
       };
     },
   };
+}
+
+/** A file with several syntax errors is missing from Bun's report, and shows only in what it prints. */
+function unlistedError(cases: readonly JunitCase[], { code, stderr }: Execution): JunitCase[] {
+  if (code === 0 || cases.some(({ failure }) => failure)) return [];
+  const [, file, trace] = /^(\S.*):\n\n# Unhandled error between tests\n([\s\S]*)/m.exec(stderr) ?? [];
+  if (!file || !trace) return [];
+  const message = /^error: (.*)/m.exec(trace)?.[1] ?? 'It does not load.';
+  return [{ file, names: [LOAD_ERROR], line: undefined, skipped: false, failure: { message, trace } }];
 }
 
 function commandFor({ select, seed = 0, shuffle, failFast }: Variant, files: string[], root: string): string[] {
