@@ -1,4 +1,5 @@
-import { type Example, type Solution, type Trust, weakest } from './example.ts';
+import type { Example, Solution } from './example.ts';
+import { relevant } from './relevance.ts';
 import { type Step, StepReader } from './steps.ts';
 
 /** An example, ready to run. */
@@ -41,9 +42,7 @@ export async function scriptsOf(examples: readonly Example[], solution: Solution
 function isMention({ statement }: Step, { callables }: Solution): boolean {
   const namesakes = callables.filter(({ name }) => name === statement?.callee);
   const needsArguments = namesakes.length > 0 && namesakes.every(({ parameters }) => parameters.length > 0);
-  const isName = callables.some(
-    ({ name }) => statement?.code.split('.').at(-1) === name && !statement.code.includes('.'),
-  );
+  const isName = callables.some(({ name }) => name === statement?.code);
   return isName || (needsArguments && /\(\s*\)$/.test(statement?.code ?? ''));
 }
 
@@ -85,60 +84,4 @@ function setUpsOf(steps: Step[], earlier: readonly Step[][]): Step[][] {
   );
   const all = [choose(() => true), choose((step, isDeclaring) => isDeclaring && !step.claim), choose(() => false)];
   return all.filter((setUp, index) => setUp.length !== all[index - 1]?.length);
-}
-
-/** Drops the claims that are not about the solution, and doubts those that follow a gap. */
-function relevant(setUp: Step[], steps: Step[], trust: Trust, { names, callables }: Solution): Step[] {
-  const [declared, touched, beforeGap] = [new Set<string>(), new Set<string>(), new Set<string>()];
-  const parameters = new Set(callables.flatMap((each) => each.parameters.map(({ name }) => name)));
-  let usesSolution = false;
-  const all = [...setUp, ...steps].map((step): Step => {
-    const { statement, claim } = step;
-    if (!statement) {
-      if (!claim) for (const name of declared) beforeGap.add(name);
-      return usesSolution
-        ? {
-            ...step,
-            claim: claim && { ...claim, trust: weakest(claim.trust, beforeGap.size > 0 ? 'doubtful' : 'sure') },
-          }
-        : { ...step, claim: undefined };
-    }
-    const { variables, declares, kind, code } = statement;
-    if (kind === 'import') {
-      if (statement.names.some((name) => names.has(name))) for (const name of declares) touched.add(name);
-      return { ...step, claim: undefined };
-    }
-    const isAbout =
-      variables.some(
-        (name) => touched.has(name) || (names.has(name) && !declared.has(name) && !declares.includes(name)),
-      ) || statement.names.some((name) => !variables.includes(name) && names.has(name));
-    // In `f(text)`, a name that nothing declares stands for any value.
-    const isGeneral =
-      !/=>|->|\blambda\b/.test(code) &&
-      kind === 'expression' &&
-      [...code.matchAll(/[(,]\s*([a-z_]\w*)\s*(?=[,):])/g)].some(
-        ([, name = '']) =>
-          variables.includes(name) &&
-          !declared.has(name) &&
-          !names.has(name) &&
-          (parameters.has(name) || name.length === 1) &&
-          !code.includes(' for '),
-      );
-    for (const name of declares) {
-      declared.add(name);
-      beforeGap.delete(name);
-    }
-    if (isAbout) for (const name of variables.concat(declares)) if (declared.has(name)) touched.add(name);
-    usesSolution ||= isAbout && !isGeneral;
-    const isAfterGap = variables.some((name) => beforeGap.has(name));
-    if (isGeneral) return { ...step, statement: undefined, claim: undefined };
-    return {
-      ...step,
-      claim:
-        claim && isAbout
-          ? { ...claim, trust: weakest(claim.trust, trust, isAfterGap ? 'doubtful' : 'sure') }
-          : undefined,
-    };
-  });
-  return all.slice(setUp.length);
 }

@@ -3,6 +3,8 @@ import { endOfBracket, splitOutside, withoutStrings } from './notation.ts';
 import { isPlain, type Value, wholeValue } from './values/value.ts';
 
 const CALL = /(?<![\w.$])(new )?(?:([A-Za-z_]\w*)\.)?([A-Za-z_]\w*)\(|(?<=\.)([A-Za-z_]\w*)\(/g;
+/** What stands before the name in a definition, as in `int sum(int[] xs)`. */
+const DEFINES = /(?<!\b(?:return|assert|await|in|not|and|or|if|else)|[-=]>)(?<=[\w\]>]) $/;
 
 export interface Spelt {
   code: string;
@@ -28,32 +30,19 @@ export function spell(original: string, solution: Solution, declared: ReadonlySe
     const namesakes = callables.filter((each) => each.name === name);
     const fitting = namesakes.filter(({ parameters }) => parameters.length === given.length);
     const callable = fitting.find(({ owner }) => owner === object) ?? fitting[0] ?? namesakes[0];
-    // A definition, as in `int sum(int[] xs)`.
-    const isDefined =
-      /(?<!\b(?:return|assert|await|in|not|and|or|if|else))(?<=[\w\]>]) $/.test(
-        code.slice(Math.max(0, match.index - 10), match.index),
-      ) && !/[-=]> $/.test(code.slice(0, match.index));
-    if (!callable || (isDefined && !isNew)) continue;
+    if (!callable || (!isNew && DEFINES.test(code.slice(Math.max(0, match.index - 10), match.index)))) continue;
     if (['java', 'c'].includes(language) && fitting.length === 1) {
       const spelt = given.map((text, index) => spellArgument(text, callable.parameters[index]?.type ?? '', language));
       if (spelt.some((text, index) => text !== given[index]))
         code = `${code.slice(0, open)}(${spelt.join(', ')})${code.slice(end)}`;
     }
     const { owner, receiver } = callable;
-    const isFree =
-      object === undefined
-        ? !names.has(name) && !declared.has(name)
-        : object === owner
-          ? receiver
-          : /^[a-z]/.test(object) && !declared.has(object) && !names.has(object) && receiver === 'stateless';
-    if (
-      chained ||
-      isNew ||
-      !owner ||
-      !isFree ||
-      (object === owner && language === 'python' && given.length > callable.parameters.length)
-    )
-      continue;
+    const isUnknown = (each: string): boolean => !names.has(each) && !declared.has(each);
+    // Python may pass the object itself, as in `Stack.push(stack, 1)`.
+    const isOnClass = object === owner && receiver && given.length <= callable.parameters.length;
+    const isOnAnyObject = object && /^[a-z]/.test(object) && isUnknown(object) && receiver === 'stateless';
+    const lacksObject = object ? isOnClass || isOnAnyObject : isUnknown(name);
+    if (chained || isNew || !owner || !lacksObject) continue;
     if (receiver === 'stateful') implies = owner;
     const target = !receiver ? owner : receiver === 'stateful' ? impliedObject(owner) : construction(owner, language);
     code = `${code.slice(0, match.index)}${target}.${name}${code.slice(open)}`;

@@ -1,21 +1,13 @@
-import type { Claim, Entry } from '../example.ts';
-import { weakest } from '../example.ts';
-import { ARROW, dedent, openBrackets, QUOTED, topLevel } from '../notation.ts';
-import { isPlain, leadingValue, wholeValue } from '../values/value.ts';
-import { claimOf, exactClaim, isMarked, trustUnder } from './claims.ts';
-
-interface Line {
-  number: number;
-  code: string;
-  comment?: string;
-}
+import { type Entry, weakest } from '../example.ts';
+import { ARROW, dedent, openBrackets, topLevel } from '../notation.ts';
+import { exactClaim, isMarked, trustUnder } from './claims.ts';
+import { claimAbove, claimAround, isLiteral } from './comments.ts';
+import { commentsAt, endOfStatement, type Line, linesOf, MOST_LINES, printedInside } from './lines.ts';
 
 const PROMPT = /^\s*(?:>>>|(?:jshell|js|node)?>(?= )|In ?\[\d+\]:) ?/;
 const RESULT_PREFIX = /^(?:Out ?\[\d+\]:|\$?\w+ ==>) ?/;
-const MOST_LINES = 60;
 const LEFT_OUT = /^(?:\.{3}|…)|\b(?:later|assum\w+|suppos\w+|imagine|meanwhile|some time|elsewhere)\b/i;
-const ABOUT =
-  /^(?:now,? |then )?([A-Za-z_][\w.]*(?:\[\w+\]|\(\))?)(?= (?:is|are|==?=?|becomes?|now|should|will|holds|contains|equals)\s| ?(?:->|→|=>)|: )/i;
+const RESULT_LINE = new RegExp(`^\\s*(?:${ARROW.source}|(?:returns|output|result|expected)[\\w ]*:)`, 'i');
 const SAYS = new RegExp(
   `(?<=[)\\]\\w;])\\s*(?=${ARROW.source})|(?<=\\);?)\\s+(?=(?:should|must|will|returns?|gives|yields|evaluates|raises|throws|prints|outputs|is [^n]|≈|= ))|(?<=\\))(?=: \\S)`,
   'g',
@@ -61,27 +53,6 @@ export function entriesOf(text: string, firstLine: number, language: string): En
   return entries;
 }
 
-function linesOf(text: string, firstLine: number, language: string): Line[] {
-  const comment = language === 'python' ? /#.*|\/\/ ?(?:=>|->|returns).*/ : /\/\/.*|\/\*[\s\S]*?\*\/|(?<!\S)# .*/;
-  const comments = new Map<number, string>();
-  let [row, at] = [0, 0];
-  const code = text.replace(
-    new RegExp(`${QUOTED.source}|\`[^\`]*\`|(${comment.source})`, 'gu'),
-    (all, found, index) => {
-      if (!found) return all;
-      row += text.slice(at, index).split('\n').length - 1;
-      at = index;
-      const parts: string[] = found.replace(/^(?:#+|\/\/+|\/\*+) ?|\*\/$/g, '').split('\n');
-      for (const [offset, part] of parts.entries())
-        comments.set(row + offset, offset ? part.replace(/^\s*\* ?/, '') : part);
-      return '\n'.repeat(parts.length - 1);
-    },
-  );
-  return code
-    .split('\n')
-    .map((line, index) => ({ number: firstLine + index, code: line.trimEnd(), comment: comments.get(index) }));
-}
-
 function commented(lines: Line[], language: string): Entry[] {
   const entries: Entry[] = [];
   let above: string[] = [];
@@ -106,14 +77,10 @@ function commented(lines: Line[], language: string): Entry[] {
       .trim()
       .replace(/^(?:[-*•]|\d+[.)]) (?=\w+[.(])/, '');
     const next = lines[end];
-    const isResultLine =
-      next &&
-      /\);?$/.test(code) &&
-      (new RegExp(`^\\s*(?:${ARROW.source}|(?:returns|output|result|expected)[\\w ]*:)`, 'i').test(next.code) ||
-        isLiteral(next.code));
+    const isResultLine = next && /\);?$/.test(code) && (RESULT_LINE.test(next.code) || isLiteral(next.code));
     const below = isResultLine ? [next.code] : commentsAt(lines, end);
     const beside =
-      cut === undefined ? (own.at(-1)?.comment ?? printedInside(own)) : `${whole.slice(cut).replace(/^:/, '=>')}`;
+      cut === undefined ? (own.at(-1)?.comment ?? printedInside(own)) : whole.slice(cut).replace(/^:/, '=>');
     const leadsOn = !isResultLine && !!lines[end + below.length]?.code.trim();
     const claim =
       claimAround(beside, below, leadsOn) ??
@@ -145,90 +112,4 @@ function saysAt(text: string, language: string): number | undefined {
     const isPointer = language === 'c' && /^->[a-z_]/i.test(right);
     return !isPointer && !left.includes('\n') && !/= *(?:\(_*\)|\w+)$/.test(left);
   })?.index;
-}
-
-function endOfStatement(lines: Line[], start: number, language: string): number {
-  let text = lines[start]?.code ?? '';
-  const isCompound = language === 'python' && /^@|^(?:def|class|if|for|while|with|try|async)\b/.test(text);
-  let end = start + 1;
-  for (let at = end; at < Math.min(lines.length, start + MOST_LINES); at++) {
-    const code = lines[at]?.code ?? '';
-    if (!code.trim()) continue;
-    const isOpen =
-      openBrackets(text) > 0 ||
-      /(?:[=+,\\]|=>|->|&&|\|\|)$|^@\w+$/.test(text) ||
-      (text.match(/"""|`/g)?.length ?? 0) % 2 === 1;
-    const goesOn =
-      /^\s*(?:\.[a-z]|(?:else|elif|except|catch|finally)\b|\{$)/i.test(code) ||
-      ((isCompound || /^(?:for|if|while)\b.*\)$/.test(text)) &&
-        /^\s|^(?:def|class) /.test(code) &&
-        (/^\s/.test(code) || /^@.*$/.test(text)));
-    if (!isOpen && !goesOn) break;
-    text += `\n${code}`;
-    end = at + 1;
-  }
-  // A bracket that never closes must not swallow the statements after it.
-  return openBrackets(text) > 0 ? start + 1 : end;
-}
-
-/** A comment above a statement mostly describes it, so this must be a verb and a value, and no more. */
-function claimAbove(comment = ''): Claim | undefined {
-  const claim = /^(?:should|expect|returns|prints)/i.test(comment) ? claimOf(comment) : undefined;
-  return claim && isLiteral(claim.text) ? claim : undefined;
-}
-
-/** The comment on the one line of a compound statement that prints, as in a `catch`. */
-function printedInside(lines: Line[]): string | undefined {
-  const printing = lines.filter(({ code }) => /\b(?:print\w*|log|puts)\(/.test(code));
-  return printing.length === 1 && /\b(?:catch|except)\b/.test(lines.map(({ code }) => code).join('\n'))
-    ? printing[0]?.comment
-    : undefined;
-}
-
-function isLiteral(text: string): boolean {
-  const value = wholeValue(text);
-  return !!value && isPlain(value);
-}
-
-function commentsAt(lines: Line[], start: number): string[] {
-  const end = lines.findIndex(({ code, comment }, index) => index >= start && (code.trim() || comment === undefined));
-  return lines.slice(start, end < 0 ? undefined : end).map(({ comment }) => comment ?? '');
-}
-
-/** From the comment beside a statement, or those below it. These may be about the next statement, if it `leadsOn`. */
-function claimAround(beside: string | undefined, below: string[], leadsOn: boolean): Claim | undefined {
-  const isClear = (words: string): boolean => isMarked(words) || !!leadingValue(words);
-  const isOpen = beside !== undefined && (openBrackets(beside) > 0 || (isMarked(beside) && !claimOf(beside)));
-  const [next = ''] = below;
-  const belongs =
-    !leadsOn || /^\s*(?:[=-]+>|[→⇒]|(?:output|returns|prints|result|expected)\w*:)/i.test(next) || isLiteral(next);
-  const words = isOpen
-    ? [beside, ...below]
-    : beside !== undefined && (isClear(beside) || !isClear(next) || !belongs)
-      ? [beside]
-      : belongs
-        ? below
-        : [];
-  const [first, ...more] = words;
-  if (first === undefined) return undefined;
-  if (isMarked(first) && !claimOf(first)) {
-    const claim = exactClaim(dedent(more.join('\n')));
-    return more.length > 0
-      ? {
-          ...claim,
-          isReturned: false,
-          trust: /print|output/i.test(first) || wholeValue(claim.text) ? 'sure' : 'doubtful',
-        }
-      : undefined;
-  }
-  const text = words.join('\n');
-  const about = isClear(first) ? undefined : ABOUT.exec(first.trim());
-  const claim = claimOf(about ? text.trim().slice(about[0].length).replace(/^:/, '') : text);
-  return (
-    claim && {
-      ...claim,
-      about: about?.[1],
-      ...(about && first.includes(`${about[1]}:`) && { text: text.trim(), about: undefined }),
-    }
-  );
 }

@@ -94,7 +94,11 @@ function matchWords({ text, form, isReturned }: Claim, given: string, reading: R
   const [head = ''] = words.split(/ \(| -+ | [—–#] |,? (?:because|since) /);
   const isTidied = form === 'bare' && head.replace(/\.$/, '').replace(/^./, (first) => first.toLowerCase()) === got;
   if (isTidied || (got.length > 2 && words.includes(got))) return 'unread';
-  if (reading.canSay(head) || distance(head, got) <= 0.4 * Math.max(head.length, got.length)) return 'differs';
+  if (
+    reading.canSay(head) ||
+    distance(head.toLowerCase(), got.toLowerCase()) <= 0.4 * Math.max(head.length, got.length)
+  )
+    return 'differs';
   return form === 'marked' &&
     !/^(?:the|an?|its?|nothing)\b/i.test(head) &&
     head.split(' ').length === got.split(' ').length

@@ -1,0 +1,69 @@
+import { openBrackets, QUOTED } from '../notation.ts';
+
+/** A line of a code block, with its comment apart. */
+export interface Line {
+  number: number;
+  code: string;
+  comment?: string;
+}
+
+/** Of one statement. */
+export const MOST_LINES = 60;
+
+export function linesOf(text: string, firstLine: number, language: string): Line[] {
+  const comment = language === 'python' ? /#.*|\/\/ ?(?:=>|->|returns).*/ : /\/\/.*|\/\*[\s\S]*?\*\/|(?<!\S)# .*/;
+  const comments = new Map<number, string>();
+  let [row, at] = [0, 0];
+  const code = text.replace(
+    new RegExp(`${QUOTED.source}|\`[^\`]*\`|(${comment.source})`, 'gu'),
+    (all, found, index) => {
+      if (!found) return all;
+      row += text.slice(at, index).split('\n').length - 1;
+      at = index;
+      const parts: string[] = found.replace(/^(?:#+|\/\/+|\/\*+) ?|\*\/$/g, '').split('\n');
+      for (const [offset, part] of parts.entries())
+        comments.set(row + offset, offset ? part.replace(/^\s*\* ?/, '') : part);
+      return '\n'.repeat(parts.length - 1);
+    },
+  );
+  return code
+    .split('\n')
+    .map((line, index) => ({ number: firstLine + index, code: line.trimEnd(), comment: comments.get(index) }));
+}
+
+export function endOfStatement(lines: Line[], start: number, language: string): number {
+  let text = lines[start]?.code ?? '';
+  const isCompound = language === 'python' && /^@|^(?:def|class|if|for|while|with|try|async)\b/.test(text);
+  let end = start + 1;
+  for (let at = end; at < Math.min(lines.length, start + MOST_LINES); at++) {
+    const code = lines[at]?.code ?? '';
+    if (!code.trim()) continue;
+    const isOpen =
+      openBrackets(text) > 0 ||
+      /(?:[=+,\\]|=>|->|&&|\|\|)$|^@\w+$/.test(text) ||
+      (text.match(/"""|`/g)?.length ?? 0) % 2 === 1;
+    const goesOn =
+      /^\s*(?:\.[a-z]|(?:else|elif|except|catch|finally)\b|\{$)/i.test(code) ||
+      ((isCompound || /^(?:for|if|while)\b.*\)$/.test(text)) &&
+        /^\s|^(?:def|class) /.test(code) &&
+        (/^\s/.test(code) || /^@.*$/.test(text)));
+    if (!isOpen && !goesOn) break;
+    text += `\n${code}`;
+    end = at + 1;
+  }
+  // A bracket that never closes must not swallow the statements after it.
+  return openBrackets(text) > 0 ? start + 1 : end;
+}
+
+export function commentsAt(lines: Line[], start: number): string[] {
+  const end = lines.findIndex(({ code, comment }, index) => index >= start && (code.trim() || comment === undefined));
+  return lines.slice(start, end < 0 ? undefined : end).map(({ comment }) => comment ?? '');
+}
+
+/** The comment on the one line of a compound statement that prints, as in a `catch`. */
+export function printedInside(lines: Line[]): string | undefined {
+  const printing = lines.filter(({ code }) => /\b(?:print\w*|log|puts)\(/.test(code));
+  return printing.length === 1 && /\b(?:catch|except)\b/.test(lines.map(({ code }) => code).join('\n'))
+    ? printing[0]?.comment
+    : undefined;
+}
