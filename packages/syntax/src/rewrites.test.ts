@@ -41,6 +41,7 @@ test.for([
   ['a.py', 'locals', 'def f():\n  n = 1\n  return "{n}".format(**locals())'],
   ['A.java', 'locals', 'class A { int n; void f() { n++; int n = 1; } }'],
   ['A.java', 'privates', 'class A { private void f() {} public void f(int n) {} }'],
+  ['A.java', 'privates', 'class A { private void f() { other.f(); } }'],
   ['a.js', 'privates', 'const f = () => 1;\nexport { f };'],
   ['a.c', 'locals', '#define NEXT() n++\nint f(void) { int n = 0; NEXT(); return n; }'],
 ])('%s: %s stay where renaming would change the program: %j', async ([path, kind, text]) => {

@@ -4,7 +4,7 @@ import { diffOf } from './diff.ts';
 import { breakdownFindings } from './findings.ts';
 import { nodesOf, parseMarkdown } from './markdown.ts';
 import { codeOf, type Source, textsOf, withText, wordsOf } from './sources.ts';
-import { type ExerciseCheck, SOLUTION_FAILS, type Subject } from './subject.ts';
+import { type CheckResult, type ExerciseCheck, SOLUTION_FAILS, type Subject } from './subject.ts';
 
 const MOST_PRIVATE_NAMES = 12;
 
@@ -13,6 +13,11 @@ const WORDS: Record<RewriteKind, string> = {
   comments: 'other comments',
   locals: 'other names for local variables',
   privates: 'another name for',
+};
+
+const ACCEPTED: CheckResult = {
+  status: 'pass',
+  message: 'The tests accept the solution with other spacing, comments and private names.',
 };
 
 interface Refusal {
@@ -29,12 +34,8 @@ export const acceptsRewrites: ExerciseCheck = {
     const { solution, starter } = await subject.assignment();
     if (solution.length === 0) return { status: 'skip', message: 'The solution has nothing that exgen can rewrite.' };
     const isFree = freeNames(subject.bundle.statement ?? '', starter);
-    const all = await tryRewrite(subject, solution, REWRITES, isFree);
-    if (!all)
-      return {
-        status: 'pass',
-        message: 'The tests accept the solution with other spacing, comments and private names.',
-      };
+    // One run settles the usual case.
+    if (!(await tryRewrite(subject, solution, REWRITES, isFree))) return ACCEPTED;
     if (await isFlaky(subject)) return { status: 'skip', message: 'The solution itself does not pass every time.' };
 
     const refusals: (Refusal | undefined)[] = [];
@@ -49,10 +50,12 @@ export const acceptsRewrites: ExerciseCheck = {
         message: 'The tests refuse a rewrite that keeps what the solution does.',
         findings: proven,
       };
+    const doubtful = refusals.flatMap((refusal) => refusal?.findings ?? []);
+    if (doubtful.length === 0) return ACCEPTED;
     return {
       status: 'warn',
       message: 'A rewrite fails, but it may have changed what the solution does.',
-      findings: all.findings,
+      findings: doubtful,
     };
   },
 };

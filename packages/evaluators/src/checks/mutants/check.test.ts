@@ -123,3 +123,14 @@ test('an io exercise is mutated in its main program', async () => {
   });
   expect([(await mutate(io(CASES))).status, (await mutate(io([[40, 8]]))).status]).toEqual(['pass', 'fail']);
 });
+
+test.for([
+  ['Math.random()', 1],
+  ['{ nextInt: () => 0.5 }.nextInt()', 4],
+])('with %s, a function has %i mutants', async ([draw, total]) => {
+  const { metrics } = await mutate({
+    ...js([[1, 7]]),
+    'solution/fares.js': `export const fare = () => [7, ${draw}].at(0);`,
+  });
+  expect(metrics.mutants_killed + metrics.mutants_survived).toBe(total);
+});

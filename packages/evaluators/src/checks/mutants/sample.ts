@@ -7,8 +7,9 @@ import type { Source } from '../sources.ts';
 const MOST_GUTTED = 40;
 /** Of one function. No test suite checks every entry of a table. */
 const MOST_CONSTANTS = 4;
-const RANDOM =
-  /^(random|rand|randint|randrange|shuffle|secrets|Random|ThreadLocalRandom|SecureRandom|next(Int|Double))$/;
+const RANDOM = /^(random|rand|secrets|(ThreadLocal|Secure)?Random)$/;
+/** A `Scanner` has a `nextInt` too, so these count only in a file that has a source of chance. */
+const DRAW = /^(randint|randrange|choices?|sample|shuffle|next(Int|Double|Boolean))$/;
 
 export interface Fault {
   kind: MutantKind | 'gutted';
@@ -32,9 +33,7 @@ export async function faultsOf(assignment: Assignment, seed: number): Promise<{ 
       const edits = piece.role === 'demanded' ? all : all.slice(0, 1);
       if (edits.length > 0) gutted.push({ kind: 'gutted', source, line: piece.line, piece, edits, isCompiled });
     }
-    // Tests cannot pin what is drawn by lot.
-    const draws = source.tokens.filter(({ kind, text }) => kind === 'name' && RANDOM.test(text));
-    const drawing = new Set(draws.flatMap((token) => pieceAround(assignment.pieces, source, token) ?? []));
+    const drawing = drawingPieces(assignment, source);
     for (const { kind, line, ...edit } of mutants) {
       const piece = pieceAround(assignment.pieces, source, edit);
       if (assignment.isOpen(source, edit) && !(piece && drawing.has(piece)))
@@ -45,6 +44,14 @@ export async function faultsOf(assignment: Assignment, seed: number): Promise<{ 
     (a, b) => Number(b.piece?.role === 'demanded') - Number(a.piece?.role === 'demanded'),
   );
   return { gutted: demandedFirst.slice(0, MOST_GUTTED), others: spread(others, seed) };
+}
+
+/** Tests cannot pin what is drawn by lot. */
+function drawingPieces({ pieces }: Assignment, source: Source): Set<Piece> {
+  const names = source.tokens.filter(({ kind }) => kind === 'name');
+  if (!names.some(({ text }) => RANDOM.test(text))) return new Set();
+  const draws = names.filter(({ text }) => RANDOM.test(text) || DRAW.test(text));
+  return new Set(draws.flatMap((token) => pieceAround(pieces, source, token) ?? []));
 }
 
 /**

@@ -46,7 +46,8 @@ export const names: NameSyntax = {
     const uses = namesIn(root).filter(
       (name) => name.type === 'identifier' && hidden.has(key(name)) && !open.has(key(name)),
     );
-    return [...Map.groupBy(uses, key).values()];
+    // `text.reverse()` is not a call of the class's own `reverse`.
+    return [...Map.groupBy(uses, key).values()].filter((group) => !group.some(isCalledOnOther));
   },
   isMember: (name) => isMethodName(name) || isField(name, 'field_access', 'field'),
   reflects: (root) => namesIn(root).some(({ text }) => REFLECTION.includes(text)),
@@ -62,4 +63,8 @@ function isMethodName(name: Node): boolean {
     isField(name, 'method_declaration', 'name') ||
     name.previousSibling?.type === '::'
   );
+}
+
+function isCalledOnOther(name: Node): boolean {
+  return isField(name, 'method_invocation', 'name') && (field(name.parent, 'object')?.type ?? 'this') !== 'this';
 }
