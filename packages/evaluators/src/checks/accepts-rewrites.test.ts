@@ -53,7 +53,7 @@ test.for([
 });
 
 test('a rewrite that breaks the solution is no fault of the tests', async () => {
-  const files = python('fares.halve(8) == 4', {
+  const files = python('fares.halve(8) == 4  # through _half', {
     'solution/fares.py':
       'import sys\ndef _half(n): return n / 2\ndef halve(n): return getattr(sys.modules[__name__], "_half")(n)\n',
   });

@@ -126,7 +126,7 @@ test('an io exercise is mutated in its main program', async () => {
 
 test.for([
   ['Math.random()', 1],
-  ['{ nextInt: () => 0.5 }.nextInt()', 4],
+  ['{ nextInt: () => 0.5 }.nextInt()', 5],
 ])('with %s, a function has %i mutants', async ([draw, total]) => {
   const { metrics } = await mutate({
     ...js([[1, 7]]),
