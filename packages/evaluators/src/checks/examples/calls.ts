@@ -73,7 +73,7 @@ export async function callOutcomes(
       const said =
         claim.kind === 'error'
           ? `throws ${claim.error ?? 'an error'}${claim.text && `: ${claim.text}`}`
-          : `gives ${claim.text}`;
+          : `gives ${claim.text.includes('\n') && !/^[[({]/.test(claim.text) ? JSON.stringify(claim.text) : claim.text}`;
       const trust = weakest(
         claim.trust,
         isOpen || isUnconfirmed || startsElsewhere(script, judgements) ? 'doubtful' : 'sure',

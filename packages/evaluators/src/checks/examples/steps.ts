@@ -97,7 +97,7 @@ export class StepReader {
     const assertion = statement.assertion ?? (comparison && !isAnswered ? { sides: comparison } : undefined);
     if (assertion && claim?.kind === 'error') return [];
     if (assertion && 'error' in assertion)
-      return this.#step(line, shown, assertion.code, {
+      return this.#step(line, assertion.code, assertion.code, {
         ...TRUE,
         kind: 'error',
         text: '',
@@ -109,7 +109,7 @@ export class StepReader {
         !!wholeValue(left) && (!wholeValue(right) || this.#mentionsSolution(right)) && !this.#isCall(left);
       const [actual, text] = isReversed || (!this.#isCall(left) && this.#isCall(right)) ? [right, left] : [left, right];
       const tolerance = 'tolerance' in assertion ? Number.parseFloat(assertion.tolerance ?? '0') : undefined;
-      return this.#step(line, shown, actual, { ...TRUE, text, tolerance });
+      return this.#step(line, actual, actual, { ...TRUE, text, tolerance });
     }
     if (claim?.kind === 'error' && value) return this.#step(line, shown, value.text, claim);
     const variable = claim?.about ?? (kind !== 'import' && value && claim?.form !== 'exact' ? declares[0] : undefined);
