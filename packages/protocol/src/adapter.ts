@@ -53,12 +53,25 @@ export const Marks = z.object({
   truncated: z.boolean().nullish().describe('The reply was cut off by a token limit.'),
 });
 
+/** For a system whose usage is checked against its trace. A figure that is left out is not compared. */
+export const TraceHints = z.looseObject({
+  attributes: z
+    .record(z.string(), z.union([z.string(), z.number(), z.boolean()]))
+    .nullish()
+    .describe('A span with all of these belongs to the work, and so does its trace. Default: found by TRACEPARENT.'),
+  models: z.array(z.string()).nullish().describe('The models that answered.'),
+  response_ids: z.array(z.string()).nullish().describe("The provider's id of every response."),
+  tool_calls: amount.optional().describe('Tool calls that the models asked for.'),
+});
+export type TraceHints = z.infer<typeof TraceHints>;
+
 export const AdapterResponse = z.looseObject({
   status: z.enum(STATUSES),
   message: z.string().nullish(),
   model: z.string().nullish(),
   halt: z.boolean().nullish().describe('With infrastructure_error: nothing can work until someone acts.'),
   usage: Usage.partial().loose().nullish(),
+  telemetry: TraceHints.nullish(),
   ...Marks.shape,
 });
 export type AdapterResponse = z.infer<typeof AdapterResponse>;

@@ -61,6 +61,7 @@ export const SystemConfig = z.strictObject({
   ...program,
   supports: z.array(Operation).default([]).describe('Operations that the command answers beside `generate`.'),
   concurrency: z.int().min(1).optional().describe('The most tries of this system at once.'),
+  reconcile: z.boolean().optional().describe('Check the usage that the system reports against its trace.'),
 });
 export type SystemConfig = z.infer<typeof SystemConfig>;
 
@@ -91,6 +92,19 @@ export const UsageLimits = z.strictObject({
   cost: z.number().min(0).optional(),
 });
 
+export const TracesConfig = z.strictObject({
+  listen: z
+    .string()
+    .regex(/^(([^\s:/[\]]+|\[[\da-fA-F:.]+\]):)?\d{1,5}$/, 'Write a port or HOST:PORT, such as 127.0.0.1:4318.')
+    .refine((text) => Number(text.split(':').at(-1)) <= 65535, 'A port is at most 65535.')
+    .or(z.int().min(0).max(65535))
+    .optional()
+    .describe('Where to receive OTLP/HTTP. Default: a free port on 127.0.0.1.'),
+  file: z.string().min(1).optional().describe("A collector's file export, in OTLP/JSON lines."),
+  wait: Duration.default('30s').describe("The longest wait for a try's spans after its response."),
+});
+export type TracesConfig = z.infer<typeof TracesConfig>;
+
 export const AnalysisConfig = z.strictObject({
   primary: z.string().optional().describe('The evaluator that decides success. Default: the first.'),
   confidence: z.number().min(0.5).lt(1).default(0.95),
@@ -117,6 +131,7 @@ export const BenchmarkConfig = z.strictObject({
   systems: z.array(SystemConfig).min(1),
   evaluators: z.array(EvaluatorConfig).min(1).optional().describe('Default: the built-in evaluator of the task.'),
   analysis: AnalysisConfig.prefault({}),
+  traces: TracesConfig.optional().describe('Where the spans of systems with `reconcile` come from.'),
   isolation: Isolation.default('sandbox').describe('`none` runs candidates unconfined; only for code that you trust.'),
 });
 export type BenchmarkConfig = z.infer<typeof BenchmarkConfig>;
