@@ -9,6 +9,7 @@ const STAGES = ['packages/planner', 'packages/runner', 'packages/evaluator-host'
 const ROWS = [
   ['apps/bench', 'apps/cli'],
   ['apps/site'],
+  ['packages/eval-protocol'],
   ['packages/study'],
   [...PLUG_INS, ...STAGES],
   ...'analysis ledger datasets toolchains llm syntax exercise telemetry process files protocol'

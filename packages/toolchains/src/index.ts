@@ -1,4 +1,5 @@
 export { cacheFolder } from './cache.ts';
+export { findPython } from './python/interpreter.ts';
 export { isRunnable, requireLanguages, TOOLCHAINS, toolchainFor, toolVersions } from './registry.ts';
 export { selfTest } from './self-test.ts';
 export { type HiddenTestRun, runHiddenTests } from './solutions/run.ts';

@@ -1,28 +1,67 @@
 import type { Generated, StartOptions } from '@exgen/study';
 import type { Command } from 'commander';
-import { CONFIG_HELP, dataCommand, isolationOption, type JsonFlag, noPauseOption, RUN_HELP } from '../options.ts';
-import { answer } from '../terminal.ts';
+import {
+  CONFIG_HELP,
+  dataCommand,
+  isolationOption,
+  type JsonFlag,
+  noPauseOption,
+  RUN_HELP,
+  withToolOptions,
+} from '../options.ts';
+import { answer, note } from '../terminal.ts';
+
+type RunFlags = JsonFlag & StartOptions & { configName?: string; configPath?: string };
 
 export function run(program: Command): void {
-  dataCommand(program, 'run', 'have every system generate its candidates', 'run benchmark.yaml --id pilot')
-    .argument('<config>', CONFIG_HELP)
+  const examples = ['run benchmark.yaml --id pilot', 'run --config-name simple_apps_eval generation.temperature=0.5'];
+  const command = dataCommand(program, 'run', 'have every system generate its candidates', ...examples)
+    .usage('[options] <config>\n       exgen run [options] --config-name <name> [a.b=value...]')
+    .argument('[config...]', `${CONFIG_HELP}; with --config-name, overrides`)
     .option('--id <id>', "the run's name (default: the config's id)")
-    .addOption(isolationOption())
-    .action(async (config: string, flags: JsonFlag & StartOptions) => {
-      const [{ startRun }, { createControls }] = await Promise.all([import('@exgen/study'), import('../controls.ts')]);
-      await conclude(await startRun(config, flags, createControls()), flags);
-    });
+    .option('--config-name <name>', 'a config of eval-protocol: generate, score and write its result files')
+    .option('--config-path <folder>', 'where that config is (default: conf)')
+    .addOption(isolationOption());
+  withToolOptions(command).action(async (words: string[], flags: RunFlags) => {
+    if (flags.configName !== undefined) return runEval(flags.configName, words, flags);
+    const [config] = words;
+    if (flags.configPath !== undefined) return command.error('error: --config-path needs --config-name.');
+    if (config === undefined) return command.error("error: missing required argument 'config'");
+    if (words.length > 1)
+      return command.error('error: too many arguments. Overrides such as a.b=value need --config-name.');
+    const [{ startRun }, { createControls }] = await Promise.all([import('@exgen/study'), import('../controls.ts')]);
+    await conclude(await startRun(config, flags, createControls()), flags);
+  });
 }
 
 export function resume(program: Command): void {
-  dataCommand(program, 'resume', 'go on with a run that was stopped, paused or killed', 'resume pilot')
+  const command = dataCommand(program, 'resume', 'go on with a run that was stopped, paused or killed', 'resume pilot')
     .argument('<run>', RUN_HELP)
     .option('--config <file>', "the run's config, if it has moved")
-    .addOption(noPauseOption())
-    .action(async (run: string, flags: JsonFlag & { config?: string; pause?: boolean }) => {
-      const [{ resumeRun }, { createControls }] = await Promise.all([import('@exgen/study'), import('../controls.ts')]);
-      await conclude(await resumeRun(run, flags, createControls()), flags);
-    });
+    .addOption(noPauseOption());
+  withToolOptions(command).action(async (run: string, flags: JsonFlag & { config?: string; pause?: boolean }) => {
+    const [{ resumeRun }, { isTranslated, resumeEval }, { createControls }, { concludeEval }] = await Promise.all([
+      import('@exgen/study'),
+      import('@exgen/eval-protocol'),
+      import('../controls.ts'),
+      import('../print/eval-protocol.ts'),
+    ]);
+    const controls = createControls();
+    if (isTranslated(run, flags.config)) process.exitCode = concludeEval(await resumeEval(run, flags, controls), flags);
+    else await conclude(await resumeRun(run, flags, controls), flags);
+  });
+}
+
+async function runEval(configName: string, overrides: string[], flags: RunFlags): Promise<void> {
+  const [{ startEval }, { createControls }, { concludeEval }] = await Promise.all([
+    import('@exgen/eval-protocol'),
+    import('../controls.ts'),
+    import('../print/eval-protocol.ts'),
+  ]);
+  const end = await startEval({ ...flags, configName, overrides }, createControls(), (id) =>
+    note(`If this run is cut off, "exgen resume ${id}" finishes it.`),
+  );
+  process.exitCode = concludeEval(end, flags);
 }
 
 async function conclude(end: Generated, flags: JsonFlag): Promise<void> {

@@ -1,0 +1,86 @@
+import { basename } from 'node:path';
+import { isMapping, valueAt } from '@exgen/files';
+import { ExgenError, formatIssues, parseWith, suggest } from '@exgen/protocol';
+import type { z } from 'zod';
+import { compose } from './compose.ts';
+import { Interpolator } from './interpolate.ts';
+import { type Mapping, merge } from './merge.ts';
+import { applyOverride, type Override, parseOverride, parseValue } from './overrides.ts';
+
+/** Hydra's YAML is version 1.1. */
+const OLD_BOOLEANS: Record<string, boolean> = { yes: true, on: true, no: false, off: false };
+
+/** A Hydra config with its defaults and overrides. It remembers which keys were asked for. */
+export class HydraConfig {
+  readonly #tree: Mapping;
+  readonly #values: Interpolator;
+  /** The overrides without a `+` of keys that no file has. */
+  readonly #strangers: Override[];
+
+  constructor(folder: string, name: string, overrides: readonly string[], now: Date) {
+    const job = basename(name).replace(/\.ya?ml$/, '');
+    const hydra = { runtime: { cwd: process.cwd() }, job: { name: job, config_name: job } };
+    const interpolator = (tree: Mapping): Interpolator => new Interpolator(merge({ hydra }, tree), now);
+    const { tree, rest } = compose(folder, name, overrides.map(parseOverride), (primary) =>
+      [interpolator(primary).at(['hydra', 'searchpath']) ?? []]
+        .flat()
+        .flatMap((url) => /^(?:file:\/\/|(?!\w+:\/\/))(.+)$/.exec(String(url))?.[1] ?? []),
+    );
+    this.#strangers = rest.filter(({ key, adds }) => !adds && valueAt(tree, key.split('.')) === undefined);
+    this.#tree = rest.reduce(applyOverride, tree);
+    this.#values = interpolator(this.#tree);
+  }
+
+  /** The variables of the environment that went into what was asked for. */
+  get variables(): ReadonlyMap<string, string> {
+    return this.#values.variables;
+  }
+
+  /** A key that is null has no value, and one that is absent has `fallback`. */
+  get<T>(key: string, schema: z.ZodType<T>, fallback?: T): T | undefined {
+    const value = this.#values.at(key.split('.'));
+    if (value === undefined || value === null) return value === null ? undefined : fallback;
+    // A variable of the environment is always text, and a name may be all digits.
+    const retyped =
+      typeof value === 'string'
+        ? (OLD_BOOLEANS[value.toLowerCase()] ?? parseValue(value.replace(/^[[{].*/s, ''), key))
+        : value;
+    const parsed = parseWith(schema, value, key.split('.'));
+    if (parsed.ok) return parsed.value;
+    const second = schema.safeParse(typeof value === 'number' ? String(value) : retyped);
+    if (second.success) return second.data;
+    throw new ExgenError('input', formatIssues(parsed.issues));
+  }
+
+  require<T>(key: string, schema: z.ZodType<T>): T {
+    const value = this.get(key, schema);
+    if (value !== undefined) return value;
+    throw new ExgenError('input', `The config has no ${key}. Add it there, or give ${key}=VALUE.`);
+  }
+
+  /** Keeps a key out of `unread`, without resolving it. */
+  passOver(key: string): void {
+    this.#values.read.add(key);
+  }
+
+  /** The keys that nothing has asked for. Throws if one is from the command line and looks like a slip, as Hydra does. */
+  unread(): string[] {
+    const read = [...this.#values.read];
+    const leadsToRead = (key: string): boolean => read.some((each) => each.startsWith(`${key}.`));
+    const isRead = (key: string): boolean => read.some((each) => `${key}.`.startsWith(`${each}.`));
+    const slip = this.#strangers.find(({ key }) => !isRead(key) && !leadsToRead(key) && !key.startsWith('hydra'));
+    if (slip) {
+      const near = suggest(slip.key, read);
+      const advice = near.startsWith('Did') ? near : `To add it all the same, write +${slip.key}=VALUE.`;
+      throw new ExgenError('input', `${slip.key} is neither in the config nor a key that this run reads. ${advice}`);
+    }
+    const within = (part: Mapping, above: string): string[] =>
+      Object.entries(part).flatMap(([name, value]) => {
+        const key = `${above}${name}`;
+        if (isRead(key) || value === null || (typeof value === 'object' && Object.keys(value).length === 0)) return [];
+        if (!leadsToRead(key)) return key;
+        return isMapping(value) ? within(value, `${key}.`) : [];
+      });
+    return within(this.#tree, '');
+  }
+}

@@ -1,0 +1,136 @@
+import { isMapping, valueAt } from '@exgen/files';
+import { ExgenError } from '@exgen/protocol';
+import type { Mapping } from './merge.ts';
+import { parseValue } from './overrides.ts';
+
+const MOST_DEPTH = 50;
+
+/** Resolves OmegaConf's `${...}` only in what is asked for, since a config may hold some that cannot be resolved. */
+export class Interpolator {
+  /** The keys that were asked for, or that an interpolation led to. */
+  readonly read = new Set<string>();
+  /** The variables that `oc.env` gave. */
+  readonly variables = new Map<string, string>();
+  readonly #tree: Mapping;
+  readonly #now: Date;
+  #depth = 0;
+
+  constructor(tree: Mapping, now: Date) {
+    this.#tree = tree;
+    this.#now = now;
+  }
+
+  /** Undefined when there is no such key. */
+  at(path: readonly string[]): unknown {
+    this.read.add(path.join('.'));
+    // What stands on the way may itself be an interpolation, as in `dataset: ${datasets.small}`.
+    const stop = path.findIndex((_, at) => typeof valueAt(this.#tree, path.slice(0, at + 1)) === 'string');
+    const head = stop < 0 ? path : path.slice(0, stop + 1);
+    if (this.#depth >= MOST_DEPTH) refuse(head, 'refers to itself.');
+    this.#depth++;
+    try {
+      return valueAt(this.#resolve(valueAt(this.#tree, head), head), path.slice(head.length));
+    } finally {
+      this.#depth--;
+    }
+  }
+
+  #resolve(value: unknown, path: readonly string[]): unknown {
+    if (Array.isArray(value)) return value.map((item, at) => this.#resolve(item, [...path, `${at}`]));
+    if (isMapping(value))
+      return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, this.#resolve(item, [...path, key])]));
+    if (value === '???') refuse(path, `has yet to be given. Add ${path.join('.')}=VALUE.`);
+    return typeof value === 'string' ? this.#fill(value, path) : value;
+  }
+
+  #fill(text: string, path: readonly string[]): unknown {
+    let [filled, rest] = ['', text];
+    for (let start = rest.indexOf('${'); start >= 0; start = rest.indexOf('${')) {
+      let slashes = 0;
+      while (rest[start - slashes - 1] === '\\') slashes++;
+      filled += rest.slice(0, start - Math.ceil(slashes / 2));
+      const isEscaped = slashes % 2 === 1;
+      const end = isEscaped ? start + 1 : (closingBrace(rest, start) ?? refuse(path, 'has a ${ that is never closed.'));
+      const value = isEscaped ? '${' : this.#evaluate(rest.slice(start + 2, end).trim(), path);
+      if (rest === text && start === 0 && end === text.length - 1) return value;
+      filled += typeof value === 'string' ? value : JSON.stringify(value);
+      rest = rest.slice(end + 1);
+    }
+    return filled + rest;
+  }
+
+  #evaluate(expression: string, path: readonly string[]): unknown {
+    const [, resolver, argument = expression] = /^([\w.]+)\s*:\s*(.*)$/s.exec(expression) ?? [];
+    const value = (text: string): unknown => this.#resolve(parseValue(text.trim(), path.join('.')), path);
+    const [, first = '', fallback] = /^([^,]*)(?:,(.*))?$/s.exec(argument) ?? [];
+    const orElse = (found: unknown, lack: string): unknown =>
+      found !== undefined ? found : fallback === undefined ? refuse(path, lack) : value(fallback);
+    switch (resolver) {
+      case 'now':
+        return formatTime(String(value(argument)), this.#now);
+      case 'oc.decode': {
+        const text = value(argument);
+        return typeof text === 'string' ? parseValue(text, path.join('.')) : text;
+      }
+      case 'env':
+      case 'oc.env': {
+        const name = String(value(first));
+        const found = process.env[name];
+        if (found !== undefined) this.variables.set(name, found);
+        return orElse(found, `needs the variable ${name}, which is not set. Export it; exgen reads no .env file.`);
+      }
+      case undefined:
+      case 'hydra':
+      case 'oc.select': {
+        const key = `${resolver === 'hydra' ? 'hydra.' : ''}${this.#fill(first.trim(), path)}`;
+        const dots = key.search(/[^.]|$/);
+        const found = this.at([...(dots ? path.slice(0, -dots) : []), ...key.split(/[.[\]]/).filter(Boolean)]);
+        if (resolver === 'oc.select' && fallback === undefined) return found ?? null;
+        return orElse(found, `refers to ${key}, which is not in the config.`);
+      }
+      default:
+        return refuse(path, `uses the resolver ${resolver}. exgen has now, oc.env, oc.select, oc.decode and hydra.`);
+    }
+  }
+}
+
+/** Python's `strftime`, in local time. */
+export function formatTime(format: string, time: Date): string {
+  const pad = (number: number, digits = 2): string => String(number).padStart(digits, '0');
+  const word = (options: Intl.DateTimeFormatOptions): string => time.toLocaleString('en-US', options);
+  const [year, month, day, hour] = [time.getFullYear(), time.getMonth(), time.getDate(), time.getHours()];
+  const fields: Record<string, () => string> = {
+    Y: () => pad(year, 4),
+    y: () => pad(year % 100),
+    m: () => pad(month + 1),
+    d: () => pad(day),
+    j: () => pad((Date.UTC(year, month, day) - Date.UTC(year, 0, 0)) / 86_400_000, 3),
+    H: () => pad(hour),
+    I: () => pad(hour % 12 || 12),
+    p: () => (hour < 12 ? 'AM' : 'PM'),
+    M: () => pad(time.getMinutes()),
+    S: () => pad(time.getSeconds()),
+    f: () => pad(time.getMilliseconds() * 1000, 6),
+    s: () => `${Math.floor(time.getTime() / 1000)}`,
+    a: () => word({ weekday: 'short' }),
+    A: () => word({ weekday: 'long' }),
+    b: () => word({ month: 'short' }),
+    B: () => word({ month: 'long' }),
+    F: () => formatTime('%Y-%m-%d', time),
+    T: () => formatTime('%H:%M:%S', time),
+    '%': () => '%',
+  };
+  return format.replace(/%(.)/g, (code, letter) => fields[letter]?.() ?? code);
+}
+
+function closingBrace(text: string, start: number): number | undefined {
+  for (let [at, depth] = [start, 0]; at < text.length; at++) {
+    if (text[at] === '{') depth++;
+    if (text[at] === '}' && --depth === 0) return at;
+  }
+  return undefined;
+}
+
+function refuse(path: readonly string[], why: string): never {
+  throw new ExgenError('input', `${path.join('.')} ${why}`);
+}

@@ -1,0 +1,95 @@
+import { mkdirSync, renameSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { countingIdentities, deriveResults, explainTry, observe, standingVerdicts, verdictKey } from '@exgen/analysis';
+import { textOf, writeFile } from '@exgen/files';
+import { findRun, Ledger } from '@exgen/ledger';
+import type { AttemptRow, EvaluatorResponse, Outcome } from '@exgen/protocol';
+import { rewardOfTests } from './reward/built-in.ts';
+import { Reward } from './reward/result.ts';
+import { groundTruthJson, jsonWith, messagesOf, type RowCase } from './row.ts';
+import { type Outputs, outputsOf } from './translation.ts';
+
+export interface ResultFiles extends Outputs {
+  rows: number;
+  /** Those whose `evaluation_score` is null. */
+  unscored: number;
+}
+
+/** What the model itself did. Any other attempt without a verdict says nothing of it, and has no score. */
+const OWN_FAILURES: Partial<Record<Outcome, string>> = {
+  abstained: 'The model refused.',
+  incomplete: 'The reply is empty.',
+};
+
+/** Derives eval-protocol's two files from a run, as it is now. Undefined for a run that has an ordinary config. */
+export function writeResultFiles(run: string, config?: string): ResultFiles | undefined {
+  using ledger = new Ledger(findRun(run));
+  const outputs = outputsOf(ledger, config);
+  if (!outputs) return undefined;
+  const records = ledger.records();
+  const { plan } = records;
+  const primary = countingIdentities(records).find(({ evaluator }) => evaluator.id === plan.analysis.primary);
+  const verdicts = standingVerdicts(records.evaluations.filter(({ identity }) => identity === primary?.key));
+  const attempts = Map.groupBy(deriveResults(observe(records)).attempts, (attempt) => attempt.case);
+  const model = plan.systems[0]?.parameters.model;
+  const [results, preview]: [string[], string[]] = [[], []];
+  let unscored = 0;
+
+  for (const subject of plan.cases.map(({ id }) => ledger.case(id) as RowCase)) {
+    const truth = groundTruthJson(subject);
+    for (const attempt of (attempts.get(subject.id) ?? []).toSorted((a, b) => a.repetition - b.repetition)) {
+      const { attempt_id, candidate_digest: digest, repetition } = attempt;
+      const last = records.tries.get(attempt_id)?.at(-1);
+      const reply = last && digest ? textOf(ledger.candidate(last, digest), 'response.md') : null;
+      const response = verdicts.get(verdictKey(subject.id, digest ?? ''))?.response;
+      const scored = scoreFields(attempt, response, last && explainTry(last));
+      const id = plan.repetitions > 1 ? `${subject.row.id}_v${repetition - 1}` : subject.row.id;
+      const result = {
+        id,
+        ...(plan.repetitions > 1 && { request_id: subject.row.id, response_id: repetition - 1 }),
+        user_query: subject.brief,
+        system_prompt: subject.system_prompt ?? null,
+        assistant_response: reply,
+        ...scored,
+        response_source: model ?? ['stored', subject.response_source].filter(Boolean).join(': '),
+        attempt_id,
+        outcome: attempt.outcome,
+      };
+      if (scored.evaluation_score === null) unscored++;
+      results.push(jsonWith(result, 'ground_truth_for_eval', truth));
+      if (reply) preview.push(jsonWith({ id, messages: messagesOf(subject, reply) }, 'ground_truth', truth));
+    }
+  }
+  if (outputs.results) writeLines(outputs.results, results);
+  if (outputs.preview) writeLines(outputs.preview, preview);
+  return { ...outputs, rows: results.length, unscored };
+}
+
+function scoreFields(
+  { outcome }: AttemptRow,
+  response: EvaluatorResponse | undefined,
+  tryMessage: string | undefined,
+): { evaluation_score: number | null; evaluation_reason: string | null; evaluation_metrics: object; error?: string } {
+  const own = OWN_FAILURES[outcome];
+  if (own) return { evaluation_score: 0, evaluation_reason: own, evaluation_metrics: {} };
+  if (!response || response.verdict === 'error') {
+    const error = [outcome, response?.message ?? (outcome !== 'not_evaluated' && tryMessage)]
+      .filter(Boolean)
+      .join(': ');
+    return { evaluation_score: null, evaluation_reason: null, evaluation_metrics: {}, error };
+  }
+  const { passed = 0, tests = 0 } = (response.metrics ?? {}) as Record<string, number>;
+  const { score, reason, metrics } = Reward.parse(
+    response.reward ??
+      rewardOfTests({ passed, total: tests, tests: response.test_results ?? [], fault: response.checks?.[0]?.id }),
+  );
+  return { evaluation_score: score, evaluation_reason: reason ?? null, evaluation_metrics: metrics ?? {} };
+}
+
+/** A reader never finds half a file. */
+function writeLines(file: string, lines: readonly string[]): void {
+  const draft = `${file}.${process.pid}.tmp`;
+  mkdirSync(dirname(file), { recursive: true });
+  writeFile(draft, lines.map((line) => `${line}\n`).join(''));
+  renameSync(draft, file);
+}
