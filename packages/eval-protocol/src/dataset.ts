@@ -27,7 +27,7 @@ export function readDataset(
   const systemPrompt = config.get('system_prompt', z.string());
   const problems: Problem[] = [];
   const dataset = loadDataset({ path, limit, columns }, problems, { task: 'solution', needsTests: !hasReward });
-  if (!dataset) throw problemsError(problems);
+  if (!dataset) throw problemsError(problems.map(inTheirWords));
   // Read once more as they were written, for their lines and for the types that a case does not keep.
   const { rows } = readRows(path, { columns, limit }, problems);
   const read: Rows = { file: resolve(path), cases: [], samples: [], mostTests: 0 };
@@ -90,6 +90,15 @@ function locate(
     limit: limits.length > 0 ? Math.min(...limits) : undefined,
     columns: Object.fromEntries(columns),
   };
+}
+
+function inTheirWords(problem: Problem): Problem {
+  const reword = (text: string): string =>
+    text
+      .replace('has no brief', 'has no "user_query"')
+      .replace('under "tests"', 'under "ground_truth_for_eval"')
+      .replace('dataset.columns', 'dataset.column_mapping');
+  return { ...problem, message: reword(problem.message), suggestion: problem.suggestion && reword(problem.suggestion) };
 }
 
 /** A row of APPS or MBPP names the function to write only in its starter. */

@@ -129,7 +129,7 @@ function readConfig(file: string): {
 }
 
 function findFile(folders: readonly string[], name: string): string | undefined {
-  const names = /\.ya?ml$/.test(name) ? [name] : [`${name}.yaml`, `${name}.yml`];
+  const names = /\.ya?ml$/i.test(name) ? [name] : [`${name}.yaml`, `${name}.yml`];
   return folders.flatMap((folder) => names.map((each) => resolve(folder, each))).find((path) => existsSync(path));
 }
 

@@ -13,6 +13,12 @@ const RUNNER = join(import.meta.dirname, 'runner');
 // The evaluator's timeout is the limit on time.
 const ALLOWANCE = { timeMs: 2 ** 31 - 1, memoryBytes: 3 * 2 ** 30, outputBytes: 64 * 2 ** 20 };
 
+const VARIABLES = {
+  PYTHONHASHSEED: '0',
+  // eval-protocol imports LiteLLM, which without a network retries a download in a thread, and can deadlock its import.
+  LITELLM_LOCAL_MODEL_COST_MAP: 'True',
+};
+
 const Report = z.object({ result: z.unknown().optional(), error: z.string().optional(), versions: ToolVersions });
 
 /** The function may run the reply itself, so all of it runs in the sandbox, with copies of only its own files. */
@@ -35,7 +41,7 @@ export const callPython: CallReward = async ({ module, function: name, params, f
   const { excess, code, signal, stderr } = await sandbox.exec(
     {
       argv: [python.executable, '-B', join(sandbox.root, script), join(sandbox.root, report)],
-      env: { PYTHONPATH: [join(sandbox.root, 'work'), ...python.path].join(':'), PYTHONHASHSEED: '0' },
+      env: { PYTHONPATH: [join(sandbox.root, 'work'), ...python.path].join(':'), ...VARIABLES },
     },
     ALLOWANCE,
     encodeText(request),
