@@ -12,7 +12,7 @@ const LANGUAGES: readonly Language[] = [
   { name: 'cpp', aliases: ['c++'], extensions: ['.cc', '.cpp', '.cxx', '.c++', '.C'] },
   { name: 'c', aliases: [], extensions: ['.c'], testFile: /(^|\/)(test_[^/]*|[^/]*_test)\.c$/ },
   { name: 'java', aliases: [], extensions: ['.java'], testFile: /(^|\/)(Test[^/]*|[^/]*Tests?)\.java$/ },
-  { name: 'python', aliases: ['py', 'python3'], extensions: ['.py'], testFile: /(^|\/)(test_[^/]*|[^/]*_test)\.py$/ },
+  { name: 'python', aliases: ['py'], extensions: ['.py'], testFile: /(^|\/)(test_[^/]*|[^/]*_test)\.py$/ },
   {
     name: 'typescript',
     aliases: ['ts'],
@@ -21,7 +21,7 @@ const LANGUAGES: readonly Language[] = [
   },
   {
     name: 'javascript',
-    aliases: ['js', 'node'],
+    aliases: ['js', 'node', 'nodejs', 'node.js'],
     extensions: ['.js', '.mjs', '.cjs', '.jsx'],
     testFile: /\.(test|spec)\.[cm]?[jt]sx?$/,
   },
@@ -30,8 +30,10 @@ const LANGUAGES: readonly Language[] = [
 export const LANGUAGE_NAMES = LANGUAGES.map(({ name }) => name);
 
 export function languageName(language: string): string {
-  const name = language.trim().toLowerCase();
-  return LANGUAGES.find(({ aliases }) => aliases.includes(name))?.name ?? name;
+  const spelled = language.trim().toLowerCase();
+  // As in "Python 3.12" and "C99".
+  const bare = spelled.replace(/ ?\d[\d.+]{0,8}$/, '');
+  return LANGUAGES.find(({ name, aliases }) => [name, ...aliases].includes(bare))?.name ?? spelled;
 }
 
 /** The language that the sources among `paths` are in. C++ may come with C, and TypeScript with JavaScript. */

@@ -40,7 +40,7 @@ export interface Outline {
   functions: OutlinedFunction[];
   /** What the file names itself: its types, functions, parameters and variables. */
   ownNames: string[];
-  /** What runs only when the file is started as a program. */
+  /** What runs only when the file is started as a program, or shows its functions off at its end. */
   mains: Span[];
 }
 
@@ -62,7 +62,10 @@ export function outlineOf(path: string, text: string): Promise<Outline | undefin
       isSpecial: language.isSpecial(definition),
     })),
     ownNames: [...new Set(language.names.bindings(root).map((name) => name.text))],
-    mains: [...walk(root, (node) => !language.isMain(node))].filter(language.isMain).map(spanOf),
+    mains: [...walk(root, (node) => !language.isMain(node))]
+      .filter(language.isMain)
+      .concat(closingDemo(language, root))
+      .map(spanOf),
   }));
 }
 
@@ -80,6 +83,16 @@ export function isComment({ type }: Node): boolean {
 
 export function isName({ type, childCount }: Node): boolean {
   return childCount === 0 && type.includes('identifier');
+}
+
+/** The statements after the last definition, if they print. */
+function closingDemo({ functions }: LanguageSyntax, root: Node): Node[] {
+  const last = functions(root).reduce((end, { node }) => Math.max(end, node.endIndex), 0);
+  const after = last > 0 ? root.namedChildren.filter(({ startIndex }) => startIndex >= last) : [];
+  const prints = after.some((node) =>
+    walk(node).some((name) => isName(name) && ['print', 'console'].includes(name.text)),
+  );
+  return prints ? after : [];
 }
 
 /** A literal is one leaf, unless it has code in it. */

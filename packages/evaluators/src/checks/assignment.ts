@@ -1,19 +1,21 @@
 import { basename } from 'node:path';
 import type { BundleReading } from '@exgen/exercise';
-import { isWithin, type OutlinedFunction, type Span, type Token } from '@exgen/syntax';
+import { isWithin, type OutlinedFunction, outlineOf, type Span, type Token } from '@exgen/syntax';
 import { toolchainFor } from '@exgen/toolchains';
 import { codeOf, readSources, type Source, textsOf, wordsOf } from './sources.ts';
 
 /** A `pass`, a `return null` or a `throw` with its message has no more tokens than this. */
 const LONGEST_STUB = 15;
-const TO_DO = /\b(todo|fixme|your code|implement (me|this)|write your)\b/i;
+/** As many as `{ return 0; }` has. */
+const LONGEST_DEFAULT = 5;
+const LAUNCHERS = ['subprocess', 'runpy', 'spawnSync', 'execSync', 'execFileSync', 'ProcessBuilder'];
 
 /** A function of the solution. */
 export interface Piece extends OutlinedFunction {
   source: Source;
   /**
    * `given`: the starter has it as it is. `demanded`: the starter has a stub of it, or it is named for the student to
-   * write. `unused`: nothing calls it, or it only shows the program off. `chosen`: a helper, or a change to given code.
+   * write. `unused`: only a demonstration calls it, or nothing. `chosen`: a helper, or a change to given code.
    */
   role: 'given' | 'demanded' | 'unused' | 'chosen';
   /** The starter's functions of this name. */
@@ -26,9 +28,9 @@ export interface Assignment {
   /** Without spare files, which the solution lacks. */
   starter: Source[];
   pieces: Piece[];
-  /** The tests start the program, rather than call into it. */
-  isIo: boolean;
-  /** This part of the solution is neither in the starter already, nor beside the point. */
+  /** This part of the solution is no demonstration, and no dead code. */
+  isLive(source: Source, span: Span): boolean;
+  /** It is live, and not in the starter already. */
   isOpen(source: Source, span: Span): boolean;
 }
 
@@ -39,58 +41,111 @@ export async function readAssignment(bundle: BundleReading): Promise<Assignment>
   const running = [...bundle.solution].filter(([path]) => settings?.mount || !tests.has(path));
   const solution = await readSources(new Map(running), language);
   const starter = withoutSpares(await readSources(bundle.starter, language), solution);
-  const isIo = solution.length > 0 && usesIo(bundle);
-  const testWords = wordsOf(
+  const startsMain = solution.length > 0 && (await isStartedByTests(bundle));
+  const isDemo = (source: Source, span: Span): boolean =>
+    !startsMain && source.mains.some((main) => isWithin(span, main));
+
+  const pieces = piecesOf(solution, starter, statement, isDemo);
+  const entries = wordsOf(
     textsOf(tests)
       .map(([, text]) => text)
       .join('\n'),
-  );
-  const mentions = Map.groupBy(
-    solution.flatMap((source) => codeOf(source)),
-    ({ text }) => text,
-  );
-  const startsMain = isIo || testWords.has('main') || ['subprocess', 'runpy'].some((word) => testWords.has(word));
+  ).add('default');
+  markUnused(pieces, solution, startsMain ? entries.add('main') : entries, isDemo);
 
-  const roleOf = (source: Source, definition: OutlinedFunction, namesakes: Piece['namesakes']): Piece['role'] => {
-    const { name } = definition;
-    const own = bodyOf(source, definition);
-    if (namesakes.some((each) => spell(bodyOf(each.source, each.definition)) === spell(own))) return 'given';
-    if (!startsMain && source.mains.some((main) => isWithin(definition, main))) return 'unused';
-    if (namesakes.some((each) => isStub(each.source, each.definition, own.length))) return 'demanded';
-    const isNested = source.functions.some((outer) => outer !== definition && isWithin(definition, outer));
-    if (namesakes.length === 0 && !isNested && asksFor(statement, name)) return 'demanded';
-    const isUsed = definition.isSpecial || testWords.has(name) || (mentions.get(name)?.length ?? 0) > 1;
-    return isUsed || name === 'main' || name === 'default' ? 'chosen' : 'unused';
-  };
-  const stubs = Map.groupBy(
-    starter.flatMap((source) => source.functions.map((definition) => ({ source, definition }))),
-    ({ definition }) => definition.qualifiedName,
-  );
-  const pieces = solution.flatMap((source) =>
-    source.functions.map((definition) => {
-      const all = stubs.get(definition.qualifiedName) ?? [];
-      const overloads = source.functions.filter((each) => each.qualifiedName === definition.qualifiedName);
-      // A stub beside a finished copy is the student's place, and the copy is a spare.
-      const unfinished = all.filter((each) => isStub(each.source, each.definition, bodyOf(source, definition).length));
-      const namesakes = all.length > overloads.length && unfinished.length > 0 ? unfinished : all;
-      return { ...definition, source, namesakes, role: roleOf(source, definition, namesakes) };
-    }),
-  );
   const givenLines = new Set(starter.flatMap((source) => [...looseLines(source).values()]));
   const lines = new Map(solution.map((source) => [source, looseLines(source)]));
+  const isLive = (source: Source, span: Span): boolean =>
+    !isDemo(source, span) && pieceAround(pieces, source, span)?.role !== 'unused';
+  const isGiven = (source: Source, span: Span): boolean => {
+    const piece = pieceAround(pieces, source, span);
+    if (piece) return piece.role === 'given';
+    const line = source.tokens.find(({ end }) => end > span.start)?.line ?? 0;
+    return givenLines.has(lines.get(source)?.get(line) ?? '');
+  };
   return {
     solution,
     starter,
     pieces,
-    isIo,
-    isOpen(source, span) {
-      if (!startsMain && source.mains.some((main) => isWithin(span, main))) return false;
-      const piece = pieceAround(pieces, source, span);
-      if (piece) return piece.role === 'demanded' || piece.role === 'chosen';
-      const line = source.tokens.find(({ end }) => end > span.start)?.line ?? 0;
-      return !givenLines.has(lines.get(source)?.get(line) ?? '');
-    },
+    isLive,
+    isOpen: (source, span) => isLive(source, span) && !isGiven(source, span),
   };
+}
+
+function piecesOf(
+  solution: readonly Source[],
+  starter: readonly Source[],
+  statement: string,
+  isDemo: Assignment['isLive'],
+): Piece[] {
+  const stubs = Map.groupBy(
+    starter.flatMap((source) => source.functions.map((definition) => ({ source, definition }))),
+    ({ definition }) => definition.qualifiedName,
+  );
+  const byName = Map.groupBy(
+    solution.flatMap(({ functions }) => functions),
+    ({ name }) => name,
+  );
+  return solution.flatMap((source) =>
+    source.functions.map((definition): Piece => {
+      const own = bodyOf(source, definition);
+      const all = stubs.get(definition.qualifiedName) ?? [];
+      const overloads = source.functions.filter((each) => each.qualifiedName === definition.qualifiedName);
+      // A stub beside a finished copy is the student's place, and the copy is a spare.
+      const unfinished = all.filter((each) => isStub(each.source, each.definition, own.length));
+      const namesakes = all.length > overloads.length && unfinished.length > 0 ? unfinished : all;
+      const as = (role: Piece['role']): Piece => ({ ...definition, source, namesakes, role });
+      if (namesakes.some((each) => spell(bodyOf(each.source, each.definition)) === spell(own))) return as('given');
+      if (isDemo(source, definition)) return as('unused');
+      if (unfinished.length > 0) return as('demanded');
+      const isNested = source.functions.some((outer) => outer !== definition && isWithin(definition, outer));
+      // The statement names the method that overrides it.
+      const isDefault = own.length <= LONGEST_DEFAULT && (byName.get(definition.name)?.length ?? 0) > 1;
+      return as(
+        all.length === 0 && !isNested && !isDefault && asCode(definition.name).test(statement) ? 'demanded' : 'chosen',
+      );
+    }),
+  );
+}
+
+/** A helper is in use if the tests name it, or code that is in use does. */
+function markUnused(
+  pieces: Piece[],
+  solution: readonly Source[],
+  entries: ReadonlySet<string>,
+  isDemo: Assignment['isLive'],
+): void {
+  const loose = solution.flatMap((source) => looseCode(source).filter((token) => !isDemo(source, token)));
+  const named = new Set([...entries, ...loose.map(({ text }) => text)]);
+  const waiting = new Set(pieces.filter(({ role }) => role !== 'unused'));
+  for (let size = -1; size !== waiting.size; ) {
+    size = waiting.size;
+    for (const piece of waiting) {
+      if (piece.role === 'chosen' && !piece.isSpecial && !named.has(piece.name)) continue;
+      waiting.delete(piece);
+      for (const { text } of codeOf(piece.source, piece)) named.add(text);
+    }
+  }
+  for (const piece of waiting) piece.role = 'unused';
+}
+
+/** The tests run the program as a whole, rather than call into it. */
+async function isStartedByTests({ settings, solution, tests }: BundleReading): Promise<boolean> {
+  try {
+    if (settings && toolchainFor({ settings, solution, tests }).frameworks.includes('io')) return true;
+  } catch {
+    // The checks that run the tests report a framework that exgen lacks.
+  }
+  for (const [path, text] of textsOf(tests).filter(([, each]) =>
+    [...LAUNCHERS, 'main'].some((word) => each.includes(word)),
+  )) {
+    const outline = await outlineOf(path, text);
+    const code = outline ? codeOf(outline).filter((token) => !outline.mains.some((main) => isWithin(token, main))) : [];
+    const callsMain = (at: number): boolean =>
+      code[at + 1]?.text === '(' && !['unittest', 'pytest'].includes(code[at - 2]?.text ?? '');
+    if (code.some(({ text: word }, at) => LAUNCHERS.includes(word) || (word === 'main' && callsMain(at)))) return true;
+  }
+  return false;
 }
 
 function withoutSpares(starter: Source[], solution: readonly Source[]): Source[] {
@@ -107,36 +162,38 @@ export function bodyOf(source: Source, { bodyStart, end }: OutlinedFunction): To
   return codeOf(source, { start: bodyStart, end });
 }
 
-export function isMarkedToDo({ tokens }: Source, definition: OutlinedFunction): boolean {
-  return tokens.some((token) => token.kind === 'comment' && isWithin(token, definition) && TO_DO.test(token.text));
+export function isToDo({ kind, text }: Token): boolean {
+  return (
+    kind === 'comment' &&
+    (/\b(TODO|FIXME)\b/.test(text) || /\b(todo:|your \w+ (goes )?here|implement (me|this))/i.test(text))
+  );
 }
 
 function isStub(source: Source, definition: OutlinedFunction, solutionTokens: number): boolean {
   const { length } = bodyOf(source, definition);
-  return isMarkedToDo(source, definition) || length <= LONGEST_STUB || length < solutionTokens / 2;
+  const isMarked = source.tokens.some((token) => isWithin(token, definition) && isToDo(token));
+  return isMarked || length <= LONGEST_STUB || length < solutionTokens / 2;
 }
 
-/** The statement shows it as code, and not as a word that happens to be its name. */
-function asksFor(statement: string, name: string): boolean {
+/** Matches the name where a statement shows it as code, and not as a word that happens to be spelled so. */
+export function asCode(name: string): RegExp {
   const word = RegExp.escape(name);
-  return new RegExp(`\`(\\w+\\.)?${word}\`|(?<![\\w$])${word}\\(`).test(statement);
-}
-
-function usesIo({ settings, solution, tests }: BundleReading): boolean {
-  try {
-    return settings !== undefined && toolchainFor({ settings, solution, tests }).frameworks.includes('io');
-  } catch {
-    // The checks that run the tests report a framework that exgen lacks.
-    return false;
-  }
+  return new RegExp(`(\`|\\*\\*)(\\w+\\.)?${word}\\1|(?<![\\w$])${word}\\(`);
 }
 
 function spell(tokens: readonly Token[]): string {
   return tokens.map(({ text }) => text).join(' ');
 }
 
-/** The code outside of functions, by line. */
+/** The code outside of functions, without the names under which functions are stored. */
+export function looseCode(source: Source): Token[] {
+  const isPart = (token: Token, each: OutlinedFunction): boolean =>
+    isWithin(token, each) || (token.line === each.line && token.text === each.name);
+  return codeOf(source).filter((token) => !source.functions.some((each) => isPart(token, each)));
+}
+
 function looseLines(source: Source): Map<number, string> {
-  const loose = codeOf(source).filter((token) => !source.functions.some((each) => isWithin(token, each)));
-  return new Map([...Map.groupBy(loose, ({ line }) => line)].map(([line, tokens]) => [line, spell(tokens)]));
+  return new Map(
+    [...Map.groupBy(looseCode(source), ({ line }) => line)].map(([line, tokens]) => [line, spell(tokens)]),
+  );
 }

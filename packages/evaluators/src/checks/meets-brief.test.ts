@@ -11,6 +11,7 @@ const meets = (files, demands) => judgeBy('meets-brief', files, { demands });
 test.for([
   [{ language: 'JS', demands: { min_tests: 6 } }, 'pass'],
   [{ language: 'python' }, 'fail'],
+  [{ language: 'Java 17' }, 'fail'],
   [{ demands: { min_tests: 7 } }, 'fail'],
   [{ demands: { uses: ['If', 'function'], forbids: ['while loop', 'pointers'] } }, 'pass'],
   [{ demands: { uses: ['loops'] } }, 'fail'],
@@ -26,6 +27,10 @@ test('a forbidden construct is shown', async () => {
 
 test('given code may use what the student must not', async () => {
   expect((await meets(extended(looping, { 'starter/fares.js': LOOP }), { forbids: ['loops'] })).status).toBe('pass');
+});
+
+test('code that nothing uses meets no demand', async () => {
+  expect((await meets(extended(plain, { 'solution/fares.js': LOOP }), { uses: ['loops'] })).status).toBe('fail');
 });
 
 test('doubt warns either way', async () => {

@@ -9,7 +9,7 @@ const ALIASES: Record<string, Construct> = {
   ...{ 'for-loops': 'for', 'while-loops': 'while', 'do-while-loops': 'do-while', iteration: 'loops' },
   ...{ if: 'conditionals', match: 'switch', 'try-catch': 'exceptions', 'list-comprehensions': 'comprehensions' },
   ...{ arrays: 'lists', dicts: 'maps', dictionary: 'maps', dictionaries: 'maps', 'regular-expressions': 'regex' },
-  ...{ sort: 'sorting', dataclasses: 'records', methods: 'functions' },
+  ...{ sort: 'sorting', sorted: 'sorting', dataclasses: 'records', methods: 'functions' },
 };
 const MOST_PLACES = 5;
 
@@ -43,7 +43,7 @@ function judgeLanguage({ case: subjectCase, bundle }: Subject): Judged[] {
   const [wanted, actual] = [languageName(subjectCase.language), bundle.settings?.language];
   if (wanted === actual) return [{ status: 'pass', what: 'its language' }];
   const message = `It is in ${actual}, and the case asks for ${subjectCase.language}.`;
-  // A case may name its language in a way that exgen does not know, such as "Python 3.12".
+  // A case may name its language in a way that exgen does not know, such as "JVM".
   return [
     {
       status: isRunnable(wanted) ? 'fail' : 'warn',
@@ -69,10 +69,11 @@ async function judgeTests(subject: Subject): Promise<Judged[]> {
 async function judgeConstructs(subject: Subject): Promise<Judged[]> {
   const { uses = [], forbids = [] } = subject.case?.demands ?? {};
   if (uses.length + forbids.length === 0) return [];
-  const { solution, isOpen } = await subject.assignment();
+  const { solution, isLive, isOpen } = await subject.assignment();
   const found = await constructsIn(new Map(solution.map(({ path, text }) => [path, text])));
-  const isStudents = (place: Occurrence): boolean =>
-    solution.some((source) => source.path === place.path && isOpen(source, place));
+  // What the starter provides may meet a demand, and may use what the student must not.
+  const counts = (place: Occurrence, isWanted: boolean): boolean =>
+    solution.some((source) => source.path === place.path && (isWanted ? isLive : isOpen)(source, place));
 
   const judge = (word: string, isWanted: boolean): Judged => {
     const [what, construct] = [`${isWanted ? 'uses' : 'forbids'} ${word}`, constructNamed(word)];
@@ -94,8 +95,7 @@ async function judgeConstructs(subject: Subject): Promise<Judged[]> {
     });
     if (!construct) return say('warn', `exgen knows no construct "${word}". ${suggest(word, CONSTRUCTS)}`);
     if (solution.length === 0) return say('warn', 'The solution has nothing that exgen can read.');
-    // What the starter provides may use a construct that the student must not.
-    const places = found.get(construct)?.filter((place) => isWanted || isStudents(place));
+    const places = found.get(construct)?.filter((place) => counts(place, isWanted));
     if (!places)
       return isWanted ? say('warn', `exgen knows no ${construct} in this language.`) : { status: 'pass', what };
     const sure = places.filter(({ isSure }) => isSure);
@@ -116,6 +116,7 @@ function constructNamed(word: string): Construct | undefined {
   const plain = word
     .trim()
     .toLowerCase()
+    .replace('()', '')
     .replace(/[\s_]+/g, '-');
   const spellings = [plain, `${plain}s`, `${plain}es`];
   const alias = spellings.find((each) => Object.hasOwn(ALIASES, each));

@@ -17,6 +17,11 @@ test.for([
     { 'statement.md': fenced(solution.replaceAll('price', 'cost').replaceAll('age', 'years')) },
     'statement.md',
   ],
+  [
+    'explained line by line',
+    { 'statement.md': fenced(solution.replaceAll('\n', '  # Note this step well\n')) },
+    'statement.md',
+  ],
   ['in comments', { 'starter/fares.py': commented(solution, '#') }, 'starter/fares.py'],
   ['in a string', { 'starter/fares.py': `HINT = """\n${solution}"""\n` }, 'starter/fares.py'],
   ['behind the stub', { 'starter/fares.py': solution.replace(/.*\n/, '') }, 'starter/fares.py'],
@@ -61,6 +66,11 @@ test('a script without functions', async () => {
 
 test.for([
   ['Implement `lowest` too.', 'fail'],
+  ['Create a function `lowest(ages)` using a loop.', 'fail'],
+  ['## `fare(age)`\n\n## `lowest(ages)`\n', 'fail'],
+  ['Some are provided.\n\n- `fare(age)`\n- `lowest(ages)`\n', 'warn'],
+  ['Write `fare` so that `lowest` works.', 'pass'],
+  ["You don't need to implement `lowest`.", 'pass'],
   ['Implement `fare`, using the given `lowest`.', 'pass'],
 ])('a finished function, and "%s"', async ([sentence, status]) => {
   const more = { 'statement.md': sentence, 'starter/fares.py': LOWEST, 'solution/fares.py': LOWEST };

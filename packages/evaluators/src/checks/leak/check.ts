@@ -1,6 +1,7 @@
+import { nest } from '@exgen/files';
 import { type Finding, formatPercent } from '@exgen/protocol';
 import { isWithin } from '@exgen/syntax';
-import { type Assignment, bodyOf, type Piece, pieceAround } from '../assignment.ts';
+import { type Assignment, bodyOf, looseCode, type Piece, pieceAround } from '../assignment.ts';
 import { codeOf, type Source, textsOf } from '../sources.ts';
 import type { ExerciseCheck, Subject } from '../subject.ts';
 import { leftInPlace } from './left-in-place.ts';
@@ -32,7 +33,9 @@ export const noLeak: ExerciseCheck = {
     if (assignment.solution.length === 0)
       return { status: 'skip', message: 'The solution has nothing that exgen can read.' };
     const places = placesOf(subject, assignment);
-    const ownNames = new Set(assignment.solution.flatMap((source) => source.ownNames));
+    // With the names of functions and classes free too, any run of calls would look like any other.
+    const fixed = new Set(assignment.pieces.flatMap(({ qualifiedName }) => qualifiedName.split('.')));
+    const ownNames = new Set(assignment.solution.flatMap((source) => source.ownNames)).difference(fixed);
     const secrets = secretsOf(assignment);
     const found = secrets.flatMap((secret) => {
       const weight = weightOf([...secret.wanted]);
@@ -56,18 +59,20 @@ export const noLeak: ExerciseCheck = {
     const isMost =
       2 * sum(whole.map(({ weight }) => weight)) >= sum(secrets.map(({ wanted }) => weightOf([...wanted])));
     const leaks = whole.filter(({ secret, weight }) => isMost || (secret.isDemanded && weight >= LEAST_FUNCTION));
-    const findings = [...leaks.map(findingOf), ...leftInPlace(subject.bundle.statement ?? '', assignment)];
+    const left = leftInPlace(subject.bundle.statement ?? '', assignment);
+    const findings = [...leaks.map(findingOf), ...left.flatMap(({ finding, isSure }) => (isSure ? finding : []))];
     if (findings.length > 0) return { status: 'fail', message: 'The solution is given away.', findings };
     const hints = found.filter(
       ({ secret, share, weight }) => secret.name && share >= HINT_SHARE && weight >= LEAST_HINTED,
     );
-    if (hints.length > 0)
-      return { status: 'warn', message: 'Much of the solution is shown.', findings: hints.map(findingOf) };
+    const doubts = [...hints.map(findingOf), ...left.map(({ finding }) => finding)];
+    if (doubts.length > 0)
+      return { status: 'warn', message: 'Part of the solution may be given away.', findings: doubts };
     return { status: 'pass', message: 'Neither the starter nor the statement gives the solution away.' };
   },
 };
 
-function secretsOf({ solution, starter, pieces, isOpen }: Assignment): Secret[] {
+function secretsOf({ solution, starter, pieces, isLive, isOpen }: Assignment): Secret[] {
   const secret = (piece: Piece | undefined, source: Source, code: Word[], given: Word[]): Secret => {
     const covered = coverage(
       code.map(({ text }) => text),
@@ -90,27 +95,30 @@ function secretsOf({ solution, starter, pieces, isOpen }: Assignment): Secret[] 
     });
   const given = wordsOfTokens(starter.flatMap((source) => codeOf(source)));
   const scripts = solution.map((source) => {
-    const loose = codeOf(source).filter(
-      (token) => !pieceAround(pieces, source, token) && !source.mains.some((main) => isWithin(token, main)),
-    );
-    const isScript = source.functions.length === 0;
-    return secret(undefined, source, wordsOfTokens(isScript ? codeOf(source) : loose), given);
+    const loose = looseCode(source).filter((token) => isLive(source, token));
+    return secret(undefined, source, wordsOfTokens(source.functions.length === 0 ? codeOf(source) : loose), given);
   });
   return [...functions, ...scripts];
 }
 
 /** All that the student is handed, but for the code that the starter is there to provide. */
 function placesOf({ bundle }: Subject, { starter, pieces }: Assignment): [file: string, words: Word[]][] {
-  const handed = textsOf(bundle.starter).map(([path, text]): [string, Word[]] => {
-    const source = starter.find((each) => each.path === path);
-    if (!source) return [`starter/${path}`, wordsOfText(text)];
+  const wordsOf = (path: string, text: string, asCode: boolean): Word[] => {
+    const source = starter.find((each) => `starter/${each.path}` === path);
+    if (!source) return wordsOfText(text, asCode);
     const provided = pieces.flatMap(({ namesakes }) => namesakes.filter((each) => each.source === source));
     const rest = source.tokens.filter(
       (token) => token.kind === 'comment' || !provided.some(({ definition }) => isWithin(token, definition)),
     );
-    return [`starter/${path}`, wordsOfTokens(rest)];
-  });
-  return [['statement.md', wordsOfText(bundle.statement ?? '')], ...handed];
+    return wordsOfTokens(rest, asCode);
+  };
+  const texts: [string, string][] = [
+    ['statement.md', bundle.statement ?? ''],
+    ...textsOf(nest(bundle.starter, 'starter')),
+  ];
+  return texts.flatMap(([path, text]) =>
+    [false, true].map((asCode): [string, Word[]] => [path, wordsOf(path, text, asCode)]),
+  );
 }
 
 function sum(numbers: readonly number[]): number {

@@ -3,7 +3,7 @@ import { type Word, weightOf } from './words.ts';
 /** Code counts as found in runs of this many words. */
 const RUN = 6;
 /** Code of less weight is too common to be known again under other names. */
-const LEAST_TO_RENAME = 12;
+const LEAST_TO_RENAME = 14;
 const ANY_NAME = '\0';
 
 export interface Match {

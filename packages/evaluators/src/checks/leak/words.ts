@@ -4,21 +4,30 @@ import type { Token } from '@exgen/syntax';
 export interface Word {
   text: string;
   line: number;
-  /** It is part of what a program does, and not a bracket or data that a statement may well repeat. */
+  /** It is part of what a program does, and not punctuation or data that a statement may well repeat. */
   counts: boolean;
 }
 
 const WORD = /[\p{L}\p{N}_$]+|[-+*/%<>=!&|^~?]+|[^\s{};]/gu;
 const COMMENT_MARK = /^\s*(#+|\/\/+|\/\*+|\*+\/?(?!\S)|>>>|\.\.\.|>)|\*\/\s*$/g;
 
-export function wordsOfText(text: string, firstLine = 1): Word[] {
-  return text.split('\n').flatMap((line, index) => cut(line.replace(COMMENT_MARK, ''), firstLine + index, false));
+/** Code that has comments of its own, such as an explained solution, is found only without them. */
+const REMARK = /(^|\s)(#|\/\/|\/\*|\*(?= [A-Z@]))[ *!/].*$|^\s*\*\/?$/;
+
+/** Read `asCode`, the text loses its comments. Otherwise it loses only their marks. */
+export function wordsOfText(text: string, asCode: boolean, firstLine = 1): Word[] {
+  return text
+    .split('\n')
+    .flatMap((line, index) => cut(line.replace(asCode ? REMARK : COMMENT_MARK, ''), firstLine + index, false));
 }
 
-export function wordsOfTokens(tokens: readonly Token[]): Word[] {
-  return tokens.flatMap(({ kind, text, line }) =>
-    kind === 'comment' ? wordsOfText(text, line) : cut(text, line, kind !== 'literal'),
-  );
+/** A comment's text is read as by `wordsOfText`. */
+export function wordsOfTokens(tokens: readonly Token[], asCode = false): Word[] {
+  return tokens.flatMap(({ kind, text, line }) => {
+    if (kind !== 'comment') return cut(text, line, kind !== 'literal');
+    const inner = text.split('\n').map((each) => each.replace(COMMENT_MARK, ''));
+    return wordsOfText(inner.join('\n'), asCode, line);
+  });
 }
 
 export function weightOf(words: readonly Word[]): number {
@@ -32,6 +41,6 @@ function cut(text: string, line: number, isCode: boolean): Word[] {
     .map((word, index, all) => ({
       text: word === "'" ? '"' : word,
       line,
-      counts: isCode && !/^[.,:()[\]"'`]$/.test(word) && !(index > 0 && word.length === 1 && all.length > 1),
+      counts: isCode && !/^[.,:)[\]"'`]$/.test(word) && !(index > 0 && word.length === 1 && all.length > 1),
     }));
 }

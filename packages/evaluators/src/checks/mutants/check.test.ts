@@ -78,13 +78,13 @@ describe('a function without a test', () => {
     expect((await python({ 'solution/fares.py': isFree, ...more })).status).toBe(status);
   });
 
-  test('a special method and a demonstration cost nothing', async () => {
+  test('a special method only warns', async () => {
     const { status, metrics } = await python({
       'starter/fares.py': 'class Pass:\n    def __repr__(self):\n        pass\n',
       'solution/fares.py':
         'class Pass:\n    def __repr__(self):\n        return f"Pass({1 + 2})"\nif __name__ == "__main__":\n    print(fare(1) + 2)\n',
     });
-    expect([status, metrics.mutation_score]).toEqual(['pass', 1]);
+    expect([status, metrics.mutation_score]).toEqual(['warn', 1]);
   });
 });
 
@@ -133,4 +133,18 @@ test.for([
     'solution/fares.js': `export const fare = () => [7, ${draw}].at(0);`,
   });
   expect(metrics.mutants_killed + metrics.mutants_survived).toBe(total);
+});
+
+test.for([
+  ['a guard', 'def demo():\n    print(fare(1) + 2)\nif __name__ == "__main__":\n    demo()\n'],
+  ['closing statements', 'age = 3\nprint(fare(age) + 2)\n'],
+])('a demonstration in %s is not mutated, though the tests have a main', async ([, demo]) => {
+  const more = {
+    'solution/fares.py': demo,
+    'tests/test_fares.py': 'import unittest\nif __name__ == "__main__":\n    unittest.main()\n',
+  };
+  expect(await mutate(extended(FARES.python(), more))).toMatchObject({
+    status: 'pass',
+    metrics: { mutation_score: 1 },
+  });
 });

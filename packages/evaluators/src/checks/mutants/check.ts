@@ -1,4 +1,4 @@
-import { count, type Finding, formatPercent } from '@exgen/protocol';
+import { count, type Finding, formatPercent, listSome } from '@exgen/protocol';
 import { applyEdits } from '@exgen/syntax';
 import type { SuiteResult } from '@exgen/toolchains';
 import { diffOf } from '../diff.ts';
@@ -114,13 +114,16 @@ function judge(trials: readonly Trial[], aside: readonly Trial[], thresholds: Th
   });
 
   const isLow = caught / total < thresholds.min_mutation_score;
-  if (untested.length > 0)
-    return say('fail', `A student need not write ${untested.map(({ piece }) => piece?.qualifiedName).join(', ')}.`);
+  if (untested.length > 0) return say('fail', `No test notices if a student leaves out ${namesOf(untested)}.`);
   if (caught === 0 || (isLow && survivors.length > thresholds.max_survivors))
     return say('fail', `The tests are too weak: they must kill ${formatPercent(thresholds.min_mutation_score)}.`);
-  if (hollow.length > 0)
-    return say('warn', `No test depends on ${hollow.map(({ piece }) => piece?.qualifiedName).join(', ')}.`);
+  const unchecked = [...hollow, ...aside.filter(({ piece }) => piece?.role === 'demanded')];
+  if (unchecked.length > 0) return say('warn', `No test depends on ${namesOf(unchecked)}.`);
   return say(isLow ? 'warn' : 'pass', '');
+}
+
+function namesOf(trials: readonly Trial[]): string {
+  return listSome(trials.flatMap(({ piece }) => piece?.qualifiedName ?? []));
 }
 
 function findingOf({ kind, source, line, text }: Trial): Finding {
