@@ -54,12 +54,16 @@ export function parseCase(
   }
 }
 
-/** The value by which a case is put in a stratum: one of its labels, or else any plain field of that name. */
+/**
+ * The value by which a case is put in a stratum: one of its labels, or else any plain field of that name. A case is in
+ * one stratum only, so a list, such as `tags`, counts as a whole and in any order.
+ */
 export function labelOf(each: Case, name: string): string | undefined {
   const value = [['labels', name], ['extensions', name], name.split('.')]
     .map((path) => valueAt(each, path))
-    .find((found) => ['string', 'number', 'boolean'].includes(typeof found));
-  return value === undefined ? undefined : String(value);
+    .map((found) => [found].flat())
+    .find((items) => items.length > 0 && items.every((item) => ['string', 'number', 'boolean'].includes(typeof item)));
+  return value && [...new Set(value.map(String))].sort().join(', ');
 }
 
 /** Renames the mapped columns, and gives the flat cells of a table their shape. */

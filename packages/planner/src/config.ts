@@ -153,7 +153,8 @@ function reviewAnalysis(review: Review, systems: string[], evaluators: string[],
   for (const [at, label] of listAt(review, ['analysis', 'strata']).entries()) {
     if (!dataset || typeof label !== 'string' || dataset.cases.some((each) => labelOf(each, label) !== undefined))
       continue;
-    const known = [...new Set(dataset.cases.flatMap((each) => Object.keys(each.labels ?? {})))];
+    const groups = dataset.cases.flatMap(({ labels, extensions }) => [labels, extensions]).filter(isMapping);
+    const known = [...new Set(groups.flatMap((group) => Object.keys(group)))];
     flag(review, ['analysis', 'strata', at], `No case has the label "${label}".`, suggest(label, known));
   }
 }

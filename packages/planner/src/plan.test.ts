@@ -186,3 +186,34 @@ analysis:
     });
   });
 });
+
+describe('a dataset with briefs in files, tags and extensions', () => {
+  const files = {
+    'd.yaml': `cases:
+  - { id: a, brief: ./briefs/a.md, tags: [java], extensions: { difficulty: introductory, size: { classes: 2 } } }
+  - { id: b, brief: ./briefs/b.md, tags: [streams, java], extensions: { difficulty: advanced } }`,
+    'briefs/a.md': 'First.\n',
+    'briefs/b.md': 'Second.\n',
+  };
+
+  test('loads unchanged, and strata can name its fields', () => {
+    const strata = ['difficulty', 'extensions.size.classes', 'tags'];
+    const { cases, plan: made } = plan({ dataset: 'd.yaml', analysis: { strata } }, files);
+    expect(cases[0]).toEqual({
+      id: 'a',
+      brief: 'First.\n',
+      tags: ['java'],
+      extensions: { difficulty: 'introductory', size: { classes: 2 } },
+    });
+    expect(made.cases.map((each) => each.strata)).toEqual([
+      { difficulty: 'introductory', 'extensions.size.classes': '2', tags: 'java' },
+      { difficulty: 'advanced', tags: 'java, streams' },
+    ]);
+  });
+
+  test('a misspelt extension is suggested', () => {
+    expect(() => plan({ dataset: 'd.yaml', analysis: { strata: ['dificulty'] } }, files)).toThrow(
+      'Did you mean "difficulty"?',
+    );
+  });
+});
