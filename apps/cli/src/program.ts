@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
+import { adapter } from './commands/adapter.ts';
 import { calibrate } from './commands/calibrate.ts';
 import { check } from './commands/check.ts';
 import { convert } from './commands/convert.ts';
@@ -21,7 +22,7 @@ import { verify } from './commands/verify.ts';
 
 // Each command imports the packages that it needs when it runs, so that --help is quick.
 const GROUPS: Record<string, ((program: Command) => void)[]> = {
-  'Start here:': [init, study, doctor],
+  'Start here:': [init, study, doctor, adapter],
   'Exercises:': [check, testProgram, convert, importExercises, calibrate],
   'One stage at a time:': [validate, plan, run, resume, evaluate, release, site],
   'Look at a run:': [status, report, show, exportRows, verify],

@@ -10,7 +10,7 @@ import { findTagged, killTagged, signalGroup, signalProcess, TAG_VARIABLE } from
 export const OUTPUT_LIMITS = { stdoutKept: 32 * 2 ** 20, stderrKept: 2 ** 20, total: 256 * 2 ** 20 };
 
 /** From SIGTERM to SIGKILL. */
-const GRACE_MS = 2000;
+export const GRACE_MS = 2000;
 /** How long a descendant may hold the pipes once the process itself has ended. */
 const DRAIN_MS = 300;
 

@@ -1,3 +1,3 @@
-export { type AdapterExecutor, type AdapterJob, localAdapterExecutor } from './executor.ts';
+export { type AdapterExecutor, type AdapterJob, localAdapterExecutor, tagOf } from './executor.ts';
 export { needsTries } from './next-step.ts';
 export { type RunEnd, runAttempts } from './run.ts';

@@ -1,3 +1,9 @@
+export {
+  type AdapterTestOptions,
+  type TestedAdapter,
+  type TestedAdapters,
+  testAdapters,
+} from './adapter-test/test-adapters.ts';
 export { type Calibrated, type CalibrateOptions, calibrate } from './calibration/calibrate.ts';
 export { type CheckedExercise, type CheckOptions, checkPaths } from './check.ts';
 export { type ConvertOptions, convertExercise } from './convert.ts';

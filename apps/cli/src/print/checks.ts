@@ -1,7 +1,7 @@
 import type { EvaluatorResponse, Finding, Location } from '@exgen/protocol';
 import { indent, paint, print } from '../terminal.ts';
 
-const COLOURS = { pass: 'green', fail: 'red', warn: 'yellow', skip: 'dim' } as const;
+export const COLOURS = { pass: 'green', fail: 'red', warn: 'yellow', skip: 'dim' } as const;
 
 export function printChecks({ message, checks }: EvaluatorResponse): void {
   if (message) print(indent(message, 2));

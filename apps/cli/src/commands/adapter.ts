@@ -1,0 +1,31 @@
+import type { AdapterTestOptions } from '@exgen/study';
+import type { Command } from 'commander';
+import { EXIT } from '../exit.ts';
+import { CONFIG_HELP, commaList, dataCommand, isolationOption, type JsonFlag } from '../options.ts';
+import { answer, note } from '../terminal.ts';
+
+export function adapter(program: Command): void {
+  const group = program.command('adapter').description('test whether a system can be benchmarked');
+
+  dataCommand(
+    group,
+    'test',
+    'take each system through the protocol, with up to 4 real generations',
+    'adapter test benchmark.yaml --system mine',
+  )
+    .argument('<config>', CONFIG_HELP)
+    .option('--system <ids>', 'only these systems (default: all)', commaList)
+    .option('--case <id>', 'the case to generate for (default: the first)')
+    .addOption(isolationOption())
+    .action(async (config: string, flags: JsonFlag & AdapterTestOptions) => {
+      const [{ testAdapters }, { createControls }, { printAdapters }] = await Promise.all([
+        import('@exgen/study'),
+        import('../controls.ts'),
+        import('../print/adapters.ts'),
+      ]);
+      const controls = createControls();
+      const tested = await testAdapters(config, flags, controls, note);
+      answer(flags, tested, printAdapters);
+      process.exitCode = controls.stop.drain.aborted ? EXIT.stopped : tested.ok ? EXIT.done : EXIT.negative;
+    });
+}

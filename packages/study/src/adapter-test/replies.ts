@@ -1,0 +1,82 @@
+import { isUnsettled } from '@exgen/analysis';
+import { formatDuration } from '@exgen/protocol';
+import { type AdapterCheck, checking, type Say } from './check.ts';
+import type { Observed } from './probe.ts';
+
+/** For the endings that are no result of the system's, by reason or else by status. */
+const CURES: Record<string, string> = {
+  crashed: 'Exit with 0 once a candidate is written. Catch errors, and answer "failed" or "infrastructure_error".',
+  'invalid-response': 'Print one JSON object with a "status" as the last line of stdout, and all else to stderr.',
+  'output-limit': 'Write the candidate to output_dir, and print less.',
+  'refused-files': 'Write only plain files and folders to output_dir.',
+  infrastructure_error: 'See to that, and test again.',
+};
+
+export function judgeReply(reply: Observed): AdapterCheck {
+  const say = checking('reply', reply.log);
+  if (hasCandidate(reply)) return say('pass', `It delivered a candidate in ${timeOf(reply)}.`);
+  return judgeBroken(reply, say) ?? say('warn', describeEnding(reply), adviseOnResult(reply));
+}
+
+/** Repetitions must work after each other, and be samples of their own. */
+export function judgeRepeat(repeat: Observed, reply: Observed): AdapterCheck {
+  const say = checking('repeat', repeat.log);
+  const broken = judgeBroken(repeat, say);
+  if (broken) return broken;
+  if (!hasCandidate(repeat)) {
+    return hasCandidate(reply)
+      ? say(
+          'warn',
+          describeEnding(repeat),
+          'Make sure that nothing which one attempt leaves behind is in the way of the next.',
+        )
+      : say('fail', `Neither attempt gave a whole candidate. ${describeEnding(repeat)}`, adviseOnResult(repeat));
+  }
+  if (repeat.row.cached)
+    return say('warn', 'A request with a new seed was answered from a cache.', 'Make "seed" part of the key.');
+  if (repeat.row.candidate_digest === reply.row.candidate_digest) {
+    const advice =
+      'If the system can sample, pass "seed" on and turn its caches off. Otherwise one repetition is enough.';
+    return say('warn', 'Another seed gave the very same candidate, so repetitions may add nothing.', advice);
+  }
+  return say('pass', `A second attempt, with another seed, delivered a candidate of its own in ${timeOf(repeat)}.`);
+}
+
+/** A failed check if the try broke the protocol or could not reach its system. */
+export function judgeBroken(observed: Observed, say: Say): AdapterCheck | undefined {
+  const { record } = observed;
+  if (record.endings.at(-1)?.operation === 'recover' && isUnsettled(record)) return failUnsettled(observed, say);
+  const { status, reason } = observed.row;
+  const advice = CURES[reason ?? ''] ?? CURES[status];
+  const isBroken = advice !== undefined || (status === 'failed' && reason !== 'reported');
+  return isBroken ? say('fail', describeEnding(observed), advice ?? CURES.infrastructure_error) : undefined;
+}
+
+export function failUnsettled({ record }: Observed, say: Say): AdapterCheck {
+  const { detail, response } = record.endings.at(-1) ?? {};
+  const answer = detail ?? `It answered "unknown". ${response?.message ?? ''}`;
+  return say(
+    'fail',
+    `The try was cut off, and "recover" did not settle its work, which may still be running. ${answer}`,
+    'Save in state_dir what finds a job, before it starts. In "recover", collect that job or end it.',
+  );
+}
+
+export function describeEnding({ row: { status, reason }, why }: Observed): string {
+  const label = reason && reason !== 'reported' ? `${status} (${reason})` : status;
+  return `It ended as ${label}${why ? `: ${why}` : '.'}`;
+}
+
+export function hasCandidate({ row }: Observed): boolean {
+  return row.status === 'completed';
+}
+
+function adviseOnResult({ row: { status, reason } }: Observed): string {
+  if (status === 'incomplete') return 'Write every part to output_dir; docs/adapters.md says what a candidate holds.';
+  if (status === 'over_limit') return `Raise limits.${reason}, or have the system keep to the request's "limits".`;
+  return 'In a study this counts against the system. If the case is too hard for it, choose another with --case.';
+}
+
+function timeOf({ row }: Observed): string {
+  return formatDuration(row.wall_time_ms ?? 0);
+}

@@ -1,0 +1,150 @@
+import { resolve } from 'node:path';
+import { sumUsage } from '@exgen/analysis';
+import { count, ExgenError, type PlannedSystem, suggest, type Usage } from '@exgen/protocol';
+import { planStudy, type StartOptions } from '../generate.ts';
+import { type Controls, checkPrograms, checkSecrets } from '../stage.ts';
+import { type AdapterCheck, checking } from './check.ts';
+import { judgeDeadline, judgeIdleRecovery, judgeRecovery } from './cut-offs.ts';
+import { NotReady, type Observed, type Probe, probe, type Subject } from './probe.ts';
+import { hasCandidate, judgeRepeat, judgeReply } from './replies.ts';
+import { judgeModel, judgeUsage } from './usage.ts';
+
+export interface AdapterTestOptions extends Pick<StartOptions, 'isolation'> {
+  /** Default: all. */
+  system?: readonly string[];
+  /** Default: the first. */
+  case?: string;
+}
+
+export interface TestedAdapter {
+  system: string;
+  /** Whether it can be benchmarked with this config. Null when the user stopped the test first. */
+  ok: boolean | null;
+  checks: AdapterCheck[];
+  generations: number;
+  /** What those reported. */
+  usage: Usage;
+  usage_lower_bound: boolean;
+  /** The `state_dir` of each try whose work may still be running elsewhere. */
+  kept: string[];
+}
+
+export interface TestedAdapters {
+  ok: boolean;
+  case: string;
+  systems: TestedAdapter[];
+}
+
+/** A try is cut off halfway, but late enough for a program to start, and soon enough to save a long job's cost. */
+const CUT_MS = { least: 1000, most: 60_000 };
+
+class Stopped extends Error {}
+
+/** Takes each system through the protocol. `announce` is told what that may cost, before anything starts. */
+export async function testAdapters(
+  config: string,
+  options: AdapterTestOptions,
+  controls: Controls,
+  announce: (message: string) => void,
+): Promise<TestedAdapters> {
+  const planned = planStudy(config, options);
+  const named = [...new Set(options.system)].map((id) => choose(planned.plan.systems, 'system', id));
+  const systems = named.length > 0 ? named : planned.plan.systems;
+  const chosen = choose(planned.cases, 'case', options.case);
+  checkPrograms(systems, planned.folder);
+  checkSecrets(systems, controls.reporter);
+
+  const most = systems.reduce((sum, system) => sum + mostGenerations(system), 0);
+  const shares = systems.map((system) => `${mostGenerations(system)} by ${system.id}`).join(', ');
+  announce(`Starting up to ${count(most, 'generation')} for the case ${chosen.id}, which may cost money: ${shares}.`);
+  controls.reporter.begin('generate', 0, most);
+  const tested: TestedAdapter[] = [];
+  try {
+    for (const system of systems)
+      tested.push(await testAdapter({ config: resolve(config), planned, system, case: chosen }, controls));
+  } finally {
+    controls.reporter.end();
+  }
+  return { ok: tested.every(({ ok }) => ok), case: chosen.id, systems: tested };
+}
+
+function choose<Part extends { id: string }>(parts: readonly Part[], kind: string, id = parts[0]?.id ?? ''): Part {
+  const found = parts.find((part) => part.id === id);
+  if (found) return found;
+  const ids = parts.map((part) => part.id);
+  throw new ExgenError('input', `The study has no ${kind} "${id}". ${suggest(id, ids)}`);
+}
+
+function mostGenerations({ supports }: PlannedSystem): number {
+  return supports.includes('recover') ? 4 : 3;
+}
+
+async function testAdapter(subject: Subject, { stop, reporter }: Controls): Promise<TestedAdapter> {
+  const system = subject.system.id;
+  const generations: Observed[] = [];
+  const observe = async (name: string, how: Probe): Promise<Observed> => {
+    if (stop.drain.aborted) throw new Stopped();
+    reporter.running(1);
+    const observed = await probe(subject, how, stop);
+    if (observed && how.crash !== 'before') {
+      generations.push(observed);
+      reporter.item(`${system} ${name}`, observed.row.status, true);
+    }
+    if (!observed || stop.cancel.aborted) throw new Stopped();
+    return observed;
+  };
+
+  const checks: AdapterCheck[] = [];
+  let ok: boolean | null = true;
+  try {
+    for await (const check of examine(subject, observe)) {
+      checks.push(check);
+      if (check.status === 'fail') ok = false;
+      // Wrong usage spoils no later step. After any other failure, more tries would only cost money or leave jobs behind.
+      if (check.status === 'fail' && check.id !== 'usage') break;
+    }
+  } catch (error) {
+    if (error instanceof NotReady) {
+      checks.push(checking('describe')('fail', error.message, 'See to that, and test again.'));
+      ok = false;
+    } else if (error instanceof Stopped) ok &&= null;
+    else throw error;
+  }
+  const { usage, isLowerBound } = sumUsage(generations.map(({ row }) => row.usage));
+  const kept = generations.flatMap((each) => each.kept ?? []);
+  return { system, ok, checks, generations: generations.length, usage, usage_lower_bound: isLowerBound, kept };
+}
+
+/** The steps, in order. One starts only when its check is asked for. */
+async function* examine(
+  subject: Subject,
+  observe: (name: string, how: Probe) => Promise<Observed>,
+): AsyncGenerator<AdapterCheck> {
+  const { limits, repetitions } = subject.planned.plan;
+  const { supports } = subject.system;
+
+  const reply = await observe('reply', { describe: true });
+  if (supports.includes('describe')) yield checking('describe')('pass', 'It says that it is ready.');
+  yield judgeReply(reply);
+  const repeat = await observe('repeat', { repetition: Math.min(2, repetitions) });
+  yield judgeRepeat(repeat, reply);
+
+  const delivered = [reply, repeat].filter(hasCandidate);
+  yield judgeUsage(delivered, subject);
+  yield judgeModel(delivered, subject);
+
+  if (supports.includes('recover')) yield judgeIdleRecovery(await observe('idle-recovery', { crash: 'before' }));
+  const whole = hasCandidate(reply) ? reply : repeat;
+  const half = Math.min(...delivered.map(({ row }) => row.wall_time_ms ?? 0)) / 2;
+  const cutMs = Math.round(Math.min(Math.max(half, CUT_MS.least), CUT_MS.most));
+  const late = await observe('deadline', { limits: { ...limits, wall_time_ms: cutMs } });
+  yield judgeDeadline(late, cutMs, whole, subject);
+
+  if (supports.includes('recover')) yield judgeRecovery(await observe('recovery', { crash: cutMs }), cutMs, whole);
+  else {
+    const advice =
+      'If its work goes on elsewhere when the adapter dies, answer "recover" and list it under "supports".';
+    const message = 'It does not support "recover", so a try that a crash cuts off is made again.';
+    yield checking('recovery')('skip', message, subject.system.command ? advice : undefined);
+  }
+}
