@@ -27,6 +27,7 @@ export function readPrompt(name: string, folder = '', own?: string): string {
 
 /** `{{name}}` is a value. `{{#name}}...{{/name}}` stays only when there is one. Tags inside values mean nothing. */
 export function fill(template: string, values: Values): string {
+  if (template.trim() === '{{brief}}') return values.brief ?? '';
   return keepSections(template, (name) => Boolean(values[name]?.trim()))
     .replace(TAG, (_, __, name) => values[name]?.trimEnd() ?? '')
     .trim();
