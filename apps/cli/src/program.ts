@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { adapter } from './commands/adapter.ts';
+import { artemis } from './commands/artemis.ts';
 import { calibrate } from './commands/calibrate.ts';
 import { check } from './commands/check.ts';
 import { convert } from './commands/convert.ts';
@@ -22,7 +23,7 @@ import { verify } from './commands/verify.ts';
 
 // Each command imports the packages that it needs when it runs, so that --help is quick.
 const GROUPS: Record<string, ((program: Command) => void)[]> = {
-  'Start here:': [init, study, doctor, adapter],
+  'Start here:': [init, study, doctor, artemis, adapter],
   'Exercises:': [check, testProgram, convert, importExercises, calibrate],
   'One stage at a time:': [validate, plan, run, resume, evaluate, release, site],
   'Look at a run:': [status, report, show, exportRows, verify],

@@ -8,6 +8,7 @@ import {
   Outcome,
   type PlannedCase,
   type PlanOutline,
+  STAND_IN_MODEL,
   type Stratum,
   type Summary,
   type SystemSummary,
@@ -37,7 +38,7 @@ export function summarise(
   return {
     id: plan.id,
     task: plan.task,
-    illustrative: plan.illustrative,
+    illustrative: plan.illustrative || rows.some(({ model }) => model?.startsWith(STAND_IN_MODEL)),
     isolation,
     primary: plan.analysis.primary,
     confidence: plan.analysis.confidence,

@@ -16,7 +16,10 @@ export function settleTry(record: TryRecord, limits: Limits): TryRow {
     started_at,
     ...(limit ? { status: 'over_limit', reason: limit } : judge(record)),
     // The time of a recovered try is not known: the work went on while nobody watched.
-    wall_time_ms: (limit || decidingEnding(record) === generate) && generate ? generate.wall_time_ms : null,
+    wall_time_ms:
+      (limit || decidingEnding(record) === generate) && generate && !generate.response?.continued
+        ? generate.wall_time_ms
+        : null,
     model: endings.findLast(({ response }) => response?.model)?.response?.model ?? null,
     usage,
     candidate_digest: candidate?.digest ?? null,
@@ -55,11 +58,12 @@ export function hasHalted(record: TryRecord): boolean {
   return fault === 'cannot-start' || (response?.status === 'infrastructure_error' && response.halt === true);
 }
 
-/** Whether the try was cut off, and no `recover` has said since what became of its work. */
+/** Whether the try was cut off or left open, and no `recover` has said since what became of its work. */
 export function isUnsettled({ endings }: TryRecord): boolean {
   const generate = endings.find(({ operation }) => operation === 'generate');
   const wasCutOff = !generate || ['interrupted', 'cancelled', 'timed-out'].includes(generate.fault ?? '');
-  return wasCutOff && !endings.some(settles);
+  const isLeftOpen = generate?.response?.status === 'infrastructure_error' && generate.response.unsettled === true;
+  return (wasCutOff || isLeftOpen) && !endings.some(settles);
 }
 
 function settles({ operation, fault, response }: Ending): boolean {

@@ -9,6 +9,8 @@ export { ARES, classPathRoots, isOwnTest, packageOf, usesVintage } from './build
 export { writePom } from './build-files/pom.ts';
 export { type BundleReading, type Exercise, hasInputFiles, missingParts, programAt, readBundle } from './bundle.ts';
 export { toArtemisZip } from './exporters/artemis.ts';
+export { javaRepositories } from './exporters/artemis-repositories.ts';
+export { ARTEMIS_MOUNT } from './importers/artemis.ts';
 export { readTrackListing } from './importers/exercism/importer.ts';
 export { exerciseAt, type FoundExercise, findExercises } from './importers/find.ts';
 export type { Imported } from './importers/importer.ts';

@@ -68,12 +68,13 @@ function planProgram(
   const { id, version = null, command = null, env, secrets, resolved: parameters } = entry;
   const files = namedFiles({ ...entry, parameters }, folder, builtIn?.pathParameters ?? [], before?.files);
   const named = (builtIn?.secretsOf?.(parameters) ?? []).filter((name) => ![...env, ...secrets].includes(name));
+  const plain = (builtIn?.variablesOf?.(parameters) ?? []).filter((name) => ![...env, ...secrets].includes(name));
   return {
     id,
     version,
     command,
     // Under `env`, a placeholder such as KEY=x is spared the masking that would damage every candidate.
-    env: [...env, ...named.filter(isSecretName)].sort(),
+    env: [...env, ...named.filter(isSecretName), ...plain].sort(),
     secrets: [...secrets, ...named.filter((name) => !isSecretName(name))].sort(),
     files,
     parameters,

@@ -111,7 +111,10 @@ function reviewParameters(review: Review, at: Path, builtIn: Adapter | Evaluator
   if (review.problems.length > before) return parameters;
   for (const { key, message, suggestion } of builtIn.review?.(parameters, task, review.folder) ?? [])
     flag(review, [...at, key], message, suggestion);
-  for (const name of unsetVariables({ env: [], secrets: builtIn.secretsOf?.(parameters) ?? [] })) {
+  for (const name of unsetVariables({
+    env: builtIn.variablesOf?.(parameters) ?? [],
+    secrets: builtIn.secretsOf?.(parameters) ?? [],
+  })) {
     const unset = { path: at, message: `The variable ${name} is not set.`, suggestion: 'Export it before you run.' };
     review.warnings.push(problemAt(review.source, unset));
   }

@@ -39,7 +39,9 @@ export async function callBuiltIn<Response>(
 ): Promise<Call<Response>> {
   const started = performance.now();
   const deadline = new AbortController();
-  const timer = timeoutMs === undefined ? undefined : setTimeout(() => deadline.abort(), timeoutMs);
+  // As from AbortSignal.timeout, so that a built-in can tell its deadline from a cancel.
+  const timeUp = new DOMException('The time limit was reached.', 'TimeoutError');
+  const timer = timeoutMs === undefined ? undefined : setTimeout(() => deadline.abort(timeUp), timeoutMs);
   const end = (fault: Fault | null, detail: string | null, response: Response | null, log = ''): Call<Response> => {
     const stopped = deadline.signal.aborted ? 'timed-out' : signal.aborted && 'cancelled';
     const [finalFault, finalDetail] = (stopped && wordEnding({ kind: stopped }, timeoutMs)) || [fault, detail];

@@ -4,6 +4,9 @@ import { Parameters, Task, UsageLimits } from './config.ts';
 
 export const PROTOCOL_VERSION = 1;
 
+/** A model whose name starts with this is an imitation, and makes its whole run illustrative. */
+export const STAND_IN_MODEL = 'exgen-stand-in';
+
 export const Limits = z.object({ wall_time_ms: z.int().positive().optional(), ...UsageLimits.shape });
 export type Limits = z.infer<typeof Limits>;
 
@@ -70,6 +73,8 @@ export const AdapterResponse = z.looseObject({
   message: z.string().nullish(),
   model: z.string().nullish(),
   halt: z.boolean().nullish().describe('With infrastructure_error: nothing can work until someone acts.'),
+  unsettled: z.boolean().nullish().describe('With infrastructure_error: work may go on, so `recover` must follow.'),
+  continued: z.boolean().nullish().describe("It went on with an earlier try's work, so its wall time is not known."),
   usage: Usage.partial().loose().nullish(),
   telemetry: TraceHints.nullish(),
   ...Marks.shape,

@@ -14,6 +14,8 @@ interface PlugIn {
   pathParameters?: readonly string[];
   /** The variables with secrets that the parameters name. It gets them as if they stood under `env`, and masked. */
   secretsOf?(parameters: Parameters): string[];
+  /** The other variables that the parameters name, such as a user's name, which masking would tear out of candidates. */
+  variablesOf?(parameters: Parameters): string[];
   /** The parameters that cannot change a response. They are no part of the digest, so they may change on `resume`. */
   paceParameters?: readonly string[];
   /** The mistakes in valid parameters that only show beside the task or the files that they name. */

@@ -14,10 +14,10 @@ export function checkConsistency(release: Release, csv: string, sums: ReadonlyMa
   ];
 }
 
-function* checkPlan({ plan, manifest, cases, tries, evaluations }: Release): Generator<Problem> {
+function* checkPlan({ plan, manifest, cases, tries, evaluations, summary }: Release): Generator<Problem> {
   if (planDigest(plan) !== plan.digest) yield { file: FILES.plan, message: 'The plan does not match its digest.' };
   if (manifest.plan_digest !== plan.digest) yield { file: FILES.manifest, message: 'It names another plan.' };
-  if ((manifest.kind === 'illustrative') !== plan.illustrative)
+  if ((manifest.kind === 'illustrative') !== (plan.illustrative || summary.illustrative))
     yield { file: FILES.manifest, message: 'Its kind is not that of the plan.' };
   const ids = new Set(plan.attempts.map(({ id }) => id));
   const [caseIds, systemIds] = [new Set(plan.cases.map(({ id }) => id)), new Set(plan.systems.map(({ id }) => id))];

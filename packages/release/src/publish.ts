@@ -38,10 +38,11 @@ export function publicView(ledger: Ledger, withholdCandidates: boolean, calibrat
   const evaluations = observed.evaluations.map((row) => publicEvaluation(row, scrub, withheld));
   const identities = countingIdentities(records).map(publicIdentity);
   const publicPlan = PublicPlan.parse({ ...plan, evaluators: plan.evaluators.map(publicEvaluator) });
+  const results = deriveResults({ ...observed, tries, evaluations });
   return {
     manifest: {
       format: RELEASE_FORMAT,
-      kind: plan.illustrative ? 'illustrative' : 'exploratory',
+      kind: results.summary.illustrative ? 'illustrative' : 'exploratory',
       run: ledger.info.id,
       plan_digest: plan.digest,
       exgen_version: ledger.info.exgen_version,
@@ -57,7 +58,7 @@ export function publicView(ledger: Ledger, withholdCandidates: boolean, calibrat
     cases: isRestricted ? [] : plan.cases.map(({ id }) => publicCase(ledger.case(id), plan.task)),
     tries,
     evaluations,
-    ...deriveResults({ ...observed, tries, evaluations }),
+    ...results,
     calibration: calibration && publicCalibration(calibration, scrub),
   };
 }

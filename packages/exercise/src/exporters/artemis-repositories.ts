@@ -39,7 +39,7 @@ export function pythonRepositories({ starter, solution, tests, settings }: Exerc
 }
 
 /** Artemis's plain Maven layout: the program in `src/`, the tests in `test/`, and the pom that counts beside the tests. */
-export function javaRepositories({ starter, solution, tests }: Exercise): Repositories {
+export function javaRepositories({ starter, solution, tests }: Repositories): Repositories {
   const build = readJavaBuild(tests);
   const own = build ?? readJavaBuild(solution);
   const declared = {

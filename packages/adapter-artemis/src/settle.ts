@@ -1,0 +1,102 @@
+import type { AdapterContext, AdapterRequest, RecoverResponse } from '@exgen/protocol';
+import { Client } from './client.ts';
+import { explain, isRefusal, needsSomeone } from './errors.ts';
+import { locate, provide, remove } from './exercise.ts';
+import { type Entry, Journal, type Result } from './journal.ts';
+import { ArtemisParameters } from './parameters.ts';
+import { generateStaged } from './staged.ts';
+import { generateWhole } from './whole.ts';
+import { result, setback, type Work } from './work.ts';
+
+/** After a timeout or a cancel, the time in which to stop the job. What is left then, `recover` finishes. */
+const WIND_DOWN_MS = 10_000;
+/** Deleting counts towards the try's wall time, so it is not worth a long wait. */
+const CLEANUP_MS = 30_000;
+
+/**
+ * Takes a try from wherever its journal stands to its end. `generate` and `recover` differ only in that the second starts
+ * nothing. `unknown` means that Artemis may hold work of this try which could not be reached.
+ */
+export async function settle(request: AdapterRequest, context: AdapterContext): Promise<RecoverResponse> {
+  const { env, log, signal } = context;
+  const parameters = ArtemisParameters.parse(request.parameters);
+  const journal = new Journal(request);
+  const connect = (until: AbortSignal): Client => new Client(parameters, env, until, log);
+  const pursue = async (until: AbortSignal, mayStart: boolean): Promise<RecoverResponse> => {
+    const work = { request, parameters, journal, mayStart, client: connect(until) };
+    if (!isFinal(journal.entry)) {
+      const { response, exercise } = await conclude(work);
+      const model = response.model ?? work.client.standInModel;
+      journal.note({ result: { response: { ...response, model }, exercise } });
+    }
+    const remark = await cleanUp({
+      ...work,
+      client: connect(AbortSignal.any([until, AbortSignal.timeout(CLEANUP_MS)])),
+    });
+    return respond(journal.entry, (journal.entry.result as Result).response, remark);
+  };
+  try {
+    return await pursue(signal, request.operation === 'generate').catch((error) => {
+      if (!signal.aborted) throw error;
+      journal.note({ stop: journal.entry.stop ?? (signal.reason?.name === 'TimeoutError' ? 'timeout' : 'cancel') });
+      return pursue(AbortSignal.timeout(WIND_DOWN_MS), false);
+    });
+  } catch (error) {
+    const remark = 'is left as it is. Resume to go on with it, or delete it in Artemis to give it up';
+    return respond(journal.entry, { status: 'unknown', message: explain(error), halt: needsSomeone(error) }, remark);
+  }
+}
+
+/** That no job began is looked at again, since a request may have been on its way. */
+function isFinal({ result, fate }: Entry): boolean {
+  return result !== undefined && (result.exercise !== 'spare' || fate === 'deleted');
+}
+
+async function conclude(work: Work): Promise<Result> {
+  const { entry } = work.journal;
+  const hasPaid = (): boolean => Boolean(entry.job_id ?? entry.asked_at ?? entry.stages.solution);
+  const gone = result('infrastructure_error', 'Someone deleted the exercise.', 'spent');
+  try {
+    if (work.mayStart) {
+      const lack = await provide(work);
+      if (lack) return lack;
+    } else if (!(await locate(work))) return hasPaid() ? gone : result('stopped', 'No exercise was made.', 'spare');
+    return await (work.parameters.mode === 'whole' ? generateWhole(work) : generateStaged(work));
+  } catch (error) {
+    work.client.signal.throwIfAborted();
+    if (entry.exercise_id && isRefusal(error, 404) && !(await locate(work))) return gone;
+    if (work.mayStart && !hasPaid() && (!entry.short_name || needsSomeone(error))) return setback(error, 'spare');
+    throw error;
+  }
+}
+
+/** Says what became of the exercise. A failure to delete it never costs the result. */
+async function cleanUp(work: Work): Promise<string> {
+  const { journal, parameters } = work;
+  const { exercise_id, fate, result, statement } = journal.entry;
+  if (exercise_id === undefined || fate === 'absent') return '';
+  if (fate === 'deleted') return 'was deleted';
+  const keep = (remark: string): string => {
+    journal.note({ fate: 'kept' });
+    return remark;
+  };
+  if (parameters.cleanup === 'keep') return keep('is kept');
+  if (result?.exercise === 'unread') return keep('is kept, since it may hold work that was not exported');
+  if (result?.exercise === 'spare' && statement !== undefined) return keep('is kept for the next try');
+  return remove(work).then(
+    () => 'was deleted',
+    (error) => keep(`could not be deleted: ${explain(error).replace(/\.$/, '')}`),
+  );
+}
+
+function respond(entry: Entry, response: RecoverResponse, remark: string): RecoverResponse {
+  const { exercise_id, short_name, job_id, fate, continued } = entry;
+  const account =
+    short_name && remark && `The exercise ${exercise_id ? `${exercise_id} (${short_name})` : short_name} ${remark}.`;
+  return {
+    ...response,
+    message: [response.message, account].filter(Boolean).join(' '),
+    continued,
+    artemis: { exercise_id, short_name, job_id, fate },
+  };
+}

@@ -1,0 +1,56 @@
+import type { World } from './world.ts';
+
+export const STEPS = [
+  ...['login', 'languages', 'profiles', 'list', 'setup', 'start', 'status', 'run', 'cancel', 'artifacts', 'draft'],
+  ...['statement', 'code', 'active-job', 'exercise', 'version', 'test-cases', 'export', 'delete', 'chat'],
+] as const;
+export type Step = (typeof STEPS)[number];
+
+export interface Call {
+  /** What the route's pattern captured. */
+  parts: string[];
+  text: string;
+}
+
+export interface Answer {
+  status: number;
+  headers?: Record<string, string>;
+  /** Text and bytes go as they are, and anything else as JSON. */
+  body?: unknown;
+}
+
+export interface Route {
+  step: Step;
+  /** Matches the method, a space and the path. */
+  pattern: RegExp;
+  answer(world: World, call: Call): Answer;
+}
+
+/** Ends a route early. */
+export class Refused extends Error {
+  constructor(readonly answer: Answer) {
+    super(`Refused with ${answer.status}`);
+  }
+}
+
+export function ok(body?: unknown, status = 200): Answer {
+  return { status, body };
+}
+
+/** Without a key it has no body, as Hyperion's own 404s. */
+export function problem(status: number, errorKey?: string): Answer {
+  if (!errorKey) return { status };
+  return {
+    status,
+    headers: { 'content-type': 'application/problem+json', 'x-artemisapp-error': `error.${errorKey}` },
+    body: { status, errorKey, message: `error.${errorKey}` },
+  };
+}
+
+export function refuse(status: number, errorKey?: string): never {
+  throw new Refused(problem(status, errorKey));
+}
+
+export function refuseFields(...fields: string[]): never {
+  throw new Refused({ status: 400, body: { status: 400, fieldErrors: fields.map((field) => ({ field })) } });
+}
