@@ -6,9 +6,11 @@ export {
   formatErrorRate,
   reportCalibration,
 } from './calibration-sentences.ts';
+export { costNotes, costTable } from './cost-sentences.ts';
 export { attemptsCsv } from './csv.ts';
+export { describeFigure, expectsMoreSpans, GAP_MEANINGS, reconcile } from './reconcile.ts';
 export { countingIdentities, deriveResults, type Observations, observe, type Results } from './results.ts';
 export { type Caveat, caveatsOf, describeContrast, scoreTable, UNSANDBOXED } from './sentences.ts';
-export { explainTry, hasDelivered, hasHalted, isUnsettled, settleTry } from './tries.ts';
+export { awaitsTrace, explainTry, hasDelivered, hasHalted, isUnsettled, reportOf, settleTry } from './tries.ts';
 export { sumUsage, unjudgedLimit, usedAtLeast } from './usage.ts';
 export { standingVerdicts, verdictKey } from './verdicts.ts';

@@ -6,11 +6,14 @@ import {
   type Isolation,
   type PlannedAttempt,
   type PlanOutline,
+  type Price,
   type RunRecords,
   type Summary,
   type TryRow,
 } from '@exgen/protocol';
+import { costOfTries, referenceCost, withCosts } from './cost.ts';
 import { decideOutcome } from './outcome.ts';
+import { describeMismatch } from './reconcile.ts';
 import { summarise } from './summary.ts';
 import { settleTry } from './tries.ts';
 import { sumUsage } from './usage.ts';
@@ -25,6 +28,8 @@ export interface Observations {
   tries: TryRow[];
   /** At most one for each evaluator, case and candidate. */
   evaluations: EvaluationRow[];
+  /** Absent in a run without reference cost. */
+  prices?: Price[];
 }
 
 export interface Results {
@@ -41,7 +46,7 @@ export function countingIdentities({ plan, identities }: RunRecords): Identity[]
 }
 
 export function observe(records: RunRecords): Observations {
-  const { plan, tries, evaluations } = records;
+  const { plan, tries, evaluations, prices } = records;
   const identities = countingIdentities(records);
   const rows = identities.flatMap(({ key, evaluator }) =>
     [...standingVerdicts(evaluations.filter(({ identity }) => identity === key))]
@@ -53,10 +58,11 @@ export function observe(records: RunRecords): Observations {
     isolation: identities.find(({ evaluator }) => evaluator.id === plan.analysis.primary)?.isolation ?? plan.isolation,
     tries: [...tries.values()].flat().map((record) => settleTry(record, plan.limits)),
     evaluations: rows,
+    ...(prices?.length && { prices }),
   };
 }
 
-export function deriveResults({ plan, isolation, tries, evaluations }: Observations): Results {
+export function deriveResults({ plan, isolation, tries, evaluations, prices }: Observations): Results {
   const triesOf = Map.groupBy(tries, ({ attempt_id }) => attempt_id);
   const primary = evaluations.filter(({ evaluator }) => evaluator === plan.analysis.primary);
   const verdicts = new Map(primary.map((row) => [verdictKey(row.case, row.candidate_digest), row]));
@@ -70,6 +76,7 @@ export function deriveResults({ plan, isolation, tries, evaluations }: Observati
   const [cases, systems] = [position(plan.cases), position(plan.systems)];
   const rank = (a: PlannedAttempt): number =>
     ((cases.get(a.case) ?? 0) * systems.size + (systems.get(a.system) ?? 0)) * plan.repetitions + a.repetition;
+  const isReconciled = tries.some(({ reconciliation }) => reconciliation);
 
   const attempts = plan.attempts
     .toSorted((a, b) => rank(a) - rank(b))
@@ -77,6 +84,7 @@ export function deriveResults({ plan, isolation, tries, evaluations }: Observati
       const own = triesOf.get(id) ?? [];
       const last = own.at(-1);
       const { usage, isLowerBound } = sumUsage(own.map((each) => each.usage));
+      const reference = prices && costOfTries(own, (each) => referenceCost(each, prices));
       return {
         attempt_id: id,
         case: caseId,
@@ -93,10 +101,20 @@ export function deriveResults({ plan, isolation, tries, evaluations }: Observati
         fingerprint: fingerprints.get(last?.candidate_digest ?? '') ?? null,
         cached: last?.cached ?? null,
         truncated: last?.truncated ?? null,
+        ...(isReconciled && {
+          reconciliation: last?.reconciliation?.status ?? null,
+          discrepancy: last?.reconciliation ? describeMismatch(last.reconciliation) : null,
+        }),
+        ...(prices && { reference_cost_low: reference?.low ?? null, reference_cost_high: reference?.high ?? null }),
       };
     });
-  return {
+  const summary = summarise(
+    plan,
+    isolation,
     attempts,
-    summary: summarise(plan, isolation, attempts, (row) => verdictOn(row.case, row.candidate_digest)?.checks ?? []),
-  };
+    (row) => verdictOn(row.case, row.candidate_digest)?.checks ?? [],
+  );
+  const triesBy = (system: string): TryRow[] =>
+    attempts.flatMap((row) => (row.system === system && triesOf.get(row.attempt_id)) || []);
+  return { attempts, summary: withCosts(summary, triesBy, prices) };
 }

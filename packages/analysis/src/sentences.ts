@@ -1,7 +1,7 @@
 import { type Contrast, count, formatLevel, formatP, formatPercent, formatPoints, type Summary } from '@exgen/protocol';
 
 export interface Caveat {
-  kind: 'illustrative' | 'unsandboxed' | 'missing' | 'cached' | 'truncated' | 'repeated' | 'relevance';
+  kind: 'illustrative' | 'unsandboxed' | 'missing' | 'cached' | 'truncated' | 'trace' | 'repeated' | 'relevance';
   text: string;
 }
 
@@ -31,6 +31,14 @@ export function caveatsOf({ illustrative, isolation, systems, task, relevance_ch
         text: `${share(cached)} answered from a cache: those are no fresh samples, and their usage is that of the first call.`,
       });
     if (truncated) caveats.push({ kind: 'truncated', text: `${share(truncated)} was cut off by a token limit.` });
+  }
+  for (const { id, reconciliation } of systems) {
+    if (!reconciliation) continue;
+    const { match, mismatch, not_observable } = reconciliation;
+    caveats.push({
+      kind: 'trace',
+      text: `The usage that ${id} reported agrees with its trace in ${count(match, 'attempt')}, disagrees in ${mismatch}, and is not observable in ${not_observable}.`,
+    });
   }
   if (task !== 'exercise' || relevance_checked) return caveats;
   caveats.push({

@@ -1,4 +1,5 @@
 import {
+  Agreement,
   type AttemptRow,
   type Check,
   type Contrast,
@@ -70,6 +71,7 @@ function summariseSystem(
     rows.filter((row) => row.candidate_digest && row.outcome !== 'incomplete'),
     (row) => row.fingerprint ?? row.candidate_digest,
   );
+  const agreements = tally(rows.flatMap(({ reconciliation }) => reconciliation ?? []));
   const tried = rows.filter(({ tries }) => tries > 0);
   const { usage, isLowerBound } = sumUsage(tried.map((row) => row.usage));
   return {
@@ -96,6 +98,12 @@ function summariseSystem(
     usage_lower_bound: isLowerBound || tried.some((row) => row.usage_lower_bound),
     cached: countMarked(rows, 'cached'),
     truncated: countMarked(rows, 'truncated'),
+    ...(agreements.size > 0 && {
+      reconciliation: Object.fromEntries(Agreement.options.map((each) => [each, agreements.get(each) ?? 0])) as Record<
+        Agreement,
+        number
+      >,
+    }),
   };
 }
 

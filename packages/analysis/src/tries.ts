@@ -1,5 +1,8 @@
-import type { Ending, Limits, TryRecord, TryRow } from '@exgen/protocol';
+import type { Ending, Limits, Reconciliation, TryRecord, TryRow } from '@exgen/protocol';
+import { explainMismatch, type Report, reconcile } from './reconcile.ts';
 import { passedLimit, toUsage } from './usage.ts';
+
+const MISMATCH = 'usage-mismatch';
 
 type Judgement = Pick<TryRow, 'status' | 'reason'>;
 
@@ -7,14 +10,18 @@ type Judgement = Pick<TryRow, 'status' | 'reason'>;
 export function settleTry(record: TryRecord, limits: Limits): TryRow {
   const { attempt_id, number, started_at, endings, candidate } = record;
   const generate = endings.find(({ operation }) => operation === 'generate');
-  const usage = toUsage(endings.findLast(({ response }) => response?.usage)?.response?.usage);
+  const report = reportOf(record);
+  const usage = toUsage(report.usage);
+  const observation = record.trace?.observation;
+  const reconciliation = observation && reconcile(report, observation);
+  const models = [report.telemetry?.models, observation?.names.models?.seen];
   const { cached = null, truncated = null } = decidingEnding(record)?.response ?? {};
   const limit = generate?.fault === 'timed-out' ? 'wall_time' : passedLimit(usage, limits);
   return {
     attempt_id,
     try: number,
     started_at,
-    ...(limit ? { status: 'over_limit', reason: limit } : judge(record)),
+    ...(limit ? { status: 'over_limit', reason: limit } : judgeWithTrace(record, reconciliation)),
     // The time of a recovered try is not known: the work went on while nobody watched.
     wall_time_ms:
       (limit || decidingEnding(record) === generate) && generate && !generate.response?.continued
@@ -25,12 +32,29 @@ export function settleTry(record: TryRecord, limits: Limits): TryRow {
     candidate_digest: candidate?.digest ?? null,
     cached,
     truncated,
+    ...(models.some((names) => Array.isArray(names) && new Set(names).size > 1) && { several_models: true }),
+    ...(reconciliation && { reconciliation }),
   };
+}
+
+/** The latest that the system said of each part. */
+export function reportOf(record: TryRecord): Report {
+  const latest = <Part extends keyof Report>(part: Part): Report[Part] | undefined =>
+    record.endings.findLast(({ response }) => response?.[part])?.response?.[part];
+  return { usage: latest('usage'), telemetry: latest('telemetry'), cached: decidingEnding(record)?.response?.cached };
+}
+
+/** Whether the system has given its result, and its trace is yet to be looked at. */
+export function awaitsTrace(record: TryRecord): boolean {
+  if (!record.trace || record.trace.observation) return false;
+  return hasDelivered(record) || ['failed', 'abstained'].includes(decidingEnding(record)?.response?.status ?? '');
 }
 
 /** Why a try ended as it did, in the adapter's words or ours. Private evidence. */
 export function explainTry(record: TryRecord): string | undefined {
   const { detail, response } = decidingEnding(record) ?? {};
+  if (record.trace?.observation && settleTry(record, {}).reason === MISMATCH)
+    return explainMismatch(reportOf(record), record.trace.observation);
   return (
     record.candidate?.refusal ||
     (response?.status !== 'completed' && response?.message) ||
@@ -68,6 +92,14 @@ export function isUnsettled({ endings }: TryRecord): boolean {
 
 function settles({ operation, fault, response }: Ending): boolean {
   return operation === 'recover' && fault === null && response?.status !== 'unknown';
+}
+
+function judgeWithTrace(record: TryRecord, reconciliation: Reconciliation | null | undefined): Judgement {
+  const own = judge(record);
+  // No success may show that a look at the trace could still take back.
+  if (own.status === 'completed' && awaitsTrace(record)) return { status: 'interrupted', reason: 'not-reconciled' };
+  const isOverruled = reconciliation?.status === 'mismatch' && own.status !== 'failed';
+  return isOverruled ? { status: 'failed', reason: MISMATCH } : own;
 }
 
 function judge(record: TryRecord): Judgement {

@@ -22,6 +22,13 @@ const TABLES = {
     'seq INTEGER PRIMARY KEY, at TEXT, identity INTEGER, case_id TEXT, candidate_digest TEXT, response TEXT, wall_time_ms INTEGER',
 };
 
+// A run from before these tables lacks them until it is next written to.
+const LATER_TABLES = {
+  traceparents: 'seq INTEGER PRIMARY KEY, attempt_id TEXT, number INTEGER, traceparent TEXT',
+  observations: 'attempt_id TEXT, number INTEGER, at TEXT, observation TEXT, PRIMARY KEY (attempt_id, number)',
+  prices: 'seq INTEGER PRIMARY KEY, at TEXT, price TEXT',
+};
+
 /** A ledger, or a file of its run, is not as it was written. */
 export class RunDamaged extends ExgenError {
   constructor(folder: string, what: string) {
@@ -32,14 +39,7 @@ export class RunDamaged extends ExgenError {
 export function createDatabase(folder: string): Database {
   const db = new Database(join(folder, LEDGER_FILE), { create: true, strict: true });
   db.transaction(() => {
-    for (const [table, columns] of Object.entries(TABLES)) {
-      db.run(`CREATE TABLE ${table} (${columns}) STRICT`);
-      for (const change of ['UPDATE', 'DELETE']) {
-        db.run(
-          `CREATE TRIGGER ${table}_${change} BEFORE ${change} ON ${table} BEGIN SELECT RAISE(ABORT, 'Records are only added'); END`,
-        );
-      }
-    }
+    createTables(db, { ...TABLES, ...LATER_TABLES });
     db.run(`PRAGMA user_version = ${RUN_FORMAT}`);
   })();
   return db;
@@ -56,6 +56,7 @@ export function openDatabase(folder: string, mode: 'read' | 'write'): Database {
       db.run('PRAGMA busy_timeout = 10000');
       checkFormat(folder, db.query<{ user_version: number }, []>('PRAGMA user_version').get()?.user_version ?? 0);
       if (mode === 'write') db.run('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL');
+      if (mode === 'write') db.transaction(createTables)(db, LATER_TABLES);
       return db;
     } catch (error) {
       db.close();
@@ -82,6 +83,17 @@ export function explained<T>(folder: string, action: () => T): T {
       );
     }
     throw error;
+  }
+}
+
+function createTables(db: Database, tables: Record<string, string>): void {
+  for (const [table, columns] of Object.entries(tables)) {
+    db.run(`CREATE TABLE IF NOT EXISTS ${table} (${columns}) STRICT`);
+    for (const change of ['UPDATE', 'DELETE']) {
+      db.run(
+        `CREATE TRIGGER IF NOT EXISTS ${table}_${change} BEFORE ${change} ON ${table} BEGIN SELECT RAISE(ABORT, 'Records are only added'); END`,
+      );
+    }
   }
 }
 

@@ -4,12 +4,14 @@ import { join, resolve } from 'node:path';
 import { readTree, type Tree, treeDigest } from '@exgen/files';
 import {
   type Case,
+  compareText,
   type EvaluationRecord,
   ExgenError,
   type Identity,
   type Isolation,
   type Overrides,
   type Plan,
+  type Price,
   type RunRecords,
   type TryRecord,
 } from '@exgen/protocol';
@@ -76,6 +78,7 @@ export class Ledger implements Disposable {
         amendments: this.select<{ at: string; previous_plan_digest: string; changes: string }>(
           'SELECT at, previous_plan_digest, changes FROM amendments ORDER BY seq',
         ).map((row) => ({ ...row, changes: JSON.parse(row.changes) })),
+        prices: this.prices(),
       };
     });
     return explained(this.folder, read);
@@ -106,7 +109,23 @@ export class Ledger implements Disposable {
       tryOf(row).candidate = JSON.parse(row.candidate);
     }
     for (const row of this.select<TryKey>('SELECT * FROM excuses')) tryOf(row).excused = true;
+    for (const row of this.#allOf<TryKey & { traceparent: string }>('traceparents')) {
+      const record = tryOf(row);
+      record.trace = { parents: [...(record.trace?.parents ?? []), row.traceparent], observation: null };
+    }
+    for (const row of this.#allOf<TryKey & { observation: string }>('observations')) {
+      const record = tryOf(row);
+      record.trace = { parents: record.trace?.parents ?? [], observation: JSON.parse(row.observation) };
+    }
     return tries;
+  }
+
+  /** The rates in force for each model. */
+  prices(): Price[] {
+    const all = this.#allOf<{ price: string }>('prices').map(({ price }): Price => JSON.parse(price));
+    return [...new Map(all.map((price) => [price.model, price])).values()].sort((a, b) =>
+      compareText(a.model, b.model),
+    );
   }
 
   /** Every identity that has ever been in force. */
@@ -161,6 +180,12 @@ export class Ledger implements Disposable {
 
   [Symbol.dispose](): void {
     this.db.close();
+  }
+
+  /** Of a table that an older run may lack, oldest first. */
+  #allOf<Row>(table: string): Row[] {
+    const exists = this.select('SELECT 1 FROM sqlite_schema WHERE name = ?', table).length > 0;
+    return exists ? this.select<Row>(`SELECT * FROM ${table} ORDER BY rowid`) : [];
   }
 
   #selectJson<T>(sql: string, what: string, ...bindings: SQLQueryBindings[]): T {

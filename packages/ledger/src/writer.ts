@@ -8,6 +8,8 @@ import type {
   Isolation,
   Plan,
   PlannedEvaluator,
+  Price,
+  TraceObservation,
   TryRecord,
 } from '@exgen/protocol';
 import { explained, openDatabase } from './database.ts';
@@ -60,6 +62,24 @@ export class LedgerWriter extends Ledger {
     const { attempt_id, number } = record;
     this.#insert('candidates', { attempt_id, number, at: now(), candidate: JSON.stringify(candidate) });
     record.candidate = candidate;
+  }
+
+  /** Before the call that gets it, so that its spans can be found after a crash. Also adds it to `record`. */
+  addTraceparent(record: TryRecord, traceparent: string): void {
+    this.#insert('traceparents', { attempt_id: record.attempt_id, number: record.number, traceparent });
+    record.trace = { parents: [...(record.trace?.parents ?? []), traceparent], observation: null };
+  }
+
+  /** Also adds the observation to `record`. */
+  addObservation(record: TryRecord, observation: TraceObservation): void {
+    const { attempt_id, number } = record;
+    this.#insert('observations', { attempt_id, number, at: now(), observation: JSON.stringify(observation) });
+    record.trace = { parents: record.trace?.parents ?? [], observation };
+  }
+
+  /** Puts a model's rates in force. Earlier ones stay. */
+  addPrice(price: Price): void {
+    this.#insert('prices', { at: now(), price: JSON.stringify(price) });
   }
 
   /** Also marks the records. */

@@ -1,4 +1,5 @@
 import { messageOf } from '@exgen/protocol';
+import { traceModelCall } from '@exgen/telemetry';
 import type { Answer, Message } from './answer.ts';
 import { keep, recall, replyFile } from './cache.ts';
 import { withRetries } from './retry.ts';
@@ -42,7 +43,18 @@ export function openModel(settings: ModelSettings, env: Readonly<Record<string, 
       const note = (message: string): void => void notes.push(message);
       const sendOnce = async (timeoutMs: number): Promise<Answer> =>
         withoutKey(await send({ url, key }, body, timeoutMs, options.signal), key, variable);
-      const answer = await withRetries(sendOnce, settings, options, note);
+      const answer = await traceModelCall(
+        {
+          url,
+          messages,
+          model: settings.model,
+          temperature: settings.temperature,
+          top_p: settings.top_p,
+          seed: body.seed ?? undefined,
+          max_tokens: body.max_tokens ?? body.max_completion_tokens ?? undefined,
+        },
+        () => withRetries(sendOnce, settings, options, note),
+      );
       // The reply is paid for, so a cache that cannot be written must not lose it.
       if (file && answer.kind === 'reply')
         await keep(file, answer).catch((error) => note(`The reply was not cached: ${messageOf(error)}`));

@@ -59,7 +59,7 @@ function parts<T extends Part>(
 
 function programChanges(before: PlannedSystem | PlannedEvaluator, now: PlannedSystem | PlannedEvaluator): string[] {
   return [
-    ...changedKeys(before, now, ['version', 'command', 'env', 'secrets', 'supports']),
+    ...changedKeys(before, now, ['version', 'command', 'env', 'secrets', 'supports', 'reconcile']),
     ...changedKeys(before, now, ['adapter', 'evaluator']).map((key) => `the built-in ${key} or its version`),
     ...changedKeys(before.parameters, now.parameters).map((key) => `parameters.${key}`),
     // An amendment is published, so an absolute path is cut to its last part.

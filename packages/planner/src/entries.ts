@@ -16,7 +16,7 @@ import { namedFiles, portable } from './named-files.ts';
 
 const DEFAULT_TIMEOUT = '5m';
 
-type Program = Omit<PlannedSystem, 'digest' | 'adapter' | 'supports'>;
+type Program = Omit<PlannedSystem, 'digest' | 'adapter' | 'supports' | 'reconcile'>;
 
 export function planSystem(
   entry: Resolved<SystemConfig>,
@@ -31,6 +31,8 @@ export function planSystem(
     supports: Operation.options.filter((operation) =>
       builtIn ? builtIn[operation] : entry.supports.includes(operation),
     ),
+    // Absent when off, so that the digest of such a system is what it always was.
+    ...(entry.reconcile && { reconcile: true as const }),
   };
   return { ...program, ...own, digest: digestOf(withoutPace(program, builtIn), own, folder) };
 }

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { labelOf } from '@exgen/datasets';
 import {
   type BuiltIns,
@@ -10,9 +11,11 @@ import {
   type Plan,
   type PlannedCase,
   type PlannedEvaluator,
+  type PricingConfig,
   type Problem,
   planDigest,
   type Task,
+  TracesConfig,
 } from '@exgen/protocol';
 import { listAttempts } from './attempts.ts';
 import { readEvaluator, readStudy } from './config.ts';
@@ -23,6 +26,9 @@ export interface Planned {
   /** With their private fields. */
   cases: Case[];
   pace: Pace;
+  /** Like the pace, these two are no part of the plan. `traces.file` is absolute. */
+  traces: TracesConfig;
+  pricing: PricingConfig | undefined;
   /** The config's, in which its programs start. */
   folder: string;
   warnings: Problem[];
@@ -73,10 +79,13 @@ export function makePlan(file: string, builtIns: BuiltIns, { overrides = {}, bef
   const system_concurrency = Object.fromEntries(
     study.systems.flatMap(({ id, concurrency }) => (concurrency ? [[id, concurrency]] : [])),
   );
+  const traces = study.traces ?? TracesConfig.parse({});
   return {
     plan: { digest: planDigest(outline), ...outline, attempts },
     cases: dataset.cases,
     pace: { concurrency: study.concurrency, system_concurrency, budget: study.budget ?? {} },
+    traces: { ...traces, file: traces.file && resolve(folder, traces.file) },
+    pricing: study.pricing,
     folder,
     warnings: study.warnings,
   };

@@ -1,5 +1,6 @@
 import parseDuration from 'parse-duration';
 import { z } from 'zod';
+import { PricingConfig } from './prices.ts';
 
 export const Task = z.enum(['exercise', 'solution']);
 export type Task = z.infer<typeof Task>;
@@ -131,6 +132,7 @@ export const BenchmarkConfig = z.strictObject({
   systems: z.array(SystemConfig).min(1),
   evaluators: z.array(EvaluatorConfig).min(1).optional().describe('Default: the built-in evaluator of the task.'),
   analysis: AnalysisConfig.prefault({}),
+  pricing: PricingConfig.optional().describe('Turns on reference cost: what the tokens would cost at public rates.'),
   traces: TracesConfig.optional().describe('Where the spans of systems with `reconcile` come from.'),
   isolation: Isolation.default('sandbox').describe('`none` runs candidates unconfined; only for code that you trust.'),
 });

@@ -17,7 +17,12 @@ const program = {
 
 export const BuiltIn = z.object({ name: z.string(), version: z.string() });
 
-export const PlannedSystem = z.object({ ...program, adapter: BuiltIn.nullable(), supports: z.array(Operation) });
+export const PlannedSystem = z.object({
+  ...program,
+  adapter: BuiltIn.nullable(),
+  supports: z.array(Operation),
+  reconcile: z.literal(true).optional().describe('Its usage is checked against its trace.'),
+});
 export type PlannedSystem = z.infer<typeof PlannedSystem>;
 
 export const PlannedEvaluator = z.object({

@@ -4,6 +4,8 @@ import { Budget, Isolation } from './config.ts';
 import { Digest } from './digest.ts';
 import type { EvaluatorResponse, ToolVersions } from './evaluator.ts';
 import type { Plan, PlannedEvaluator } from './plan.ts';
+import type { Price } from './prices.ts';
+import type { TraceObservation } from './traces.ts';
 
 export const RUN_FORMAT = 1;
 
@@ -56,6 +58,8 @@ export interface TryRecord {
   candidate: CandidateRecord | null;
   /** Its infrastructure error was part of an outage, and uses up no retry. */
   excused: boolean;
+  /** Only of a system with `reconcile`: the TRACEPARENT of each call, and what its trace showed in the end. */
+  trace?: { parents: string[]; observation: TraceObservation | null };
 }
 
 /** One evaluator, exactly as it ran. Verdicts of different identities never meet in one figure. */
@@ -103,4 +107,6 @@ export interface RunRecords {
   /** Of those identities, oldest first. */
   evaluations: EvaluationRecord[];
   amendments: Amendment[];
+  /** One for each model whose rates are frozen. */
+  prices?: Price[];
 }

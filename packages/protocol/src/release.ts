@@ -3,6 +3,7 @@ import { Isolation, Parameters } from './config.ts';
 import { Digest } from './digest.ts';
 import { ToolVersions } from './evaluator.ts';
 import { BuiltIn, Plan, PlannedEvaluator, PlannedSystem } from './plan.ts';
+import { Price } from './prices.ts';
 import { Amendment, type Identity } from './records.ts';
 
 export const RELEASE_FORMAT = 1;
@@ -32,7 +33,9 @@ export function publicIdentity({ evaluator, isolation, toolchains }: Omit<Identi
 
 /** `plan.json`: the plan without commands, paths, variable names and private parameters. */
 export const PublicPlan = Plan.extend({
-  systems: z.array(PlannedSystem.pick({ id: true, digest: true, version: true, adapter: true })).min(1),
+  systems: z
+    .array(PlannedSystem.pick({ id: true, digest: true, version: true, adapter: true, reconcile: true }))
+    .min(1),
   evaluators: z.array(PublicEvaluator).min(1),
 });
 export type PublicPlan = z.infer<typeof PublicPlan>;
@@ -61,6 +64,7 @@ export const ReleaseManifest = z.object({
     .nullable()
     .default(null)
     .describe('Null when there is no calibration of the primary evaluator. Otherwise it is in `calibration.json`.'),
+  prices: z.array(Price).optional().describe('The rates behind reference cost.'),
   withheld: z.array(z.enum(['briefs', 'candidates', 'messages'])),
 });
 export type ReleaseManifest = z.infer<typeof ReleaseManifest>;

@@ -3,7 +3,9 @@ import { Marks, Usage } from './adapter.ts';
 import { Isolation, Task } from './config.ts';
 import { Digest } from './digest.ts';
 import { Check, Verdict } from './evaluator.ts';
+import { Cost, Price } from './prices.ts';
 import { ExtractedCode, TestOutcome } from './solution.ts';
+import { Agreement, Reconciliation } from './traces.ts';
 
 /** In the order in which they are decided. */
 export const Outcome = z.enum([
@@ -53,6 +55,8 @@ export const TryRow = z.strictObject({
   usage: Usage,
   candidate_digest: Digest.nullable(),
   ...Marks.shape,
+  several_models: z.literal(true).optional().describe('Its usage is the sum over more than one model.'),
+  reconciliation: Reconciliation.optional(),
 });
 export type TryRow = z.infer<typeof TryRow>;
 
@@ -87,6 +91,10 @@ export const AttemptRow = z.strictObject({
   isolation: Isolation,
   fingerprint: z.string().nullish().describe('Of the candidate, from the primary evaluator. Older releases lack it.'),
   ...Marks.shape,
+  reconciliation: Agreement.nullish().describe("Of the last try's usage with its trace. Only in a run that checks it."),
+  discrepancy: z.string().nullish().describe('Both sides of each figure that disagrees.'),
+  reference_cost_low: z.number().min(0).nullish().describe('In US dollars, over the tries. Only in a run with rates.'),
+  reference_cost_high: z.number().min(0).nullish().describe('Null also when the cost of some try is unknown.'),
 });
 export type AttemptRow = z.infer<typeof AttemptRow>;
 
@@ -114,6 +122,9 @@ export const SystemSummary = z.object({
   usage_lower_bound: z.boolean(),
   cached: z.int().nullish().describe('Attempts so marked. Null when the adapter does not say.'),
   truncated: z.int().nullish().describe('Attempts so marked. Null when the adapter does not say.'),
+  billed_cost: Cost.nullish().describe('What the system reported, in its own currency. Older releases lack it.'),
+  reference_cost: Cost.nullish().describe('What its tokens would cost at public rates, in US dollars.'),
+  reconciliation: z.record(Agreement, z.int()).optional().describe('Attempts whose usage was held against a trace.'),
 });
 export type SystemSummary = z.infer<typeof SystemSummary>;
 
@@ -151,5 +162,6 @@ export const Summary = z.object({
   systems: z.array(SystemSummary).describe('Best rate first.'),
   contrasts: z.array(Contrast),
   strata: z.array(Stratum),
+  prices: z.array(Price).optional().describe('The rates behind reference cost.'),
 });
 export type Summary = z.infer<typeof Summary>;

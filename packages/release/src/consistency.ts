@@ -45,6 +45,15 @@ function* checkPlan({ plan, manifest, cases, tries, evaluations, summary }: Rele
     if (!ids.has(id) || own.some((row, index) => row.try !== index + 1))
       yield { file: FILES.tries, message: `The tries of ${id} are not planned, or not in order.` };
   }
+  const unsound = tries.filter(({ status, reason, reconciliation }) =>
+    reconciliation?.figures.some((figure) => figure.status === 'mismatch')
+      ? reconciliation.status !== 'mismatch' || !['failed', 'over_limit'].includes(status)
+      : reconciliation?.status === 'mismatch' || reason === 'usage-mismatch',
+  );
+  if (unsound.length > 0) {
+    const ids = listSome(unsound.map(({ attempt_id }) => attempt_id));
+    yield { file: FILES.tries, message: `Tries do not end as their reconciliation says: ${ids}.` };
+  }
   if (
     new Set(evaluations.map((row) => `${row.evaluator} ${row.candidate_digest} ${row.case}`)).size < evaluations.length
   ) {
@@ -62,7 +71,7 @@ function* checkResults(
   { plan, manifest, tries, evaluations, attempts, summary }: Release,
   csv: string,
 ): Generator<Problem> {
-  const derived = deriveResults({ plan, isolation: manifest.isolation, tries, evaluations });
+  const derived = deriveResults({ plan, isolation: manifest.isolation, tries, evaluations, prices: manifest.prices });
   const published = new Map(attempts.map((row) => [row.attempt_id, row]));
   const dropped = derived.attempts.map(({ attempt_id }) => attempt_id).filter((id) => !published.has(id));
   const altered = derived.attempts.filter(
@@ -78,7 +87,10 @@ function* checkResults(
   }
   if (csv !== attemptsCsv(attempts))
     yield { file: FILES.csv, message: `It does not hold the rows of ${FILES.attempts}.` };
-  const path = firstDifference(summary, derived.summary);
+  // An older release has billed cost only in its usage.
+  const isOlder = !manifest.prices && summary.systems.every(({ billed_cost }) => billed_cost === undefined);
+  const systems = derived.summary.systems.map((each) => (isOlder ? { ...each, billed_cost: undefined } : each));
+  const path = firstDifference(summary, { ...derived.summary, systems });
   if (path) yield { file: FILES.summary, message: `${formatPath(path)} does not follow from the rows and the plan.` };
 }
 

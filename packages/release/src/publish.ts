@@ -7,12 +7,14 @@ import {
   digestBytes,
   type EvaluationRow,
   type Finding,
+  type Price,
   PublicPlan,
   publicCase,
   publicEvaluator,
   publicIdentity,
   RELEASE_FORMAT,
   type ReleaseManifest,
+  type TryRow,
 } from '@exgen/protocol';
 import { noteOn } from './calibration.ts';
 import type { Release } from './contents.ts';
@@ -31,14 +33,13 @@ export function publicView(ledger: Ledger, withholdCandidates: boolean, calibrat
       : [];
   const scrub = pathScrubber([ledger.folder, dirname(ledger.info.config_path)]);
   const observed = observe(records);
-  const tries = observed.tries.map((row) => ({
-    ...row,
-    model: row.model && scrub(row.model.replace(/^\/.*\//, '.../')),
-  }));
+  const publicModel = (name: string): string => scrub(name.replace(/^\/.*\//, '.../'));
+  const tries = observed.tries.map((row) => ({ ...row, model: row.model && publicModel(row.model) }));
+  const prices = observed.prices && publicPrices(observed.prices, observed.tries, publicModel);
   const evaluations = observed.evaluations.map((row) => publicEvaluation(row, scrub, withheld));
   const identities = countingIdentities(records).map(publicIdentity);
   const publicPlan = PublicPlan.parse({ ...plan, evaluators: plan.evaluators.map(publicEvaluator) });
-  const results = deriveResults({ ...observed, tries, evaluations });
+  const results = deriveResults({ ...observed, tries, evaluations, prices });
   return {
     manifest: {
       format: RELEASE_FORMAT,
@@ -52,6 +53,7 @@ export function publicView(ledger: Ledger, withholdCandidates: boolean, calibrat
       identities,
       amendments,
       calibration: calibration && noteOn(calibration, { plan: publicPlan, isolation: observed.isolation, identities }),
+      ...(prices && { prices }),
       withheld,
     },
     plan: publicPlan,
@@ -61,6 +63,16 @@ export function publicView(ledger: Ledger, withholdCandidates: boolean, calibrat
     ...results,
     calibration: calibration && publicCalibration(calibration, scrub),
   };
+}
+
+/** Models whose public names coincide keep a price only if it is the same, so that none gets another's. */
+function publicPrices(prices: readonly Price[], tries: readonly TryRow[], publicModel: Scrub): Price[] {
+  const used = new Set(tries.flatMap(({ model }) => model ?? []));
+  const ratesOf = (name: string): Price['rates'] | undefined => prices.find(({ model }) => model === name)?.rates;
+  const clear = prices.filter(({ model, rates }) =>
+    [...used].every((other) => publicModel(other) !== publicModel(model) || Bun.deepEquals(ratesOf(other), rates)),
+  );
+  return clear.map((price) => ({ ...price, model: publicModel(price.model) }));
 }
 
 function publicEvaluation(row: EvaluationRow, scrub: Scrub, withheld: ReleaseManifest['withheld']): EvaluationRow {

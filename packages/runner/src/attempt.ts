@@ -11,10 +11,11 @@ import {
   type Stop,
   type TryRecord,
 } from '@exgen/protocol';
-import type { Trace } from '@exgen/telemetry';
+import type { Intake, Trace } from '@exgen/telemetry';
 import { type AdapterExecutor, tagOf } from './executor.ts';
 import { freezeOutput } from './freeze.ts';
 import { isOpen, nextStep, type Step } from './next-step.ts';
+import { observeTrace } from './reconcile.ts';
 
 /** A `recover` may have files to fetch, so it gets this long even under a short wall-time limit. */
 const LEAST_RECOVER_MS = 60_000;
@@ -26,6 +27,8 @@ export interface Bench {
   mask: Mask;
   stop: Stop;
   trace: Trace;
+  /** Needed when a system has `reconcile`. */
+  intake?: Intake;
 }
 
 export interface Work {
@@ -57,6 +60,11 @@ export async function closeAfterCrash(bench: Bench, work: Work): Promise<void> {
 
 /** Takes an attempt as far as it can go now: it settles a try that was cut off, and makes at most one new one. */
 export async function advance(bench: Bench, work: Work, mayGenerate: () => boolean): Promise<void> {
+  await callAdapter(bench, work, mayGenerate);
+  if (nextStep(work.tries, work.system, bench.plan) === 'reconcile') await observeTrace(bench, work.tries);
+}
+
+async function callAdapter(bench: Bench, work: Work, mayGenerate: () => boolean): Promise<void> {
   const { ledger, plan, stop } = bench;
   const { attempt, system, tries } = work;
   const needs = (step: Step): boolean => nextStep(tries, system, plan) === step;
@@ -81,7 +89,7 @@ function call(bench: Bench, work: Work, record: TryRecord, operation: AdapterReq
     'exgen.try': record.number,
     'exgen.operation': operation,
   };
-  return bench.trace.child('try', attributes, async ({ log, traceparent, set }) => {
+  const inSpan = async ({ log, traceparent, set, fail }: Trace): Promise<void> => {
     const request: AdapterRequest = {
       protocol: PROTOCOL_VERSION,
       operation,
@@ -96,22 +104,29 @@ function call(bench: Bench, work: Work, record: TryRecord, operation: AdapterReq
     };
     const limit = plan.limits.wall_time_ms;
     const timeout_ms = limit && operation === 'recover' ? Math.max(limit, LEAST_RECOVER_MS) : limit;
+    const traces_endpoint = system.reconcile && bench.intake?.endpoint;
+    if (system.reconcile) ledger.addTraceparent(record, traceparent);
     log.info('try started');
     const ended = await executor.call(
-      { system, request, isolation: plan.isolation, timeout_ms, traceparent },
+      { system, request, isolation: plan.isolation, timeout_ms, traceparent, traces_endpoint },
       stop.cancel,
     );
     ledger.endCall(record, operation, ended);
     collect(bench, work, record);
-    const { status, reason } = settleTry(record, plan.limits);
+    // As the adapter left it: the look at its trace comes after this span.
+    const { status, reason } = settleTry({ ...record, trace: undefined }, plan.limits);
     set({ 'exgen.status': status });
+    if (status === 'infrastructure_error' || ended.fault) fail(ended.fault ?? status);
     log.info({ status, reason, detail: ended.detail ?? ended.response?.message }, 'try ended');
-  });
+  };
+  // In a trace of its own, a span is known to be this try's even when its parent never comes.
+  return bench.trace.child('try', attributes, inSpan, { isRoot: system.reconcile });
 }
 
 function collect({ ledger, plan, mask }: Bench, { attempt, system, tries }: Work, record: TryRecord): void {
   // A later `recover` gets the same output folder.
   if (nextStep(tries, system, plan) === 'recover') ledger.files.maskOutput(record, mask);
   else freezeOutput(ledger, record, plan.task, mask);
-  if (!isOpen(tries, system, plan)) ledger.files.closeState(attempt.id, mask);
+  const needsAdapter = isOpen(tries, system, plan) && nextStep(tries, system, plan) !== 'reconcile';
+  if (!needsAdapter) ledger.files.closeState(attempt.id, mask);
 }

@@ -25,6 +25,8 @@ export interface AdapterJob<Request = AdapterRequest | DescribeRequest> {
   isolation: Isolation;
   timeout_ms?: number;
   traceparent?: string;
+  /** Where the adapter is to send its spans. */
+  traces_endpoint?: string;
 }
 
 /** Runs jobs, here or elsewhere, and never touches the ledger. A job settles only once its adapter is dead. */
@@ -40,12 +42,19 @@ export function tagOf(outputFolder: string): string {
 
 export function localAdapterExecutor(folder: string, adapters: readonly Adapter[], mask: Mask): AdapterExecutor {
   const execute = async <Response>(
-    { system, request, isolation, timeout_ms, traceparent }: AdapterJob,
+    { system, request, isolation, timeout_ms, traceparent, traces_endpoint }: AdapterJob,
     signal: AbortSignal,
     schema: z.ZodType<Response>,
   ): Promise<Call<Response>> => {
     const options = { schema, mask, signal, timeoutMs: timeout_ms };
-    const env = environmentFor(system, traceparent);
+    // A system that lists these under `env` keeps its own.
+    const env = {
+      ...(traces_endpoint && {
+        OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: traces_endpoint,
+        OTEL_EXPORTER_OTLP_TRACES_PROTOCOL: 'http/protobuf',
+      }),
+      ...environmentFor(system, traceparent),
+    };
     const changed = changedFiles(system.command ? system.files : withoutFolders(system.files, folder), folder);
     if (changed.length > 0) {
       const detail = `${changed.join(', ')} changed while the run went on. Undo that, or start a new run.`;

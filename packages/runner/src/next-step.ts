@@ -1,7 +1,7 @@
-import { hasDelivered, isUnsettled, settleTry } from '@exgen/analysis';
+import { awaitsTrace, hasDelivered, isUnsettled, settleTry } from '@exgen/analysis';
 import type { Plan, PlannedSystem, RunRecords, TryRecord } from '@exgen/protocol';
 
-export type Step = 'generate' | 'recover' | 'freeze' | 'done';
+export type Step = 'generate' | 'recover' | 'freeze' | 'reconcile' | 'done';
 
 type Rules = Pick<Plan, 'limits' | 'retries'>;
 
@@ -11,6 +11,7 @@ export function nextStep(tries: readonly TryRecord[], system: Pick<PlannedSystem
   if (!last) return 'generate';
   if (system.supports.includes('recover') && isUnsettled(last)) return 'recover';
   if (hasDelivered(last) && !last.candidate) return 'freeze';
+  if (awaitsTrace(last)) return 'reconcile';
   const { status } = settleTry(last, rules.limits);
   if (status === 'interrupted' || status === 'cancelled') return 'generate';
   return status === 'infrastructure_error' && countedErrors(tries, rules) <= rules.retries ? 'generate' : 'done';

@@ -6,7 +6,7 @@ import { drain } from './pool.ts';
 import { checkReady } from './readiness.ts';
 import { Schedule } from './schedule.ts';
 import { Spending } from './spending.ts';
-import { describeTry, pauseReason, unreportedUsage } from './wording.ts';
+import { describeTry, pauseReason, unobservedUsage, unreportedUsage } from './wording.ts';
 
 export interface RunEnd {
   /** `stopped`: by the user. `paused`: for the `reasons`, which someone must see to. */
@@ -36,6 +36,7 @@ export async function runAttempts(
   );
   const pauses = new Map<string, string>();
   const warned = new Set<string>();
+  const unobserved = new Set<string>();
   // An error of our own, such as a full disk, lets the running tries finish: they may be paid for.
   const failure = new AbortController();
   const mayStart = (): boolean => !stop.drain.aborted && !failure.signal.aborted && !spending.exhausted();
@@ -64,6 +65,10 @@ export async function runAttempts(
     reporter.item(item.attempt.id, describeTry(row, last), stepOf(item) === 'done');
     if (row.status === 'infrastructure_error' || hasHalted(last)) noteError(item, last, hasHalted(last));
     else schedule.finish(item.attempt);
+    if (row.reconciliation?.status === 'not_observable' && !unobserved.has(item.system.id)) {
+      unobserved.add(item.system.id);
+      reporter.warn(unobservedUsage(item.attempt.id, row.reconciliation));
+    }
     const unjudged = row.status === 'completed' ? unjudgedLimit(row.usage, plan.limits) : undefined;
     const figure = unjudged ?? unjudgedLimit(row.usage, pace.budget);
     if (!['completed', 'failed'].includes(row.status) || !figure || warned.has(item.system.id)) return;

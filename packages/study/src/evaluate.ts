@@ -5,6 +5,7 @@ import { findRun, LedgerWriter } from '@exgen/ledger';
 import { ExgenError, type Isolation, type Outcome } from '@exgen/protocol';
 import { BUILT_INS } from './built-ins.ts';
 import { builtInOf, checkEvaluator, type Selection, selectEvaluators } from './evaluators.ts';
+import { freezePrices } from './prices.ts';
 import { adoptPlan, listChanges, replan, upgradePlan } from './replan.ts';
 import { type Controls, checkSecrets, inStage } from './stage.ts';
 
@@ -38,7 +39,11 @@ export async function evaluateRun(
     );
   const before = outcomes();
   const config = options.config ?? ledger.findConfig();
-  if (options.amend) adoptPlan(ledger, config ? replan(ledger, config, true) : upgradePlan(ledger), true);
+  if (options.amend && config) {
+    const replanned = replan(ledger, config, true);
+    adoptPlan(ledger, replanned, true);
+    await freezePrices(ledger, replanned.pricing, true, controls.reporter);
+  } else if (options.amend) adoptPlan(ledger, upgradePlan(ledger), true);
   else if (config && selection.kind !== 'file') followConfig(ledger, config, controls);
   const evaluators = await evaluate(ledger, selection, options, controls);
   const changed = [...outcomes()]
@@ -56,7 +61,7 @@ export async function evaluate(
   const selected = selectEvaluators(ledger, selection, options.config);
   const programs = selected.map(({ evaluator }) => evaluator);
   if (selection.kind === 'file') checkSecrets(programs, reporter);
-  return inStage(ledger, 'evaluate', programs, async (trace, mask) => {
+  return inStage(ledger, 'evaluate', programs, { warn: (message) => reporter.warn(message) }, async (trace, mask) => {
     const ends: EvaluationEnd[] = [];
     for (const { evaluator, folder } of selected) {
       if (stop.drain.aborted) break;

@@ -2,8 +2,10 @@ import { resolve } from 'node:path';
 import { createRun, findRun, LedgerWriter, runFolder } from '@exgen/ledger';
 import { makePlan, type Planned } from '@exgen/planner';
 import type { Overrides } from '@exgen/protocol';
-import { localAdapterExecutor, type RunEnd, runAttempts } from '@exgen/runner';
+import { localAdapterExecutor, needsTries, type RunEnd, runAttempts } from '@exgen/runner';
+import { openIntake } from '@exgen/telemetry';
 import { BUILT_INS } from './built-ins.ts';
+import { freezePrices } from './prices.ts';
 import { adoptPlan, replan, requireConfig } from './replan.ts';
 import { type Controls, checkPrograms, checkSecrets, inStage } from './stage.ts';
 
@@ -66,15 +68,20 @@ export function reopen(ledger: LedgerWriter, config: string, amend: boolean, { r
 
 export async function generate(
   ledger: LedgerWriter,
-  { folder, pace }: Planned,
+  { plan, folder, pace, traces, pricing }: Planned,
   { stop, reporter }: Controls,
   pause = true,
+  amend = false,
 ): Promise<Generated> {
-  const end = await inStage(ledger, 'generate', [], (trace, mask) => {
+  const warn = (message: string): void => reporter.warn(message);
+  const needsSpans = plan.systems.some(({ reconcile }) => reconcile) && needsTries(ledger.records());
+  await using intake = needsSpans ? await openIntake({ ...traces, warn }) : undefined;
+  const end = await inStage(ledger, 'generate', [], { warn, intake: intake?.add }, (trace, mask) => {
     const executor = localAdapterExecutor(folder, BUILT_INS.adapters, mask);
-    return runAttempts({ ledger, executor, mask, stop, trace }, { ...pace, pause }, reporter, (systems) =>
+    return runAttempts({ ledger, executor, mask, stop, trace, intake }, { ...pace, pause }, reporter, (systems) =>
       checkPrograms(systems, folder),
     );
   });
+  await freezePrices(ledger, pricing, amend, reporter);
   return { ...end, folder: ledger.folder };
 }

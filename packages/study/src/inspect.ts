@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import {
+  awaitsTrace,
   countingIdentities,
   deriveResults,
   explainTry,
@@ -53,9 +54,10 @@ export function runStatus(run: string): RunStatus {
   const isWorking = hasWriter(ledger.folder);
   const records = ledger.records();
   const { summary } = deriveResults(observe(records));
-  const open = records.plan.attempts.filter(
-    ({ id }) => isWorking && records.tries.get(id)?.at(-1)?.endings.length === 0,
-  );
+  const open = records.plan.attempts.filter(({ id }) => {
+    const last = records.tries.get(id)?.at(-1);
+    return isWorking && last && (last.endings.length === 0 || awaitsTrace(last));
+  });
   const systems = summary.systems.map(({ id, planned, outcomes }) => ({
     id,
     planned,

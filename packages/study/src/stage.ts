@@ -1,7 +1,7 @@
 import type { LedgerWriter } from '@exgen/ledger';
 import { createMask, findProgram, type Mask, unsetVariables } from '@exgen/process';
 import { ExgenError, type PlannedEvaluator, type PlannedSystem, type Reporter, type Stop } from '@exgen/protocol';
-import { type Trace, withTelemetry } from '@exgen/telemetry';
+import { type Sinks, type Trace, withTelemetry } from '@exgen/telemetry';
 
 /** How a caller steers a long piece of work, and watches it. */
 export interface Controls {
@@ -16,12 +16,13 @@ export function inStage<T>(
   ledger: LedgerWriter,
   stage: string,
   more: readonly Program[],
+  listeners: Pick<Sinks, 'warn' | 'intake'>,
   work: (trace: Trace, mask: Mask) => Promise<T>,
 ): Promise<T> {
   const { systems, evaluators } = ledger.plan();
   const mask = createMask([...systems, ...evaluators, ...more]);
-  const sink = (file: string) => (line: string) => ledger.files.appendLog(file, mask.text(line));
-  const sinks = { log: sink('exgen.log'), spans: sink('spans.jsonl') };
+  const sink = (file: string) => (line: string) => ledger.files.appendLog(file, line);
+  const sinks = { log: sink('exgen.log'), spans: sink('spans.jsonl'), mask, ...listeners };
   return withTelemetry(sinks, 'run', { 'exgen.run': ledger.info.id, 'exgen.stage': stage }, (trace) =>
     work(trace, mask),
   );

@@ -41,7 +41,7 @@ export async function runStudy(
   const planned = isNew ? fresh : reopen(ledger, config, options.amend ?? false, controls);
   if (!isNew) chooseCalibration(ledger.plan(), options);
 
-  const generated = await generate(ledger, planned, controls, options.pause);
+  const generated = await generate(ledger, planned, controls, options.pause, options.amend);
   if (generated.state !== 'finished') return { ...generated, evaluators: [] };
   const evaluators = await evaluate(ledger, { kind: 'plan' }, { ...options, config: resolve(config) }, controls);
   if (controls.stop.drain.aborted) return { ...generated, state: 'stopped', evaluators };

@@ -1,4 +1,4 @@
-import { caveatsOf, describeContrast, scoreTable } from '@exgen/analysis';
+import { caveatsOf, costNotes, costTable, describeContrast, scoreTable } from '@exgen/analysis';
 import { count, formatInterval, formatLevel, formatPercent, type Summary, type SystemSummary } from '@exgen/protocol';
 import { paint, print, printTable } from '../terminal.ts';
 import { printOutcomes } from './status.ts';
@@ -32,7 +32,10 @@ export function printSummary(summary: Summary): void {
       values.flatMap(({ value, systems }) => systems.map((each) => [value ?? '(none)', ...rateCells(each)])),
     );
   }
-  printSection(['System', 'Model calls', 'Tokens', 'Cost'], systems.some(hasUsage) ? systems.map(usageCells) : []);
+  printSection(['System', 'Model calls', 'Tokens'], systems.some(hasUsage) ? systems.map(usageCells) : []);
+  const [costHeader = [], ...costs] = costTable(summary);
+  printSection(costHeader, costs);
+  for (const note of costNotes(summary)) print(note);
   const caveats = caveatsOf(summary);
   if (caveats.length > 0) print('');
   for (const { text } of caveats) print(paint.stdout('yellow', '!'), text);
@@ -45,13 +48,11 @@ function printSection(header: string[], rows: (string | number)[][]): void {
 }
 
 function hasUsage({ usage }: SystemSummary): boolean {
-  return [usage.model_calls, usage.total_tokens, usage.cost].some((figure) => figure !== null);
+  return [usage.model_calls, usage.total_tokens].some((figure) => figure !== null);
 }
 
 function usageCells({ id, usage, usage_lower_bound }: SystemSummary): string[] {
   const show = (figure: number | null): string =>
-    figure === null
-      ? '-'
-      : `${usage_lower_bound ? '≥' : ''}${figure.toLocaleString('en-US', { maximumFractionDigits: 6 })}`;
-  return [id, show(usage.model_calls), show(usage.total_tokens), show(usage.cost)];
+    figure === null ? '-' : `${usage_lower_bound ? '≥' : ''}${figure.toLocaleString('en-US')}`;
+  return [id, show(usage.model_calls), show(usage.total_tokens)];
 }

@@ -7,7 +7,7 @@ export const OUTCOME_MEANINGS: Record<Outcome, string> = {
   success: 'Complete, within every limit, and accepted.',
   rejected: 'The primary evaluator rejected the candidate.',
   incomplete: 'A required part is missing, or the files were refused.',
-  failed: 'The system reported a failure, or its adapter crashed.',
+  failed: 'The system reported a failure, its adapter crashed, or its usage disagrees with its trace.',
   abstained: 'The system declined.',
   over_limit: 'A limit on time, tokens, model calls or cost was passed.',
   usage_unknown: 'Accepted, but the usage needed to judge a limit was not reported.',

@@ -1,0 +1,42 @@
+import { settleTry } from '@exgen/analysis';
+import type { LedgerWriter } from '@exgen/ledger';
+import type { PricingConfig, Reporter } from '@exgen/protocol';
+import { lookUpPrice } from '@exgen/telemetry';
+
+/**
+ * Freezes the rates of each model that the run has used and has no rates for. Frozen rates change only with `amend`,
+ * and only where the config says something of them: an upgrade of the price data changes none.
+ */
+export async function freezePrices(
+  ledger: LedgerWriter,
+  pricing: PricingConfig | undefined,
+  amend: boolean,
+  reporter: Reporter,
+): Promise<void> {
+  if (!pricing) return;
+  const frozen = new Map(ledger.prices().map((price) => [price.model, price]));
+  const used = new Set([...ledger.tries().values()].flat().flatMap((record) => settleTry(record, {}).model || []));
+  const date = pricing.date ?? ledger.info.started_at.slice(0, 10);
+  for (const model of used) {
+    const before = frozen.get(model);
+    if (before?.date === date && !Object.hasOwn(pricing.models, model)) continue;
+    const price = await lookUpPrice(model, pricing.models, date);
+    if (!price) {
+      const effect = before ? 'the run keeps those that it froze' : 'its reference cost is unknown';
+      reporter.warn(
+        `No public rates are known for ${model}, so ${effect}. Give them under pricing.models, and resume.`,
+      );
+    } else if (!before) ledger.addPrice(price);
+    else if (before.date === price.date && Bun.deepEquals(before.rates, price.rates)) continue;
+    else if (amend)
+      ledger.atomically(() => {
+        ledger.addPrice(price);
+        // An amendment is published, and a local model may be named by its path.
+        ledger.addAmendment(ledger.plan().digest, [`the reference rates of ${model.replace(/^\/.*\//, '')} changed`]);
+      });
+    else
+      reporter.warn(
+        `The run keeps the rates that it froze for ${model}. Adopt the config's with "exgen evaluate ${ledger.info.id} --amend".`,
+      );
+  }
+}

@@ -1,0 +1,85 @@
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { displayPath, parseJson } from '@exgen/files';
+import { codeOf, messageOf } from '@exgen/protocol';
+import { MAX_EXPORT_BYTES, spansOf } from './otlp.ts';
+import type { SpanSink } from './receiver.ts';
+
+const NEWLINE = 10;
+
+/** Follows a collector's file export, which has one OTLP/JSON export a line. */
+export class ExportFile {
+  readonly #path: string;
+  readonly #sink: SpanSink;
+  #inode: number | undefined;
+  #offset = 0;
+  /** The line that is being read. Its pieces are dropped once it is too long. */
+  #line = { pieces: [] as Buffer[], size: 0 };
+  #reading: Promise<void> | undefined;
+
+  constructor(path: string, sink: SpanSink) {
+    this.#path = path;
+    this.#sink = sink;
+  }
+
+  /** Takes what was added since the last call. Never rejects. */
+  catchUp(): Promise<void> {
+    this.#reading ??= this.#read()
+      .catch((error) => {
+        // The collector makes its file when the first span comes.
+        if (codeOf(error) !== 'ENOENT' || this.#inode !== undefined) this.#lose(`cannot be read: ${messageOf(error)}`);
+      })
+      .finally(() => (this.#reading = undefined));
+    return this.#reading;
+  }
+
+  async #read(): Promise<void> {
+    const file = await stat(this.#path);
+    if (!file.isFile()) throw new Error('It is no plain file.');
+    if (this.#inode !== undefined && (file.ino !== this.#inode || file.size < this.#offset)) {
+      this.#lose('was rotated or cut short, so its last lines may not have been read.');
+      [this.#offset, this.#line] = [0, { pieces: [], size: 0 }];
+    }
+    this.#inode = file.ino;
+    if (file.size === this.#offset) return;
+    for await (const chunk of createReadStream(this.#path, { start: this.#offset, end: file.size - 1 })) {
+      this.#offset += chunk.length;
+      let from = 0;
+      for (let end = chunk.indexOf(NEWLINE); end >= 0; from = end + 1, end = chunk.indexOf(NEWLINE, from)) {
+        this.#append(chunk.subarray(from, end));
+        this.#endLine();
+      }
+      this.#append(chunk.subarray(from));
+    }
+    // A last line without a line break is whole if it parses, and is still being written if not.
+    if (parseJson(this.#text()) !== undefined) this.#endLine();
+  }
+
+  #append(piece: Buffer): void {
+    this.#line.size += piece.length;
+    if (this.#line.size > MAX_EXPORT_BYTES) this.#line.pieces = [];
+    else this.#line.pieces.push(piece);
+  }
+
+  #text(): string {
+    return Buffer.concat(this.#line.pieces).toString().trim();
+  }
+
+  #endLine(): void {
+    const [text, isTooLong] = [this.#text(), this.#line.size > MAX_EXPORT_BYTES];
+    this.#line = { pieces: [], size: 0 };
+    try {
+      if (isTooLong) throw new Error(`It has more than ${MAX_EXPORT_BYTES / 2 ** 20} MiB.`);
+      if (text === '') return;
+      const request = parseJson(text);
+      if (request === undefined) throw new Error('Each line must be one export in OTLP/JSON, in UTF-8 and not zipped.');
+      for (const span of spansOf(request)) this.#sink.add(span);
+    } catch (error) {
+      this.#lose(`has a line that cannot be read. ${messageOf(error)}`);
+    }
+  }
+
+  #lose(why: string): void {
+    this.#sink.lose(`${displayPath(this.#path)} ${why}`);
+  }
+}
