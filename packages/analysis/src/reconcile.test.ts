@@ -23,6 +23,7 @@ test.each([
   [{}, null, 'completed not_observable'],
   [{ usage: { model_calls: 2, input_tokens: 101 } }, 'spans-lost', 'completed not_observable'],
   [{ usage: { input_tokens: 101 }, cached: true }, null, 'completed not_observable'],
+  [{ usage: { input_tokens: 101 }, continued: true }, null, 'completed not_observable'],
   [{ usage: { input_tokens: 99 } }, 'spans-lost', MISMATCH],
   [{ telemetry: { models: ['a', 'b'] } }, null, MISMATCH],
   [{ telemetry: { models: ['a', 'b'] } }, 'unfinished', 'completed not_observable'],

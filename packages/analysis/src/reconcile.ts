@@ -12,15 +12,18 @@ import {
 import { formatBounds } from './bounds.ts';
 
 /** What a system said of a try. */
-export type Report = Pick<RecoverResponse, 'usage' | 'telemetry' | 'cached'>;
+export type Report = Pick<RecoverResponse, 'usage' | 'telemetry' | 'cached' | 'continued'>;
 
 /**
  * Holds each reported figure against the trace. A trace with a gap is a lower bound: it can still show that more was
  * used than reported, and never that less was.
  */
-export function reconcile({ usage, telemetry, cached }: Report, observation: TraceObservation): Reconciliation {
-  // A reply from a cache is reported with the usage of its first call, which another trace holds.
-  const gap = cached ? 'cached' : observation.gap;
+export function reconcile(
+  { usage, telemetry, cached, continued }: Report,
+  observation: TraceObservation,
+): Reconciliation {
+  // In these two cases, the usage covers calls that another trace holds.
+  const gap = cached ? 'cached' : continued && !telemetry?.attributes ? 'continued' : observation.gap;
   const counts = TRACED_COUNTS.flatMap((figure): ComparedFigure[] => {
     const reported = figure === 'tool_calls' ? telemetry?.[figure] : usage?.[figure];
     if (typeof reported !== 'number') return [];
@@ -96,4 +99,5 @@ export const GAP_MEANINGS: Record<NonNullable<Reconciliation['gap']>, string> = 
   'spans-lost': 'exgen may have missed some of its spans',
   unfinished: 'its trace was still not whole when the wait ended',
   cached: 'a reply came from a cache',
+  continued: "it went on with an earlier try's work",
 };

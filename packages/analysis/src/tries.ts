@@ -41,7 +41,8 @@ export function settleTry(record: TryRecord, limits: Limits): TryRow {
 export function reportOf(record: TryRecord): Report {
   const latest = <Part extends keyof Report>(part: Part): Report[Part] | undefined =>
     record.endings.findLast(({ response }) => response?.[part])?.response?.[part];
-  return { usage: latest('usage'), telemetry: latest('telemetry'), cached: decidingEnding(record)?.response?.cached };
+  const { cached, continued } = decidingEnding(record)?.response ?? {};
+  return { usage: latest('usage'), telemetry: latest('telemetry'), cached, continued };
 }
 
 /** Whether the system has given its result, and its trace is yet to be looked at. */

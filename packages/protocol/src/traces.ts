@@ -41,7 +41,7 @@ export type ComparedFigure = z.infer<typeof ComparedFigure>;
 /** A try's reported usage beside its trace. */
 export const Reconciliation = z.strictObject({
   status: Agreement,
-  gap: TraceGap.or(z.literal('cached')).nullable(),
+  gap: TraceGap.or(z.enum(['cached', 'continued'])).nullable(),
   figures: z.array(ComparedFigure).describe('Those that the system reported.'),
 });
 export type Reconciliation = z.infer<typeof Reconciliation>;
