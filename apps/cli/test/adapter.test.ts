@@ -1,9 +1,10 @@
 import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { ACCOUNT, startStandIn } from '@exgen/adapter-artemis';
 import { DELIVER, isAlive, makeStudy, start } from '@test/cli';
 import { EXERCISE, read, within, write } from '@test/files';
 import { modelServer, silence } from '@test/model-server';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 
 const USAGE = '"model":"m","usage":{"model_calls":1,"input_tokens":10,"output_tokens":5,"cost":0.25}';
 const SAMPLE = `deliver; echo "$id" >> "$out/statement.md"; say completed '${USAGE}'`;
@@ -24,7 +25,12 @@ function setUp(systems, settings) {
   const study = makeStudy(systems, settings);
   const temporary = join(study.folder, 'tmp');
   mkdirSync(temporary);
-  const env = { TMPDIR: temporary, API_KEY: 'sk-very-secret' };
+  const env = {
+    TMPDIR: temporary,
+    API_KEY: 'sk-very-secret',
+    ARTEMIS_USERNAME: ACCOUNT.username,
+    ARTEMIS_PASSWORD: ACCOUNT.password,
+  };
   const begin = (...flags) => start(study.folder, ['adapter', 'test', 'benchmark.yaml', ...flags], env);
   const left = () => readdirSync(temporary).filter((name) => name.startsWith('exgen-'));
   return { ...study, begin, left };
@@ -108,6 +114,30 @@ test('missing usage fails only where the config needs it, and doubtful figures w
   expect(check('zeros', 'usage')).toMatchObject({ status: 'warn', message: expect.stringContaining('reports 0') });
 });
 
+test('with reconcile, usage must agree with the trace, and a trace that never comes is pointed out', async () => {
+  const tracing = (tokens) => {
+    const attributes = [
+      { key: 'gen_ai.operation.name', value: { stringValue: 'chat' } },
+      { key: 'gen_ai.usage.input_tokens', value: { intValue: tokens } },
+    ];
+    const span = { traceId: '%s', parentSpanId: '%s', spanId: 'ab'.repeat(8), name: 'chat', attributes };
+    const line = JSON.stringify({ resourceSpans: [{ scopeSpans: [{ spans: [span] }] }] });
+    const script = `printf '${line}\\n' $(echo "$TRACEPARENT" | cut -d- -f2,3 | tr - ' ') >> spans.jsonl; ${SAMPLE}`;
+    return { script, reconcile: true };
+  };
+  const study = setUp(
+    { honest: tracing(10), thrifty: tracing(99), mute: { script: SAMPLE, reconcile: true } },
+    { traces: { file: './spans.jsonl', wait: '200ms' } },
+  );
+  study.touch('spans.jsonl');
+  const { check } = await examine(study);
+  expect([check('honest', 'trace'), check('thrifty', 'reply'), check('mute', 'trace')]).toMatchObject([
+    { status: 'pass' },
+    { status: 'fail', message: expect.stringMatching(/input_tokens: 10 reported, .*99/) },
+    { status: 'warn', message: expect.stringContaining('no trace of it came') },
+  ]);
+});
+
 test('at a deadline, an adapter should stop and say what it used', async () => {
   const study = setUp({
     tidy: `bye() { say failed '${USAGE}'; exit; }; trap bye TERM; ${thenLate(HANG)}`,
@@ -157,6 +187,23 @@ test('built-in adapters take the same test', async () => {
   );
   expect(server.requests).toHaveLength(3);
   expect(replayed.by.saved).toMatchObject({ ok: true, generations: 3 });
+});
+
+test('no job is left running on Artemis, and none is started beyond those announced', async () => {
+  const options = {
+    jobMs: 0,
+    endingOf: () => 'SUCCESS',
+    // The third job and the fourth would outlast the test.
+    onStep: () => Object.assign(options, { jobMs: world.jobs.length < 2 ? 0 : 600_000 }),
+  };
+  const { url, world, stop } = await startStandIn(options);
+  onTestFinished(stop);
+  const parameters = { base_url: url, course_id: 1, poll_interval: '20ms', cleanup: 'delete' };
+  const { by, statuses } = await examine(setUp({ hyperion: { adapter: 'artemis', parameters } }));
+  expect(statuses('hyperion')).toMatch(/pass idle-recovery, pass deadline, pass recovery$/);
+  expect(by.hyperion).toMatchObject({ ok: true, generations: 4, kept: [] });
+  expect(world.jobs.map(({ running }) => running)).toEqual([false, false, false, false]);
+  expect(world.exercises.size).toBe(0);
 });
 
 test('a stopped test gives no verdict, and leaves nothing', async () => {

@@ -3,6 +3,9 @@ import type { Bench } from './attempt.ts';
 
 const DESCRIBE_TIMEOUT_MS = 120_000;
 
+/** A system failed `describe`. */
+export class NotReady extends ExgenError {}
+
 /** Asks a system that supports `describe` whether it is ready, and is the version that the plan names. */
 export async function checkReady({ plan, executor, stop, trace }: Bench, system: PlannedSystem): Promise<void> {
   if (!system.supports.includes('describe')) return;
@@ -22,7 +25,7 @@ export async function checkReady({ plan, executor, stop, trace }: Bench, system:
   const { fault, detail, response, log } = await executor.describe(job, stop.cancel);
   trace.log.info({ system: system.id, fault, response, log }, 'described');
   if (fault === 'cancelled') return;
-  const refuse = (why: string): ExgenError => new ExgenError('environment', `The system ${system.id} ${why}`.trim());
+  const refuse = (why: string): NotReady => new NotReady('environment', `The system ${system.id} ${why}`.trim());
   if (fault || !response) throw refuse(`did not answer "describe". ${detail}\n${log.slice(-1000)}`);
   if (!response.ready) throw refuse(`is not ready. ${response.message ?? ''}`);
   if (system.version !== null && response.version && response.version !== system.version) {

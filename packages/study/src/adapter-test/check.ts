@@ -1,5 +1,5 @@
 export interface AdapterCheck {
-  id: 'describe' | 'reply' | 'repeat' | 'usage' | 'model' | 'idle-recovery' | 'deadline' | 'recovery';
+  id: 'describe' | 'reply' | 'repeat' | 'usage' | 'model' | 'trace' | 'idle-recovery' | 'deadline' | 'recovery';
   /** `fail`: a study would not work, or would give wrong numbers. `warn`: it would lack something. */
   status: 'pass' | 'warn' | 'fail' | 'skip';
   message: string;

@@ -54,9 +54,10 @@ export function judgeDeadline(cut: Observed, limitMs: number, reply: Observed, {
   );
 }
 
-export function judgeRecovery(cut: Observed, afterMs: number, reply: Observed): AdapterCheck {
+export function judgeRecovery(cut: Observed, afterMs: number, reply: Observed, { system }: Subject): AdapterCheck {
   const say = checking('recovery', cut.log);
-  const crash = `a crash ${formatDuration(afterMs)} into the try`;
+  // A built-in runs inside exgen, and so cannot be killed.
+  const crash = `a ${system.command ? 'crash' : 'cancel'} ${formatDuration(afterMs)} into the try`;
   if (cut.record.endings[0]?.fault !== 'cancelled') return judgeUncut(cut, crash, say);
   if (isUnsettled(cut.record)) return failUnsettled(cut, say);
   if (cut.record.endings.at(-1)?.response?.status === 'stopped')

@@ -10,7 +10,6 @@ import { createMask, killTagged } from '@exgen/process';
 import {
   attemptId,
   type Case,
-  ExgenError,
   type Limits,
   type Plan,
   type PlannedSystem,
@@ -52,9 +51,6 @@ export interface Observed {
   kept: string | null;
 }
 
-/** The system failed `describe`, so no try was made. */
-export class NotReady extends Error {}
-
 const SILENT: Reporter = { begin() {}, item() {}, running() {}, warn() {}, end() {} };
 
 /** One try, in a temporary run of its own, so that it meets the very code that a study's would. Undefined if stopped first. */
@@ -73,12 +69,7 @@ export async function probe(subject: Subject, how: Probe, stop: Stop): Promise<O
       record !== undefined && subject.system.supports.includes('recover') && isUnsettled(record);
 
     if (how.crash === 'before') ledger.startTry(id.attempt_id, id.number);
-    else {
-      await runTry(ledger, planned, stop, how.crash, tagOf(ledger.files.outputFolder(id))).catch((error) => {
-        const isRefusal = error instanceof ExgenError && plan.systems[0]?.supports.includes('describe') && !recorded();
-        throw isRefusal ? new NotReady(error.message) : error;
-      });
-    }
+    else await runTry(ledger, planned, stop, how.crash, tagOf(ledger.files.outputFolder(id)));
     if (mayGoOn(recorded()) && !stop.cancel.aborted) await recoverTry(ledger, planned, stop.cancel);
 
     const record = recorded();

@@ -1,7 +1,7 @@
 import { isUnsettled } from '@exgen/analysis';
 import { formatDuration } from '@exgen/protocol';
 import { type AdapterCheck, checking, type Say } from './check.ts';
-import type { Observed } from './probe.ts';
+import type { Observed, Subject } from './probe.ts';
 
 /** For the endings that are no result of the system's, by reason or else by status. */
 const CURES: Record<string, string> = {
@@ -9,6 +9,7 @@ const CURES: Record<string, string> = {
   'invalid-response': 'Print one JSON object with a "status" as the last line of stdout, and all else to stderr.',
   'output-limit': 'Write the candidate to output_dir, and print less.',
   'refused-files': 'Write only plain files and folders to output_dir.',
+  'usage-mismatch': 'Count every model call in both "usage" and the trace, or remove "reconcile".',
   infrastructure_error: 'See to that, and test again.',
 };
 
@@ -19,7 +20,7 @@ export function judgeReply(reply: Observed): AdapterCheck {
 }
 
 /** Repetitions must work after each other, and be samples of their own. */
-export function judgeRepeat(repeat: Observed, reply: Observed): AdapterCheck {
+export function judgeRepeat(repeat: Observed, reply: Observed, { system }: Subject): AdapterCheck {
   const say = checking('repeat', repeat.log);
   const broken = judgeBroken(repeat, say);
   if (broken) return broken;
@@ -35,8 +36,9 @@ export function judgeRepeat(repeat: Observed, reply: Observed): AdapterCheck {
   if (repeat.row.cached)
     return say('warn', 'A request with a new seed was answered from a cache.', 'Make "seed" part of the key.');
   if (repeat.row.candidate_digest === reply.row.candidate_digest) {
-    const advice =
-      'If the system can sample, pass "seed" on and turn its caches off. Otherwise one repetition is enough.';
+    const advice = system.command
+      ? 'If the system can sample, pass "seed" on and turn its caches off. Otherwise one repetition is enough.'
+      : 'If it always does, one repetition is enough.';
     return say('warn', 'Another seed gave the very same candidate, so repetitions may add nothing.', advice);
   }
   return say('pass', `A second attempt, with another seed, delivered a candidate of its own in ${timeOf(repeat)}.`);

@@ -1,13 +1,14 @@
 import { resolve } from 'node:path';
 import { sumUsage } from '@exgen/analysis';
 import { count, ExgenError, type PlannedSystem, suggest, type Usage } from '@exgen/protocol';
+import { NotReady } from '@exgen/runner';
 import { planStudy, type StartOptions } from '../generate.ts';
 import { type Controls, checkPrograms, checkSecrets } from '../stage.ts';
 import { type AdapterCheck, checking } from './check.ts';
 import { judgeDeadline, judgeIdleRecovery, judgeRecovery } from './cut-offs.ts';
-import { NotReady, type Observed, type Probe, probe, type Subject } from './probe.ts';
+import { type Observed, type Probe, probe, type Subject } from './probe.ts';
 import { hasCandidate, judgeRepeat, judgeReply } from './replies.ts';
-import { judgeModel, judgeUsage } from './usage.ts';
+import { judgeModel, judgeTrace, judgeUsage } from './usage.ts';
 
 export interface AdapterTestOptions extends Pick<StartOptions, 'isolation'> {
   /** Default: all. */
@@ -127,11 +128,12 @@ async function* examine(
   if (supports.includes('describe')) yield checking('describe')('pass', 'It says that it is ready.');
   yield judgeReply(reply);
   const repeat = await observe('repeat', { repetition: Math.min(2, repetitions) });
-  yield judgeRepeat(repeat, reply);
+  yield judgeRepeat(repeat, reply, subject);
 
   const delivered = [reply, repeat].filter(hasCandidate);
   yield judgeUsage(delivered, subject);
   yield judgeModel(delivered, subject);
+  if (subject.system.reconcile) yield judgeTrace(delivered);
 
   if (supports.includes('recover')) yield judgeIdleRecovery(await observe('idle-recovery', { crash: 'before' }));
   const whole = hasCandidate(reply) ? reply : repeat;
@@ -140,7 +142,8 @@ async function* examine(
   const late = await observe('deadline', { limits: { ...limits, wall_time_ms: cutMs } });
   yield judgeDeadline(late, cutMs, whole, subject);
 
-  if (supports.includes('recover')) yield judgeRecovery(await observe('recovery', { crash: cutMs }), cutMs, whole);
+  if (supports.includes('recover'))
+    yield judgeRecovery(await observe('recovery', { crash: cutMs }), cutMs, whole, subject);
   else {
     const advice =
       'If its work goes on elsewhere when the adapter dies, answer "recover" and list it under "supports".';

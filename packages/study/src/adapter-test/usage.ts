@@ -1,3 +1,4 @@
+import { GAP_MEANINGS } from '@exgen/analysis';
 import { suggest, USAGE_FIELDS, type Usage } from '@exgen/protocol';
 import { type AdapterCheck, checking } from './check.ts';
 import type { Observed, Subject } from './probe.ts';
@@ -42,6 +43,20 @@ export function judgeModel(delivered: readonly Observed[], { system }: Subject):
     ? 'Give "model" in the response, if it uses one.'
     : 'Name it in your report, if there is one.';
   return say('warn', 'It names no model, so the results will not show which one answered.', advice);
+}
+
+/** For a system with `reconcile`. A try that disagrees with its trace has failed already. */
+export function judgeTrace(delivered: readonly Observed[]): AdapterCheck {
+  const say = checking('trace');
+  const unseen = delivered.find(({ row }) => row.reconciliation?.status !== 'match');
+  if (!unseen) return say('pass', 'Its usage agrees with its trace.');
+  const gap = unseen.row.reconciliation?.gap;
+  const why = gap ? GAP_MEANINGS[gap] : 'its trace shows none of the figures that it reports';
+  return say(
+    'warn',
+    `Its usage could not be checked: ${why}.`,
+    'Send a span for each model call; see docs/telemetry.md.',
+  );
 }
 
 /** The figures that a whole try reports, and one that was cut off does not. */
