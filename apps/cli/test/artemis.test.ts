@@ -116,12 +116,13 @@ test('a quota pauses the run without using up a retry, and the blank exercise is
   expect([study.world.jobs.length, study.world.exercises.size]).toEqual([2, 2]);
 });
 
-test('an outage that outlasts all patience leaves the try open, and resume collects its job', async () => {
+test('an outage that outlasts all patience leaves the try open, and resume collects its job even once that has expired', async () => {
   const study = await rehearse({ parameters: { patience: '100ms', cleanup: 'delete' }, fail: ['export=503:999'] });
   const paused = await study.exgen('run benchmark.yaml');
   expect(paused.stdout + paused.stderr).toContain('has not settled 1 attempt');
   expect(study.world.exercises.size).toBe(1);
   study.fail();
+  study.world.jobs[0].status = undefined;
   await study.exgen('resume s');
   expect(await study.json('export s')).toMatchObject([{ outcome: DONE, tries: 1, wall_time_ms: null }]);
   expect([study.world.jobs.length, study.world.exercises.size]).toEqual([1, 0]);
@@ -139,6 +140,7 @@ test('what was changed after the job is not delivered, and no exercise but our o
   const { stderr } = await study.exgen('run benchmark.yaml');
   expect(stderr).toMatch(/The tests repository is at \w{40}, but the job saved \w{40}/);
   expect(stderr).toContain('Someone deleted the exercise');
+  expect((await study.json('export s')).filter(({ usage }) => usage.model_calls === null)).toEqual([]);
   expect(Object.values(await study.outcomes()).sort()).toEqual([
     ...Array(2).fill('infrastructure_error reported'),
     DONE,

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, renameSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { syncFolder, toJson, writeFile } from '@exgen/files';
+import { parseJson, syncFolder, toJson, writeFile } from '@exgen/files';
 import { type AdapterRequest, RecoverResponse } from '@exgen/protocol';
 import { z } from 'zod';
 
@@ -68,6 +68,11 @@ export class Journal {
   /** Keeps an answer of Artemis as it came, so that an outcome can be judged again. */
   keepEvidence(name: string, answer: Uint8Array): void {
     this.#save(`${this.entry.try}.${name}.json`, answer);
+  }
+
+  readEvidence(name: string): unknown {
+    const file = join(this.#folder, `${this.entry.try}.${name}.json`);
+    return existsSync(file) ? parseJson(readFileSync(file, 'utf8')) : undefined;
   }
 
   #save(name: string, content: Uint8Array | string): void {

@@ -5,7 +5,8 @@ import { locate, provide, remove } from './exercise.ts';
 import { type Entry, Journal, type Result } from './journal.ts';
 import { ArtemisParameters } from './parameters.ts';
 import { generateStaged } from './staged.ts';
-import { generateWhole } from './whole.ts';
+import { accountOf } from './status.ts';
+import { generateWhole, lastSeen } from './whole.ts';
 import { result, setback, type Work } from './work.ts';
 
 /** After a timeout or a cancel, the time in which to stop the job. What is left then, `recover` finishes. */
@@ -55,19 +56,25 @@ function isFinal({ result, fate }: Entry): boolean {
 async function conclude(work: Work): Promise<Result> {
   const { entry } = work.journal;
   const hasPaid = (): boolean => Boolean(entry.job_id ?? entry.asked_at ?? entry.stages.solution);
-  const gone = result('infrastructure_error', 'Someone deleted the exercise.', 'spent');
   try {
     if (work.mayStart) {
       const lack = await provide(work);
       if (lack) return lack;
-    } else if (!(await locate(work))) return hasPaid() ? gone : result('stopped', 'No exercise was made.', 'spare');
+    } else if (!(await locate(work)))
+      return hasPaid() ? gone(work) : result('stopped', 'No exercise was made.', 'spare');
     return await (work.parameters.mode === 'whole' ? generateWhole(work) : generateStaged(work));
   } catch (error) {
     work.client.signal.throwIfAborted();
-    if (entry.exercise_id && isRefusal(error, 404) && !(await locate(work))) return gone;
+    if (entry.exercise_id && isRefusal(error, 404) && !(await locate(work))) return gone(work);
     if (work.mayStart && !hasPaid() && (!entry.short_name || needsSomeone(error))) return setback(error, 'spare');
     throw error;
   }
+}
+
+function gone(work: Work): Result {
+  const { job_id } = work.journal.entry;
+  const { response, exercise } = result('infrastructure_error', 'Someone deleted the exercise.', 'spent');
+  return { response: { ...response, ...(job_id && accountOf(lastSeen(work), job_id)) }, exercise };
 }
 
 /** Says what became of the exercise. A failure to delete it never costs the result. */

@@ -67,19 +67,17 @@ function adopt({ journal }: Work, { jobId, ownedByCaller, mode, events }: JobSta
   return undefined;
 }
 
-/** Polls until the job is at rest, and cancels it if the try is stopped. Undefined when Artemis has lost it. */
+/** Polls until the job is at rest, and cancels it if the try is stopped.  */
 async function watch(work: Work, jobId: string): Promise<JobStatus | undefined> {
   const { client, journal, parameters, request } = work;
   const deadline = journal.entry.started_at + (request.limits.wall_time_ms ?? Infinity);
-  let last: JobStatus | undefined;
   let endedAt = Infinity;
   for (;;) {
     const status = await readJob(work, jobId);
-    if (!status || (!status.running && !endOf(status))) return last;
+    if (!status || (!status.running && !endOf(status))) return lastSeen(work);
     if (status.ownedByCaller === false)
       throw new Misconfigured(`The job ${jobId} was started by another account. Log in as that one.`);
     if (endOf(status)) {
-      last = status;
       endedAt = Math.min(endedAt, Date.now());
       if (isAtRest(status) || Date.now() - endedAt > durationMs(parameters.patience)) return status;
     } else {
@@ -90,6 +88,11 @@ async function watch(work: Work, jobId: string): Promise<JobStatus | undefined> 
     }
     await client.pause(journal.entry.stop && Math.min(500, durationMs(parameters.poll_interval)));
   }
+}
+
+/** The job's status as it was last read. It outlasts the one in Artemis, which expires within hours. */
+export function lastSeen({ journal }: Work): JobStatus | undefined {
+  return JobStatus.safeParse(journal.readEvidence('status')).data;
 }
 
 async function cancel(work: Work, jobId: string): Promise<void> {
@@ -116,7 +119,7 @@ function readStatus(work: Work, route: string): Promise<JobStatus | undefined> {
     const reply = await client.send('GET', `${exercisePath(work, 'hyperion')}/${route}`);
     if (reply.status === 204) return undefined;
     const status = reply.json(JobStatus);
-    const isOurs = status.jobId === journal.entry.job_id && status.events.length > 0;
+    const isOurs = status.jobId === journal.entry.job_id && (status.running || endOf(status));
     journal.keepEvidence(isOurs ? 'status' : 'other-status', reply.bytes);
     return status;
   });
