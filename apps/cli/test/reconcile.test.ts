@@ -1,6 +1,7 @@
 import { Database } from 'bun:sqlite';
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { rehearse } from '@test/artemis';
 import { DELIVER, makeStudy } from '@test/cli';
 import { read } from '@test/files';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -92,6 +93,23 @@ test("a collector's file is read after a crash too, by TRACEPARENT and by attrib
   expect(await results(study)).toEqual({
     a: 'not_evaluated | match',
     b: 'failed | mismatch | output_tokens: 951 reported, 950 in the trace',
+  });
+});
+
+test("a server's trace is found by the job id that a built-in adapter names", async () => {
+  const free = Bun.serve({ hostname: '127.0.0.1', port: 0, fetch: () => new Response() });
+  const { port } = free;
+  await free.stop(true);
+  const study = await rehearse({ server: { traces: `http://127.0.0.1:${port}/v1/traces` }, traces: { listen: port } });
+  study.configure({ systems: [{ ...study.config.systems[0], reconcile: true }] });
+  await study.exgen('run benchmark.yaml');
+  const { figures } = (await study.json('show s a.h.1')).tries[0].reconciliation;
+  expect(Object.fromEntries(figures.map(({ figure, status }) => [figure, status]))).toMatchObject({
+    model_calls: 'match',
+    input_tokens: 'match',
+    output_tokens: 'match',
+    models: 'match',
+    response_ids: 'match',
   });
 });
 
