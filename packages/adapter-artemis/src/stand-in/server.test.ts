@@ -15,7 +15,7 @@ async function connect() {
   const send = async (method, path, body, more) => {
     const init = { method, headers: { ...headers, ...more }, body: JSON.stringify(body) };
     const response = await fetch(`${url}/api/${path}`, init);
-    const json = await response.json().catch(() => ({}));
+    const json = JSON.parse((await response.text()) || '{}');
     return { ...json, answer: [response.status, json.errorKey ?? json.fieldErrors?.[0].field].join(' ').trim() };
   };
   expect((await send('POST', SETUP, EXERCISE)).answer).toBe('401');
