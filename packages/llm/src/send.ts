@@ -5,7 +5,11 @@ import type { Answer } from './answer.ts';
 import { readError } from './read-error.ts';
 import { readReply } from './read-reply.ts';
 
-export type Body = ChatCompletionCreateParamsNonStreaming;
+/** OpenAI calls the last two deprecated, and most other servers know only those. */
+export type Body = Omit<ChatCompletionCreateParamsNonStreaming, 'seed' | 'max_tokens'> & {
+  seed?: number;
+  max_tokens?: number;
+};
 
 export interface Endpoint {
   url: string;
