@@ -148,6 +148,19 @@ test('what was changed after the job is not delivered, and no exercise but our o
   expect([...study.world.exercises.values()].map(({ shortName }) => shortName.slice(0, 5))).toEqual(['exgen', 'their']);
 });
 
+test('half an exercise gets no job, and a deletion that fails costs no result', async () => {
+  const study = await rehearse({ parameters: { cleanup: 'delete' }, fail: ['setup=lost', 'delete=403:2'] });
+  study.options.onStep = (step) => step === 'setup' && delete study.world.exercises.get(101)?.repositories.tests;
+  expect((await study.exgen('run benchmark.yaml')).stderr).toMatch(
+    /setup of the exercise broke off.*could not be deleted/,
+  );
+  expect(await study.outcomes()).toEqual({ 'a.h.1': `${DONE} ×2` });
+  expect(study.journal('a').map(({ job_id, fate }) => [job_id, fate])).toEqual([
+    [undefined, 'kept'],
+    [study.world.jobs[0].id, 'kept'],
+  ]);
+});
+
 test('a timeout cancels the job and keeps its usage, and so does a cancel, which earns a new try', async () => {
   const settings = { parameters: { cleanup: 'delete' }, server: { jobMs: 600_000 } };
   const [late, cancelled] = [await rehearse({ ...settings, limits: { wall_time: '3s' } }), await rehearse(settings)];
