@@ -151,9 +151,8 @@ test('what was changed after the job is not delivered, and no exercise but our o
 test('half an exercise gets no job, and a deletion that fails costs no result', async () => {
   const study = await rehearse({ parameters: { cleanup: 'delete' }, fail: ['setup=lost', 'delete=403:2'] });
   study.options.onStep = (step) => step === 'setup' && delete study.world.exercises.get(101)?.repositories.tests;
-  expect((await study.exgen('run benchmark.yaml')).stderr).toMatch(
-    /setup of the exercise broke off.*could not be deleted/,
-  );
+  await study.exgen('run benchmark.yaml');
+  expect((await study.exgen('show s a.h.1')).stdout).toMatch(/setup of the exercise broke off.*could not be deleted/s);
   expect(await study.outcomes()).toEqual({ 'a.h.1': `${DONE} ×2` });
   expect(study.journal('a').map(({ job_id, fate }) => [job_id, fate])).toEqual([
     [undefined, 'kept'],
