@@ -18,6 +18,7 @@ const INTERACTIVE = { 'problem.yaml': 'type: interactive' };
 const COBOL = { ...EXERCISE, 'exercise.json': '{"title": "t", "language": "cobol"}' };
 
 const check = (folder, args = '.', env = {}) => exgen(folder, `check ${args} --isolation none`, env);
+const BASICS = '--only complete,solution-passes,starter-fails';
 const json = async (...args) => JSON.parse((await exgen(...args)).stdout);
 
 function copyOf(example) {
@@ -42,7 +43,7 @@ test("the report names the user's own file and line, and prints the guesses", as
   await needs(context, 'pytest');
   const folder = copyOf('loose-python');
   write(folder, { 'x/solution.py': 'def count_vowels(text):\n    return 1 // len(text)\n' });
-  const { code, stdout } = await check(folder, 'x');
+  const { code, stdout } = await check(folder, `x ${BASICS}`);
   expect(code).toBe(1);
   expect(stdout).toContain('starter: starter.py, run as vowels.py (guessed)');
   expect(stdout).toContain('solution.py:2: test_no_text failed: ZeroDivisionError');
@@ -173,7 +174,7 @@ test('replay reads the formats that check reads', async () => {
 
 describe('convert', () => {
   const results = async (folder, path) => {
-    const { exercises } = JSON.parse((await check(folder, `${path} --json`)).stdout);
+    const { exercises } = JSON.parse((await check(folder, `${path} --json ${BASICS}`)).stdout);
     const { tests } = await json(folder, `test ${path} --isolation none --json`);
     return [exercises[0].checks.map(({ message }) => message), tests.map(({ id, status }) => `${id} ${status}`).sort()];
   };
@@ -287,7 +288,7 @@ test('requirements come as wheels, are kept for offline use, and run no code out
   };
   const run = (requirements, args = '') => {
     write(folder, { 'x/requirements.txt': requirements });
-    return exgen(folder, `check x${args}`, env);
+    return exgen(folder, `check x ${BASICS}${args}`, env);
   };
   expect(await run('letters', ' --offline')).toMatchObject({
     code: 3,

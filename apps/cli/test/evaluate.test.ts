@@ -170,9 +170,9 @@ test('in the sandbox a candidate cannot write outside, and its verdicts do not m
   await needs(context, 'sandbox');
   const study = makeStudy({ s: DELIVER }, { isolation: undefined, evaluators: undefined });
   const marker = join(study.folder, 'escaped');
-  write(study.folder, {
-    'exercise/solution/double.js': `${read(study.folder, 'exercise/solution/double.js')}try { require('fs').writeFileSync('${marker}', ''); } catch {}`,
-  });
+  // The starter has it too, so that it is given code, which is not mutated.
+  for (const file of ['exercise/solution/double.js', 'exercise/starter/double.js'])
+    write(study.folder, { [file]: `${read(study.folder, file)}try { require('fs').writeFileSync('${marker}', ''); } catch {}` });
   await study.exgen('run benchmark.yaml');
   await study.exgen('evaluate checks s');
   expect([await study.json('export s'), existsSync(marker)]).toMatchObject([
@@ -191,7 +191,8 @@ test('a missing toolchain is an error, and evaluation goes on once it is there',
     'exercise/exercise.json': '{"title":"t","language":"python"}',
     'exercise/solution/m.py': 'X = 1',
     'exercise/starter/m.py': 'X = 0',
-    'exercise/tests/test_m.py': 'from m import X\ndef test_x(): assert X',
+    'exercise/tests/test_m.py': 'from m import X\ndef test_x(): assert X == 1',
+    'exercise/statement.md': 'Set `X` to one.',
   });
   await study.exgen('run benchmark.yaml');
   expect((await study.exgen('evaluate s', { EXGEN_PYTHON: '/no/python' })).stderr).toContain('no working Python');
