@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { exgen, start } from '@test/cli';
 import { corpusFiles, KEYWORD_EVALUATOR } from '@test/corpus';
-import { EXERCISE, read, readAll, scratch, within, write } from '@test/files';
+import { EXERCISE, ROOT, read, readAll, scratch, within, write } from '@test/files';
 import { describe, expect, test } from 'vitest';
 
 const edit = (file, replace, text) => ({ file, replace, with: text });
@@ -158,4 +158,15 @@ test('every mistake of a corpus is reported, with its file and line, before anyt
       'c/p/a.yaml:9: There are two items p/a+idle.',
     ].map((text) => expect.stringContaining(text)),
   );
+});
+
+test('the shipped calibration is of this corpus and these checks', async () => {
+  const corpus = join(ROOT, 'examples/corpus');
+  const shipped = JSON.parse(read(corpus, 'calibration.json'));
+  const fresh = JSON.parse(
+    (await exgen(scratch(), `calibrate ${corpus} --exercise track-lengths --isolation none --json`)).stdout,
+  );
+  expect([fresh.corpus, fresh.evaluator.digest]).toEqual([shipped.corpus, shipped.evaluator.digest]);
+  expect(fresh.items).toEqual(shipped.items.filter(({ exercise }) => exercise === 'track-lengths'));
+  expect(fresh.items.length).toBeGreaterThan(3);
 });

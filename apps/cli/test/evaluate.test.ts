@@ -172,7 +172,9 @@ test('in the sandbox a candidate cannot write outside, and its verdicts do not m
   const marker = join(study.folder, 'escaped');
   // The starter has it too, so that it is given code, which is not mutated.
   for (const file of ['exercise/solution/double.js', 'exercise/starter/double.js'])
-    write(study.folder, { [file]: `${read(study.folder, file)}try { require('fs').writeFileSync('${marker}', ''); } catch {}` });
+    write(study.folder, {
+      [file]: `${read(study.folder, file)}try { require('fs').writeFileSync('${marker}', ''); } catch {}`,
+    });
   await study.exgen('run benchmark.yaml');
   await study.exgen('evaluate checks s');
   expect([await study.json('export s'), existsSync(marker)]).toMatchObject([
