@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { ARTEMIS_DEFAULTS } from '@exgen/exercise';
 import { z } from 'zod';
 import type { Client } from './client.ts';
 import { isRefusal, isTransient, Refusal } from './errors.ts';
@@ -75,16 +76,9 @@ function settingsOf({ request, parameters }: Work, shortName: string): object {
     type: 'programming',
     packageName: parameters.package_name,
     maxPoints: 100,
-    bonusPoints: 0,
-    includedInOverallScore: 'INCLUDED_COMPLETELY',
-    assessmentType: 'AUTOMATIC',
-    mode: 'INDIVIDUAL',
-    allowOnlineEditor: true,
-    allowOfflineIde: true,
-    staticCodeAnalysisEnabled: false,
+    ...ARTEMIS_DEFAULTS,
     // Hyperion refuses a released exercise, and no student is to see one that is kept.
     releaseDate: new Date(Date.now() + TEN_YEARS_MS).toISOString(),
-    buildConfig: { checkoutSolutionRepository: false, sequentialTestRuns: false },
     ...parameters.extra_settings,
     course: { id: parameters.course_id },
     title: `${words.join(' ').slice(0, 100)} ${shortName}`,

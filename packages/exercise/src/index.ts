@@ -8,7 +8,7 @@ export {
 export { ARES, classPathRoots, isOwnTest, packageOf, usesVintage } from './build-files/java-layout.ts';
 export { writePom } from './build-files/pom.ts';
 export { type BundleReading, type Exercise, hasInputFiles, missingParts, programAt, readBundle } from './bundle.ts';
-export { toArtemisZip } from './exporters/artemis.ts';
+export { ARTEMIS_DEFAULTS, toArtemisZip } from './exporters/artemis.ts';
 export { javaRepositories } from './exporters/artemis-repositories.ts';
 export { ARTEMIS_MOUNT } from './importers/artemis.ts';
 export { readTrackListing } from './importers/exercism/importer.ts';

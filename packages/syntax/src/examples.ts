@@ -1,5 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { type Assertion, assertionOf, calleeOf, comparisonOf } from './assertions.ts';
+import { field } from './language.ts';
 import { withSyntax } from './parse.ts';
 
 /** Something of a program that an example can call. */
@@ -110,4 +111,15 @@ function insideOf(block: Node): string {
 function identifiersOf(node: Node): Node[] {
   const kinds = ['', 'type_', 'field_', 'property_', 'shorthand_property_'];
   return node.descendantsOfType(kinds.map((kind) => `${kind}identifier`));
+}
+
+/** Of a statement that declares nothing, in the grammars of C and Java. */
+export function plainShapeOf(node: Node): ReturnType<ExampleSyntax['shapeOf']> {
+  const inner = node.firstNamedChild;
+  if (node.type !== 'expression_statement') return { kind: 'other' };
+  if (inner?.type !== 'assignment_expression') return { kind: 'expression' };
+  const left = field(inner, 'left');
+  return left?.type === 'identifier' && field(inner, 'operator')?.type === '='
+    ? { kind: 'assignment', declares: [left.text], value: field(inner, 'right') }
+    : { kind: 'other' };
 }

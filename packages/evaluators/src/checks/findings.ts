@@ -44,3 +44,9 @@ export const BREAKDOWN_WORDS = {
   'output-limit': 'writes too much',
   crash: 'crashes',
 };
+
+type Standing = 'pass' | 'warn' | 'fail';
+
+export function gravest(judged: readonly { status: Standing }[]): Standing {
+  return (['fail', 'warn'] as const).find((grave) => judged.some(({ status }) => status === grave)) ?? 'pass';
+}

@@ -2,7 +2,7 @@ import { basename, dirname } from 'node:path';
 import { languageName, programAt } from '@exgen/exercise';
 import { count, type Expectation, type Finding, formatDuration, type KnownProgram } from '@exgen/protocol';
 import { isRunnable, type SuiteResult, type TestResult } from '@exgen/toolchains';
-import { breakdownFindings } from './findings.ts';
+import { breakdownFindings, gravest } from './findings.ts';
 import { type ExerciseCheck, SOLUTION_FAILS, type Subject } from './subject.ts';
 
 type Fault = 'wrong_answer' | 'time_limit_exceeded' | 'run_time_error';
@@ -53,7 +53,7 @@ export const knownPrograms: ExerciseCheck = {
     for (const program of programs.filter(({ expect }) => expect !== 'accepted'))
       judged.push(judge(program, await runProgram(subject, program, limitMs)));
 
-    const status = (['fail', 'warn'] as const).find((grave) => judged.some((each) => each.status === grave)) ?? 'pass';
+    const status = gravest(judged);
     const agreeing = judged.filter((each) => each.status === 'pass');
     const findings = (status === 'pass' ? judged : judged.filter((each) => each.status !== 'pass')).map(
       ({ message, file }) => ({ message, file }),

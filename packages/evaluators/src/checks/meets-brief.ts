@@ -2,7 +2,7 @@ import { languageName } from '@exgen/exercise';
 import { count, type Finding, suggest } from '@exgen/protocol';
 import { CONSTRUCTS, type Construct, constructsIn, type Occurrence } from '@exgen/syntax';
 import { isRunnable } from '@exgen/toolchains';
-import { testsWith } from './findings.ts';
+import { gravest, testsWith } from './findings.ts';
 import type { ExerciseCheck, Subject } from './subject.ts';
 
 const ALIASES: Record<string, Construct> = {
@@ -27,7 +27,7 @@ export const meetsBrief: ExerciseCheck = {
     if (!subject.bundle.settings) return undefined;
     const judged = [...judgeLanguage(subject), ...(await judgeTests(subject)), ...(await judgeConstructs(subject))];
     if (judged.length === 0) return undefined;
-    const status = (['fail', 'warn'] as const).find((grave) => judged.some((each) => each.status === grave)) ?? 'pass';
+    const status = gravest(judged);
     const demands = judged.filter((each) => each.status === status).map(({ what }) => what);
     const lead = { pass: 'It meets', warn: 'It is not certain that it meets', fail: 'It does not meet' }[status];
     return {

@@ -7,6 +7,18 @@ import { ARTEMIS_MOUNT, REPOSITORIES } from '../importers/artemis.ts';
 import { isTestFile } from '../languages.ts';
 import { javaRepositories, pythonRepositories, type Repositories } from './artemis-repositories.ts';
 
+/** The settings of a plain exercise, which Artemis wants stated both on import and on setup. */
+export const ARTEMIS_DEFAULTS = {
+  bonusPoints: 0,
+  includedInOverallScore: 'INCLUDED_COMPLETELY',
+  assessmentType: 'AUTOMATIC',
+  mode: 'INDIVIDUAL',
+  allowOnlineEditor: true,
+  allowOfflineIde: true,
+  staticCodeAnalysisEnabled: false,
+  buildConfig: { checkoutSolutionRepository: false, sequentialTestRuns: false },
+};
+
 const LAYOUTS = new Map([
   ['java', javaRepositories],
   ['python', pythonRepositories],
@@ -50,14 +62,7 @@ export function toArtemisZip(exercise: Exercise, files: Tree): Uint8Array {
     problemStatement: statement,
     difficulty: kept('difficulty'),
     maxPoints: kept('maxPoints') ?? 10,
-    bonusPoints: 0,
-    includedInOverallScore: 'INCLUDED_COMPLETELY',
-    assessmentType: 'AUTOMATIC',
-    mode: 'INDIVIDUAL',
-    allowOnlineEditor: true,
-    allowOfflineIde: true,
-    staticCodeAnalysisEnabled: false,
-    buildConfig: { checkoutSolutionRepository: false, sequentialTestRuns: false },
+    ...ARTEMIS_DEFAULTS,
   };
   const name = title.replaceAll(' ', '_').slice(0, 60);
   return writeZip(

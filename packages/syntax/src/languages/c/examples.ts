@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import type { Callable, ExampleSyntax } from '../../examples.ts';
+import { type Callable, type ExampleSyntax, plainShapeOf } from '../../examples.ts';
 import { type FunctionDefinition, field, nameOf } from '../../language.ts';
 import { declaredName, functionName, functions } from './functions.ts';
 
@@ -16,7 +16,6 @@ export const examples: ExampleSyntax = {
 };
 
 function shapeOf(node: Node): ReturnType<ExampleSyntax['shapeOf']> {
-  const inner = node.firstNamedChild;
   if (node.type === 'preproc_include' || node.type === 'return_statement') return { kind: 'import' };
   if (node.type === 'function_definition') {
     const name = functionName(node);
@@ -31,12 +30,7 @@ function shapeOf(node: Node): ReturnType<ExampleSyntax['shapeOf']> {
     return { kind: 'declaration', declares: declarators.map((each) => declaredName(each)?.text ?? ''), value };
   }
   if (node.type === 'type_definition' || node.type.endsWith('_specifier')) return { kind: 'import' };
-  if (node.type !== 'expression_statement') return { kind: 'other' };
-  if (inner?.type !== 'assignment_expression') return { kind: 'expression' };
-  const left = field(inner, 'left');
-  return left?.type === 'identifier' && field(inner, 'operator')?.type === '='
-    ? { kind: 'assignment', declares: [left.text], value: field(inner, 'right') }
-    : { kind: 'other' };
+  return plainShapeOf(node);
 }
 
 function callableOf({ name, node }: FunctionDefinition): Callable {

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import type { Callable, ExampleSyntax } from '../../examples.ts';
+import { type Callable, type ExampleSyntax, plainShapeOf } from '../../examples.ts';
 import { type FunctionDefinition, field, nameOf } from '../../language.ts';
 import { functions, modifiersOf, TYPES, typesAround } from './functions.ts';
 
@@ -26,7 +26,6 @@ export const examples: ExampleSyntax = {
 };
 
 function shapeOf(node: Node): ReturnType<ExampleSyntax['shapeOf']> {
-  const inner = node.firstNamedChild;
   if (['import_declaration', 'package_declaration'].includes(node.type)) return { kind: 'import' };
   if (node.type === 'local_variable_declaration') {
     const declarators = node.childrenForFieldName('declarator');
@@ -42,12 +41,7 @@ function shapeOf(node: Node): ReturnType<ExampleSyntax['shapeOf']> {
       .find((method) => nameOf(method) === 'main' || modifiersOf(method).includes('Test'));
     return { kind: 'definition', declares: [nameOf(node)], body: field(wrapper, 'body') };
   }
-  if (node.type !== 'expression_statement') return { kind: 'other' };
-  if (inner?.type !== 'assignment_expression') return { kind: 'expression' };
-  const left = field(inner, 'left');
-  return left?.type === 'identifier' && field(inner, 'operator')?.type === '='
-    ? { kind: 'assignment', declares: [left.text], value: field(inner, 'right') }
-    : { kind: 'other' };
+  return plainShapeOf(node);
 }
 
 function isConstant(declaration: Node): boolean {
