@@ -1,11 +1,13 @@
 import { ExgenError } from '@exgen/protocol';
 import { Command } from 'commander';
+import { addComparisons, type Comparison } from './comparison.ts';
 import { consistency } from './consistency/command.ts';
 
-const BENCHMARKS = [consistency];
+const COMPARISONS: Comparison[] = [];
 
 const program = new Command('bun run bench').description('Measures exgen beside its peers.');
-for (const add of BENCHMARKS) add(program);
+addComparisons(program, COMPARISONS);
+consistency(program);
 
 try {
   await program.parseAsync();

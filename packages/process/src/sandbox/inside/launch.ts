@@ -23,6 +23,12 @@ export function killStrays(setup: Setup): Promise<void> {
   return killAll(setup.confined, server?.process.pid);
 }
 
+/** The server is waited for, or its CPU time would be missing from that of exgen's process tree. */
+export async function stopAll(setup: Setup): Promise<void> {
+  await killAll(setup.confined);
+  await server?.process.exited;
+}
+
 /** Runs a program to its end, or to the first limit. */
 export async function exec(setup: Setup, program: Program, stdin: Buffer, allowance: Allowance): Promise<Finished> {
   const meter = startMeter(setup, allowance);

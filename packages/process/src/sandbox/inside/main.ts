@@ -1,8 +1,8 @@
 // The supervisor: the first program in a sandbox. It takes commands from exgen, one at a time, until its stdin ends.
 import { rmSync } from 'node:fs';
-import { call, exec, killStrays } from './launch.ts';
+import { call, exec, killStrays, stopAll } from './launch.ts';
 import { type Command, type Finished, HEARTBEAT_MS, type Reply, type Setup } from './messages.ts';
-import { HAS_PROC, killAll, ownPeakBytes } from './processes.ts';
+import { HAS_PROC, ownPeakBytes } from './processes.ts';
 import { getFile, putFiles, resetFolders } from './workspace.ts';
 
 /** After a flood of output its own size would hide the peaks of later programs, so exgen starts a new one. */
@@ -48,8 +48,6 @@ for await (const line of console) {
   );
 }
 
-if (!setup.confined) {
-  await killAll(false);
-  rmSync(setup.root, { recursive: true, force: true });
-}
+await stopAll(setup);
+if (!setup.confined) rmSync(setup.root, { recursive: true, force: true });
 process.exit(0);
