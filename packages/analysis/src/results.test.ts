@@ -52,6 +52,7 @@ function results({
       tries: new Map(
         attempts.map((a) => [a.id, tries(a).map((each, n) => ({ ...each, attempt_id: a.id, number: n + 1 }))]),
       ),
+      amendments: [],
       identities: [{ key: 1, evaluator, isolation: 'sandbox' }],
       evaluations: cases.flatMap((c) =>
         verdicts(c).map((response) => ({ identity: 1, case: c, candidate_digest: DIGEST, response })),
@@ -156,6 +157,26 @@ describe('the summary', () => {
       [null, 0],
     ]);
     expect(caveatsOf(summary).map(({ kind }) => kind)).toEqual(['missing', 'relevance', 'repeated']);
+  });
+
+  test('time and tokens are summed over tries, and an attempt with an unknown part is in neither', () => {
+    const used = (total_tokens) => done({ total_tokens });
+    const tries = {
+      a: [used(100)],
+      b: [tried([said('infrastructure_error', { total_tokens: 50 })]), used(150)],
+      c: [tried([said('failed', { total_tokens: 700 })])],
+      d: [tried([said('infrastructure_error')]), used(9000)],
+      e: [],
+    };
+    const [system] = results({ cases: [...'abcde'], tries: (a) => tries[a.case], verdicts: () => [accepted] }).summary
+      .systems;
+    // numpy.percentile([100, 200, 700], [50, 90]) and ([5, 10, 5, 10], [50, 90])
+    expect(system).toMatchObject({
+      successes: 3,
+      first_try: { successes: 1, rate: 0.2 },
+      tokens: { known: 3, median: 200, p90: 600, total: 1000, per_success: null },
+      time: { known: 4, median: 7.5, p90: 10, total: 30, per_success: 10 },
+    });
   });
 
   // `good` wins every case, so p = 2 / 2^cases.

@@ -12,6 +12,7 @@ import {
   type TryRow,
 } from '@exgen/protocol';
 import { costOfTries, referenceCost, withCosts } from './cost.ts';
+import { effortOf } from './effort.ts';
 import { decideOutcome } from './outcome.ts';
 import { describeMismatch } from './reconcile.ts';
 import { summarise } from './summary.ts';
@@ -30,6 +31,8 @@ export interface Observations {
   evaluations: EvaluationRow[];
   /** Absent in a run without reference cost. */
   prices?: Price[];
+  /** How many the run has had. */
+  amendments?: number;
 }
 
 export interface Results {
@@ -59,10 +62,11 @@ export function observe(records: RunRecords): Observations {
     tries: [...tries.values()].flat().map((record) => settleTry(record, plan.limits)),
     evaluations: rows,
     ...(prices?.length && { prices }),
+    amendments: records.amendments.length,
   };
 }
 
-export function deriveResults({ plan, isolation, tries, evaluations, prices }: Observations): Results {
+export function deriveResults({ plan, isolation, tries, evaluations, prices, amendments }: Observations): Results {
   const triesOf = Map.groupBy(tries, ({ attempt_id }) => attempt_id);
   const primary = evaluations.filter(({ evaluator }) => evaluator === plan.analysis.primary);
   const verdicts = new Map(primary.map((row) => [verdictKey(row.case, row.candidate_digest), row]));
@@ -114,7 +118,20 @@ export function deriveResults({ plan, isolation, tries, evaluations, prices }: O
     attempts,
     (row) => verdictOn(row.case, row.candidate_digest)?.checks ?? [],
   );
-  const triesBy = (system: string): TryRow[] =>
-    attempts.flatMap((row) => (row.system === system && triesOf.get(row.attempt_id)) || []);
-  return { attempts, summary: withCosts(summary, triesBy, prices) };
+  const rowsOf = Map.groupBy(attempts, ({ system }) => system);
+  const triesBy = (system: string): TryRow[][] =>
+    (rowsOf.get(system) ?? []).map((row) => triesOf.get(row.attempt_id) ?? []);
+  const reused = reusedAttempts([...triesOf.values()]);
+  const whole = {
+    ...summary,
+    systems: summary.systems.map((each) => ({ ...each, ...effortOf(triesBy(each.id), each.successes) })),
+    ...(reused.length > 0 && { reused }),
+    ...(amendments && { amendments }),
+  };
+  return { attempts, summary: withCosts(whole, (system) => triesBy(system).flat(), prices) };
+}
+
+function reusedAttempts(attempts: readonly TryRow[][]): NonNullable<Summary['reused']> {
+  const runs = attempts.flatMap((tries) => tries.at(-1)?.reused_from ?? []).sort(compareText);
+  return [...Map.groupBy(runs, (run) => run)].map(([run, { length }]) => ({ run, attempts: length }));
 }

@@ -1,7 +1,18 @@
 import { type Contrast, count, formatLevel, formatP, formatPercent, formatPoints, type Summary } from '@exgen/protocol';
 
 export interface Caveat {
-  kind: 'illustrative' | 'unsandboxed' | 'missing' | 'cached' | 'truncated' | 'trace' | 'repeated' | 'relevance';
+  kind:
+    | 'illustrative'
+    | 'unsandboxed'
+    | 'pilot'
+    | 'reused'
+    | 'amended'
+    | 'missing'
+    | 'cached'
+    | 'truncated'
+    | 'trace'
+    | 'repeated'
+    | 'relevance';
   text: string;
 }
 
@@ -9,7 +20,8 @@ export const UNSANDBOXED =
   'Isolation: none. Candidates run outside the sandbox, which is only for code that you trust.';
 
 /** What a reader must know beside the numbers, in the same words in every report. */
-export function caveatsOf({ illustrative, isolation, systems, task, relevance_checked }: Summary): Caveat[] {
+export function caveatsOf(summary: Summary): Caveat[] {
+  const { illustrative, isolation, systems, task, relevance_checked } = summary;
   const caveats: Caveat[] = [];
   if (illustrative)
     caveats.push({
@@ -23,6 +35,7 @@ export function caveatsOf({ illustrative, isolation, systems, task, relevance_ch
     const text = `${id} has no result of its own for ${missing} of ${count(planned, 'attempt')}. Had those succeeded, its rate would be ${formatPercent(bound)}.`;
     caveats.push({ kind: 'missing', text });
   }
+  caveats.push(...historyOf(summary));
   for (const { id, planned, cached, truncated } of systems) {
     const share = (marked: number): string => `In ${marked} of ${count(planned, 'attempt')}, ${id}`;
     if (cached)
@@ -52,6 +65,25 @@ export function caveatsOf({ illustrative, isolation, systems, task, relevance_ch
     });
   }
   return caveats;
+}
+
+function* historyOf({ left_out, reused = [], amendments, systems, cases, repetitions }: Summary): Generator<Caveat> {
+  if (left_out) {
+    const parts = [
+      left_out.cases && count(left_out.cases, 'case'),
+      left_out.systems && count(left_out.systems, 'system'),
+    ];
+    yield { kind: 'pilot', text: `A pilot: it leaves out ${parts.filter(Boolean).join(' and ')} of its config.` };
+  }
+  const planned = count(systems.length * cases * repetitions, 'attempt');
+  for (const { run, attempts } of reused) {
+    const text = `The earlier run ${run} made ${attempts.toLocaleString('en-US')} of the ${planned}, so their results could be known when this plan was written.`;
+    yield { kind: 'reused', text };
+  }
+  if (amendments) {
+    const text = `The evaluation or the analysis was changed after the run started (${count(amendments, 'amendment')}).`;
+    yield { kind: 'amended', text };
+  }
 }
 
 export function describeContrast(

@@ -14,7 +14,7 @@ import {
   type Summary,
   type SystemSummary,
 } from '@exgen/protocol';
-import { estimateDifference, holm } from './statistics/difference.ts';
+import { estimateDifference, holm, isClear } from './statistics/difference.ts';
 import { estimateRate, passAtK, sum } from './statistics/rate.ts';
 import { sumUsage } from './usage.ts';
 
@@ -51,6 +51,7 @@ export function summarise(
     systems,
     contrasts: contrasts(plan, successes),
     strata: plan.analysis.strata.flatMap((label) => strata(plan, label, systems, successes)),
+    ...(plan.left_out && { left_out: plan.left_out }),
   };
 }
 
@@ -73,6 +74,7 @@ function summariseSystem(
   );
   const agreements = tally(rows.flatMap(({ reconciliation }) => reconciliation ?? []));
   const tried = rows.filter(({ tries }) => tries > 0);
+  const atOnce = rows.filter(({ outcome, tries }) => outcome === 'success' && tries === 1).length;
   const { usage, isLowerBound } = sumUsage(tried.map((row) => row.usage));
   return {
     id,
@@ -83,6 +85,7 @@ function summariseSystem(
     >,
     missing,
     rate_if_missing_succeeded: (rate.successes + missing) / rate.planned,
+    first_try: { successes: atOnce, rate: atOnce / rate.planned },
     mean_score: sum(rows.map(({ score }) => score ?? 0)) / rate.planned,
     pass_at_k: [...K_VALUES.filter((k) => k < plan.repetitions), plan.repetitions].map((k) => ({
       k,
@@ -125,7 +128,6 @@ function contrasts({ analysis, systems, repetitions }: PlanOutline, successes: S
   const adjusted = holm(estimates.map(({ pValue }) => pValue));
   return estimates.map(({ a, b, difference, interval, pValue }, index) => {
     const p_adjusted = adjusted[index] ?? 1;
-    const isClear = interval && (interval.low > 0 || interval.high < 0) && p_adjusted < 1 - analysis.confidence;
     const { low = null, high = null } = interval ?? {};
     return {
       a,
@@ -136,7 +138,7 @@ function contrasts({ analysis, systems, repetitions }: PlanOutline, successes: S
       p_value: pValue,
       p_adjusted,
       exploratory,
-      better: isClear ? (difference > 0 ? a : b) : null,
+      better: isClear(interval, p_adjusted, analysis.confidence) ? (difference > 0 ? a : b) : null,
     };
   });
 }

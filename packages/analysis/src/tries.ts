@@ -34,6 +34,7 @@ export function settleTry(record: TryRecord, limits: Limits): TryRow {
     truncated,
     ...(models.some((names) => Array.isArray(names) && new Set(names).size > 1) && { several_models: true }),
     ...(reconciliation && { reconciliation }),
+    ...(record.reused_from && { reused_from: record.reused_from }),
   };
 }
 

@@ -57,6 +57,10 @@ export const Analysis = z.object({
 });
 export type Analysis = z.infer<typeof Analysis>;
 
+export const LeftOut = z
+  .object({ cases: z.int().min(0), systems: z.int().min(0) })
+  .describe("Only of a pilot: how many of the config's cases and systems it leaves out.");
+
 export const Plan = z.object({
   id: z.string(),
   title: z.string().nullable(),
@@ -73,6 +77,7 @@ export const Plan = z.object({
   systems: z.array(PlannedSystem).min(1),
   evaluators: z.array(PlannedEvaluator).min(1),
   analysis: Analysis,
+  left_out: LeftOut.optional(),
   attempts: z.array(PlannedAttempt),
 });
 export type Plan = z.infer<typeof Plan>;

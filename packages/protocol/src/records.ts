@@ -60,6 +60,8 @@ export interface TryRecord {
   excused: boolean;
   /** Only of a system with `reconcile`: the TRACEPARENT of each call, and what its trace showed in the end. */
   trace?: { parents: string[]; observation: TraceObservation | null };
+  /** The earlier run that made it. */
+  reused_from?: string;
 }
 
 /** One evaluator, exactly as it ran. Verdicts of different identities never meet in one figure. */
@@ -85,8 +87,23 @@ export const Amendment = z.object({
 });
 export type Amendment = z.infer<typeof Amendment>;
 
+/** An earlier run whose attempts a run took over. */
+export const Reuse = z.object({
+  run: z.string().describe('Its id.'),
+  started_at: z.string().describe('When it started.'),
+  attempts: z.int().describe('The attempts whose tries were taken over.'),
+  changes: z.array(z.string()).describe('How the plan that took them over differs from that of this run.'),
+  amendments: z.array(z.string()).describe('What the amendments of this run changed.'),
+});
+export type Reuse = z.infer<typeof Reuse>;
+
 /** Settings from the command line that replace the config's, and that a run remembers. */
-export const Overrides = z.object({ isolation: Isolation.optional() });
+export const Overrides = z.object({
+  isolation: Isolation.optional(),
+  cases: z.array(z.string()).optional(),
+  systems: z.array(z.string()).optional(),
+  set: z.array(z.string()).optional(),
+});
 export type Overrides = z.infer<typeof Overrides>;
 
 /** How fast a run may go and how much it may spend. No part of the plan: it may change on `resume`. */

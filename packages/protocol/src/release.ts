@@ -4,7 +4,7 @@ import { Digest } from './digest.ts';
 import { ToolVersions } from './evaluator.ts';
 import { BuiltIn, Plan, PlannedEvaluator, PlannedSystem } from './plan.ts';
 import { Price } from './prices.ts';
-import { Amendment, type Identity } from './records.ts';
+import { Amendment, type Identity, Reuse } from './records.ts';
 
 export const RELEASE_FORMAT = 1;
 
@@ -40,12 +40,28 @@ export const PublicPlan = Plan.extend({
 });
 export type PublicPlan = z.infer<typeof PublicPlan>;
 
-export const ReleaseKind = z.enum(['illustrative', 'exploratory']);
+export const ReleaseKind = z.enum(['illustrative', 'exploratory', 'confirmatory']);
+export type ReleaseKind = z.infer<typeof ReleaseKind>;
+
+export const UnmetCondition = z.object({
+  condition: z.enum(['registration', 'amendments', 'outcomes', 'evaluations', 'sandbox']).describe('Which one.'),
+  message: z.string().describe('How it is not met.'),
+});
+export type UnmetCondition = z.infer<typeof UnmetCondition>;
 
 /** `release.json` */
 export const ReleaseManifest = z.object({
   format: z.literal(RELEASE_FORMAT),
   kind: ReleaseKind,
+  unmet: z.array(UnmetCondition).optional().describe('The conditions of a confirmatory release that are not met.'),
+  registration: z
+    .object({
+      registered_at: z.string().describe("By the authors' own clock, so it proves nothing."),
+      digest: Digest.describe('The SHA-256 of `registration.json`, to hold against the file that was lodged.'),
+    })
+    .optional()
+    .describe('Only of a run that started beside a registration.'),
+  reuse: z.array(Reuse).optional().describe('The runs that this one grew from, oldest first.'),
   run: z.string(),
   plan_digest: Digest,
   exgen_version: z.string().describe('Of the exgen that started the run.'),

@@ -3,6 +3,7 @@ import { Marks, Usage } from './adapter.ts';
 import { Isolation, Task } from './config.ts';
 import { Digest } from './digest.ts';
 import { Check, Verdict } from './evaluator.ts';
+import { LeftOut } from './plan.ts';
 import { Cost, Price } from './prices.ts';
 import { ExtractedCode, TestOutcome } from './solution.ts';
 import { Agreement, Reconciliation } from './traces.ts';
@@ -57,6 +58,7 @@ export const TryRow = z.strictObject({
   ...Marks.shape,
   several_models: z.literal(true).optional().describe('Its usage is the sum over more than one model.'),
   reconciliation: Reconciliation.optional(),
+  reused_from: z.string().optional().describe('The earlier run that made this try.'),
 });
 export type TryRow = z.infer<typeof TryRow>;
 
@@ -106,12 +108,27 @@ const rate = {
   high: z.number().nullable(),
 };
 
+export const Spread = z.object({
+  known: z.int().describe('The attempts for which the figure is known. The rest are in none of these numbers.'),
+  median: z.number().describe('Of one attempt.'),
+  p90: z.number().describe('The 90th percentile, by linear interpolation.'),
+  total: z.number().describe('Over those attempts.'),
+  per_success: z.number().nullable().describe('The total over the successes. Null when either is lacking in part.'),
+});
+export type Spread = z.infer<typeof Spread>;
+
 export const SystemSummary = z.object({
   id: z.string(),
   ...rate,
   outcomes: z.record(Outcome, z.int()),
   missing: z.int().describe("Attempts without a result of the system's own."),
   rate_if_missing_succeeded: z.number(),
+  first_try: z
+    .object({ successes: z.int(), rate: z.number() })
+    .optional()
+    .describe('The successes that needed no second try, over planned attempts.'),
+  time: Spread.nullish().describe("Wall time in ms, summed over an attempt's tries. Null when none is known."),
+  tokens: Spread.nullish().describe("Total tokens, summed over an attempt's tries. Null when none is known."),
   mean_score: z.number().describe('Over planned attempts; an attempt without a score counts 0.'),
   pass_at_k: z.array(z.object({ k: z.int(), rate: z.number() })),
   failures_by_check: z.record(z.string(), z.int()).describe('Rejected attempts by the checks that they failed.'),
@@ -162,6 +179,12 @@ export const Summary = z.object({
   systems: z.array(SystemSummary).describe('Best rate first.'),
   contrasts: z.array(Contrast),
   strata: z.array(Stratum),
+  left_out: LeftOut.optional(),
+  reused: z
+    .array(z.object({ run: z.string(), attempts: z.int() }))
+    .optional()
+    .describe('The attempts whose last try an earlier run made.'),
+  amendments: z.int().optional().describe('How often the evaluation or the analysis changed after the start.'),
   prices: z.array(Price).optional().describe('The rates behind reference cost.'),
 });
 export type Summary = z.infer<typeof Summary>;

@@ -1,5 +1,5 @@
 import { attemptsCsv, deriveResults } from '@exgen/analysis';
-import { attemptId, digestJson, formatPath, listSome, type Problem, planDigest } from '@exgen/protocol';
+import { attemptId, digestJson, formatPath, listSome, type Problem, planDigest, type Summary } from '@exgen/protocol';
 import { checkCalibration } from './calibration.ts';
 import { candidatePath, FILES, type Release } from './contents.ts';
 import { firstDifference } from './difference.ts';
@@ -71,7 +71,14 @@ function* checkResults(
   { plan, manifest, tries, evaluations, attempts, summary }: Release,
   csv: string,
 ): Generator<Problem> {
-  const derived = deriveResults({ plan, isolation: manifest.isolation, tries, evaluations, prices: manifest.prices });
+  const derived = deriveResults({
+    plan,
+    isolation: manifest.isolation,
+    tries,
+    evaluations,
+    prices: manifest.prices,
+    amendments: manifest.amendments.length,
+  });
   const published = new Map(attempts.map((row) => [row.attempt_id, row]));
   const dropped = derived.attempts.map(({ attempt_id }) => attempt_id).filter((id) => !published.has(id));
   const altered = derived.attempts.filter(
@@ -90,8 +97,15 @@ function* checkResults(
   // An older release has billed cost only in its usage.
   const isOlder = !manifest.prices && summary.systems.every(({ billed_cost }) => billed_cost === undefined);
   const systems = derived.summary.systems.map((each) => (isOlder ? { ...each, billed_cost: undefined } : each));
-  const path = firstDifference(summary, { ...derived.summary, systems });
+  const path = firstDifference(summary, asWrittenThen({ ...derived.summary, systems }, manifest, summary));
   if (path) yield { file: FILES.summary, message: `${formatPath(path)} does not follow from the rows and the plan.` };
+}
+
+/** A release that names no unmet conditions may be from before these figures. */
+function asWrittenThen(derived: Summary, { unmet }: Release['manifest'], published: Summary): Summary {
+  if (unmet || published.systems.some(({ first_try }) => first_try)) return derived;
+  const systems = derived.systems.map(({ first_try, time, tokens, ...rest }) => rest);
+  return { ...derived, systems, amendments: undefined };
 }
 
 function* checkFiles({ manifest, tries }: Release, sums: ReadonlyMap<string, string>): Generator<Problem> {

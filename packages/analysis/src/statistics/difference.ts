@@ -24,6 +24,11 @@ export function estimateDifference(
   return { difference, interval: { low: Math.max(-1, low), high: Math.min(1, high) }, pValue };
 }
 
+/** The rule for every claim: the interval excludes 0, and the corrected p-value agrees. */
+export function isClear(interval: DifferenceEstimate['interval'], pAdjusted: number, confidence: number): boolean {
+  return interval !== null && (interval.low > 0 || interval.high < 0) && pAdjusted < 1 - confidence;
+}
+
 /** The exact two-sided p-value of whole-numbered differences, each of whose signs is a fair coin under the null. */
 export function signFlipTest(differences: readonly number[]): number {
   const sizes = differences.map(Math.abs).filter((size) => size > 0);
