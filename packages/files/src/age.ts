@@ -1,0 +1,128 @@
+import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { codeOf, ExgenError, messageOf, problemsError } from '@exgen/protocol';
+import { type Chunks, fileChunks, streamOf } from './chunks.ts';
+import { displayPath } from './names.ts';
+import { readText } from './text.ts';
+
+const [MAGIC, ARMOR] = ['age-encryption.org/', '-----BEGIN AGE ENCRYPTED FILE-----'];
+const MAX_KEY_FILE_BYTES = 2 ** 20;
+/** The text form is decoded in memory. */
+const MAX_ARMOR_BYTES = 256 * 2 ** 20;
+
+/** Who may read what is encrypted: recipients, or whoever knows a passphrase. */
+export interface Readers {
+  recipient?: readonly string[];
+  recipientsFile?: readonly string[];
+  /** The name of the variable that holds it. */
+  passphraseEnv?: string;
+}
+
+export interface Keys {
+  /** Files as from `age-keygen`. */
+  identity?: readonly string[];
+  passphraseEnv?: string;
+}
+
+export type Encrypt = (plain: Chunks) => Chunks;
+
+export function isEncrypted(file: string): boolean {
+  const start = startOf(file);
+  return start.startsWith(MAGIC) || start.startsWith(ARMOR);
+}
+
+/** Undefined when no reader is named. Mistakes in the keys show here, before any work. */
+export async function encryptFor({
+  recipient = [],
+  recipientsFile = [],
+  passphraseEnv,
+}: Readers): Promise<Encrypt | undefined> {
+  const keys = [...recipient.map((text) => ({ text, file: '--recipient' })), ...recipientsFile.flatMap(readKeys)];
+  if (keys.length === 0 && passphraseEnv === undefined) return undefined;
+  if (keys.length > 0 && passphraseEnv !== undefined)
+    throw new ExgenError('input', 'age encrypts either to recipients or with a passphrase. Give one of the two.');
+  const encrypter = new (await import('age-encryption')).Encrypter();
+  if (passphraseEnv !== undefined) encrypter.setPassphrase(passphraseIn(passphraseEnv));
+  for (const { text, ...place } of keys) {
+    try {
+      encrypter.addRecipient(text.trim());
+    } catch {
+      // The text is not quoted, since it may be a secret key.
+      const suggestion = /^AGE-SECRET-KEY/i.test(text)
+        ? 'It is a secret key; "age-keygen -y FILE" prints its recipient.'
+        : 'One starts with age1, as from "age-keygen". SSH keys and plug-ins are not supported.';
+      throw problemsError([{ ...place, message: 'This is no age recipient.', suggestion }]);
+    }
+  }
+  return async function* (plain) {
+    yield* await encrypter.encrypt(streamOf(plain));
+  };
+}
+
+/** The content of a file is not what was encrypted, or packed. */
+export class Corrupted extends ExgenError {
+  constructor(message: string) {
+    super('input', message);
+  }
+}
+
+/** Throws `Corrupted` on the way, at the first piece that is not authentic. */
+export async function* decryptFile(file: string, keys: Keys): Chunks {
+  const { armor, Decrypter } = await import('age-encryption');
+  const decrypter = new Decrypter();
+  const { identity = [], passphraseEnv } = keys;
+  if (identity.length === 0 && passphraseEnv === undefined)
+    throw new ExgenError('input', `${displayPath(file)} is encrypted. Give --identity FILE or --passphrase-env NAME.`);
+  if (passphraseEnv !== undefined) decrypter.addPassphrase(passphraseIn(passphraseEnv));
+  for (const { text, ...place } of identity.flatMap(readKeys)) {
+    try {
+      decrypter.addIdentity(text);
+    } catch {
+      const suggestion =
+        'One starts with AGE-SECRET-KEY-, as from "age-keygen". SSH keys and plug-ins are not supported.';
+      throw problemsError([{ ...place, message: 'This is no age identity.', suggestion }]);
+    }
+  }
+  const isArmored = startOf(file).startsWith(ARMOR);
+  if (isArmored && statSync(file).size > MAX_ARMOR_BYTES)
+    throw new ExgenError('input', `${displayPath(file)} is too large for age's text form. Decrypt it with "age -d".`);
+  try {
+    const encrypted = isArmored ? [armor.decode(readFileSync(file, 'latin1'))] : fileChunks(file);
+    yield* await decrypter.decrypt(streamOf(encrypted));
+  } catch (error) {
+    if (/^E[A-Z]+$/.test(codeOf(error) ?? '')) throw error;
+    if (messageOf(error).startsWith('no identity matched'))
+      throw new ExgenError('input', `${displayPath(file)} is not encrypted for this identity or passphrase.`);
+    throw new Corrupted(`It was changed or cut short after it was encrypted (${messageOf(error)}).`);
+  }
+}
+
+function readKeys(file: string): { text: string; file: string; line: number }[] {
+  if (isEncrypted(file))
+    throw problemsError([{ file, message: 'This key file is encrypted.', suggestion: 'Decrypt it with "age -d".' }]);
+  const keys = readText(file, MAX_KEY_FILE_BYTES)
+    .split('\n')
+    .map((text, index) => ({ text: text.trim(), file, line: index + 1 }))
+    .filter(({ text }) => text !== '' && !text.startsWith('#'));
+  if (keys.length === 0) throw problemsError([{ file, message: 'It holds no key.' }]);
+  return keys;
+}
+
+function passphraseIn(variable: string): string {
+  const passphrase = process.env[variable];
+  if (passphrase) return passphrase;
+  // The name is not quoted, since it may be the passphrase itself.
+  throw new ExgenError(
+    'environment',
+    'The variable that --passphrase-env names is not set, or is empty. Export it, and give only its name.',
+  );
+}
+
+function startOf(file: string): string {
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return '';
+  const [fd, start] = [openSync(file, 'r'), Buffer.alloc(ARMOR.length)];
+  try {
+    return start.toString('latin1', 0, readSync(fd, start));
+  } finally {
+    closeSync(fd);
+  }
+}
