@@ -8,6 +8,7 @@ import {
   type Problem,
   problemsError,
   type Task,
+  Visibility,
 } from '@exgen/protocol';
 import { readCase } from './case.ts';
 import { TEST_FIELDS } from './hidden-tests.ts';
@@ -28,7 +29,7 @@ export interface Purpose {
 
 /** Undefined when the dataset has mistakes, all of which are added to `problems`. */
 export function loadDataset(
-  { path, limit, columns = {} }: DatasetConfig,
+  { path, limit, columns = {}, visibility: asked }: DatasetConfig,
   problems: Problem[],
   { task = 'exercise', needsTests = false }: Purpose = {},
 ): Dataset | undefined {
@@ -48,7 +49,8 @@ export function loadDataset(
       problems.push({ file: path, message: 'It holds no case.', suggestion: 'Add one.' });
     const fallback = DatasetInfo.parse({ id: basename(path).replace(/\.\w+(\.gz)?$/i, '') || 'dataset' });
     const info = header && parsePart(header, [], DatasetInfo.partial({ id: true }), problems);
-    return problems.length === before ? { info: { ...fallback, ...info }, cases } : undefined;
+    const visibility = Visibility.options.findLast((each) => each === asked || each === info?.visibility) ?? 'public';
+    return problems.length === before ? { info: { ...fallback, ...info, visibility }, cases } : undefined;
   } catch (error) {
     if (!(error instanceof ExgenError)) throw error;
     problems.push(...error.problems);

@@ -74,6 +74,8 @@ export function makePlan(file: string, builtIns: BuiltIns, { overrides = {}, bef
       ),
     ),
     analysis: { ...analysis, primary: analysis.primary ?? study.evaluators[0]?.id ?? '' },
+    ...(study.citation && { citation: study.citation }),
+    ...(study.public_names && { public_names: study.public_names }),
   };
   const attempts = before?.attempts ?? listAttempts(ids(outline.cases), ids(outline.systems), repetitions, seed);
   const system_concurrency = Object.fromEntries(

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Task } from './config.ts';
+import { type Task, Visibility } from './config.ts';
 
 const CaseId = z
   .string()
@@ -34,8 +34,6 @@ export const Case = z.looseObject({
   demands: Demands.optional().describe('Private: what the exercise must meet.'),
 });
 export type Case = z.infer<typeof Case>;
-
-export const Visibility = z.enum(['public', 'restricted', 'sealed']);
 
 export const DatasetInfo = z.object({
   id: z.string().min(1),

@@ -1,5 +1,6 @@
 import parseDuration from 'parse-duration';
 import { z } from 'zod';
+import { PUBLICATION } from './citation.ts';
 import { PricingConfig } from './prices.ts';
 
 export const Task = z.enum(['exercise', 'solution']);
@@ -7,6 +8,8 @@ export type Task = z.infer<typeof Task>;
 
 export const Isolation = z.enum(['sandbox', 'none']);
 export type Isolation = z.infer<typeof Isolation>;
+
+export const Visibility = z.enum(['public', 'restricted', 'sealed']);
 
 export const Operation = z.enum(['describe', 'recover']);
 export type Operation = z.infer<typeof Operation>;
@@ -78,6 +81,7 @@ export const DatasetConfig = z.strictObject({
   path: z.string().min(1),
   limit: z.int().min(1).optional().describe('Take only the first cases.'),
   columns: z.record(z.string(), z.string()).optional().describe("Case fields mapped to the file's own names."),
+  visibility: Visibility.optional().describe('Where the file states one too, the stricter holds.'),
 });
 export type DatasetConfig = z.infer<typeof DatasetConfig>;
 
@@ -135,5 +139,6 @@ export const BenchmarkConfig = z.strictObject({
   pricing: PricingConfig.optional().describe('Turns on reference cost: what the tokens would cost at public rates.'),
   traces: TracesConfig.optional().describe('Where the spans of systems with `reconcile` come from.'),
   isolation: Isolation.default('sandbox').describe('`none` runs candidates unconfined; only for code that you trust.'),
+  ...PUBLICATION,
 });
 export type BenchmarkConfig = z.infer<typeof BenchmarkConfig>;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Limits } from './adapter.ts';
 import { DatasetInfo } from './case.ts';
+import { PUBLICATION } from './citation.ts';
 import { Isolation, Operation, Parameters, Task } from './config.ts';
 import { Digest, digestJson } from './digest.ts';
 
@@ -78,6 +79,7 @@ export const Plan = z.object({
   evaluators: z.array(PlannedEvaluator).min(1),
   analysis: Analysis,
   left_out: LeftOut.optional(),
+  ...PUBLICATION,
   attempts: z.array(PlannedAttempt),
 });
 export type Plan = z.infer<typeof Plan>;

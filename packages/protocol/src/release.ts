@@ -81,6 +81,14 @@ export const ReleaseManifest = z.object({
     .default(null)
     .describe('Null when there is no calibration of the primary evaluator. Otherwise it is in `calibration.json`.'),
   prices: z.array(Price).optional().describe('The rates behind reference cost.'),
-  withheld: z.array(z.enum(['briefs', 'candidates', 'messages'])),
+  withheld: z
+    .array(z.enum(['briefs', 'candidates', 'messages', 'private_fields']))
+    .describe('What the run holds and the release does not. Hidden tests and `demands` are private fields.'),
+  needs_private_fields: z
+    .array(z.string())
+    .optional()
+    .describe(
+      'The cases with private fields that built-in evaluators read. Absent in older releases, and with briefs withheld.',
+    ),
 });
 export type ReleaseManifest = z.infer<typeof ReleaseManifest>;

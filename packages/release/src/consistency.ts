@@ -1,6 +1,7 @@
 import { attemptsCsv, deriveResults } from '@exgen/analysis';
 import { attemptId, digestJson, formatPath, listSome, type Problem, planDigest, type Summary } from '@exgen/protocol';
 import { checkCalibration } from './calibration.ts';
+import { checkCases } from './cases.ts';
 import { candidatePath, FILES, type Release } from './contents.ts';
 import { firstDifference } from './difference.ts';
 
@@ -8,13 +9,14 @@ import { firstDifference } from './difference.ts';
 export function checkConsistency(release: Release, csv: string, sums: ReadonlyMap<string, string>): Problem[] {
   return [
     ...checkPlan(release),
+    ...checkCases(release),
     ...checkResults(release, csv),
     ...checkCalibration(release),
     ...checkFiles(release, sums),
   ];
 }
 
-function* checkPlan({ plan, manifest, cases, tries, evaluations, summary }: Release): Generator<Problem> {
+function* checkPlan({ plan, manifest, tries, evaluations, summary }: Release): Generator<Problem> {
   if (planDigest(plan) !== plan.digest) yield { file: FILES.plan, message: 'The plan does not match its digest.' };
   if (manifest.plan_digest !== plan.digest) yield { file: FILES.manifest, message: 'It names another plan.' };
   if ((manifest.kind === 'illustrative') !== (plan.illustrative || summary.illustrative))
@@ -32,15 +34,6 @@ function* checkPlan({ plan, manifest, cases, tries, evaluations, summary }: Rele
         a.repetition <= plan.repetitions,
     );
   if (!isWhole) yield { file: FILES.plan, message: 'Its attempts are not every case for every system and repetition.' };
-  if (
-    !manifest.withheld.includes('briefs') &&
-    firstDifference(
-      cases.map(({ id }) => id),
-      [...caseIds],
-    )
-  ) {
-    yield { file: FILES.cases, message: 'Its cases are not those of the plan.' };
-  }
   for (const [id, own] of Map.groupBy(tries, ({ attempt_id }) => attempt_id)) {
     if (!ids.has(id) || own.some((row, index) => row.try !== index + 1))
       yield { file: FILES.tries, message: `The tries of ${id} are not planned, or not in order.` };

@@ -1,6 +1,7 @@
 import type {
   AttemptRow,
   Calibration,
+  Case,
   EvaluationRow,
   PublicCase,
   PublicPlan,
@@ -16,6 +17,8 @@ export interface Release {
   plan: PublicPlan;
   /** Empty when briefs are withheld. */
   cases: PublicCase[];
+  /** The cases as evaluators got them, hidden tests included. Null unless the authors disclosed them. */
+  wholeCases: Case[] | null;
   tries: TryRow[];
   evaluations: EvaluationRow[];
   attempts: AttemptRow[];
@@ -28,15 +31,18 @@ export const FILES = {
   manifest: 'release.json',
   plan: 'plan.json',
   cases: 'cases.jsonl',
+  wholeCases: 'whole-cases.jsonl',
   tries: 'tries.jsonl',
   evaluations: 'evaluations.jsonl',
   attempts: 'attempts.jsonl',
   summary: 'summary.json',
-  /** The only one that a release may lack. */
   calibration: 'calibration.json',
   csv: 'attempts.csv',
   sums: 'SHA256SUMS',
 } as const;
+
+/** Those that a release may lack. */
+export const OPTIONAL_FILES: readonly string[] = [FILES.wholeCases, FILES.calibration];
 
 export function candidatePath(digest: string): string {
   return `candidates/${hexOf(digest)}`;

@@ -18,11 +18,10 @@ import { hasWriter, type Ledger, LedgerWriter } from '@exgen/ledger';
 import { digestBytes, ExgenError } from '@exgen/protocol';
 import { type CalibrationChoice, chooseCalibration } from './calibration.ts';
 import { candidatePath, FILES, type Release } from './contents.ts';
-import { publicView } from './publish.ts';
+import { type Disclosure, publicView } from './publish.ts';
 import { formatSums, listFiles, readSums } from './sums.ts';
 
-export interface ReleaseOptions extends CalibrationChoice {
-  withholdCandidates?: boolean;
+export interface ReleaseOptions extends CalibrationChoice, Disclosure {
   /** Allows `out` to hold an earlier release, and nothing else. */
   replace?: boolean;
 }
@@ -31,7 +30,7 @@ export interface ReleaseOptions extends CalibrationChoice {
 export async function createRelease(
   ledger: Ledger,
   out: string,
-  { withholdCandidates = false, replace = false, ...choice }: ReleaseOptions = {},
+  { replace = false, ...choice }: ReleaseOptions = {},
 ): Promise<Release> {
   if (!(ledger instanceof LedgerWriter) && hasWriter(ledger.folder)) {
     throw new ExgenError(
@@ -42,7 +41,7 @@ export async function createRelease(
   if (isInside(ledger.folder, resolve(out)))
     throw new ExgenError('input', 'A release cannot lie inside its run. Name another folder.');
   checkDestination(out, replace);
-  const release = publicView(ledger, withholdCandidates, chooseCalibration(ledger.plan(), choice));
+  const release = publicView(ledger, choice, chooseCalibration(ledger.plan(), choice));
   const fill = (draft: string): void => {
     const sums = new Map<string, string>();
     const add = (files: Tree): void => {
@@ -64,11 +63,13 @@ export async function createRelease(
   return release;
 }
 
-function dataFiles({ manifest, plan, cases, tries, evaluations, attempts, summary, calibration }: Release): Tree {
+function dataFiles(release: Release): Tree {
+  const { manifest, plan, cases, wholeCases, tries, evaluations, attempts, summary, calibration } = release;
   const texts = {
     [FILES.manifest]: toJson(manifest),
     [FILES.plan]: toJson(plan),
     [FILES.cases]: toJsonLines(cases),
+    ...(wholeCases && { [FILES.wholeCases]: toJsonLines(wholeCases) }),
     [FILES.tries]: toJsonLines(tries),
     [FILES.evaluations]: toJsonLines(evaluations),
     [FILES.attempts]: toJsonLines(attempts),

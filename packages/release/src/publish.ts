@@ -6,6 +6,7 @@ import {
   Digest,
   digestBytes,
   type EvaluationRow,
+  ExgenError,
   type Finding,
   type Price,
   PublicPlan,
@@ -17,12 +18,23 @@ import {
   type TryRow,
 } from '@exgen/protocol';
 import { noteOn } from './calibration.ts';
+import { hasPrivateFields, needsPrivateFields } from './cases.ts';
 import type { Release } from './contents.ts';
+
+export interface Disclosure {
+  withholdCandidates?: boolean;
+  /** Publishes the cases whole: hidden tests, and every other private field. */
+  includeTests?: boolean;
+}
 
 type Scrub = (text: string) => string;
 
 /** What of a run is public. Each field gets here by name: a new field of the ledger stays private until it is listed. */
-export function publicView(ledger: Ledger, withholdCandidates: boolean, calibration: Calibration | null): Release {
+export function publicView(
+  ledger: Ledger,
+  { withholdCandidates, includeTests }: Disclosure,
+  calibration: Calibration | null,
+): Release {
   const records = ledger.records();
   const { plan, amendments } = records;
   const isRestricted = plan.dataset.visibility !== 'public';
@@ -31,6 +43,13 @@ export function publicView(ledger: Ledger, withholdCandidates: boolean, calibrat
     : withholdCandidates
       ? ['candidates']
       : [];
+  if (isRestricted && includeTests)
+    throw new ExgenError(
+      'input',
+      `The dataset is ${plan.dataset.visibility}, so its tests cannot be published. Leave out --include-tests.`,
+    );
+  const cases = plan.cases.map(({ id }) => ledger.case(id));
+  if (!includeTests && cases.some((each) => hasPrivateFields(each, plan.task))) withheld.push('private_fields');
   const scrub = pathScrubber([ledger.folder, dirname(ledger.info.config_path)]);
   const observed = observe(records);
   const publicModel = (name: string): string => scrub(name.replace(/^\/.*\//, '.../'));
@@ -55,9 +74,13 @@ export function publicView(ledger: Ledger, withholdCandidates: boolean, calibrat
       calibration: calibration && noteOn(calibration, { plan: publicPlan, isolation: observed.isolation, identities }),
       ...(prices && { prices }),
       withheld,
+      ...(!isRestricted && {
+        needs_private_fields: cases.filter((each) => needsPrivateFields(each, plan.task)).map(({ id }) => id),
+      }),
     },
     plan: publicPlan,
-    cases: isRestricted ? [] : plan.cases.map(({ id }) => publicCase(ledger.case(id), plan.task)),
+    cases: isRestricted ? [] : cases.map((each) => publicCase(each, plan.task)),
+    wholeCases: includeTests ? cases : null,
     tries,
     evaluations,
     ...results,

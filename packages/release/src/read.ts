@@ -4,6 +4,7 @@ import { parseJson, readTree, type Tree } from '@exgen/files';
 import {
   AttemptRow,
   Calibration,
+  Case,
   EvaluationRow,
   formatIssues,
   type Problem,
@@ -37,6 +38,7 @@ export function readRelease(folder: string, problems: Problem[]): Release | unde
     manifest: one(ReleaseManifest, FILES.manifest),
     plan: one(PublicPlan, FILES.plan),
     cases: lines(PublicCase, FILES.cases),
+    wholeCases: existsSync(join(folder, FILES.wholeCases)) ? lines(Case, FILES.wholeCases) : null,
     tries: lines(TryRow, FILES.tries),
     evaluations: lines(EvaluationRow, FILES.evaluations),
     attempts: lines(AttemptRow, FILES.attempts),

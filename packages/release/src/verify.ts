@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { displayPath, parseJson, valueAt } from '@exgen/files';
 import { ExgenError, type Problem, RELEASE_FORMAT } from '@exgen/protocol';
 import { checkConsistency } from './consistency.ts';
-import { FILES } from './contents.ts';
+import { FILES, OPTIONAL_FILES } from './contents.ts';
 import { readRelease } from './read.ts';
 import { checkSums } from './sums.ts';
 
@@ -18,7 +18,7 @@ export function verifyRelease(folder: string): ReleaseCheck {
   const problems: Problem[] = [];
   const sums = checkSums(folder, problems);
   const unlisted = Object.values(FILES).filter(
-    (file) => file !== FILES.sums && file !== FILES.calibration && !sums.has(file),
+    (file) => file !== FILES.sums && !OPTIONAL_FILES.includes(file) && !sums.has(file),
   );
   if (problems.length === 0) problems.push(...unlisted.map((file) => ({ file, message: 'It is missing.' })));
   const release = problems.length === 0 ? readRelease(folder, problems) : undefined;

@@ -11,6 +11,7 @@ export function release(program: Command): void {
     .requiredOption('--out <dir>', 'a new or empty folder')
     .option('--replace', 'replace an earlier release in that folder')
     .option('--withhold-candidates', "publish only the candidates' digests")
+    .option('--include-tests', 'publish the cases whole: hidden tests, demands and every other private field')
     .addOption(calibrationOption())
     .action(async (run: string, flags: JsonFlag & ReleaseOptions & { out: string }) => {
       const [{ findRun, Ledger }, { createRelease }] = await Promise.all([

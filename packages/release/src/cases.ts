@@ -1,0 +1,42 @@
+import { type Case, digestJson, listSome, type Problem, publicCase, type Task } from '@exgen/protocol';
+import { FILES, type Release } from './contents.ts';
+import { firstDifference } from './difference.ts';
+
+export function hasPrivateFields(each: Case, task: Task): boolean {
+  return Object.keys(each).length > Object.keys(publicCase(each, task)).length;
+}
+
+/** Whether a built-in evaluator could judge a candidate otherwise if it had only the case's public fields. */
+export function needsPrivateFields(each: Case, task: Task): boolean {
+  return task === 'solution' ? hasPrivateFields(each, task) : each.demands !== undefined;
+}
+
+/** A case can be held against its digest only where all of it is published. */
+export function* checkCases({ plan, manifest, cases, wholeCases }: Release): Generator<Problem> {
+  const { withheld, needs_private_fields: needy } = manifest;
+  const planned = withheld.includes('briefs') ? [] : plan.cases;
+  const idsOf = (list: readonly { id: string }[]): string[] => list.map(({ id }) => id);
+  const lists = { [FILES.cases]: cases, ...(wholeCases && { [FILES.wholeCases]: wholeCases }) };
+  for (const [file, list] of Object.entries(lists)) {
+    if (firstDifference(idsOf(list), idsOf(planned))) {
+      yield { file, message: 'Its cases are not those of the plan.' };
+      return;
+    }
+  }
+  // An older release withholds private fields without saying so.
+  const isWhole = wholeCases || (needy && !withheld.includes('private_fields'));
+  if (!isWhole) return;
+  const whole: Case[] = wholeCases ?? cases;
+  const altered = whole.filter((each, at) => digestJson(each) !== planned[at]?.digest);
+  if (altered.length > 0) {
+    const message = `Cases do not match their digests in the plan: ${listSome(idsOf(altered))}.`;
+    yield { file: wholeCases ? FILES.wholeCases : FILES.cases, message };
+    return;
+  }
+  const shown = whole.map((each) => publicCase(each, plan.task));
+  if (firstDifference(cases, shown))
+    yield { file: FILES.cases, message: `It does not hold the public fields of ${FILES.wholeCases}.` };
+  const inNeed = idsOf(whole.filter((each) => needsPrivateFields(each, plan.task)));
+  if (firstDifference(needy, inNeed) || withheld.includes('private_fields'))
+    yield { file: FILES.manifest, message: 'What it says of private fields does not follow from the cases.' };
+}
