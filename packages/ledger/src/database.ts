@@ -24,6 +24,8 @@ const TABLES = {
 
 // A run from before these tables lacks them until it is next written to.
 const LATER_TABLES = {
+  salts: 'salt TEXT',
+  workplaces: 'workplace TEXT PRIMARY KEY',
   traceparents: 'seq INTEGER PRIMARY KEY, attempt_id TEXT, number INTEGER, traceparent TEXT',
   observations: 'attempt_id TEXT, number INTEGER, at TEXT, observation TEXT, PRIMARY KEY (attempt_id, number)',
   prices: 'seq INTEGER PRIMARY KEY, at TEXT, price TEXT',
@@ -40,6 +42,7 @@ export function createDatabase(folder: string): Database {
   const db = new Database(join(folder, LEDGER_FILE), { create: true, strict: true });
   db.transaction(() => {
     createTables(db, { ...TABLES, ...LATER_TABLES });
+    db.run('INSERT INTO salts VALUES (?)', [crypto.getRandomValues(new Uint8Array(32)).toHex()]);
     db.run(`PRAGMA user_version = ${RUN_FORMAT}`);
   })();
   return db;

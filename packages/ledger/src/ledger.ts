@@ -5,6 +5,7 @@ import { readTree, type Tree, treeDigest } from '@exgen/files';
 import {
   type Case,
   compareText,
+  digestJson,
   type EvaluationRecord,
   ExgenError,
   type Identity,
@@ -14,6 +15,7 @@ import {
   type Price,
   type RunRecords,
   type TryRecord,
+  type Workplace,
 } from '@exgen/protocol';
 import { explained, openDatabase, RunDamaged } from './database.ts';
 import { LEDGER_FILE, type TryId, tryPath } from './layout.ts';
@@ -149,6 +151,17 @@ export class Ledger implements Disposable {
       'SELECT identity, case_id AS "case", candidate_digest, response FROM evaluations WHERE identity = ? ORDER BY seq',
       identity,
     ).map((row) => ({ ...row, response: JSON.parse(row.response) }));
+  }
+
+  /** Where its tries and verdicts were made, oldest first. */
+  workplaces(): Workplace[] {
+    return this.#allOf<{ workplace: string }>('workplaces').map(({ workplace }) => JSON.parse(workplace));
+  }
+
+  /** A secret for the digests that a release salts. An older run has none, and takes it from records that never change. */
+  salt(): string {
+    const [first] = this.#allOf<{ salt: string }>('salts');
+    return first?.salt ?? digestJson([this.#allOf('run'), this.#allOf('plans')[0], this.#allOf('cases')]);
   }
 
   lastRecordAt(): string {

@@ -11,6 +11,7 @@ import type {
   Price,
   TraceObservation,
   TryRecord,
+  Workplace,
 } from '@exgen/protocol';
 import { explained, openDatabase } from './database.ts';
 import { RunFiles } from './files.ts';
@@ -22,6 +23,7 @@ import { lockRun } from './lock.ts';
 export class LedgerWriter extends Ledger {
   readonly files: RunFiles;
   readonly #lock: Database;
+  #workplace: Workplace | undefined;
 
   constructor(folder: string) {
     const lock = explained(folder, () => lockRun(folder));
@@ -35,7 +37,13 @@ export class LedgerWriter extends Ledger {
     this.files = new RunFiles(this.folder, (path, digest) => this.#insert('evidence', { path, digest }, 'OR IGNORE'));
   }
 
+  /** It is recorded with the next try or verdict, so that a stage with nothing to do leaves the run as it was. */
+  workAt(workplace: Workplace): void {
+    this.#workplace = workplace;
+  }
+
   startTry(attempt_id: string, number: number): TryRecord {
+    this.#recordWorkplace();
     const at = now();
     this.#insert('tries', { attempt_id, number, at });
     return { attempt_id, number, started_at: at, endings: [], candidate: null, excused: false };
@@ -49,6 +57,7 @@ export class LedgerWriter extends Ledger {
   ): void {
     const { attempt_id, number, endings } = record;
     const ending = { operation, ...call };
+    this.#recordWorkplace();
     this.#insert('endings', { attempt_id, number, at: now(), ending: JSON.stringify(ending) });
     endings.push(ending);
     this.files.saveLog(
@@ -113,6 +122,7 @@ export class LedgerWriter extends Ledger {
     { identity, case: case_id, candidate_digest, response }: EvaluationRecord,
     wall_time_ms: number | null,
   ): number {
+    this.#recordWorkplace();
     return this.atomically(() => {
       const pins = response.verdict === 'error' ? [] : Object.entries(response.toolchains ?? {});
       for (const [tool, version] of pins) this.#insert('toolchains', { identity, tool, version }, 'OR IGNORE');
@@ -125,6 +135,11 @@ export class LedgerWriter extends Ledger {
         wall_time_ms,
       });
     });
+  }
+
+  #recordWorkplace(): void {
+    if (this.#workplace) this.#insert('workplaces', { workplace: JSON.stringify(this.#workplace) }, 'OR IGNORE');
+    this.#workplace = undefined;
   }
 
   atomically<T>(write: () => T): T {

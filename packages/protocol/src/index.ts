@@ -5,6 +5,7 @@ export * from './citation.ts';
 export * from './config.ts';
 export * from './corpus.ts';
 export * from './digest.ts';
+export * from './environment.ts';
 export * from './error.ts';
 export * from './evaluator.ts';
 export * from './exercise.ts';

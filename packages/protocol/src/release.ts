@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Isolation, Parameters } from './config.ts';
 import { Digest } from './digest.ts';
+import { Environment } from './environment.ts';
 import { ToolVersions } from './evaluator.ts';
 import { BuiltIn, Plan, PlannedEvaluator, PlannedSystem } from './plan.ts';
 import { Price } from './prices.ts';
@@ -69,6 +70,7 @@ export const ReleaseManifest = z.object({
   last_record_at: z.string(),
   isolation: Isolation.describe('Under which the primary evaluator ran.'),
   identities: z.array(PublicIdentity),
+  environments: z.array(Environment).optional().describe('Where the work was done. An older run recorded none.'),
   amendments: z.array(Amendment),
   calibration: z
     .object({
@@ -84,6 +86,16 @@ export const ReleaseManifest = z.object({
   withheld: z
     .array(z.enum(['briefs', 'candidates', 'messages', 'private_fields']))
     .describe('What the run holds and the release does not. Hidden tests and `demands` are private fields.'),
+  withheld_candidates: z
+    .array(Digest)
+    .optional()
+    .describe('Single candidates that are left out, since a file holds a local path.'),
+  salted: z
+    .literal(true)
+    .optional()
+    .describe(
+      "The digests of cases and candidates, fingerprints and earlier plans' digests are salted. The plan's digest is that of the salted plan.",
+    ),
   needs_private_fields: z
     .array(z.string())
     .optional()

@@ -2,7 +2,7 @@ import { attemptsCsv, deriveResults } from '@exgen/analysis';
 import { attemptId, digestJson, formatPath, listSome, type Problem, planDigest, type Summary } from '@exgen/protocol';
 import { checkCalibration } from './calibration.ts';
 import { checkCases } from './cases.ts';
-import { candidatePath, FILES, type Release } from './contents.ts';
+import { candidatePath, FILES, publishedCandidates, type Release } from './contents.ts';
 import { firstDifference } from './difference.ts';
 
 /** Fresh checksums prove nothing of an edited file, so each file is also derived again from the others. */
@@ -101,9 +101,15 @@ function asWrittenThen(derived: Summary, { unmet }: Release['manifest'], publish
   return { ...derived, systems, amendments: undefined };
 }
 
-function* checkFiles({ manifest, tries }: Release, sums: ReadonlyMap<string, string>): Generator<Problem> {
-  const delivered = manifest.withheld.includes('candidates') ? [] : tries.flatMap((row) => row.candidate_digest ?? []);
-  const expected = new Map(delivered.map((digest) => [candidatePath(digest), digest]));
+function* checkFiles(release: Release, sums: ReadonlyMap<string, string>): Generator<Problem> {
+  const delivered = new Set(release.tries.map((row) => row.candidate_digest));
+  if (release.manifest.withheld_candidates?.some((digest) => !delivered.has(digest)))
+    yield { file: FILES.manifest, message: 'It withholds a candidate that no try delivered.' };
+  const expected = new Map(
+    publishedCandidates(release)
+      .keys()
+      .map((digest) => [candidatePath(digest), digest]),
+  );
   const byFolder = Map.groupBy(sums, ([path]) => path.split('/', 2).join('/'));
   for (const [folder, digest] of expected) {
     const files = (byFolder.get(folder) ?? []).map(([path, sum]) => [path.slice(folder.length + 1), sum]);

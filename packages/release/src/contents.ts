@@ -44,6 +44,17 @@ export const FILES = {
 /** Those that a release may lack. */
 export const OPTIONAL_FILES: readonly string[] = [FILES.wholeCases, FILES.calibration];
 
+/** The candidates whose files it holds, each with a try that delivered it. */
+export function publishedCandidates({ manifest, tries }: Release): Map<string, TryRow> {
+  const withheld = new Set(manifest.withheld_candidates);
+  const shown = manifest.withheld.includes('candidates') ? [] : tries;
+  return new Map(
+    shown.flatMap((row) =>
+      row.candidate_digest && !withheld.has(row.candidate_digest) ? [[row.candidate_digest, row]] : [],
+    ),
+  );
+}
+
 export function candidatePath(digest: string): string {
   return `candidates/${hexOf(digest)}`;
 }

@@ -17,8 +17,8 @@ import {
 import { hasWriter, type Ledger, LedgerWriter } from '@exgen/ledger';
 import { digestBytes, ExgenError } from '@exgen/protocol';
 import { type CalibrationChoice, chooseCalibration } from './calibration.ts';
-import { candidatePath, FILES, type Release } from './contents.ts';
-import { type Disclosure, publicView } from './publish.ts';
+import { candidatePath, FILES, publishedCandidates, type Release } from './contents.ts';
+import { type Disclosure, type Published, publicView } from './publish.ts';
 import { formatSums, listFiles, readSums } from './sums.ts';
 
 export interface ReleaseOptions extends CalibrationChoice, Disclosure {
@@ -31,7 +31,7 @@ export async function createRelease(
   ledger: Ledger,
   out: string,
   { replace = false, ...choice }: ReleaseOptions = {},
-): Promise<Release> {
+): Promise<Published> {
   if (!(ledger instanceof LedgerWriter) && hasWriter(ledger.folder)) {
     throw new ExgenError(
       'environment',
@@ -49,12 +49,7 @@ export async function createRelease(
       for (const [path, content] of files) sums.set(path, digestBytes(content));
     };
     add(dataFiles(release));
-    const delivered = new Map(
-      release.tries.flatMap((row) => (row.candidate_digest ? [[row.candidate_digest, row]] : [])),
-    );
-    for (const [digest, { attempt_id, try: number }] of release.manifest.withheld.includes('candidates')
-      ? []
-      : delivered) {
+    for (const [digest, { attempt_id, try: number }] of publishedCandidates(release)) {
       add(nest(ledger.candidate({ attempt_id, number }, digest), candidatePath(digest)));
     }
     writeFile(join(draft, FILES.sums), formatSums(sums));

@@ -1,164 +1,172 @@
-import { dirname } from 'node:path';
 import { countingIdentities, deriveResults, observe, summariseCalibration } from '@exgen/analysis';
 import type { Ledger } from '@exgen/ledger';
 import {
   Calibration,
-  Digest,
-  digestBytes,
-  type EvaluationRow,
+  compareText,
+  count,
   ExgenError,
-  type Finding,
+  listSome,
+  type Plan,
   type Price,
   PublicPlan,
+  planDigest,
   publicCase,
   publicEvaluator,
   publicIdentity,
   RELEASE_FORMAT,
-  type ReleaseManifest,
+  ReleaseManifest,
   type TryRow,
 } from '@exgen/protocol';
 import { noteOn } from './calibration.ts';
 import { hasPrivateFields, needsPrivateFields } from './cases.ts';
+import { Censor } from './censor.ts';
 import type { Release } from './contents.ts';
+import { publicEvaluations } from './evaluations.ts';
 
 export interface Disclosure {
   withholdCandidates?: boolean;
   /** Publishes the cases whole: hidden tests, and every other private field. */
   includeTests?: boolean;
+  /** Publishes also the candidates whose files hold a local path. */
+  allowPaths?: boolean;
 }
 
-type Scrub = (text: string) => string;
+export interface Published extends Release {
+  /** What was left out that the user may not expect. They are no part of the release. */
+  warnings: string[];
+}
 
 /** What of a run is public. Each field gets here by name: a new field of the ledger stays private until it is listed. */
-export function publicView(
-  ledger: Ledger,
-  { withholdCandidates, includeTests }: Disclosure,
-  calibration: Calibration | null,
-): Release {
+export function publicView(ledger: Ledger, disclosure: Disclosure, calibration: Calibration | null): Published {
   const records = ledger.records();
-  const { plan, amendments } = records;
-  const isRestricted = plan.dataset.visibility !== 'public';
-  const withheld: ReleaseManifest['withheld'] = isRestricted
-    ? ['briefs', 'candidates', 'messages']
-    : withholdCandidates
-      ? ['candidates']
-      : [];
-  if (isRestricted && includeTests)
-    throw new ExgenError(
-      'input',
-      `The dataset is ${plan.dataset.visibility}, so its tests cannot be published. Leave out --include-tests.`,
-    );
+  const { plan } = records;
+  const censor = new Censor(ledger, plan);
+  const { isRestricted } = censor;
+  if (isRestricted && disclosure.includeTests) {
+    const refusal = `The dataset is ${plan.dataset.visibility}, so its tests cannot be published.`;
+    throw new ExgenError('input', `${refusal} Leave out --include-tests.`);
+  }
   const cases = plan.cases.map(({ id }) => ledger.case(id));
-  if (!includeTests && cases.some((each) => hasPrivateFields(each, plan.task))) withheld.push('private_fields');
-  const scrub = pathScrubber([ledger.folder, dirname(ledger.info.config_path)]);
+  const hidesFields = !disclosure.includeTests && cases.some((each) => hasPrivateFields(each, plan.task));
+  const allCandidates = isRestricted || Boolean(disclosure.withholdCandidates);
   const observed = observe(records);
-  const publicModel = (name: string): string => scrub(name.replace(/^\/.*\//, '.../'));
-  const tries = observed.tries.map((row) => ({ ...row, model: row.model && publicModel(row.model) }));
-  const prices = observed.prices && publicPrices(observed.prices, observed.tries, publicModel);
-  const evaluations = observed.evaluations.map((row) => publicEvaluation(row, scrub, withheld));
-  const identities = countingIdentities(records).map(publicIdentity);
-  const publicPlan = PublicPlan.parse({ ...plan, evaluators: plan.evaluators.map(publicEvaluator) });
+  const telling = allCandidates || disclosure.allowPaths ? [] : triesWithPaths(ledger, observed.tries, censor);
+  const candidates = new Set(telling.flatMap((row) => row.candidate_digest ?? []));
+
+  const counting = countingIdentities(records);
+  const hasSecrets = isRestricted || (hidesFields && plan.task === 'solution');
+  const evaluations = counting.flatMap(({ evaluator: { id, command } }) => {
+    const rows = observed.evaluations.filter(({ evaluator }) => evaluator === id);
+    return publicEvaluations(rows, { sawSecrets: hasSecrets && command !== null, allCandidates, candidates }, censor);
+  });
+  const tries = observed.tries.map((row) => ({
+    ...row,
+    model: row.model && censor.model(row.model),
+    candidate_digest: row.candidate_digest && censor.digest(row.candidate_digest),
+  }));
+  const prices = observed.prices && publicPrices(observed.prices, observed.tries, (name) => censor.model(name));
+  const identities = counting.map((each) =>
+    censor.paths.scrubAll(publicIdentity({ ...each, toolchains: censor.tools(each) })),
+  );
+  const shownPlan = publicPlan(plan, censor);
+  const shownCalibration = calibration && publicCalibration(calibration, censor);
   const results = deriveResults({ ...observed, tries, evaluations, prices });
+  const withheld = {
+    briefs: isRestricted,
+    candidates: allCandidates,
+    messages: isRestricted || (hasSecrets && counting.some(({ evaluator }) => evaluator.command)),
+    private_fields: hidesFields,
+  };
+  const { isolation } = observed;
   return {
     manifest: {
       format: RELEASE_FORMAT,
       kind: results.summary.illustrative ? 'illustrative' : 'exploratory',
       run: ledger.info.id,
-      plan_digest: plan.digest,
+      plan_digest: shownPlan.digest,
       exgen_version: ledger.info.exgen_version,
       started_at: ledger.info.started_at,
       last_record_at: ledger.lastRecordAt(),
-      isolation: observed.isolation,
+      isolation,
       identities,
-      amendments,
-      calibration: calibration && noteOn(calibration, { plan: publicPlan, isolation: observed.isolation, identities }),
+      environments: [
+        ...new Map(ledger.workplaces().map(({ environment }) => [JSON.stringify(environment), environment])).values(),
+      ],
+      amendments: records.amendments.map(({ at, previous_plan_digest: previous, changes }) => ({
+        at,
+        previous_plan_digest: previous === plan.digest ? shownPlan.digest : censor.digest(previous),
+        changes: changes.map((text) => censor.change(text)),
+      })),
+      calibration: shownCalibration && noteOn(shownCalibration, { plan: shownPlan, isolation, identities }),
       ...(prices && { prices }),
-      withheld,
-      ...(!isRestricted && {
-        needs_private_fields: cases.filter((each) => needsPrivateFields(each, plan.task)).map(({ id }) => id),
-      }),
+      withheld: ReleaseManifest.shape.withheld.element.options.filter((part) => withheld[part]),
+      ...(candidates.size > 0 && { withheld_candidates: [...candidates].sort() }),
+      ...(isRestricted
+        ? { salted: true }
+        : { needs_private_fields: cases.filter((each) => needsPrivateFields(each, plan.task)).map(({ id }) => id) }),
     },
-    plan: publicPlan,
+    plan: shownPlan,
     cases: isRestricted ? [] : cases.map((each) => publicCase(each, plan.task)),
-    wholeCases: includeTests ? cases : null,
+    wholeCases: disclosure.includeTests ? cases : null,
     tries,
     evaluations,
     ...results,
-    calibration: calibration && publicCalibration(calibration, scrub),
+    calibration: shownCalibration,
+    warnings: warningsOf(telling, censor),
   };
 }
 
+/** A candidate's bytes are what was evaluated, so it is published as it is or not at all. */
+function triesWithPaths(ledger: Ledger, tries: readonly TryRow[], { paths }: Censor): TryRow[] {
+  return [...Map.groupBy(tries, (row) => row.candidate_digest)].flatMap(([digest, same]) => {
+    const [{ attempt_id, try: number }] = same as [TryRow];
+    return digest && paths.isInFiles(ledger.candidate({ attempt_id, number }, digest)) ? same : [];
+  });
+}
+
+function warningsOf(telling: readonly TryRow[], { replaced }: Censor): string[] {
+  const attempts = [...new Set(telling.map(({ attempt_id }) => attempt_id))];
+  const names = [...replaced].map((name) => JSON.stringify(name.length > 60 ? `${name.slice(0, 57)}...` : name));
+  const ofPaths =
+    `The release withholds the candidate of ${count(attempts.length, 'attempt')}, since a file holds a local path: ` +
+    `${listSome(attempts)}. If that is harmless, pass --allow-paths to "exgen release create".`;
+  const ofNames =
+    `The release has pseudonyms for ${count(names.length, 'name')} from programs that saw what it withholds: ` +
+    `${listSome(names, 10)}. List the harmless ones under public_names in the config.`;
+  return [...(attempts.length > 0 ? [ofPaths] : []), ...(names.length > 0 ? [ofNames] : [])];
+}
+
+/** With salted cases it is another plan, and has the digest of that one. */
+function publicPlan(plan: Plan, censor: Censor): PublicPlan {
+  const cases = plan.cases.map((each) => ({ ...each, digest: censor.digest(each.digest) }));
+  const evaluators = censor.paths.scrubAll(plan.evaluators.map(publicEvaluator));
+  const digest = censor.isRestricted ? planDigest({ ...plan, cases }) : plan.digest;
+  return PublicPlan.parse({ ...plan, cases, evaluators, digest });
+}
+
 /** Models whose public names coincide keep a price only if it is the same, so that none gets another's. */
-function publicPrices(prices: readonly Price[], tries: readonly TryRow[], publicModel: Scrub): Price[] {
+function publicPrices(
+  prices: readonly Price[],
+  tries: readonly TryRow[],
+  publicModel: (name: string) => string,
+): Price[] {
   const used = new Set(tries.flatMap(({ model }) => model ?? []));
   const ratesOf = (name: string): Price['rates'] | undefined => prices.find(({ model }) => model === name)?.rates;
   const clear = prices.filter(({ model, rates }) =>
     [...used].every((other) => publicModel(other) !== publicModel(model) || Bun.deepEquals(ratesOf(other), rates)),
   );
-  return clear.map((price) => ({ ...price, model: publicModel(price.model) }));
+  return clear
+    .map((price) => ({ ...price, model: publicModel(price.model) }))
+    .sort((a, b) => compareText(a.model, b.model));
 }
 
-function publicEvaluation(row: EvaluationRow, scrub: Scrub, withheld: ReleaseManifest['withheld']): EvaluationRow {
-  const withholdMessages = withheld.includes('messages');
-  const checks = row.checks.map(({ id, status, message, findings }) => ({
-    id: scrub(id),
-    status,
-    message: withholdMessages || !message ? null : scrub(message),
-    findings: (withholdMessages ? [] : (findings ?? [])).map((each) => publicFinding(each, scrub, withheld)),
-  }));
-  const { fingerprint } = row;
-  // A fingerprint is any text. Scrubbing could make two of them equal, and a digest cannot.
-  const isPrivate =
-    fingerprint &&
-    (withheld.includes('candidates') ? !Digest.safeParse(fingerprint).success : scrub(fingerprint) !== fingerprint);
-  return {
-    ...row,
-    checks,
-    metrics: Object.fromEntries(Object.entries(row.metrics).map(([name, value]) => [scrub(name), value])),
-    fingerprint: isPrivate ? digestBytes(fingerprint) : fingerprint,
-    test_results: row.test_results?.map(({ error, ...test }) => ({
-      ...test,
-      error: withholdMessages || !error ? undefined : scrub(error),
-    })),
-    extracted_code: withheld.includes('candidates') ? undefined : row.extracted_code,
-  };
-}
-
-function publicFinding(finding: Finding, scrub: Scrub, withheld: ReleaseManifest['withheld']): Finding {
-  const { message, file, line, end_line, category, related, diff } = finding;
-  return {
-    message: scrub(message),
-    file: file && scrub(file),
-    line,
-    end_line,
-    category: category && scrub(category),
-    related: related?.map((place) => ({ ...place, file: scrub(place.file) })),
-    // A diff is a piece of the candidate.
-    diff: diff && !withheld.includes('candidates') ? scrub(diff) : undefined,
-  };
-}
-
-function publicCalibration(calibration: Calibration, scrub: Scrub): Calibration {
+function publicCalibration(calibration: Calibration, { paths: { scrub, scrubAll } }: Censor): Calibration {
   const items = calibration.items.map(({ check, note, failed, ...item }) => ({
     ...item,
     check: check && scrub(check),
     note: note && scrub(note),
     failed: failed.map(scrub),
   }));
-  return Calibration.parse({ ...calibration, items, summary: summariseCalibration(items, calibration.confidence) });
-}
-
-/** Evaluators quote tracebacks, and local servers name a model by its file. */
-function pathScrubber(folders: readonly string[]): Scrub {
-  const own = folders
-    .filter((folder) => folder !== '/')
-    .toSorted((a, b) => b.length - a.length)
-    .map((folder) => RegExp.escape(folder));
-  const homes = [
-    '/(?:home|Users)/[^/\\s\'"]+',
-    '/root',
-    '/(?:opt|mnt|srv|media|scratch|tmp|private|Volumes)/[^\\s\'"]+(?=/)',
-  ];
-  const pattern = new RegExp(`(?<![\\w.~-])(?:${[...own, ...homes].join('|')})(?![\\w-])`, 'g');
-  return (text) => text.replace(pattern, '...');
+  const summary = summariseCalibration(items, calibration.confidence);
+  return Calibration.parse({ ...calibration, evaluator: scrubAll(calibration.evaluator), items, summary });
 }

@@ -2,6 +2,7 @@ import type { LedgerWriter } from '@exgen/ledger';
 import { createMask, findProgram, type Mask, unsetVariables } from '@exgen/process';
 import { ExgenError, type PlannedEvaluator, type PlannedSystem, type Reporter, type Stop } from '@exgen/protocol';
 import { type Sinks, type Trace, withTelemetry } from '@exgen/telemetry';
+import { describeWorkplace } from './workplace.ts';
 
 /** How a caller steers a long piece of work, and watches it. */
 export interface Controls {
@@ -12,13 +13,14 @@ export interface Controls {
 type Program = PlannedSystem | PlannedEvaluator;
 
 /** Does one stage of a run under a root span, with the secrets of all its programs masked in whatever is saved. */
-export function inStage<T>(
+export async function inStage<T>(
   ledger: LedgerWriter,
   stage: string,
   more: readonly Program[],
   listeners: Pick<Sinks, 'warn' | 'intake'>,
   work: (trace: Trace, mask: Mask) => Promise<T>,
 ): Promise<T> {
+  ledger.workAt(await describeWorkplace(ledger, stage));
   const { systems, evaluators } = ledger.plan();
   const mask = createMask([...systems, ...evaluators, ...more]);
   const sink = (file: string) => (line: string) => ledger.files.appendLog(file, line);

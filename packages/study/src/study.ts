@@ -50,10 +50,11 @@ export async function runStudy(
     string,
     string,
   ];
-  const { summary, manifest, calibration } = await createRelease(ledger, release, {
+  const { summary, manifest, calibration, warnings } = await createRelease(ledger, release, {
     replace: true,
     calibration: options.calibration,
   });
+  for (const text of warnings) controls.reporter.warn(text);
   const { problems } = verifyRelease(release);
   if (problems.length > 0)
     throw new ExgenError('environment', `The new release does not verify:\n${problems.map(formatProblem).join('\n')}`);

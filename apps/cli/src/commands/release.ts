@@ -12,6 +12,7 @@ export function release(program: Command): void {
     .option('--replace', 'replace an earlier release in that folder')
     .option('--withhold-candidates', "publish only the candidates' digests")
     .option('--include-tests', 'publish the cases whole: hidden tests, demands and every other private field')
+    .option('--allow-paths', 'publish also the candidates whose files hold a local path')
     .addOption(calibrationOption())
     .action(async (run: string, flags: JsonFlag & ReleaseOptions & { out: string }) => {
       const [{ findRun, Ledger }, { createRelease }] = await Promise.all([
@@ -27,6 +28,7 @@ export function release(program: Command): void {
         ['missing', 'unsandboxed', 'cached'].includes(kind),
       ))
         warn(text);
+      for (const text of created.warnings) warn(text);
       answer(flags, { path: flags.out, ...manifest }, () => {
         print(`Wrote an ${manifest.kind} release of ${count(attempts.length, 'attempt')} to ${flags.out}.`);
         printCarried(created);

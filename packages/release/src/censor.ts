@@ -1,0 +1,80 @@
+import { createHmac } from 'node:crypto';
+import { dirname } from 'node:path';
+import type { Ledger } from '@exgen/ledger';
+import { hexOf, type Identity, type Plan, STAND_IN_MODEL, type ToolVersions } from '@exgen/protocol';
+import { type LocalPaths, localPaths } from './local-paths.ts';
+
+/** The check that the summary looks for, and that of a reward function. */
+const OWN_NAMES = ['relevance', 'reward'];
+
+/** The changes that exgen words from the config alone. Others may quote a model or a tool. */
+const OF_THE_CONFIG =
+  /^(the (case|system|evaluator) |[\w.]+ was |and \d+ more$|\S+ ran with isolation (sandbox|none), and now with (sandbox|none)$)/;
+
+/**
+ * Makes the text and the digests of one run fit to publish. Whatever a program wrote after it saw withheld text may be
+ * that text, in whichever field it stands.
+ */
+export class Censor {
+  /** The dataset is restricted or sealed. */
+  readonly isRestricted: boolean;
+  readonly paths: LocalPaths;
+  /** The names that were given a pseudonym. */
+  readonly replaced = new Set<string>();
+  readonly #salt: string;
+  readonly #allowed: ReadonlySet<unknown>;
+
+  constructor(ledger: Ledger, { dataset, systems, evaluators, public_names = [] }: Plan) {
+    this.isRestricted = dataset.visibility !== 'public';
+    // Only recorded folders, so that it makes no difference where the run lies now.
+    this.paths = localPaths([
+      dirname(ledger.info.config_path),
+      ...ledger.workplaces().flatMap(({ folders }) => folders),
+    ]);
+    this.#salt = ledger.salt();
+    const configured = [...systems, ...evaluators].flatMap(({ id, parameters }) => [id, parameters.model]);
+    this.#allowed = new Set([...OWN_NAMES, ...public_names, ...configured]);
+  }
+
+  /** For a digest of what a restricted release withholds. Equal ones stay equal, and none confirms a guess. */
+  digest(digest: string): string {
+    return this.isRestricted ? this.#salted(digest) : digest;
+  }
+
+  /** For a name from a program that saw withheld text: the name if the config has it too, or else a pseudonym. */
+  name(kind: string, name: string): string {
+    if (this.#allowed.has(name)) return name;
+    this.replaced.add(name);
+    return `${kind}-${hexOf(this.#salted(name)).slice(0, 12)}`;
+  }
+
+  model(name: string): string {
+    const kind = name.startsWith(STAND_IN_MODEL) ? STAND_IN_MODEL : 'model';
+    return this.paths.scrub((this.isRestricted ? this.name(kind, name) : name).replace(/^\/.*\//, '.../'));
+  }
+
+  /** A built-in evaluator asks the tools themselves for their versions. */
+  tools({ evaluator, toolchains }: Identity): ToolVersions {
+    if (!this.isRestricted || evaluator.evaluator) return this.paths.scrubAll(toolchains);
+    const entries = Object.entries(toolchains).map(([tool, version]) => [
+      this.name('tool', tool),
+      /^\d{1,6}(\.\d{1,6}){0,3}$/.test(version) ? version : this.name('version', version),
+    ]);
+    // In the order of the new names, since that of the old ones would tell of them.
+    return this.paths.scrubAll(Object.fromEntries(entries.sort()));
+  }
+
+  /** For a line of an amendment. */
+  change(text: string): string {
+    const [, evaluator] = /^(\S+) ran with /.exec(text) ?? [];
+    if (!this.isRestricted || OF_THE_CONFIG.test(text)) return this.paths.scrub(text);
+    if (evaluator) return `${evaluator} ran with another version of a tool`;
+    return text.startsWith('the reference rates ')
+      ? 'the reference rates of a model changed'
+      : 'a change that is withheld';
+  }
+
+  #salted(text: string): string {
+    return `sha256:${createHmac('sha256', this.#salt).update(text).digest('hex')}`;
+  }
+}

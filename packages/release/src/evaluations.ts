@@ -1,0 +1,93 @@
+import { verdictKey } from '@exgen/analysis';
+import { compareText, Digest, digestBytes, type EvaluationRow, type Finding } from '@exgen/protocol';
+import type { Censor } from './censor.ts';
+
+/** What a release withholds of one evaluator's verdicts. */
+export interface Secrecy {
+  /** It is a command that saw withheld briefs or hidden tests. Built-ins quote no test, and name nothing after a case. */
+  sawSecrets: boolean;
+  allCandidates: boolean;
+  /** By their digests. */
+  candidates: ReadonlySet<string>;
+}
+
+/** The rows of one evaluator. */
+export function publicEvaluations(rows: readonly EvaluationRow[], secrecy: Secrecy, censor: Censor): EvaluationRow[] {
+  const general = censor.isRestricted ? new Set() : namesOfSeveralCases(rows);
+  const name = (kind: string, text: string): string =>
+    secrecy.sawSecrets && !general.has(text) ? censor.name(kind, text) : text;
+  const keyOf = (row: EvaluationRow): string => verdictKey(row.case, row.candidate_digest);
+  return (
+    rows
+      .map((row) => publicEvaluation(row, secrecy, censor, name))
+      // The order of the digests as they were would tell of them.
+      .sort((a, b) => compareText(keyOf(a), keyOf(b)))
+  );
+}
+
+/** A check or a metric that several cases share does not quote the hidden tests of one. */
+function namesOfSeveralCases(rows: readonly EvaluationRow[]): Set<string> {
+  const [first, shared] = [new Map<string, string>(), new Set<string>()];
+  for (const row of rows) {
+    for (const name of [...row.checks.map(({ id }) => id), ...Object.keys(row.metrics)]) {
+      if ((first.get(name) ?? row.case) !== row.case) shared.add(name);
+      else first.set(name, row.case);
+    }
+  }
+  return shared;
+}
+
+function publicEvaluation(
+  row: EvaluationRow,
+  secrecy: Secrecy,
+  censor: Censor,
+  name: (kind: string, text: string) => string,
+): EvaluationRow {
+  const { scrub, isIn } = censor.paths;
+  const showsMessages = !censor.isRestricted && !secrecy.sawSecrets;
+  const showsCode = showsMessages && !secrecy.allCandidates && !secrecy.candidates.has(row.candidate_digest);
+  const { extracted_code: code } = row;
+  return {
+    evaluator: row.evaluator,
+    case: row.case,
+    candidate_digest: censor.digest(row.candidate_digest),
+    verdict: row.verdict,
+    score: row.score,
+    checks: row.checks.map(({ id, status, message, findings }) => ({
+      id: scrub(name('check', id)),
+      status,
+      message: showsMessages && message ? scrub(message) : null,
+      findings: (showsMessages ? (findings ?? []) : []).map((each) => publicFinding(each, scrub, showsCode)),
+    })),
+    metrics: Object.fromEntries(Object.entries(row.metrics).map(([key, value]) => [scrub(name('metric', key)), value])),
+    fingerprint: row.fingerprint && publicFingerprint(row.fingerprint, secrecy, censor),
+    test_results: row.test_results?.map(({ test, status, time_ms, error }) => ({
+      test,
+      status,
+      time_ms,
+      error: showsMessages && error ? scrub(error) : undefined,
+    })),
+    // Scrubbed code would be another program.
+    extracted_code: showsCode && code && !isIn(code.text) ? { file: scrub(code.file), text: code.text } : undefined,
+  };
+}
+
+/** A fingerprint is any text. Scrubbing could make two of them equal, and a digest cannot. */
+function publicFingerprint(text: string, { sawSecrets, allCandidates }: Secrecy, censor: Censor): string {
+  if (censor.isRestricted) return censor.digest(text);
+  const isPrivate = sawSecrets || allCandidates ? !Digest.safeParse(text).success : censor.paths.scrub(text) !== text;
+  return isPrivate ? digestBytes(text) : text;
+}
+
+function publicFinding(finding: Finding, scrub: (text: string) => string, showsCode: boolean): Finding {
+  const { message, file, line, end_line, category, related, diff } = finding;
+  return {
+    message: scrub(message),
+    file: file && scrub(file),
+    line,
+    end_line,
+    category: category && scrub(category),
+    related: related?.map((place) => ({ ...place, file: scrub(place.file) })),
+    diff: diff && showsCode ? scrub(diff) : undefined,
+  };
+}
