@@ -7,7 +7,10 @@ export const PROTOCOL_VERSION = 1;
 /** A model whose name starts with this is an imitation, and makes its whole run illustrative. */
 export const STAND_IN_MODEL = 'exgen-stand-in';
 
-export const Limits = z.object({ wall_time_ms: z.int().positive().optional(), ...UsageLimits.shape });
+export const Limits = z.object({
+  wall_time_ms: z.int().positive().optional().describe('The longest time, in milliseconds.'),
+  ...UsageLimits.shape,
+});
 export type Limits = z.infer<typeof Limits>;
 
 export const USAGE_FIELDS = [
@@ -24,12 +27,12 @@ const amount = z.int().min(0).nullable();
 
 /** What is unknown is null, never zero. */
 export const Usage = z.object({
-  model_calls: amount,
-  input_tokens: amount.describe('Cached ones included.'),
-  output_tokens: amount,
-  cached_input_tokens: amount,
-  total_tokens: amount.describe('Default: input plus output.'),
-  cost: z.number().min(0).nullable(),
+  model_calls: amount.describe('Calls to a model.'),
+  input_tokens: amount.describe('Tokens that models read, cached ones included.'),
+  output_tokens: amount.describe('Tokens that models wrote.'),
+  cached_input_tokens: amount.describe('Input tokens that the provider had cached.'),
+  total_tokens: amount.describe('All tokens. Default: input plus output.'),
+  cost: z.number().min(0).nullable().describe('As the system reports it, in its own currency.'),
 });
 export type Usage = z.infer<typeof Usage>;
 

@@ -9,23 +9,23 @@ const CaseId = z
 
 /** All that a system may see of a case. */
 export const PublicCase = z.object({
-  id: CaseId,
-  title: z.string().optional(),
+  id: CaseId.describe('It is unique in the dataset.'),
+  title: z.string().optional().describe('Its heading.'),
   brief: z
     .string()
     .regex(/\S/, 'Write what is asked for.')
     .describe('The text itself or, when it starts with ./, the file that holds it.'),
-  language: z.string().optional(),
-  tags: z.array(z.string()).optional(),
+  language: z.string().optional().describe('The programming language that is asked for.'),
+  tags: z.array(z.string()).optional().describe('Its topics.'),
   starter: z.string().optional().describe('Public for the `solution` task only.'),
   system_prompt: z.string().optional().describe("Public for the `solution` task only. It replaces a model's own."),
 });
 export type PublicCase = z.infer<typeof PublicCase>;
 
 export const Demands = z.looseObject({
-  uses: z.array(z.string()).optional(),
-  forbids: z.array(z.string()).optional(),
-  min_tests: z.int().min(0).optional(),
+  uses: z.array(z.string()).optional().describe('Constructs that the solution must use.'),
+  forbids: z.array(z.string()).optional().describe('Constructs that the solution must not use.'),
+  min_tests: z.int().min(0).optional().describe('The fewest tests.'),
 });
 
 export const Case = z.looseObject({
@@ -36,10 +36,10 @@ export const Case = z.looseObject({
 export type Case = z.infer<typeof Case>;
 
 export const DatasetInfo = z.object({
-  id: z.string().min(1),
-  title: z.string().optional(),
-  version: z.string().optional(),
-  license: z.string().optional(),
+  id: z.string().min(1).describe('The id of the dataset.'),
+  title: z.string().optional().describe('Its heading.'),
+  version: z.string().optional().describe("Its authors' name for this version."),
+  license: z.string().optional().describe('The licence of its cases.'),
   visibility: Visibility.default('public').describe('Unless public, a release withholds briefs and candidates.'),
 });
 export type DatasetInfo = z.infer<typeof DatasetInfo>;

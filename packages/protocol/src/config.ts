@@ -92,9 +92,9 @@ export const Budget = z.strictObject({
 export type Budget = z.infer<typeof Budget>;
 
 export const UsageLimits = z.strictObject({
-  total_tokens: z.int().min(0).optional(),
-  model_calls: z.int().min(0).optional(),
-  cost: z.number().min(0).optional(),
+  total_tokens: z.int().min(0).optional().describe('The most tokens.'),
+  model_calls: z.int().min(0).optional().describe('The most calls to a model.'),
+  cost: z.number().min(0).optional().describe("The highest cost, in the system's own currency."),
 });
 
 export const TracesConfig = z.strictObject({

@@ -19,16 +19,16 @@ export type Verdict = z.infer<typeof Verdict>;
 
 export const Location = z.object({
   file: z.string().describe('Relative to the candidate.'),
-  line: z.int().min(0).nullish(),
-  end_line: z.int().min(0).nullish(),
+  line: z.int().min(0).nullish().describe('The first line, counted from 1.'),
+  end_line: z.int().min(0).nullish().describe('The last line.'),
 });
 export type Location = z.infer<typeof Location>;
 
 export const Finding = z.object({
-  message: z.string(),
+  message: z.string().describe('What was found.'),
   file: z.string().nullish().describe('Relative to the candidate.'),
-  line: z.int().min(0).nullish(),
-  end_line: z.int().min(0).nullish(),
+  line: z.int().min(0).nullish().describe('The first line, counted from 1.'),
+  end_line: z.int().min(0).nullish().describe('The last line.'),
   category: z.string().nullish().describe('The kind of finding, within its check.'),
   related: z.array(Location).nullish().describe('The other places that it is about.'),
   diff: z.string().nullish().describe('The hunks of a unified diff against `file`.'),
@@ -36,10 +36,10 @@ export const Finding = z.object({
 export type Finding = z.infer<typeof Finding>;
 
 export const Check = z.object({
-  id: z.string().min(1),
-  status: z.enum(['pass', 'fail', 'warn', 'skip']),
-  message: z.string().nullish(),
-  findings: z.array(Finding).nullish(),
+  id: z.string().min(1).describe('The name of the check.'),
+  status: z.enum(['pass', 'fail', 'warn', 'skip']).describe('Its result.'),
+  message: z.string().nullish().describe('Its result in words.'),
+  findings: z.array(Finding).nullish().describe('The evidence for it.'),
 });
 export type Check = z.infer<typeof Check>;
 

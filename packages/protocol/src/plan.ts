@@ -6,9 +6,9 @@ import { Isolation, Operation, Parameters, Task } from './config.ts';
 import { Digest, digestJson } from './digest.ts';
 
 const program = {
-  id: z.string(),
-  digest: Digest,
-  version: z.string().nullable(),
+  id: z.string().describe('Its name in the config.'),
+  digest: Digest.describe('Of its id, version, command or built-in, parameters, variable names and files.'),
+  version: z.string().nullable().describe('The version that the config gives it.'),
   command: z.array(z.string()).nullable(),
   env: z.array(z.string()),
   secrets: z.array(z.string()),
@@ -16,11 +16,14 @@ const program = {
   parameters: Parameters,
 };
 
-export const BuiltIn = z.object({ name: z.string(), version: z.string() });
+export const BuiltIn = z.object({
+  name: z.string().describe('The name of the built-in.'),
+  version: z.string().describe('It changes whenever the same request could get another response.'),
+});
 
 export const PlannedSystem = z.object({
   ...program,
-  adapter: BuiltIn.nullable(),
+  adapter: BuiltIn.nullable().describe('The built-in adapter that reaches it. Null for a command.'),
   supports: z.array(Operation),
   reconcile: z.literal(true).optional().describe('Its usage is checked against its trace.'),
 });
@@ -35,52 +38,57 @@ export const PlannedEvaluator = z.object({
 export type PlannedEvaluator = z.infer<typeof PlannedEvaluator>;
 
 export const PlannedCase = z.object({
-  id: z.string(),
-  digest: Digest,
+  id: z.string().describe('The id of the case.'),
+  digest: Digest.describe('The SHA-256 of its canonical JSON, private fields included.'),
   strata: z.record(z.string(), z.string()).describe("The case's values for the labels under analysis.strata."),
 });
 export type PlannedCase = z.infer<typeof PlannedCase>;
 
 export const PlannedAttempt = z.object({
-  id: z.string(),
-  case: z.string(),
-  system: z.string(),
-  repetition: z.int().min(1),
-  seed: z.int().min(0),
+  id: z.string().describe('`<case>.<system>.<repetition>`.'),
+  case: z.string().describe('The id of its case.'),
+  system: z.string().describe('The id of its system.'),
+  repetition: z.int().min(1).describe('Counted from 1.'),
+  seed: z.int().min(0).describe('What the system was given. It is the same for every system.'),
 });
 export type PlannedAttempt = z.infer<typeof PlannedAttempt>;
 
 export const Analysis = z.object({
-  primary: z.string(),
-  confidence: z.number().min(0.5).lt(1),
-  contrasts: z.array(z.tuple([z.string(), z.string()])),
-  strata: z.array(z.string()),
+  primary: z.string().describe('The evaluator that decides success.'),
+  confidence: z.number().min(0.5).lt(1).describe('The level of every interval.'),
+  contrasts: z.array(z.tuple([z.string(), z.string()])).describe('The pairs of systems to compare.'),
+  strata: z.array(z.string()).describe('The labels by which rates are split.'),
 });
 export type Analysis = z.infer<typeof Analysis>;
 
 export const LeftOut = z
-  .object({ cases: z.int().min(0), systems: z.int().min(0) })
+  .object({
+    cases: z.int().min(0).describe('The number of cases.'),
+    systems: z.int().min(0).describe('The number of systems.'),
+  })
   .describe("Only of a pilot: how many of the config's cases and systems it leaves out.");
 
 export const Plan = z.object({
-  id: z.string(),
-  title: z.string().nullable(),
-  illustrative: z.boolean(),
-  digest: Digest,
-  task: Task,
-  repetitions: z.int().min(1),
-  seed: z.int(),
-  retries: z.int().min(0),
-  limits: Limits,
-  isolation: Isolation,
-  dataset: DatasetInfo,
-  cases: z.array(PlannedCase).min(1),
+  id: z.string().describe('The id of the study.'),
+  title: z.string().nullable().describe('Its heading.'),
+  illustrative: z.boolean().describe('The config marks every result as a demonstration.'),
+  digest: Digest.describe(
+    'Of the design, the limits, the analysis, and the digest of each case, system and evaluator.',
+  ),
+  task: Task.describe('Whether systems write exercises, or programs for hidden tests.'),
+  repetitions: z.int().min(1).describe('The attempts for each case and system.'),
+  seed: z.int().describe('It fixes the order and the seeds of the attempts.'),
+  retries: z.int().min(0).describe('Further tries after an infrastructure error.'),
+  limits: Limits.describe('For each try.'),
+  isolation: Isolation.describe('Under which candidates are to run.'),
+  dataset: DatasetInfo.describe('Where the cases come from.'),
+  cases: z.array(PlannedCase).min(1).describe('The cases, without their content.'),
   systems: z.array(PlannedSystem).min(1),
   evaluators: z.array(PlannedEvaluator).min(1),
-  analysis: Analysis,
+  analysis: Analysis.describe('How verdicts become figures.'),
   left_out: LeftOut.optional(),
   ...PUBLICATION,
-  attempts: z.array(PlannedAttempt),
+  attempts: z.array(PlannedAttempt).describe('Every planned attempt, in the order in which they start.'),
 });
 export type Plan = z.infer<typeof Plan>;
 

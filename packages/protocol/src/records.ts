@@ -81,9 +81,9 @@ export interface EvaluationRecord {
 }
 
 export const Amendment = z.object({
-  at: z.string(),
-  previous_plan_digest: Digest,
-  changes: z.array(z.string()),
+  at: z.string().describe('When it was made, in UTC.'),
+  previous_plan_digest: Digest.describe('Of the plan that was in force before.'),
+  changes: z.array(z.string()).describe('What changed, in words.'),
 });
 export type Amendment = z.infer<typeof Amendment>;
 

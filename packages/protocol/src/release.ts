@@ -10,7 +10,7 @@ import { Amendment, type Identity, Reuse } from './records.ts';
 export const RELEASE_FORMAT = 1;
 
 export const PublicEvaluator = PlannedEvaluator.pick({ id: true, digest: true, version: true }).extend({
-  evaluator: BuiltIn.nullable(),
+  evaluator: BuiltIn.nullable().describe('The built-in that it is. Null for a command.'),
   parameters: Parameters.nullable().describe("A built-in evaluator's; those of a command stay private."),
 });
 export type PublicEvaluator = z.infer<typeof PublicEvaluator>;
@@ -25,7 +25,10 @@ function withoutAccess(parameters: Parameters): Parameters {
   return JSON.parse(JSON.stringify(parameters, (key, value) => (isPrivate(key) ? undefined : value)));
 }
 
-export const PublicIdentity = PublicEvaluator.extend({ isolation: Isolation, toolchains: ToolVersions });
+export const PublicIdentity = PublicEvaluator.extend({
+  isolation: Isolation.describe('Under which it ran candidates.'),
+  toolchains: ToolVersions.describe('The versions of the tools that its verdicts depend on, by name.'),
+});
 export type PublicIdentity = z.infer<typeof PublicIdentity>;
 
 export function publicIdentity({ evaluator, isolation, toolchains }: Omit<Identity, 'key'>): PublicIdentity {
@@ -36,8 +39,9 @@ export function publicIdentity({ evaluator, isolation, toolchains }: Omit<Identi
 export const PublicPlan = Plan.extend({
   systems: z
     .array(PlannedSystem.pick({ id: true, digest: true, version: true, adapter: true, reconcile: true }))
-    .min(1),
-  evaluators: z.array(PublicEvaluator).min(1),
+    .min(1)
+    .describe('The generators that are compared.'),
+  evaluators: z.array(PublicEvaluator).min(1).describe('What judges the candidates.'),
 });
 export type PublicPlan = z.infer<typeof PublicPlan>;
 
@@ -52,8 +56,8 @@ export type UnmetCondition = z.infer<typeof UnmetCondition>;
 
 /** `release.json` */
 export const ReleaseManifest = z.object({
-  format: z.literal(RELEASE_FORMAT),
-  kind: ReleaseKind,
+  format: z.literal(RELEASE_FORMAT).describe('The format version.'),
+  kind: ReleaseKind.describe('What its figures may be cited as.'),
   unmet: z.array(UnmetCondition).optional().describe('The conditions of a confirmatory release that are not met.'),
   registration: z
     .object({
@@ -63,20 +67,26 @@ export const ReleaseManifest = z.object({
     .optional()
     .describe('Only of a run that started beside a registration.'),
   reuse: z.array(Reuse).optional().describe('The runs that this one grew from, oldest first.'),
-  run: z.string(),
-  plan_digest: Digest,
+  run: z.string().describe('The id of the run.'),
+  plan_digest: Digest.describe('That of `plan.json`.'),
   exgen_version: z.string().describe('Of the exgen that started the run.'),
-  started_at: z.string(),
-  last_record_at: z.string(),
+  started_at: z.string().describe('When the run started, in UTC.'),
+  last_record_at: z.string().describe('When the run recorded its last try, verdict or amendment, in UTC.'),
   isolation: Isolation.describe('Under which the primary evaluator ran.'),
-  identities: z.array(PublicIdentity),
+  identities: z.array(PublicIdentity).describe('Each evaluator whose verdicts count, exactly as it ran.'),
   environments: z.array(Environment).optional().describe('Where the work was done. An older run recorded none.'),
-  amendments: z.array(Amendment),
+  amendments: z.array(Amendment).describe('Changes to the evaluation or the analysis after the start.'),
   calibration: z
     .object({
-      corpus: z.string(),
+      corpus: z.string().describe('The id of the corpus on which it was measured.'),
       differences: z
-        .array(z.object({ name: z.string(), calibration: z.string().nullable(), run: z.string() }))
+        .array(
+          z.object({
+            name: z.string().describe('`isolation`, or the name of a tool.'),
+            calibration: z.string().nullable().describe('What the calibration had.'),
+            run: z.string().describe('What the run had.'),
+          }),
+        )
         .describe('The isolation and the tools that the run had, and the calibration had otherwise or not at all.'),
     })
     .nullable()

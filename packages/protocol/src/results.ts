@@ -38,9 +38,9 @@ export const MISSING_OUTCOMES: readonly Outcome[] = [
 ];
 
 export const TryRow = z.strictObject({
-  attempt_id: z.string(),
-  try: z.int().min(1),
-  started_at: z.string(),
+  attempt_id: z.string().describe('`<case>.<system>.<repetition>`.'),
+  try: z.int().min(1).describe("Its place among the attempt's tries, counted from 1."),
+  started_at: z.string().describe('When it started, in UTC.'),
   status: Outcome.extract([
     'over_limit',
     'interrupted',
@@ -49,48 +49,66 @@ export const TryRow = z.strictObject({
     'failed',
     'abstained',
     'incomplete',
-  ]).or(z.literal('completed')),
-  reason: z.string().nullable(),
-  wall_time_ms: z.number().min(0).nullable(),
-  model: z.string().nullable(),
-  usage: Usage,
-  candidate_digest: Digest.nullable(),
+  ])
+    .or(z.literal('completed'))
+    .describe('How it ended, before any evaluation.'),
+  reason: z.string().nullable().describe('The limit, fault or missing part behind the status.'),
+  wall_time_ms: z
+    .number()
+    .min(0)
+    .nullable()
+    .describe('How long it took, in milliseconds. Null when that is not known.'),
+  model: z.string().nullable().describe('The model that the system named.'),
+  usage: Usage.describe('As the system reported it. What is unknown is null.'),
+  candidate_digest: Digest.nullable().describe(
+    'Of the files that it delivered. Its digits name their folder under `candidates/`.',
+  ),
   ...Marks.shape,
   several_models: z.literal(true).optional().describe('Its usage is the sum over more than one model.'),
-  reconciliation: Reconciliation.optional(),
+  reconciliation: Reconciliation.optional().describe('Its usage beside its trace. Only of a system with `reconcile`.'),
   reused_from: z.string().optional().describe('The earlier run that made this try.'),
 });
 export type TryRow = z.infer<typeof TryRow>;
 
 export const EvaluationRow = z.strictObject({
-  evaluator: z.string(),
-  case: z.string(),
-  candidate_digest: Digest,
-  verdict: Verdict,
-  score: z.number().min(0).max(1).nullable(),
-  checks: z.array(Check),
-  metrics: z.record(z.string(), z.union([z.number(), z.boolean()])),
+  evaluator: z.string().describe('The id of the evaluator.'),
+  case: z.string().describe('The id of the case.'),
+  candidate_digest: Digest.describe('Of the candidate that was judged.'),
+  verdict: Verdict.describe('`error` means that the evaluator could not judge.'),
+  score: z.number().min(0).max(1).nullable().describe('From 0 to 1, as the evaluator defines it.'),
+  checks: z.array(Check).describe('What the verdict rests on.'),
+  metrics: z.record(z.string(), z.union([z.number(), z.boolean()])).describe("The evaluator's own figures, by name."),
   fingerprint: z.string().nullish().describe('The same for candidates that are in essence one exercise.'),
-  test_results: z.array(TestOutcome.omit({ detail: true })).optional(),
-  extracted_code: ExtractedCode.optional(),
+  test_results: z
+    .array(TestOutcome.omit({ detail: true }))
+    .optional()
+    .describe('For the `solution` task: one for each hidden test.'),
+  extracted_code: ExtractedCode.optional().describe('For the `solution` task: the program that was found in a reply.'),
 });
 export type EvaluationRow = z.infer<typeof EvaluationRow>;
 
 export const AttemptRow = z.strictObject({
-  attempt_id: z.string(),
-  case: z.string(),
-  system: z.string(),
-  repetition: z.int().min(1),
-  outcome: Outcome,
-  reason: z.string().nullable(),
-  score: z.number().min(0).max(1).nullable(),
-  tries: z.int().min(0),
-  wall_time_ms: z.number().min(0).nullable().describe('Of the last try.'),
+  attempt_id: z.string().describe('`<case>.<system>.<repetition>`.'),
+  case: z.string().describe('The id of its case.'),
+  system: z.string().describe('The id of its system.'),
+  repetition: z.int().min(1).describe('Counted from 1.'),
+  outcome: Outcome.describe(
+    "From its last try and the primary evaluator's verdict. Only `success` counts towards the rate.",
+  ),
+  reason: z
+    .string()
+    .nullable()
+    .describe('The first failed check, or the limit, fault or missing part behind the outcome.'),
+  score: z.number().min(0).max(1).nullable().describe('From the primary evaluator, from 0 to 1.'),
+  tries: z.int().min(0).describe('The number of its tries.'),
+  wall_time_ms: z.number().min(0).nullable().describe('How long the last try took, in milliseconds.'),
   usage: Usage.describe('Summed over the tries.'),
   usage_lower_bound: z.boolean().describe('Some try did not report a figure that is summed here.'),
-  model: z.string().nullable(),
-  candidate_digest: Digest.nullable(),
-  isolation: Isolation,
+  model: z.string().nullable().describe('The model that the last try named.'),
+  candidate_digest: Digest.nullable().describe(
+    'Of the files that the last try delivered. Its digits name their folder under `candidates/`.',
+  ),
+  isolation: Isolation.describe('Under which the primary evaluator ran.'),
   fingerprint: z.string().nullish().describe('Of the candidate, from the primary evaluator. Older releases lack it.'),
   ...Marks.shape,
   reconciliation: Agreement.nullish().describe("Of the last try's usage with its trace. Only in a run that checks it."),
@@ -101,11 +119,11 @@ export const AttemptRow = z.strictObject({
 export type AttemptRow = z.infer<typeof AttemptRow>;
 
 const rate = {
-  planned: z.int(),
-  successes: z.int(),
-  rate: z.number(),
-  low: z.number().nullable(),
-  high: z.number().nullable(),
+  planned: z.int().describe('The number of planned attempts.'),
+  successes: z.int().describe('Those with the outcome `success`.'),
+  rate: z.number().describe('Successes over planned attempts.'),
+  low: z.number().nullable().describe("The lower end of the rate's interval. Null with one case."),
+  high: z.number().nullable().describe("The upper end of the rate's interval. Null with one case."),
 };
 
 export const Spread = z.object({
@@ -118,25 +136,35 @@ export const Spread = z.object({
 export type Spread = z.infer<typeof Spread>;
 
 export const SystemSummary = z.object({
-  id: z.string(),
+  id: z.string().describe('The id of the system.'),
   ...rate,
-  outcomes: z.record(Outcome, z.int()),
+  outcomes: z.record(Outcome, z.int()).describe('The number of attempts with each outcome.'),
   missing: z.int().describe("Attempts without a result of the system's own."),
-  rate_if_missing_succeeded: z.number(),
+  rate_if_missing_succeeded: z.number().describe('The rate if every missing attempt had been a success.'),
   first_try: z
-    .object({ successes: z.int(), rate: z.number() })
+    .object({
+      successes: z.int().describe('Their number.'),
+      rate: z.number().describe('Their share of planned attempts.'),
+    })
     .optional()
     .describe('The successes that needed no second try, over planned attempts.'),
   time: Spread.nullish().describe("Wall time in ms, summed over an attempt's tries. Null when none is known."),
   tokens: Spread.nullish().describe("Total tokens, summed over an attempt's tries. Null when none is known."),
   mean_score: z.number().describe('Over planned attempts; an attempt without a score counts 0.'),
-  pass_at_k: z.array(z.object({ k: z.int(), rate: z.number() })),
+  pass_at_k: z
+    .array(
+      z.object({
+        k: z.int().describe('The number of attempts.'),
+        rate: z.number().describe('The unbiased estimate, averaged over cases.'),
+      }),
+    )
+    .describe('The chance that at least one of k attempts at a case succeeds.'),
   failures_by_check: z.record(z.string(), z.int()).describe('Rejected attempts by the checks that they failed.'),
   repeated_candidates: z
     .int()
     .describe('Attempts whose candidate, by its fingerprint, the system also gave for another case.'),
-  usage: Usage,
-  usage_lower_bound: z.boolean(),
+  usage: Usage.describe('Summed over all tries.'),
+  usage_lower_bound: z.boolean().describe('Some try did not report a figure that is summed here.'),
   cached: z.int().nullish().describe('Attempts so marked. Null when the adapter does not say.'),
   truncated: z.int().nullish().describe('Attempts so marked. Null when the adapter does not say.'),
   billed_cost: Cost.nullish().describe('What the system reported, in its own currency. Older releases lack it.'),
@@ -146,12 +174,12 @@ export const SystemSummary = z.object({
 export type SystemSummary = z.infer<typeof SystemSummary>;
 
 export const Contrast = z.object({
-  a: z.string(),
-  b: z.string(),
-  difference: z.number(),
-  low: z.number().nullable(),
-  high: z.number().nullable(),
-  p_value: z.number(),
+  a: z.string().describe('The id of the first system.'),
+  b: z.string().describe('The id of the second system.'),
+  difference: z.number().describe('The rate of a, less that of b.'),
+  low: z.number().nullable().describe('The lower end of its interval, paired by case. Null with one case.'),
+  high: z.number().nullable().describe('The upper end of its interval. Null with one case.'),
+  p_value: z.number().describe('Of the two-sided sign-flip test on the differences by case.'),
   p_adjusted: z.number().describe("After Holm's correction."),
   exploratory: z.boolean().describe('The plan did not name this contrast.'),
   better: z.string().nullable().describe('Set only when the interval excludes 0 and the corrected p-value agrees.'),
@@ -159,29 +187,31 @@ export const Contrast = z.object({
 export type Contrast = z.infer<typeof Contrast>;
 
 export const Stratum = z.object({
-  label: z.string(),
+  label: z.string().describe('The label by which cases are split.'),
   value: z.string().nullable().describe('Null for the cases without this label.'),
-  cases: z.int(),
-  systems: z.array(z.object({ id: z.string(), ...rate })),
+  cases: z.int().describe('The number of cases with this value.'),
+  systems: z
+    .array(z.object({ id: z.string().describe('The id of the system.'), ...rate }))
+    .describe("Each system's rate on them."),
 });
 export type Stratum = z.infer<typeof Stratum>;
 
 export const Summary = z.object({
-  id: z.string(),
-  task: Task,
-  illustrative: z.boolean(),
-  isolation: Isolation,
-  primary: z.string(),
-  confidence: z.number(),
-  cases: z.int(),
-  repetitions: z.int(),
+  id: z.string().describe('The id of the study.'),
+  task: Task.describe('Whether systems wrote exercises, or programs for hidden tests.'),
+  illustrative: z.boolean().describe('The figures are a demonstration, and no result.'),
+  isolation: Isolation.describe('Under which the primary evaluator ran.'),
+  primary: z.string().describe('The evaluator that decides success.'),
+  confidence: z.number().describe('The level of every interval.'),
+  cases: z.int().describe('The number of cases.'),
+  repetitions: z.int().describe('The attempts for each case and system.'),
   relevance_checked: z.boolean().describe('Whether a check judged that the exercises are about their briefs.'),
   systems: z.array(SystemSummary).describe('Best rate first.'),
-  contrasts: z.array(Contrast),
-  strata: z.array(Stratum),
+  contrasts: z.array(Contrast).describe('Pairs of systems, compared.'),
+  strata: z.array(Stratum).describe('The rates by the values of each label.'),
   left_out: LeftOut.optional(),
   reused: z
-    .array(z.object({ run: z.string(), attempts: z.int() }))
+    .array(z.object({ run: z.string().describe('The id of that run.'), attempts: z.int().describe('Their number.') }))
     .optional()
     .describe('The attempts whose last try an earlier run made.'),
   amendments: z.int().optional().describe('How often the evaluation or the analysis changed after the start.'),

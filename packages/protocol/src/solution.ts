@@ -19,12 +19,17 @@ export type HiddenTests = TestList & {
 
 export const TestOutcome = z.object({
   test: z.int().min(1).describe("Its place among the case's tests."),
-  status: z.enum(['passed', 'failed', 'timeout', 'memory', 'output-limit', 'crash', 'did-not-build', 'not-run']),
-  time_ms: z.number().min(0),
+  status: z
+    .enum(['passed', 'failed', 'timeout', 'memory', 'output-limit', 'crash', 'did-not-build', 'not-run'])
+    .describe('How it ended.'),
+  time_ms: z.number().min(0).describe('How long it took, in milliseconds.'),
   error: z.string().max(200).optional().describe('What went wrong, in words that quote nothing of the test.'),
   detail: z.string().max(1000).optional().describe('Private, since it may quote the input or the expected output.'),
 });
 export type TestOutcome = z.infer<typeof TestOutcome>;
 
-export const ExtractedCode = z.object({ file: z.string(), text: z.string() });
+export const ExtractedCode = z.object({
+  file: z.string().describe('The name under which it was run.'),
+  text: z.string().describe('The program.'),
+});
 export type ExtractedCode = z.infer<typeof ExtractedCode>;
