@@ -4,6 +4,7 @@ import { adapter } from './commands/adapter.ts';
 import { artemis } from './commands/artemis.ts';
 import { calibrate } from './commands/calibrate.ts';
 import { check } from './commands/check.ts';
+import { compare } from './commands/compare.ts';
 import { convert } from './commands/convert.ts';
 import { doctor } from './commands/doctor.ts';
 import { evaluate } from './commands/evaluate.ts';
@@ -26,7 +27,7 @@ const GROUPS: Record<string, ((program: Command) => void)[]> = {
   'Start here:': [init, study, doctor, artemis, adapter],
   'Exercises:': [check, testProgram, convert, importExercises, calibrate],
   'One stage at a time:': [validate, plan, run, resume, evaluate, release, site],
-  'Look at a run:': [status, report, show, exportRows, verify],
+  'Look at a run:': [status, report, compare, show, exportRows, verify],
 };
 
 export function createProgram(): Command {

@@ -6,6 +6,9 @@ export {
   formatErrorRate,
   reportCalibration,
 } from './calibration-sentences.ts';
+export { type CompareOptions, compareSides } from './comparison/compare.ts';
+export { describePair, namePair } from './comparison/sentences.ts';
+export type { Side } from './comparison/side.ts';
 export { costNotes, costTable } from './cost-sentences.ts';
 export { attemptsCsv } from './csv.ts';
 export { describeFigure, expectsMoreSpans, GAP_MEANINGS, reconcile } from './reconcile.ts';

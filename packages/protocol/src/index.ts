@@ -2,6 +2,7 @@ export * from './adapter.ts';
 export * from './calibration.ts';
 export * from './case.ts';
 export * from './citation.ts';
+export * from './comparison.ts';
 export * from './config.ts';
 export * from './corpus.ts';
 export * from './digest.ts';

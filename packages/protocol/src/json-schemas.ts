@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { AdapterRequest, AdapterResponse, DescribeRequest, DescribeResponse, RecoverResponse } from './adapter.ts';
 import { Calibration } from './calibration.ts';
 import { Case, DatasetFile, PublicCase } from './case.ts';
+import { RunComparison } from './comparison.ts';
 import { BenchmarkConfig, EvaluatorConfig } from './config.ts';
 import { CorpusEntry, CorpusInfo } from './corpus.ts';
 import { EvaluatorRequest, EvaluatorResponse } from './evaluator.ts';
@@ -18,6 +19,7 @@ const SCHEMAS: Record<string, z.ZodType> = {
   corpus: CorpusInfo,
   'corpus-entry': CorpusEntry,
   calibration: Calibration,
+  comparison: RunComparison,
   'adapter-request': AdapterRequest,
   'adapter-response': AdapterResponse,
   'recover-response': RecoverResponse,

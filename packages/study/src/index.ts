@@ -6,6 +6,7 @@ export {
 } from './adapter-test/test-adapters.ts';
 export { type Calibrated, type CalibrateOptions, calibrate } from './calibration/calibrate.ts';
 export { type CheckedExercise, type CheckOptions, checkPaths } from './check.ts';
+export { compareResults } from './compare.ts';
 export { type ConvertOptions, convertExercise } from './convert.ts';
 export { type DoctorReport, diagnose } from './doctor.ts';
 export { type Evaluated, type EvaluateOptions, evaluateRun } from './evaluate.ts';
@@ -15,6 +16,7 @@ export { importExercises } from './import.ts';
 export { initStudy } from './init.ts';
 export { type AttemptDetails, attemptDetails, type RunStatus, runResults, runStatus } from './inspect.ts';
 export { PACKAGE_ROOT } from './new-folder.ts';
+export { openResults } from './open-results.ts';
 export type { Controls } from './stage.ts';
 export { runStudy, type StudyOptions } from './study.ts';
 export { type TestedProgram, type TestOptions, testProgram } from './test-program.ts';

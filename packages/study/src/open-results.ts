@@ -1,0 +1,65 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { countingIdentities, deriveResults, observe, type Side } from '@exgen/analysis';
+import { findRun, isRun, Ledger } from '@exgen/ledger';
+import { ExgenError, formatProblem, publicEvaluator, publicIdentity } from '@exgen/protocol';
+import { RELEASE_FILES, readRelease, verifyRelease } from '@exgen/release';
+
+/** The results in the folder of a release, or in a run that is given by its folder or its id. */
+export function openResults(source: string): Side {
+  const isRelease = [RELEASE_FILES.manifest, RELEASE_FILES.sums].some((file) => existsSync(join(source, file)));
+  if (isRelease && !isRun(source)) return openRelease(source);
+  return openRun(findRunOrExplain(source));
+}
+
+function findRunOrExplain(source: string): string {
+  try {
+    return findRun(source);
+  } catch (error) {
+    if (!(error instanceof ExgenError)) throw error;
+    throw new ExgenError('input', `${error.message}\nNor is it a release: a folder with a ${RELEASE_FILES.manifest}.`);
+  }
+}
+
+function openRun(folder: string): Side {
+  using ledger = new Ledger(folder);
+  const records = ledger.records();
+  const { plan } = records;
+  const observed = observe(records);
+  const identity = countingIdentities(records).find(({ evaluator }) => evaluator.id === plan.analysis.primary);
+  return {
+    kind: 'run',
+    run: ledger.info.id,
+    plan: { ...plan, evaluators: plan.evaluators.map(publicEvaluator) },
+    identity: identity && publicIdentity(identity),
+    definition: plan.evaluators.find(({ id }) => id === plan.analysis.primary),
+    tries: observed.tries,
+    evaluations: observed.evaluations,
+    ...deriveResults(observed),
+  };
+}
+
+function openRelease(folder: string): Side {
+  const { problems } = verifyRelease(folder);
+  const release = problems.length === 0 && readRelease(folder, problems);
+  if (!release)
+    throw new ExgenError('input', `The release ${folder} does not verify:\n${problems.map(formatProblem).join('\n')}`);
+  const { manifest, plan, tries, evaluations } = release;
+  return {
+    kind: 'release',
+    run: manifest.run,
+    plan,
+    identity: manifest.identities.find(({ id }) => id === plan.analysis.primary),
+    tries,
+    evaluations,
+    // Derived again, so that an older release gets the figures that its summary lacks, and rows come in their order.
+    ...deriveResults({
+      plan,
+      isolation: manifest.isolation,
+      tries,
+      evaluations,
+      prices: manifest.prices,
+      amendments: manifest.amendments.length,
+    }),
+  };
+}
