@@ -44,12 +44,14 @@ export function printJson(text: string): void {
   process.stdout.write(`${text.replace(/[\x7f-\x9f]/g, (code) => `\\u00${code.charCodeAt(0).toString(16)}`)}\n`);
 }
 
-/** The first row is the header. Columns of numbers are aligned to the right. */
-export function printTable(rows: readonly (readonly (string | number)[])[]): void {
+/** The first row is the header. Columns of numbers are aligned to the right: those after `textColumns`, if it is given. */
+export function printTable(rows: readonly (readonly (string | number)[])[], textColumns?: number): void {
   const cells = rows.map((row) => row.map((cell) => plain(String(cell))));
   const columns = (rows[0] ?? []).map((_, at) => ({
     width: cells.reduce((most, row) => Math.max(most, Bun.stringWidth(row[at] ?? '')), 0),
-    isNumeric: at > 0 && cells.slice(1).every((row) => /^[<>≥]?[\d.,/%-]*$/.test(row[at] ?? '')),
+    isNumeric: textColumns
+      ? at >= textColumns
+      : at > 0 && cells.slice(1).every((row) => /^[<>≥]?[\d.,/%-]*$/.test(row[at] ?? '')),
   }));
   for (const [index, row] of cells.entries()) {
     const padded = columns.map(({ width, isNumeric }, at) => {

@@ -1,13 +1,44 @@
-import type { Command } from 'commander';
-import { dataCommand, type JsonFlag, RUN_HELP } from '../options.ts';
-import { answer } from '../terminal.ts';
+import { type Command, Option } from 'commander';
+import { commaList, dataCommand, type JsonFlag } from '../options.ts';
+import { answer, print, warn } from '../terminal.ts';
+
+const FORMATS = ['text', 'markdown', 'latex', 'csv'] as const;
+
+interface Flags extends JsonFlag {
+  format: (typeof FORMATS)[number];
+  table?: string[];
+}
 
 export function report(program: Command): void {
-  dataCommand(program, 'report', 'print rates, intervals and contrasts', 'report pilot')
-    .argument('<run>', RUN_HELP)
-    .action(async (run: string, flags: JsonFlag) => {
-      const { runResults } = await import('@exgen/study');
-      const { printSummary } = await import('../print/summary.ts');
-      answer(flags, runResults(run).summary, printSummary);
+  dataCommand(
+    program,
+    'report',
+    'print the analysis, also as tables for a paper',
+    'report pilot',
+    'report pilot --format latex --table rates,contrasts > results.tex',
+  )
+    .argument('<run>', 'a run (its folder or id), or the folder of a release')
+    .addOption(new Option('--format <format>', 'of the tables').choices(FORMATS).default('text').conflicts('json'))
+    .addOption(
+      new Option(
+        '--table <names>',
+        'only these of rates, contrasts, scores, outcomes, failures, strata, time, tokens, cost',
+      )
+        .argParser<string[]>(commaList)
+        .conflicts('json'),
+    )
+    .action(async (run: string, flags: Flags) => {
+      const [{ openResults }, { buildReport, toLatex, toMarkdown, toReportCsv }, { printReport }] = await Promise.all([
+        import('@exgen/study'),
+        import('@exgen/analysis'),
+        import('../print/summary.ts'),
+      ]);
+      answer(flags, openResults(run).summary, (summary) => {
+        const built = buildReport(summary, flags.table);
+        if (flags.table) for (const name of built.empty) warn(`These results have no figure for the table ${name}.`);
+        if (flags.format === 'text') return printReport(built);
+        print({ markdown: toMarkdown, latex: toLatex, csv: toReportCsv }[flags.format](built).trimEnd());
+        if (flags.format === 'csv') for (const { text } of built.caveats) warn(text);
+      });
     });
 }

@@ -1,0 +1,56 @@
+import type { Report } from './report.ts';
+
+const COMMANDS: Record<string, string> = {
+  '\\': '\\textbackslash{}',
+  '~': '\\textasciitilde{}',
+  '^': '\\textasciicircum{}',
+  '`': '\\textasciigrave{}',
+  // In the default font encoding, these four would print as other signs.
+  '<': '\\textless{}',
+  '>': '\\textgreater{}',
+  '|': '\\textbar{}',
+  '"': '\\texttt{\\char34}',
+  // After the \\ that ends a row, these two would be read as its arguments.
+  '[': '{[}',
+  '*': '{*}',
+  ']': '{]}',
+  '“': '\\textquotedblleft{}',
+  '”': '\\textquotedblright{}',
+  '≥': '$\\geq$',
+  '×': '$\\times$',
+};
+
+/** Floats to `\input`, which need only booktabs. The caveats stand under the first. */
+export function toLatex({ id, tables, caveats }: Report): string {
+  const floats = tables.map(({ name, title, caption, header, rows, textColumns, notes = [] }, index) => {
+    const line = (cells: string[]): string => `    ${cells.join(' & ')} \\\\`;
+    const show = (cell: string, at: number): string =>
+      at < textColumns ? escapeText(cell) : escapeText(cell).replace(/-(?=\d)/g, () => '$-$');
+    const below = [...notes, ...(index === 0 ? caveats.map(({ text }) => text) : [])];
+    return [
+      '\\begin{table}[htbp]',
+      '  \\centering\\small\\setlength{\\tabcolsep}{4pt}',
+      `  \\caption[${title}]{${title}. ${escapeText(caption)}}`,
+      `  \\label{tab:${id.replace(/[^A-Za-z0-9]/g, '-')}-${name}}\\smallskip`,
+      `  \\begin{tabular}{@{}${'l'.repeat(textColumns).padEnd(header.length, 'r')}@{}}`,
+      '    \\toprule',
+      line(header.map(escapeText)),
+      '    \\midrule',
+      ...rows.map((row) => line(row.map(show))),
+      '    \\bottomrule',
+      '  \\end{tabular}',
+      ...below.map((text) => `  \\par\\smallskip{\\footnotesize\\raggedright ${escapeText(text)}\\par}`),
+      '\\end{table}',
+    ].join('\n');
+  });
+  return `${['% Needs \\usepackage{booktabs}.', ...floats].join('\n\n')}\n`;
+}
+
+function escapeText(text: string): string {
+  return (
+    text
+      .replace(/[\\~^`<>|"[*\]“”≥×{}$&#_%]/g, (sign) => COMMANDS[sign] ?? `\\${sign}`)
+      // Two of these in a row would print as one dash or quotation mark.
+      .replace(/([-',])(?=\1)/g, '$1{}')
+  );
+}

@@ -1,0 +1,148 @@
+import {
+  count,
+  formatInterval,
+  formatLevel,
+  formatP,
+  formatPercent,
+  formatPoints,
+  type Stratum,
+  type Summary,
+  type SystemSummary,
+} from '@exgen/protocol';
+import { describeContrast } from '../sentences.ts';
+import { type Column, layOut, type Table } from './table.ts';
+
+type Rate = Stratum['systems'][number];
+
+const WILSON =
+  "Intervals are Wilson's, at an effective sample size that allows for the likeness of a case's repetitions.";
+
+export function describeDesign({ cases, repetitions, primary }: Summary): string {
+  return `${count(cases, 'case')} × ${count(repetitions, 'repetition')}, judged by ${primary}`;
+}
+
+export function ratesTable(summary: Summary): Table {
+  const { systems } = summary;
+  const isWhole = systems.every(({ missing }) => missing === 0);
+  const hasFirstTry = systems.every(({ first_try }) => first_try);
+  return {
+    title: 'Success rates',
+    caption: [
+      `Successes over planned attempts: ${describeDesign(summary)}. ${WILSON}`,
+      hasFirstTry && '“First try” counts only the successes that needed no second try.',
+      isWhole
+        ? 'No result is missing.'
+        : `“At most” is the rate had every attempt without a result of the system's own succeeded.`,
+    ]
+      .filter(Boolean)
+      .join(' '),
+    textColumns: 1,
+    ...layOut<SystemSummary>(systems, [
+      ...rateColumns(summary),
+      hasFirstTry && ['First try', ({ first_try }) => formatPercent(first_try?.rate ?? 0)],
+      !isWhole && ['Missing', ({ missing }) => String(missing)],
+      !isWhole && ['At most', (system) => formatPercent(system.rate_if_missing_succeeded)],
+    ]),
+    records: systems.map((system) => ({
+      ...rateRecord(system),
+      first_try_rate: system.first_try?.rate ?? null,
+      missing: system.missing,
+      rate_if_missing_succeeded: system.rate_if_missing_succeeded,
+    })),
+  };
+}
+
+export function contrastsTable(summary: Summary): Table {
+  const { contrasts, confidence } = summary;
+  const p = (value: number): string =>
+    formatP(value)
+      .replace(/^p (= )?/, '')
+      .replace(' ', '');
+  return {
+    title: 'Contrasts',
+    caption: [
+      'The rate of A minus that of B in percentage points, paired by case. Intervals are by MOVER, and p is from the exact two-sided sign-flip test.',
+      contrasts.length > 1 && `Holm's correction is over ${count(contrasts.length, 'contrast')}.`,
+      `A system is called better only when the interval excludes 0 and the ${contrasts.length > 1 ? 'corrected ' : ''}p-value agrees.`,
+      contrasts.some(({ exploratory }) => exploratory)
+        ? 'Exploratory: the plan named no contrast.'
+        : 'The plan named each contrast.',
+    ]
+      .filter(Boolean)
+      .join(' '),
+    textColumns: 3,
+    ...layOut(contrasts, [
+      ['A', ({ a }) => a],
+      ['B', ({ b }) => b],
+      ['Better', ({ a, better }) => (better === null ? 'unclear' : better === a ? 'A' : 'B')],
+      ['Difference', ({ difference }) => formatPoints(difference)],
+      [
+        `${formatLevel(confidence)} interval`,
+        ({ low, high }) =>
+          low === null || high === null
+            ? formatInterval({ low, high })
+            : `${formatPoints(low)} to ${formatPoints(high)}`,
+      ],
+      ['p', ({ p_value }) => p(p_value)],
+      contrasts.length > 1 && ['p (Holm)', ({ p_adjusted }) => p(p_adjusted)],
+    ]),
+    records: contrasts.map(({ a, b, ...figures }) => ({ system: a, versus: b, ...figures })),
+    prose: contrasts
+      .map((each) => describeContrast(each, summary))
+      .map(({ claim, evidence }) => `${claim}\n${evidence}`),
+  };
+}
+
+export function strataTable(summary: Summary): Table {
+  const rows = summary.strata.flatMap(({ systems, ...stratum }) => systems.map((rate) => ({ ...stratum, ...rate })));
+  return {
+    title: 'Rates by stratum',
+    caption: `Successes over planned attempts, among the cases with each value of a label. ${WILSON} They are not corrected for the number of strata.`,
+    textColumns: 2,
+    ...layOut(rows, [['Stratum', ({ label, value }) => `${label}: ${value ?? '(none)'}`], ...rateColumns(summary)]),
+    records: rows.map((row) => ({ label: row.label, stratum: row.value, cases: row.cases, ...rateRecord(row) })),
+  };
+}
+
+export function scoresTable({ task, systems, repetitions }: Summary): Table {
+  // An evaluator of exercises need not give scores, and a column of zeros would read as if it had.
+  const hasScore = task === 'solution' || systems.some(({ mean_score }) => mean_score > 0);
+  const ks = task === 'solution' || repetitions > 1 ? (systems[0]?.pass_at_k ?? []).map(({ k }) => k) : [];
+  const shown = hasScore || ks.length > 0 ? systems : [];
+  return {
+    title: [hasScore && 'Mean score', ks.length > 0 && 'pass@k'].filter(Boolean).join(' and '),
+    caption: [
+      hasScore && 'The mean score is over planned attempts; one without a score counts 0.',
+      ks.length > 0 &&
+        `pass@k is the chance that at least one of k attempts at a case succeeds: the unbiased estimate from its ${count(repetitions, 'repetition')}, averaged over the cases.`,
+    ]
+      .filter(Boolean)
+      .join(' '),
+    textColumns: 1,
+    ...layOut(shown, [
+      ['System', ({ id }) => id],
+      hasScore && ['Mean score', ({ mean_score }) => formatPercent(mean_score)],
+      ...ks.map(
+        (k, at): Column<SystemSummary> => [`pass@${k}`, (each) => formatPercent(each.pass_at_k[at]?.rate ?? 0)],
+      ),
+    ]),
+    records: shown.map(({ id, mean_score, pass_at_k }) => ({
+      system: id,
+      mean_score: hasScore ? mean_score : null,
+      ...Object.fromEntries(pass_at_k.map(({ k, rate }) => [`pass_at_${k}`, rate])),
+    })),
+  };
+}
+
+function rateColumns({ confidence }: Summary): Column<Rate>[] {
+  return [
+    ['System', ({ id }) => id],
+    ['Successes', ({ successes, planned }) => `${successes}/${planned}`],
+    ['Rate', ({ rate }) => formatPercent(rate)],
+    [`${formatLevel(confidence)} interval`, formatInterval],
+  ];
+}
+
+function rateRecord({ id, successes, planned, rate, low, high }: Rate): Table['records'][number] {
+  return { system: id, successes, planned, rate, low, high };
+}
