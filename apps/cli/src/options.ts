@@ -46,6 +46,30 @@ export function commaList(text: string, before: string[] = []): string[] {
   return [...before, ...text.split(',').map((name) => name.trim())];
 }
 
+export function setOption(): Option {
+  return new Option('--set <key=value>', "in place of the config's, such as systems.mine.version=2").argParser(
+    repeated,
+  );
+}
+
+/** The options that decide which plan a config gives. */
+export function withPlanOptions(command: Command): Command {
+  const once = (run: string, before?: string): string => {
+    if (before === undefined) return run;
+    throw new InvalidArgumentError('Name one run.');
+  };
+  return command
+    .option('--cases <ids>', 'a pilot on these cases: ids, patterns with *, or a number for the first few', commaList)
+    .option('--systems <ids>', 'a pilot with these systems', commaList)
+    .addOption(setOption())
+    .option('--reuse <run>', "take over this run's attempts whose case, system, limits and seed are unchanged", once)
+    .addOption(isolationOption());
+}
+
+export function unregisteredOption(): Option {
+  return new Option('--unregistered', 'ignore the registration beside the config; the release will be exploratory');
+}
+
 export function calibrationOption(): Option {
   return new Option(
     '--calibration <file>',

@@ -11,6 +11,8 @@ export interface Source {
   lineOf(path: Path): number | undefined;
   /** A number as it was typed: `1.10` and `007` are not `1.1` and `7`. */
   typed(path: Path): string | undefined;
+  /** What to name in place of the file and line, for a part that was given elsewhere. */
+  originOf?(path: Path): string | undefined;
 }
 
 const MAX_ALIASES = 10_000;
@@ -59,7 +61,10 @@ export function parsePart<T>(source: Source, at: Path, schema: z.ZodType<T>, pro
 }
 
 export function problemAt(source: Source, { path, message, suggestion }: Issue): Problem {
-  return { file: source.file, line: source.lineOf(path), message, suggestion };
+  const origin = source.originOf?.(path);
+  return origin
+    ? { file: origin, message, suggestion }
+    : { file: source.file, line: source.lineOf(path), message, suggestion };
 }
 
 export function valueAt(value: unknown, path: Path): unknown {

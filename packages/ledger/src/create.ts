@@ -2,7 +2,8 @@ import { realpathSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { displayPath, isVacant, publishFolder } from '@exgen/files';
 import { type Case, codeOf, ExgenError, type Overrides, type Plan, VERSION } from '@exgen/protocol';
-import { createDatabase, explained } from './database.ts';
+import { createDatabase, explained, insert } from './database.ts';
+import { type Inheritance, inherit } from './inherit.ts';
 
 export interface NewRun {
   plan: Plan;
@@ -11,12 +12,15 @@ export interface NewRun {
   config: string;
   overrides: Overrides;
   concurrency: number;
+  /** The text of the registration that the plan matches. */
+  registration?: string;
+  inheritance?: Inheritance;
 }
 
 /** The folder appears with its whole plan, or not at all. */
 export async function createRun(
   folder: string,
-  { plan, cases, config, overrides, concurrency }: NewRun,
+  { plan, cases, config, overrides, concurrency, registration, inheritance }: NewRun,
 ): Promise<void> {
   const taken = new ExgenError(
     'input',
@@ -35,6 +39,8 @@ export async function createRun(
       db.run('INSERT INTO run VALUES (?, ?, ?, ?, ?, ?, ?)', run);
       db.run('INSERT INTO plans (at, digest, plan) VALUES (?, ?, ?)', [at, plan.digest, JSON.stringify(plan)]);
       for (const each of cases) db.query('INSERT INTO cases VALUES (?, ?)').run(each.id, JSON.stringify(each));
+      if (registration) insert(db, 'registrations', { registration });
+      if (inheritance) inherit(db, draft, inheritance);
     })();
   };
   await publishFolder(folder, (draft) => explained(folder, () => fill(draft))).catch((error) => {

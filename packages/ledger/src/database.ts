@@ -1,4 +1,4 @@
-import { Database } from 'bun:sqlite';
+import { Database, type SQLQueryBindings } from 'bun:sqlite';
 import { join } from 'node:path';
 import { displayPath } from '@exgen/files';
 import { codeOf, ExgenError, messageOf, RUN_FORMAT } from '@exgen/protocol';
@@ -29,6 +29,10 @@ const LATER_TABLES = {
   traceparents: 'seq INTEGER PRIMARY KEY, attempt_id TEXT, number INTEGER, traceparent TEXT',
   observations: 'attempt_id TEXT, number INTEGER, at TEXT, observation TEXT, PRIMARY KEY (attempt_id, number)',
   prices: 'seq INTEGER PRIMARY KEY, at TEXT, price TEXT',
+  overrides: 'seq INTEGER PRIMARY KEY, at TEXT, overrides TEXT',
+  registrations: 'seq INTEGER PRIMARY KEY, registration TEXT',
+  reuses: 'seq INTEGER PRIMARY KEY, reuse TEXT',
+  origins: 'attempt_id TEXT, number INTEGER, run TEXT, PRIMARY KEY (attempt_id, number)',
 };
 
 /** A ledger, or a file of its run, is not as it was written. */
@@ -66,6 +70,15 @@ export function openDatabase(folder: string, mode: 'read' | 'write'): Database {
       throw error;
     }
   });
+}
+
+export type Row = Record<string, SQLQueryBindings>;
+
+/** Gives the number of the new row. */
+export function insert(db: Database, table: string, row: Row, conflict = ''): number {
+  const names = Object.keys(row);
+  const sql = `INSERT ${conflict} INTO ${table} (${names.join(', ')}) VALUES (${names.map(() => '?').join(', ')})`;
+  return Number(db.query(sql).run(...Object.values(row)).lastInsertRowid);
 }
 
 /** Words the errors of SQLite that a user can do something about. */

@@ -13,6 +13,7 @@ import {
   type Overrides,
   type Plan,
   type Price,
+  type Reuse,
   type RunRecords,
   type TryRecord,
   type Workplace,
@@ -26,7 +27,6 @@ export interface RunInfo {
   exgen_version: string;
   /** Where the config was when the run started. */
   config_path: string;
-  overrides: Overrides;
   concurrency: number;
 }
 
@@ -42,12 +42,12 @@ export class Ledger implements Disposable {
   constructor(folder: string, db = openDatabase(folder, 'read')) {
     this.folder = realpathSync(folder);
     this.db = db;
-    const [run] = this.select<Omit<RunInfo, 'overrides'> & { overrides: string; config_from_run: string }>(
-      'SELECT id, at AS started_at, exgen_version, config_path, config_from_run, overrides, concurrency FROM run',
+    const [run] = this.select<RunInfo & { config_from_run: string }>(
+      'SELECT id, at AS started_at, exgen_version, config_path, config_from_run, concurrency FROM run',
     );
     if (!run) throw new RunDamaged(folder, `${LEDGER_FILE} does not say which run it is.`);
     const { config_from_run, ...info } = run;
-    this.info = { ...info, overrides: JSON.parse(info.overrides) };
+    this.info = info;
     this.#configFromRun = config_from_run;
   }
 
@@ -59,6 +59,22 @@ export class Ledger implements Disposable {
   /** The plan in force. */
   plan(): Plan {
     return this.#selectJson<Plan>('SELECT plan AS json FROM plans ORDER BY seq DESC LIMIT 1', 'the plan');
+  }
+
+  /** What the command line last set in place of the config. */
+  overrides(): Overrides {
+    const rows = [...this.allOf<{ overrides: string }>('run'), ...this.allOf<{ overrides: string }>('overrides')];
+    return JSON.parse(rows.at(-1)?.overrides ?? '{}');
+  }
+
+  /** The text of the registration beside which the run started. */
+  registration(): string | undefined {
+    return this.allOf<{ registration: string }>('registrations')[0]?.registration;
+  }
+
+  /** The runs that it grew from, oldest first. */
+  reuses(): Reuse[] {
+    return this.allOf<{ reuse: string }>('reuses').map(({ reuse }) => JSON.parse(reuse));
   }
 
   /** With its private fields. */
@@ -111,20 +127,21 @@ export class Ledger implements Disposable {
       tryOf(row).candidate = JSON.parse(row.candidate);
     }
     for (const row of this.select<TryKey>('SELECT * FROM excuses')) tryOf(row).excused = true;
-    for (const row of this.#allOf<TryKey & { traceparent: string }>('traceparents')) {
+    for (const row of this.allOf<TryKey & { traceparent: string }>('traceparents')) {
       const record = tryOf(row);
       record.trace = { parents: [...(record.trace?.parents ?? []), row.traceparent], observation: null };
     }
-    for (const row of this.#allOf<TryKey & { observation: string }>('observations')) {
+    for (const row of this.allOf<TryKey & { observation: string }>('observations')) {
       const record = tryOf(row);
       record.trace = { parents: record.trace?.parents ?? [], observation: JSON.parse(row.observation) };
     }
+    for (const row of this.allOf<TryId & { run: string }>('origins')) tryOf(row).reused_from = row.run;
     return tries;
   }
 
   /** The rates in force for each model. */
   prices(): Price[] {
-    const all = this.#allOf<{ price: string }>('prices').map(({ price }): Price => JSON.parse(price));
+    const all = this.allOf<{ price: string }>('prices').map(({ price }): Price => JSON.parse(price));
     return [...new Map(all.map((price) => [price.model, price])).values()].sort((a, b) =>
       compareText(a.model, b.model),
     );
@@ -146,6 +163,15 @@ export class Ledger implements Disposable {
     );
   }
 
+  /** The identity whose verdicts counted for an evaluator id before the present one's did. */
+  formerIdentity(evaluatorId: string): number | undefined {
+    const adopted = this.select<{ identity: number }>(
+      'SELECT identity FROM adoptions WHERE evaluator_id = ? ORDER BY seq DESC',
+      evaluatorId,
+    ).map(({ identity }) => identity);
+    return adopted.find((key) => key !== adopted[0]);
+  }
+
   evaluations(identity: number): EvaluationRecord[] {
     return this.select<Omit<EvaluationRecord, 'response'> & { response: string }>(
       'SELECT identity, case_id AS "case", candidate_digest, response FROM evaluations WHERE identity = ? ORDER BY seq',
@@ -155,13 +181,13 @@ export class Ledger implements Disposable {
 
   /** Where its tries and verdicts were made, oldest first. */
   workplaces(): Workplace[] {
-    return this.#allOf<{ workplace: string }>('workplaces').map(({ workplace }) => JSON.parse(workplace));
+    return this.allOf<{ workplace: string }>('workplaces').map(({ workplace }) => JSON.parse(workplace));
   }
 
   /** A secret for the digests that a release salts. An older run has none, and takes it from records that never change. */
   salt(): string {
-    const [first] = this.#allOf<{ salt: string }>('salts');
-    return first?.salt ?? digestJson([this.#allOf('run'), this.#allOf('plans')[0], this.#allOf('cases')]);
+    const [first] = this.allOf<{ salt: string }>('salts');
+    return first?.salt ?? digestJson([this.allOf('run'), this.allOf('plans')[0], this.allOf('cases')]);
   }
 
   lastRecordAt(): string {
@@ -196,7 +222,7 @@ export class Ledger implements Disposable {
   }
 
   /** Of a table that an older run may lack, oldest first. */
-  #allOf<Row>(table: string): Row[] {
+  allOf<Row>(table: string): Row[] {
     const exists = this.select('SELECT 1 FROM sqlite_schema WHERE name = ?', table).length > 0;
     return exists ? this.select<Row>(`SELECT * FROM ${table} ORDER BY rowid`) : [];
   }

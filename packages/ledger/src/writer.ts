@@ -1,4 +1,4 @@
-import type { Database, SQLQueryBindings } from 'bun:sqlite';
+import type { Database } from 'bun:sqlite';
 import type {
   Call,
   CandidateRecord,
@@ -6,6 +6,7 @@ import type {
   EvaluationRecord,
   Identity,
   Isolation,
+  Overrides,
   Plan,
   PlannedEvaluator,
   Price,
@@ -13,7 +14,7 @@ import type {
   TryRecord,
   Workplace,
 } from '@exgen/protocol';
-import { explained, openDatabase } from './database.ts';
+import { explained, insert, openDatabase, type Row } from './database.ts';
 import { RunFiles } from './files.ts';
 import { tryPath } from './layout.ts';
 import { Ledger } from './ledger.ts';
@@ -104,6 +105,10 @@ export class LedgerWriter extends Ledger {
     this.#insert('plans', { at: now(), digest: plan.digest, plan: JSON.stringify(plan) });
   }
 
+  reviseOverrides(overrides: Overrides): void {
+    this.#insert('overrides', { at: now(), overrides: JSON.stringify(overrides) });
+  }
+
   addAmendment(previous_plan_digest: string, changes: readonly string[]): void {
     this.#insert('amendments', { at: now(), previous_plan_digest, changes: JSON.stringify(changes) });
   }
@@ -157,10 +162,8 @@ export class LedgerWriter extends Ledger {
     this.#lock.close();
   }
 
-  #insert(table: string, row: Record<string, SQLQueryBindings>, conflict = ''): number {
-    const names = Object.keys(row);
-    const sql = `INSERT ${conflict} INTO ${table} (${names.join(', ')}) VALUES (${names.map(() => '?').join(', ')})`;
-    return Number(explained(this.folder, () => this.db.query(sql).run(...Object.values(row))).lastInsertRowid);
+  #insert(table: string, row: Row, conflict = ''): number {
+    return explained(this.folder, () => insert(this.db, table, row, conflict));
   }
 }
 

@@ -17,6 +17,7 @@ import {
   type Task,
 } from '@exgen/protocol';
 import { flag, PATH_ADVICE, type Review, reviewProgram } from './programs.ts';
+import { withSettings } from './settings.ts';
 
 const MAX_CONFIG_BYTES = 4 * 2 ** 20;
 const MAX_ATTEMPTS = 1_000_000;
@@ -35,14 +36,21 @@ export interface Study extends Omit<BenchmarkConfig, 'dataset' | 'systems' | 'ev
 }
 
 /** Reads a config and its dataset. The error that it throws holds every mistake of both. */
-export function readStudy(file: string, builtIns: BuiltIns): Study {
+export function readStudy(file: string, builtIns: BuiltIns, settings: readonly string[] = []): Study {
   const review = startReview(file);
-  const { source, problems } = review;
-  const task = valueAt(source.value, ['task']) === 'solution' ? 'solution' : 'exercise';
-  if (isMapping(source.value) && source.value.evaluators === undefined) {
+  // The task decides the default evaluator, which a setting may then name.
+  const isOfEvaluator = (setting: string): boolean => setting.startsWith('evaluators.');
+  const written = withSettings(
+    review.source,
+    settings.filter((setting) => !isOfEvaluator(setting)),
+  );
+  const task = valueAt(written.value, ['task']) === 'solution' ? 'solution' : 'exercise';
+  if (isMapping(written.value) && written.value.evaluators === undefined) {
     const name = DEFAULT_EVALUATORS[task];
-    source.value.evaluators = [{ id: name, evaluator: name }];
+    written.value.evaluators = [{ id: name, evaluator: name }];
   }
+  review.source = withSettings(written, settings.filter(isOfEvaluator));
+  const { source, problems } = review;
   const config = parsePart(source, [], BenchmarkConfig, problems);
   const systems = listAt(review, ['systems']).map((_, at) =>
     reviewProgram(review, ['systems', at], 'adapter', builtIns.adapters, task),

@@ -20,6 +20,7 @@ import {
 import { listAttempts } from './attempts.ts';
 import { readEvaluator, readStudy } from './config.ts';
 import { planEvaluator, planSystem } from './entries.ts';
+import { narrow } from './pilot.ts';
 
 export interface Planned {
   plan: Plan;
@@ -38,10 +39,16 @@ export interface PlanOptions {
   overrides?: Overrides;
   /** The plan of the run that is to go on with this config. Its attempts are kept, in their order. */
   before?: Plan;
+  /** The plan of a run to reuse. */
+  earlier?: Plan;
 }
 
-export function makePlan(file: string, builtIns: BuiltIns, { overrides = {}, before }: PlanOptions = {}): Planned {
-  const study = readStudy(file, builtIns);
+export function makePlan(
+  file: string,
+  builtIns: BuiltIns,
+  { overrides = {}, before, earlier }: PlanOptions = {},
+): Planned {
+  const study = narrow(readStudy(file, builtIns, overrides.set), overrides);
   const { folder, dataset, analysis, repetitions, seed } = study;
   const { wall_time, ...usageLimits } = study.limits;
   const ids = (parts: { id: string }[]): string[] => parts.map(({ id }) => id);
@@ -58,21 +65,17 @@ export function makePlan(file: string, builtIns: BuiltIns, { overrides = {}, bef
     dataset: dataset.info,
     cases: dataset.cases.map((each) => planCase(each, analysis.strata)),
     systems: study.systems.map((entry) =>
-      planSystem(
-        entry,
-        folder,
-        builtIns,
-        before?.systems.find(({ id }) => id === entry.id),
-      ),
+      planAgain((old) => planSystem(entry, folder, builtIns, old), entry.id, before?.systems, earlier?.systems),
     ),
     evaluators: study.evaluators.map((entry) =>
-      planEvaluator(
-        entry,
-        folder,
-        builtIns,
-        before?.evaluators.find(({ id }) => id === entry.id),
+      planAgain(
+        (old) => planEvaluator(entry, folder, builtIns, old),
+        entry.id,
+        before?.evaluators,
+        earlier?.evaluators,
       ),
     ),
+    ...(study.left_out && { left_out: study.left_out }),
     analysis: { ...analysis, primary: analysis.primary ?? study.evaluators[0]?.id ?? '' },
     ...(study.citation && { citation: study.citation }),
     ...(study.public_names && { public_names: study.public_names }),
@@ -113,6 +116,18 @@ export function planBuiltInEvaluator(name: string, builtIns: BuiltIns, earlier?:
   const entry = EvaluatorConfig.parse({ id, evaluator: name, version: version ?? undefined, env, secrets });
   const planned = planEvaluator({ ...entry, resolved }, '/', builtIns);
   return earlier ? { ...planned, declared_digest: earlier.declared_digest, timeout_ms: earlier.timeout_ms } : planned;
+}
+
+/** A file that a program wrote during an earlier run is no change of that program. */
+function planAgain<T extends { id: string; digest: string }>(
+  plan: (old?: T) => T,
+  id: string,
+  before: readonly T[] = [],
+  earlier: readonly T[] = [],
+): T {
+  const old = earlier.find((each) => each.id === id);
+  const same = old && plan(old);
+  return same && same.digest === old.digest ? same : plan(before.find((each) => each.id === id));
 }
 
 function planCase(each: Case, labels: readonly string[]): PlannedCase {

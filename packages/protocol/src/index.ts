@@ -16,6 +16,7 @@ export * from './plan.ts';
 export * from './plug-in.ts';
 export * from './prices.ts';
 export * from './records.ts';
+export * from './registration.ts';
 export * from './release.ts';
 export * from './results.ts';
 export * from './solution.ts';

@@ -7,6 +7,7 @@ import { BenchmarkConfig, EvaluatorConfig } from './config.ts';
 import { CorpusEntry, CorpusInfo } from './corpus.ts';
 import { EvaluatorRequest, EvaluatorResponse } from './evaluator.ts';
 import { ExerciseSettings } from './exercise.ts';
+import { Registration } from './registration.ts';
 import { PublicPlan, ReleaseManifest } from './release.ts';
 import { AttemptRow, EvaluationRow, Summary, TryRow } from './results.ts';
 
@@ -27,6 +28,7 @@ const SCHEMAS: Record<string, z.ZodType> = {
   'describe-response': DescribeResponse,
   'evaluator-request': EvaluatorRequest,
   'evaluator-response': EvaluatorResponse,
+  registration: Registration,
   release: ReleaseManifest,
   'release-plan': PublicPlan,
   'release-case': PublicCase,

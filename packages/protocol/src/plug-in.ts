@@ -50,8 +50,8 @@ export interface Evaluator extends PlugIn {
   evaluate(request: EvaluatorRequest, context: PlugInContext): Promise<EvaluatorResponse>;
   /** The versions that this machine has of the named tools; one that is missing is left out. */
   toolVersions?(names: readonly string[]): Promise<ToolVersions>;
-  /** Throws when this machine lacks the tools for one of these languages. */
-  requireLanguages?(languages: readonly string[]): Promise<void>;
+  /** The versions of the tools for these languages. Throws when this machine lacks one. */
+  requireLanguages?(languages: readonly string[]): Promise<ToolVersions>;
 }
 
 export interface BuiltIns {
@@ -72,5 +72,7 @@ export interface Reporter {
   item(name: string, result: string, finished: boolean): void;
   running(amount: number): void;
   warn(message: string): void;
+  /** What is worth knowing, and no cause for concern. */
+  say?(message: string): void;
   end(): void;
 }

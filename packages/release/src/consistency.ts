@@ -4,6 +4,7 @@ import { checkCalibration } from './calibration.ts';
 import { checkCases } from './cases.ts';
 import { candidatePath, FILES, publishedCandidates, type Release } from './contents.ts';
 import { firstDifference } from './difference.ts';
+import { checkKind } from './kind.ts';
 
 /** Fresh checksums prove nothing of an edited file, so each file is also derived again from the others. */
 export function checkConsistency(release: Release, csv: string, sums: ReadonlyMap<string, string>): Problem[] {
@@ -11,16 +12,15 @@ export function checkConsistency(release: Release, csv: string, sums: ReadonlyMa
     ...checkPlan(release),
     ...checkCases(release),
     ...checkResults(release, csv),
+    ...checkKind(release),
     ...checkCalibration(release),
     ...checkFiles(release, sums),
   ];
 }
 
-function* checkPlan({ plan, manifest, tries, evaluations, summary }: Release): Generator<Problem> {
+function* checkPlan({ plan, manifest, tries, evaluations }: Release): Generator<Problem> {
   if (planDigest(plan) !== plan.digest) yield { file: FILES.plan, message: 'The plan does not match its digest.' };
   if (manifest.plan_digest !== plan.digest) yield { file: FILES.manifest, message: 'It names another plan.' };
-  if ((manifest.kind === 'illustrative') !== (plan.illustrative || summary.illustrative))
-    yield { file: FILES.manifest, message: 'Its kind is not that of the plan.' };
   const ids = new Set(plan.attempts.map(({ id }) => id));
   const [caseIds, systemIds] = [new Set(plan.cases.map(({ id }) => id)), new Set(plan.systems.map(({ id }) => id))];
   const isWhole =

@@ -5,6 +5,7 @@ import type {
   EvaluationRow,
   PublicCase,
   PublicPlan,
+  Registration,
   ReleaseManifest,
   Summary,
   TryRow,
@@ -25,6 +26,8 @@ export interface Release {
   summary: Summary;
   /** Of the primary evaluator. */
   calibration: Calibration | null;
+  /** Beside which the run started. */
+  registration: Registration | null;
 }
 
 export const FILES = {
@@ -37,12 +40,13 @@ export const FILES = {
   attempts: 'attempts.jsonl',
   summary: 'summary.json',
   calibration: 'calibration.json',
+  registration: 'registration.json',
   csv: 'attempts.csv',
   sums: 'SHA256SUMS',
 } as const;
 
 /** Those that a release may lack. */
-export const OPTIONAL_FILES: readonly string[] = [FILES.wholeCases, FILES.calibration];
+export const OPTIONAL_FILES: readonly string[] = [FILES.wholeCases, FILES.calibration, FILES.registration];
 
 /** The candidates whose files it holds, each with a try that delivered it. */
 export function publishedCandidates({ manifest, tries }: Release): Map<string, TryRow> {

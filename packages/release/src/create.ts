@@ -71,6 +71,7 @@ function dataFiles(release: Release): Tree {
     [FILES.csv]: attemptsCsv(attempts),
     [FILES.summary]: toJson(summary),
     ...(calibration && { [FILES.calibration]: toJson(calibration) }),
+    ...(release.registration && { [FILES.registration]: toJson(release.registration) }),
   };
   return new Map(Object.entries(texts).map(([path, text]) => [path, encodeText(text)]));
 }

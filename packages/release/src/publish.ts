@@ -14,6 +14,7 @@ import {
   publicEvaluator,
   publicIdentity,
   RELEASE_FORMAT,
+  Registration,
   ReleaseManifest,
   type TryRow,
 } from '@exgen/protocol';
@@ -22,6 +23,7 @@ import { hasPrivateFields, needsPrivateFields } from './cases.ts';
 import { Censor } from './censor.ts';
 import type { Release } from './contents.ts';
 import { publicEvaluations } from './evaluations.ts';
+import { standingOf } from './kind.ts';
 
 export interface Disclosure {
   withholdCandidates?: boolean;
@@ -78,10 +80,18 @@ export function publicView(ledger: Ledger, disclosure: Disclosure, calibration: 
     private_fields: hidesFields,
   };
   const { isolation } = observed;
-  return {
+  const registration = ledger.registration();
+  const reuse = ledger
+    .reuses()
+    .map(({ changes, amendments, ...each }) => ({
+      ...each,
+      changes: changes.map((text) => censor.change(text)),
+      amendments: amendments.map((text) => censor.change(text)),
+    }));
+  const release: Published = {
     manifest: {
       format: RELEASE_FORMAT,
-      kind: results.summary.illustrative ? 'illustrative' : 'exploratory',
+      kind: 'exploratory',
       run: ledger.info.id,
       plan_digest: shownPlan.digest,
       exgen_version: ledger.info.exgen_version,
@@ -98,6 +108,7 @@ export function publicView(ledger: Ledger, disclosure: Disclosure, calibration: 
         changes: changes.map((text) => censor.change(text)),
       })),
       calibration: shownCalibration && noteOn(shownCalibration, { plan: shownPlan, isolation, identities }),
+      ...(reuse.length > 0 && { reuse }),
       ...(prices && { prices }),
       withheld: ReleaseManifest.shape.withheld.element.options.filter((part) => withheld[part]),
       ...(candidates.size > 0 && { withheld_candidates: [...candidates].sort() }),
@@ -111,9 +122,11 @@ export function publicView(ledger: Ledger, disclosure: Disclosure, calibration: 
     tries,
     evaluations,
     ...results,
+    registration: registration ? censor.paths.scrubAll(Registration.parse(JSON.parse(registration))) : null,
     calibration: shownCalibration,
     warnings: warningsOf(telling, censor),
   };
+  return { ...release, manifest: { ...release.manifest, ...standingOf(release) } };
 }
 
 /** A candidate's bytes are what was evaluated, so it is published as it is or not at all. */

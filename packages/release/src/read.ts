@@ -11,6 +11,7 @@ import {
   PublicCase,
   PublicPlan,
   parseWith,
+  Registration,
   ReleaseManifest,
   Summary,
   TryRow,
@@ -44,6 +45,7 @@ export function readRelease(folder: string, problems: Problem[]): Release | unde
     attempts: lines(AttemptRow, FILES.attempts),
     summary: one(Summary, FILES.summary),
     calibration: existsSync(join(folder, FILES.calibration)) ? one(Calibration, FILES.calibration) : null,
+    registration: existsSync(join(folder, FILES.registration)) ? one(Registration, FILES.registration) : null,
   };
   return problems.length === before ? release : undefined;
 }

@@ -29,7 +29,7 @@ export class Spending {
     const figure = FIGURES.find((each) => spent(each) >= (this.#budget[each] ?? Number.POSITIVE_INFINITY));
     return (
       figure &&
-      `The budget is reached: ${figure} is ${spent(figure)} of ${this.#budget[figure]}. Raise it in the config to go on.`
+      `The budget is reached: ${figure} is ${spent(figure)} of ${this.#budget[figure]}. Raise it, in the config or with --set budget.${figure}=N, to go on.`
     );
   }
 }

@@ -1,11 +1,12 @@
 import { availableParallelism } from 'node:os';
-import { deriveResults, observe } from '@exgen/analysis';
 import { type EvaluationEnd, evaluateCandidates, localEvaluationExecutor } from '@exgen/evaluator-host';
 import { findRun, LedgerWriter } from '@exgen/ledger';
-import { ExgenError, type Isolation, type Outcome } from '@exgen/protocol';
+import { ExgenError, type Isolation } from '@exgen/protocol';
+import { type Amended, changesBy, resultsOf, UNAMENDED } from './amendment.ts';
 import { BUILT_INS } from './built-ins.ts';
 import { builtInOf, checkEvaluator, type Selection, selectEvaluators } from './evaluators.ts';
 import { freezePrices } from './prices.ts';
+import { checkRegisteredTools } from './registration.ts';
 import { adoptPlan, listChanges, replan, upgradePlan } from './replan.ts';
 import { type Controls, checkSecrets, inStage } from './stage.ts';
 
@@ -17,11 +18,9 @@ export interface EvaluateOptions {
   concurrency?: number;
 }
 
-export interface Evaluated {
+export interface Evaluated extends Amended {
   run: string;
   evaluators: EvaluationEnd[];
-  /** With `amend`: the attempts that had a verdict before, and have another outcome now. */
-  changed: { attempt_id: string; before: Outcome; after: Outcome }[];
 }
 
 export async function evaluateRun(
@@ -31,13 +30,7 @@ export async function evaluateRun(
   controls: Controls,
 ): Promise<Evaluated> {
   using ledger = new LedgerWriter(findRun(run));
-  const outcomes = (): Map<string, Outcome> =>
-    new Map(
-      options.amend
-        ? deriveResults(observe(ledger.records())).attempts.map((row) => [row.attempt_id, row.outcome])
-        : [],
-    );
-  const before = outcomes();
+  const before = options.amend && resultsOf(ledger);
   const config = options.config ?? ledger.findConfig();
   if (options.amend && config) {
     const replanned = replan(ledger, config, true);
@@ -46,10 +39,7 @@ export async function evaluateRun(
   } else if (options.amend) adoptPlan(ledger, upgradePlan(ledger), true);
   else if (config && selection.kind !== 'file') followConfig(ledger, config, controls);
   const evaluators = await evaluate(ledger, selection, options, controls);
-  const changed = [...outcomes()]
-    .map(([attempt_id, after]) => ({ attempt_id, before: before.get(attempt_id) ?? after, after }))
-    .filter((each) => each.before !== each.after && each.before !== 'not_evaluated');
-  return { run: ledger.info.id, evaluators, changed };
+  return { run: ledger.info.id, evaluators, ...(before ? changesBy(ledger, before) : UNAMENDED) };
 }
 
 export async function evaluate(
@@ -68,6 +58,7 @@ export async function evaluate(
       const builtIn = builtInOf(evaluator);
       const prepare = async (isolation: Isolation) => {
         await checkEvaluator(evaluator, folder(), isolation);
+        await checkRegisteredTools(ledger, evaluator, isolation, options.amend ?? false);
         return localEvaluationExecutor(folder(), BUILT_INS.evaluators, mask);
       };
       // Built-ins are bound by the CPU. A command may call a paid service, so it keeps to the config's pace.
@@ -96,7 +87,7 @@ export async function evaluate(
 function followConfig(ledger: LedgerWriter, config: string, { reporter }: Controls): void {
   try {
     const replanned = replan(ledger, config, false);
-    const ignored = replanned.changes.filter(({ amendable }) => amendable);
+    const ignored = replanned.changes.filter(({ amendable }) => amendable).map(({ message }) => message);
     if (replanned.changes.length === 0) adoptPlan(ledger, replanned, false);
     if (ignored.length > 0)
       reporter.warn(

@@ -1,15 +1,19 @@
 import { resolve } from 'node:path';
+import { toJson } from '@exgen/files';
 import { createRun, findRun, LedgerWriter, runFolder } from '@exgen/ledger';
-import { makePlan, type Planned } from '@exgen/planner';
+import type { Planned } from '@exgen/planner';
 import type { Overrides } from '@exgen/protocol';
 import { localAdapterExecutor, needsTries, type RunEnd, runAttempts } from '@exgen/runner';
 import { openIntake } from '@exgen/telemetry';
 import { BUILT_INS } from './built-ins.ts';
+import { overridesOf, type PlanningOptions, type Prepared, prepareRun } from './plan.ts';
 import { freezePrices } from './prices.ts';
+import { toolDepartures } from './registration.ts';
 import { adoptPlan, replan, requireConfig } from './replan.ts';
+import { describeReuse } from './reuse.ts';
 import { type Controls, checkPrograms, checkSecrets, inStage } from './stage.ts';
 
-export interface StartOptions extends Overrides {
+export interface StartOptions extends PlanningOptions {
   /** Default: the config's. */
   id?: string;
 }
@@ -18,51 +22,65 @@ export interface Generated extends RunEnd {
   folder: string;
 }
 
-export function planStudy(config: string, { isolation }: Overrides = {}): Planned {
-  return makePlan(config, BUILT_INS, { overrides: { isolation } });
-}
-
 export async function startRun(config: string, options: StartOptions, controls: Controls): Promise<Generated> {
-  const planned = planStudy(config, options);
-  using ledger = await openNewRun(config, planned, options, controls);
-  return await generate(ledger, planned, controls);
+  using prepared = await prepareRun(config, options);
+  using ledger = await openNewRun(config, prepared, options, controls);
+  return await generate(ledger, prepared.planned, controls);
 }
 
 export async function resumeRun(
   run: string,
-  { config, pause }: { config?: string; pause?: boolean },
+  { config, pause, set }: { config?: string; pause?: boolean; set?: string[] },
   controls: Controls,
 ): Promise<Generated> {
   using ledger = new LedgerWriter(findRun(run));
-  return await generate(ledger, reopen(ledger, requireConfig(ledger, config), false, controls), controls, pause);
+  const before = ledger.overrides();
+  const overrides = set ? { ...before, set: [...(before.set ?? []), ...set] } : before;
+  const planned = reopen(ledger, requireConfig(ledger, config), overrides, false, controls);
+  return await generate(ledger, planned, controls, pause);
 }
 
 /** No run is made until everything that it needs is there. */
 export async function openNewRun(
   config: string,
-  planned: Planned,
-  { id, isolation }: StartOptions,
+  { planned, registration, reuse }: Prepared,
+  options: StartOptions,
   { reporter }: Controls,
 ): Promise<LedgerWriter> {
   const { plan, cases, pace } = planned;
-  const folder = runFolder(id ?? plan.id);
-  checkPrograms(plan.systems, planned.folder);
+  const folder = runFolder(options.id ?? plan.id);
+  checkPrograms(reuse?.systemsLeft ?? plan.systems, planned.folder);
   checkSecrets([...plan.systems, ...plan.evaluators], reporter);
+  // The run may be evaluated on another machine.
+  for (const difference of registration ? await toolDepartures(registration, plan.evaluators, plan.isolation) : [])
+    reporter.warn(`This machine cannot evaluate the run as it was registered: ${difference}.`);
   await createRun(folder, {
     plan,
     cases,
     config: resolve(config),
-    overrides: { isolation },
+    overrides: overridesOf(options),
     concurrency: pace.concurrency,
+    registration: registration && toJson(registration),
+    inheritance: reuse?.inheritance,
   });
+  if (reuse) reporter.say?.(describeReuse(reuse.outline, plan));
   return new LedgerWriter(folder);
 }
 
 /** Holds a run against its config, before it goes on. */
-export function reopen(ledger: LedgerWriter, config: string, amend: boolean, { reporter }: Controls): Planned {
-  const replanned = replan(ledger, config, amend);
+export function reopen(
+  ledger: LedgerWriter,
+  config: string,
+  overrides: Overrides,
+  amend: boolean,
+  { reporter }: Controls,
+): Planned {
+  const replanned = replan(ledger, config, amend, overrides);
   checkSecrets([...replanned.plan.systems, ...replanned.plan.evaluators], reporter);
-  adoptPlan(ledger, replanned, amend);
+  ledger.atomically(() => {
+    adoptPlan(ledger, replanned, amend);
+    if (!Bun.deepEquals(overrides, ledger.overrides())) ledger.reviseOverrides(overrides);
+  });
   return replanned;
 }
 

@@ -4,6 +4,7 @@ export {
   type TestedAdapters,
   testAdapters,
 } from './adapter-test/test-adapters.ts';
+export type { Amended } from './amendment.ts';
 export { type Calibrated, type CalibrateOptions, calibrate } from './calibration/calibrate.ts';
 export { type CheckedExercise, type CheckOptions, checkPaths } from './check.ts';
 export { compareResults } from './compare.ts';
@@ -11,12 +12,14 @@ export { type ConvertOptions, convertExercise } from './convert.ts';
 export { type DoctorReport, diagnose } from './doctor.ts';
 export { type Evaluated, type EvaluateOptions, evaluateRun } from './evaluate.ts';
 export type { Selection } from './evaluators.ts';
-export { type Generated, planStudy, resumeRun, type StartOptions, startRun } from './generate.ts';
+export { type Generated, resumeRun, type StartOptions, startRun } from './generate.ts';
 export { importExercises } from './import.ts';
 export { initStudy } from './init.ts';
 export { type AttemptDetails, attemptDetails, type RunStatus, runResults, runStatus } from './inspect.ts';
 export { PACKAGE_ROOT } from './new-folder.ts';
 export { openResults } from './open-results.ts';
+export { type PlanningOptions, type Previewed, planStudy, previewStudy } from './plan.ts';
+export { describeReuse } from './reuse.ts';
 export type { Controls } from './stage.ts';
 export { runStudy, type StudyOptions } from './study.ts';
 export { type TestedProgram, type TestOptions, testProgram } from './test-program.ts';

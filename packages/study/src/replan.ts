@@ -10,9 +10,9 @@ export interface Replanned extends Planned {
 }
 
 /** Plans a run's config again. Unless `amend`, an evaluator that only an upgrade of exgen changed stays as it was. */
-export function replan(ledger: Ledger, config: string, amend: boolean): Replanned {
+export function replan(ledger: Ledger, config: string, amend: boolean, overrides = ledger.overrides()): Replanned {
   const before = ledger.plan();
-  const planned = makePlan(config, BUILT_INS, { overrides: ledger.info.overrides, before });
+  const planned = makePlan(config, BUILT_INS, { overrides, before });
   const evaluators = planned.plan.evaluators.map((now) => {
     const old = before.evaluators.find(({ id }) => id === now.id);
     return !amend && old?.declared_digest === now.declared_digest && old.digest !== now.digest ? old : now;
@@ -43,10 +43,10 @@ export function adoptPlan(
   if (changes.length > 0 && !(amend && isAmendable)) {
     const advice = isAmendable
       ? `adopt them with "exgen evaluate ${id} --amend", which the release will list`
-      : 'start a new run with --id';
+      : `start a new run with "--id NEW --reuse ${id}", which takes over the attempts that they leave valid`;
     throw new ExgenError(
       'input',
-      `The plan has changed since the run ${id} started:\n${listChanges(changes)}\nUndo the changes, or ${advice}.`,
+      `The plan has changed since the run ${id} started:\n${listChanges(changes.map(({ message }) => message))}\nUndo the changes, or ${advice}.`,
     );
   }
   if (Bun.deepEquals(before, plan)) return;
@@ -60,11 +60,9 @@ export function adoptPlan(
   });
 }
 
-export function listChanges(changes: readonly Change[]): string {
+export function listChanges(changes: readonly string[]): string {
   const more = changes.length > MOST_CHANGES_SHOWN ? [`and ${changes.length - MOST_CHANGES_SHOWN} more`] : [];
-  return [...changes.slice(0, MOST_CHANGES_SHOWN).map(({ message }) => message), ...more]
-    .map((line) => `  - ${line}`)
-    .join('\n');
+  return [...changes.slice(0, MOST_CHANGES_SHOWN), ...more].map((line) => `  - ${line}`).join('\n');
 }
 
 export function requireConfig(ledger: Ledger, given: string | undefined): string {

@@ -1,12 +1,16 @@
 import { join, resolve } from 'node:path';
+import type { Results } from '@exgen/analysis';
 import type { EvaluationEnd } from '@exgen/evaluator-host';
 import { isRun, LedgerWriter, runFolder } from '@exgen/ledger';
 import type { Planned } from '@exgen/planner';
 import { ExgenError, formatProblem, type Isolation } from '@exgen/protocol';
 import { chooseCalibration, createRelease, type Release, verifyRelease } from '@exgen/release';
+import { type Amended, changesBy, resultsOf } from './amendment.ts';
 import { evaluate } from './evaluate.ts';
 import { builtInOf, checkEvaluator } from './evaluators.ts';
-import { type Generated, generate, openNewRun, planStudy, reopen, type StartOptions } from './generate.ts';
+import { type Generated, generate, openNewRun, reopen, type StartOptions } from './generate.ts';
+import { overridesOf, planStudy, prepareRun } from './plan.ts';
+import { toolDepartures, toolsError } from './registration.ts';
 import type { Controls } from './stage.ts';
 
 export interface StudyOptions extends StartOptions {
@@ -20,6 +24,8 @@ export type SiteBuilder = (release: string, out: string) => Promise<unknown>;
 
 export interface Studied extends Generated {
   evaluators: EvaluationEnd[];
+  /** Only with `amend`. */
+  amended?: Amended;
   /** Absent when the study was paused or stopped. */
   published?: { release: string; site: string } & Pick<Release, 'summary' | 'manifest' | 'calibration'>;
 }
@@ -31,15 +37,11 @@ export async function runStudy(
   buildSite: SiteBuilder,
   controls: Controls,
 ): Promise<Studied> {
-  const fresh = planStudy(config, options);
-  const id = options.id ?? fresh.plan.id;
-  const isNew = !isRun(runFolder(id));
-  // Nothing is generated, and paid for, that could not then be evaluated and released.
-  if (isNew) await checkEvaluators(fresh, options.isolation);
-  if (isNew) chooseCalibration(fresh.plan, options);
-  using ledger = isNew ? await openNewRun(config, fresh, options, controls) : new LedgerWriter(runFolder(id));
-  const planned = isNew ? fresh : reopen(ledger, config, options.amend ?? false, controls);
-  if (!isNew) chooseCalibration(ledger.plan(), options);
+  const id = options.id ?? planStudy(config, options).plan.id;
+  const { ledger, planned, before } = isRun(runFolder(id))
+    ? pickUp(id, config, options, controls)
+    : await begin(config, options, controls);
+  using _ = ledger;
 
   const generated = await generate(ledger, planned, controls, options.pause, options.amend);
   if (generated.state !== 'finished') return { ...generated, evaluators: [] };
@@ -59,7 +61,34 @@ export async function runStudy(
   if (problems.length > 0)
     throw new ExgenError('environment', `The new release does not verify:\n${problems.map(formatProblem).join('\n')}`);
   await buildSite(release, site);
-  return { ...generated, evaluators, published: { release, site, summary, manifest, calibration } };
+  const amended = before && changesBy(ledger, before);
+  return { ...generated, evaluators, amended, published: { release, site, summary, manifest, calibration } };
+}
+
+type Opened = { ledger: LedgerWriter; planned: Planned; before?: Results };
+
+/** Nothing is generated, and paid for, that could not then be evaluated and released. */
+async function begin(config: string, options: StudyOptions, controls: Controls): Promise<Opened> {
+  using prepared = await prepareRun(config, options);
+  const { planned, registration } = prepared;
+  const { evaluators, isolation } = planned.plan;
+  await checkEvaluators(planned, options.isolation);
+  const differences = registration ? await toolDepartures(registration, evaluators, isolation) : [];
+  if (differences.length > 0) throw toolsError(differences);
+  chooseCalibration(planned.plan, options);
+  return { ledger: await openNewRun(config, prepared, options, controls), planned };
+}
+
+/** The flags count as they are given now, so that a pilot is never picked up in place of the whole study. */
+function pickUp(id: string, config: string, options: StudyOptions, controls: Controls): Opened {
+  using opened = new DisposableStack();
+  const ledger = opened.use(new LedgerWriter(runFolder(id)));
+  const overrides = { ...overridesOf(options), isolation: ledger.overrides().isolation };
+  const before = options.amend ? resultsOf(ledger) : undefined;
+  const planned = reopen(ledger, config, overrides, options.amend ?? false, controls);
+  chooseCalibration(ledger.plan(), options);
+  opened.move();
+  return { ledger, planned, before };
 }
 
 async function checkEvaluators({ plan, folder, cases }: Planned, isolation: Isolation | undefined): Promise<void> {

@@ -44,9 +44,12 @@ export function isRunnable(language: string): boolean {
   return TOOLCHAINS.some(({ languages }) => languages.includes(language));
 }
 
-/** Throws unless this machine has the usual tools for each of the languages that exgen knows. */
-export async function requireLanguages(languages: readonly string[]): Promise<void> {
-  for (const language of languages) await TOOLCHAINS.find((each) => each.languages.includes(language))?.versions();
+/** The versions of the usual tools for each of the languages that exgen knows. Throws when this machine lacks one. */
+export async function requireLanguages(languages: readonly string[]): Promise<ToolVersions> {
+  const versions: ToolVersions = {};
+  for (const language of languages)
+    Object.assign(versions, await TOOLCHAINS.find((each) => each.languages.includes(language))?.versions());
+  return versions;
 }
 
 /** The versions of those of the named tools that work here. */

@@ -30,7 +30,7 @@ export function evaluate(program: Command): void {
       const options = { ...flags, config: selection.kind === 'file' ? undefined : flags.config };
       const { relistRewardFiles, writeResultFiles } = await import('@exgen/eval-protocol');
       if (flags.amend) await relistRewardFiles(run, options.config);
-      answer(flags, await evaluateRun(run, selection, options, controls), printEvaluated);
+      answer(flags, await evaluateRun(run, selection, options, controls), (end) => printEvaluated(end, flags.amend));
       const files = writeResultFiles(run, options.config);
       if (files) (await import('../print/eval-protocol.ts')).noteRewritten(files);
       if (controls.stop.drain.aborted) process.exitCode = EXIT.stopped;

@@ -1,5 +1,6 @@
+import type { PlanningOptions } from '@exgen/study';
 import type { Command } from 'commander';
-import { CONFIG_HELP, dataCommand, type IsolationFlag, isolationOption, type JsonFlag } from '../options.ts';
+import { CONFIG_HELP, dataCommand, type JsonFlag, withPlanOptions } from '../options.ts';
 import { answer, print, warn } from '../terminal.ts';
 
 export function validate(program: Command): void {
@@ -23,13 +24,24 @@ export function validate(program: Command): void {
 }
 
 export function plan(program: Command): void {
-  dataCommand(program, 'plan', 'show what will run, and its digest', 'plan benchmark.yaml')
+  const examples = [
+    'plan benchmark.yaml',
+    'plan benchmark.yaml --set repetitions=5 --reuse pilot',
+    'plan benchmark.yaml --lock',
+  ];
+  const command = dataCommand(
+    program,
+    'plan',
+    'show what will run, what it can cost and what it can detect',
+    ...examples,
+  )
     .argument('<config>', CONFIG_HELP)
-    .addOption(isolationOption())
-    .action(async (config: string, flags: JsonFlag & IsolationFlag) => {
-      const { planStudy } = await import('@exgen/study');
-      const { printPlan } = await import('../print/plan.ts');
-      const planned = planStudy(config, flags);
-      answer(flags, planned.plan, () => printPlan(planned));
-    });
+    .option('--lock', 'register the plan, in a file beside the config');
+  withPlanOptions(command).action(async (config: string, flags: JsonFlag & PlanningOptions & { lock?: boolean }) => {
+    const { previewStudy } = await import('@exgen/study');
+    const { printPlan } = await import('../print/plan.ts');
+    const previewed = await previewStudy(config, flags, warn);
+    const { forecast, reuse, registration } = previewed;
+    answer(flags, { ...previewed.plan, forecast, reuse, registration }, () => printPlan(previewed, flags.lock));
+  });
 }

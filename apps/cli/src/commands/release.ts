@@ -1,6 +1,7 @@
 import type { ReleaseOptions } from '@exgen/release';
 import type { Command } from 'commander';
 import { calibrationOption, dataCommand, type JsonFlag, RUN_HELP } from '../options.ts';
+import { printKind } from '../print/kind.ts';
 import { answer, print, warn } from '../terminal.ts';
 
 export function release(program: Command): void {
@@ -30,7 +31,8 @@ export function release(program: Command): void {
         warn(text);
       for (const text of created.warnings) warn(text);
       answer(flags, { path: flags.out, ...manifest }, () => {
-        print(`Wrote an ${manifest.kind} release of ${count(attempts.length, 'attempt')} to ${flags.out}.`);
+        print(`Wrote the ${manifest.kind} release of ${count(attempts.length, 'attempt')} to ${flags.out}.`);
+        printKind(manifest);
         printCarried(created);
       });
     });

@@ -3,10 +3,12 @@ import type { Command } from 'commander';
 import {
   CONFIG_HELP,
   dataCommand,
-  isolationOption,
   type JsonFlag,
   noPauseOption,
   RUN_HELP,
+  setOption,
+  unregisteredOption,
+  withPlanOptions,
   withToolOptions,
 } from '../options.ts';
 import { answer, note } from '../terminal.ts';
@@ -14,21 +16,29 @@ import { answer, note } from '../terminal.ts';
 type RunFlags = JsonFlag & StartOptions & { configName?: string; configPath?: string };
 
 export function run(program: Command): void {
-  const examples = ['run benchmark.yaml --id pilot', 'run --config-name simple_apps_eval generation.temperature=0.5'];
+  const examples = [
+    'run benchmark.yaml --id pilot --cases 3',
+    'run benchmark.yaml --id full --reuse pilot',
+    'run --config-name simple_apps_eval generation.temperature=0.5',
+  ];
   const command = dataCommand(program, 'run', 'have every system generate its candidates', ...examples)
     .usage('[options] <config>\n       exgen run [options] --config-name <name> [a.b=value...]')
     .argument('[config...]', `${CONFIG_HELP}; with --config-name, overrides`)
     .option('--id <id>', "the run's name (default: the config's id)")
     .option('--config-name <name>', 'a config of eval-protocol: generate, score and write its result files')
     .option('--config-path <folder>', 'where that config is (default: conf)')
-    .addOption(isolationOption());
-  withToolOptions(command).action(async (words: string[], flags: RunFlags) => {
+    .addOption(unregisteredOption());
+  withToolOptions(withPlanOptions(command)).action(async (words: string[], flags: RunFlags) => {
+    const unfit = (['cases', 'systems', 'set', 'reuse'] as const).find((name) => flags[name] !== undefined);
+    if (flags.configName !== undefined && unfit)
+      return command.error(
+        `error: --${unfit} is for a benchmark.yaml. With --config-name, write overrides as a.b=value.`,
+      );
     if (flags.configName !== undefined) return runEval(flags.configName, words, flags);
     const [config] = words;
     if (flags.configPath !== undefined) return command.error('error: --config-path needs --config-name.');
     if (config === undefined) return command.error("error: missing required argument 'config'");
-    if (words.length > 1)
-      return command.error('error: too many arguments. Overrides such as a.b=value need --config-name.');
+    if (words.length > 1) return command.error('error: too many arguments. Write --set a.b=value to override a key.');
     const [{ startRun }, { createControls }] = await Promise.all([import('@exgen/study'), import('../controls.ts')]);
     await conclude(await startRun(config, flags, createControls()), flags);
   });
@@ -38,18 +48,22 @@ export function resume(program: Command): void {
   const command = dataCommand(program, 'resume', 'go on with a run that was stopped, paused or killed', 'resume pilot')
     .argument('<run>', RUN_HELP)
     .option('--config <file>', "the run's config, if it has moved")
+    .addOption(setOption())
     .addOption(noPauseOption());
-  withToolOptions(command).action(async (run: string, flags: JsonFlag & { config?: string; pause?: boolean }) => {
-    const [{ resumeRun }, { isTranslated, resumeEval }, { createControls }, { concludeEval }] = await Promise.all([
-      import('@exgen/study'),
-      import('@exgen/eval-protocol'),
-      import('../controls.ts'),
-      import('../print/eval-protocol.ts'),
-    ]);
-    const controls = createControls();
-    if (isTranslated(run, flags.config)) process.exitCode = concludeEval(await resumeEval(run, flags, controls), flags);
-    else await conclude(await resumeRun(run, flags, controls), flags);
-  });
+  withToolOptions(command).action(
+    async (run: string, flags: JsonFlag & { config?: string; pause?: boolean; set?: string[] }) => {
+      const [{ resumeRun }, { isTranslated, resumeEval }, { createControls }, { concludeEval }] = await Promise.all([
+        import('@exgen/study'),
+        import('@exgen/eval-protocol'),
+        import('../controls.ts'),
+        import('../print/eval-protocol.ts'),
+      ]);
+      const controls = createControls();
+      if (isTranslated(run, flags.config))
+        process.exitCode = concludeEval(await resumeEval(run, flags, controls), flags);
+      else await conclude(await resumeRun(run, flags, controls), flags);
+    },
+  );
 }
 
 async function runEval(configName: string, overrides: string[], flags: RunFlags): Promise<void> {

@@ -4,11 +4,13 @@ import {
   CONFIG_HELP,
   calibrationOption,
   dataCommand,
-  isolationOption,
   type JsonFlag,
   noPauseOption,
+  unregisteredOption,
+  withPlanOptions,
   withToolOptions,
 } from '../options.ts';
+import { printKind } from '../print/kind.ts';
 import { answer, print } from '../terminal.ts';
 
 export function study(program: Command): void {
@@ -23,22 +25,27 @@ export function study(program: Command): void {
     .option('--amend', 'adopt a changed evaluator, analysis or toolchain; the release lists it')
     .addOption(calibrationOption())
     .addOption(noPauseOption())
-    .addOption(isolationOption());
-  withToolOptions(command).action(async (config: string, flags: JsonFlag & StudyOptions) => {
+    .addOption(unregisteredOption());
+  withToolOptions(withPlanOptions(command)).action(async (config: string, flags: JsonFlag & StudyOptions) => {
     const [{ runStudy }, { buildSite }, { displayPath }] = await Promise.all([
       import('@exgen/study'),
       import('@exgen/site'),
       import('@exgen/files'),
     ]);
-    const [{ createControls }, { printSummary }, { sayWhyUnfinished }, { warnOfErrors }, { printCarried }] =
-      await Promise.all([
-        import('../controls.ts'),
-        import('../print/summary.ts'),
-        import('../print/status.ts'),
-        import('../print/evaluation.ts'),
-        import('../print/calibration.ts'),
-      ]);
-    const { published, folder, state, reasons, evaluators } = await runStudy(
+    const [
+      { createControls },
+      { printSummary },
+      { sayWhyUnfinished },
+      { printAmended, warnOfErrors },
+      { printCarried },
+    ] = await Promise.all([
+      import('../controls.ts'),
+      import('../print/summary.ts'),
+      import('../print/status.ts'),
+      import('../print/evaluation.ts'),
+      import('../print/calibration.ts'),
+    ]);
+    const { published, folder, state, reasons, evaluators, amended } = await runStudy(
       config,
       flags,
       buildSite,
@@ -46,14 +53,21 @@ export function study(program: Command): void {
     );
     const { release = null, site = null, summary = null } = published ?? {};
     const calibration = published?.manifest.calibration ?? null;
-    answer(flags, { ending: state, reasons, run: folder, release, site, evaluators, summary, calibration }, () => {
-      if (!published) return;
-      printSummary(published.summary);
-      print('');
-      printCarried(published);
-      print(`\nRun      ${displayPath(folder)}\nRelease  ${displayPath(published.release)} (verified)`);
-      print(`Site     ${displayPath(published.site)}/index.html`);
-    });
+    const standing = { kind: published?.manifest.kind ?? null, unmet: published?.manifest.unmet ?? [] };
+    answer(
+      flags,
+      { ending: state, reasons, run: folder, release, site, evaluators, summary, calibration, ...standing, ...amended },
+      () => {
+        if (!published) return;
+        printSummary(published.summary);
+        if (amended) printAmended(amended);
+        print('');
+        printKind(published.manifest);
+        printCarried(published);
+        print(`\nRun      ${displayPath(folder)}\nRelease  ${displayPath(published.release)} (verified)`);
+        print(`Site     ${displayPath(published.site)}/index.html`);
+      },
+    );
     warnOfErrors(evaluators);
     process.exitCode = sayWhyUnfinished({ folder, state, reasons }, 'the same command');
   });

@@ -1,11 +1,11 @@
 import { UNSANDBOXED } from '@exgen/analysis';
-import { count } from '@exgen/protocol';
-import type { Evaluated } from '@exgen/study';
+import { count, formatPercent } from '@exgen/protocol';
+import type { Amended, Evaluated } from '@exgen/study';
 import { print, printTable, warn } from '../terminal.ts';
 
 const MOST_ERRORS_SHOWN = 5;
 
-export function printEvaluated({ evaluators, changed }: Evaluated): void {
+export function printEvaluated({ evaluators, ...amended }: Evaluated, isAmended = false): void {
   printTable([
     ['Evaluator', 'Distinct candidates', 'Evaluated now', 'accepted', 'rejected', 'error'],
     ...evaluators.map(({ evaluator, candidates, evaluated, verdicts }) => [
@@ -17,15 +17,34 @@ export function printEvaluated({ evaluators, changed }: Evaluated): void {
       verdicts.error,
     ]),
   ]);
-  if (changed.length > 0) {
-    print('');
-    printTable([
-      ['Attempt', 'Before', 'After'],
-      ...changed.map(({ attempt_id, before, after }) => [attempt_id, before, after]),
-    ]);
-  }
+  if (isAmended) printAmended(amended);
   if (evaluators.some(({ isolation }) => isolation === 'none')) print(`\n${UNSANDBOXED}`);
   warnOfErrors(evaluators);
+}
+
+export function printAmended({ changed, changed_verdicts, changed_rates }: Amended): void {
+  const section = (header: string[], rows: string[][]): void => {
+    if (rows.length === 0) return;
+    print('');
+    printTable([header, ...rows]);
+  };
+  if (changed.length + changed_verdicts.length === 0) print('\nNo verdict and no outcome changed.');
+  section(
+    ['Attempt', 'Evaluator', 'Verdict before', 'Verdict now', 'Checks that differ'],
+    changed_verdicts.map((each) => [each.attempt_id, each.evaluator, each.before, each.after, each.checks.join(', ')]),
+  );
+  // Another primary evaluator changes outcomes, and no verdict.
+  const listed = new Set(changed_verdicts.map(({ attempt_id }) => attempt_id));
+  section(
+    ['Attempt', 'Outcome before', 'Outcome now'],
+    changed
+      .filter(({ attempt_id }) => !listed.has(attempt_id))
+      .map((each) => [each.attempt_id, each.before, each.after]),
+  );
+  section(
+    ['System', 'Rate before', 'Rate now'],
+    changed_rates.map(({ system, before, after }) => [system, formatPercent(before), formatPercent(after)]),
+  );
 }
 
 export function warnOfErrors(evaluators: Evaluated['evaluators']): void {

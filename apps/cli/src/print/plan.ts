@@ -1,5 +1,4 @@
-import { UNSANDBOXED } from '@exgen/analysis';
-import type { Planned } from '@exgen/planner';
+import { describeDetectable, describeMost, UNSANDBOXED } from '@exgen/analysis';
 import {
   count,
   formatDuration,
@@ -10,14 +9,15 @@ import {
   type PlannedEvaluator,
   type PlannedSystem,
 } from '@exgen/protocol';
-import { print, printTable, warn } from '../terminal.ts';
+import { describeReuse, type Previewed } from '@exgen/study';
+import { note, print, printTable, warn } from '../terminal.ts';
 
 export function describeSize({ cases, systems, repetitions, attempts }: Plan): string {
   const factors = [count(cases.length, 'case'), count(systems.length, 'system'), count(repetitions, 'repetition')];
   return `${factors.join(' × ')} = ${count(attempts.length, 'attempt')}`;
 }
 
-export function printPlan({ plan, pace, warnings }: Planned): void {
+export function printPlan({ plan, pace, warnings, forecast, reuse, registration }: Previewed, isLocked = false): void {
   const { analysis } = plan;
   const { wall_time_ms, ...usage } = plan.limits;
   const pairs = (figures: object): string[] => Object.entries(figures).map((entry) => entry.join(' '));
@@ -34,6 +34,7 @@ export function printPlan({ plan, pace, warnings }: Planned): void {
     ),
     Pace: [
       `${pace.concurrency} at once`,
+      ...Object.entries(pace.system_concurrency).map(([id, most]) => `${most} of ${id}`),
       count(plan.retries, 'retry', 'retries'),
       ...pairs(pace.budget).map((text) => `budget of ${text}`),
     ].join(', '),
@@ -44,8 +45,14 @@ export function printPlan({ plan, pace, warnings }: Planned): void {
       ...analysis.strata.map((label) => `by ${label}`),
     ].join(', '),
     Isolation: plan.isolation,
+    ...(reuse && { Reuse: describeReuse(reuse, plan) }),
+    'At most': describeMost(forecast, pace).join('\n'),
+    Detects: describeDetectable(forecast, plan).join('\n'),
+    ...(registration && {
+      Registered: `${registration.registered_at} in ${registration.file}\n${registration.digest}`,
+    }),
   };
-  for (const [name, text] of Object.entries(fields)) print(name.padEnd(10), text);
+  for (const [name, text] of Object.entries(fields)) print(name.padEnd(10), text.replaceAll('\n', '\n'.padEnd(12)));
   print('');
   printTable([
     ['Role', 'Id', 'Version', 'Program', 'Files in the digest'],
@@ -53,6 +60,15 @@ export function printPlan({ plan, pace, warnings }: Planned): void {
     ...plan.evaluators.map((each) => programRow('evaluator', each, each.evaluator)),
   ]);
   for (const warning of warnings) warn(formatProblem(warning));
+  if (registration?.differences.length)
+    warn(
+      `A run would be refused, since the plan differs from its registration: ${listSome(registration.differences)}.`,
+    );
+  if (isLocked)
+    note(
+      '\nCommit that file, or lodge it with a registry, before you run. Its date comes from this machine, and proves nothing:',
+      'only a third party that holds the file can show that it came before the results.',
+    );
   if (plan.isolation === 'none') warn(UNSANDBOXED);
 }
 

@@ -1,5 +1,13 @@
+// A simulation asks for the same one thousands of times.
+let last: { confidence: number; z: number } | undefined;
+
 /** The z for which a standard normal value lies within ±z with probability `confidence`. */
 export function criticalValue(confidence: number): number {
+  if (last?.confidence !== confidence) last = { confidence, z: search(confidence) };
+  return last.z;
+}
+
+function search(confidence: number): number {
   let [low, high] = [0, 9];
   for (let step = 0; step < 64; step++) {
     const middle = (low + high) / 2;

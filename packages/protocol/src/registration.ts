@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import { Digest } from './digest.ts';
+import { PlannedCase } from './plan.ts';
+import { PublicIdentity, PublicPlan } from './release.ts';
+
+export const REGISTRATION_FORMAT = 1;
+
+/** What `plan --lock` writes. It is meant to be published, so it holds no more than a release would. */
+export const Registration = z.strictObject({
+  format: z.literal(REGISTRATION_FORMAT).describe('The format version.'),
+  registered_at: z.iso.datetime().describe("By the authors' own clock."),
+  exgen_version: z.string().describe('Of the exgen that wrote it.'),
+  plan_digest: Digest.describe('Of the whole plan, private parts included.'),
+  ...PublicPlan.pick({
+    id: true,
+    task: true,
+    repetitions: true,
+    seed: true,
+    retries: true,
+    limits: true,
+    isolation: true,
+    analysis: true,
+    systems: true,
+  }).shape,
+  evaluators: z.array(PublicIdentity).min(1).describe("With the versions of the tools for the cases' languages."),
+  cases: z
+    .array(PlannedCase.extend({ digest: Digest.nullable().describe('Null unless the dataset is public.') }))
+    .min(1)
+    .describe('The cases, without their content.'),
+});
+export type Registration = z.infer<typeof Registration>;

@@ -1,0 +1,89 @@
+import { departures, identityDepartures } from '@exgen/analysis';
+import { toJson } from '@exgen/files';
+import {
+  count,
+  digestBytes,
+  listSome,
+  MISSING_OUTCOMES,
+  type Outcome,
+  type Problem,
+  type ReleaseManifest,
+  type UnmetCondition,
+} from '@exgen/protocol';
+import { FILES, type Release } from './contents.ts';
+
+const UNJUDGED: readonly Outcome[] = ['not_evaluated', 'evaluator_error'];
+
+type Standing = Pick<ReleaseManifest, 'kind' | 'unmet' | 'registration'>;
+
+/** The kind of a release, from nothing but what it publishes, so that a stranger can derive it again. */
+export function standingOf(release: Release): Standing {
+  const { summary, registration } = release;
+  const unmet = [...unmetConditions(release)];
+  return {
+    kind: summary.illustrative ? 'illustrative' : unmet.length === 0 ? 'confirmatory' : 'exploratory',
+    unmet,
+    ...(registration && {
+      registration: { registered_at: registration.registered_at, digest: digestBytes(toJson(registration)) },
+    }),
+  };
+}
+
+export function* checkKind(release: Release): Generator<Problem> {
+  const { manifest } = release;
+  const { kind, unmet = [], registration } = standingOf(release);
+  const names = (conditions: readonly UnmetCondition[]): string =>
+    conditions.map(({ condition }) => condition).join(', ');
+  if (manifest.kind !== kind)
+    yield { file: FILES.manifest, message: `It says ${manifest.kind}, and its contents make it ${kind}.` };
+  else if (manifest.unmet && names(manifest.unmet) !== names(unmet))
+    yield {
+      file: FILES.manifest,
+      message: `Its unmet conditions are not those of its contents (${names(unmet) || 'none'}).`,
+    };
+  if (!Bun.deepEquals(manifest.registration, registration))
+    yield { file: FILES.registration, message: `It is not the registration that ${FILES.manifest} names.` };
+}
+
+function* unmetConditions(release: Release): Generator<UnmetCondition> {
+  const { manifest, attempts } = release;
+  const unregistered = registrationFault(release);
+  if (unregistered) yield { condition: 'registration', message: unregistered };
+  if (manifest.amendments.length > 0) {
+    const changes = listSome(
+      manifest.amendments.flatMap((each) => each.changes),
+      3,
+    );
+    yield {
+      condition: 'amendments',
+      message: `The run has ${count(manifest.amendments.length, 'amendment')}: ${changes}.`,
+    };
+  }
+  const missing = attempts.filter(({ outcome }) => MISSING_OUTCOMES.includes(outcome));
+  const { outcomes, evaluations } = Object.groupBy(missing, ({ outcome }) =>
+    UNJUDGED.includes(outcome) ? 'evaluations' : 'outcomes',
+  );
+  const list = (rows: typeof missing): string =>
+    `${count(rows.length, 'attempt')}: ${listSome(
+      rows.map((row) => `${row.attempt_id} (${row.outcome})`),
+      3,
+    )}.`;
+  if (outcomes) yield { condition: 'outcomes', message: `The system gave no result of its own in ${list(outcomes)}` };
+  if (evaluations)
+    yield { condition: 'evaluations', message: `The primary evaluator gave no verdict in ${list(evaluations)}` };
+  if (manifest.isolation !== 'sandbox' || release.plan.isolation !== 'sandbox')
+    yield { condition: 'sandbox', message: 'Candidates were not confined to the sandbox (isolation: none).' };
+}
+
+function registrationFault({ registration, plan, manifest, tries }: Release): string | undefined {
+  if (!registration) return 'The run did not start beside a registration.';
+  const differences = [
+    ...departures(registration, plan, manifest.salted),
+    ...manifest.identities.flatMap((identity) => identityDepartures(registration, identity)),
+  ];
+  if (differences.length > 0) return `The run differs from its registration: ${listSome(differences, 3)}.`;
+  const early = tries.filter(({ started_at }) => Date.parse(started_at) < Date.parse(registration.registered_at));
+  return early.length > 0
+    ? `${count(early.length, 'try', 'tries')} started before the registration, so results could be known when it was written.`
+    : undefined;
+}

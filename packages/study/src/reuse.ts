@@ -1,0 +1,127 @@
+import { countingIdentities } from '@exgen/analysis';
+import { findRun, hasWriter, type Inheritance, Ledger } from '@exgen/ledger';
+import { changesSince, type Planned } from '@exgen/planner';
+import { count, digestJson, ExgenError, type Identity, listSome, type Plan, publicCase } from '@exgen/protocol';
+import { isOpen } from '@exgen/runner';
+import { builtInOf } from './evaluators.ts';
+
+const MOST_CHANGES_LISTED = 50;
+
+/** What `--reuse` will save, and what it cannot. */
+export interface ReuseOutline {
+  run: string;
+  /** Finished attempts that are taken over. */
+  finished: number;
+  /** Attempts whose tries are taken over, and that go on from there. */
+  unfinished: number;
+  /** Why attempts of the earlier run that this plan also has are run again. */
+  lost: string[];
+}
+
+export interface PlannedReuse {
+  inheritance: Inheritance;
+  outline: ReuseOutline;
+  /** The attempts that still need a try, and their systems. */
+  attemptsLeft: Plan['attempts'];
+  systemsLeft: Plan['systems'];
+}
+
+export function describeReuse({ run, finished, unfinished, lost }: ReuseOutline, { attempts }: Plan): string {
+  const begun = unfinished > 0 ? `, ${unfinished} of which it had begun` : '';
+  return [
+    `From the run ${run}: ${count(finished, 'finished attempt')}. To run: ${count(attempts.length - finished, 'attempt')}${begun}.`,
+    ...lost.map((why) => `Not reused: ${why}.`),
+  ].join('\n');
+}
+
+export function openEarlierRun(run: string): Ledger {
+  const folder = findRun(run);
+  if (hasWriter(folder))
+    throw new ExgenError('environment', `exgen is still working on the run ${run}. Reuse it when that has ended.`);
+  return new Ledger(folder);
+}
+
+/**
+ * Every attempt that would get the same request is taken over with all its tries, whatever became of them: choosing by
+ * outcome would sample failures again. One that was not finished goes on as `resume` would.
+ */
+export async function planReuse(from: Ledger, planned: Planned): Promise<PlannedReuse> {
+  const { plan } = planned;
+  const records = from.records();
+  const earlier = records.plan;
+  const changes = changesSince(earlier, planned, (id) => from.case(id)).map(({ message }) => message);
+  const obstacleTo = obstacles(from, earlier, planned);
+  const tried = plan.attempts.filter(({ id }) => records.tries.has(id));
+  const taken = tried.filter((attempt) => !obstacleTo(attempt));
+  const systems = new Map(plan.systems.map((system) => [system.id, system]));
+  const attempts = new Set(taken.map(({ id }) => id));
+  const attemptsLeft = plan.attempts.filter(
+    ({ id, system }) =>
+      !attempts.has(id) || isOpen(records.tries.get(id) ?? [], systems.get(system) ?? { supports: [] }, plan),
+  );
+  const finished = plan.attempts.length - attemptsLeft.length;
+  const busy = new Set(attemptsLeft.map(({ system }) => system));
+
+  const digests = new Map(earlier.cases.map(({ id, digest }) => [id, digest]));
+  const cases = new Set(plan.cases.filter(({ id, digest }) => digests.get(id) === digest).map(({ id }) => id));
+  const identities = earlier.task === plan.task ? await sameIdentities(countingIdentities(records), plan) : [];
+  const more = changes.length > MOST_CHANGES_LISTED ? [`and ${changes.length - MOST_CHANGES_LISTED} more`] : [];
+  const reuse = {
+    run: from.info.id,
+    started_at: from.info.started_at,
+    attempts: taken.length,
+    changes: [...changes.slice(0, MOST_CHANGES_LISTED), ...more],
+    amendments: records.amendments.flatMap((amendment) => amendment.changes),
+  };
+  const lost = [...Map.groupBy(tried, obstacleTo)].flatMap(([why, attempts]) =>
+    why
+      ? `${count(attempts.length, 'attempt')} (${listSome(
+          attempts.map(({ id }) => id),
+          3,
+        )}), since ${why}`
+      : [],
+  );
+  return {
+    inheritance: { from, reuse, attempts, identities, cases },
+    outline: { run: from.info.id, finished, unfinished: taken.length - finished, lost },
+    attemptsLeft,
+    systemsLeft: plan.systems.filter(({ id }) => busy.has(id)),
+  };
+}
+
+/** Says why the earlier run's attempt of the same id answers another request. */
+function obstacles(
+  from: Ledger,
+  earlier: Plan,
+  { plan, cases }: Planned,
+): (attempt: Plan['attempts'][number]) => string | undefined {
+  const design = (['task', 'seed', 'limits'] as const).find(
+    (key) => digestJson(earlier[key]) !== digestJson(plan[key]),
+  );
+  const known = new Set(earlier.cases.map(({ id }) => id));
+  const seen = (each: Planned['cases'][number]): string => digestJson(publicCase(each, plan.task));
+  const sameCases = new Set(
+    cases.filter((each) => known.has(each.id) && seen(from.case(each.id)) === seen(each)).map(({ id }) => id),
+  );
+  const sameSystems = new Set(
+    plan.systems.filter(({ digest }) => earlier.systems.some((old) => old.digest === digest)).map(({ id }) => id),
+  );
+  return (attempt) => {
+    if (design) return `the ${design} changed`;
+    if (!sameSystems.has(attempt.system)) return `the system ${attempt.system} changed`;
+    return sameCases.has(attempt.case) ? undefined : 'a public field of the case changed';
+  };
+}
+
+/** Those that the new run would use on this machine. Their verdicts stand, so that growing buys no second chance. */
+async function sameIdentities(identities: readonly Identity[], plan: Plan): Promise<Identity[]> {
+  const same: Identity[] = [];
+  for (const identity of identities) {
+    const evaluator = plan.evaluators.find(({ digest }) => digest === identity.evaluator.digest);
+    if (!evaluator || identity.isolation !== plan.isolation) continue;
+    const here = await builtInOf(evaluator)?.toolVersions?.(Object.keys(identity.toolchains));
+    if (Object.entries(identity.toolchains).every(([tool, version]) => (here?.[tool] ?? version) === version))
+      same.push({ ...identity, evaluator });
+  }
+  return same;
+}
