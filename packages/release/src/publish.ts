@@ -81,13 +81,11 @@ export function publicView(ledger: Ledger, disclosure: Disclosure, calibration: 
   };
   const { isolation } = observed;
   const registration = ledger.registration();
-  const reuse = ledger
-    .reuses()
-    .map(({ changes, amendments, ...each }) => ({
-      ...each,
-      changes: changes.map((text) => censor.change(text)),
-      amendments: amendments.map((text) => censor.change(text)),
-    }));
+  const reuse = ledger.reuses().map(({ changes, amendments, ...each }) => ({
+    ...each,
+    changes: changes.map((text) => censor.change(text)),
+    amendments: amendments.map((text) => censor.change(text)),
+  }));
   const release: Published = {
     manifest: {
       format: RELEASE_FORMAT,
