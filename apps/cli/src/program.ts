@@ -14,6 +14,7 @@ import { init } from './commands/init.ts';
 import { plan, validate } from './commands/plan.ts';
 import { release } from './commands/release.ts';
 import { report } from './commands/report.ts';
+import { review } from './commands/review.ts';
 import { resume, run } from './commands/run.ts';
 import { show } from './commands/show.ts';
 import { site } from './commands/site.ts';
@@ -27,7 +28,7 @@ const GROUPS: Record<string, ((program: Command) => void)[]> = {
   'Start here:': [init, study, doctor, artemis, adapter],
   'Exercises:': [check, testProgram, convert, importExercises, calibrate],
   'One stage at a time:': [validate, plan, run, resume, evaluate, release, site],
-  'Look at a run:': [status, report, compare, show, exportRows, verify],
+  'Look at a run:': [status, report, compare, show, exportRows, verify, review],
 };
 
 export function createProgram(): Command {

@@ -51,6 +51,12 @@ export function parseTable(text: string, file: string, required: readonly string
   return rows;
 }
 
+/** The line that `parseTable` takes for the header, if there is one. */
+export function tableHeader(text: string, required: readonly string[]): { line: number; names: string[] } | undefined {
+  const header = findHeader(text.split('\n', HEADER_SEARCH_LINES), required.map(foldHeader));
+  return header && { line: header.index + 1, names: header.names };
+}
+
 /** Text that a spreadsheet would run as a formula gets a leading apostrophe. */
 export function toCsv(header: readonly string[], rows: readonly Cell[][]): string {
   return stringify([header, ...rows], {

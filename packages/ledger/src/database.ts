@@ -33,6 +33,7 @@ const LATER_TABLES = {
   registrations: 'seq INTEGER PRIMARY KEY, registration TEXT',
   reuses: 'seq INTEGER PRIMARY KEY, reuse TEXT',
   origins: 'attempt_id TEXT, number INTEGER, run TEXT, PRIMARY KEY (attempt_id, number)',
+  reviews: 'seq INTEGER PRIMARY KEY, at TEXT, sample TEXT, record TEXT',
 };
 
 /** A ledger, or a file of its run, is not as it was written. */

@@ -19,6 +19,7 @@ export * from './records.ts';
 export * from './registration.ts';
 export * from './release.ts';
 export * from './results.ts';
+export * from './review.ts';
 export * from './solution.ts';
 export * from './traces.ts';
 export * from './version.ts';

@@ -1,5 +1,5 @@
 import type { LedgerWriter } from '@exgen/ledger';
-import { createMask, findProgram, type Mask, unsetVariables } from '@exgen/process';
+import { createMask, findProgram, type Mask, unsetVariables, type Variables } from '@exgen/process';
 import { ExgenError, type PlannedEvaluator, type PlannedSystem, type Reporter, type Stop } from '@exgen/protocol';
 import { type Sinks, type Trace, withTelemetry } from '@exgen/telemetry';
 import { describeWorkplace } from './workplace.ts';
@@ -16,7 +16,7 @@ type Program = PlannedSystem | PlannedEvaluator;
 export async function inStage<T>(
   ledger: LedgerWriter,
   stage: string,
-  more: readonly Program[],
+  more: readonly Variables[],
   listeners: Pick<Sinks, 'warn' | 'intake'>,
   work: (trace: Trace, mask: Mask) => Promise<T>,
 ): Promise<T> {

@@ -18,7 +18,7 @@ function search(confidence: number): number {
 }
 
 // The series z + z³/3 + z⁵/15 + ... has only positive terms, so it loses no precision.
-function centralMass(z: number): number {
+export function centralMass(z: number): number {
   let [sum, term] = [0, z];
   for (let n = 3; sum + term > sum; n += 2) {
     sum += term;

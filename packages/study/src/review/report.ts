@@ -1,0 +1,45 @@
+import { deriveResults, observe, type ReviewReport, reportReview } from '@exgen/analysis';
+import { findRun, Ledger, readReviews } from '@exgen/ledger';
+import { ExgenError, type Review, suggest } from '@exgen/protocol';
+
+export interface SampleOption {
+  /** Default: the one that was last worked on. */
+  sample?: string;
+}
+
+export interface ReportedReview extends ReviewReport {
+  run: string;
+  illustrative: boolean;
+  other_samples: string[];
+}
+
+export function reviewReport(run: string, { sample }: SampleOption = {}): ReportedReview {
+  using ledger = new Ledger(findRun(run));
+  return reportOf(ledger, sample);
+}
+
+export function reportOf(ledger: Ledger, sample: string | undefined): ReportedReview {
+  const review = findReview(ledger, sample);
+  const observations = observe(ledger.records());
+  const { illustrative, confidence } = deriveResults(observations).summary;
+  return {
+    run: ledger.info.id,
+    illustrative,
+    other_samples: readReviews(ledger).flatMap(({ sample: { id } }) => (id === review.sample.id ? [] : id)),
+    ...reportReview(review, observations.evaluations, confidence),
+  };
+}
+
+export function findReview(ledger: Ledger, sample: string | undefined): Review {
+  const reviews = readReviews(ledger);
+  const found = sample === undefined ? reviews.at(-1) : reviews.find((review) => review.sample.id === sample);
+  if (found) return found;
+  const run = ledger.info.id;
+  const ids = reviews.map((review) => review.sample.id);
+  throw new ExgenError(
+    'input',
+    ids.length === 0
+      ? `The run ${run} has no sample. Draw one with "exgen review export ${run} --out DIR".`
+      : `The run ${run} has no sample "${sample}". ${suggest(sample ?? '', ids)}`,
+  );
+}
