@@ -30,7 +30,7 @@ interface Element {
 
 /** The worksheets of an .xlsx or .ods file. A cell gives its value, and not the rounded form that it may show. */
 export async function readWorkbook(bytes: Uint8Array, file: string): Promise<Worksheet[]> {
-  const parts = await readZip(bytes, file);
+  const parts = await readZip(bytes, 'The workbook');
   try {
     if (parts.has('xl/workbook.xml')) return readXlsx(parts);
     if (parts.has('content.xml')) return find(open(parts, 'content.xml'), 'table').map(readOdsTable);
