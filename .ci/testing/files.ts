@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { removeFolder } from '@exgen/files';
@@ -34,8 +34,17 @@ export function readAll(folder: string): Record<string, string> {
   return Object.fromEntries(paths.map((path) => [path.slice(folder.length + 1), readFileSync(path, 'latin1')]));
 }
 
-/** Gives a release the checksums of its files as they are now. */
-export function renewSums(release: string): void {
+/**
+ * Gives a release the checksums of its files as they are now. Its metadata would still give an edit away, so that goes,
+ * and it passes for an older release.
+ */
+export function renewSums(release: string, { keepMetadata = false } = {}): void {
+  const manifest = keepMetadata ? '' : read(release, 'release.json');
+  const [entry, digests] = /,\s*"metadata": ?(\{[^}]*\})/.exec(manifest) ?? [];
+  if (entry && digests) {
+    for (const file of Object.keys(JSON.parse(digests))) rmSync(join(release, file));
+    write(release, { 'release.json': manifest.replace(entry, '') });
+  }
   const lines = Object.entries(readAll(release))
     .filter(([path]) => path !== 'SHA256SUMS')
     .map(([path, bytes]) => `${Bun.SHA256.hash(Buffer.from(bytes, 'latin1'), 'hex')}  ${path}\n`);

@@ -106,6 +106,7 @@ export const ReleaseManifest = z.object({
     .describe(
       "The digests of cases and candidates, fingerprints and earlier plans' digests are salted. The plan's digest is that of the salted plan.",
     ),
+  metadata: z.record(z.string(), Digest).optional().describe('The digest of each file that describes the release.'),
   needs_private_fields: z
     .array(z.string())
     .optional()

@@ -1,39 +1,75 @@
 import { attemptsCsv, deriveResults } from '@exgen/analysis';
-import { attemptId, digestJson, formatPath, listSome, type Problem, planDigest, type Summary } from '@exgen/protocol';
+import {
+  attemptId,
+  digestJson,
+  formatPath,
+  listSome,
+  messageOf,
+  type Problem,
+  planDigest,
+  type Summary,
+} from '@exgen/protocol';
 import { checkCalibration } from './calibration.ts';
 import { checkCases } from './cases.ts';
 import { candidatePath, FILES, publishedCandidates, type Release } from './contents.ts';
 import { firstDifference } from './difference.ts';
 import { checkKind } from './kind.ts';
+import { checkMetadata } from './metadata/metadata.ts';
 
 /** Fresh checksums prove nothing of an edited file, so each file is also derived again from the others. */
-export function checkConsistency(release: Release, csv: string, sums: ReadonlyMap<string, string>): Problem[] {
-  return [
-    ...checkPlan(release),
-    ...checkCases(release),
-    ...checkResults(release, csv),
-    ...checkKind(release),
-    ...checkCalibration(release),
-    ...checkFiles(release, sums),
-  ];
+export function checkConsistency(
+  release: Release,
+  sums: ReadonlyMap<string, string>,
+  textOf: (file: string) => string,
+): Problem[] {
+  const design = guarded(FILES.plan, () => checkDesign(release));
+  if (design.length > 0) return design;
+  const problems = [
+    guarded(FILES.plan, () => checkPlan(release)),
+    guarded(release.wholeCases ? FILES.wholeCases : FILES.cases, () => checkCases(release)),
+    guarded(FILES.summary, () => checkResults(release, textOf(FILES.csv))),
+    guarded(FILES.manifest, () => checkKind(release)),
+    guarded(FILES.calibration, () => checkCalibration(release)),
+    guarded(FILES.sums, () => checkFiles(release, sums)),
+  ].flat();
+  // The metadata repeats the data, so a fault there would be reported twice.
+  return problems.length > 0 ? problems : guarded(FILES.manifest, () => checkMetadata(release, sums, textOf));
+}
+
+/** A file can fit its schema and still be beyond use, such as by nesting without end. */
+function guarded(file: string, check: () => Iterable<Problem>): Problem[] {
+  try {
+    return [...check()];
+  } catch (error) {
+    return [{ file, message: `It cannot be checked: ${messageOf(error)}` }];
+  }
+}
+
+/** Until this holds, a few bytes of a plan could ask for any amount of work. */
+function* checkDesign({ plan, summary }: Release): Generator<Problem> {
+  const { cases, systems, repetitions, attempts, analysis } = plan;
+  const idsOf = (list: readonly { id: string }[]): Set<string> => new Set(list.map(({ id }) => id));
+  const [ids, caseIds, systemIds] = [idsOf(attempts), idsOf(cases), idsOf(systems)];
+  const isWhole =
+    ids.size === attempts.length &&
+    ids.size === cases.length * systems.length * repetitions &&
+    attempts.every(
+      (a) =>
+        a.id === attemptId(a.case, a.system, a.repetition) &&
+        caseIds.has(a.case) &&
+        systemIds.has(a.system) &&
+        a.repetition <= repetitions,
+    );
+  if (!isWhole) yield { file: FILES.plan, message: 'Its attempts are not every case for every system and repetition.' };
+  const pairs = analysis.contrasts.length || (systems.length * (systems.length - 1)) / 2;
+  if (summary.contrasts.length !== pairs || summary.strata.length < analysis.strata.length)
+    yield { file: FILES.summary, message: `Its contrasts or strata are not those of ${FILES.plan}.` };
 }
 
 function* checkPlan({ plan, manifest, tries, evaluations }: Release): Generator<Problem> {
   if (planDigest(plan) !== plan.digest) yield { file: FILES.plan, message: 'The plan does not match its digest.' };
   if (manifest.plan_digest !== plan.digest) yield { file: FILES.manifest, message: 'It names another plan.' };
   const ids = new Set(plan.attempts.map(({ id }) => id));
-  const [caseIds, systemIds] = [new Set(plan.cases.map(({ id }) => id)), new Set(plan.systems.map(({ id }) => id))];
-  const isWhole =
-    ids.size === plan.attempts.length &&
-    ids.size === plan.cases.length * plan.systems.length * plan.repetitions &&
-    plan.attempts.every(
-      (a) =>
-        a.id === attemptId(a.case, a.system, a.repetition) &&
-        caseIds.has(a.case) &&
-        systemIds.has(a.system) &&
-        a.repetition <= plan.repetitions,
-    );
-  if (!isWhole) yield { file: FILES.plan, message: 'Its attempts are not every case for every system and repetition.' };
   for (const [id, own] of Map.groupBy(tries, ({ attempt_id }) => attempt_id)) {
     if (!ids.has(id) || own.some((row, index) => row.try !== index + 1))
       yield { file: FILES.tries, message: `The tries of ${id} are not planned, or not in order.` };

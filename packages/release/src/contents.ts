@@ -42,11 +42,27 @@ export const FILES = {
   calibration: 'calibration.json',
   registration: 'registration.json',
   csv: 'attempts.csv',
+  readme: 'README.md',
+  dictionary: 'dictionary.csv',
+  citation: 'CITATION.cff',
+  croissant: 'croissant.json',
+  crate: 'ro-crate-metadata.json',
   sums: 'SHA256SUMS',
 } as const;
 
+/** Of the checksums. It is the one file that they do not list. */
+export const SIGNATURE = `${FILES.sums}.sig`;
+
+/** They describe the others, and are derived from them. An older release lacks them. */
+export const METADATA_FILES = [FILES.readme, FILES.dictionary, FILES.citation, FILES.croissant, FILES.crate] as const;
+
 /** Those that a release may lack. */
-export const OPTIONAL_FILES: readonly string[] = [FILES.wholeCases, FILES.calibration, FILES.registration];
+export const OPTIONAL_FILES: readonly string[] = [
+  FILES.wholeCases,
+  FILES.calibration,
+  FILES.registration,
+  ...METADATA_FILES,
+];
 
 /** The candidates whose files it holds, each with a try that delivered it. */
 export function publishedCandidates({ manifest, tries }: Release): Map<string, TryRow> {

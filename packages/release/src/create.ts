@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { copyFileSync, existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { attemptsCsv } from '@exgen/analysis';
 import {
@@ -17,21 +17,25 @@ import {
 import { hasWriter, type Ledger, LedgerWriter } from '@exgen/ledger';
 import { digestBytes, ExgenError } from '@exgen/protocol';
 import { type CalibrationChoice, chooseCalibration } from './calibration.ts';
-import { candidatePath, FILES, publishedCandidates, type Release } from './contents.ts';
+import { candidatePath, FILES, publishedCandidates, type Release, SIGNATURE } from './contents.ts';
+import { deriveMetadata } from './metadata/metadata.ts';
 import { type Disclosure, type Published, publicView } from './publish.ts';
+import { signSums } from './signature.ts';
 import { formatSums, listFiles, readSums } from './sums.ts';
 
 export interface ReleaseOptions extends CalibrationChoice, Disclosure {
   /** Allows `out` to hold an earlier release, and nothing else. */
   replace?: boolean;
+  /** An SSH key to sign it with. */
+  sign?: string;
 }
 
 /** Writes the release whole or not at all. The same run always gives the same bytes. */
 export async function createRelease(
   ledger: Ledger,
   out: string,
-  { replace = false, ...choice }: ReleaseOptions = {},
-): Promise<Published> {
+  { replace = false, sign, ...choice }: ReleaseOptions = {},
+): Promise<Published & { key: string | undefined }> {
   if (!(ledger instanceof LedgerWriter) && hasWriter(ledger.folder)) {
     throw new ExgenError(
       'environment',
@@ -42,26 +46,47 @@ export async function createRelease(
     throw new ExgenError('input', 'A release cannot lie inside its run. Name another folder.');
   checkDestination(out, replace);
   const release = publicView(ledger, choice, chooseCalibration(ledger.plan(), choice));
-  const fill = (draft: string): void => {
-    const sums = new Map<string, string>();
-    const add = (files: Tree): void => {
-      writeTree(files, draft);
-      for (const [path, content] of files) sums.set(path, digestBytes(content));
-    };
-    add(dataFiles(release));
-    for (const [digest, { attempt_id, try: number }] of publishedCandidates(release)) {
-      add(nest(ledger.candidate({ attempt_id, number }, digest), candidatePath(digest)));
+  let key: string | undefined;
+  const fill = async (draft: string): Promise<void> => {
+    const sums = writeFiles(release, ledger, draft);
+    writeFile(join(draft, FILES.sums), sums);
+    if (sign !== undefined) key = await signSums(draft, sign);
+    else if (existsSync(join(out, SIGNATURE))) {
+      if (readFileSync(join(out, FILES.sums), 'utf8') === sums)
+        copyFileSync(join(out, SIGNATURE), join(draft, SIGNATURE));
+      else
+        release.warnings.push(
+          `The release has changed, so its signature is dropped. Sign it again with "exgen release sign".`,
+        );
     }
-    writeFile(join(draft, FILES.sums), formatSums(sums));
   };
   await publishFolder(out, fill, { replace });
-  return release;
+  return { ...release, key };
 }
 
-function dataFiles(release: Release): Tree {
-  const { manifest, plan, cases, wholeCases, tries, evaluations, attempts, summary, calibration } = release;
-  const texts = {
-    [FILES.manifest]: toJson(manifest),
+/** Gives the text of the checksums. It also notes the digests of the metadata in the release's manifest. */
+function writeFiles(release: Release, ledger: Ledger, folder: string): string {
+  const sums = new Map<string, string>();
+  const add = (files: Tree): void => {
+    writeTree(files, folder);
+    for (const [path, content] of files) sums.set(path, digestBytes(content));
+  };
+  const addTexts = (texts: Record<string, string>): void =>
+    add(new Map(Object.entries(texts).map(([path, text]) => [path, encodeText(text)])));
+  addTexts(dataFiles(release));
+  const metadata = deriveMetadata(release, sums);
+  release.manifest.metadata = Object.fromEntries(
+    Object.entries(metadata).map(([file, text]) => [file, digestBytes(text)]),
+  );
+  addTexts({ ...metadata, [FILES.manifest]: toJson(release.manifest) });
+  for (const [digest, { attempt_id, try: number }] of publishedCandidates(release))
+    add(nest(ledger.candidate({ attempt_id, number }, digest), candidatePath(digest)));
+  return formatSums(sums);
+}
+
+function dataFiles(release: Release): Record<string, string> {
+  const { plan, cases, wholeCases, tries, evaluations, attempts, summary, calibration } = release;
+  return {
     [FILES.plan]: toJson(plan),
     [FILES.cases]: toJsonLines(cases),
     ...(wholeCases && { [FILES.wholeCases]: toJsonLines(wholeCases) }),
@@ -73,7 +98,6 @@ function dataFiles(release: Release): Tree {
     ...(calibration && { [FILES.calibration]: toJson(calibration) }),
     ...(release.registration && { [FILES.registration]: toJson(release.registration) }),
   };
-  return new Map(Object.entries(texts).map(([path, text]) => [path, encodeText(text)]));
 }
 
 function checkDestination(out: string, replace: boolean): void {
@@ -84,7 +108,9 @@ function checkDestination(out: string, replace: boolean): void {
   if (!replace)
     throw new ExgenError('input', `${displayPath(out)} holds a release already. Name a new folder, or pass --replace.`);
   const listed = readSums(out, []);
-  const [other] = [...listFiles(out).keys()].filter((path) => path !== FILES.sums && !listed.has(path));
+  const [other] = [...listFiles(out).keys()].filter(
+    (path) => path !== FILES.sums && path !== SIGNATURE && !listed.has(path),
+  );
   if (other)
     throw new ExgenError(
       'input',

@@ -1,9 +1,12 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { compareText, digestBytes, hexOf, type Problem } from '@exgen/protocol';
-import { FILES } from './contents.ts';
+import { TREE_LIMITS } from '@exgen/files';
+import { codeOf, compareText, digestBytes, hexOf, type Problem } from '@exgen/protocol';
+import { FILES, SIGNATURE } from './contents.ts';
 
-const SIGNATURE = `${FILES.sums}.sig`;
+// Each file is read whole, and no text can be longer.
+const MOST_BYTES = 2 ** 31 - 1;
+const DEEPEST = TREE_LIMITS.depth + 2;
 
 /** As `sha256sum` writes it. A candidate's names hold nothing that would need its escapes. */
 export function formatSums(digests: ReadonlyMap<string, string>): string {
@@ -24,31 +27,61 @@ export function readSums(folder: string, problems: Problem[]): Map<string, strin
   return sums;
 }
 
-/** Every entry but the folders, and whether it is a regular file. No link is followed. */
-export function listFiles(folder: string, prefix = ''): Map<string, boolean> {
-  return new Map(
-    readdirSync(folder, { withFileTypes: true }).flatMap((entry): [string, boolean][] => {
-      const path = `${prefix}${entry.name.normalize('NFC')}`;
-      return entry.isDirectory() ? [...listFiles(join(folder, entry.name), `${path}/`)] : [[path, entry.isFile()]];
-    }),
-  );
+/** An entry other than a folder: where it can be read, or why it cannot. */
+type Found = { path: string } | { fault: string };
+
+/** By their names in the checksums. No link is followed. */
+export function listFiles(root: string): Map<string, Found> {
+  const found = new Map<string, Found>();
+  const visit = (path: string, name: string, depth: number): void => {
+    try {
+      const stats = lstatSync(path);
+      if (stats.isDirectory() && depth <= DEEPEST) {
+        for (const entry of readdirSync(path)) visit(join(path, entry), `${name}/${entry.normalize('NFC')}`, depth + 1);
+      } else if (stats.isDirectory()) found.set(name, { fault: 'Its folders nest too deep.' });
+      else if (!stats.isFile()) found.set(name, { fault: 'It is a link, or no regular file.' });
+      else if (stats.size > MOST_BYTES) found.set(name, { fault: 'It is larger than a file of a release can be.' });
+      // macOS may decompose the accents of a name, so two spellings count as one.
+      else found.set(name, found.has(name) ? { fault: 'Two files have this name.' } : { path });
+    } catch (error) {
+      found.set(name, { fault: unreadable(error) });
+    }
+  };
+  for (const entry of readdirSync(root)) visit(join(root, entry), entry.normalize('NFC'), 1);
+  return found;
 }
 
 /** Holds the files that are there against the list. Only files that the walk found are read, so no name leads outside. */
 export function checkSums(folder: string, problems: Problem[]): Map<string, string> {
   const found = listFiles(folder);
-  if (!found.get(FILES.sums)) {
-    problems.push({ file: FILES.sums, message: 'It is missing, or is no regular file.' });
-    return new Map();
+  const faultOf = (entry: Found, check: (path: string) => string | undefined): string | undefined => {
+    try {
+      return 'fault' in entry ? entry.fault : check(entry.path);
+    } catch (error) {
+      return unreadable(error);
+    }
+  };
+  let sums = new Map<string, string>();
+  const unusable = faultOf(found.get(FILES.sums) ?? { fault: 'It is missing.' }, () => {
+    sums = readSums(folder, problems);
+    return undefined;
+  });
+  if (unusable) {
+    problems.push({ file: FILES.sums, message: unusable });
+    return sums;
   }
-  const sums = readSums(folder, problems);
   for (const file of sums.keys()) if (!found.has(file)) problems.push({ file, message: 'It is missing.' });
-  for (const [file, isRegular] of found) {
-    if (!isRegular) problems.push({ file, message: 'It is a link, or no regular file.' });
-    else if (file === FILES.sums || file === SIGNATURE) continue;
-    else if (!sums.has(file)) problems.push({ file, message: `It is not listed in ${FILES.sums}.` });
-    else if (digestBytes(readFileSync(join(folder, file))) !== sums.get(file))
-      problems.push({ file, message: 'It does not match its checksum.' });
+  for (const [file, entry] of found) {
+    const message = faultOf(entry, (path) => {
+      if (!sums.has(file))
+        return file === FILES.sums || file === SIGNATURE ? undefined : `It is not listed in ${FILES.sums}.`;
+      return digestBytes(readFileSync(path)) === sums.get(file) ? undefined : 'It does not match its checksum.';
+    });
+    if (message) problems.push({ file, message });
   }
   return sums;
+}
+
+function unreadable(error: unknown): string {
+  return `It cannot be read (${codeOf(error) ?? 'it is too large'}).`;
 }

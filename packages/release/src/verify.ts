@@ -1,10 +1,11 @@
 import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { displayPath, parseJson, valueAt } from '@exgen/files';
-import { ExgenError, type Problem, RELEASE_FORMAT } from '@exgen/protocol';
+import { ExgenError, formatProblem, type Problem, RELEASE_FORMAT } from '@exgen/protocol';
 import { checkConsistency } from './consistency.ts';
-import { FILES, OPTIONAL_FILES } from './contents.ts';
+import { FILES, OPTIONAL_FILES, SIGNATURE } from './contents.ts';
 import { readRelease } from './read.ts';
+import { checkSignature, readSigners, type Signature, type Signers, signSums } from './signature.ts';
 import { checkSums } from './sums.ts';
 
 export interface ReleaseCheck {
@@ -17,13 +18,56 @@ export function verifyRelease(folder: string): ReleaseCheck {
   checkFormat(folder);
   const problems: Problem[] = [];
   const sums = checkSums(folder, problems);
-  const unlisted = Object.values(FILES).filter(
-    (file) => file !== FILES.sums && !OPTIONAL_FILES.includes(file) && !sums.has(file),
-  );
-  if (problems.length === 0) problems.push(...unlisted.map((file) => ({ file, message: 'It is missing.' })));
+  if (problems.length === 0) problems.push(...checkNames(sums).take(1000));
   const release = problems.length === 0 ? readRelease(folder, problems) : undefined;
-  if (release) problems.push(...checkConsistency(release, readFileSync(join(folder, FILES.csv), 'utf8'), sums));
-  return { files: sums.size, problems };
+  const textOf = (file: string): string => readFileSync(join(folder, file), 'utf8');
+  return { files: sums.size, problems: release ? checkConsistency(release, sums, textOf) : problems };
+}
+
+/** The same, and with `signers` also that one of them has signed it. */
+export async function verifySignedRelease(
+  folder: string,
+  { signers, identity }: Signers,
+): Promise<ReleaseCheck & { signature: Signature }> {
+  if (identity !== undefined && signers === undefined)
+    throw new ExgenError('input', 'An identity is one of the signers. Name their file with --signers.');
+  const allowed = signers === undefined ? undefined : readSigners(signers, identity);
+  const check = verifyRelease(folder);
+  const isSigned = isFile(join(folder, SIGNATURE));
+  if (allowed === undefined) return { ...check, signature: { status: isSigned ? 'unchecked' : 'absent' } };
+  if (!isSigned) {
+    check.problems.push({ file: SIGNATURE, message: 'It is missing, so none of the signers has signed the release.' });
+    return { ...check, signature: { status: 'absent' } };
+  }
+  if (!isFile(join(folder, FILES.sums))) return { ...check, signature: { status: 'invalid' } };
+  return { ...check, signature: await checkSignature(folder, allowed, identity, check.problems) };
+}
+
+/** Nobody should put their name to a release that does not verify. Gives the key's fingerprint. */
+export async function signRelease(folder: string, key: string, { replace = false } = {}): Promise<string | undefined> {
+  const { problems } = verifyRelease(folder);
+  const name = `The release ${displayPath(folder)}`;
+  if (problems.length > 0)
+    throw new ExgenError(
+      'input',
+      `${name} does not verify, so it is not signed:\n${problems.map(formatProblem).join('\n')}`,
+    );
+  if (!replace && isFile(join(folder, SIGNATURE)))
+    throw new ExgenError(
+      'input',
+      `${name} is signed already, and holds only one signature. To drop that one, pass --replace.`,
+    );
+  return signSums(folder, key);
+}
+
+function* checkNames(sums: ReadonlyMap<string, string>): Generator<Problem> {
+  const known: readonly string[] = Object.values(FILES);
+  for (const file of known)
+    if (file !== FILES.sums && !OPTIONAL_FILES.includes(file) && !sums.has(file))
+      yield { file, message: 'It is missing.' };
+  for (const file of sums.keys())
+    if (!known.includes(file) && !file.startsWith('candidates/'))
+      yield { file, message: 'It is no part of a release.' };
 }
 
 function checkFormat(folder: string): void {
@@ -34,13 +78,25 @@ function checkFormat(folder: string): void {
       `${displayPath(folder)} is no release: it has no ${FILES.manifest}. Make one with "exgen release create RUN --out DIR".`,
     );
   }
-  const format =
-    lstatSync(manifest, { throwIfNoEntry: false })?.isFile() &&
-    valueAt(parseJson(readFileSync(manifest, 'utf8')), ['format']);
+  const format = formatOf(manifest);
   if (typeof format === 'number' && format > RELEASE_FORMAT) {
     throw new ExgenError(
       'input',
       `The release ${displayPath(folder)} has format ${format}, and this exgen reads up to ${RELEASE_FORMAT}. Upgrade exgen.`,
     );
   }
+}
+
+function formatOf(manifest: string): unknown {
+  try {
+    const isSane = isFile(manifest) && lstatSync(manifest).size < 2 ** 28;
+    return isSane && valueAt(parseJson(readFileSync(manifest, 'utf8')), ['format']);
+  } catch {
+    // The check of the sums says why it cannot be read.
+    return undefined;
+  }
+}
+
+function isFile(path: string): boolean {
+  return lstatSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
 }

@@ -1,11 +1,13 @@
-import type { ReleaseOptions } from '@exgen/release';
+import type { ReleaseOptions, Signature, Signers } from '@exgen/release';
 import type { Command } from 'commander';
 import { calibrationOption, dataCommand, type JsonFlag, RUN_HELP } from '../options.ts';
 import { printKind } from '../print/kind.ts';
 import { answer, print, warn } from '../terminal.ts';
 
+const KEY_HELP = 'a private SSH key, or the public one of a key that ssh-agent holds';
+
 export function release(program: Command): void {
-  const group = program.command('release').description('create or verify the public, checksummed form of a run');
+  const group = program.command('release').description('create, sign or verify the public, checksummed form of a run');
 
   dataCommand(group, 'create', 'write the release of a run', 'release create pilot --out release')
     .argument('<run>', RUN_HELP)
@@ -14,6 +16,7 @@ export function release(program: Command): void {
     .option('--withhold-candidates', "publish only the candidates' digests")
     .option('--include-tests', 'publish the cases whole: hidden tests, demands and every other private field')
     .option('--allow-paths', 'publish also the candidates whose files hold a local path')
+    .option('--sign <key>', `sign it with ${KEY_HELP}`)
     .addOption(calibrationOption())
     .action(async (run: string, flags: JsonFlag & ReleaseOptions & { out: string }) => {
       const [{ findRun, Ledger }, { createRelease }] = await Promise.all([
@@ -24,26 +27,58 @@ export function release(program: Command): void {
       using ledger = new Ledger(findRun(run));
       const { printCarried } = await import('../print/calibration.ts');
       const created = await createRelease(ledger, flags.out, flags);
-      const { manifest, attempts, summary } = created;
+      const { manifest, attempts, summary, key } = created;
       for (const { text } of caveatsOf(summary).filter(({ kind }) =>
         ['missing', 'unsandboxed', 'cached'].includes(kind),
       ))
         warn(text);
       for (const text of created.warnings) warn(text);
-      answer(flags, { path: flags.out, ...manifest }, () => {
+      answer(flags, { path: flags.out, ...manifest, key }, () => {
         print(`Wrote the ${manifest.kind} release of ${count(attempts.length, 'attempt')} to ${flags.out}.`);
         printKind(manifest);
+        if (key) print(`It is signed with the key ${key}.`);
+        if (flags.includeTests) print('It holds the cases whole, with every private field.');
         printCarried(created);
       });
     });
 
-  dataCommand(group, 'verify', 'check the sums, and derive the results again', 'release verify release')
+  dataCommand(group, 'sign', 'sign a release with an SSH key', 'release sign release --key ~/.ssh/id_ed25519')
     .argument('<dir>', 'the folder of a release')
-    .action(async (folder: string, flags: JsonFlag) => {
-      const [{ verifyRelease }, { count }] = await Promise.all([import('@exgen/release'), import('@exgen/protocol')]);
-      const { concludeVerification } = await import('../print/verification.ts');
-      const { files, problems } = verifyRelease(folder);
-      const checked = `${count(files, 'file')} match their checksums, and the rows and the summary follow from the tries, the verdicts and the plan`;
-      concludeVerification(flags, { ok: problems.length === 0, files, problems }, `The release ${folder}`, checked);
+    .requiredOption('--key <file>', KEY_HELP)
+    .option('--replace', 'replace an earlier signature')
+    .action(async (folder: string, flags: JsonFlag & { key: string; replace?: boolean }) => {
+      const { signRelease } = await import('@exgen/release');
+      const key = await signRelease(folder, flags.key, flags);
+      answer(flags, { path: folder, key }, () => print(`Signed the release ${folder} with the key ${key}.`));
     });
+
+  dataCommand(
+    group,
+    'verify',
+    'check the sums and the signature, and derive the results again',
+    'release verify release',
+    'release verify release --signers allowed_signers --identity ada@example.org',
+  )
+    .argument('<dir>', 'the folder of a release')
+    .option('--signers <file>', "require a signature by one of these: ssh-keygen's allowed signers, or a .pub file")
+    .option('--identity <name>', 'the one of the signers who must have signed')
+    .action(async (folder: string, flags: JsonFlag & Signers) => {
+      const [{ verifySignedRelease }, { count }] = await Promise.all([
+        import('@exgen/release'),
+        import('@exgen/protocol'),
+      ]);
+      const { concludeVerification } = await import('../print/verification.ts');
+      const { files, problems, signature } = await verifySignedRelease(folder, flags);
+      const ok = problems.length === 0;
+      const checked = `${count(files, 'file')} match their checksums, and the rows and the summary follow from the tries, the verdicts and the plan`;
+      concludeVerification(flags, { ok, files, problems, signature }, `The release ${folder}`, checked);
+      if (ok && !flags.json) print(describeSignature(signature));
+    });
+}
+
+function describeSignature({ status, signer, key }: Signature): string {
+  if (status === 'valid') return `It is signed ${signer ? `by ${signer}, ` : ''}with the key ${key}.`;
+  return status === 'absent'
+    ? 'It is not signed.'
+    : 'It has a signature, whose signer was not checked. To check it, pass --signers FILE.';
 }
