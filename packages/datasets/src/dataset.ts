@@ -3,6 +3,7 @@ import { isMapping, parsePart, problemAt, readSource, valueAt } from '@exgen/fil
 import {
   type Case,
   type DatasetConfig,
+  DatasetHeader,
   DatasetInfo,
   ExgenError,
   type Problem,
@@ -13,6 +14,7 @@ import {
 import { readCase } from './case.ts';
 import { TEST_FIELDS } from './hidden-tests.ts';
 import { type Row, readRows } from './rows.ts';
+import { refuseSealed, sealOf } from './seal-record.ts';
 import { readSolutionCase } from './solution-case.ts';
 
 export interface Dataset {
@@ -25,16 +27,19 @@ export interface Purpose {
   task?: Task;
   /** For the task `solution`: a row without sound tests is a mistake. */
   needsTests?: boolean;
+  /** Gets what is amiss, but does not keep the dataset from being used. */
+  warnings?: Problem[];
 }
 
 /** Undefined when the dataset has mistakes, all of which are added to `problems`. */
 export function loadDataset(
   { path, limit, columns = {}, visibility: asked }: DatasetConfig,
   problems: Problem[],
-  { task = 'exercise', needsTests = false }: Purpose = {},
+  { task = 'exercise', needsTests = false, warnings = [] }: Purpose = {},
 ): Dataset | undefined {
   const before = problems.length;
   try {
+    refuseSealed(path);
     const testFields = task === 'solution' ? TEST_FIELDS.map((field) => columns[field] ?? field) : undefined;
     const { rows: all, header } = readRows(path, { columns, limit, testFields }, problems);
     const rows = all.slice(0, limit);
@@ -48,9 +53,10 @@ export function loadDataset(
     if (rows.length === 0 && problems.length === before)
       problems.push({ file: path, message: 'It holds no case.', suggestion: 'Add one.' });
     const fallback = DatasetInfo.parse({ id: basename(path).replace(/\.\w+(\.gz)?$/i, '') || 'dataset' });
-    const info = header && parsePart(header, [], DatasetInfo.partial({ id: true }), problems);
+    const info = header && parsePart(header, [], DatasetHeader, problems);
     const visibility = Visibility.options.findLast((each) => each === asked || each === info?.visibility) ?? 'public';
-    return problems.length === before ? { info: { ...fallback, ...info, visibility }, cases } : undefined;
+    const whole = { ...fallback, ...info, visibility, ...sealOf(path, warnings) };
+    return problems.length === before ? { info: whole, cases } : undefined;
   } catch (error) {
     if (!(error instanceof ExgenError)) throw error;
     problems.push(...error.problems);

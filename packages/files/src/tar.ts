@@ -2,6 +2,8 @@ import { messageOf } from '@exgen/protocol';
 import { Corrupted } from './age.ts';
 import type { Chunks } from './chunks.ts';
 
+const MAX_PATH_BYTES = 4096;
+
 export interface PackedFile {
   path: string;
   size: number;
@@ -19,6 +21,14 @@ interface Sink {
   once(event: 'drain' | 'close', listener: () => void): unknown;
   off(event: 'drain' | 'close', listener: () => void): unknown;
   destroyed: boolean;
+}
+
+/** Whether a path from an archive leads only downwards. */
+export function isPlainPath(path: string): boolean {
+  return (
+    Buffer.byteLength(path) <= MAX_PATH_BYTES &&
+    path.split('/').every((name) => !['', '.', '..'].includes(name) && !name.includes('\0'))
+  );
 }
 
 /** Takes the next file only once the one before it is packed. */

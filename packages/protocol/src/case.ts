@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type Task, Visibility } from './config.ts';
+import { Digest } from './digest.ts';
 
 const CaseId = z
   .string()
@@ -41,10 +42,14 @@ export const DatasetInfo = z.object({
   version: z.string().optional().describe("Its authors' name for this version."),
   license: z.string().optional().describe('The licence of its cases.'),
   visibility: Visibility.default('public').describe('Unless public, a release withholds briefs and candidates.'),
+  seal: Digest.optional().describe('The published digest of the sealed dataset that these files are, unchanged.'),
 });
 export type DatasetInfo = z.infer<typeof DatasetInfo>;
 
-export const DatasetFile = z.looseObject({ ...DatasetInfo.partial({ id: true }).shape, cases: z.array(Case).min(1) });
+/** What a dataset's file may say of itself. */
+export const DatasetHeader = DatasetInfo.omit({ seal: true }).partial({ id: true });
+
+export const DatasetFile = z.looseObject({ ...DatasetHeader.shape, cases: z.array(Case).min(1) });
 
 export function publicCase({ id, title, brief, language, tags, starter, system_prompt }: Case, task: Task): PublicCase {
   const fields = { id, title, brief, language, tags, ...(task === 'solution' && { starter, system_prompt }) };

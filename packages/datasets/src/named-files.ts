@@ -1,0 +1,37 @@
+import { readdirSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, join, normalize } from 'node:path';
+import { isIgnored, isPlainPath, valueAt } from '@exgen/files';
+import { type DatasetConfig, type Problem, problemsError } from '@exgen/protocol';
+import { readRows } from './rows.ts';
+
+/**
+ * A dataset's file, and all under its folder that a case names by a text that starts with `./`: briefs, checkers, and
+ * what a process evaluator reads. The paths are relative to that folder.
+ */
+export function datasetFiles({ path, columns = {} }: DatasetConfig): string[] {
+  const problems: Problem[] = [];
+  const { rows } = readRows(path, { columns }, problems);
+  if (problems.length > 0) throw problemsError(problems);
+  const named = new Set(rows.flatMap(({ source, at }) => pathsIn(valueAt(source.value, at))));
+  const files = [...named].filter(isPlainPath).flatMap((each) => filesAt(dirname(path), each, []));
+  return [...new Set([basename(path), ...files.sort()])];
+}
+
+function pathsIn(value: unknown): string[] {
+  if (typeof value === 'string') return value.startsWith('./') ? [normalize(value.trim()).replace(/\/$/, '')] : [];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(pathsIn) : [];
+}
+
+function filesAt(folder: string, path: string, above: readonly string[]): string[] {
+  let real: string;
+  try {
+    real = realpathSync(join(folder, path));
+  } catch {
+    // Any text may start with ./, such as the input of a test.
+    return [];
+  }
+  if (statSync(real).isFile()) return [path];
+  if (!statSync(real).isDirectory() || above.includes(real)) return [];
+  const names = readdirSync(real);
+  return names.flatMap((name) => (isIgnored(name, names) ? [] : filesAt(folder, `${path}/${name}`, [...above, real])));
+}

@@ -1,0 +1,97 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import {
+  Corrupted,
+  decryptFile,
+  isEncrypted,
+  type Keys,
+  parseJson,
+  publishPrivate,
+  readTar,
+  readText,
+  streamOf,
+  type TarEntry,
+  toJson,
+  valueAt,
+  writeChunks,
+  writeFile,
+} from '@exgen/files';
+import { Digest, digestJson, ExgenError, listSome, problemsError } from '@exgen/protocol';
+import { checked, digestFileOf } from './seal.ts';
+import { parseRecord, RECORD_FILE, refuseNewer, type SealRecord } from './seal-record.ts';
+
+const MAX_RECORD_BYTES = 64 * 2 ** 20;
+
+export interface OpenOptions extends Keys {
+  /** As it was published: `sha256:...`, or the file that holds it. Default: the one beside the sealed file. */
+  digest?: string;
+}
+
+export interface Opened {
+  dataset: string;
+  digest: string;
+  /** Null when the digest itself was given. */
+  digest_file: string | null;
+  files: string[];
+}
+
+/** Fills the new folder `out`, whole or not at all, if the sealed file holds what the published digest stands for. */
+export async function openDataset(sealed: string, out: string, options: OpenOptions): Promise<Opened> {
+  if (!isEncrypted(sealed)) {
+    const message = existsSync(sealed) ? 'It is no sealed dataset.' : 'There is no such file.';
+    throw problemsError([{ file: sealed, message, suggestion: 'Name the .age file from "exgen dataset seal".' }]);
+  }
+  const published = readDigest(options.digest ?? digestFileOf(sealed));
+  const record = await publishPrivate(out, 'folder', async (draft) => {
+    let record: SealRecord | undefined;
+    const due = new Set<string>();
+    await readTar(decryptFile(sealed, options), async (entry) => {
+      const { path, kind, content } = entry;
+      if (!record) {
+        record = await readRecord(entry, sealed, published.digest);
+        for (const file of Object.keys(record.files)) due.add(file);
+        return writeFile(join(draft, RECORD_FILE), toJson(record));
+      }
+      const unsealed = new Corrupted(`Its file ${path} is not what was sealed.`);
+      if (kind !== 'file' || !due.delete(path)) throw unsealed;
+      mkdirSync(dirname(join(draft, path)), { recursive: true });
+      await writeChunks(join(draft, path), checked(content, record.files[path], unsealed));
+    });
+    if (!record || due.size > 0) throw new Corrupted(`It lacks ${listSome([...due]) || RECORD_FILE}.`);
+    return record;
+  }).catch((error) => {
+    throw error instanceof Corrupted
+      ? problemsError([{ file: sealed, message: error.message, suggestion: 'Nothing was opened.' }])
+      : error;
+  });
+  return { dataset: join(out, record.dataset), ...published, files: Object.keys(record.files) };
+}
+
+async function readRecord({ path, size, content }: TarEntry, sealed: string, published: string): Promise<SealRecord> {
+  const isRecord = path === RECORD_FILE && size <= MAX_RECORD_BYTES;
+  const record = isRecord ? parseRecord(await new Response(streamOf(content)).text(), sealed) : undefined;
+  if (!record) throw new Corrupted(`It is no sealed dataset: it does not start with a sound ${RECORD_FILE}.`);
+  if (digestJson(record) === published) return record;
+  throw new Corrupted(
+    `It is not the dataset that was published: its digest is ${digestJson(record)}, not ${published}.`,
+  );
+}
+
+function readDigest(given: string): Pick<Opened, 'digest' | 'digest_file'> {
+  const typed = (text: string): string | undefined =>
+    Digest.safeParse(
+      `sha256:${text
+        .trim()
+        .toLowerCase()
+        .replace(/^sha256:/, '')}`,
+    ).data;
+  const own = typed(given);
+  if (own) return { digest: own, digest_file: null };
+  const advice = 'Give --digest the published digest, as sha256: and 64 hex digits, or the file that holds it.';
+  if (!existsSync(given)) throw new ExgenError('input', `${given} is no digest, and no file. ${advice}`);
+  const text = readText(given, 2 ** 20);
+  refuseNewer(parseJson(text), given);
+  const digest = typed(String(valueAt(parseJson(text), ['digest']) ?? text));
+  if (!digest) throw problemsError([{ file: given, message: 'It holds no digest.', suggestion: advice }]);
+  return { digest, digest_file: given };
+}
