@@ -1,11 +1,13 @@
 import { Command } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { adapter } from './commands/adapter.ts';
+import { archive } from './commands/archive.ts';
 import { artemis } from './commands/artemis.ts';
 import { calibrate } from './commands/calibrate.ts';
 import { check } from './commands/check.ts';
 import { compare } from './commands/compare.ts';
 import { convert } from './commands/convert.ts';
+import { dataset } from './commands/dataset.ts';
 import { doctor } from './commands/doctor.ts';
 import { evaluate } from './commands/evaluate.ts';
 import { exportRows } from './commands/export.ts';
@@ -29,6 +31,7 @@ const GROUPS: Record<string, ((program: Command) => void)[]> = {
   'Exercises:': [check, testProgram, convert, importExercises, calibrate],
   'One stage at a time:': [validate, plan, run, resume, evaluate, release, site],
   'Look at a run:': [status, report, compare, show, exportRows, verify, review],
+  'Keep evidence private:': [archive, dataset],
 };
 
 export function createProgram(): Command {

@@ -1,3 +1,6 @@
+export { type ArchiveOptions, type CreatedArchive, createArchive, type StudyFiles } from './archive/create.ts';
+export type { ArchiveFacts } from './archive/format.ts';
+export { type ArchiveCheck, type Extracted, extractArchive, verifyArchive } from './archive/open.ts';
 export { chooseCalibration } from './calibration.ts';
 export { FILES as RELEASE_FILES, type Release } from './contents.ts';
 export { createRelease, type ReleaseOptions } from './create.ts';

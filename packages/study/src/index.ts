@@ -5,6 +5,7 @@ export {
   testAdapters,
 } from './adapter-test/test-adapters.ts';
 export type { Amended } from './amendment.ts';
+export { type ArchiveRunOptions, archiveRun } from './archive.ts';
 export { type Calibrated, type CalibrateOptions, calibrate } from './calibration/calibrate.ts';
 export { type CheckedExercise, type CheckOptions, checkPaths } from './check.ts';
 export { compareResults } from './compare.ts';

@@ -1,0 +1,78 @@
+import type { Keys } from '@exgen/files';
+import type { ArchiveRunOptions } from '@exgen/study';
+import { type Command, Option } from 'commander';
+import { EXIT } from '../exit.ts';
+import { withKeyOptions, withReaderOptions } from '../key-options.ts';
+import { dataCommand, type JsonFlag, RUN_HELP, repeated } from '../options.ts';
+import { answer, note, warn } from '../terminal.ts';
+
+const ARCHIVE_HELP = 'the folder of a bag, a .tar file of it, or that file encrypted with age';
+
+export function archive(program: Command): void {
+  const group = program.command('archive').description('keep a whole run, private parts too, as a BagIt bag');
+
+  const examples = [
+    'archive create pilot --out pilot-bag --retain-until 2036-12-31',
+    'archive create pilot --out pilot.tar.age --recipients-file keepers.txt',
+  ];
+  withReaderOptions(
+    dataCommand(group, 'create', 'archive a run, with its config and the files that it names', ...examples)
+      .argument('<run>', RUN_HELP)
+      .requiredOption('--out <path>', 'a new folder; a new file if it ends in .tar, or is encrypted')
+      .option('--retain-until <day>', 'the last day on which it must be kept, as 2036-12-31')
+      .option('--config <file>', "the run's config, if it has moved")
+      .option('--include <path>', 'a further file or folder, such as a module of an adapter; may be repeated', repeated)
+      .addOption(new Option('--run-only', 'leave out the config and what it names').conflicts('config')),
+  ).action((run: string, flags: JsonFlag & ArchiveRunOptions & { out: string }) =>
+    untilStopped(async (signal) => {
+      const [{ archiveRun }, { printCreated }] = await Promise.all([
+        import('@exgen/study'),
+        import('../print/archive.ts'),
+      ]);
+      const created = await archiveRun(run, flags.out, { ...flags, signal }, warn);
+      answer(flags, { path: flags.out, ...created }, printCreated);
+    }),
+  );
+
+  withKeyOptions(
+    dataCommand(group, 'verify', 'check the bag, and its run against the ledger', 'archive verify pilot-bag'),
+  )
+    .argument('<archive>', ARCHIVE_HELP)
+    .action((path: string, flags: JsonFlag & Keys) =>
+      untilStopped(async (signal) => {
+        const [{ verifyArchive }, { concludeArchive }] = await Promise.all([
+          import('@exgen/release'),
+          import('../print/archive.ts'),
+        ]);
+        concludeArchive(flags, path, await verifyArchive(path, { ...flags, signal }));
+      }),
+    );
+
+  const example = 'archive extract pilot.tar.age --identity key.txt --out restored';
+  withKeyOptions(dataCommand(group, 'extract', 'verify an archive, and restore its run and study', example))
+    .argument('<archive>', ARCHIVE_HELP)
+    .requiredOption('--out <dir>', 'a new or empty folder')
+    .action((path: string, flags: JsonFlag & Keys & { out: string }) =>
+      untilStopped(async (signal) => {
+        const [{ extractArchive }, { printExtracted }] = await Promise.all([
+          import('@exgen/release'),
+          import('../print/archive.ts'),
+        ]);
+        const extracted = await extractArchive(path, flags.out, { ...flags, signal });
+        answer(flags, { path: flags.out, ...extracted }, printExtracted);
+      }),
+    );
+}
+
+/** A signal ends the work in good order, so that nothing half-written or decrypted stays. */
+async function untilStopped(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+  const stop = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => stop.abort());
+  try {
+    await work(stop.signal);
+  } catch (error) {
+    if (!stop.signal.aborted) throw error;
+    note('Stopped. Nothing was written.');
+    process.exitCode = EXIT.stopped;
+  }
+}

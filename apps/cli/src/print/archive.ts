@@ -1,0 +1,52 @@
+import { count, listSome } from '@exgen/protocol';
+import type { ArchiveCheck, ArchiveFacts, CreatedArchive, Extracted } from '@exgen/release';
+import type { JsonFlag } from '../options.ts';
+import { print, warn } from '../terminal.ts';
+import { concludeVerification } from './verification.ts';
+
+export function printCreated(created: CreatedArchive & { path: string }): void {
+  const { run, path, encrypted, has_config, left_out } = created;
+  print(`Archived the run ${run}${has_config ? ' and its study' : ''} to ${path}: ${sizeOf(created)}.`);
+  print(encrypted ? 'It is encrypted.' : 'It is not encrypted, and holds logs, private fields and local paths.');
+  printRetention(created);
+  printNeeds(created);
+  if (left_out.length > 0) warn(`Pipes, sockets and devices are left out: ${listSome(left_out)}.`);
+}
+
+export function concludeArchive(flags: JsonFlag, path: string, check: ArchiveCheck): void {
+  const checked = `${count(check.files ?? 0, 'file')} match their checksums, and the run ${check.run} is as its ledger recorded`;
+  concludeVerification(flags, check, `The archive ${path}`, checked);
+  if (!flags.json && check.retain_until !== undefined) printRetention(check);
+}
+
+export function printExtracted(extracted: Extracted & { path: string }): void {
+  const { run, path, run_path, config_path, finds_config, skipped_links } = extracted;
+  print(`Verified and extracted the run ${run} to ${path}: ${sizeOf(extracted)}.`);
+  print(`  run     ${run_path}`);
+  if (config_path)
+    print(`  config  ${config_path}${finds_config ? '' : ' (give it to resume and evaluate with --config)'}`);
+  printRetention(extracted);
+  printNeeds(extracted);
+  if (skipped_links.length > 0) {
+    const links = skipped_links.map((link) => `${link.path} -> ${link.target}`);
+    warn(`Links that could lead outside were not made: ${listSome(links)}.`);
+  }
+}
+
+function printRetention({ retain_until, retention_passed }: Partial<ArchiveFacts>): void {
+  if (!retain_until) print('It has no retention date.');
+  else if (retention_passed) print(`Its retention date, ${retain_until}, has passed. exgen deletes nothing.`);
+  else print(`It is to be kept until ${retain_until}.`);
+}
+
+function printNeeds({ has_config, needs }: ArchiveFacts): void {
+  const files = [...(has_config ? [] : ['the config', 'its dataset']), ...needs.files.map(({ path }) => path)];
+  const lines = Object.entries({ ...needs, files }).filter(([, names]) => names.length > 0);
+  if (lines.length > 0) print('To resume it, or to run its process evaluators, a machine also needs:');
+  for (const [kind, names] of lines) print(`  ${kind.padEnd(9)}  ${listSome(names, 20)}`);
+}
+
+function sizeOf({ files, bytes }: ArchiveFacts): string {
+  const size = bytes < 2 ** 20 ? `${Math.ceil(bytes / 2 ** 10)} KiB` : `${(bytes / 2 ** 20).toFixed(1)} MiB`;
+  return `${count(files, 'file')}, ${size}`;
+}

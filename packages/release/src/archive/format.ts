@@ -1,0 +1,95 @@
+import { isPlainPath } from '@exgen/files';
+import { Digest } from '@exgen/protocol';
+import { z } from 'zod';
+
+export const ARCHIVE_FORMAT = 1;
+
+export const TAGS = {
+  declaration: 'bagit.txt',
+  info: 'bag-info.txt',
+  manifest: 'manifest-sha256.txt',
+  tagManifest: 'tagmanifest-sha256.txt',
+  index: 'exgen-archive.json',
+} as const;
+
+/** exgen's own labels in `bag-info.txt`. */
+export const LABELS = { format: 'Exgen-Archive-Format', retention: 'Retain-Until' } as const;
+
+export const DECLARATION = 'BagIt-Version: 1.0\nTag-File-Character-Encoding: UTF-8\n';
+
+export const [RUN, STUDY] = ['data/run', 'data/study'] as const;
+
+export const LIMITS = { entries: 1_000_000, tagBytes: 400 * 2 ** 20 };
+
+export const Day = z.iso.date();
+
+const Path = z.string().refine(isPlainPath, 'It leads outside the archive.');
+const Mode = z.int().min(0).max(0o777);
+
+const place = {
+  path: Path,
+  /** Its own name, percent-encoded, where the last part of `path` only stands in for it. */
+  name: z.string().optional(),
+};
+
+/** What a bag cannot hold by itself: folders, links, modes and odd names. A folder comes before what is in it. */
+export const Entry = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('file'), ...place, mode: Mode }),
+  z.object({ type: z.literal('folder'), ...place, mode: Mode }),
+  z.object({ type: z.literal('link'), ...place, target: z.string().min(1) }),
+]);
+export type Entry = z.infer<typeof Entry>;
+
+/** What `resume` and process evaluators need, and an archive cannot bring. */
+export const Needs = z.object({
+  programs: z.array(z.string()),
+  variables: z.array(z.string()),
+  /** Those that the config names by an absolute path, or that were gone. */
+  files: z.array(z.object({ path: z.string(), digest: Digest.optional() })),
+});
+export type Needs = z.infer<typeof Needs>;
+
+/** `exgen-archive.json` */
+export const Index = z.object({
+  run: z.string(),
+  created_at: z.string(),
+  /** These two are relative to the folder into which the archive is extracted. */
+  run_path: Path,
+  config_path: Path.nullable(),
+  needs: Needs,
+  entries: z.array(Entry).max(LIMITS.entries),
+});
+export type Index = z.infer<typeof Index>;
+
+/** What every archive command says of an archive. */
+export interface ArchiveFacts {
+  run: string;
+  format: number;
+  created_at: string;
+  retain_until: string | null;
+  retention_passed: boolean;
+  encrypted: boolean;
+  files: number;
+  bytes: number;
+  has_config: boolean;
+  needs: Needs;
+}
+
+/** The day itself, in UTC, is the last on which the archive is to be kept. */
+export function hasPassed(day: string | null): boolean {
+  return day !== null && day < new Date().toISOString().slice(0, 10);
+}
+
+/** Names are bytes, and JSON holds only text. */
+export function encodeName(name: Buffer): string {
+  return name.toString('latin1').replace(/[^ -$&-~]/g, (byte) => `%${Buffer.from(byte, 'latin1').toString('hex')}`);
+}
+
+export function decodeName(text: string): Buffer {
+  const bytes = text.replace(/%([0-9a-f]{2})/g, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
+  return Buffer.from(bytes, 'latin1');
+}
+
+export function inFolder(folder: Buffer, name: Buffer): Buffer {
+  return Buffer.concat([folder, Buffer.from('/'), name]);
+}

@@ -1,0 +1,93 @@
+import { mkdirSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { displayPath, isEncrypted, isInside, type Keys, publishPrivate, withPrivateFolder } from '@exgen/files';
+import { isRun, Ledger, verifyForeignRun } from '@exgen/ledger';
+import { ExgenError, formatProblem, type Problem } from '@exgen/protocol';
+import { checkBag } from './check-bag.ts';
+import { type ArchiveFacts, hasPassed, type Index, RUN } from './format.ts';
+import { restore, type SkippedLink } from './restore.ts';
+import { unpack } from './unpack.ts';
+
+export interface OpenOptions extends Keys {
+  signal?: AbortSignal;
+}
+
+/** The facts are there once the bag itself is sound. */
+export interface ArchiveCheck extends Partial<ArchiveFacts> {
+  ok: boolean;
+  problems: Problem[];
+}
+
+export interface Extracted extends ArchiveFacts {
+  run_path: string;
+  config_path: string | null;
+  /** False when the run had moved away from its config, and must be told of it. */
+  finds_config: boolean;
+  skipped_links: SkippedLink[];
+}
+
+/** Extracts an untrusted archive to a private temporary folder, and so finds all that `extractArchive` would. */
+export function verifyArchive(archive: string, options: OpenOptions = {}): Promise<ArchiveCheck> {
+  return withPrivateFolder(join(tmpdir(), 'exgen-archive-'), async (stage) => {
+    const problems: Problem[] = [];
+    mkdirSync(join(stage, 'new'));
+    const opened = await open(archive, join(stage, 'new'), options, problems);
+    return { ok: problems.length === 0, ...opened?.facts, problems };
+  });
+}
+
+/** Fills the new folder `out`, whole or not at all, from an archive that verifies. */
+export async function extractArchive(archive: string, out: string, options: OpenOptions = {}): Promise<Extracted> {
+  if (isInside(resolve(archive), resolve(out)))
+    throw new ExgenError('input', 'An archive cannot be extracted into itself. Name another folder.');
+  return publishPrivate(out, 'folder', async (draft) => {
+    const problems: Problem[] = [];
+    const opened = await open(archive, draft, options, problems);
+    if (!opened || problems.length > 0) {
+      const lines = problems.map(formatProblem).join('\n');
+      throw new ExgenError('input', `${displayPath(archive)} does not verify, so nothing was extracted:\n${lines}`);
+    }
+    const { run_path, config_path } = opened.index;
+    using ledger = new Ledger(join(draft, run_path));
+    return {
+      ...opened.facts,
+      run_path: join(out, run_path),
+      config_path: config_path && join(out, config_path),
+      finds_config:
+        config_path !== null && ledger.findConfig() === join(ledger.folder.slice(0, -run_path.length), config_path),
+      skipped_links: opened.skipped,
+    };
+  });
+}
+
+async function open(
+  archive: string,
+  root: string,
+  options: OpenOptions,
+  problems: Problem[],
+): Promise<{ facts: ArchiveFacts; index: Index; skipped: SkippedLink[] } | undefined> {
+  const found = await unpack(archive, dirname(root), options, problems);
+  const bag = found && checkBag(archive, found, problems);
+  if (!bag) return undefined;
+  const { index, retainUntil, format, files, bytes } = bag;
+  const skipped = restore(index, found, root, problems);
+  const run = join(root, index.run_path);
+  if (problems.length === 0 && !isRun(run)) problems.push({ file: RUN, message: 'It holds no ledger.' });
+  // Fresh checksums prove nothing of an edited file, so the run is also held against its own ledger.
+  for (const problem of problems.length === 0 ? verifyForeignRun(run).problems : [])
+    problems.push({ ...problem, file: `${RUN}/${problem.file}`, message: problem.message.replaceAll(run, RUN) });
+  const facts = {
+    run: index.run,
+    format,
+    created_at: index.created_at,
+    retain_until: retainUntil,
+    retention_passed: hasPassed(retainUntil),
+    encrypted: isEncrypted(archive),
+    files,
+    bytes,
+    has_config: index.config_path !== null,
+    needs: index.needs,
+  };
+  return { facts, index, skipped };
+}
