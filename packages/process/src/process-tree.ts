@@ -1,14 +1,25 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 
 /** Descendants inherit this variable, which finds them after they have left their process group. */
 export const TAG_VARIABLE = 'EXGEN_PROCESS_TAG';
+
+/** No machine goes through all its process ids in this time. */
+const BRIEF_MS = 250;
+const MOST_IDS_TRIED = 200;
+
+/** The first process of a tree, and `performance.now()` before it was started. */
+export interface Leader {
+  pid: number;
+  started: number;
+}
 
 export function signalGroup(leader: number, signal: NodeJS.Signals): void {
   signalProcess(-leader, signal);
 }
 
 /** Kills every process that carries `tag`, with its descendants, and waits until they are gone. Linux only. */
-export async function killTagged(tag: string): Promise<void> {
+export async function killTagged(tag: string, leader?: Leader): Promise<void> {
+  if (leader && idsSince(leader)?.every((pid) => !(existsSync(`/proc/${pid}`) && carries(pid, tag)))) return;
   for (let round = 0; round < 200; round++) {
     const pids = findTagged(tag);
     if (pids.length === 0) return;
@@ -20,13 +31,12 @@ export async function killTagged(tag: string): Promise<void> {
 /** The processes that carry `tag`, and their descendants, which may have cleared their environment. */
 export function findTagged(tag: string): number[] {
   if (process.platform !== 'linux') return [];
-  const entry = `${TAG_VARIABLE}=${tag}\0`;
   const pids = readdirSync('/proc').map(Number).filter(Number.isInteger);
-  const found = new Set(pids.filter((pid) => readProc(pid, 'environ').includes(entry)));
+  const found = new Set(pids.filter((pid) => carries(pid, tag)));
   if (found.size === 0) return [];
   const children = Map.groupBy(pids, (pid) =>
     Number(
-      readProc(pid, 'stat')
+      readProc(`${pid}/stat`)
         .replace(/^.*\) \S /s, '')
         .split(' ')[0],
     ),
@@ -43,9 +53,23 @@ export function signalProcess(pid: number, signal: NodeJS.Signals): void {
   }
 }
 
-function readProc(pid: number, file: string): string {
+/**
+ * Linux hands out process ids in turn, so a brief process's descendants are among the few that followed its own. To look
+ * at every process of the machine would cost more than such a process does. Undefined when that cannot be avoided.
+ */
+function idsSince({ pid, started }: Leader): number[] | undefined {
+  const length = Number(readProc('sys/kernel/ns_last_pid')) - pid;
+  const isKnown = length >= 0 && length <= MOST_IDS_TRIED && performance.now() - started < BRIEF_MS;
+  return isKnown ? Array.from({ length }, (_, index) => pid + 1 + index) : undefined;
+}
+
+function carries(pid: number, tag: string): boolean {
+  return readProc(`${pid}/environ`).includes(`${TAG_VARIABLE}=${tag}\0`);
+}
+
+function readProc(path: string): string {
   try {
-    return readFileSync(`/proc/${pid}/${file}`, 'latin1');
+    return readFileSync(`/proc/${path}`, 'latin1');
   } catch {
     return '';
   }

@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { accessSync, constants, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Readable } from 'node:stream';
-import { execa } from 'execa';
+import { codeOf, messageOf } from '@exgen/protocol';
 import { Capture } from './capture.ts';
 import { guard, unguard } from './guardian.ts';
 import { findTagged, killTagged, signalGroup, signalProcess, TAG_VARIABLE } from './process-tree.ts';
@@ -33,6 +32,8 @@ export type ProcessEnding =
   | { kind: 'cannot-start'; cause: string }
   | { kind: StopReason };
 
+type Pipe = { read(): Promise<{ value?: Uint8Array }> };
+
 export interface ProcessResult {
   ending: ProcessEnding;
   stdout: Capture;
@@ -51,19 +52,20 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
 
   guard(tag);
   const started = performance.now();
-  const child = execa(program.path, command.slice(1), {
-    cwd,
-    env: { ...env, [TAG_VARIABLE]: tag },
-    extendEnv: false,
-    detached: true,
-    buffer: false,
-    reject: false,
-  });
-  const { pid } = child;
-  if (pid === undefined) {
+  let child: Bun.Subprocess<Uint8Array, 'pipe', 'pipe'>;
+  try {
+    child = Bun.spawn([program.path, ...command.slice(1)], {
+      cwd,
+      env: { ...env, [TAG_VARIABLE]: tag },
+      detached: true,
+      stdio: [Buffer.from(input), 'pipe', 'pipe'],
+    });
+  } catch (error) {
     unguard(tag);
-    return unstarted({ kind: 'cannot-start', cause: `${command[0]} could not be started (${(await child).code}).` });
+    const cause = `${command[0]} could not be started (${codeOf(error) ?? messageOf(error)}).`;
+    return unstarted({ kind: 'cannot-start', cause });
   }
+  const { pid } = child;
   guard(tag, pid);
 
   let reason: StopReason | undefined;
@@ -78,20 +80,18 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
     timers.push(setTimeout(() => signalGroup(pid, 'SIGKILL'), why === 'output-limit' ? 0 : GRACE_MS));
   };
   const cancel = (): void => stop('cancelled');
+  const pipes = [child.stdout.getReader(), child.stderr.getReader()] as const;
   const drained = Promise.all([
-    collect(child.stdout, stdout, () => stop('output-limit')),
-    collect(child.stderr, stderr, () => stop('output-limit')),
+    collect(pipes[0], stdout, () => stop('output-limit')),
+    collect(pipes[1], stderr, () => stop('output-limit')),
   ]);
   if (timeoutMs !== undefined) timers.push(setTimeout(() => stop('timed-out'), timeoutMs));
   signal?.addEventListener('abort', cancel);
-  // A program need not read its request.
-  child.stdin.on('error', () => {}).end(input);
 
-  const own = await new Promise<ProcessEnding>((done) => {
-    child.nodeChildProcess.once('exit', (code, name) =>
-      done(name ? { kind: 'signalled', signal: name } : { kind: 'exited', code: code ?? 0 }),
-    );
-  });
+  const code = await child.exited;
+  const own: ProcessEnding = child.signalCode
+    ? { kind: 'signalled', signal: String(child.signalCode) }
+    : { kind: 'exited', code };
   const result = {
     ending: reason ? { kind: reason } : own,
     stdout,
@@ -104,10 +104,10 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
   await atMost(DRAIN_MS, drained);
   signalGroup(pid, 'SIGKILL');
   for (const member of members) signalProcess(member, 'SIGKILL');
-  await killTagged(tag);
+  await killTagged(tag, { pid, started });
   await atMost(DRAIN_MS * 10, drained);
   timers.forEach(clearTimeout);
-  for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
+  for (const pipe of pipes) pipe.cancel().catch(() => {});
   unguard(tag);
   return result;
 }
@@ -136,12 +136,13 @@ export async function atMost(ms: number, promise: Promise<unknown>): Promise<voi
   clearTimeout(timer);
 }
 
-function collect(stream: Readable, capture: Capture, onExcess: () => void): Promise<void> {
-  return new Promise((done) => {
-    stream.on('data', (chunk: Uint8Array) => {
-      capture.add(chunk);
+async function collect(pipe: Pipe, capture: Capture, onExcess: () => void): Promise<void> {
+  try {
+    for (let chunk = await pipe.read(); chunk.value; chunk = await pipe.read()) {
+      capture.add(chunk.value);
       if (capture.bytes > OUTPUT_LIMITS.total) onExcess();
-    });
-    for (const event of ['end', 'close', 'error']) stream.on(event, () => done());
-  });
+    }
+  } catch {
+    // A pipe that breaks has ended.
+  }
 }
