@@ -79,3 +79,10 @@ test('the root package pins every library that the source imports, and no other'
   );
   expect(Object.values(dependencies).filter((version) => !/^\d+\.\d+\.\d+$/.test(version))).toEqual([]);
 });
+
+test('a command starts without the libraries that only some commands need', () => {
+  const script = "await import('@exgen/eval-protocol'); console.log(Object.keys(require.cache).join('\\n'))";
+  const loaded = Bun.spawnSync([process.execPath, '-e', script], { cwd: ROOT }).stdout.toString();
+  expect(loaded).toContain('node_modules/zod/');
+  expect(loaded).not.toMatch(/node_modules\/(@opentelemetry|astro|fflate|openai|pino|protobufjs|remark-\w+|yauzl)\//);
+});

@@ -1,11 +1,15 @@
-import { unzipSync } from 'fflate';
+import { onFirstUse } from '@exgen/files';
+
+const fflate = onFirstUse<typeof import('fflate')>('fflate');
 
 const LARGEST_BYTES = 2 ** 20;
 
 /** The commit at which a zipped repository stands. No git runs, since the repository is not trusted. */
 export function headOf(zip: Uint8Array): string | undefined {
   const read = (path: string): string => {
-    const files = unzipSync(zip, { filter: (file) => file.name === path && file.originalSize <= LARGEST_BYTES });
+    const files = fflate().unzipSync(zip, {
+      filter: (file) => file.name === path && file.originalSize <= LARGEST_BYTES,
+    });
     return Buffer.from(files[path] ?? []).toString();
   };
   const head = read('.git/HEAD').trim();

@@ -2,6 +2,7 @@ export * from './age.ts';
 export * from './chunks.ts';
 export * from './json-text.ts';
 export * from './names.ts';
+export * from './on-first-use.ts';
 export * from './path-digest.ts';
 export * from './private-folder.ts';
 export * from './source.ts';

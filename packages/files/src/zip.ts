@@ -1,9 +1,12 @@
 import { buffer } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { ExgenError, messageOf } from '@exgen/protocol';
-import { zipSync } from 'fflate';
-import yauzl from 'yauzl';
+import type { Entry, Options, ZipFile } from 'yauzl';
+import { onFirstUse } from './on-first-use.ts';
 import { checkName, isIgnored, type Tree } from './tree.ts';
+
+const fflate = onFirstUse<typeof import('fflate')>('fflate');
+const yauzl = onFirstUse<typeof import('yauzl')>('yauzl');
 
 export const ZIP_LIMITS = { entries: 50_000, bytes: 512 * 2 ** 20, archives: 1000 };
 
@@ -23,7 +26,7 @@ export async function readZip(
   const tree = new Map<string, Uint8Array>();
   try {
     if (--allowance.archives < 0) throw new Error(`It is one of more than ${ZIP_LIMITS.archives} nested archives.`);
-    const open = promisify<Buffer, yauzl.Options, yauzl.ZipFile>(yauzl.fromBuffer);
+    const open = promisify<Buffer, Options, ZipFile>(yauzl().fromBuffer);
     const zip = await open(Buffer.from(bytes), { lazyEntries: true, decodeStrings: false });
     allowance.entries -= zip.entryCount;
     if (allowance.entries < 0) throw new Error(`It has more than ${ZIP_LIMITS.entries} entries.`);
@@ -36,7 +39,7 @@ export async function readZip(
     for (const { entry, path = '' } of wanted) {
       if (tree.has(path)) throw new Error(`Two files are called ${path}.`);
       if (entry.isEncrypted()) throw new Error('It is encrypted.');
-      const stream = await promisify<yauzl.Entry, NodeJS.ReadableStream>(zip.openReadStream.bind(zip))(entry);
+      const stream = await promisify<Entry, NodeJS.ReadableStream>(zip.openReadStream.bind(zip))(entry);
       const content = await buffer(stream);
       if (Bun.hash.crc32(content) !== entry.crc32) throw new Error(`${path} is damaged.`);
       tree.set(path, content);
@@ -51,11 +54,11 @@ export async function readZip(
 
 /** The same files always give the same bytes. */
 export function writeZip(tree: Tree): Uint8Array {
-  return zipSync(Object.fromEntries(tree), { mtime: new Date(2000, 0, 1) });
+  return fflate().zipSync(Object.fromEntries(tree), { mtime: new Date(2000, 0, 1) });
 }
 
-function entriesOf(zip: yauzl.ZipFile): Promise<yauzl.Entry[]> {
-  const entries: yauzl.Entry[] = [];
+function entriesOf(zip: ZipFile): Promise<Entry[]> {
+  const entries: Entry[] = [];
   return new Promise((resolve, reject) => {
     zip.on('entry', (entry) => {
       entries.push(entry);
@@ -67,12 +70,12 @@ function entriesOf(zip: yauzl.ZipFile): Promise<yauzl.Entry[]> {
 }
 
 /** Undefined for a folder, and for what is no part of any tree. */
-function pathOf(entry: yauzl.Entry): string | undefined {
+function pathOf(entry: Entry): string | undefined {
   const raw = entry.fileName as unknown as Buffer;
   // macOS writes UTF-8 without saying so.
   const flags = entry.generalPurposeBitFlag | (raw.toString().includes('\uFFFD') ? 0 : UTF8_FLAG);
-  const name = yauzl.getFileNameLowLevel(flags, raw, entry.extraFields, false);
-  if (yauzl.validateFileName(name)) throw new Error(`The entry ${JSON.stringify(name)} leads outside the archive.`);
+  const name = yauzl().getFileNameLowLevel(flags, raw, entry.extraFields, false);
+  if (yauzl().validateFileName(name)) throw new Error(`The entry ${JSON.stringify(name)} leads outside the archive.`);
   const parts = name.split('/').filter((part) => part !== '' && part !== '.');
   if (name.endsWith('/') || parts.length === 0 || parts.some((part) => isIgnored(part))) return undefined;
   if (((entry.externalFileAttributes >>> 16) & TYPE_MASK) === LINK) throw new Error(`The entry ${name} is a link.`);

@@ -1,7 +1,9 @@
+import { onFirstUse } from '@exgen/files';
 import type { Nodes, Root } from 'mdast';
-import remarkGfm from 'remark-gfm';
-import remarkParse from 'remark-parse';
-import { unified } from 'unified';
+
+const remarkGfm = onFirstUse<typeof import('remark-gfm')>('remark-gfm');
+const remarkParse = onFirstUse<typeof import('remark-parse')>('remark-parse');
+const unified = onFirstUse<typeof import('unified')>('unified');
 
 const LONGEST_TEXT = 200_000;
 /** Quotes and lists in each other, more deeply than anyone writes them. */
@@ -10,7 +12,7 @@ const TOO_DEEP = /^(?:[ \t]{0,8}(?:>|[-*+] |\d{1,9}[.)] )){40,}/gm;
 /** Of a text that would exhaust the parser, as much as is sane. Every line keeps its number and its offset. */
 export function parseMarkdown(text: string): Root {
   const sane = text.slice(0, LONGEST_TEXT).replace(TOO_DEEP, (marks) => '.'.repeat(marks.length));
-  return unified().use(remarkParse).use(remarkGfm).parse(sane);
+  return unified().unified().use(remarkParse().default).use(remarkGfm().default).parse(sane);
 }
 
 /** Every node of one type, in the order of the text. */
