@@ -20,6 +20,12 @@ export { type AttemptDetails, attemptDetails, type RunStatus, runResults, runSta
 export { PACKAGE_ROOT } from './new-folder.ts';
 export { openResults } from './open-results.ts';
 export { type PlanningOptions, type Previewed, planStudy, previewStudy } from './plan.ts';
+export {
+  type ComparedVerdict,
+  type ReproduceOptions,
+  type Reproduction,
+  reproduceRelease,
+} from './reproduce/reproduce.ts';
 export { describeReuse } from './reuse.ts';
 export { type ExportedReview, type ExportOptions, exportReview } from './review/export.ts';
 export { type ImportedReview, type ImportOptions, importReview, withdrawRater } from './review/import.ts';

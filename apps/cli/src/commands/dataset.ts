@@ -1,5 +1,5 @@
 import type { OpenOptions, SealOptions } from '@exgen/datasets';
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { withKeyOptions, withReaderOptions } from '../key-options.ts';
 import { dataCommand, type JsonFlag } from '../options.ts';
 import { answer, print } from '../terminal.ts';
@@ -12,7 +12,7 @@ export function dataset(program: Command): void {
     dataCommand(group, 'seal', 'encrypt a dataset with the files that it names, and write its digest', sealing)
       .argument('<dataset>', 'a .yaml, .json, .jsonl, .jsonl.gz or .csv file')
       .option('--out <file>', 'a new file (default: <name>.sealed.age beside the dataset)')
-      .option('--columns <field=column,...>', 'as in a config, for a file with names of its own', columnMap),
+      .addOption(columnsOption()),
   ).action(async (path: string, flags: JsonFlag & SealOptions) => {
     const [{ sealDataset }, { count, listSome }] = await Promise.all([
       import('@exgen/datasets'),
@@ -42,6 +42,12 @@ export function dataset(program: Command): void {
       );
     });
   });
+}
+
+export function columnsOption(): Option {
+  return new Option('--columns <field=column,...>', 'as in a config, for a dataset with names of its own').argParser(
+    columnMap,
+  );
 }
 
 function columnMap(text: string, before: Record<string, string> = {}): Record<string, string> {

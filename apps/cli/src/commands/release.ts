@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { calibrationOption, dataCommand, type JsonFlag, RUN_HELP } from '../options.ts';
 import { printKind } from '../print/kind.ts';
 import { answer, print, warn } from '../terminal.ts';
+import { reproduce } from './reproduce.ts';
 
 const KEY_HELP = 'a private SSH key, or the public one of a key that ssh-agent holds';
 
@@ -74,6 +75,8 @@ export function release(program: Command): void {
       concludeVerification(flags, { ok, files, problems, signature }, `The release ${folder}`, checked);
       if (ok && !flags.json) print(describeSignature(signature));
     });
+
+  reproduce(group);
 }
 
 function describeSignature({ status, signer, key }: Signature): string {

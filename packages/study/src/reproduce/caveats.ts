@@ -1,0 +1,43 @@
+import { count, type PublicIdentity, type ToolVersions } from '@exgen/protocol';
+import type { Release } from '@exgen/release';
+import type { KnownCase } from './cases.ts';
+import type { Judge } from './judges.ts';
+
+const JUDGED = ['not_evaluated', 'evaluator_error', 'rejected', 'usage_unknown', 'success'];
+
+/** How the evaluator that ran here is not the published one. Each of these can change a verdict. */
+export function departuresOf(published: PublicIdentity | undefined, judge: Judge, tools: ToolVersions): string[] {
+  if (!published) return ['the release does not say what the published one was'];
+  const [then, now] = [published.evaluator, judge.evaluator.evaluator];
+  const isOtherVersion = then && now?.name === then.name && now.version !== then.version;
+  const isExplained = !judge.isOwn && (isOtherVersion || judge.leftOut.length > 0);
+  return [
+    ...(isOtherVersion ? [`${then.name} was version ${then.version}, and is version ${now.version} here`] : []),
+    ...(judge.evaluator.digest === published.digest || isExplained ? [] : ['its digest is not the published one']),
+    ...judge.leftOut.map((check) => `${check} was not run, since it calls a model`),
+    ...(published.isolation === 'sandbox' || !now ? [] : ['it ran without the sandbox, and in it here']),
+    ...Object.entries(tools)
+      .filter(([tool, version]) => published.toolchains[tool] !== version)
+      .map(([tool, version]) => `${tool} was ${published.toolchains[tool] ?? 'not recorded'}, and is ${version} here`),
+  ];
+}
+
+/** What a reviewer should know of these cases, however the verdicts came out. */
+export function notesOn(
+  { attempts }: Release,
+  cases: ReadonlySet<string>,
+  known: ReadonlyMap<string, KnownCase>,
+): string[] {
+  const own = attempts.filter((row) => cases.has(row.case));
+  const unjudged = own.filter(({ outcome }) => outcome === 'not_evaluated').length;
+  const decided = own.filter(({ outcome }) => !JUDGED.includes(outcome)).length;
+  const unchecked = [...cases].filter((id) => known.get(id)?.extent === 'enough').length;
+  return [
+    decided > 0 &&
+      `${count(decided, 'attempt')} failed before any verdict, by the authors' record, which cannot be checked here.`,
+    unjudged > 0 &&
+      `${count(unjudged, 'attempt')} had no published verdict, and cannot count as a success here either.`,
+    unchecked > 0 &&
+      `${count(unchecked, 'case')} could not be held against the plan's digests, for want of private fields that no built-in evaluator reads.`,
+  ].filter((note) => note !== false);
+}

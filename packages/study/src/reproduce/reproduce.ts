@@ -1,0 +1,134 @@
+import { verdictKey } from '@exgen/analysis';
+import type { DatasetConfig, EvaluationRow, Parameters, Problem, ReleaseManifest } from '@exgen/protocol';
+import { readRelease, verifyRelease } from '@exgen/release';
+import type { Controls } from '../stage.ts';
+import { type CaseSelection, knownCases, selectCases } from './cases.ts';
+import { departuresOf, notesOn } from './caveats.ts';
+import { type Comparison, notJudged } from './compare.ts';
+import { withFetching } from './dependencies.ts';
+import { chooseJudges } from './judges.ts';
+import { reproducedRates, type SystemRates } from './rates.ts';
+import { type Evidence, repeatVerdicts } from './repeat.ts';
+
+export interface ReproduceOptions extends CaseSelection, Pick<DatasetConfig, 'columns'> {
+  /** Files with one entry of `evaluators` each, in place of the published evaluator with that id. */
+  config?: readonly string[];
+  /** The study's dataset, for the private fields that the release withholds. */
+  dataset?: string;
+  /** Lets the packages that candidates and parameters name be downloaded. */
+  fetch?: boolean;
+  concurrency?: number;
+}
+
+export interface EvaluatorReproduction {
+  id: string;
+  primary: boolean;
+  /** `none` when nothing could stand in for it. */
+  source: 'built-in' | 'config' | 'none';
+  /** Whether what ran here has the published evaluator's digest. */
+  same_digest: boolean;
+  /** The parameters from the release that are not the default. */
+  settings: Parameters;
+  departures: string[];
+  verdicts: Record<Comparison['result'], number>;
+}
+
+export interface ComparedVerdict extends Comparison, Pick<EvaluationRow, 'evaluator' | 'case' | 'candidate_digest'> {
+  attempts: string[];
+}
+
+export type Reproduction =
+  | { result: 'not_verified'; problems: Problem[] }
+  | {
+      /** `partial`: all that was run is the same, but cases were left out, or evaluators that decide no rate. */
+      result: 'reproduced' | 'partial' | 'differs' | 'not_judged';
+      kind: ReleaseManifest['kind'];
+      /** The ids of those that were looked at. */
+      cases: string[];
+      planned_cases: number;
+      systems: SystemRates[];
+      evaluators: EvaluatorReproduction[];
+      differences: ComparedVerdict[];
+      not_judged: ComparedVerdict[];
+      notes: string[];
+    };
+
+/** Verifies an untrusted release, evaluates its candidates again, and compares. It writes nothing into the release. */
+export async function reproduceRelease(
+  folder: string,
+  options: ReproduceOptions,
+  controls: Controls,
+): Promise<Reproduction> {
+  const { problems } = verifyRelease(folder);
+  const release = problems.length === 0 ? readRelease(folder, problems) : undefined;
+  if (!release) return { result: 'not_verified', problems };
+  const { plan, manifest } = release;
+  const cases = new Set(selectCases(release, options));
+  const dataset = options.dataset === undefined ? undefined : { path: options.dataset, columns: options.columns };
+  const evidence = { folder, release, cases: knownCases(release, dataset) };
+  const { evaluators, compared } = await withFetching(options.fetch ?? false, () =>
+    repeatAll(evidence, cases, options, controls),
+  );
+
+  const attempts = Map.groupBy(release.attempts, (row) => verdictKey(row.case, row.candidate_digest ?? ''));
+  const { differs = [], not_judged = [] } = Object.groupBy(
+    [...compared].map(([{ evaluator, case: id, candidate_digest }, comparison]): ComparedVerdict => {
+      const ids = (attempts.get(verdictKey(id, candidate_digest)) ?? []).map(({ attempt_id }) => attempt_id);
+      return { evaluator, case: id, candidate_digest, attempts: ids, ...comparison };
+    }),
+    ({ result }) => result,
+  );
+  return {
+    result: resultOf(evaluators, cases.size === plan.cases.length),
+    kind: manifest.kind,
+    cases: [...cases],
+    planned_cases: plan.cases.length,
+    systems: reproducedRates(release, cases, compared),
+    evaluators,
+    differences: differs,
+    not_judged,
+    notes: notesOn(release, cases, evidence.cases),
+  };
+}
+
+async function repeatAll(
+  evidence: Evidence,
+  cases: ReadonlySet<string>,
+  { config = [], concurrency }: ReproduceOptions,
+  controls: Controls,
+): Promise<{ evaluators: EvaluatorReproduction[]; compared: Map<EvaluationRow, Comparison> }> {
+  const { plan, manifest, evaluations } = evidence.release;
+  const [evaluators, compared]: [EvaluatorReproduction[], Map<EvaluationRow, Comparison>] = [[], new Map()];
+  for (const [id, judge] of chooseJudges(evidence.release, config)) {
+    const rows = evaluations.filter((row) => row.evaluator === id && cases.has(row.case));
+    const entry = { id, primary: id === plan.analysis.primary, verdicts: { same: 0, differs: 0, not_judged: 0 } };
+    const record = (row: EvaluationRow, comparison: Comparison): void => {
+      compared.set(row, comparison);
+      entry.verdicts[comparison.result]++;
+    };
+    if (typeof judge === 'string') {
+      for (const row of rows) record(row, notJudged(row, judge));
+      evaluators.push({ ...entry, source: 'none', same_digest: false, settings: {}, departures: [] });
+      continue;
+    }
+    const repeated = await repeatVerdicts(evidence, judge, rows, controls, concurrency);
+    for (const [row, comparison] of repeated.compared) record(row, comparison);
+    const identity = manifest.identities.find((each) => each.id === id);
+    evaluators.push({
+      ...entry,
+      source: judge.isOwn ? 'config' : 'built-in',
+      same_digest: judge.evaluator.digest === identity?.digest,
+      settings: judge.settings,
+      departures: departuresOf(identity, judge, repeated.toolchains),
+    });
+  }
+  return { evaluators, compared };
+}
+
+function resultOf(evaluators: readonly EvaluatorReproduction[], hasAllCases: boolean) {
+  if (evaluators.some(({ verdicts }) => verdicts.differs > 0)) return 'differs';
+  const open = evaluators.filter(({ verdicts }) => verdicts.not_judged > 0);
+  const confirmsRates = evaluators.some(({ primary, verdicts }) => primary && verdicts.same > 0);
+  if (!confirmsRates || open.some(({ primary, source }) => primary || source !== 'none')) return 'not_judged';
+  return hasAllCases && open.length === 0 ? 'reproduced' : 'partial';
+}
