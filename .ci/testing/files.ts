@@ -46,7 +46,7 @@ export function renewSums(release: string, { keepMetadata = false } = {}): void 
     write(release, { 'release.json': manifest.replace(entry, '') });
   }
   const lines = Object.entries(readAll(release))
-    .filter(([path]) => path !== 'SHA256SUMS')
+    .filter(([path]) => !path.startsWith('SHA256SUMS'))
     .map(([path, bytes]) => `${Bun.SHA256.hash(Buffer.from(bytes, 'latin1'), 'hex')}  ${path}\n`);
   write(release, { SHA256SUMS: lines.join('') });
 }

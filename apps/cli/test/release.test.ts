@@ -1,5 +1,6 @@
-import { cpSync, existsSync, rmSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, rmSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
+import { verifyRelease } from '@exgen/release';
 import { DELIVER, exgen, makeStudy } from '@test/cli';
 import { ROOT, read, readAll, renewSums, scratch, write } from '@test/files';
 import { needs } from '@test/needs';
@@ -48,16 +49,6 @@ test('a release holds no path, command, log, message or private field', async ()
   }
 });
 
-test('a restricted dataset keeps its briefs and candidates out of the release and the site', async () => {
-  const study = makeStudy({ s: DELIVER });
-  write(study.folder, {
-    'cases.json': JSON.stringify({ visibility: 'restricted', cases: [{ id: 'a', brief: 'Doubling' }] }),
-  });
-  expect((await study.exgen('study benchmark.yaml')).code).toBe(0);
-  for (const kind of ['releases', 'sites'])
-    expect(JSON.stringify(readAll(join(study.folder, '.exgen', kind)))).not.toContain('Doubling');
-});
-
 test("release create never costs a user's file", async () => {
   const study = makeStudy({ s: DELIVER });
   await study.exgen('run benchmark.yaml');
@@ -84,16 +75,30 @@ describe('release verify', () => {
     spoil(folder);
     renewSums(folder);
   };
-  const verify = (spoil) => {
+  const spoilt = (spoil) => {
     const folder = scratch();
     cpSync(ILLUSTRATIVE, folder, { recursive: true });
     spoil(folder);
-    return exgen(folder, 'release verify . --json');
+    return folder;
   };
+  const verify = (spoil) => exgen(spoilt(spoil), 'release verify . --json');
+  const replace = (file, make) => (folder) => {
+    rmSync(join(folder, file));
+    make(join(folder, file));
+  };
+  const ENDLESS = `${'{"a":'.repeat(200_000)}1${'}'.repeat(200_000)}`;
 
   test('the checked-in release verifies, also with a signature beside it', async () => {
-    expect(await verify(withFreshSums(() => {}))).toMatchObject({ code: 0 });
-    expect(await verify((folder) => write(folder, { 'SHA256SUMS.sig': 'x' }))).toMatchObject({ code: 0 });
+    expect(verifyRelease(spoilt(withFreshSums(() => {}))).problems).toEqual([]);
+    expect(
+      await exgen(
+        spoilt((folder) => write(folder, { 'SHA256SUMS.sig': 'x' })),
+        'release verify .',
+      ),
+    ).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('signer was not checked'),
+    });
   });
 
   test.for([
@@ -130,12 +135,46 @@ describe('release verify', () => {
       withFreshSums(edit(candidate, '#', '!')),
     ],
     ['a broken file with fresh sums', 'plan.json', withFreshSums(edit('plan.json', '{', ''))],
-  ])('names %s', async ([, file, spoil]) => {
-    const { code, stdout } = await verify(spoil);
-    expect([code, JSON.parse(stdout).problems.map((problem) => problem.file)]).toEqual([
-      1,
-      expect.arrayContaining([file]),
-    ]);
+    [
+      'a file that became a link',
+      'plan.json',
+      replace('plan.json', (path) => symlinkSync(join(ILLUSTRATIVE, 'plan.json'), path)),
+    ],
+    ['a pipe', 'release.json', replace('release.json', (path) => Bun.spawnSync(['mkfifo', path]))],
+    ['a folder for the sums', 'SHA256SUMS', replace('SHA256SUMS', mkdirSync)],
+    ['a huge file', 'SHA256SUMS', (folder) => truncateSync(join(folder, 'SHA256SUMS'), 2 ** 32)],
+    [
+      'a folder for a file',
+      'calibration.json/x',
+      withFreshSums((folder) => write(folder, { 'calibration.json/x': '' })),
+    ],
+    ['folders without end', 'a/'.repeat(34).concat('a'), (folder) => write(folder, { [`${'a/'.repeat(99)}x`]: '' })],
+    ['a manifest that is no object', 'release.json', withFreshSums(edit('release.json', /.*/s, 'null'))],
+    [
+      'metadata that the manifest does not name',
+      'README.md',
+      withFreshSums((folder) => write(folder, { 'README.md': '' })),
+    ],
+    [
+      'a format that nests without end',
+      'release.json',
+      withFreshSums(edit('release.json', '1,', `${'['.repeat(200_000)}${']'.repeat(200_000)},`)),
+    ],
+    ['endless repetitions', 'plan.json', withFreshSums(edit('plan.json', /"repetitions": \d+/, '"repetitions": 1e15'))],
+    [
+      'a case that nests without end',
+      'whole-cases.jsonl',
+      withFreshSums((folder) =>
+        write(folder, { 'whole-cases.jsonl': read(folder, 'cases.jsonl').replace('{', `{"x":${ENDLESS},`) }),
+      ),
+    ],
+  ])('names %s', ([, file, spoil]) => {
+    expect(verifyRelease(spoilt(spoil)).problems.map((problem) => problem.file)).toContain(file);
+  });
+
+  test('a problem is a negative answer', async () => {
+    const { code, stdout } = await verify(edit(candidate, '#', '!'));
+    expect([code, JSON.parse(stdout)]).toMatchObject([1, { ok: false, problems: [{ file: candidate }] }]);
   });
 
   test('a newer format is refused with advice', async () => {

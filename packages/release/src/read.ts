@@ -7,6 +7,7 @@ import {
   Case,
   EvaluationRow,
   formatIssues,
+  messageOf,
   type Problem,
   PublicCase,
   PublicPlan,
@@ -22,7 +23,15 @@ import { candidatePath, FILES, type Release } from './contents.ts';
 /** Undefined when a file does not fit its schema; that is added to `problems`. */
 export function readRelease(folder: string, problems: Problem[]): Release | undefined {
   const before = problems.length;
-  const textOf = (file: string): string => readFileSync(join(folder, file), 'utf8');
+  const read = <T>(file: string, use: (text: string) => T): T => {
+    try {
+      return use(readFileSync(join(folder, file), 'utf8'));
+    } catch (error) {
+      // Such as a value that nests too deep to be quoted.
+      problems.push({ file, message: `It cannot be read: ${messageOf(error)}` });
+      return undefined as T;
+    }
+  };
   const parse = <T>(schema: z.ZodType<T>, text: string, file: string, line?: number): T => {
     const value = parseJson(text);
     const parsed = parseWith(schema, value);
@@ -30,11 +39,11 @@ export function readRelease(folder: string, problems: Problem[]): Release | unde
     problems.push({ file, line, message: value === undefined ? 'It is not JSON.' : formatIssues(parsed.issues) });
     return undefined as T;
   };
-  const one = <T>(schema: z.ZodType<T>, file: string): T => parse(schema, textOf(file), file);
+  const one = <T>(schema: z.ZodType<T>, file: string): T => read(file, (text) => parse(schema, text, file));
   const lines = <T>(schema: z.ZodType<T>, file: string): T[] =>
-    textOf(file)
-      .split('\n')
-      .flatMap((text, index) => (text === '' ? [] : [parse(schema, text, file, index + 1)]));
+    read(file, (all) =>
+      all.split('\n').flatMap((text, index) => (text === '' ? [] : [parse(schema, text, file, index + 1)])),
+    );
   const release = {
     manifest: one(ReleaseManifest, FILES.manifest),
     plan: one(PublicPlan, FILES.plan),

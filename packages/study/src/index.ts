@@ -20,6 +20,7 @@ export { type AttemptDetails, attemptDetails, type RunStatus, runResults, runSta
 export { PACKAGE_ROOT } from './new-folder.ts';
 export { openResults } from './open-results.ts';
 export { type PlanningOptions, type Previewed, planStudy, previewStudy } from './plan.ts';
+export { checkPublication } from './publication.ts';
 export {
   type ComparedVerdict,
   type ReproduceOptions,

@@ -27,6 +27,8 @@ export function release(program: Command): void {
       const [{ caveatsOf }, { count }] = await Promise.all([import('@exgen/analysis'), import('@exgen/protocol')]);
       using ledger = new Ledger(findRun(run));
       const { printCarried } = await import('../print/calibration.ts');
+      const { checkPublication } = await import('@exgen/study');
+      for (const text of checkPublication(ledger)) warn(text);
       const created = await createRelease(ledger, flags.out, flags);
       const { manifest, attempts, summary, key } = created;
       for (const { text } of caveatsOf(summary).filter(({ kind }) =>

@@ -93,7 +93,7 @@ function recordSet({ file, about, schema }: Listed, rows: readonly object[]): ob
           '@id': `${name}/${path}`,
           name: path,
           description,
-          dataType: DATA_TYPES[type],
+          dataType: path.endsWith('_at') ? 'sc:DateTime' : DATA_TYPES[type],
           source: { fileObject: { '@id': file }, extract: { column: path } },
         }
       : [],
