@@ -40,6 +40,7 @@ export class Channel {
   readonly #stderr = new Capture(8192);
   readonly #ended: Promise<void>;
   #waiting: PromiseWithResolvers<Finished | string | null> | undefined;
+  #lost: SandboxLost | undefined;
   #silentBeats = 0;
 
   constructor(argv: string[], env: Record<string, string>) {
@@ -56,16 +57,16 @@ export class Channel {
 
   /** Throws `SandboxLost`, or an `Error` with the supervisor's reason. */
   async send(command: Command): Promise<Finished | string | null> {
+    if (this.#lost) throw this.#lost;
     const waiting = Promise.withResolvers<Finished | string | null>();
     this.#waiting = waiting;
     try {
       this.#process.stdin.write(`${JSON.stringify(command)}\n`);
       Promise.resolve(this.#process.stdin.flush()).catch(() => {});
     } catch {
-      // The process has ended, which the race below reports.
+      // The process has ended, which its watcher reports.
     }
-    const lost = this.#ended.then(() => Promise.reject(new SandboxLost(this.#stderr.text())));
-    return Promise.race([waiting.promise, lost]);
+    return waiting.promise;
   }
 
   /** When this returns, no process of the sandbox is alive. */
@@ -90,6 +91,8 @@ export class Channel {
     await killTagged(this.#tag);
     await atMost(1000, streams);
     unguard(this.#tag);
+    this.#lost = new SandboxLost(this.#stderr.text());
+    this.#waiting?.reject(this.#lost);
   }
 
   async #readReplies(): Promise<void> {
