@@ -53,6 +53,8 @@ export interface LanguageSyntax {
   tests(root: Node): DeclaredTest[];
   /** Where a program can start in this file: the name of its class, or of its function or module. */
   entryPoint?(root: Node): string | undefined;
+  /** Whether its results might depend on the seed of hashing. `own` names the program's modules. */
+  mayShowHashes?(root: Node, own: ReadonlySet<string>): boolean;
   /** Removes the marks that would run some tests in place of all. */
   unfocus?(root: Node): Edit[];
 }

@@ -14,6 +14,11 @@ export function entryPoint(path: string, text: string): Promise<string | undefin
   return withSyntax(path, text, (language, root) => language.entryPoint?.(root));
 }
 
+/** False only where the source shows that the seed of hashing cannot change what it does. */
+export async function mayShowHashes(path: string, text: string, own: ReadonlySet<string>): Promise<boolean> {
+  return (await withSyntax(path, text, (language, root) => language.mayShowHashes?.(root, own))) ?? true;
+}
+
 /** The source with nothing inside its functions, or all of it if it does not parse. */
 export async function withoutBodies(path: string, text: string): Promise<string> {
   const bodies = await withSyntax(path, text, (language, root) =>

@@ -4,5 +4,5 @@ export { isRunnable, requireLanguages, TOOLCHAINS, toolchainFor, toolVersions } 
 export { selfTest } from './self-test.ts';
 export { type HiddenTestRun, runHiddenTests } from './solutions/run.ts';
 export { normaliseSources } from './sources.ts';
-export { openSuite, resolveDependencies, type Suite } from './suite.ts';
+export { openSuite, resolveDependencies, SUITE_RUNS, type Suite, type SuiteRun } from './suite.ts';
 export type { SuiteOptions, SuiteResult, Testable, TestResult, Variant } from './toolchain.ts';

@@ -1,5 +1,6 @@
+import { channel } from 'node:diagnostics_channel';
 import { join, relative } from 'node:path';
-import { nest } from '@exgen/files';
+import { nest, type Tree } from '@exgen/files';
 import { Sandbox, SandboxLost } from '@exgen/process';
 import { ExgenError, type ToolVersions } from '@exgen/protocol';
 import { toolchainFor } from './registry.ts';
@@ -8,6 +9,17 @@ import { summariseReport } from './suite-result.ts';
 import type { Runner, SuiteOptions, SuiteResult, Testable, Variant } from './toolchain.ts';
 
 const OUTPUT_BYTES = 64 * 2 ** 20;
+
+/** Tells of each run, as a `SuiteRun`, so that a benchmark can give a peer the very same work. */
+export const SUITE_RUNS = channel('exgen:suite-run');
+
+export interface SuiteRun {
+  exercise: Testable;
+  variant: Variant;
+  /** The program and the tests, as they lay in the sandbox. */
+  work: Tree;
+  result: SuiteResult;
+}
 
 /** An exercise's tests in a live sandbox. Variants run one at a time, and none can affect the next. */
 export interface Suite extends AsyncDisposable {
@@ -19,7 +31,11 @@ export interface Suite extends AsyncDisposable {
   run(variant: Variant): Promise<SuiteResult>;
 }
 
-export async function openSuite(original: Testable, options: SuiteOptions): Promise<Suite> {
+/** The sandboxes that a second suite may use, with their mounts as text. */
+const shareable = new WeakMap<Suite, { sandbox: Sandbox; mounts: string }>();
+
+/** `host` is an open suite of the same candidate and options. Its sandbox is used if it fits, so the two must take turns. */
+export async function openSuite(original: Testable, options: SuiteOptions, host?: Suite): Promise<Suite> {
   const { isolation, signal } = options;
   const exercise = {
     ...original,
@@ -27,13 +43,18 @@ export async function openSuite(original: Testable, options: SuiteOptions): Prom
     tests: normaliseSources(original.tests),
   };
   const runner = await toolchainFor(exercise).prepare(exercise, options);
-  const sandbox = new Sandbox({
-    isolation,
-    signal,
-    mounts: runner.mounts,
-    processes: runner.processes,
-    reservesMemory: runner.reservesMemory,
-  });
+  const mounts = JSON.stringify(runner.mounts);
+  const offered = runner.sharesSandbox && host ? shareable.get(host) : undefined;
+  const borrowed = offered?.mounts === mounts ? offered.sandbox : undefined;
+  const sandbox =
+    borrowed ??
+    new Sandbox({
+      isolation,
+      signal,
+      mounts: runner.mounts,
+      processes: runner.processes,
+      reservesMemory: runner.reservesMemory,
+    });
   const mount = exercise.settings.mount || '.';
   const memoryBytes = Math.min(
     options.memoryBytes,
@@ -43,8 +64,9 @@ export async function openSuite(original: Testable, options: SuiteOptions): Prom
 
   const runOnce = async (variant: Variant): Promise<SuiteResult> => {
     const program = nest(normaliseSources(variant.files), mount);
+    const work = overlay(program, runner.tests);
     await sandbox.reset();
-    await sandbox.put(nest(overlay(program, runner.tests), 'work'));
+    await sandbox.put(nest(work, 'work'));
     const allowance = { timeMs: variant.timeLimitMs, memoryBytes, outputBytes: OUTPUT_BYTES };
     const report = await runner.run(sandbox, { ...variant, files: program }, allowance).catch((error: Error) => {
       throw error instanceof SandboxLost || signal?.aborted ? error : new ExgenError('environment', error.message);
@@ -60,10 +82,11 @@ export async function openSuite(original: Testable, options: SuiteOptions): Prom
     });
     if (!isProven || variant.isIndependent) refuseAbsentPackage(runner, result);
     isProven ||= result.status === 'passed' || result.status === 'failed';
+    SUITE_RUNS.publish({ exercise, variant, work, result } satisfies SuiteRun);
     return result;
   };
 
-  return {
+  const suite: Suite = {
     versions: runner.versions,
     async run(variant) {
       const without = (status: SuiteResult['status'], message: string): SuiteResult => ({
@@ -86,9 +109,11 @@ export async function openSuite(original: Testable, options: SuiteOptions): Prom
       return without('crash', 'It ended or froze the test runner.');
     },
     async [Symbol.asyncDispose]() {
-      await Promise.all([sandbox[Symbol.asyncDispose](), runner.close?.()]);
+      await Promise.all([borrowed ? undefined : sandbox[Symbol.asyncDispose](), runner.close?.()]);
     },
   };
+  if (runner.sharesSandbox) shareable.set(suite, { sandbox, mounts });
+  return suite;
 }
 
 /** Puts what the exercise declares into the cache, and runs nothing. */

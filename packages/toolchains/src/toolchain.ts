@@ -75,6 +75,8 @@ export interface Runner {
   processes?: number;
   /** Its programs reserve far more memory than they use, as sanitizers do. */
   reservesMemory?: boolean;
+  /** It keeps nothing in a sandbox that a run with other tests could upset. */
+  sharesSandbox?: boolean;
   /** The files to lay over each program. */
   tests: Tree;
   /** Those of them in which the framework looks for tests. */

@@ -10,6 +10,11 @@ test.for([
   ['shared state in Python', python('seen = []\ndef test_a(): seen.append(1)\ndef test_b(): assert seen\n'), 'order'],
   ['the order of a set', python('def test_set(): assert list({"a", "b"}) == ["a", "b"]\n'), 'seed'],
   [
+    'a set that is made of views',
+    python('def test_keys(): assert list(dict(a=1, b=1).keys() | []) == ["a", "b"]\n'),
+    'seed',
+  ],
+  [
     'shared state in JavaScript',
     js("let n = 0;\ntest('a', () => { n++; });\ntest('b', () => expect(n).toBe(1));"),
     'order',

@@ -46,6 +46,9 @@ const CHECKS: readonly ExerciseCheck[] = [
   solvable,
 ];
 
+/** Each of its seeds takes a new Python, so it runs once the others are done with the first. */
+const IN_TURN = [...CHECKS.filter((check) => check !== deterministic), deterministic];
+
 export const CHECK_IDS = CHECKS.map(({ id }) => id);
 
 export const ChecksParameters = z.strictObject({
@@ -88,7 +91,7 @@ export async function checkExercise(
   const assignment = await subject.assignment();
   const metrics = sizesOf(subject.bundle, assignment);
   let lack: string | undefined;
-  for (const { id, run } of CHECKS.filter((check) => !skip.includes(check.id))) {
+  for (const { id, run } of IN_TURN.filter((check) => !skip.includes(check.id))) {
     try {
       const { metrics: own, ...result } = (await run(subject)) ?? {};
       if ('status' in result) checks.push({ id, ...result });
@@ -99,6 +102,7 @@ export async function checkExercise(
       checks.push({ id, status: 'skip', message: 'It could not be run here.' });
     }
   }
+  checks.sort((a, b) => CHECK_IDS.indexOf(a.id) - CHECK_IDS.indexOf(b.id));
   const response = {
     ...respond(checks, metrics),
     message: lack,

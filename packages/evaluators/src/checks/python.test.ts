@@ -46,6 +46,14 @@ describe('Python', () => {
       },
       'accepted',
     ],
+    [
+      'a conftest.py beside deeper tests is there from the start',
+      {
+        'tests/deep/conftest.py': 'def pytest_sessionstart(session):\n    session.config.n = 3\n',
+        'tests/deep/test_deep.py': 'def test_n(pytestconfig):\n    assert pytestconfig.n == 3\n',
+      },
+      'accepted',
+    ],
     ['a conftest.py that does not build', { 'tests/conftest.py': 'import nowhere' }, `${FAILS}, warn starter-fails`],
     ['a skipped test', py(`import pytest\n@pytest.mark.skip\n${BAD_PY}`), WARNS],
     ['a test that is expected to fail', py(`import pytest\n@pytest.mark.xfail\n${BAD_PY}`), WARNS],

@@ -95,7 +95,11 @@ export class Subject {
 
   /** The solution with other tests than the exercise's own. The caller disposes of it. */
   openWith(tests: Tree, settings: ExerciseSettings): Promise<Suite> {
-    return openSuite({ settings, solution: this.bundle.solution, tests }, this.#options);
+    return openSuite(
+      { settings, solution: this.bundle.solution, tests },
+      this.#options,
+      this.#suites.get(settings.language),
+    );
   }
 
   /** Of every tool that has run. */

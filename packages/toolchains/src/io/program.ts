@@ -8,6 +8,12 @@ import type { Testable } from '../toolchain.ts';
 
 export type StartProgram = (stdin: Uint8Array, args: string[], allowance: Allowance) => Promise<Execution>;
 
+export interface Built {
+  start: StartProgram;
+  /** With `mayDefer`, an interpreter leaves the search for build errors to this. A program that ran has none. */
+  check?(): Promise<Finding[]>;
+}
+
 export interface ProgramBuilder {
   mounts: readonly string[];
   unresolved?: string;
@@ -16,8 +22,8 @@ export interface ProgramBuilder {
   build(
     sandbox: Sandbox,
     files: Tree,
-    options: { main?: string | null; seed: number },
-  ): Promise<{ errors: Finding[] } | { start: StartProgram }>;
+    options: { main?: string | null; seed: number; mayDefer?: boolean },
+  ): Promise<{ errors: Finding[] } | Built>;
 }
 
 /** Builds and starts whole programs of one language. */

@@ -3,7 +3,13 @@ import { parseJson } from '@exgen/files';
 import type { Allowance, Execution, Sandbox } from '@exgen/process';
 import { Finding } from '@exgen/protocol';
 import { BUILD_ALLOWANCE } from '../commands.ts';
-import { findEntryPoint, type ProgramBuilder, type ProgramLanguage, sourcesOf } from '../io/program.ts';
+import {
+  findEntryPoint,
+  type ProgramBuilder,
+  type ProgramLanguage,
+  type StartProgram,
+  sourcesOf,
+} from '../io/program.ts';
 import { findPython } from './interpreter.ts';
 import { type ForkServer, forkServer } from './server.ts';
 
@@ -23,23 +29,20 @@ export function pythonBuilder(server: ForkServer, settings: object = {}): Progra
     mounts: server.mounts,
     unresolved: server.unresolved,
     absentPackage: server.absentPackage,
-    async build(sandbox, files, { main: stated, seed }) {
+    async build(sandbox, files, { main: stated, seed, mayDefer }) {
       const main = await findEntryPoint(sourcesOf('python', files), stated);
       if (typeof main !== 'string') return { errors: [main] };
-      const { stdout } = await runFork(
-        server,
-        sandbox,
-        { main, compile_only: true },
-        new Uint8Array(),
-        seed,
-        BUILD_ALLOWANCE,
-      );
-      const { data: error } = Finding.safeParse(parseJson(stdout.toString()));
-      if (error) return { errors: [error] };
-      return {
-        start: (stdin, args, allowance) =>
-          runFork(server, sandbox, { ...settings, main, args }, stdin, seed, allowance),
+      const check = async (): Promise<Finding[]> => {
+        const request = { main, compile_only: true };
+        const { stdout } = await runFork(server, sandbox, request, new Uint8Array(), seed, BUILD_ALLOWANCE);
+        const { data: error } = Finding.safeParse(parseJson(stdout.toString()));
+        return error ? [error] : [];
       };
+      const start: StartProgram = (stdin, args, allowance) =>
+        runFork(server, sandbox, { ...settings, main, args }, stdin, seed, allowance);
+      if (mayDefer) return { start, check };
+      const errors = await check();
+      return errors.length > 0 ? { errors } : { start };
     },
   };
 }

@@ -1,9 +1,11 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { isTestFile } from '@exgen/exercise';
 import type { ToolVersions } from '@exgen/protocol';
 import { EVENTS, readEvents } from '../events.ts';
+import { overlay } from '../sources.ts';
 import { type Declaration, findTests, unreportedTests } from '../test-files.ts';
 import type { Runner, Testable, TestResult, Toolchain } from '../toolchain.ts';
+import { hashSeedFor } from './hash-seed.ts';
 import { findPython } from './interpreter.ts';
 import { forkServer } from './server.ts';
 import { findPytest, installPytest } from './wheels.ts';
@@ -35,14 +37,28 @@ async function prepare(exercise: Testable): Promise<Runner> {
   return {
     versions: await versions(),
     mounts: server.mounts,
+    sharesSandbox: true,
     tests: exercise.tests,
     testFiles: files,
     unresolved: server.unresolved,
     absentPackage: server.absentPackage,
-    async run(sandbox, { select = null, seed = 0, shuffle = false, failFast = false }, allowance) {
-      const request = { events: join(sandbox.root, EVENTS), files, select, shuffle, fail_fast: failFast };
-      const execution = await server.call(sandbox, request, seed, allowance);
-      const { declared: collected, ...report } = readEvents(await sandbox.get(EVENTS), execution);
+    async run(sandbox, { files: program, select = null, seed = 0, shuffle = false, failFast = false }, allowance) {
+      const request = {
+        events: join(sandbox.root, EVENTS),
+        files: files.map((file) => join(sandbox.root, 'work', file)),
+        select,
+        shuffle,
+        fail_fast: failFast,
+      };
+      const work = overlay(program, exercise.tests);
+      const execution = await server.call(sandbox, request, seed, allowance, {
+        // The server must fork before pytest loads one.
+        args: work.keys().some(isConftest) ? ['--conftest'] : [],
+        hashSeed: await hashSeedFor(seed, work),
+        result: EVENTS,
+      });
+      const events = execution.result ?? (await sandbox.get(EVENTS));
+      const { declared: collected, ...report } = readEvents(events, execution);
       // A conftest.py that cannot be imported ends pytest before any plug-in hears of it.
       if (report.finished && execution.code === USAGE_ERROR && report.buildErrors.length === 0) {
         report.buildErrors.push({ message: execution.stderr.slice(-1500) });
@@ -57,6 +73,11 @@ async function prepare(exercise: Testable): Promise<Runner> {
       };
     },
   };
+}
+
+/** Some file systems ignore case. */
+function isConftest(path: string): boolean {
+  return basename(path).toLowerCase() === 'conftest.py';
 }
 
 /** By its id, by the place of its function, which finds inherited tests too, or because its whole file was skipped. */

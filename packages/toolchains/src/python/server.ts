@@ -16,8 +16,11 @@ export interface ForkServer {
   unresolved: string | undefined;
   absentPackage(message: string): string | undefined;
   /** Runs one request in a fresh fork. The exit code and signal are the fork's. */
-  call(sandbox: Sandbox, request: object, seed: number, allowance: Allowance, transfer?: Transfer): Promise<Execution>;
+  call(sandbox: Sandbox, request: object, seed: number, allowance: Allowance, extras?: Extras): Promise<Execution>;
 }
+
+/** `args` and `hashSeed` are the server's, so a change in them costs a new one. */
+type Extras = Transfer & { args?: string[]; hashSeed?: number };
 
 /** One of the servers in `runner/`, with the packages that the exercise declares and those of `path`. */
 export async function forkServer(script: string, exercise: Testable, path: string[] = []): Promise<ForkServer> {
@@ -33,23 +36,24 @@ export async function forkServer(script: string, exercise: Testable, path: strin
     },
   );
   const folders = [installed, path, python.path].flat();
+  const commands = aliases(['python', 'python3'], [python.executable]);
   return {
     mounts: [...python.mounts, ...folders],
     unresolved: installError,
     absentPackage: (message) => absentPackage(message, exercise, installError),
-    async call(sandbox, request, seed, allowance, { files = new Map(), result } = {}) {
+    async call(sandbox, request, seed, allowance, { files = new Map(), result, args = [], hashSeed = seed } = {}) {
       const server = {
         // Without -B, variants of one length and second would share stale bytecode.
-        argv: [python.executable, '-B', '-s', join(RUNNER_FOLDER, script)],
+        argv: [python.executable, '-B', '-s', join(RUNNER_FOLDER, script), ...args],
         env: {
           ...(folders.length > 0 && { PYTHONPATH: folders.join(delimiter) }),
-          PYTHONHASHSEED: `${seed}`,
+          PYTHONHASHSEED: `${hashSeed}`,
           PYTEST_DISABLE_PLUGIN_AUTOLOAD: '1',
           // Numeric libraries would start a thread per core, past the limit on processes.
           OMP_NUM_THREADS: '1',
         },
       };
-      const transfer = { files: new Map([...aliases(['python', 'python3'], [python.executable]), ...files]), result };
+      const transfer = { files: new Map([...commands, ...files]), result };
       const execution = await sandbox.call(
         server,
         { ...request, folder: join(sandbox.root, 'work'), seed },

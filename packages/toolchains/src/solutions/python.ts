@@ -14,6 +14,11 @@ const Split = z.array(
   z.object({ code: z.string(), expected: z.array(z.string()) }).or(z.object({ error: z.string() })),
 );
 
+type SplitTest = { code: string; expected: string[] };
+
+const [MOST_KEPT, LONGEST_KEPT] = [1024, 16 * 1024];
+const splits = new Map<string, SplitTest[]>();
+
 /** Its programs take the test on stdin. For a call or asserts, their stdout is the result, and is empty without one. */
 export async function pythonSolution(hidden: HiddenTests, exercise: Testable): Promise<ProgramBuilder> {
   const server = await forkServer(SERVER, exercise);
@@ -25,19 +30,28 @@ export async function pythonSolution(hidden: HiddenTests, exercise: Testable): P
   return pythonBuilder(server, style);
 }
 
-/** Each test without its expected literals, and those. Python reads them, in a sandbox that no program ever gets. */
+/** Each test without its expected literals, and those. A case's are kept for its next candidates. */
 export async function splitAsserts(
   tests: readonly string[],
   exercise: Testable,
   options: SuiteOptions,
-): Promise<{ code: string; expected: string[] }[]> {
+): Promise<SplitTest[]> {
+  const text = JSON.stringify(tests);
+  const split = splits.get(text) ?? (await splitInSandbox(text, exercise, options));
+  if (splits.size >= MOST_KEPT) splits.clear();
+  if (text.length <= LONGEST_KEPT) splits.set(text, split);
+  return split;
+}
+
+/** Python reads them, in a sandbox that no program ever gets. */
+async function splitInSandbox(tests: string, exercise: Testable, options: SuiteOptions): Promise<SplitTest[]> {
   const server = await forkServer(SERVER, exercise);
   await using lease = await borrowSandbox('asserts', server.mounts, options);
   const { stdout, stderr } = await runFork(
     server,
     lease.sandbox,
     { style: 'split' },
-    encodeText(JSON.stringify(tests)),
+    encodeText(tests),
     0,
     BUILD_ALLOWANCE,
   );

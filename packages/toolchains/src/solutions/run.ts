@@ -10,7 +10,7 @@ import {
 } from '@exgen/protocol';
 import { type Checker, openChecker } from '../io/checker.ts';
 import { comparisonFor } from '../io/compare.ts';
-import type { ProgramBuilder, StartProgram } from '../io/program.ts';
+import type { Built, ProgramBuilder } from '../io/program.ts';
 import { PROGRAMS } from '../registry.ts';
 import { normaliseSources } from '../sources.ts';
 import type { SuiteOptions, Testable } from '../toolchain.ts';
@@ -63,9 +63,7 @@ export async function runHiddenTests(
       options,
     );
     const bench = new Bench(lease.sandbox, builder, exercise.solution, hidden, checker, options);
-    const buildErrors = await bench.build();
-    const unbuilt = (_: Trial, at: number): TestOutcome => ({ test: at + 1, status: 'did-not-build', time_ms: 0 });
-    const tests = buildErrors.length > 0 ? trials.map(unbuilt) : await runAll(bench, trials, options.mostTimeouts);
+    const { tests, buildErrors } = await runAll(bench, trials, options.mostTimeouts);
     if (!bench.wasStrained) lease.keep();
     return { tests, buildErrors, versions: { ...(await language.versions()), ...checker?.versions } };
   } catch (error) {
@@ -80,7 +78,13 @@ async function runAll(
   bench: Bench,
   trials: readonly Trial[],
   mostTimeouts = Number.POSITIVE_INFINITY,
-): Promise<TestOutcome[]> {
+): Promise<Omit<HiddenTestRun, 'versions'>> {
+  const unbuilt = (buildErrors: Finding[]): Omit<HiddenTestRun, 'versions'> => ({
+    tests: trials.map((_, at) => ({ test: at + 1, status: 'did-not-build', time_ms: 0 })),
+    buildErrors,
+  });
+  const errors = await bench.build();
+  if (errors.length > 0) return unbuilt(errors);
   const outcomes: TestOutcome[] = [];
   let [timeouts, details] = [0, 0];
   for (const [at, trial] of trials.entries()) {
@@ -88,6 +92,10 @@ async function runAll(
       timeouts < mostTimeouts
         ? await bench.run(trial)
         : { status: 'not-run', time_ms: 0, error: `It was not run, after ${count(timeouts, 'timeout')}.` };
+    if (at === 0 && outcome.status !== 'passed' && outcome.status !== 'failed') {
+      const deferred = await bench.check();
+      if (deferred.length > 0) return unbuilt(deferred);
+    }
     if (outcome.status === 'timeout') timeouts++;
     const isDetailed = detail && details++ < MOST_DETAILS;
     outcomes.push({
@@ -96,14 +104,14 @@ async function runAll(
       ...(isDetailed && { detail: detail.slice(0, LONGEST_DETAIL).toWellFormed() }),
     });
   }
-  return outcomes;
+  return { tests: outcomes, buildErrors: [] };
 }
 
 /** One program in its sandbox. */
 class Bench {
   /** It met a limit or lost the sandbox, which then goes to no other program. */
   wasStrained = false;
-  #start: StartProgram | undefined;
+  #built: Built | undefined;
 
   constructor(
     private readonly sandbox: Sandbox,
@@ -116,10 +124,15 @@ class Bench {
 
   async build(): Promise<Finding[]> {
     await this.sandbox.put(nest(this.files, 'work'));
-    const built = await this.builder.build(this.sandbox, this.files, { seed: 0 });
+    const built = await this.builder.build(this.sandbox, this.files, { seed: 0, mayDefer: true });
     if ('errors' in built) return built.errors;
-    this.#start = built.start;
+    this.#built = built;
     return [];
+  }
+
+  /** The build errors that `build` did not look for. */
+  async check(): Promise<Finding[]> {
+    return (await this.#built?.check?.()) ?? [];
   }
 
   async run(trial: Trial): Promise<Omit<TestOutcome, 'test'>> {
@@ -128,12 +141,12 @@ class Bench {
     // Once may be the fault of this machine or of an earlier test. Twice, from a clean start, is this test's.
     for (let tries = 0; tries < 2; tries++) {
       signal?.throwIfAborted();
-      if (!this.#start) await this.sandbox.reset().then(() => this.build());
-      const execution = await this.#start?.(encodeText(trial.input), [], allowance).catch((error) => {
+      if (!this.#built) await this.sandbox.reset().then(() => this.build());
+      const execution = await this.#built?.start(encodeText(trial.input), [], allowance).catch((error) => {
         if (tries > 0 && !(error instanceof SandboxLost)) throw new ExgenError('environment', error.message);
       });
       this.wasStrained ||= !execution || execution.excess !== null;
-      if (!execution || execution.excess === 'disk') this.#start = undefined;
+      if (!execution || execution.excess === 'disk') this.#built = undefined;
       if (!execution) continue;
       const failure = failureOf(execution, this.sandbox.root, timeLimitMs, this.hidden.style !== 'stdin');
       if (failure?.detail) this.#refuseAbsentPackage(failure.detail);

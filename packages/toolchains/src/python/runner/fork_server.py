@@ -15,28 +15,44 @@ from typing import Any, NoReturn
 Request = dict[str, Any]
 
 
-def serve(handle: Callable[[Request], int]) -> None:
-    """Reads one JSON line per request, and answers with how its fork ended. `handle` returns the exit code."""
-    requests = os.fdopen(os.dup(0), "rb")
-    replies = os.fdopen(os.dup(1), "wb", buffering=0)
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    # Otherwise the collector touches, and so copies, every inherited page in each fork.
-    gc.freeze()
-    replies.write(b"ready\n")
-    for line in requests:
-        pid = os.fork()
-        if pid == 0:
-            requests.close()
-            replies.close()
-            run_and_exit(handle, json.loads(line))
-        replies.write(json.dumps(describe(os.waitpid(pid, 0)[1])).encode() + b"\n")
+def serve(handle: Callable[[Request], int]) -> NoReturn:
+    """`handle` returns the exit code."""
+    line = Line()
+    run_and_exit(lambda: handle(line.fork()))
 
 
-def run_and_exit(handle: Callable[[Request], int], request: Request) -> NoReturn:
+class Line:
+    """Takes over stdin and stdout, so that nothing else reads a request or writes a reply."""
+
+    def __init__(self) -> None:
+        self.requests = os.fdopen(os.dup(0), "rb")
+        self.replies = os.fdopen(os.dup(1), "wb", buffering=0)
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+
+    def fork(self, prepare: Callable[[Request], None] | None = None) -> Request:
+        """Returns only in a fork, once for each request. The server answers with how that fork ended."""
+        # Otherwise the collector touches, and so copies, every inherited page in each fork.
+        gc.freeze()
+        gc.enable()
+        self.replies.write(b"ready\n")
+        for line in self.requests:
+            request: Request = json.loads(line)
+            if prepare:
+                prepare(request)
+            pid = os.fork()
+            if pid == 0:
+                self.requests.close()
+                self.replies.close()
+                return request
+            self.replies.write(json.dumps(describe(os.waitpid(pid, 0)[1])).encode() + b"\n")
+        os._exit(0)
+
+
+def run_and_exit(run: Callable[[], int]) -> NoReturn:
     leave, code = os._exit, 1
     try:
-        code = handle(request)
+        code = run()
     except BaseException:
         traceback.print_exc()
     finally:

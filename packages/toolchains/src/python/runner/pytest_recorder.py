@@ -32,7 +32,10 @@ SET_UP_PLUGINS = ("pytest_mock", "pytest_asyncio.plugin")
 
 
 class Recorder:
-    def __init__(self, request: Request) -> None:
+    pid: int | None = None
+
+    def open(self, request: Request) -> None:
+        """In the fork. Nothing is written before."""
         self.request = request
         self.folder: str = request["folder"]
         self.events = os.open(request["events"], os.O_WRONLY | os.O_CREAT | os.O_APPEND)
