@@ -53,7 +53,8 @@ export async function pythonPeers(pins: string[]): Promise<string> {
   const { executable, version } = await findPython();
   const venv = await installPeers([`Python ${version}`, ...pins], async (folder) => {
     await run([executable, '-m', 'venv', folder]);
-    await run([join(folder, 'bin/pip'), 'install', '--quiet', '--no-input', '--disable-pip-version-check', ...pins]);
+    const pip = [join(folder, 'bin/pip'), 'install', '--quiet', '--no-input', '--disable-pip-version-check'];
+    if (pins.length > 0) await run([...pip, ...pins]);
   });
   return join(venv, 'bin');
 }

@@ -22,6 +22,8 @@ export interface Race {
   title: string;
   /** In the singular, such as `mutant`. */
   unit: string;
+  /** Results that are known beforehand, which the contenders must reach too. */
+  expected?: Outcome['results'];
   /** exgen comes first. */
   contenders: Contender[];
 }
@@ -50,9 +52,10 @@ export interface RaceResult {
 type Lap = { units: number; wall: number; cpu: number };
 
 /** Runs the contenders in turn, round after round, so that a change in the machine's load meets them all. */
-export async function runRace({ title, unit, contenders }: Race, rounds: number): Promise<RaceResult> {
+export async function runRace({ title, unit, expected = {}, contenders }: Race, rounds: number): Promise<RaceResult> {
   const laps = contenders.map((): Lap[] => []);
   const agree = referee();
+  agree('the record', expected);
   for (let round = 0; round < rounds; round++) {
     for (const [place, contender] of contenders.entries()) {
       await contender.prepare?.();
