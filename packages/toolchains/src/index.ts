@@ -1,4 +1,7 @@
 export { cacheFolder } from './cache.ts';
+export { findJdk } from './java/jdk.ts';
+export { defaultJars, type Libraries, librariesOf } from './java/libraries.ts';
+export { resolveJars } from './java/maven.ts';
 export { findPython } from './python/interpreter.ts';
 export { isRunnable, requireLanguages, TOOLCHAINS, toolchainFor, toolVersions } from './registry.ts';
 export { selfTest } from './self-test.ts';

@@ -33,7 +33,7 @@ export async function openChecker(
   const language = languages.find((each) => each.languages.includes(name));
   if (!language && files.size > 0)
     throw new ExgenError('environment', `The checker ${path} is in a language that exgen does not run.`);
-  const builder = await language?.prepare(exercise);
+  const builder = await language?.prepare(exercise, options);
   const sandbox = new Sandbox({ ...options, mounts: builder?.mounts ?? [] });
   let built: { errors: Finding[] } | { start: StartProgram } | undefined;
   let serial = 0;
@@ -75,6 +75,6 @@ export async function openChecker(
         broken: true,
       };
     },
-    close: () => sandbox[Symbol.asyncDispose](),
+    close: async () => void (await Promise.all([builder?.close?.(), sandbox[Symbol.asyncDispose]()])),
   };
 }

@@ -4,7 +4,7 @@ import { type Tree, textOf } from '@exgen/files';
 import type { Allowance, Execution, Sandbox } from '@exgen/process';
 import type { Finding, ToolVersions } from '@exgen/protocol';
 import { entryPoint } from '@exgen/syntax';
-import type { Testable } from '../toolchain.ts';
+import type { SuiteOptions, Testable } from '../toolchain.ts';
 
 export type StartProgram = (stdin: Uint8Array, args: string[], allowance: Allowance) => Promise<Execution>;
 
@@ -24,6 +24,7 @@ export interface ProgramBuilder {
     files: Tree,
     options: { main?: string | null; seed: number; mayDefer?: boolean },
   ): Promise<{ errors: Finding[] } | Built>;
+  close?(): Promise<void>;
 }
 
 /** Builds and starts whole programs of one language. */
@@ -33,7 +34,7 @@ export interface ProgramLanguage {
   /** A program that prints 1. */
   sample: Record<string, string>;
   versions(): Promise<ToolVersions>;
-  prepare(exercise: Testable): Promise<ProgramBuilder>;
+  prepare(exercise: Testable, options: SuiteOptions): Promise<ProgramBuilder>;
 }
 
 export const NO_SOURCE: Finding = { message: 'There is no source file in the language of the exercise.' };

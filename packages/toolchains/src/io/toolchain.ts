@@ -26,7 +26,7 @@ async function prepare(
   options: SuiteOptions,
 ): Promise<Runner> {
   const { compare, main, limits } = exercise.settings;
-  const builder = await language.prepare(exercise);
+  const builder = await language.prepare(exercise, options);
   const versions = await language.versions();
   const checker =
     typeof compare === 'object' && compare?.checker
@@ -41,7 +41,7 @@ async function prepare(
     testFiles: cases.map(({ id }) => `${id}.in`),
     unresolved: builder.unresolved,
     absentPackage: builder.absentPackage,
-    close: checker?.close,
+    close: async () => void (await Promise.all([builder.close?.(), checker?.close()])),
     async run(sandbox, variant, allowance) {
       const checkerErrors = (await checker?.buildErrors()) ?? [];
       if (checkerErrors.length > 0) return unbuilt(checkerErrors);

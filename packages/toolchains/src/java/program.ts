@@ -2,45 +2,46 @@ import { basename, join } from 'node:path';
 import { packageOf } from '@exgen/exercise';
 import { textOf } from '@exgen/files';
 import { entryPoint } from '@exgen/syntax';
-import { BUILD_ALLOWANCE, buildErrorsOf } from '../commands.ts';
 import { findEntryPoint, type ProgramLanguage, sourcesOf } from '../io/program.ts';
+import { overlay } from '../sources.ts';
+import { classFiles, openCompiler } from './compiler.ts';
 import { findJdk, JVM_OVERHEAD_BYTES, jvmFlags } from './jdk.ts';
+import { installRunner } from './runner.ts';
+
+const CLASSES = 'home/classes';
 
 export const javaProgram: ProgramLanguage = {
   languages: ['java'],
   tools: ['java'],
   sample: { 'Main.java': 'class Main { public static void main(String[] args) { System.out.println(1); } }' },
   versions: async () => ({ java: (await findJdk()).version }),
-  async prepare() {
+  async prepare({ tests }, options) {
     const jdk = await findJdk();
+    const runner = await installRunner(jdk, 'Compiler');
+    const compiler = await openCompiler(jdk, [], options);
     return {
-      mounts: jdk.mounts,
+      mounts: runner.mounts,
+      close: compiler.close,
       absentPackage: () => undefined,
       async build(sandbox, files, { main: stated }) {
         const sources = sourcesOf('java', files);
         const main = await findEntryPoint(sources, stated);
         if (typeof main !== 'string') return { errors: [main] };
-        const classes = join(sandbox.root, 'home/classes');
-        const quick = [...jvmFlags(2 ** 30), '-XX:TieredStopAtLevel=1'].map((flag) => `-J${flag}`);
-        const javac = [
-          jdk.javac,
-          ...quick,
-          '-proc:none',
-          '-nowarn',
-          '-encoding',
-          'UTF-8',
-          '-d',
-          classes,
-          ...[...sources.keys()].map((path) => `./${path}`),
-        ];
-        const errors = buildErrorsOf(await sandbox.exec({ argv: javac, env: {} }, BUILD_ALLOWANCE), sandbox.root);
-        if (errors.length > 0) return { errors };
+        // As on javac's command line, sources and classes that the tests lay beside the program are found too.
+        const compiled = await compiler.compile(overlay(files, tests), {
+          source: [...sources.keys()],
+          library: ['.'],
+          option: ['-nowarn'],
+        });
+        if ('errors' in compiled) return compiled;
+        await sandbox.put(classFiles(compiled.classes, CLASSES));
         const text = textOf(sources, main);
         const name = (await entryPoint(main, text)) ?? basename(main, '.java');
         const type = [packageOf(text), name].filter(Boolean).join('.');
         return {
           start(stdin, args, allowance) {
-            const argv = [jdk.java, ...jvmFlags(allowance.memoryBytes), '-Xss64m', '-cp', classes, type, ...args];
+            const flags = [...jvmFlags(allowance.memoryBytes), ...runner.flags, '-Xss64m'];
+            const argv = [jdk.java, ...flags, '-cp', join(sandbox.root, CLASSES), type, ...args];
             return sandbox.exec(
               { argv, env: {} },
               { ...allowance, memoryBytes: allowance.memoryBytes + JVM_OVERHEAD_BYTES },

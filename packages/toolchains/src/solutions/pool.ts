@@ -26,8 +26,7 @@ export async function borrowSandbox(
   signal?.throwIfAborted();
   const key = JSON.stringify([purpose, isolation, mounts]);
   const waiting = idle.values().find((each) => each.key === key);
-  clearTimeout(closing);
-  borrowed++;
+  const hold = holdPool();
   if (waiting) idle.delete(waiting);
   const sandbox = waiting?.sandbox ?? new Sandbox({ isolation, mounts });
   const close = (): Promise<void> => sandbox[Symbol.asyncDispose]();
@@ -41,7 +40,7 @@ export async function borrowSandbox(
       signal?.removeEventListener('abort', close);
       if (isKept && !signal?.aborted) idle.add({ key, sandbox });
       else await close();
-      if (--borrowed === 0) closing = setTimeout(closeIdle, IDLE_MS);
+      hold[Symbol.dispose]();
     },
   };
   signal?.addEventListener('abort', close);
@@ -53,6 +52,17 @@ export async function borrowSandbox(
     throw error;
   }
   return lease;
+}
+
+/** Keeps idle sandboxes open, for someone who will soon borrow again. */
+export function holdPool(): Disposable {
+  clearTimeout(closing);
+  borrowed++;
+  return {
+    [Symbol.dispose]() {
+      if (--borrowed === 0) closing = setTimeout(closeIdle, IDLE_MS);
+    },
+  };
 }
 
 function closeIdle(): void {

@@ -51,7 +51,9 @@ export async function runHiddenTests(
   const language = PROGRAMS.find(({ languages }) => languages.includes(hidden.language));
   if (!language) throw new ExgenError('environment', `exgen has no toolchain for the language "${hidden.language}".`);
   const exercise = asExercise(normaliseSources(program), hidden, options.pythonPackages);
-  const builder = await (hidden.language === 'python' ? pythonSolution(hidden, exercise) : language.prepare(exercise));
+  const builder = await (hidden.language === 'python'
+    ? pythonSolution(hidden, exercise)
+    : language.prepare(exercise, options));
   const checker = hidden.checker && (await openChecker(exercise, hidden.checker.file, PROGRAMS, options));
   try {
     const [broken] = (await checker?.buildErrors()) ?? [];
@@ -70,7 +72,7 @@ export async function runHiddenTests(
     options.signal?.throwIfAborted();
     throw error;
   } finally {
-    await checker?.close();
+    await Promise.all([builder.close?.(), checker?.close()]);
   }
 }
 

@@ -6,6 +6,8 @@ import java.util.Locale;
 import java.util.Properties;
 import java.util.Set;
 import java.util.TimeZone;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinWorkerThread;
 
 /** What a variant can change of the JVM beyond its own classes. */
 final class GlobalState {
@@ -32,6 +34,10 @@ final class GlobalState {
   }
 
   private boolean isHarmless(Thread thread) {
+    // Parallel streams and Ares start these, and they wait a minute for more work.
+    if (thread instanceof ForkJoinWorkerThread worker && worker.getPool() == ForkJoinPool.commonPool()) {
+      return worker.getPool().isQuiescent();
+    }
     try {
       if (!threads.contains(thread)) {
         thread.join(THREAD_GRACE_MS);

@@ -20,7 +20,7 @@ final class Recorder implements TestExecutionListener {
     private static final long serialVersionUID = 1;
   }
 
-  private final Origins origins;
+  private final Build build;
   private final Events events;
   private final boolean failsFast;
   private final Map<TestIdentifier, String> ids = new HashMap<>();
@@ -31,8 +31,8 @@ final class Recorder implements TestExecutionListener {
   /** Freed so that running out of memory can still be recorded. */
   private byte[] reserve = new byte[1 << 20];
 
-  Recorder(Origins origins, Events events, boolean failsFast) {
-    this.origins = origins;
+  Recorder(Build build, Events events, boolean failsFast) {
+    this.build = build;
     this.events = events;
     this.failsFast = failsFast;
   }
@@ -104,7 +104,7 @@ final class Recorder implements TestExecutionListener {
           "id", declare(each),
           "status", status,
           "message", message,
-          "file", frame.map(place -> origins.files().get(place.getClassName())).orElse(null),
+          "file", frame.map(place -> build.sources().get(place.getClassName())).orElse(null),
           "line", frame.map(StackTraceElement::getLineNumber).orElse(null));
     }
   }
@@ -137,7 +137,7 @@ final class Recorder implements TestExecutionListener {
 
   private Optional<StackTraceElement> ownFrame(Throwable error) {
     return Arrays.stream(error.getStackTrace())
-        .filter(frame -> origins.files().containsKey(frame.getClassName()) && frame.getLineNumber() > 0)
+        .filter(frame -> build.sources().containsKey(frame.getClassName()) && frame.getLineNumber() > 0)
         .findFirst();
   }
 

@@ -17,14 +17,14 @@ import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 
 /** Runs every test class of the exercise, whatever its name. None of the candidate's JUnit settings are read. */
-record TestRun(Request request, Origins origins, Events events) {
+record TestRun(Request request, Build build, Events events) {
   /** False when the JVM ran out of memory, and so cannot be trusted again. */
   boolean run(ClassLoader loader) {
     Thread thread = Thread.currentThread();
     ClassLoader ours = thread.getContextClassLoader();
     // Made first, so that the variant cannot add engines, filters or listeners as services.
     Launcher launcher = LauncherFactory.create();
-    Recorder recorder = new Recorder(origins, events, request.has("fail-fast"));
+    Recorder recorder = new Recorder(build, events, request.has("fail-fast"));
     LauncherDiscoveryRequest discovery = discovery(loader);
     Seeds.fix(request);
     thread.setContextClassLoader(loader);
@@ -44,7 +44,7 @@ record TestRun(Request request, Origins origins, Events events) {
 
   private LauncherDiscoveryRequest discovery(ClassLoader loader) {
     List<ClassSelector> classes = new ArrayList<>();
-    for (String name : origins.testClasses(request)) {
+    for (String name : build.testClasses(request)) {
       Class<?> type = load(name, loader);
       // JUnit finds inner classes through their outer ones.
       if (type.getEnclosingClass() == null || (type.isMemberClass() && Modifier.isStatic(type.getModifiers()))) {
