@@ -74,7 +74,7 @@ test('a killed run is archived with its study, and goes on in another place', as
   expect(created).toMatchObject({
     retain_until: '2999-12-31',
     retention_passed: false,
-    needs: { programs: ['sh'], variables: ['HOME'], files: [] },
+    needs: { programs: ['sh'], variables: ['HOME'], files: [], unnamed: ['waiting'] },
     left_out: [expect.stringMatching(/state\/pipe$/)],
   });
   expect(tool(study.folder, 'bagit.py', '--validate', 'bag').status).toBe(0);

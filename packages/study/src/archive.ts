@@ -1,7 +1,7 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { datasetFiles, SEAL_RECORD_FILE } from '@exgen/datasets';
-import { displayPath, isInside } from '@exgen/files';
+import { displayPath, foldersOf, isIgnored, isInside } from '@exgen/files';
 import { findRun, type Ledger } from '@exgen/ledger';
 import { datasetEntryOf } from '@exgen/planner';
 import { ExgenError } from '@exgen/protocol';
@@ -29,13 +29,12 @@ export function archiveRun(run: string, out: string, options: ArchiveRunOptions,
     const found = runOnly ? undefined : (given ?? ledger.findConfig());
     if (!found && !runOnly)
       warn(`The config is no longer at ${ledger.info.config_path}, so it is not archived. Name it with --config.`);
-    const study = studyFiles(ledger, found && placeOf(found), warn);
-    return { ...study, paths: [...study.paths, ...include.map(placeOf)] };
+    return studyFiles(ledger, found && placeOf(found), include.map(placeOf), warn);
   };
   return createArchive(findRun(run), out, studyOf, options);
 }
 
-function studyFiles(ledger: Ledger, config: string | undefined, warn: Warn): StudyFiles {
+function studyFiles(ledger: Ledger, config: string | undefined, included: readonly string[], warn: Warn): StudyFiles {
   const { systems, evaluators } = ledger.plan();
   const programs = [...systems, ...evaluators];
   const digests = new Map(programs.flatMap(({ files }) => Object.entries(files)));
@@ -46,17 +45,33 @@ function studyFiles(ledger: Ledger, config: string | undefined, warn: Warn): Stu
   // An absolute path outside the study belongs to the machine, and the config would go on looking for it there.
   const isTaken = (path: string): boolean => isThere(path) && (!isAbsolute(path) || isInside(folder, path));
   const executables = programs.flatMap(({ command }) => command?.[0] ?? []).filter((name) => !digests.has(name));
+  const taken = config ? [...ownFiles(config), ...named.filter(isTaken).map((path) => resolve(folder, path))] : [];
+  const paths = [...taken, ...included];
+  const scripts = programs.flatMap(({ command, files }) => (command ? Object.keys(files).filter(isTaken) : []));
+  const hasCommand = config && programs.some(({ command }) => command);
+  const homes = hasCommand ? [folder, ...scripts.map((path) => dirname(resolve(folder, path)))] : [];
   return {
     config,
-    paths: config ? [...ownFiles(config), ...named.filter(isTaken).map((path) => resolve(folder, path))] : [],
+    paths,
     needs: {
       programs: [...new Set(executables)].sort(),
       variables: [...new Set(programs.flatMap(({ env, secrets }) => [...env, ...secrets]))].sort(),
       files: named
         .filter((path) => !config || isAbsolute(path) || !isThere(path))
         .map((path) => ({ path, digest: digests.get(path) })),
+      unnamed: leftOut(homes, [...paths, ledger.folder]).map(displayPath),
     },
   };
+}
+
+/** An adapter that lacks a module crashes, which counts against its system. So the user is told what stayed behind. */
+function leftOut(folders: readonly string[], taken: readonly string[]): string[] {
+  const reached = new Set(taken.flatMap((path) => [path, ...foldersOf(path)]));
+  return [...new Set(folders)]
+    .filter((folder) => !taken.some((path) => isInside(path, folder)))
+    .flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)))
+    .filter((path) => !reached.has(path) && !/^\.|\.log$/.test(basename(path)) && !isIgnored(basename(path)))
+    .sort();
 }
 
 /** The config and its registration. One that exgen wrote has a folder of its own, all of which belongs to it. */

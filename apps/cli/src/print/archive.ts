@@ -10,6 +10,7 @@ export function printCreated(created: CreatedArchive & { path: string }): void {
   print(encrypted ? 'It is encrypted.' : 'It is not encrypted, and holds logs, private fields and local paths.');
   printRetention(created);
   printNeeds(created);
+  if (created.needs.unnamed.length > 0) print('--include PATH adds one.');
   if (left_out.length > 0) warn(`Pipes, sockets and devices are left out: ${listSome(left_out)}.`);
 }
 
@@ -40,10 +41,15 @@ function printRetention({ retain_until, retention_passed }: Partial<ArchiveFacts
 }
 
 function printNeeds({ has_config, needs }: ArchiveFacts): void {
+  const { programs, variables, unnamed } = needs;
   const files = [...(has_config ? [] : ['the config', 'its dataset']), ...needs.files.map(({ path }) => path)];
-  const lines = Object.entries({ ...needs, files }).filter(([, names]) => names.length > 0);
+  const lines = Object.entries({ programs, variables, files }).filter(([, names]) => names.length > 0);
   if (lines.length > 0) print('To resume it, or to run its process evaluators, a machine also needs:');
   for (const [kind, names] of lines) print(`  ${kind.padEnd(9)}  ${listSome(names, 20)}`);
+  if (unnamed.length > 0)
+    print(
+      `Not archived, since the config does not name them; a program that reads one will fail: ${listSome(unnamed, 10)}`,
+    );
 }
 
 function sizeOf({ files, bytes }: ArchiveFacts): string {

@@ -46,6 +46,8 @@ export const Needs = z.object({
   variables: z.array(z.string()),
   /** Those that the config names by an absolute path, or that were gone. */
   files: z.array(z.object({ path: z.string(), digest: Digest.optional() })),
+  /** What lay beside the config or a program and was left out, since nothing names it. A program may still read it. */
+  unnamed: z.array(z.string()).default([]),
 });
 export type Needs = z.infer<typeof Needs>;
 
