@@ -123,7 +123,11 @@ function readDataset(review: Review, task: Task): Dataset | undefined {
   const path = resolve(review.folder, entry.path);
   const needsTests = listAt(review, ['evaluators']).some((each) => valueAt(each, ['evaluator']) === 'tests');
   if (existsSync(path))
-    return loadDataset({ ...entry, path: displayPath(path) }, review.problems, { task, needsTests });
+    return loadDataset({ ...entry, path: displayPath(path) }, review.problems, {
+      task,
+      needsTests,
+      warnings: review.warnings,
+    });
   flag(review, ['dataset', 'path'], `There is no file ${entry.path}.`, PATH_ADVICE);
   return undefined;
 }
