@@ -132,7 +132,7 @@ test('fingerprints count repeats, and they and the whole of a finding reach the 
   for (const text of [release['attempts.jsonl'], release['attempts.csv'], page])
     expect(text).toContain('return 2 * v0');
   expect(page).toMatch(
-    /solution\/double.js:1-3<.*href="#f2-2">starter\/double.js:2<.*class="added">\+ {2}return &lt;b&gt;0/s,
+    /solution\/double.js:1-3<.*href="#f2-2">starter\/double.js:2<.*class="added">\+ {2}return <mark>&lt;b&gt;0/s,
   );
 
   await study.exgen('release create s --out bare --withhold-candidates');

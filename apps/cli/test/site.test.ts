@@ -1,89 +1,224 @@
-import { cpSync } from 'node:fs';
-import { join } from 'node:path';
-import { DELIVER, exgen, makeStudy } from '@test/cli';
+import { cpSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { describeContrast } from '@exgen/analysis';
+import { readZip } from '@exgen/files';
+import { verifyRelease } from '@exgen/release';
+import { buildSite } from '@exgen/site';
+import { exgen } from '@test/cli';
 import { ROOT, read, readAll, scratch, write } from '@test/files';
 import { needs } from '@test/needs';
-import { chromium } from 'playwright-core';
-import { expect, onTestFinished, test } from 'vitest';
+import axe from 'axe-core';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { hostStudy, PLANTED } from './fixtures/hosted-site.ts';
 
-const ILLUSTRATIVE = join(ROOT, 'examples/illustrative/release');
-
-/** Opens a site in Chromium, from a server that has it under a base path. */
-async function browse(site) {
-  const server = Bun.serve({
-    hostname: '127.0.0.1',
-    port: 0,
-    fetch: ({ url }) => new Response(Bun.file(join(site, new URL(url).pathname.replace(/^\/some\/base\//, '')))),
+describe('the site of a study', () => {
+  let hosted: Awaited<ReturnType<typeof hostStudy>>;
+  beforeAll(async () => {
+    hosted = await hostStudy();
   });
-  const browser = await chromium.launch({
-    executablePath: Bun.which('chromium'),
-    args: [
-      '--disable-background-networking',
-      '--disable-component-update',
-      '--disable-sync',
-      '--no-first-run',
-      '--disable-quic',
-    ],
-  });
-  onTestFinished(() => Promise.all([browser.close(), server.stop(true)]));
-  const page = await browser.newPage({ bypassCSP: true });
-  const strayRequests = [];
-  page.on(
-    'request',
-    (request) => request.url().startsWith(`${server.url}some/base/`) || strayRequests.push(request.url()),
-  );
-  await page.goto(`${server.url}some/base/index.html`);
-  return { page, strayRequests };
-}
+  afterAll(() => hosted?.close());
 
-test('a reader gets from the rates to the line that failed', async (context) => {
-  await needs(context, 'chromium');
-  const folder = scratch();
-  cpSync(ILLUSTRATIVE, join(folder, 'release'), { recursive: true });
-  await exgen(folder, 'site build release --out site');
-  const { page, strayRequests } = await browse(join(folder, 'site'));
-  expect(await page.getByRole('note').innerText()).toMatch(/Illustrative.*Isolation: none/s);
-  const rows = await page.locator('.rates').first().locator('tbody tr').allInnerTexts();
-  expect(rows.map((row) => row.replace(/\s+/g, ' ').trim())).toEqual([
-    'careful 12 / 12 100.0% 61.0% to 100.0%',
-    'sloppy 3 / 12 25.0% 8.4% to 54.9%',
-  ]);
-  await page.getByRole('link', { name: 'Attempts', exact: true }).click();
-  await page.getByTitle('leap-year.sloppy.1').click();
-  await page.getByRole('link', { name: /^tests\/leap-year.test.js:\d+/ }).click();
-  expect(await page.locator(':target').innerText()).toContain('isLeapYear(2000)');
-  expect(strayRequests).toEqual([]);
-});
+  const open = async (context, path, options) => {
+    await needs(context, 'chromium');
+    return hosted.open(path, options);
+  };
+  const cells = async (rows) => (await rows.allInnerTexts()).map((row) => row.replace(/\s+/g, ' ').trim());
+  const percent = (share) => `${(share * 100).toFixed(1)}%`;
+  const PAGES = [
+    ...['index', 'comparisons', 'failures', 'attempts', 'method'],
+    ...['cases/c1.1', 'attempts/c1.weak.1', 'attempts/c2.mixed.1', 'tests/c1.weak.1.1.2'],
+  ].map((page) => `${page}.html`);
 
-test("a candidate's text stays text", async (context) => {
-  await needs(context, 'chromium');
-  const script = '<script>window.ran = 1</script><img src="http://127.0.0.1:9/a" onerror="window.ran = 1">';
-  const study = makeStudy({ s: DELIVER }, { title: script, cases: [{ id: `../${script}`, brief: script }] });
-  write(study.folder, {
-    'exercise/statement.md': `${script}\n\n[link](javascript:window.ran=1) ![picture](http://127.0.0.1:9/b) **bold**`,
-    'exercise/starter/page.html': script,
+  test('without JavaScript, it shows the figures of summary.json, and claims no more than they do', async (context) => {
+    const page = await open(context, 'index.html', { javaScriptEnabled: false });
+    const { summary } = hosted;
+    expect(summary.systems.map(({ id, successes }) => [id, successes])).toEqual([
+      ['good', 16],
+      ['mixed', 10],
+      ['weak', 0],
+    ]);
+    expect(await page.getByRole('note').innerText()).toMatch(/Isolation: none.*mixed has no result of its own for 2/s);
+    expect(await page.locator('.claim').allInnerTexts()).toEqual([
+      'good is better than weak.',
+      'This study does not show that mixed and good differ.',
+    ]);
+    expect(await page.locator('.evidence').allInnerTexts()).toEqual(
+      summary.contrasts.map((contrast) => describeContrast(contrast, summary).evidence),
+    );
+    for (const [at, { id, rate, low, high, successes, planned }] of summary.systems.entries()) {
+      const row = page.locator('.rates tbody tr').nth(at);
+      expect(await cells(row.locator('.name, .rate, .range, .tally'))).toEqual([
+        id,
+        percent(rate),
+        `${percent(low)} to ${percent(high)}`,
+        `${successes} / ${planned}`,
+      ]);
+      const [scale, dot] = await Promise.all(['svg', '.point circle'].map((part) => row.locator(part).boundingBox()));
+      expect((dot.x + dot.width / 2 - scale.x) / scale.width).toBeCloseTo(rate, 2);
+      const ends = await Promise.all(['x1', 'x2'].map((end) => row.locator('.interval line').getAttribute(end)));
+      expect(ends.map(Number.parseFloat)).toEqual([expect.closeTo(low * 100, 1), expect.closeTo(high * 100, 1)]);
+    }
+    expect(await cells(page.locator('.rates td.wins'))).toEqual(['C', '', '']);
+    expect(await cells(page.locator('.outcomes tbody tr').nth(1).locator('.number'))).toEqual(['10', '2', '2', '2']);
+    expect(await cells(page.getByRole('region', { name: 'Cost by system' }).locator('tbody tr'))).toEqual([
+      'A good 8 0.5',
+      'B mixed unknown unknown',
+      'C weak 2 no success',
+    ]);
+    expect(await page.locator('figcaption').first().innerText()).toContain('Unknown, and not drawn: B.');
+    await page.getByRole('link', { name: 'Attempts', exact: true }).click();
+    expect(await page.locator('tbody tr').count()).toBe(48);
   });
-  await study.exgen('study benchmark.yaml');
-  const { page, strayRequests } = await browse(join(study.folder, '.exgen/sites/s'));
-  await page.getByRole('link', { name: 'Attempts', exact: true }).click();
-  await page.getByRole('link', { name: 'success' }).click();
-  expect(await page.locator('.prose').last().innerText()).toContain(script);
-  expect(await page.locator('.prose strong').innerText()).toBe('bold');
-  expect(await page.locator('script, img, a[href^="javascript"]').count()).toBe(0);
-  expect([await page.evaluate('window.ran'), strayRequests]).toEqual([undefined, []]);
+
+  test('a reader gets from the rates to a case, to the line that failed, and to every test', async (context) => {
+    const page = await open(context, 'index.html');
+    await page.getByRole('link', { name: 'See why attempts fail' }).click();
+    expect(await cells(page.locator('.causes tr', { hasText: 'kills-mutants' }).locator('td'))).toEqual([
+      '0',
+      '2',
+      '16',
+      '18',
+    ]);
+    await page.getByRole('link', { name: 'c1', exact: true }).click();
+    expect(await cells(page.locator('.candidate').locator('.system .name, .tag'))).toEqual(
+      'good|✓ success|mixed|✕ rejected|weak|✕ rejected'.split('|'),
+    );
+    await page.getByRole('link', { name: 'Open the attempt' }).last().click();
+    expect(await page.locator('.finding mark').allInnerTexts()).toEqual(['*', '+']);
+    expect(await cells(page.locator('#diff').locator('.removed, .added'))).toEqual([
+      '- return 0;',
+      '+ return 2 * n;',
+      `-${PLANTED}`,
+    ]);
+    await page.getByRole('link', { name: 'solution/double.js:2' }).click();
+    expect(await cells(page.locator(':target, :target .keyword'))).toEqual(['return 2 * n;', 'return']);
+    await page.getByText('1,200 tests: 1 crash, 1,199 passed').click();
+    expect((await cells(page.locator('.tests tbody tr')))[0]).toMatch(/^1200 ✕ crash/);
+    await page.getByRole('link', { name: 'See all 1,200 tests' }).click();
+    await page.getByRole('link', { name: '2', exact: true }).click();
+    expect(await page.locator('tbody th').allInnerTexts()).toEqual(
+      Array.from({ length: 200 }, (_, n) => `${n + 1001}`),
+    );
+    expect(hosted.complaints).toEqual([]);
+  });
+
+  test('the search, filters and order of the attempt table live in its URL', async (context) => {
+    const page = await open(context, 'failures.html');
+    const ids = () => page.locator('tbody a').evaluateAll((links) => links.map((link) => link.getAttribute('href')));
+    await page
+      .locator('.causes tr', { hasText: 'kills-mutants' })
+      .getByRole('link', { name: '2', exact: true })
+      .click();
+    await expect.poll(ids).toEqual(['attempts/c1.mixed.1.html', 'attempts/c1.mixed.2.html']);
+    await page.getByLabel('failed check').selectOption('');
+    await page.getByRole('searchbox').fill('ABSTAINED');
+    for (const _ of ['ascending', 'descending']) await page.getByRole('button', { name: 'rep.' }).click();
+    expect(new URL(page.url()).search).toBe('?system=mixed&q=ABSTAINED&sort=-repetition');
+    await page.reload();
+    expect(await ids()).toEqual(['attempts/c2.mixed.2.html', 'attempts/c2.mixed.1.html']);
+    await page.goBack();
+    await expect.poll(ids).toEqual(['attempts/c2.mixed.1.html', 'attempts/c2.mixed.2.html']);
+    await page.goto(`${Bun.pathToFileURL(join(hosted.site, 'attempts.html'))}?outcome=success`);
+    expect(await page.getByRole('status').innerText()).toBe('26 of 48 attempts');
+    expect(hosted.complaints).toEqual([]);
+  });
+
+  test.for([
+    { colorScheme: 'light', viewport: { width: 1280, height: 800 } },
+    { colorScheme: 'dark', viewport: { width: 360, height: 740 } },
+  ])('no page has a serious axe violation or is wider than the screen: $colorScheme', async (options, context) => {
+    const page = await open(context, 'index.html', options);
+    const faults = [];
+    for (const path of PAGES) {
+      await page.goto(hosted.url + path);
+      // Hundreds of like rows cost axe seconds, and show it nothing new.
+      await page.locator('tbody tr:nth-child(n + 13)').evaluateAll((rows) => rows.map((row) => row.remove()));
+      await page.locator('details').evaluateAll((all) => all.map((each) => (each.open = true)));
+      const { violations } = await page.evaluate(
+        `${axe.source}; axe.run({ resultTypes: ['violations'], preload: false })`,
+      );
+      for (const { id, impact, nodes } of violations)
+        if (['serious', 'critical'].includes(impact)) faults.push(`${path}: ${id} at ${nodes[0].target}`);
+      if (await page.evaluate('document.documentElement.scrollWidth > innerWidth')) faults.push(`${path} is too wide`);
+    }
+    expect(faults).toEqual([]);
+  });
+
+  test('planted scripts stay text, even in a browser that ignores the security policy', async (context) => {
+    const page = await open(context, 'index.html', { bypassCSP: true });
+    await page.goto(`${hosted.url}attempts.html?q=${encodeURIComponent(PLANTED)}&system=weak`);
+    const planted = await page.locator('tbody a').first().getAttribute('href');
+    for (const path of [...PAGES, planted, planted.replace('attempts/', 'cases/').replace('.weak', '')]) {
+      await page.goto(hosted.url + path);
+      expect([path, await page.locator('body').textContent(), await page.evaluate('window.ran')]).toEqual([
+        path,
+        expect.stringContaining(PLANTED),
+        undefined,
+      ]);
+    }
+    const statement = page.locator('.candidate .prose').last();
+    expect(await statement.innerText()).toContain('link [image: picture] bold');
+    expect(await statement.locator('strong').innerText()).toBe('bold');
+    expect(hosted.complaints).toEqual([]);
+  });
+
+  test('every link leads to a page, a line or a download, and nothing else could run', () => {
+    const files = readAll(hosted.site);
+    const [broken, active] = [[], new Set()];
+    for (const [path, html] of Object.entries(files).filter(([name]) => name.endsWith('.html'))) {
+      const element = (tag) => {
+        for (const [name, value] of tag.attributes) {
+          if (/^(on|src)/.test(name)) active.add(`${path} ${value}`);
+          if (name !== 'href' || value.startsWith('data:image/svg+xml,%3Csvg')) continue;
+          const [, file, id] = /^([^?#]*)[^#]*#?(.*)$/.exec(value);
+          const target = files[file ? join(dirname(path), file) : path];
+          if (target === undefined || (id && !new RegExp(` id="?${id}[ ">]`).test(target)))
+            broken.push(`${path} ${value}`);
+        }
+        if (/^(img|iframe|object|embed|style|base)$/.test(tag.tagName)) active.add(`${path} ${tag.tagName}`);
+        if (tag.tagName === 'script' && !tag.hasAttribute('src')) active.add(`${path} script`);
+      };
+      new HTMLRewriter().on('*', { element }).transform(html);
+    }
+    expect([broken, [...active]]).toEqual([
+      [],
+      ['attempts.html attempt-rows.js', 'attempts.html assets/attempt-table.js'],
+    ]);
+    const downloads = Object.keys(files).filter((path) => path.startsWith('data/'));
+    expect(downloads.filter((path) => !/(\.(json|jsonl|csv|cff|zip|tar\.gz)|SHA256SUMS)$/.test(path))).toEqual([]);
+  });
+
+  test('its downloads are the whole release, and each candidate', async () => {
+    const folder = scratch();
+    await Bun.$`tar -xzf ${join(hosted.site, 'data/release.tar.gz')} -C ${folder}`;
+    expect(readAll(join(folder, 'release'))).toEqual(readAll(hosted.release));
+    expect(verifyRelease(join(folder, 'release')).problems).toEqual([]);
+    const [zip] = read(hosted.site, 'attempts/c1.weak.1.html').match(/data\/candidates\/\w+\.zip/);
+    const candidate = await readZip(readFileSync(join(hosted.site, zip)), zip);
+    expect(Buffer.from(candidate.get('starter/page.html')).toString()).toBe(PLANTED);
+  });
 });
 
 test('site build takes only a release that verifies, and removes only what it made', async () => {
   const folder = scratch({ 'mine/index.html': 'mine' });
-  cpSync(ILLUSTRATIVE, join(folder, 'release'), { recursive: true });
-  expect((await exgen(folder, 'site build release --out mine')).code).toBe(2);
+  const [release, site] = [join(folder, 'release'), join(folder, 'site')];
+  cpSync(join(ROOT, 'examples/illustrative/release'), release, { recursive: true });
+  await expect(buildSite(release, join(folder, 'mine'))).rejects.toThrow('exgen did not make it');
   expect(readAll(join(folder, 'mine'))).toEqual({ 'index.html': 'mine' });
-  await exgen(folder, 'site build release --out site');
-  const built = readAll(join(folder, 'site'));
-  write(folder, { 'site/CNAME': 'kept', 'site/attempts/stale.html': '' });
-  await exgen(folder, 'site build release --out site');
-  expect(readAll(join(folder, 'site'))).toEqual({ ...built, CNAME: 'kept' });
-  write(folder, { 'release/summary.json': `${read(folder, 'release/summary.json')} ` });
+  await buildSite(release, site, AbortSignal.abort());
+  expect(existsSync(site)).toBe(false);
+
+  mkdirSync(site);
+  await buildSite(release, site);
+  const built = readAll(site);
+  expect(built['index.html']).toContain('Illustrative: these results');
+  cpSync(release, join(site, 'data/release'), { recursive: true });
+  await expect(buildSite(join(site, 'data/release'), site)).rejects.toThrow('that a build replaces');
+  write(site, { CNAME: 'kept', 'attempts/stale.html': '' });
+  expect((await exgen(folder, 'site build release --out site')).stdout).toBe('Built site/index.html.\n');
+  expect(readAll(site)).toEqual({ ...built, CNAME: 'kept' });
+
+  write(release, { 'summary.json': `${read(release, 'summary.json')} ` });
   expect(await exgen(folder, 'site build release --out other')).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('summary.json'),

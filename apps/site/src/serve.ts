@@ -21,7 +21,7 @@ export function serveSite(
 ): Promise<void> {
   return withScratchFolder(async (scratch) => {
     const site = join(scratch, 'site');
-    await buildSite(release, site);
+    await buildSite(release, site, signal);
     if (signal.aborted) return;
     const server = listen(site, port ?? DEFAULT_PORT) ?? (port === undefined ? listen(site, 0) : undefined);
     if (!server) throw new ExgenError('environment', `The port ${port} is in use. Choose another with --port.`);

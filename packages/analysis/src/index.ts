@@ -1,3 +1,4 @@
+export { formatBounds } from './bounds.ts';
 export { isMistake, summariseCalibration, weakVerdict } from './calibration.ts';
 export {
   calibrationCaveats,

@@ -32,12 +32,14 @@ export function isPlainPath(path: string): boolean {
 }
 
 /** Takes the next file only once the one before it is packed. */
-export async function* writeTar(files: Iterable<PackedFile>): Chunks {
+export async function* writeTar(files: Iterable<PackedFile>, stamp?: { mode: number; mtime: Date }): Chunks {
   const pack = (await import('tar-stream')).pack();
   const fill = async (): Promise<void> => {
     for (const { path, size, content } of files) {
       const { promise, resolve, reject } = Promise.withResolvers<void>();
-      const entry = pack.entry({ name: path, size, mode: 0o600 }, (error) => (error ? reject(error) : resolve()));
+      const entry = pack.entry({ name: path, size, mode: 0o600, ...stamp }, (error) =>
+        error ? reject(error) : resolve(),
+      );
       entry.on('error', reject);
       await Promise.all([pour(content, entry), promise]);
     }

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { EXIT } from '../exit.ts';
 import { dataCommand, type JsonFlag, wholeNumber } from '../options.ts';
 import { answer, note, print } from '../terminal.ts';
 
@@ -10,7 +11,12 @@ export function site(program: Command): void {
     .requiredOption('--out <dir>', 'a new or empty folder, or one that holds an earlier site')
     .action(async (release: string, flags: JsonFlag & { out: string }) => {
       const { buildSite } = await import('@exgen/site');
-      await buildSite(release, flags.out);
+      const signal = untilStopped();
+      await buildSite(release, flags.out, signal);
+      if (signal.aborted) {
+        process.exitCode = EXIT.stopped;
+        return;
+      }
       answer(flags, { path: flags.out }, ({ path }) => print(`Built ${path.replace(/\/$/, '')}/index.html.`));
     });
 
@@ -19,11 +25,16 @@ export function site(program: Command): void {
     .option('--port <n>', 'default: 4321, or a free one if that is taken', wholeNumber(0, 65535))
     .action(async (release: string | undefined, flags: JsonFlag & { port?: number }) => {
       const { serveSite } = await import('@exgen/site');
-      const stop = new AbortController();
-      for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => stop.abort());
-      await serveSite({ release, port: flags.port, signal: stop.signal }, (url) => {
+      await serveSite({ release, port: flags.port, signal: untilStopped() }, (url) => {
         answer(flags, { url }, () => print(`Serving ${release ?? 'illustrative, synthetic data'} at ${url}`));
         note('Press Ctrl-C to stop.');
       });
     });
+}
+
+/** A build that is told to stop removes its temporary folder, which a signal's default would leave behind. */
+function untilStopped(): AbortSignal {
+  const stop = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => stop.abort());
+  return stop.signal;
 }

@@ -1,3 +1,16 @@
+export { COLUMNS, PAGE_SIZE, textOf } from '../browser/query.ts';
+export { type CandidateFile, isWithheld, linkTo, openCandidate, type Part } from './candidate.ts';
+export { axisOf, differenceStrip, outcomeBar, rateStrip } from './charts/strips.ts';
+export { beatenBy, featuredContrasts, orderedContrasts } from './contrasts.ts';
+export { type DiffLine, readPatch, starterToSolution } from './diff.ts';
+export { CHECK_TONES, checksOf, meaningOf, type ShownCheck, type ShownFinding } from './findings.ts';
+export * from './format.ts';
+export { listingOf } from './listing.ts';
 export { renderMarkdown } from './markdown.ts';
-export { OUTCOME_MEANINGS, outcomeLabel, SIGNS, type Tone, toneOf } from './outcomes.ts';
-export { attemptPage, type CandidateFile, loadSite } from './site.ts';
+export * from './outcomes.ts';
+export { candidatePages, gridPages, MOST_NAMED_COLUMNS, type Subject, TESTS_SHOWN } from './pages.ts';
+export * from './paths.ts';
+export { bibtexOf, downloadsOf, isSigned, KIND_MEANINGS, releaseDigest, withheldParts } from './provenance.ts';
+export { resourceCharts } from './resources.ts';
+export { loadSite } from './site.ts';
+export { tableRow } from './table.ts';

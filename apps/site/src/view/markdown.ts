@@ -4,14 +4,23 @@ import remarkGfm from 'remark-gfm';
 import remarkParse from 'remark-parse';
 import remarkRehype from 'remark-rehype';
 import { unified } from 'unified';
+import { type Token, tokenise } from './highlight.ts';
+import { remember } from './remember.ts';
 
-interface MarkdownNode {
+/** A node of either tree: Markdown's, or HTML's. */
+interface Node {
   type: string;
   depth?: number;
   alt?: string | null;
+  checked?: boolean | null;
   value?: string;
-  children?: MarkdownNode[];
+  tagName?: string;
+  properties?: Record<string, unknown>;
+  children?: Node[];
 }
+
+/** The parser takes quadratic time over some texts, such as thousands of open brackets. */
+const LONGEST_TEXT = 30_000;
 
 const processor = unified()
   .use(remarkParse)
@@ -20,25 +29,52 @@ const processor = unified()
   .use(remarkRehype)
   .use(rehypeSanitize, {
     ...defaultSchema,
-    tagNames: defaultSchema.tagNames?.filter((tag) => !['img', 'picture', 'source'].includes(tag)),
+    tagNames: defaultSchema.tagNames?.filter((tag) => !['img', 'picture', 'source', 'input'].includes(tag)),
   })
+  .use(() => finish)
   .use(rehypeStringify);
 
 /** Untrusted Markdown as HTML that runs nothing and loads nothing. Undefined when it cannot be rendered. */
-export function renderMarkdown(text: string): string | undefined {
+export const renderMarkdown = remember(async (text: string): Promise<string | undefined> => {
   try {
-    return String(processor.processSync(text));
+    return text.length > LONGEST_TEXT ? undefined : String(await processor.process(text));
   } catch {
     // Thousands of nested quotes overflow the stack, and one statement must not cost the whole site.
     return undefined;
   }
-}
+});
 
 /** HTML stays visible as the text that it is, images become their descriptions, and headings go below the page's own. */
-function tame(node: MarkdownNode): void {
+function tame(node: Node): void {
   if (node.type === 'html') node.type = 'text';
   if (node.type === 'image' || node.type === 'imageReference')
     Object.assign(node, { type: 'text', value: `[image: ${node.alt || 'no description'}]` });
   if (node.depth) node.depth = Math.min(6, node.depth + 2);
+  if (typeof node.checked === 'boolean') {
+    node.children?.[0]?.children?.unshift({ type: 'text', value: node.checked ? '☑ ' : '☐ ' });
+    node.checked = null;
+  }
   node.children?.forEach(tame);
+}
+
+/** After the sanitiser: a link leads out of the site or nowhere, and fenced code gets its colours. */
+async function finish(node: Node): Promise<void> {
+  const { tagName, properties = {}, children = [] } = node;
+  if (tagName === 'a') {
+    const leadsOut = /^(https?:\/\/|mailto:)/i.test(String(properties.href));
+    if (leadsOut) properties.rel = 'nofollow noopener noreferrer ugc';
+    else Object.assign(node, { tagName: 'span', properties: {} });
+  }
+  // A wide table scrolls, which the keyboard must be able to do too.
+  if (tagName === 'table') properties.tabIndex = 0;
+  const language = tagName === 'code' && String(properties.className).match(/^language-(.+)/)?.[1];
+  if (language) {
+    const lines = await tokenise(children[0]?.value ?? '', language);
+    node.children = lines.flatMap((line, at) => (at > 0 ? [{ text: '\n' }, ...line] : line)).map(nodeOf);
+  } else for (const child of children) await finish(child);
+}
+
+function nodeOf({ text, kind }: Token): Node {
+  const node = { type: 'text', value: text };
+  return kind ? { type: 'element', tagName: 'i', properties: { className: kind }, children: [node] } : node;
 }

@@ -1,4 +1,5 @@
-import { MISSING_OUTCOMES, type Outcome } from '@exgen/protocol';
+import { type AttemptRow, MISSING_OUTCOMES, type Outcome, type Summary } from '@exgen/protocol';
+import type { Site } from './site.ts';
 
 export type Tone = 'good' | 'bad' | 'weak' | 'missing';
 
@@ -22,6 +23,13 @@ export const OUTCOME_MEANINGS: Record<Outcome, string> = {
 /** Each tone has a sign too, so that colour is never the only cue. */
 export const SIGNS: Record<Tone, string> = { good: '✓', bad: '✕', weak: '–', missing: '?' };
 
+export const TONE_MEANINGS: Record<Tone, string> = {
+  good: 'Success',
+  bad: 'Rejected',
+  weak: 'Nothing to judge',
+  missing: 'No result of its own',
+};
+
 export function toneOf(outcome: Outcome): Tone {
   if (outcome === 'success') return 'good';
   if (outcome === 'rejected') return 'bad';
@@ -30,4 +38,16 @@ export function toneOf(outcome: Outcome): Tone {
 
 export function outcomeLabel(outcome: string): string {
   return outcome.replaceAll('_', ' ');
+}
+
+/** Those that some attempt has. */
+export function outcomesIn({ systems }: Summary): Outcome[] {
+  const all = Object.keys(OUTCOME_MEANINGS) as Outcome[];
+  return all.filter((outcome) => systems.some(({ outcomes }) => outcomes[outcome] > 0));
+}
+
+/** The checks that an attempt was rejected for, as the summary counts them. */
+export function failedChecks(site: Site, attempt: AttemptRow): string[] {
+  const checks = attempt.outcome === 'rejected' ? (site.evaluationsOf(attempt)[0]?.checks ?? []) : [];
+  return [...new Set(checks.flatMap(({ id, status }) => (status === 'fail' ? id : [])))];
 }

@@ -1,44 +1,27 @@
 import { verdictKey } from '@exgen/analysis';
-import { decodeText, encodeText, fileNameOf, type Tree } from '@exgen/files';
 import {
   type AttemptRow,
-  compareText,
+  attemptId,
   type EvaluationRow,
-  type ExtractedCode,
   formatProblem,
   type Problem,
   type PublicCase,
   type TryRow,
 } from '@exgen/protocol';
-import { type Release, readCandidate, readRelease } from '@exgen/release';
-import { downloadsOf } from './downloads.ts';
+import { type Release, readRelease } from '@exgen/release';
 
-const LONGEST_FILE = 200_000;
-const PARTS = ['statement.md', 'response.md', 'starter/', 'solution/', 'tests/'];
-
-export interface CandidateFile {
-  path: string;
-  anchor: string;
-  bytes: number;
-  /** Undefined for binary data. */
-  text: string | undefined;
-  isCut: boolean;
-  /** It is no file of the candidate, but the program that was found in its reply. */
-  isExtracted: boolean;
-}
-
-export interface AttemptView {
-  case: PublicCase | undefined;
-  tries: TryRow[];
-  /** The primary evaluator's first. */
-  evaluations: EvaluationRow[];
-  files: CandidateFile[];
-}
-
+/** A release, with what a page looks up in it. Candidates stay on disk until a page asks for one. */
 export interface Site extends Release {
+  folder: string;
   title: string;
-  downloads: string[];
-  view(attempt: AttemptRow): AttemptView;
+  /** A letter that stands for the system where its name would not fit, in the order of the rates. */
+  keyOf(system: string): string;
+  /** Undefined when briefs are withheld. */
+  caseOf(id: string): PublicCase | undefined;
+  attemptAt(caseId: string, system: string, repetition: number): AttemptRow;
+  triesOf(attempt: AttemptRow): TryRow[];
+  /** The primary evaluator's first. */
+  evaluationsOf(attempt: AttemptRow): EvaluationRow[];
 }
 
 let loaded: Site | undefined;
@@ -49,52 +32,33 @@ export function loadSite(): Site {
   return loaded;
 }
 
-/** From the site's root. */
-export function attemptPage({ attempt_id }: AttemptRow): string {
-  return `attempts/${fileNameOf(attempt_id)}.html`;
-}
-
 function load(folder: string): Site {
   const problems: Problem[] = [];
   const release = readRelease(folder, problems);
   if (!release) throw new Error(problems.map(formatProblem).join('\n'));
-  const cases = new Map(release.cases.map((each) => [each.id, each]));
-  const tries = Map.groupBy(release.tries, ({ attempt_id }) => attempt_id);
-  const evaluations = Map.groupBy(release.evaluations, (row) => verdictKey(row.case, row.candidate_digest));
   const isPrimary = ({ evaluator }: EvaluationRow): number => Number(evaluator === release.plan.analysis.primary);
+  const keys = new Map(release.summary.systems.map(({ id }, index) => [id, letters(index)]));
+  const cases = new Map(release.cases.map((each) => [each.id, each]));
+  const attempts = new Map(release.attempts.map((row) => [row.attempt_id, row]));
+  const tries = Map.groupBy(release.tries, ({ attempt_id }) => attempt_id);
+  const evaluations = Map.groupBy(
+    release.evaluations.toSorted((a, b) => isPrimary(b) - isPrimary(a)),
+    (row) => verdictKey(row.case, row.candidate_digest),
+  );
   return {
     ...release,
+    folder,
     title: release.plan.title ?? release.plan.id,
-    downloads: downloadsOf(folder),
-    view(attempt) {
-      const own = (evaluations.get(verdictKey(attempt.case, attempt.candidate_digest ?? '')) ?? []).toSorted(
-        (a, b) => isPrimary(b) - isPrimary(a),
-      );
-      const extracted = own.find((row) => row.extracted_code)?.extracted_code;
-      return {
-        case: cases.get(attempt.case),
-        tries: tries.get(attempt.attempt_id) ?? [],
-        evaluations: own,
-        files: attempt.candidate_digest ? filesOf(readCandidate(folder, attempt.candidate_digest), extracted) : [],
-      };
-    },
+    keyOf: (system) => keys.get(system) ?? '',
+    caseOf: (id) => cases.get(id),
+    // A release that verifies has a row for every case, system and repetition.
+    attemptAt: (...place) => attempts.get(attemptId(...place)) as AttemptRow,
+    triesOf: ({ attempt_id }) => tries.get(attempt_id) ?? [],
+    evaluationsOf: (attempt) => evaluations.get(verdictKey(attempt.case, attempt.candidate_digest ?? '')) ?? [],
   };
 }
 
-function filesOf(candidate: Tree, extracted: ExtractedCode | undefined): CandidateFile[] {
-  const rank = (path: string): number => [...PARTS, ''].findIndex((part) => path.startsWith(part));
-  const found = extracted ? [[extracted.file, encodeText(extracted.text)] as const] : [];
-  return [...found, ...candidate]
-    .sort(([a], [b]) => rank(a) - rank(b) || compareText(a, b))
-    .map(([path, content], index) => {
-      const text = decodeText(content);
-      return {
-        path,
-        anchor: `f${index + 1}`,
-        bytes: content.length,
-        text: text?.slice(0, LONGEST_FILE),
-        isExtracted: content === found[0]?.[1],
-        isCut: (text?.length ?? 0) > LONGEST_FILE,
-      };
-    });
+/** A to Z, then AA. Not numbers, which would rank systems whose rates are equal. */
+function letters(index: number): string {
+  return (index >= 26 ? letters(Math.floor(index / 26) - 1) : '') + String.fromCharCode(65 + (index % 26));
 }

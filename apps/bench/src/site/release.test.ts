@@ -1,0 +1,11 @@
+import { join } from 'node:path';
+import { verifyRelease } from '@exgen/release';
+import { scratch } from '@test/files';
+import { expect, test } from 'vitest';
+import { writeSyntheticRelease } from './release.ts';
+
+test('a synthetic release verifies, and no two of its attempts share a candidate', () => {
+  const release = join(scratch(), 'release');
+  writeSyntheticRelease(release, { cases: 2, systems: 3, repetitions: 2, tests: 4 });
+  expect(verifyRelease(release)).toEqual({ files: 8 + 12 * 5, problems: [] });
+});

@@ -1,0 +1,19 @@
+import { cpSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import font from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2';
+
+const STYLES = ['base', 'signs', 'navigation', 'layout', 'tables', 'charts', 'results', 'failures', 'attempt', 'code'];
+
+/** Astro would link these from the root of the host, which rules out a base path and opening the site from disk. */
+export async function writeAssets(site: string): Promise<void> {
+  const folder = join(site, 'assets');
+  const styles = STYLES.map((name) => readFileSync(join(import.meta.dirname, 'styles', `${name}.css`), 'utf8'));
+  await Bun.write(join(folder, 'style.css'), styles.join('\n'));
+  await Bun.build({
+    entrypoints: [join(import.meta.dirname, 'browser/attempt-table.ts')],
+    outdir: folder,
+    format: 'iife',
+  });
+  cpSync(font, join(folder, 'inter.woff2'));
+  cpSync(join(dirname(font), '../LICENSE'), join(folder, 'inter-license.txt'));
+}

@@ -1,0 +1,5 @@
+/** Bun imports a font as its path. */
+declare module '*.woff2' {
+  const path: string;
+  export default path;
+}

@@ -1,0 +1,80 @@
+import { type BundledLanguage, bundledLanguages, createHighlighter, type Highlighter } from 'shiki';
+import { remember } from './remember.ts';
+
+/** A piece of a line. Its kind is a class of code.css, so that the colours follow the reader's theme. */
+export interface Token {
+  text: string;
+  kind?: string;
+}
+
+// Grammars take long over minified or generated text, which colour does not help anyway.
+const [LONGEST_TEXT, LONGEST_LINE] = [40_000, 400];
+
+const SCOPES = {
+  comment: [
+    'comment',
+    'punctuation.definition.comment',
+    'string.quoted.docstring',
+    'string.quoted.docstring punctuation.definition.string',
+  ],
+  keyword: ['keyword', 'storage', 'keyword.operator.logical.python', 'keyword.operator.new', 'entity.name.tag'],
+  string: ['string', 'punctuation.definition.string'],
+  value: ['constant', 'variable.language', 'support.type', 'support.class'],
+  name: ['entity.name.function', 'entity.name.type', 'entity.name.class', 'support.function'],
+  '': ['keyword.operator', 'storage.modifier.import', 'storage.modifier.package', 'meta.template.expression'],
+};
+const colourOf = (index: number): string => `#00000${index}`;
+const KINDS = new Map(Object.keys(SCOPES).map((kind, index) => [colourOf(index), kind || undefined]));
+const THEME = {
+  name: 'kinds',
+  settings: Object.values(SCOPES).map((scope, index) => ({ scope, settings: { foreground: colourOf(index) } })),
+};
+
+/** By file extension, or by the name on a code fence. */
+const LANGUAGES = new Map(
+  Object.entries({
+    python: 'py python3',
+    java: '',
+    javascript: 'js mjs cjs jsx',
+    typescript: 'ts mts cts tsx',
+    c: 'h',
+    cpp: 'cc cxx hpp c++',
+    json: '',
+    xml: '',
+    yaml: 'yml',
+    toml: '',
+    groovy: 'gradle',
+    shellscript: 'sh bash',
+  }).flatMap(([id, names]) =>
+    `${id} ${names}`
+      .trim()
+      .split(' ')
+      .map((name) => [name, id as BundledLanguage]),
+  ),
+);
+
+let highlighter: Promise<Highlighter> | undefined;
+
+/** The tokens of each line. Text in an unknown language is one token a line. */
+export const tokenise = remember(async (text: string, name: string): Promise<Token[][]> => {
+  const lang = LANGUAGES.get(name.toLowerCase());
+  if (!lang || text.length > LONGEST_TEXT) return text.split('\n').map((line) => [{ text: line }]);
+  const shiki = await (highlighter ??= createHighlighter({ themes: [THEME], langs: [] }));
+  if (!shiki.getLoadedLanguages().includes(lang)) await shiki.loadLanguage(bundledLanguages[lang]);
+  // No time limit, so that a busy machine builds the same pages.
+  const lines = shiki.codeToTokensBase(text, {
+    lang,
+    theme: THEME,
+    tokenizeMaxLineLength: LONGEST_LINE,
+    tokenizeTimeLimit: 0,
+  });
+  return lines.map((line) => line.map(({ content, color = '' }) => ({ text: content, kind: KINDS.get(color) })));
+});
+
+/** Each line of a file as HTML, in which all of its text is escaped. */
+export async function highlight(text: string, path: string): Promise<string[]> {
+  const html = ({ text, kind }: Token): string =>
+    kind ? `<i class=${kind}>${Bun.escapeHTML(text)}</i>` : Bun.escapeHTML(text);
+  const lines = await tokenise(text, path.slice(path.lastIndexOf('.') + 1));
+  return lines.map((tokens) => tokens.map(html).join(''));
+}

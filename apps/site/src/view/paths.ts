@@ -1,0 +1,36 @@
+// Every path here is from the site's root. No page lies deeper than one folder.
+import { fileNameOf } from '@exgen/files';
+import { hexOf } from '@exgen/protocol';
+
+export const DATA = 'data';
+export const ARCHIVE = `${DATA}/release.tar.gz`;
+
+/** The way from a page to the site's root. Links are relative, so that the site works under any base path. */
+export function rootOf({ pathname }: URL): string {
+  return pathname.lastIndexOf('/') > 0 ? '../' : '';
+}
+
+export function attemptPage(attemptId: string): string {
+  return `attempts/${fileNameOf(attemptId)}.html`;
+}
+
+export function casePage(caseId: string, repetition = 1): string {
+  return `cases/${fileNameOf(`${caseId}.${repetition}`)}.html`;
+}
+
+/** `evaluation` is a place among the attempt's evaluations. */
+export function testsPage(attemptId: string, evaluation: number, page: number): string {
+  return `tests/${fileNameOf(`${attemptId}.${evaluation + 1}.${page}`)}.html`;
+}
+
+export function gridPage(page: number): string {
+  return page === 1 ? 'failures.html#grid' : `grid/${page}.html`;
+}
+
+export function tablePage(filters: Record<string, string>): string {
+  return `attempts.html?${new URLSearchParams(filters)}`;
+}
+
+export function candidateZip(digest: string): string {
+  return `${DATA}/candidates/${hexOf(digest)}.zip`;
+}

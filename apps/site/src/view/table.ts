@@ -1,0 +1,35 @@
+import { type AttemptRow, formatPercent } from '@exgen/protocol';
+import type { Cell, TableRow } from '../browser/query.ts';
+import { formatNumber, formatTime } from './format.ts';
+import { failedChecks, outcomeLabel, SIGNS, toneOf } from './outcomes.ts';
+import { attemptPage } from './paths.ts';
+import type { Site } from './site.ts';
+
+/** One row of the attempt table, with a cell for each of `COLUMNS`. */
+export function tableRow(site: Site, attempt: AttemptRow): TableRow {
+  const { outcome, repetition, score, wall_time_ms, usage, usage_lower_bound } = attempt;
+  const checks = failedChecks(site, attempt);
+  const tone = toneOf(outcome);
+  const used = (amount: number | null): Cell => [
+    (usage_lower_bound && amount !== null ? '≥' : '') + formatNumber(amount),
+    amount,
+  ];
+  return {
+    href: attemptPage(attempt.attempt_id),
+    tone,
+    sign: SIGNS[tone],
+    outcome,
+    checks,
+    cells: [
+      attempt.case,
+      attempt.system,
+      [`${repetition}`, repetition],
+      outcomeLabel(outcome),
+      checks.join(', ') || (attempt.reason ?? ''),
+      [score === null ? 'none' : formatPercent(score), score],
+      [formatTime(wall_time_ms), wall_time_ms],
+      used(usage.total_tokens),
+      used(usage.cost),
+    ],
+  };
+}
