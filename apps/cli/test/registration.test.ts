@@ -30,7 +30,11 @@ test('a release is confirmatory once every condition is met, and no longer after
   await study.exgen('evaluate s');
   expect(await study.release()).toMatchObject({ kind: 'confirmatory', unmet: [] });
   expect(read(study.folder, 'r/registration.json')).toBe(lock);
-  expect((await study.exgen('release verify r')).code).toBe(0);
+  expect(await study.json(`release verify r --registration ${LOCK}`)).toMatchObject({ ok: true, kind: 'confirmatory' });
+  study.editLock((other) => ({ ...other, seed: 2 }));
+  expect((await study.json(`release verify r --registration ${LOCK}`)).problems).toMatchObject([
+    { file: 'registration.json' },
+  ]);
   study.configure({ analysis: { confidence: 0.9 } });
   await study.exgen('evaluate s --amend');
   expect((await study.exgen('release create s --out r --replace')).stdout).toMatch(

@@ -7,6 +7,7 @@ import {
   MISSING_OUTCOMES,
   type Outcome,
   type Problem,
+  type Registration,
   type ReleaseManifest,
   type UnmetCondition,
 } from '@exgen/protocol';
@@ -14,7 +15,7 @@ import { FILES, type Release } from './contents.ts';
 
 const UNJUDGED: readonly Outcome[] = ['not_evaluated', 'evaluator_error'];
 
-type Standing = Pick<ReleaseManifest, 'kind' | 'unmet' | 'registration'>;
+export type Standing = Pick<ReleaseManifest, 'kind' | 'unmet' | 'registration'>;
 
 /** The kind of a release, from nothing but what it publishes, so that a stranger can derive it again. */
 export function standingOf(release: Release): Standing {
@@ -43,6 +44,13 @@ export function* checkKind(release: Release): Generator<Problem> {
     };
   if (!Bun.deepEquals(manifest.registration, registration))
     yield { file: FILES.registration, message: `It is not the registration that ${FILES.manifest} names.` };
+}
+
+/** Holds the registration that a release names against the copy that a third party kept. */
+export function* checkLodged({ registration }: Standing, lodged: Registration): Generator<Problem> {
+  if (registration?.digest === digestBytes(toJson(lodged))) return;
+  const message = registration ? 'It is not the registration that was lodged.' : 'The release has no registration.';
+  yield { file: FILES.registration, message };
 }
 
 function* unmetConditions(release: Release): Generator<UnmetCondition> {

@@ -1,9 +1,10 @@
 import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { displayPath, parseJson, valueAt } from '@exgen/files';
-import { ExgenError, formatProblem, type Problem, RELEASE_FORMAT } from '@exgen/protocol';
+import { ExgenError, formatProblem, type Problem, RELEASE_FORMAT, type Registration } from '@exgen/protocol';
 import { checkConsistency } from './consistency.ts';
 import { FILES, OPTIONAL_FILES, SIGNATURE } from './contents.ts';
+import { checkLodged, type Standing } from './kind.ts';
 import { readRelease } from './read.ts';
 import { checkSignature, readSigners, type Signature, type Signers, signSums } from './signature.ts';
 import { checkSums } from './sums.ts';
@@ -11,28 +12,35 @@ import { checkSums } from './sums.ts';
 export interface ReleaseCheck {
   files: number;
   problems: Problem[];
+  /** What it says of its kind. Absent when it cannot be read. */
+  standing?: Standing;
 }
 
 /** Checks the sums, refuses extra files, and derives the rows and the summary again. A release is untrusted input. */
-export function verifyRelease(folder: string): ReleaseCheck {
+export function verifyRelease(folder: string, lodged?: Registration): ReleaseCheck {
   checkFormat(folder);
   const problems: Problem[] = [];
   const sums = checkSums(folder, problems);
   if (problems.length === 0) problems.push(...checkNames(sums).take(1000));
   const release = problems.length === 0 ? readRelease(folder, problems) : undefined;
   const textOf = (file: string): string => readFileSync(join(folder, file), 'utf8');
-  return { files: sums.size, problems: release ? checkConsistency(release, sums, textOf) : problems };
+  if (!release) return { files: sums.size, problems };
+  const { kind, unmet, registration } = release.manifest;
+  const standing = { kind, unmet, registration };
+  const found = [...checkConsistency(release, sums, textOf), ...(lodged ? checkLodged(standing, lodged) : [])];
+  return { files: sums.size, problems: found, standing };
 }
 
 /** The same, and with `signers` also that one of them has signed it. */
 export async function verifySignedRelease(
   folder: string,
   { signers, identity }: Signers,
+  lodged?: Registration,
 ): Promise<ReleaseCheck & { signature: Signature }> {
   if (identity !== undefined && signers === undefined)
     throw new ExgenError('input', 'An identity is one of the signers. Name their file with --signers.');
   const allowed = signers === undefined ? undefined : readSigners(signers, identity);
-  const check = verifyRelease(folder);
+  const check = verifyRelease(folder, lodged);
   const isSigned = isFile(join(folder, SIGNATURE));
   if (allowed === undefined) return { ...check, signature: { status: isSigned ? 'unchecked' : 'absent' } };
   if (!isSigned) {

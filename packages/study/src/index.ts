@@ -21,6 +21,7 @@ export { PACKAGE_ROOT } from './new-folder.ts';
 export { openResults } from './open-results.ts';
 export { type PlanningOptions, type Previewed, planStudy, previewStudy } from './plan.ts';
 export { checkPublication } from './publication.ts';
+export { readRegistrationFile } from './registration.ts';
 export {
   type ComparedVerdict,
   type ReproduceOptions,

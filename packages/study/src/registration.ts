@@ -82,7 +82,10 @@ export function matchRegistration(config: string, plan: Plan, otherwise = UNREGI
 
 export function readRegistration(config: string): Registration | undefined {
   const file = registrationFile(config);
-  if (!existsSync(file)) return undefined;
+  return existsSync(file) ? readRegistrationFile(file) : undefined;
+}
+
+export function readRegistrationFile(file: string): Registration {
   const source = readSource(file);
   const version = valueAt(source.value, ['format']);
   if (typeof version === 'number' && version > REGISTRATION_FORMAT)

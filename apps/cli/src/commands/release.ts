@@ -65,17 +65,25 @@ export function release(program: Command): void {
     .argument('<dir>', 'the folder of a release')
     .option('--signers <file>', "require a signature by one of these: ssh-keygen's allowed signers, or a .pub file")
     .option('--identity <name>', 'the one of the signers who must have signed')
-    .action(async (folder: string, flags: JsonFlag & Signers) => {
+    .option('--registration <file>', 'require this registration: the copy that a registry holds')
+    .action(async (folder: string, flags: JsonFlag & Signers & { registration?: string }) => {
       const [{ verifySignedRelease }, { count }] = await Promise.all([
         import('@exgen/release'),
         import('@exgen/protocol'),
       ]);
       const { concludeVerification } = await import('../print/verification.ts');
-      const { files, problems, signature } = await verifySignedRelease(folder, flags);
+      const lodged =
+        flags.registration === undefined
+          ? undefined
+          : (await import('@exgen/study')).readRegistrationFile(flags.registration);
+      const { files, problems, signature, standing } = await verifySignedRelease(folder, flags, lodged);
       const ok = problems.length === 0;
       const checked = `${count(files, 'file')} match their checksums, and the rows and the summary follow from the tries, the verdicts and the plan`;
-      concludeVerification(flags, { ok, files, problems, signature }, `The release ${folder}`, checked);
-      if (ok && !flags.json) print(describeSignature(signature));
+      const result = { ok, files, problems, signature, kind: ok ? standing?.kind : null };
+      concludeVerification(flags, result, `The release ${folder}`, checked);
+      if (!ok || !standing || flags.json) return;
+      print(describeSignature(signature));
+      printKind(standing, lodged !== undefined);
     });
 
   reproduce(group);
