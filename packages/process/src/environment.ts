@@ -10,9 +10,9 @@ export interface Variables {
 
 export function environmentFor({ env, secrets }: Variables, traceparent?: string): Record<string, string> {
   const wanted = new Set([...env, ...secrets]);
-  const passed = Object.entries(process.env).flatMap(([name, value]) =>
-    value !== undefined && (wanted.has(name) || BASE_NAMES.test(name)) ? [[name, value]] : [],
-  );
+  const passed = Object.keys(process.env)
+    .filter((name) => (wanted.has(name) || BASE_NAMES.test(name)) && process.env[name] !== undefined)
+    .map((name) => [name, process.env[name]]);
   return { ...Object.fromEntries(passed), ...(traceparent && { TRACEPARENT: traceparent }) };
 }
 

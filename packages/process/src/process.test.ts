@@ -47,6 +47,11 @@ describe('one request to a process', () => {
     expect((await call(OK, {}, { brief: 'x'.repeat(5_000_000) })).fault).toBeNull();
   });
 
+  test('a large request arrives whole, and not as a file', async () => {
+    const script = `[ ! -f /dev/stdin ] && echo "{\\"status\\":\\"failed\\",\\"message\\":\\"$(($(wc -c)))\\"}"`;
+    expect((await call(script, {}, 'x'.repeat(5_000_000))).response.message).toBe('5000003');
+  });
+
   test('its log keeps the start and the end', async () => {
     const { log } = await call(`echo first >&2; head -c 9000000 /dev/zero | tr '\\0' x >&2; echo last >&2; ${OK}`);
     expect(log.length).toBeLessThan(1_100_000);

@@ -52,13 +52,13 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
 
   guard(tag);
   const started = performance.now();
-  let child: Bun.Subprocess<Uint8Array, 'pipe', 'pipe'>;
+  let child: Bun.Subprocess<'pipe', 'pipe', 'pipe'>;
   try {
     child = Bun.spawn([program.path, ...command.slice(1)], {
       cwd,
       env: { ...env, [TAG_VARIABLE]: tag },
       detached: true,
-      stdio: [Buffer.from(input), 'pipe', 'pipe'],
+      stdio: ['pipe', 'pipe', 'pipe'],
     });
   } catch (error) {
     unguard(tag);
@@ -87,6 +87,7 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
   ]);
   if (timeoutMs !== undefined) timers.push(setTimeout(() => stop('timed-out'), timeoutMs));
   signal?.addEventListener('abort', cancel);
+  void feed(child.stdin, input);
 
   const code = await child.exited;
   const own: ProcessEnding = child.signalCode
@@ -134,6 +135,15 @@ export async function atMost(ms: number, promise: Promise<unknown>): Promise<voi
   let timer: Timer | undefined;
   await Promise.race([promise, new Promise((done) => (timer = setTimeout(done, ms)))]);
   clearTimeout(timer);
+}
+
+/** Given the bytes, Bun would make stdin a file, which an event loop such as Python's refuses to watch. */
+async function feed(stdin: Bun.FileSink, input: string): Promise<void> {
+  try {
+    await Promise.all([stdin.write(input), stdin.end()]);
+  } catch {
+    // A program need not read its request.
+  }
 }
 
 async function collect(pipe: Pipe, capture: Capture, onExcess: () => void): Promise<void> {
