@@ -104,11 +104,11 @@ function evaluateOne(
     const response = responseOf(call);
     if (!response) return undefined;
     if (response.verdict !== 'error') pinTools(identity, response.toolchains ?? {});
-    const number = ledger.addEvaluation(
+    const number = await ledger.addEvaluation(
       { identity: identity.key, case: subject.case, candidate_digest: subject.digest, response },
       call.wall_time_ms,
     );
-    ledger.files.saveLog(
+    await ledger.files.saveLog(
       `evaluations/${fileNameOf(evaluator.id)}/${fileNameOf(subject.from.attempt_id)}.${number}.log`,
       call.log,
     );

@@ -129,8 +129,12 @@ export function nest(tree: Tree, folder: string): Tree {
   return new Map([...tree].map(([path, content]) => [join(folder, path), content]));
 }
 
-/** A script is executable. `frozen` files are read-only, and on the disk before this returns. */
-export function writeTree(tree: Tree, root: string, { frozen = false } = {}): void {
+/** A script is executable. `frozen` files are read-only, and `durable` ones on the disk before this returns. */
+export function writeTree(
+  tree: Tree,
+  root: string,
+  { frozen = false, durable = frozen }: { frozen?: boolean; durable?: boolean } = {},
+): void {
   const folders = new Set([root]);
   mkdirSync(root, { recursive: true });
   for (const [path, content] of tree) {
@@ -138,9 +142,9 @@ export function writeTree(tree: Tree, root: string, { frozen = false } = {}): vo
     if (!folders.has(dirname(file))) mkdirSync(dirname(file), { recursive: true });
     for (const folder of foldersOf(path)) folders.add(join(root, folder));
     const isScript = content[0] === 0x23 && content[1] === 0x21;
-    writeFile(file, content, { mode: (frozen ? 0o444 : 0o644) | (isScript ? 0o111 : 0), durable: frozen });
+    writeFile(file, content, { mode: (frozen ? 0o444 : 0o644) | (isScript ? 0o111 : 0), durable });
   }
-  if (frozen) folders.forEach(syncFolder);
+  if (durable) folders.forEach(syncFolder);
 }
 
 function readRegularFile(file: string, maxBytes: number): Uint8Array {

@@ -12,6 +12,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 
@@ -71,7 +72,7 @@ export async function withScratchFolder<T>(use: (folder: string) => Promise<T>):
   try {
     return await use(folder);
   } finally {
-    removeFolder(folder);
+    await discardFolder(folder);
   }
 }
 
@@ -83,6 +84,11 @@ export function removeFolder(folder: string): void {
     unlock(folder);
     rmSync(folder, { recursive: true, force: true });
   }
+}
+
+/** As `removeFolder`, off the event loop: some file systems wait for the disk whenever they free a block. */
+export function discardFolder(folder: string): Promise<void> {
+  return rm(folder, { recursive: true, force: true }).catch(() => removeFolder(folder));
 }
 
 function unlock(folder: string): void {

@@ -63,7 +63,8 @@ export function openDatabase(folder: string, mode: 'read' | 'write'): Database {
     try {
       db.run('PRAGMA busy_timeout = 10000');
       checkFormat(folder, db.query<{ user_version: number }, []>('PRAGMA user_version').get()?.user_version ?? 0);
-      if (mode === 'write') db.run('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL');
+      // FULL would add only an fsync of the log after each commit. The writer makes that itself, for many at once.
+      if (mode === 'write') db.run('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL');
       if (mode === 'write') db.transaction(createTables)(db, LATER_TABLES);
       return db;
     } catch (error) {

@@ -1,17 +1,42 @@
-import { appendFileSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmdirSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  writeFileSync,
+} from 'node:fs';
+import { rmdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { removeFolder, syncFolder, TREE_LIMITS, type Tree, treeDigest, writeFile, writeTree } from '@exgen/files';
+import {
+  discardFolder,
+  foldersOf,
+  removeFolder,
+  TREE_LIMITS,
+  type Tree,
+  treeDigest,
+  writeFile,
+  writeTree,
+} from '@exgen/files';
 import type { Mask } from '@exgen/process';
 import { digestBytes } from '@exgen/protocol';
+import type { Flusher } from './flusher.ts';
 import { attemptPath, type TryId, tryPath } from './layout.ts';
+
+type Register = (path: string, digest: string) => Promise<unknown>;
 
 /** Writes the files of a run that lie beside its ledger. */
 export class RunFiles {
   readonly #folder: string;
-  readonly #register: (path: string, digest: string) => void;
+  readonly #flusher: Flusher;
+  readonly #register: Register;
+  readonly #logs = new Map<string, number>();
 
-  constructor(folder: string, register: (path: string, digest: string) => void) {
+  constructor(folder: string, flusher: Flusher, register: Register) {
     this.#folder = folder;
+    this.#flusher = flusher;
     this.#register = register;
   }
 
@@ -30,18 +55,18 @@ export class RunFiles {
   }
 
   /** A copy, so that no descriptor which a stray process still holds can change it. Gives its digest. */
-  freezeCandidate(id: TryId, tree: Tree): string {
+  freezeCandidate(id: TryId, tree: Tree): Promise<string> {
     return this.#freeze(`${tryPath(id)}/candidate`, tree);
   }
 
   /** Keeps what a try wrote without completing. */
-  freezePartial(id: TryId, tree: Tree): void {
+  async freezePartial(id: TryId, tree: Tree): Promise<void> {
     const path = `${tryPath(id)}/partial/`;
-    if (tree.size > 0) this.#register(path, this.#freeze(path, tree));
+    if (tree.size > 0) await this.#register(path, await this.#freeze(path, tree));
   }
 
-  discardOutput(id: TryId): void {
-    removeFolder(this.outputFolder(id));
+  discardOutput(id: TryId): Promise<void> {
+    return discardFolder(this.outputFolder(id));
   }
 
   hasOutput(id: TryId): boolean {
@@ -54,37 +79,55 @@ export class RunFiles {
   }
 
   /** Once no try will need an attempt's state again, the secrets in it are masked. */
-  closeState(attemptId: string, mask: Mask): void {
+  async closeState(attemptId: string, mask: Mask): Promise<void> {
     const folder = join(this.#folder, attemptPath(attemptId), 'state');
     maskFiles(folder, mask);
-    if (isFolder(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
+    if (isFolder(folder) && readdirSync(folder).length === 0) await rmdir(folder);
   }
 
-  saveLog(path: string, text: string): void {
+  async saveLog(path: string, text: string): Promise<void> {
     if (text === '') return;
     const file = join(this.#folder, path);
     mkdirSync(dirname(file), { recursive: true });
-    writeFile(file, text, { durable: true });
-    this.#register(path, digestBytes(text));
+    writeFile(file, text);
+    await this.#flush([path]);
+    await this.#register(path, digestBytes(text));
   }
 
   /** Adds to a file of `logs/`. These explain a run and decide nothing, so a failure to write them stops nothing. */
   appendLog(name: string, text: string): void {
     try {
-      mkdirSync(join(this.#folder, 'logs'), { recursive: true });
-      appendFileSync(join(this.#folder, 'logs', name), text);
+      writeFileSync(this.#logs.get(name) ?? this.#openLog(name), text);
     } catch {
       // A full disk is reported by the ledger's next record.
     }
   }
 
-  #freeze(path: string, tree: Tree): string {
+  closeLogs(): void {
+    for (const fd of this.#logs.values()) closeSync(fd);
+    this.#logs.clear();
+  }
+
+  #openLog(name: string): number {
+    mkdirSync(join(this.#folder, 'logs'), { recursive: true });
+    const fd = openSync(join(this.#folder, 'logs', name), 'a');
+    this.#logs.set(name, fd);
+    return fd;
+  }
+
+  async #freeze(path: string, tree: Tree): Promise<string> {
     const folder = join(this.#folder, path);
     // A crash may have left half a copy.
-    removeFolder(folder);
-    writeTree(tree, folder, { frozen: true });
-    for (let above = dirname(folder); above.length >= this.#folder.length; above = dirname(above)) syncFolder(above);
+    if (lstatSync(folder, { throwIfNoEntry: false })) removeFolder(folder);
+    writeTree(tree, folder, { frozen: true, durable: false });
+    await this.#flush(['', ...tree.keys()].map((file) => join(path, file)));
     return treeDigest(tree);
+  }
+
+  /** With the folders that lead to them. */
+  async #flush(paths: readonly string[]): Promise<void> {
+    const all = new Set([...paths, ...paths.flatMap(foldersOf), '']);
+    await Promise.all(all.values().map((path) => this.#flusher.flush(join(this.#folder, path))));
   }
 }
 

@@ -22,11 +22,11 @@ test('there is one writer, and readers see its records', async () => {
   const folder = await newRun();
   {
     using writer = new LedgerWriter(folder);
-    writer.startTry('a.s.1', 1);
+    await writer.startTry('a.s.1', 1);
     using reader = new Ledger(folder);
     expect([hasWriter(folder), [...reader.tries().keys()]]).toEqual([true, ['a.s.1']]);
     expect(() => new LedgerWriter(folder)).toThrow('Another exgen');
-    expect(() => writer.startTry('a.s.1', 1)).toThrow('UNIQUE');
+    await expect(writer.startTry('a.s.1', 1)).rejects.toThrow('UNIQUE');
   }
   expect(hasWriter(folder)).toBe(false);
 });
@@ -35,7 +35,7 @@ test('a run at rest has no write-ahead log', async () => {
   const folder = await newRun();
   {
     using writer = new LedgerWriter(folder);
-    writer.startTry('a.s.1', 1);
+    await writer.startTry('a.s.1', 1);
   }
   expect(readdirSync(folder).sort()).toEqual(['ledger.sqlite', 'writer.lock']);
 });

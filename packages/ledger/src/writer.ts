@@ -1,4 +1,6 @@
 import type { Database } from 'bun:sqlite';
+import { join } from 'node:path';
+import { syncFolder } from '@exgen/files';
 import type {
   Call,
   CandidateRecord,
@@ -16,14 +18,21 @@ import type {
 } from '@exgen/protocol';
 import { explained, insert, openDatabase, type Row } from './database.ts';
 import { RunFiles } from './files.ts';
-import { tryPath } from './layout.ts';
+import { Flusher } from './flusher.ts';
+import { LEDGER_FILE, tryPath } from './layout.ts';
 import { Ledger } from './ledger.ts';
 import { lockRun } from './lock.ts';
 
-/** The one writer of a run. Each record is on the disk before its method returns. */
+/**
+ * The one writer of a run. Each record is on the disk before its method returns or, for those that come with every try
+ * or verdict, before its promise settles. Those are committed at once too, and only share the wait for the disk.
+ */
 export class LedgerWriter extends Ledger {
   readonly files: RunFiles;
   readonly #lock: Database;
+  readonly #flusher = new Flusher();
+  readonly #log = join(this.folder, `${LEDGER_FILE}-wal`);
+  readonly #transaction = this.db.transaction((write: () => unknown) => write());
   #workplace: Workplace | undefined;
 
   constructor(folder: string) {
@@ -35,7 +44,11 @@ export class LedgerWriter extends Ledger {
       throw error;
     }
     this.#lock = lock;
-    this.files = new RunFiles(this.folder, (path, digest) => this.#insert('evidence', { path, digest }, 'OR IGNORE'));
+    // A killed writer may have left records that are committed, and not yet on the disk.
+    syncFolder(this.#log);
+    this.files = new RunFiles(this.folder, this.#flusher, (path, digest) =>
+      this.#commit(() => this.#insert('evidence', { path, digest }, 'OR IGNORE')),
+    );
   }
 
   /** It is recorded with the next try or verdict, so that a stage with nothing to do leaves the run as it was. */
@@ -43,34 +56,38 @@ export class LedgerWriter extends Ledger {
     this.#workplace = workplace;
   }
 
-  startTry(attempt_id: string, number: number): TryRecord {
+  async startTry(attempt_id: string, number: number): Promise<TryRecord> {
     this.#recordWorkplace();
     const at = now();
-    this.#insert('tries', { attempt_id, number, at });
+    await this.#commit(() => this.#insert('tries', { attempt_id, number, at }));
     return { attempt_id, number, started_at: at, endings: [], candidate: null, excused: false };
   }
 
   /** Also adds the ending to `record`. */
-  endCall(
+  async endCall(
     record: TryRecord,
     operation: Ending['operation'],
     { log, ...call }: Call<NonNullable<Ending['response']>>,
-  ): void {
+  ): Promise<void> {
     const { attempt_id, number, endings } = record;
     const ending = { operation, ...call };
     this.#recordWorkplace();
-    this.#insert('endings', { attempt_id, number, at: now(), ending: JSON.stringify(ending) });
+    await this.#commit(() =>
+      this.#insert('endings', { attempt_id, number, at: now(), ending: JSON.stringify(ending) }),
+    );
     endings.push(ending);
-    this.files.saveLog(
+    await this.files.saveLog(
       `${tryPath(record)}/${operation === 'generate' ? operation : `${operation}-${endings.length - 1}`}.log`,
       log,
     );
   }
 
   /** Also adds the candidate to `record`. */
-  addCandidate(record: TryRecord, candidate: CandidateRecord): void {
+  async addCandidate(record: TryRecord, candidate: CandidateRecord): Promise<void> {
     const { attempt_id, number } = record;
-    this.#insert('candidates', { attempt_id, number, at: now(), candidate: JSON.stringify(candidate) });
+    await this.#commit(() =>
+      this.#insert('candidates', { attempt_id, number, at: now(), candidate: JSON.stringify(candidate) }),
+    );
     record.candidate = candidate;
   }
 
@@ -126,9 +143,9 @@ export class LedgerWriter extends Ledger {
   addEvaluation(
     { identity, case: case_id, candidate_digest, response }: EvaluationRecord,
     wall_time_ms: number | null,
-  ): number {
+  ): Promise<number> {
     this.#recordWorkplace();
-    return this.atomically(() => {
+    return this.#commit(() => {
       const pins = response.verdict === 'error' ? [] : Object.entries(response.toolchains ?? {});
       for (const [tool, version] of pins) this.#insert('toolchains', { identity, tool, version }, 'OR IGNORE');
       return this.#insert('evaluations', {
@@ -148,7 +165,15 @@ export class LedgerWriter extends Ledger {
   }
 
   atomically<T>(write: () => T): T {
-    return explained(this.folder, this.db.transaction(write));
+    const result = this.#transact(write);
+    if (!this.db.inTransaction) syncFolder(this.#log);
+    return result;
+  }
+
+  async #commit<T>(write: () => T): Promise<T> {
+    const result = this.#transact(write);
+    await this.#flusher.flush(this.#log);
+    return result;
   }
 
   override [Symbol.dispose](): void {
@@ -158,12 +183,18 @@ export class LedgerWriter extends Ledger {
     } catch {
       // A reader is at work. The write-ahead log stays, and is as good.
     }
+    this.files.closeLogs();
     super[Symbol.dispose]();
     this.#lock.close();
   }
 
+  #transact<T>(write: () => T): T {
+    return explained(this.folder, () => this.#transaction(write) as T);
+  }
+
   #insert(table: string, row: Row, conflict = ''): number {
-    return explained(this.folder, () => insert(this.db, table, row, conflict));
+    const write = (): number => insert(this.db, table, row, conflict);
+    return this.db.inTransaction ? write() : this.atomically(write);
   }
 }
 

@@ -47,7 +47,7 @@ export async function closeAfterCrash(bench: Bench, work: Work): Promise<void> {
     await killTagged(tagOf(ledger.files.outputFolder(last)));
   }
   if (last.endings.length === 0) {
-    ledger.endCall(last, 'generate', {
+    await ledger.endCall(last, 'generate', {
       fault: 'interrupted',
       detail: 'The runner died.',
       response: null,
@@ -55,7 +55,7 @@ export async function closeAfterCrash(bench: Bench, work: Work): Promise<void> {
       log: '',
     });
   }
-  collect(bench, work, last);
+  await collect(bench, work, last);
 }
 
 /** Takes an attempt as far as it can go now: it settles a try that was cut off, and makes at most one new one. */
@@ -74,7 +74,7 @@ async function callAdapter(bench: Bench, work: Work, mayGenerate: () => boolean)
     if (settleTry(cutOff, plan.limits).status === 'infrastructure_error') return;
   }
   if (!needs('generate') || !mayGenerate()) return;
-  const record = ledger.startTry(attempt.id, tries.length + 1);
+  const record = await ledger.startTry(attempt.id, tries.length + 1);
   tries.push(record);
   await call(bench, work, record, 'generate');
   if (needs('recover') && !stop.cancel.aborted) await call(bench, work, record, 'recover');
@@ -111,8 +111,8 @@ function call(bench: Bench, work: Work, record: TryRecord, operation: AdapterReq
       { system, request, isolation: plan.isolation, timeout_ms, traceparent, traces_endpoint },
       stop.cancel,
     );
-    ledger.endCall(record, operation, ended);
-    collect(bench, work, record);
+    await ledger.endCall(record, operation, ended);
+    await collect(bench, work, record);
     // As the adapter left it: the look at its trace comes after this span.
     const { status, reason } = settleTry({ ...record, trace: undefined }, plan.limits);
     set({ 'exgen.status': status });
@@ -123,10 +123,14 @@ function call(bench: Bench, work: Work, record: TryRecord, operation: AdapterReq
   return bench.trace.child('try', attributes, inSpan, { isRoot: system.reconcile });
 }
 
-function collect({ ledger, plan, mask }: Bench, { attempt, system, tries }: Work, record: TryRecord): void {
+async function collect(
+  { ledger, plan, mask }: Bench,
+  { attempt, system, tries }: Work,
+  record: TryRecord,
+): Promise<void> {
   // A later `recover` gets the same output folder.
   if (nextStep(tries, system, plan) === 'recover') ledger.files.maskOutput(record, mask);
-  else freezeOutput(ledger, record, plan.task, mask);
+  else await freezeOutput(ledger, record, plan.task, mask);
   const needsAdapter = isOpen(tries, system, plan) && nextStep(tries, system, plan) !== 'reconcile';
-  if (!needsAdapter) ledger.files.closeState(attempt.id, mask);
+  if (!needsAdapter) await ledger.files.closeState(attempt.id, mask);
 }

@@ -7,22 +7,26 @@ import type { Mask } from '@exgen/process';
 import { ExgenError, type Task, type TryRecord } from '@exgen/protocol';
 
 /** Takes what a dead adapter left in its output folder: masked, then hashed and frozen. Safe to repeat after a crash. */
-export function freezeOutput(ledger: LedgerWriter, record: TryRecord, task: Task, mask: Mask): void {
+export async function freezeOutput(ledger: LedgerWriter, record: TryRecord, task: Task, mask: Mask): Promise<void> {
   const folder = ledger.files.outputFolder(record);
   if (hasDelivered(record) && !record.candidate) {
     const output = readOutput(folder, mask);
-    ledger.addCandidate(
+    await ledger.addCandidate(
       record,
       typeof output === 'string'
         ? { digest: null, missing: [], refusal: output }
-        : { digest: ledger.files.freezeCandidate(record, output), missing: missingParts(output, task), refusal: null },
+        : {
+            digest: await ledger.files.freezeCandidate(record, output),
+            missing: missingParts(output, task),
+            refusal: null,
+          },
     );
   } else if (!ledger.files.hasOutput(record)) return;
   else if (!record.candidate) {
     const output = readOutput(folder, mask);
-    if (typeof output !== 'string') ledger.files.freezePartial(record, output);
+    if (typeof output !== 'string') await ledger.files.freezePartial(record, output);
   }
-  ledger.files.discardOutput(record);
+  await ledger.files.discardOutput(record);
 }
 
 /** The files, or why they are refused. */

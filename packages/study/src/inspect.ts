@@ -5,6 +5,7 @@ import {
   countingIdentities,
   deriveResults,
   explainTry,
+  hasDelivered,
   observe,
   type Results,
   settleTry,
@@ -56,7 +57,9 @@ export function runStatus(run: string): RunStatus {
   const { summary } = deriveResults(observe(records));
   const open = records.plan.attempts.filter(({ id }) => {
     const last = records.tries.get(id)?.at(-1);
-    return isWorking && last && (last.endings.length === 0 || awaitsTrace(last));
+    return (
+      isWorking && last && (last.endings.length === 0 || (hasDelivered(last) && !last.candidate) || awaitsTrace(last))
+    );
   });
   const systems = summary.systems.map(({ id, planned, outcomes }) => ({
     id,

@@ -68,14 +68,14 @@ export async function probe(subject: Subject, how: Probe, stop: Stop): Promise<O
     const mayGoOn = (record?: TryRecord): boolean =>
       record !== undefined && subject.system.supports.includes('recover') && isUnsettled(record);
 
-    if (how.crash === 'before') ledger.startTry(id.attempt_id, id.number);
+    if (how.crash === 'before') await ledger.startTry(id.attempt_id, id.number);
     else await runTry(ledger, planned, stop, how.crash, tagOf(ledger.files.outputFolder(id)));
     if (mayGoOn(recorded()) && !stop.cancel.aborted) await recoverTry(ledger, planned, stop.cancel);
 
     const record = recorded();
     if (!record) return undefined;
     const isKept = how.crash !== 'before' && mayGoOn(record);
-    if (isKept) ledger.files.closeState(id.attempt_id, createMask(plan.systems));
+    if (isKept) await ledger.files.closeState(id.attempt_id, createMask(plan.systems));
     observed = {
       record,
       row: settleTry(record, plan.limits),
