@@ -4,13 +4,15 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type Race, type RaceResult, runRace, type Standing } from './race.ts';
 
 /** One command of `bun run bench`. */
-export interface Comparison {
+export interface Comparison<Size extends string = never> {
   name: string;
   description: string;
   /** What a path that the user gives must hold. Without one, the project's own examples are used. */
   input?: string;
+  /** Its own options, which are whole numbers: the help and the default of each. */
+  sizes?: Record<Size, [help: string, fallback: number]>;
   /** Installs the peers and lays out the work, under `scratch`. None of that is timed. */
-  races(scratch: string, input: string | undefined): Promise<Race[]>;
+  races(scratch: string, input: string | undefined, sizes: Record<Size, number>): Promise<Race[]>;
 }
 
 type Flags = { rounds: number; json?: boolean };
@@ -21,7 +23,7 @@ export function addComparisons(program: Command, comparisons: Comparison[]): voi
     program
       .command(name, { isDefault: name === 'all' })
       .description(description)
-      .addOption(new Option('--rounds <n>', 'how often each contender runs').argParser(parseRounds).default(3))
+      .addOption(new Option('--rounds <n>', 'how often each contender runs').argParser(parseCount).default(3))
       .option('--json', 'print everything as JSON');
   add('all', "run every comparison on the project's own examples (the default)").action((flags: Flags) =>
     compare(comparisons, undefined, flags),
@@ -29,6 +31,8 @@ export function addComparisons(program: Command, comparisons: Comparison[]): voi
   for (const comparison of comparisons) {
     const command = add(comparison.name, comparison.description);
     if (comparison.input) command.argument('[path]', comparison.input);
+    for (const [name, [help, fallback]] of sizesOf(comparison))
+      command.option(`--${name} <n>`, help, parseCount, fallback);
     command.action(() => compare([comparison], command.args[0], command.opts()));
   }
 }
@@ -36,8 +40,9 @@ export function addComparisons(program: Command, comparisons: Comparison[]): voi
 async function compare(comparisons: Comparison[], input: string | undefined, flags: Flags): Promise<void> {
   const results: RaceResult[] = [];
   for (const comparison of comparisons) {
+    const defaults = Object.fromEntries(sizesOf(comparison).map(([name, [, fallback]]) => [name, fallback]));
     await withScratchFolder(async (scratch) => {
-      for (const race of await comparison.races(scratch, input)) {
+      for (const race of await comparison.races(scratch, input, { ...defaults, ...flags })) {
         const result = await runRace(race, flags.rounds);
         results.push(result);
         if (!flags.json) console.log(tableOf(result));
@@ -67,7 +72,11 @@ export function tableOf({ title, unit, rounds, standings }: RaceResult): string 
   ].join('\n');
 }
 
-function parseRounds(text: string): number {
+function sizesOf({ sizes = {} }: Comparison): [string, [string, number]][] {
+  return Object.entries(sizes);
+}
+
+export function parseCount(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number, 1 or more.');
   return Number(text);
 }

@@ -1,5 +1,7 @@
 import { ExgenError } from '@exgen/protocol';
 import { Command } from 'commander';
+import { attempts } from './attempts/comparison.ts';
+import { scale } from './attempts/scale.ts';
 import { addComparisons, type Comparison } from './comparison.ts';
 import { consistency } from './consistency/command.ts';
 import { mutmut } from './python/mutmut.ts';
@@ -7,10 +9,11 @@ import { freshPytest } from './python/pytest.ts';
 import { site } from './site/command.ts';
 import { solutions } from './solutions/comparison.ts';
 
-const COMPARISONS: Comparison[] = [freshPytest, mutmut, solutions];
+const COMPARISONS: Comparison[] = [attempts, freshPytest, mutmut, solutions];
 
 const program = new Command('bun run bench').description('Measures exgen beside its peers.');
 addComparisons(program, COMPARISONS);
+scale(program);
 consistency(program);
 site(program);
 
