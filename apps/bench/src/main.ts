@@ -4,12 +4,13 @@ import { attempts } from './attempts/comparison.ts';
 import { scale } from './attempts/scale.ts';
 import { addComparisons, type Comparison } from './comparison.ts';
 import { consistency } from './consistency/command.ts';
+import { java } from './java/comparison.ts';
 import { mutmut } from './python/mutmut.ts';
 import { freshPytest } from './python/pytest.ts';
 import { site } from './site/command.ts';
 import { solutions } from './solutions/comparison.ts';
 
-const COMPARISONS: Comparison[] = [attempts, freshPytest, mutmut, solutions];
+const COMPARISONS: Comparison[] = [attempts, freshPytest, mutmut, solutions, java];
 
 const program = new Command('bun run bench').description('Measures exgen beside its peers.');
 addComparisons(program, COMPARISONS);

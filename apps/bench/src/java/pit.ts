@@ -1,0 +1,77 @@
+import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { basename, delimiter, join } from 'node:path';
+import { classPathRoots, packageOf, readBundle } from '@exgen/exercise';
+import { nest, removeFolder, textOf, writeTree } from '@exgen/files';
+import { findJdk, resolveJars } from '@exgen/toolchains';
+import { run } from '../peers.ts';
+import type { Contender, Outcome, Race } from '../race.ts';
+import { exgenCheck, type JavaExercise } from './exercises.ts';
+import { classesFolder, javac, QUICK_JVM, sourcesOf } from './tools.ts';
+
+const PIT = [
+  { group: 'org.pitest', name: 'pitest-command-line', version: '1.30.2' },
+  { group: 'org.pitest', name: 'pitest-junit5-plugin', version: '1.2.3' },
+];
+
+/** Every mutant of one exercise, from source. The two make other mutants, and can agree only that the tests kill some. */
+export async function pitRace(exercise: JavaExercise, cwd: string): Promise<Race> {
+  const { name, bundle, libraries } = exercise;
+  const { settings, solution, tests } = readBundle(bundle);
+  const work = new Map([...nest(solution, settings?.mount || '.'), ...tests]);
+  const jars = await resolveJars({ dependencies: PIT, managed: [], boms: [] });
+  // Each top-level class of the program or of the tests, with the classes in it.
+  const globs = (ofTests: boolean): string =>
+    sourcesOf(work, tests)
+      .filter((path) => tests.has(path) === ofTests)
+      .map((path) => [packageOf(textOf(work, path)), basename(path, '.java')].filter(Boolean).join('.'))
+      .flatMap((type) => [type, `${type}$*`])
+      .join(',');
+  const outcomeOf = (units: number, killed: number): Outcome => ({
+    units,
+    results: { [`whether the tests of ${name} kill a mutant`]: killed > 0 },
+  });
+
+  const exgen = async (): Promise<Outcome> => {
+    const { metrics } = await exgenCheck(exercise, '--only', 'kills-mutants', '--set', 'mutants=1000');
+    const having = (fate: string): number => Number(metrics?.[`mutants_${fate}`] ?? 0);
+    return outcomeOf(having('killed') + having('timed_out') + having('survived'), having('killed'));
+  };
+  const pit = (mutators: string): Contender => ({
+    name: `javac and PIT, ${mutators}`,
+    target: 1,
+    prepare() {
+      removeFolder(cwd);
+      writeTree(work, cwd);
+    },
+    async run() {
+      await javac(cwd, work, tests, libraries);
+      const ares = ['-Djava.security.manager=allow', '-Dares.security.trustedpackages=org.pitest'];
+      const options = {
+        mutators,
+        targetClasses: globs(false),
+        targetTests: globs(true),
+        sourceDirs: '.',
+        mutableCodePaths: join(cwd, classesFolder(libraries)),
+        threads: availableParallelism(),
+        jvmArgs: [...QUICK_JVM, ...(libraries.usesAres ? ares : [])].join(','),
+        // Close to exgen's limit, in place of 4 seconds.
+        timeoutConst: 2000,
+        reportDir: 'pit',
+        outputFormats: 'CSV',
+      };
+      const classPath = [classesFolder(libraries), ...classPathRoots(work), ...libraries.run, ...jars].join(delimiter);
+      const main = 'org.pitest.mutationtest.commandline.MutationCoverageReport';
+      const flags = Object.entries(options).map(([option, value]) => `--${option}=${value}`);
+      await run([(await findJdk()).java, ...QUICK_JVM, '-cp', classPath, main, ...flags], { cwd });
+      // A mutant that no test covers counts as done, though PIT does not run it.
+      const rows = readFileSync(join(cwd, 'pit/mutations.csv'), 'utf8').trim().split('\n');
+      return outcomeOf(rows.length, rows.filter((row) => row.includes(',KILLED,')).length);
+    },
+  });
+  return {
+    title: `Every mutant of ${name}`,
+    unit: 'mutant',
+    contenders: [{ name: 'exgen check', run: exgen }, pit('DEFAULTS'), pit('ALL')],
+  };
+}
