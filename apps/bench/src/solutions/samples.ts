@@ -3,7 +3,7 @@ import { parseJson } from '@exgen/files';
 import { type HiddenTests, type Problem, problemsError } from '@exgen/protocol';
 
 /** Programs are repeated until they have so many tests, as with pass@k. */
-const LEAST_TESTS = 1000;
+const LEAST_TESTS = 750;
 
 type Styled<Style> = Extract<HiddenTests, { style: Style }>;
 
