@@ -4,7 +4,13 @@ import { ROOT, read } from '@test/files';
 import { expect, test } from 'vitest';
 
 // From the top down. A package imports only from rows below its own.
-const PLUG_INS = ['packages/adapter-replay', 'packages/adapter-llm', 'packages/adapter-artemis', 'packages/evaluators'];
+const PLUG_INS = [
+  'packages/adapter-replay',
+  'packages/adapter-llm',
+  'packages/adapter-artemis',
+  'packages/evaluators',
+  'packages/queue',
+];
 const STAGES = ['packages/planner', 'packages/runner', 'packages/evaluator-host', 'packages/release'];
 const ROWS = [
   ['apps/bench', 'apps/cli'],

@@ -4,7 +4,8 @@ import { resolveDependencies, TOOLCHAINS, toolVersions } from '@exgen/toolchains
 import type { TestContext } from 'vitest';
 
 /**
- * Skips the test, by name, unless this machine has each tool: `sandbox`, `linux`, a toolchain's tool, or a program.
+ * Skips the test, by name, unless this machine has each tool: `sandbox`, `linux`, a toolchain's tool, or a program
+ * such as `redis-server`.
  * For `bagit.py`, `mlcroissant` and `rocrate`, install .ci/outside-tools.txt in a venv, and put its `bin` last on PATH.
  */
 export async function needs({ skip }: Pick<TestContext, 'skip'>, ...tools: string[]): Promise<void> {

@@ -7,10 +7,11 @@ import { consistency } from './consistency/command.ts';
 import { java } from './java/comparison.ts';
 import { mutmut } from './python/mutmut.ts';
 import { freshPytest } from './python/pytest.ts';
+import { queue } from './queue/comparison.ts';
 import { site } from './site/command.ts';
 import { solutions } from './solutions/comparison.ts';
 
-const COMPARISONS: Comparison[] = [attempts, freshPytest, mutmut, solutions, java];
+const COMPARISONS: Comparison[] = [attempts, freshPytest, mutmut, solutions, java, queue];
 
 const program = new Command('bun run bench').description('Measures exgen beside its peers.');
 addComparisons(program, COMPARISONS);

@@ -1,8 +1,13 @@
-import type { Controls } from '@exgen/study';
+import type { Controls, QueueOptions } from '@exgen/study';
 import { createProgress } from './progress.ts';
 
 // `bun run` and `npx` pass on the SIGINT that the terminal has sent us as well, so under them one key press comes twice.
 const ECHO_MS = process.env.npm_execpath ? 250 : 0;
+
+/** With the queue that the flags name. */
+export async function openControls(flags: QueueOptions): Promise<Controls & AsyncDisposable> {
+  return (await import('@exgen/study')).openQueue(flags, createControls());
+}
 
 /** The first Ctrl-C lets what is running finish. The second cancels it, as SIGTERM and SIGHUP do at once. */
 export function createControls(): Controls {

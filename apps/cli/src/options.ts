@@ -90,6 +90,17 @@ export function withToolOptions(command: Command): Command {
     .on('option:offline', () => Object.assign(process.env, { EXGEN_OFFLINE: '1' }));
 }
 
+export function queueOption(description: string): Option {
+  return new Option('--queue <url>', `${description}, such as redis://HOST:6379`).env('EXGEN_QUEUE');
+}
+
+export function withQueueOptions(command: Command): Command {
+  return command
+    .addOption(queueOption('leave the work to the workers on this Redis'))
+    .option('--no-queue', 'work on this machine, and give up the tries that workers still have')
+    .option('--lease <time>', 'with --queue: how long a worker may be silent before it is given up (default: 30s)');
+}
+
 export function withLooseOptions(command: Command): Command {
   for (const part of ['statement', 'starter', 'solution', 'tests'])
     command.option(`--${part} <path>`, `for loose files: the ${part}, in place of a guess`);

@@ -24,12 +24,14 @@ import { status } from './commands/status.ts';
 import { study } from './commands/study.ts';
 import { testProgram } from './commands/test.ts';
 import { verify } from './commands/verify.ts';
+import { worker } from './commands/worker.ts';
 
 // Each command imports the packages that it needs when it runs, so that --help is quick.
 const GROUPS: Record<string, ((program: Command) => void)[]> = {
   'Start here:': [init, study, doctor, artemis, adapter],
   'Exercises:': [check, testProgram, convert, importExercises, calibrate],
   'One stage at a time:': [validate, plan, run, resume, evaluate, release, site],
+  'Many machines:': [worker],
   'Look at a run:': [status, report, compare, show, exportRows, verify, review],
   'Keep evidence private:': [archive, dataset],
 };

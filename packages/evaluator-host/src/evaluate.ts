@@ -47,11 +47,13 @@ async function evaluatePending(options: EvaluationOptions, reportedTools: ToolVe
     try {
       const response = await evaluateOne(options, executor, records, identity, subject);
       if (response) evaluated++;
-      reporter.item(
-        subject.from.attempt_id,
-        response ? describeResponse(response) : 'cancelled',
-        response !== undefined,
-      );
+      // Otherwise it was only waiting for a worker.
+      if (response || stop.cancel.aborted)
+        reporter.item(
+          subject.from.attempt_id,
+          response ? describeResponse(response) : 'cancelled',
+          response !== undefined,
+        );
     } catch (error) {
       failure.abort(error);
     }
@@ -98,6 +100,7 @@ function evaluateOne(
       task: plan.task,
       case: ledger.case(subject.case),
       files: encodeFiles(ledger.candidate(subject.from, subject.digest)),
+      toolchains: identity.toolchains,
       traceparent,
     };
     const call = await executor(job, stop.cancel);
@@ -108,6 +111,7 @@ function evaluateOne(
       { identity: identity.key, case: subject.case, candidate_digest: subject.digest, response },
       call.wall_time_ms,
     );
+    await call.release?.();
     await ledger.files.saveLog(
       `evaluations/${fileNameOf(evaluator.id)}/${fileNameOf(subject.from.attempt_id)}.${number}.log`,
       call.log,

@@ -12,6 +12,7 @@ import {
   type PlannedEvaluator,
   PROTOCOL_VERSION,
   type Task,
+  type ToolVersions,
 } from '@exgen/protocol';
 
 /** One evaluation. It is plain JSON, and says nothing of the system that made the candidate. */
@@ -22,11 +23,16 @@ export interface EvaluationJob {
   case: Case;
   /** In base64. */
   files: [path: string, content: string][];
+  /** The versions that the run's earlier verdicts used. A worker with others must not take the job. */
+  toolchains?: ToolVersions;
   traceparent?: string;
 }
 
-/** Runs a job, here or elsewhere, and never touches the ledger. */
-export type EvaluationExecutor = (job: EvaluationJob, signal: AbortSignal) => Promise<Call<EvaluatorResponse>>;
+/** Runs a job, here or elsewhere. One that ran elsewhere is kept there until `release` says that it is recorded. */
+export type EvaluationExecutor = (
+  job: EvaluationJob,
+  signal: AbortSignal,
+) => Promise<Call<EvaluatorResponse> & { release?(): Promise<void> }>;
 
 export function localEvaluationExecutor(
   folder: string,

@@ -6,6 +6,7 @@ import type {
   CandidateRecord,
   Ending,
   EvaluationRecord,
+  Grant,
   Identity,
   Isolation,
   Overrides,
@@ -33,6 +34,7 @@ export class LedgerWriter extends Ledger {
   readonly #flusher = new Flusher();
   readonly #log = join(this.folder, `${LEDGER_FILE}-wal`);
   readonly #transaction = this.db.transaction((write: () => unknown) => write());
+  readonly #workplaces = new Set<string>();
   #workplace: Workplace | undefined;
 
   constructor(folder: string) {
@@ -56,11 +58,36 @@ export class LedgerWriter extends Ledger {
     this.#workplace = workplace;
   }
 
-  async startTry(attempt_id: string, number: number): Promise<TryRecord> {
+  /** Of a worker that has made a try or a verdict. */
+  addWorkplace(workplace: Workplace): void {
+    const text = JSON.stringify(workplace);
+    if (!this.#workplaces.has(text)) this.#insert('workplaces', { workplace: text }, 'OR IGNORE');
+    this.#workplaces.add(text);
+  }
+
+  /** A `grant` is recorded under the try's path. */
+  async startTry(attempt_id: string, number: number, grant?: Grant): Promise<TryRecord> {
     this.#recordWorkplace();
     const at = now();
-    await this.#commit(() => this.#insert('tries', { attempt_id, number, at }));
+    await this.#commit(() => {
+      this.#insert('tries', { attempt_id, number, at });
+      if (grant) this.#insertGrant(tryPath({ attempt_id, number }), grant);
+    });
     return { attempt_id, number, started_at: at, endings: [], candidate: null, excused: false };
+  }
+
+  /** Before a worker of a queue may start `job`. Null takes the last grant back. */
+  addGrant(job: string, grant: Grant | null): Promise<void> {
+    return this.#commit(() => this.#insertGrant(job, grant));
+  }
+
+  hasGrants(): boolean {
+    return this.select('SELECT 1 FROM grants LIMIT 1').length > 0;
+  }
+
+  grantOf(job: string): Grant | undefined {
+    const [last] = this.select<{ grant: string }>('SELECT grant FROM grants WHERE job = ? ORDER BY seq DESC', job);
+    return JSON.parse(last?.grant ?? 'null') ?? undefined;
   }
 
   /** Also adds the ending to `record`. */
@@ -159,8 +186,13 @@ export class LedgerWriter extends Ledger {
     });
   }
 
+  #insertGrant(job: string, grant: Grant | null): void {
+    const seq = this.select('SELECT 1 FROM grants WHERE job = ?', job).length;
+    this.#insert('grants', { job, seq, at: now(), grant: JSON.stringify(grant) });
+  }
+
   #recordWorkplace(): void {
-    if (this.#workplace) this.#insert('workplaces', { workplace: JSON.stringify(this.#workplace) }, 'OR IGNORE');
+    if (this.#workplace) this.addWorkplace(this.#workplace);
     this.#workplace = undefined;
   }
 

@@ -10,6 +10,11 @@ export function guard(tag: string, leader?: number): void {
   tell(`+ ${tag} ${leader ?? ''}`);
 }
 
+/** Has the guardian also kill this tree in `ms`, unless this is called again before then. */
+export function guardFor(tag: string, ms: number): void {
+  tell(`@ ${tag} ${Math.round(ms)}`);
+}
+
 export function unguard(tag: string): void {
   tell(`- ${tag}`);
 }

@@ -1,6 +1,6 @@
 export { type CallOptions, callBuiltIn, callProcess } from './call.ts';
 export { environmentFor, unsetVariables, type Variables } from './environment.ts';
-export { BUN } from './guardian.ts';
+export { BUN, guardFor } from './guardian.ts';
 export { createMask, isSecretName, type Mask } from './mask.ts';
 export { killTagged } from './process-tree.ts';
 export { findProgram, GRACE_MS, runProcess } from './run-process.ts';

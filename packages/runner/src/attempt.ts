@@ -1,8 +1,9 @@
-import { settleTry } from '@exgen/analysis';
-import type { LedgerWriter } from '@exgen/ledger';
+import { hasDelivered, settleTry } from '@exgen/analysis';
+import { type LedgerWriter, tryPath } from '@exgen/ledger';
 import { killTagged, type Mask } from '@exgen/process';
 import {
   type AdapterRequest,
+  type Grant,
   type Plan,
   type PlannedAttempt,
   type PlannedSystem,
@@ -12,13 +13,16 @@ import {
   type TryRecord,
 } from '@exgen/protocol';
 import type { Intake, Trace } from '@exgen/telemetry';
-import { type AdapterExecutor, tagOf } from './executor.ts';
+import { type AdapterExecutor, type Seat, tagOf } from './executor.ts';
 import { freezeOutput } from './freeze.ts';
 import { isOpen, nextStep, type Step } from './next-step.ts';
 import { observeTrace } from './reconcile.ts';
 
 /** A `recover` may have files to fetch, so it gets this long even under a short wall-time limit. */
 const LEAST_RECOVER_MS = 60_000;
+
+/** An attempt whose worker is lost so often in a row may be the cause, and waits for `resume`. */
+export const MOST_LOST_TRIES = 5;
 
 export interface Bench {
   ledger: LedgerWriter;
@@ -36,6 +40,14 @@ export interface Work {
   system: PlannedSystem;
   /** Grows as tries are made. */
   tries: TryRecord[];
+  /** Where the last try still runs, or has left its result. */
+  seat?: Seat;
+  lostTries?: number;
+}
+
+/** Of a try that a worker was given, and whose end is not recorded. */
+export function grantOf(ledger: LedgerWriter, record: TryRecord): Grant | undefined {
+  return record.endings.length === 0 ? ledger.grantOf(tryPath(record)) : undefined;
 }
 
 /** Closes what a killed runner left open of an attempt's last try. */
@@ -43,6 +55,9 @@ export async function closeAfterCrash(bench: Bench, work: Work): Promise<void> {
   const { ledger, plan } = bench;
   const last = work.tries.at(-1);
   if (!last) return;
+  const grant = grantOf(ledger, last);
+  work.seat = grant && bench.executor.rejoin?.(grant);
+  if (work.seat) return;
   if (last.endings.length === 0 || nextStep(work.tries, work.system, plan) === 'recover') {
     await killTagged(tagOf(ledger.files.outputFolder(last)));
   }
@@ -58,30 +73,57 @@ export async function closeAfterCrash(bench: Bench, work: Work): Promise<void> {
   await collect(bench, work, last);
 }
 
-/** Takes an attempt as far as it can go now: it settles a try that was cut off, and makes at most one new one. */
-export async function advance(bench: Bench, work: Work, mayGenerate: () => boolean): Promise<void> {
-  await callAdapter(bench, work, mayGenerate);
-  if (nextStep(work.tries, work.system, bench.plan) === 'reconcile') await observeTrace(bench, work.tries);
+/**
+ * Takes an attempt as far as it can go now: it settles a try that was cut off, and makes one new one, or more if their
+ * workers are lost. False when it could do nothing.
+ */
+export async function advance(bench: Bench, work: Work, mayGenerate: () => boolean): Promise<boolean> {
+  const hasCalled = await callAdapter(bench, work, mayGenerate);
+  if (nextStep(work.tries, work.system, bench.plan) !== 'reconcile') return hasCalled;
+  await observeTrace(bench, work.tries);
+  return true;
 }
 
-async function callAdapter(bench: Bench, work: Work, mayGenerate: () => boolean): Promise<void> {
-  const { ledger, plan, stop } = bench;
+async function callAdapter(bench: Bench, work: Work, mayGenerate: () => boolean): Promise<boolean> {
+  const { ledger, plan, executor, stop } = bench;
   const { attempt, system, tries } = work;
   const needs = (step: Step): boolean => nextStep(tries, system, plan) === step;
+  const recover = async (record: TryRecord): Promise<void> => {
+    const seat = await executor.reserve(system, plan.isolation, stop.cancel);
+    if (seat) await call(bench, work, record, 'recover', seat);
+  };
   const cutOff = tries.at(-1);
-  if (cutOff && needs('recover')) {
-    await call(bench, work, cutOff, 'recover');
-    if (settleTry(cutOff, plan.limits).status === 'infrastructure_error') return;
+  let hasCalled = false;
+  if (cutOff && (work.seat || needs('recover'))) {
+    await (work.seat ? call(bench, work, cutOff, 'generate', work.seat) : recover(cutOff));
+    hasCalled = true;
+    if (settleTry(cutOff, plan.limits).status === 'infrastructure_error') return true;
   }
-  if (!needs('generate') || !mayGenerate()) return;
-  const record = await ledger.startTry(attempt.id, tries.length + 1);
-  tries.push(record);
-  await call(bench, work, record, 'generate');
-  if (needs('recover') && !stop.cancel.aborted) await call(bench, work, record, 'recover');
+  for (work.lostTries = 0; work.lostTries < MOST_LOST_TRIES && needs('generate') && mayGenerate(); work.lostTries++) {
+    const seat = await executor.reserve(system, plan.isolation, stop.drain);
+    // The budget may have been reached during the wait.
+    if (!seat || !mayGenerate()) {
+      seat?.release?.();
+      break;
+    }
+    const record = await ledger.startTry(attempt.id, tries.length + 1, seat.grant);
+    tries.push(record);
+    await call(bench, work, record, 'generate', seat);
+    hasCalled = true;
+    if (needs('recover') && !stop.cancel.aborted) await recover(record);
+    if (record.endings[0]?.fault !== 'interrupted') break;
+  }
+  return hasCalled;
 }
 
-function call(bench: Bench, work: Work, record: TryRecord, operation: AdapterRequest['operation']): Promise<void> {
-  const { ledger, plan, executor, stop } = bench;
+function call(
+  bench: Bench,
+  work: Work,
+  record: TryRecord,
+  operation: AdapterRequest['operation'],
+  seat: Seat,
+): Promise<void> {
+  const { ledger, plan, stop } = bench;
   const { attempt, system } = work;
   const attributes = {
     'exgen.attempt': attempt.id,
@@ -107,12 +149,19 @@ function call(bench: Bench, work: Work, record: TryRecord, operation: AdapterReq
     const traces_endpoint = system.reconcile && bench.intake?.endpoint;
     if (system.reconcile) ledger.addTraceparent(record, traceparent);
     log.info('try started');
-    const ended = await executor.call(
+    const called = await seat.call(
       { system, request, isolation: plan.isolation, timeout_ms, traceparent, traces_endpoint },
       stop.cancel,
     );
+    // The try stays open, and `resume` follows it up.
+    if (!called) return;
+    const { refusal, ...ended } = called;
+    // First, or a crash in between would leave an empty folder to be taken for the candidate.
+    if (refusal !== undefined && !record.candidate && hasDelivered({ ...record, endings: [{ operation, ...ended }] }))
+      await ledger.addCandidate(record, { digest: null, missing: [], refusal });
     await ledger.endCall(record, operation, ended);
     await collect(bench, work, record);
+    seat.release?.();
     // As the adapter left it: the look at its trace comes after this span.
     const { status, reason } = settleTry({ ...record, trace: undefined }, plan.limits);
     set({ 'exgen.status': status });

@@ -11,6 +11,7 @@ import {
   type DescribeRequest,
   DescribeResponse,
   digestBytes,
+  type Grant,
   hexOf,
   type Isolation,
   type PlannedSystem,
@@ -29,9 +30,25 @@ export interface AdapterJob<Request = AdapterRequest | DescribeRequest> {
   traces_endpoint?: string;
 }
 
-/** Runs jobs, here or elsewhere, and never touches the ledger. A job settles only once its adapter is dead. */
+/** With `refusal` when the output was refused where it was made, and so did not reach `output_dir`. */
+export type AdapterCall = Call<RecoverResponse> & { refusal?: string };
+
+/** Room for one call. */
+export interface Seat {
+  /** Of a seat on another machine, whose job outlives this process. It is recorded with the try. */
+  grant?: Grant;
+  /** Settles only once the adapter is dead, or with undefined when it was cancelled and that is not known. */
+  call(job: AdapterJob<AdapterRequest>, signal: AbortSignal): Promise<AdapterCall | undefined>;
+  /** Once the call is recorded, or when none will be made. */
+  release?(): void;
+}
+
+/** Runs jobs, here or elsewhere, and never touches the ledger. */
 export interface AdapterExecutor {
-  call(job: AdapterJob<AdapterRequest>, signal: AbortSignal): Promise<Call<RecoverResponse>>;
+  /** Waits for room, which is no part of any try. Undefined when `signal` aborts first. */
+  reserve(system: PlannedSystem, isolation: Isolation, signal: AbortSignal): Promise<Seat | undefined>;
+  /** The seat of an earlier runner's grant. Its `call` follows the job that was given then. */
+  rejoin?(grant: Grant): Seat;
   describe(job: AdapterJob<DescribeRequest>, signal: AbortSignal): Promise<Call<DescribeResponse>>;
 }
 
@@ -40,7 +57,12 @@ export function tagOf(outputFolder: string): string {
   return hexOf(digestBytes(outputFolder)).slice(0, 32);
 }
 
-export function localAdapterExecutor(folder: string, adapters: readonly Adapter[], mask: Mask): AdapterExecutor {
+/** This machine always has room, so the executor is its own seat. */
+export function localAdapterExecutor(
+  folder: string,
+  adapters: readonly Adapter[],
+  mask: Mask,
+): AdapterExecutor & { call(job: AdapterJob<AdapterRequest>, signal: AbortSignal): Promise<AdapterCall> } {
   const execute = async <Response>(
     { system, request, isolation, timeout_ms, traceparent, traces_endpoint }: AdapterJob,
     signal: AbortSignal,
@@ -70,9 +92,11 @@ export function localAdapterExecutor(folder: string, adapters: readonly Adapter[
     const call = await callBuiltIn((stop) => answer(adapter, request, { ...context, signal: stop }), options);
     return { ...call, log: mask.text(lines.join('')) + call.log };
   };
+  const call = (job: AdapterJob<AdapterRequest>, signal: AbortSignal): Promise<AdapterCall> =>
+    execute(job, signal, job.request.operation === 'recover' ? RecoverResponse : AdapterResponse);
   return {
-    call: (job, signal) =>
-      execute(job, signal, job.request.operation === 'recover' ? RecoverResponse : AdapterResponse),
+    call,
+    reserve: async () => ({ call }),
     describe: (job, signal) => execute(job, signal, DescribeResponse),
   };
 }

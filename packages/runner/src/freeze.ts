@@ -30,7 +30,7 @@ export async function freezeOutput(ledger: LedgerWriter, record: TryRecord, task
 }
 
 /** The files, or why they are refused. */
-function readOutput(folder: string, mask: Mask): Tree | string {
+export function readOutput(folder: string, mask: Mask): Tree | string {
   if (!lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) return 'output_dir is no longer a folder.';
   try {
     return new Map([...readTree(folder)].map(([path, content]) => [mask.text(path), mask.bytes(content)]));

@@ -1,4 +1,13 @@
-export { type AdapterExecutor, type AdapterJob, localAdapterExecutor, tagOf } from './executor.ts';
+export { grantOf } from './attempt.ts';
+export {
+  type AdapterCall,
+  type AdapterExecutor,
+  type AdapterJob,
+  localAdapterExecutor,
+  type Seat,
+  tagOf,
+} from './executor.ts';
+export { readOutput } from './freeze.ts';
 export { isOpen, needsTries } from './next-step.ts';
 export { NotReady } from './readiness.ts';
 export { type RunEnd, runAttempts } from './run.ts';

@@ -1,6 +1,6 @@
 import { hasHalted, settleTry, unjudgedLimit } from '@exgen/analysis';
 import { count, listSome, type Pace, type PlannedSystem, type Reporter, type TryRecord } from '@exgen/protocol';
-import { advance, type Bench, closeAfterCrash, type Work } from './attempt.ts';
+import { advance, type Bench, closeAfterCrash, MOST_LOST_TRIES, type Work } from './attempt.ts';
 import { countedErrors, isInfrastructureError, isOpen, nextStep, type Step } from './next-step.ts';
 import { drain } from './pool.ts';
 import { checkReady } from './readiness.ts';
@@ -58,7 +58,7 @@ export async function runAttempts(
   };
 
   const work = async (item: Work): Promise<void> => {
-    await advance(bench, item, mayStart);
+    if (!(await advance(bench, item, mayStart))) return;
     spending.count(item.tries);
     const last = item.tries.at(-1) as TryRecord;
     const row = settleTry(last, plan.limits);
@@ -94,9 +94,16 @@ export async function runAttempts(
   if (left.length === 0) return { state: 'finished', reasons: [] };
   const unknown = left.filter((item) => stepOf(item) === 'recover').map(({ attempt }) => attempt.id);
   const unsettled = `"recover" has not settled ${count(unknown.length, 'attempt')}, so no new try is made: ${listSome(unknown)}.`;
+  const lost = left.filter(({ lostTries }) => lostTries === MOST_LOST_TRIES).map(({ attempt }) => attempt.id);
+  const deadly = `${MOST_LOST_TRIES} tries in a row lost their worker, perhaps for want of memory, in: ${listSome(lost)}.`;
   return {
     state: 'paused',
-    reasons: [...pauses.values(), spending.exhausted() ?? [], unknown.length > 0 ? unsettled : []].flat(),
+    reasons: [
+      ...pauses.values(),
+      spending.exhausted() ?? [],
+      unknown.length > 0 ? unsettled : [],
+      lost.length > 0 ? deadly : [],
+    ].flat(),
   };
 }
 
@@ -109,7 +116,7 @@ async function findPending(
   const { plan, ledger } = bench;
   const recorded = ledger.tries();
   const systems = new Map(plan.systems.map((system) => [system.id, system]));
-  const unfinished = plan.attempts
+  const unfinished: Work[] = plan.attempts
     .map((attempt) => ({
       attempt,
       system: systems.get(attempt.system) as PlannedSystem,
@@ -125,7 +132,8 @@ async function findPending(
   const pending: (Work & { errors: number })[] = [];
   for (const work of unfinished) {
     await closeAfterCrash(bench, work);
-    const errors = work.tries.filter((each) => isInfrastructureError(each, plan.limits)).length;
+    // A try that a worker may have finished goes first.
+    const errors = work.seat ? -1 : work.tries.filter((each) => isInfrastructureError(each, plan.limits)).length;
     if (nextStep(work.tries, work.system, plan) !== 'done') pending.push({ ...work, errors });
   }
   // Attempts that always fail go last, or they would pause their system on every resume before the others had a turn.

@@ -4,11 +4,15 @@ import { findRun, LedgerWriter } from '@exgen/ledger';
 import { ExgenError, type Isolation } from '@exgen/protocol';
 import { type Amended, changesBy, resultsOf, UNAMENDED } from './amendment.ts';
 import { BUILT_INS } from './built-ins.ts';
-import { builtInOf, checkEvaluator, type Selection, selectEvaluators } from './evaluators.ts';
+import { builtInOf, checkEvaluator, checkVersion, type Selection, selectEvaluators } from './evaluators.ts';
 import { freezePrices } from './prices.ts';
-import { checkRegisteredTools } from './registration.ts';
+import { queuedEvaluationExecutor } from './queued/evaluations.ts';
+import { checkRegisteredTools, registeredTools } from './registration.ts';
 import { adoptPlan, listChanges, replan, upgradePlan } from './replan.ts';
 import { type Controls, checkSecrets, inStage } from './stage.ts';
+
+/** The workers set the pace. This only bounds the candidates that are held in memory. */
+const QUEUED_AT_ONCE = 256;
 
 export interface EvaluateOptions {
   /** In place of the one that the run was started with. */
@@ -46,31 +50,42 @@ export async function evaluate(
   ledger: LedgerWriter,
   selection: Selection,
   options: EvaluateOptions,
-  { stop, reporter }: Controls,
+  { stop, reporter, queue }: Controls,
 ): Promise<EvaluationEnd[]> {
   const selected = selectEvaluators(ledger, selection, options.config);
   const programs = selected.map(({ evaluator }) => evaluator);
   if (selection.kind === 'file') checkSecrets(programs, reporter);
-  return inStage(ledger, 'evaluate', programs, { warn: (message) => reporter.warn(message) }, async (trace, mask) => {
+  const amend = options.amend ?? false;
+  const listeners = { warn: (message: string) => reporter.warn(message), isQueued: !!queue };
+  return inStage(ledger, 'evaluate', programs, listeners, async (trace, mask) => {
     const ends: EvaluationEnd[] = [];
     for (const { evaluator, folder } of selected) {
       if (stop.drain.aborted) break;
       const builtIn = builtInOf(evaluator);
+      const tools = amend ? 'anew' : registeredTools(ledger, evaluator);
+      const queued = queue && queuedEvaluationExecutor(queue, ledger, tools, { stop, reporter });
       const prepare = async (isolation: Isolation) => {
+        if (queued) {
+          checkVersion(evaluator);
+          await checkRegisteredTools(ledger, evaluator, isolation, amend, { isElsewhere: true });
+          return queued;
+        }
         await checkEvaluator(evaluator, folder(), isolation);
-        await checkRegisteredTools(ledger, evaluator, isolation, options.amend ?? false);
+        await checkRegisteredTools(ledger, evaluator, isolation, amend);
         return localEvaluationExecutor(folder(), BUILT_INS.evaluators, mask);
       };
       // Built-ins are bound by the CPU. A command may call a paid service, so it keeps to the config's pace.
-      const concurrency = options.concurrency ?? (builtIn ? availableParallelism() : ledger.info.concurrency);
+      const concurrency =
+        options.concurrency ?? (builtIn ? (queue ? QUEUED_AT_ONCE : availableParallelism()) : ledger.info.concurrency);
       const isolation = builtIn?.executes ? options.isolation : undefined;
       ends.push(
         await evaluateCandidates({
           ledger,
           evaluator,
-          builtIn,
+          // The tools of this machine say nothing of the workers'.
+          builtIn: queue ? undefined : builtIn,
           isolation,
-          amend: options.amend ?? false,
+          amend,
           prepare,
           concurrency,
           stop,

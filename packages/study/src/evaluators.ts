@@ -8,6 +8,8 @@ import { BUILT_INS } from './built-ins.ts';
 import { requireConfig } from './replan.ts';
 import { checkPrograms } from './stage.ts';
 
+const AMEND = 'Evaluate everything anew with --amend.';
+
 /** Which evaluators to run: the plan's, a built-in by its name, or the one in a file. */
 export type Selection = { kind: 'plan' } | { kind: 'built-in'; name: string } | { kind: 'file'; file: string };
 
@@ -51,21 +53,25 @@ export function selectEvaluators(ledger: LedgerWriter, selection: Selection, con
 
 /** Throws unless the evaluator can run here, just as it was planned. */
 export async function checkEvaluator(evaluator: PlannedEvaluator, folder: string, isolation: Isolation): Promise<void> {
-  const amend = 'Evaluate everything anew with --amend.';
+  checkVersion(evaluator);
+  const changed = evaluator.command ? changedFiles(evaluator.files, folder) : [];
+  if (changed.length > 0)
+    throw new ExgenError(
+      'input',
+      `The evaluator ${evaluator.id} has changed since it was planned (${changed.join(', ')}). Undo that, or: ${AMEND}`,
+    );
+  checkPrograms([evaluator], folder);
+  if (builtInOf(evaluator)?.executes && isolation === 'sandbox') await probeSandbox();
+}
+
+/** Throws if the plan names a built-in that this exgen has in another version. */
+export function checkVersion(evaluator: PlannedEvaluator): void {
   const builtIn = builtInOf(evaluator);
   if (evaluator.evaluator && builtIn?.version !== evaluator.evaluator.version) {
     const { name, version } = evaluator.evaluator;
     throw new ExgenError(
       'input',
-      `The plan names version ${version} of the evaluator ${name}, and this exgen has ${builtIn ? `version ${builtIn.version}` : 'none'}. ${amend}`,
+      `The plan names version ${version} of the evaluator ${name}, and this exgen has ${builtIn ? `version ${builtIn.version}` : 'none'}. ${AMEND}`,
     );
   }
-  const changed = evaluator.command ? changedFiles(evaluator.files, folder) : [];
-  if (changed.length > 0)
-    throw new ExgenError(
-      'input',
-      `The evaluator ${evaluator.id} has changed since it was planned (${changed.join(', ')}). Undo that, or: ${amend}`,
-    );
-  checkPrograms([evaluator], folder);
-  if (builtIn?.executes && isolation === 'sandbox') await probeSandbox();
 }

@@ -8,6 +8,7 @@ import { openIntake } from '@exgen/telemetry';
 import { BUILT_INS } from './built-ins.ts';
 import { overridesOf, type PlanningOptions, type Prepared, prepareRun } from './plan.ts';
 import { freezePrices } from './prices.ts';
+import { checkNoneAway, checkQueueable, queuedAdapterExecutor } from './queued/adapters.ts';
 import { toolDepartures } from './registration.ts';
 import { adoptPlan, replan, requireConfig } from './replan.ts';
 import { describeReuse } from './reuse.ts';
@@ -45,14 +46,16 @@ export async function openNewRun(
   config: string,
   { planned, registration, reuse }: Prepared,
   options: StartOptions,
-  { reporter }: Controls,
+  { reporter, queue }: Controls,
 ): Promise<LedgerWriter> {
   const { plan, cases, pace } = planned;
   const folder = runFolder(options.id ?? plan.id);
-  checkPrograms(reuse?.systemsLeft ?? plan.systems, planned.folder);
+  (queue ? checkQueueable : checkPrograms)(reuse?.systemsLeft ?? plan.systems, planned.folder);
   checkSecrets([...plan.systems, ...plan.evaluators], reporter);
   // The run may be evaluated on another machine.
-  for (const difference of registration ? await toolDepartures(registration, plan.evaluators, plan.isolation) : [])
+  for (const difference of registration && !queue
+    ? await toolDepartures(registration, plan.evaluators, plan.isolation)
+    : [])
     reporter.warn(`This machine cannot evaluate the run as it was registered: ${difference}.`);
   await createRun(folder, {
     plan,
@@ -87,17 +90,20 @@ export function reopen(
 export async function generate(
   ledger: LedgerWriter,
   { plan, folder, pace, traces, pricing }: Planned,
-  { stop, reporter }: Controls,
+  { stop, reporter, queue }: Controls,
   pause = true,
   amend = false,
 ): Promise<Generated> {
   const warn = (message: string): void => reporter.warn(message);
+  if (queue === undefined) checkNoneAway(ledger);
   const needsSpans = plan.systems.some(({ reconcile }) => reconcile) && needsTries(ledger.records());
   await using intake = needsSpans ? await openIntake({ ...traces, warn }) : undefined;
-  const end = await inStage(ledger, 'generate', [], { warn, intake: intake?.add }, (trace, mask) => {
-    const executor = localAdapterExecutor(folder, BUILT_INS.adapters, mask);
+  const end = await inStage(ledger, 'generate', [], { warn, intake: intake?.add, isQueued: !!queue }, (trace, mask) => {
+    const executor = queue
+      ? queuedAdapterExecutor(queue, ledger, { stop, reporter })
+      : localAdapterExecutor(folder, BUILT_INS.adapters, mask);
     return runAttempts({ ledger, executor, mask, stop, trace, intake }, { ...pace, pause }, reporter, (systems) =>
-      checkPrograms(systems, folder),
+      queue ? checkQueueable(systems) : checkPrograms(systems, folder),
     );
   });
   await freezePrices(ledger, pricing, amend, reporter);

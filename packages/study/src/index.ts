@@ -21,6 +21,8 @@ export { PACKAGE_ROOT } from './new-folder.ts';
 export { openResults } from './open-results.ts';
 export { type PlanningOptions, type Previewed, planStudy, previewStudy } from './plan.ts';
 export { checkPublication } from './publication.ts';
+export { openQueue, type QueueOptions } from './queued/open.ts';
+export { runWorker, type Worked, type WorkerOptions } from './queued/worker.ts';
 export { readRegistrationFile } from './registration.ts';
 export {
   type ComparedVerdict,

@@ -119,11 +119,23 @@ export async function checkRegisteredTools(
   evaluator: PlannedEvaluator,
   isolation: Isolation,
   amend: boolean,
+  { isElsewhere = false } = {},
 ): Promise<void> {
   const text = ledger.registration();
   if (!text || amend || ledger.identities().some((each) => each.evaluator.id === evaluator.id)) return;
-  const differences = await toolDepartures(JSON.parse(text), [evaluator], isolation);
+  // Workers hold their own tools to the registration.
+  const differences = isElsewhere
+    ? identityDepartures(JSON.parse(text), { id: evaluator.id, isolation, toolchains: {} })
+    : await toolDepartures(JSON.parse(text), [evaluator], isolation);
   if (differences.length > 0) throw toolsError(differences, 'pass --amend, and the release will be exploratory');
+}
+
+/** The versions to which an evaluator's first verdict is held. None once a verdict has recorded any. */
+export function registeredTools(ledger: Ledger, { id }: PlannedEvaluator): ToolVersions {
+  const text = ledger.registration();
+  const hasTools = ledger.identities().some((each) => each.evaluator.id === id && !Bun.deepEquals(each.toolchains, {}));
+  if (!text || hasTools) return {};
+  return (JSON.parse(text) as Registration).evaluators.find((each) => each.id === id)?.toolchains ?? {};
 }
 
 export function toolsError(differences: readonly string[], otherwise = UNREGISTERED): ExgenError {

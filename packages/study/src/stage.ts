@@ -1,13 +1,16 @@
 import type { LedgerWriter } from '@exgen/ledger';
 import { createMask, findProgram, type Mask, unsetVariables, type Variables } from '@exgen/process';
 import { ExgenError, type PlannedEvaluator, type PlannedSystem, type Reporter, type Stop } from '@exgen/protocol';
+import type { Coordinator } from '@exgen/queue';
 import { type Sinks, type Trace, withTelemetry } from '@exgen/telemetry';
-import { describeWorkplace } from './workplace.ts';
+import { describeEnvironment, foldersOf } from './workplace.ts';
 
 /** How a caller steers a long piece of work, and watches it. */
 export interface Controls {
   stop: Stop;
   reporter: Reporter;
+  /** Has workers do the jobs. False also gives up the tries that workers were given earlier. */
+  queue?: Coordinator | false;
 }
 
 type Program = PlannedSystem | PlannedEvaluator;
@@ -17,10 +20,10 @@ export async function inStage<T>(
   ledger: LedgerWriter,
   stage: string,
   more: readonly Variables[],
-  listeners: Pick<Sinks, 'warn' | 'intake'>,
+  { isQueued, ...listeners }: Pick<Sinks, 'warn' | 'intake'> & { isQueued?: boolean },
   work: (trace: Trace, mask: Mask) => Promise<T>,
 ): Promise<T> {
-  ledger.workAt(await describeWorkplace(ledger, stage));
+  if (!isQueued) ledger.workAt({ environment: await describeEnvironment(stage), folders: foldersOf(ledger) });
   const { systems, evaluators } = ledger.plan();
   const mask = createMask([...systems, ...evaluators, ...more]);
   const sink = (file: string) => (line: string) => ledger.files.appendLog(file, line);

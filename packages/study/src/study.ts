@@ -72,8 +72,8 @@ async function begin(config: string, options: StudyOptions, controls: Controls):
   using prepared = await prepareRun(config, options);
   const { planned, registration } = prepared;
   const { evaluators, isolation } = planned.plan;
-  await checkEvaluators(planned, options.isolation);
-  const differences = registration ? await toolDepartures(registration, evaluators, isolation) : [];
+  if (!controls.queue) await checkEvaluators(planned, options.isolation);
+  const differences = registration && !controls.queue ? await toolDepartures(registration, evaluators, isolation) : [];
   if (differences.length > 0) throw toolsError(differences);
   chooseCalibration(planned.plan, options);
   return { ledger: await openNewRun(config, prepared, options, controls), planned };

@@ -2,21 +2,23 @@ import { homedir, release } from 'node:os';
 import { dirname } from 'node:path';
 import type { Ledger } from '@exgen/ledger';
 import { findBubblewrap } from '@exgen/process';
-import { VERSION, type Workplace } from '@exgen/protocol';
+import { type Environment, VERSION } from '@exgen/protocol';
 
-export async function describeWorkplace(ledger: Ledger, stage: string): Promise<Workplace> {
+export async function describeEnvironment(stage: string): Promise<Environment> {
   const bubblewrap = stage === 'evaluate' ? await findBubblewrap().catch(() => undefined) : undefined;
   return {
-    environment: {
-      stage,
-      os: process.platform,
-      // What follows the numbers is the builder's own text, which may name an organisation.
-      os_version: /^[\d.]*/.exec(release())?.[0] ?? '',
-      architecture: process.arch,
-      bun: Bun.version,
-      exgen: VERSION,
-      sandbox: bubblewrap ? `bubblewrap ${bubblewrap.version}` : null,
-    },
-    folders: [ledger.folder, dirname(ledger.findConfig() ?? ledger.info.config_path), homedir()],
+    stage,
+    os: process.platform,
+    // What follows the numbers is the builder's own text, which may name an organisation.
+    os_version: /^[\d.]*/.exec(release())?.[0] ?? '',
+    architecture: process.arch,
+    bun: Bun.version,
+    exgen: VERSION,
+    sandbox: bubblewrap ? `bubblewrap ${bubblewrap.version}` : null,
   };
+}
+
+/** The local folders that a run's programs may name. */
+export function foldersOf(ledger: Ledger): string[] {
+  return [ledger.folder, dirname(ledger.findConfig() ?? ledger.info.config_path), homedir()];
 }

@@ -1,7 +1,15 @@
-import type { EvaluateOptions, Selection } from '@exgen/study';
+import type { EvaluateOptions, QueueOptions, Selection } from '@exgen/study';
 import type { Command } from 'commander';
 import { EXIT } from '../exit.ts';
-import { dataCommand, isolationOption, type JsonFlag, RUN_HELP, wholeNumber, withToolOptions } from '../options.ts';
+import {
+  dataCommand,
+  isolationOption,
+  type JsonFlag,
+  RUN_HELP,
+  wholeNumber,
+  withQueueOptions,
+  withToolOptions,
+} from '../options.ts';
 import { answer } from '../terminal.ts';
 
 const BUILT_IN = ['bundle', 'checks', 'tests'];
@@ -16,17 +24,14 @@ export function evaluate(program: Command): void {
     .option('--amend', 'adopt a changed evaluator, analysis or toolchain; the release lists it')
     .option('--concurrency <n>', 'evaluations at once', wholeNumber(1, 1024))
     .addOption(isolationOption());
-  withToolOptions(command).action(
-    async (first: string | undefined, second: string | undefined, flags: JsonFlag & EvaluateOptions) => {
+  withToolOptions(withQueueOptions(command)).action(
+    async (first: string | undefined, second: string | undefined, flags: JsonFlag & EvaluateOptions & QueueOptions) => {
       const [name, run] = second === undefined ? [undefined, first] : [first, second];
       if (run === undefined) return command.error("error: missing required argument 'run'");
       const selection = select(name, flags.config, command);
-      const [{ evaluateRun }, { createControls }] = await Promise.all([
-        import('@exgen/study'),
-        import('../controls.ts'),
-      ]);
+      const [{ evaluateRun }, { openControls }] = await Promise.all([import('@exgen/study'), import('../controls.ts')]);
       const { printEvaluated } = await import('../print/evaluation.ts');
-      const controls = createControls();
+      await using controls = await openControls(flags);
       const options = { ...flags, config: selection.kind === 'file' ? undefined : flags.config };
       const { relistRewardFiles, writeResultFiles } = await import('@exgen/eval-protocol');
       if (flags.amend) await relistRewardFiles(run, options.config);

@@ -1,4 +1,4 @@
-import type { Generated, StartOptions } from '@exgen/study';
+import type { Generated, QueueOptions, StartOptions } from '@exgen/study';
 import type { Command } from 'commander';
 import {
   CONFIG_HELP,
@@ -9,11 +9,12 @@ import {
   setOption,
   unregisteredOption,
   withPlanOptions,
+  withQueueOptions,
   withToolOptions,
 } from '../options.ts';
 import { answer, note } from '../terminal.ts';
 
-type RunFlags = JsonFlag & StartOptions & { configName?: string; configPath?: string };
+type RunFlags = JsonFlag & StartOptions & QueueOptions & { configName?: string; configPath?: string };
 
 export function run(program: Command): void {
   const examples = [
@@ -28,19 +29,22 @@ export function run(program: Command): void {
     .option('--config-name <name>', 'a config of eval-protocol: generate, score and write its result files')
     .option('--config-path <folder>', 'where that config is (default: conf)')
     .addOption(unregisteredOption());
-  withToolOptions(withPlanOptions(command)).action(async (words: string[], flags: RunFlags) => {
+  withToolOptions(withQueueOptions(withPlanOptions(command))).action(async (words: string[], flags: RunFlags) => {
     const unfit = (['cases', 'systems', 'set', 'reuse'] as const).find((name) => flags[name] !== undefined);
     if (flags.configName !== undefined && unfit)
       return command.error(
         `error: --${unfit} is for a benchmark.yaml. With --config-name, write overrides as a.b=value.`,
       );
+    if (flags.configName !== undefined && flags.queue && command.getOptionValueSource('queue') === 'cli')
+      return command.error('error: --queue is for a benchmark.yaml, which the workers are given too.');
     if (flags.configName !== undefined) return runEval(flags.configName, words, flags);
     const [config] = words;
     if (flags.configPath !== undefined) return command.error('error: --config-path needs --config-name.');
     if (config === undefined) return command.error("error: missing required argument 'config'");
     if (words.length > 1) return command.error('error: too many arguments. Write --set a.b=value to override a key.');
-    const [{ startRun }, { createControls }] = await Promise.all([import('@exgen/study'), import('../controls.ts')]);
-    await conclude(await startRun(config, flags, createControls()), flags);
+    const [{ startRun }, { openControls }] = await Promise.all([import('@exgen/study'), import('../controls.ts')]);
+    await using controls = await openControls(flags);
+    await conclude(await startRun(config, flags, controls), flags);
   });
 }
 
@@ -50,15 +54,15 @@ export function resume(program: Command): void {
     .option('--config <file>', "the run's config, if it has moved")
     .addOption(setOption())
     .addOption(noPauseOption());
-  withToolOptions(command).action(
-    async (run: string, flags: JsonFlag & { config?: string; pause?: boolean; set?: string[] }) => {
-      const [{ resumeRun }, { isTranslated, resumeEval }, { createControls }, { concludeEval }] = await Promise.all([
+  withToolOptions(withQueueOptions(command)).action(
+    async (run: string, flags: JsonFlag & QueueOptions & { config?: string; pause?: boolean; set?: string[] }) => {
+      const [{ resumeRun }, { isTranslated, resumeEval }, { openControls }, { concludeEval }] = await Promise.all([
         import('@exgen/study'),
         import('@exgen/eval-protocol'),
         import('../controls.ts'),
         import('../print/eval-protocol.ts'),
       ]);
-      const controls = createControls();
+      await using controls = await openControls(flags);
       if (isTranslated(run, flags.config))
         process.exitCode = concludeEval(await resumeEval(run, flags, controls), flags);
       else await conclude(await resumeRun(run, flags, controls), flags);

@@ -1,4 +1,4 @@
-import type { StudyOptions } from '@exgen/study';
+import type { QueueOptions, StudyOptions } from '@exgen/study';
 import type { Command } from 'commander';
 import {
   CONFIG_HELP,
@@ -8,6 +8,7 @@ import {
   noPauseOption,
   unregisteredOption,
   withPlanOptions,
+  withQueueOptions,
   withToolOptions,
 } from '../options.ts';
 import { printKind } from '../print/kind.ts';
@@ -26,49 +27,63 @@ export function study(program: Command): void {
     .addOption(calibrationOption())
     .addOption(noPauseOption())
     .addOption(unregisteredOption());
-  withToolOptions(withPlanOptions(command)).action(async (config: string, flags: JsonFlag & StudyOptions) => {
-    const [{ runStudy }, { buildSite }, { displayPath }] = await Promise.all([
-      import('@exgen/study'),
-      import('@exgen/site'),
-      import('@exgen/files'),
-    ]);
-    const [
-      { createControls },
-      { printSummary },
-      { sayWhyUnfinished },
-      { printAmended, warnOfErrors },
-      { printCarried },
-    ] = await Promise.all([
-      import('../controls.ts'),
-      import('../print/summary.ts'),
-      import('../print/status.ts'),
-      import('../print/evaluation.ts'),
-      import('../print/calibration.ts'),
-    ]);
-    const { published, folder, state, reasons, evaluators, amended } = await runStudy(
-      config,
-      flags,
-      buildSite,
-      createControls(),
-    );
-    const { release = null, site = null, summary = null } = published ?? {};
-    const calibration = published?.manifest.calibration ?? null;
-    const standing = { kind: published?.manifest.kind ?? null, unmet: published?.manifest.unmet ?? [] };
-    answer(
-      flags,
-      { ending: state, reasons, run: folder, release, site, evaluators, summary, calibration, ...standing, ...amended },
-      () => {
-        if (!published) return;
-        printSummary(published.summary);
-        if (amended) printAmended(amended);
-        print('');
-        printKind(published.manifest);
-        printCarried(published);
-        print(`\nRun      ${displayPath(folder)}\nRelease  ${displayPath(published.release)} (verified)`);
-        print(`Site     ${displayPath(published.site)}/index.html`);
-      },
-    );
-    warnOfErrors(evaluators);
-    process.exitCode = sayWhyUnfinished({ folder, state, reasons }, 'the same command');
-  });
+  withToolOptions(withQueueOptions(withPlanOptions(command))).action(
+    async (config: string, flags: JsonFlag & StudyOptions & QueueOptions) => {
+      const [{ runStudy }, { buildSite }, { displayPath }] = await Promise.all([
+        import('@exgen/study'),
+        import('@exgen/site'),
+        import('@exgen/files'),
+      ]);
+      const [
+        { openControls },
+        { printSummary },
+        { sayWhyUnfinished },
+        { printAmended, warnOfErrors },
+        { printCarried },
+      ] = await Promise.all([
+        import('../controls.ts'),
+        import('../print/summary.ts'),
+        import('../print/status.ts'),
+        import('../print/evaluation.ts'),
+        import('../print/calibration.ts'),
+      ]);
+      await using controls = await openControls(flags);
+      const { published, folder, state, reasons, evaluators, amended } = await runStudy(
+        config,
+        flags,
+        buildSite,
+        controls,
+      );
+      const { release = null, site = null, summary = null } = published ?? {};
+      const calibration = published?.manifest.calibration ?? null;
+      const standing = { kind: published?.manifest.kind ?? null, unmet: published?.manifest.unmet ?? [] };
+      answer(
+        flags,
+        {
+          ending: state,
+          reasons,
+          run: folder,
+          release,
+          site,
+          evaluators,
+          summary,
+          calibration,
+          ...standing,
+          ...amended,
+        },
+        () => {
+          if (!published) return;
+          printSummary(published.summary);
+          if (amended) printAmended(amended);
+          print('');
+          printKind(published.manifest);
+          printCarried(published);
+          print(`\nRun      ${displayPath(folder)}\nRelease  ${displayPath(published.release)} (verified)`);
+          print(`Site     ${displayPath(published.site)}/index.html`);
+        },
+      );
+      warnOfErrors(evaluators);
+      process.exitCode = sayWhyUnfinished({ folder, state, reasons }, 'the same command');
+    },
+  );
 }

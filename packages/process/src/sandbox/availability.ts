@@ -43,7 +43,7 @@ export function sandboxError(stderr: string): ExgenError {
 async function search(): Promise<Bubblewrap & { version: string }> {
   if (process.platform !== 'linux') {
     throw unavailable(
-      'It needs Linux. Generate here with "exgen run", copy the run folder to a Linux machine, and use "exgen evaluate" there.',
+      'It needs Linux. Start "exgen worker" on a Linux machine and pass --queue, or copy the run folder there and use "exgen evaluate".',
     );
   }
   const bwrap = Bun.which('bwrap');

@@ -1,0 +1,36 @@
+import type { WorkerOptions } from '@exgen/study';
+import type { Command } from 'commander';
+import { EXIT } from '../exit.ts';
+import {
+  dataCommand,
+  isolationOption,
+  type JsonFlag,
+  queueOption,
+  repeated,
+  setOption,
+  wholeNumber,
+  withToolOptions,
+} from '../options.ts';
+import { answer, print } from '../terminal.ts';
+
+export function worker(program: Command): void {
+  const examples = ['worker --queue redis://queue.internal:6379 benchmark.yaml --concurrency 8'];
+  const command = dataCommand(program, 'worker', 'make tries and verdicts for runs on other machines', ...examples)
+    .argument('[config...]', 'the configs whose programs it may run; without one, only the built-in evaluators')
+    .addOption(queueOption('the Redis to take work from').makeOptionMandatory())
+    .option('--concurrency <n>', 'jobs at once (default: one for each core)', wholeNumber(1, 1024))
+    .option('--evaluator <file>', 'also run this one entry of `evaluators`, for "evaluate process"', repeated)
+    .addOption(setOption())
+    .addOption(isolationOption());
+  withToolOptions(command).action(async (configs: string[], flags: JsonFlag & WorkerOptions) => {
+    const [{ runWorker }, { createControls }, { count }] = await Promise.all([
+      import('@exgen/study'),
+      import('../controls.ts'),
+      import('@exgen/protocol'),
+    ]);
+    answer(flags, await runWorker(configs, flags, createControls()), ({ worker, tries, evaluations }) =>
+      print(`The worker ${worker} made ${count(tries, 'try', 'tries')} and ${count(evaluations, 'evaluation')}.`),
+    );
+    process.exitCode = EXIT.stopped;
+  });
+}
