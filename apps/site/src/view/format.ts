@@ -2,9 +2,11 @@ import { formatDuration } from '@exgen/protocol';
 
 export const UNKNOWN = 'unknown';
 
+const SMALL = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 4 });
+const LARGE = new Intl.NumberFormat('en-US', { maximumFractionDigits: 2 });
+
 export function formatNumber(value: number | null | undefined): string {
-  const digits = Math.abs(value ?? 0) < 10 ? { maximumSignificantDigits: 4 } : { maximumFractionDigits: 2 };
-  return value?.toLocaleString('en-US', digits) ?? UNKNOWN;
+  return typeof value === 'number' ? (Math.abs(value) < 10 ? SMALL : LARGE).format(value) : UNKNOWN;
 }
 
 export function formatTime(ms: number | null | undefined): string {
