@@ -195,7 +195,7 @@ describe('the site of a study', () => {
     expect(verifyRelease(join(folder, 'release')).problems).toEqual([]);
     const [zip] = read(hosted.site, 'attempts/c1.weak.1.html').match(/data\/candidates\/\w+\.zip/);
     const candidate = await readZip(readFileSync(join(hosted.site, zip)), zip);
-    expect(Buffer.from(candidate.get('starter/page.html')).toString()).toBe(PLANTED);
+    expect(Buffer.from(candidate.get('candidate/starter/page.html')).toString()).toBe(PLANTED);
   });
 });
 

@@ -2,7 +2,7 @@ import { cpSync, createWriteStream, existsSync, mkdirSync, readdirSync, readFile
 import { join, relative } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
-import { type PackedFile, readTree, writeFile, writeTar, writeZip } from '@exgen/files';
+import { nest, type PackedFile, readTree, writeFile, writeTar, writeZip } from '@exgen/files';
 import { compareText } from '@exgen/protocol';
 import { looseFiles } from './view/loose-files.ts';
 import { ARCHIVE, candidateZip, DATA } from './view/paths.ts';
@@ -20,7 +20,7 @@ export async function writeDownloads(release: string, site: string): Promise<voi
   if (!existsSync(candidates)) return;
   mkdirSync(join(site, DATA, 'candidates'));
   for (const hex of readdirSync(candidates))
-    writeFile(join(site, candidateZip(`sha256:${hex}`)), writeZip(readTree(join(candidates, hex))));
+    writeFile(join(site, candidateZip(`sha256:${hex}`)), writeZip(nest(readTree(join(candidates, hex)), 'candidate')));
 }
 
 function* filesOf(release: string, folder = release): Generator<PackedFile> {

@@ -19,8 +19,9 @@ interface Node {
   children?: Node[];
 }
 
-/** The parser takes quadratic time over some texts, such as thousands of open brackets. */
-const LONGEST_TEXT = 30_000;
+// The parser takes minutes over a paragraph with thousands of marks that nest, such as `*_*_` or `1. 1. `.
+const [LONGEST_TEXT, MOST_MARKS] = [30_000, 500];
+const MARKS = /[*~[>]|\b_+|_\b|[-+.)](?=[ \t]+[-+\d])/g;
 
 const processor = unified()
   .use(remarkParse)
@@ -36,8 +37,11 @@ const processor = unified()
 
 /** Untrusted Markdown as HTML that runs nothing and loads nothing. Undefined when it cannot be rendered. */
 export const renderMarkdown = remember(async (text: string): Promise<string | undefined> => {
+  const isTangled = (block: string): boolean => (block.match(MARKS)?.join('').length ?? 0) > MOST_MARKS;
+  if (text.length > LONGEST_TEXT || text.split(/\n[ \t]*\n/).some(isTangled)) return undefined;
   try {
-    return text.length > LONGEST_TEXT ? undefined : String(await processor.process(text));
+    // Not `process`, which throws some errors where no caller can catch them.
+    return processor.stringify(await processor.run(processor.parse(text)));
   } catch {
     // Thousands of nested quotes overflow the stack, and one statement must not cost the whole site.
     return undefined;

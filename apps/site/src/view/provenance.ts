@@ -68,5 +68,5 @@ export const KIND_MEANINGS: Record<ReleaseManifest['kind'], string> = {
   illustrative: 'This release is illustrative: it shows what exgen produces, and is no evidence about any system.',
   exploratory: 'This release is exploratory: it can suggest a finding, which a registered study would have to confirm.',
   confirmatory:
-    'This release is confirmatory: its plan was registered before the run and never amended, and it was evaluated in the sandbox with no result missing.',
+    'This release is confirmatory: its plan was registered before the run, by the clock of its authors, and never amended. It was evaluated in the sandbox, and no result is missing.',
 };

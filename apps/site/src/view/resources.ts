@@ -6,7 +6,6 @@ interface Measure {
   title: string;
   axis: string;
   of(system: SystemSummary): Bounds | null | undefined;
-  format(amount: number): string;
 }
 
 export interface ResourceChart {
@@ -18,22 +17,15 @@ export interface ResourceChart {
   hasLowerBound: boolean;
 }
 
-const compact = (amount: number): string =>
-  amount.toLocaleString('en-US', { notation: 'compact', maximumSignificantDigits: 3 });
 const median = (spread: Spread | null | undefined, unit = 1): Bounds | null | undefined =>
   spread && { low: spread.median / unit, high: spread.median / unit };
 
 // Every system has the same planned attempts, so their totals can be compared.
-const SPENDING: Measure[] = [
-  { title: 'cost', axis: 'Reference cost of all tries, in USD', of: (each) => each.reference_cost, format: compact },
-  {
-    title: 'cost',
-    axis: "Billed cost of all tries, in each system's currency",
-    of: (each) => each.billed_cost,
-    format: compact,
-  },
-  { title: 'tokens', axis: 'Median tokens of an attempt', of: (each) => median(each.tokens), format: compact },
+const COSTS: Measure[] = [
+  { title: 'cost', axis: 'Reference cost of all tries, in USD', of: (each) => each.reference_cost },
+  { title: 'cost', axis: "Billed cost of all tries, in each system's currency", of: (each) => each.billed_cost },
 ];
+const TOKENS: Measure = { title: 'tokens', axis: 'Median tokens of an attempt', of: (each) => median(each.tokens) };
 
 /** Success against cost, or failing that against tokens, and against time. One system alone makes no chart. */
 export function resourceCharts({ summary: { systems }, keyOf }: Site): ResourceChart[] {
@@ -44,15 +36,14 @@ export function resourceCharts({ summary: { systems }, keyOf }: Site): ResourceC
     title: 'time',
     axis: `Median time of an attempt, in ${name}`,
     of: (each) => median(each.time, unit),
-    format: compact,
   };
-  const spending = SPENDING.find((measure) => known(measure) > 1);
-  return [spending ?? [], known(time) > 1 ? time : []].flat().map(({ title, axis, of, format }) => {
+  const spending = [...COSTS.toSorted((a, b) => known(b) - known(a)), TOKENS].find((measure) => known(measure) > 1);
+  return [spending ?? [], known(time) > 1 ? time : []].flat().map(({ title, axis, of }) => {
     const points = systems.flatMap((system) => {
       const used = of(system);
       return used ? { ...system, key: keyOf(system.id), used } : [];
     });
-    const { svg, isLog } = scatter(points, format);
+    const { svg, isLog } = scatter(points);
     return {
       title: `Success against ${title}`,
       axis: isLog ? `${axis} (log scale)` : axis,

@@ -9,12 +9,13 @@ export interface Point extends Pick<SystemSummary, 'rate' | 'low' | 'high'> {
 }
 
 const [HEIGHT, TOP, BOTTOM] = [290, 16, 34];
+const { format } = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 });
 const RATE_TICKS = [0, 0.25, 0.5, 0.75, 1];
 /** How near two labels may come: in percent of a phone's width, and in pixels. */
 const NEAR = { x: 5.5, y: 13 };
 
 /** Success against what it took. The axis is logarithmic where the systems lie far apart. */
-export function scatter(points: Point[], format: (amount: number) => string): { svg: string; isLog: boolean } {
+export function scatter(points: Point[]): { svg: string; isLog: boolean } {
   const amounts = points.flatMap(({ used }) => [used.low, used.high ?? used.low]);
   const [least, most] = [Math.min(...amounts), Math.max(...amounts)];
   const isLog = least > 0 && most / least > 30;

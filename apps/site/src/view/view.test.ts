@@ -1,0 +1,116 @@
+import { join } from 'node:path';
+import { scratch, within, write } from '@test/files';
+import { expect, test } from 'vitest';
+import { linkTo, openCandidate } from './candidate.ts';
+import { scatter } from './charts/scatter.ts';
+import { featuredContrasts } from './contrasts.ts';
+import { readPatch, starterToSolution } from './diff.ts';
+import { looseFiles } from './loose-files.ts';
+import { renderMarkdown } from './markdown.ts';
+import { gridPages } from './pages.ts';
+import { bibtexOf } from './provenance.ts';
+import { remember } from './remember.ts';
+
+const open = (files, allowance = { files: 10, lines: 100, characters: 1000 }) => {
+  const site = { folder: scratch(within('candidates/1', files)), evaluationsOf: () => [] };
+  return openCandidate(site, { candidate_digest: 'sha256:1' }, allowance);
+};
+const numbered = (length) => Array.from({ length }, (_, at) => `line ${at + 1}`).join('\n');
+
+test.for([
+  [
+    '[a](javascript:x) [b](data:text/html,x) [c](../data/plan.json)',
+    '<p><span>a</span> <span>b</span> <span>c</span></p>',
+  ],
+  ['[a](https://example.org)', '<p><a href="https://example.org" rel="nofollow noopener noreferrer ugc">a</a></p>'],
+  ['![a][1] List<b>\n\n[1]: https://example.org/a.png', '<p>[image: a] List&#x3C;b></p>'],
+  ['# a', '<h3>a</h3>'],
+  ['a'.repeat(30_001), undefined],
+  ['*_'.repeat(300), undefined],
+])('Markdown %#', async ([markdown, html]) => {
+  expect(await renderMarkdown(markdown)).toBe(html);
+});
+
+test('a large data file is cut, crowds out no program, and gets no link to a line that is not shown', () => {
+  const { files } = open({ 'solution/a.txt': numbered(5000), 'tests/b.py': numbered(10), 'tests/c.bin': '\0\0\0' });
+  expect(files.map(({ lines, isCut }) => [lines, isCut])).toEqual([
+    [45, true],
+    [10, false],
+    [0, false],
+  ]);
+  const hrefs = [45, 46].map((line) => linkTo({ file: 'solution/a.txt', line }, files).href);
+  expect([...hrefs, linkTo({ file: 'gone' }, files).href]).toEqual(['#f1-45', '#f1', undefined]);
+  expect(open({ a: '1', b: '22', 'statement.md': '333' }, { files: 2, lines: 9, characters: 99 })).toMatchObject({
+    files: [{ path: 'statement.md' }, { path: 'a' }],
+    leftOut: 1,
+  });
+});
+
+test('the diff of starter and solution has three lines of context, and leaves out equal files', async () => {
+  const { files } = open({
+    ...within('starter', { a: numbered(9), same: 'x' }),
+    ...within('solution', { a: numbered(9).replace('line 5', '<'), same: 'x', added: 'y' }),
+  });
+  expect(
+    (await starterToSolution(files)).map(({ path, lines }) => [path, lines.map(({ html }) => html).join('|')]),
+  ).toEqual([
+    ['a', '⋯| line 2| line 3| line 4|-line 5|+&lt;| line 6| line 7| line 8|⋯'],
+    ['added', '+y'],
+  ]);
+});
+
+test('within a mutant, only the change is marked', () => {
+  expect(readPatch('-if a <= b:\n+if a < b:\n').map(({ html }) => html)).toEqual([
+    '-if a <mark>&lt;=</mark> b:',
+    '+if a <mark>&lt;</mark> b:',
+  ]);
+});
+
+test('systems that lie far apart get a logarithmic axis, unless one costs nothing', () => {
+  const draw = (...costs) =>
+    scatter(costs.map((cost) => ({ key: 'A', rate: 1, low: null, high: null, used: { low: cost, high: cost } })));
+  const places = ({ svg }) => [...svg.matchAll(/cx="([\d.]+)%"/g)].map(([, x]) => Number(x));
+  expect([places(draw(0.1, 1, 10)), places(draw(0, 1, 4)), places(draw(0, 0))]).toEqual([
+    [0, 50, 100],
+    [0, 25, 100],
+    [0, 0],
+  ]);
+});
+
+test('of unplanned contrasts, the first page has that of the two highest rates, whatever it shows', () => {
+  const contrasts = ['ab', 'ac', 'bc'].map(([a, b]) => ({ a, b, exploratory: true, better: a === 'a' ? b : null }));
+  expect(featuredContrasts({ systems: [...'cba'].map((id) => ({ id })), contrasts })).toEqual([contrasts[2]]);
+});
+
+test('the grid has every case once, the hardest first, in pages of about 1,200 attempts', () => {
+  const plan = { cases: [...'abcde'].map((id) => ({ id })), systems: [{}, {}], repetitions: 300 };
+  const attempts = [...'aab'].map((id) => ({ case: id, outcome: 'success' }));
+  expect(gridPages({ plan, attempts }).map((page) => page.map(({ id }) => id).join(''))).toEqual(['cd', 'eb', 'a']);
+});
+
+test('a file that a browser could take for a page is no single download', () => {
+  const folder = scratch({
+    'a.json': '{ "a": "<b>" }',
+    'dictionary.csv': ' <html>',
+    'README.md': 'x',
+    SHA256SUMS: '0',
+  });
+  write(join(folder, 'candidates'), { 'b.json': '{}' });
+  expect(looseFiles(folder)).toEqual(['a.json', 'SHA256SUMS']);
+});
+
+test('the citation names the authors, and escapes what TeX would read', () => {
+  const citation = { authors: [{ family_names: 'Li', given_names: 'A' }, { name: 'R&D' }] };
+  const manifest = { last_record_at: '2030-01-02', exgen_version: '1', kind: 'exploratory' };
+  expect(bibtexOf({ title: '50% }', manifest, plan: { id: 'a', digest: 'd', citation } })).toContain(
+    '@misc{a,\n  author = {Li, A and {R\\&D}},\n  title = {{50\\% \\}}},\n  year = {2030},',
+  );
+});
+
+test('work on a text is done once, until more recent texts push it out', () => {
+  const seen = [];
+  const work = remember((text) => seen.push(text[0]));
+  const [a, b, c] = [...'abc'].map((letter) => letter.repeat(900_000));
+  for (const text of [a, b, a, c, a, b]) work(text);
+  expect(seen).toEqual([...'abcb']);
+});
