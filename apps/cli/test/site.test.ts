@@ -58,7 +58,7 @@ describe('the site of a study', () => {
       const ends = await Promise.all(['x1', 'x2'].map((end) => row.locator('.interval line').getAttribute(end)));
       expect(ends.map(Number.parseFloat)).toEqual([expect.closeTo(low * 100, 1), expect.closeTo(high * 100, 1)]);
     }
-    expect(await cells(page.locator('.rates td.wins'))).toEqual(['C', '', '']);
+    expect(await page.getByText('Better than', { exact: true }).count()).toBe(0);
     expect(await cells(page.locator('.outcomes tbody tr').nth(1).locator('.number'))).toEqual(['10', '2', '2', '2']);
     expect(await cells(page.getByRole('region', { name: 'Cost by system' }).locator('tbody tr'))).toEqual([
       'A good 8 0.5',

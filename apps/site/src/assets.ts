@@ -2,7 +2,19 @@ import { cpSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import font from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2';
 
-const STYLES = ['base', 'signs', 'navigation', 'layout', 'tables', 'charts', 'results', 'failures', 'attempt', 'code'];
+const STYLES = [
+  'base',
+  'signs',
+  'navigation',
+  'layout',
+  'tables',
+  'charts',
+  'results',
+  'failures',
+  'attempt-table',
+  'attempt',
+  'code',
+];
 
 /** Astro would link these from the root of the host, which rules out a base path and opening the site from disk. */
 export async function writeAssets(site: string): Promise<void> {

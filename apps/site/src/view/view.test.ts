@@ -3,7 +3,7 @@ import { scratch, within, write } from '@test/files';
 import { expect, test } from 'vitest';
 import { linkTo, openCandidate } from './candidate.ts';
 import { scatter } from './charts/scatter.ts';
-import { featuredContrasts } from './contrasts.ts';
+import { beatenBy, featuredContrasts } from './contrasts.ts';
 import { readPatch, starterToSolution } from './diff.ts';
 import { looseFiles } from './loose-files.ts';
 import { renderMarkdown } from './markdown.ts';
@@ -79,7 +79,9 @@ test('systems that lie far apart get a logarithmic axis, unless one costs nothin
 
 test('of unplanned contrasts, the first page has that of the two highest rates, whatever it shows', () => {
   const contrasts = ['ab', 'ac', 'bc'].map(([a, b]) => ({ a, b, exploratory: true, better: a === 'a' ? b : null }));
-  expect(featuredContrasts({ systems: [...'cba'].map((id) => ({ id })), contrasts })).toEqual([contrasts[2]]);
+  const summary = { systems: [...'cba'].map((id) => ({ id })), contrasts };
+  expect(featuredContrasts(summary)).toEqual([contrasts[2]]);
+  expect([...'cba'].map((id) => beatenBy(id, summary))).toEqual([['a'], ['a'], []]);
 });
 
 test('the grid has every case once, the hardest first, in pages of about 1,200 attempts', () => {
