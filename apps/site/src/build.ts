@@ -37,7 +37,7 @@ function checkDestination(release: string, out: string): string[] {
   if (isVacant(out)) return [];
   if (!existsSync(join(out, MARKER)))
     throw new ExgenError('input', `${displayPath(out)} is not empty, and exgen did not make it. Name a new folder.`);
-  const listed = readFileSync(join(out, MARKER), 'utf8').split('\n');
+  const listed = readFileSync(join(out, MARKER), 'utf8').split(/\r?\n/);
   const made = readdirSync(out).filter((name) => listed.includes(name));
   if (made.some((name) => isInside(join(out, name), release)))
     throw new ExgenError('input', `The release lies in a part of ${displayPath(out)} that a build replaces. Move it.`);
