@@ -29,18 +29,20 @@ class T { @Test void t() throws Exception {
   for (var frame : new Throwable().getStackTrace()) Assertions.assertTrue(frame.getClassName().matches("(p|java|jdk|org.junit)[.].*"));
 } }`;
 
-async function open(context, value) {
-  await needs(context, 'junit', 'sandbox');
-  const tests = tree({
+const testsWith = (value) =>
+  tree({
     'build.gradle': "dependencies { testImplementation 'de.tum.in.ase:artemis-java-test-sandbox:0.0' }",
     'test/p/T.java': testWith(value),
     'test/p/test.json': '[]',
   });
+
+/** A cache in which the stand-in is Ares. */
+async function installGuard() {
   const [jars, real, cache, guard] = [dirname((await defaultJars())[0]), cacheFolder(), scratch(), scratch()];
-  for (const kind of ['java-runner', 'java-archive']) symlinkSync(join(real, kind), join(cache, kind));
+  for (const kind of ['java-runner', 'javac-archive']) symlinkSync(join(real, kind), join(cache, kind));
   vi.stubEnv('EXGEN_CACHE', cache);
   onTestFinished(() => void vi.unstubAllEnvs());
-  const declared = cachePath('maven', writePom('dependencies', readJavaBuild(tests)));
+  const declared = cachePath('maven', writePom('dependencies', readJavaBuild(testsWith('1'))));
   for (const folder of [join(cache, 'maven', basename(jars)), declared]) cpSync(jars, folder, { recursive: true });
   const { javac } = await findJdk();
   writeFileSync(join(guard, 'Guard.java'), GUARD);
@@ -53,6 +55,10 @@ async function open(context, value) {
     guard,
     'de',
   ]);
+}
+
+async function open(value) {
+  const tests = testsWith(value);
   const program = (body) =>
     tree({
       'src/p/One.java': `package p; public class One { public static int ONE = one(); static int one() { ${body} } }`,
@@ -67,8 +73,10 @@ async function open(context, value) {
 
 const jvmOf = ({ tests }) => /^JVM \d+/.exec(tests[0].message)[0];
 
-test('variants share a JVM, each with an Ares of its own, until Ares has to stop one', async (context) => {
-  const run = await open(context, 'Guard.one()');
+test('variants share a JVM, each with an Ares of its own, unless one is stopped or the solution needs its own', async (context) => {
+  await needs(context, 'junit', 'sandbox');
+  await installGuard();
+  const run = await open('Guard.one()');
   expect(await run('return 1;')).toMatchObject({ status: 'passed' });
   const wrong = await run('return 2;');
   expect(wrong).toMatchObject({ status: 'failed', tests: [{ file: 'tests/test/p/T.java', line: 3 }] });
@@ -76,10 +84,8 @@ test('variants share a JVM, each with an Ares of its own, until Ares has to stop
   expect(jvmOf(await run('return 3;'))).toBe(jvmOf(wrong));
   expect((await run('System.exit(7); return 1;')).tests[0].message).toContain('SecurityException');
   expect(jvmOf(await run('return 3;'))).not.toBe(jvmOf(wrong));
-});
 
-test('a solution that needs a JVM of its own gets one', async (context) => {
-  const run = await open(context, 'ClassLoader.getSystemClassLoader().loadClass("p.One").getField("ONE").get(null)');
-  expect(await run('return 1;')).toMatchObject({ status: 'passed' });
-  expect((await run('return 2;')).tests[0].message).toContain('but was: <2>');
+  const alone = await open('ClassLoader.getSystemClassLoader().loadClass("p.One").getField("ONE").get(null)');
+  expect(await alone('return 1;')).toMatchObject({ status: 'passed' });
+  expect((await alone('return 2;')).tests[0].message).toContain('but was: <2>');
 });

@@ -3,7 +3,7 @@ import { type Tree, treeDigest } from '@exgen/files';
 import { overlay } from '../sources.ts';
 import type { ClassFile, Compiled, Compiler } from './compiler.ts';
 import type { Libraries } from './libraries.ts';
-import { shapeOf } from './shape.ts';
+import { shapeReader } from './shape.ts';
 
 const MOST_SHAPES = 4;
 const OPTIONS = ['-g', '-parameters', '-nowarn'];
@@ -22,6 +22,7 @@ export function ownJars(program: Tree, tests: Tree): string[] {
 export function builderOf(compiler: Compiler, tests: Tree, libraries: Libraries): (program: Tree) => Promise<Compiled> {
   const test = [...tests.keys()].filter(isSource);
   const apart = libraries.build && tests.has(libraries.build.file) ? ['yes'] : [];
+  const shapeOf = shapeReader();
   const firstOfShape = new Map<string, { digest: string; classes: ClassFile[] }>();
 
   return async (program) => {

@@ -6,7 +6,7 @@ import { EVENTS, readEvents } from '../events.ts';
 import { borrowSandbox, holdPool, type Lease } from '../solutions/pool.ts';
 import type { SuiteOptions } from '../toolchain.ts';
 import { type Jdk, jvmFlags } from './jdk.ts';
-import { installRunner, OPEN_JAVAC, REQUEST, requestOf } from './runner.ts';
+import { installCompiler, OPEN_JAVAC, REQUEST, requestOf } from './runner.ts';
 
 const CLASSES = 'report/classes.txt';
 const READ_BY_JAVAC = /\.(java|class|jar)$|(^|\/)lombok\.config$/;
@@ -33,7 +33,7 @@ export interface Compiler {
  * and so serves one exercise after another. Lombok is the exception, and gets a compiler that is never lent again.
  */
 export async function openCompiler(jdk: Jdk, jars: string[], options: SuiteOptions): Promise<Compiler> {
-  const runner = await installRunner(jdk, 'Compiler');
+  const runner = await installCompiler(jdk);
   // The folder of all fetched jars, so that one sandbox fits every class path.
   const mounts = [...runner.mounts, ...new Set(jars.map((jar) => dirname(dirname(jar))))];
   const java = [jdk.java, ...jvmFlags(2 ** 30), '-XX:TieredStopAtLevel=1', ...runner.flags, OPEN_JAVAC];

@@ -6,8 +6,8 @@ import type { Runner, SuiteOptions, Testable, TestResult, Toolchain } from '../t
 import { builderOf, isSource } from './builds.ts';
 import { openCompiler } from './compiler.ts';
 import { findJdk } from './jdk.ts';
-import { absentPackage, librariesOf } from './libraries.ts';
-import { installRunner } from './runner.ts';
+import { absentPackage, defaultJars, librariesOf } from './libraries.ts';
+import { installCompiler, installTester } from './runner.ts';
 import { testerOf } from './test-jvm.ts';
 
 const LAST_WITH_SECURITY_MANAGER = 23;
@@ -21,7 +21,10 @@ export const junit: Toolchain = {
     tests: { 'OneTest.java': 'class OneTest { @org.junit.jupiter.api.Test void one() { assert One.value == 1; } }' },
   },
   isTestFile: isSource,
-  install: async () => installRunner(await findJdk(), 'Main'),
+  async install() {
+    const jdk = await findJdk();
+    await Promise.all([installCompiler(jdk), installTester(jdk, await defaultJars())]);
+  },
   versions: async (): Promise<ToolVersions> => ({ java: (await findJdk()).version }),
   prepare,
 };
@@ -37,7 +40,7 @@ async function prepare(exercise: Testable, options: SuiteOptions): Promise<Runne
       `Ares 1 needs a security manager, which JDK ${jdk.major} no longer has. Set JAVA_HOME to JDK 17 or 21.`,
     );
   }
-  const runner = await installRunner(jdk, 'Main');
+  const runner = await installTester(jdk, run);
   const { files, declared } = await findTests(tests, isSource);
   const compiler = await openCompiler(jdk, run, options);
   const compile = builderOf(compiler, tests, libraries);

@@ -6,7 +6,7 @@ import { findEntryPoint, type ProgramLanguage, sourcesOf } from '../io/program.t
 import { overlay } from '../sources.ts';
 import { classFiles, openCompiler } from './compiler.ts';
 import { findJdk, JVM_OVERHEAD_BYTES, jvmFlags } from './jdk.ts';
-import { installRunner } from './runner.ts';
+import { installCompiler } from './runner.ts';
 
 const CLASSES = 'home/classes';
 
@@ -17,7 +17,7 @@ export const javaProgram: ProgramLanguage = {
   versions: async () => ({ java: (await findJdk()).version }),
   async prepare({ tests }, options) {
     const jdk = await findJdk();
-    const runner = await installRunner(jdk, 'Compiler');
+    const runner = await installCompiler(jdk);
     const compiler = await openCompiler(jdk, [], options);
     return {
       mounts: runner.mounts,

@@ -1,10 +1,10 @@
-import { existsSync, rmSync, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { encodeText, readTree, type Tree, treeDigest, withScratchFolder } from '@exgen/files';
+import { encodeText, readTree, type Tree, treeDigest } from '@exgen/files';
 import { ExgenError } from '@exgen/protocol';
 import { cached } from '../cache.ts';
 import { runHostTool } from '../host-tools.ts';
-import { type Jdk, jvmFlags } from './jdk.ts';
+import { archiveOf } from './archive.ts';
+import type { Jdk } from './jdk.ts';
 import { defaultJars } from './libraries.ts';
 
 const SOURCES = join(import.meta.dirname, 'runner');
@@ -13,6 +13,7 @@ export const REQUEST = 'report/request.txt';
 /** For `WarmTasks.java`. */
 export const OPEN_JAVAC = '--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED';
 
+/** A program of `runner/`, made once in the user's cache. */
 export interface InstalledRunner {
   /** The folder of its classes. */
   classes: string;
@@ -21,23 +22,33 @@ export interface InstalledRunner {
   mounts: string[];
 }
 
-/** One of the programs of `runner/`, and an archive of the JDK's classes, made once in the user's cache. */
-export async function installRunner(jdk: Jdk, program: 'Compiler' | 'Main'): Promise<InstalledRunner> {
-  // The compiler also serves exercises that have no JUnit, on machines that have no Maven.
-  const compiler = await compiled(jdk, 'Training', async () => []);
-  const classes = program === 'Main' ? await compiled(jdk, program, defaultJars) : compiler;
-  const archive = await archiveOf(jdk, compiler);
-  return {
-    classes,
-    flags: archive ? [`-XX:SharedArchiveFile=${archive}`] : [],
-    mounts: [...jdk.mounts, classes, ...(archive ? [archive] : [])],
-  };
+/** It needs nothing but the JDK, so io tests run without Maven. Its flags suit any class path. */
+export async function installCompiler(jdk: Jdk): Promise<InstalledRunner> {
+  const classes = await compiled(jdk, 'CompilerTraining', async () => []);
+  const sources = ['Request', 'Events', 'References', 'GlobalState', 'Seeds', 'WarmTasks'].map(sourceOf);
+  const training = [OPEN_JAVAC, '-cp', classes, 'org.junit.exgen.CompilerTraining', ...sources];
+  return installed(jdk, classes, await archiveOf(jdk, [], training));
+}
+
+/** For a class path that starts with `jars`. */
+export async function installTester(jdk: Jdk, jars: readonly string[]): Promise<InstalledRunner> {
+  const classes = await compiled(jdk, 'TestTraining', defaultJars);
+  const training = ['-cp', [...(await defaultJars()), classes].join(delimiter), 'org.junit.exgen.TestTraining'];
+  return installed(jdk, classes, await archiveOf(jdk, jars, training));
 }
 
 /** Lines of a key, a tab and a value, as `Request.java` reads them. */
 export function requestOf(fields: Record<string, readonly string[]>): Tree {
   const lines = Object.entries(fields).flatMap(([key, values]) => values.map((value) => `${key}\t${value}\n`));
   return new Map([[REQUEST, encodeText(lines.join(''))]]);
+}
+
+function installed(jdk: Jdk, classes: string, archive: string | undefined): InstalledRunner {
+  return {
+    classes,
+    flags: archive ? [`-XX:SharedArchiveFile=${archive}`] : [],
+    mounts: [...jdk.mounts, classes, ...(archive ? [archive] : [])],
+  };
 }
 
 /** The folder of a class and of all that it uses. */
@@ -52,23 +63,4 @@ function compiled(jdk: Jdk, name: string, jars: () => Promise<string[]>): Promis
 
 function sourceOf(name: string): string {
   return join(SOURCES, `org/junit/exgen/${name}.java`);
-}
-
-/**
- * The classes of the JDK that javac and tests use, parsed beforehand (class data sharing). It holds no others, so it fits
- * every class path. Where it cannot be made, Java only starts more slowly.
- */
-async function archiveOf(jdk: Jdk, classes: string): Promise<string | undefined> {
-  const java = [jdk.java, ...jvmFlags(2 ** 30), '-XX:TieredStopAtLevel=1'];
-  const folder = await cached('java-archive', [jdk.java, jdk.version, statSync(jdk.java).mtimeMs], (draft) =>
-    withScratchFolder(async (scratch) => {
-      const list = join(scratch, 'list');
-      const sources = ['Request', 'Events', 'References', 'GlobalState', 'Seeds', 'WarmTasks'].map(sourceOf);
-      const training = ['-cp', classes, 'org.junit.exgen.Training', scratch, ...sources];
-      await runHostTool([...java, OPEN_JAVAC, `-XX:DumpLoadedClassList=${list}`, ...training], scratch);
-      const dump = ['-Xshare:dump', `-XX:SharedClassListFile=${list}`, `-XX:SharedArchiveFile=${draft}/jdk.jsa`];
-      if (!(await runHostTool([...java, ...dump], scratch)).ok) rmSync(join(draft, 'jdk.jsa'), { force: true });
-    }),
-  ).catch(() => undefined);
-  return folder && existsSync(join(folder, 'jdk.jsa')) ? join(folder, 'jdk.jsa') : undefined;
 }

@@ -56,11 +56,11 @@ export function testerOf(
   const test = [...tests.keys()].filter(isSource);
   const output = usesAres && build ? OUTPUT_FOLDERS[build.tool] : [];
   const ares = jars.filter((jar) => usesAres && basename(jar).includes(`-${ARES.name}-`));
-  const java = (root: string, flags: string[], classPath: string[], mode: string): string[] => [
+  const java = (root: string, flags: string[], more: string[], mode: string): string[] => [
     ...[jdk.java, ...jvmFlags(heapBytes), ...runner.flags, ...LATE_OPTIMISER, ...FRESH_SALT, ...flags, '-ea'],
     ...['user.home', 'java.io.tmpdir'].map((name) => `-D${name}=${join(root, 'home')}`),
     ...(usesAres ? ['-Djava.security.manager=allow'] : []),
-    ...['-cp', [runner.classes, ...classPath].join(delimiter), 'org.junit.exgen.Main', mode, join(root, REQUEST)],
+    ...['-cp', [...jars, runner.classes, ...more].join(delimiter), 'org.junit.exgen.Main', mode, join(root, REQUEST)],
   ];
   let sharesJvm = !usesAres || ares.length > 0;
   let firstProgram: string | undefined;
@@ -92,8 +92,8 @@ export function testerOf(
     const generation = generations.get(sandbox) ?? 0;
     const env = { EXGEN_GENERATION: `${generation}` };
     const execution = sharesJvm
-      ? await sandbox.call({ argv: java(root, flags, jars, 'serve'), env }, 'next', allowance)
-      : await sandbox.exec({ argv: java(root, [], [...jars, ...roots], 'once'), env: {} }, allowance);
+      ? await sandbox.call({ argv: java(root, flags, [], 'serve'), env }, 'next', allowance)
+      : await sandbox.exec({ argv: java(root, [], roots, 'once'), env: {} }, allowance);
     const { declared: _, ...report } = readEvents(await sandbox.get(EVENTS), execution);
     const wasStopped = usesAres && report.tests.some(({ message = '' }) => STOPPED_BY_ARES.test(message));
     if (!isClean(report) || wasStopped) generations.set(sandbox, generation + 1);

@@ -2,9 +2,10 @@ package org.junit.exgen;
 
 import java.io.InputStream;
 import java.io.PrintStream;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Properties;
-import java.util.Set;
 import java.util.TimeZone;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
@@ -17,7 +18,7 @@ final class GlobalState {
   private final Locale locale = Locale.getDefault();
   private final TimeZone zone = TimeZone.getDefault();
   private final PrintStream out = System.out;
-  private final Set<Thread> threads = Thread.getAllStackTraces().keySet();
+  private final List<Thread> threads = liveThreads();
 
   /** Puts back what can be put back. False when something cannot be: a thread, or a closed stream. */
   boolean restore() {
@@ -30,7 +31,17 @@ final class GlobalState {
     System.setErr(out);
     Thread.setDefaultUncaughtExceptionHandler(null);
     out.print("");
-    return !out.checkError() && Thread.getAllStackTraces().keySet().stream().allMatch(this::isHarmless);
+    return !out.checkError() && liveThreads().stream().allMatch(this::isHarmless);
+  }
+
+  /** Unlike {@code Thread.getAllStackTraces}, this does not pause the JVM. */
+  private static List<Thread> liveThreads() {
+    ThreadGroup root = Thread.currentThread().getThreadGroup();
+    while (root.getParent() != null) {
+      root = root.getParent();
+    }
+    Thread[] all = new Thread[2 * root.activeCount()];
+    return Arrays.asList(all).subList(0, root.enumerate(all));
   }
 
   private boolean isHarmless(Thread thread) {

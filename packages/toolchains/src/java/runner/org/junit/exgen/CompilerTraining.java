@@ -13,17 +13,18 @@ import java.util.concurrent.CompletableFuture;
 import java.util.logging.Logger;
 import java.util.stream.Collectors;
 
-/** Does what builds, tests and small programs commonly do, so that the JVM can list the classes that this takes. */
-public final class Training {
-  private Training() {}
+/** Does what builds and small programs commonly do, so that the JVM can list the classes that this takes. */
+public final class CompilerTraining {
+  private CompilerTraining() {}
 
-  /** Takes a folder to write in, and then sources to compile. */
+  /** Takes sources to compile, and then a folder to write in. */
   public static void main(String[] args) throws IOException {
-    Path file = Path.of(args[0], "request.txt");
-    Files.writeString(file, "events\t" + Path.of(args[0], "events") + "\nclasses\t" + Path.of(args[0], "classes"));
+    String folder = args[args.length - 1];
+    Path file = Path.of(folder, "request.txt");
+    Files.writeString(file, "events\t" + Path.of(folder, "events") + "\nclasses\t" + Path.of(folder, "classes"));
     Request request = Request.read(file);
     request.fields().putAll(Map.of(
-        "source", List.of(args).subList(1, args.length),
+        "source", List.of(args).subList(0, args.length - 1),
         "library", List.of(Path.of(System.getProperty("java.home"), "lib/jrt-fs.jar").toString()),
         "shape", List.of("training")));
     try (Events events = new Events(request); Scanner in = new Scanner("1 2 a b")) {
