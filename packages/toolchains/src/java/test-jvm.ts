@@ -34,7 +34,8 @@ const OUTPUT_FOLDERS = {
 };
 
 /** Code that was refused something, or whose thread was killed, may have left a class of the JDK half set up. */
-const STOPPED_BY_ARES = /SecurityException|timed out after/;
+const STOPPED_BY_ARES =
+  /SecurityException|ServiceConfigurationError|InInitializerError|NoClassDefFoundError|timed out after/;
 
 /** Names in a class file by which it could tell whether garbage has been collected. */
 const SEES_COLLECTIONS = ['finalize', 'java/lang/ref/', 'WeakHashMap', 'java/lang/Runtime', '\x00\x02gc'];
