@@ -87,6 +87,53 @@ test('only what would get the same request is reused, and a verdict only for the
   expect(study.calls('judged.log')).toHaveLength(2);
 });
 
+test('a release has no verdict on a candidate that growing left behind', async () => {
+  const study = seededStudy(
+    { cases: ['a'] },
+    { one: DELIVER, two: `deliver; echo 1 >> "$out/statement.md"; say completed` },
+  );
+  await study.finish('s');
+  await study.exgen('run benchmark.yaml --id next --reuse s --systems one');
+  await study.exgen('release create next --out r');
+  expect(study.calls('r/evaluations.jsonl').map((line) => JSON.parse(line).verdict)).toEqual(['accepted']);
+});
+
+test('a flag that is forgotten, or comes too late, does not pass in silence', async () => {
+  const study = seededStudy({ cases: ['a'] }, { one: `say infrastructure_error '"halt":true'` });
+  await study.exgen('run benchmark.yaml --set dataset.visibility=restricted --set budget.cost=1');
+  const disclosed = 'The dataset was restricted in the run s, and is now public';
+  expect((await study.exgen('run benchmark.yaml --id next --reuse s')).stderr).toContain(disclosed);
+  expect(await study.exgen('study benchmark.yaml --reuse next')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('did not grow from next'),
+  });
+  const { stderr } = await study.exgen('study benchmark.yaml');
+  expect([stderr.includes(disclosed), stderr.includes('budget.cost')]).toEqual([true, true]);
+});
+
+test('an amendment takes settings, and no secret among them', async () => {
+  const evaluators = [{ id: 'judge', command: ['sh', 'judge.sh'], env: ['JUDGE_KEY'] }];
+  const study = seededStudy({ cases: ['a'], evaluators }, { one: 'say failed' });
+  const exgen = (args) => study.exgen(args, { JUDGE_KEY: 'sk-planted-4711' });
+  await exgen('run benchmark.yaml --set analysis.confidence=0.8');
+  expect(await exgen('evaluate s --amend --set evaluators.judge.parameters.key=sk-planted-4711')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('hold the value of a secret'),
+  });
+  await exgen('evaluate s --amend --set analysis.confidence=0.9');
+  expect(await study.json('report s')).toMatchObject({ confidence: 0.9, amendments: 1 });
+  expect((await exgen('resume s')).code).toBe(0);
+});
+
+test('an outage at the last attempt is made good as the run advises, and nothing else is run again', async () => {
+  const outage = `if [ ! -e up ] && [ $(wc -l < calls.log) -gt 1 ]; then say infrastructure_error; else ${DELIVER}; fi`;
+  const study = seededStudy({ cases: ['a', 'b'], retries: 0, concurrency: 1 }, { one: outage });
+  expect((await study.exgen('run benchmark.yaml')).stdout).toMatch(/No retry is left for 1 attempt.*--reuse/);
+  study.touch('up');
+  await study.finish('next', '--reuse s --set retries=1');
+  expect([study.calls().length, (await study.json('report next')).systems[0].rate]).toEqual([3, 1]);
+});
+
 test('an unfinished attempt goes on with its tries and their cost, and a damaged run is not spread', async () => {
   const halt = `say infrastructure_error '"halt":true,"usage":{"cost":2}'`;
   const study = seededStudy({ cases: ['a'] }, { one: `if [ -e up ]; then ${DELIVER}; else ${halt}; fi`, two: DELIVER });
@@ -135,6 +182,10 @@ test('an amendment shows the verdicts and rates that it changed, and growing doe
   expect((await study.json('release create next --out r')).reuse[0].amendments).toEqual([
     expect.stringContaining('judge.sh'),
   ]);
+  write(study.folder, { 'judge.sh': judge('[012]') });
+  study.forget();
+  await study.finish('undone', '--reuse s');
+  expect([study.calls('judged.log'), (await study.rows('undone'))[0].outcome]).toEqual([[], 'rejected']);
 });
 
 test.for([

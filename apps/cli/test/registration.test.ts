@@ -92,6 +92,24 @@ test('attempts from before the registration keep a release exploratory, and sayi
   });
 });
 
+test('a copy of an amended run is not confirmatory', async () => {
+  const study = await registered();
+  for (const command of ['run benchmark.yaml', 'evaluate s']) await study.exgen(command);
+  for (const confidence of [0.9, 0.95]) await study.exgen(`evaluate s --amend --set analysis.confidence=${confidence}`);
+  await study.exgen('run benchmark.yaml --id n --reuse s');
+  expect((await study.release('n')).unmet).toEqual([
+    { condition: 'amendments', message: expect.stringContaining('grew from s, which was amended') },
+  ]);
+});
+
+test('a registration holds no local path, and the release carries it as it was lodged', async () => {
+  const evaluators = [{ id: 'bundle', evaluator: 'bundle', version: '/home/ada/build/2' }];
+  const study = await registered({ mine: { script: DELIVER, version: '/opt/mine/2' } }, { evaluators });
+  for (const command of ['run benchmark.yaml', 'evaluate s', 'release create s --out r']) await study.exgen(command);
+  expect(read(study.folder, LOCK)).not.toContain('/home/ada');
+  expect(await study.json(`release verify r --registration ${LOCK}`)).toMatchObject({ ok: true, kind: 'confirmatory' });
+});
+
 test('the tools are registered, and others are refused before the first verdict', async () => {
   const cases = [{ id: 'a', brief: 'A', language: 'javascript' }];
   const study = await registered({ mine: DELIVER }, { cases, evaluators: [{ id: 'checks', evaluator: 'checks' }] });

@@ -51,8 +51,15 @@ export function countingIdentities({ plan, identities }: RunRecords): Identity[]
 export function observe(records: RunRecords): Observations {
   const { plan, tries, evaluations, prices } = records;
   const identities = countingIdentities(records);
+  // A run that grew from another also keeps the verdicts on candidates that it left behind, in case they come again.
+  const delivered = new Set(
+    plan.attempts.flatMap(({ id, case: caseId }) =>
+      (tries.get(id) ?? []).flatMap(({ candidate }) => (candidate?.digest ? verdictKey(caseId, candidate.digest) : [])),
+    ),
+  );
   const rows = identities.flatMap(({ key, evaluator }) =>
     [...standingVerdicts(evaluations.filter(({ identity }) => identity === key))]
+      .filter(([subject]) => delivered.has(subject))
       .sort(([a], [b]) => compareText(a, b))
       .map(([, record]) => toEvaluationRow(evaluator.id, record)),
   );

@@ -57,16 +57,8 @@ function* unmetConditions(release: Release): Generator<UnmetCondition> {
   const { manifest, attempts } = release;
   const unregistered = registrationFault(release);
   if (unregistered) yield { condition: 'registration', message: unregistered };
-  if (manifest.amendments.length > 0) {
-    const changes = listSome(
-      manifest.amendments.flatMap((each) => each.changes),
-      3,
-    );
-    yield {
-      condition: 'amendments',
-      message: `The run has ${count(manifest.amendments.length, 'amendment')}: ${changes}.`,
-    };
-  }
+  const amended = amendmentFault(release);
+  if (amended) yield { condition: 'amendments', message: amended };
   const missing = attempts.filter(({ outcome }) => MISSING_OUTCOMES.includes(outcome));
   const { outcomes, evaluations } = Object.groupBy(missing, ({ outcome }) =>
     UNJUDGED.includes(outcome) ? 'evaluations' : 'outcomes',
@@ -81,6 +73,16 @@ function* unmetConditions(release: Release): Generator<UnmetCondition> {
     yield { condition: 'evaluations', message: `The primary evaluator gave no verdict in ${list(evaluations)}` };
   if (manifest.isolation !== 'sandbox' || release.plan.isolation !== 'sandbox')
     yield { condition: 'sandbox', message: 'Candidates were not confined to the sandbox (isolation: none).' };
+}
+
+/** Or a copy of an amended run, made with `--reuse`, would pass for one that never was. */
+function amendmentFault({ manifest: { amendments, reuse = [] }, tries }: Release): string | undefined {
+  const changes = amendments.flatMap((each) => each.changes);
+  if (amendments.length > 0) return `The run has ${count(amendments.length, 'amendment')}: ${listSome(changes, 3)}.`;
+  const earlier = tries.some(({ reused_from }) => reused_from) && reuse.find((each) => each.amendments.length > 0);
+  return earlier
+    ? `The run grew from ${earlier.run}, which was amended: ${listSome(earlier.amendments, 3)}.`
+    : undefined;
 }
 
 function registrationFault({ registration, plan, manifest, tries }: Release): string | undefined {

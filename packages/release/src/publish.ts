@@ -120,7 +120,7 @@ export function publicView(ledger: Ledger, disclosure: Disclosure, calibration: 
     tries,
     evaluations,
     ...results,
-    registration: registration ? censor.paths.scrubAll(Registration.parse(JSON.parse(registration))) : null,
+    registration: registration ? publicRegistration(registration, censor) : null,
     calibration: shownCalibration,
     warnings: warningsOf(telling, censor),
   };
@@ -153,6 +153,12 @@ function publicPlan(plan: Plan, censor: Censor): PublicPlan {
   const evaluators = censor.paths.scrubAll(plan.evaluators.map(publicEvaluator));
   const digest = censor.isRestricted ? planDigest({ ...plan, cases }) : plan.digest;
   return PublicPlan.parse({ ...plan, cases, evaluators, digest });
+}
+
+/** Scrubbed only where the plan is, since the two are held against each other. */
+function publicRegistration(text: string, { paths }: Censor): Registration {
+  const registration = Registration.parse(JSON.parse(text));
+  return { ...registration, evaluators: paths.scrubAll(registration.evaluators) };
 }
 
 /** Models whose public names coincide keep a price only if it is the same, so that none gets another's. */

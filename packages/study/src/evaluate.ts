@@ -8,7 +8,7 @@ import { builtInOf, checkEvaluator, checkVersion, type Selection, selectEvaluato
 import { freezePrices } from './prices.ts';
 import { queuedEvaluationExecutor } from './queued/evaluations.ts';
 import { checkRegisteredTools, registeredTools } from './registration.ts';
-import { adoptPlan, listChanges, replan, upgradePlan } from './replan.ts';
+import { adoptPlan, listChanges, overridesWith, reopen, replan, requireConfig, upgradePlan } from './replan.ts';
 import { type Controls, checkSecrets, inStage } from './stage.ts';
 
 /** The workers set the pace. This only bounds the candidates that are held in memory. */
@@ -19,6 +19,8 @@ export interface EvaluateOptions {
   config?: string;
   isolation?: Isolation;
   amend?: boolean;
+  /** Added to the settings that the run remembers. */
+  set?: string[];
   concurrency?: number;
 }
 
@@ -35,12 +37,12 @@ export async function evaluateRun(
 ): Promise<Evaluated> {
   using ledger = new LedgerWriter(findRun(run));
   const before = options.amend && resultsOf(ledger);
-  const config = options.config ?? ledger.findConfig();
-  if (options.amend && config) {
-    const replanned = replan(ledger, config, true);
-    adoptPlan(ledger, replanned, true);
-    await freezePrices(ledger, replanned.pricing, true, controls.reporter);
-  } else if (options.amend) adoptPlan(ledger, upgradePlan(ledger), true);
+  const config = options.set ? requireConfig(ledger, options.config) : (options.config ?? ledger.findConfig());
+  const { amend = false, set } = options;
+  if (config && (amend || set)) {
+    const { pricing } = reopen(ledger, config, overridesWith(ledger, set), amend, controls);
+    await freezePrices(ledger, pricing, amend, controls.reporter);
+  } else if (amend) adoptPlan(ledger, upgradePlan(ledger), true, controls.reporter);
   else if (config && selection.kind !== 'file') followConfig(ledger, config, controls);
   const evaluators = await evaluate(ledger, selection, options, controls);
   return { run: ledger.info.id, evaluators, ...(before ? changesBy(ledger, before) : UNAMENDED) };
@@ -103,7 +105,7 @@ function followConfig(ledger: LedgerWriter, config: string, { reporter }: Contro
   try {
     const replanned = replan(ledger, config, false);
     const ignored = replanned.changes.filter(({ amendable }) => amendable).map(({ message }) => message);
-    if (replanned.changes.length === 0) adoptPlan(ledger, replanned, false);
+    if (replanned.changes.length === 0) adoptPlan(ledger, replanned, false, reporter);
     if (ignored.length > 0)
       reporter.warn(
         `The run keeps to its own plan. These changes to the config count only with --amend:\n${listChanges(ignored)}`,

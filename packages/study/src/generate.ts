@@ -2,7 +2,6 @@ import { resolve } from 'node:path';
 import { toJson } from '@exgen/files';
 import { createRun, findRun, LedgerWriter, runFolder } from '@exgen/ledger';
 import type { Planned } from '@exgen/planner';
-import type { Overrides } from '@exgen/protocol';
 import { localAdapterExecutor, needsTries, type RunEnd, runAttempts } from '@exgen/runner';
 import { openIntake } from '@exgen/telemetry';
 import { BUILT_INS } from './built-ins.ts';
@@ -10,7 +9,7 @@ import { overridesOf, type PlanningOptions, type Prepared, prepareRun } from './
 import { freezePrices } from './prices.ts';
 import { checkNoneAway, checkQueueable, queuedAdapterExecutor } from './queued/adapters.ts';
 import { toolDepartures } from './registration.ts';
-import { adoptPlan, replan, requireConfig } from './replan.ts';
+import { overridesWith, reopen, requireConfig, warnIfDisclosed } from './replan.ts';
 import { describeReuse } from './reuse.ts';
 import { type Controls, checkPrograms, checkSecrets, inStage } from './stage.ts';
 
@@ -35,9 +34,7 @@ export async function resumeRun(
   controls: Controls,
 ): Promise<Generated> {
   using ledger = new LedgerWriter(findRun(run));
-  const before = ledger.overrides();
-  const overrides = set ? { ...before, set: [...(before.set ?? []), ...set] } : before;
-  const planned = reopen(ledger, requireConfig(ledger, config), overrides, false, controls);
+  const planned = reopen(ledger, requireConfig(ledger, config), overridesWith(ledger, set), false, controls);
   return await generate(ledger, planned, controls, pause);
 }
 
@@ -66,25 +63,11 @@ export async function openNewRun(
     registration: registration && toJson(registration),
     inheritance: reuse?.inheritance,
   });
-  if (reuse) reporter.say?.(describeReuse(reuse.outline, plan));
+  if (reuse) {
+    reporter.say?.(describeReuse(reuse.outline, plan));
+    warnIfDisclosed(reuse.inheritance.from, plan, reporter);
+  }
   return new LedgerWriter(folder);
-}
-
-/** Holds a run against its config, before it goes on. */
-export function reopen(
-  ledger: LedgerWriter,
-  config: string,
-  overrides: Overrides,
-  amend: boolean,
-  { reporter }: Controls,
-): Planned {
-  const replanned = replan(ledger, config, amend, overrides);
-  checkSecrets([...replanned.plan.systems, ...replanned.plan.evaluators], reporter);
-  ledger.atomically(() => {
-    adoptPlan(ledger, replanned, amend);
-    if (!Bun.deepEquals(overrides, ledger.overrides())) ledger.reviseOverrides(overrides);
-  });
-  return replanned;
 }
 
 export async function generate(

@@ -18,6 +18,7 @@ import {
   type ToolVersions,
   VERSION,
 } from '@exgen/protocol';
+import { localPaths } from '@exgen/release';
 import { builtInOf } from './evaluators.ts';
 import { listChanges } from './replan.ts';
 
@@ -55,7 +56,9 @@ export async function register(
     registered_at: new Date().toISOString(),
     exgen_version: VERSION,
     plan_digest: plan.digest,
-    ...{ id, task, repetitions, seed, retries, limits, isolation, analysis, evaluators },
+    ...{ id, task, repetitions, seed, retries, limits, isolation, analysis },
+    // As a release does, or it would carry another file than the one that was lodged.
+    evaluators: localPaths([planned.folder]).scrubAll(evaluators),
     systems: plan.systems,
     // A case's own digest would confirm a guess at it.
     cases: plan.cases.map((each) => ({ ...each, digest: plan.dataset.visibility === 'public' ? each.digest : null })),

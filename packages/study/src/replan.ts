@@ -1,7 +1,15 @@
 import type { Ledger, LedgerWriter } from '@exgen/ledger';
 import { type Change, changesSince, makePlan, type Planned, planBuiltInEvaluator } from '@exgen/planner';
-import { ExgenError, type Plan, type PlannedEvaluator, planDigest } from '@exgen/protocol';
+import {
+  ExgenError,
+  type Overrides,
+  type Plan,
+  type PlannedEvaluator,
+  planDigest,
+  type Reporter,
+} from '@exgen/protocol';
 import { BUILT_INS } from './built-ins.ts';
+import { type Controls, checkSecrets } from './stage.ts';
 
 const MOST_CHANGES_SHOWN = 20;
 
@@ -21,6 +29,39 @@ export function replan(ledger: Ledger, config: string, amend: boolean, overrides
   return { ...planned, plan, changes: changesSince(before, { ...planned, plan }, (id) => ledger.case(id)) };
 }
 
+/** Holds a run against its config, before it goes on. */
+export function reopen(
+  ledger: LedgerWriter,
+  config: string,
+  overrides: Overrides,
+  amend: boolean,
+  { reporter }: Controls,
+): Planned {
+  const replanned = replan(ledger, config, amend, overrides);
+  checkSecrets([...replanned.plan.systems, ...replanned.plan.evaluators], reporter);
+  ledger.atomically(() => {
+    adoptPlan(ledger, replanned, amend, reporter);
+    if (!Bun.deepEquals(overrides, ledger.overrides())) ledger.reviseOverrides(overrides);
+  });
+  return replanned;
+}
+
+/** The flags that a run remembers, and further settings. */
+export function overridesWith(ledger: Ledger, set: readonly string[] | undefined): Overrides {
+  const before = ledger.overrides();
+  return set ? { ...before, set: [...(before.set ?? []), ...set] } : before;
+}
+
+/** Visibility is no part of the digest, so a forgotten flag or a copied dataset changes it without a refusal. */
+export function warnIfDisclosed(earlier: Ledger, plan: Plan, reporter: Reporter): void {
+  const { visibility } = earlier.plan().dataset;
+  if (visibility !== 'public' && plan.dataset.visibility === 'public')
+    reporter.warn(
+      `The dataset was ${visibility} in the run ${earlier.info.id}, and is now public: a release will hold its briefs and ` +
+        `candidates. If that is not meant, set dataset.visibility to ${visibility}, and resume.`,
+    );
+}
+
 /** The run's own plan, with its built-in evaluators as this exgen has them. For a run whose config is elsewhere. */
 export function upgradePlan(ledger: Ledger): Pick<Replanned, 'plan' | 'changes'> {
   const before = ledger.plan();
@@ -36,6 +77,7 @@ export function adoptPlan(
   ledger: LedgerWriter,
   { plan, changes }: Pick<Replanned, 'plan' | 'changes'>,
   amend: boolean,
+  reporter: Reporter,
 ): void {
   const { id } = ledger.info;
   const before = ledger.plan();
@@ -50,6 +92,7 @@ export function adoptPlan(
     );
   }
   if (Bun.deepEquals(before, plan)) return;
+  warnIfDisclosed(ledger, plan, reporter);
   ledger.atomically(() => {
     ledger.revisePlan(plan);
     if (changes.length > 0)

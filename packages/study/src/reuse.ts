@@ -1,4 +1,3 @@
-import { countingIdentities } from '@exgen/analysis';
 import { findRun, hasWriter, type Inheritance, Ledger } from '@exgen/ledger';
 import { changesSince, type Planned } from '@exgen/planner';
 import { count, digestJson, ExgenError, type Identity, listSome, type Plan, publicCase } from '@exgen/protocol';
@@ -64,7 +63,9 @@ export async function planReuse(from: Ledger, planned: Planned): Promise<Planned
 
   const digests = new Map(earlier.cases.map(({ id, digest }) => [id, digest]));
   const cases = new Set(plan.cases.filter(({ id, digest }) => digests.get(id) === digest).map(({ id }) => id));
-  const identities = earlier.task === plan.task ? await sameIdentities(countingIdentities(records), plan) : [];
+  // An amendment may have been undone since, so an earlier identity counts too, if the one in force does not fit.
+  const known = [...records.identities, ...from.identities().reverse()];
+  const identities = earlier.task === plan.task ? await sameIdentities(known, plan) : [];
   const more = changes.length > MOST_CHANGES_LISTED ? [`and ${changes.length - MOST_CHANGES_LISTED} more`] : [];
   const reuse = {
     run: from.info.id,
@@ -113,12 +114,13 @@ function obstacles(
   };
 }
 
-/** Those that the new run would use on this machine. Their verdicts stand, so that growing buys no second chance. */
+/** For each evaluator, the first that the new run would use here. Its verdicts stand: growing buys no second chance. */
 async function sameIdentities(identities: readonly Identity[], plan: Plan): Promise<Identity[]> {
   const same: Identity[] = [];
   for (const identity of identities) {
     const evaluator = plan.evaluators.find(({ digest }) => digest === identity.evaluator.digest);
-    if (!evaluator || identity.isolation !== plan.isolation) continue;
+    if (!evaluator || identity.isolation !== plan.isolation || same.some((each) => each.evaluator === evaluator))
+      continue;
     const here = await builtInOf(evaluator)?.toolVersions?.(Object.keys(identity.toolchains));
     if (Object.entries(identity.toolchains).every(([tool, version]) => (here?.[tool] ?? version) === version))
       same.push({ ...identity, evaluator });

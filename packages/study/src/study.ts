@@ -1,16 +1,17 @@
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import type { Results } from '@exgen/analysis';
 import type { EvaluationEnd } from '@exgen/evaluator-host';
 import { isRun, LedgerWriter, runFolder } from '@exgen/ledger';
 import type { Planned } from '@exgen/planner';
-import { ExgenError, formatProblem, type Isolation } from '@exgen/protocol';
+import { ExgenError, formatProblem, type Isolation, listSome } from '@exgen/protocol';
 import { chooseCalibration, createRelease, type Release, verifyRelease } from '@exgen/release';
 import { type Amended, changesBy, resultsOf } from './amendment.ts';
 import { evaluate } from './evaluate.ts';
 import { builtInOf, checkEvaluator } from './evaluators.ts';
-import { type Generated, generate, openNewRun, reopen, type StartOptions } from './generate.ts';
+import { type Generated, generate, openNewRun, type StartOptions } from './generate.ts';
 import { overridesOf, planStudy, prepareRun } from './plan.ts';
 import { toolDepartures, toolsError } from './registration.ts';
+import { reopen } from './replan.ts';
 import type { Controls } from './stage.ts';
 
 export interface StudyOptions extends StartOptions {
@@ -83,12 +84,27 @@ async function begin(config: string, options: StudyOptions, controls: Controls):
 function pickUp(id: string, config: string, options: StudyOptions, controls: Controls): Opened {
   using opened = new DisposableStack();
   const ledger = opened.use(new LedgerWriter(runFolder(id)));
+  checkFlags(ledger, options, controls);
   const overrides = { ...overridesOf(options), isolation: ledger.overrides().isolation };
   const before = options.amend ? resultsOf(ledger) : undefined;
   const planned = reopen(ledger, config, overrides, options.amend ?? false, controls);
   chooseCalibration(ledger.plan(), options);
   opened.move();
   return { ledger, planned, before };
+}
+
+/** What the plan's digest would not notice, and could cost money: a run that is not reused, or a budget that lapses. */
+function checkFlags(ledger: LedgerWriter, { reuse, set = [] }: StudyOptions, { reporter }: Controls): void {
+  const { id } = ledger.info;
+  if (reuse !== undefined && ledger.reuses().every(({ run }) => run !== basename(resolve(reuse))))
+    throw new ExgenError(
+      'input',
+      `The run ${id} exists already, and did not grow from ${reuse}. Name a new run with --id, or leave out --reuse to go on with this one.`,
+    );
+  const keysOf = (settings: string[]): Set<string> => new Set(settings.map((each) => each.replace(/=.*/s, '')));
+  const lapsed = [...keysOf(ledger.overrides().set ?? []).difference(keysOf(set))];
+  if (lapsed.length > 0)
+    reporter.warn(`The run ${id} had --set for ${listSome(lapsed)}. Without that flag, the config counts.`);
 }
 
 async function checkEvaluators({ plan, folder, cases }: Planned, isolation: Isolation | undefined): Promise<void> {

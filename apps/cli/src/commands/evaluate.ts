@@ -6,6 +6,7 @@ import {
   isolationOption,
   type JsonFlag,
   RUN_HELP,
+  setOption,
   wholeNumber,
   withQueueOptions,
   withToolOptions,
@@ -23,6 +24,7 @@ export function evaluate(program: Command): void {
     .option('--config <file>', "with process: one entry of `evaluators`; otherwise the run's config, if it has moved")
     .option('--amend', 'adopt a changed evaluator, analysis or toolchain; the release lists it')
     .option('--concurrency <n>', 'evaluations at once', wholeNumber(1, 1024))
+    .addOption(setOption())
     .addOption(isolationOption());
   withToolOptions(withQueueOptions(command)).action(
     async (first: string | undefined, second: string | undefined, flags: JsonFlag & EvaluateOptions & QueueOptions) => {

@@ -5,7 +5,7 @@ import type { Generated, RunStatus } from '@exgen/study';
 import { EXIT } from '../exit.ts';
 import { note, paint, print, printTable } from '../terminal.ts';
 
-export function printStatus({ id, folder, state, planned, isolation, systems }: RunStatus): void {
+export function printStatus({ id, folder, state, planned, isolation, outcomes, systems }: RunStatus): void {
   const run = displayPath(folder);
   const next = {
     working: 'exgen is working on it.',
@@ -17,6 +17,11 @@ export function printStatus({ id, folder, state, planned, isolation, systems }: 
   printOutcomes(systems);
   print('');
   if (isolation === 'none') print(UNSANDBOXED);
+  if (outcomes.infrastructure_error > 0 && ['to_evaluate', 'evaluated'].includes(state))
+    print(
+      `No retry is left for ${count(outcomes.infrastructure_error, 'attempt')} with an infrastructure error. To try only those again, ` +
+        `raise "retries" and run the config with: --id NEW --reuse ${run}`,
+    );
   print(next[state]);
 }
 
