@@ -8,9 +8,9 @@ export {
   reportCalibration,
 } from './calibration-sentences.ts';
 export { type CompareOptions, compareSides } from './comparison/compare.ts';
-export { describePair, namePair } from './comparison/sentences.ts';
+export { describePair } from './comparison/sentences.ts';
 export type { Side } from './comparison/side.ts';
-export { costNotes, costTable } from './cost-sentences.ts';
+export { costNotes } from './cost-sentences.ts';
 export { attemptsCsv } from './csv.ts';
 export { describeDetectable, describeMost, type Forecast, forecast } from './forecast.ts';
 export { describeFigure, expectsMoreSpans, GAP_MEANINGS, reconcile } from './reconcile.ts';

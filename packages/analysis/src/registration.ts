@@ -1,4 +1,5 @@
 import {
+  describeChanges,
   digestJson,
   type PlanOutline,
   type PublicIdentity,
@@ -17,11 +18,8 @@ export function departures(
   plan: PlanOutline & { digest: string },
   isSalted = false,
 ): string[] {
-  const settings = (prefix: string, was: object, is: object, keys = Object.keys({ ...was, ...is })): string[] =>
-    keys.flatMap((key) => {
-      const [then, now] = [was, is].map((owner) => JSON.stringify(Reflect.get(owner, key)) ?? 'not set');
-      return then === now ? [] : `${prefix}${key} is ${now}, and was registered as ${then}`;
-    });
+  const settings = (prefix: string, then: object, now: object, keys?: string[]): string[] =>
+    describeChanges(then, now, prefix, keys, (was, is) => `is ${is}, and was registered as ${was}`);
   const strata = new Map(registered.cases.map((each) => [each.id, digestJson(each.strata)]));
   const isRelabelled = plan.cases.some(
     (each) => (strata.get(each.id) ?? digestJson(each.strata)) !== digestJson(each.strata),

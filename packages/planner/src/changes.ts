@@ -1,4 +1,11 @@
-import { type Case, digestJson, type Plan, type PlannedEvaluator, type PlannedSystem } from '@exgen/protocol';
+import {
+  type Case,
+  changedKeys,
+  describeChanges,
+  type Plan,
+  type PlannedEvaluator,
+  type PlannedSystem,
+} from '@exgen/protocol';
 import type { Planned } from './plan.ts';
 
 export interface Change {
@@ -18,27 +25,20 @@ export function changesSince(
   const { plan } = now;
   const cases = new Map(now.cases.map((each) => [each.id, each]));
   const generation = [
-    ...settings(before, plan, ['task', 'repetitions', 'seed', 'retries']),
-    ...settings(before.limits, plan.limits, undefined, 'limits.'),
+    ...describeChanges(before, plan, '', ['task', 'repetitions', 'seed', 'retries']),
+    ...describeChanges(before.limits, plan.limits, 'limits.'),
     ...parts('case', before.cases, plan.cases, ({ id }) => changedKeys(caseBefore(id), cases.get(id) ?? {})),
     ...parts('system', before.systems, plan.systems, programChanges),
   ];
   const evaluation = [
-    ...settings(before, plan, ['isolation']),
+    ...describeChanges(before, plan, '', ['isolation']),
     ...parts('evaluator', before.evaluators, plan.evaluators, programChanges),
-    ...settings(before.analysis, plan.analysis, undefined, 'analysis.'),
+    ...describeChanges(before.analysis, plan.analysis, 'analysis.'),
   ];
   return [
     ...generation.map((message) => ({ amendable: false, message })),
     ...evaluation.map((message) => ({ amendable: true, message })),
   ];
-}
-
-function settings<T extends object>(before: T, now: T, keys?: readonly string[], prefix = ''): string[] {
-  const show = (owner: T, key: string): string => JSON.stringify(Reflect.get(owner, key)) ?? 'not set';
-  return changedKeys(before, now, keys).map(
-    (key) => `${prefix}${key} was ${show(before, key)}, and is ${show(now, key)}`,
-  );
 }
 
 function parts<T extends Part>(
@@ -65,14 +65,4 @@ function programChanges(before: PlannedSystem | PlannedEvaluator, now: PlannedSy
     // An amendment is published, so an absolute path is cut to its last part.
     ...changedKeys(before.files, now.files).map((path) => `the content of ${path.replace(/^\/.*\/(?=.)/, '')}`),
   ];
-}
-
-function changedKeys(
-  before: object,
-  now: object,
-  keys: readonly string[] = Object.keys({ ...before, ...now }),
-): string[] {
-  return keys.filter(
-    (key) => digestJson([Reflect.get(before, key), key in before]) !== digestJson([Reflect.get(now, key), key in now]),
-  );
 }

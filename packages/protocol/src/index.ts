@@ -1,6 +1,7 @@
 export * from './adapter.ts';
 export * from './calibration.ts';
 export * from './case.ts';
+export * from './changes.ts';
 export * from './citation.ts';
 export * from './comparison.ts';
 export * from './config.ts';

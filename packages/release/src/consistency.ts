@@ -1,4 +1,4 @@
-import { attemptsCsv, deriveResults } from '@exgen/analysis';
+import { attemptsCsv } from '@exgen/analysis';
 import {
   attemptId,
   digestJson,
@@ -11,7 +11,7 @@ import {
 } from '@exgen/protocol';
 import { checkCalibration } from './calibration.ts';
 import { checkCases } from './cases.ts';
-import { candidatePath, FILES, publishedCandidates, type Release } from './contents.ts';
+import { candidatePath, deriveAgain, FILES, publishedCandidates, type Release } from './contents.ts';
 import { firstDifference } from './difference.ts';
 import { checkKind } from './kind.ts';
 import { checkMetadata } from './metadata/metadata.ts';
@@ -96,18 +96,9 @@ function* checkPlan({ plan, manifest, tries, evaluations }: Release): Generator<
     yield { file: FILES.manifest, message: 'Its isolation is not that of the primary evaluator.' };
 }
 
-function* checkResults(
-  { plan, manifest, tries, evaluations, attempts, summary }: Release,
-  csv: string,
-): Generator<Problem> {
-  const derived = deriveResults({
-    plan,
-    isolation: manifest.isolation,
-    tries,
-    evaluations,
-    prices: manifest.prices,
-    amendments: manifest.amendments.length,
-  });
+function* checkResults(release: Release, csv: string): Generator<Problem> {
+  const { manifest, attempts, summary } = release;
+  const derived = deriveAgain(release);
   const published = new Map(attempts.map((row) => [row.attempt_id, row]));
   const dropped = derived.attempts.map(({ attempt_id }) => attempt_id).filter((id) => !published.has(id));
   const altered = derived.attempts.filter(

@@ -1,3 +1,4 @@
+import { deriveResults, type Results } from '@exgen/analysis';
 import type {
   AttemptRow,
   Calibration,
@@ -77,4 +78,10 @@ export function publishedCandidates({ manifest, tries }: Release): Map<string, T
 
 export function candidatePath(digest: string): string {
   return `candidates/${hexOf(digest)}`;
+}
+
+/** The rows and the summary that follow from a release's tries and verdicts. */
+export function deriveAgain({ manifest, plan, tries, evaluations }: Release): Results {
+  const { isolation, prices, amendments } = manifest;
+  return deriveResults({ plan, isolation, tries, evaluations, prices, amendments: amendments.length });
 }

@@ -2,7 +2,7 @@ export { type ArchiveOptions, type CreatedArchive, createArchive, type StudyFile
 export type { ArchiveFacts } from './archive/format.ts';
 export { type ArchiveCheck, type Extracted, extractArchive, verifyArchive } from './archive/open.ts';
 export { chooseCalibration } from './calibration.ts';
-export { FILES as RELEASE_FILES, type Release, SIGNATURE } from './contents.ts';
+export { deriveAgain, FILES as RELEASE_FILES, type Release, SIGNATURE } from './contents.ts';
 export { createRelease, type ReleaseOptions } from './create.ts';
 export { localPaths } from './local-paths.ts';
 export { readCandidate, readRelease } from './read.ts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { countingIdentities, deriveResults, observe, type Side } from '@exgen/analysis';
 import { findRun, isRun, Ledger } from '@exgen/ledger';
 import { ExgenError, formatProblem, publicEvaluator, publicIdentity } from '@exgen/protocol';
-import { RELEASE_FILES, readRelease, verifyRelease } from '@exgen/release';
+import { deriveAgain, RELEASE_FILES, readRelease, verifyRelease } from '@exgen/release';
 
 /** The results in the folder of a release, or in a run that is given by its folder or its id. */
 export function openResults(source: string): Side {
@@ -53,13 +53,6 @@ function openRelease(folder: string): Side {
     tries,
     evaluations,
     // Derived again, so that an older release gets the figures that its summary lacks, and rows come in their order.
-    ...deriveResults({
-      plan,
-      isolation: manifest.isolation,
-      tries,
-      evaluations,
-      prices: manifest.prices,
-      amendments: manifest.amendments.length,
-    }),
+    ...deriveAgain(release),
   };
 }

@@ -1,4 +1,4 @@
-import { digestJson, type PublicEvaluator } from '@exgen/protocol';
+import { changedKeys, describeChanges, type PublicEvaluator } from '@exgen/protocol';
 import { describeEvaluator } from '../calibration-sentences.ts';
 import { type Both, forBoth, type Side } from './side.ts';
 
@@ -15,15 +15,15 @@ function programDifferences(sides: Both<Side>): string[] {
     return [`it was ${describeEvaluator(before)}, and is ${describeEvaluator(after)}`];
   const [was, is] = [sides.before.definition, sides.after.definition];
   const visible = [
-    ...changes({ version: before.version }, { version: after.version }, 'its '),
-    ...changes(before.evaluator ?? {}, after.evaluator ?? {}, "the built-in's "),
+    ...describeChanges({ version: before.version }, { version: after.version }, 'its '),
+    ...describeChanges(before.evaluator ?? {}, after.evaluator ?? {}, "the built-in's "),
     ...(was && is
       ? [
-          ...changes(was.parameters, is.parameters, 'parameters.'),
+          ...describeChanges(was.parameters, is.parameters, 'parameters.'),
           ...changedKeys(was, is, ['command', 'env', 'secrets']).map((key) => `its ${key} changed`),
           ...changedKeys(was.files, is.files).map((path) => `the content of ${path} changed`),
         ]
-      : changes(before.parameters ?? {}, after.parameters ?? {}, 'parameters.')),
+      : describeChanges(before.parameters ?? {}, after.parameters ?? {}, 'parameters.')),
   ];
   if (visible.length > 0) return visible;
   if (before.id === after.id)
@@ -40,26 +40,12 @@ function programDifferences(sides: Both<Side>): string[] {
 function surroundingDifferences({ before: { identity: was }, after: { identity: is } }: Both<Side>): string[] {
   if (!was || !is) return [];
   const shared = Object.keys(was.toolchains).filter((tool) => Object.hasOwn(is.toolchains, tool));
-  return [...changes(was, is, 'its ', ['isolation']), ...changes(was.toolchains, is.toolchains, 'the tool ', shared)];
+  return [
+    ...describeChanges(was, is, 'its ', ['isolation']),
+    ...describeChanges(was.toolchains, is.toolchains, 'the tool ', shared),
+  ];
 }
 
 function primaryOf({ plan }: Side): PublicEvaluator | undefined {
   return plan.evaluators.find(({ id }) => id === plan.analysis.primary);
-}
-
-/** A phrase for each field that differs, with both values. */
-export function changes(before: object, after: object, prefix: string, keys?: readonly string[]): string[] {
-  const show = (owner: object, key: string): string =>
-    JSON.stringify(Reflect.get(owner, key) ?? undefined) ?? 'not set';
-  return changedKeys(before, after, keys).map(
-    (key) => `${prefix}${key} was ${show(before, key)}, and is ${show(after, key)}`,
-  );
-}
-
-function changedKeys(
-  before: object,
-  after: object,
-  keys: readonly string[] = Object.keys({ ...before, ...after }),
-): string[] {
-  return keys.filter((key) => digestJson(Reflect.get(before, key)) !== digestJson(Reflect.get(after, key)));
 }

@@ -1,6 +1,7 @@
 import {
   type ComparedPair,
   count,
+  describeChanges,
   digestJson,
   formatLevel,
   formatP,
@@ -10,7 +11,6 @@ import {
   type RunComparison,
 } from '@exgen/protocol';
 import { caveatsOf } from '../sentences.ts';
-import { changes } from './evaluators.ts';
 import { type Both, SIDES, type Side, withholds } from './side.ts';
 
 type Caveats = RunComparison['caveats'];
@@ -73,7 +73,7 @@ export function comparisonCaveats(sides: Both<Side>, comparison: Omit<RunCompari
     cases.unchecked.length > 0 &&
       [
         `Cases are paired by id alone: a release of a dataset that is not public cannot show that their content is the same`,
-        ...changes(before.plan.dataset, after.plan.dataset, "the dataset's ", ['id', 'version']),
+        ...describeChanges(before.plan.dataset, after.plan.dataset, "the dataset's ", ['id', 'version']),
       ]
         .join('; ')
         .concat('.'),
@@ -88,7 +88,7 @@ export function comparisonCaveats(sides: Both<Side>, comparison: Omit<RunCompari
     before.plan.repetitions !== after.plan.repetitions &&
       `A case has ${count(before.plan.repetitions, 'repetition')} before and ${after.plan.repetitions} after. Only the first ${repetitions === 1 ? 'is' : `${repetitions} are`} compared, so a rate may differ from that of its report.`,
   );
-  const limits = changes(before.plan.limits, after.plan.limits, '');
+  const limits = describeChanges(before.plan.limits, after.plan.limits, '');
   add('limits', limits.length > 0 && `The limits differ, which alone can change a rate: ${limits.join('; ')}.`);
   add(
     'confidence',

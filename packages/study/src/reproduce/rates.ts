@@ -1,6 +1,6 @@
-import { deriveResults, verdictKey } from '@exgen/analysis';
+import { verdictKey } from '@exgen/analysis';
 import type { AttemptRow, EvaluationRow } from '@exgen/protocol';
-import type { Release } from '@exgen/release';
+import { deriveAgain, type Release } from '@exgen/release';
 import type { Comparison } from './compare.ts';
 
 interface Rate {
@@ -23,16 +23,17 @@ export interface SystemRates {
 
 /** Derives the outcomes from the published tries and the new verdicts, by the function that gave the published ones. */
 export function reproducedRates(
-  { plan, manifest, tries, attempts, summary }: Release,
+  release: Release,
   cases: ReadonlySet<string>,
   compared: ReadonlyMap<EvaluationRow, Comparison>,
 ): SystemRates[] {
+  const { plan, attempts, summary } = release;
   const primary = [...compared].filter(([{ evaluator }]) => evaluator === plan.analysis.primary);
   const evaluations = primary.flatMap(([row, { verdict }]) =>
     verdict.reproduced ? [{ ...row, verdict: verdict.reproduced }] : [],
   );
   const published = new Set(primary.map(([row]) => verdictKey(row.case, row.candidate_digest)));
-  const again = deriveResults({ plan, isolation: manifest.isolation, tries, evaluations }).attempts;
+  const again = deriveAgain({ ...release, evaluations }).attempts;
   return summary.systems.map(({ id, planned, successes, rate }) => {
     const own = (rows: readonly AttemptRow[]) => rows.filter((row) => row.system === id && cases.has(row.case));
     const reproduced = rateOf(own(again));
