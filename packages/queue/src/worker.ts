@@ -39,7 +39,7 @@ export async function serveQueue(options: WorkerOptions): Promise<void> {
   using _ = await link.listen(KEYS.needs, bell);
   const prospects = new Map<string, Prospect>();
   const shifts = new Set<Promise<void>>();
-  let free = concurrency;
+  let [free, surveyAt] = [concurrency, 0];
 
   const answer = (id: string, more: Omit<Answer, 'worker'>): Promise<unknown> => {
     const [key, text] = [KEYS.answers(id), JSON.stringify({ worker: name, ...more })];
@@ -69,6 +69,9 @@ export async function serveQueue(options: WorkerOptions): Promise<void> {
 
   voice.say?.(`The worker ${name} is ready on ${link.address}, for ${concurrency} at once.`);
   for await (const _ of bell.ticks(BEAT_MS, stop.drain)) {
+    // Every offer rings every worker, and a busy one has no use for that.
+    if (free === 0 && performance.now() < surveyAt) continue;
+    surveyAt = performance.now() + BEAT_MS / 2;
     await survey(link, prospects);
     for (const prospect of [...prospects.values()]) {
       const { id, offers, perform, refusal } = prospect;
