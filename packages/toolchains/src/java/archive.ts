@@ -13,15 +13,18 @@ import { type Jdk, jvmFlags } from './jdk.ts';
 export async function archiveOf(
   jdk: Jdk,
   jars: readonly string[],
-  training: readonly string[],
+  training: { id: string; args: readonly string[] },
 ): Promise<string | undefined> {
   const java = [jdk.java, ...jvmFlags(2 ** 30), '-XX:TieredStopAtLevel=1'];
   // The JVM refuses an archive whose files have other times.
-  const key = [training, ...[jdk.java, ...jars].map((path) => [path, statSync(path).mtimeMs])];
+  const key = [training.id, ...[jdk.java, ...jars].map((path) => [path, statSync(path).mtimeMs])];
   const folder = await cached(jars.length > 0 ? 'junit-archive' : 'javac-archive', key, async (draft) => {
     const lists = await cached('java-classes', key.slice(0, 2), (listing) =>
       withScratchFolder(async (scratch) => {
-        await runHostTool([...java, `-XX:DumpLoadedClassList=${join(listing, 'list')}`, ...training, scratch], scratch);
+        await runHostTool(
+          [...java, `-XX:DumpLoadedClassList=${join(listing, 'list')}`, ...training.args, scratch],
+          scratch,
+        );
       }),
     );
     const archive = join(draft, 'classes.jsa');

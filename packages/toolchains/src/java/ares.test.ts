@@ -39,7 +39,7 @@ const testsWith = (value) =>
 /** A cache in which the stand-in is Ares. */
 async function installGuard() {
   const [jars, real, cache, guard] = [dirname((await defaultJars())[0]), cacheFolder(), scratch(), scratch()];
-  for (const kind of ['java-runner', 'javac-archive']) symlinkSync(join(real, kind), join(cache, kind));
+  for (const kind of ['java-runner', 'java-classes', 'javac-archive']) symlinkSync(join(real, kind), join(cache, kind));
   vi.stubEnv('EXGEN_CACHE', cache);
   onTestFinished(() => void vi.unstubAllEnvs());
   const declared = cachePath('maven', writePom('dependencies', readJavaBuild(testsWith('1'))));

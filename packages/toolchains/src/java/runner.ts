@@ -1,4 +1,4 @@
-import { delimiter, join } from 'node:path';
+import { basename, delimiter, join } from 'node:path';
 import { encodeText, readTree, type Tree, treeDigest } from '@exgen/files';
 import { ExgenError } from '@exgen/protocol';
 import { cached } from '../cache.ts';
@@ -26,15 +26,15 @@ export interface InstalledRunner {
 export async function installCompiler(jdk: Jdk): Promise<InstalledRunner> {
   const classes = await compiled(jdk, 'CompilerTraining', async () => []);
   const sources = ['Request', 'Events', 'References', 'GlobalState', 'Seeds', 'WarmTasks'].map(sourceOf);
-  const training = [OPEN_JAVAC, '-cp', classes, 'org.junit.exgen.CompilerTraining', ...sources];
-  return installed(jdk, classes, await archiveOf(jdk, [], training));
+  const args = [OPEN_JAVAC, '-cp', classes, 'org.junit.exgen.CompilerTraining', ...sources];
+  return installed(jdk, classes, await archiveOf(jdk, [], { id: basename(classes), args }));
 }
 
 /** For a class path that starts with `jars`. */
 export async function installTester(jdk: Jdk, jars: readonly string[]): Promise<InstalledRunner> {
   const classes = await compiled(jdk, 'TestTraining', defaultJars);
-  const training = ['-cp', [...(await defaultJars()), classes].join(delimiter), 'org.junit.exgen.TestTraining'];
-  return installed(jdk, classes, await archiveOf(jdk, jars, training));
+  const args = ['-cp', [...(await defaultJars()), classes].join(delimiter), 'org.junit.exgen.TestTraining'];
+  return installed(jdk, classes, await archiveOf(jdk, jars, { id: basename(classes), args }));
 }
 
 /** Lines of a key, a tab and a value, as `Request.java` reads them. */
