@@ -1,5 +1,6 @@
 import { chmodSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { LedgerWriter } from '@exgen/ledger';
 import { DELIVER, makeStudy } from '@test/cli';
 import { read, write } from '@test/files';
 import { expect, test } from 'vitest';
@@ -149,6 +150,32 @@ test('an unfinished attempt goes on with its tries and their cost, and a damaged
     stderr: expect.stringContaining('damaged'),
   });
   expect(existsSync(join(study.folder, '.exgen/runs/third'))).toBe(false);
+});
+
+test('a try that a worker may have finished is not paid for again', async () => {
+  const study = seededStudy({ cases: ['a'] }, { one: `say infrastructure_error '"halt":true'` });
+  await study.exgen('run benchmark.yaml');
+  {
+    using ledger = new LedgerWriter(study.run);
+    await ledger.startTry('a.one.1', 2, { worker: 'w' });
+  }
+  expect(await study.exgen('run benchmark.yaml --id next --reuse s')).toMatchObject({
+    code: 3,
+    stderr: expect.stringContaining('Workers still have 1 try of the run s'),
+  });
+  expect(study.calls()).toHaveLength(1);
+});
+
+test('a try that was cut off is recovered by the run that reuses it', async () => {
+  const script = `if [ $operation = recover ]; then [ -e "$state/job" ] && say completed; else deliver; touch "$state/job" begun; await never; fi`;
+  const study = seededStudy({ cases: ['a'] }, { one: { script, supports: ['recover'] } });
+  const first = study.start('run benchmark.yaml');
+  await expect.poll(() => existsSync(join(study.folder, 'begun'))).toBe(true);
+  first.child.kill('SIGKILL');
+  await first.child.exited;
+  await study.finish('next', '--reuse s');
+  expect(study.calls()).toEqual(['generate a.one.1', 'recover a.one.1']);
+  expect(await study.rows('next')).toMatchObject([{ outcome: 'success', tries: 1 }]);
 });
 
 test('a pilot remembers its flags, says that it is one, and is not picked up as the whole study', async () => {

@@ -110,6 +110,12 @@ test('a registration holds no local path, and the release carries it as it was l
   expect(await study.json(`release verify r --registration ${LOCK}`)).toMatchObject({ ok: true, kind: 'confirmatory' });
 });
 
+test('restricting a registered dataset warns that the registration has plain digests', async () => {
+  const study = await registered();
+  await study.exgen('run benchmark.yaml --set dataset.visibility=restricted');
+  expect((await study.exgen('release create s --out r')).stderr).toContain('a plain digest of each case');
+});
+
 test('the tools are registered, and others are refused before the first verdict', async () => {
   const cases = [{ id: 'a', brief: 'A', language: 'javascript' }];
   const study = await registered({ mine: DELIVER }, { cases, evaluators: [{ id: 'checks', evaluator: 'checks' }] });

@@ -124,6 +124,10 @@ export function publicView(ledger: Ledger, disclosure: Disclosure, calibration: 
     calibration: shownCalibration,
     warnings: warningsOf(telling, censor),
   };
+  if (isRestricted && release.registration?.cases.some(({ digest }) => digest))
+    release.warnings.push(
+      'The study was registered while its dataset was public, so registration.json has a plain digest of each case, which would confirm a guess at it.',
+    );
   return { ...release, manifest: { ...release.manifest, ...standingOf(release) } };
 }
 

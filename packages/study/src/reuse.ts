@@ -1,6 +1,15 @@
-import { findRun, hasWriter, type Inheritance, Ledger } from '@exgen/ledger';
+import { findRun, hasWriter, type Inheritance, Ledger, tryPath } from '@exgen/ledger';
 import { changesSince, type Planned } from '@exgen/planner';
-import { count, digestJson, ExgenError, type Identity, listSome, type Plan, publicCase } from '@exgen/protocol';
+import {
+  count,
+  digestJson,
+  ExgenError,
+  type Identity,
+  listSome,
+  type Plan,
+  publicCase,
+  type TryRecord,
+} from '@exgen/protocol';
 import { isOpen } from '@exgen/runner';
 import { builtInOf } from './evaluators.ts';
 
@@ -54,6 +63,10 @@ export async function planReuse(from: Ledger, planned: Planned): Promise<Planned
   const taken = tried.filter((attempt) => !obstacleTo(attempt));
   const systems = new Map(plan.systems.map((system) => [system.id, system]));
   const attempts = new Set(taken.map(({ id }) => id));
+  checkNoneWithWorkers(
+    from,
+    taken.flatMap(({ id }) => records.tries.get(id) ?? []),
+  );
   const attemptsLeft = plan.attempts.filter(
     ({ id, system }) =>
       !attempts.has(id) || isOpen(records.tries.get(id) ?? [], systems.get(system) ?? { supports: [] }, plan),
@@ -88,6 +101,18 @@ export async function planReuse(from: Ledger, planned: Planned): Promise<Planned
     attemptsLeft,
     systemsLeft: plan.systems.filter(({ id }) => busy.has(id)),
   };
+}
+
+/** Only the run that gave a worker a try can collect its result. Any other would pay for it again. */
+function checkNoneWithWorkers(from: Ledger, tries: readonly TryRecord[]): void {
+  const grants = new Map(from.allOf<{ job: string; grant: string }>('grants').map(({ job, grant }) => [job, grant]));
+  const away = tries.filter((each) => each.endings.length === 0 && JSON.parse(grants.get(tryPath(each)) ?? 'null'));
+  if (away.length > 0)
+    throw new ExgenError(
+      'environment',
+      `Workers still have ${count(away.length, 'try', 'tries')} of the run ${from.info.id}: ${listSome(away.map(({ attempt_id }) => attempt_id))}. ` +
+        'Resume that run first, with --queue to collect the results, or with --no-queue to give them up.',
+    );
 }
 
 /** Says why the earlier run's attempt of the same id answers another request. */
