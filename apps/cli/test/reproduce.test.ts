@@ -214,3 +214,16 @@ test('a package that a release names is not fetched, and its lack is no differen
     expect([reproduction.result, reasons(reproduction)]).toEqual(['not_judged', expect.stringContaining('offline')]);
   }
 });
+
+test('withheld demands leave an acceptance open, and do not hide a false one', async (context) => {
+  await needs(context, 'sandbox');
+  const cases = [{ id: 'a', brief: 'A', demands: { min_tests: 1 } }];
+  const study = await evaluated({ good: DELIVER, bad: BROKEN }, { cases, evaluators: [checks()] });
+  study.forge(`response = json_set(response, '$.verdict', 'accepted', '$.score', 1, '$.checks[1].status', 'pass')`);
+  await study.release('r');
+  expect(await study.reproduce('r')).toMatchObject({
+    result: 'differs',
+    differences: [{ attempts: ['a.bad.1'] }],
+    not_judged: [{ attempts: ['a.good.1'], reason: expect.stringMatching(/demands.*--dataset/) }],
+  });
+});

@@ -37,7 +37,7 @@ export function notJudged({ verdict, score }: EvaluationRow, reason: string): Co
 export function compareVerdict(
   row: EvaluationRow,
   response: EvaluatorResponse,
-  { leftOut, hasCheckNames }: { leftOut: readonly string[]; hasCheckNames: boolean },
+  { leftOut, hasCheckNames, why }: { leftOut: readonly string[]; hasCheckNames: boolean; why?: string },
 ): Comparison {
   if (response.verdict === 'error') return notJudged(row, response.message || 'The evaluator gave no reason.');
   const now = response.checks ?? [];
@@ -67,7 +67,7 @@ export function compareVerdict(
     result: differs ? 'differs' : verdict ? 'same' : 'not_judged',
     reason: verdict
       ? null
-      : `It rests on ${listSome(leftOut)}, which calls a model and was not run. No other check fails.`,
+      : (why ?? `It rests on ${listSome(leftOut)}, which calls a model and was not run. No other check fails.`),
     verdict: { published: row.verdict, reproduced: verdict },
     score: { published: row.score, reproduced: score },
     checks,

@@ -13,6 +13,9 @@ import { type Comparison, compareVerdict, notJudged } from './compare.ts';
 import { lackingPackages } from './dependencies.ts';
 import type { Judge } from './judges.ts';
 
+const NAME_DATASET = "Name the study's dataset with --dataset.";
+const NO_DEMANDS = `It rests on demands of the case, which the release withholds. No other check fails. ${NAME_DATASET}`;
+
 /** What there is to evaluate with. */
 export interface Evidence {
   folder: string;
@@ -58,8 +61,10 @@ export async function repeatVerdicts(
     // `checks` rejects for a fault that it could show, also when this machine lacks what its other checks need.
     const isLacking = evaluator.evaluator?.name === 'checks' && Boolean(response.message);
     const unrun = isLacking ? (response.checks ?? []).filter(({ status }) => status === 'skip') : [];
-    const leftOut = [...judge.leftOut, ...unrun.map(({ id }) => id)];
-    const comparison = compareVerdict(row, response, { leftOut, hasCheckNames });
+    const lacksDemands = !suffices(known, evaluator);
+    const leftOut = [...judge.leftOut, ...unrun.map(({ id }) => id), ...(lacksDemands ? ['meets-brief'] : [])];
+    const why = lacksDemands ? NO_DEMANDS : undefined;
+    const comparison = compareVerdict(row, response, { leftOut, hasCheckNames, why });
     const isSuspect = comparison.result === 'differs' && response.verdict === 'rejected';
     const lack = isSuspect ? await lackingPackages(files, evaluator) : undefined;
     return lack ? notJudged(row, lack) : comparison;
@@ -91,8 +96,9 @@ function obstacleTo(row: EvaluationRow, { release, cases }: Evidence, { evaluato
   if (withheld.includes('candidates') || withheld_candidates?.includes(row.candidate_digest))
     return 'The release withholds the candidate.';
   const known = cases.get(row.case);
-  if (known && suffices(known, evaluator)) return undefined;
-  return "The release withholds private fields of the case, such as hidden tests. Name the study's dataset with --dataset.";
+  // Of the checks, only `meets-brief` reads a private field.
+  if (known && (suffices(known, evaluator) || evaluator.evaluator?.name === 'checks')) return undefined;
+  return `The release withholds private fields of the case, such as hidden tests. ${NAME_DATASET}`;
 }
 
 /** Its digest is checked on the very bytes that are evaluated. */
