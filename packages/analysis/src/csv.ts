@@ -1,16 +1,19 @@
-import { type Cell, toCsv } from '@exgen/files';
+import { batches, type Cell, csvLines } from '@exgen/files';
 import { AttemptRow, USAGE_FIELDS } from '@exgen/protocol';
 
 /** The fields of a row in their order, with a column for each figure of `usage`. What is unknown is empty. */
 export function attemptsCsv(rows: readonly AttemptRow[]): string {
+  return [...attemptsCsvPieces(rows)].join('');
+}
+
+/** The same text, some whole rows at a time. */
+export function* attemptsCsvPieces(rows: readonly AttemptRow[]): Generator<string> {
   // The rows of an older release have no fingerprint, and its table has no such column.
   const fields = AttemptRow.keyof().options.filter((field) => rows.every((row) => row[field] !== undefined));
   const cellsOf = (row: AttemptRow): Cell[] =>
     fields.flatMap((field) =>
       field === 'usage' ? USAGE_FIELDS.map((figure) => row.usage[figure]) : [row[field] ?? null],
     );
-  return toCsv(
-    fields.flatMap((field) => (field === 'usage' ? USAGE_FIELDS : [field])),
-    rows.map(cellsOf),
-  );
+  yield csvLines([fields.flatMap((field) => (field === 'usage' ? USAGE_FIELDS : [field]))]);
+  for (const batch of batches(rows)) yield csvLines(batch.map(cellsOf));
 }

@@ -1,3 +1,4 @@
+import { leanly } from '@exgen/files';
 import {
   type AttemptRow,
   compareText,
@@ -7,7 +8,7 @@ import {
   type PlannedAttempt,
   type PlanOutline,
   type Price,
-  type RunRecords,
+  type RunScan,
   type Summary,
   type TryRow,
 } from '@exgen/protocol';
@@ -18,7 +19,7 @@ import { describeMismatch } from './reconcile.ts';
 import { summarise } from './summary.ts';
 import { settleTry } from './tries.ts';
 import { sumUsage } from './usage.ts';
-import { standingVerdicts, toEvaluationRow, verdictKey } from './verdicts.ts';
+import { standingAs, toEvaluationRow } from './verdicts.ts';
 
 /** What was observed. A release publishes it, so that anyone can derive the results again. */
 export interface Observations {
@@ -42,43 +43,61 @@ export interface Results {
 }
 
 /** After an amendment, the verdicts of an evaluator's earlier form stop counting at once. */
-export function countingIdentities({ plan, identities }: RunRecords): Identity[] {
+export function countingIdentities({ plan, identities }: Pick<RunScan, 'plan' | 'identities'>): Identity[] {
   return identities.filter(({ evaluator: { id, digest } }) =>
     plan.evaluators.every((each) => each.id !== id || each.digest === digest),
   );
 }
 
-export function observe(records: RunRecords): Observations {
+export function observe(records: RunScan): Observations {
   const { plan, tries, evaluations, prices } = records;
   const identities = countingIdentities(records);
+  const settled = [...tries.values().flatMap((own) => own.map((record) => settleTry(record, plan.limits)))];
   // A run that grew from another also keeps the verdicts on candidates that it left behind, in case they come again.
-  const delivered = new Set(
-    plan.attempts.flatMap(({ id, case: caseId }) =>
-      (tries.get(id) ?? []).flatMap(({ candidate }) => (candidate?.digest ? verdictKey(caseId, candidate.digest) : [])),
-    ),
-  );
-  const rows = identities.flatMap(({ key, evaluator }) =>
-    [...standingVerdicts(evaluations.filter(({ identity }) => identity === key))]
-      .filter(([subject]) => delivered.has(subject))
-      .sort(([a], [b]) => compareText(a, b))
-      .map(([, record]) => toEvaluationRow(evaluator.id, record)),
-  );
+  const delivered = candidatesByCase(plan.attempts, settled);
+  const rows = identities.flatMap(({ key, evaluator }) => {
+    const own = evaluations
+      .values()
+      .filter((each) => each.identity === key && delivered.get(each.case)?.has(each.candidate_digest));
+    const standing = standingAs(
+      own,
+      (record) => toEvaluationRow(evaluator.id, record),
+      ({ verdict }) => verdict,
+    );
+    return [...standing.keys()].sort().map((each) => standing.get(each) as EvaluationRow);
+  });
   return {
     plan,
     isolation: identities.find(({ evaluator }) => evaluator.id === plan.analysis.primary)?.isolation ?? plan.isolation,
-    tries: [...tries.values()].flat().map((record) => settleTry(record, plan.limits)),
+    tries: settled,
     evaluations: rows,
     ...(prices?.length && { prices }),
     amendments: records.amendments.length,
   };
 }
 
+function candidatesByCase(
+  attempts: readonly PlannedAttempt[],
+  tries: readonly TryRow[],
+): Map<string | undefined, Set<string>> {
+  const caseOf = new Map<string, string>();
+  for (const attempt of attempts) caseOf.set(attempt.id, attempt.case);
+  const digests = new Map<string | undefined, Set<string>>();
+  for (const { attempt_id, candidate_digest } of tries) {
+    const caseId = caseOf.get(attempt_id);
+    if (candidate_digest) digests.set(caseId, (digests.get(caseId) ?? new Set<string>()).add(candidate_digest));
+  }
+  return digests;
+}
+
 export function deriveResults({ plan, isolation, tries, evaluations, prices, amendments }: Observations): Results {
   const triesOf = Map.groupBy(tries, ({ attempt_id }) => attempt_id);
   const primary = evaluations.filter(({ evaluator }) => evaluator === plan.analysis.primary);
-  const verdicts = new Map(primary.map((row) => [verdictKey(row.case, row.candidate_digest), row]));
+  const verdicts = new Map<string, Map<string, EvaluationRow>>();
+  for (const row of primary)
+    verdicts.set(row.case, (verdicts.get(row.case) ?? new Map()).set(row.candidate_digest, row));
   const verdictOn = (caseId: string, digest: string | null | undefined): EvaluationRow | undefined =>
-    verdicts.get(verdictKey(caseId, digest ?? ''));
+    verdicts.get(caseId)?.get(digest ?? '');
   // By candidate alone: one that could be judged for only some of its cases is still one candidate.
   const fingerprints = new Map(
     primary.flatMap((row) => (row.fingerprint ? [[row.candidate_digest, row.fingerprint]] : [])),
@@ -88,37 +107,41 @@ export function deriveResults({ plan, isolation, tries, evaluations, prices, ame
   const rank = (a: PlannedAttempt): number =>
     ((cases.get(a.case) ?? 0) * systems.size + (systems.get(a.system) ?? 0)) * plan.repetitions + a.repetition;
   const isReconciled = tries.some(({ reconciliation }) => reconciliation);
+  const ranks = plan.attempts.map(rank);
+  const order = [...ranks.keys()].sort((a, b) => (ranks[a] as number) - (ranks[b] as number));
 
-  const attempts = plan.attempts
-    .toSorted((a, b) => rank(a) - rank(b))
-    .map(({ id, case: caseId, system, repetition }): AttemptRow => {
-      const own = triesOf.get(id) ?? [];
-      const last = own.at(-1);
-      const { usage, isLowerBound } = sumUsage(own.map((each) => each.usage));
-      const reference = prices && costOfTries(own, (each) => referenceCost(each, prices));
-      return {
-        attempt_id: id,
-        case: caseId,
-        system,
-        repetition,
-        ...decideOutcome(last, verdictOn(caseId, last?.candidate_digest), plan.limits),
-        tries: own.length,
-        wall_time_ms: last?.wall_time_ms ?? null,
-        usage,
-        usage_lower_bound: isLowerBound,
-        model: last?.model ?? null,
-        candidate_digest: last?.candidate_digest ?? null,
-        isolation,
-        fingerprint: fingerprints.get(last?.candidate_digest ?? '') ?? null,
-        cached: last?.cached ?? null,
-        truncated: last?.truncated ?? null,
-        ...(isReconciled && {
-          reconciliation: last?.reconciliation?.status ?? null,
-          discrepancy: last?.reconciliation ? describeMismatch(last.reconciliation) : null,
-        }),
-        ...(prices && { reference_cost_low: reference?.low ?? null, reference_cost_high: reference?.high ?? null }),
-      };
-    });
+  const attempts = Array.from(leanly(order), (index): AttemptRow => {
+    const { id, case: caseId, system, repetition } = plan.attempts[index] as PlannedAttempt;
+    const own = triesOf.get(id) ?? [];
+    const last = own.at(-1);
+    const { usage, isLowerBound } = sumUsage(own.map((each) => each.usage));
+    const reference = prices && costOfTries(own, (each) => referenceCost(each, prices));
+    const { outcome, reason, score } = decideOutcome(last, verdictOn(caseId, last?.candidate_digest), plan.limits);
+    return {
+      attempt_id: id,
+      case: caseId,
+      system,
+      repetition,
+      outcome,
+      reason,
+      score,
+      tries: own.length,
+      wall_time_ms: last?.wall_time_ms ?? null,
+      usage,
+      usage_lower_bound: isLowerBound,
+      model: last?.model ?? null,
+      candidate_digest: last?.candidate_digest ?? null,
+      isolation,
+      fingerprint: fingerprints.get(last?.candidate_digest ?? '') ?? null,
+      cached: last?.cached ?? null,
+      truncated: last?.truncated ?? null,
+      ...(isReconciled && {
+        reconciliation: last?.reconciliation?.status ?? null,
+        discrepancy: last?.reconciliation ? describeMismatch(last.reconciliation) : null,
+      }),
+      ...(prices && { reference_cost_low: reference?.low ?? null, reference_cost_high: reference?.high ?? null }),
+    };
+  });
   const summary = summarise(
     plan,
     isolation,

@@ -17,11 +17,15 @@ export function settleTry(record: TryRecord, limits: Limits): TryRow {
   const models = [report.telemetry?.models, observation?.names.models?.seen];
   const { cached = null, truncated = null } = decidingEnding(record)?.response ?? {};
   const limit = generate?.fault === 'timed-out' ? 'wall_time' : passedLimit(usage, limits);
+  const { status, reason }: Judgement = limit
+    ? { status: 'over_limit', reason: limit }
+    : judgeWithTrace(record, reconciliation);
   return {
     attempt_id,
     try: number,
     started_at,
-    ...(limit ? { status: 'over_limit', reason: limit } : judgeWithTrace(record, reconciliation)),
+    status,
+    reason,
     // The time of a recovered try is not known: the work went on while nobody watched.
     wall_time_ms:
       (limit || decidingEnding(record) === generate) && generate && !generate.response?.continued

@@ -12,9 +12,10 @@ export function toUsage(reported: AdapterResponse['usage']): Usage {
 /** A figure that no part knows stays null. One that only some know is a lower bound. */
 export function sumUsage(parts: readonly Usage[]): { usage: Usage; isLowerBound: boolean } {
   const usage = usageOf((field) => {
-    const known = parts.flatMap((part) => part[field] ?? []);
+    let total: number | null = null;
+    for (const { [field]: figure } of parts) if (figure !== null) total = (total ?? 0) + figure;
     // Rounded, so that 0.1 + 0.2 reads 0.3.
-    return known.length === 0 ? null : Number(known.reduce((total, value) => total + value, 0).toPrecision(15));
+    return total === null ? null : Number(total.toPrecision(15));
   });
   return {
     usage,
@@ -37,5 +38,7 @@ export function unjudgedLimit(usage: Usage, limits: Limits): string | undefined 
 }
 
 function usageOf(figure: (field: UsageField) => number | null): Usage {
-  return Object.fromEntries(USAGE_FIELDS.map((field) => [field, figure(field)])) as Usage;
+  const usage = {} as Usage;
+  for (const field of USAGE_FIELDS) usage[field] = figure(field);
+  return usage;
 }

@@ -1,15 +1,29 @@
-import { type EvaluationRecord, EvaluationRow, type Finding } from '@exgen/protocol';
+import { type EvaluationRecord, EvaluationRow, type Finding, type Verdict } from '@exgen/protocol';
 
 export function verdictKey(caseId: string, candidateDigest: string): string {
   return `${candidateDigest} ${caseId}`;
 }
 
 /** For one identity: the first verdict other than `error` stands, and short of one the last error shows. */
-export function standingVerdicts(evaluations: readonly EvaluationRecord[]): Map<string, EvaluationRecord> {
-  const standing = new Map<string, EvaluationRecord>();
+export function standingVerdicts(evaluations: Iterable<EvaluationRecord>): Map<string, EvaluationRecord> {
+  return standingAs(
+    evaluations,
+    (record) => record,
+    ({ response }) => response.verdict,
+  );
+}
+
+/** The same, holding only what `keep` makes of each. */
+export function standingAs<Kept>(
+  evaluations: Iterable<EvaluationRecord>,
+  keep: (record: EvaluationRecord) => Kept,
+  verdictOf: (kept: Kept) => Verdict,
+): Map<string, Kept> {
+  const standing = new Map<string, Kept>();
   for (const evaluation of evaluations) {
     const key = verdictKey(evaluation.case, evaluation.candidate_digest);
-    if ((standing.get(key)?.response.verdict ?? 'error') === 'error') standing.set(key, evaluation);
+    const before = standing.get(key);
+    if (before === undefined || verdictOf(before) === 'error') standing.set(key, keep(evaluation));
   }
   return standing;
 }

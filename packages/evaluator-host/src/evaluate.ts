@@ -1,11 +1,9 @@
-import { standingVerdicts } from '@exgen/analysis';
 import { fileNameOf } from '@exgen/files';
 import type { EvaluatorResponse, Identity, Isolation, RunRecords, ToolVersions, Verdict } from '@exgen/protocol';
-import pLimit from 'p-limit';
 import { type EvaluationExecutor, encodeFiles, responseOf } from './executor.ts';
 import { pinTools, settleIdentity, ToolsChanged } from './identity.ts';
 import type { EvaluationOptions } from './options.ts';
-import { type Subject, subjectsOf, withoutVerdict } from './subjects.ts';
+import { keyOf, type Subject, standingOf, subjectsOf, withoutVerdict } from './subjects.ts';
 
 export interface EvaluationEnd {
   evaluator: string;
@@ -32,16 +30,14 @@ export async function evaluateCandidates(options: EvaluationOptions): Promise<Ev
 
 async function evaluatePending(options: EvaluationOptions, reportedTools: ToolVersions): Promise<EvaluationEnd> {
   const { ledger, evaluator, reporter, stop } = options;
-  const records = ledger.records();
-  const subjects = subjectsOf(records, evaluator);
+  const [records, subjects] = ledger.scan((scan) => [scan, subjectsOf(scan, evaluator)] as const);
   const { identity, executor } = await settleIdentity(options, records, subjects, reportedTools);
-  const pending = withoutVerdict(subjects, ledger.evaluations(identity.key));
-  const limit = pLimit(options.concurrency);
+  const pending = withoutVerdict(subjects, standingOf(ledger, identity.key));
   const failure = new AbortController();
   let [evaluated, running] = [0, 0];
 
   reporter.begin(`evaluate ${evaluator.id}`, subjects.length - pending.length, subjects.length);
-  await limit.map(pending, async (subject) => {
+  await inLanes(pending, options.concurrency, async (subject) => {
     if (!executor || stop.drain.aborted || failure.signal.aborted) return;
     reporter.running(++running);
     try {
@@ -62,13 +58,13 @@ async function evaluatePending(options: EvaluationOptions, reportedTools: ToolVe
   reporter.end();
   failure.signal.throwIfAborted();
 
-  const standing = standingVerdicts(ledger.evaluations(identity.key));
+  const standing = standingOf(ledger, identity.key);
   const {
     accepted = [],
     rejected = [],
     error = [],
   } = Object.groupBy(
-    subjects.flatMap(({ key }) => standing.get(key)?.response ?? []),
+    subjects.flatMap((subject) => standing.get(keyOf(subject)) ?? []),
     ({ verdict }) => verdict,
   );
   return {
@@ -84,11 +80,24 @@ async function evaluatePending(options: EvaluationOptions, reportedTools: ToolVe
   };
 }
 
+/** In their order, `lanes` at a time. Unlike a limiter's queue, it holds no promise for an item that has not begun. */
+async function inLanes<Item>(
+  items: readonly Item[],
+  lanes: number,
+  work: (item: Item) => Promise<void>,
+): Promise<void> {
+  const next = items.values();
+  const lane = async (): Promise<void> => {
+    for (const item of next) await work(item);
+  };
+  await Promise.all(Array.from({ length: Math.min(lanes, items.length) }, lane));
+}
+
 /** Undefined when the user cancelled it, which leaves no record. */
 function evaluateOne(
   { ledger, evaluator, stop, trace }: EvaluationOptions,
   executor: EvaluationExecutor,
-  { plan }: RunRecords,
+  { plan }: Pick<RunRecords, 'plan'>,
   identity: Identity,
   subject: Subject,
 ): Promise<EvaluatorResponse | undefined> {

@@ -10,7 +10,7 @@ import {
 } from '@exgen/protocol';
 import type { EvaluationExecutor } from './executor.ts';
 import type { EvaluationOptions } from './options.ts';
-import { type Subject, withoutVerdict } from './subjects.ts';
+import { type Standing, type Subject, standingOf, withoutVerdict } from './subjects.ts';
 
 /** An evaluator as it would run on this machine. */
 interface Wanted {
@@ -23,19 +23,18 @@ interface Wanted {
 /** Decides under which identity to go on, or refuses. There is no executor when there is nothing to do. */
 export async function settleIdentity(
   { ledger, evaluator, builtIn, isolation: asked, amend, prepare, reporter }: EvaluationOptions,
-  records: RunRecords,
+  records: Pick<RunRecords, 'plan' | 'identities'>,
   subjects: Subject[],
   reportedTools: ToolVersions,
 ): Promise<{ identity: Identity; executor?: EvaluationExecutor }> {
   const { plan } = records;
   const current = countingIdentities(records).find((identity) => identity.evaluator.id === evaluator.id);
-  const evaluations = current ? ledger.evaluations(current.key) : [];
+  const standing: Standing = current ? standingOf(ledger, current.key) : new Map();
   const isolation = asked ?? plan.isolation;
   const isAsAsked =
     current?.evaluator.digest === evaluator.digest && current.isolation === (asked ?? current.isolation);
   // A finished evaluation is finished on any machine, whatever its tools.
-  if (current && isAsAsked && !amend && withoutVerdict(subjects, evaluations).length === 0)
-    return { identity: current };
+  if (current && isAsAsked && !amend && withoutVerdict(subjects, standing).length === 0) return { identity: current };
 
   const recordedTools = ledger.identities().flatMap(({ toolchains }) => Object.keys(toolchains));
   const wanted = {
@@ -44,7 +43,7 @@ export async function settleIdentity(
     toolchains: { ...(await builtIn?.toolVersions?.(recordedTools)), ...reportedTools },
   };
   const changes = current ? differences(current, wanted) : [];
-  const displacesVerdicts = changes.length > 0 && evaluations.some(({ response }) => response.verdict !== 'error');
+  const displacesVerdicts = changes.length > 0 && standing.values().some(({ verdict }) => verdict !== 'error');
   const isAmendment = displacesVerdicts && evaluator.id === plan.analysis.primary;
   if (isAmendment && !amend) throw mixingError(ledger.info.id, changes);
   const executor = await prepare(isolation);

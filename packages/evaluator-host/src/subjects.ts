@@ -1,10 +1,9 @@
-import { standingVerdicts, verdictKey } from '@exgen/analysis';
-import type { TryId } from '@exgen/ledger';
-import type { EvaluationRecord, PlannedEvaluator, RunRecords } from '@exgen/protocol';
+import { attemptsWithTries, standingAs, verdictKey } from '@exgen/analysis';
+import type { Ledger, TryId } from '@exgen/ledger';
+import type { EvaluatorResponse, PlannedEvaluator, RunScan } from '@exgen/protocol';
 
 /** A case and a candidate, which get one verdict however many attempts share them. */
 export interface Subject {
-  key: string;
   case: string;
   digest: string;
   /** The first try that delivered it. */
@@ -12,19 +11,36 @@ export interface Subject {
 }
 
 /** A command gets only candidates that have every part. A built-in gets the others too, and says what they lack. */
-export function subjectsOf({ plan, tries }: RunRecords, { command }: PlannedEvaluator): Subject[] {
-  const subjects = new Map<string, Subject>();
-  for (const attempt of plan.attempts) {
-    const last = tries.get(attempt.id)?.at(-1);
-    const digest = last?.candidate?.digest;
-    if (!last || !digest || (command && last.candidate?.missing.length)) continue;
-    const key = verdictKey(attempt.case, digest);
-    if (!subjects.has(key)) subjects.set(key, { key, case: attempt.case, digest, from: last });
+export function subjectsOf(scan: RunScan, { command }: PlannedEvaluator): Subject[] {
+  const byPlace = new Array<Subject | undefined>(scan.plan.attempts.length);
+  for (const [attempt, tries, place] of attemptsWithTries(scan)) {
+    const candidate = tries.at(-1)?.candidate;
+    if (!candidate?.digest || (command && candidate.missing.length > 0)) continue;
+    const from = { attempt_id: attempt.id, number: tries.length };
+    byPlace[place] = { case: attempt.case, digest: candidate.digest, from };
   }
+  const subjects = new Map<string, Subject>();
+  for (const subject of byPlace) if (subject && !subjects.has(keyOf(subject))) subjects.set(keyOf(subject), subject);
   return [...subjects.values()];
 }
 
-export function withoutVerdict(subjects: readonly Subject[], evaluations: readonly EvaluationRecord[]): Subject[] {
-  const standing = standingVerdicts(evaluations);
-  return subjects.filter(({ key }) => (standing.get(key)?.response.verdict ?? 'error') === 'error');
+/** Of each verdict that stands, all that the host needs. */
+export type Standing = ReadonlyMap<string, Pick<EvaluatorResponse, 'verdict' | 'message'>>;
+
+export function standingOf(ledger: Ledger, identity: number): Standing {
+  return ledger.scanEvaluations(identity, (records) =>
+    standingAs(
+      records,
+      ({ response: { verdict, message } }) => ({ verdict, message }),
+      ({ verdict }) => verdict,
+    ),
+  );
+}
+
+export function withoutVerdict(subjects: readonly Subject[], standing: Standing): Subject[] {
+  return subjects.filter((subject) => (standing.get(keyOf(subject))?.verdict ?? 'error') === 'error');
+}
+
+export function keyOf(subject: Subject): string {
+  return verdictKey(subject.case, subject.digest);
 }

@@ -59,7 +59,11 @@ export function tableHeader(text: string, required: readonly string[]): { line: 
 
 /** Text that a spreadsheet would run as a formula gets a leading apostrophe. */
 export function toCsv(header: readonly string[], rows: readonly Cell[][]): string {
-  return stringify([header, ...rows], {
+  return csvLines([header, ...rows]);
+}
+
+export function csvLines(rows: readonly (readonly Cell[])[]): string {
+  return stringify([...rows], {
     cast: { boolean: String, string: (text) => (/^[=+\-@\t\r]/.test(text) ? `'${text}` : text) },
   });
 }

@@ -37,6 +37,10 @@ const LATER_TABLES = {
   reviews: 'seq INTEGER PRIMARY KEY, at TEXT, sample TEXT, record TEXT',
 };
 
+export function isLaterTable(table: string): boolean {
+  return Object.hasOwn(LATER_TABLES, table);
+}
+
 /** A ledger, or a file of its run, is not as it was written. */
 export class RunDamaged extends ExgenError {
   constructor(folder: string, what: string) {

@@ -33,6 +33,8 @@ export class RunFiles {
   readonly #flusher: Flusher;
   readonly #register: Register;
   readonly #logs = new Map<string, number>();
+  /** The top folders whose own entry is known to be on the disk. */
+  readonly #rooted = new Set<string | undefined>();
 
   constructor(folder: string, flusher: Flusher, register: Register) {
     this.#folder = folder;
@@ -124,10 +126,13 @@ export class RunFiles {
     return treeDigest(tree);
   }
 
-  /** With the folders that lead to them. */
+  /** Paths under one top folder, with the folders that lead to them. */
   async #flush(paths: readonly string[]): Promise<void> {
-    const all = new Set([...paths, ...paths.flatMap(foldersOf), '']);
+    const all = new Set([...paths, ...paths.flatMap(foldersOf)]);
+    const top = paths[0]?.split('/')[0];
+    if (!this.#rooted.has(top)) all.add('');
     await Promise.all(all.values().map((path) => this.#flusher.flush(join(this.#folder, path))));
+    this.#rooted.add(top);
   }
 }
 

@@ -40,6 +40,41 @@ test('a run at rest has no write-ahead log', async () => {
   expect(readdirSync(folder).sort()).toEqual(['ledger.sqlite', 'writer.lock']);
 });
 
+test('each try gets its own records, in whatever order they were made', async () => {
+  using writer = new LedgerWriter(await newRun());
+  const end = (record, operation, detail) => writer.endCall(record, operation, { detail, log: '' });
+  // SQLite and JavaScript order the last two differently.
+  const [b, a1, a2, high, astral] = await Promise.all(
+    [
+      ['b', 1],
+      ['a', 1],
+      ['a', 2],
+      ['\uff21', 1],
+      ['😀', 1],
+    ].map(([id, number]) => writer.startTry(id, number)),
+  );
+  for (const record of [astral, a2, b, high]) await end(record, 'generate', `${record.attempt_id} ${record.number}`);
+  await end(a2, 'recover', 'later');
+  await writer.addCandidate(b, { digest: 'd' });
+  writer.excuse([a1]);
+  writer.addTraceparent(high, 'parent');
+  writer.addObservation(high, { spans: 1 });
+  expect(writer.scan(({ tries }) => [...tries.values()])).toEqual([[a1, a2], [b], [high], [astral]]);
+  expect([a1.endings.length, a2.endings.length, a1.excused, b.candidate]).toEqual([0, 2, true, { digest: 'd' }]);
+});
+
+test.for([
+  ["INSERT INTO endings VALUES (1, 'a', 1, '', '{}')", 'lacks try 1 of a'],
+  ["INSERT INTO tries VALUES ('b', 3, '')", 'lacks try 2 of b'],
+  ["INSERT INTO candidates VALUES ('b', 1, '', '{')", 'cannot be read'],
+])('after %s, it says that the ledger %s', async ([sql, message]) => {
+  const folder = await newRun();
+  using db = new Database(join(folder, 'ledger.sqlite'));
+  db.run(`INSERT INTO tries VALUES ('b', 1, ''); ${sql}`);
+  using ledger = new Ledger(folder);
+  expect(() => ledger.records()).toThrow(message);
+});
+
 test('records cannot be changed or removed', async () => {
   using db = new Database(join(await newRun(), 'ledger.sqlite'));
   for (const sql of ['DELETE FROM plans', "UPDATE plans SET plan = '{}'"])

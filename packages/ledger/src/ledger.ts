@@ -1,7 +1,7 @@
 import type { Database, SQLQueryBindings } from 'bun:sqlite';
 import { existsSync, realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { readTree, type Tree, treeDigest } from '@exgen/files';
+import { leanly, readTree, shedGarbage, type Tree, treeDigest } from '@exgen/files';
 import {
   type Case,
   compareText,
@@ -15,11 +15,13 @@ import {
   type Price,
   type Reuse,
   type RunRecords,
+  type RunScan,
   type TryRecord,
   type Workplace,
 } from '@exgen/protocol';
-import { explained, openDatabase, RunDamaged } from './database.ts';
+import { explained, isLaterTable, openDatabase, RunDamaged } from './database.ts';
 import { LEDGER_FILE, type TryId, tryPath } from './layout.ts';
+import { readTries } from './tries.ts';
 
 export interface RunInfo {
   id: string;
@@ -30,14 +32,14 @@ export interface RunInfo {
   concurrency: number;
 }
 
-type TryKey = TryId & { at: string };
-
 /** A run folder, for reading. Any number of readers may work beside its one writer. */
 export class Ledger implements Disposable {
   readonly folder: string;
   readonly info: RunInfo;
   protected readonly db: Database;
   readonly #configFromRun: string;
+  /** The last that was read. */
+  #plan: { seq: number | undefined; plan: Plan } | undefined;
 
   constructor(folder: string, db = openDatabase(folder, 'read')) {
     this.folder = realpathSync(folder);
@@ -56,9 +58,13 @@ export class Ledger implements Disposable {
     return [resolve(this.folder, this.#configFromRun), this.info.config_path].find((path) => existsSync(path));
   }
 
-  /** The plan in force. */
+  /** The plan in force. It lists every attempt, so all callers share one copy. */
   plan(): Plan {
-    return this.#selectJson<Plan>('SELECT plan AS json FROM plans ORDER BY seq DESC LIMIT 1', 'the plan');
+    const seq = this.select<{ seq: number }>('SELECT max(seq) AS seq FROM plans')[0]?.seq;
+    if (this.#plan && this.#plan.seq === seq) return this.#plan.plan;
+    const plan = this.#selectJson<Plan>('SELECT plan AS json FROM plans WHERE seq = ?', 'the plan', seq ?? null);
+    this.#plan = { seq, plan };
+    return plan;
   }
 
   /** What the command line last set in place of the config. */
@@ -84,59 +90,34 @@ export class Ledger implements Disposable {
 
   /** One consistent view, however busy the writer is. */
   records(): RunRecords {
-    const read = this.db.transaction((): RunRecords => {
+    return this.scan((scan) => ({ ...scan, tries: this.tries(), evaluations: [...scan.evaluations.values()] }));
+  }
+
+  /** The same view, for as long as `use` runs, without holding it in memory. */
+  scan<T>(use: (scan: RunScan) => T): T {
+    const read = this.db.transaction((): T => {
       const latest =
         'SELECT identity FROM adoptions WHERE seq IN (SELECT max(seq) FROM adoptions GROUP BY evaluator_id)';
       const inForce = new Set(this.select<{ identity: number }>(latest).map(({ identity }) => identity));
-      return {
+      return use({
         plan: this.plan(),
-        tries: this.tries(),
+        tries: { values: () => this.#tries() },
         identities: this.identities().filter(({ key }) => inForce.has(key)),
-        evaluations: [...inForce].flatMap((key) => this.evaluations(key)),
+        evaluations: { values: () => inForce.values().flatMap((key) => this.#evaluations(key)) },
         amendments: this.select<{ at: string; previous_plan_digest: string; changes: string }>(
           'SELECT at, previous_plan_digest, changes FROM amendments ORDER BY seq',
         ).map((row) => ({ ...row, changes: JSON.parse(row.changes) })),
         prices: this.prices(),
-      };
+      });
     });
-    return explained(this.folder, read);
+    const result = explained(this.folder, read);
+    shedGarbage();
+    return result;
   }
 
   /** By attempt id, oldest first. */
   tries(): Map<string, TryRecord[]> {
-    const all = this.select<TryKey>('SELECT * FROM tries ORDER BY attempt_id, number').map(
-      ({ attempt_id, number, at }): TryRecord => ({
-        attempt_id,
-        number,
-        started_at: at,
-        endings: [],
-        candidate: null,
-        excused: false,
-      }),
-    );
-    const tries = Map.groupBy(all, ({ attempt_id }) => attempt_id);
-    const tryOf = ({ attempt_id, number }: TryId): TryRecord => {
-      const found = tries.get(attempt_id)?.[number - 1];
-      if (!found) throw new RunDamaged(this.folder, `${LEDGER_FILE} lacks try ${number} of ${attempt_id}.`);
-      return found;
-    };
-    for (const row of this.select<TryKey & { ending: string }>('SELECT * FROM endings ORDER BY seq')) {
-      tryOf(row).endings.push(JSON.parse(row.ending));
-    }
-    for (const row of this.select<TryKey & { candidate: string }>('SELECT * FROM candidates')) {
-      tryOf(row).candidate = JSON.parse(row.candidate);
-    }
-    for (const row of this.select<TryKey>('SELECT * FROM excuses')) tryOf(row).excused = true;
-    for (const row of this.allOf<TryKey & { traceparent: string }>('traceparents')) {
-      const record = tryOf(row);
-      record.trace = { parents: [...(record.trace?.parents ?? []), row.traceparent], observation: null };
-    }
-    for (const row of this.allOf<TryKey & { observation: string }>('observations')) {
-      const record = tryOf(row);
-      record.trace = { parents: record.trace?.parents ?? [], observation: JSON.parse(row.observation) };
-    }
-    for (const row of this.allOf<TryId & { run: string }>('origins')) tryOf(row).reused_from = row.run;
-    return tries;
+    return explained(this.folder, () => new Map(this.#tries().map((own) => [own[0]?.attempt_id ?? '', own])));
   }
 
   /** The rates in force for each model. */
@@ -173,10 +154,12 @@ export class Ledger implements Disposable {
   }
 
   evaluations(identity: number): EvaluationRecord[] {
-    return this.select<Omit<EvaluationRecord, 'response'> & { response: string }>(
-      'SELECT identity, case_id AS "case", candidate_digest, response FROM evaluations WHERE identity = ? ORDER BY seq',
-      identity,
-    ).map((row) => ({ ...row, response: JSON.parse(row.response) }));
+    return this.scanEvaluations(identity, (records) => [...records]);
+  }
+
+  /** Oldest first, one by one. */
+  scanEvaluations<T>(identity: number, use: (records: Iterable<EvaluationRecord>) => T): T {
+    return explained(this.folder, () => use(this.#evaluations(identity)));
   }
 
   /** Where its tries and verdicts were made, oldest first. */
@@ -223,8 +206,29 @@ export class Ledger implements Disposable {
 
   /** Of a table that an older run may lack, oldest first. */
   allOf<Row>(table: string): Row[] {
-    const exists = this.select('SELECT 1 FROM sqlite_schema WHERE name = ?', table).length > 0;
-    return exists ? this.select<Row>(`SELECT * FROM ${table} ORDER BY rowid`) : [];
+    return this.#has(table) ? this.select<Row>(`SELECT * FROM ${table} ORDER BY rowid`) : [];
+  }
+
+  #has(table: string): boolean {
+    return this.select('SELECT 1 FROM sqlite_schema WHERE name = ?', table).length > 0;
+  }
+
+  #tries(): Generator<TryRecord[]> {
+    return readTries(this.folder, (table, sql) => this.#rowsOf(table, sql));
+  }
+
+  #evaluations(identity: number): IteratorObject<EvaluationRecord> {
+    return this.#rowsOf<Omit<EvaluationRecord, 'response'> & { response: string }>(
+      'evaluations',
+      'SELECT identity, case_id AS "case", candidate_digest, response FROM evaluations WHERE identity = ? ORDER BY seq',
+      identity,
+    ).map((row) => ({ ...row, response: JSON.parse(row.response) }));
+  }
+
+  *#rowsOf<Row>(table: string, sql: string, ...bindings: SQLQueryBindings[]): Generator<Row, undefined> {
+    if (isLaterTable(table) && !this.#has(table)) return;
+    using statement = this.db.prepare<Row, SQLQueryBindings[]>(sql);
+    yield* leanly(statement.iterate(...bindings));
   }
 
   #selectJson<T>(sql: string, what: string, ...bindings: SQLQueryBindings[]): T {

@@ -136,3 +136,10 @@ export interface RunRecords {
   /** One for each model whose rates are frozen. */
   prices?: Price[];
 }
+
+/** The same, for a reader that takes the tries and the verdicts one by one. Each call of `values` reads them anew. */
+export interface RunScan extends Omit<RunRecords, 'tries' | 'evaluations'> {
+  /** Each attempt's, oldest first. */
+  tries: { values(): IteratorObject<TryRecord[]> };
+  evaluations: { values(): IteratorObject<EvaluationRecord> };
+}

@@ -1,4 +1,5 @@
-import { attemptsCsv } from '@exgen/analysis';
+import { attemptsCsvPieces } from '@exgen/analysis';
+import { digestPieces, leanly, shedGarbage } from '@exgen/files';
 import {
   attemptId,
   digestJson,
@@ -27,7 +28,7 @@ export function checkConsistency(
   const problems = [
     guarded(FILES.plan, () => checkPlan(release)),
     guarded(release.wholeCases ? FILES.wholeCases : FILES.cases, () => checkCases(release)),
-    guarded(FILES.summary, () => checkResults(release, textOf(FILES.csv))),
+    guarded(FILES.summary, () => checkResults(release, sums.get(FILES.csv))),
     guarded(FILES.manifest, () => checkKind(release)),
     guarded(FILES.calibration, () => checkCalibration(release)),
     guarded(FILES.sums, () => checkFiles(release, sums)),
@@ -38,6 +39,7 @@ export function checkConsistency(
 
 /** A file can fit its schema and still be beyond use, such as by nesting without end. */
 function guarded(file: string, check: () => Iterable<Problem>): Problem[] {
+  shedGarbage();
   try {
     return [...check()];
   } catch (error) {
@@ -96,14 +98,17 @@ function* checkPlan({ plan, manifest, tries, evaluations }: Release): Generator<
     yield { file: FILES.manifest, message: 'Its isolation is not that of the primary evaluator.' };
 }
 
-function* checkResults(release: Release, csv: string): Generator<Problem> {
+function* checkResults(release: Release, csvDigest: string | undefined): Generator<Problem> {
   const { manifest, attempts, summary } = release;
   const derived = deriveAgain(release);
+  shedGarbage();
   const published = new Map(attempts.map((row) => [row.attempt_id, row]));
   const dropped = derived.attempts.map(({ attempt_id }) => attempt_id).filter((id) => !published.has(id));
-  const altered = derived.attempts.filter(
-    (row) => published.has(row.attempt_id) && firstDifference(published.get(row.attempt_id), row),
-  );
+  const altered = [
+    ...leanly(derived.attempts).filter(
+      (row) => published.has(row.attempt_id) && firstDifference(published.get(row.attempt_id), row),
+    ),
+  ];
   if (dropped.length > 0)
     yield { file: FILES.attempts, message: `Planned attempts have no row: ${listSome(dropped)}.` };
   else if (attempts.length > derived.attempts.length)
@@ -112,7 +117,7 @@ function* checkResults(release: Release, csv: string): Generator<Problem> {
     const ids = listSome(altered.map(({ attempt_id }) => attempt_id));
     yield { file: FILES.attempts, message: `Rows do not follow from ${FILES.tries} and ${FILES.evaluations}: ${ids}.` };
   }
-  if (csv !== attemptsCsv(attempts))
+  if (csvDigest !== digestPieces(attemptsCsvPieces(attempts)))
     yield { file: FILES.csv, message: `It does not hold the rows of ${FILES.attempts}.` };
   // An older release has billed cost only in its usage.
   const isOlder = !manifest.prices && summary.systems.every(({ billed_cost }) => billed_cost === undefined);
@@ -132,18 +137,14 @@ function* checkFiles(release: Release, sums: ReadonlyMap<string, string>): Gener
   const delivered = new Set(release.tries.map((row) => row.candidate_digest));
   if (release.manifest.withheld_candidates?.some((digest) => !delivered.has(digest)))
     yield { file: FILES.manifest, message: 'It withholds a candidate that no try delivered.' };
-  const expected = new Map(
-    publishedCandidates(release)
-      .keys()
-      .map((digest) => [candidatePath(digest), digest]),
-  );
-  const byFolder = Map.groupBy(sums, ([path]) => path.split('/', 2).join('/'));
-  for (const [folder, digest] of expected) {
-    const files = (byFolder.get(folder) ?? []).map(([path, sum]) => [path.slice(folder.length + 1), sum]);
+  const byFolder = Map.groupBy(leanly(sums.keys()), (path) => path.split('/', 2).join('/'));
+  for (const digest of leanly(publishedCandidates(release).keys())) {
+    const folder = candidatePath(digest);
+    const files = (byFolder.get(folder) ?? []).map((path) => [path.slice(folder.length + 1), sums.get(path)]);
+    byFolder.delete(folder);
     if (digestJson(Object.fromEntries(files)) !== digest)
       yield { file: folder, message: 'Its files are not those of the candidate that was evaluated.' };
   }
   const known = new Set<string>(Object.values(FILES));
-  for (const file of byFolder.keys())
-    if (!expected.has(file) && !known.has(file)) yield { file, message: 'It is no part of a release.' };
+  for (const file of byFolder.keys()) if (!known.has(file)) yield { file, message: 'It is no part of a release.' };
 }

@@ -1,17 +1,19 @@
-import { copyFileSync, existsSync, readFileSync } from 'node:fs';
+import { copyFileSync, existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { attemptsCsv } from '@exgen/analysis';
+import { attemptsCsvPieces } from '@exgen/analysis';
 import {
+  batches,
+  digestFile,
   displayPath,
-  encodeText,
   isInside,
   isVacant,
+  leanly,
   nest,
   publishFolder,
-  type Tree,
+  shedGarbage,
   toJson,
   toJsonLines,
-  writeFile,
+  writePieces,
   writeTree,
 } from '@exgen/files';
 import { hasWriter, type Ledger, LedgerWriter } from '@exgen/ledger';
@@ -49,11 +51,9 @@ export async function createRelease(
   let key: string | undefined;
   const fill = async (draft: string): Promise<void> => {
     const sums = writeFiles(release, ledger, draft);
-    writeFile(join(draft, FILES.sums), sums);
     if (sign !== undefined) key = await signSums(draft, sign);
     else if (existsSync(join(out, SIGNATURE))) {
-      if (readFileSync(join(out, FILES.sums), 'utf8') === sums)
-        copyFileSync(join(out, SIGNATURE), join(draft, SIGNATURE));
+      if (digestFile(join(out, FILES.sums)) === sums) copyFileSync(join(out, SIGNATURE), join(draft, SIGNATURE));
       else
         release.warnings.push(
           `The release has changed, so its signature is dropped. Sign it again with "exgen release sign".`,
@@ -64,36 +64,39 @@ export async function createRelease(
   return { ...release, key };
 }
 
-/** Gives the text of the checksums. It also notes the digests of the metadata in the release's manifest. */
+/** Gives the digest of the checksums. It also notes the digests of the metadata in the release's manifest. */
 function writeFiles(release: Release, ledger: Ledger, folder: string): string {
   const sums = new Map<string, string>();
-  const add = (files: Tree): void => {
-    writeTree(files, folder);
-    for (const [path, content] of files) sums.set(path, digestBytes(content));
-  };
-  const addTexts = (texts: Record<string, string>): void =>
-    add(new Map(Object.entries(texts).map(([path, text]) => [path, encodeText(text)])));
-  addTexts(dataFiles(release));
+  const add = (file: string, text: string | Iterable<string>): void =>
+    void sums.set(file, writePieces(join(folder, file), typeof text === 'string' ? [text] : text));
+  shedGarbage();
+  for (const [file, text] of Object.entries(dataFiles(release))) add(file, text);
   const metadata = deriveMetadata(release, sums);
   release.manifest.metadata = Object.fromEntries(
     Object.entries(metadata).map(([file, text]) => [file, digestBytes(text)]),
   );
-  addTexts({ ...metadata, [FILES.manifest]: toJson(release.manifest) });
-  for (const [digest, { attempt_id, try: number }] of publishedCandidates(release))
-    add(nest(ledger.candidate({ attempt_id, number }, digest), candidatePath(digest)));
-  return formatSums(sums);
+  for (const [file, text] of Object.entries({ ...metadata, [FILES.manifest]: toJson(release.manifest) }))
+    add(file, text);
+  shedGarbage();
+  for (const [digest, { attempt_id, try: number }] of leanly(publishedCandidates(release))) {
+    const files = nest(ledger.candidate({ attempt_id, number }, digest), candidatePath(digest));
+    writeTree(files, folder);
+    for (const [path, content] of files) sums.set(path, digestBytes(content));
+  }
+  return writePieces(join(folder, FILES.sums), formatSums(sums));
 }
 
-function dataFiles(release: Release): Record<string, string> {
+function dataFiles(release: Release): Record<string, string | Iterable<string>> {
+  const lines = (rows: readonly unknown[]): Iterable<string> => batches(rows).map(toJsonLines);
   const { plan, cases, wholeCases, tries, evaluations, attempts, summary, calibration } = release;
   return {
     [FILES.plan]: toJson(plan),
-    [FILES.cases]: toJsonLines(cases),
-    ...(wholeCases && { [FILES.wholeCases]: toJsonLines(wholeCases) }),
-    [FILES.tries]: toJsonLines(tries),
-    [FILES.evaluations]: toJsonLines(evaluations),
-    [FILES.attempts]: toJsonLines(attempts),
-    [FILES.csv]: attemptsCsv(attempts),
+    [FILES.cases]: lines(cases),
+    ...(wholeCases && { [FILES.wholeCases]: lines(wholeCases) }),
+    [FILES.tries]: lines(tries),
+    [FILES.evaluations]: lines(evaluations),
+    [FILES.attempts]: lines(attempts),
+    [FILES.csv]: attemptsCsvPieces(attempts),
     [FILES.summary]: toJson(summary),
     ...(calibration && { [FILES.calibration]: toJson(calibration) }),
     ...(release.registration && { [FILES.registration]: toJson(release.registration) }),

@@ -3,6 +3,7 @@ const TOLERANCE = 1e-9;
 
 /** The path at which two JSON values first differ. A field that an older release lacks counts as null. */
 export function firstDifference(a: unknown, b: unknown): PropertyKey[] | undefined {
+  if (a === b) return undefined;
   if (typeof a === 'number' && typeof b === 'number') return Math.abs(a - b) <= TOLERANCE ? undefined : [];
   if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null)
     return (a ?? null) === (b ?? null) ? undefined : [];

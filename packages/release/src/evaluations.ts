@@ -1,4 +1,4 @@
-import { verdictKey } from '@exgen/analysis';
+import { leanly } from '@exgen/files';
 import { compareText, Digest, digestBytes, type EvaluationRow, type Finding } from '@exgen/protocol';
 import type { Censor } from './censor.ts';
 
@@ -16,12 +16,10 @@ export function publicEvaluations(rows: readonly EvaluationRow[], secrecy: Secre
   const general = censor.isRestricted ? new Set() : namesOfSeveralCases(rows);
   const name = (kind: string, text: string): string =>
     secrecy.sawSecrets && !general.has(text) ? censor.name(kind, text) : text;
-  const keyOf = (row: EvaluationRow): string => verdictKey(row.case, row.candidate_digest);
   return (
-    rows
-      .map((row) => publicEvaluation(row, secrecy, censor, name))
+    Array.from(leanly(rows), (row) => publicEvaluation(row, secrecy, censor, name))
       // The order of the digests as they were would tell of them.
-      .sort((a, b) => compareText(keyOf(a), keyOf(b)))
+      .sort((a, b) => compareText(a.candidate_digest, b.candidate_digest) || compareText(a.case, b.case))
   );
 }
 

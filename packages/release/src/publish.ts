@@ -1,4 +1,5 @@
 import { countingIdentities, deriveResults, observe, summariseCalibration } from '@exgen/analysis';
+import { leanly, shedGarbage } from '@exgen/files';
 import type { Ledger } from '@exgen/ledger';
 import {
   Calibration,
@@ -40,7 +41,7 @@ export interface Published extends Release {
 
 /** What of a run is public. Each field gets here by name: a new field of the ledger stays private until it is listed. */
 export function publicView(ledger: Ledger, disclosure: Disclosure, calibration: Calibration | null): Published {
-  const records = ledger.records();
+  const [records, observed] = ledger.scan((scan) => [scan, observe(scan)] as const);
   const { plan } = records;
   const censor = new Censor(ledger, plan);
   const { isRestricted } = censor;
@@ -51,7 +52,6 @@ export function publicView(ledger: Ledger, disclosure: Disclosure, calibration: 
   const cases = plan.cases.map(({ id }) => ledger.case(id));
   const hidesFields = !disclosure.includeTests && cases.some((each) => hasPrivateFields(each, plan.task));
   const allCandidates = isRestricted || Boolean(disclosure.withholdCandidates);
-  const observed = observe(records);
   const telling = allCandidates || disclosure.allowPaths ? [] : triesWithPaths(ledger, observed.tries, censor);
   const candidates = new Set(telling.flatMap((row) => row.candidate_digest ?? []));
 
@@ -61,18 +61,17 @@ export function publicView(ledger: Ledger, disclosure: Disclosure, calibration: 
     const rows = observed.evaluations.filter(({ evaluator }) => evaluator === id);
     return publicEvaluations(rows, { sawSecrets: hasSecrets && command !== null, allCandidates, candidates }, censor);
   });
-  const tries = observed.tries.map((row) => ({
-    ...row,
-    model: row.model && censor.model(row.model),
-    candidate_digest: row.candidate_digest && censor.digest(row.candidate_digest),
-  }));
+  const tries = observed.tries.map((row) => publicTry(row, censor));
   const prices = observed.prices && publicPrices(observed.prices, observed.tries, (name) => censor.model(name));
   const identities = counting.map((each) =>
     censor.paths.scrubAll(publicIdentity({ ...each, toolchains: censor.tools(each) })),
   );
   const shownPlan = publicPlan(plan, censor);
   const shownCalibration = calibration && publicCalibration(calibration, censor);
-  const results = deriveResults({ ...observed, tries, evaluations, prices });
+  // Their public copies take their place.
+  observed.evaluations = evaluations;
+  shedGarbage();
+  const results = deriveResults({ ...observed, tries, prices });
   const withheld = {
     briefs: isRestricted,
     candidates: allCandidates,
@@ -131,12 +130,20 @@ export function publicView(ledger: Ledger, disclosure: Disclosure, calibration: 
   return { ...release, manifest: { ...release.manifest, ...standingOf(release) } };
 }
 
+function publicTry(row: TryRow, censor: Censor): TryRow {
+  const model = row.model && censor.model(row.model);
+  const candidate_digest = row.candidate_digest && censor.digest(row.candidate_digest);
+  return model === row.model && candidate_digest === row.candidate_digest ? row : { ...row, model, candidate_digest };
+}
+
 /** A candidate's bytes are what was evaluated, so it is published as it is or not at all. */
 function triesWithPaths(ledger: Ledger, tries: readonly TryRow[], { paths }: Censor): TryRow[] {
-  return [...Map.groupBy(tries, (row) => row.candidate_digest)].flatMap(([digest, same]) => {
-    const [{ attempt_id, try: number }] = same as [TryRow];
-    return digest && paths.isInFiles(ledger.candidate({ attempt_id, number }, digest)) ? same : [];
-  });
+  return [
+    ...leanly(Map.groupBy(tries, (row) => row.candidate_digest)).flatMap(([digest, same]) => {
+      const [{ attempt_id, try: number }] = same as [TryRow];
+      return digest && paths.isInFiles(ledger.candidate({ attempt_id, number }, digest)) ? same : [];
+    }),
+  ];
 }
 
 function warningsOf(telling: readonly TryRow[], { replaced }: Censor): string[] {

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseJson, readTree, type Tree } from '@exgen/files';
+import { fileLines, leanly, parseJson, readTree, shedGarbage, type Tree } from '@exgen/files';
 import {
   AttemptRow,
   Calibration,
@@ -23,9 +23,10 @@ import { candidatePath, FILES, type Release } from './contents.ts';
 /** Undefined when a file does not fit its schema; that is added to `problems`. */
 export function readRelease(folder: string, problems: Problem[]): Release | undefined {
   const before = problems.length;
-  const read = <T>(file: string, use: (text: string) => T): T => {
+  const read = <T>(file: string, use: (path: string) => T): T => {
+    shedGarbage();
     try {
-      return use(readFileSync(join(folder, file), 'utf8'));
+      return use(join(folder, file));
     } catch (error) {
       // Such as a value that nests too deep to be quoted.
       problems.push({ file, message: `It cannot be read: ${messageOf(error)}` });
@@ -39,11 +40,12 @@ export function readRelease(folder: string, problems: Problem[]): Release | unde
     problems.push({ file, line, message: value === undefined ? 'It is not JSON.' : formatIssues(parsed.issues) });
     return undefined as T;
   };
-  const one = <T>(schema: z.ZodType<T>, file: string): T => read(file, (text) => parse(schema, text, file));
+  const one = <T>(schema: z.ZodType<T>, file: string): T =>
+    read(file, (path) => parse(schema, readFileSync(path, 'utf8'), file));
   const lines = <T>(schema: z.ZodType<T>, file: string): T[] =>
-    read(file, (all) =>
-      all.split('\n').flatMap((text, index) => (text === '' ? [] : [parse(schema, text, file, index + 1)])),
-    );
+    read(file, (path) => [
+      ...leanly(fileLines(path)).flatMap((text, index) => (text === '' ? [] : [parse(schema, text, file, index + 1)])),
+    ]);
   const release = {
     manifest: one(ReleaseManifest, FILES.manifest),
     plan: one(PublicPlan, FILES.plan),

@@ -1,28 +1,28 @@
-import { lstatSync, readdirSync, readFileSync } from 'node:fs';
+import { lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { TREE_LIMITS } from '@exgen/files';
-import { codeOf, compareText, digestBytes, hexOf, type Problem } from '@exgen/protocol';
+import { batches, digestFile, fileLines, leanly, TREE_LIMITS } from '@exgen/files';
+import { codeOf, hexOf, type Problem } from '@exgen/protocol';
 import { FILES, SIGNATURE } from './contents.ts';
 
-// Each file is read whole, and no text can be longer.
+// Some files are read whole, and no text can be longer.
 const MOST_BYTES = 2 ** 31 - 1;
 const DEEPEST = TREE_LIMITS.depth + 2;
 
 /** As `sha256sum` writes it. A candidate's names hold nothing that would need its escapes. */
-export function formatSums(digests: ReadonlyMap<string, string>): string {
-  return [...digests]
-    .sort(([a], [b]) => compareText(a, b))
-    .map(([path, digest]) => `${hexOf(digest)}  ${path}\n`)
-    .join('');
+export function* formatSums(digests: ReadonlyMap<string, string>): Generator<string> {
+  for (const paths of batches([...digests.keys()].sort()))
+    yield paths.map((path) => `${hexOf(digests.get(path) ?? '')}  ${path}\n`).join('');
 }
 
 export function readSums(folder: string, problems: Problem[]): Map<string, string> {
   const sums = new Map<string, string>();
-  for (const [index, text] of readFileSync(join(folder, FILES.sums), 'utf8').split('\n').entries()) {
+  let line = 0;
+  for (const text of leanly(fileLines(join(folder, FILES.sums)))) {
+    line++;
     const [, hex, path] = /^([0-9a-f]{64}) [ *](?:\.\/)?(.+)$/s.exec(text) ?? [];
     if (path && !sums.has(path)) sums.set(path, `sha256:${hex}`);
     else if (text !== '')
-      problems.push({ file: FILES.sums, line: index + 1, message: 'This line is no checksum, or repeats a file.' });
+      problems.push({ file: FILES.sums, line, message: 'This line is no checksum, or repeats a file.' });
   }
   return sums;
 }
@@ -37,7 +37,8 @@ export function listFiles(root: string): Map<string, Found> {
     try {
       const stats = lstatSync(path);
       if (stats.isDirectory() && depth <= DEEPEST) {
-        for (const entry of readdirSync(path)) visit(join(path, entry), `${name}/${entry.normalize('NFC')}`, depth + 1);
+        for (const entry of leanly(readdirSync(path)))
+          visit(join(path, entry), `${name}/${entry.normalize('NFC')}`, depth + 1);
       } else if (stats.isDirectory()) found.set(name, { fault: 'Its folders nest too deep.' });
       else if (!stats.isFile()) found.set(name, { fault: 'It is a link, or no regular file.' });
       else if (stats.size > MOST_BYTES) found.set(name, { fault: 'It is larger than a file of a release can be.' });
@@ -71,11 +72,11 @@ export function checkSums(folder: string, problems: Problem[]): Map<string, stri
     return sums;
   }
   for (const file of sums.keys()) if (!found.has(file)) problems.push({ file, message: 'It is missing.' });
-  for (const [file, entry] of found) {
+  for (const [file, entry] of leanly(found)) {
     const message = faultOf(entry, (path) => {
       if (!sums.has(file))
         return file === FILES.sums || file === SIGNATURE ? undefined : `It is not listed in ${FILES.sums}.`;
-      return digestBytes(readFileSync(path)) === sums.get(file) ? undefined : 'It does not match its checksum.';
+      return digestFile(path) === sums.get(file) ? undefined : 'It does not match its checksum.';
     });
     if (message) problems.push({ file, message });
   }

@@ -1,5 +1,5 @@
-import { awaitsTrace, hasDelivered, isUnsettled, settleTry } from '@exgen/analysis';
-import type { Plan, PlannedSystem, RunRecords, TryRecord } from '@exgen/protocol';
+import { attemptsWithTries, awaitsTrace, hasDelivered, isUnsettled, settleTry } from '@exgen/analysis';
+import type { Plan, PlannedSystem, RunScan, TryRecord } from '@exgen/protocol';
 
 export type Step = 'generate' | 'recover' | 'freeze' | 'reconcile' | 'done';
 
@@ -23,10 +23,10 @@ export function isOpen(tries: readonly TryRecord[], system: Pick<PlannedSystem, 
   return !last || (nextStep(tries, system, rules) !== 'done' && settleTry(last, rules.limits).status !== 'over_limit');
 }
 
-export function needsTries({ plan, tries }: RunRecords): boolean {
-  const systems = new Map(plan.systems.map((system) => [system.id, system]));
-  return plan.attempts.some(({ id, system }) =>
-    isOpen(tries.get(id) ?? [], systems.get(system) as PlannedSystem, plan),
+export function needsTries(scan: RunScan): boolean {
+  const systems = new Map(scan.plan.systems.map((system) => [system.id, system]));
+  return attemptsWithTries(scan).some(([{ system }, tries]) =>
+    isOpen(tries, systems.get(system) as PlannedSystem, scan.plan),
   );
 }
 

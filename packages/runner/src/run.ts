@@ -1,4 +1,4 @@
-import { hasHalted, settleTry, unjudgedLimit } from '@exgen/analysis';
+import { attemptsWithTries, hasHalted, settleTry, unjudgedLimit } from '@exgen/analysis';
 import { count, listSome, type Pace, type PlannedSystem, type Reporter, type TryRecord } from '@exgen/protocol';
 import { advance, type Bench, closeAfterCrash, MOST_LOST_TRIES, type Work } from './attempt.ts';
 import { countedErrors, isInfrastructureError, isOpen, nextStep, type Step } from './next-step.ts';
@@ -64,7 +64,10 @@ export async function runAttempts(
     const row = settleTry(last, plan.limits);
     reporter.item(item.attempt.id, describeTry(row, last), stepOf(item) === 'done');
     if (row.status === 'infrastructure_error' || hasHalted(last)) noteError(item, last, hasHalted(last));
-    else schedule.finish(item.attempt);
+    else {
+      schedule.finish(item.attempt);
+      if (stepOf(item) === 'done') pending.delete(item.attempt.id);
+    }
     if (row.reconciliation?.status === 'not_observable' && !unobserved.has(item.system.id)) {
       unobserved.add(item.system.id);
       reporter.warn(unobservedUsage(item.attempt.id, row.reconciliation));
@@ -114,21 +117,19 @@ async function findPending(
   checkSystems: (systems: PlannedSystem[]) => void,
 ): Promise<Map<string, Work>> {
   const { plan, ledger } = bench;
-  const recorded = ledger.tries();
   const systems = new Map(plan.systems.map((system) => [system.id, system]));
-  const unfinished: Work[] = plan.attempts
-    .map((attempt) => ({
-      attempt,
-      system: systems.get(attempt.system) as PlannedSystem,
-      tries: recorded.get(attempt.id) ?? [],
-    }))
-    .filter(
-      ({ tries, system }) =>
-        nextStep(tries, system, plan) !== 'done' || tries.some((each) => ledger.files.hasOutput(each)),
-    );
+  const byPlace = new Array<Work | undefined>(plan.attempts.length);
+  ledger.scan((scan) => {
+    for (const [attempt, tries, place] of attemptsWithTries(scan)) {
+      const system = systems.get(attempt.system) as PlannedSystem;
+      spending.count(tries);
+      if (nextStep(tries, system, plan) !== 'done' || tries.some((each) => ledger.files.hasOutput(each)))
+        byPlace[place] = { attempt, system, tries };
+    }
+  });
+  const unfinished = byPlace.filter((work) => work !== undefined);
   // First, since a secret whose variable is not set could not be masked in what a crash left behind.
   checkSystems([...new Set(unfinished.map(({ system }) => system))]);
-  for (const tries of recorded.values()) spending.count(tries);
   const pending: (Work & { errors: number })[] = [];
   for (const work of unfinished) {
     await closeAfterCrash(bench, work);

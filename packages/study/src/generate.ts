@@ -79,7 +79,7 @@ export async function generate(
 ): Promise<Generated> {
   const warn = (message: string): void => reporter.warn(message);
   if (queue === undefined) checkNoneAway(ledger);
-  const needsSpans = plan.systems.some(({ reconcile }) => reconcile) && needsTries(ledger.records());
+  const needsSpans = plan.systems.some(({ reconcile }) => reconcile) && ledger.scan(needsTries);
   await using intake = needsSpans ? await openIntake({ ...traces, warn }) : undefined;
   const end = await inStage(ledger, 'generate', [], { warn, intake: intake?.add, isQueued: !!queue }, (trace, mask) => {
     const executor = queue

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import {
+  attemptsWithTries,
   awaitsTrace,
   countingIdentities,
   deriveResults,
@@ -20,6 +21,7 @@ import {
   type Isolation,
   Outcome,
   suggest,
+  type TryRecord,
   type TryRow,
 } from '@exgen/protocol';
 import { needsTries } from '@exgen/runner';
@@ -46,21 +48,22 @@ export interface AttemptDetails {
 
 export function runResults(run: string): Results {
   using ledger = new Ledger(findRun(run));
-  return deriveResults(observe(ledger.records()));
+  return deriveResults(ledger.scan(observe));
 }
 
 /** Reads the ledger alone, and no attempt's folder. */
 export function runStatus(run: string): RunStatus {
   using ledger = new Ledger(findRun(run));
   const isWorking = hasWriter(ledger.folder);
-  const records = ledger.records();
-  const { summary } = deriveResults(observe(records));
-  const open = records.plan.attempts.filter(({ id }) => {
-    const last = records.tries.get(id)?.at(-1);
-    return (
-      isWorking && last && (last.endings.length === 0 || (hasDelivered(last) && !last.candidate) || awaitsTrace(last))
-    );
-  });
+  const { digest, observed, open, isUnfinished } = ledger.scan((scan) => ({
+    digest: scan.plan.digest,
+    observed: observe(scan),
+    open: isWorking
+      ? [...attemptsWithTries(scan).flatMap(([attempt, tries]) => (isUnderWay(tries) ? [attempt] : []))]
+      : [],
+    isUnfinished: !isWorking && needsTries(scan),
+  }));
+  const { summary } = deriveResults(observed);
   const systems = summary.systems.map(({ id, planned, outcomes }) => ({
     id,
     planned,
@@ -70,7 +73,7 @@ export function runStatus(run: string): RunStatus {
   const outcomes = Object.fromEntries(
     Outcome.options.map((outcome) => [outcome, systems.reduce((total, system) => total + system.outcomes[outcome], 0)]),
   ) as Record<Outcome, number>;
-  const next = needsTries(records)
+  const next = isUnfinished
     ? 'to_generate'
     : outcomes.not_evaluated + outcomes.evaluator_error > 0
       ? 'to_evaluate'
@@ -78,14 +81,21 @@ export function runStatus(run: string): RunStatus {
   return {
     id: ledger.info.id,
     folder: ledger.folder,
-    plan_digest: records.plan.digest,
+    plan_digest: digest,
     isolation: summary.isolation,
     state: isWorking ? 'working' : next,
-    planned: records.plan.attempts.length,
+    planned: observed.plan.attempts.length,
     running: open.length,
     outcomes,
     systems,
   };
+}
+
+function isUnderWay(tries: readonly TryRecord[]): boolean {
+  const last = tries.at(-1);
+  return (
+    last !== undefined && (last.endings.length === 0 || (hasDelivered(last) && !last.candidate) || awaitsTrace(last))
+  );
 }
 
 /** All that a run knows of one attempt, private evidence included. */

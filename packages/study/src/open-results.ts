@@ -23,10 +23,10 @@ function findRunOrExplain(source: string): string {
 
 function openRun(folder: string): Side {
   using ledger = new Ledger(folder);
-  const records = ledger.records();
-  const { plan } = records;
-  const observed = observe(records);
-  const identity = countingIdentities(records).find(({ evaluator }) => evaluator.id === plan.analysis.primary);
+  const [{ plan, identities }, observed] = ledger.scan((scan) => [scan, observe(scan)] as const);
+  const identity = countingIdentities({ plan, identities }).find(
+    ({ evaluator }) => evaluator.id === plan.analysis.primary,
+  );
   return {
     kind: 'run',
     run: ledger.info.id,

@@ -15,7 +15,9 @@ export async function freezePrices(
 ): Promise<void> {
   if (!pricing) return;
   const frozen = new Map(ledger.prices().map((price) => [price.model, price]));
-  const used = new Set([...ledger.tries().values()].flat().flatMap((record) => settleTry(record, {}).model || []));
+  const used = ledger.scan(
+    ({ tries }) => new Set(tries.values().flatMap((own) => own.flatMap((record) => settleTry(record, {}).model || []))),
+  );
   const date = pricing.date ?? ledger.info.started_at.slice(0, 10);
   for (const model of used) {
     const before = frozen.get(model);

@@ -8,11 +8,12 @@ export function exportRows(program: Command): void {
     .addOption(new Option('--format <format>', 'of the rows').choices(['jsonl', 'csv']).default('jsonl'))
     .action(async (run: string, flags: JsonFlag & { format: string }) => {
       const { runResults } = await import('@exgen/study');
-      const { attemptsCsv, caveatsOf } = await import('@exgen/analysis');
+      const { attemptsCsvPieces, caveatsOf } = await import('@exgen/analysis');
+      const { batches } = await import('@exgen/files');
       const { attempts, summary } = runResults(run);
       for (const { text } of caveatsOf(summary).filter(({ kind }) => kind === 'illustrative')) warn(text);
       if (flags.json) printJson(JSON.stringify(attempts, null, 2));
-      else if (flags.format === 'csv') print(attemptsCsv(attempts).replace(/\n$/, ''));
-      else printJson(attempts.map((row) => JSON.stringify(row)).join('\n'));
+      else if (flags.format === 'csv') for (const piece of attemptsCsvPieces(attempts)) print(piece.replace(/\n$/, ''));
+      else for (const rows of batches(attempts)) printJson(rows.map((row) => JSON.stringify(row)).join('\n'));
     });
 }

@@ -1,0 +1,70 @@
+import { createHash } from 'node:crypto';
+import { closeSync, openSync, readSync, writeFileSync } from 'node:fs';
+import { StringDecoder } from 'node:string_decoder';
+import { leanly } from './memory.ts';
+
+const CHUNK_BYTES = 2 ** 16;
+const BATCH = 500;
+
+/** As `text.split('\n')` would give them, without holding the text. */
+export function* fileLines(file: string): Generator<string, undefined> {
+  const decoder = new StringDecoder('utf8');
+  let unfinished = '';
+  for (const chunk of chunksOf(file)) {
+    const lines = decoder.write(chunk).split('\n');
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop() ?? '';
+    yield* lines;
+  }
+  yield unfinished + decoder.end();
+}
+
+/** A few hundred at a time, for making the text of many rows piece by piece. */
+export function* batches<Row>(rows: Iterable<Row>): Generator<Row[], undefined> {
+  let batch: Row[] = [];
+  for (const row of leanly(rows)) {
+    if (batch.push(row) < BATCH) continue;
+    yield batch;
+    batch = [];
+  }
+  if (batch.length > 0) yield batch;
+}
+
+/** Of the whole that the pieces make. `also` sees each. */
+export function digestPieces<Piece extends string | Uint8Array>(
+  pieces: Iterable<Piece>,
+  also?: (piece: Piece) => void,
+): string {
+  const hash = createHash('sha256');
+  for (const piece of pieces) {
+    hash.update(piece);
+    also?.(piece);
+  }
+  return `sha256:${hash.digest('hex')}`;
+}
+
+/** Gives the file's digest. */
+export function writePieces(file: string, pieces: Iterable<string>): string {
+  const fd = openSync(file, 'w', 0o644);
+  try {
+    return digestPieces(pieces, (piece) => writeFileSync(fd, piece));
+  } finally {
+    closeSync(fd);
+  }
+}
+
+export function digestFile(file: string): string {
+  return digestPieces(chunksOf(file));
+}
+
+const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+
+/** Each is valid only until another is read. */
+function* chunksOf(file: string): Generator<Buffer, undefined> {
+  const fd = openSync(file, 'r');
+  try {
+    for (let read = readSync(fd, buffer); read > 0; read = readSync(fd, buffer)) yield buffer.subarray(0, read);
+  } finally {
+    closeSync(fd);
+  }
+}

@@ -1,0 +1,63 @@
+import type { TryRecord } from '@exgen/protocol';
+import { RunDamaged } from './database.ts';
+import { LEDGER_FILE, type TryId } from './layout.ts';
+
+/** For each table that adds to a try: its column, and where that goes. */
+const PARTS: Record<string, [column: string, add: (record: TryRecord, text: string) => void]> = {
+  endings: ['ending', (record, text) => record.endings.push(JSON.parse(text))],
+  candidates: ['candidate', (record, text) => (record.candidate = JSON.parse(text))],
+  excuses: ['at', (record) => (record.excused = true)],
+  traceparents: [
+    'traceparent',
+    (record, text) => (record.trace = { parents: [...(record.trace?.parents ?? []), text], observation: null }),
+  ],
+  observations: [
+    'observation',
+    (record, text) => (record.trace = { parents: record.trace?.parents ?? [], observation: JSON.parse(text) }),
+  ],
+  origins: ['run', (record, text) => (record.reused_from = text)],
+};
+
+type Part = TryId & { text: string };
+
+/** The rows of a query, one at a time. None if the run is older than the table. */
+export type RowsOf = <Row>(table: string, sql: string) => Generator<Row, undefined>;
+
+/** Each attempt's tries in turn. The tables are read side by side in one order, so that none is held whole. */
+export function* readTries(folder: string, rowsOf: RowsOf): Generator<TryRecord[]> {
+  using opened = new DisposableStack();
+  const open = (table: string, column: string): Generator<Part, undefined> =>
+    opened.use(
+      rowsOf<Part>(
+        table,
+        `SELECT attempt_id, number, ${column} AS text FROM ${table} ORDER BY attempt_id, number, rowid`,
+      ),
+    );
+  const lacks = ({ attempt_id, number }: TryId): RunDamaged =>
+    new RunDamaged(folder, `${LEDGER_FILE} lacks try ${number} of ${attempt_id}.`);
+  const cursors = Object.entries(PARTS).map(([table, [column, add]]) => {
+    const rows = open(table, column);
+    return { rows, add, row: rows.next().value };
+  });
+
+  let tries: TryRecord[] = [];
+  for (const { attempt_id, number, text } of open('tries', 'at')) {
+    if (tries[0] && tries[0].attempt_id !== attempt_id) {
+      yield tries;
+      tries = [];
+    }
+    if (number !== tries.length + 1) throw lacks({ attempt_id, number: tries.length + 1 });
+    const record: TryRecord = { attempt_id, number, started_at: text, endings: [], candidate: null, excused: false };
+    for (const cursor of cursors) {
+      for (
+        ;
+        cursor.row?.attempt_id === attempt_id && cursor.row.number === number;
+        cursor.row = cursor.rows.next().value
+      )
+        cursor.add(record, cursor.row.text);
+    }
+    tries.push(record);
+  }
+  for (const { row } of cursors) if (row) throw lacks(row);
+  if (tries.length > 0) yield tries;
+}
