@@ -129,7 +129,7 @@ test('an amendment takes settings, and no secret among them', async () => {
 test('an outage at the last attempt is made good as the run advises, and nothing else is run again', async () => {
   const outage = `if [ ! -e up ] && [ $(wc -l < calls.log) -gt 1 ]; then say infrastructure_error; else ${DELIVER}; fi`;
   const study = seededStudy({ cases: ['a', 'b'], retries: 0, concurrency: 1 }, { one: outage });
-  expect((await study.exgen('run benchmark.yaml')).stdout).toMatch(/No retry is left for 1 attempt.*--reuse/);
+  expect((await study.exgen('run benchmark.yaml')).stdout).toMatch(/No retry is left for 1 attempt.*--retry-errors/);
   study.touch('up');
   await study.finish('next', '--reuse s --set retries=1');
   expect([study.calls().length, (await study.json('report next')).systems[0].rate]).toEqual([3, 1]);
@@ -219,7 +219,8 @@ test.for([
   ['a short outage', 3, 4],
   ['a long outage', 3, 14],
   ['an outage at the end', 11, 20],
-])('%s leaves the rates of a provider that was never down', async ([, from, to]) => {
+  ['an outage at the very last attempt', 12, 13, ' --retry-errors'],
+])('%s leaves the rates of a provider that was never down', async ([, from, to, flag]) => {
   const outage = `n=$(grep -c '\\.one\\.' calls.log)
 if [ -e faulty ] && [ "$n" -ge ${from} ] && [ "$n" -le ${to} ]; then say infrastructure_error; exit; fi`;
   const study = seededStudy(
@@ -238,6 +239,7 @@ if [ -e faulty ] && [ "$n" -ge ${from} ] && [ "$n" -le ${to} ]; then say infrast
   study.touch('faulty');
   let { code } = await study.exgen('run benchmark.yaml');
   for (let resumed = 0; code === 3 && resumed < 10; resumed++) ({ code } = await study.exgen('resume s'));
+  if (flag) await study.exgen(`resume s${flag}`);
   await study.exgen('evaluate s');
   expect(study.calls().length).toBeGreaterThan(24);
   expect(await rates('s')).toEqual(await rates('calm'));

@@ -9,6 +9,7 @@ import {
   type Evaluated,
   evaluateRun,
   type Generated,
+  type ResumeOptions,
   resumeRun,
   runResults,
   startRun,
@@ -51,11 +52,7 @@ export async function startEval(
 }
 
 /** Asks only for the replies that are missing, and scores only what has no score. */
-export async function resumeEval(
-  run: string,
-  options: { config?: string; pause?: boolean },
-  controls: Controls,
-): Promise<EvalEnd> {
+export async function resumeEval(run: string, options: ResumeOptions, controls: Controls): Promise<EvalEnd> {
   return finish(await resumeRun(run, options, controls), options.config, controls);
 }
 

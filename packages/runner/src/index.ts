@@ -1,4 +1,5 @@
 export { grantOf } from './attempt.ts';
+export { restoreRetries } from './excuse.ts';
 export {
   type AdapterCall,
   type AdapterExecutor,

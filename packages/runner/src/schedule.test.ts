@@ -71,3 +71,18 @@ test('while two attempts or more are left, no outage costs one', () => {
     { seed: 1 },
   );
 });
+
+test('a try that was under way when an outage began, and succeeds, does not make its first errors count', () => {
+  const schedule = new Schedule(
+    [...'abcdefg'].map((id) => ({ id, system: 's' })),
+    () => 3,
+    ({ id }) => id,
+  );
+  const fail = (attempt) => schedule.fail(attempt, { record: attempt.id, halt: false, errors: 1, mayRetry: false }, 0);
+  fail(schedule.take(0));
+  schedule.finish(schedule.take(0));
+  const [slow, first] = [schedule.take(0), schedule.take(0)];
+  fail(first);
+  schedule.finish(slow);
+  expect([1, 2, 3].map(() => fail(schedule.take(0)))).toEqual([[], [], [...'defg']]);
+});

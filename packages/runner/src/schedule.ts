@@ -17,7 +17,10 @@ interface Lane {
   fresh: { attempt: PlannedAttempt; order: number }[];
   retries: { attempt: PlannedAttempt; dueAt: number }[];
   room: number;
-  streak: { record: TryRecord; source: string }[];
+  /** The sources of the errors since the last result. */
+  streak: string[];
+  /** The errors after which no try has started and got a result. One that was under way shows nothing of the provider. */
+  unanswered: { record: TryRecord; startsBefore: number }[];
   isPaused: boolean;
 }
 
@@ -29,6 +32,9 @@ interface Lane {
 export class Schedule {
   readonly #lanes = new Map<string, Lane>();
   readonly #retried = new Set<string>();
+  /** For each try under way, how many started before it. */
+  readonly #running = new Map<string, number>();
+  #starts = 0;
   readonly #sourceOf: (attempt: PlannedAttempt) => string;
 
   /** A streak is an outage only if its errors have more than one source. */
@@ -48,6 +54,7 @@ export class Schedule {
         retries: [],
         room: roomOf(system),
         streak: [],
+        unanswered: [],
         isPaused: false,
       });
     }
@@ -66,6 +73,7 @@ export class Schedule {
     if (!offer) return undefined;
     const { lane, attempt, order } = offer;
     lane.room--;
+    this.#running.set(attempt.id, this.#starts++);
     if (order >= 0) lane.fresh.pop();
     else {
       lane.retries = lane.retries.filter((retry) => retry.attempt !== attempt);
@@ -87,17 +95,22 @@ export class Schedule {
     const lane = this.#laneOf(attempt);
     lane.room++;
     lane.streak = [];
+    const start = this.#running.get(attempt.id) ?? 0;
+    this.#running.delete(attempt.id);
+    lane.unanswered = lane.unanswered.filter(({ startsBefore }) => startsBefore > start);
   }
 
   /** Gives the tries to excuse when the system is paused, and otherwise none. */
   fail(attempt: PlannedAttempt, { record, halt, errors, mayRetry }: Failure, now: number): TryRecord[] {
     const lane = this.#laneOf(attempt);
     lane.room++;
-    lane.streak.push({ record, source: this.#sourceOf(attempt) });
+    this.#running.delete(attempt.id);
+    lane.streak.push(this.#sourceOf(attempt));
+    lane.unanswered.push({ record, startsBefore: this.#starts });
     if (mayRetry)
       lane.retries.push({ attempt, dueAt: now + Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** (errors - 1)) });
     lane.isPaused ||= halt || (isSuspect(lane) && (this.#retried.has(attempt.id) || lane.retries.length === 0));
-    return lane.isPaused ? lane.streak.splice(0).map((each) => each.record) : [];
+    return lane.isPaused ? lane.unanswered.splice(0).map((each) => each.record) : [];
   }
 
   #laneOf({ system }: PlannedAttempt): Lane {
@@ -106,5 +119,5 @@ export class Schedule {
 }
 
 function isSuspect({ streak }: Lane): boolean {
-  return streak.length >= OUTAGE_STREAK && streak.some(({ source }) => source !== streak[0]?.source);
+  return streak.length >= OUTAGE_STREAK && streak.some((source) => source !== streak[0]);
 }

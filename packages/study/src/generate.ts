@@ -2,7 +2,8 @@ import { resolve } from 'node:path';
 import { toJson } from '@exgen/files';
 import { createRun, findRun, LedgerWriter, runFolder } from '@exgen/ledger';
 import type { Planned } from '@exgen/planner';
-import { localAdapterExecutor, needsTries, type RunEnd, runAttempts } from '@exgen/runner';
+import { count } from '@exgen/protocol';
+import { localAdapterExecutor, needsTries, type RunEnd, restoreRetries, runAttempts } from '@exgen/runner';
 import { openIntake } from '@exgen/telemetry';
 import { BUILT_INS } from './built-ins.ts';
 import { overridesOf, type PlanningOptions, type Prepared, prepareRun } from './plan.ts';
@@ -18,6 +19,14 @@ export interface StartOptions extends PlanningOptions {
   id?: string;
 }
 
+export interface ResumeOptions {
+  config?: string;
+  pause?: boolean;
+  set?: string[];
+  /** New tries for the attempts whose retries infrastructure errors used up. */
+  retryErrors?: boolean;
+}
+
 export interface Generated extends RunEnd {
   folder: string;
 }
@@ -30,11 +39,15 @@ export async function startRun(config: string, options: StartOptions, controls: 
 
 export async function resumeRun(
   run: string,
-  { config, pause, set }: { config?: string; pause?: boolean; set?: string[] },
+  { config, pause, set, retryErrors }: ResumeOptions,
   controls: Controls,
 ): Promise<Generated> {
   using ledger = new LedgerWriter(findRun(run));
   const planned = reopen(ledger, requireConfig(ledger, config), overridesWith(ledger, set), false, controls);
+  if (retryErrors) {
+    const restored = restoreRetries(ledger);
+    controls.reporter.say?.(`Retries are given back to ${count(restored, 'attempt')}.`);
+  }
   return await generate(ledger, planned, controls, pause);
 }
 

@@ -13,7 +13,7 @@ export { type ConvertOptions, convertExercise } from './convert.ts';
 export { type DoctorReport, diagnose } from './doctor.ts';
 export { type Evaluated, type EvaluateOptions, evaluateRun } from './evaluate.ts';
 export type { Selection } from './evaluators.ts';
-export { type Generated, resumeRun, type StartOptions, startRun } from './generate.ts';
+export { type Generated, type ResumeOptions, resumeRun, type StartOptions, startRun } from './generate.ts';
 export { importExercises } from './import.ts';
 export { initStudy } from './init.ts';
 export { type AttemptDetails, attemptDetails, type RunStatus, runResults, runStatus } from './inspect.ts';

@@ -1,4 +1,4 @@
-import type { Generated, QueueOptions, StartOptions } from '@exgen/study';
+import type { Generated, QueueOptions, ResumeOptions, StartOptions } from '@exgen/study';
 import type { Command } from 'commander';
 import {
   CONFIG_HELP,
@@ -52,10 +52,11 @@ export function resume(program: Command): void {
   const command = dataCommand(program, 'resume', 'go on with a run that was stopped, paused or killed', 'resume pilot')
     .argument('<run>', RUN_HELP)
     .option('--config <file>', "the run's config, if it has moved")
+    .option('--retry-errors', 'after an outage: new tries for the attempts whose retries infrastructure errors used up')
     .addOption(setOption())
     .addOption(noPauseOption());
   withToolOptions(withQueueOptions(command)).action(
-    async (run: string, flags: JsonFlag & QueueOptions & { config?: string; pause?: boolean; set?: string[] }) => {
+    async (run: string, flags: JsonFlag & QueueOptions & ResumeOptions) => {
       const [{ resumeRun }, { isTranslated, resumeEval }, { openControls }, { concludeEval }] = await Promise.all([
         import('@exgen/study'),
         import('@exgen/eval-protocol'),

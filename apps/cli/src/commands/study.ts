@@ -37,7 +37,7 @@ export function study(program: Command): void {
       const [
         { openControls },
         { printSummary },
-        { sayWhyUnfinished },
+        { adviseOnSpentRetries, sayWhyUnfinished },
         { printAmended, warnOfErrors },
         { printCarried },
       ] = await Promise.all([
@@ -74,6 +74,7 @@ export function study(program: Command): void {
         () => {
           if (!published) return;
           printSummary(published.summary);
+          adviseOnSpentRetries(published.summary.systems, folder);
           if (amended) printAmended(amended);
           print('');
           printKind(published.manifest);

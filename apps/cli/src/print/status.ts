@@ -5,7 +5,7 @@ import type { Generated, RunStatus } from '@exgen/study';
 import { EXIT } from '../exit.ts';
 import { note, paint, print, printTable } from '../terminal.ts';
 
-export function printStatus({ id, folder, state, planned, isolation, outcomes, systems }: RunStatus): void {
+export function printStatus({ id, folder, state, planned, isolation, systems }: RunStatus): void {
   const run = displayPath(folder);
   const next = {
     working: 'exgen is working on it.',
@@ -17,12 +17,18 @@ export function printStatus({ id, folder, state, planned, isolation, outcomes, s
   printOutcomes(systems);
   print('');
   if (isolation === 'none') print(UNSANDBOXED);
-  if (outcomes.infrastructure_error > 0 && ['to_evaluate', 'evaluated'].includes(state))
-    print(
-      `No retry is left for ${count(outcomes.infrastructure_error, 'attempt')} with an infrastructure error. To try only those again, ` +
-        `raise "retries" and run the config with: --id NEW --reuse ${run}`,
-    );
+  if (['to_evaluate', 'evaluated'].includes(state)) adviseOnSpentRetries(systems, folder);
   print(next[state]);
+}
+
+/** For a run that needs no more tries. */
+export function adviseOnSpentRetries(systems: readonly { outcomes: Record<Outcome, number> }[], folder: string): void {
+  const spent = systems.reduce((total, { outcomes }) => total + outcomes.infrastructure_error, 0);
+  if (spent > 0)
+    print(
+      `No retry is left for ${count(spent, 'attempt')} with an infrastructure error.`,
+      `If an outage was to blame: exgen resume ${displayPath(folder)} --retry-errors`,
+    );
 }
 
 /** A column for each outcome that occurs, the best first. */
