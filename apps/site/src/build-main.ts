@@ -1,9 +1,8 @@
-// Builds the site of the release EXGEN_RELEASE into ./dist. The working folder is an empty one, made for this.
+// Builds the pages of the release EXGEN_RELEASE into ./dist. The working folder is an empty one, made for this.
 import { cpSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { build } from 'astro';
 import { writeAssets } from './assets.ts';
-import { writeDownloads } from './downloads.ts';
 
 const root = process.cwd();
 const locate = (module: string): string => Bun.resolveSync(module, import.meta.dirname);
@@ -30,4 +29,3 @@ await build({
   },
 });
 await writeAssets(join(root, 'dist'));
-await writeDownloads(process.env.EXGEN_RELEASE ?? '', join(root, 'dist'));

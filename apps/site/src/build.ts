@@ -4,6 +4,7 @@ import { displayPath, isInside, isVacant, publishFolder, removeFolder, withScrat
 import { BUN, environmentFor, runProcess } from '@exgen/process';
 import { codeOf, ExgenError, formatProblem } from '@exgen/protocol';
 import { verifyRelease } from '@exgen/release';
+import { writeDownloads } from './downloads.ts';
 
 /** Lists what a build put into its folder, which is all that a later build may remove. */
 const MARKER = '.exgen-site';
@@ -24,7 +25,9 @@ export async function buildSite(release: string, out: string, signal?: AbortSign
   Bun.gc(true);
   await withScratchFolder(async (stage) => {
     const pages = await renderPages(resolve(release), stage, signal);
-    if (!pages) return;
+    // Only now, when Astro's process has given its memory back.
+    if (pages) await writeDownloads(resolve(release), pages, signal);
+    if (!pages || signal?.aborted) return;
     if (!existsSync(out)) await publishFolder(out, (draft) => replaceSite(pages, draft, []));
     else replaceSite(pages, out, made);
   });

@@ -1,6 +1,7 @@
 import { cpSync, createWriteStream, existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { setImmediate } from 'node:timers/promises';
 import { createGzip } from 'node:zlib';
 import { nest, type PackedFile, readTree, writeFile, writeTar, writeZip } from '@exgen/files';
 import { compareText } from '@exgen/protocol';
@@ -11,7 +12,7 @@ import { ARCHIVE, candidateZip, DATA } from './view/paths.ts';
 const STAMP = { mode: 0o644, mtime: new Date(Date.UTC(2000, 0, 1)) };
 
 /** Puts the release under `site`. A candidate's files are only ever inside archives, where none can run as a page. */
-export async function writeDownloads(release: string, site: string): Promise<void> {
+export async function writeDownloads(release: string, site: string, signal?: AbortSignal): Promise<void> {
   mkdirSync(join(site, DATA), { recursive: true });
   for (const file of looseFiles(release)) cpSync(join(release, file), join(site, DATA, file));
   // No zip file, which ends at 65,535 entries.
@@ -19,8 +20,12 @@ export async function writeDownloads(release: string, site: string): Promise<voi
   const candidates = join(release, 'candidates');
   if (!existsSync(candidates)) return;
   mkdirSync(join(site, DATA, 'candidates'));
-  for (const hex of readdirSync(candidates))
+  for (const hex of readdirSync(candidates)) {
+    // Signals are heard only between turns of the event loop.
+    await setImmediate();
+    if (signal?.aborted) return;
     writeFile(join(site, candidateZip(`sha256:${hex}`)), writeZip(nest(readTree(join(candidates, hex)), 'candidate')));
+  }
 }
 
 function* filesOf(release: string, folder = release): Generator<PackedFile> {
