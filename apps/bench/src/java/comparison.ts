@@ -13,8 +13,9 @@ export const java: Comparison = {
     const races: Race[] = [];
     for (const [place, exercise] of (await javaExercises(input)).entries()) {
       races.push(await freshBuildRace(exercise, join(scratch, `fresh-${place}`)));
+      if (exercise.libraries.usesAres) console.error(`PIT is not run on ${exercise.name}: Ares's tests fail under it.`);
       // One of the project's own is enough for PIT, and keeps a default run short.
-      if (input || place === 0) races.push(await pitRace(exercise, join(scratch, `pit-${place}`)));
+      else if (input || place === 0) races.push(await pitRace(exercise, join(scratch, `pit-${place}`)));
     }
     return races;
   },

@@ -72,5 +72,7 @@ async function record({ bundle }: JavaExercise): Promise<{ response: EvaluatorRe
   SUITE_RUNS.subscribe(note);
   const response = await checkExercise(bundle, undefined, ChecksParameters.parse({}), { isolation: 'sandbox' });
   SUITE_RUNS.unsubscribe(note);
+  // The compiler waits a moment for another exercise. Its CPU time would count towards whatever is timed when it ends.
+  await Bun.sleep(2000);
   return { response, runs: runs.filter(({ exercise }) => exercise === runs[0]?.exercise) };
 }

@@ -46,7 +46,6 @@ export async function pitRace(exercise: JavaExercise, cwd: string): Promise<Race
     },
     async run() {
       await javac(cwd, work, tests, libraries);
-      const ares = ['-Djava.security.manager=allow', '-Dares.security.trustedpackages=org.pitest'];
       const options = {
         mutators,
         targetClasses: globs(false),
@@ -54,7 +53,7 @@ export async function pitRace(exercise: JavaExercise, cwd: string): Promise<Race
         sourceDirs: '.',
         mutableCodePaths: join(cwd, classesFolder(libraries)),
         threads: availableParallelism(),
-        jvmArgs: [...QUICK_JVM, ...(libraries.usesAres ? ares : [])].join(','),
+        jvmArgs: QUICK_JVM.join(','),
         // Close to exgen's limit, in place of 4 seconds.
         timeoutConst: 2000,
         reportDir: 'pit',
