@@ -15,6 +15,8 @@ test.for([
   'view = a.items()',
   'x = common(a.keys(), b)',
   'x = eval(text)',
+  'x = getattr(table, name)()',
+  'x = reduce(or_, map(dict.keys, tables))',
   'import networkx',
   'import math, os.path as fares',
   'def f():\n    from random import choice',

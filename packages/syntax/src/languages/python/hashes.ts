@@ -8,9 +8,10 @@ const words = (text: string): Set<string> => new Set(text.split(/\s+/));
 const PLAIN_MODULES = words(`abc bisect cmath collections contextlib copy dataclasses decimal enum fractions functools
   heapq io itertools json math numbers operator pytest re string textwrap typing unicodedata unittest`);
 
-/** Ways to a set, a hash, an address, or code that is not in the source. */
+/** Ways to a set, a hash, an address, code that is not in the source, or a name that is only text. */
 const TELLING_NAMES = words(`set frozenset hash __hash__ id KeysView ItemsView __abstractmethods__ __required_keys__
-  __optional_keys__ eval exec __import__ __builtins__ importorskip pytest_plugins`);
+  __optional_keys__ eval exec __import__ __builtins__ importorskip pytest_plugins Set MutableSet getattr __getattribute__
+  attrgetter methodcaller globals __globals__ __subclasses__ get_type_hints resolve_name`);
 
 /** These only read through a view of a dict. */
 const READERS = words('sorted list tuple dict len sum min max any all enumerate zip map filter join');
@@ -25,6 +26,7 @@ export function mayShowHashes(root: Node, own: ReadonlySet<string>): boolean {
     root.descendantsOfType(['set', 'set_comprehension']).length > 0 ||
     root.descendantsOfType('identifier').some(({ text }) => TELLING_NAMES.has(text)) ||
     root.descendantsOfType('call').some(isLooseView) ||
+    root.descendantsOfType('attribute').some(isLooseKeys) ||
     importedPackages(root).some((name) => !PLAIN_MODULES.has(name) && !own.has(name))
   );
 }
@@ -39,6 +41,13 @@ function isLooseView(call: Node): boolean {
     parent.parent?.type === 'call' &&
     READERS.has(calleeName(parent.parent))
   );
+}
+
+/** As in `map(dict.keys, tables)`, where the call cannot be seen. */
+function isLooseKeys(attribute: Node): boolean {
+  const name = field(attribute, 'attribute')?.text;
+  const isOfDict = name === 'keys' || (name === 'items' && field(attribute, 'object')?.text === 'dict');
+  return isOfDict && attribute.parent?.type !== 'call';
 }
 
 function importedPackages(root: Node): string[] {
