@@ -4,7 +4,7 @@ const FUNCTIONS = [1, 2, 3];
 const PASSING =
   'complete solution-passes starter-fails no-leak deterministic accepts-rewrites examples-hold consistent';
 
-/** An exercise of about 110 lines. No file of it equals that of another number, so no work on one can be reused. */
+/** An exercise of about 100 lines. No file of it equals that of another number, so no work on one can be reused. */
 export function syntheticExercise(n: number): Record<string, string> {
   const each = (write: (name: string, k: number) => string): string =>
     FUNCTIONS.map((k) => write(`fee_${n}_${k}`, k)).join('\n\n');
