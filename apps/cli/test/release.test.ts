@@ -68,8 +68,8 @@ test("release create never costs a user's file", async () => {
 });
 
 describe('release verify', () => {
-  const ILLUSTRATIVE = join(ROOT, 'examples/illustrative/release');
-  const candidate = Object.keys(readAll(ILLUSTRATIVE)).find((path) => path.endsWith('statement.md'));
+  const STORED = join(ROOT, 'apps/cli/test/fixtures/release-1');
+  const candidate = Object.keys(readAll(STORED)).find((path) => path.endsWith('statement.md'));
   const edit = (file, from, to) => (folder) => write(folder, { [file]: read(folder, file).replace(from, to) });
   const withFreshSums = (spoil) => (folder) => {
     spoil(folder);
@@ -77,7 +77,7 @@ describe('release verify', () => {
   };
   const spoilt = (spoil) => {
     const folder = scratch();
-    cpSync(ILLUSTRATIVE, folder, { recursive: true });
+    cpSync(STORED, folder, { recursive: true });
     spoil(folder);
     return folder;
   };
@@ -138,7 +138,7 @@ describe('release verify', () => {
     [
       'a file that became a link',
       'plan.json',
-      replace('plan.json', (path) => symlinkSync(join(ILLUSTRATIVE, 'plan.json'), path)),
+      replace('plan.json', (path) => symlinkSync(join(STORED, 'plan.json'), path)),
     ],
     ['a pipe', 'release.json', replace('release.json', (path) => Bun.spawnSync(['mkfifo', path]))],
     ['a folder for the sums', 'SHA256SUMS', replace('SHA256SUMS', mkdirSync)],

@@ -4,7 +4,7 @@ import { ROOT, read } from '@test/files';
 import { side } from '@test/results';
 import { expect, test } from 'vitest';
 
-const report = (args) => exgen(ROOT, `report examples/illustrative/release ${args}`.trim());
+const report = (args) => exgen(ROOT, `report apps/cli/test/fixtures/release-1 ${args}`.trim());
 
 test('report takes a release, and shows the full analysis of an older one too', async () => {
   expect((await report('')).stdout).toMatch(
