@@ -87,8 +87,8 @@ export function removeFolder(folder: string): void {
 }
 
 /** As `removeFolder`, off the event loop: some file systems wait for the disk whenever they free a block. */
-export function discardFolder(folder: string): Promise<void> {
-  return rm(folder, { recursive: true, force: true }).catch(() => removeFolder(folder));
+export async function discardFolder(folder: string): Promise<void> {
+  await rm(folder, { recursive: true, force: true }).catch(() => removeFolder(folder));
 }
 
 function unlock(folder: string): void {

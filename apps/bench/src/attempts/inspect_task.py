@@ -7,17 +7,17 @@ from pathlib import Path
 from inspect_ai import Task, eval
 from inspect_ai.dataset import Sample
 from inspect_ai.model import ModelOutput
-from inspect_ai.solver import solver
+from inspect_ai.solver import Generate, Solver, TaskState, solver
 from inspect_ai.util import subprocess
 
 concurrency, *command = sys.argv[1:]
 requests = Path("requests.txt").read_text().splitlines()
-answers = []
+answers: list[str] = []
 
 
 @solver
-def run_command():
-    async def solve(state, _generate):
+def run_command() -> Solver:
+    async def solve(state: TaskState, _generate: Generate) -> TaskState:
         result = await subprocess([*command, state.input_text])
         state.output = ModelOutput.from_content("adapter", result.stdout)
         answers.append(result.stdout.strip())

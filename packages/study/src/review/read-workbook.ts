@@ -1,6 +1,7 @@
 import { readZip, type Tree, textOf } from '@exgen/files';
 import { messageOf, problemsError } from '@exgen/protocol';
 import { XMLParser } from 'fast-xml-parser';
+import { SyntaxValidator } from 'fast-xml-validator';
 
 // A spreadsheet saves formatted rows and columns up to its very edge, so what is empty is never laid out.
 const MOST = { rows: 20_000, columns: 256, xmlBytes: 32 * 2 ** 20 };
@@ -106,7 +107,8 @@ function put(rows: string[][], row: number, column: number, text: string): void 
 function open(parts: Tree, path: string): Element {
   if ((parts.get(path)?.length ?? 0) > MOST.xmlBytes) throw new Error('It is far too large for a rating sheet.');
   try {
-    return toElement({ root: parser.parse(textOf(parts, path), parts.has(path)) });
+    if (parts.has(path)) SyntaxValidator.validate(textOf(parts, path));
+    return toElement({ root: parser.parse(textOf(parts, path)) });
   } catch {
     throw new Error(`Its part ${path} is damaged.`);
   }
