@@ -5,7 +5,7 @@ import type { Comparison } from '../comparison.ts';
 import { EXGEN, run } from '../peers.ts';
 import type { Contender } from '../race.ts';
 
-const [TRIES_EACH, WAIT_S] = [3, 2];
+const WAIT_S = 2;
 
 const ADAPTER = `out=$(sed 's/.*"output_dir":"\\([^"]*\\)".*/\\1/')
 sleep ${WAIT_S}
@@ -13,10 +13,11 @@ echo 'print(1)' > "$out/response.md"
 echo '{"status":"completed"}'
 `;
 
-export const queue: Comparison = {
+export const queue: Comparison<'tries'> = {
   name: 'queue',
   description: 'eight workers beside one, on tries that mostly wait (needs redis-server)',
-  async races(scratch) {
+  sizes: { tries: ['how many for each worker', 10] },
+  async races(scratch, _, { tries }) {
     if (!Bun.which('redis-server')) throw new ExgenError('environment', 'There is no program "redis-server" on PATH.');
     const config = {
       id: 'waiting',
@@ -29,14 +30,14 @@ export const queue: Comparison = {
     const files = { 'benchmark.yaml': config, 'cases.json': [{ id: 'one', brief: 'Print 1.' }] };
     for (const [name, value] of Object.entries(files)) writeFileSync(join(scratch, name), JSON.stringify(value));
     writeFileSync(join(scratch, 'adapter.sh'), ADAPTER);
-    const contenders = [fleet(8, scratch), { ...fleet(1, scratch), target: 7 }];
-    return [{ title: `${TRIES_EACH} attempts of ${WAIT_S} s for each worker`, unit: 'attempt', contenders }];
+    const contenders = [fleet(8, tries, scratch), { ...fleet(1, tries, scratch), target: 7 }];
+    return [{ title: `${tries} attempts of ${WAIT_S} s for each worker`, unit: 'attempt', contenders }];
   },
 };
 
 /** The workers are up before the clock starts, as they would be. It covers all of `exgen run`, and their exit. */
-function fleet(size: number, cwd: string): Contender {
-  const units = size * TRIES_EACH;
+function fleet(size: number, tries: number, cwd: string): Contender {
+  const units = size * tries;
   let [url, servers]: [string, Bun.Subprocess[]] = ['', []];
   const stop = async (): Promise<void> => {
     const [redis, ...workers] = servers;
