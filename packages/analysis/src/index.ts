@@ -25,7 +25,7 @@ export { raterKey, standingSheets } from './review/ratings.ts';
 export { type JudgeReport, type ReviewReport, reportReview } from './review/report.ts';
 export { drawSample } from './review/sample.ts';
 export type { VersusRaters } from './review/versus.ts';
-export { type Caveat, caveatsOf, describeContrast, scoreTable, UNSANDBOXED } from './sentences.ts';
+export { type Caveat, caveatsOf, describeContrast, describeTooFewCases, scoreTable, UNSANDBOXED } from './sentences.ts';
 export { awaitsTrace, explainTry, hasDelivered, hasHalted, isUnsettled, reportOf, settleTry } from './tries.ts';
 export { sumUsage, unjudgedLimit, usedAtLeast } from './usage.ts';
 export { standingAs, standingVerdicts, verdictKey } from './verdicts.ts';

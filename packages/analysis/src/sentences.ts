@@ -1,4 +1,5 @@
 import { type Contrast, count, formatLevel, formatP, formatPercent, formatPoints, type Summary } from '@exgen/protocol';
+import { fewestCases } from './statistics/difference.ts';
 
 export interface Caveat {
   kind:
@@ -102,6 +103,14 @@ export function describeContrast(
       : `This study does not show that ${a} and ${b} differ.`,
     evidence: `${a} minus ${b}: ${formatPoints(difference)} points (${interval}; ${p}).${exploratory ? ' Exploratory: the plan did not name this contrast.' : ''}`,
   };
+}
+
+/** Keeps a reader from taking "no difference shown" for "alike" in a study that could show none. */
+export function describeTooFewCases({ cases, contrasts, confidence }: Summary): string | null {
+  const needed = fewestCases(contrasts.length, confidence);
+  if (cases >= needed) return null;
+  const correction = contrasts.length > 1 ? ` when corrected for ${contrasts.length} contrasts` : '';
+  return `With ${count(cases, 'case')}, this study cannot show any difference, however large: that takes at least ${needed}${correction}.`;
 }
 
 /** Mean score and pass@k of each system, under a header. Only the task `solution` shows them: there, a score is a share of tests. */

@@ -9,7 +9,7 @@ import {
   type Summary,
   type SystemSummary,
 } from '@exgen/protocol';
-import { describeContrast } from '../sentences.ts';
+import { describeContrast, describeTooFewCases } from '../sentences.ts';
 import { type Column, layOut, type Table } from './table.ts';
 
 type Rate = Stratum['systems'][number];
@@ -70,6 +70,7 @@ export function contrastsTable(summary: Summary): Table {
     ]
       .filter(Boolean)
       .join(' '),
+    notes: [describeTooFewCases(summary) ?? []].flat(),
     textColumns: 3,
     ...layOut(contrasts, [
       ['A', ({ a }) => a],

@@ -32,6 +32,24 @@ test('the tables hold the figures', () => {
   expect(gridOf('cost')[1]).toEqual(['strong', '3', '0.6']);
 });
 
+test.each([
+  [1, 6, 'With 5 cases, this study cannot show any difference, however large: that takes at least 6.'],
+  [2, 7, expect.stringContaining('at least 7 when corrected for 3 contrasts')],
+])(
+  'a study says when it is too small for %i system(s) that always fail to be told from one that never does',
+  (weak, cases, note) => {
+    const studyOf = (size) => {
+      const all = (result) => Array(size).fill(result).join(' ');
+      return side({ strong: all('S'), ...Object.fromEntries(['a', 'b'].slice(0, weak).map((id) => [id, all('x')])) })
+        .summary;
+    };
+    const notesOf = (study) => buildReport(study, ['contrasts']).tables[0].notes;
+    const [small, enough] = [studyOf(cases - 1), studyOf(cases)];
+    expect([notesOf(small), small.contrasts.filter(({ better }) => better).length]).toEqual([[note], 0]);
+    expect([notesOf(enough), enough.contrasts.filter(({ better }) => better).length]).toEqual([[], weak]);
+  },
+);
+
 test('what is unknown is not shown as 0, and a partial sum says so', () => {
   const time = { known: 1, median: 1000, p90: 1000, total: 1000, per_success: null };
   const [first, second] = summary.systems;

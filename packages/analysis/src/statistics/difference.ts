@@ -29,6 +29,13 @@ export function isClear(interval: DifferenceEstimate['interval'], pAdjusted: num
   return interval !== null && (interval.low > 0 || interval.high < 0) && pAdjusted < 1 - confidence;
 }
 
+/** The fewest cases with which `isClear` can hold: when all differ one way, p is 2 / 2^cases before Holm's correction. */
+export function fewestCases(contrasts: number, confidence: number): number {
+  let cases = 1;
+  while (contrasts * 2 ** (1 - cases) >= 1 - confidence) cases++;
+  return cases;
+}
+
 /** The exact two-sided p-value of whole-numbered differences, each of whose signs is a fair coin under the null. */
 export function signFlipTest(differences: readonly number[]): number {
   const sizes = differences.map(Math.abs).filter((size) => size > 0);
