@@ -1,12 +1,7 @@
-import type { Isolation } from '@exgen/protocol';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
 export interface JsonFlag {
   json?: boolean;
-}
-
-export interface IsolationFlag {
-  isolation?: Isolation;
 }
 
 export const RUN_HELP = 'the folder of a run, or its id under .exgen/runs';

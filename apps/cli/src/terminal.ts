@@ -2,6 +2,13 @@ type Colour = 'bold' | 'dim' | 'red' | 'green' | 'yellow';
 
 const CODES: Record<Colour, number> = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
 
+/** C0 and C1 but for line feed and tab, and what reorders text. */
+const CONTROL = /[^\P{Cc}\n\t]|\p{Bidi_Control}/gu;
+
+// Whole colour codes, titles and links only. A wider match could reach past the end of a cell, an attribute or a line.
+// biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it looks for.
+const SEQUENCE = /\x1b\[[\d:;?]*[A-Za-z]|\x1b\]\d+;[\w ;:/.~@?=#%-]*(\x07|\x1b\\)/g;
+
 /** Text with our own colour codes, which `print` and `note` pass through. */
 export class Painted {
   readonly text: string;
@@ -40,8 +47,16 @@ export function answer<T>({ json }: { json?: boolean }, data: T, show: (data: T)
   else show(data);
 }
 
+/** It parses to the same value: `JSON.stringify` leaves some control characters raw, and this escapes them. */
 export function printJson(text: string): void {
-  process.stdout.write(`${text.replace(/[\x7f-\x9f]/g, (code) => `\\u00${code.charCodeAt(0).toString(16)}`)}\n`);
+  process.stdout.write(
+    `${text.replace(CONTROL, (code) => `\\u${code.charCodeAt(0).toString(16).padStart(4, '0')}`)}\n`,
+  );
+}
+
+/** Control characters are replaced. Dropping them could leave a formula at the start of a cell. */
+export function printCsv(text: string): void {
+  process.stdout.write(text.replace(CONTROL, '\uFFFD'));
 }
 
 /** The first row is the header. Columns of numbers are aligned to the right: those after `textColumns`, if it is given. */
@@ -70,7 +85,7 @@ export function indent(text: string, by: number): string {
 
 /** Text from candidates and adapters must not steer the terminal. */
 export function plain(text: string): string {
-  return Bun.stripANSI(text).replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, '');
+  return text.replace(SEQUENCE, '').replace(CONTROL, '');
 }
 
 function join(parts: Part[]): string {

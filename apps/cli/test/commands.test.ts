@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { DELIVER, exgen, makeStudy, start } from '@test/cli';
 import { ROOT, read, readAll, scratch, within, write } from '@test/files';
 import { needs } from '@test/needs';
+import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 
 function besideExamples() {
@@ -133,16 +134,24 @@ test.for([
   });
 });
 
-test("an adapter's text cannot steer the terminal", async () => {
-  const study = makeStudy({
-    s: String.raw`printf '%s\n' '{"status":"failed","message":"\u001b]0;title\u0007\u001b[2Jgone\u009b"}'`,
-  });
-  const output = [
-    (await study.exgen('run benchmark.yaml')).stderr,
-    (await study.exgen('show s a.s.1')).stdout,
-    (await study.exgen('show s a.s.1 --json')).stdout,
-  ];
-  for (const text of output) expect(text).toMatch(/^[\n\P{Cc}]*gone[\n\P{Cc}]*$/u);
+test("an adapter's text cannot steer the terminal, swallow a row or become a formula", async () => {
+  const message = String.raw`\u001b]0;title\u0007\u001b[2Jgone\u009b\u202e`;
+  const study = makeStudy(
+    { s: String.raw`printf '%s\n' '{"status":"failed","message":"${message}","model":"\u0001=1+1\u001b]"}'` },
+    { cases: ['a', '=b'] },
+  );
+  const { stderr } = await study.exgen('run benchmark.yaml');
+  const commands = ['show s a.s.1', 'show s a.s.1 --json', 'export s --format csv'];
+  const [text, json, csv] = await Promise.all(commands.map(async (each) => (await study.exgen(each)).stdout));
+  for (const each of [stderr, text, json]) expect(each).toContain('gone');
+  expect(stderr + text + json + csv).toMatch(/^[\n\P{Cc}]*$/u);
+  expect(stderr + text + json + csv).not.toContain('\u202e');
+  expect(JSON.parse(json).tries[0].message).toBe(JSON.parse(`"${message}"`));
+  expect(
+    parse(csv, { columns: true })
+      .map((row) => `${row.case} ${row.model}`)
+      .sort(),
+  ).toEqual(["'=b \uFFFD=1+1\uFFFD]", 'a \uFFFD=1+1\uFFFD]']);
 });
 
 test('on a terminal, progress is one line with counts and time left', async () => {

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { dataCommand, type JsonFlag, RUN_HELP } from '../options.ts';
-import { print, printJson, warn } from '../terminal.ts';
+import { printCsv, printJson, warn } from '../terminal.ts';
 
 export function exportRows(program: Command): void {
   dataCommand(program, 'export', 'print one row for every planned attempt', 'export pilot --format csv > attempts.csv')
@@ -13,7 +13,7 @@ export function exportRows(program: Command): void {
       const { attempts, summary } = runResults(run);
       for (const { text } of caveatsOf(summary).filter(({ kind }) => kind === 'illustrative')) warn(text);
       if (flags.json) printJson(JSON.stringify(attempts, null, 2));
-      else if (flags.format === 'csv') for (const piece of attemptsCsvPieces(attempts)) print(piece.replace(/\n$/, ''));
+      else if (flags.format === 'csv') for (const piece of attemptsCsvPieces(attempts)) printCsv(piece);
       else for (const rows of batches(attempts)) printJson(rows.map((row) => JSON.stringify(row)).join('\n'));
     });
 }

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { commaList, dataCommand, type JsonFlag } from '../options.ts';
-import { answer, print, warn } from '../terminal.ts';
+import { answer, print, printCsv, warn } from '../terminal.ts';
 
 const FORMATS = ['text', 'markdown', 'latex', 'csv'] as const;
 
@@ -37,8 +37,10 @@ export function report(program: Command): void {
         const built = buildReport(summary, flags.table);
         if (flags.table) for (const name of built.empty) warn(`These results have no figure for the table ${name}.`);
         if (flags.format === 'text') return printReport(built);
-        print({ markdown: toMarkdown, latex: toLatex, csv: toReportCsv }[flags.format](built).trimEnd());
-        if (flags.format === 'csv') for (const { text } of built.caveats) warn(text);
+        if (flags.format !== 'csv')
+          return print({ markdown: toMarkdown, latex: toLatex }[flags.format](built).trimEnd());
+        printCsv(toReportCsv(built));
+        for (const { text } of built.caveats) warn(text);
       });
     });
 }
