@@ -101,6 +101,8 @@ test('evaluate process takes its own file, masks its secrets, and decides no out
     code: 2,
     stderr: expect.stringContaining('different evaluator'),
   });
+  write(study.folder, { 'x/x.yaml': '{ id: E, command: [sh, x.sh] }' });
+  expect((await study.exgen('evaluate process s --config x/x.yaml')).stderr).toContain('more than letter case');
 });
 
 test('a changed primary evaluator takes --amend, which the release lists', async () => {

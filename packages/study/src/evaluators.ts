@@ -48,6 +48,13 @@ export function selectEvaluators(ledger: LedgerWriter, selection: Selection, con
     const advice = `Give this one another id, or change the plan's in the config and run "exgen evaluate ${ledger.info.id} --amend".`;
     throw new ExgenError('input', `The plan has a different evaluator with the id ${id}. ${advice}`);
   }
+  const known = [...plan.evaluators, ...ledger.identities().map(({ evaluator }) => evaluator)];
+  const twin = known.find((each) => each.id !== id && each.id.toLowerCase() === id.toLowerCase());
+  if (twin && !known.some((each) => each.id === id))
+    throw new ExgenError(
+      'input',
+      `The run has an evaluator ${twin.id}. The id ${id} must differ by more than letter case.`,
+    );
   return [extra];
 }
 
