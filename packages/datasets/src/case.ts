@@ -1,23 +1,12 @@
 import { dirname, join } from 'node:path';
-import { isInside, isMapping, parsePart, problemAt, readText, valueAt } from '@exgen/files';
-import { Case, ExgenError, type Problem, suggest } from '@exgen/protocol';
+import { isInside, isMapping, parsePart, problemAt, readText, spelledOnDisk, valueAt } from '@exgen/files';
+import { Case, ExgenError, nearest, type Problem } from '@exgen/protocol';
 import type { Row } from './rows.ts';
 
 const MAX_BRIEF_BYTES = 16 * 2 ** 20;
 
-/** Undefined when the row has mistakes, which are added to `problems`. */
+/** For a row that is tidy. Undefined when it has mistakes, which are added to `problems`. */
 export function readCase(
-  { source, at }: Row,
-  columns: Readonly<Record<string, string>>,
-  problems: Problem[],
-): Case | undefined {
-  const fields = valueAt(source.value, at);
-  if (isMapping(fields)) tidy(fields, columns);
-  return parseCase({ source, at }, columns, problems);
-}
-
-/** As `readCase`, for a row that is tidy. */
-export function parseCase(
   { source, at }: Row,
   columns: Readonly<Record<string, string>>,
   problems: Problem[],
@@ -26,7 +15,7 @@ export function parseCase(
   if (isMapping(fields)) {
     const absent = (['id', 'brief'] as const).filter((field) => fields[field] === undefined);
     for (const field of absent) {
-      const near = Object.keys(fields).find((key) => suggest(key, [field]).startsWith('Did'));
+      const near = Object.keys(fields).find((key) => nearest(key, [field]));
       const suggestion = near
         ? `Did you mean "${field}" for "${near}"?`
         : 'Add it, or name the field that holds it under dataset.columns.';
@@ -66,35 +55,11 @@ export function labelOf(each: Case, name: string): string | undefined {
   return value && [...new Set(value.map(String))].sort().join(', ');
 }
 
-/** Renames the mapped columns, and gives the flat cells of a table their shape. */
-export function tidy(fields: Record<string, unknown>, columns: Readonly<Record<string, string>>): void {
-  const mapped = Object.entries(columns).map(([field, column]) => [field, fields[column]] as const);
-  for (const column of Object.values(columns)) delete fields[column];
-  for (const [field, value] of mapped) if (value !== undefined) fields[field] = value;
-  for (const field of Object.keys(Case.shape)) if (fields[field] === null) delete fields[field];
-  if (typeof fields.tags === 'string') fields.tags = splitList(fields.tags);
-  for (const [key, value] of Object.entries(fields)) {
-    const [, group, name] = /^(labels|demands)\.(.+)$/.exec(key) ?? [];
-    if (!group || !name) continue;
-    const shaped =
-      group === 'labels' || typeof value !== 'string' ? value : /^\d+$/.test(value) ? Number(value) : splitList(value);
-    fields[group] = { ...(fields[group] as object), [name]: shaped };
-    delete fields[key];
-  }
-}
-
-function splitList(text: string): string[] {
-  return text
-    .split(/[,;|]/)
-    .map((item) => item.trim())
-    .filter(Boolean);
-}
-
 export function readNamedFile(folder: string, path: string): string {
   // A brief is sent to systems and published, so a downloaded dataset must not reach for other files.
   if (!isInside(folder, join(folder, path)))
     throw new ExgenError('input', "It lies outside the dataset's folder. Move it in.");
-  const text = readText(join(folder, path), MAX_BRIEF_BYTES);
+  const text = readText(spelledOnDisk(join(folder, path)), MAX_BRIEF_BYTES);
   if (text.trim() === '') throw new ExgenError('input', 'The file is empty.');
   return text;
 }

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { formatProblem } from '@exgen/protocol';
-import { scratch } from '@test/files';
+import { read, scratch } from '@test/files';
 import { expect, test } from 'vitest';
-import { labelOf, loadDataset } from './index.ts';
+import { datasetFiles, labelOf, loadDataset, readSaved } from './index.ts';
 
 function load(files, options = {}) {
   const [folder, problems] = [scratch(files), []];
@@ -61,6 +61,40 @@ test('columns are mapped, and limit takes the first cases', () => {
   expect(load({ 'd.csv': 'Task ID,prompt,LVL\nHumanEval/0,p,x\n' }, options).cases).toEqual(expected);
 });
 
+test('numbers stay as they were typed under any name', () => {
+  const path = join(scratch({ 'd.yaml': '- { task_id: 007, brief: b, lvl: 1.10, labels.x: 1e3, code: c }' }), 'd.yaml');
+  const idAndLabels = (columns, task) => {
+    const [{ id, labels }] = loadDataset({ path, columns }, [], { task }).cases;
+    return [id, labels];
+  };
+  expect(idAndLabels({ id: 'task_id', 'labels.y': 'lvl' })).toEqual(['007', { x: '1e3', y: '1.10' }]);
+  expect(idAndLabels({}, 'solution')).toEqual(['007', { x: '1e3' }]);
+  expect([...readSaved({ path }).keys()]).toEqual(['007']);
+});
+
+test.for([
+  ['NFC', 'NFD'],
+  ['NFD', 'NFC'],
+])('a brief that is named in %s is found, and sealed, under a name in %s', ([named, saved]) => {
+  const brief = 'mes brèves/été.md';
+  const files = { 'd.csv': `id,brief\na,./${brief.normalize(named)}`, [brief.normalize(saved)]: 'Text' };
+  const folder = scratch(files);
+  expect(load(files).cases).toEqual([{ id: 'a', brief: 'Text' }]);
+  expect(datasetFiles({ path: join(folder, 'd.csv') }).map((file) => read(folder, file))).toEqual(Object.values(files));
+});
+
+test('what is valid, but hardly meant, gets one warning', () => {
+  const rows = ['a', 'b'].map((id) => `- { id: ${id}, Language: c, brief: .\\briefs\\a.md }`);
+  const folder = scratch({ 'd.yaml': ['visibilty: restricted', 'cases:', ...rows].join('\n'), 'briefs/a.md': 'Text' });
+  const warnings = [];
+  loadDataset({ path: join(folder, 'd.yaml') }, [], { warnings });
+  expect(warnings.map(({ line, message }) => `${line} ${message}`)).toEqual([
+    '1 The key visibilty means nothing to exgen.',
+    '3 The key Language means nothing to exgen.',
+    '3 This brief is the name of a file, and systems would get only that name.',
+  ]);
+});
+
 test('every mistake comes at once, with its line', () => {
   const yaml =
     'cases:\n- { id: a, brief: x }\n- { id: A, brief: x }\n- { id: b, breif: x }\n- id: c\n  brief: ./gone.md\n- { id: d, brief: ./../x.md }\n- { id: e, brief: x, tags: 3 }\n';
@@ -75,6 +109,9 @@ test('every mistake comes at once, with its line', () => {
 
 test.for([
   ['d.jsonl', '{"id":"a","brief":"x"}\n{"id":', 'd.jsonl:2: This line is no JSON object.'],
+  ['d.jsonl', '\n{"id":"a","brief":"x","id":"b"}', 'd.jsonl:2: The key "id" is given twice.'],
+  ['d.json', '[{"id":7,"brief":"x"},\n{"id":"7","brief":"x"}]', 'd.json:2: The case id "7" is already used on line 1.'],
+  ['d.csv', 'id,brief\né,x\nE\u0301,x', 'is already used on line 2.'],
   ['d.yaml', 'cases: []', 'It holds no case.'],
   ['d.yaml', '', 'There is no list of cases.'],
   ['d.csv', 'name,text\n', 'No header row names the columns id and brief.'],

@@ -12,10 +12,12 @@ import {
   Visibility,
 } from '@exgen/protocol';
 import { readCase } from './case.ts';
+import { doubtsAbout } from './doubts.ts';
 import { TEST_FIELDS } from './hidden-tests.ts';
 import { type Row, readRows } from './rows.ts';
 import { refuseSealed, sealOf } from './seal-record.ts';
 import { readSolutionCase } from './solution-case.ts';
+import { tidy } from './tidy.ts';
 
 export interface Dataset {
   info: DatasetInfo;
@@ -42,14 +44,15 @@ export function loadDataset(
     refuseSealed(path);
     const testFields = task === 'solution' ? TEST_FIELDS.map((field) => columns[field] ?? field) : undefined;
     const { rows: all, header } = readRows(path, { columns, limit, testFields }, problems);
-    const rows = all.slice(0, limit);
+    const rows = all.slice(0, limit).map((row) => tidy(row, columns));
     const cases = rows.flatMap(
       (row, index) =>
         (task === 'solution'
           ? readSolutionCase(row, index + 1, { columns, needsTests }, problems)
           : readCase(row, columns, problems)) ?? [],
     );
-    problems.push(...duplicateIds(rows));
+    for (const problem of duplicateIds(rows)) problems.push(problem);
+    warnings.push(...doubtsAbout(rows, header));
     if (rows.length === 0 && problems.length === before)
       problems.push({ file: path, message: 'It holds no case.', suggestion: 'Add one.' });
     const fallback = DatasetInfo.parse({ id: basename(path).replace(/\.\w+(\.gz)?$/i, '') || 'dataset' });
@@ -59,7 +62,7 @@ export function loadDataset(
     return problems.length === before ? { info: whole, cases } : undefined;
   } catch (error) {
     if (!(error instanceof ExgenError)) throw error;
-    problems.push(...error.problems);
+    for (const problem of error.problems) problems.push(problem);
     return undefined;
   }
 }
@@ -95,7 +98,7 @@ export function loadCases(file: string, brief?: string): Case[] {
   };
   const cases =
     source && value
-      ? [readCase({ source: { ...source, value }, at: [] }, {}, problems) ?? []].flat()
+      ? [readCase(tidy({ source: { ...source, value }, at: [] }, {}), {}, problems) ?? []].flat()
       : loadDataset({ path: file }, problems)?.cases;
   if (!cases || problems.length > 0) throw problemsError(problems);
   return cases;

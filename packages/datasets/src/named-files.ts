@@ -1,6 +1,6 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, join, normalize } from 'node:path';
-import { isIgnored, isPlainPath, valueAt } from '@exgen/files';
+import { basename, dirname, join, normalize, relative } from 'node:path';
+import { isIgnored, isPlainPath, spelledOnDisk, valueAt } from '@exgen/files';
 import { type DatasetConfig, type Problem, problemsError } from '@exgen/protocol';
 import { readRows } from './rows.ts';
 
@@ -13,7 +13,10 @@ export function datasetFiles({ path, columns = {} }: DatasetConfig): string[] {
   const { rows } = readRows(path, { columns }, problems);
   if (problems.length > 0) throw problemsError(problems);
   const named = new Set(rows.flatMap(({ source, at }) => pathsIn(valueAt(source.value, at))));
-  const files = [...named].filter(isPlainPath).flatMap((each) => filesAt(dirname(path), each, []));
+  const folder = dirname(path);
+  const files = [...named]
+    .filter(isPlainPath)
+    .flatMap((each) => filesAt(folder, relative(folder, spelledOnDisk(join(folder, each))), []));
   return [...new Set([basename(path), ...files.sort()])];
 }
 

@@ -1,10 +1,10 @@
 import {
   foldHeader,
   isMapping,
-  parseJson,
+  parseJsonSource,
   parseSource,
   parseTable,
-  readFirstLines,
+  readLines,
   readText,
   type Source,
   valueAt,
@@ -36,8 +36,8 @@ const READERS: Record<string, (file: string, options: RowOptions, problems: Prob
   yaml: readDocument,
   yml: readDocument,
   json: readDocument,
-  jsonl: readLines,
-  ndjson: readLines,
+  jsonl: readJsonLines,
+  ndjson: readJsonLines,
   csv: readTable,
   tsv: readTable,
 };
@@ -52,10 +52,9 @@ export function readRows(file: string, options: RowOptions, problems: Problem[])
 
 function readDocument(file: string, { testFields }: RowOptions): Rows {
   const text = readText(file);
-  const exact = testFields && keepJsonExact(text, testFields);
-  const isJson = exact !== undefined && parseJson(exact) !== undefined;
-  const source = parseSource(isJson ? exact : text, file);
-  if (testFields && !isJson) keepYamlExact(source, testFields);
+  const json = parseJsonSource(testFields ? keepJsonExact(text, testFields) : text, file);
+  const source = json ?? parseSource(text, file);
+  if (testFields && !json) keepYamlExact(source, testFields);
   const at = Array.isArray(source.value) ? [] : ['cases'];
   const list = valueAt(source.value, at);
   if (!Array.isArray(list)) {
@@ -69,23 +68,14 @@ function readDocument(file: string, { testFields }: RowOptions): Rows {
   };
 }
 
-function readLines(file: string, { limit, testFields }: RowOptions, problems: Problem[]): Rows {
-  const rows = (limit ? readFirstLines(file, limit) : readText(file))
-    .split('\n')
-    .flatMap((text, index) => (text.trim() === '' ? [] : { text, line: index + 1 }))
-    .slice(0, limit)
-    .flatMap(({ text: written, line }) => {
-      const text = testFields ? keepJsonExact(written, testFields) : written;
-      if (isMapping(parseJson(text)))
-        return { source: { ...parseSource(text, file, line), lineOf: () => line }, at: [] };
-      problems.push({
-        file,
-        line,
-        message: 'This line is no JSON object.',
-        suggestion: 'Write one whole case on each line.',
-      });
-      return [];
-    });
+function readJsonLines(file: string, { limit, testFields }: RowOptions, problems: Problem[]): Rows {
+  const rows = readLines(file, limit).flatMap(({ text, line }) => {
+    const source = parseJsonSource(testFields ? keepJsonExact(text, testFields) : text, file, line);
+    if (source && isMapping(source.value)) return { source, at: [] };
+    const suggestion = 'Write one whole case on each line.';
+    problems.push({ file, line, message: 'This line is no JSON object.', suggestion });
+    return [];
+  });
   return { rows };
 }
 

@@ -1,9 +1,9 @@
 import { isMapping, parseJson, problemAt, valueAt } from '@exgen/files';
 import { type DatasetConfig, type Problem, problemsError } from '@exgen/protocol';
-import { tidy } from './case.ts';
 import { TEST_FIELDS } from './hidden-tests.ts';
 import { readRows } from './rows.ts';
 import { idOf, lastSaid } from './solution-case.ts';
+import { tidy } from './tidy.ts';
 
 /** A model's reply, or a program that a dataset gives as right. */
 export type Saved = { reply: string; finishReason?: string } | { program: string };
@@ -12,12 +12,11 @@ export type Saved = { reply: string; finishReason?: string } | { program: string
 export function readSaved({ path, limit, columns = {} }: DatasetConfig): Map<string, Saved[]> {
   const problems: Problem[] = [];
   const saved = new Map<string, Saved[]>();
-  for (const [index, { source, at }] of readRows(path, { columns, limit, testFields: TEST_FIELDS }, problems)
-    .rows.slice(0, limit)
-    .entries()) {
+  const { rows } = readRows(path, { columns, limit, testFields: TEST_FIELDS }, problems);
+  for (const [index, written] of rows.slice(0, limit).entries()) {
+    const { source, at } = tidy(written, columns);
     const fields = valueAt(source.value, at);
     if (!isMapping(fields)) continue;
-    tidy(fields, columns);
     if (
       'completion' in fields &&
       (typeof fields.completion !== 'string' || (fields.task_id ?? fields.id) === undefined)
@@ -25,7 +24,7 @@ export function readSaved({ path, limit, columns = {} }: DatasetConfig): Map<str
       problems.push(
         problemAt(source, { path: at, message: 'A sample needs a "task_id", and text under "completion".' }),
       );
-    const id = String('completion' in fields ? (fields.task_id ?? fields.id) : idOf(fields, index + 1));
+    const id = String(idOf({ source, at }, index + 1, 'completion' in fields ? ['task_id', 'id'] : undefined));
     saved.set(id, [...(saved.get(id) ?? []), ...savedIn(fields)]);
   }
   if (problems.length === 0 && saved.values().every((each) => each.length === 0)) {

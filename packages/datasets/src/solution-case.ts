@@ -1,7 +1,7 @@
 import { basename, dirname } from 'node:path';
 import { isMapping, problemAt, valueAt } from '@exgen/files';
 import { type Case, ExgenError, type Problem } from '@exgen/protocol';
-import { parseCase, readNamedFile, tidy } from './case.ts';
+import { readCase, readNamedFile } from './case.ts';
 import { hiddenTestsOf } from './hidden-tests.ts';
 import type { Row } from './rows.ts';
 
@@ -18,9 +18,9 @@ export function readSolutionCase(
   problems: Problem[],
 ): Case | undefined {
   const fields = valueAt(row.source.value, row.at);
-  if (!isMapping(fields)) return parseCase(row, columns, problems);
-  tidy(fields, columns);
-  fillPublicFields(fields, place);
+  if (!isMapping(fields)) return readCase(row, columns, problems);
+  fields.id = idOf(row, place);
+  fillPublicFields(fields);
   try {
     if (needsTests) {
       loadChecker(fields, dirname(row.source.file));
@@ -31,12 +31,16 @@ export function readSolutionCase(
     if (!(error instanceof ExgenError)) throw error;
     problems.push(problemAt(row.source, { path: row.at, message: error.message }));
   }
-  return parseCase(row, columns, problems);
+  return readCase(row, columns, problems);
 }
 
-/** A row without an id is named after its place. */
-export function idOf(fields: Fields, place: number): unknown {
-  return fields.id ?? fields.task_id ?? fields.problem_id ?? `row-${place}`;
+/** From the first of `keys` that the row has, and a number as it was typed. A row without is named after its place. */
+export function idOf({ source, at }: Row, place: number, keys = ['id', 'task_id', 'problem_id']): unknown {
+  for (const path of keys.map((key) => [...at, key])) {
+    const id = valueAt(source.value, path);
+    if (id !== undefined && id !== null) return typeof id === 'number' ? (source.typed(path) ?? String(id)) : id;
+  }
+  return `row-${place}`;
 }
 
 /** In the `messages` of an eval-protocol row. */
@@ -46,12 +50,11 @@ export function lastSaid({ messages }: Fields, role: string): unknown {
     : undefined;
 }
 
-function fillPublicFields(fields: Fields, place: number): void {
+function fillPublicFields(fields: Fields): void {
   const fill = (name: string, ...values: unknown[]): void => {
     const value = fields[name] ?? values.find((each) => typeof each === 'string' && each.trim() !== '');
     if (value !== undefined) fields[name] = value;
   };
-  fields.id = idOf(fields, place);
   fill('brief', fields.user_query, fields.question, fields.prompt, fields.text, lastSaid(fields, 'user'));
   fill('system_prompt', lastSaid(fields, 'system'));
   const isHumanEval = fields.test && fields.entry_point;

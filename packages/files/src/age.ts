@@ -1,8 +1,8 @@
-import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { codeOf, ExgenError, messageOf, problemsError } from '@exgen/protocol';
 import { type Chunks, fileChunks, streamOf } from './chunks.ts';
 import { displayPath } from './names.ts';
-import { readText } from './text.ts';
+import { readStart, readText } from './read.ts';
 
 const [MAGIC, ARMOR] = ['age-encryption.org/', '-----BEGIN AGE ENCRYPTED FILE-----'];
 const MAX_KEY_FILE_BYTES = 2 ** 20;
@@ -118,11 +118,5 @@ function passphraseIn(variable: string): string {
 }
 
 function startOf(file: string): string {
-  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return '';
-  const [fd, start] = [openSync(file, 'r'), Buffer.alloc(ARMOR.length)];
-  try {
-    return start.toString('latin1', 0, readSync(fd, start));
-  } finally {
-    closeSync(fd);
-  }
+  return existsSync(file) && statSync(file).isFile() ? readStart(file, ARMOR.length).toString('latin1') : '';
 }

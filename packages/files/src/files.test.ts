@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, statSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { readAll, scratch, tree } from '@test/files';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -9,6 +10,8 @@ import {
   parseSource,
   parseTable,
   publishFolder,
+  readSource,
+  readText,
   readTree,
   toCsv,
   treeDigest,
@@ -28,6 +31,24 @@ describe('text', () => {
     expect(decodeText(bytes)).toBe(text);
   });
 
+  test.for([
+    ['is cut short', gzipSync(text).subarray(0, 20), 'f: This gzip file is cut short'],
+    ['is too large', 'x'.repeat(1025), 'f: The file is larger than'],
+    ['unzips to too much', gzipSync('x'.repeat(1025)), 'f: Unzipped, the file is larger than'],
+    ['is a workbook', 'PK\x03\x04\x14\0\0\0', 'f: This is a workbook'],
+    [
+      'mixes encodings',
+      Buffer.from([...Buffer.from(text), 0xe9]),
+      'f:3: The file is UTF-8, but this line is in another',
+    ],
+  ])('a file that %s is refused', ([, content, message]) => {
+    expect(() => readText(join(scratch({ f: content }), 'f'), 1024)).toThrow(message);
+  });
+
+  test('Windows-1252 may hold a pair of bytes that is also UTF-8', () => {
+    expect(readText(join(scratch({ f: Buffer.from('\x84Ma\xdf\x93 f\xfcr', 'latin1') }), 'f'))).toBe('„Maß“ für');
+  });
+
   test('binary data is no text', () => {
     expect(decodeText(Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0]))).toBeUndefined();
   });
@@ -39,15 +60,27 @@ describe('YAML and JSON', () => {
     ['a:\n\tb: 1\n', /f:2: .*Indent with spaces/],
     ['a: 1\nb: .inf\n', /f:2: b is no finite number/],
     ['{"a": "\\ud800"}', /half a character/],
+    ['{"\\ud800": 1}', /half a character/],
+    ['{"a": {"b": 1},\n"b": 1,\n"\\u0061": 2}', /f:3: The key "a" is given twice/],
+    ['a: 1\nb: [*.py]\n', /f:2: \*.py is an alias/],
     ['a: &x [*x]\n', /nest more than 64/],
     [`${'['.repeat(100)}${']'.repeat(100)}`, /nest more than 64/],
   ])('%j is refused with its place', ([text, message]) => {
-    expect(() => parseSource(text, 'f')).toThrow(message);
+    expect(() => readSource(join(scratch({ f: text }), 'f'))).toThrow(message);
   });
 
-  test('aliases cannot expand without bound', () => {
-    const levels = Array.from({ length: 9 }, (_, n) => `l${n + 1}: &l${n + 1} [${Array(9).fill(`*l${n}`)}]`);
-    expect(() => parseSource(['l0: &l0 [x]', ...levels].join('\n'), 'f')).toThrow(/alias/);
+  test.for([
+    ['[x]', 9, 'An anchor is used more than 10,000 times'],
+    ['[]', 9, 'Aliases add more than 256 MiB'],
+    ['x'.repeat(2 ** 16), 4, 'Aliases add more than 256 MiB'],
+  ])('aliases cannot expand without bound: %#', ([first, length, message]) => {
+    const levels = Array.from({ length }, (_, n) => `l${n + 1}: &l${n + 1} [${Array(8).fill(`*l${n}`)}]`);
+    expect(() => parseSource([`l0: &l0 ${first}`, ...levels].join('\n'), 'f')).toThrow(message);
+  });
+
+  test('a number is found as it was typed, also through a merge', () => {
+    const { typed, lineOf } = parseSource('a: &a { v: 1.10 }\nb: &b { <<: *a }\nc: { <<: [*b], w: 007 }', 'f');
+    expect([typed(['c', 'v']), lineOf(['c', 'v']), typed(['c', 'w'])]).toEqual(['1.10', 1, '007']);
   });
 });
 
@@ -59,8 +92,21 @@ describe('tables', () => {
     ]);
   });
 
-  test('a comma without quotes is not cut off in silence', () => {
-    expect(() => parseTable('id,brief\na,one, two\n', 'f', ['id', 'brief'])).toThrow('f:2: This row has 3 cells');
+  test('spaces after a quoted cell, a header of two lines, and the header of a second file', () => {
+    const header = 'id,brief,"my\nnote"\n';
+    expect(parseTable(`${header}a,"one, two" ,"Hi" he said\n${header}`, 'f', ['id', 'brief'])).toEqual([
+      { line: 3, cells: { id: 'a', brief: 'one, two', 'my\nnote': '"Hi" he said' } },
+    ]);
+  });
+
+  test.for([
+    ['id,brief\na,one, two\n', 'f:2: This row has 3 cells'],
+    ['id,brief,\na,one, two,\n', 'f:2: This row has 4 cells'],
+    ['id,brief\na,"one\nb,two\n', 'f:2: A quote that opens a cell of this row is not closed'],
+    ['id,brief\na,"one\nb,two\nc,"three"\n', 'f:2: A quote that opens a cell of this row is not closed'],
+    ['\nid,brief,Brief\n', 'f:2: Two columns are called "Brief"'],
+  ])('nothing of %j is dropped in silence', ([text, message]) => {
+    expect(() => parseTable(text, 'f', ['id', 'brief'])).toThrow(message);
   });
 
   test('formulas stay text, and numbers stay numbers', () => {

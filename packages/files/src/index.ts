@@ -7,6 +7,7 @@ export * from './names.ts';
 export * from './on-first-use.ts';
 export * from './path-digest.ts';
 export * from './private-folder.ts';
+export * from './read.ts';
 export * from './source.ts';
 export * from './table.ts';
 export * from './tar.ts';

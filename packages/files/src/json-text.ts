@@ -6,8 +6,9 @@ export interface JsonToken {
 }
 
 /** Strings, punctuation and bare words, among which Python's `NaN` and `Infinity`. It does not check their order. */
-export function* jsonTokens(json: string): Generator<JsonToken> {
+export function* jsonTokens(json: string, from = 0): Generator<JsonToken> {
   const next = /[[\]{},:"]|[^\s[\]{},:"]+/g;
+  next.lastIndex = from;
   for (let match = next.exec(json); match; match = next.exec(json)) {
     if (match[0] === '"') next.lastIndex = stringEnd(json, match.index);
     yield { text: json.slice(match.index, next.lastIndex), start: match.index };

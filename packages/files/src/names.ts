@@ -1,4 +1,5 @@
-import { isAbsolute, relative } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative } from 'node:path';
 import { digestBytes, hexOf } from '@exgen/protocol';
 
 const LONGEST_NAME = 160;
@@ -17,6 +18,24 @@ export function fileNameOf(id: string): string {
 export function isInside(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way !== '..' && !way.startsWith('../') && !isAbsolute(way);
+}
+
+/**
+ * The path with its accents encoded as they are on the disk, or else as it was given. A name that was copied from macOS
+ * may have `e` and an accent where a file that names it has `é`.
+ */
+export function spelledOnDisk(path: string): string {
+  if (/^\p{ASCII}*$/u.test(path) || existsSync(path)) return path;
+  const [folder, name] = [spelledOnDisk(dirname(path)), basename(path)];
+  const spellings = [name, name.normalize('NFC'), name.normalize('NFD')];
+  return spellings.map((each) => join(folder, each)).find((each) => existsSync(each)) ?? path;
+}
+
+/** For a file that is there, but that no program would find by this path. */
+export function adviceOnAccents(path: string): string | undefined {
+  return spelledOnDisk(path) === path
+    ? undefined
+    : 'One of that name is there, with its accents encoded in another way. Rename it, or copy its name from the disk.';
 }
 
 /** A path as the user would type it: relative when it lies under the working folder. */

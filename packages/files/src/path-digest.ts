@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
-import { closeSync, openSync, readdirSync, readSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { digestJson } from '@exgen/protocol';
+import { digestFile } from './lines.ts';
 import { isIgnored } from './tree.ts';
 
-const CHUNK_BYTES = 2 ** 20;
+const LARGE_BYTES = 2 ** 20;
 
 // Named files are checked before every try, and one may be a model of many gigabytes.
 const largeFiles = new Map<string, string>();
@@ -29,19 +29,7 @@ export function changedFiles(digests: Readonly<Record<string, string>>, folder: 
 
 function fileDigest(path: string, { dev, ino, size, ctimeMs }: Stats): string {
   const key = [dev, ino, size, ctimeMs].join();
-  const known = largeFiles.get(key);
-  if (known) return known;
-  const [fd, hash, chunk] = [
-    openSync(path, 'r'),
-    createHash('sha256'),
-    Buffer.allocUnsafe(Math.min(size + 1, CHUNK_BYTES)),
-  ];
-  try {
-    for (let read = readSync(fd, chunk); read > 0; read = readSync(fd, chunk)) hash.update(chunk.subarray(0, read));
-  } finally {
-    closeSync(fd);
-  }
-  const digest = `sha256:${hash.digest('hex')}`;
-  if (size > CHUNK_BYTES) largeFiles.set(key, digest);
+  const digest = largeFiles.get(key) ?? digestFile(path);
+  if (size > LARGE_BYTES) largeFiles.set(key, digest);
   return digest;
 }

@@ -1,7 +1,9 @@
-import { formatPath, type Issue, messageOf, type Path, type Problem, parseWith, problemsError } from '@exgen/protocol';
-import { type Document, isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument } from 'yaml';
+import { formatPath, type Issue, type Path, type Problem, parseWith, problemsError } from '@exgen/protocol';
+import { LineCounter } from 'yaml';
 import type { z } from 'zod';
-import { readText } from './text.ts';
+import { findRepeatedKey, jsonPlaces, type Place } from './json-places.ts';
+import { readText } from './read.ts';
+import { parseYaml } from './yaml.ts';
 
 /** A value from a user's file that knows where its parts were written. */
 export interface Source {
@@ -15,34 +17,50 @@ export interface Source {
   originOf?(path: Path): string | undefined;
 }
 
-const MAX_ALIASES = 10_000;
 const MAX_DEPTH = 64;
+const MAX_YAML_LENGTH = 64 * 2 ** 20;
+/** What aliases may add to a file. A value counts as `VALUE_BYTES`, and text as its length on top. */
+const MAX_EXPANSION = 256 * 2 ** 20;
+const VALUE_BYTES = 32;
 
 /** Reads a YAML or JSON file. */
 export function readSource(file: string, maxBytes?: number): Source {
-  return parseSource(readText(file, maxBytes), file);
+  const text = readText(file, maxBytes);
+  return parseJsonSource(text, file) ?? parseSource(text, file);
 }
 
-/** `firstLine` is where `text` starts in its file. */
-export function parseSource(text: string, file: string, firstLine = 1): Source {
-  const lineCounter = new LineCounter();
-  const lineAt = (offset: number): number => lineCounter.linePos(offset).line + firstLine - 1;
-  let parsed: Document | undefined;
-  const document = (): Document => (parsed ??= parseDocument(text, { lineCounter, merge: true, prettyErrors: false }));
-  // JSON is YAML, but its own parser is far faster; the slow one then runs only to place a mistake.
-  const value = parseJson(text) ?? parseYaml(document(), file, lineAt);
-  const source: Source = {
-    file,
-    value,
-    lineOf: (path) => lineAt(findNode(document(), path).offset),
-    typed: (path) => {
-      const { node } = findNode(document(), path);
-      return isScalar(node) ? node.source : undefined;
-    },
-  };
-  const unusable = findUnusable(value, []);
-  if (unusable) throw problemsError([problemAt(source, unusable)]);
-  return source;
+/** YAML or JSON. In JSON, the last value of a repeated key counts, as on the platforms that exercises come from. */
+export function parseSource(text: string, file: string): Source {
+  const lineAt = lineFinder(text, 1);
+  // JSON is YAML, but its own parser is far faster.
+  const value = parseJson(text);
+  if (value !== undefined) return toSource({ file, text, value, lineAt, placeOf: jsonPlaces(text) });
+  if (text.length > MAX_YAML_LENGTH) {
+    const message = `It is no valid JSON, and YAML is read only up to ${MAX_YAML_LENGTH / 2 ** 20} MiB.`;
+    throw problemsError([{ file, message, suggestion: 'Check that it is whole, or save it as .jsonl.' }]);
+  }
+  const parsed = parseYaml(text);
+  if ('value' in parsed) return toSource({ file, text, lineAt, ...parsed });
+  const usual = `Check the ${/\.json$/i.test(file) ? 'commas' : 'indentation, unusual spaces'}, brackets and quotes up to this line.`;
+  throw problemsError(
+    parsed.mistakes.map(({ offset, message, suggestion = usual }) => ({
+      file,
+      line: offset === undefined ? undefined : lineAt(offset),
+      message,
+      suggestion,
+    })),
+  );
+}
+
+/** Undefined when `text` is no JSON. A repeated key is refused. `firstLine` is where `text` starts in its file. */
+export function parseJsonSource(text: string, file: string, firstLine = 1): Source | undefined {
+  const value = parseJson(text);
+  if (value === undefined) return undefined;
+  const lineAt = lineFinder(text, firstLine);
+  const repeated = findRepeatedKey(text);
+  if (!repeated) return toSource({ file, text, value, lineAt, placeOf: jsonPlaces(text) });
+  const message = `The key ${JSON.stringify(repeated.key)} is given twice.`;
+  throw problemsError([{ file, line: lineAt(repeated.offset), message, suggestion: 'Keep one of the two.' }]);
 }
 
 /** Parses the part of `source` at `at`. Its mistakes are added to `problems`, and then the result is undefined. */
@@ -88,55 +106,50 @@ export function parseJson(text: string): unknown {
   }
 }
 
-function parseYaml(document: Document, file: string, lineAt: (offset: number) => number): unknown {
-  const problems = document.errors.map((error) => ({
-    file,
-    line: lineAt(error.pos[0]),
-    message:
-      error.code === 'MULTIPLE_DOCS'
-        ? 'A second document starts here.'
-        : `${error.message.replace(' in YAML stream', '')}.`,
-    suggestion:
-      SYNTAX_ADVICE[error.code] ??
-      `Check the ${/\.json$/i.test(file) ? 'commas' : 'indentation, unusual spaces'}, brackets and quotes up to this line.`,
-  }));
-  if (problems.length > 0) throw problemsError(problems);
-  try {
-    return document.toJS({ maxAliasCount: MAX_ALIASES });
-  } catch (error) {
-    throw problemsError([{ file, message: `${messageOf(error)}.`, suggestion: 'Check its anchors and aliases.' }]);
-  }
+interface Parsed extends Pick<Source, 'file' | 'value'> {
+  text: string;
+  lineAt(offset: number): number;
+  placeOf(path: Path): Place;
 }
 
-const SYNTAX_ADVICE: Record<string, string> = {
-  TAB_AS_INDENT: 'Indent with spaces.',
-  DUPLICATE_KEY: 'Keep one of the two.',
-  BLOCK_AS_IMPLICIT_KEY: 'Put text that holds ": " in quotes, or check the indentation.',
-  MULTIPLE_DOCS: 'Remove the "---".',
-};
+function toSource({ file, text, value, lineAt, placeOf }: Parsed): Source {
+  const source: Source = {
+    file,
+    value,
+    lineOf: (path) => lineAt(placeOf(path).offset),
+    typed: (path) => placeOf(path).typed,
+  };
+  const unusable = findUnusable(value, [], { bytes: text.length * VALUE_BYTES + MAX_EXPANSION });
+  if (unusable) throw problemsError([problemAt(source, unusable)]);
+  return source;
+}
 
-function findNode(document: Document, path: Path): { node: unknown; offset: number } {
-  let node: unknown = document.contents;
-  let offset = document.contents?.range?.[0] ?? 0;
-  for (const key of path) {
-    if (isAlias(node)) node = node.resolve(document);
-    const pair = isMap(node) ? node.items.find((item) => String(item.key) === String(key)) : undefined;
-    node = isSeq(node) ? node.items[Number(key)] : pair?.value;
-    offset = ((pair?.key ?? node) as Node | undefined)?.range?.[0] ?? offset;
-  }
-  return { node: isAlias(node) ? node.resolve(document) : node, offset };
+/** Lines are counted only once one is asked for, which most files never need. */
+function lineFinder(text: string, firstLine: number): (offset: number) => number {
+  const counter = new LineCounter();
+  return (offset) => {
+    if (counter.lineStarts.length === 0) for (const { index } of text.matchAll(/^|(?<=\n)/g)) counter.addNewLine(index);
+    return counter.linePos(offset).line + firstLine - 1;
+  };
 }
 
 /** What could not be passed on, or hashed, as JSON. */
-function findUnusable(value: unknown, path: PropertyKey[]): Issue | undefined {
-  const issue = (message: string): Issue => ({ path: [...path], message });
-  if (typeof value === 'number' && !Number.isFinite(value)) return issue(`${formatPath(path)} is no finite number.`);
-  if (typeof value === 'string' && !value.isWellFormed()) return issue(`${formatPath(path)} holds half a character.`);
+function findUnusable(value: unknown, path: PropertyKey[], room: { bytes: number }): Issue | undefined {
+  const issue = (message: string, suggestion: string): Issue => ({ path: [...path], message, suggestion });
+  const texts = [path.at(-1), value].filter((each) => typeof each === 'string');
+  room.bytes -= texts.reduce((sum, { length }) => sum + length, VALUE_BYTES);
+  if (room.bytes < 0)
+    return issue(`Aliases add more than ${MAX_EXPANSION / 2 ** 20} MiB to the file.`, 'Use fewer or smaller ones.');
+  if (typeof value === 'number' && !Number.isFinite(value))
+    return issue(`${formatPath(path)} is no finite number.`, 'If it is text, put it in quotes.');
+  if (!texts.every((text) => text.isWellFormed()))
+    return issue(`${formatPath(path)} holds half a character.`, 'Remove the lone escape, from \\ud800 to \\udfff.');
   if (typeof value !== 'object' || value === null) return undefined;
-  if (path.length >= MAX_DEPTH) return issue(`Values nest more than ${MAX_DEPTH} levels deep.`);
+  if (path.length >= MAX_DEPTH)
+    return issue(`Values nest more than ${MAX_DEPTH} levels deep.`, 'Check the brackets and aliases.');
   for (const [key, part] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
     path.push(key);
-    const found = findUnusable(part, path);
+    const found = findUnusable(part, path, room);
     path.pop();
     if (found) return found;
   }

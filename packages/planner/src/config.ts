@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { type Dataset, labelOf, loadDataset } from '@exgen/datasets';
-import { displayPath, isMapping, parsePart, readSource, valueAt } from '@exgen/files';
+import { displayPath, isMapping, parsePart, readSource, spelledOnDisk, valueAt } from '@exgen/files';
 import {
   BenchmarkConfig,
   type BuiltIns,
@@ -120,7 +120,7 @@ function readDataset(review: Review, task: Task): Dataset | undefined {
   const { data } = BenchmarkConfig.shape.dataset.safeParse(valueAt(review.source.value, ['dataset']));
   if (data === undefined) return undefined;
   const entry = typeof data === 'string' ? { path: data } : data;
-  const path = resolve(review.folder, entry.path);
+  const path = spelledOnDisk(resolve(review.folder, entry.path));
   const needsTests = listAt(review, ['evaluators']).some((each) => valueAt(each, ['evaluator']) === 'tests');
   if (existsSync(path))
     return loadDataset({ ...entry, path: displayPath(path) }, review.problems, {

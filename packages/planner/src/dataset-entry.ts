@@ -1,4 +1,5 @@
-import { readSource, valueAt } from '@exgen/files';
+import { dirname, isAbsolute, relative, resolve } from 'node:path';
+import { readSource, spelledOnDisk, valueAt } from '@exgen/files';
 import { BenchmarkConfig, type DatasetConfig } from '@exgen/protocol';
 import { withSettings } from './settings.ts';
 
@@ -7,5 +8,8 @@ export function datasetEntryOf(config: string, settings: readonly string[] = [])
   const own = settings.filter((setting) => /^dataset[.=]/.test(setting));
   const { value } = withSettings(readSource(config), own);
   const { data } = BenchmarkConfig.shape.dataset.safeParse(valueAt(value, ['dataset']));
-  return typeof data === 'string' ? { path: data } : data;
+  if (data === undefined) return undefined;
+  const entry = typeof data === 'string' ? { path: data } : data;
+  const path = spelledOnDisk(resolve(dirname(config), entry.path));
+  return { ...entry, path: isAbsolute(entry.path) ? path : relative(dirname(config), path) };
 }

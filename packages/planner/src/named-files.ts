@@ -1,6 +1,6 @@
-import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { basename, isAbsolute, relative, resolve } from 'node:path';
-import { isInside, isMapping, pathDigest } from '@exgen/files';
+import { isInside, isMapping, pathDigest, readStart } from '@exgen/files';
 import type { Parameters } from '@exgen/protocol';
 
 /** What a program writes to, rather than reads. So is a file that is still empty. */
@@ -72,11 +72,5 @@ function stringsOf(value: unknown): string[] {
 }
 
 function isScript(file: string): boolean {
-  const [fd, start] = [openSync(file, 'r'), Buffer.alloc(2)];
-  try {
-    readSync(fd, start);
-    return start.toString() === '#!';
-  } finally {
-    closeSync(fd);
-  }
+  return readStart(file, 2).toString() === '#!';
 }

@@ -1,7 +1,9 @@
 import { join } from 'node:path';
 import { replayAdapter } from '@exgen/adapter-replay';
 import { checksEvaluator } from '@exgen/evaluators';
+import { ExgenError } from '@exgen/protocol';
 import { scratch, write } from '@test/files';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { changesSince, makePlan } from './index.ts';
 
@@ -33,6 +35,11 @@ describe('the digest', () => {
     [
       'defaults written out',
       { seed: 1, retries: 1, evaluators: [{ id: 'checks', evaluator: 'checks', parameters: { memory_mb: 1024 } }] },
+    ],
+    [
+      'how the disk encodes the accents of the dataset',
+      { dataset: 'é é.json' },
+      { 'e\u0301 e\u0301.json': FILES['d.json'] },
     ],
     ['caches beside saved candidates', {}, { 'saved/a/__pycache__/x.pyc': '' }],
     [
@@ -167,12 +174,49 @@ analysis:
     ['id: p\ndataset: { path: d.json, limt: 1 }\nsystems: [{ id: a, command: [sh] }]', 'Did you mean "limit"?'],
     ['id: p\ndataset: d.json\nsystems: [{ id: a, command: sh adapter.sh }]', 'Write a list.'],
     ['id: p\ndataset: d.json\nsystems: [{ id: a, command: [./adapter.sh] }]', 'chmod +x'],
+    ['id: p\ndataset: d.json\nsystems: [{ id: a, command: [sh, mon générateur.sh] }]', 'There is no file mon g'],
+    ['id: p\ndataset: d.json\nrepetitions: 1e9\nsystems: [{ id: a, command: [sh] }]', 'It must be at most 1000.'],
+    [
+      'id: p\ndataset: d.json\nsystems: [{ id: a, command: [sh] }]\nevaluators: [{ id: e, command: [sh] }, { id: E, command: [sh] }]',
+      'Two evaluators are called "E".',
+    ],
     [
       'id: p\ndataset: d.json\nsystems: [{ id: a, command: [sh] }]\nanalysis: { strata: [level] }',
       'No case has the label "level".',
     ],
   ])('%j', ([yaml, message]) => {
     expect(problemsOf(yaml)).toEqual([expect.stringContaining(message)]);
+  });
+
+  test('a plan of too many attempts is refused', () => {
+    const cases = Array.from({ length: 1001 }, (_, id) => ({ id, brief: 'b' }));
+    expect(() => plan({ repetitions: 1000, systems: [MINE] }, { 'd.json': JSON.stringify(cases) })).toThrow(
+      'The plan has 1,001,000 attempts.',
+    );
+  });
+
+  test('any --set gives a plan, or is refused in words', () => {
+    const file = join(scratch({ ...FILES, 'b.yaml': JSON.stringify(CONFIG) }), 'b.yaml');
+    const keys = ['systems', 'systems.mine', 'systems.0.command', 'systems.saved.parameters', 'evaluators', 'dataset'];
+    const parts = fc.array(fc.constantFrom('0', 'id', 'length', 'from', 'columns', 'contrasts'), { maxLength: 2 });
+    const values = ['null', '1', '1.10', 'x', '[]', '[[1, null]]', '[null]', '{}', '{a: *b}', '"', '""', '"\\0"'];
+    const setting = fc
+      .tuple(fc.constantFrom(...keys, 'analysis'), parts, fc.constantFrom(...values))
+      .map(([key, rest, value]) => `${[key, ...rest].join('.')}=${value}`);
+    const failure = (set) => {
+      try {
+        makePlan(file, BUILT_INS, { overrides: { set } });
+      } catch (error) {
+        return error instanceof ExgenError ? undefined : error;
+      }
+    };
+    fc.assert(
+      fc.property(
+        fc.array(setting, { minLength: 1, maxLength: 2 }),
+        (set) => void expect(failure(set)).toBeUndefined(),
+      ),
+      { seed: 1, numRuns: 200 },
+    );
   });
 
   test('numbers where text is meant stay as they were typed', () => {

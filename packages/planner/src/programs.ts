@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { parsePart, problemAt, type Source, valueAt } from '@exgen/files';
+import { adviceOnAccents, parsePart, problemAt, type Source, valueAt } from '@exgen/files';
 import { findProgram, unsetVariables } from '@exgen/process';
 import {
   type Adapter,
@@ -28,7 +28,7 @@ export function flag(review: Review, path: Path, message: string, suggestion: st
   review.problems.push(problemAt(review.source, { path, message, suggestion }));
 }
 
-const SCRIPT = /^[\w./-]+\.(py|ts|js|mjs|cjs|sh|rb|pl|jar)$/;
+const SCRIPT = /^(?!-)[\p{L}\p{M}\w./ -]+\.(py|ts|js|mjs|cjs|sh|rb|pl|jar)$/u;
 
 const texts = z.array(z.string()).catch([]);
 
@@ -62,10 +62,7 @@ export function reviewProgram(
     flag(review, at, `${label} names no program.`, `Add "command", or "${kind}" with one of: ${names.join(', ')}.`);
   if (name !== undefined && hasCommand)
     flag(review, [...at, kind], `${label} has both "command" and "${kind}".`, 'Keep one.');
-  for (const [index, file] of files.entries()) {
-    if (!existsSync(resolve(folder, file)))
-      flag(review, [...at, 'files', index], `There is no file or folder ${file}.`, PATH_ADVICE);
-  }
+  for (const [index, file] of files.entries()) requirePath(review, [...at, 'files', index], file, 'file or folder');
   for (const variable of unsetVariables({ env, secrets })) {
     const path = env.includes(variable) ? ['env', env.indexOf(variable)] : ['secrets', secrets.indexOf(variable)];
     if (/^\w+$/.test(variable))
@@ -74,7 +71,7 @@ export function reviewProgram(
   const [program, script] = command;
   const found = program === undefined ? undefined : findProgram(program, folder);
   if (found && 'cause' in found) {
-    if (program?.includes('/')) flag(review, [...at, 'command', 0], found.cause, PATH_ADVICE);
+    if (program?.includes('/')) flag(review, [...at, 'command', 0], found.cause, adviceOn(folder, program));
     else
       warn(
         [...at, 'command', 0],
@@ -83,9 +80,7 @@ export function reviewProgram(
       );
   }
   // A mistyped script would count against the system, as a crash in every attempt.
-  if (script && SCRIPT.test(script) && !existsSync(resolve(folder, script))) {
-    flag(review, [...at, 'command', 1], `There is no file ${script}.`, PATH_ADVICE);
-  }
+  if (script && SCRIPT.test(script)) requirePath(review, [...at, 'command', 1], script, 'file');
 
   if (typeof name !== 'string') return undefined;
   const builtIn = builtIns.find((each) => each.name === name && each.tasks.includes(task));
@@ -96,6 +91,15 @@ export function reviewProgram(
 
 export const PATH_ADVICE = 'Paths are relative to this file.';
 
+function requirePath(review: Review, at: Path, path: string, kind: string): void {
+  if (!existsSync(resolve(review.folder, path)))
+    flag(review, at, `There is no ${kind} ${path}.`, adviceOn(review.folder, path));
+}
+
+function adviceOn(folder: string, path: string): string {
+  return adviceOnAccents(resolve(folder, path)) ?? PATH_ADVICE;
+}
+
 function reviewParameters(review: Review, at: Path, builtIn: Adapter | Evaluator, task: Task): Parameters | undefined {
   const entry = valueAt(review.source.value, at.slice(0, -1)) as { parameters?: unknown };
   entry.parameters ??= {};
@@ -104,9 +108,7 @@ function reviewParameters(review: Review, at: Path, builtIn: Adapter | Evaluator
   const before = review.problems.length;
   for (const key of builtIn.pathParameters ?? []) {
     const path = parameters[key];
-    if (typeof path === 'string' && !existsSync(resolve(review.folder, path))) {
-      flag(review, [...at, key], `There is no file or folder ${path}.`, PATH_ADVICE);
-    }
+    if (typeof path === 'string') requirePath(review, [...at, key], path, 'file or folder');
   }
   if (review.problems.length > before) return parameters;
   for (const { key, message, suggestion } of builtIn.review?.(parameters, task, review.folder) ?? [])

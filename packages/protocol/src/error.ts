@@ -22,8 +22,12 @@ export class ExgenError extends Error {
   }
 }
 
+const MOST_SHOWN = 50;
+
+/** Its message words the first few, since one wrong column is a mistake in every row. */
 export function problemsError(problems: readonly Problem[]): ExgenError {
-  return new ExgenError('input', problems.map(formatProblem).join('\n'), problems);
+  const more = problems.length > MOST_SHOWN ? [`And ${problems.length - MOST_SHOWN} more.`] : [];
+  return new ExgenError('input', [...problems.slice(0, MOST_SHOWN).map(formatProblem), ...more].join('\n'), problems);
 }
 
 export function formatProblem({ file, line, message, suggestion }: Problem): string {

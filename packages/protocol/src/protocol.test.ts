@@ -10,6 +10,7 @@ import {
   formatDuration,
   formatPercent,
   jsonSchemas,
+  problemsError,
   publicCase,
   suggest,
 } from './index.ts';
@@ -42,6 +43,36 @@ test('key order never enters a digest', () => {
     }),
     { seed: 1 },
   );
+});
+
+test('a digest outlasts JSON, and only equal values share one', () => {
+  const value = fc
+    .jsonValue({ maxDepth: 2, stringUnit: fc.constantFrom(...'a",:1') })
+    .map((each) => JSON.stringify(each));
+  fc.assert(
+    fc.property(value, value, (a, b) => {
+      const [one, other] = [JSON.parse(a), JSON.parse(b)];
+      expect(digestJson(JSON.parse(JSON.stringify(one, null, 2)))).toBe(digestJson(one));
+      expect(digestJson(one) === digestJson(other)).toBe(Bun.deepEquals(one, other));
+    }),
+    { seed: 1 },
+  );
+});
+
+test('a duration that exgen prints reads back', () => {
+  fc.assert(
+    fc.property(fc.integer({ min: 1, max: 3600 }), fc.constantFrom(1000, 60_000), (amount, unit) => {
+      expect(durationMs(Duration.parse(formatDuration(amount * unit)))).toBe(amount * unit);
+    }),
+    { seed: 1 },
+  );
+});
+
+test('of many mistakes, an error words the first and holds all', () => {
+  const { message, problems } = problemsError(
+    Array.from({ length: 53 }, (_, line) => ({ file: 'f', line, message: 'No.' })),
+  );
+  expect([message.split('\n').slice(49), problems.length]).toEqual([['f:49: No.', 'And 3 more.'], 53]);
 });
 
 test.for([

@@ -10,14 +10,20 @@ export function listSome(items: readonly string[], most = 5): string {
   return items.length > most ? `${shown} and ${items.length - most} more` : shown;
 }
 
-/** Names the choice that `word` probably misspells, or else the choices. */
-export function suggest(word: string, choices: readonly string[]): string {
+/** The choice that `word` probably misspells. */
+export function nearest(word: string, choices: readonly string[]): string | undefined {
   const fold = (text: string): string => text.toLowerCase().replace(/[-_ ]/g, '');
   const [near] = choices
     .map((choice) => ({ choice, edits: distance(fold(word), fold(choice)) }))
     .filter(({ choice, edits }) => edits <= Math.min(3, Math.ceil(choice.length / 3)))
     .sort((a, b) => a.edits - b.edits);
-  if (near) return `Did you mean "${near.choice}"?`;
+  return near?.choice;
+}
+
+/** Names the choice that `word` probably misspells, or else the choices. */
+export function suggest(word: string, choices: readonly string[]): string {
+  const near = nearest(word, choices);
+  if (near !== undefined) return `Did you mean "${near}"?`;
   return choices.length === 0 ? 'Remove it.' : `Use one of: ${listSome(choices, 16)}.`;
 }
 

@@ -1,11 +1,10 @@
 import { raterKey, standingSheets } from '@exgen/analysis';
 import { findRun, type Ledger, ReviewWriter, readReviews } from '@exgen/ledger';
-import { count, ExgenError, formatProblem, type Problem, type RaterSheet, type Review, suggest } from '@exgen/protocol';
+import { count, ExgenError, type Problem, problemsError, type RaterSheet, type Review, suggest } from '@exgen/protocol';
 import { findReview, type ReportedReview, reportOf, type SampleOption } from './report.ts';
 import { readSheetRows, type SheetRow } from './sheet-file.ts';
 import { hasRating, readEntries, sampleOf, toSheets } from './sheets.ts';
 
-const MOST_SHOWN = 30;
 const TWIN_SHARE = 0.9;
 
 export interface ImportOptions extends SampleOption {
@@ -90,9 +89,7 @@ export function withdrawRater(run: string, rater: string, options: SampleOption 
 }
 
 function refusal(problems: readonly Problem[]): ExgenError {
-  const more = problems.length > MOST_SHOWN ? [`And ${problems.length - MOST_SHOWN} more.`] : [];
-  const lines = [...problems.slice(0, MOST_SHOWN).map(formatProblem), ...more, 'Nothing was imported.'];
-  return new ExgenError('input', lines.join('\n'), problems);
+  return new ExgenError('input', `${problemsError(problems).message}\nNothing was imported.`, problems);
 }
 
 /** The ids of the items say which of the run's samples is meant. */

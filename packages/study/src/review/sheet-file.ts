@@ -1,5 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
-import { foldHeader, parseTable, readText, tableHeader } from '@exgen/files';
+import { foldHeader, parseTable, readBytes, tableHeader, toCsv, toText } from '@exgen/files';
 import { type Criterion, problemsError, type ReviewSample } from '@exgen/protocol';
 import { stringify } from 'csv-stringify/sync';
 import { readWorkbook } from './read-workbook.ts';
@@ -24,11 +23,12 @@ export function emptySheets({ rubric, items }: ReviewSample): Record<string, Uin
     ...rubric.map((criterion) => ({ name: criterion.id, width: 16, choices: entriesOf(criterion) })),
     { name: 'comment', width: 60 },
   ];
+  const header = columns.map(({ name }) => name);
   const rows = items.map(({ id }) => columns.map((_, at) => (at === 0 ? id : '')));
   return {
     'ratings.xlsx': writeWorkbook(columns, rows),
     // The mark makes Excel read and save UTF-8.
-    'ratings.csv': stringify([columns.map(({ name }) => name), ...rows], { bom: true, record_delimiter: 'windows' }),
+    'ratings.csv': `\uFEFF${toCsv(header, rows).replaceAll('\n', '\r\n')}`,
   };
 }
 
@@ -56,14 +56,13 @@ export async function readSheetRows(file: string, rubric: readonly Criterion[]):
 
 /** A worksheet becomes CSV with one line for each row, so that a line number is the row's number. */
 async function tablesIn(file: string): Promise<{ file: string; text: string }[]> {
-  const stats = statSync(file, { throwIfNoEntry: false });
-  const bytes = stats?.isFile() && stats.size <= MOST_BYTES ? readFileSync(file) : Buffer.of();
+  const bytes = readBytes(file, MOST_BYTES);
   const magic = bytes.subarray(0, 4).toString('hex');
   if (magic === 'd0cf11e0') {
     const message = 'This is an old .xls file, or a workbook with a password.';
     throw problemsError([{ file, message, suggestion: 'Save it without a password, as .xlsx or .csv.' }]);
   }
-  if (magic !== '504b0304') return [{ file, text: readText(file, MOST_BYTES) }];
+  if (magic !== '504b0304') return [{ file, text: toText(bytes, file) }];
   const worksheets = (await readWorkbook(bytes, file)).filter(({ rows }) => rows.length > 0);
   return worksheets.map(({ name, rows }) => ({
     file: worksheets.length > 1 ? `${file}[${name}]` : file,

@@ -4,11 +4,14 @@ import { join } from 'node:path';
 import { writeZip } from '@exgen/files';
 import { formatProblem } from '@exgen/protocol';
 import { scratch, tree } from '@test/files';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { readReply } from './judge-prompt.ts';
 import { readWorkbook } from './read-workbook.ts';
 import { RUBRIC } from './rubric.ts';
 import { emptySheets, readSheetRows } from './sheet-file.ts';
 import { readEntries, toSheets } from './sheets.ts';
+import { writeWorkbook } from './write-workbook.ts';
 
 const SAMPLE = { id: 'bcdfgh', rubric: RUBRIC, items: [{ id: 'bcdfgh-01' }, { id: 'bcdfgh-02' }] };
 const HEADER = 'item,rater,clarity,difficulty,fit_to_brief,fit_for_students,comment';
@@ -99,6 +102,43 @@ test.each(['saved.xlsx', 'saved.ods'])('%s gives the values of its cells, by the
     ],
     problems: [expect.stringContaining('sheet[ratings]:7: clarity is "3.5".')],
   });
+});
+
+const textOf = (...pieces) => fc.string({ unit: fc.constantFrom(...pieces) });
+
+test('a sheet with any text put into it gives levels of the rubric, or mistakes with their line', async () => {
+  await fc.assert(
+    fc.asyncProperty(fc.nat(PLAIN.length), textOf(...'",;\n14.e-'), async (at, text) => {
+      const { sheets, problems } = await read(PLAIN.slice(0, at) + text + PLAIN.slice(at));
+      const levels = sheets.flatMap(({ ratings }) => ratings.flatMap((each) => Object.values(each.levels)));
+      expect(levels.filter((level) => ![0, 1, 2, 3, 4, 5].includes(level))).toEqual([]);
+      expect(problems.filter((problem) => !/^sheet:\d+: /.test(problem))).toEqual([]);
+      expect(levels.length + problems.length).toBeGreaterThan(0);
+    }),
+    { seed: 1 },
+  );
+});
+
+test('any text reads back from a workbook', async () => {
+  const cell = textOf(...'=1<>&"\' é', '&amp;').map((text) => `${text}x`);
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.tuple(cell, cell)), async (rows) => {
+      const columns = ['a', 'b'].map((name) => ({ name, width: 9 }));
+      expect((await readWorkbook(writeWorkbook(columns, rows), 'f'))[0].rows).toEqual([['a', 'b'], ...rows]);
+    }),
+    { seed: 1, numRuns: 25 },
+  );
+});
+
+test("a judge's answer is found after any reasoning", () => {
+  const levels = { clarity: 4, difficulty: 3, fit_to_brief: 5, fit_for_students: 1 };
+  fc.assert(
+    fc.property(textOf(...'{}":\n ', '{"clarity": 1}'), textOf(...'{}"'), (reasoning, comment) => {
+      const text = reasoning + JSON.stringify({ comment, ...levels });
+      expect(readReply({ text, ending: 'whole' }, RUBRIC)).toEqual({ levels, comment, problem: null });
+    }),
+    { seed: 1 },
+  );
 });
 
 test('the two empty sheets hold the same table', async () => {

@@ -1,0 +1,50 @@
+import { existsSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { isMapping, problemAt, type Source, valueAt } from '@exgen/files';
+import { Case, DatasetHeader, nearest, type Problem } from '@exgen/protocol';
+import type { Row } from './rows.ts';
+
+/** What is valid, but probably not what was meant. Each kind is named once, however many rows have it. */
+export function doubtsAbout(rows: readonly Row[], header: Source | undefined): Problem[] {
+  const misspelt = (key: string): string | undefined => nearest(key, ['visibility']) ?? inOtherCase(key, DatasetHeader);
+  const pathAsBrief = rows.find(hasPathAsBrief);
+  return [
+    ...(header ? strangeKeys([{ source: header, at: [] }], misspelt) : []),
+    ...strangeKeys(rows, (key) => inOtherCase(key, Case)),
+    ...(pathAsBrief ? [briefDoubt(pathAsBrief)] : []),
+  ];
+}
+
+function inOtherCase(key: string, { shape }: { shape: object }): string | undefined {
+  return Object.hasOwn(shape, key.toLowerCase()) ? key.toLowerCase() : undefined;
+}
+
+function strangeKeys(rows: readonly Row[], meantBy: (key: string) => string | undefined): Problem[] {
+  const seen = new Set<string>();
+  return rows.flatMap(({ source, at }) => {
+    const fields = valueAt(source.value, at);
+    if (!isMapping(fields)) return [];
+    return Object.keys(fields).flatMap((key) => {
+      const meant = seen.has(key) ? undefined : meantBy(key);
+      seen.add(key);
+      if (meant === undefined || meant in fields) return [];
+      const message = `The key ${key} means nothing to exgen.`;
+      return problemAt(source, { path: [...at, key], message, suggestion: `Did you mean "${meant}"?` });
+    });
+  });
+}
+
+function hasPathAsBrief({ source, at }: Row): boolean {
+  const brief = valueAt(source.value, [...at, 'brief']);
+  if (typeof brief !== 'string' || brief.startsWith('./') || !/^[^\n]{1,200}\.\w+$/.test(brief)) return false;
+  const file = join(dirname(source.file), brief.replaceAll('\\', '/'));
+  return existsSync(file) && statSync(file).isFile();
+}
+
+function briefDoubt({ source, at }: Row): Problem {
+  return problemAt(source, {
+    path: [...at, 'brief'],
+    message: 'This brief is the name of a file, and systems would get only that name.',
+    suggestion: 'To give them its text, start with ./ and write / between folders.',
+  });
+}

@@ -1,0 +1,74 @@
+import { join } from 'node:path';
+import { ExgenError } from '@exgen/protocol';
+import { scratch, write } from '@test/files';
+import { stringify } from 'csv-stringify/sync';
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { stringify as toYaml } from 'yaml';
+import { keepJsonExact } from './exact.ts';
+import { hiddenTestsOf, loadDataset } from './index.ts';
+
+const SEEDED = { seed: 1, numRuns: 50 };
+
+test('cases read back from every format', () => {
+  const folder = scratch();
+  const text = fc.string({ unit: fc.constantFrom(...'a01e.,;:"#*&- é\n') }).map((each) => each.trim() || 'x');
+  const row = fc.record({ id: fc.stringMatching(/^[01][01e.]{0,3}$/), brief: text, note: text });
+  fc.assert(
+    fc.property(fc.uniqueArray(row, { minLength: 1, selector: ({ id }) => id }), (cases) => {
+      const files = {
+        'd.yaml': toYaml({ cases }).replace(/ id: "(.*)"$/gm, ' id: $1'),
+        'd.json': JSON.stringify(cases),
+        'd.jsonl': cases.map((each) => JSON.stringify(each)).join('\n'),
+        'd.csv': stringify(cases, { header: true, delimiter: ';' }),
+      };
+      write(folder, files);
+      for (const name of Object.keys(files))
+        expect(loadDataset({ path: join(folder, name) }, [])?.cases).toEqual(cases);
+    }),
+    SEEDED,
+  );
+});
+
+test('a row of any shape is a case, or a mistake on its line', () => {
+  const folder = scratch();
+  const keys = 'task_id tags labels labels.a demands.uses tests messages test_list code checker __proto__'.split(' ');
+  const more = fc.dictionary(fc.constantFrom('id', 'brief', ...keys), fc.jsonValue({ maxDepth: 2 }), { maxKeys: 3 });
+  fc.assert(
+    fc.property(more, fc.constantFrom('exercise', 'solution'), fc.boolean(), (fields, task, needsTests) => {
+      write(folder, { 'd.jsonl': `\n${JSON.stringify({ id: 'a', brief: 'b', ...fields })}` });
+      const problems = [];
+      const dataset = loadDataset({ path: join(folder, 'd.jsonl') }, problems, { task, needsTests });
+      expect([...new Set(problems.map(({ line }) => line))]).toEqual(dataset ? [] : [2]);
+    }),
+    { ...SEEDED, numRuns: 200 },
+  );
+});
+
+test('tests of any shape are read, or refused in words', () => {
+  const list = fc.array(fc.jsonValue({ maxDepth: 2 }), { minLength: 1, maxLength: 2 });
+  const tests = fc.record({ inputs: list, outputs: list, fn_name: fc.constantFrom(null, 'f', 1) });
+  const end = (fields) => {
+    try {
+      return hiddenTestsOf(fields).tests.length;
+    } catch (error) {
+      return error instanceof ExgenError ? 'refused' : error;
+    }
+  };
+  fc.assert(
+    fc.property(tests, (tests) => void expect([tests.inputs.length, 'refused']).toContain(end({ tests }))),
+    { ...SEEDED, numRuns: 200 },
+  );
+});
+
+test('numbers in tests outlast JSON as they were written, and lines stay where they were', () => {
+  const number = fc.stringMatching(/^-?[1-9]\d{0,24}(\.\d{1,3})?$/);
+  fc.assert(
+    fc.property(number, number, (input, output) => {
+      const exact = keepJsonExact(`{"tests": {"inputs": [${input}],\n"outputs": [${output}]},\n"id": 1}`, ['tests']);
+      expect(hiddenTestsOf(JSON.parse(exact)).tests).toEqual([{ input, output }]);
+      expect(exact.split('\n')[2]).toBe('"id": 1}');
+    }),
+    SEEDED,
+  );
+});

@@ -1,0 +1,54 @@
+import { isMapping, valueAt } from '@exgen/files';
+import { Case, type Path } from '@exgen/protocol';
+import type { Row } from './rows.ts';
+
+/**
+ * Renames the mapped columns, and gives the flat cells of a table their shape, in place. The row that it returns finds
+ * each field where it was written.
+ */
+export function tidy({ source, at }: Row, columns: Readonly<Record<string, string>>): Row {
+  const fields = valueAt(source.value, at);
+  if (!isMapping(fields)) return { source, at };
+  const writtenAs = new Map(rename(fields, columns));
+  for (const field of Object.keys(Case.shape)) if (fields[field] === null) delete fields[field];
+  if (typeof fields.tags === 'string') fields.tags = splitList(fields.tags);
+  for (const key of gather(fields)) writtenAs.set(key, writtenAs.get(key) ?? key);
+  const asWritten = (path: Path): Path => {
+    for (const length of [2, 1]) {
+      const key = writtenAs.get(path.slice(at.length, at.length + length).join('.'));
+      if (key !== undefined) return [...at, key, ...path.slice(at.length + length)];
+    }
+    return path;
+  };
+  const lineOf = (path: Path): number | undefined => source.lineOf(asWritten(path));
+  return { at, source: { ...source, lineOf, typed: (path) => source.typed(asWritten(path)) } };
+}
+
+/** Gives the pairs of field and column that the row has. */
+function rename(fields: Record<string, unknown>, columns: Readonly<Record<string, string>>): [string, string][] {
+  const present = Object.entries(columns).filter(([, column]) => Object.hasOwn(fields, column));
+  const values = present.map(([field, column]) => [field, fields[column]]);
+  for (const [, column] of present) delete fields[column];
+  Object.assign(fields, Object.fromEntries(values));
+  return present;
+}
+
+/** Moves keys such as `labels.level` into their group, and gives those keys. */
+function gather(fields: Record<string, unknown>): string[] {
+  return Object.entries(fields).flatMap(([key, value]) => {
+    const [, group, name] = /^(labels|demands)\.(.+)$/.exec(key) ?? [];
+    if (!group || !name) return [];
+    const shaped =
+      group === 'labels' || typeof value !== 'string' ? value : /^\d+$/.test(value) ? Number(value) : splitList(value);
+    fields[group] = { ...(fields[group] as object), [name]: shaped };
+    delete fields[key];
+    return key;
+  });
+}
+
+function splitList(text: string): string[] {
+  return text
+    .split(/[,;|]/)
+    .map((item) => item.trim())
+    .filter(Boolean);
+}
