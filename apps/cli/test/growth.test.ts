@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, rmSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { LedgerWriter } from '@exgen/ledger';
 import { DELIVER, makeStudy } from '@test/cli';
@@ -108,6 +108,9 @@ test('a flag that is forgotten, or comes too late, does not pass in silence', as
     code: 2,
     stderr: expect.stringContaining('did not grow from next'),
   });
+  // A run keeps its id in a folder of another name.
+  cpSync(study.run, join(study.folder, 'backup'), { recursive: true });
+  expect((await study.exgen('study benchmark.yaml --id next --reuse backup')).code).toBe(3);
   const { stderr } = await study.exgen('study benchmark.yaml');
   expect([stderr.includes(disclosed), stderr.includes('budget.cost')]).toEqual([true, true]);
 });

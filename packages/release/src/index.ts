@@ -7,4 +7,4 @@ export { createRelease, type ReleaseOptions } from './create.ts';
 export { localPaths } from './local-paths.ts';
 export { readCandidate, readRelease } from './read.ts';
 export type { Signature, Signers } from './signature.ts';
-export { type ReleaseCheck, signRelease, verifyRelease, verifySignedRelease } from './verify.ts';
+export { type ReleaseCheck, readVerifiedRelease, signRelease, verifyRelease, verifySignedRelease } from './verify.ts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { displayPath, parseJson, valueAt } from '@exgen/files';
 import { ExgenError, formatProblem, type Problem, RELEASE_FORMAT, type Registration } from '@exgen/protocol';
 import { checkConsistency } from './consistency.ts';
-import { FILES, OPTIONAL_FILES, SIGNATURE } from './contents.ts';
+import { FILES, OPTIONAL_FILES, type Release, SIGNATURE } from './contents.ts';
 import { checkLodged, type Standing } from './kind.ts';
 import { readRelease } from './read.ts';
 import { checkSignature, readSigners, type Signature, type Signers, signSums } from './signature.ts';
@@ -18,6 +18,18 @@ export interface ReleaseCheck {
 
 /** Checks the sums, refuses extra files, and derives the rows and the summary again. A release is untrusted input. */
 export function verifyRelease(folder: string, lodged?: Registration): ReleaseCheck {
+  const { release, ...check } = inspect(folder, lodged);
+  return check;
+}
+
+/** What a release holds, as it was read for `verifyRelease`. Undefined unless it verifies; why is added to `problems`. */
+export function readVerifiedRelease(folder: string, problems: Problem[]): Release | undefined {
+  const { release, problems: found } = inspect(folder);
+  for (const problem of found) problems.push(problem);
+  return found.length === 0 ? release : undefined;
+}
+
+function inspect(folder: string, lodged?: Registration): ReleaseCheck & { release?: Release } {
   checkFormat(folder);
   const problems: Problem[] = [];
   const sums = checkSums(folder, problems);
@@ -28,10 +40,10 @@ export function verifyRelease(folder: string, lodged?: Registration): ReleaseChe
   const { kind, unmet, registration } = release.manifest;
   const standing = { kind, unmet, registration };
   const found = [...checkConsistency(release, sums, textOf), ...(lodged ? checkLodged(standing, lodged) : [])];
-  return { files: sums.size, problems: found, standing };
+  return { files: sums.size, problems: found, standing, release };
 }
 
-/** The same, and with `signers` also that one of them has signed it. */
+/** As `verifyRelease`, and with `signers` also that one of them has signed it. */
 export async function verifySignedRelease(
   folder: string,
   { signers, identity }: Signers,

@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { countingIdentities, deriveResults, observe, type Side } from '@exgen/analysis';
 import { findRun, isRun, Ledger } from '@exgen/ledger';
-import { ExgenError, formatProblem, publicEvaluator, publicIdentity } from '@exgen/protocol';
-import { deriveAgain, RELEASE_FILES, readRelease, verifyRelease } from '@exgen/release';
+import { ExgenError, formatProblem, type Problem, publicEvaluator, publicIdentity } from '@exgen/protocol';
+import { deriveAgain, RELEASE_FILES, readVerifiedRelease } from '@exgen/release';
 
 /** The results in the folder of a release, or in a run that is given by its folder or its id. */
 export function openResults(source: string): Side {
@@ -40,8 +40,8 @@ function openRun(folder: string): Side {
 }
 
 function openRelease(folder: string): Side {
-  const { problems } = verifyRelease(folder);
-  const release = problems.length === 0 && readRelease(folder, problems);
+  const problems: Problem[] = [];
+  const release = readVerifiedRelease(folder, problems);
   if (!release)
     throw new ExgenError('input', `The release ${folder} does not verify:\n${problems.map(formatProblem).join('\n')}`);
   const { manifest, plan, tries, evaluations } = release;

@@ -1,3 +1,4 @@
+import { basename, resolve } from 'node:path';
 import { findRun, hasWriter, type Inheritance, Ledger, tryPath } from '@exgen/ledger';
 import { changesSince, type Planned } from '@exgen/planner';
 import {
@@ -47,6 +48,17 @@ export function openEarlierRun(run: string): Ledger {
   if (hasWriter(folder))
     throw new ExgenError('environment', `exgen is still working on the run ${run}. Reuse it when that has ended.`);
   return new Ledger(folder);
+}
+
+/** A run keeps its id when its folder is renamed. Of one that is gone, only the name of the folder is left. */
+export function earlierRunId(run: string): string {
+  try {
+    using ledger = new Ledger(findRun(run));
+    return ledger.info.id;
+  } catch (error) {
+    if (!(error instanceof ExgenError)) throw error;
+    return basename(resolve(run));
+  }
 }
 
 /**

@@ -1,10 +1,10 @@
-import { basename, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { Results } from '@exgen/analysis';
 import type { EvaluationEnd } from '@exgen/evaluator-host';
 import { isRun, LedgerWriter, runFolder } from '@exgen/ledger';
 import type { Planned } from '@exgen/planner';
-import { ExgenError, formatProblem, type Isolation, listSome } from '@exgen/protocol';
-import { chooseCalibration, createRelease, type Release, verifyRelease } from '@exgen/release';
+import { ExgenError, type Isolation, listSome } from '@exgen/protocol';
+import { chooseCalibration, createRelease, type Release } from '@exgen/release';
 import { type Amended, changesBy, resultsOf } from './amendment.ts';
 import { evaluate } from './evaluate.ts';
 import { builtInOf, checkEvaluator } from './evaluators.ts';
@@ -12,6 +12,7 @@ import { type Generated, generate, openNewRun, type StartOptions } from './gener
 import { overridesOf, planStudy, prepareRun } from './plan.ts';
 import { toolDepartures, toolsError } from './registration.ts';
 import { reopen } from './replan.ts';
+import { earlierRunId } from './reuse.ts';
 import type { Controls } from './stage.ts';
 
 export interface StudyOptions extends StartOptions {
@@ -21,6 +22,7 @@ export interface StudyOptions extends StartOptions {
   calibration?: string;
 }
 
+/** It must verify the release, and throw for one that does not verify. */
 export type SiteBuilder = (release: string, out: string) => Promise<unknown>;
 
 export interface Studied extends Generated {
@@ -58,9 +60,6 @@ export async function runStudy(
     calibration: options.calibration,
   });
   for (const text of warnings) controls.reporter.warn(text);
-  const { problems } = verifyRelease(release);
-  if (problems.length > 0)
-    throw new ExgenError('environment', `The new release does not verify:\n${problems.map(formatProblem).join('\n')}`);
   await buildSite(release, site);
   const amended = before && changesBy(ledger, before);
   return { ...generated, evaluators, amended, published: { release, site, summary, manifest, calibration } };
@@ -96,7 +95,7 @@ function pickUp(id: string, config: string, options: StudyOptions, controls: Con
 /** What the plan's digest would not notice, and could cost money: a run that is not reused, or a budget that lapses. */
 function checkFlags(ledger: LedgerWriter, { reuse, set = [] }: StudyOptions, { reporter }: Controls): void {
   const { id } = ledger.info;
-  if (reuse !== undefined && ledger.reuses().every(({ run }) => run !== basename(resolve(reuse))))
+  if (reuse !== undefined && ledger.reuses().every(({ run }) => run !== earlierRunId(reuse)))
     throw new ExgenError(
       'input',
       `The run ${id} exists already, and did not grow from ${reuse}. Name a new run with --id, or leave out --reuse to go on with this one.`,

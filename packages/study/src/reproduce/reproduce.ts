@@ -1,6 +1,6 @@
 import { verdictKey } from '@exgen/analysis';
 import type { DatasetConfig, EvaluationRow, Parameters, Problem, ReleaseManifest } from '@exgen/protocol';
-import { readRelease, verifyRelease } from '@exgen/release';
+import { readVerifiedRelease } from '@exgen/release';
 import type { Controls } from '../stage.ts';
 import { type CaseSelection, knownCases, selectCases } from './cases.ts';
 import { departuresOf, notesOn } from './caveats.ts';
@@ -59,8 +59,8 @@ export async function reproduceRelease(
   options: ReproduceOptions,
   controls: Controls,
 ): Promise<Reproduction> {
-  const { problems } = verifyRelease(folder);
-  const release = problems.length === 0 ? readRelease(folder, problems) : undefined;
+  const problems: Problem[] = [];
+  const release = readVerifiedRelease(folder, problems);
   if (!release) return { result: 'not_verified', problems };
   const { plan, manifest } = release;
   const cases = new Set(selectCases(release, options));
