@@ -1,5 +1,14 @@
-import type { AttemptRow, EvaluationRow, Limits, TryRow } from '@exgen/protocol';
+import type { AttemptRow, EvaluationRow, Limits, Outcome, TryRow } from '@exgen/protocol';
 import { unjudgedLimit } from './usage.ts';
+
+/** The outcomes of an attempt whose last try gave a whole candidate, within its limits. */
+export const DELIVERED_OUTCOMES: readonly Outcome[] = [
+  'not_evaluated',
+  'evaluator_error',
+  'rejected',
+  'usage_unknown',
+  'success',
+];
 
 /** The one function that decides an attempt, from its last try and the primary evaluator's verdict on its candidate. */
 export function decideOutcome(

@@ -1,5 +1,5 @@
 import { type Contrast, count, formatLevel, formatP, formatPercent, formatPoints, type Summary } from '@exgen/protocol';
-import { fewestCases } from './statistics/difference.ts';
+import { fewestCases, type TestedDifference } from './statistics/difference.ts';
 
 export interface Caveat {
   kind:
@@ -91,18 +91,27 @@ export function describeContrast(
   contrast: Contrast,
   { confidence, contrasts }: Summary,
 ): { claim: string; evidence: string } {
-  const { a, b, difference, low, high, p_adjusted, exploratory, better } = contrast;
-  const interval =
-    low === null || high === null
-      ? 'no interval from one case'
-      : `${formatLevel(confidence)} interval ${formatPoints(low)} to ${formatPoints(high)}`;
-  const p = `${formatP(p_adjusted)}${contrasts.length > 1 ? " after Holm's correction" : ''}`;
+  const { a, b, exploratory, better } = contrast;
   return {
     claim: better
       ? `${better} is better than ${better === a ? b : a}.`
       : `This study does not show that ${a} and ${b} differ.`,
-    evidence: `${a} minus ${b}: ${formatPoints(difference)} points (${interval}; ${p}).${exploratory ? ' Exploratory: the plan did not name this contrast.' : ''}`,
+    evidence: `${a} minus ${b}: ${describeDifference(contrast, confidence, contrasts.length)}.${exploratory ? ' Exploratory: the plan did not name this contrast.' : ''}`,
   };
+}
+
+/** `among` is the number of differences that share its correction. */
+export function describeDifference(
+  { difference, low, high, p_adjusted }: TestedDifference,
+  confidence: number,
+  among: number,
+): string {
+  const interval =
+    low === null || high === null
+      ? 'no interval from one case'
+      : `${formatLevel(confidence)} interval ${formatPoints(low)} to ${formatPoints(high)}`;
+  const p = `${formatP(p_adjusted)}${among > 1 ? " after Holm's correction" : ''}`;
+  return `${formatPoints(difference)} points (${interval}; ${p})`;
 }
 
 /** Keeps a reader from taking "no difference shown" for "alike" in a study that could show none. */

@@ -14,9 +14,10 @@ import {
   type Summary,
   type SystemSummary,
 } from '@exgen/protocol';
-import { estimateDifference, holm, isClear } from './statistics/difference.ts';
-import { estimateRate, passAtK, sum } from './statistics/rate.ts';
+import { testDifferences } from './statistics/difference.ts';
+import { countRate, passAtK, sum } from './statistics/rate.ts';
 import { sumUsage } from './usage.ts';
+import { failedCheckIds } from './verdicts.ts';
 
 const K_VALUES = [1, 2, 3, 5, 10, 20, 50, 100];
 
@@ -62,12 +63,12 @@ function summariseSystem(
   rows: AttemptRow[],
   checksOf: ChecksOf,
 ): SystemSummary {
-  const rate = rateOf(plan, successes);
+  const rate = countRate(successes, plan.repetitions, plan.analysis.confidence);
   const outcomes = tally(rows.map(({ outcome }) => outcome));
   const missing = sum(MISSING_OUTCOMES.map((outcome) => outcomes.get(outcome) ?? 0));
   const failedChecks = rows
     .filter(({ outcome }) => outcome === 'rejected')
-    .flatMap((row) => [...new Set(checksOf(row).flatMap((check) => (check.status === 'fail' ? check.id : [])))]);
+    .flatMap((row) => failedCheckIds(checksOf(row)));
   const byCandidate = Map.groupBy(
     rows.filter((row) => row.candidate_digest && row.outcome !== 'incomplete'),
     (row) => row.fingerprint ?? row.candidate_digest,
@@ -120,27 +121,17 @@ function contrasts({ analysis, systems, repetitions }: PlanOutline, successes: S
   const pairs = exploratory
     ? systems.flatMap((a, index) => systems.slice(index + 1).map((b) => [a.id, b.id] as const))
     : analysis.contrasts;
-  const estimates = pairs.map(([a, b]) => ({
-    a,
-    b,
-    ...estimateDifference(successes(a), successes(b), repetitions, analysis.confidence),
+  const tested = testDifferences(
+    pairs.map(([a, b]) => ({ ids: { a, b }, a: successes(a), b: successes(b) })),
+    repetitions,
+    analysis.confidence,
+  );
+  return tested.map(({ pair: { ids }, figures, better }) => ({
+    ...ids,
+    ...figures,
+    exploratory,
+    better: better && ids[better],
   }));
-  const adjusted = holm(estimates.map(({ pValue }) => pValue));
-  return estimates.map(({ a, b, difference, interval, pValue }, index) => {
-    const p_adjusted = adjusted[index] ?? 1;
-    const { low = null, high = null } = interval ?? {};
-    return {
-      a,
-      b,
-      difference,
-      low,
-      high,
-      p_value: pValue,
-      p_adjusted,
-      exploratory,
-      better: isClear(interval, p_adjusted, analysis.confidence) ? (difference > 0 ? a : b) : null,
-    };
-  });
 }
 
 function strata(plan: PlanOutline, label: string, systems: SystemSummary[], successes: Successes): Stratum[] {
@@ -152,19 +143,11 @@ function strata(plan: PlanOutline, label: string, systems: SystemSummary[], succ
       label,
       value,
       cases: cases.length,
-      systems: systems.map(({ id }) => ({ id, ...rateOf(plan, successes(id, cases)) })),
+      systems: systems.map(({ id }) => ({
+        id,
+        ...countRate(successes(id, cases), plan.repetitions, plan.analysis.confidence),
+      })),
     }));
-}
-
-function rateOf({ repetitions, analysis }: PlanOutline, successes: number[]): Omit<Stratum['systems'][number], 'id'> {
-  const { rate, interval } = estimateRate(successes, repetitions, analysis.confidence);
-  return {
-    planned: successes.length * repetitions,
-    successes: sum(successes),
-    rate,
-    low: interval?.low ?? null,
-    high: interval?.high ?? null,
-  };
 }
 
 function tally(items: readonly string[]): Map<string, number> {

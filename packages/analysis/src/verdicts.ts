@@ -1,7 +1,12 @@
-import { type EvaluationRecord, EvaluationRow, type Finding, type Verdict } from '@exgen/protocol';
+import { type Check, type EvaluationRecord, EvaluationRow, type Finding, type Verdict } from '@exgen/protocol';
 
 export function verdictKey(caseId: string, candidateDigest: string): string {
   return `${candidateDigest} ${caseId}`;
+}
+
+/** Each once, in their order. */
+export function failedCheckIds(checks: readonly Check[] | null | undefined): string[] {
+  return [...new Set(checks?.flatMap(({ id, status }) => (status === 'fail' ? id : [])))];
 }
 
 /** For one identity: the first verdict other than `error` stands, and short of one the last error shows. */

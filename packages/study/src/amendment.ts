@@ -1,13 +1,14 @@
 import {
   countingIdentities,
   deriveResults,
+  failedCheckIds,
   observe,
   type Results,
   standingVerdicts,
   verdictKey,
 } from '@exgen/analysis';
 import type { Ledger } from '@exgen/ledger';
-import type { EvaluatorResponse, Outcome, Verdict } from '@exgen/protocol';
+import type { Outcome, Verdict } from '@exgen/protocol';
 
 /** What an amendment did to the results. */
 export interface Amended {
@@ -22,7 +23,7 @@ export interface Amended {
 export const UNAMENDED: Amended = { changed: [], changed_verdicts: [], changed_rates: [] };
 
 export function resultsOf(ledger: Ledger): Results {
-  return deriveResults(observe(ledger.records()));
+  return deriveResults(ledger.scan(observe));
 }
 
 /** Verdicts are compared from the ledger, so an amendment that was cut off still shows them all when it is finished. */
@@ -40,7 +41,7 @@ export function changesBy(ledger: Ledger, before: Results): Amended {
     return after.attempts.flatMap(({ attempt_id, case: caseId, candidate_digest }) => {
       const [was, is] = [then, now].map((each) => each?.get(verdictKey(caseId, candidate_digest ?? ''))?.response);
       if (!was || !is || was.verdict === is.verdict) return [];
-      const checks = [...failedChecks(was).symmetricDifference(failedChecks(is))];
+      const checks = [...new Set(failedCheckIds(was.checks)).symmetricDifference(new Set(failedCheckIds(is.checks)))];
       return { attempt_id, evaluator: evaluator.id, before: was.verdict, after: is.verdict, checks };
     });
   });
@@ -57,8 +58,4 @@ export function changesBy(ledger: Ledger, before: Results): Amended {
       return isComparable ? { system: id, planned, before: old.rate, after: rate } : [];
     }),
   };
-}
-
-function failedChecks({ checks }: EvaluatorResponse): Set<string> {
-  return new Set((checks ?? []).flatMap(({ id, status }) => (status === 'fail' ? id : [])));
 }

@@ -17,7 +17,6 @@ export { type Generated, type ResumeOptions, resumeRun, type StartOptions, start
 export { importExercises } from './import.ts';
 export { initStudy } from './init.ts';
 export { type AttemptDetails, attemptDetails, type RunStatus, runResults, runStatus } from './inspect.ts';
-export { PACKAGE_ROOT } from './new-folder.ts';
 export { openResults } from './open-results.ts';
 export { type PlanningOptions, type Previewed, planStudy, previewStudy } from './plan.ts';
 export { checkPublication } from './publication.ts';

@@ -25,6 +25,7 @@ import {
   type TryRow,
 } from '@exgen/protocol';
 import { needsTries } from '@exgen/runner';
+import { resultsOf } from './amendment.ts';
 
 export interface RunStatus {
   id: string;
@@ -48,7 +49,7 @@ export interface AttemptDetails {
 
 export function runResults(run: string): Results {
   using ledger = new Ledger(findRun(run));
-  return deriveResults(ledger.scan(observe));
+  return resultsOf(ledger);
 }
 
 /** Reads the ledger alone, and no attempt's folder. */

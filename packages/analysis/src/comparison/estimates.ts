@@ -1,6 +1,6 @@
 import type { ChangedCase, ComparedPair } from '@exgen/protocol';
-import { estimateDifference, holm, isClear } from '../statistics/difference.ts';
-import { estimateRate, sum } from '../statistics/rate.ts';
+import { type TestedDifference, testDifferences } from '../statistics/difference.ts';
+import { countRate, sum } from '../statistics/rate.ts';
 import { sortCases } from './cases.ts';
 import { type Both, forBoth } from './side.ts';
 
@@ -15,7 +15,7 @@ export interface Design {
   confidence: number;
 }
 
-type Estimate = Pick<ComparedPair, 'difference' | 'low' | 'high' | 'p_value' | 'p_adjusted' | 'change'>;
+type Estimate = TestedDifference & Pick<ComparedPair, 'change'>;
 
 /** The successes at a case, as counted or under some supposition. */
 type Reading = (each: ChangedCase, pair: Paired) => Both<number>;
@@ -28,19 +28,15 @@ export function estimatePairs(pairs: readonly Paired[], design: Design): Compare
     better: estimateAll(pairs, design, (each) => ({ ...each, before: each.before + each.missing_before })),
   };
   return estimateAll(pairs, design, (each) => each).map(({ pair: { systems, cases }, change, ...estimate }, at) => ({
-    ...forBoth((side) => {
-      const successes = cases.map((each) => each[side]);
-      const { rate, interval } = estimateRate(successes, repetitions, confidence);
-      return {
-        ...systems[side],
-        planned: cases.length * repetitions,
-        successes: sum(successes),
-        rate,
-        low: interval?.low ?? null,
-        high: interval?.high ?? null,
-        missing: sum(cases.map((each) => each[`missing_${side}`])),
-      };
-    }),
+    ...forBoth((side) => ({
+      ...systems[side],
+      ...countRate(
+        cases.map((each) => each[side]),
+        repetitions,
+        confidence,
+      ),
+      missing: sum(cases.map((each) => each[`missing_${side}`])),
+    })),
     cases: cases.length,
     ...estimate,
     change: change && doubting[change][at]?.change === change ? change : null,
@@ -62,15 +58,13 @@ function estimateAll(
   { repetitions, confidence }: Design,
   read: Reading,
 ): (Estimate & { pair: Paired })[] {
-  const estimates = pairs.map((pair) => {
+  const successes = pairs.map((pair) => {
     const { before, after } = forBoth((side) => pair.cases.map((each) => read(each, pair)[side]));
-    return { pair, ...estimateDifference(after, before, repetitions, confidence) };
+    return { paired: pair, a: after, b: before };
   });
-  const adjusted = holm(estimates.map(({ pValue }) => pValue));
-  return estimates.map(({ pair, difference, interval, pValue }, at) => {
-    const p_adjusted = adjusted[at] ?? 1;
-    const { low = null, high = null } = interval ?? {};
-    const change = isClear(interval, p_adjusted, confidence) ? (difference > 0 ? 'better' : 'worse') : null;
-    return { pair, difference, low, high, p_value: pValue, p_adjusted, change };
-  });
+  return testDifferences(successes, repetitions, confidence).map(({ pair, figures, better }) => ({
+    pair: pair.paired,
+    ...figures,
+    change: better && (better === 'a' ? 'better' : 'worse'),
+  }));
 }

@@ -4,13 +4,11 @@ import {
   describeChanges,
   digestJson,
   formatLevel,
-  formatP,
   formatPercent,
-  formatPoints,
   listSome,
   type RunComparison,
 } from '@exgen/protocol';
-import { caveatsOf } from '../sentences.ts';
+import { caveatsOf, describeDifference } from '../sentences.ts';
 import { type Both, SIDES, type Side, withholds } from './side.ts';
 
 type Caveats = RunComparison['caveats'];
@@ -23,18 +21,13 @@ export function describePair(
   pair: ComparedPair,
   { confidence, pairs }: RunComparison,
 ): { claim: string; evidence: string } {
-  const { difference, low, high, p_adjusted, change, before, after } = pair;
-  const interval =
-    low === null || high === null
-      ? 'no interval from one case'
-      : `${formatLevel(confidence)} interval ${formatPoints(low)} to ${formatPoints(high)}`;
-  const p = `${formatP(p_adjusted)}${pairs.length > 1 ? " after Holm's correction" : ''}`;
+  const { change, before, after } = pair;
   const isWhole = before.missing + after.missing === 0;
   return {
     claim: change
       ? `${namePair(pair)} got ${change}.`
       : `${isWhole ? 'This comparison' : 'With results missing, this comparison'} does not show that ${namePair(pair)} changed.`,
-    evidence: `After minus before: ${formatPoints(difference)} points (${interval}; ${p})${isWhole ? '' : ', with missing results counted as failures'}.`,
+    evidence: `After minus before: ${describeDifference(pair, confidence, pairs.length)}${isWhole ? '' : ', with missing results counted as failures'}.`,
   };
 }
 

@@ -9,7 +9,7 @@ import {
   type Verdict,
 } from '@exgen/protocol';
 import { sumUsage } from '../usage.ts';
-import { verdictKey } from '../verdicts.ts';
+import { failedCheckIds, verdictKey } from '../verdicts.ts';
 import {
   type RatedItem,
   type Reliability,
@@ -90,7 +90,7 @@ export function reportReview(
       verdicts: Object.fromEntries(
         verdictsOn(item).map(({ evaluator, verdict, checks }) => [
           evaluator,
-          { verdict, failed_checks: checks.filter(({ status }) => status === 'fail').map((check) => check.id) },
+          { verdict, failed_checks: failedCheckIds(checks) },
         ]),
       ),
     })),

@@ -10,10 +10,11 @@ import {
   type ReviewPool,
   type ReviewSample,
 } from '@exgen/protocol';
+import { DELIVERED_OUTCOMES } from '../outcome.ts';
 import { verdictKey } from '../verdicts.ts';
 
 const POOLS: Record<ReviewPool, readonly Outcome[]> = {
-  delivered: ['not_evaluated', 'evaluator_error', 'rejected', 'usage_unknown', 'success'],
+  delivered: DELIVERED_OUTCOMES,
   successes: ['success'],
 };
 

@@ -6,6 +6,31 @@ export interface DifferenceEstimate {
   pValue: number;
 }
 
+/** A difference as reports give it. */
+export interface TestedDifference {
+  difference: number;
+  low: number | null;
+  high: number | null;
+  p_value: number;
+  p_adjusted: number;
+}
+
+/** The differences of pairs that share one correction. `better` is the side that is shown to have the higher rate. */
+export function testDifferences<Pair extends Record<'a' | 'b', readonly number[]>>(
+  pairs: readonly Pair[],
+  repetitions: number,
+  confidence: number,
+): { pair: Pair; figures: TestedDifference; better: 'a' | 'b' | null }[] {
+  const estimates = pairs.map((pair) => ({ pair, ...estimateDifference(pair.a, pair.b, repetitions, confidence) }));
+  const adjusted = holm(estimates.map(({ pValue }) => pValue));
+  return estimates.map(({ pair, difference, interval, pValue }, at) => {
+    const p_adjusted = adjusted[at] ?? 1;
+    const { low = null, high = null } = interval ?? {};
+    const better = isClear(interval, p_adjusted, confidence) ? (difference > 0 ? 'a' : 'b') : null;
+    return { pair, figures: { difference, low, high, p_value: pValue, p_adjusted }, better };
+  });
+}
+
 /** The difference of two rates, paired by case (MOVER). `a` and `b` hold the successes per case, in one order. */
 export function estimateDifference(
   a: readonly number[],

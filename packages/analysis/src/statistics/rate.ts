@@ -23,6 +23,17 @@ export function estimateRate(
   return { rate, interval: { ...wilsonInterval(rate, n, confidence), effectiveSize: n } };
 }
 
+/** A rate as reports give it. */
+export function countRate(
+  successesPerCase: readonly number[],
+  repetitions: number,
+  confidence: number,
+): { planned: number; successes: number; rate: number; low: number | null; high: number | null } {
+  const { rate, interval } = estimateRate(successesPerCase, repetitions, confidence);
+  const { low = null, high = null } = interval ?? {};
+  return { planned: successesPerCase.length * repetitions, successes: sum(successesPerCase), rate, low, high };
+}
+
 export function wilsonInterval(rate: number, n: number, confidence: number): { low: number; high: number } {
   const z = criticalValue(confidence);
   const centre = (rate + (z * z) / (2 * n)) / (1 + (z * z) / n);

@@ -1,7 +1,7 @@
 import { mkdirSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { dirname } from 'node:path';
-import { isMistake, summariseCalibration, weakVerdict } from '@exgen/analysis';
+import { failedCheckIds, isMistake, summariseCalibration, weakVerdict } from '@exgen/analysis';
 import { describeResponse, encodeFiles, localEvaluationExecutor, pinTools, responseOf } from '@exgen/evaluator-host';
 import { bundleEvaluator } from '@exgen/evaluators';
 import { missingParts } from '@exgen/exercise';
@@ -158,6 +158,6 @@ async function judgeAll(
 }
 
 function judged({ facts }: CorpusItem, response: EvaluatorResponse): CalibrationItem {
-  const failed = (response.checks ?? []).filter(({ status }) => status === 'fail').map(({ id }) => id);
+  const failed = failedCheckIds(response.checks);
   return { ...facts, verdict: response.verdict, failed, weak_verdict: weakVerdict(response) };
 }

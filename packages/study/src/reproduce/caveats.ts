@@ -1,9 +1,8 @@
+import { DELIVERED_OUTCOMES } from '@exgen/analysis';
 import { count, type PublicIdentity, type ToolVersions } from '@exgen/protocol';
 import type { Release } from '@exgen/release';
 import type { KnownCase } from './cases.ts';
 import type { Judge } from './judges.ts';
-
-const JUDGED = ['not_evaluated', 'evaluator_error', 'rejected', 'usage_unknown', 'success'];
 
 /** How the evaluator that ran here is not the published one. Each of these can change a verdict. */
 export function departuresOf(published: PublicIdentity | undefined, judge: Judge, tools: ToolVersions): string[] {
@@ -30,7 +29,7 @@ export function notesOn(
 ): string[] {
   const own = attempts.filter((row) => cases.has(row.case));
   const unjudged = own.filter(({ outcome }) => outcome === 'not_evaluated').length;
-  const decided = own.filter(({ outcome }) => !JUDGED.includes(outcome)).length;
+  const decided = own.filter(({ outcome }) => !DELIVERED_OUTCOMES.includes(outcome)).length;
   const unchecked = [...cases].filter((id) => known.get(id)?.extent === 'enough').length;
   return [
     decided > 0 &&
