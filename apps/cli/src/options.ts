@@ -7,14 +7,14 @@ export interface JsonFlag {
 export const RUN_HELP = 'the folder of a run, or its id under .exgen/runs';
 export const CONFIG_HELP = 'a benchmark.yaml';
 
+export function withExamples(command: Command, ...examples: string[]): Command {
+  const lines = examples.map((example) => `  exgen ${example}`).join('\n');
+  return command.addHelpText('after', `\nExample${examples.length > 1 ? 's' : ''}:\n${lines}`);
+}
+
 /** A command that prints data, with an example in its help. */
 export function dataCommand(parent: Command, name: string, summary: string, ...examples: string[]): Command {
-  const lines = examples.map((example) => `  exgen ${example}`).join('\n');
-  return parent
-    .command(name)
-    .description(summary)
-    .addHelpText('after', `\nExample${examples.length > 1 ? 's' : ''}:\n${lines}`)
-    .option('--json', 'print JSON');
+  return withExamples(parent.command(name).description(summary), ...examples).option('--json', 'print JSON');
 }
 
 export function isolationOption(): Option {

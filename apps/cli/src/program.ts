@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { Command } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { adapter } from './commands/adapter.ts';
@@ -25,10 +26,12 @@ import { study } from './commands/study.ts';
 import { testProgram } from './commands/test.ts';
 import { verify } from './commands/verify.ts';
 import { worker } from './commands/worker.ts';
+import { withExamples } from './options.ts';
 
 // Each command imports the packages that it needs when it runs, so that --help is quick.
 const GROUPS: Record<string, ((program: Command) => void)[]> = {
-  'Start here:': [init, study, doctor, artemis, adapter],
+  'Start here:': [init, study, doctor],
+  'Connect a system:': [adapter, artemis],
   'Exercises:': [check, testProgram, convert, importExercises, calibrate],
   'One stage at a time:': [validate, plan, run, resume, evaluate, release, site],
   'Many machines:': [worker],
@@ -47,5 +50,8 @@ export function createProgram(): Command {
     program.commandsGroup(heading);
     for (const add of commands) add(program);
   }
+  withExamples(program, 'init my-study', 'study my-study/benchmark.yaml', 'check week-1/', 'release create --help');
+  const home = resolve(import.meta.dirname, '../../..');
+  program.addHelpText('after', `\nThe manual (docs/README.md) and examples/ are in ${home}`);
   return program.helpCommand(true);
 }

@@ -1,11 +1,12 @@
 import type { AdapterTestOptions } from '@exgen/study';
 import type { Command } from 'commander';
 import { EXIT } from '../exit.ts';
-import { CONFIG_HELP, commaList, dataCommand, isolationOption, type JsonFlag } from '../options.ts';
+import { CONFIG_HELP, commaList, dataCommand, isolationOption, type JsonFlag, withExamples } from '../options.ts';
 import { answer, note } from '../terminal.ts';
 
 export function adapter(program: Command): void {
   const group = program.command('adapter').description('test whether a system can be benchmarked');
+  withExamples(group, 'adapter test benchmark.yaml');
 
   dataCommand(
     group,

@@ -3,13 +3,14 @@ import type { ArchiveRunOptions } from '@exgen/study';
 import { type Command, Option } from 'commander';
 import { EXIT } from '../exit.ts';
 import { withKeyOptions, withReaderOptions } from '../key-options.ts';
-import { dataCommand, type JsonFlag, RUN_HELP, repeated } from '../options.ts';
+import { dataCommand, type JsonFlag, RUN_HELP, repeated, withExamples } from '../options.ts';
 import { answer, note, warn } from '../terminal.ts';
 
 const ARCHIVE_HELP = 'the folder of a bag, a .tar file of it, or that file encrypted with age';
 
 export function archive(program: Command): void {
   const group = program.command('archive').description('keep a whole run, private parts too, as a BagIt bag');
+  withExamples(group, 'archive create pilot --out pilot-bag', 'archive verify pilot-bag');
 
   const examples = [
     'archive create pilot --out pilot-bag --retain-until 2036-12-31',

@@ -1,6 +1,6 @@
 import type { StandInOptions } from '@exgen/adapter-artemis';
 import { type Command, Option } from 'commander';
-import { dataCommand, type JsonFlag, repeated, wholeNumber } from '../options.ts';
+import { dataCommand, type JsonFlag, repeated, wholeNumber, withExamples } from '../options.ts';
 import { answer, note, print } from '../terminal.ts';
 
 interface Flags extends JsonFlag, Pick<StandInOptions, 'port' | 'variant' | 'jobMs' | 'traces'> {
@@ -10,6 +10,7 @@ interface Flags extends JsonFlag, Pick<StandInOptions, 'port' | 'variant' | 'job
 
 export function artemis(program: Command): void {
   const group = program.command('artemis').description('rehearse a study of Artemis Hyperion');
+  withExamples(group, 'artemis stand-in --port 8080');
   const variants = ['released', 'branch', 'stack'];
 
   dataCommand(

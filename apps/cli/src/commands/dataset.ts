@@ -1,13 +1,15 @@
 import type { OpenOptions, SealOptions } from '@exgen/datasets';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { withKeyOptions, withReaderOptions } from '../key-options.ts';
-import { dataCommand, type JsonFlag } from '../options.ts';
+import { dataCommand, type JsonFlag, withExamples } from '../options.ts';
 import { answer, print } from '../terminal.ts';
 
 export function dataset(program: Command): void {
   const group = program.command('dataset').description('seal a dataset before a study, and open it for the study');
-
   const sealing = 'dataset seal dataset.yaml --recipients-file keepers.txt';
+  const opening = 'dataset open dataset.sealed.age --identity key.txt --out opened';
+  withExamples(group, sealing, opening);
+
   withReaderOptions(
     dataCommand(group, 'seal', 'encrypt a dataset with the files that it names, and write its digest', sealing)
       .argument('<dataset>', 'a .yaml, .json, .jsonl, .jsonl.gz or .csv file')
@@ -27,7 +29,6 @@ export function dataset(program: Command): void {
     });
   });
 
-  const opening = 'dataset open dataset.sealed.age --identity key.txt --out opened';
   withKeyOptions(
     dataCommand(group, 'open', 'decrypt a sealed dataset, if it matches the published digest', opening)
       .argument('<sealed>', 'a file from "exgen dataset seal"')

@@ -1,6 +1,6 @@
 import type { ReleaseOptions, Signature, Signers } from '@exgen/release';
 import type { Command } from 'commander';
-import { calibrationOption, dataCommand, type JsonFlag, RUN_HELP } from '../options.ts';
+import { calibrationOption, dataCommand, type JsonFlag, RUN_HELP, withExamples } from '../options.ts';
 import { printKind } from '../print/kind.ts';
 import { answer, print, warn } from '../terminal.ts';
 import { reproduce } from './reproduce.ts';
@@ -8,7 +8,8 @@ import { reproduce } from './reproduce.ts';
 const KEY_HELP = 'a private SSH key, or the public one of a key that ssh-agent holds';
 
 export function release(program: Command): void {
-  const group = program.command('release').description('create, sign or verify the public, checksummed form of a run');
+  const group = program.command('release').description('create, sign, verify or reproduce the public form of a run');
+  withExamples(group, 'release create pilot --out release', 'release verify release');
 
   dataCommand(group, 'create', 'write the release of a run', 'release create pilot --out release')
     .argument('<run>', RUN_HELP)

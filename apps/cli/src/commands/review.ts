@@ -1,13 +1,14 @@
 import type { ExportOptions, ImportOptions, JudgeOptions, SampleOption } from '@exgen/study';
 import { type Command, Option } from 'commander';
 import { EXIT } from '../exit.ts';
-import { dataCommand, type JsonFlag, RUN_HELP, wholeNumber } from '../options.ts';
+import { dataCommand, type JsonFlag, RUN_HELP, wholeNumber, withExamples } from '../options.ts';
 import { answer, note, warn } from '../terminal.ts';
 
 const load = () => Promise.all([import('@exgen/study'), import('../print/review.ts')]);
 
 export function review(program: Command): void {
   const group = program.command('review').description('have people rate a blinded sample of the exercises');
+  withExamples(group, 'review export pilot --out for-raters', 'review import pilot first.xlsx second.csv');
   const command = (name: string, summary: string, ...examples: string[]): Command =>
     dataCommand(group, name, summary, ...examples.map((rest) => `review ${name} ${rest}`)).argument('<run>', RUN_HELP);
   const sample = (): Option => new Option('--sample <id>', 'of a run with several (default: the last one worked on)');

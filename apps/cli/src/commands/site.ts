@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import { EXIT } from '../exit.ts';
-import { dataCommand, type JsonFlag, wholeNumber } from '../options.ts';
+import { dataCommand, type JsonFlag, wholeNumber, withExamples } from '../options.ts';
 import { answer, note, print } from '../terminal.ts';
 
 export function site(program: Command): void {
   const group = program.command('site').description('build or serve the static site of a release');
+  withExamples(group, 'site build release --out site', 'site serve release');
 
   dataCommand(group, 'build', 'build the site of a release that verifies', 'site build release --out site')
     .argument('<release>', 'the folder of a release')
