@@ -6,12 +6,16 @@ import { dirname, join } from 'node:path';
 interface Request {
   case: { id: string; title?: string; brief: string; language?: string };
   seed: number;
-  parameters: Record<string, unknown>;
+  /** Whatever benchmark.yaml gives this system. */
+  parameters: { tests?: number };
   output_dir: string;
 }
 
 /** Gives the files of an exercise by their paths, or nothing to abstain. This one knows three exercises by heart. */
-async function generate({ case: { id, title = id } }: Request): Promise<Record<string, string> | undefined> {
+async function generate({
+  case: { id, title = id },
+  parameters,
+}: Request): Promise<Record<string, string> | undefined> {
   const known: Record<string, { task: string; start: string; step: string; answers: number[] }> = {
     sum: { task: 'the sum of the numbers', start: '0', step: 'result += number', answers: [7, 15, -7] },
     largest: {
@@ -37,7 +41,7 @@ async function generate({ case: { id, title = id } }: Request): Promise<Record<s
     'exercise.json': JSON.stringify({ title, language: 'javascript' }),
     [`starter/${id}.js`]: `export function ${id}(numbers) {\n  throw new Error('Not implemented');\n}\n`,
     [`solution/${id}.js`]: `export function ${id}(numbers) {\n  let result = ${recipe.start};\n  for (const number of numbers) ${recipe.step};\n  return result;\n}\n`,
-    [`tests/${id}.test.js`]: `import { ${id} } from './${id}.js';\n\n${tests.join('')}`,
+    [`tests/${id}.test.js`]: `import { ${id} } from './${id}.js';\n\n${tests.slice(0, parameters.tests).join('')}`,
   };
 }
 

@@ -16,7 +16,7 @@ test("the README's stages work as they are typed", async () => {
   const folder = besideExamples();
   const commands = [
     ...read(ROOT, 'README.md')
-      .split('## Your own study')[1]
+      .split('## One stage at a time')[1]
       .matchAll(/^bun run cli (.+?)( +#.*)?$/gm),
   ].map(([, args]) => args);
   expect(commands.length).toBeGreaterThan(8);
