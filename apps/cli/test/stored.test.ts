@@ -1,0 +1,232 @@
+import { Database } from 'bun:sqlite';
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { buildReport, toMarkdown } from '@exgen/analysis';
+import { Ledger, verifyRun } from '@exgen/ledger';
+import { createRelease, extractArchive, verifyArchive, verifyRelease, verifySignedRelease } from '@exgen/release';
+import {
+  attemptDetails,
+  evaluateRun,
+  openResults,
+  readRegistrationFile,
+  resumeRun,
+  reviewReport,
+  runResults,
+  runStatus,
+} from '@exgen/study';
+import { exgen } from '@test/cli';
+import { ROOT, read, scratch, write } from '@test/files';
+import { needs } from '@test/needs';
+import { expect, test } from 'vitest';
+
+const STORED = join(ROOT, 'apps/cli/test/fixtures/format-1');
+const NEVER = new AbortController().signal;
+const CONTROLS = {
+  stop: { drain: NEVER, cancel: NEVER },
+  reporter: { begin() {}, item() {}, running() {}, warn() {}, end() {} },
+};
+
+/** As study/adapter.sh and study/judge.sh decide them. */
+const OUTCOMES = {
+  main: {
+    'sum.steady.1': 'success',
+    'sum.steady.2': 'success',
+    'loops/é.steady.1': 'success',
+    'loops/é.steady.2': 'rejected finished',
+    'max.steady.1': 'usage_unknown cost',
+    'max.steady.2': 'over_limit cost',
+    'sum.flaky.1': 'success ×2',
+    'sum.flaky.2': 'failed reported',
+    'loops/é.flaky.1': 'abstained',
+    'loops/é.flaky.2': 'incomplete missing starter/, solution/, tests/, exercise.json',
+    'max.flaky.1': 'success',
+    'max.flaky.2': 'evaluator_error',
+    'sum.late.1': 'infrastructure_error halt',
+    'sum.late.2': 'not_started',
+    'loops/é.late.1': 'infrastructure_error halt',
+    'loops/é.late.2': 'interrupted',
+    'max.late.1': 'not_evaluated',
+    'max.late.2': 'not_started',
+  },
+  early: {
+    'sum.flaky.1': 'success ×2',
+    'loops/é.flaky.1': 'abstained',
+    'max.flaky.1': 'success',
+    'sum.late.1': 'not_started',
+    'loops/é.late.1': 'infrastructure_error halt',
+    'max.late.1': 'not_started',
+  },
+};
+
+const near = (value) => expect.closeTo(value, 9);
+
+/** The intervals were worked out apart from exgen, from the formulas of docs/methodology.md. */
+const SUMMARY = {
+  systems: [
+    {
+      ...{ id: 'steady', planned: 6, successes: 3, missing: 1, low: near(0.144323251583), high: near(0.855676748417) },
+      reconciliation: { match: 6, mismatch: 0, not_observable: 0 },
+      billed_cost: { low: 3, high: null },
+      reference_cost: { low: 0.0039, high: 0.0066 },
+    },
+    {
+      id: 'flaky',
+      planned: 6,
+      successes: 2,
+      missing: 1,
+      low: near(0.088218127167),
+      high: near(0.720973165611),
+      first_try: { successes: 1 },
+    },
+    { id: 'late', planned: 6, successes: 0, missing: 6, low: 0, high: near(0.561497031755) },
+  ],
+  contrasts: [
+    {
+      a: 'steady',
+      b: 'flaky',
+      difference: near(1 / 6),
+      low: near(-0.359423239084),
+      high: near(0.598624319289),
+      p_value: 1,
+    },
+  ],
+  reused: [{ run: 'pilot', attempts: 4 }],
+  amendments: 1,
+};
+
+/** A copy of the study, with a stored run where exgen made it. */
+function copyOf(id) {
+  const folder = scratch();
+  const run = join(folder, '.exgen/runs', id);
+  cpSync(join(STORED, 'study'), folder, { recursive: true });
+  cpSync(join(STORED, 'runs', id), run, { recursive: true });
+  return { folder, run };
+}
+
+function outcomesOf({ attempts }) {
+  const describe = ({ outcome, reason, tries }) =>
+    [outcome, reason, tries > 1 && `×${tries}`].filter(Boolean).join(' ');
+  return Object.fromEntries(attempts.map((row) => [row.attempt_id, describe(row)]));
+}
+
+async function release(run, out, options) {
+  using ledger = new Ledger(run);
+  const created = await createRelease(ledger, out, options);
+  expect(verifyRelease(out).problems).toEqual([]);
+  return created;
+}
+
+const rowsOf = (text) =>
+  text
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
+test.for(['main', 'early'])(
+  'the run %s is read, released, and finished without a second try of what is done',
+  async (id) => {
+    const { folder, run } = copyOf(id);
+    const stored = Object.entries(OUTCOMES[id]);
+    expect(runStatus(run)).toMatchObject({ id, state: 'to_generate', planned: stored.length });
+    expect(verifyRun(run)).toMatchObject({ ok: true, candidates: { main: 11, early: 2 }[id] });
+    expect(outcomesOf(runResults(run))).toEqual(OUTCOMES[id]);
+    expect(attemptDetails(run, 'sum.flaky.1')).toMatchObject({
+      attempt: { usage: { cost: 0.5, total_tokens: 2000 } },
+      tries: [{ status: 'infrastructure_error' }, { status: 'completed' }],
+    });
+    expect(outcomesOf(await release(run, join(folder, 'before')))).toEqual(OUTCOMES[id]);
+
+    expect((await resumeRun(run, {}, CONTROLS)).state).toBe('finished');
+    await evaluateRun(run, { kind: 'plan' }, {}, CONTROLS);
+    const open = stored.filter(([, outcome]) => /^(not_started|interrupted|infrastructure_error)/.test(outcome));
+    expect(read(folder, 'calls.log').trim().split('\n').sort()).toEqual(open.map(([attempt]) => attempt).sort());
+    expect(outcomesOf(await release(run, join(folder, 'after')))).toEqual(
+      Object.fromEntries(
+        stored.map(([attempt, outcome]) => [
+          attempt,
+          attempt.includes('.late.') ? expect.stringMatching(/^success/) : outcome,
+        ]),
+      ),
+    );
+    expect(verifyRun(run).ok).toBe(true);
+  },
+);
+
+test('the run gives the rows, figures, review and release that it gave then', async () => {
+  const { folder, run } = copyOf('main');
+  const exported = await exgen(folder, 'export main --format jsonl');
+  expect(rowsOf(exported.stdout)).toMatchObject(rowsOf(read(STORED, 'release/attempts.jsonl')));
+  const { summary } = openResults(run);
+  expect(summary).toMatchObject(SUMMARY);
+  expect(toMarkdown(buildReport(summary))).toMatch(/steady +\| +3\/6 /);
+  expect(reviewReport(run, {})).toMatchObject({
+    sample: 'npzbrg',
+    raters: ['rater-1', 'rater-2'].map((rater) => ({ rater, items: 4 })),
+    // Clarity was rated 2 and 2, 4 and 5, 4 and 4, 5 and 5: 1 - 7 × 18 / 600.
+    reliability: [{ alpha: near(1 - (7 * 18) / 600) }, { alpha: null }, { alpha: null }, { alpha: 1 }],
+    judges: [{ model: 'scripted', rated: 4 }],
+  });
+
+  const out = join(folder, 'release');
+  const calibration = join(STORED, 'release/calibration.json');
+  const { manifest } = await release(run, out, { includeTests: true, calibration });
+  // Its wording may change, and with that the digests of the metadata.
+  const { metadata, unmet, ...facts } = JSON.parse(read(STORED, 'release/release.json'));
+  expect(manifest).toMatchObject({ ...facts, unmet: unmet.map(({ condition }) => ({ condition })) });
+  for (const file of ['tries', 'evaluations', 'cases', 'whole-cases'].map((name) => `${name}.jsonl`))
+    expect(rowsOf(read(out, file))).toMatchObject(rowsOf(read(STORED, 'release', file)));
+});
+
+test.for([
+  ['main', 'sha256:f6c51721a33e57daaaf1f32a41e30c5601e18c26122c77547851b3496750a930'],
+  ['early', 'sha256:6365fe653b859fd321dc754b081ae607fdaac19fe109e93937cae778d1b07887'],
+])('a restricted release of the run %s has the salted digests that it had then', async ([id, digest]) => {
+  const { folder, run } = copyOf(id);
+  write(folder, { 'dataset.yaml': `visibility: restricted\n${read(folder, 'dataset.yaml')}`, halt: '' });
+  await resumeRun(run, {}, CONTROLS);
+  const { plan } = await release(run, join(folder, 'release'));
+  expect(plan.cases[0]).toMatchObject({ id: 'sum', digest });
+});
+
+test('the release verifies against its registration, and gives its figures', () => {
+  const [folder, lodged] = [join(STORED, 'release'), readRegistrationFile(join(STORED, 'study/benchmark.lock.json'))];
+  expect(verifyRelease(folder, lodged)).toMatchObject({ files: 37, problems: [], standing: { kind: 'illustrative' } });
+  const results = openResults(folder);
+  expect(outcomesOf(results)).toEqual(OUTCOMES.main);
+  expect(results.summary).toMatchObject(SUMMARY);
+});
+
+test("the release's signature holds", async (context) => {
+  await needs(context, 'ssh-keygen');
+  const { signature } = await verifySignedRelease(join(STORED, 'release'), { signers: join(STORED, 'signer.pub') });
+  expect(signature).toEqual({ status: 'valid', key: 'SHA256:jHJ1nhXng65JVeiJyQcGaPxkM9V7+wvuAUyJ5PWXAdQ' });
+});
+
+test('the archive verifies, and gives back the run with its study', async () => {
+  const archive = join(STORED, 'archive.tar');
+  expect(await verifyArchive(archive)).toMatchObject({ ok: true, run: 'main', format: 1, retain_until: '9999-12-31' });
+  const { run_path, finds_config, config_path } = await extractArchive(archive, join(scratch(), 'back'));
+  expect([finds_config, read(config_path)]).toEqual([true, read(STORED, 'study/benchmark.yaml')]);
+  expect(outcomesOf(runResults(run_path))).toEqual(OUTCOMES.main);
+  expect(runResults(run_path).summary).toMatchObject(SUMMARY);
+});
+
+test('a newer format of a run, release, registration, calibration or archive is refused with advice', async () => {
+  const { folder, run } = copyOf('main');
+  const at = (path) => join(folder, path);
+  const advice = /has format 99, and this exgen reads up to \d+\..*Upgrade exgen\./s;
+  for (const name of ['release', 'registration', 'calibration'].map((each) => `${each}.json`))
+    write(folder, { [`newer/${name}`]: read(STORED, 'release', name).replace('"format": 1', '"format": 99') });
+  expect(() => verifyRelease(at('newer'))).toThrow(advice);
+  expect(() => readRegistrationFile(at('newer/registration.json'))).toThrow(advice);
+  await expect(release(run, at('out'), { calibration: at('newer/calibration.json') })).rejects.toThrow(advice);
+
+  await Bun.$`tar -xf ${join(STORED, 'archive.tar')} -C ${folder}`;
+  write(folder, { 'main/bag-info.txt': read(at('main/bag-info.txt')).replace('Format: 1', 'Format: 99') });
+  await expect(extractArchive(at('main'), at('out'))).rejects.toThrow(advice);
+
+  using db = new Database(join(run, 'ledger.sqlite'));
+  db.run('PRAGMA user_version = 99');
+  expect(() => runStatus(run)).toThrow(advice);
+  await expect(resumeRun(run, {}, CONTROLS)).rejects.toThrow(advice);
+});
