@@ -3,18 +3,14 @@ import {
   closeSync,
   existsSync,
   fsyncSync,
-  mkdirSync,
-  mkdtempSync,
   openSync,
   readdirSync,
-  renameSync,
   rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { basename, dirname, join, resolve } from 'node:path';
+import { join } from 'node:path';
 
 /** A `durable` file is on the disk before this returns. */
 export function writeFile(file: string, content: Uint8Array | string, { mode = 0o644, durable = false } = {}): void {
@@ -39,41 +35,6 @@ export function syncFolder(folder: string): void {
 /** Whether a folder can be made at `path` without losing anything. */
 export function isVacant(path: string): boolean {
   return !existsSync(path) || (statSync(path).isDirectory() && readdirSync(path).length === 0);
-}
-
-/**
- * Fills a folder beside `path` and moves it into place, so that `path` is whole or absent. Only with `replace` may
- * something be there already.
- */
-export async function publishFolder(
-  path: string,
-  fill: (draft: string) => void | Promise<void>,
-  { replace = false } = {},
-): Promise<void> {
-  const target = resolve(path);
-  mkdirSync(dirname(target), { recursive: true });
-  const stage = mkdtempSync(join(dirname(target), `.${basename(target)}.draft-`));
-  const [draft, previous] = [join(stage, 'new'), join(stage, 'old')];
-  try {
-    mkdirSync(draft);
-    await fill(draft);
-    if (replace && existsSync(target)) renameSync(target, previous);
-    renameSync(draft, target);
-    syncFolder(dirname(target));
-  } finally {
-    if (existsSync(previous) && !existsSync(target)) renameSync(previous, target);
-    removeFolder(stage);
-  }
-}
-
-/** Lends a private temporary folder to `use`. */
-export async function withScratchFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {
-  const folder = mkdtempSync(join(tmpdir(), 'exgen-'));
-  try {
-    return await use(folder);
-  } finally {
-    await discardFolder(folder);
-  }
 }
 
 /** Also removes folders that another program made read-only. */

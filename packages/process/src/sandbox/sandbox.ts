@@ -1,7 +1,6 @@
-import { mkdtempSync, realpathSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { removeFolder, type Tree } from '@exgen/files';
+import { makeScratchFolder, removeFolder, type Tree } from '@exgen/files';
 import { ExgenError, type Isolation } from '@exgen/protocol';
 import { BUN } from '../guardian.ts';
 import { findBubblewrap, sandboxError } from './availability.ts';
@@ -43,7 +42,7 @@ export class Sandbox {
 
   constructor(options: SandboxOptions) {
     this.#options = options;
-    this.root = options.isolation === 'sandbox' ? SANDBOX_ROOT : realpathSync(mkdtempSync(join(tmpdir(), 'exgen-')));
+    this.root = options.isolation === 'sandbox' ? SANDBOX_ROOT : realpathSync(makeScratchFolder());
     options.signal?.addEventListener('abort', this.#abort);
   }
 

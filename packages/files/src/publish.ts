@@ -1,24 +1,31 @@
-import { lstatSync, mkdirSync, mkdtempSync, realpathSync, renameSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, realpathSync, renameSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { ExgenError } from '@exgen/protocol';
 import { displayPath } from './names.ts';
-import { isVacant, removeFolder, syncFolder } from './write.ts';
+import { withPrivateFolder } from './temporary.ts';
+import { isVacant, syncFolder } from './write.ts';
 
-/** Lends `use` a folder that only its owner can enter. It is removed afterwards, also when exgen is killed. */
-export async function withPrivateFolder<T>(prefix: string, use: (folder: string) => Promise<T>): Promise<T> {
-  const folder = mkdtempSync(resolve(prefix));
-  // Its stdin ends when this process does, however that happens.
-  const sweeper = Bun.spawn(['/bin/sh', '-c', 'read -r _; rm -rf -- "$0"', folder], {
-    cwd: '/',
-    detached: true,
-    stdio: ['pipe', 'ignore', 'ignore'],
+/**
+ * Fills a folder beside `path` and moves it into place, so that `path` is whole or absent. Only with `replace` may
+ * something be there already.
+ */
+export function publishFolder(
+  path: string,
+  fill: (draft: string) => void | Promise<void>,
+  { replace = false } = {},
+): Promise<void> {
+  return withStage(path, async (stage, target) => {
+    const [draft, previous] = [join(stage, 'new'), join(stage, 'old')];
+    try {
+      mkdirSync(draft);
+      await fill(draft);
+      if (replace && existsSync(target)) renameSync(target, previous);
+      renameSync(draft, target);
+      syncFolder(dirname(target));
+    } finally {
+      if (existsSync(previous) && !existsSync(target)) renameSync(previous, target);
+    }
   });
-  try {
-    return await use(folder);
-  } finally {
-    removeFolder(folder);
-    sweeper.kill();
-  }
 }
 
 /** Throws unless a new file or folder can be put at `path` without losing anything. */
@@ -43,10 +50,8 @@ export function publishPrivate<T>(
   kind: 'file' | 'folder',
   make: (draft: string) => Promise<T>,
 ): Promise<T> {
-  const target = resolve(path);
-  requireFree(target, kind);
-  mkdirSync(dirname(target), { recursive: true });
-  return withPrivateFolder(join(dirname(target), `.${basename(target)}.draft-`), async (stage) => {
+  requireFree(path, kind);
+  return withStage(path, async (stage, target) => {
     const draft = join(stage, 'new');
     if (kind === 'folder') mkdirSync(draft, { mode: 0o700 });
     const made = await make(draft);
@@ -55,4 +60,10 @@ export function publishPrivate<T>(
     syncFolder(dirname(target));
     return made;
   });
+}
+
+async function withStage<T>(path: string, use: (stage: string, target: string) => Promise<T>): Promise<T> {
+  const target = resolve(path);
+  mkdirSync(dirname(target), { recursive: true });
+  return withPrivateFolder(join(dirname(target), `.${basename(target)}.draft-`), (stage) => use(stage, target));
 }
