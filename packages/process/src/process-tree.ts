@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 
 /** Descendants inherit this variable, which finds them after they have left their process group. */
 export const TAG_VARIABLE = 'EXGEN_PROCESS_TAG';
@@ -30,8 +30,7 @@ export async function killTagged(tag: string, leader?: Leader): Promise<void> {
 
 /** The processes that carry `tag`, and their descendants, which may have cleared their environment. */
 export function findTagged(tag: string): number[] {
-  if (process.platform !== 'linux') return [];
-  const pids = readdirSync('/proc').map(Number).filter(Number.isInteger);
+  const pids = allProcesses();
   const found = new Set(pids.filter((pid) => carries(pid, tag)));
   if (found.size === 0) return [];
   const children = Map.groupBy(pids, (pid) =>
@@ -43,6 +42,19 @@ export function findTagged(tag: string): number[] {
   );
   for (const pid of found) for (const child of children.get(pid) ?? []) found.add(child);
   return [...found];
+}
+
+/** The sockets that are a process's stdout and stderr. Bun makes a pair of its own for each pipe to a child. */
+export function outputsOf(pid: number): string[] {
+  return [1, 2].map((fd) => readLink(`/proc/${pid}/fd/${fd}`)).filter((target) => target.startsWith('socket:'));
+}
+
+/** The processes that have inherited one of these outputs, even if they have left the tree and shed its tag. */
+export function findHolders(outputs: readonly string[]): number[] {
+  // A child that was looked at too early still had exgen's own, which its neighbours share.
+  const own = outputsOf(process.pid);
+  const wanted = outputs.filter((each) => !own.includes(each));
+  return allProcesses().filter((pid) => outputsOf(pid).some((each) => wanted.includes(each)));
 }
 
 export function signalProcess(pid: number, signal: NodeJS.Signals): void {
@@ -61,6 +73,18 @@ function idsSince({ pid, started }: Leader): number[] | undefined {
   const length = Number(readProc('sys/kernel/ns_last_pid')) - pid;
   const isKnown = length >= 0 && length <= MOST_IDS_TRIED && performance.now() - started < BRIEF_MS;
   return isKnown ? Array.from({ length }, (_, index) => pid + 1 + index) : undefined;
+}
+
+function allProcesses(): number[] {
+  return process.platform === 'linux' ? readdirSync('/proc').map(Number).filter(Number.isInteger) : [];
+}
+
+function readLink(path: string): string {
+  try {
+    return readlinkSync(path);
+  } catch {
+    return '';
+  }
 }
 
 function carries(pid: number, tag: string): boolean {

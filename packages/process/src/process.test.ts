@@ -66,6 +66,7 @@ describe('no process outlives a call', () => {
   test.for([
     ['one that holds stdout', '', []],
     ['one in a session of its own', 'setsid', ['linux', 'setsid']],
+    ['one that holds stdout, and has also cleared its environment', 'read -r _; setsid env -i', ['linux', 'setsid']],
   ])('%s, after a normal end', async ([, prefix, tools], context) => {
     await needs(context, ...tools);
     const cwd = scratch();

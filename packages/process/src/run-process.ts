@@ -4,7 +4,15 @@ import { resolve } from 'node:path';
 import { codeOf, messageOf } from '@exgen/protocol';
 import { Capture } from './capture.ts';
 import { guard, unguard } from './guardian.ts';
-import { findTagged, killTagged, signalGroup, signalProcess, TAG_VARIABLE } from './process-tree.ts';
+import {
+  findHolders,
+  findTagged,
+  killTagged,
+  outputsOf,
+  signalGroup,
+  signalProcess,
+  TAG_VARIABLE,
+} from './process-tree.ts';
 
 export const OUTPUT_LIMITS = { stdoutKept: 32 * 2 ** 20, stderrKept: 2 ** 20, total: 256 * 2 ** 20 };
 
@@ -12,6 +20,10 @@ export const OUTPUT_LIMITS = { stdoutKept: 32 * 2 ** 20, stderrKept: 2 ** 20, to
 export const GRACE_MS = 2000;
 /** How long a descendant may hold the pipes once the process itself has ended. */
 const DRAIN_MS = 300;
+/** A shutdown or a batch scheduler signals every process in turn. This is how long exgen waits to see if it is next. */
+const SHUTDOWN_MS = 1000;
+/** As a shell reports them: SIGHUP, SIGINT, SIGKILL and SIGTERM. */
+const ENDED_FROM_OUTSIDE = [129, 130, 137, 143];
 
 export interface ProcessOptions {
   command: readonly string[];
@@ -67,6 +79,7 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
   }
   const { pid } = child;
   guard(tag, pid);
+  const outputs = outputsOf(pid);
 
   let reason: StopReason | undefined;
   let members: number[] = [];
@@ -79,7 +92,11 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
     signalGroup(pid, 'SIGTERM');
     timers.push(setTimeout(() => signalGroup(pid, 'SIGKILL'), why === 'output-limit' ? 0 : GRACE_MS));
   };
-  const cancel = (): void => stop('cancelled');
+  let onCancel = (): void => {};
+  const cancel = (): void => {
+    stop('cancelled');
+    onCancel();
+  };
   const pipes = [child.stdout.getReader(), child.stderr.getReader()] as const;
   const drained = Promise.all([
     collect(pipes[0], stdout, () => stop('output-limit')),
@@ -93,24 +110,22 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
   const own: ProcessEnding = child.signalCode
     ? { kind: 'signalled', signal: String(child.signalCode) }
     : { kind: 'exited', code };
-  const result = {
-    ending: reason ? { kind: reason } : own,
-    stdout,
-    stderr,
-    wallTimeMs: Math.round(performance.now() - started),
-  };
-  signal?.removeEventListener('abort', cancel);
+  const wallTimeMs = Math.round(performance.now() - started);
   timers.forEach(clearTimeout);
+  if (signal && !reason && ENDED_FROM_OUTSIDE.includes(code))
+    await atMost(SHUTDOWN_MS, new Promise((done) => (onCancel = () => done(undefined))));
+  const stopped = reason;
+  signal?.removeEventListener('abort', cancel);
 
-  await atMost(DRAIN_MS, drained);
+  const isDrained = await atMost(DRAIN_MS, drained);
   signalGroup(pid, 'SIGKILL');
-  for (const member of members) signalProcess(member, 'SIGKILL');
+  for (const member of [...members, ...(isDrained ? [] : findHolders(outputs))]) signalProcess(member, 'SIGKILL');
   await killTagged(tag, { pid, started });
   await atMost(DRAIN_MS * 10, drained);
   timers.forEach(clearTimeout);
   for (const pipe of pipes) pipe.cancel().catch(() => {});
   unguard(tag);
-  return result;
+  return { ending: stopped ? { kind: stopped } : own, stdout, stderr, wallTimeMs };
 }
 
 /** Where the program of a command is, or why it cannot run. */
@@ -130,11 +145,11 @@ export function findProgram(name: string, cwd: string, PATH = process.env.PATH):
   }
 }
 
-/** Waits for `promise`, but no longer than `ms`. */
-export async function atMost(ms: number, promise: Promise<unknown>): Promise<void> {
+/** Waits for `promise`, but no longer than `ms`. Tells whether it was in time. */
+export async function atMost(ms: number, promise: Promise<unknown>): Promise<boolean> {
   let timer: Timer | undefined;
-  await Promise.race([promise, new Promise((done) => (timer = setTimeout(done, ms)))]);
-  clearTimeout(timer);
+  const late = new Promise<boolean>((done) => (timer = setTimeout(done, ms, false)));
+  return Promise.race([promise.then(() => true), late]).finally(() => clearTimeout(timer));
 }
 
 /** Given the bytes, Bun would make stdin a file, which an event loop such as Python's refuses to watch. */
