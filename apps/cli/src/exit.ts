@@ -7,7 +7,6 @@ export const EXIT = { done: 0, negative: 1, input: 2, notReady: 3, bug: 70, stop
 export async function failure(error: unknown): Promise<number> {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.input;
   const { ExgenError, codeOf, count, messageOf } = await import('@exgen/protocol');
-  const say = (message: string): void => note(paint.stderr('red', 'error:'), message);
   if (error instanceof ExgenError) {
     if (error.problems.length > 1) say(`${count(error.problems.length, 'mistake')}\n${error.message}`);
     else say(error.message);
@@ -23,4 +22,21 @@ export async function failure(error: unknown): Promise<number> {
   }
   say(`This is a bug in exgen; CONTRIBUTING.md says how to report it.\n${(error as Error)?.stack ?? error}`);
   return EXIT.bug;
+}
+
+/** Data that is cut short, as by a full disk, must not pass for whole. */
+export function watchOutput(): void {
+  process.stderr.on('error', () => {});
+  let isCutShort = false;
+  process.stdout.on('error', ({ code, message }: NodeJS.ErrnoException) => {
+    // A reader such as `head` may leave early, and a closed terminal must not keep a run from being recorded.
+    if (isCutShort || code === 'EPIPE' || code === 'ECONNRESET' || process.stdout.isTTY) return;
+    isCutShort = true;
+    say(`The output is incomplete (${message}). See to that and run the command again.`);
+    process.on('exit', () => (process.exitCode = EXIT.notReady));
+  });
+}
+
+function say(message: string): void {
+  note(paint.stderr('red', 'error:'), message);
 }

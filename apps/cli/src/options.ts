@@ -58,6 +58,7 @@ export function withPlanOptions(command: Command): Command {
     .option('--systems <ids>', 'a pilot with these systems', commaList)
     .addOption(setOption())
     .option('--reuse <run>', "take over this run's attempts whose case, system, limits and seed are unchanged", once)
+    .option('--redo-damaged', 'with --reuse: generate anew the attempts whose candidate is damaged there')
     .addOption(isolationOption());
 }
 

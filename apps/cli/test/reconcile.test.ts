@@ -130,7 +130,7 @@ test('only reconcile enters the digest, and a run from before these tables opens
   await study.exgen('run benchmark.yaml');
   {
     using db = new Database(join(study.run, 'ledger.sqlite'));
-    db.run('DROP TABLE traceparents; DROP TABLE observations; DROP TABLE prices');
+    db.run('DROP TABLE traceparents; DROP TABLE observations; DROP TABLE prices; DROP TABLE checksums');
   }
   expect(Object.keys((await study.json('export s'))[0]).at(-1)).toBe('truncated');
   const [t, u] = study.config.systems;

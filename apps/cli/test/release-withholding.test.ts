@@ -76,7 +76,7 @@ test('of a sealed dataset, no secret, path or brief reaches the release or the s
 
   // A run from before salts and folders were recorded.
   using db = new Database(join(copy, 'ledger.sqlite'));
-  db.run('DROP TABLE salts; DROP TABLE workplaces');
+  db.run('DROP TABLE salts; DROP TABLE workplaces; DROP TABLE checksums');
   const [first, second] = [await release(copy), await release(copy)];
   expect(first.files).toEqual(second.files);
   expect(first.plan.digest).not.toBe(manifest.plan_digest);

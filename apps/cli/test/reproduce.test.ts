@@ -37,7 +37,9 @@ async function evaluated(systems, settings, files = {}) {
     /** As dishonest authors would, before they release: nothing in such a release is inconsistent. */
     forge(change) {
       using db = new Database(join(study.run, 'ledger.sqlite'));
-      db.run(`DROP TRIGGER IF EXISTS evaluations_UPDATE; UPDATE evaluations SET ${change}`);
+      db.run(
+        `DROP TABLE IF EXISTS checksums; DROP TRIGGER IF EXISTS evaluations_UPDATE; UPDATE evaluations SET ${change}`,
+      );
     },
   };
 }

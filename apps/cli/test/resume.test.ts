@@ -36,7 +36,7 @@ test('a response that was recorded just before a crash is frozen, not generated 
   renameSync(join(study.run, 'attempts/a.s.1/try-1/candidate'), join(study.run, 'attempts/a.s.1/try-1/output'));
   {
     using db = new Database(join(study.run, 'ledger.sqlite'));
-    db.run('DROP TRIGGER candidates_DELETE; DELETE FROM candidates');
+    db.run('DROP TABLE checksums; DROP TRIGGER candidates_DELETE; DELETE FROM candidates');
   }
   expect(await study.outcomes()).toEqual({ 'a.s.1': 'interrupted not-frozen' });
   await study.exgen('resume s');

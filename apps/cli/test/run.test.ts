@@ -14,6 +14,7 @@ test('every way in which an adapter can end has its outcome, and none is sampled
     partial: 'deliver; rm -r "$out/tests"; say completed',
     empty: 'say completed',
     link: 'deliver; ln -s /etc/hosts "$out/hosts"; say completed',
+    many: 'deliver; cd "$out"; seq 10000 | xargs touch; say completed',
     swapped: 'rmdir "$out"; ln -s "$PWD/exercise" "$out"; say completed',
   });
   expect((await study.exgen('run benchmark.yaml')).code).toBe(0);
@@ -28,9 +29,10 @@ test('every way in which an adapter can end has its outcome, and none is sampled
     'a.partial.1': 'incomplete missing tests/',
     'a.empty.1': 'incomplete missing statement.md, starter/, solution/, tests/, exercise.json',
     'a.link.1': 'incomplete refused-files',
+    'a.many.1': 'incomplete refused-files',
     'a.swapped.1': 'incomplete refused-files',
   });
-  expect(study.calls()).toHaveLength(9);
+  expect(study.calls()).toHaveLength(10);
   expect(read(study.run, 'attempts/a.crash.1/try-1/generate.log')).toBe('trace\n');
   expect(read(study.run, 'attempts/a.gave_up.1/try-1/partial/notes')).toBe('draft\n');
   expect(existsSync(join(study.folder, 'exercise/statement.md'))).toBe(true);
@@ -96,11 +98,14 @@ test('no run is made while a variable is unset, or a secret stands in the plan',
 
 test('the wall-time limit ends the whole tree', async () => {
   const study = makeStudy(
-    { s: `trap '' TERM; sleep 600 & echo $! >> pids; echo $$ >> pids; deliver; wait` },
+    {
+      s: `trap '' TERM; sleep 600 & echo $! >> pids; echo $$ >> pids; deliver; wait`,
+      late: `trap '${DELIVER}; exit' TERM; sleep 600 & wait`,
+    },
     { limits: { wall_time: '1s' } },
   );
   await study.exgen('run benchmark.yaml');
-  expect(await study.outcomes()).toEqual({ 'a.s.1': 'over_limit wall_time' });
+  expect(await study.outcomes()).toEqual({ 'a.s.1': 'over_limit wall_time', 'a.late.1': 'over_limit wall_time' });
   expect(study.calls('pids').filter(isAlive)).toEqual([]);
 });
 

@@ -1,4 +1,5 @@
-import { fileNameOf } from '@exgen/files';
+import { fileNameOf, type Tree } from '@exgen/files';
+import type { TryId } from '@exgen/ledger';
 import type { EvaluatorResponse, Identity, Isolation, RunRecords, ToolVersions, Verdict } from '@exgen/protocol';
 import { type EvaluationExecutor, encodeFiles, responseOf } from './executor.ts';
 import { pinTools, settleIdentity, ToolsChanged } from './identity.ts';
@@ -34,6 +35,7 @@ async function evaluatePending(options: EvaluationOptions, reportedTools: ToolVe
   const { identity, executor } = await settleIdentity(options, records, subjects, reportedTools);
   const pending = withoutVerdict(subjects, standingOf(ledger, identity.key));
   const failure = new AbortController();
+  const damaged: TryId[] = [];
   let [evaluated, running] = [0, 0];
 
   reporter.begin(`evaluate ${evaluator.id}`, subjects.length - pending.length, subjects.length);
@@ -41,7 +43,9 @@ async function evaluatePending(options: EvaluationOptions, reportedTools: ToolVe
     if (!executor || stop.drain.aborted || failure.signal.aborted) return;
     reporter.running(++running);
     try {
-      const response = await evaluateOne(options, executor, records, identity, subject);
+      const files = ledger.intactCandidate(subject.from, subject.digest);
+      if (!files) damaged.push(subject.from);
+      const response = files && (await evaluateOne(options, executor, records, identity, subject, files));
       if (response) evaluated++;
       // Otherwise it was only waiting for a worker.
       if (response || stop.cancel.aborted)
@@ -57,6 +61,7 @@ async function evaluatePending(options: EvaluationOptions, reportedTools: ToolVe
   });
   reporter.end();
   failure.signal.throwIfAborted();
+  if (damaged.length > 0) throw ledger.damagedCandidates(damaged);
 
   const standing = standingOf(ledger, identity.key);
   const {
@@ -100,6 +105,7 @@ function evaluateOne(
   { plan }: Pick<RunRecords, 'plan'>,
   identity: Identity,
   subject: Subject,
+  files: Tree,
 ): Promise<EvaluatorResponse | undefined> {
   const attributes = { 'exgen.evaluator': evaluator.id, 'exgen.case': subject.case, 'exgen.candidate': subject.digest };
   return trace.child('evaluation', attributes, async ({ log, set, traceparent }) => {
@@ -108,7 +114,7 @@ function evaluateOne(
       isolation: identity.isolation,
       task: plan.task,
       case: ledger.case(subject.case),
-      files: encodeFiles(ledger.candidate(subject.from, subject.digest)),
+      files: encodeFiles(files),
       toolchains: identity.toolchains,
       traceparent,
     };

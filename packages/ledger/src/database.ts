@@ -1,4 +1,4 @@
-import { Database, type SQLQueryBindings } from 'bun:sqlite';
+import { Database, SQLiteError, type SQLQueryBindings } from 'bun:sqlite';
 import { join } from 'node:path';
 import { displayPath } from '@exgen/files';
 import { codeOf, ExgenError, messageOf, RUN_FORMAT } from '@exgen/protocol';
@@ -35,7 +35,10 @@ const LATER_TABLES = {
   origins: 'attempt_id TEXT, number INTEGER, run TEXT, PRIMARY KEY (attempt_id, number)',
   grants: 'job TEXT, seq INTEGER, at TEXT, grant TEXT, PRIMARY KEY (job, seq)',
   reviews: 'seq INTEGER PRIMARY KEY, at TEXT, sample TEXT, record TEXT',
+  checksums: 'name TEXT, last INTEGER, sha256 TEXT',
 };
+
+export const RECORD_TABLES = Object.keys({ ...TABLES, ...LATER_TABLES }).filter((table) => table !== 'checksums');
 
 export function isLaterTable(table: string): boolean {
   return Object.hasOwn(LATER_TABLES, table);
@@ -43,8 +46,8 @@ export function isLaterTable(table: string): boolean {
 
 /** A ledger, or a file of its run, is not as it was written. */
 export class RunDamaged extends ExgenError {
-  constructor(folder: string, what: string) {
-    super('input', `The run ${displayPath(folder)} is damaged: ${what} Restore it from a copy.`);
+  constructor(folder: string, what: string, advice = 'Restore it from a copy.') {
+    super('input', `The run ${displayPath(folder)} is damaged: ${what} ${advice}`);
   }
 }
 
@@ -68,6 +71,7 @@ export function openDatabase(folder: string, mode: 'read' | 'write'): Database {
     try {
       db.run('PRAGMA busy_timeout = 10000');
       checkFormat(folder, db.query<{ user_version: number }, []>('PRAGMA user_version').get()?.user_version ?? 0);
+      if (mode === 'write') checkPages(folder, db);
       // FULL would add only an fsync of the log after each commit. The writer makes that itself, for many at once.
       if (mode === 'write') db.run('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL');
       if (mode === 'write') db.transaction(createTables)(db, LATER_TABLES);
@@ -94,7 +98,8 @@ export function explained<T>(folder: string, action: () => T): T {
     return action();
   } catch (error) {
     const code = codeOf(error) ?? '';
-    if (/^SQLITE_(CORRUPT|NOTADB)/.test(code) || error instanceof SyntaxError) {
+    const isMisshapen = error instanceof SQLiteError && /no such (table|column)|file format/.test(error.message);
+    if (/^SQLITE_(CORRUPT|NOTADB)/.test(code) || isMisshapen || error instanceof SyntaxError) {
       throw new RunDamaged(folder, `${LEDGER_FILE} cannot be read (${messageOf(error)}).`);
     }
     if (/^SQLITE_(FULL|IOERR|READONLY|CANTOPEN|BUSY|PERM)/.test(code)) {
@@ -118,6 +123,12 @@ function createTables(db: Database, tables: Record<string, string>): void {
       );
     }
   }
+}
+
+/** To write to a damaged file would spread the damage. */
+function checkPages(folder: string, db: Database): void {
+  const found = db.query<{ quick_check: string }, []>('PRAGMA quick_check(1)').get()?.quick_check;
+  if (found !== 'ok') throw new RunDamaged(folder, `${LEDGER_FILE} cannot be read (${found?.split('\n').at(-1)}).`);
 }
 
 function checkFormat(folder: string, format: number): void {

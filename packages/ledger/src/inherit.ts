@@ -30,11 +30,6 @@ export function inherit(db: Database, folder: string, inheritance: Inheritance):
     for (const row of from.allOf<Row>(table)) if (attempts.has(String(row.attempt_id))) insert(db, table, row);
   db.run('INSERT OR IGNORE INTO origins SELECT attempt_id, number, ? FROM tries', [from.info.id]);
 
-  for (const [id, tries] of from.tries()) {
-    if (!attempts.has(id)) continue;
-    // It throws for a damaged candidate, which must not spread.
-    for (const each of tries) if (each.candidate?.digest) from.candidate(each, each.candidate.digest);
-  }
   const paths = new Set([...attempts].map(attemptPath));
   for (const path of paths)
     if (existsSync(join(from.folder, path))) copyFolder(join(from.folder, path), join(folder, path));

@@ -1,5 +1,5 @@
 import { Database } from 'bun:sqlite';
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratch, write } from '@test/files';
 import { expect, test } from 'vitest';
@@ -97,3 +97,37 @@ test.for(['', 'not a database, though long enough to be taken for one '.repeat(4
     expect(verifyRun(folder).ok).toBe(false);
   },
 );
+
+test.for([
+  [
+    "UPDATE endings SET ending = replace(ending, '7', '1')",
+    'table "endings" of ledger.sqlite has changed, in rows 1 to 1',
+  ],
+  ['DELETE FROM endings WHERE seq = 2', 'in rows 2 to 2'],
+  ['ALTER TABLE endings RENAME COLUMN ending TO endinf', 'table "endings"'],
+  ['DROP TABLE evaluations', 'no such table'],
+])('after %s, no figure is derived and nothing is added', async ([sql, message]) => {
+  const folder = await newRun();
+  for (const id of ['a', 'b']) {
+    using writer = new LedgerWriter(folder);
+    await writer.endCall(await writer.startTry(id, 1), 'generate', { response: { usage: { cost: 7 } }, log: '' });
+    await writer.addEvaluation({ identity: 1, case: id, candidate_digest: 'd', response: {} }, 0);
+  }
+  using db = new Database(join(folder, 'ledger.sqlite'));
+  db.run(`DROP TRIGGER endings_UPDATE; DROP TRIGGER endings_DELETE; ${sql}`);
+  using ledger = new Ledger(folder);
+  expect(() => ledger.records()).toThrow(message);
+  expect(() => new LedgerWriter(folder)).toThrow(message);
+  expect([hasWriter(folder), verifyRun(folder).ok]).toEqual([false, false]);
+});
+
+test('a ledger with any page wiped is not written to', async () => {
+  const folder = await newRun();
+  const whole = readFileSync(join(folder, 'ledger.sqlite'));
+  for (let at = 0; at < whole.length; at += 4096) {
+    const wiped = Buffer.from(whole).fill(0, at, at + 4096);
+    write(folder, { 'ledger.sqlite': wiped });
+    expect(() => new LedgerWriter(folder)).toThrow('is damaged');
+    expect(wiped.equals(readFileSync(join(folder, 'ledger.sqlite')))).toBe(true);
+  }
+});

@@ -10,6 +10,7 @@ import {
   ExgenError,
   type Identity,
   type Isolation,
+  listSome,
   type Overrides,
   type Plan,
   type Price,
@@ -19,6 +20,7 @@ import {
   type TryRecord,
   type Workplace,
 } from '@exgen/protocol';
+import { checkChecksums } from './checksums.ts';
 import { explained, isLaterTable, openDatabase, RunDamaged } from './database.ts';
 import { LEDGER_FILE, type TryId, tryPath } from './layout.ts';
 import { readTries } from './tries.ts';
@@ -38,6 +40,7 @@ export class Ledger implements Disposable {
   readonly info: RunInfo;
   protected readonly db: Database;
   readonly #configFromRun: string;
+  #isChecked = false;
   /** The last that was read. */
   #plan: { seq: number | undefined; plan: Plan } | undefined;
 
@@ -96,6 +99,7 @@ export class Ledger implements Disposable {
   /** The same view, for as long as `use` runs, without holding it in memory. */
   scan<T>(use: (scan: RunScan) => T): T {
     const read = this.db.transaction((): T => {
+      this.checkRecords();
       const latest =
         'SELECT identity FROM adoptions WHERE seq IN (SELECT max(seq) FROM adoptions GROUP BY evaluator_id)';
       const inForce = new Set(this.select<{ identity: number }>(latest).map(({ identity }) => identity));
@@ -185,15 +189,47 @@ export class Ledger implements Disposable {
 
   /** The files of a candidate, checked against the digest that was recorded for it. */
   candidate(id: TryId, digest: string): Tree {
-    const path = `${tryPath(id)}/candidate`;
+    const tree = this.intactCandidate(id, digest);
+    if (!tree) throw this.damagedCandidates([id]);
+    return tree;
+  }
+
+  /** The same, or undefined if they are damaged. */
+  intactCandidate(id: TryId, digest: string): Tree | undefined {
+    const folder = join(this.folder, tryPath(id), 'candidate');
     try {
       // Some ways of copying drop an empty folder.
-      const tree = existsSync(join(this.folder, path)) ? readTree(join(this.folder, path)) : new Map();
-      if (treeDigest(tree) === digest) return tree;
+      const tree = existsSync(folder) ? readTree(folder) : new Map();
+      return treeDigest(tree) === digest ? tree : undefined;
     } catch (error) {
       if (!(error instanceof ExgenError)) throw error;
+      return undefined;
     }
-    throw new RunDamaged(this.folder, `${path} is not what was recorded.`);
+  }
+
+  damagedCandidates(ids: readonly TryId[]): ExgenError {
+    return new RunDamaged(
+      this.folder,
+      `${listSome(ids.map((id) => `${tryPath(id)}/candidate`))} ${ids.length > 1 ? 'are' : 'is'} not what was recorded.`,
+      `"exgen verify" lists all such folders. Restore them from a copy, or start a run that generates only those anew, with "--id NEW --reuse ${this.info.id} --redo-damaged".`,
+    );
+  }
+
+  /** The folders of later tries than those recorded. A try is recorded first, so with any, the ledger has lost records. */
+  unrecordedTries(attempt_id: string, recorded: number): string[] {
+    const path = tryPath({ attempt_id, number: recorded + 1 });
+    return existsSync(join(this.folder, path)) ? [path, ...this.unrecordedTries(attempt_id, recorded + 1)] : [];
+  }
+
+  /** Whoever went on from such a ledger would pay again for those tries, and write over them. */
+  requireAllRecorded(attempts: Iterable<[id: string, recorded: number]>): void {
+    const paths = [...attempts].flatMap(([id, recorded]) => this.unrecordedTries(id, recorded));
+    if (paths.length === 0) return;
+    throw new RunDamaged(
+      this.folder,
+      `${LEDGER_FILE} is older than the files beside it, and lacks ${listSome(paths)}.`,
+      `It was copied without ${LEDGER_FILE}-wal, or while exgen was working. Copy it again; or move the folders that "exgen verify" lists out of the run, and those tries are made anew.`,
+    );
   }
 
   select<Row>(sql: string, ...bindings: SQLQueryBindings[]): Row[] {
@@ -202,6 +238,11 @@ export class Ledger implements Disposable {
 
   [Symbol.dispose](): void {
     this.db.close();
+  }
+
+  protected checkRecords(): void {
+    if (!this.#isChecked) checkChecksums(this.folder, this.db);
+    this.#isChecked = true;
   }
 
   /** Of a table that an older run may lack, oldest first. */

@@ -1,9 +1,9 @@
 import { Database } from 'bun:sqlite';
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { displayPath } from '@exgen/files';
 import { codeOf, ExgenError } from '@exgen/protocol';
-import { LOCK_FILE } from './layout.ts';
+import { LEDGER_FILE, LOCK_FILE } from './layout.ts';
 
 /** An open SQLite transaction is the lock, so the kernel frees it when its holder dies and none is ever stale. */
 export function lockRun(folder: string): Database {
@@ -14,10 +14,14 @@ export function lockRun(folder: string): Database {
     return lock;
   } catch (error) {
     lock.close();
+    if (codeOf(error) === 'SQLITE_NOTADB') {
+      const file = displayPath(join(folder, LOCK_FILE));
+      throw new ExgenError('input', `${file} should be empty, and is not. Delete it; it holds no records.`);
+    }
     if (codeOf(error) !== 'SQLITE_BUSY') throw error;
     throw new ExgenError(
       'environment',
-      `Another exgen is working on the run ${displayPath(folder)}. Wait for it, or stop it first.`,
+      `Another exgen is working on the run ${displayPath(folder)}. Wait for it, or stop it first. The lock ends with that process, so leave ${LOCK_FILE} alone.`,
     );
   }
 }
@@ -31,4 +35,12 @@ export function hasWriter(folder: string): boolean {
   } catch (error) {
     return codeOf(error) === 'SQLITE_BUSY';
   }
+}
+
+/** Gives a test of whether the ledger and its lock are still the files that they are now. */
+export function watchPlace(folder: string): () => boolean {
+  const files = [LEDGER_FILE, LOCK_FILE].map((file) => join(folder, file));
+  const inodeOf = (file: string): number | undefined => statSync(file, { throwIfNoEntry: false })?.ino;
+  const inodes = files.map(inodeOf);
+  return () => files.every((file, index) => inodeOf(file) === inodes[index]);
 }

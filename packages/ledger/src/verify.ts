@@ -5,6 +5,7 @@ import { digestBytes, digestJson, ExgenError, type Problem, planDigest } from '@
 import { RunDamaged } from './database.ts';
 import { LEDGER_FILE, tryPath } from './layout.ts';
 import { Ledger } from './ledger.ts';
+import { hasWriter } from './lock.ts';
 
 export interface RunCheck {
   ok: boolean;
@@ -35,8 +36,13 @@ export function verifyRun(folder: string): RunCheck {
         .filter(({ id, digest }) => digestJson(ledger.case(id)) !== digest)
         .map(({ id }) => `The case ${id} does not match its digest.`),
     ];
+    // A writer starts tries while this reads.
+    const unrecorded = hasWriter(folder)
+      ? []
+      : plan.attempts.flatMap(({ id }) => ledger.unrecordedTries(id, tries.get(id)?.length ?? 0));
     const problems = [
       ...inLedger.map((message) => ({ file: LEDGER_FILE, message })),
+      ...unrecorded.map((file) => ({ file, message: 'The ledger has no record of it.' })),
       ...[...candidates, ...evidence].flatMap(({ path, digest }) => checkSaved(folder, path, digest) ?? []),
     ];
     return { ok: problems.length === 0, candidates: candidates.length, evidence: evidence.length, problems };

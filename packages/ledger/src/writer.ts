@@ -1,6 +1,6 @@
 import type { Database } from 'bun:sqlite';
 import { join } from 'node:path';
-import { syncFolder } from '@exgen/files';
+import { displayPath, syncFolder } from '@exgen/files';
 import type {
   Call,
   CandidateRecord,
@@ -17,12 +17,14 @@ import type {
   TryRecord,
   Workplace,
 } from '@exgen/protocol';
+import { ExgenError } from '@exgen/protocol';
+import { addChecksums } from './checksums.ts';
 import { explained, insert, openDatabase, type Row } from './database.ts';
 import { RunFiles } from './files.ts';
 import { Flusher } from './flusher.ts';
-import { LEDGER_FILE, tryPath } from './layout.ts';
+import { LEDGER_FILE, LOCK_FILE, tryPath } from './layout.ts';
 import { Ledger } from './ledger.ts';
-import { lockRun } from './lock.ts';
+import { lockRun, watchPlace } from './lock.ts';
 
 /**
  * The one writer of a run. Each record is on the disk before its method returns or, for those that come with every try
@@ -31,6 +33,7 @@ import { lockRun } from './lock.ts';
 export class LedgerWriter extends Ledger {
   readonly files: RunFiles;
   readonly #lock: Database;
+  readonly #isInPlace = watchPlace(this.folder);
   readonly #flusher = new Flusher();
   readonly #log = join(this.folder, `${LEDGER_FILE}-wal`);
   readonly #transaction = this.db.transaction((write: () => unknown) => write());
@@ -38,18 +41,26 @@ export class LedgerWriter extends Ledger {
   #workplace: Workplace | undefined;
 
   constructor(folder: string) {
-    const lock = explained(folder, () => lockRun(folder));
-    try {
-      super(folder, openDatabase(folder, 'write'));
-    } catch (error) {
-      lock.close();
-      throw error;
-    }
+    using opened = new DisposableStack();
+    const lock = opened.use(explained(folder, () => lockRun(folder)));
+    super(folder, opened.use(openDatabase(folder, 'write')));
+    this.checkRecords();
     this.#lock = lock;
     // A killed writer may have left records that are committed, and not yet on the disk.
     syncFolder(this.#log);
     this.files = new RunFiles(this.folder, this.#flusher, (path, digest) =>
       this.#commit(() => this.#insert('evidence', { path, digest }, 'OR IGNORE')),
+    );
+    opened.move();
+  }
+
+  /** In a run that has moved, adapters write to nowhere; and without its lock, it may have a second writer. */
+  requireInPlace(): void {
+    if (this.#isInPlace()) return;
+    throw new ExgenError(
+      'environment',
+      `The run ${displayPath(this.folder)} was moved, or lost its ${LEDGER_FILE} or ${LOCK_FILE}, while exgen worked on it. ` +
+        'What was recorded until then is kept: go on with it where it is now.',
     );
   }
 
@@ -210,10 +221,11 @@ export class LedgerWriter extends Ledger {
 
   override [Symbol.dispose](): void {
     try {
+      this.atomically(() => addChecksums(this.db));
       // A run at rest is one file, which can be copied alone and read where nothing may be written.
       this.db.run('PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE');
     } catch {
-      // A reader is at work. The write-ahead log stays, and is as good.
+      // A reader is at work, the disk is full or the run has moved. The next writer makes up for it.
     }
     this.files.closeLogs();
     super[Symbol.dispose]();
@@ -221,6 +233,7 @@ export class LedgerWriter extends Ledger {
   }
 
   #transact<T>(write: () => T): T {
+    this.requireInPlace();
     return explained(this.folder, () => this.#transaction(write) as T);
   }
 

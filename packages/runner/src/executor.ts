@@ -18,6 +18,7 @@ import {
   RecoverResponse,
 } from '@exgen/protocol';
 import type { z } from 'zod';
+import { mindingDisk } from './disk.ts';
 
 /** One call of an adapter. It is plain JSON, and holds no secret's value. */
 export interface AdapterJob<Request = AdapterRequest | DescribeRequest> {
@@ -93,7 +94,9 @@ export function localAdapterExecutor(
     return { ...call, log: mask.text(lines.join('')) + call.log };
   };
   const call = (job: AdapterJob<AdapterRequest>, signal: AbortSignal): Promise<AdapterCall> =>
-    execute(job, signal, job.request.operation === 'recover' ? RecoverResponse : AdapterResponse);
+    mindingDisk(job.request.output_dir, mask, () =>
+      execute(job, signal, job.request.operation === 'recover' ? RecoverResponse : AdapterResponse),
+    );
   return {
     call,
     reserve: async () => ({ call }),

@@ -98,7 +98,7 @@ export async function runAttempts(
   const unknown = left.filter((item) => stepOf(item) === 'recover').map(({ attempt }) => attempt.id);
   const unsettled = `"recover" has not settled ${count(unknown.length, 'attempt')}, so no new try is made: ${listSome(unknown)}.`;
   const lost = left.filter(({ lostTries }) => lostTries === MOST_LOST_TRIES).map(({ attempt }) => attempt.id);
-  const deadly = `${MOST_LOST_TRIES} tries in a row lost their worker, perhaps for want of memory, in: ${listSome(lost)}.`;
+  const deadly = `${MOST_LOST_TRIES} tries in a row lost their worker or filled the disk. Check the memory and the free space for: ${listSome(lost)}.`;
   return {
     state: 'paused',
     reasons: [
@@ -128,6 +128,7 @@ async function findPending(
     }
   });
   const unfinished = byPlace.filter((work) => work !== undefined);
+  ledger.requireAllRecorded(unfinished.map(({ attempt, tries }) => [attempt.id, tries.length]));
   // First, since a secret whose variable is not set could not be masked in what a crash left behind.
   checkSystems([...new Set(unfinished.map(({ system }) => system))]);
   const pending: (Work & { errors: number })[] = [];

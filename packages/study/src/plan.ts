@@ -14,6 +14,8 @@ import { openEarlierRun, type PlannedReuse, planReuse, type ReuseOutline } from 
 export interface PlanningOptions extends Overrides {
   /** An earlier run, whose attempts to take over. */
   reuse?: string;
+  /** Generate anew those whose candidate is damaged there. */
+  redoDamaged?: boolean;
   /** Ignore the registration beside the config. */
   unregistered?: boolean;
 }
@@ -44,7 +46,7 @@ export async function prepareRun(config: string, options: PlanningOptions): Prom
   const earlier = options.reuse === undefined ? undefined : opened.use(openEarlierRun(options.reuse));
   const planned = planStudy(config, options, earlier?.plan());
   const registration = options.unregistered ? undefined : matchRegistration(config, planned.plan);
-  const reuse = earlier && (await planReuse(earlier, planned));
+  const reuse = earlier && (await planReuse(earlier, planned, options.redoDamaged));
   const kept = opened.move();
   return { planned, registration, reuse, [Symbol.dispose]: () => kept.dispose() };
 }

@@ -65,13 +65,18 @@ export function earlierRunId(run: string): string {
  * Every attempt that would get the same request is taken over with all its tries, whatever became of them: choosing by
  * outcome would sample failures again. One that was not finished goes on as `resume` would.
  */
-export async function planReuse(from: Ledger, planned: Planned): Promise<PlannedReuse> {
+export async function planReuse(from: Ledger, planned: Planned, redoDamaged = false): Promise<PlannedReuse> {
   const { plan } = planned;
   const records = from.records();
   const earlier = records.plan;
   const changes = changesSince(earlier, planned, (id) => from.case(id)).map(({ message }) => message);
-  const obstacleTo = obstacles(from, earlier, planned);
   const tried = plan.attempts.filter(({ id }) => records.tries.has(id));
+  const changeTo = obstacles(from, earlier, planned);
+  const unchanged = plan.attempts.filter((attempt) => !changeTo(attempt));
+  const damaged = findDamaged(from, new Map(unchanged.map(({ id }) => [id, records.tries.get(id) ?? []])), redoDamaged);
+  if (damaged.size > 0) changes.unshift(`${count(damaged.size, 'attempt')} with a damaged candidate: generated anew`);
+  const obstacleTo: typeof changeTo = (attempt) =>
+    damaged.has(attempt.id) ? 'the candidate is damaged' : changeTo(attempt);
   const taken = tried.filter((attempt) => !obstacleTo(attempt));
   const systems = new Map(plan.systems.map((system) => [system.id, system]));
   const attempts = new Set(taken.map(({ id }) => id));
@@ -113,6 +118,16 @@ export async function planReuse(from: Ledger, planned: Planned): Promise<Planned
     attemptsLeft,
     systemsLeft: plan.systems.filter(({ id }) => busy.has(id)),
   };
+}
+
+/** Damage must not spread. To generate such attempts anew is a second chance for them, so the user must ask for it. */
+function findDamaged(from: Ledger, tries: ReadonlyMap<string, TryRecord[]>, isAllowed: boolean): Set<string> {
+  from.requireAllRecorded(tries.entries().map(([id, own]) => [id, own.length]));
+  const damaged = [...tries.values()]
+    .flat()
+    .filter((each) => each.candidate?.digest && !from.intactCandidate(each, each.candidate.digest));
+  if (damaged.length > 0 && !isAllowed) throw from.damagedCandidates(damaged);
+  return new Set(damaged.map(({ attempt_id }) => attempt_id));
 }
 
 /** Only the run that gave a worker a try can collect its result. Any other would pay for it again. */

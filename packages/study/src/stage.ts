@@ -29,7 +29,8 @@ export async function inStage<T>(
   const sink = (file: string) => (line: string) => ledger.files.appendLog(file, line);
   const sinks = { log: sink('exgen.log'), spans: sink('spans.jsonl'), mask, ...listeners };
   return withTelemetry(sinks, 'run', { 'exgen.run': ledger.info.id, 'exgen.stage': stage }, (trace) =>
-    work(trace, mask),
+    // If the run has gone, that is the cause of whatever else was thrown.
+    work(trace, mask).finally(() => ledger.requireInPlace()),
   );
 }
 

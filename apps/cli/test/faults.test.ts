@@ -1,0 +1,133 @@
+import { cpSync, existsSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { signalProcess } from '@exgen/process';
+import { DELIVER, exgen, isAlive, makeStudy, start } from '@test/cli';
+import { ROOT, read, scratch } from '@test/files';
+import { needs } from '@test/needs';
+import { expect, test } from 'vitest';
+
+const EXGEN = `"${process.execPath}" --no-env-file "${join(ROOT, 'apps/cli/src/main.ts')}"`;
+
+/** A run whose first try has finished, and whose second waits for the file `go`. */
+async function waitingRun() {
+  const script = `if [ $(wc -l < calls.log) -eq 2 ]; then echo $$ > pid; await go; fi; deliver || exit 1; say completed`;
+  const study = makeStudy({ s: script }, { cases: [...'ab'], concurrency: 1 });
+  const running = study.start('run benchmark.yaml');
+  await expect.poll(() => study.calls('pid')[0]).toBeTruthy();
+  const tally = async () => Object.values(await study.outcomes()).sort();
+  const children = () =>
+    `${Bun.spawnSync(['pgrep', '-P', `${running.child.pid}`]).stdout}`.trim().split('\n').map(Number);
+  return { study, ...running, tally, children, adapter: Number(study.calls('pid')[0]) };
+}
+
+test.for([
+  ['with no room for a record', 0, /error: .*(full|no space)/i],
+  ['with room for a record', 500, /less than 16 MiB free/],
+])('a disk that fills up during a try, %s, lowers no score', async ([, spare, message], context) => {
+  await needs(context, 'sandbox');
+  const fill = `cat /dev/zero > .exgen/ballast; deliver; truncate -s -${spare}K .exgen/ballast`;
+  const study = makeStudy(
+    { s: `if [ $(wc -l < calls.log) -eq 2 ]; then ${fill}; else deliver; fi; say completed` },
+    { cases: [...'abc'], concurrency: 1 },
+  );
+  const script = `${EXGEN} run benchmark.yaml 2> said; echo $? > code; rm .exgen/ballast
+    ${EXGEN} resume s && ${EXGEN} evaluate s && ${EXGEN} verify s && ${EXGEN} report s --json > report`;
+  const disk = ['--size', `${24 * 2 ** 20}`, '--tmpfs', join(study.folder, '.exgen')];
+  await Bun.spawn(['bwrap', '--dev-bind', '/', '/', ...disk, 'sh', '-c', script], {
+    cwd: study.folder,
+    stdio: ['ignore', 'ignore', 'ignore'],
+  }).exited;
+  expect([read(study.folder, 'code'), read(study.folder, 'said')]).toEqual(['3\n', expect.stringMatching(message)]);
+  expect([JSON.parse(read(study.folder, 'report')).systems[0].successes, study.calls().length]).toEqual([3, 4]);
+});
+
+test('output that does not fit on the disk is an error, and a reader that leaves early is none', async (context) => {
+  await needs(context, 'linux');
+  const { folder } = makeStudy({ s: DELIVER }, { repetitions: 1000 });
+  const plan = (sink) =>
+    Bun.spawnSync(['bash', '-o', 'pipefail', '-c', `${EXGEN} plan benchmark.yaml --json ${sink}`], { cwd: folder });
+  const [full, early] = [plan('> /dev/full'), plan('| true')];
+  expect([full.exitCode, `${full.stderr}`]).toEqual([3, expect.stringContaining('The output is incomplete')]);
+  expect([early.exitCode, `${early.stderr}`]).toEqual([0, '']);
+});
+
+test('a shutdown that reaches the adapter first does not count as its crash', async (context) => {
+  await needs(context, 'linux');
+  const { child, ended, tally, adapter } = await waitingRun();
+  signalProcess(adapter, 'SIGTERM');
+  while (isAlive(adapter)) await Bun.sleep(1);
+  child.kill('SIGTERM');
+  expect([(await ended).code, await tally()]).toEqual([130, ['cancelled', 'not_evaluated']]);
+});
+
+test('an adapter that outlives both exgen and its guardian is ended by resume', async (context) => {
+  await needs(context, 'linux', 'pgrep');
+  const { study, child, ended, tally, children, adapter } = await waitingRun();
+  for (const pid of children()) if (pid !== adapter) signalProcess(pid, 'SIGKILL');
+  child.kill('SIGKILL');
+  await ended;
+  expect([await tally(), isAlive(adapter)]).toEqual([['interrupted', 'not_evaluated'], true]);
+  await study.exgen('resume s');
+  expect([await tally(), isAlive(adapter)]).toEqual([['not_evaluated', 'not_evaluated ×2'], false]);
+});
+
+test.for([
+  ['is moved', (run) => renameSync(run, `${run}-moved`), 's-moved'],
+  ['loses its lock', (run) => rmSync(join(run, 'writer.lock')), 's'],
+])('a run that %s under its writer records nothing more, and goes on', async ([, disturb, id]) => {
+  const { study, ended } = await waitingRun();
+  disturb(study.run);
+  study.touch('go');
+  expect(await ended).toMatchObject({ code: 3, stderr: expect.stringContaining('while exgen worked on it') });
+  await study.exgen(`resume ${id}`);
+  expect((await study.json(`export ${id}`)).map(({ outcome }) => outcome)).toEqual(['not_evaluated', 'not_evaluated']);
+  expect(study.calls()).toHaveLength(3);
+});
+
+test('a killed run is whole when it moves with its config, and is refused without its write-ahead log', async () => {
+  const { study, child, ended } = await waitingRun();
+  child.kill('SIGKILL');
+  await ended;
+  const copy = scratch();
+  cpSync(study.folder, copy, { recursive: true });
+  rmSync(join(study.run, 'ledger.sqlite-wal'));
+  for (const command of ['resume s', 'run benchmark.yaml --id next --reuse s'])
+    expect(await study.exgen(command)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('without ledger.sqlite-wal'),
+    });
+  expect((await study.json('verify s')).problems.map(({ file }) => file).sort()).toEqual([
+    'attempts/a.s.1/try-1',
+    'attempts/b.s.1/try-1',
+  ]);
+  expect([(await exgen(copy, 'resume s')).code, read(copy, 'calls.log').match(/generate/g).length]).toEqual([0, 3]);
+  expect(study.calls()).toHaveLength(2);
+});
+
+test('a damaged candidate holds up no other, and only it is generated anew', async () => {
+  const study = makeStudy({ s: DELIVER }, { cases: [...'abc'] });
+  await study.exgen('run benchmark.yaml');
+  rmSync(join(study.run, 'attempts/b.s.1/try-1/candidate/tests'), { recursive: true });
+  expect(await study.exgen('evaluate s --concurrency 1')).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/b\.s\.1.*--reuse s --redo-damaged/),
+  });
+  expect(await study.outcomes()).toEqual({ 'a.s.1': 'success', 'b.s.1': 'not_evaluated', 'c.s.1': 'success' });
+  await study.exgen('run benchmark.yaml --id new --reuse s --redo-damaged');
+  expect(study.calls().slice(3)).toEqual(['generate b.s.1']);
+  expect((await study.json('release create new --out r')).reuse).toMatchObject([
+    { attempts: 2, changes: ['1 attempt with a damaged candidate: generated anew'] },
+  ]);
+});
+
+test('a kill leaves no temporary folder, not even one that an evaluator made read-only', async () => {
+  const judge = `dir=$(sed 's/.*"candidate_dir":"\\([^"]*\\)".*/\\1/'); chmod -R a-w "$dir"; touch judging; sleep 600`;
+  const study = makeStudy({ s: DELIVER }, { evaluators: [{ id: 'e', command: ['sh', '-c', judge] }] });
+  const TMPDIR = scratch();
+  const { child } = start(study.folder, ['study', 'benchmark.yaml'], { TMPDIR });
+  const temporary = () => readdirSync(TMPDIR).filter((name) => name.startsWith('exgen-'));
+  await expect.poll(() => existsSync(join(study.folder, 'judging'))).toBe(true);
+  expect(temporary()).toHaveLength(1);
+  child.kill('SIGKILL');
+  await expect.poll(temporary).toEqual([]);
+});
