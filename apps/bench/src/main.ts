@@ -4,6 +4,7 @@ import { attempts } from './attempts/comparison.ts';
 import { scale } from './attempts/scale.ts';
 import { addComparisons, type Comparison } from './comparison.ts';
 import { consistency } from './consistency/command.ts';
+import { crash } from './crash/command.ts';
 import { java } from './java/comparison.ts';
 import { mutmut } from './python/mutmut.ts';
 import { freshPytest } from './python/pytest.ts';
@@ -16,6 +17,7 @@ const COMPARISONS: Comparison[] = [attempts, freshPytest, mutmut, solutions, jav
 const program = new Command('bun run bench').description('Measures exgen beside its peers.');
 addComparisons(program, COMPARISONS);
 scale(program);
+crash(program);
 consistency(program);
 site(program);
 

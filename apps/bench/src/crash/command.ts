@@ -1,0 +1,30 @@
+import { toJson } from '@exgen/files';
+import { count } from '@exgen/protocol';
+import type { Command } from 'commander';
+import { parseCount } from '../comparison.ts';
+import { crashTest } from './crash.ts';
+
+export function crash(program: Command): void {
+  program
+    .command('crash')
+    .description('kill `exgen study` at random moments, and compare the results with those of an undisturbed one')
+    .option('--kills <n>', 'in all, over as many studies as it takes', parseCount, 200)
+    .option('--seed <n>', 'of the moments', parseCount, 1)
+    .option('--json', 'print everything as JSON')
+    .action(async ({ kills, seed, json }: { kills: number; seed: number; json?: boolean }) => {
+      const report = await crashTest(kills, seed, ({ study, manner, during }) =>
+        console.error(`Study ${study}: ${manner} while ${during}`),
+      );
+      if (report.faults.length > 0) process.exitCode = 1;
+      if (json) return void process.stdout.write(toJson(report));
+      console.log(
+        `${count(report.kills.length, 'kill')} in ${count(report.kills.at(-1)?.study ?? 0, 'study', 'studies')}`,
+      );
+      for (const key of ['during', 'manner'] as const)
+        for (const [name, same] of Map.groupBy(report.kills, (kill) => kill[key]))
+          console.log(`${String(same.length).padStart(5)}  ${name}`);
+      console.log(
+        report.faults.join('\n') || 'Every study ended as the undisturbed one did, and nothing was left behind.',
+      );
+    });
+}
