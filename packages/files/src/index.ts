@@ -7,6 +7,7 @@ export * from './names.ts';
 export * from './on-first-use.ts';
 export * from './path-digest.ts';
 export * from './publish.ts';
+export * from './publish-file.ts';
 export * from './read.ts';
 export * from './room.ts';
 export * from './source.ts';
