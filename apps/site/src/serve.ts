@@ -21,13 +21,17 @@ export function serveSite(
 ): Promise<void> {
   return withScratchFolder(async (scratch) => {
     const site = join(scratch, 'site');
-    await buildSite(release, site, signal);
-    if (signal.aborted) return;
+    // Before the build, which takes minutes for a large release.
     const server = listen(site, port ?? DEFAULT_PORT) ?? (port === undefined ? listen(site, 0) : undefined);
     if (!server) throw new ExgenError('environment', `The port ${port} is in use. Choose another with --port.`);
-    onReady(server.url.href);
-    await once(signal, 'abort');
-    await server.stop(true);
+    try {
+      await buildSite(release, site, signal);
+      if (signal.aborted) return;
+      onReady(server.url.href);
+      await once(signal, 'abort');
+    } finally {
+      await server.stop(true);
+    }
   });
 }
 

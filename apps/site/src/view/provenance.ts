@@ -5,7 +5,7 @@ import { RELEASE_FILES, SIGNATURE } from '@exgen/release';
 import { looseFiles } from './loose-files.ts';
 import type { Site } from './site.ts';
 
-export interface Download {
+interface Download {
   name: string;
   bytes: number;
   sha256: string;

@@ -8,7 +8,7 @@ interface Measure {
   of(system: SystemSummary): Bounds | null | undefined;
 }
 
-export interface ResourceChart {
+interface ResourceChart {
   title: string;
   axis: string;
   svg: string;

@@ -1,0 +1,79 @@
+import { cpSync, existsSync, mkdirSync, readdirSync, renameSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { displayPath, isInside, isVacant, readText, removeFolder, withPrivateFolder, writeFile } from '@exgen/files';
+import { codeOf, ExgenError } from '@exgen/protocol';
+
+/** Lists what a build put into its folder, which is all that a later build may remove. */
+const MARKER = '.exgen-site';
+/** Starts the name of the folder in which a new site waits beside the old one. */
+const DRAFT = `${MARKER}.draft-`;
+/** Without it, GitHub Pages drops the pages whose names start with `~` or `_`. */
+const NO_JEKYLL = '.nojekyll';
+/** The first to go and the last to come, so that a site which has it is whole. */
+const FIRST_PAGE = 'index.html';
+
+/** Throws unless the site of `release` may go to `out`. Returns what an earlier build put there. Both paths are absolute. */
+export function checkDestination(release: string, out: string): string[] {
+  if (isInside(release, out))
+    throw new ExgenError('input', 'A site inside its release would keep that from verifying. Name another folder.');
+  if (!existsSync(out)) return [];
+  if (!statSync(out).isDirectory()) throw new ExgenError('input', `${displayPath(out)} is a file. Name a folder.`);
+  const names = readdirSync(out).filter((name) => !name.startsWith(DRAFT));
+  if (names.length === 0) return [];
+  if (!names.includes(MARKER))
+    throw new ExgenError('input', `${displayPath(out)} is not empty, and exgen did not make it. Name a new folder.`);
+  const listed = readText(join(out, MARKER)).split('\n');
+  const made = names.filter((name) => listed.includes(name));
+  if (made.some((name) => isInside(join(out, name), release)))
+    throw new ExgenError('input', `The release lies in a part of ${displayPath(out)} that a build replaces. Move it.`);
+  return made;
+}
+
+/**
+ * Puts the folder `pages` in the place of what was `made` in `out`. What the user added there, such as `.git` or `CNAME`,
+ * stays. All that needs room is written first, so a full disk costs no earlier site.
+ */
+export async function installSite(pages: string, out: string, made: readonly string[]): Promise<void> {
+  const names = readdirSync(pages).sort();
+  const taken = names.find((name) => !made.includes(name) && existsSync(join(out, name)));
+  if (taken)
+    throw new ExgenError('input', `The site needs the name ${displayPath(join(out, taken))}. Move what is there.`);
+  const isNew = mkdirSync(out, { recursive: true }) !== undefined;
+  for (const name of readdirSync(out)) if (name.startsWith(DRAFT)) removeFolder(join(out, name));
+  try {
+    // Within `out`, which may be a file system of its own, or lie in a folder that is not the user's.
+    await withPrivateFolder(join(out, DRAFT), async (draft) => {
+      const [fresh, stale] = [join(draft, 'new'), join(draft, 'old')];
+      move(pages, fresh);
+      mkdirSync(stale);
+      writeFile(join(draft, 'during'), listOf([...new Set([...made, ...names])]));
+      writeFile(join(draft, 'after'), listOf(names));
+      writeFile(join(draft, NO_JEKYLL), '');
+
+      renameSync(join(draft, 'during'), join(out, MARKER));
+      for (const name of firstPageLast(made).reverse()) renameSync(join(out, name), join(stale, name));
+      if (!existsSync(join(out, NO_JEKYLL))) renameSync(join(draft, NO_JEKYLL), join(out, NO_JEKYLL));
+      for (const name of firstPageLast(names)) renameSync(join(fresh, name), join(out, name));
+      renameSync(join(draft, 'after'), join(out, MARKER));
+    });
+  } finally {
+    if (isNew && isVacant(out)) removeFolder(out);
+  }
+}
+
+function listOf(names: readonly string[]): string {
+  return `${names.join('\n')}\n`;
+}
+
+function firstPageLast(names: readonly string[]): string[] {
+  return names.toSorted((a, b) => Number(a === FIRST_PAGE) - Number(b === FIRST_PAGE));
+}
+
+function move(from: string, to: string): void {
+  try {
+    renameSync(from, to);
+  } catch (error) {
+    if (codeOf(error) !== 'EXDEV') throw error;
+    cpSync(from, to, { recursive: true });
+  }
+}
