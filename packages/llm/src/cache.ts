@@ -1,7 +1,6 @@
-import { randomUUID } from 'node:crypto';
-import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { mkdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { parseJson } from '@exgen/files';
+import { parseJson, publishFile, writeFile } from '@exgen/files';
 import { digestJson, hexOf } from '@exgen/protocol';
 import { Reply } from './answer.ts';
 
@@ -16,8 +15,6 @@ export async function recall(file: string): Promise<Reply | undefined> {
 
 /** Whole or not at all, and for this user alone: a reply may quote a private dataset. */
 export async function keep(file: string, reply: Reply): Promise<void> {
-  const draft = `${file}.${randomUUID()}`;
   await mkdir(dirname(file), { recursive: true });
-  await writeFile(draft, JSON.stringify(reply), { mode: 0o600 });
-  await rename(draft, file);
+  publishFile(file, (draft) => writeFile(draft, JSON.stringify(reply), { mode: 0o600 }));
 }

@@ -1,3 +1,4 @@
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { extractCode } from './extract.ts';
 
@@ -64,4 +65,49 @@ test('where no language is wanted, the tag tells it', async () => {
     language: 'javascript',
     line: 3,
   });
+});
+
+const PIECES = [
+  '```',
+  '````',
+  '~~~',
+  'python',
+  'c',
+  '\n',
+  '\n',
+  '\n',
+  ' ',
+  '    ',
+  '</think>',
+  '<think>',
+  '"""',
+  'f()',
+  ':',
+  'é',
+];
+
+test('what is found in any reply stands in it, at the line that is named', async () => {
+  await fc.assert(
+    fc.asyncProperty(
+      fc.string({ unit: fc.constantFrom(...PIECES), minLength: 5, maxLength: 40, size: 'max' }),
+      async (reply) => {
+        const found = await extractCode(reply);
+        expect(await extractCode(reply.replaceAll('\n', '\r\n'))).toEqual(found);
+        const lines = reply.split('\n').slice((found?.line ?? 1) - 1);
+        for (const [at, line] of (found?.code.trimEnd().split('\n') ?? []).entries()) expect(lines[at]).toContain(line);
+      },
+    ),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
+test('any program comes back from its fence unchanged', async () => {
+  const line = fc.string({ unit: 'grapheme' }).filter((text) => !/```|[\r\n]|<\/think/.test(text));
+  await fc.assert(
+    fc.asyncProperty(fc.array(line), line, async (lines, prose) => {
+      const code = `${[...lines, 'pass'].join('\n')}\n`;
+      expect(await codeOf(`${prose}\n${fence(code)}${prose}`)).toBe(code);
+    }),
+    { seed: 1 },
+  );
 });

@@ -1,5 +1,5 @@
 export type { Failure, Message, Reply } from './answer.ts';
-export { type Extracted, extractCode } from './extract.ts';
+export { extractCode } from './extract.ts';
 export { type Completion, type CompletionOptions, type Model, openModel } from './model.ts';
 export { type Draft, readFiles } from './reply-files.ts';
 export { keyVariables, ModelSettings, PACE_SETTINGS } from './settings.ts';

@@ -91,6 +91,7 @@ test.for([
     ]),
     { text: 'y' },
   ],
+  ['half a character', completion('a\ud83d', { finish_reason: 'length' }), { text: 'a\ufffd' }],
   ['a refusal', completion(null, { message: { refusal: 'No' } }), { text: 'No', ending: 'refused' }],
   ['a filtered end', completion('So', { finish_reason: 'content_filter' }), { ending: 'refused' }],
   ['a filtered prompt', apiError(400, 'Flagged', { code: 'content_filter' }), { ending: 'refused', usage: UNKNOWN }],

@@ -16,10 +16,13 @@ const BAD_SETTING =
 /** Reads an error, with its HTTP status or, without one, from inside a 200. Every provider words them in its own way. */
 export function readError(httpStatus: number | undefined, error: unknown, headers?: Headers): Answer {
   const field = (name: string): unknown => valueAt(error, [name]);
-  const status = httpStatus ?? (/^[45]\d\d$/.test(String(field('code'))) ? Number(field('code')) : undefined);
+  const [code, type] = [field('code'), field('type')].map((value) =>
+    typeof value === 'object' ? '' : `${value ?? ''}`,
+  );
+  const status = httpStatus ?? (/^[45]\d\d$/.test(`${code}`) ? Number(code) : undefined);
   const said = field('message') ?? field('detail') ?? error;
   const quote = (typeof said === 'string' ? said : (JSON.stringify(said) ?? '')).replace(/\s+/g, ' ').trim();
-  const words = [field('code'), field('type'), quote.slice(0, 4 * MOST_QUOTED)].join(' ');
+  const words = [code, type, quote.slice(0, 4 * MOST_QUOTED)].join(' ');
   const message = `The API answered ${status ?? 'with an error'}${quote ? `: ${shorten(quote)}` : '.'}`;
   const failure = (cause: Failure['cause'], advice?: string): Failure => ({
     kind: 'failure',

@@ -13,6 +13,9 @@ const ENDINGS = new Map<unknown, Reply['ending']>([
 /** With these, a server says that it broke off, whatever text came before. */
 const BROKEN_OFF: unknown[] = ['error', 'abort', 'insufficient_system_resource'];
 
+/** Anything above is no count or cost, and would spoil every sum that it enters. */
+const LARGEST_FIGURE = 1e12;
+
 /** Reads the body of a 200. Compatible servers leave out much of what OpenAI sends, and some put an error in it. */
 export function readReply(body: unknown, headers: Headers): Answer {
   const choice = valueAt(body, ['choices', 0]);
@@ -37,8 +40,9 @@ function noReply(message: string): Answer {
   return { kind: 'failure', cause: 'passing', message };
 }
 
+/** A token may end within a character, and half a character can be neither hashed nor sent back. */
 function textOf(content: unknown): string {
-  if (typeof content === 'string') return content;
+  if (typeof content === 'string') return content.toWellFormed();
   const parts = Array.isArray(content) ? content.filter((part) => part?.type === 'text') : [];
   return parts.map(({ text }) => textOf(text)).join('');
 }
@@ -46,9 +50,9 @@ function textOf(content: unknown): string {
 function readUsage(usage: unknown, hasText: boolean): Usage {
   const figure = (...path: string[]): number | null => {
     const value = valueAt(usage, path);
-    return typeof value === 'number' && value >= 0 ? value : null;
+    return typeof value === 'number' && value >= 0 && value < LARGEST_FIGURE ? value : null;
   };
-  const tokens = (...path: string[]): number | null => (Number.isSafeInteger(figure(...path)) ? figure(...path) : null);
+  const tokens = (...path: string[]): number | null => (Number.isInteger(figure(...path)) ? figure(...path) : null);
   // Servers that do not count send zeros, and neither a prompt nor a text takes no tokens.
   const input = tokens('prompt_tokens') || null;
   const output = tokens('completion_tokens') || (hasText || input === null ? null : tokens('completion_tokens'));

@@ -81,10 +81,10 @@ test.for([
   ]);
 });
 
-test('no reply names a file outside the bundle', () => {
+test('no reply names a file outside the bundle', async () => {
   const name = fc.array(fc.constantFrom('tests', 'solution', '/', '/', '..', '.', 'a', '\\', '~'), { maxLength: 9 });
   const form = fc.constantFrom('=== P ===', '<file path="P">', '### P', '```py P');
-  fc.assert(
+  await fc.assert(
     fc.property(name, form, fc.boolean(), (parts, heading, isWithin) => {
       const { files } = readFiles(`${heading.replace('P', (isWithin ? 'tests/' : '') + parts.join(''))}\nx\n`);
       expect([...files.keys()].filter((path) => !isInside('/out', `/out/${path}`))).toEqual([]);
@@ -101,4 +101,29 @@ test('a reply that never ends is read with bounded work', () => {
   const read = readFiles(files.join('') + noise.join(''));
   expect(read.files.size).toBeLessThanOrEqual(500);
   expect(read.skipped.at(-1)).toBe('Only the first 500 files were read.');
+});
+
+test('a run of blanks without end is no work', () => {
+  const line = `${' '.repeat(2_000_000)}x`;
+  expect(filesOf(`=== tests/a.in ===\n${line}\n`)['tests/a.in']).toHaveLength(line.length + 1);
+});
+
+test('any files come back from the form that the prompt asks for', async () => {
+  const path = fc.stringMatching(/^(starter|solution|tests)\/([a-z]{1,3}\/)?[a-zé_]{1,6}\.(py|in)$/);
+  const line = fc.string({ unit: 'grapheme' }).filter((text) => !/```|~~~|===|[\r\n]|<\/think/.test(text));
+  const content = fc.array(line).map((lines) => lines.map((each) => `${each}\n`).join(''));
+  await fc.assert(
+    fc.property(
+      fc.dictionary(path, content, { maxKeys: 4, noNullPrototype: true }),
+      fc.constantFrom('\n', '\r\n'),
+      (files, end) => {
+        const reply = Object.entries(files).map(([name, text]) => `=== ${name} ===\n\`\`\`\n${text}\`\`\`\nDone.\n`);
+        const read = readFiles(reply.join('').replaceAll('\n', end)).files;
+        expect(Object.fromEntries([...read].map(([name, bytes]) => [name, Buffer.from(bytes).toString()]))).toEqual(
+          files,
+        );
+      },
+    ),
+    { seed: 1 },
+  );
 });

@@ -11,7 +11,7 @@ const MOST_LEAD_IN = 3;
 
 // Models like to put the bundle into a folder of its own.
 const BUNDLE_PATH = /^(?:\.\/)?(?:[\w-]+\/)??(statement\.md|exercise\.json|(?:starter|solution|tests)\/.+)$/s;
-const CLOSING = /^\s*(<\/file>|={3,}\s*end\b.*|-{3,})?\s*$/i;
+const CLOSING = /^(<\/file>|={3,}\s*end\b.*|-{3,})?$/i;
 
 export interface Draft {
   /** Every path lies within a bundle. */
@@ -78,7 +78,7 @@ function contentOf({ path }: Heading, section: readonly string[]): string | unde
   const bare = section.slice(0, fences.length % 2 === 1 ? fences.at(-1)?.at : undefined);
   const text = bare.slice(
     bare.findIndex((line) => line.trim()),
-    bare.findLastIndex((line) => !CLOSING.test(line)) + 1,
+    bare.findLastIndex((line) => !CLOSING.test(line.trim())) + 1,
   );
   return text.length > 0 ? `${text.join('\n')}\n` : undefined;
 }

@@ -5,6 +5,9 @@ import type { Answer } from './answer.ts';
 import { readError } from './read-error.ts';
 import { readReply } from './read-reply.ts';
 
+/** Far above the longest reply, also with its reasoning. */
+const MOST_BYTES = 64 * 2 ** 20;
+
 /** OpenAI calls the last two deprecated, and most other servers know only those. */
 export type Body = Omit<ChatCompletionCreateParamsNonStreaming, 'seed' | 'max_tokens'> & {
   seed?: number;
@@ -35,8 +38,8 @@ export async function send({ url, key }: Endpoint, body: Body, timeoutMs: number
         maxRetries: 0,
         timeout: timeoutMs,
         logLevel: 'off',
-        // The SDK's own headers would carry what OPENAI_* variables hold, and Bun would give up on a reply after 5 minutes.
-        fetch: (input, init) => fetch(input, { ...init, headers, redirect: 'manual', timeout: false } as RequestInit),
+        // The SDK's own headers would carry what OPENAI_* variables hold.
+        fetch: (input, init) => fetchWhole(input, { ...init, headers }),
       }),
   );
   const timeout = AbortSignal.timeout(timeoutMs);
@@ -58,6 +61,20 @@ export async function send({ url, key }: Endpoint, body: Body, timeoutMs: number
       : `: ${messageOf((error as Error).cause ?? error)}`;
     return { kind: 'failure', cause: 'passing', message: `No answer came from ${new URL(url).host}${why}` };
   }
+}
+
+/** The SDK would read a body without end. */
+async function fetchWhole(input: string | URL | Request, init: RequestInit): Promise<Response> {
+  // Bun would give up on a reply after 5 minutes.
+  const response = await fetch(input, { ...init, redirect: 'manual', timeout: false } as RequestInit);
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of response.body ?? []) {
+    size += chunk.length;
+    if (size > MOST_BYTES) throw new Error(`It sent more than ${MOST_BYTES / 2 ** 20} MiB.`);
+    chunks.push(chunk);
+  }
+  return new Response(size > 0 ? Buffer.concat(chunks) : null, response);
 }
 
 /** No option keeps the SDK from reading this variable, and it throws on a malformed one. `make` must be synchronous. */
