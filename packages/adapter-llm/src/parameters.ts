@@ -42,9 +42,10 @@ function reviewPrompt(
   try {
     const template = readPrompt('', folder, file);
     const stray = strayTags(template, tags);
-    if (stray.length > 0) {
+    if (stray[0]) {
+      const line = template.slice(0, template.indexOf(stray[0])).split('\n').length;
       const suggestion = `Use ${tags.map((tag) => `{{${tag}}}`).join(', ')}, and close each {{#name}} with {{/name}}.`;
-      return [{ key, message: `${file} holds ${stray.join(', ')}, which cannot be filled.`, suggestion }];
+      return [{ key, message: `${file}:${line} holds ${stray.join(', ')}, which cannot be filled.`, suggestion }];
     }
     if (fill(template, { [needed]: 'a' }) !== fill(template, { [needed]: 'b' })) return [];
     return [{ key, message: `${file} never shows the model the ${needed}.`, suggestion: `Add {{${needed}}} to it.` }];

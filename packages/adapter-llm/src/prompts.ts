@@ -8,8 +8,9 @@ const MAX_BYTES = 2 ** 20;
 
 const SECTION = /\{\{#(\w+)\}\}\n?([\s\S]*?)\{\{\/\1\}\}(?:(?<=\n\{\{\/\w+\}\})\n)?/g;
 const TAG = /\{\{ ?([#/]?)([a-z_]+) ?\}\}/g;
+const NEARLY_TAG = /\{\{\s*(?:[#/]\s*)?(\w+)\s*\}\}/g;
 
-export type Values = Readonly<Record<string, string | undefined>>;
+type Values = Readonly<Record<string, string | undefined>>;
 
 const SHIPPED = new Map(
   readdirSync(FOLDER)
@@ -33,11 +34,14 @@ export function fill(template: string, values: Values): string {
     .trim();
 }
 
-/** The tags that `fill` could not fill from values of these names. */
+/** The tags that `fill` could not fill from values of these names. Other text in double braces may be code. */
 export function strayTags(template: string, names: readonly string[]): string[] {
   const unknown = [...template.matchAll(TAG)].filter(([, , name = '']) => !names.includes(name));
+  const misspelt = [...template.matchAll(NEARLY_TAG)].filter(
+    ([tag, name = '']) => names.includes(name.toLowerCase()) && !tag.match(TAG),
+  );
   const unpaired = [...keepSections(template, () => true).matchAll(TAG)].filter(([, sign]) => sign);
-  return [...new Set([...unknown, ...unpaired].map(([tag]) => tag))];
+  return [...new Set([...unknown, ...misspelt, ...unpaired].map(([tag]) => tag))];
 }
 
 function keepSections(template: string, isKept: (name: string) => boolean): string {

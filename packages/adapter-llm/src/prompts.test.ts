@@ -1,0 +1,39 @@
+import { scratch } from '@test/files';
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { reviewParameters } from './parameters.ts';
+import { fill, readPrompt, strayTags } from './prompts.ts';
+
+const TEMPLATE = 'Résous :\n{{#title}}\n# {{title}}\n{{/title}}\n{{brief}}\n';
+
+test.for([
+  ['a byte-order mark and CRLF', `\uFEFF${TEMPLATE.replaceAll('\n', '\r\n')}`],
+  ['UTF-16', Buffer.from(`\uFEFF${TEMPLATE}`, 'utf16le')],
+  ['Windows-1252', Buffer.from(TEMPLATE, 'latin1')],
+])('a prompt that was saved with %s asks the same', ([, content]) => {
+  const template = readPrompt('', scratch({ 'mon modèle.md': content }), 'mon modèle.md');
+  expect(fill(template, { title: 'T', brief: 'B' })).toBe('Résous :\n# T\nB');
+});
+
+test('a tag in another spelling is a mistake with its line, and code in braces is none', () => {
+  const folder = scratch({ 'p.md': '{{brief}} int[][] a = {{A}};\n\n{{Title}} {{  language }}' });
+  expect(reviewParameters({ prompt_file: 'p.md' }, 'solution', folder)).toMatchObject([
+    { message: 'p.md:3 holds {{Title}}, {{  language }}, which cannot be filled.' },
+  ]);
+});
+
+test('a template without stray tags leaves none behind, and a value is never read as a template', async () => {
+  const text = fc.string({
+    unit: fc.constantFrom('{{title}}', '{{#title}}', '{{/title}}', '{{brief}}', '$&', '\n', 'a'),
+    maxLength: 6,
+  });
+  await fc.assert(
+    fc.property(text, text, fc.constantFrom('T', ''), (template, brief, title) => {
+      fc.pre(strayTags(template, ['brief', 'title']).length === 0);
+      const marked = fill(template, { title, brief: '§' });
+      expect(marked).not.toContain('{{');
+      expect(fill(template, { title, brief: `<${brief}>` })).toBe(marked.replaceAll('§', () => `<${brief}>`));
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
