@@ -2,7 +2,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { cp, realpath } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { exerciseAt } from '@exgen/exercise';
-import { fileNameOf, isIgnored, isInside, writeTree } from '@exgen/files';
+import { fileNameOf, isIgnored, writeTree } from '@exgen/files';
 import { type Adapter, DatasetConfig, ExgenError } from '@exgen/protocol';
 import { z } from 'zod';
 import { replaySample, reviewSamples } from './samples.ts';
@@ -27,7 +27,10 @@ export const replayAdapter: Adapter = {
   review(parameters, task, folder) {
     const { from, ...reading } = Parameters.parse(parameters);
     const path = resolve(folder, from);
-    return task === 'solution' && isFile(path) ? reviewSamples({ path, ...reading }) : [];
+    if (!isFile(path)) return [];
+    if (task === 'solution') return reviewSamples({ path, ...reading });
+    const suggestion = 'Name a folder that has a folder or a zip file for each case.';
+    return [{ key: 'from', message: `${from} is a file.`, suggestion }];
   },
   async generate(request, { folder }) {
     const {
@@ -58,27 +61,45 @@ export const replayAdapter: Adapter = {
       return { status: 'failed', message: error.message };
     }
     // Links stay links, so that they are refused as they would be from any system.
-    await cp(await realpath(saved), output_dir, {
+    const source = await realpath(saved);
+    await cp(source, output_dir, {
       recursive: true,
       verbatimSymlinks: true,
-      filter: (path) => !isIgnored(basename(path)),
+      filter: (path) => path === source || !isIgnored(basename(path)),
     });
     return { status: 'completed' };
   },
 };
 
 function findSaved(root: string, caseId: string, repetition: number): string | undefined {
-  const paths = [fileNameOf(caseId), caseId].map((name) => join(root, name)).filter((path) => isInside(root, path));
-  const folder = paths.find(isFolder);
-  if (!folder) return paths.map((path) => `${path}.zip`).find((path) => existsSync(path));
+  const locate = (ending: string): string[] =>
+    [fileNameOf(caseId), caseId].flatMap((name) => findEntry(root, `${name}${ending}`) ?? []);
+  const folder = locate('').find(isFolder);
+  if (!folder) return locate('.zip').find(isFile);
   const names = readdirSync(folder);
   const numbered = names.filter(
-    (name) => /^\d+\.zip$/.test(name) || (/^\d+$/.test(name) && isFolder(join(folder, name))),
+    (name) => /^\d+\.zip$/i.test(name) || (/^\d+$/.test(name) && isFolder(join(folder, name))),
   );
   const isCandidate = numbered.length === 0 || names.includes('statement.md') || names.includes('solution');
   const own = numbered.find((name) => Number.parseInt(name, 10) === repetition);
   if (own) return join(folder, own);
   return isCandidate ? folder : undefined;
+}
+
+/**
+ * Finds a path as macOS and Windows would, so that a folder which was made there replays alike everywhere: in any
+ * letter case, and with composed or decomposed accents. No path leads out of `root`.
+ */
+function findEntry(root: string, path: string): string | undefined {
+  const fold = (name: string): string => name.normalize('NFC').toLowerCase();
+  let found = root;
+  for (const part of path.split('/')) {
+    const names = isFolder(found) ? readdirSync(found) : [];
+    const name = names.includes(part) ? part : names.find((each) => fold(each) === fold(part));
+    if (name === undefined) return undefined;
+    found = join(found, name);
+  }
+  return found;
 }
 
 function isFolder(path: string): boolean {
