@@ -1,4 +1,5 @@
-import { parseJson } from '@exgen/files';
+import { parseJson, valueAt } from '@exgen/files';
+import { messageOf } from '@exgen/protocol';
 import { z } from 'zod';
 
 /** No usable answer came, so the request may or may not have taken effect. */
@@ -28,7 +29,7 @@ export class Refusal extends Error {
     const json = parseJson(body);
     const { errorKey, message, title, fieldErrors } = ProblemBody.parse(json);
     const named = [message, headers.get('x-artemisapp-error')].find((each) => each?.startsWith('error.'));
-    const key = errorKey ?? named?.slice('error.'.length);
+    const key = (errorKey ?? named?.slice('error.'.length))?.slice(0, 100);
     const plain = json === undefined && !body.trimStart().startsWith('<') ? body : '';
     const details = [title ?? plain, ...fieldErrors.map(({ field }) => field), headers.get('location')];
     const detail = details.filter(Boolean).join(' ').replace(/\s+/g, ' ').slice(0, 300);
@@ -70,6 +71,6 @@ const ADVICE: Record<string, string> = {
 };
 
 export function explain(error: unknown): string {
-  if (!(error instanceof Refusal)) return error instanceof Error ? error.message : String(error);
-  return `${error.message} ${ADVICE[error.key ?? ''] ?? ADVICE[error.status] ?? ''}`.trim();
+  if (!(error instanceof Refusal)) return messageOf(error);
+  return `${error.message} ${valueAt(ADVICE, [error.key ?? '']) ?? ADVICE[error.status] ?? ''}`.trim();
 }

@@ -1,5 +1,5 @@
 export { artemisAdapter } from './adapter.ts';
 export { ENDINGS } from './stand-in/endings.ts';
 export { parseFault } from './stand-in/faults.ts';
-export { type StandIn, startStandIn } from './stand-in/server.ts';
+export { startStandIn } from './stand-in/server.ts';
 export { ACCOUNT, COURSE_ID, PROFILES, type StandInOptions } from './stand-in/world.ts';

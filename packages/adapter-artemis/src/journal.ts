@@ -1,8 +1,9 @@
-import { existsSync, readFileSync, renameSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { parseJson, syncFolder, toJson, writeFile } from '@exgen/files';
+import { displayPath, parseJson, publishFile, syncFolder, toJson, writeFile } from '@exgen/files';
 import { type AdapterRequest, RecoverResponse } from '@exgen/protocol';
 import { z } from 'zod';
+import { Misconfigured } from './errors.ts';
 
 export const Repository = z.enum(['solution', 'template', 'tests']);
 export type Repository = z.infer<typeof Repository>;
@@ -45,7 +46,7 @@ export class Journal {
   constructor({ state_dir, output_dir, operation }: AdapterRequest) {
     const file = join(state_dir, FILE);
     this.#folder = state_dir;
-    this.#entries = existsSync(file) ? z.array(Entry).parse(JSON.parse(readFileSync(file, 'utf8'))) : [];
+    this.#entries = existsSync(file) ? readEntries(file) : [];
     // A try is known by its output folder, in a way that outlives a move of the run.
     const name = relative(state_dir, output_dir)
       .replace(/^[./]+|\/output$/g, '')
@@ -76,9 +77,15 @@ export class Journal {
   }
 
   #save(name: string, content: Uint8Array | string): void {
-    const file = join(this.#folder, name);
-    writeFile(`${file}.new`, content, { durable: true });
-    renameSync(`${file}.new`, file);
+    publishFile(join(this.#folder, name), (draft) => writeFile(draft, content, { durable: true }));
     syncFolder(this.#folder);
   }
+}
+
+function readEntries(file: string): Entry[] {
+  const { data } = z.array(Entry).safeParse(parseJson(readFileSync(file, 'utf8')));
+  if (data) return data;
+  throw new Misconfigured(
+    `${displayPath(file)} is damaged, so Artemis may hold a job that exgen no longer knows. Restore the file, or delete it to start the attempt anew.`,
+  );
 }

@@ -1,9 +1,15 @@
+import { join } from 'node:path';
 import { writeZip } from '@exgen/files';
-import { tree } from '@test/files';
-import { expect, test } from 'vitest';
-import { Refusal } from './errors.ts';
+import { RecoverResponse } from '@exgen/protocol';
+import { damaged } from '@test/damaged';
+import { scratch, tree } from '@test/files';
+import * as fc from 'fast-check';
+import { expect, onTestFinished, test } from 'vitest';
+import { artemisAdapter } from './adapter.ts';
+import { explain, Refusal } from './errors.ts';
 import { headOf } from './git-head.ts';
 import { judgeJob } from './outcome.ts';
+import { startStandIn } from './stand-in/server.ts';
 import { accountOf, JobStatus } from './status.ts';
 
 const usage = {
@@ -50,4 +56,49 @@ test('the head of a zipped repository is found, whether detached, loose or packe
   const on = { '.git/HEAD': 'ref: refs/heads/x\n', '.git/packed-refs': `${now} refs/heads/y\n${old} refs/heads/x\n` };
   const heads = [{ '.git/HEAD': `${now}\n` }, { ...on, '.git/refs/heads/x': now }, on, { 'a.txt': now }];
   expect(heads.map((files) => headOf(writeZip(tree(files))))).toEqual([now, now, old, undefined]);
+});
+
+test('a status with any part replaced is refused or judged, and only a job that ended DONE is completed', async () => {
+  const events = [{ type: 'STARTED' }, { type: 'ERROR', terminationReason: 'AGENT_ERROR', message: 'No.' }];
+  const sound = { running: false, accountingState: 'COMPLETE', usage, events };
+  await fc.assert(
+    fc.property(
+      damaged(sound, ['DONE', 'CANCELLED', 'PROGRESS']),
+      fc.constantFrom(undefined, 'cancel', 'timeout'),
+      (answer, stop) => {
+        const { data } = JobStatus.safeParse(answer);
+        const { status } = RecoverResponse.parse({ ...judgeJob(data, stop).response, ...accountOf(data, 'job') });
+        expect(status !== 'completed' || answer.events[1].type === 'DONE').toBe(true);
+      },
+    ),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
+test('any refusal is put in a few words', async () => {
+  const sound = { errorKey: 'a', message: 'error.b', title: 'c', fieldErrors: [{ field: 'd' }] };
+  const body = fc.oneof(damaged(sound, ['x'.repeat(5000)]).map(JSON.stringify), fc.string());
+  await fc.assert(
+    fc.property(body, (text) => {
+      const words = explain(new Refusal('GET', new Response(null, { status: 400 }), text));
+      expect(words).toMatch(/^Artemis answered GET with 400.{0,500}\.$/s);
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
+
+test('a damaged journal halts the system, and Artemis is asked for nothing', async () => {
+  const { url, world, stop } = await startStandIn();
+  onTestFinished(stop);
+  const state_dir = scratch({ 'journal.json': '[{"try":' });
+  const request = {
+    ...{ operation: 'generate', case: { id: 'a', brief: 'A brief' }, state_dir, output_dir: join(state_dir, 'out') },
+    parameters: { base_url: url, course_id: 1 },
+  };
+  expect(await artemisAdapter.generate(request, {})).toMatchObject({
+    status: 'infrastructure_error',
+    halt: true,
+    message: expect.stringContaining('journal.json is damaged'),
+  });
+  expect(world.tokens.size).toBe(0);
 });

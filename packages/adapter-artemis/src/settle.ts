@@ -19,9 +19,17 @@ const CLEANUP_MS = 30_000;
  * nothing. `unknown` means that Artemis may hold work of this try which could not be reached.
  */
 export async function settle(request: AdapterRequest, context: AdapterContext): Promise<RecoverResponse> {
+  try {
+    return await follow(new Journal(request), request, context);
+  } catch (error) {
+    // The journal cannot be read or written, which is no failure of Hyperion's.
+    return { status: 'unknown', message: explain(error), halt: true };
+  }
+}
+
+async function follow(journal: Journal, request: AdapterRequest, context: AdapterContext): Promise<RecoverResponse> {
   const { env, log, signal } = context;
   const parameters = ArtemisParameters.parse(request.parameters);
-  const journal = new Journal(request);
   const connect = (until: AbortSignal): Client => new Client(parameters, env, until, log);
   const pursue = async (until: AbortSignal, mayStart: boolean): Promise<RecoverResponse> => {
     const work = { request, parameters, journal, mayStart, client: connect(until) };
