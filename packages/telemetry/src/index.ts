@@ -1,4 +1,4 @@
-export { type Intake, type IntakeOptions, openIntake, type TraceQuery } from './intake/intake.ts';
-export { type ModelCall, type ModelResult, traceModelCall } from './own/model-call.ts';
+export { type Intake, openIntake } from './intake/intake.ts';
+export { traceModelCall } from './own/model-call.ts';
 export { type Sinks, type Trace, withTelemetry } from './own/telemetry.ts';
 export { lookUpPrice } from './prices.ts';

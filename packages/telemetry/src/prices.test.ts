@@ -1,3 +1,5 @@
+import { Price } from '@exgen/protocol';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { lookUpPrice } from './prices.ts';
 
@@ -20,4 +22,34 @@ test("the user's table comes first, and what nobody lists is unknown", async () 
   expect(await ratesOf('o3', '2025-06-10', { o3: { input: 0, output: 1 } })).toEqual([[0, 0, 0, 1]]);
   expect(await ratesOf('constructor', '2025-06-10')).toBeUndefined();
   expect(await ratesOf('o3', '2025-06-10', { o3: { provider: 'nobody' } })).toBeUndefined();
+});
+
+test('any name that a system reports has sound rates or none', async () => {
+  const pieces = [
+    'gpt-4o',
+    'claude-',
+    'sonnet-4-5',
+    'gemini-2.5-pro',
+    'o3',
+    'openai',
+    '/',
+    ':',
+    '-',
+    ' ',
+    '(',
+    '*',
+    'É',
+    '__proto__',
+  ];
+  const name = fc.string({ unit: fc.constantFrom(...pieces), minLength: 1, maxLength: 3 });
+  const day = fc.constantFrom('0001-01-01', '2025-06-10', '9999-12-31');
+  let priced = 0;
+  await fc.assert(
+    fc.asyncProperty(name, fc.option(name), day, async (model, provider, date) => {
+      const price = await lookUpPrice(model, provider?.length > 8 ? { [model]: { provider } } : {}, date);
+      if (price) priced += Math.sign(Price.parse(price).rates.length);
+    }),
+    { seed: 1, numRuns: 60 },
+  );
+  expect(priced).toBeGreaterThan(0);
 });

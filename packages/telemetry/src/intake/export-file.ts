@@ -15,6 +15,9 @@ export class ExportFile {
   #offset = 0;
   /** The line that is being read. Its pieces are dropped once it is too long. */
   #line = { pieces: [] as Buffer[], size: 0 };
+  #linesRead = 0;
+  /** Only it is named, so that a file of bad lines gives one warning for each cause. */
+  #firstBadLine: number | undefined;
   #reading: Promise<void> | undefined;
 
   constructor(path: string, sink: SpanSink) {
@@ -38,7 +41,7 @@ export class ExportFile {
     if (!file.isFile()) throw new Error('It is no plain file.');
     if (this.#inode !== undefined && (file.ino !== this.#inode || file.size < this.#offset)) {
       this.#lose('was rotated or cut short, so its last lines may not have been read.');
-      [this.#offset, this.#line] = [0, { pieces: [], size: 0 }];
+      [this.#offset, this.#line, this.#linesRead, this.#firstBadLine] = [0, { pieces: [], size: 0 }, 0, undefined];
     }
     this.#inode = file.ino;
     if (file.size === this.#offset) return;
@@ -48,6 +51,7 @@ export class ExportFile {
       for (let end = chunk.indexOf(NEWLINE); end >= 0; from = end + 1, end = chunk.indexOf(NEWLINE, from)) {
         this.#append(chunk.subarray(from, end));
         this.#endLine();
+        this.#linesRead++;
       }
       this.#append(chunk.subarray(from));
     }
@@ -75,7 +79,8 @@ export class ExportFile {
       if (request === undefined) throw new Error('Each line must be one export in OTLP/JSON, in UTF-8 and not zipped.');
       for (const span of spansOf(request)) this.#sink.add(span);
     } catch (error) {
-      this.#lose(`has a line that cannot be read. ${messageOf(error)}`);
+      this.#firstBadLine ??= this.#linesRead + 1;
+      this.#lose(`has lines that cannot be read, from line ${this.#firstBadLine} on. ${messageOf(error)}`);
     }
   }
 

@@ -1,6 +1,8 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { damaged } from '@test/damaged';
 import { scratch } from '@test/files';
+import * as fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { openIntake } from './intake.ts';
 import { observeTry } from './observe.ts';
@@ -75,6 +77,45 @@ test('a full store drops a trace, and knows that it did', () => {
   expect(observe(spans, { most: 4 })).toMatchObject({ spans: 4, gap: null });
 });
 
+test('in any order and with any repeats, the calls of a trace add up', async () => {
+  const calls = fc.array(fc.nat(1e9), { minLength: 1, maxLength: 20 });
+  await fc.assert(
+    fc.property(calls, fc.gen(), (tokens, draw) => {
+      const spans = [span(50, 99), ...tokens.map((amount, at) => chat(at + 1, at % 2 ? 50 : 99, amount))];
+      const all = [...spans, ...draw(fc.subarray, spans)];
+      const total = tokens.reduce((sum, each) => sum + each);
+      expect(observe(draw(fc.shuffledSubarray, all, { minLength: all.length }))).toMatchObject({
+        gap: null,
+        counts: { model_calls: { low: tokens.length, high: tokens.length }, input_tokens: { low: total, high: total } },
+      });
+    }),
+    { seed: 1 },
+  );
+});
+
+test('an export with any part replaced is refused in words, or gives sound figures', async () => {
+  const messages = '[{"parts":[{"type":"tool_call"}]}]';
+  const sound = exportOf(
+    chat(1, 99, 10),
+    span(2, 1, { 'gen_ai.operation.name': 'chat', 'gen_ai.output.messages': messages }),
+  );
+  const odd = [{ intValue: '-1' }, { doubleValue: 1e300 }, { arrayValue: { values: [null] } }, { kvlistValue: 1 }];
+  await fc.assert(
+    fc.property(damaged(sound, odd), (request) => {
+      const store = new SpanStore();
+      try {
+        for (const each of spansOf(request)) store.add(each);
+      } catch (error) {
+        expect(error.message).toMatch(/is not where OTLP has it|no valid traceId/);
+      }
+      const { counts } = observeTry(store, { traceparents: [TRY], since: 0 }).observation;
+      const isSound = ({ low, high }) => Number.isSafeInteger(low) && low >= 0 && low <= (high ?? low);
+      expect(Object.values(counts).filter((each) => each && !isSound(each))).toEqual([]);
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
 test('a late span is waited for', async () => {
   const { look, post } = await open({ wait: '1m' });
   await post(lineOf(chat(1, 99, 10)));
@@ -116,5 +157,5 @@ test('a file is followed as it appears, grows and is cut short', async () => {
   expect([(await look()).spans, warnings]).toEqual([2, []]);
   writeFileSync(file, `nonsense\n${lineOf(chat(3, 99, 1))}`);
   expect(await look()).toMatchObject({ spans: 3, gap: 'spans-lost' });
-  expect(warnings).toEqual([expect.stringContaining('cut short'), expect.stringContaining('cannot be read')]);
+  expect(warnings).toEqual([expect.stringContaining('cut short'), expect.stringContaining('from line 1 on')]);
 });

@@ -6,8 +6,6 @@ import type { SpanSink } from './receiver.ts';
 import type { RawSpan } from './span.ts';
 import { SpanStore } from './store.ts';
 
-export type { TraceQuery };
-
 const LOOK_EVERY_MS = 200;
 /** A trace that lacks nothing is taken once it has not grown for this long. */
 const QUIET_MS = 1000;
