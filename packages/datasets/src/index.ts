@@ -7,3 +7,4 @@ export { readRows } from './rows.ts';
 export { readSaved, type Saved } from './saved.ts';
 export { type Sealed, type SealOptions, sealDataset } from './seal.ts';
 export { RECORD_FILE as SEAL_RECORD_FILE } from './seal-record.ts';
+export { briefsIn } from './solution-case.ts';

@@ -50,12 +50,17 @@ export function lastSaid({ messages }: Fields, role: string): unknown {
     : undefined;
 }
 
+/** What may stand for a row's brief, the best first. */
+export function briefsIn(fields: Fields): unknown[] {
+  return [fields.user_query, fields.question, fields.prompt, fields.text, lastSaid(fields, 'user')];
+}
+
 function fillPublicFields(fields: Fields): void {
   const fill = (name: string, ...values: unknown[]): void => {
     const value = fields[name] ?? values.find((each) => typeof each === 'string' && each.trim() !== '');
     if (value !== undefined) fields[name] = value;
   };
-  fill('brief', fields.user_query, fields.question, fields.prompt, fields.text, lastSaid(fields, 'user'));
+  fill('brief', ...briefsIn(fields));
   fill('system_prompt', lastSaid(fields, 'system'));
   const isHumanEval = fields.test && fields.entry_point;
   const signature = isHumanEval ? undefined : calledSignature(fields);

@@ -1,12 +1,16 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { hiddenTestsOf, loadDataset, readRows } from '@exgen/datasets';
+import { briefsIn, hiddenTestsOf, loadDataset, readRows } from '@exgen/datasets';
 import { displayPath, isMapping, parseJson, problemAt, valueAt } from '@exgen/files';
 import { type Case, type DatasetConfig, ExgenError, type Problem, problemsError } from '@exgen/protocol';
 import { z } from 'zod';
 import type { HydraConfig } from './hydra/config.ts';
 import type { Message } from './reward/result.ts';
 import { groundTruthOf, type RowCase } from './row.ts';
+
+type Row = ReturnType<typeof readRows>['rows'][number];
+type Fields = Record<string, unknown>;
+type Columns = Readonly<Record<string, string>>;
 
 export interface Rows {
   file: string;
@@ -27,21 +31,32 @@ export function readDataset(
   const systemPrompt = config.get('system_prompt', z.string());
   const problems: Problem[] = [];
   const dataset = loadDataset({ path, limit, columns }, problems, { task: 'solution', needsTests: !hasReward });
-  if (!dataset) throw problemsError(problems.map(inTheirWords));
+  // A mistake without a line is one of the whole file, which then has no rows.
+  if (problems.some(({ line }) => line === undefined)) throw problemsError(problems);
   // Read once more as they were written, for their lines and for the types that a case does not keep.
-  const { rows } = readRows(path, { columns, limit }, problems);
+  const rows = readRows(path, { columns, limit }, []).rows.slice(0, limit);
+  if (!dataset) {
+    const suggestion = 'Add it, or name the field that holds it under dataset.column_mapping.';
+    const lacks = rows.flatMap((row) =>
+      lacksOf(fieldsOf(row, columns), columns, !hasReward).map((message) =>
+        problemAt(row.source, { path: row.at, message, suggestion }),
+      ),
+    );
+    const lines = new Set(lacks.map(({ line }) => line));
+    const all = [...lacks, ...problems.filter(({ line }) => !lines.has(line))];
+    throw problemsError(all.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)));
+  }
   const read: Rows = { file: resolve(path), cases: [], samples: [], mostTests: 0 };
   for (const [index, each] of dataset.cases.entries()) {
-    const { source, at } = rows[index] as (typeof rows)[number];
+    const { source, at } = rows[index] as Row;
     const refuse = (message: string): void => void problems.push(problemAt(source, { path: at, message }));
-    const fields = valueAt(source.value, at) as Record<string, unknown>;
-    const mapped = Object.entries(columns).map(([field, column]) => [field, fields[column] ?? fields[field]]);
-    const written = { ...fields, ...Object.fromEntries(mapped) };
+    const written = fieldsOf({ source, at }, columns);
     const { history, reply } = conversationOf(each);
     if (reply !== undefined)
       read.samples.push({ task_id: each.id, completion: reply, finish_reason: each.finish_reason });
     else if (!generates) refuse('generation.enabled is false, but this row has no "assistant_response" to score.');
-    if (generates && history?.some(({ role }) => role === 'assistant'))
+    const turns = history?.filter(({ role }) => role === 'user' || role === 'assistant') ?? [];
+    if (generates && turns.length > 1)
       refuse('This row holds several turns, and exgen sends a model only one. Give it a "user_query".');
     if (hasReward) read.mostTests = Math.max(read.mostTests, countTests(each, refuse));
     const id = written.id ?? written.task_id ?? written.problem_id;
@@ -92,13 +107,21 @@ function locate(
   };
 }
 
-function inTheirWords(problem: Problem): Problem {
-  const reword = (text: string): string =>
-    text
-      .replace('has no brief', 'has no "user_query"')
-      .replace('under "tests"', 'under "ground_truth_for_eval"')
-      .replace('dataset.columns', 'dataset.column_mapping');
-  return { ...problem, message: reword(problem.message), suggestion: problem.suggestion && reword(problem.suggestion) };
+/** What a row lacks, under the names that eval-protocol has for it. */
+function lacksOf(fields: Fields, columns: Columns, needsTests: boolean): string[] {
+  const hasQuery = [fields.brief, ...briefsIn(fields)].some((text) => typeof text === 'string' && text.trim() !== '');
+  const hasTests = groundTruthOf(fields) || fields.test || fields.test_list;
+  return [...(hasQuery ? [] : ['user_query']), ...(hasTests || !needsTests ? [] : ['ground_truth_for_eval'])].map(
+    (name) => `This row has no "${columns[name] ?? name}".`,
+  );
+}
+
+/** The row as it was written, with each mapped column under its field too. */
+function fieldsOf({ source, at }: Row, columns: Columns): Fields {
+  const value = valueAt(source.value, at);
+  const fields = isMapping(value) ? value : {};
+  const mapped = Object.entries(columns).map(([field, column]) => [field, fields[column] ?? fields[field]]);
+  return { ...fields, ...Object.fromEntries(mapped) };
 }
 
 /** A row of APPS or MBPP names the function to write only in its starter. */

@@ -1,7 +1,7 @@
-import { mkdirSync, renameSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { countingIdentities, deriveResults, explainTry, observe, standingVerdicts, verdictKey } from '@exgen/analysis';
-import { textOf, writeFile } from '@exgen/files';
+import { publishFile, textOf, writePieces } from '@exgen/files';
 import { findRun, Ledger } from '@exgen/ledger';
 import type { AttemptRow, EvaluatorResponse, Outcome } from '@exgen/protocol';
 import { rewardOfTests } from './reward/built-in.ts';
@@ -86,10 +86,8 @@ function scoreFields(
   return { evaluation_score: score, evaluation_reason: reason ?? null, evaluation_metrics: metrics ?? {} };
 }
 
-/** A reader never finds half a file. */
 function writeLines(file: string, lines: readonly string[]): void {
-  const draft = `${file}.${process.pid}.tmp`;
+  const ended = lines.values().map((line) => `${line}\n`);
   mkdirSync(dirname(file), { recursive: true });
-  writeFile(draft, lines.map((line) => `${line}\n`).join(''));
-  renameSync(draft, file);
+  publishFile(file, (draft) => writePieces(draft, ended));
 }

@@ -71,6 +71,8 @@ export async function translate(options: EvalOptions, now = new Date()): Promise
     evaluators: [reward.evaluator],
   };
   const unread = config.unread();
+  // First, since a key that was given in place of its variable's name must not be printed as one.
+  refuseSecrets(config, JSON.stringify([benchmark, outputs, rows.cases.map((each) => each.system_prompt)]));
   if (generation) requireKey(generation, rows, options);
 
   const from = (path: string | null): string | null =>
@@ -81,7 +83,6 @@ export async function translate(options: EvalOptions, now = new Date()): Promise
     [OUTPUTS_FILE]: toJson({ results: from(outputs.results), preview: from(outputs.preview) }),
     ...(generation ? { 'prompt.md': '{{brief}}' } : { 'replies.jsonl': toJsonLines(rows.samples) }),
   };
-  refuseSecrets(config, JSON.stringify([benchmark, rows.cases.map((each) => each.system_prompt)]));
   return {
     id,
     folder,

@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { readText } from '@exgen/files';
+import { displayPath, parsePart, readSource } from '@exgen/files';
 import { findRun, Ledger } from '@exgen/ledger';
+import { type Problem, problemsError } from '@exgen/protocol';
+import { z } from 'zod';
 
 /** A config becomes a folder of its own here, with an ordinary benchmark.yaml, so that its run outlives any edit. */
 export const TRANSLATIONS = '.exgen/eval-protocol';
@@ -9,16 +11,17 @@ export const TRANSLATIONS = '.exgen/eval-protocol';
 export const OUTPUTS_FILE = 'result-files.json';
 
 /** Where the result files go, from the translation's folder. */
-export interface Outputs {
-  results: string | null;
-  preview: string | null;
-}
+const Outputs = z.object({ results: z.string().nullable(), preview: z.string().nullable() });
+export type Outputs = z.infer<typeof Outputs>;
 
 /** Undefined for a run that has an ordinary config. */
 export function outputsOf(ledger: Ledger, config = ledger.findConfig()): Outputs | undefined {
   const folder = config && dirname(config);
   if (!folder || !existsSync(join(folder, OUTPUTS_FILE))) return undefined;
-  const { results, preview }: Outputs = JSON.parse(readText(join(folder, OUTPUTS_FILE)));
+  const problems: Problem[] = [];
+  const outputs = parsePart(readSource(displayPath(resolve(folder, OUTPUTS_FILE))), [], Outputs, problems);
+  if (!outputs) throw problemsError(problems);
+  const { results, preview } = outputs;
   return { results: results && resolve(folder, results), preview: preview && resolve(folder, preview) };
 }
 

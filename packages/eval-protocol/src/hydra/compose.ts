@@ -1,11 +1,12 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
-import { displayPath, isMapping, parseSource, problemAt, readText, valueAt } from '@exgen/files';
+import { displayPath, isMapping, parseSource, problemAt, readText, type Source, valueAt } from '@exgen/files';
 import { ExgenError, type Path, problemsError, suggest } from '@exgen/protocol';
-import { type Mapping, merge, nest } from './merge.ts';
+import type { Mapping } from './merge.ts';
 import type { Override } from './overrides.ts';
 
 const MAX_BYTES = 4 * 2 ** 20;
+const MOST_FILES = 1000;
 const PACKAGE_LINE = /^(?:\s*#.*\n)*?\s*#\s*@package\s+(\S+)/;
 
 /** An item of a list of `defaults`, such as `- base` or `- optional dataset@data: small`. */
@@ -21,32 +22,43 @@ interface Default {
   option: unknown;
 }
 
+/** The keys of one file, and where they go. */
+export interface Layer {
+  source: Source;
+  place: readonly string[];
+  own: Mapping;
+}
+
 interface Search {
   folders: string[];
   /** By group. The first to choose wins: the command line, and then each `override`. */
   choices: Map<string, unknown>;
   /** The groups that a list of defaults has named. */
   named: Set<string>;
+  filesRead: number;
 }
 
-/** Merges a config with its `defaults`, as Hydra does. `rest` holds the overrides that chose no option of a group. */
+/** A config and its `defaults`, in the order in which Hydra merges them. `rest` holds the overrides that chose no option of a group. */
 export function compose(
   folder: string,
   name: string,
   overrides: readonly Override[],
-  searchPathOf: (primary: Mapping) => string[],
-): { tree: Mapping; rest: Override[] } {
+  searchPathOf: (primary: Layer) => string[],
+): { layers: Layer[]; rest: Override[] } {
   const file = findFile([folder], name);
   if (!file) throw new ExgenError('input', `There is no config ${lacking([folder], name)}`);
-  const folders = [folder, ...searchPathOf(readConfig(file).own).map((path) => resolve(path))];
+  const folders = [folder, ...searchPathOf({ ...readConfig(file), place: [] }).map((path) => resolve(path))];
   const chosen = overrides.filter(({ key, value }) => !isMapping(value) && isGroup(folders, key));
   const choices = new Map(chosen.map(({ key, value, removes }) => [key, removes ? null : value]));
-  const search = { folders, choices, named: new Set<string>() };
+  const search = { folders, choices, named: new Set<string>(), filesRead: 0 };
   const primary = load(search, file, { group: '', place: [], isPlaced: true }, []);
+  const refuse = (message: string): never => {
+    throw new ExgenError('input', message);
+  };
   const added = chosen
     .filter(({ key }) => !search.named.has(key))
-    .flatMap(({ key, value }) => expand(search, readDefault({ [key]: value ?? null }, '', []) as Default, []));
-  return { tree: [primary, ...added].reduce(merge), rest: overrides.filter((each) => !chosen.includes(each)) };
+    .flatMap(({ key, value }) => expand(search, readDefault({ [key]: value ?? null }, '', []) as Default, [], refuse));
+  return { layers: [...primary, ...added], rest: overrides.filter((each) => !chosen.includes(each)) };
 }
 
 function load(
@@ -54,35 +66,38 @@ function load(
   file: string,
   { group, place, isPlaced }: Pick<Default, 'group' | 'place' | 'isPlaced'>,
   above: readonly string[],
-): Mapping {
-  const { own, defaults, header, refuse } = readConfig(file);
+): Layer[] {
+  const { source, own, defaults, header, refuse } = readConfig(file);
+  if (++search.filesRead > MOST_FILES) refuse([], `The defaults lead to more than ${MOST_FILES} files, with repeats.`);
   if (above.includes(file)) refuse(['defaults'], 'Its defaults lead back to it.');
   const here = header && !isPlaced ? placeOf(header, [], place) : place;
   const items = (defaults.includes('_self_') ? defaults : [...defaults, '_self_']).map((item, at) =>
     item === '_self_' ? item : (readDefault(item, group, here) ?? refuse(['defaults', at], 'Write "group: option".')),
   );
   // From the last, since an `override` stands after what it overrides.
-  const parts = items.toReversed().map((item): Mapping[] => {
-    if (item === '_self_') return [nest(here, own)];
+  const parts = [...items.entries()].toReversed().map(([at, item]): Layer[] => {
+    if (item === '_self_') return [{ source, place: here, own }];
     if (/^hydra(\/|$)/.test(item.group)) return [];
-    if (item.keyword !== 'override') return expand(search, item, [...above, file]);
+    if (item.keyword !== 'override')
+      return expand(search, item, [...above, file], (message) => refuse(['defaults', at], message));
     if (!search.choices.has(item.group)) search.choices.set(item.group, item.option);
     return [];
   });
-  return parts.toReversed().flat().reduce(merge, {});
+  return parts.toReversed().flat();
 }
 
-function expand(search: Search, item: Default, above: readonly string[]): Mapping[] {
+function expand(search: Search, item: Default, above: readonly string[], refuse: (message: string) => never): Layer[] {
   const { group, isChoice, keyword } = item;
   if (isChoice) search.named.add(group);
   const option = isChoice && search.choices.has(group) ? search.choices.get(group) : item.option;
-  if (option === '???') throw new ExgenError('input', `The config leaves ${group} open. Add ${group}=OPTION.`);
+  if (option === '???') refuse(`The config leaves ${group} open. Add ${group}=OPTION.`);
   return [option ?? []].flat().flatMap((each) => {
+    if (typeof each === 'object') refuse(`An option of ${group} is the name of a file.`);
     const name = posix.join(group, String(each));
     const file = findFile(search.folders, name);
-    if (file) return [load(search, file, item, above)];
+    if (file) return load(search, file, item, above);
     if (keyword === 'optional') return [];
-    throw new ExgenError('input', `The defaults name a config that is not there: ${lacking(search.folders, name)}`);
+    return refuse(`The defaults name a config that is not there: ${lacking(search.folders, name)}`);
   });
 }
 
@@ -111,6 +126,7 @@ function placeOf(target: string, base: string[], usual: string[]): string[] {
 }
 
 function readConfig(file: string): {
+  source: Source;
   own: Mapping;
   defaults: unknown[];
   header?: string;
@@ -125,7 +141,7 @@ function readConfig(file: string): {
   const { defaults: _, ...own } = isMapping(value) ? value : refuse([], 'A config holds keys with their values.');
   const defaults = valueAt(value, ['defaults']) ?? [];
   if (!Array.isArray(defaults)) return refuse(['defaults'], 'defaults is no list.');
-  return { own, defaults, header: PACKAGE_LINE.exec(text.slice(0, 4096).replace(/\s*\n/g, '\n'))?.[1], refuse };
+  return { source, own, defaults, header: PACKAGE_LINE.exec(text.slice(0, 4096).replace(/\s*\n/g, '\n'))?.[1], refuse };
 }
 
 function findFile(folders: readonly string[], name: string): string | undefined {
@@ -134,12 +150,16 @@ function findFile(folders: readonly string[], name: string): string | undefined 
 }
 
 function isGroup(folders: readonly string[], key: string): boolean {
-  return folders.some((folder) => statSync(join(folder, key), { throwIfNoEntry: false })?.isDirectory());
+  return folders.some((folder) => isFolder(join(folder, key)));
+}
+
+function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
 }
 
 function lacking([folder = '']: readonly string[], name: string): string {
   const group = resolve(folder, posix.dirname(name));
-  const known = (existsSync(group) ? readdirSync(group) : []).flatMap((file) => /^(.+)\.ya?ml$/.exec(file)?.[1] ?? []);
+  const known = (isFolder(group) ? readdirSync(group) : []).flatMap((file) => /^(.+)\.ya?ml$/.exec(file)?.[1] ?? []);
   const advice =
     known.length > 0 ? suggest(posix.basename(name), known) : "Run in the project's folder, or give --config-path.";
   return `${displayPath(

@@ -1,6 +1,8 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: Hydra's interpolations look like JavaScript's.
 import { join } from 'node:path';
-import { scratch } from '@test/files';
+import { ExgenError } from '@exgen/protocol';
+import { scratch, write } from '@test/files';
+import * as fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
 import { HydraConfig } from './config.ts';
@@ -71,8 +73,28 @@ test.for([
   ['++a={b:False,e:{f:1e3}}', { b: false, c: [1, 2], e: { f: 1000 } }],
   ['a.c.1=${a.b}', { b: 1, c: [1, 1] }],
   ['~a.c', { b: 1 }],
+  ['~a.c.0', { b: 1, c: [2] }],
+  ['~a.x.y', { b: 1, c: [1, 2] }],
 ])('the override %s', ([override, value]) => {
   expect(get(load('a: { b: 1, c: [1, 2] }', override), 'a')).toEqual(value);
+});
+
+test('an override keeps the rest of a list, and what an alias shares', () => {
+  const config = load('a: &same { list: [{ x: 1, y: 2 }, 3], z: 4 }\nb: *same', 'a.list.0.x=9', '~a.z');
+  expect(get(config, 'a')).toEqual({ list: [{ x: 9, y: 2 }, 3] });
+  expect(get(config, 'b')).toEqual({ list: [{ x: 1, y: 2 }, 3], z: 4 });
+});
+
+test('a wrong value is placed where it was given', () => {
+  const number =
+    (key, ...overrides) =>
+    () =>
+      load(GROUPS, ...overrides).get(key, z.int().max(2));
+  expect(number('data.split')).toThrow(/data\/base.yaml:2: data.split is "train"/);
+  expect(number('data.split', 'data=large')).toThrow('data/large.yaml:3: ');
+  expect(number('data.limit')).toThrow('c.yaml:7: data.limit is 3');
+  expect(number('seed', '+trial=hot')).toThrow('trial/hot.yaml:4: seed is 7');
+  expect(number('seed', 'seed=x')).toThrow('The override of seed: seed is "x"');
 });
 
 test('text is read as the type that its key has', () => {
@@ -92,7 +114,7 @@ test('unread keys are named at their top, but for those that an interpolation us
 
 test.for([
   ['a: ${a}', [], 'a refers to itself'],
-  ['a: ${b}', [], 'a refers to b, which is not in the config'],
+  ['\na: ${b}', [], 'c.yaml:2: a refers to b, which is not in the config'],
   ['a: ${b', [], 'never closed'],
   ['a: ???', [], 'Add a=VALUE'],
   ['a: ${oc.env:EXGEN_TEST_UNSET}', [], 'needs the variable EXGEN_TEST_UNSET'],
@@ -100,6 +122,9 @@ test.for([
   ['defaults: [c]', [], 'c.yaml:1: Its defaults lead back to it'],
   ['defaults: [{ data: x }]', [], 'data/x.yaml'],
   ['- 1', [], 'A config holds keys'],
+  ['defaults:\n  - _self_\n  - absent', [], 'c.yaml:3: The defaults name a config that is not there'],
+  ['a: ${b}\nb: { x: 1, y: 2 }', ['a.x=3'], 'a.x cannot be set: a is ${b}'],
+  ['a: [1]', ['a.5=3'], 'a is a list with no item 5'],
   ['a: 1', ['a'], 'is no override'],
   ['a: 1', ['a=1,2'], 'is a sweep'],
   ['a: 1', ['aa=1'], 'Did you mean "a"?'],
@@ -109,4 +134,73 @@ test.for([
     get(config, 'a');
     config.unread();
   }).toThrow(message);
+});
+
+const doubling = (line) => Array.from({ length: 45 }, (_, at) => line(`k${at}`, `k${at + 1}`));
+const keys = (line) => ['a: ${k0}', ...doubling(line), "k45: '\"'"].join('\n');
+
+test.for([
+  ['text', keys((own, next) => `${own}: \${${next}}\${${next}}`), 'grows too large'],
+  ['lists', keys((own, next) => `${own}: ['\${${next}}', '\${${next}}']`), 'grows too large'],
+  ['quotes', keys((own, next) => `${own}: ['x\${${next}}']`), 'grows too large'],
+  ['braces', `a: ${'${'.repeat(20_000)}b${'}'.repeat(20_000)}`, 'nests more than 50'],
+  [
+    'defaults',
+    {
+      ...Object.fromEntries(doubling((own, next) => [`${own}.yaml`, `defaults: [${next}, ${next}]`])),
+      ...{ 'c.yaml': 'defaults: [k0]', 'k45.yaml': '' },
+    },
+    'more than 1000 files',
+  ],
+])('%s that grow at each step are refused', ([, files, message]) => {
+  expect(() => get(load(files), 'a')).toThrow(message);
+});
+
+const MARKS =
+  '${ ${ } } { [ ] , : \\ \' " ??? . a b 0 toString __proto__ oc.decode: oc.select: now: % / @ _self_'.split(' ');
+const text = fc.string({ unit: fc.constantFrom(...MARKS), maxLength: 6 });
+const key = fc.constantFrom('a', 'b', '0', 'defaults', 'hydra', 'searchpath', 'toString', '__proto__');
+const { value } = fc.letrec((tie) => ({
+  value: fc.oneof(
+    { maxDepth: 3 },
+    text,
+    fc.constantFrom(null, 1, '${b}', '${a.0}'),
+    fc.array(tie('value'), { maxLength: 3 }),
+    fc.dictionary(key, tie('value'), { maxKeys: 3 }),
+  ),
+}));
+const path = fc.array(key, { minLength: 1, maxLength: 3 }).map((names) => names.join('.'));
+
+test('any config with any overrides is read or refused', async () => {
+  const folder = scratch({ 'b.yaml': 'a: 1', '0/a.yaml': 'b: 2' });
+  const override = fc.tuple(fc.constantFrom('', '+', '~'), path, fc.constant('='), text).map((parts) => parts.join(''));
+  const endings = new Set();
+  await fc.assert(
+    fc.property(fc.dictionary(key, value, { maxKeys: 3 }), fc.array(override, { maxLength: 2 }), (tree, overrides) => {
+      write(folder, { 'c.yaml': JSON.stringify(tree) });
+      try {
+        const config = new HydraConfig(folder, 'c', overrides, new Date());
+        for (const name of ['a', 'b', 'toString', '__proto__', '0', 'defaults']) get(config, name);
+        config.unread();
+        endings.add('read');
+      } catch (error) {
+        if (!(error instanceof ExgenError)) throw error;
+        endings.add('refused');
+      }
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+  expect([endings.size, Object.keys(Object.prototype)]).toEqual([2, []]);
+});
+
+test('a quoted override gives its text, whatever marks it holds', async () => {
+  const folder = scratch({ 'c.yaml': 'a: 1' });
+  await fc.assert(
+    fc.property(text, (given) => {
+      fc.pre(!/\$\{|\\|^\?\?\?$/.test(given));
+      const config = new HydraConfig(folder, 'c', [`a='${given.replaceAll("'", "\\'")}'`], new Date());
+      expect(get(config, 'a')).toBe(given);
+    }),
+    { seed: 1 },
+  );
 });

@@ -1,14 +1,20 @@
 import { basename } from 'node:path';
-import { isMapping, valueAt } from '@exgen/files';
-import { ExgenError, formatIssues, parseWith, suggest } from '@exgen/protocol';
+import { isMapping, problemAt, valueAt } from '@exgen/files';
+import { ExgenError, type Issue, type Problem, parseWith, problemsError, suggest } from '@exgen/protocol';
 import type { z } from 'zod';
-import { compose } from './compose.ts';
+import { compose, type Layer } from './compose.ts';
 import { Interpolator } from './interpolate.ts';
-import { type Mapping, merge } from './merge.ts';
+import { type Mapping, merge, nest } from './merge.ts';
 import { applyOverride, type Override, parseOverride, parseValue } from './overrides.ts';
 
 /** Hydra's YAML is version 1.1. */
 const OLD_BOOLEANS: Record<string, boolean> = { yes: true, on: true, no: false, off: false };
+
+interface Origins {
+  name: string;
+  layers: readonly Layer[];
+  rest: readonly Override[];
+}
 
 /** A Hydra config with its defaults and overrides. It remembers which keys were asked for. */
 export class HydraConfig {
@@ -16,19 +22,25 @@ export class HydraConfig {
   readonly #values: Interpolator;
   /** The overrides without a `+` of keys that no file has. */
   readonly #strangers: Override[];
+  readonly #origins: Origins;
 
   constructor(folder: string, name: string, overrides: readonly string[], now: Date) {
     const job = basename(name).replace(/\.ya?ml$/, '');
     const hydra = { runtime: { cwd: process.cwd() }, job: { name: job, config_name: job } };
-    const interpolator = (tree: Mapping): Interpolator => new Interpolator(merge({ hydra }, tree), now);
-    const { tree, rest } = compose(folder, name, overrides.map(parseOverride), (primary) =>
-      [interpolator(primary).at(['hydra', 'searchpath']) ?? []]
+    const interpolator = (tree: Mapping, origins: Origins): Interpolator =>
+      new Interpolator(merge({ hydra }, tree), now, (path, message) => {
+        throw problemsError([locate({ path, message }, origins)]);
+      });
+    const { layers, rest } = compose(folder, name, overrides.map(parseOverride), (primary) =>
+      [interpolator(primary.own, { name, layers: [primary], rest: [] }).at(['hydra', 'searchpath']) ?? []]
         .flat()
-        .flatMap((url) => /^(?:file:\/\/|(?!\w+:\/\/))(.+)$/.exec(String(url))?.[1] ?? []),
+        .flatMap((url) => (typeof url === 'string' && /^(?:file:\/\/|(?!\w+:\/\/))(.+)$/.exec(url)?.[1]) || []),
     );
+    const tree = layers.map(({ place, own }) => nest(place, own)).reduce(merge, {});
+    this.#origins = { name, layers, rest };
     this.#strangers = rest.filter(({ key, adds }) => !adds && valueAt(tree, key.split('.')) === undefined);
     this.#tree = rest.reduce(applyOverride, tree);
-    this.#values = interpolator(this.#tree);
+    this.#values = interpolator(this.#tree, this.#origins);
   }
 
   /** The variables of the environment that went into what was asked for. */
@@ -49,7 +61,7 @@ export class HydraConfig {
     if (parsed.ok) return parsed.value;
     const second = schema.safeParse(typeof value === 'number' ? String(value) : retyped);
     if (second.success) return second.data;
-    throw new ExgenError('input', formatIssues(parsed.issues));
+    throw problemsError(parsed.issues.map((issue) => locate(issue, this.#origins)));
   }
 
   require<T>(key: string, schema: z.ZodType<T>): T {
@@ -83,4 +95,16 @@ export class HydraConfig {
       });
     return within(this.#tree, '');
   }
+}
+
+/** Places a mistake where its key, or else the nearest one above, got its value. */
+function locate(issue: Issue, { name, layers, rest }: Origins): Problem {
+  const { message, suggestion } = issue;
+  for (let path = issue.path; path.length > 0; path = path.slice(0, -1)) {
+    const override = rest.findLast(({ key, value }) => valueAt(nest(key.split('.'), value), path) !== undefined);
+    if (override) return { file: `The override of ${override.key}`, message, suggestion };
+    const layer = layers.findLast(({ place, own }) => valueAt(nest(place, own), path) !== undefined);
+    if (layer) return problemAt(layer.source, { ...issue, path: path.slice(layer.place.length) });
+  }
+  return { file: name, message, suggestion };
 }

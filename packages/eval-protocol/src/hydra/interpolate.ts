@@ -1,9 +1,16 @@
 import { isMapping, valueAt } from '@exgen/files';
-import { ExgenError } from '@exgen/protocol';
 import type { Mapping } from './merge.ts';
 import { parseValue } from './overrides.ts';
 
 const MOST_DEPTH = 50;
+
+/** In characters, for one key. A few lines that each refer twice to the next would fill any memory. */
+const MOST_WORK = 2 ** 24;
+/** What a value costs beside its text. */
+const VALUE_WORK = 200;
+
+/** Throws the error for a mistake in the key at `path`. */
+export type Refuse = (path: readonly string[], message: string) => never;
 
 /** Resolves OmegaConf's `${...}` only in what is asked for, since a config may hold some that cannot be resolved. */
 export class Interpolator {
@@ -13,33 +20,38 @@ export class Interpolator {
   readonly variables = new Map<string, string>();
   readonly #tree: Mapping;
   readonly #now: Date;
+  readonly #refuse: Refuse;
   #depth = 0;
+  #work = 0;
 
-  constructor(tree: Mapping, now: Date) {
+  constructor(tree: Mapping, now: Date, refuse: Refuse) {
+    this.#refuse = (path, why) => refuse(path, `${path.join('.')} ${why}`);
     this.#tree = tree;
     this.#now = now;
   }
 
   /** Undefined when there is no such key. */
   at(path: readonly string[]): unknown {
+    if (this.#depth === 0) this.#work = 0;
     this.read.add(path.join('.'));
     // What stands on the way may itself be an interpolation, as in `dataset: ${datasets.small}`.
     const stop = path.findIndex((_, at) => typeof valueAt(this.#tree, path.slice(0, at + 1)) === 'string');
     const head = stop < 0 ? path : path.slice(0, stop + 1);
-    if (this.#depth >= MOST_DEPTH) refuse(head, 'refers to itself.');
-    this.#depth++;
-    try {
-      return valueAt(this.#resolve(valueAt(this.#tree, head), head), path.slice(head.length));
-    } finally {
-      this.#depth--;
-    }
+    return valueAt(this.#resolve(valueAt(this.#tree, head), head), path.slice(head.length));
+  }
+
+  #spend(value: unknown, path: readonly string[]): void {
+    this.#work += VALUE_WORK + (typeof value === 'string' ? value.length : 0);
+    if (this.#work > MOST_WORK)
+      this.#refuse(path, 'is part of a value that grows too large. Use fewer interpolations.');
   }
 
   #resolve(value: unknown, path: readonly string[]): unknown {
+    this.#spend(value, path);
     if (Array.isArray(value)) return value.map((item, at) => this.#resolve(item, [...path, `${at}`]));
     if (isMapping(value))
       return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, this.#resolve(item, [...path, key])]));
-    if (value === '???') refuse(path, `has yet to be given. Add ${path.join('.')}=VALUE.`);
+    if (value === '???') this.#refuse(path, `has yet to be given. Add ${path.join('.')}=VALUE.`);
     return typeof value === 'string' ? this.#fill(value, path) : value;
   }
 
@@ -50,13 +62,28 @@ export class Interpolator {
       while (rest[start - slashes - 1] === '\\') slashes++;
       filled += rest.slice(0, start - Math.ceil(slashes / 2));
       const isEscaped = slashes % 2 === 1;
-      const end = isEscaped ? start + 1 : (closingBrace(rest, start) ?? refuse(path, 'has a ${ that is never closed.'));
-      const value = isEscaped ? '${' : this.#evaluate(rest.slice(start + 2, end).trim(), path);
+      const end = isEscaped
+        ? start + 1
+        : (closingBrace(rest, start) ?? this.#refuse(path, 'has a ${ that is never closed.'));
+      const value = isEscaped ? '${' : this.#follow(rest.slice(start + 2, end).trim(), path);
       if (rest === text && start === 0 && end === text.length - 1) return value;
-      filled += typeof value === 'string' ? value : JSON.stringify(value);
+      const shown = typeof value === 'string' ? value : JSON.stringify(value);
+      this.#spend(shown, path);
+      filled += shown;
       rest = rest.slice(end + 1);
     }
     return filled + rest;
+  }
+
+  #follow(expression: string, path: readonly string[]): unknown {
+    if (this.#depth >= MOST_DEPTH)
+      this.#refuse(path, `refers to itself, or nests more than ${MOST_DEPTH} interpolations.`);
+    this.#depth++;
+    try {
+      return this.#evaluate(expression, path);
+    } finally {
+      this.#depth--;
+    }
   }
 
   #evaluate(expression: string, path: readonly string[]): unknown {
@@ -64,7 +91,7 @@ export class Interpolator {
     const value = (text: string): unknown => this.#resolve(parseValue(text.trim(), path.join('.')), path);
     const [, first = '', fallback] = /^([^,]*)(?:,(.*))?$/s.exec(argument) ?? [];
     const orElse = (found: unknown, lack: string): unknown =>
-      found !== undefined ? found : fallback === undefined ? refuse(path, lack) : value(fallback);
+      found !== undefined ? found : fallback === undefined ? this.#refuse(path, lack) : value(fallback);
     switch (resolver) {
       case 'now':
         return formatTime(String(value(argument)), this.#now);
@@ -89,7 +116,10 @@ export class Interpolator {
         return orElse(found, `refers to ${key}, which is not in the config.`);
       }
       default:
-        return refuse(path, `uses the resolver ${resolver}. exgen has now, oc.env, oc.select, oc.decode and hydra.`);
+        return this.#refuse(
+          path,
+          `uses the resolver ${resolver}. exgen has now, oc.env, oc.select, oc.decode and hydra.`,
+        );
     }
   }
 }
@@ -129,8 +159,4 @@ function closingBrace(text: string, start: number): number | undefined {
     if (text[at] === '}' && --depth === 0) return at;
   }
   return undefined;
-}
-
-function refuse(path: readonly string[], why: string): never {
-  throw new ExgenError('input', `${path.join('.')} ${why}`);
 }

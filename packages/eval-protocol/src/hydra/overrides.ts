@@ -1,6 +1,6 @@
 import { isMapping, parseSource, valueAt } from '@exgen/files';
 import { ExgenError } from '@exgen/protocol';
-import { type Mapping, merge, nest } from './merge.ts';
+import { type Mapping, merge } from './merge.ts';
 
 /** `a.b=value`, `+a.b=value`, `++a.b=value` or `~a.b`. */
 export interface Override {
@@ -33,12 +33,28 @@ export function parseValue(text: string, key: string): unknown {
 }
 
 export function applyOverride(tree: Mapping, { key, value, removes }: Override): Mapping {
-  const path = key.split('.');
-  const parent = valueAt(tree, path.slice(0, -1));
-  const last = path.at(-1) as string;
-  if (Array.isArray(parent) && Number(last) < parent.length)
-    parent.splice(Number(last), 1, ...(removes ? [] : [value]));
-  else if (!removes) return merge(tree, nest(path, value));
-  else if (isMapping(parent)) delete parent[last];
-  return tree;
+  const refuse = (why: string): never => {
+    throw new ExgenError('input', `${key} cannot be ${removes ? 'removed' : 'set'}: ${why}`);
+  };
+  // It changes nothing in place, since a YAML alias may have put one part under several keys.
+  const within = (part: unknown, [name = '', ...below]: string[], above: string[]): unknown => {
+    const old = valueAt(part, [name]);
+    const changed = (): unknown[] => {
+      if (below.length > 0) return [within(old, below, [...above, name])];
+      return removes ? [] : [isMapping(old) && isMapping(value) ? merge(old, value) : value];
+    };
+    if (typeof part === 'string' && part.includes('${'))
+      return refuse(`${above.join('.')} is ${part}. Override the key that it refers to.`);
+    if (removes && old === undefined) return part;
+    if (Array.isArray(part)) {
+      if (!/^\d+$/.test(name) || old === undefined) refuse(`${above.join('.')} is a list with no item ${name}.`);
+      return part.toSpliced(Number(name), 1, ...changed());
+    }
+    const entries = new Map(isMapping(part) ? Object.entries(part) : []);
+    const items = changed();
+    if (items.length === 0) entries.delete(name);
+    else entries.set(name, items[0]);
+    return Object.fromEntries(entries);
+  };
+  return within(tree, key.split('.'), []) as Mapping;
 }

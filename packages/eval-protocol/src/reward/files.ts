@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
-import { readSource, valueAt, writeFile } from '@exgen/files';
+import { publishFile, readSource, valueAt, writeFile } from '@exgen/files';
 import { findRun, Ledger } from '@exgen/ledger';
 import { stringify } from 'yaml';
 import { outputsOf } from '../translation.ts';
@@ -35,5 +35,5 @@ export async function relistRewardFiles(run: string, given?: string): Promise<vo
     files: files.map((file) => join(parameters.project, file)),
     parameters: { ...parameters, files },
   });
-  writeFile(config, stringify(benchmark));
+  publishFile(config, (draft) => writeFile(draft, stringify(benchmark)));
 }
