@@ -36,7 +36,8 @@ export function calibrationCaveats({ corpus, items, summary }: Calibration): str
   return [
     items.length < corpus.items && `Only ${items.length} of the corpus's ${corpus.items} items were evaluated.`,
     errors > 0 && `The evaluator could not judge ${count(errors, 'item')}, which no rate counts.`,
-    hasOverlays && 'The overlays of one exercise are not independent, so the intervals may be too narrow.',
+    hasOverlays &&
+      "The corpus's items are not independent, since many are edits of one exercise, so the intervals of the evaluator's error rates may be too narrow.",
   ].filter((text) => text !== false);
 }
 
