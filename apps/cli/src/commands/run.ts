@@ -20,7 +20,7 @@ export function run(program: Command): void {
   const examples = [
     'run benchmark.yaml --id pilot --cases 3',
     'run benchmark.yaml --id full --reuse pilot',
-    'run --config-name simple_apps_eval generation.temperature=0.5',
+    'run --config-name simple_apps_eval generation.enabled=false',
   ];
   const command = dataCommand(program, 'run', 'have every system generate its candidates', ...examples)
     .usage('[options] <config>\n       exgen run [options] --config-name <name> [a.b=value...]')
