@@ -36,7 +36,7 @@ test.for([
   [
     'd.CSV',
     Buffer.from(
-      'Briefs\r\nID;Brief;Tags;Labels.Level;Demands.Min Tests;Note\r\n007;Caf\xe9, first;a|b;1;5;kept\r\n\r\n8;Second\r\n',
+      'Briefs\r\nID;Brief;Tags;Labels.Level;Demands.Min Tests;Note\r\n007;Caf\xe9, first;a|b;1;5.0;kept\r\n\r\n8;Second\r\n',
       'latin1',
     ),
   ],

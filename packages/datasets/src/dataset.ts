@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { isMapping, parsePart, problemAt, readSource, valueAt } from '@exgen/files';
+import { isMapping, parsePart, problemAt, readSource, sparingly, valueAt } from '@exgen/files';
 import {
   type Case,
   type DatasetConfig,
@@ -45,12 +45,11 @@ export function loadDataset(
     const testFields = task === 'solution' ? TEST_FIELDS.map((field) => columns[field] ?? field) : undefined;
     const { rows: all, header } = readRows(path, { columns, limit, testFields }, problems);
     const rows = all.slice(0, limit).map((row) => tidy(row, columns));
-    const cases = rows.flatMap(
-      (row, index) =>
-        (task === 'solution'
-          ? readSolutionCase(row, index + 1, { columns, needsTests }, problems)
-          : readCase(row, columns, problems)) ?? [],
-    );
+    const read = (row: Row, index: number): Case | undefined =>
+      task === 'solution'
+        ? readSolutionCase(row, index + 1, { columns, needsTests }, problems)
+        : readCase(row, columns, problems);
+    const cases = [...sparingly(rows).map(read)].filter((each) => each !== undefined);
     for (const problem of duplicateIds(rows)) problems.push(problem);
     warnings.push(...doubtsAbout(rows, header));
     if (rows.length === 0 && problems.length === before)

@@ -7,6 +7,7 @@ import {
   readLines,
   readText,
   type Source,
+  sparingly,
   valueAt,
 } from '@exgen/files';
 import { type Path, type Problem, problemsError } from '@exgen/protocol';
@@ -69,14 +70,14 @@ function readDocument(file: string, { testFields }: RowOptions): Rows {
 }
 
 function readJsonLines(file: string, { limit, testFields }: RowOptions, problems: Problem[]): Rows {
-  const rows = readLines(file, limit).flatMap(({ text, line }) => {
+  const rows = sparingly(readLines(file, limit)).flatMap(({ text, line }) => {
     const source = parseJsonSource(testFields ? keepJsonExact(text, testFields) : text, file, line);
-    if (source && isMapping(source.value)) return { source, at: [] };
-    const suggestion = 'Write one whole case on each line.';
+    if (source && isMapping(source.value)) return [{ source, at: [] }];
+    const suggestion = 'Write one whole case on each line, without NaN, comments or a comma at its end.';
     problems.push({ file, line, message: 'This line is no JSON object.', suggestion });
     return [];
   });
-  return { rows };
+  return { rows: [...rows] };
 }
 
 function readTable(file: string, { columns }: RowOptions): Rows {

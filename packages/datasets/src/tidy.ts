@@ -38,12 +38,16 @@ function gather(fields: Record<string, unknown>): string[] {
   return Object.entries(fields).flatMap(([key, value]) => {
     const [, group, name] = /^(labels|demands)\.(.+)$/.exec(key) ?? [];
     if (!group || !name) return [];
-    const shaped =
-      group === 'labels' || typeof value !== 'string' ? value : /^\d+$/.test(value) ? Number(value) : splitList(value);
+    const shaped = group === 'demands' && typeof value === 'string' ? toDemand(value) : value;
     fields[group] = { ...(fields[group] as object), [name]: shaped };
     delete fields[key];
     return key;
   });
+}
+
+/** pandas writes 5.0 for 5 once a column has an empty cell. */
+function toDemand(cell: string): number | string[] {
+  return /^\d+([.,]0+)?$/.test(cell) ? Number.parseInt(cell, 10) : splitList(cell);
 }
 
 function splitList(text: string): string[] {

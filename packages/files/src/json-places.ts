@@ -1,6 +1,8 @@
 import type { Path } from '@exgen/protocol';
 import { jsonTokens } from './json-text.ts';
 
+const LONG_TEXT = 256;
+
 /** Where a part of a file's value was written or, if it is absent, the nearest part above it. */
 export interface Place {
   offset: number;
@@ -27,6 +29,22 @@ export function jsonPlaces(json: string): (path: Path) => Place {
     const [token] = jsonTokens(json, start);
     return { offset, typed: token && /^[^"[{]/.test(token.text) ? token.text : undefined };
   };
+}
+
+/** The same keys, numbers and lines, with long texts emptied: all that is needed to find a place later. */
+export function withoutLongTexts(json: string): string {
+  if (json.length < LONG_TEXT) return json;
+  const pieces: string[] = [];
+  let copied = 0;
+  let last = { text: '', start: 0 };
+  for (const token of jsonTokens(json)) {
+    if (last.text.length >= LONG_TEXT && last.text.startsWith('"') && token.text !== ':') {
+      pieces.push(json.slice(copied, last.start), '""');
+      copied = last.start + last.text.length;
+    }
+    last = token;
+  }
+  return [...pieces, json.slice(copied)].join('');
 }
 
 /** The first key that its object has already. `JSON.parse` would keep the last value, and say nothing. */

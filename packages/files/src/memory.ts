@@ -4,6 +4,7 @@ import { edenGC } from 'bun:jsc';
 
 const ITEMS_BETWEEN = 4096;
 const SMALL_BYTES = 200 * 2 ** 20;
+const GROWTH_BYTES = 256 * 2 ** 20;
 
 /** The same items. Every few thousand, it collects the young garbage, which takes no longer the more is alive. */
 export function* leanly<Item>(items: Iterable<Item>): Generator<Item, undefined> {
@@ -11,6 +12,17 @@ export function* leanly<Item>(items: Iterable<Item>): Generator<Item, undefined>
   for (const item of items) {
     if (++count % ITEMS_BETWEEN === 0) edenGC();
     yield item;
+  }
+}
+
+/** As `leanly`, for items of which one may leave megabytes of garbage: it collects whenever the process has grown much. */
+export function* sparingly<Item>(items: Iterable<Item>): Generator<Item, undefined> {
+  let floor = process.memoryUsage.rss();
+  for (const item of items) {
+    yield item;
+    if (process.memoryUsage.rss() < floor + GROWTH_BYTES) continue;
+    Bun.gc(true);
+    floor = process.memoryUsage.rss();
   }
 }
 

@@ -47,7 +47,7 @@ test('text and its lines are the same in every encoding, with any line end, gzip
       write(folder, { f: isZipped ? gzipSync(bytes) : bytes });
       const lines = text.split('\n').map((text, at) => ({ text, line: at + 1 }));
       expect(decodeText(bytes)).toBe(text);
-      expect(readLines(join(folder, 'f'))).toEqual(lines.filter(({ text }) => text.trim()));
+      expect([...readLines(join(folder, 'f'))]).toEqual(lines.filter(({ text }) => text.trim()));
     }),
     SEEDED,
   );
@@ -77,13 +77,14 @@ test.for([
 });
 
 test('in JSON, every part has the line and the typed form that the YAML parser finds', () => {
+  const long = '"'.repeat(300);
   const pathsIn = (value) =>
     typeof value === 'object' && value
       ? Object.entries(value).flatMap(([key, part]) => [[key], ...pathsIn(part).map((path) => [key, ...path])])
       : [];
   fc.assert(
     fc.property(json, (value) => {
-      const text = JSON.stringify({ value, n: 1 }, null, 1).replace(/1\n}$/, '1.10\n}');
+      const text = JSON.stringify({ [long]: [long, long], value, n: 1 }, null, 1).replace(/1\n}$/, '1.10\n}');
       const [own, yaml] = [parseJsonSource(text, 'f'), parseSource(`${text} # no JSON`, 'f')];
       const paths = [...pathsIn(own.value), ['value', 'absent', 0]];
       expect(paths.map(own.lineOf)).toEqual(paths.map(yaml.lineOf));

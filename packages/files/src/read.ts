@@ -23,13 +23,13 @@ export function readText(file: string, maxBytes = MAX_TEXT_BYTES): string {
 }
 
 /** The first lines that are not blank, decoded as by `readText`. Of a large file it reads only as much as they need. */
-export function readLines(file: string, most = Number.POSITIVE_INFINITY): Line[] {
+export function readLines(file: string, most = Number.POSITIVE_INFINITY): IteratorObject<Line> {
   const size = Number.isFinite(most) ? reading(file, () => statSync(file).size) : 0;
   for (let start = 2 ** 16; start < size && start <= MAX_LINES_BYTES; start *= 2) {
-    const lines = toLines(wholeLinesIn(readStart(file, start)), file);
-    if (lines.length >= most) return lines.slice(0, most);
+    const lines = [...toLines(wholeLinesIn(readStart(file, start)), file).take(most)];
+    if (lines.length === most) return lines.values();
   }
-  return toLines(readBytes(file, MAX_LINES_BYTES), file).slice(0, most);
+  return toLines(readBytes(file, MAX_LINES_BYTES), file).take(most);
 }
 
 /** The content of a user's file, unzipped if it is gzipped. */
@@ -80,20 +80,21 @@ function strayLine(asUtf8: string): number | undefined {
   return asUtf8.slice(0, asUtf8.indexOf('\uFFFD')).split(/\r\n?|\n/).length;
 }
 
-function toLines(bytes: Buffer, file: string): Line[] {
-  const texts = isUtf8(bytes) && !bytes.includes(0) ? utf8Lines(bytes) : toText(bytes, file).split('\n');
-  return texts.flatMap((text, index) => (text.trim() === '' ? [] : { text, line: index + 1 }));
+function* toLines(bytes: Buffer, file: string): Generator<Line> {
+  let line = 0;
+  for (const text of isUtf8(bytes) && !bytes.includes(0) ? utf8Lines(bytes) : toText(bytes, file).split('\n')) {
+    line++;
+    if (text.trim() !== '') yield { text, line };
+  }
 }
 
-// Line by line, since one wide character would double the memory that the whole text takes.
-function utf8Lines(bytes: Buffer): string[] {
-  const lines: string[] = [];
+// One at a time, since as a whole the text may take twice the memory of its bytes.
+function* utf8Lines(bytes: Buffer): Generator<string> {
   for (let start = 0, end = 0; start < bytes.length; start = end) {
     end = bytes.indexOf(NEW_LINE, start) + 1 || bytes.length;
     const text = decodeText(bytes.subarray(start, end)) ?? '';
-    for (const line of (text.endsWith('\n') ? text.slice(0, -1) : text).split('\n')) lines.push(line);
+    yield* (text.endsWith('\n') ? text.slice(0, -1) : text).split('\n');
   }
-  return lines;
 }
 
 /** Empty for a damaged gzip file, which `readBytes` then puts in words. */

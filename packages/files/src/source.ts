@@ -1,7 +1,7 @@
 import { formatPath, type Issue, type Path, type Problem, parseWith, problemsError } from '@exgen/protocol';
 import { LineCounter } from 'yaml';
 import type { z } from 'zod';
-import { findRepeatedKey, jsonPlaces, type Place } from './json-places.ts';
+import { findRepeatedKey, jsonPlaces, type Place, withoutLongTexts } from './json-places.ts';
 import { readText } from './read.ts';
 import { parseYaml } from './yaml.ts';
 
@@ -56,9 +56,10 @@ export function parseSource(text: string, file: string): Source {
 export function parseJsonSource(text: string, file: string, firstLine = 1): Source | undefined {
   const value = parseJson(text);
   if (value === undefined) return undefined;
-  const lineAt = lineFinder(text, firstLine);
-  const repeated = findRepeatedKey(text);
-  if (!repeated) return toSource({ file, text, value, lineAt, placeOf: jsonPlaces(text) });
+  const outline = withoutLongTexts(text);
+  const lineAt = lineFinder(outline, firstLine);
+  const repeated = findRepeatedKey(outline);
+  if (!repeated) return toSource({ file, text, value, lineAt, placeOf: jsonPlaces(outline) });
   const message = `The key ${JSON.stringify(repeated.key)} is given twice.`;
   throw problemsError([{ file, line: lineAt(repeated.offset), message, suggestion: 'Keep one of the two.' }]);
 }
