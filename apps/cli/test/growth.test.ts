@@ -191,6 +191,9 @@ test('a pilot remembers its flags, says that it is one, and is not picked up as 
     code: 2,
     stderr: expect.stringMatching(/the case c was added.*--id NEW --reuse s/s),
   });
+  // Advice with the id of a copy would name its original.
+  cpSync(study.run, join(study.folder, '.exgen/runs/copy'), { recursive: true });
+  expect((await study.exgen('resume copy --set seed=2')).stderr).toContain('--id NEW --reuse copy"');
 });
 
 test('an amendment shows the verdicts and rates that it changed, and growing does not hide it', async () => {

@@ -6,6 +6,7 @@ import { probeSandbox } from '@exgen/process';
 import { type Evaluator, ExgenError, type Isolation, type PlannedEvaluator } from '@exgen/protocol';
 import { BUILT_INS } from './built-ins.ts';
 import { requireConfig } from './replan.ts';
+import { runArgument } from './run-argument.ts';
 import { checkPrograms } from './stage.ts';
 
 const AMEND = 'Evaluate everything anew with --amend.';
@@ -45,7 +46,7 @@ export function selectEvaluators(ledger: LedgerWriter, selection: Selection, con
   }
   const { id, digest } = extra.evaluator;
   if (plan.evaluators.some((each) => each.id === id && each.digest !== digest)) {
-    const advice = `Give this one another id, or change the plan's in the config and run "exgen evaluate ${ledger.info.id} --amend".`;
+    const advice = `Give this one another id, or change the plan's in the config and run "exgen evaluate ${runArgument(ledger)} --amend".`;
     throw new ExgenError('input', `The plan has a different evaluator with the id ${id}. ${advice}`);
   }
   const known = [...plan.evaluators, ...ledger.identities().map(({ evaluator }) => evaluator)];

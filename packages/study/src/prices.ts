@@ -2,6 +2,7 @@ import { settleTry } from '@exgen/analysis';
 import type { LedgerWriter } from '@exgen/ledger';
 import type { PricingConfig, Reporter } from '@exgen/protocol';
 import { lookUpPrice } from '@exgen/telemetry';
+import { runArgument } from './run-argument.ts';
 
 /**
  * Freezes the rates of each model that the run has used and has no rates for. Frozen rates change only with `amend`,
@@ -38,7 +39,7 @@ export async function freezePrices(
       });
     else
       reporter.warn(
-        `The run keeps the rates that it froze for ${model}. Adopt the config's with "exgen evaluate ${ledger.info.id} --amend".`,
+        `The run keeps the rates that it froze for ${model}. Adopt the config's with "exgen evaluate ${runArgument(ledger)} --amend".`,
       );
   }
 }

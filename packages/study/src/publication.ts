@@ -1,6 +1,7 @@
 import type { Ledger } from '@exgen/ledger';
 import { ExgenError, type Plan } from '@exgen/protocol';
 import { replan } from './replan.ts';
+import { runArgument } from './run-argument.ts';
 
 /**
  * A release follows the run alone, so that anyone can make it again. Whoever has since edited the config expects otherwise:
@@ -9,7 +10,7 @@ import { replan } from './replan.ts';
 export function checkPublication(ledger: Ledger): string[] {
   const [before, now] = [ledger.plan(), planOfConfig(ledger)];
   if (!now) return [];
-  const advice = `"exgen resume ${ledger.info.id}" records that, and generates nothing for a finished run.`;
+  const advice = `"exgen resume ${runArgument(ledger)}" records that, and generates nothing for a finished run.`;
   const ids = new Set(before.cases.map(({ id }) => id));
   const { visibility } = now.dataset;
   if (before.dataset.visibility === 'public' && visibility !== 'public' && now.cases.some(({ id }) => ids.has(id)))

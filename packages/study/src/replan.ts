@@ -9,6 +9,7 @@ import {
   type Reporter,
 } from '@exgen/protocol';
 import { BUILT_INS } from './built-ins.ts';
+import { runArgument } from './run-argument.ts';
 import { type Controls, checkSecrets } from './stage.ts';
 
 const MOST_CHANGES_SHOWN = 20;
@@ -79,16 +80,16 @@ export function adoptPlan(
   amend: boolean,
   reporter: Reporter,
 ): void {
-  const { id } = ledger.info;
+  const run = runArgument(ledger);
   const before = ledger.plan();
   const isAmendable = changes.every(({ amendable }) => amendable);
   if (changes.length > 0 && !(amend && isAmendable)) {
     const advice = isAmendable
-      ? `adopt them with "exgen evaluate ${id} --amend", which the release will list`
-      : `start a new run with "--id NEW --reuse ${id}", which takes over the attempts that they leave valid`;
+      ? `adopt them with "exgen evaluate ${run} --amend", which the release will list`
+      : `start a new run with "--id NEW --reuse ${run}", which takes over the attempts that they leave valid`;
     throw new ExgenError(
       'input',
-      `The plan has changed since the run ${id} started:\n${listChanges(changes.map(({ message }) => message))}\nUndo the changes, or ${advice}.`,
+      `The plan has changed since the run ${run} started:\n${listChanges(changes.map(({ message }) => message))}\nUndo the changes, or ${advice}.`,
     );
   }
   if (Bun.deepEquals(before, plan)) return;
