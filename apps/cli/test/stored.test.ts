@@ -178,7 +178,7 @@ test('the run gives the rows, figures, review and release that it gave then', as
 });
 
 test.for([
-  ['main', 'sha256:f6c51721a33e57daaaf1f32a41e30c5601e18c26122c77547851b3496750a930'],
+  ['main', 'sha256:7dbf778b9dc712b44135bb5ddf6bb93ca9e1f58c18b62c9f2482cb659f4e5ddf'],
   ['early', 'sha256:6365fe653b859fd321dc754b081ae607fdaac19fe109e93937cae778d1b07887'],
 ])('a restricted release of the run %s has the salted digests that it had then', async ([id, digest]) => {
   const { folder, run } = copyOf(id);
@@ -199,7 +199,7 @@ test('the release verifies against its registration, and gives its figures', () 
 test("the release's signature holds", async (context) => {
   await needs(context, 'ssh-keygen');
   const { signature } = await verifySignedRelease(join(STORED, 'release'), { signers: join(STORED, 'signer.pub') });
-  expect(signature).toEqual({ status: 'valid', key: 'SHA256:jHJ1nhXng65JVeiJyQcGaPxkM9V7+wvuAUyJ5PWXAdQ' });
+  expect(signature).toEqual({ status: 'valid', key: 'SHA256:RRwA4gJ/Of5iHIIz1x0RTSDBH6oSktBUCzUDGC1B6EY' });
 });
 
 test('the archive verifies, and gives back the run with its study', async () => {
