@@ -23,7 +23,7 @@ export interface StudyOptions extends StartOptions {
 }
 
 /** It must verify the release, and throw for one that does not verify. */
-export type SiteBuilder = (release: string, out: string) => Promise<unknown>;
+export type SiteBuilder = (release: string, out: string, signal: AbortSignal) => Promise<unknown>;
 
 export interface Studied extends Generated {
   evaluators: EvaluationEnd[];
@@ -60,7 +60,8 @@ export async function runStudy(
     calibration: options.calibration,
   });
   for (const text of warnings) controls.reporter.warn(text);
-  await buildSite(release, site);
+  await buildSite(release, site, controls.stop.cancel);
+  if (controls.stop.cancel.aborted) return { ...generated, state: 'stopped', evaluators };
   const amended = before && changesBy(ledger, before);
   return { ...generated, evaluators, amended, published: { release, site, summary, manifest, calibration } };
 }
