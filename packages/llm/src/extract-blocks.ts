@@ -7,7 +7,8 @@ export interface Block {
   line: number;
 }
 
-const OPENING = /^([ \t]*)(?:[^`\n]*[\s:.])?(`{3,}|~{3,})[ \t]*([\w+#-]*)[^`\n]*$/;
+// The lookaheads leave no run of blanks to be split in many ways, which would take half a second for one line.
+const OPENING = /^([ \t]*)(?![ \t])(?:[^`\n]*[\s:.])?(`{3,}|~{3,})(?=[^`\n]*$)[ \t]*([\w+#-]*)/;
 const REASONING_END = /^[ \t]*<\/think(?:ing)?>|(?<!["'`])<\/think(?:ing)?>(?!["'`])/gm;
 
 /** The reply with its reasoning blanked, so that lines keep their numbers. Servers often drop the opening tag. */

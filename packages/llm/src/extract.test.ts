@@ -111,3 +111,8 @@ test('any program comes back from its fence unchanged', async () => {
     { seed: 1 },
   );
 });
+
+test('lines that nearly open a fence are no work', async () => {
+  const nearly = `${' '.repeat(600)}\`\`\`${' '.repeat(600)}${'a'.repeat(600)}\`\n`;
+  expect(await codeOf(nearly.repeat(1000) + fence(FINAL))).toBe(FINAL);
+});
