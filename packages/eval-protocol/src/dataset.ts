@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { briefsIn, hiddenTestsOf, loadDataset, readRows } from '@exgen/datasets';
-import { displayPath, isMapping, parseJson, problemAt, valueAt } from '@exgen/files';
+import { displayPath, isMapping, parseJson, problemAt, spelledOnDisk, valueAt } from '@exgen/files';
 import { type Case, type DatasetConfig, ExgenError, type Problem, problemsError } from '@exgen/protocol';
 import { z } from 'zod';
 import type { HydraConfig } from './hydra/config.ts';
@@ -91,7 +91,7 @@ function locate(
   const [named, other] = files ? [split].flat() : [config.require('dataset.path_or_name', z.string().min(1))];
   if (typeof named !== 'string' || other)
     throw new ExgenError('input', 'dataset.data_files must name one file for the split.');
-  const path = folders.map((folder) => resolve(folder, named)).find((each) => existsSync(each));
+  const path = folders.map((folder) => spelledOnDisk(resolve(folder, named))).find((each) => existsSync(each));
   if (!path) throw new ExgenError('input', `There is no dataset ${named}. Its path starts in the working folder.`);
   const limits = ['dataset.max_samples', 'evaluation_params.limit_samples']
     .map((key) => config.get(key, z.int()) ?? 0)

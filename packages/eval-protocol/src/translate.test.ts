@@ -27,7 +27,8 @@ async function filesOf(folder, overrides = []) {
   );
   return Object.fromEntries(files.keys().map((path) => [path, textOf(files, path)]));
 }
-const project = (rows, save = (text) => text) => scratch({ 'conf/c.yaml': save(CONFIG), 'rows é.jsonl': save(rows) });
+const project = (rows, save = (text) => text, name = 'rows é.jsonl') =>
+  scratch({ 'conf/c.yaml': save(CONFIG), [name]: save(rows) });
 
 test.for([
   ['a byte-order mark and CRLF', (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`],
@@ -44,6 +45,11 @@ test.for([
     brief: 'Double “it”.',
     system_prompt: 'Sé breve.\nGracias.\n',
   });
+});
+
+test('a dataset whose name has its accents as macOS writes them is found', async () => {
+  const files = await filesOf(project(jsonl(ROW), undefined, 'rows e\u0301.jsonl'));
+  expect(JSON.parse(files['replies.jsonl']).task_id).toBe('crème');
 });
 
 test('what a row lacks is named as eval-protocol names it, beside the other mistakes', async () => {

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { isMapping, problemAt, valueAt } from '@exgen/files';
-import { ExgenError, type Issue, type Problem, parseWith, problemsError, suggest } from '@exgen/protocol';
+import { ExgenError, type Issue, nearest, type Problem, parseWith, problemsError, suggest } from '@exgen/protocol';
 import type { z } from 'zod';
 import { compose, type Layer } from './compose.ts';
 import { Interpolator } from './interpolate.ts';
@@ -82,8 +82,9 @@ export class HydraConfig {
     const isRead = (key: string): boolean => read.some((each) => `${key}.`.startsWith(`${each}.`));
     const slip = this.#strangers.find(({ key }) => !isRead(key) && !leadsToRead(key) && !key.startsWith('hydra'));
     if (slip) {
-      const near = suggest(slip.key, read);
-      const advice = near.startsWith('Did') ? near : `To add it all the same, write +${slip.key}=VALUE.`;
+      const advice = nearest(slip.key, read)
+        ? suggest(slip.key, read)
+        : `To add it all the same, write +${slip.key}=VALUE.`;
       throw new ExgenError('input', `${slip.key} is neither in the config nor a key that this run reads. ${advice}`);
     }
     const within = (part: Mapping, above: string): string[] =>
