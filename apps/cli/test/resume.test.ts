@@ -1,6 +1,7 @@
 import { Database } from 'bun:sqlite';
 import { chmodSync, cpSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { verifyRun } from '@exgen/ledger';
 import { DELIVER, exgen, isAlive, makeStudy, start } from '@test/cli';
 import { readAll, scratch, write } from '@test/files';
 import { expect, test } from 'vitest';
@@ -41,6 +42,16 @@ test('a response that was recorded just before a crash is frozen, not generated 
   expect(await study.outcomes()).toEqual({ 'a.s.1': 'interrupted not-frozen' });
   await study.exgen('resume s');
   expect([await study.json('export s'), study.calls().length]).toEqual([[before], 1]);
+});
+
+test('a crash while an output is discarded changes nothing that was frozen, and leaves no secret in the state', async () => {
+  const study = makeStudy({ s: { script: 'deliver; say failed', env: ['MY_KEY'] } });
+  const env = { MY_KEY: 'sk-very-secret' };
+  await study.exgen('run benchmark.yaml', env);
+  write(study.run, { 'attempts/a.s.1/try-1/output/statement.md': 'left', 'attempts/a.s.1/state/key': env.MY_KEY });
+  await study.exgen('resume s', env);
+  expect(verifyRun(study.run)).toMatchObject({ ok: true, evidence: 1 });
+  expect(JSON.stringify(readAll(study.run))).not.toMatch(/sk-very-secret|output\/statement/);
 });
 
 test('the first Ctrl-C lets the running try finish', async () => {

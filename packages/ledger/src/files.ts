@@ -25,21 +25,25 @@ import { digestBytes } from '@exgen/protocol';
 import type { Flusher } from './flusher.ts';
 import { attemptPath, type TryId, tryPath } from './layout.ts';
 
-type Register = (path: string, digest: string) => Promise<unknown>;
+/** The ledger's list of files that are no candidates. */
+interface Evidence {
+  has(path: string): boolean;
+  add(path: string, digest: string): Promise<unknown>;
+}
 
 /** Writes the files of a run that lie beside its ledger. */
 export class RunFiles {
   readonly #folder: string;
   readonly #flusher: Flusher;
-  readonly #register: Register;
+  readonly #evidence: Evidence;
   readonly #logs = new Map<string, number>();
   /** The top folders whose own entry is known to be on the disk. */
   readonly #rooted = new Set<string | undefined>();
 
-  constructor(folder: string, flusher: Flusher, register: Register) {
+  constructor(folder: string, flusher: Flusher, evidence: Evidence) {
     this.#folder = folder;
     this.#flusher = flusher;
-    this.#register = register;
+    this.#evidence = evidence;
   }
 
   outputFolder(id: TryId): string {
@@ -64,7 +68,8 @@ export class RunFiles {
   /** Keeps what a try wrote without completing. */
   async freezePartial(id: TryId, tree: Tree): Promise<void> {
     const path = `${tryPath(id)}/partial/`;
-    if (tree.size > 0) await this.#register(path, await this.#freeze(path, tree));
+    // After a crash, `tree` may be what is left of an output that was frozen, and half discarded.
+    if (tree.size > 0 && !this.#evidence.has(path)) await this.#evidence.add(path, await this.#freeze(path, tree));
   }
 
   discardOutput(id: TryId): Promise<void> {
@@ -93,7 +98,7 @@ export class RunFiles {
     mkdirSync(dirname(file), { recursive: true });
     writeFile(file, text);
     await this.#flush([path]);
-    await this.#register(path, digestBytes(text));
+    await this.#evidence.add(path, digestBytes(text));
   }
 
   /** Adds to a file of `logs/`. These explain a run and decide nothing, so a failure to write them stops nothing. */

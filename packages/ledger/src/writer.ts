@@ -48,9 +48,10 @@ export class LedgerWriter extends Ledger {
     this.#lock = lock;
     // A killed writer may have left records that are committed, and not yet on the disk.
     syncFolder(this.#log);
-    this.files = new RunFiles(this.folder, this.#flusher, (path, digest) =>
-      this.#commit(() => this.#insert('evidence', { path, digest }, 'OR IGNORE')),
-    );
+    this.files = new RunFiles(this.folder, this.#flusher, {
+      has: (path) => this.select('SELECT 1 FROM evidence WHERE path = ?', path).length > 0,
+      add: (path, digest) => this.#commit(() => this.#insert('evidence', { path, digest }, 'OR IGNORE')),
+    });
     opened.move();
   }
 

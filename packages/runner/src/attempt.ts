@@ -178,8 +178,11 @@ async function collect(
   record: TryRecord,
 ): Promise<void> {
   // A later `recover` gets the same output folder.
-  if (nextStep(tries, system, plan) === 'recover') ledger.files.maskOutput(record, mask);
+  const isKept = nextStep(tries, system, plan) === 'recover';
+  if (isKept) ledger.files.maskOutput(record, mask);
   else await freezeOutput(ledger, record, plan.task, mask);
   const needsAdapter = isOpen(tries, system, plan) && nextStep(tries, system, plan) !== 'reconcile';
   if (!needsAdapter) await ledger.files.closeState(attempt.id, mask);
+  // Last, since `resume` takes an attempt without output for one that needs none of this.
+  if (!isKept) await ledger.files.discardOutput(record);
 }

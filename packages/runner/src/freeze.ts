@@ -21,12 +21,10 @@ export async function freezeOutput(ledger: LedgerWriter, record: TryRecord, task
             refusal: null,
           },
     );
-  } else if (!ledger.files.hasOutput(record)) return;
-  else if (!record.candidate) {
+  } else if (!record.candidate) {
     const output = readOutput(folder, mask);
     if (typeof output !== 'string') await ledger.files.freezePartial(record, output);
   }
-  await ledger.files.discardOutput(record);
 }
 
 /** The files, or why they are refused. */
