@@ -115,9 +115,12 @@ test('a damaged candidate holds up no other, and only it is generated anew', asy
   expect(await study.outcomes()).toEqual({ 'a.s.1': 'success', 'b.s.1': 'not_evaluated', 'c.s.1': 'success' });
   await study.exgen('run benchmark.yaml --id new --reuse s --redo-damaged');
   expect(study.calls().slice(3)).toEqual(['generate b.s.1']);
-  expect((await study.json('release create new --out r')).reuse).toMatchObject([
-    { attempts: 2, changes: ['1 attempt with a damaged candidate: generated anew'] },
-  ]);
+  expect(await study.json('release create new --out r')).toMatchObject({
+    reuse: [{ attempts: 2, damaged: 1 }],
+    unmet: expect.arrayContaining([
+      { condition: 'amendments', message: '1 damaged attempt of the run s had a second chance.' },
+    ]),
+  });
 });
 
 test('a kill leaves no temporary folder, not even one that an evaluator made read-only', async () => {

@@ -1,5 +1,5 @@
 import { countingIdentities } from '@exgen/analysis';
-import type { LedgerWriter } from '@exgen/ledger';
+import { type LedgerWriter, runArgument } from '@exgen/ledger';
 import {
   ExgenError,
   type Identity,
@@ -45,7 +45,7 @@ export async function settleIdentity(
   const changes = current ? differences(current, wanted) : [];
   const displacesVerdicts = changes.length > 0 && standing.values().some(({ verdict }) => verdict !== 'error');
   const isAmendment = displacesVerdicts && evaluator.id === plan.analysis.primary;
-  if (isAmendment && !amend) throw mixingError(ledger.info.id, changes);
+  if (isAmendment && !amend) throw mixingError(runArgument(ledger), changes);
   const executor = await prepare(isolation);
   if (current && changes.length === 0) return { identity: current, executor };
   if (displacesVerdicts) reporter.warn(`The earlier verdicts are kept, but no longer count: ${changes.join('; ')}.`);

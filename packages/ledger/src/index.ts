@@ -2,7 +2,7 @@ export { createRun } from './create.ts';
 export { verifyForeignRun } from './foreign.ts';
 export { holdRun, TRANSIENT_FILES } from './hold.ts';
 export type { Inheritance } from './inherit.ts';
-export { findRun, isRun, runFolder, type TryId, tryPath } from './layout.ts';
+export { findRun, isRun, runArgument, runFolder, type TryId, tryPath } from './layout.ts';
 export { Ledger, type RunInfo } from './ledger.ts';
 export { hasWriter } from './lock.ts';
 export { ReviewWriter, readReviews } from './reviews.ts';

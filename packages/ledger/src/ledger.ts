@@ -22,7 +22,7 @@ import {
 } from '@exgen/protocol';
 import { checkChecksums } from './checksums.ts';
 import { explained, isLaterTable, openDatabase, RunDamaged } from './database.ts';
-import { LEDGER_FILE, type TryId, tryPath } from './layout.ts';
+import { LEDGER_FILE, runArgument, type TryId, tryPath } from './layout.ts';
 import { readTries } from './tries.ts';
 
 export interface RunInfo {
@@ -211,7 +211,7 @@ export class Ledger implements Disposable {
     return new RunDamaged(
       this.folder,
       `${listSome(ids.map((id) => `${tryPath(id)}/candidate`))} ${ids.length > 1 ? 'are' : 'is'} not what was recorded.`,
-      `"exgen verify" lists all such folders. Restore them from a copy, or start a run that generates only those anew, with "--id NEW --reuse ${this.info.id} --redo-damaged".`,
+      `"exgen verify" lists all such folders. Restore them from a copy, or start a run that generates only those anew, with "--id NEW --reuse ${runArgument(this)} --redo-damaged".`,
     );
   }
 

@@ -103,6 +103,7 @@ export const Reuse = z.object({
   attempts: z.int().describe('The attempts whose tries were taken over.'),
   changes: z.array(z.string()).describe('How the plan that took them over differs from that of this run.'),
   amendments: z.array(z.string()).describe('What the amendments of this run changed.'),
+  damaged: z.int().optional().describe('The attempts that were generated anew, since their candidates were damaged.'),
 });
 export type Reuse = z.infer<typeof Reuse>;
 

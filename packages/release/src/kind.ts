@@ -79,6 +79,8 @@ function* unmetConditions(release: Release): Generator<UnmetCondition> {
 function amendmentFault({ manifest: { amendments, reuse = [] }, tries }: Release): string | undefined {
   const changes = amendments.flatMap((each) => each.changes);
   if (amendments.length > 0) return `The run has ${count(amendments.length, 'amendment')}: ${listSome(changes, 3)}.`;
+  const redone = reuse.find(({ damaged }) => damaged);
+  if (redone) return `${count(redone.damaged ?? 0, 'damaged attempt')} of the run ${redone.run} had a second chance.`;
   const earlier = tries.some(({ reused_from }) => reused_from) && reuse.find((each) => each.amendments.length > 0);
   return earlier
     ? `The run grew from ${earlier.run}, which was amended: ${listSome(earlier.amendments, 3)}.`

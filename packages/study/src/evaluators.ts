@@ -1,12 +1,11 @@
 import { dirname } from 'node:path';
 import { changedFiles } from '@exgen/files';
-import type { LedgerWriter } from '@exgen/ledger';
+import { type LedgerWriter, runArgument } from '@exgen/ledger';
 import { planBuiltInEvaluator, planEvaluatorFile } from '@exgen/planner';
 import { probeSandbox } from '@exgen/process';
 import { type Evaluator, ExgenError, type Isolation, type PlannedEvaluator } from '@exgen/protocol';
 import { BUILT_INS } from './built-ins.ts';
 import { requireConfig } from './replan.ts';
-import { runArgument } from './run-argument.ts';
 import { checkPrograms } from './stage.ts';
 
 const AMEND = 'Evaluate everything anew with --amend.';

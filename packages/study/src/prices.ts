@@ -1,8 +1,7 @@
 import { settleTry } from '@exgen/analysis';
-import type { LedgerWriter } from '@exgen/ledger';
+import { type LedgerWriter, runArgument } from '@exgen/ledger';
 import type { PricingConfig, Reporter } from '@exgen/protocol';
 import { lookUpPrice } from '@exgen/telemetry';
-import { runArgument } from './run-argument.ts';
 
 /**
  * Freezes the rates of each model that the run has used and has no rates for. Frozen rates change only with `amend`,

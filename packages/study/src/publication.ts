@@ -1,7 +1,6 @@
-import type { Ledger } from '@exgen/ledger';
+import { type Ledger, runArgument } from '@exgen/ledger';
 import { ExgenError, type Plan } from '@exgen/protocol';
 import { replan } from './replan.ts';
-import { runArgument } from './run-argument.ts';
 
 /**
  * A release follows the run alone, so that anyone can make it again. Whoever has since edited the config expects otherwise:

@@ -1,4 +1,4 @@
-import type { Ledger, LedgerWriter } from '@exgen/ledger';
+import { type Ledger, type LedgerWriter, runArgument } from '@exgen/ledger';
 import { type Change, changesSince, makePlan, type Planned, planBuiltInEvaluator } from '@exgen/planner';
 import {
   ExgenError,
@@ -9,7 +9,6 @@ import {
   type Reporter,
 } from '@exgen/protocol';
 import { BUILT_INS } from './built-ins.ts';
-import { runArgument } from './run-argument.ts';
 import { type Controls, checkSecrets } from './stage.ts';
 
 const MOST_CHANGES_SHOWN = 20;

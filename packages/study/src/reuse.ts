@@ -103,6 +103,7 @@ export async function planReuse(from: Ledger, planned: Planned, redoDamaged = fa
     attempts: taken.length,
     changes: [...changes.slice(0, MOST_CHANGES_LISTED), ...more],
     amendments: records.amendments.flatMap((amendment) => amendment.changes),
+    ...(damaged.size > 0 && { damaged: damaged.size }),
   };
   const lost = [...Map.groupBy(tried, obstacleTo)].flatMap(([why, attempts]) =>
     why

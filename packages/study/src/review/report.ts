@@ -1,5 +1,5 @@
 import { deriveResults, observe, type ReviewReport, reportReview } from '@exgen/analysis';
-import { findRun, Ledger, readReviews } from '@exgen/ledger';
+import { findRun, Ledger, readReviews, runArgument } from '@exgen/ledger';
 import { ExgenError, type Review, suggest } from '@exgen/protocol';
 
 export interface SampleOption {
@@ -34,7 +34,7 @@ export function findReview(ledger: Ledger, sample: string | undefined): Review {
   const reviews = readReviews(ledger);
   const found = sample === undefined ? reviews.at(-1) : reviews.find((review) => review.sample.id === sample);
   if (found) return found;
-  const run = ledger.info.id;
+  const run = runArgument(ledger);
   const ids = reviews.map((review) => review.sample.id);
   throw new ExgenError(
     'input',
