@@ -6,7 +6,7 @@ import { adviceOnAccents } from './names.ts';
 import { decodeText } from './text.ts';
 
 const MAX_TEXT_BYTES = 512 * 2 ** 20;
-/** The largest file of APPS has 1.3 GB. */
+/** Above the largest file of APPS, which has over 1 GB. */
 const MAX_LINES_BYTES = 2000 * 2 ** 20;
 
 const NEW_LINE = 0x0a;

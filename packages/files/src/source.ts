@@ -134,16 +134,20 @@ function lineFinder(text: string, firstLine: number): (offset: number) => number
   };
 }
 
+function textIn(value: unknown): string {
+  return typeof value === 'string' ? value : '';
+}
+
 /** What could not be passed on, or hashed, as JSON. */
 function findUnusable(value: unknown, path: PropertyKey[], room: { bytes: number }): Issue | undefined {
   const issue = (message: string, suggestion: string): Issue => ({ path: [...path], message, suggestion });
-  const texts = [path.at(-1), value].filter((each) => typeof each === 'string');
-  room.bytes -= texts.reduce((sum, { length }) => sum + length, VALUE_BYTES);
+  const [name, text] = [textIn(path.at(-1)), textIn(value)];
+  room.bytes -= VALUE_BYTES + name.length + text.length;
   if (room.bytes < 0)
     return issue(`Aliases add more than ${MAX_EXPANSION / 2 ** 20} MiB to the file.`, 'Use fewer or smaller ones.');
   if (typeof value === 'number' && !Number.isFinite(value))
     return issue(`${formatPath(path)} is no finite number.`, 'If it is text, put it in quotes.');
-  if (!texts.every((text) => text.isWellFormed()))
+  if (!name.isWellFormed() || !text.isWellFormed())
     return issue(`${formatPath(path)} holds half a character.`, 'Remove the lone escape, from \\ud800 to \\udfff.');
   if (typeof value !== 'object' || value === null) return undefined;
   if (path.length >= MAX_DEPTH)
