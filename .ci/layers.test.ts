@@ -92,3 +92,13 @@ test('a command starts without the libraries that only some commands need', () =
   expect(loaded).toContain('node_modules/zod/');
   expect(loaded).not.toMatch(/node_modules\/(@opentelemetry|astro|fflate|openai|pino|protobufjs|remark-\w+|yauzl)\//);
 });
+
+test('every property is awaited, or its test would pass while it fails', () => {
+  const lines = [...new Bun.Glob('{apps,packages}/**/*.test.ts').scanSync(ROOT)].flatMap((file) =>
+    read(ROOT, file)
+      .split('\n')
+      .flatMap((line) => (line.includes('fc.assert(') ? `${file}: ${line}` : [])),
+  );
+  expect(lines.length).toBeGreaterThan(20);
+  expect(lines.filter((line) => !/(await|return|=>) fc\.assert\(/.test(line))).toEqual([]);
+});

@@ -94,8 +94,10 @@ function findEntry(root: string, path: string): string | undefined {
   const fold = (name: string): string => name.normalize('NFC').toLowerCase();
   let found = root;
   for (const part of path.split('/')) {
-    const names = isFolder(found) ? readdirSync(found) : [];
-    const name = names.includes(part) ? part : names.find((each) => fold(each) === fold(part));
+    if (!isFolder(found)) return undefined;
+    // To list a folder of many thousand cases for each of them would take minutes.
+    const isThere = !/^\.{0,2}$/.test(part) && existsSync(join(found, part));
+    const name = isThere ? part : readdirSync(found).find((each) => fold(each) === fold(part));
     if (name === undefined) return undefined;
     found = join(found, name);
   }

@@ -10,11 +10,11 @@ import { hiddenTestsOf, loadDataset } from './index.ts';
 
 const SEEDED = { seed: 1, numRuns: 50 };
 
-test('cases read back from every format', () => {
+test('cases read back from every format', async () => {
   const folder = scratch();
   const text = fc.string({ unit: fc.constantFrom(...'a01e.,;:"#*&- é\n') }).map((each) => each.trim() || 'x');
   const row = fc.record({ id: fc.stringMatching(/^[01][01e.]{0,3}$/), brief: text, note: text });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.uniqueArray(row, { minLength: 1, selector: ({ id }) => id }), (cases) => {
       const files = {
         'd.yaml': toYaml({ cases }).replace(/ id: "(.*)"$/gm, ' id: $1'),
@@ -30,11 +30,11 @@ test('cases read back from every format', () => {
   );
 });
 
-test('a row of any shape is a case, or a mistake on its line', () => {
+test('a row of any shape is a case, or a mistake on its line', async () => {
   const folder = scratch();
   const keys = 'task_id tags labels labels.a demands.uses tests messages test_list code checker __proto__'.split(' ');
   const more = fc.dictionary(fc.constantFrom('id', 'brief', ...keys), fc.jsonValue({ maxDepth: 2 }), { maxKeys: 3 });
-  fc.assert(
+  await fc.assert(
     fc.property(more, fc.constantFrom('exercise', 'solution'), fc.boolean(), (fields, task, needsTests) => {
       write(folder, { 'd.jsonl': `\n${JSON.stringify({ id: 'a', brief: 'b', ...fields })}` });
       const problems = [];
@@ -45,7 +45,7 @@ test('a row of any shape is a case, or a mistake on its line', () => {
   );
 });
 
-test('tests of any shape are read, or refused in words', () => {
+test('tests of any shape are read, or refused in words', async () => {
   const list = fc.array(fc.jsonValue({ maxDepth: 2 }), { minLength: 1, maxLength: 2 });
   const tests = fc.record({ inputs: list, outputs: list, fn_name: fc.constantFrom(null, 'f', 1) });
   const end = (fields) => {
@@ -55,15 +55,15 @@ test('tests of any shape are read, or refused in words', () => {
       return error instanceof ExgenError ? 'refused' : error;
     }
   };
-  fc.assert(
+  await fc.assert(
     fc.property(tests, (tests) => void expect([tests.inputs.length, 'refused']).toContain(end({ tests }))),
     { ...SEEDED, numRuns: 200 },
   );
 });
 
-test('numbers in tests outlast JSON as they were written, and lines stay where they were', () => {
+test('numbers in tests outlast JSON as they were written, and lines stay where they were', async () => {
   const number = fc.stringMatching(/^-?[1-9]\d{0,24}(\.\d{1,3})?$/);
-  fc.assert(
+  await fc.assert(
     fc.property(number, number, (input, output) => {
       const exact = keepJsonExact(`{"tests": {"inputs": [${input}],\n"outputs": [${output}]},\n"id": 1}`, ['tests']);
       expect(hiddenTestsOf(JSON.parse(exact)).tests).toEqual([{ input, output }]);

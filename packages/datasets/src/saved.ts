@@ -13,14 +13,14 @@ export function readSaved({ path, limit, columns = {} }: DatasetConfig): Map<str
   const problems: Problem[] = [];
   const saved = new Map<string, Saved[]>();
   const { rows } = readRows(path, { columns, limit, testFields: TEST_FIELDS }, problems);
-  for (const [index, written] of rows.slice(0, limit).entries()) {
-    const { source, at } = tidy(written, columns);
+  const tidied = rows.slice(0, limit).map((row) => tidy(row, columns));
+  const hasSamples = tidied.some(({ source, at }) => valueAt(source.value, [...at, 'completion']) !== undefined);
+  for (const [index, { source, at }] of tidied.entries()) {
     const fields = valueAt(source.value, at);
     if (!isMapping(fields)) continue;
-    if (
-      'completion' in fields &&
-      (typeof fields.completion !== 'string' || (fields.task_id ?? fields.id) === undefined)
-    )
+    // To skip a sample that lacks its text would count as a failure of the system.
+    const isSample = 'completion' in fields || (hasSamples && savedIn(fields).length === 0);
+    if (isSample && (typeof fields.completion !== 'string' || (fields.task_id ?? fields.id) === undefined))
       problems.push(
         problemAt(source, { path: at, message: 'A sample needs a "task_id", and text under "completion".' }),
       );

@@ -164,3 +164,8 @@ test('saved replies and programs are grouped by case, in their order', () => {
   );
   expect(() => saved({ task_id: 1, answer: 'a' })).toThrow('It holds nothing to replay.');
 });
+
+test('a sample without its text is refused, not skipped', () => {
+  const folder = scratch({ 's.jsonl': '{"task_id":"a","completion":"x"}\n{"task_id":"a","complction":"y"}\n' });
+  expect(() => readSaved({ path: join(folder, 's.jsonl') })).toThrow('s.jsonl:2: A sample needs');
+});

@@ -114,7 +114,7 @@ describe('tables', () => {
   });
 });
 
-test('ids become file names without collisions', () => {
+test('ids become file names without collisions', async () => {
   expect(['HumanEval/0', '..', 'a~2F', 'é'].map(fileNameOf)).toEqual(['HumanEval~2F0', '~2E~2E', 'a~7E2F', '~C3~A9']);
   const id = fc.string({
     unit: fc.constantFrom('/', '~', '2', 'F', '.', 'é', '-'),
@@ -122,7 +122,7 @@ test('ids become file names without collisions', () => {
     maxLength: 90,
     size: 'max',
   });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.uniqueArray(id), (ids) => {
       const names = ids.map(fileNameOf);
       expect(new Set(names).size).toBe(ids.length);

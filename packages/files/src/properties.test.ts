@@ -37,10 +37,10 @@ const ENCODINGS = [
   (text) => Buffer.from(text.replaceAll('€', '\x80'), 'latin1'),
 ];
 
-test('text and its lines are the same in every encoding, with any line end, gzipped or not', () => {
+test('text and its lines are the same in every encoding, with any line end, gzipped or not', async () => {
   const folder = scratch();
   const saved = [fc.constantFrom(...ENCODINGS), fc.constantFrom('\n', '\r\n', '\r'), fc.boolean()];
-  fc.assert(
+  await fc.assert(
     fc.property(textOf('a', ' ', 'é ', ' €', '\n'), ...saved, (rest, encode, end, isZipped) => {
       const text = `id${rest}`;
       const bytes = encode(text.replaceAll('\n', end));
@@ -62,7 +62,7 @@ test.for([
   ['JSON', (text) => parseJsonSource(text, 'f')?.lineOf(['a', 0]), ['"a"', '"a":', '{"a":', '1', '1e999', '\\ud800']],
   ['a table', (text) => parseTable(`id,${text}`, 'f', ['id']), ['id', ';', '\t', 'x', '""']],
   ['exact JSON', (text) => [parseExactJson(text), jsonParts(text)], ['"a"', ':', '-', '1', '.', 'NaN', '\\']],
-])('any text is read as %s, or refused in words', ([, read, pieces]) => {
+])('any text is read as %s, or refused in words', async ([, read, pieces]) => {
   const failure = (text) => {
     try {
       read(text);
@@ -70,19 +70,19 @@ test.for([
       return error instanceof ExgenError && error.problems.length > 0 ? undefined : error;
     }
   };
-  fc.assert(
+  await fc.assert(
     fc.property(textOf(...pieces, ...'[]{},"\n '), (text) => void expect(failure(text)).toBeUndefined()),
     { ...SEEDED, numRuns: 400 },
   );
 });
 
-test('in JSON, every part has the line and the typed form that the YAML parser finds', () => {
+test('in JSON, every part has the line and the typed form that the YAML parser finds', async () => {
   const long = '"'.repeat(300);
   const pathsIn = (value) =>
     typeof value === 'object' && value
       ? Object.entries(value).flatMap(([key, part]) => [[key], ...pathsIn(part).map((path) => [key, ...path])])
       : [];
-  fc.assert(
+  await fc.assert(
     fc.property(json, (value) => {
       const text = JSON.stringify({ [long]: [long, long], value, n: 1 }, null, 1).replace(/1\n}$/, '1.10\n}');
       const [own, yaml] = [parseJsonSource(text, 'f'), parseSource(`${text} # no JSON`, 'f')];
@@ -94,8 +94,8 @@ test('in JSON, every part has the line and the typed form that the YAML parser f
   );
 });
 
-test('JSON comes apart into its items, and reads exactly', () => {
-  fc.assert(
+test('JSON comes apart into its items, and reads exactly', async () => {
+  await fc.assert(
     fc.property(fc.array(json), fc.bigInt(), (items, integer) => {
       const texts = items.map((item) => JSON.stringify(item, null, 1));
       const list = `[${texts.join(' ,')}]`;
@@ -109,10 +109,10 @@ test('JSON comes apart into its items, and reads exactly', () => {
   );
 });
 
-test('a table reads back with any delimiter, each row with its line', () => {
+test('a table reads back with any delimiter, each row with its line', async () => {
   const cell = textOf(...'a,;\t|"\n é').map((text) => text.trim() || 'x');
   const form = fc.record({ delimiter: fc.constantFrom(...',;\t|'), quoted: fc.boolean() });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.record({ id: cell, brief: cell })), form, (rows, options) => {
       let text = `A title\n\n${stringify([['id', 'brief']], options)}`;
       const expected = rows.map((cells) => {
@@ -126,8 +126,8 @@ test('a table reads back with any delimiter, each row with its line', () => {
   );
 });
 
-test('no cell that exgen writes is a formula, and no text is lost', () => {
-  fc.assert(
+test('no cell that exgen writes is a formula, and no text is lost', async () => {
+  await fc.assert(
     fc.property(textOf(...'=+-@\t\r\n,"a'), (text) => {
       const cells = parse(toCsv([text, 'x'], [[text, 'x']]), { record_delimiter: '\n' }).map(([first]) => first);
       expect(cells.filter((cell) => /^[=+\-@\t\r]/.test(cell))).toEqual([]);
@@ -137,8 +137,8 @@ test('no cell that exgen writes is a formula, and no text is lost', () => {
   );
 });
 
-test('trees have one digest exactly when they hold the same files, in any order', () => {
-  fc.assert(
+test('trees have one digest exactly when they hold the same files, in any order', async () => {
+  await fc.assert(
     fc.property(trees, trees, (a, b) => {
       expect(treeDigest(new Map([...tree(a)].reverse()))).toBe(treeDigest(tree(a)));
       expect(treeDigest(tree(a)) === treeDigest(tree({ ...a, ...b }))).toBe(Bun.deepEquals({ ...a }, { ...a, ...b }));

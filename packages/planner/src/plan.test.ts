@@ -195,7 +195,7 @@ analysis:
     );
   });
 
-  test('any --set gives a plan, or is refused in words', () => {
+  test('any --set gives a plan, or is refused in words', async () => {
     const file = join(scratch({ ...FILES, 'b.yaml': JSON.stringify(CONFIG) }), 'b.yaml');
     const keys = ['systems', 'systems.mine', 'systems.0.command', 'systems.saved.parameters', 'evaluators', 'dataset'];
     const parts = fc.array(fc.constantFrom('0', 'id', 'length', 'from', 'columns', 'contrasts'), { maxLength: 2 });
@@ -210,7 +210,7 @@ analysis:
         return error instanceof ExgenError ? undefined : error;
       }
     };
-    fc.assert(
+    await fc.assert(
       fc.property(
         fc.array(setting, { minLength: 1, maxLength: 2 }),
         (set) => void expect(failure(set)).toBeUndefined(),

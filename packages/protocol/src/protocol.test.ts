@@ -36,8 +36,8 @@ test('a digest is the SHA-256 of canonical JSON', () => {
   );
 });
 
-test('key order never enters a digest', () => {
-  fc.assert(
+test('key order never enters a digest', async () => {
+  await fc.assert(
     fc.property(fc.dictionary(fc.string(), fc.jsonValue()), (value) => {
       expect(digestJson(Object.fromEntries(Object.entries(value).reverse()))).toBe(digestJson(value));
     }),
@@ -45,11 +45,11 @@ test('key order never enters a digest', () => {
   );
 });
 
-test('a digest outlasts JSON, and only equal values share one', () => {
+test('a digest outlasts JSON, and only equal values share one', async () => {
   const value = fc
     .jsonValue({ maxDepth: 2, stringUnit: fc.constantFrom(...'a",:1') })
     .map((each) => JSON.stringify(each));
-  fc.assert(
+  await fc.assert(
     fc.property(value, value, (a, b) => {
       const [one, other] = [JSON.parse(a), JSON.parse(b)];
       expect(digestJson(JSON.parse(JSON.stringify(one, null, 2)))).toBe(digestJson(one));
@@ -59,8 +59,8 @@ test('a digest outlasts JSON, and only equal values share one', () => {
   );
 });
 
-test('a duration that exgen prints reads back', () => {
-  fc.assert(
+test('a duration that exgen prints reads back', async () => {
+  await fc.assert(
     fc.property(fc.integer({ min: 1, max: 3600 }), fc.constantFrom(1000, 60_000), (amount, unit) => {
       expect(durationMs(Duration.parse(formatDuration(amount * unit)))).toBe(amount * unit);
     }),

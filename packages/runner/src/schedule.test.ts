@@ -56,8 +56,8 @@ test('an outage pauses the system after one retry, before the other attempts are
   });
 });
 
-test('while two attempts or more are left, no outage costs one', () => {
-  fc.assert(
+test('while two attempts or more are left, no outage costs one', async () => {
+  await fc.assert(
     fc.property(
       fc.integer({ min: 1, max: 5 }),
       fc.integer({ min: 1, max: 30 }),

@@ -130,9 +130,9 @@ test('any text reads back from a workbook', async () => {
   );
 });
 
-test("a judge's answer is found after any reasoning", () => {
+test("a judge's answer is found after any reasoning", async () => {
   const levels = { clarity: 4, difficulty: 3, fit_to_brief: 5, fit_for_students: 1 };
-  fc.assert(
+  await fc.assert(
     fc.property(textOf(...'{}":\n ', '{"clarity": 1}'), textOf(...'{}"'), (reasoning, comment) => {
       const text = reasoning + JSON.stringify({ comment, ...levels });
       expect(readReply({ text, ending: 'whole' }, RUBRIC)).toEqual({ levels, comment, problem: null });
