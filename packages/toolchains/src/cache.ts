@@ -1,10 +1,19 @@
-import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { publishFolder } from '@exgen/files';
-import { digestJson, hexOf } from '@exgen/protocol';
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
+import { parseJson, publishFolder } from '@exgen/files';
+import { codeOf, digestJson, hexOf, messageOf } from '@exgen/protocol';
 import envPaths from 'env-paths';
+import { z } from 'zod';
+import { MachineFault } from './machine-fault.ts';
+
+/** In each entry: a stamp for each of its files. A cut jar would otherwise look like an exercise that does not build. */
+const STAMPS = '.stamps.json';
+const Stamps = z.record(z.string(), z.string());
+/** Wheels may hold gigabytes, so of other files only the size is known. */
+const SUMMED = /\.(jar|class|jsa)$/;
 
 const filling = new Map<string, Promise<string>>();
+const inspected = new Set<string>();
 
 export function cacheFolder(): string {
   return resolve(process.env.EXGEN_CACHE || envPaths('exgen', { suffix: '' }).cache);
@@ -15,20 +24,82 @@ export function isOffline(): boolean {
 }
 
 export function cachePath(kind: string, key: unknown): string {
-  return join(cacheFolder(), kind, hexOf(digestJson(key)).slice(0, 24));
+  return join(cacheFolder(), kind, hexOf(digestJson([STAMPS, key])).slice(0, 24));
+}
+
+/** The folder of an entry that has been filled. Throws when it is damaged. */
+export function findCached(kind: string, key: unknown): string | undefined {
+  const folder = cachePath(kind, key);
+  if (!existsSync(folder)) return undefined;
+  if (!inspected.has(folder)) inspect(folder);
+  return folder;
 }
 
 /** A folder of the user's cache that is filled once, whole or not at all. A failure is not tried again by this process. */
-export function cached(kind: string, key: unknown, fill: (draft: string) => Promise<void>): Promise<string> {
+export async function cached(kind: string, key: unknown, fill: (draft: string) => Promise<void>): Promise<string> {
   const folder = cachePath(kind, key);
-  if (existsSync(folder)) return Promise.resolve(folder);
-  const started =
-    filling.get(folder) ??
-    publishFolder(folder, fill).then(
-      () => folder,
-      // Another exgen may have been quicker.
-      (error) => (existsSync(folder) ? folder : Promise.reject(error)),
-    );
+  if (findCached(kind, key)) return folder;
+  const started = filling.get(folder) ?? publish(folder, fill);
   filling.set(folder, started);
   return started;
+}
+
+/** Throws when an entry has been damaged or removed since this process first used it. */
+export function inspectCacheAgain(): void {
+  for (const folder of [...inspected].filter((each) => each.startsWith(cacheFolder()))) inspect(folder);
+}
+
+async function publish(folder: string, fill: (draft: string) => Promise<void>): Promise<string> {
+  try {
+    await publishFolder(folder, async (draft) => {
+      await fill(draft);
+      writeStamps(draft);
+    });
+  } catch (error) {
+    const isDisk = codeOf(error) !== undefined || /No space left on device|Disk quota exceeded/.test(messageOf(error));
+    // Another exgen may have been quicker.
+    if (!existsSync(folder)) throw isDisk ? unwritable(error) : error;
+  }
+  filling.delete(folder);
+  inspected.add(folder);
+  return folder;
+}
+
+function unwritable(error: unknown): MachineFault {
+  return new MachineFault(
+    `exgen cannot fill its cache ${cacheFolder()}: ${messageOf(error)}\nIt and the temporary folder must be writable, and have room. EXGEN_CACHE and TMPDIR name others.`,
+  );
+}
+
+function writeStamps(folder: string): void {
+  const stamps = readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => join(parentPath, name))
+    .map((file) => [relative(folder, file), stampOf(file)]);
+  writeFileSync(join(folder, STAMPS), JSON.stringify(Object.fromEntries(stamps)));
+}
+
+function inspect(folder: string): void {
+  inspected.delete(folder);
+  const { data: stamps } = Stamps.safeParse(parseJson(attempt(() => readFileSync(join(folder, STAMPS), 'utf8'))));
+  const damaged = stamps
+    ? Object.keys(stamps).find((path) => attempt(() => stampOf(join(folder, path))) !== stamps[path])
+    : STAMPS;
+  if (damaged)
+    throw new MachineFault(
+      `exgen's cache is damaged: ${damaged} is missing, changed or unreadable in ${folder}. Delete that folder, and run "exgen doctor --install".`,
+    );
+  inspected.add(folder);
+}
+
+function stampOf(file: string): string {
+  return SUMMED.test(file) ? `crc32 ${Bun.hash.crc32(readFileSync(file))}` : `${statSync(file).size} bytes`;
+}
+
+function attempt(read: () => string): string {
+  try {
+    return read();
+  } catch {
+    return '';
+  }
 }

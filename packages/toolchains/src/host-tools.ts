@@ -1,4 +1,3 @@
-import { tmpdir } from 'node:os';
 import { environmentFor, runProcess } from '@exgen/process';
 
 /** How users tell pyenv, pip and Maven about their installations and mirrors. */
@@ -9,7 +8,7 @@ const TIMEOUT_MS = 15 * 60_000;
 /** Runs one of this machine's tools outside the sandbox. Its arguments must hold no code of a candidate. */
 export async function runHostTool(
   command: string[],
-  cwd = tmpdir(),
+  cwd = '/',
 ): Promise<{ ok: boolean; stdout: string; output: string }> {
   const env = environmentFor({ env: Object.keys(process.env).filter((name) => TOOL_SETTINGS.test(name)), secrets: [] });
   const { ending, stdout, stderr } = await runProcess({ command, cwd, env, timeoutMs: TIMEOUT_MS });

@@ -1,29 +1,33 @@
-import { encodeText, type Tree } from '@exgen/files';
-import { ExgenError, type Isolation, type ToolVersions } from '@exgen/protocol';
-import { openSuite } from './suite.ts';
-import type { Toolchain } from './toolchain.ts';
+import type { Isolation, ToolVersions } from '@exgen/protocol';
+import { asMachineFault, brokenTool } from './machine-fault.ts';
+import { openSession, type Session } from './session.ts';
+import { treeOf } from './sources.ts';
+import type { SuiteOptions, Toolchain } from './toolchain.ts';
+
+const LEAST_MEMORY_BYTES = 2 ** 30;
 
 /** Runs the toolchain's sample. Gives its versions, or throws an `environment` error. */
-export async function selfTest(
-  { sample, languages: [language = ''], frameworks: [framework] }: Toolchain,
-  isolation: Isolation,
-): Promise<ToolVersions> {
-  const toTree = (files: Record<string, string>): Tree =>
-    new Map(Object.entries(files).map(([path, text]) => [path, encodeText(text)]));
+export function selfTest(toolchain: Toolchain, isolation: Isolation): Promise<ToolVersions> {
+  return runSample(toolchain, { isolation, memoryBytes: LEAST_MEMORY_BYTES }).catch((error) => {
+    throw asMachineFault(error);
+  });
+}
+
+/** With a `host`, it is the sample that is most like the host's exercise, in the host's sandbox if that fits. */
+export async function runSample(toolchain: Toolchain, options: SuiteOptions, host?: Session): Promise<ToolVersions> {
+  const [[language = ''], [framework]] = [toolchain.languages, toolchain.frameworks];
+  const sample = host?.runner.sample?.() ?? toolchain.sample;
   const exercise = {
     settings: { title: 'Sample', language, framework },
-    solution: toTree(sample.solution),
-    tests: toTree(sample.tests),
+    solution: treeOf(sample.solution),
+    tests: treeOf(sample.tests),
   };
-  await using suite = await openSuite(exercise, { isolation, memoryBytes: 2 ** 30 });
-  const { status, diagnostics, tests } = await suite.run({
-    name: 'solution',
-    files: exercise.solution,
-    timeLimitMs: 60_000,
-  });
-  if (status === 'passed') return suite.versions;
-  throw new ExgenError(
-    'environment',
-    `${framework} does not work here: a trivial exercise ended as ${status}. ${[...diagnostics, ...tests][0]?.message ?? ''}`,
+  const memoryBytes = Math.max(options.memoryBytes, LEAST_MEMORY_BYTES);
+  await using session = await openSession(exercise, { ...options, memoryBytes }, host);
+  const { result } = await session.run({ name: 'solution', files: exercise.solution, timeLimitMs: 60_000 });
+  if (result.status === 'passed') return session.runner.versions;
+  const cause = [...result.diagnostics, ...result.tests][0]?.message ?? '';
+  throw brokenTool(
+    `${framework} for ${language} does not work here: a trivial exercise ended as ${result.status}. ${cause}`,
   );
 }

@@ -16,6 +16,10 @@ export function normaliseSources(tree: Tree): Tree {
   );
 }
 
+export function treeOf(texts: Record<string, string>): Tree {
+  return new Map(Object.entries(texts).map(([path, text]) => [path, encodeText(text)]));
+}
+
 /** Where one tree has a file and the other a folder, the upper one wins too. */
 export function overlay(lower: Tree, upper: Tree): Tree {
   const upperFolders = new Set([...upper.keys()].flatMap(foldersOf));

@@ -1,25 +1,15 @@
 import { channel } from 'node:diagnostics_channel';
-import { join, relative } from 'node:path';
-import { nest, type Tree } from '@exgen/files';
-import { Sandbox, SandboxLost } from '@exgen/process';
-import { ExgenError, type ToolVersions } from '@exgen/protocol';
+import { SandboxLost } from '@exgen/process';
+import { codeOf, ExgenError, type ToolVersions } from '@exgen/protocol';
+import { inspectCacheAgain } from './cache.ts';
+import { asMachineFault, mayBeDisturbed, refuseKilledSandbox, requireRoom } from './machine-fault.ts';
 import { toolchainFor } from './registry.ts';
-import { normaliseSources, overlay } from './sources.ts';
-import { summariseReport } from './suite-result.ts';
+import { runSample } from './self-test.ts';
+import { openSession, type Session, type SuiteRun } from './session.ts';
 import type { Runner, SuiteOptions, SuiteResult, Testable, Variant } from './toolchain.ts';
-
-const OUTPUT_BYTES = 64 * 2 ** 20;
 
 /** Tells of each run, as a `SuiteRun`, so that a benchmark can give a peer the very same work. */
 export const SUITE_RUNS = channel('exgen:suite-run');
-
-export interface SuiteRun {
-  exercise: Testable;
-  variant: Variant;
-  /** The program and the tests, as they lay in the sandbox. */
-  work: Tree;
-  result: SuiteResult;
-}
 
 /** An exercise's tests in a live sandbox. Variants run one at a time, and none can affect the next. */
 export interface Suite extends AsyncDisposable {
@@ -31,88 +21,47 @@ export interface Suite extends AsyncDisposable {
   run(variant: Variant): Promise<SuiteResult>;
 }
 
-/** The sandboxes that a second suite may use, with their mounts as text. */
-const shareable = new WeakMap<Suite, { sandbox: Sandbox; mounts: string }>();
+const sessions = new WeakMap<Suite, Session>();
 
 /** `host` is an open suite of the same candidate and options. Its sandbox is used if it fits, so the two must take turns. */
-export async function openSuite(original: Testable, options: SuiteOptions, host?: Suite): Promise<Suite> {
-  const { isolation, signal } = options;
-  const exercise = {
-    ...original,
-    solution: normaliseSources(original.solution),
-    tests: normaliseSources(original.tests),
-  };
-  const runner = await toolchainFor(exercise).prepare(exercise, options);
-  const mounts = JSON.stringify(runner.mounts);
-  const offered = runner.sharesSandbox && host ? shareable.get(host) : undefined;
-  const borrowed = offered?.mounts === mounts ? offered.sandbox : undefined;
-  const sandbox =
-    borrowed ??
-    new Sandbox({
-      isolation,
-      signal,
-      mounts: runner.mounts,
-      processes: runner.processes,
-      reservesMemory: runner.reservesMemory,
-    });
-  const mount = exercise.settings.mount || '.';
-  const memoryBytes = Math.min(
-    options.memoryBytes,
-    (exercise.settings.limits?.memory_mb ?? Number.POSITIVE_INFINITY) * 2 ** 20,
-  );
-  let isProven = false;
+export async function openSuite(exercise: Testable, options: SuiteOptions, host?: Suite): Promise<Suite> {
+  const session = await openSession(exercise, options, host && sessions.get(host)).catch((error) => {
+    throw codeOf(error) ? asMachineFault(error) : error;
+  });
+  const { runner, toolchain } = session;
+  let hasAllItNeeds = false;
+  // The host has run the solution.
+  let hasWorked = host !== undefined;
 
-  const runOnce = async (variant: Variant): Promise<SuiteResult> => {
-    const program = nest(normaliseSources(variant.files), mount);
-    const work = overlay(program, runner.tests);
-    await sandbox.reset();
-    await sandbox.put(nest(work, 'work'));
-    const allowance = { timeMs: variant.timeLimitMs, memoryBytes, outputBytes: OUTPUT_BYTES };
-    const report = await runner.run(sandbox, { ...variant, files: program }, allowance).catch((error: Error) => {
-      throw error instanceof SandboxLost || signal?.aborted ? error : new ExgenError('environment', error.message);
-    });
-    const result = summariseReport(report, variant, {
-      root: sandbox.root,
-      fileOf: (path) =>
-        exercise.tests.has(path)
-          ? join('tests', path)
-          : program.has(path)
-            ? join(variant.name, relative(mount, path))
-            : undefined,
-    });
-    if (!isProven || variant.isIndependent) refuseAbsentPackage(runner, result);
-    isProven ||= result.status === 'passed' || result.status === 'failed';
-    SUITE_RUNS.publish({ exercise, variant, work, result } satisfies SuiteRun);
+  const runOnSoundMachine = async (variant: Variant): Promise<SuiteResult> => {
+    const result = await runUndisturbed(session, variant, options);
+    if (result.status !== 'passed') {
+      const isSolution = variant.files === exercise.solution;
+      requireRoom(options.isolation);
+      if (isSolution) inspectCacheAgain();
+      if (mayBeMachine(result, hasWorked && !isSolution)) await runSample(toolchain, options, session);
+    }
+    hasWorked = true;
     return result;
   };
 
   const suite: Suite = {
     versions: runner.versions,
     async run(variant) {
-      const without = (status: SuiteResult['status'], message: string): SuiteResult => ({
-        status,
-        tests: [],
-        diagnostics: [{ message }],
-        timeMs: 0,
-      });
       // Given no file, a framework would search the program for tests of its own.
       if (runner.testFiles.length === 0)
         return without('no-tests-ran', 'No file in tests/ is named as the framework expects of a test file.');
-      // Once may be this machine's fault. Twice, in a new sandbox, is the program's.
-      for (let tries = 0; tries < 2; tries++) {
-        try {
-          return await runOnce(variant);
-        } catch (error) {
-          if (!(error instanceof SandboxLost)) throw error;
-        }
-      }
-      return without('crash', 'It ended or froze the test runner.');
+      const result = await runOnSoundMachine(variant).catch((error) => {
+        options.signal?.throwIfAborted();
+        throw asMachineFault(error);
+      });
+      if (!hasAllItNeeds || variant.isIndependent) refuseAbsentPackage(runner, result);
+      hasAllItNeeds ||= result.status === 'passed' || result.status === 'failed';
+      return result;
     },
-    async [Symbol.asyncDispose]() {
-      await Promise.all([borrowed ? undefined : sandbox[Symbol.asyncDispose](), runner.close?.()]);
-    },
+    [Symbol.asyncDispose]: session[Symbol.asyncDispose],
   };
-  if (runner.sharesSandbox) shareable.set(suite, { sandbox, mounts });
+  sessions.set(suite, session);
   return suite;
 }
 
@@ -122,6 +71,49 @@ export async function resolveDependencies(exercise: Testable): Promise<ToolVersi
   await runner.close?.();
   if (runner.unresolved) throw new ExgenError('environment', runner.unresolved);
   return runner.versions;
+}
+
+/** To be killed once may be chance. Twice, from a clean start, is the program's doing or a lasting fault. */
+async function runUndisturbed(session: Session, variant: Variant, { isolation }: SuiteOptions): Promise<SuiteResult> {
+  const attempt = (): Promise<SuiteRun | SandboxLost> =>
+    session.run(variant).catch((error) => (error instanceof SandboxLost ? error : Promise.reject(error)));
+  const first = await attempt();
+  const last = first instanceof SandboxLost || looksDisturbed(first.result) ? await attempt() : first;
+  if (last instanceof SandboxLost) {
+    refuseKilledSandbox(first instanceof SandboxLost ? [first, last] : [last], isolation);
+    return without('crash', 'It ended or froze the test runner.');
+  }
+  SUITE_RUNS.publish(last);
+  return last.result;
+}
+
+/** A compiler that was killed names no line. */
+function looksDisturbed(result: SuiteResult): boolean {
+  if (result.status === 'did-not-build') return !isPlaced(result);
+  return (
+    result.status !== 'passed' &&
+    [...result.diagnostics, ...result.tests].some(({ message }) => mayBeDisturbed(message))
+  );
+}
+
+/**
+ * Whether a trivial exercise must pass before this failure counts. `isLikely`: the tools have worked before, and the
+ * program is one that may well fail, such as a mutant.
+ */
+function mayBeMachine(result: SuiteResult, isLikely: boolean): boolean {
+  if (result.status === 'failed') return !isLikely && !isPlaced(result);
+  const metLimit = ['timeout', 'memory', 'output-limit'].includes(result.status);
+  return !isLikely || !(metLimit || isPlaced(result));
+}
+
+/** It names a line of the candidate, which a tool that cannot start does not. */
+function isPlaced({ diagnostics, tests }: SuiteResult): boolean {
+  const failures = tests.filter(({ status }) => status !== 'unreported' && status !== 'passed');
+  return [...diagnostics, ...failures].some(({ file, line }) => file && line);
+}
+
+function without(status: SuiteResult['status'], message: string): SuiteResult {
+  return { status, tests: [], diagnostics: [{ message }], timeMs: 0 };
 }
 
 function refuseAbsentPackage(runner: Runner, { status, tests, diagnostics }: SuiteResult): void {

@@ -67,6 +67,9 @@ export interface Report {
   notes?: Finding[];
 }
 
+/** A trivial exercise, by file name. If it does not pass, the machine is at fault. */
+export type Sample = Record<'solution' | 'tests', Record<string, string>>;
+
 /** A framework, made ready for one exercise. */
 export interface Runner {
   versions: ToolVersions;
@@ -75,8 +78,10 @@ export interface Runner {
   processes?: number;
   /** Its programs reserve far more memory than they use, as sanitizers do. */
   reservesMemory?: boolean;
-  /** It keeps nothing in a sandbox that a run with other tests could upset. */
-  sharesSandbox?: boolean;
+  /** It keeps something in its sandbox that a run with other tests could upset. */
+  needsOwnSandbox?: boolean;
+  /** In place of the toolchain's, where this exercise needs tools that that one does not use. */
+  sample?(): Sample;
   /** The files to lay over each program. */
   tests: Tree;
   /** Those of them in which the framework looks for tests. */
@@ -103,8 +108,7 @@ export interface Toolchain {
   languages: readonly string[];
   /** The names under which it reports versions. */
   tools: readonly string[];
-  /** A trivial exercise, by file name. If it does not pass, the machine is at fault. */
-  sample: Record<'solution' | 'tests', Record<string, string>>;
+  sample: Sample;
   isTestFile(path: string): boolean;
   /** Puts what exgen can fetch of it into the user's cache. */
   install?(): Promise<unknown>;

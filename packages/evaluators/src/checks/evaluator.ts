@@ -12,7 +12,7 @@ import {
   type Parameters,
   type PlugInContext,
 } from '@exgen/protocol';
-import { requireLanguages, toolVersions } from '@exgen/toolchains';
+import { MachineFault, requireLanguages, toolVersions } from '@exgen/toolchains';
 import { z } from 'zod';
 import { respond } from '../response.ts';
 import { acceptsRewrites } from './accepts-rewrites.ts';
@@ -88,9 +88,12 @@ export async function checkExercise(
     memoryBytes: memory_mb * 2 ** 20,
   });
   const checks: Check[] = [];
-  const assignment = await subject.assignment();
-  const metrics = sizesOf(subject.bundle, assignment);
-  let lack: string | undefined;
+  // The checks that need it report why it cannot be read.
+  const assignment = await subject
+    .assignment()
+    .catch((error) => (error instanceof ExgenError ? undefined : Promise.reject(error)));
+  const metrics = assignment ? sizesOf(subject.bundle, assignment) : {};
+  const lacks: ExgenError[] = [];
   for (const { id, run } of IN_TURN.filter((check) => !skip.includes(check.id))) {
     try {
       const { metrics: own, ...result } = (await run(subject)) ?? {};
@@ -98,17 +101,20 @@ export async function checkExercise(
       Object.assign(metrics, own);
     } catch (error) {
       if (!(error instanceof ExgenError)) throw error;
-      lack ??= error.message;
+      lacks.push(error);
       checks.push({ id, status: 'skip', message: 'It could not be run here.' });
     }
   }
   checks.sort((a, b) => CHECK_IDS.indexOf(a.id) - CHECK_IDS.indexOf(b.id));
+  const fault = lacks.find((lack) => lack instanceof MachineFault);
   const response = {
     ...respond(checks, metrics),
-    message: lack,
-    fingerprint: fingerprintOf(assignment),
+    message: (fault ?? lacks[0])?.message,
+    fingerprint: assignment && fingerprintOf(assignment),
     toolchains: subject.versions(),
   };
-  // What this machine lacks is never a reason to reject, and it does not undo a fault that has been shown either.
-  return lack && response.verdict !== 'rejected' ? { ...response, verdict: 'error', score: null } : response;
+  // A package that is not at hand undoes no fault that has been shown. A broken machine gives no verdict at all, since
+  // a rejection would stand for good, with the wrong reason and score.
+  const isError = fault || (lacks.length > 0 && response.verdict !== 'rejected');
+  return isError ? { ...response, verdict: 'error', score: null } : response;
 }

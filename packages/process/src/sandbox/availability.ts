@@ -46,7 +46,7 @@ async function search(): Promise<Bubblewrap & { version: string }> {
       'It needs Linux. Start "exgen worker" on a Linux machine and pass --queue, or copy the run folder there and use "exgen evaluate".',
     );
   }
-  const bwrap = Bun.which('bwrap');
+  const bwrap = Bun.which('bwrap', { PATH: process.env.PATH });
   if (!bwrap)
     throw unavailable('bubblewrap is not installed. Install it, for instance with "sudo apt-get install bubblewrap".');
   const { stdout } = await runProcess({ command: [bwrap, '--version'], cwd: '/', env: {}, timeoutMs: 30_000 });

@@ -31,7 +31,10 @@ const ReplySchema: z.ZodType<Reply> = z.union([
 ]);
 
 /** The supervisor ended or fell silent. The message is what it wrote to stderr. */
-export class SandboxLost extends Error {}
+export class SandboxLost extends Error {
+  /** What killed the outermost process, unless exgen did. */
+  signal: string | undefined;
+}
 
 /** The line to one supervisor process. */
 export class Channel {
@@ -42,6 +45,7 @@ export class Channel {
   #waiting: PromiseWithResolvers<Finished | string | null> | undefined;
   #lost: SandboxLost | undefined;
   #silentBeats = 0;
+  #wasKilled = false;
 
   constructor(argv: string[], env: Record<string, string>) {
     guard(this.#tag);
@@ -92,6 +96,7 @@ export class Channel {
     await atMost(1000, streams);
     unguard(this.#tag);
     this.#lost = new SandboxLost(this.#stderr.text());
+    if (!this.#wasKilled) this.#lost.signal = this.#process.signalCode?.toString();
     this.#waiting?.reject(this.#lost);
   }
 
@@ -118,6 +123,8 @@ export class Channel {
   }
 
   #kill(): void {
-    if (this.#process.exitCode === null && this.#process.signalCode === null) signalGroup(this.#process.pid, 'SIGKILL');
+    if (this.#process.exitCode !== null || this.#process.signalCode !== null) return;
+    this.#wasKilled = true;
+    signalGroup(this.#process.pid, 'SIGKILL');
   }
 }

@@ -126,7 +126,7 @@ export class Sandbox {
     } catch (error) {
       if (!(error instanceof SandboxLost)) throw error;
       throw tools
-        ? sandboxError(error.message)
+        ? sandboxError(error.signal ? `it was killed by ${error.signal}.` : error.message)
         : new ExgenError('environment', `The test runner did not start: ${error.message}`);
     }
   }

@@ -1,10 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { encodeText, type Tree, textOf } from '@exgen/files';
+import { encodeText, nest, type Tree, textOf } from '@exgen/files';
 import type { Sandbox } from '@exgen/process';
 import type { Finding } from '@exgen/protocol';
 import { entryPoint } from '@exgen/syntax';
 import { BUILD_ALLOWANCE, buildErrorsOf } from '../commands.ts';
+import { brokenTool } from '../machine-fault.ts';
+import { treeOf } from '../sources.ts';
 import type { Declaration } from '../test-files.ts';
 import { assertionsHeader } from './assertions.ts';
 import { findCc, findMake } from './compilers.ts';
@@ -32,12 +34,12 @@ export async function buildTests(sandbox: Sandbox, program: Tree, sources: Unity
   const recorder = join(sandbox.root, 'home/recorder');
   await sandbox.put(new Map([['home/recorder.c', readFileSync(join(RUNNER_FOLDER, 'recorder.c'))]]));
   const [broken] = await compile(sandbox, '-fPIE', '-c', `${recorder}.c`, '-o', `${recorder}.o`);
-  if (broken) throw new Error(`The C compiler does not work in the sandbox: ${broken.message}`);
+  if (broken) throw brokenTool(`The C compiler does not work here: ${broken.message}`);
   const hasUnity = bringsUnity(program, sources.tests);
   const makefile = MAKEFILES.find((name) => sources.tests.has(name));
   // A makefile that expects a Unity which is not there could not build anything.
   if (makefile && hasUnity) return make(sandbox, textOf(sources.tests, makefile), (await findCc()).path);
-  if (!hasUnity) await sandbox.put(standIn());
+  if (!hasUnity) await sandbox.put(nest(treeOf(standIn()), 'home'));
   return buildWithoutMake(sandbox, program, sources, hasUnity);
 }
 
@@ -132,16 +134,16 @@ async function make(sandbox: Sandbox, makefile: string, cc: string): Promise<Bui
   return { errors: errors.length > 0 ? errors : [{ message: 'The makefile builds no program that uses Unity.' }] };
 }
 
-function standIn(): Tree {
-  const files = new Map(
-    ['unity.h', 'unity.c'].map((name): [string, Uint8Array] => [
-      `home/unity/${name}`,
-      readFileSync(join(RUNNER_FOLDER, 'unity', name)),
-    ]),
-  );
-  files.set('home/unity/assertions.h', encodeText(assertionsHeader()));
-  // Exercism's tests, and those that imitate them, look for it here.
-  return files.set('home/test-framework/unity.h', encodeText('#include "../unity/unity.h"\n'));
+/** For exercises that do not bring Unity. */
+export function standIn(): Record<string, string> {
+  const read = (path: string): string => readFileSync(join(RUNNER_FOLDER, path), 'utf8');
+  return {
+    'unity/unity.h': read('unity/unity.h'),
+    'unity/unity.c': read('unity/unity.c'),
+    'unity/assertions.h': assertionsHeader(),
+    // Exercism's tests, and those that imitate them, look for it here.
+    'test-framework/unity.h': '#include "../unity/unity.h"\n',
+  };
 }
 
 /** For a test file that leaves its runner to be generated. */

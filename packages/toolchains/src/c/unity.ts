@@ -6,8 +6,8 @@ import { ExgenError } from '@exgen/protocol';
 import { EVENTS, readEvents } from '../events.ts';
 import { NOTHING, unbuilt } from '../suite-result.ts';
 import { type Declaration, findTests, unreportedTests } from '../test-files.ts';
-import type { Report, Runner, Testable, TestResult, Toolchain } from '../toolchain.ts';
-import { bringsUnity, buildTests, MAKEFILES } from './build.ts';
+import type { Report, Runner, Sample, Testable, TestResult, Toolchain } from '../toolchain.ts';
+import { bringsUnity, buildTests, MAKEFILES, standIn } from './build.ts';
 import { findCc, findMake } from './compilers.ts';
 import { absentLibrary } from './packages.ts';
 
@@ -37,11 +37,13 @@ async function prepare({ tests, solution }: Testable): Promise<Runner> {
       'The tests do not use Unity. In C, exgen runs Unity tests and io tests, and no others.',
     );
   }
-  const tools = [await findCc(), ...(MAKEFILES.some((name) => tests.has(name)) ? [await findMake()] : [])];
+  const makefile = MAKEFILES.find((name) => tests.has(name));
+  const tools = [await findCc(), ...(makefile ? [await findMake()] : [])];
   return {
     versions: await unity.versions(),
     mounts: tools.flatMap(({ mounts }) => mounts),
     reservesMemory: MAKEFILES.some((name) => textOf(tests, name).includes('-fsanitize')),
+    ...(makefile && bringsUnity(solution, tests) && { sample: () => sampleWithMake(textOf(tests, makefile)) }),
     tests,
     testFiles: files,
     absentPackage(message) {
@@ -82,6 +84,20 @@ async function prepare({ tests, solution }: Testable): Promise<Runner> {
         select || !report.finished ? [] : unreportedTests(declared, ({ file, name }) => ids.has(`${file}::${name}`));
       const notes = [{ message: "Tests count only when RUN_TEST runs them through Unity's own unity.c." }];
       return { ...report, notes, tests: [...results, ...missing] };
+    },
+  };
+}
+
+/** A sanitizer has a library of its own, and cannot start under some kernels. */
+function sampleWithMake(makefile: string): Sample {
+  const sanitizer = /^[^#\n]*-fsanitize=\S*address/m.test(makefile) ? '-fsanitize=address' : '';
+  const main = 'int main(void) { UNITY_BEGIN(); RUN_TEST(test_one); return UNITY_END(); }\n';
+  return {
+    solution: unity.sample.solution,
+    tests: {
+      ...standIn(),
+      'test_one.c': `${unity.sample.tests['test_one.c']}${main}`,
+      Makefile: `test:\n\t$(CC) ${sanitizer} -Iunity unity/unity.c one.c test_one.c -o run -lm\n`,
     },
   };
 }

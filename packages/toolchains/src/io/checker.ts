@@ -4,9 +4,11 @@ import { nest, type Tree } from '@exgen/files';
 import { Sandbox } from '@exgen/process';
 import { ExgenError, type Finding, type ToolVersions } from '@exgen/protocol';
 import { BUILD_ALLOWANCE } from '../commands.ts';
+import { wordExit } from '../suite-result.ts';
 import type { SuiteOptions, Testable } from '../toolchain.ts';
 import type { IoCase } from './cases.ts';
 import type { ProgramLanguage, StartProgram } from './program.ts';
+import { runSampleProgram } from './sample.ts';
 
 const [ACCEPTS, REJECTS] = [42, 43];
 const ALLOWANCE = { ...BUILD_ALLOWANCE, timeMs: 30_000 };
@@ -35,41 +37,46 @@ export async function openChecker(
     throw new ExgenError('environment', `The checker ${path} is in a language that exgen does not run.`);
   const builder = await language?.prepare(exercise, options);
   const sandbox = new Sandbox({ ...options, mounts: builder?.mounts ?? [] });
-  let built: { errors: Finding[] } | { start: StartProgram } | undefined;
+  let start: StartProgram | undefined;
   let serial = 0;
   return {
     versions: (await language?.versions()) ?? {},
     files,
     async buildErrors() {
-      if (!builder) return [{ message: `The checker ${path} is not in tests/.` }];
-      if (!built) {
-        await sandbox.reset();
-        await sandbox.put(nest(files, 'work'));
-        built = await builder.build(sandbox, files, { seed: 0 });
+      if (!language || !builder) return [{ message: `The checker ${path} is not in tests/.` }];
+      if (start) return [];
+      await sandbox.reset();
+      await sandbox.put(nest(files, 'work'));
+      const built = await builder.build(sandbox, files, { seed: 0 });
+      if ('start' in built) {
+        start = built.start;
+        return [];
       }
-      return 'errors' in built
-        ? built.errors.map((error) => ({ ...error, message: `The checker does not build: ${error.message}` }))
-        : [];
+      await runSampleProgram(language, options);
+      return built.errors.map((error) => ({ ...error, message: `The checker does not build: ${error.message}` }));
     },
     async judge({ input, answer = new Uint8Array() }, output, args) {
-      if (!built || 'errors' in built) throw new Error('The checker is not built.');
+      const run = start;
+      if (!language || !run) throw new Error('The checker is not built.');
+      // If its sandbox is lost, so is the build.
+      start = undefined;
       const feedback = `report/feedback-${serial++}`;
       const given = { 'report/case.in': input, 'report/case.ans': answer };
       await sandbox.put(new Map([...Object.entries(given), [`${feedback}/judgemessage.txt`, new Uint8Array()]]));
       const paths = [...Object.keys(given), `${feedback}/`].map((each) => join(sandbox.root, each));
-      const { code, excess, stderr } = await built.start(output, [...paths, ...args], ALLOWANCE).catch((error) => {
-        // Its sandbox is gone, and the build with it.
-        built = undefined;
-        throw error;
-      });
+      const execution = await run(output, [...paths, ...args], ALLOWANCE);
+      const { code, excess, stderr } = execution;
+      const said = code === REJECTS ? await sandbox.get(`${feedback}/judgemessage.txt`) : undefined;
+      start = run;
       if (code === ACCEPTS && !excess) return undefined;
       if (code === REJECTS && !excess)
-        return {
-          message:
-            (await sandbox.get(`${feedback}/judgemessage.txt`))?.toString().trim() || 'The checker rejects the output.',
-          broken: false,
-        };
-      const how = excess ? `passed its ${excess} limit` : `ended with code ${code}`;
+        return { message: said?.toString().trim() || 'The checker rejects the output.', broken: false };
+      await runSampleProgram(language, options);
+      const how = excess
+        ? `passed its ${excess} limit`
+        : code === null
+          ? wordExit(execution)
+          : `ended with code ${code}`;
       return {
         message: `The checker ${how}, and not with ${ACCEPTS} or ${REJECTS}. ${stderr.slice(-500)}`,
         broken: true,

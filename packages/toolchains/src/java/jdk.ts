@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { ExgenError } from '@exgen/protocol';
 import { once, runHostTool } from '../host-tools.ts';
+import { MachineFault } from '../machine-fault.ts';
 
 const OLDEST = 17;
 
@@ -23,10 +23,10 @@ export const findJdk: () => Promise<Jdk> = once(async () => {
   const major = Number.parseInt(version, 10);
   if (!(major >= OLDEST) || !existsSync(join(home, 'bin/javac'))) {
     const cure = 'Install one, for instance with "sudo apt-get install default-jdk-headless", or set JAVA_HOME.';
-    throw new ExgenError(
-      'environment',
-      `No JDK ${OLDEST} or later was found${version ? `; ${home} is Java ${version}, or has no compiler` : ''}. ${cure}`,
-    );
+    const cause = version
+      ? `${home} is Java ${version}, or has no compiler.`
+      : `"${java} -version" gives no version. ${output.slice(0, 300)}`.trim();
+    throw new MachineFault(`No working JDK ${OLDEST} or later was found: ${cause}\n${cure}`);
   }
   return {
     java: join(home, 'bin/java'),

@@ -51,7 +51,7 @@ async function prepare(exercise: Testable, options: SuiteOptions): Promise<Runne
     mounts: [...runner.mounts, ...run.map((jar) => dirname(jar))],
     // Exercises on concurrency start a thousand threads at once.
     processes: 2048,
-    sharesSandbox: !usesAres,
+    needsOwnSandbox: usesAres,
     tests,
     testFiles: files,
     absentPackage: (message, status) =>

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { ARES, type Artifact, type JavaBuild, readJavaBuild, usesVintage } from '@exgen/exercise';
 import { digestBytes, ExgenError, hexOf } from '@exgen/protocol';
+import { MachineFault } from '../machine-fault.ts';
 import type { Testable } from '../toolchain.ts';
 import { resolveJars } from './maven.ts';
 
@@ -34,8 +35,7 @@ export function defaultJars(): Promise<string[]> {
   return resolveJars({ dependencies: DEFAULTS, managed: [], boms: [] }, (jars) => {
     const wrong = jars.find((jar) => hexOf(digestBytes(readFileSync(jar))) !== CHECKSUMS[basename(jar)]);
     if (wrong)
-      throw new ExgenError(
-        'environment',
+      throw new MachineFault(
         `${wrong} does not have the checksum that exgen pins. Delete it, and check your Maven mirror.`,
       );
   });

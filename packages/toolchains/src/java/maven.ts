@@ -6,6 +6,7 @@ import { ExgenError, listSome } from '@exgen/protocol';
 import pLimit from 'p-limit';
 import { cached, isOffline } from '../cache.ts';
 import { runHostTool } from '../host-tools.ts';
+import { MachineFault } from '../machine-fault.ts';
 
 const GOAL = 'org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath';
 
@@ -31,14 +32,14 @@ export async function resolveJars(
       copyFileSync(jar, join(draft, `${String(index).padStart(3, '0')}-${basename(jar)}`));
   });
   return readdirSync(folder)
+    .filter((name) => name.endsWith('.jar'))
     .sort()
     .map((name) => join(folder, name));
 }
 
 async function runMaven(pom: string, folder: string, what: string): Promise<string[]> {
   if (!Bun.which('mvn')) {
-    throw new ExgenError(
-      'environment',
+    throw new MachineFault(
       `Maven is needed to fetch ${what}. Install it, for instance with "sudo apt-get install maven".`,
     );
   }

@@ -1,8 +1,9 @@
+import { existsSync } from 'node:fs';
 import { basename, delimiter, join } from 'node:path';
 import { encodeText, readTree, type Tree, treeDigest } from '@exgen/files';
-import { ExgenError } from '@exgen/protocol';
 import { cached } from '../cache.ts';
 import { runHostTool } from '../host-tools.ts';
+import { brokenTool } from '../machine-fault.ts';
 import { archiveOf } from './archive.ts';
 import type { Jdk } from './jdk.ts';
 import { defaultJars } from './libraries.ts';
@@ -56,8 +57,8 @@ function compiled(jdk: Jdk, name: string, jars: () => Promise<string[]>): Promis
   return cached('java-runner', [name, treeDigest(readTree(SOURCES))], async (draft) => {
     const paths = ['-cp', [draft, ...(await jars())].join(delimiter), '-sourcepath', SOURCES, '-d', draft];
     const { ok, output } = await runHostTool([jdk.javac, '--release', '17', '-nowarn', ...paths, sourceOf(name)]);
-    if (!ok)
-      throw new ExgenError('environment', `exgen's test runner for Java does not compile:\n${output.slice(0, 1500)}`);
+    if (!ok || !existsSync(join(draft, `org/junit/exgen/${name}.class`)))
+      throw brokenTool(`${jdk.javac} does not compile exgen's test runner. ${output.slice(0, 1500)}`);
   });
 }
 

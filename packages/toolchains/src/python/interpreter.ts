@@ -2,9 +2,9 @@ import { existsSync, lstatSync, readlinkSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { isInside, parseJson } from '@exgen/files';
-import { ExgenError } from '@exgen/protocol';
 import { z } from 'zod';
 import { once, runHostTool } from '../host-tools.ts';
+import { MachineFault } from '../machine-fault.ts';
 
 export const RUNNER_FOLDER = join(import.meta.dirname, 'runner');
 
@@ -54,8 +54,10 @@ export const findPython: () => Promise<Python> = once(async () => {
     first ??= python;
   }
   if (first) return first;
-  const cause = chosen ? `${chosen} is no working Python 3.9 or later.` : 'Python 3.9 or later is not installed.';
-  throw new ExgenError('environment', `${cause} Install one, or name it with --python.`);
+  const cause = chosen
+    ? `${chosen} is no working Python 3.9 or later.`
+    : 'No working Python 3.9 or later is installed.';
+  throw new MachineFault(`${cause} Install one, or name it with --python.`);
 });
 
 function isAtLeast(version: string, least: string): boolean {

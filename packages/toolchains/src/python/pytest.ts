@@ -37,7 +37,6 @@ async function prepare(exercise: Testable): Promise<Runner> {
   return {
     versions: await versions(),
     mounts: server.mounts,
-    sharesSandbox: true,
     tests: exercise.tests,
     testFiles: files,
     unresolved: server.unresolved,

@@ -4,6 +4,7 @@ import type { Allowance, Execution, Sandbox, Transfer } from '@exgen/process';
 import { ExgenError } from '@exgen/protocol';
 import { z } from 'zod';
 import { aliases } from '../commands.ts';
+import { MachineFault } from '../machine-fault.ts';
 import type { Testable } from '../toolchain.ts';
 import { findPython, RUNNER_FOLDER } from './interpreter.ts';
 import { absentPackage } from './packages.ts';
@@ -30,7 +31,7 @@ export async function forkServer(script: string, exercise: Testable, path: strin
   // The interpreter may have what cannot be installed, so a failure matters only once an import fails too.
   const installed = await (requirements.length > 0 ? installWheels(python, requirements) : Promise.resolve([])).catch(
     (error) => {
-      if (!(error instanceof ExgenError)) throw error;
+      if (!(error instanceof ExgenError) || error instanceof MachineFault) throw error;
       installError = error.message;
       return [];
     },

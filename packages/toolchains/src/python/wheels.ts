@@ -1,9 +1,9 @@
-import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { textOf } from '@exgen/files';
 import { ExgenError } from '@exgen/protocol';
-import { cached, cachePath, isOffline } from '../cache.ts';
+import { cached, findCached, isOffline } from '../cache.ts';
 import { runHostTool } from '../host-tools.ts';
+import { MachineFault } from '../machine-fault.ts';
 import type { Testable } from '../toolchain.ts';
 import type { Python } from './interpreter.ts';
 
@@ -69,10 +69,9 @@ export async function installPytest(python: Python): Promise<void> {
 /** The interpreter's own pytest, or else the one in the cache. */
 export function findPytest(python: Python): { version: string; path: string[] } {
   if (python.pytest) return { version: python.pytest, path: [] };
-  const folder = cachePath('python', [python.platform, [`pytest==${PYTEST_VERSION}`]]);
-  if (existsSync(folder)) return { version: PYTEST_VERSION, path: [folder] };
-  throw new ExgenError(
-    'environment',
+  const folder = findCached('python', [python.platform, [`pytest==${PYTEST_VERSION}`]]);
+  if (folder) return { version: PYTEST_VERSION, path: [folder] };
+  throw new MachineFault(
     `${python.executable} does not have pytest 7 or later. Install it with "exgen doctor --install", or name an interpreter that has it with --python.`,
   );
 }

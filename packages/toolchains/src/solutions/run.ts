@@ -8,9 +8,12 @@ import {
   type TestOutcome,
   type ToolVersions,
 } from '@exgen/protocol';
+import { inspectCacheAgain } from '../cache.ts';
 import { type Checker, openChecker } from '../io/checker.ts';
 import { comparisonFor } from '../io/compare.ts';
 import type { Built, ProgramBuilder } from '../io/program.ts';
+import { runSampleProgram } from '../io/sample.ts';
+import { asMachineFault, mayBeDisturbed, refuseKilledSandbox, requireRoom } from '../machine-fault.ts';
 import { PROGRAMS } from '../registry.ts';
 import { normaliseSources } from '../sources.ts';
 import type { SuiteOptions, Testable } from '../toolchain.ts';
@@ -48,6 +51,20 @@ export async function runHiddenTests(
   hidden: HiddenTests & { language: string },
   options: HiddenTestOptions,
 ): Promise<HiddenTestRun> {
+  try {
+    return await buildAndRun(program, hidden, options);
+  } catch (error) {
+    options.signal?.throwIfAborted();
+    throw error instanceof ExgenError ? error : asMachineFault(error);
+  }
+}
+
+async function buildAndRun(
+  program: Tree,
+  hidden: HiddenTests & { language: string },
+  options: HiddenTestOptions,
+): Promise<HiddenTestRun> {
+  requireRoom(options.isolation);
   const language = PROGRAMS.find(({ languages }) => languages.includes(hidden.language));
   if (!language) throw new ExgenError('environment', `exgen has no toolchain for the language "${hidden.language}".`);
   const exercise = asExercise(normaliseSources(program), hidden, options.pythonPackages);
@@ -67,13 +84,19 @@ export async function runHiddenTests(
     const bench = new Bench(lease.sandbox, builder, exercise.solution, hidden, checker, options);
     const { tests, buildErrors } = await runAll(bench, trials, options.mostTimeouts);
     if (!bench.wasStrained) lease.keep();
+    if (tests.some(({ status }) => status !== 'passed')) requireRoom(options.isolation);
+    if (buildErrors.length > 0) inspectCacheAgain();
+    if (mayBeMachine(tests)) await runSampleProgram(language, options);
     return { tests, buildErrors, versions: { ...(await language.versions()), ...checker?.versions } };
-  } catch (error) {
-    options.signal?.throwIfAborted();
-    throw error;
   } finally {
     await Promise.all([builder.close?.(), checker?.close()]);
   }
+}
+
+/** Whether a trivial program must run before these failures count. Wrong answers beside right ones need no proof. */
+function mayBeMachine(tests: readonly TestOutcome[]): boolean {
+  const statuses = new Set(tests.map(({ status }) => status));
+  return !statuses.has('passed') || !statuses.isSubsetOf(new Set(['passed', 'failed']));
 }
 
 async function runAll(
@@ -124,7 +147,17 @@ class Bench {
     private readonly options: HiddenTestOptions,
   ) {}
 
+  /** A compiler that was killed names no line, and gets a second try. */
   async build(): Promise<Finding[]> {
+    const errors = await this.#buildOnce().catch((error) =>
+      error instanceof SandboxLost ? undefined : Promise.reject(error),
+    );
+    if (errors && (errors.length === 0 || errors.some(({ line }) => line))) return errors;
+    await this.sandbox.reset();
+    return this.#buildOnce();
+  }
+
+  async #buildOnce(): Promise<Finding[]> {
     await this.sandbox.put(nest(this.files, 'work'));
     const built = await this.builder.build(this.sandbox, this.files, { seed: 0, mayDefer: true });
     if ('errors' in built) return built.errors;
@@ -138,19 +171,22 @@ class Bench {
   }
 
   async run(trial: Trial): Promise<Omit<TestOutcome, 'test'>> {
-    const { timeLimitMs, memoryBytes, signal } = this.options;
+    const { timeLimitMs, memoryBytes, isolation, signal } = this.options;
     const allowance: Allowance = { timeMs: timeLimitMs, memoryBytes, outputBytes: OUTPUT_BYTES };
+    const losses: SandboxLost[] = [];
     // Once may be the fault of this machine or of an earlier test. Twice, from a clean start, is this test's.
     for (let tries = 0; tries < 2; tries++) {
       signal?.throwIfAborted();
       if (!this.#built) await this.sandbox.reset().then(() => this.build());
       const execution = await this.#built?.start(encodeText(trial.input), [], allowance).catch((error) => {
-        if (tries > 0 && !(error instanceof SandboxLost)) throw new ExgenError('environment', error.message);
+        if (error instanceof SandboxLost) losses.push(error);
+        else if (tries > 0) throw error;
       });
       this.wasStrained ||= !execution || execution.excess !== null;
       if (!execution || execution.excess === 'disk') this.#built = undefined;
       if (!execution) continue;
       const failure = failureOf(execution, this.sandbox.root, timeLimitMs, this.hidden.style !== 'stdin');
+      if (tries === 0 && mayBeDisturbed(failure?.detail)) continue;
       if (failure?.detail) this.#refuseAbsentPackage(failure.detail);
       return {
         status: 'passed',
@@ -158,6 +194,7 @@ class Bench {
         ...(failure ?? (await this.#judge(trial, execution.stdout))),
       };
     }
+    refuseKilledSandbox(losses, isolation);
     return { status: 'crash', time_ms: 0, error: 'It ended or froze the test runner.' };
   }
 

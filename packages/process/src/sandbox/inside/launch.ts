@@ -63,7 +63,8 @@ export async function call(setup: Setup, program: Program, message: string, allo
     const greeting = await awaitLine(setup, server, SERVER_START);
     if (Buffer.from(greeting.stdout, 'base64').toString() !== 'ready\n') {
       server = undefined;
-      throw new Error(`${program.argv[0]} did not start: ${Buffer.from(greeting.stderr, 'base64').toString().trim()}`);
+      const cause = Buffer.from(greeting.stderr, 'base64').toString().trim() || 'it gave no reason.';
+      throw new Error(`${program.argv[0]} did not start: ${cause}`);
     }
   }
   const answer = awaitLine(setup, server, allowance);

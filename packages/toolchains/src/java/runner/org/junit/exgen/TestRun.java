@@ -22,7 +22,8 @@ record TestRun(Request request, Build build, Events events) {
   boolean run(ClassLoader loader) {
     Thread thread = Thread.currentThread();
     ClassLoader ours = thread.getContextClassLoader();
-    // Made first, so that the variant cannot add engines, filters or listeners as services.
+    // JUnit 5.10 and later load services only at execute(), and so find the exercise's too. A test that one of its
+    // filters hides is then unreported.
     Launcher launcher = LauncherFactory.create();
     Recorder recorder = new Recorder(build, events, request.has("fail-fast"));
     LauncherDiscoveryRequest discovery = discovery(loader);
