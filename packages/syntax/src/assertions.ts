@@ -1,5 +1,6 @@
 import type { Node } from 'web-tree-sitter';
-import { field } from './language.ts';
+import { field, unwrap } from './language.ts';
+import { withoutComments } from './symbol-nodes.ts';
 
 /** Two things that are equal, in either order, or code that throws. `error` is empty when any will do. */
 export type Assertion = { sides: [string, string]; tolerance?: string } | { code: string; error: string };
@@ -41,8 +42,8 @@ export function assertionOf(statement: Node): Assertion | undefined {
 }
 
 export function comparisonOf(node: Node | undefined): [string, string] | undefined {
-  if (node?.type === 'parenthesized_expression') return comparisonOf(node.firstNamedChild ?? undefined);
-  const [left, operator, right] = node?.childCount === 3 ? node.children : [];
+  const inner = node && unwrap(node);
+  const [left, operator, right] = inner?.childCount === 3 ? inner.children : [];
   if (!left || !right || !['==', '===', 'is'].includes(operator?.type ?? '')) return undefined;
   const [one, other] = calleeOf(left) === 'strcmp' && right.text === '0' ? argumentsOf(left) : [left, right];
   return one && other && [one.text, other.text];
@@ -57,7 +58,7 @@ export function calleeOf(node: Node | null | undefined): string | undefined {
 }
 
 export function argumentsOf(call: Node | null | undefined): Node[] {
-  return field(call, 'arguments')?.namedChildren.filter(({ type }) => !type.endsWith('comment')) ?? [];
+  return withoutComments(field(call, 'arguments'));
 }
 
 function receiverOf(call: Node | null): Node | undefined {

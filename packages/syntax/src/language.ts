@@ -1,4 +1,4 @@
-import type { Node } from 'web-tree-sitter';
+import type { Node, Tree } from 'web-tree-sitter';
 import type { ConstructSyntax } from './constructs.ts';
 import type { DeclarationSyntax } from './declarations.ts';
 import type { ExampleSyntax } from './examples.ts';
@@ -63,8 +63,25 @@ export function linesOf(node: Node): { line: number; endLine: number } {
   return { line: node.startPosition.row + 1, endLine: node.endPosition.row + 1 };
 }
 
-export function ancestorsOf(node: Node): Node[] {
-  return node.parent ? [node.parent, ...ancestorsOf(node.parent)] : [];
+interface Link {
+  node: Node;
+  type: string;
+  above?: Link | null;
+}
+
+const links = new WeakMap<Tree, Map<number, Link>>();
+
+/** From the parent up. tree-sitter finds a parent by coming down from the root, so each is asked for only once. */
+function* linksAbove(node: Node): Generator<Link> {
+  const known = links.getOrInsertComputed(node.tree, () => new Map());
+  const linkOf = (each: Node | null): Link | null =>
+    each && known.getOrInsertComputed(each.id, () => ({ node: each, type: each.type }));
+  for (let link = linkOf(node.parent); link; link = link.above ??= linkOf(link.node.parent)) yield link;
+}
+
+/** Innermost first. With `types`, only those that have one of them. */
+export function ancestorsOf(node: Node, types?: readonly string[]): Node[] {
+  return [...linksAbove(node)].filter(({ type }) => !types || types.includes(type)).map((link) => link.node);
 }
 
 export function nameOf(definition: Node): string {
@@ -77,10 +94,7 @@ export function field(node: Node | null | undefined, name: string): Node | undef
 
 /** The names of those ancestors that have one of these types, outermost first. */
 export function scopeOf(node: Node, types: readonly string[]): string[] {
-  return ancestorsOf(node)
-    .filter(({ type }) => types.includes(type))
-    .map(nameOf)
-    .reverse();
+  return ancestorsOf(node, types).map(nameOf).reverse();
 }
 
 /** The nodes from `root` down, in the order of the text. It keeps no stack frames, however deep the tree. */
@@ -88,7 +102,10 @@ export function* walk(root: Node, enters: (node: Node) => boolean = () => true):
   const waiting = [root];
   for (let node = waiting.pop(); node; node = waiting.pop()) {
     yield node;
-    if (enters(node)) for (const child of node.children.toReversed()) waiting.push(child);
+    if (!enters(node)) continue;
+    // tree-sitter would look for the parent from the root, which takes quadratic time in a long sum.
+    for (const child of node.children.toReversed())
+      waiting.push(Object.defineProperty(child, 'parent', { value: node, configurable: true }));
   }
 }
 
@@ -99,13 +116,13 @@ export function isField(node: Node, parentType: string, name: string): boolean {
 
 /** The innermost ancestor that has one of these types. */
 export function closest(node: Node, types: readonly string[]): Node | undefined {
-  let { parent } = node;
-  while (parent && !types.includes(parent.type)) parent = parent.parent;
-  return parent ?? undefined;
+  return linksAbove(node).find(({ type }) => types.includes(type))?.node;
 }
 
 export function unwrap(node: Node): Node {
-  return node.type === 'parenthesized_expression' && node.firstNamedChild ? unwrap(node.firstNamedChild) : node;
+  let inner = node;
+  while (inner.type === 'parenthesized_expression' && inner.firstNamedChild) inner = inner.firstNamedChild;
+  return inner;
 }
 
 export function replace({ startIndex, endIndex }: Node, text: string): Edit {

@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import { type Edit, type FunctionDefinition, field, replace, unwrap, walk } from './language.ts';
 import { withSyntax } from './parse.ts';
-import { isComment } from './tokens.ts';
+import { withoutComments } from './symbol-nodes.ts';
 
 export type MutantKind = 'boundary' | 'condition' | 'operator' | 'constant' | 'statement' | 'call' | 'return';
 
@@ -53,6 +53,7 @@ export function mutationsOf(path: string, text: string): Promise<Mutations | und
     const definitions = functions(root);
     const conditions = new Set<number>();
     const mutants: Mutant[] = [];
+    const joinsText = textJoiner(root);
     for (const node of walk(root, (each) => !syntax.isExempt(each))) {
       if (!node.isNamed || syntax.isExempt(node)) continue;
       const add = (kind: MutantKind, target: Node, to: string | undefined): void => {
@@ -65,12 +66,12 @@ export function mutationsOf(path: string, text: string): Promise<Mutations | und
         conditions.add(inner.id);
         add('condition', inner, syntax.negate(inner.text));
       }
-      for (const [kind, operator, to] of operatorChanges(syntax, node, conditions.has(node.id)))
+      for (const [kind, operator, to] of operatorChanges(syntax, node, conditions.has(node.id), joinsText))
         add(kind, operator, to);
       add('constant', node, syntax.otherConstant(node));
       add('statement', node, syntax.removal(node));
       add('call', node, syntax.otherCall(node));
-      const value = node.type === 'return_statement' ? statementsOf(node)[0] : undefined;
+      const value = node.type === 'return_statement' ? withoutComments(node)[0] : undefined;
       // A constant has its own mutant, and the only result of a function is what gutting it changes.
       if (value && syntax.otherConstant(value) === undefined && !isLastOf(node, definitions))
         add('return', value, syntax.otherResult(value));
@@ -80,7 +81,12 @@ export function mutationsOf(path: string, text: string): Promise<Mutations | und
   });
 }
 
-function operatorChanges(syntax: MutationSyntax, node: Node, isCondition: boolean): [MutantKind, Node, string][] {
+function operatorChanges(
+  syntax: MutationSyntax,
+  node: Node,
+  isCondition: boolean,
+  joinsText: (operation: Node) => boolean,
+): [MutantKind, Node, string][] {
   const [first] = node.children;
   if (syntax.prefixes.includes(node.type))
     return first && ['-', '!', 'not'].includes(first.type) && !isCondition ? [['operator', first, '']] : [];
@@ -99,9 +105,13 @@ function operatorChanges(syntax: MutationSyntax, node: Node, isCondition: boolea
 }
 
 /** Arithmetic on text does not build, or fails at once, so it tells nothing about the tests. */
-function joinsText(operation: Node): boolean {
-  const isOperation = ({ type }: Node): boolean => type === operation.type || type.startsWith('binary_');
-  return walk(operation, isOperation).some(({ type }) => type.includes('string'));
+function textJoiner(root: Node): (operation: Node) => boolean {
+  const isBinary = ({ type }: Node): boolean => type.startsWith('binary_');
+  const texts = new Set<number>();
+  const isText = ({ type, id }: Node): boolean => type.includes('string') || texts.has(id);
+  // From the inside out, so that a long sum is read once, and not once for each operator.
+  for (const node of [...walk(root).filter(isBinary)].reverse()) if (node.children.some(isText)) texts.add(node.id);
+  return (operation) => walk(operation, (node) => node.type === operation.type && !isBinary(node)).some(isText);
 }
 
 /** In `if (a > b) b = a` and `a > b ? a : b`, the boundary makes no difference. */
@@ -128,10 +138,6 @@ function picksAnOperand(comparison: Node): boolean {
 function isLastOf(statement: Node, definitions: readonly FunctionDefinition[]): boolean {
   const body = definitions.find((each) => each.body.id === statement.parent?.id)?.body;
   return body?.descendantsOfType('return_statement').length === 1;
-}
-
-export function statementsOf(block: Node): Node[] {
-  return block.namedChildren.filter((child) => !isComment(child));
 }
 
 /**
@@ -161,6 +167,6 @@ export function otherCharacter(text: string): string {
 export function bracedBody({ node, body }: FunctionDefinition, statement: string): Edit {
   if (body.startPosition.row === body.endPosition.row) return replace(body, statement ? `{ ${statement} }` : '{}');
   const outer = /[ \t]*(?=\}$)/.exec(body.text.slice(-80))?.[0] ?? '';
-  const inner = ' '.repeat(statementsOf(body)[0]?.startPosition.column ?? node.startPosition.column);
+  const inner = ' '.repeat(withoutComments(body)[0]?.startPosition.column ?? node.startPosition.column);
   return replace(body, `{\n${statement && `${inner}${statement}\n`}${outer}}`);
 }

@@ -19,6 +19,16 @@ export async function mayShowHashes(path: string, text: string, own: ReadonlySet
   return (await withSyntax(path, text, (language, root) => language.mayShowHashes?.(root, own))) ?? true;
 }
 
+/** How many levels its syntax tree has. Each bracket is one or two, and so is each operator of a long sum. */
+export async function depthOf(path: string, text: string): Promise<number> {
+  const depth = await withSyntax(path, text, (_, root) => {
+    let levels = 0;
+    for (let level = [root]; level.length > 0; level = level.flatMap(({ children }) => children)) levels++;
+    return levels;
+  });
+  return depth ?? 0;
+}
+
 /** The source with nothing inside its functions, or all of it if it does not parse. */
 export async function withoutBodies(path: string, text: string): Promise<string> {
   const bodies = await withSyntax(path, text, (language, root) =>

@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import { type Edit, type LanguageSyntax, replace, walk } from './language.ts';
-import { statementsOf } from './mutants.ts';
 import { applyEdits, withSyntax } from './parse.ts';
+import { withoutComments } from './symbol-nodes.ts';
 import { isComment, isName, isWithin, spanOf } from './tokens.ts';
 
 export interface NameSyntax {
@@ -77,7 +77,7 @@ function recomment({ tokens, functions }: LanguageSyntax, root: Node, text: stri
     .filter((node) => isComment(node) && !DIRECTIVE.test(node.text))
     .map((node) => replace(node, node.text.includes('\n') ? '\n' : ' '));
   const added = functions(root).flatMap(({ node, body }) => {
-    const first = statementsOf(body)[0];
+    const first = withoutComments(body)[0];
     if (!first || !/block|body|compound/.test(body.type) || first.startPosition.row === node.startPosition.row)
       return [];
     const before = text.slice(text.lastIndexOf('\n', first.startIndex) + 1, first.startIndex);

@@ -1,5 +1,7 @@
 import { extended, FARES } from '@test/fares';
 import { EXERCISE } from '@test/files';
+import { needs } from '@test/needs';
+import { WAYS_TO_SAVE } from '@test/texts';
 import { describe, expect, test } from 'vitest';
 import { bundleEvaluator, checksEvaluator } from '../index.ts';
 import { FAILS, judge, WARNS } from './fixtures/judge.ts';
@@ -135,7 +137,8 @@ test('the fingerprint sees through names, comments and layout, but not through o
 });
 
 test('a statement that is nested without end is still judged', async () => {
-  const files = extended(FARES.javascript(), { 'statement.md': `\n${'> '.repeat(20_000)}deep\n` });
+  const nests = [`${'> '.repeat(20_000)}deep`, '**a'.repeat(20_000), `${'!['.repeat(500)}a${'](b)'.repeat(500)}`];
+  const files = extended(FARES.javascript(), { 'statement.md': `\n${nests.join('\n\n')}\n` });
   expect((await judge(files, checksEvaluator, {}, { mutants: 1, repeats: 1 })).summary).toBe('accepted');
 });
 
@@ -145,4 +148,33 @@ test('several syntax errors are a build error, with a place', async () => {
     message: 'The solution does not build or load.',
     findings: [{ file: 'solution/double.js', line: 2 }],
   });
+});
+
+test.for([
+  ['javascript', 'bun', '//'],
+  ['python', 'pytest', '#'],
+  ['c', 'cc', '//'],
+  ['java', 'junit', '//'],
+])('%s is checked alike however its files were saved and named', async ([language, tool, comment], context) => {
+  await needs(context, tool);
+  const ways = Object.values(WAYS_TO_SAVE);
+  const clean = Object.entries(FARES[language]()).map(([path, text]) => [
+    path,
+    /^(solution|starter|tests)\//.test(path) ? `${comment} Café\n${text}` : text,
+  ]);
+  // Each way meets each part in one of the languages.
+  const first = Object.keys(FARES).indexOf(language);
+  const saved = clean.map(([path, text], at) => [
+    language === 'javascript'
+      ? path.replace('fares.test', 'première série.test')
+      : path.replace('tests/', 'tests/première série/'),
+    ways[(first + at) % ways.length](text),
+  ]);
+  const { summary, metrics } = await judge(
+    Object.fromEntries(saved),
+    checksEvaluator,
+    {},
+    { skip: ['deterministic'], mutants: 1 },
+  );
+  expect([summary, metrics]).toMatchObject(['accepted', { tests: 6, statement_words: 17, mutation_score: 1 }]);
 });

@@ -8,7 +8,7 @@ export function sizesOf(
   { statement = '' }: BundleReading,
   { solution, starter, pieces }: Assignment,
 ): Record<string, number> {
-  const words = { statement_words: statement.match(/\S*[\p{L}\p{N}]\S*/gu)?.length ?? 0 };
+  const words = { statement_words: statement.split(/\s+/).filter((word) => /[\p{L}\p{N}]/u.test(word)).length };
   if (solution.length === 0) return words;
   return {
     ...words,

@@ -1,10 +1,12 @@
 import { isSourceOf, isTestFile } from '@exgen/exercise';
 import { encodeText, type Tree, textOf } from '@exgen/files';
-import { compareText } from '@exgen/protocol';
-import { declaredTests, isWithin, type Outline, outlineOf, type Span, type Token } from '@exgen/syntax';
+import { compareText, ExgenError } from '@exgen/protocol';
+import { declaredTests, depthOf, isWithin, type Outline, outlineOf, type Span, type Token } from '@exgen/syntax';
 
 /** A larger file is data, or generated. */
-export const LARGEST_SOURCE_BYTES = 256 * 1024;
+const LARGEST_SOURCE_BYTES = 256 * 1024;
+/** Finding mutants and constructs takes time that grows with the square of the depth. */
+const DEEPEST_SOURCE = 12_000;
 
 export interface Source extends Outline {
   path: string;
@@ -18,13 +20,19 @@ export async function readSources(program: Tree, language: string): Promise<Sour
     if (length > LARGEST_SOURCE_BYTES || !isInLanguage(language, path)) continue;
     const text = textOf(program, path);
     if (isTestFile(language, path) && (await declaredTests(path, text)).length > 0) continue;
+    if (length > DEEPEST_SOURCE && (await depthOf(path, text)) > DEEPEST_SOURCE)
+      throw new ExgenError(
+        'input',
+        `${path} is nested more than ${DEEPEST_SOURCE.toLocaleString('en-US')} levels deep, the most that exgen reads. Break up its longest expression.`,
+      );
     const outline = await outlineOf(path, text);
     if (outline) sources.push({ path, text, ...outline });
   }
   return sources;
 }
 
-function isInLanguage(language: string, path: string): boolean {
+/** JavaScript and TypeScript may be mixed, and C has headers. */
+export function isInLanguage(language: string, path: string): boolean {
   const kin = ['javascript', 'typescript'].includes(language) ? ['javascript', 'typescript'] : [language];
   return kin.some((each) => isSourceOf(each, path)) || (language === 'c' && path.endsWith('.h'));
 }
@@ -44,6 +52,12 @@ export function textsOf(tree: Tree): [path: string, text: string][] {
     const text = length > LARGEST_SOURCE_BYTES ? '' : textOf(tree, path);
     return text ? [[path, text]] : [];
   });
+}
+
+export function joinedText(tree: Tree): string {
+  return textsOf(tree)
+    .map(([, text]) => text)
+    .join('\n');
 }
 
 export function wordsOf(text: string): Set<string> {

@@ -9,7 +9,7 @@ export function readGradle(script: string, properties: string): Declarations {
   const variables = new Map(
     [
       ...properties.matchAll(/^([\w.]+)[ \t]*=[ \t]*(\S+)/gm),
-      ...code.matchAll(/(\w+)(?:\s*:\s*String)?\s*=\s*['"]([^'"\n]*)['"]/g),
+      ...code.matchAll(/\b(\w+)(?:\s*:\s*String)?\s*=\s*['"]([^'"\n]*)['"]/g),
     ].map(([, name, value]) => [name, value]),
   );
   const expand = (text: string): string =>

@@ -5,7 +5,7 @@ export const ARES = { group: 'de.tum.in.ase', name: 'artemis-java-test-sandbox' 
 
 /** Empty for the default package. */
 export function packageOf(source: string): string {
-  return /^\s*package\s+([\w.]+)\s*;/m.exec(source)?.[1] ?? '';
+  return /^[^\S\n]*package\s+([\w.]+)\s*;/m.exec(source)?.[1] ?? '';
 }
 
 /** The folders at which the package paths of a tree's sources and resources start, longest first. */

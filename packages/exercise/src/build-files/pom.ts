@@ -3,15 +3,20 @@ import XMLBuilder from 'fast-xml-builder';
 import { XMLParser } from 'fast-xml-parser';
 import type { Artifact, Declarations } from './declarations.ts';
 
+/** Properties that name each other many times would expand without end. */
+const MOST_EXPANSIONS = 10_000;
+
 const parser = new XMLParser({ parseTagValue: false, processEntities: false, removeNSPrefix: true });
 
 export function readPom(xml: string): Declarations {
   const project = parse(xml);
   const properties = valueAt(project, ['properties']);
+  let expansions = 0;
   const expand = (text: string, depth = 0): string =>
-    text.replace(/\$\{([^}]+)\}/g, (whole, name: string) => {
+    text.replace(/\$\{([^}]{1,1000})\}/g, (whole, name: string) => {
       const value = valueAt(properties, [name]) ?? valueAt(project, name.split('.').slice(1));
-      return typeof value === 'string' && depth < 5 && text.length < 1000 ? expand(value, depth + 1) : whole;
+      const isSane = depth < 5 && text.length < 1000 && expansions++ < MOST_EXPANSIONS;
+      return typeof value === 'string' && value.length < 1000 && isSane ? expand(value, depth + 1) : whole;
     });
   const field = (element: unknown, name: string): string | undefined => {
     const value = valueAt(element, [name]);

@@ -3,7 +3,7 @@ import type { Comparison, ExerciseSettings } from '@exgen/protocol';
 /** Tight enough that a cent in a million still counts. */
 const DEFAULT_TOLERANCES: Comparison = { absolute_tolerance: 1e-6, relative_tolerance: 1e-9 };
 const SPACE = /([ \t\n\r\v\f]+)/;
-const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const INTEGER = /^[+-]?\d+$/;
 
 /** The settings for one test: those of its innermost group, or else the exercise's. */

@@ -3,9 +3,9 @@ import { breakdownOf, wordExit } from '../suite-result.ts';
 import type { TestResult } from '../toolchain.ts';
 
 const OUT_OF_MEMORY = /^MemoryError|java\.lang\.OutOfMemoryError|std::bad_alloc/m;
-const PYTHON_FRAME = /^\s+File "(.+)", line (\d+)/gm;
+const PYTHON_FRAME = /^[ \t]+File "(.+)", line (\d+)/gm;
 /** Of the JVM, and of Bun. */
-const FRAME = /^\s+at (?:.*\()?([^():\n]+):(\d+)/gm;
+const FRAME = /^[ \t]+at (?:.*\()?([^():\n]+):(\d+)/gm;
 
 /** Undefined when the program ended well. Right output does not save one that did not. */
 export function describeEnding(

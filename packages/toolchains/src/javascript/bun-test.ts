@@ -129,7 +129,7 @@ function isCaseOf({ file, name, line, endLine }: Declaration, reported: JunitCas
 function describeFailure({ failure, file, line }: JunitCase, work: string): Finding & { file: string; line?: number } {
   const frames = (failure?.trace ?? '')
     .replaceAll(`${work}/`, '')
-    .matchAll(/^\s+at (?:.*\()?([^/:\n][^:\n]*):(\d+):\d+\)?$/gm);
+    .matchAll(/^[ \t]+at (?:.*\()?([^/:\n][^:\n]*):(\d+):\d+\)?$/gm);
   const frame = frames.find(([, path]) => /\.\w+$/.test(path ?? '') && !path?.startsWith('../'));
   return { message: failure?.message ?? '', file: frame?.[1] ?? file, line: frame ? Number(frame[2]) : line };
 }

@@ -11,10 +11,10 @@ export interface JunitCase {
 }
 
 interface Element {
-  name?: string;
-  file?: string;
-  line?: string;
-  message?: string;
+  '@name'?: string;
+  '@file'?: string;
+  '@line'?: string;
+  '@message'?: string;
   '#text'?: string;
   testsuites?: Element[];
   testsuite?: Element[];
@@ -25,7 +25,7 @@ interface Element {
 
 const parser = new XMLParser({
   ignoreAttributes: false,
-  attributeNamePrefix: '',
+  attributeNamePrefix: '@',
   parseTagValue: false,
   trimValues: false,
   htmlEntities: true,
@@ -36,20 +36,25 @@ const parser = new XMLParser({
 export function readJunit(xml: string): JunitCase[] | undefined {
   try {
     const [root] = (parser.parse(xml) as Element).testsuites ?? [];
-    return root && (root.testsuite ?? []).flatMap((file) => casesOf(file, file.file ?? '', []));
+    return root && (root.testsuite ?? []).flatMap((file) => casesOf(file, file['@file'] ?? '', []));
   } catch {
     return undefined;
   }
 }
 
 function casesOf(suite: Element, file: string, above: string[]): JunitCase[] {
-  const own = (suite.testcase ?? []).map(({ name = '', line, skipped, failure: [failure] = [] }) => ({
+  const own = (suite.testcase ?? []).map(({ '@name': name = '', '@line': line, skipped, failure: [failure] = [] }) => ({
     file,
     names: [...above, name],
     line: Number(line) || undefined,
     skipped: skipped !== undefined,
     failure:
-      failure === undefined ? undefined : { message: failure.message ?? 'It failed.', trace: failure['#text'] ?? '' },
+      failure === undefined
+        ? undefined
+        : { message: failure['@message'] ?? 'It failed.', trace: failure['#text'] ?? '' },
   }));
-  return [...own, ...(suite.testsuite ?? []).flatMap((inner) => casesOf(inner, file, [...above, inner.name ?? '']))];
+  return [
+    ...own,
+    ...(suite.testsuite ?? []).flatMap((inner) => casesOf(inner, file, [...above, inner['@name'] ?? ''])),
+  ];
 }

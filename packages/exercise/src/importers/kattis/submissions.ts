@@ -6,7 +6,7 @@ import { programAt } from '../../bundle.ts';
 import { languageOf } from '../../languages.ts';
 import { readSettingsFile } from '../importer.ts';
 
-const PYTHON_2 = /^#!.*python2|^\s*print +[\w'"]/m;
+const PYTHON_2 = /^#!.*python2|^[ \t]*print +[\w'"]/m;
 
 const Overrides = z.record(z.string(), z.looseObject({}).nullable());
 

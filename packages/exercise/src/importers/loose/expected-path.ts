@@ -57,11 +57,11 @@ function pythonImports({ text }: File, program: File): string[] {
     new RegExp(`^(async def|def|class) ${name}\\b|^${name}\\s*[:=]`, 'm').test(program.text);
   const usesOf = (alias: string): string[] =>
     [...text.matchAll(new RegExp(`\\b${RegExp.escape(alias)}\\.(\\w+)`, 'g'))].map(([, name = '']) => name);
-  const from = [...text.matchAll(/^\s*from ([\w.]+) import (\([^)]*\)|.*)/gm)].filter(
+  const from = [...text.matchAll(/^[ \t]*from ([\w.]+) import (\([^)]*\)|.*)/gm)].filter(
     ([, , names = '']) => names.trim() === '*' || names.match(/\w+/g)?.some(defines),
   );
   // Every second program has a `main`, and so have unittest and pytest.
-  const whole = [...text.matchAll(/^\s*import ([\w.]+)(?: as (\w+))?/gm)].filter(([, module = '', alias = module]) =>
+  const whole = [...text.matchAll(/^[ \t]*import ([\w.]+)(?: as (\w+))?/gm)].filter(([, module = '', alias = module]) =>
     usesOf(alias).some((name) => defines(name) && !['unittest', 'pytest'].includes(module)),
   );
   return [...from, ...whole].map(([, module = '']) => `${module.replace(/^\.+/, '').replaceAll('.', '/')}.py`);

@@ -1,12 +1,14 @@
 import type { Node } from 'web-tree-sitter';
 import { closest, field, unwrap } from '../../language.ts';
-import { type MutationSyntax, otherCharacter, otherNumber, otherText, statementsOf } from '../../mutants.ts';
+import { type MutationSyntax, otherCharacter, otherNumber, otherText } from '../../mutants.ts';
+import { withoutComments } from '../../symbol-nodes.ts';
 
 const CONDITIONS = ['if_statement', 'while_statement', 'do_statement', 'for_statement', 'conditional_expression'];
 const ALLOCATORS = ['malloc', 'calloc', 'realloc', 'strdup'];
 /** What these do, or how much they ask for, no assertion can see. */
 const HOUSEKEEPING = [...ALLOCATORS, 'free', 'fclose', 'assert', 'perror'];
 const TIDYING = ['abs', 'labs', 'fabs', 'tolower', 'toupper', 'round', 'floor', 'ceil'];
+const EMPTY_VALUES = new Map(Object.entries({ void: [''], pointer: [' 0'], bool: [' 1', ' 0'] }));
 
 export const mutation: MutationSyntax = {
   isCompiled: true,
@@ -47,10 +49,10 @@ export const mutation: MutationSyntax = {
   },
   // The old body stays behind the return, or -Werror would refuse its unused parameters and helpers.
   guts({ node, body }) {
-    const [first, ...others] = statementsOf(body);
+    const [first, ...others] = withoutComments(body);
     if (!first || (others.length === 0 && /^return (0|false|true|NULL);$/.test(first.text))) return [];
     const type = resultType(node);
-    const values = { void: [''], pointer: [' 0'], bool: [' 1', ' 0'] }[type] ?? [` (${type}){0}`];
+    const values = EMPTY_VALUES.get(type) ?? [` (${type}){0}`];
     const gap =
       first.startPosition.row === body.startPosition.row ? ' ' : `\n${' '.repeat(first.startPosition.column)}`;
     return values.map((value) => ({ start: first.startIndex, end: first.startIndex, text: `return${value};${gap}` }));

@@ -12,9 +12,7 @@ export function functions(root: Node): FunctionDefinition[] {
 }
 
 export function typesAround(node: Node): Node[] {
-  return ancestorsOf(node)
-    .filter(({ type }) => TYPES.includes(type))
-    .reverse();
+  return ancestorsOf(node, TYPES).reverse();
 }
 
 /** Keywords, and annotations by their simple names. */

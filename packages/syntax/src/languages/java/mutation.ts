@@ -1,6 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import { closest, field, nameOf } from '../../language.ts';
-import { bracedBody, type MutationSyntax, otherCharacter, otherNumber, statementsOf } from '../../mutants.ts';
+import { bracedBody, type MutationSyntax, otherCharacter, otherNumber } from '../../mutants.ts';
+import { withoutComments } from '../../symbol-nodes.ts';
 
 const EXEMPT = ['import_declaration', 'annotation', 'assert_statement', 'switch_label'];
 const LOGGERS = ['System.err', 'log', 'logger', 'LOG', 'LOGGER'];
@@ -85,7 +86,7 @@ export const mutation: MutationSyntax = {
     return NUMBERS.includes(type) ? `(${value.text}) + 1` : 'null';
   },
   guts(definition) {
-    const [first] = statementsOf(definition.body);
+    const [first] = withoutComments(definition.body);
     if (!first || first.type === 'throw_statement') return [];
     const type = resultType(definition.node) ?? 'void';
     if (type === 'void') return [bracedBody(definition, '')];

@@ -14,8 +14,9 @@ export const CLASSES = ['class_declaration', 'abstract_class_declaration', 'clas
 export function functions(root: Node): FunctionDefinition[] {
   return root.descendantsOfType(FUNCTIONS).flatMap((node) => {
     const [name, body] = [givenName(node), field(node, 'body')];
-    const around = ancestorsOf(node).filter(({ type }) => FUNCTIONS.includes(type) || CLASSES.includes(type));
-    return name && body ? { name, scope: around.map(givenName).reverse(), node, body } : [];
+    if (!name || !body) return [];
+    const around = ancestorsOf(node, [...FUNCTIONS, ...CLASSES]);
+    return { name, scope: around.map(givenName).reverse(), node, body };
   });
 }
 

@@ -1,6 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import { closest, type Edit, type FunctionDefinition, field, nameOf, replace } from '../../language.ts';
-import { bracedBody, type MutationSyntax, otherNumber, otherText, statementsOf } from '../../mutants.ts';
+import { bracedBody, type MutationSyntax, otherNumber, otherText } from '../../mutants.ts';
+import { withoutComments } from '../../symbol-nodes.ts';
 import { calleeName, FUNCTIONS } from './functions.ts';
 
 const EXEMPT = [
@@ -75,7 +76,7 @@ export const mutation: MutationSyntax = {
     const name = calleeName(node);
     if (Object.hasOwn(OPPOSITES, name)) return `${receiver.text}.${OPPOSITES[name]}${list?.text}`;
     if (receiver.text === 'Math')
-      return ROUNDING.includes(name) && list ? `(${statementsOf(list)[0]?.text})` : undefined;
+      return ROUNDING.includes(name) && list ? `(${withoutComments(list)[0]?.text})` : undefined;
     return TIDYING.includes(name) ? receiver.text : undefined;
   },
   otherResult: ({ text }) => (text === 'undefined' || text === 'null' ? '0' : 'undefined'),
@@ -91,12 +92,12 @@ function isAside(expression: Node | null): boolean {
 function guts(definition: FunctionDefinition): Edit[] {
   const { node, body } = definition;
   const isBlock = body.type === 'statement_block';
-  if (isBlock && (statementsOf(body)[0]?.type ?? 'throw_statement') === 'throw_statement') return [];
+  if (isBlock && (withoutComments(body)[0]?.type ?? 'throw_statement') === 'throw_statement') return [];
   const results = isBlock
     ? body
         .descendantsOfType('return_statement')
         .filter((each) => closest(each, FUNCTIONS)?.id === node.id)
-        .flatMap(statementsOf)
+        .flatMap(withoutComments)
     : [body];
   const stated = field(node, 'return_type')?.firstNamedChild;
   const type = [stated?.type === 'array_type' ? 'array' : stated?.text, ...results.map(typeOf)].find(

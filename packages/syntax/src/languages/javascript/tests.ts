@@ -3,6 +3,8 @@ import { ancestorsOf, type DeclaredTest, type Edit, linesOf } from '../../langua
 
 const TESTS = ['test', 'it', 'xtest', 'xit'];
 const GROUPS = ['describe', 'xdescribe'];
+/** No test has so many modifiers. */
+const LONGEST_CHAIN = 20;
 const PLAIN_MODIFIERS = ['only', 'skip', 'concurrent', 'serial', 'failing', 'fails'];
 const PLAIN_PARENTS = [
   'program',
@@ -48,9 +50,10 @@ function isPlain(call: Node, bases: string[]): boolean {
 }
 
 /** `test.only.each(rows)(...)` gives `test`, `only`, `each`. */
-function chainOf(node: Node | null): string[] {
+function chainOf(node: Node | null, depth = 0): string[] {
   if (node?.type === 'identifier') return [node.text];
-  if (node?.type === 'call_expression') return chainOf(node.childForFieldName('function'));
+  if (depth > LONGEST_CHAIN) return [''];
+  if (node?.type === 'call_expression') return chainOf(node.childForFieldName('function'), depth + 1);
   if (node?.type !== 'member_expression') return [''];
-  return [...chainOf(node.childForFieldName('object')), node.childForFieldName('property')?.text ?? ''];
+  return [...chainOf(node.childForFieldName('object'), depth + 1), node.childForFieldName('property')?.text ?? ''];
 }

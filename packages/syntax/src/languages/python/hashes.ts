@@ -1,20 +1,19 @@
 import type { Node } from 'web-tree-sitter';
 import { field } from '../../language.ts';
+import { wordSet } from '../../symbol-nodes.ts';
 import { calleeName } from './functions.ts';
 
-const words = (text: string): Set<string> => new Set(text.split(/\s+/));
-
 /** These hand out no set, and compute nothing from a hash, an address or the clock. */
-const PLAIN_MODULES = words(`abc bisect cmath collections contextlib copy dataclasses decimal enum fractions functools
+const PLAIN_MODULES = wordSet(`abc bisect cmath collections contextlib copy dataclasses decimal enum fractions functools
   heapq io itertools json math numbers operator pytest re string textwrap typing unicodedata unittest`);
 
 /** Ways to a set, a hash, an address, code that is not in the source, or a name that is only text. */
-const TELLING_NAMES = words(`set frozenset hash __hash__ id KeysView ItemsView __abstractmethods__ __required_keys__
+const TELLING_NAMES = wordSet(`set frozenset hash __hash__ id KeysView ItemsView __abstractmethods__ __required_keys__
   __optional_keys__ eval exec __import__ __builtins__ importorskip pytest_plugins Set MutableSet getattr __getattribute__
   attrgetter methodcaller globals __globals__ __subclasses__ get_type_hints resolve_name`);
 
 /** These only read through a view of a dict. */
-const READERS = words('sorted list tuple dict len sum min max any all enumerate zip map filter join');
+const READERS = wordSet('sorted list tuple dict len sum min max any all enumerate zip map filter join');
 
 /**
  * A dict keeps its order whatever the seed of hashing, so the seed shows only in a set or through `hash`. False only

@@ -1,6 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import { closest, type Edit, type FunctionDefinition, field, isField, replace } from '../../language.ts';
-import { type MutationSyntax, otherNumber, statementsOf } from '../../mutants.ts';
+import { type MutationSyntax, otherNumber } from '../../mutants.ts';
+import { withoutComments } from '../../symbol-nodes.ts';
 import { calleeName } from './functions.ts';
 import { tokens } from './names.ts';
 
@@ -34,8 +35,8 @@ export const mutation: MutationSyntax = {
     ...{ '//': '*', '%': '//', '**': '*', '//=': '*=' },
   },
   conditionOf(node) {
-    if (node.type === 'conditional_expression') return statementsOf(node)[1];
-    if (node.type === 'if_clause') return statementsOf(node)[0];
+    if (node.type === 'conditional_expression') return withoutComments(node)[1];
+    if (node.type === 'if_clause') return withoutComments(node)[0];
     return ['if_statement', 'elif_clause', 'while_statement'].includes(node.type)
       ? field(node, 'condition')
       : undefined;
@@ -65,7 +66,7 @@ export const mutation: MutationSyntax = {
     if (receiver) return TIDYING_METHODS.includes(name) ? receiver.text : undefined;
     if (Object.hasOwn(OPPOSITES, name)) return `${OPPOSITES[name]}${list?.text}`;
     if (!list || !TIDYING_FUNCTIONS.includes(name)) return undefined;
-    const argument = list.type === 'argument_list' ? `(${statementsOf(list)[0]?.text ?? ''})` : list.text;
+    const argument = list.type === 'argument_list' ? `(${withoutComments(list)[0]?.text ?? ''})` : list.text;
     return name === 'sorted' ? `list${argument}` : argument;
   },
   otherResult: () => 'None',
@@ -87,13 +88,13 @@ function isFirstValue(assignment: Node): boolean {
 }
 
 function guts({ node, body }: FunctionDefinition): Edit[] {
-  const statements = statementsOf(body).filter((each) => !tokens.isDocumentation?.(each));
+  const statements = withoutComments(body).filter((each) => !tokens.isDocumentation?.(each));
   const [first, last] = [statements[0], statements.at(-1)];
   if (!first || !last || ['pass', '...'].includes(first.text) || first.type === 'raise_statement') return [];
   const results = body
     .descendantsOfType('return_statement')
     .filter((each) => closest(each, ['function_definition'])?.id === node.id)
-    .flatMap(statementsOf);
+    .flatMap(withoutComments);
   const stated = field(node, 'return_type')?.text.toLowerCase().split('[')[0] ?? '';
   const type = Object.hasOwn(EMPTY_VALUES, stated) ? stated : results.map(typeOf).find(Boolean);
   const values = results.length === 0 ? [] : (EMPTY_VALUES[type ?? ''] ?? ['True', '0', '""', '[]', '{}']);

@@ -1,0 +1,120 @@
+import { writeZip } from '@exgen/files';
+import { ExgenError } from '@exgen/protocol';
+import { EXERCISE, scratch, tree, write } from '@test/files';
+import { textsOf, WAYS_TO_SAVE } from '@test/texts';
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { findExercises, formatArtifact, readBundle, readJavaBuild, writePom } from './index.ts';
+
+const RUNS = { seed: 1, numRuns: 100 };
+const part = fc.stringMatching(/^\w[\w.-]{0,8}$/);
+const artifacts = fc.array(fc.record({ group: part, name: part, version: part }, { noNullPrototype: true }));
+const variable = (name) => `$\{${name}}`;
+
+/** Undefined where it refuses with a message. */
+async function unlessRefused(read) {
+  try {
+    return await read();
+  } catch (error) {
+    expect(error).toBeInstanceOf(ExgenError);
+  }
+}
+
+test('what a build file declares comes back', async () => {
+  const property = fc.property(artifacts, artifacts, fc.constantFrom("'", '"'), (dependencies, boms, quote) => {
+    const lines = [
+      ...dependencies.map((each) => `testImplementation(${quote}${formatArtifact(each)}${quote}) // why`),
+      ...boms.map((each) => `api platform(${quote}${formatArtifact(each)}${quote})`),
+    ];
+    for (const files of [
+      { 'pom.xml': writePom('a', { dependencies, boms, managed: [] }) },
+      { 'build.gradle': `dependencies {\r\n${lines.join('\r\n')}\r\n}` },
+    ])
+      expect(readJavaBuild(tree(files))).toMatchObject({ dependencies, boms });
+  });
+  await fc.assert(property, RUNS);
+});
+
+test.for([
+  [
+    'pom.xml',
+    '<project><dependencies><dependency>',
+    `<groupId>a</groupId>¦<artifactId>b</artifactId>¦<version>¦</version>¦<dependency>¦</dependency>¦</dependencies>¦<parent>¦<properties>¦${variable('project.version')}¦<!--¦&a;¦1`,
+  ],
+  ['build.gradle', 'api ', `api ¦'a:b:1'¦"¦'¦(¦)¦,¦{¦}¦;¦group: ¦name: ¦v = ¦$v¦${variable('v')}¦/*¦*/¦//¦platform(`],
+])('any %s gives plain coordinates, or is refused', async ([file, start, pieces]) => {
+  const property = fc.asyncProperty(textsOf(pieces), async (text) => {
+    const build = await unlessRefused(() => readJavaBuild(tree({ [file]: start + text })));
+    for (const artifact of [...(build?.dependencies ?? []), ...(build?.boms ?? [])])
+      expect(formatArtifact(artifact)).toMatch(/^[\w.:-]+$/);
+  });
+  await fc.assert(property, RUNS);
+});
+
+test('properties that name each other many times are refused', () => {
+  const pom = `<project><properties><a>${variable('a').repeat(200)}</a></properties>
+    <parent><groupId>g</groupId><artifactId>n</artifactId><version>${variable('a')}</version></parent></project>`;
+  expect(() => readJavaBuild(tree({ 'pom.xml': pom }))).toThrow('exgen cannot resolve');
+});
+
+const FORMATS = {
+  bundle: EXERCISE,
+  Exercism: {
+    '.meta/config.json': '{ "files": { "solution": ["a.py"], "test": ["a_test.py"], "example": [".meta/b.py"] } }',
+    '.meta/b.py': 'def f(): pass',
+    '.docs/instructions.md': 'Do it.',
+    'a.py': 'def f(): pass',
+    'a_test.py': 'import a',
+  },
+  Artemis: {
+    'exercise-details.json': '{ "title": "T", "programmingLanguage": "JAVA", "maxPoints": 1 }',
+    'problem-statement.md': 'Do it.',
+    'template/A.java': 'class A {}',
+    'solution/A.java': 'class A {}',
+    'tests/ATest.java': 'class ATest {}',
+  },
+  Kattis: {
+    'problem.yaml': 'name: Café\nvalidator_flags: float_tolerance 1e-4\nlimits:\n  memory: 256\n',
+    'data/secret/testdata.yaml': 'output_validator_flags: case_sensitive\n',
+    'data/secret/1.in': '1\n',
+    'data/secret/1.ans': '1\n',
+    'statement/problem.tex': '\\problemname{Café}',
+    'submissions/submissions.yaml': 'accepted/b.py: { permitted: [AC] }\n',
+    'submissions/accepted/a.py': 'print(1)\n',
+  },
+  'loose files': {
+    'README.md': '# Café\n',
+    'solution.py': 'def f(): pass\n',
+    'starter.py': 'def f(): pass\n',
+    'test_x.py': 'from calc import f\n',
+  },
+};
+
+test.for(Object.entries(FORMATS))('%s: whatever one file holds, it is imported or refused', async ([, files]) => {
+  const folder = scratch(files);
+  const noise = textsOf(
+    '{¦}¦[¦]¦"¦: ¦,¦- ¦&a ¦*a¦null¦1¦name¦files¦limits¦from ¦import ¦def f(¦.¦../¦public class ¦# ',
+  );
+  const edit = fc.tuple(fc.constantFrom(...Object.keys(files)), fc.nat(), fc.nat(12), fc.oneof(noise, fc.json()));
+  const property = fc.asyncProperty(edit, fc.boolean(), async ([path, place, length, text], isWhole) => {
+    const [old, at] = [files[path], place % files[path].length];
+    write(folder, { [path]: isWhole ? text : old.slice(0, at) + text + old.slice(at + length) });
+    const imported = await unlessRefused(async () => (await findExercises(folder))[0].read());
+    write(folder, { [path]: old });
+    if (imported) expect(readBundle(imported.bundle).tests.size).toBeGreaterThan(0);
+  });
+  await fc.assert(property, { ...RUNS, numRuns: 60 });
+});
+
+test.for(Object.entries(FORMATS))('%s: it is the same exercise however it was saved', async ([format, files]) => {
+  const read = async (save) => {
+    const saved = tree(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, save(text)])));
+    const [found] = await findExercises(scratch({ 'même nom.zip': writeZip(saved) }));
+    const { bundle } = await found.read();
+    const { statement, settings, findings } = readBundle(bundle);
+    return { format: found.format, paths: [...bundle.keys()], statement, settings, findings };
+  };
+  const clean = await read((text) => text);
+  expect(clean).toMatchObject({ format, findings: [] });
+  for (const save of Object.values(WAYS_TO_SAVE)) expect(await read(save)).toEqual(clean);
+});
