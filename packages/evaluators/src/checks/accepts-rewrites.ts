@@ -1,9 +1,10 @@
+import type { Tree } from '@exgen/files';
 import { type Finding, listSome } from '@exgen/protocol';
 import { type MayRename, REWRITES, type RewriteKind, rewrite } from '@exgen/syntax';
 import { diffOf } from './diff.ts';
 import { breakdownFindings } from './findings.ts';
 import { nodesOf, parseMarkdown } from './markdown.ts';
-import { codeOf, type Source, textsOf, withText, wordsOf } from './sources.ts';
+import { codeOf, joinedText, type Source, withText, wordsOf } from './sources.ts';
 import { type CheckResult, type ExerciseCheck, SOLUTION_FAILS, type Subject } from './subject.ts';
 
 const MOST_PRIVATE_NAMES = 12;
@@ -20,6 +21,9 @@ const ACCEPTED: CheckResult = {
   message: 'The tests accept the solution with other spacing, comments and private names.',
 };
 
+/** Whether the tests spell a name out. */
+type IsNamed = (name: string) => boolean;
+
 interface Refusal {
   findings: Finding[];
   /** The fault is the tests', and cannot be the rewrite's. */
@@ -34,15 +38,17 @@ export const acceptsRewrites: ExerciseCheck = {
     const { solution, starter } = await subject.assignment();
     if (solution.length === 0) return { status: 'skip', message: 'The solution has nothing that exgen can rewrite.' };
     const isFree = freeNames(subject.bundle.statement ?? '', starter);
+    const isNamed = namedBy(subject.bundle.tests);
+    const refusalOf = (kinds: readonly RewriteKind[], mayRename: MayRename): Promise<Refusal | undefined> =>
+      tryRewrite(subject, solution, kinds, mayRename, isNamed);
     // One run settles the usual case.
-    if (!(await tryRewrite(subject, solution, REWRITES, isFree))) return ACCEPTED;
+    if (!(await refusalOf(REWRITES, isFree))) return ACCEPTED;
     if (await isFlaky(subject)) return { status: 'skip', message: 'The solution itself does not pass every time.' };
 
     const refusals: (Refusal | undefined)[] = [];
-    for (const kind of REWRITES.filter((each) => each !== 'privates'))
-      refusals.push(await tryRewrite(subject, solution, [kind], isFree));
-    for (const name of await privateNames(subject, solution, isFree))
-      refusals.push(await tryRewrite(subject, solution, ['privates'], (each) => each === name));
+    for (const kind of REWRITES.filter((each) => each !== 'privates')) refusals.push(await refusalOf([kind], isFree));
+    for (const name of await privateNames(solution, isFree, isNamed))
+      refusals.push(await refusalOf(['privates'], (each) => each === name));
     const proven = refusals.filter((refusal) => refusal?.isProven).flatMap((refusal) => refusal?.findings ?? []);
     if (proven.length > 0)
       return {
@@ -76,6 +82,7 @@ async function tryRewrite(
   sources: readonly Source[],
   kinds: readonly RewriteKind[],
   mayRename: MayRename,
+  isNamed: IsNamed,
 ): Promise<Refusal | undefined> {
   let files = subject.bundle.solution;
   const changes: { source: Source; text: string }[] = [];
@@ -95,8 +102,6 @@ async function tryRewrite(
   if (!change || !run || run.status === 'passed') return undefined;
 
   const failures = breakdownFindings(run);
-  const testWords = wordsOfTests(subject);
-  const named = renamed.filter((name) => testWords.has(name.replace(/^#/, '')));
   const isInTests = failures.some(({ file }) => !file?.startsWith('solution/'));
   const isBroken = run.status === 'did-not-build' && failures.some(({ file }) => file?.startsWith('solution/'));
   const what = kinds.map((kind) =>
@@ -110,24 +115,22 @@ async function tryRewrite(
   };
   return {
     findings: [finding, ...failures.slice(0, 3)],
-    isProven: run.status !== 'timeout' && isInTests && !isBroken && (renamed.length === 0 || named.length > 0),
+    isProven: run.status !== 'timeout' && isInTests && !isBroken && (renamed.length === 0 || renamed.some(isNamed)),
   };
 }
 
 /** Only a name that the tests spell out can be what they depend on. */
-async function privateNames(subject: Subject, sources: readonly Source[], isFree: MayRename): Promise<string[]> {
-  const testWords = wordsOfTests(subject);
+async function privateNames(sources: readonly Source[], isFree: MayRename, isNamed: IsNamed): Promise<string[]> {
   const names: string[] = [];
   for (const { path, text } of sources) names.push(...(await rewrite(path, text, 'privates', isFree)).renamed);
-  return [...new Set(names)].filter((name) => testWords.has(name.replace(/^#/, ''))).slice(0, MOST_PRIVATE_NAMES);
+  return [...new Set(names)].filter(isNamed).slice(0, MOST_PRIVATE_NAMES);
 }
 
 /** `\b` and `\s` in a pattern, and the class that Python puts before `__name`, must not hide a name. */
-function wordsOfTests({ bundle }: Subject): Set<string> {
-  const text = textsOf(bundle.tests)
-    .map(([, each]) => each)
-    .join('\n');
-  return wordsOf(`${text}\n${text.replace(/\\\w|\b_[A-Z][A-Za-z0-9]*(?=__)/g, ' ')}`);
+function namedBy(tests: Tree): IsNamed {
+  const text = joinedText(tests);
+  const words = wordsOf(`${text}\n${text.replace(/\\\w|\b_[A-Z][A-Za-z0-9]*(?=__)/g, ' ')}`);
+  return (name) => words.has(name.replace(/^#/, ''));
 }
 
 async function isFlaky(subject: Subject): Promise<boolean> {

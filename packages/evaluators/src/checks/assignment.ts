@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import type { BundleReading } from '@exgen/exercise';
 import { isWithin, type OutlinedFunction, outlineOf, type Span, type Token } from '@exgen/syntax';
 import { toolchainFor } from '@exgen/toolchains';
-import { codeOf, readSources, type Source, textsOf, wordsOf } from './sources.ts';
+import { codeOf, joinedText, readSources, type Source, textsOf, wordsOf } from './sources.ts';
 
 /** A `pass`, a `return null` or a `throw` with its message has no more tokens than this. */
 const LONGEST_STUB = 15;
@@ -46,11 +46,7 @@ export async function readAssignment(bundle: BundleReading): Promise<Assignment>
     !startsMain && source.mains.some((main) => isWithin(span, main));
 
   const pieces = piecesOf(solution, starter, statement, isDemo);
-  const entries = wordsOf(
-    textsOf(tests)
-      .map(([, text]) => text)
-      .join('\n'),
-  ).add('default');
+  const entries = wordsOf(joinedText(tests)).add('default');
   markUnused(pieces, solution, startsMain ? entries.add('main') : entries, isDemo);
 
   const givenLines = new Set(starter.flatMap((source) => [...looseLines(source).values()]));

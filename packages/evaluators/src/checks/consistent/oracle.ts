@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { type Tree, textOf } from '@exgen/files';
+import { parseJson, type Tree, textOf } from '@exgen/files';
 import type { Visibility } from '@exgen/syntax';
 import { isNode, LineCounter, parseDocument } from 'yaml';
 import { z } from 'zod';
@@ -100,12 +100,4 @@ function readFile(file: string, text: string): OracleClass[] {
       claims: [type, ...members, ...values].filter(({ name }) => name),
     };
   });
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -31,7 +31,7 @@ export class Program {
     let [textLeft, declarationsLeft, isWhole] = [MOST_TEXT, MOST_DECLARATIONS, true];
     for (const path of [...files.keys()].sort()) {
       const text = textOf(files, path);
-      for (const word of wordsOf(`${path} ${text}`)) words.add(word);
+      for (const word of identifiersIn(`${path} ${text}`)) words.add(word);
       const fits = text.length <= Math.min(LARGEST_TEXT, textLeft) && declarationsLeft > 0;
       const symbols = await symbolsOf(path, fits ? text : '');
       if (!symbols) continue;
@@ -105,6 +105,7 @@ export class Program {
   }
 }
 
-export function wordsOf(text: string): string[] {
+/** A name starts with no digit, so `2x` holds `x`. */
+export function identifiersIn(text: string): string[] {
   return text.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu) ?? [];
 }

@@ -1,8 +1,8 @@
-import { extname } from 'node:path';
-import { isSourceOf } from '@exgen/exercise';
+import { extensionOf } from '@exgen/exercise';
 import { type Tree, textOf } from '@exgen/files';
 import type { ExerciseSettings } from '@exgen/protocol';
 import { offerOf } from '@exgen/syntax';
+import { isInLanguage } from '../sources.ts';
 import type { Subject } from '../subject.ts';
 import { type Outcome, type Solution, weakest } from './example.ts';
 import { type Judgement, judgeSteps } from './judge.ts';
@@ -14,13 +14,6 @@ import { type Script, scriptsOf } from './scripts.ts';
 import type { Step } from './steps.ts';
 import type { Reading } from './values/claimed.ts';
 
-const EXTENSIONS: Record<string, string> = {
-  python: '.py',
-  javascript: '.js',
-  typescript: '.ts',
-  java: '.java',
-  c: '.c',
-};
 const ANY_ORDER =
   /\b(?:any|arbitrary|no particular|unspecified) order\b|\border(?:ing)?\b[^.\n]{0,60}\b(?:(?:does not|doesn['’]t) matter|(?:is not|isn['’]t) (?:important|specified|significant|guaranteed)|is (?:irrelevant|unimportant|unspecified))/i;
 const ANY_ANSWER =
@@ -124,17 +117,13 @@ function startsElsewhere(
 }
 
 async function solutionOf(files: Tree, language: string): Promise<Solution> {
-  const isScript = (path: string): boolean =>
-    language.endsWith('script') && ['javascript', 'typescript'].some((each) => isSourceOf(each, path));
-  const paths = [...files.keys()].filter(
-    (path) => isSourceOf(language, path) || isScript(path) || (language === 'c' && extname(path) === '.h'),
-  );
+  const paths = [...files.keys()].filter((path) => isInLanguage(language, path));
   const offers = (await Promise.all(paths.map((path) => offerOf(path, textOf(files, path))))).filter(
     (each) => each !== undefined,
   );
   return {
     language,
-    extension: EXTENSIONS[language] ?? '',
+    extension: extensionOf(language) ?? '',
     callables: offers.flatMap(({ callables }) => callables),
     names: new Set(offers.flatMap(({ names }) => names)),
     varies: offers.some(({ varies }) => varies),

@@ -38,7 +38,7 @@ export const noLeak: ExerciseCheck = {
     const ownNames = new Set(assignment.solution.flatMap((source) => source.ownNames)).difference(fixed);
     const secrets = secretsOf(assignment);
     const found = secrets.flatMap((secret) => {
-      const weight = weightOf([...secret.wanted]);
+      const weight = wantedWeight([secret]);
       if (weight < LEAST_SECRET) return [];
       const matches = places.flatMap(([file, words]) => {
         const match = bestMatch(secret.code, secret.wanted, ownNames, words);
@@ -56,8 +56,7 @@ export const noLeak: ExerciseCheck = {
     });
 
     const whole = found.filter(({ share }) => share >= subject.thresholds.leak_share);
-    const isMost =
-      2 * sum(whole.map(({ weight }) => weight)) >= sum(secrets.map(({ wanted }) => weightOf([...wanted])));
+    const isMost = 2 * wantedWeight(whole.map(({ secret }) => secret)) >= wantedWeight(secrets);
     const leaks = whole.filter(({ secret, weight }) => isMost || (secret.isDemanded && weight >= LEAST_FUNCTION));
     const left = leftInPlace(subject.bundle.statement ?? '', assignment);
     const findings = [...leaks.map(findingOf), ...left.flatMap(({ finding, isSure }) => (isSure ? finding : []))];
@@ -121,6 +120,6 @@ function placesOf({ bundle }: Subject, { starter, pieces }: Assignment): [file: 
   );
 }
 
-function sum(numbers: readonly number[]): number {
-  return numbers.reduce((total, each) => total + each, 0);
+function wantedWeight(secrets: readonly Secret[]): number {
+  return weightOf(secrets.flatMap(({ wanted }) => [...wanted]));
 }

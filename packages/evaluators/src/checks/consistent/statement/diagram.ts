@@ -1,5 +1,5 @@
 import { type Claim, STATEMENT } from '../claim.ts';
-import { wordsOf } from '../program.ts';
+import { identifiersIn } from '../program.ts';
 import { readSignature } from './signature.ts';
 
 const START = /^\s*(@startuml|classDiagram)\b/;
@@ -65,7 +65,7 @@ export function impliedConstructors(lines: string[], drawn: Claim[]): Claim[] {
   const index = lines.findIndex(
     (text) => /\bconstructor\b/i.test(text) && /\b(same|this|that|given) order\b/i.test(text),
   );
-  const named = new Set(wordsOf(lines[index] ?? ''));
+  const named = new Set(identifiersIn(lines[index] ?? ''));
   return [...Map.groupBy(drawn, ({ owner }) => owner)].flatMap(([owner, members]): Claim | [] => {
     if (!owner || !named.has(owner) || members.some(({ kind }) => kind === 'constructor')) return [];
     const parameters = members

@@ -1,6 +1,6 @@
 import { nodesOf, parseMarkdown } from '../../markdown.ts';
 import type { Claim } from '../claim.ts';
-import { type Use, wordsOf } from '../program.ts';
+import { identifiersIn, type Use } from '../program.ts';
 import { callsIn, readCode } from './code.ts';
 import { impliedConstructors, readDiagrams } from './diagram.ts';
 import { readProse } from './prose.ts';
@@ -48,7 +48,7 @@ export async function readStatement(source: string, sample: string): Promise<Sta
     ...nodesOf(root, 'table').flatMap(readTable),
     ...impliedConstructors(lines, diagrams.claims),
   ];
-  const words = wordsOf(`${text.replaceAll('\\_', '_')}${source.slice(LONGEST)}`);
+  const words = identifiersIn(`${text.replaceAll('\\_', '_')}${source.slice(LONGEST)}`);
   return {
     claims: claims.slice(0, MOST_PIECES).sort((a, b) => a.line - b.line),
     uses: uses.flat(),
@@ -57,7 +57,7 @@ export async function readStatement(source: string, sample: string): Promise<Sta
     // Underscores around a word may be emphasis.
     words: new Set(words.flatMap((word) => [word, word.replace(/^_{1,3}(.*[^_])_{1,3}$/, '$1')])),
     codeWords: new Set(
-      [diagrams.text, ...spans.map(({ text }) => text), ...codes.map(({ value }) => value)].flatMap(wordsOf),
+      [diagrams.text, ...spans.map(({ text }) => text), ...codes.map(({ value }) => value)].flatMap(identifiersIn),
     ),
   };
 }
