@@ -1,4 +1,5 @@
 import type { Controls, QueueOptions } from '@exgen/study';
+import { noteCancel } from './exit.ts';
 import { createProgress } from './progress.ts';
 
 // `bun run` and `npx` pass on the SIGINT that the terminal has sent us as well, so under them one key press comes twice.
@@ -16,6 +17,7 @@ export function createControls(): Controls {
   let firstAt = 0;
   const cancelAll = (): void => {
     if (!cancel.signal.aborted) reporter.say('Cancelling what is running.');
+    noteCancel();
     drain.abort();
     cancel.abort();
   };

@@ -3,17 +3,28 @@ import { note, paint } from './terminal.ts';
 
 export const EXIT = { done: 0, negative: 1, input: 2, notReady: 3, bug: 70, stopped: 130 } as const;
 
+let isCancelled = false;
+
+/** A shutdown also kills the tools that exgen is starting, which then look broken. */
+export function noteCancel(): void {
+  isCancelled = true;
+}
+
 /** Says what went wrong, and gives the exit code. */
 export async function failure(error: unknown): Promise<number> {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.input;
   const { ExgenError, codeOf, count, messageOf } = await import('@exgen/protocol');
+  if (isCancelled && error instanceof ExgenError && error.kind === 'environment') {
+    note(`Stopped. The same signal may have caused this: ${error.message}`);
+    return EXIT.stopped;
+  }
   if (error instanceof ExgenError) {
     if (error.problems.length > 1) say(`${count(error.problems.length, 'mistake')}\n${error.message}`);
     else say(error.message);
     return error.kind === 'input' ? EXIT.input : EXIT.notReady;
   }
   if (/^E(NOSPC|DQUOT|ACCES|PERM|ROFS|MFILE|NFILE|IO|NOMEM|FBIG|AGAIN)$/.test(codeOf(error) ?? '')) {
-    say(`${messageOf(error)}\nSee to that and run the command again; what was recorded is kept.`);
+    say(`${messageOf(error)}\nSee to that and run the command again. A run keeps all that it has recorded.`);
     return EXIT.notReady;
   }
   if (/^E(NOTDIR|ISDIR|EXIST|NAMETOOLONG|LOOP)$/.test(codeOf(error) ?? '')) {

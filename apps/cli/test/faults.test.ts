@@ -1,8 +1,8 @@
-import { cpSync, existsSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { signalProcess } from '@exgen/process';
 import { DELIVER, exgen, isAlive, makeStudy, start } from '@test/cli';
-import { ROOT, read, scratch } from '@test/files';
+import { ROOT, read, scratch, write } from '@test/files';
 import { needs } from '@test/needs';
 import { expect, test } from 'vitest';
 
@@ -58,6 +58,23 @@ test('a shutdown that reaches the adapter first does not count as its crash', as
   while (isAlive(adapter)) await Bun.sleep(1);
   child.kill('SIGTERM');
   expect([(await ended).code, await tally()]).toEqual([130, ['cancelled', 'not_evaluated']]);
+});
+
+test('a shutdown that kills the sandbox as it starts is a stop, and no fault of the machine', async (context) => {
+  await needs(context, 'sandbox');
+  const { folder, touch } = makeStudy({ s: DELIVER }, { isolation: undefined, evaluators: undefined });
+  write(folder, {
+    'bin/bwrap': `#!/bin/sh\ncd "${folder}"; touch starting; until [ -e go ]; do sleep 0.05; done; exit 143`,
+  });
+  chmodSync(folder, 0o755);
+  const { child, seen, ended } = start(folder, ['study', 'benchmark.yaml'], {
+    PATH: `${folder}/bin:${process.env.PATH}`,
+  });
+  await expect.poll(() => existsSync(join(folder, 'starting'))).toBe(true);
+  child.kill('SIGTERM');
+  await expect.poll(() => seen.stderr).toContain('Cancelling');
+  touch('go');
+  expect(await ended).toMatchObject({ code: 130, stderr: expect.stringContaining('The same signal may have caused') });
 });
 
 test('an adapter that outlives both exgen and its guardian is ended by resume', async (context) => {
