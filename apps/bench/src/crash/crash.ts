@@ -69,7 +69,7 @@ function blows(seed: number, { stderr, longestSilenceMs }: Life): () => Blow {
     manner: MANNERS[Math.floor(random() ** 2 * MANNERS.length)] as Blow['manner'],
     lines: Math.ceil((random() * stderr.split('\n').length) / 4),
     delayMs: random() * 100,
-    silenceMs: random() ** 1.5 * 1.8 * longestSilenceMs,
+    silenceMs: random() ** 1.5 * 3 * longestSilenceMs,
   });
 }
 
