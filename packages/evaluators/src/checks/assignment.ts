@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import type { BundleReading } from '@exgen/exercise';
 import { isWithin, type OutlinedFunction, outlineOf, type Span, type Token } from '@exgen/syntax';
 import { toolchainFor } from '@exgen/toolchains';
-import { codeOf, joinedText, readSources, type Source, textsOf, wordsOf } from './sources.ts';
+import { codeOf, joinedText, readSources, refuseLargeSources, type Source, textsOf, wordsOf } from './sources.ts';
 
 /** A `pass`, a `return null` or a `throw` with its message has no more tokens than this. */
 const LONGEST_STUB = 15;
@@ -37,6 +37,7 @@ export interface Assignment {
 export async function readAssignment(bundle: BundleReading): Promise<Assignment> {
   const { settings, statement = '', tests } = bundle;
   const language = settings?.language ?? '';
+  refuseLargeSources({ solution: bundle.solution, starter: bundle.starter }, language);
   // A file that the tests replace never runs.
   const running = [...bundle.solution].filter(([path]) => settings?.mount || !tests.has(path));
   const solution = await readSources(new Map(running), language);

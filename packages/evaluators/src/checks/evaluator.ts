@@ -63,7 +63,7 @@ export type ChecksParameters = z.infer<typeof ChecksParameters>;
 /** Is the exercise sound? */
 export const checksEvaluator: Evaluator = {
   name: 'checks',
-  version: '2',
+  version: '3',
   tasks: ['exercise'],
   parameters: ChecksParameters,
   secretsOf: ({ solver }) => (isMapping(solver) ? keyVariables(solver as Parameters) : []),

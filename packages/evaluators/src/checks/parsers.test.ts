@@ -97,3 +97,13 @@ test('source that is nested too deeply to be read is an error, and is not passed
     message: expect.stringContaining('double.js is nested more than 12,000 levels deep'),
   });
 });
+
+test('padding switches off no check, and a large file that the student is given does no harm', async () => {
+  const padding = ' '.repeat(2 ** 18);
+  expect(await checkUnrun(doubling(`2 * n${padding}`))).toMatchObject({
+    verdict: 'error',
+    message: expect.stringContaining('solution/double.js is larger than 256 KiB'),
+  });
+  const table = `export const table = [];${padding}`;
+  expect((await checkUnrun({ 'solution/table.js': table, 'starter/table.js': table })).verdict).toBe('accepted');
+});

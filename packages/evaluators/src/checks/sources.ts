@@ -31,6 +31,19 @@ export async function readSources(program: Tree, language: string): Promise<Sour
   return sources;
 }
 
+/** To pass over such a file would let padding switch off the checks that read source. One that the student is given may be. */
+export function refuseLargeSources(parts: Record<'solution' | 'starter', Tree>, language: string): void {
+  for (const [part, tree] of Object.entries(parts))
+    for (const [path, { length }] of tree) {
+      if (length <= LARGEST_SOURCE_BYTES || !isInLanguage(language, path)) continue;
+      if (Bun.deepEquals(parts.solution.get(path), parts.starter.get(path))) continue;
+      throw new ExgenError(
+        'input',
+        `${part}/${path} is larger than ${LARGEST_SOURCE_BYTES / 1024} KiB, the most that exgen reads. Move its data to a file that starter and solution share.`,
+      );
+    }
+}
+
 /** JavaScript and TypeScript may be mixed, and C has headers. */
 export function isInLanguage(language: string, path: string): boolean {
   const kin = ['javascript', 'typescript'].includes(language) ? ['javascript', 'typescript'] : [language];
