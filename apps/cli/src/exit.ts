@@ -24,7 +24,9 @@ export async function failure(error: unknown): Promise<number> {
     return error.kind === 'input' ? EXIT.input : EXIT.notReady;
   }
   if (/^E(NOSPC|DQUOT|ACCES|PERM|ROFS|MFILE|NFILE|IO|NOMEM|FBIG|AGAIN)$/.test(codeOf(error) ?? '')) {
-    say(`${messageOf(error)}\nSee to that and run the command again. A run keeps all that it has recorded.`);
+    const isFull = /^E(NOSPC|DQUOT)$/.test(codeOf(error) ?? '');
+    const cure = isFull ? 'Make room where the run, the output and TMPDIR are,' : 'See to that';
+    say(`${messageOf(error)}\n${cure} and run the command again. A run keeps all that it has recorded.`);
     return EXIT.notReady;
   }
   if (/^E(NOTDIR|ISDIR|EXIST|NAMETOOLONG|LOOP)$/.test(codeOf(error) ?? '')) {

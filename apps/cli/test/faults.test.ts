@@ -20,25 +20,88 @@ async function waitingRun() {
   return { study, ...running, tally, children, adapter: Number(study.calls('pid')[0]) };
 }
 
+/** Runs a script in the study's folder without root's privileges, and with 24 MiB for `.exgen`. */
+function onSmallDisk({ folder }, script, env = {}) {
+  const disk = ['--size', `${24 * 2 ** 20}`, '--tmpfs', join(folder, '.exgen')];
+  const command = ['bwrap', '--dev-bind', '/', '/', '--cap-drop', 'ALL', ...disk, 'sh', '-c', script];
+  return Bun.spawn(command, { cwd: folder, env: { ...process.env, ...env }, stdio: ['ignore', 'ignore', 'ignore'] })
+    .exited;
+}
+
 test.for([
-  ['with no room for a record', 0, /error: .*(full|no space)/i],
-  ['with room for a record', 500, /less than 16 MiB free/],
-])('a disk that fills up during a try, %s, lowers no score', async ([, spare, message], context) => {
+  ['with no room for a record', 'true', '3', /error: .*(full|no space)/i],
+  ['with room for a record', 'truncate -s -500K .exgen/ballast', '3', /less than 16 MiB free/],
+  ['and is then cleared', 'sleep 1; rm .exgen/ballast', '0', /3 of 3 done/],
+])('a disk that fills up during a try, %s, lowers no score', async ([, then, code, message], context) => {
   await needs(context, 'sandbox');
-  const fill = `cat /dev/zero > .exgen/ballast; deliver; truncate -s -${spare}K .exgen/ballast`;
-  const study = makeStudy(
-    { s: `if [ $(wc -l < calls.log) -eq 2 ]; then ${fill}; else deliver; fi; say completed` },
-    { cases: [...'abc'], concurrency: 1 },
+  const fill = `cat /dev/zero > .exgen/ballast; deliver; ${then}`;
+  const generate = `if [ $(wc -l < calls.log) -eq 2 ]; then ${fill}; else deliver; fi`;
+  // Its recover vouches for whatever the output folder holds, so the try must not get one once it has answered.
+  const system = {
+    script: `if [ $operation = generate ]; then ${generate}; fi; say completed`,
+    supports: then === 'true' ? [] : ['recover'],
+  };
+  const study = makeStudy({ s: system }, { cases: [...'abc'], concurrency: 1 });
+  await onSmallDisk(
+    study,
+    `${EXGEN} run benchmark.yaml 2> said; echo $? > code; rm .exgen/ballast
+    ${EXGEN} resume s && ${EXGEN} evaluate s && ${EXGEN} report s --json > report`,
   );
-  const script = `${EXGEN} run benchmark.yaml 2> said; echo $? > code; rm .exgen/ballast
-    ${EXGEN} resume s && ${EXGEN} evaluate s && ${EXGEN} verify s && ${EXGEN} report s --json > report`;
-  const disk = ['--size', `${24 * 2 ** 20}`, '--tmpfs', join(study.folder, '.exgen')];
-  await Bun.spawn(['bwrap', '--dev-bind', '/', '/', ...disk, 'sh', '-c', script], {
-    cwd: study.folder,
-    stdio: ['ignore', 'ignore', 'ignore'],
-  }).exited;
-  expect([read(study.folder, 'code'), read(study.folder, 'said')]).toEqual(['3\n', expect.stringMatching(message)]);
+  expect([study.calls('code'), read(study.folder, 'said')]).toEqual([[code], expect.stringMatching(message)]);
   expect([JSON.parse(read(study.folder, 'report')).systems[0].successes, study.calls().length]).toEqual([3, 4]);
+});
+
+test('a state folder that its adapter has locked is masked all the same', async (context) => {
+  await needs(context, 'sandbox');
+  const script = `mkdir "$state/d"; echo $MY_KEY > "$state/d/f"; chmod 0 "$state/d/f" "$state/d" "$state"; ${DELIVER}`;
+  const study = makeStudy({ s: { script, env: ['MY_KEY'] } });
+  await onSmallDisk(study, `${EXGEN} run benchmark.yaml && cp .exgen/runs/s/attempts/*/state/d/f .`, {
+    MY_KEY: 'sk-very-secret',
+  });
+  expect(read(study.folder, 'f')).toBe('[masked MY_KEY]\n');
+});
+
+test('while exgen is suspended, a try that ends in time stands, and one that does not is ended', async () => {
+  const study = makeStudy(
+    { quick: `await go; ${DELIVER}`, slow: 'echo $$ > pid; sleep 600' },
+    { limits: { wall_time: '3s' } },
+  );
+  const { child, ended } = study.start('run benchmark.yaml');
+  await expect.poll(() => [study.calls().length, Boolean(study.calls('pid')[0])]).toEqual([2, true]);
+  child.kill('SIGSTOP');
+  study.touch('go');
+  await expect.poll(() => isAlive(study.calls('pid')[0])).toBe(false);
+  child.kill('SIGCONT');
+  await ended;
+  expect(await study.json('export s')).toMatchObject([
+    { system: 'quick', outcome: 'not_evaluated', wall_time_ms: null },
+    { system: 'slow', outcome: 'over_limit' },
+  ]);
+});
+
+test('a ledger that is restored from the middle of a try is refused, until that try is given up', async () => {
+  const { study, ended } = await waitingRun();
+  const copy = scratch();
+  for (const file of ['ledger.sqlite', 'ledger.sqlite-wal']) cpSync(join(study.run, file), join(copy, file));
+  study.touch('go');
+  await ended;
+  cpSync(copy, study.run, { recursive: true });
+  expect(await study.exgen('resume s')).toMatchObject({ code: 2, stderr: expect.stringContaining('try-1/candidate') });
+  const [{ file }] = (await study.json('verify s')).problems;
+  renameSync(join(study.run, file), join(copy, 'given-up'));
+  expect([(await study.exgen('resume s')).code, study.calls().length]).toEqual([0, 3]);
+});
+
+test('a missing TMPDIR is named, and the advice for a path with a space can be typed', async () => {
+  const study = makeStudy({ s: DELIVER });
+  await study.exgen('run benchmark.yaml');
+  expect(await study.exgen('evaluate s', { TMPDIR: join(study.folder, 'absent') })).toMatchObject({
+    code: 3,
+    stderr: expect.stringContaining('Set TMPDIR'),
+  });
+  renameSync(study.run, join(study.folder, "Zoë's run"));
+  const { stdout } = await start(study.folder, ['status', "Zoë's run"]).ended;
+  expect(stdout).toContain(`Next: exgen evaluate 'Zoë'\\''s run'`);
 });
 
 test('output that does not fit on the disk is an error, and a reader that leaves early is none', async (context) => {

@@ -30,19 +30,22 @@ test('after kill -9 the adapter is ended, and resume loses and repeats no finish
   expect((await study.exgen('verify s')).code).toBe(0);
 });
 
-test('a response that was recorded just before a crash is frozen, not generated again', async () => {
-  const study = makeStudy({ s: DELIVER });
-  await study.exgen('run benchmark.yaml');
-  const [before] = await study.json('export s');
-  renameSync(join(study.run, 'attempts/a.s.1/try-1/candidate'), join(study.run, 'attempts/a.s.1/try-1/output'));
-  {
-    using db = new Database(join(study.run, 'ledger.sqlite'));
-    db.run('DROP TABLE checksums; DROP TRIGGER candidates_DELETE; DELETE FROM candidates');
-  }
-  expect(await study.outcomes()).toEqual({ 'a.s.1': 'interrupted not-frozen' });
-  await study.exgen('resume s');
-  expect([await study.json('export s'), study.calls().length]).toEqual([[before], 1]);
-});
+test.for(['output', 'candidate'])(
+  'files in %s whose response alone is recorded are frozen, not generated again',
+  async (name) => {
+    const study = makeStudy({ s: DELIVER });
+    await study.exgen('run benchmark.yaml');
+    const [before] = await study.json('export s');
+    renameSync(join(study.run, 'attempts/a.s.1/try-1/candidate'), join(study.run, 'attempts/a.s.1/try-1', name));
+    {
+      using db = new Database(join(study.run, 'ledger.sqlite'));
+      db.run('DROP TABLE checksums; DROP TRIGGER candidates_DELETE; DELETE FROM candidates');
+    }
+    expect(await study.outcomes()).toEqual({ 'a.s.1': 'interrupted not-frozen' });
+    await study.exgen('resume s');
+    expect([await study.json('export s'), study.calls().length]).toEqual([[before], 1]);
+  },
+);
 
 test('a crash while an output is discarded changes nothing that was frozen, and leaves no secret in the state', async () => {
   const study = makeStudy({ s: { script: 'deliver; say failed', env: ['MY_KEY'] } });

@@ -91,6 +91,8 @@ export function hasHalted(record: TryRecord): boolean {
 /** Whether the try was cut off or left open, and no `recover` has said since what became of its work. */
 export function isUnsettled({ endings }: TryRecord): boolean {
   const generate = endings.find(({ operation }) => operation === 'generate');
+  // As on a full disk: its work is over, and a `recover` could only vouch for files that may be cut short.
+  if (generate?.fault === 'interrupted' && generate.response?.status === 'completed') return false;
   const wasCutOff = !generate || ['interrupted', 'cancelled', 'timed-out'].includes(generate.fault ?? '');
   const isLeftOpen = generate?.response?.status === 'infrastructure_error' && generate.response.unsettled === true;
   return (wasCutOff || isLeftOpen) && !endings.some(settles);

@@ -42,3 +42,8 @@ export function adviceOnAccents(path: string): string | undefined {
 export function displayPath(path: string): string {
   return isInside(process.cwd(), path) ? relative(process.cwd(), path) || '.' : path;
 }
+
+/** For a command that the user is told to type. */
+export function shellWord(text: string): string {
+  return /^[\p{L}\p{N}_./:=@+,-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}

@@ -5,6 +5,7 @@ import { writeFile } from './write.ts';
 
 /** Writers seldom get the very last blocks. */
 const LAST_BYTES = 2 ** 20;
+const FASTEST_BYTES_PER_MS = 2e6;
 const PROBE = new Uint8Array(4096);
 
 /** Infinite where the file system does not tell. */
@@ -17,8 +18,20 @@ export function freeBytes(folder: string): number {
   }
 }
 
+/** A disk may be full for just a moment, so this keeps looking: the more often, the sooner it could fill up. */
+export function watchDisk(folder: string): Disposable & { wasFull(): boolean } {
+  let [least, timer] = [Number.POSITIVE_INFINITY, undefined as Timer | undefined];
+  const look = (): void => {
+    const free = freeBytes(folder);
+    least = Math.min(least, free);
+    timer = setTimeout(look, Math.min(Math.max(free / FASTEST_BYTES_PER_MS, 10), 10_000));
+  };
+  timer = setTimeout(look, 10);
+  return { wasFull: () => least < LAST_BYTES || isFull(folder), [Symbol.dispose]: () => clearTimeout(timer) };
+}
+
 /** Also when a quota or the inodes are used up, which only a write shows. */
-export function isDiskFull(folder: string): boolean {
+function isFull(folder: string): boolean {
   if (freeBytes(folder) < LAST_BYTES) return true;
   const probe = join(folder, '.probe');
   try {

@@ -1,6 +1,7 @@
 import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { codeOf, ExgenError } from '@exgen/protocol';
 import { discardFolder, removeFolder } from './write.ts';
 
 /**
@@ -25,7 +26,12 @@ export function makeScratchFolder(): string {
   const prefix = prefixes.get(parent) ?? join(parent, `exgen-${randomName()}-`);
   if (!prefixes.has(parent)) sweepAfterExit(prefix);
   prefixes.set(parent, prefix);
-  return mkdtempSync(prefix);
+  try {
+    return mkdtempSync(prefix);
+  } catch (error) {
+    const advice = 'Set TMPDIR to a folder that you may write to, and that has room.';
+    throw new ExgenError('environment', `No temporary folder can be made in ${parent} (${codeOf(error)}). ${advice}`);
+  }
 }
 
 /** Lends a private folder under TMPDIR to `use`. */

@@ -1,4 +1,5 @@
 import {
+  chmodSync,
   closeSync,
   existsSync,
   lstatSync,
@@ -6,6 +7,7 @@ import {
   openSync,
   readdirSync,
   readFileSync,
+  rmSync,
   writeFileSync,
 } from 'node:fs';
 import { rmdir } from 'node:fs/promises';
@@ -21,7 +23,7 @@ import {
   writeTree,
 } from '@exgen/files';
 import type { Mask } from '@exgen/process';
-import { digestBytes } from '@exgen/protocol';
+import { codeOf, digestBytes } from '@exgen/protocol';
 import type { Flusher } from './flusher.ts';
 import { attemptPath, type TryId, tryPath } from './layout.ts';
 
@@ -50,6 +52,12 @@ export class RunFiles {
     return join(this.#folder, tryPath(id), 'output');
   }
 
+  /** Where a try's files are while no record names them. The output goes only once its frozen copy is whole. */
+  unrecordedOutput(id: TryId): string {
+    const [output, frozen] = [this.outputFolder(id), join(this.#folder, tryPath(id), 'candidate')];
+    return !isFolder(output) && isFolder(frozen) ? frozen : output;
+  }
+
   /** Makes the two folders in which an adapter works. */
   lendFolders(id: TryId): { output_dir: string; state_dir: string } {
     const folders = {
@@ -73,7 +81,7 @@ export class RunFiles {
   }
 
   discardOutput(id: TryId): Promise<void> {
-    return discardFolder(this.outputFolder(id));
+    return discardFolder(this.outputFolder(id)).catch(unlessForeign);
   }
 
   hasOutput(id: TryId): boolean {
@@ -89,7 +97,8 @@ export class RunFiles {
   async closeState(attemptId: string, mask: Mask): Promise<void> {
     const folder = join(this.#folder, attemptPath(attemptId), 'state');
     maskFiles(folder, mask);
-    if (isFolder(folder) && readdirSync(folder).length === 0) await rmdir(folder);
+    // It stays unless it is empty.
+    await rmdir(folder).catch(() => {});
   }
 
   async saveLog(path: string, text: string): Promise<void> {
@@ -141,18 +150,29 @@ export class RunFiles {
   }
 }
 
-function maskFiles(folder: string, mask: Mask): void {
-  if (mask.longest === 0 || !isFolder(folder)) return;
-  for (const entry of readdirSync(folder, { withFileTypes: true })) {
-    const path = join(folder, entry.name);
-    if (entry.isDirectory()) maskFiles(path, mask);
-    if (!entry.isFile() || lstatSync(path).size > TREE_LIMITS.bytes) continue;
+function maskFiles(path: string, mask: Mask): void {
+  if (mask.longest === 0) return;
+  try {
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    if (stats?.isDirectory()) {
+      if ((stats.mode & 0o700) !== 0o700) chmodSync(path, stats.mode | 0o700);
+      for (const name of readdirSync(path)) maskFiles(join(path, name), mask);
+    }
+    if (!stats?.isFile() || stats.size > TREE_LIMITS.bytes) return;
+    if (!(stats.mode & 0o400)) chmodSync(path, stats.mode | 0o400);
     const content = readFileSync(path);
     const masked = mask.bytes(content);
-    if (content.equals(masked)) continue;
-    removeFolder(path);
+    if (content.equals(masked)) return;
+    rmSync(path);
     writeFile(path, masked);
+  } catch (error) {
+    unlessForeign(error);
   }
+}
+
+/** An adapter that runs a container may leave files of another user. They are beyond exgen, and must not stop a run. */
+function unlessForeign(error: unknown): void {
+  if (codeOf(error) !== 'EACCES' && codeOf(error) !== 'EPERM') throw error;
 }
 
 function isFolder(path: string): boolean {

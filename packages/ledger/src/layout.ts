@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { displayPath, fileNameOf } from '@exgen/files';
+import { displayPath, fileNameOf, shellWord } from '@exgen/files';
 import { ExgenError, formatIssues, Name, parseWith, suggest } from '@exgen/protocol';
 
 export const LEDGER_FILE = 'ledger.sqlite';
@@ -38,7 +38,7 @@ export function findRun(run: string): string {
 
 /** What to type for RUN. A copy has the id of its original, so advice with that id would change the other run. */
 export function runArgument({ folder }: { folder: string }): string {
-  return displayPath(folder).replace(/^\.exgen\/runs\/(?=[^/]+$)/, '');
+  return shellWord(displayPath(folder).replace(/^\.exgen\/runs\/(?=[^/]+$)/, ''));
 }
 
 /** Within the run folder. */

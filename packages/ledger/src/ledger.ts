@@ -215,15 +215,21 @@ export class Ledger implements Disposable {
     );
   }
 
-  /** The folders of later tries than those recorded. A try is recorded first, so with any, the ledger has lost records. */
-  unrecordedTries(attempt_id: string, recorded: number): string[] {
-    const path = tryPath({ attempt_id, number: recorded + 1 });
-    return existsSync(join(this.folder, path)) ? [path, ...this.unrecordedTries(attempt_id, recorded + 1)] : [];
+  /** Folders that are made only after a record which the ledger lacks. With any, it has lost records. */
+  unrecorded(attempt_id: string, tries: readonly TryRecord[]): string[] {
+    const isThere = (path: string): boolean => existsSync(join(this.folder, path));
+    const later = (number: number): string[] => {
+      const path = tryPath({ attempt_id, number });
+      return isThere(path) ? [path, ...later(number + 1)] : [];
+    };
+    const open = tries.filter(({ endings }) => endings.length === 0);
+    const frozen = open.flatMap((each) => [`${tryPath(each)}/candidate`, `${tryPath(each)}/partial`]);
+    return [...frozen.filter(isThere), ...later(tries.length + 1)];
   }
 
   /** Whoever went on from such a ledger would pay again for those tries, and write over them. */
-  requireAllRecorded(attempts: Iterable<[id: string, recorded: number]>): void {
-    const paths = [...attempts].flatMap(([id, recorded]) => this.unrecordedTries(id, recorded));
+  requireAllRecorded(attempts: Iterable<[id: string, tries: readonly TryRecord[]]>): void {
+    const paths = [...attempts].flatMap(([id, tries]) => this.unrecorded(id, tries));
     if (paths.length === 0) return;
     throw new RunDamaged(
       this.folder,

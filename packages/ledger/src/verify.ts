@@ -39,7 +39,7 @@ export function verifyRun(folder: string): RunCheck {
     // A writer starts tries while this reads.
     const unrecorded = hasWriter(folder)
       ? []
-      : plan.attempts.flatMap(({ id }) => ledger.unrecordedTries(id, tries.get(id)?.length ?? 0));
+      : plan.attempts.flatMap(({ id }) => ledger.unrecorded(id, tries.get(id) ?? []));
     const problems = [
       ...inLedger.map((message) => ({ file: LEDGER_FILE, message })),
       ...unrecorded.map((file) => ({ file, message: 'The ledger has no record of it.' })),

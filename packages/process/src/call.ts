@@ -3,6 +3,7 @@ import { type Call, type Fault, formatDuration, formatIssues, messageOf, parseWi
 import type { z } from 'zod';
 import type { Mask } from './mask.ts';
 import { OUTPUT_LIMITS, type ProcessEnding, type ProcessOptions, runProcess } from './run-process.ts';
+import { startStopwatch } from './stopwatch.ts';
 
 export interface CallOptions<Response> {
   schema: z.ZodType<Response>;
@@ -37,11 +38,10 @@ export async function callBuiltIn<Response>(
   respond: (signal: AbortSignal) => Promise<unknown>,
   { schema, mask, signal, timeoutMs }: CallOptions<Response>,
 ): Promise<Call<Response>> {
-  const started = performance.now();
   const deadline = new AbortController();
   // As from AbortSignal.timeout, so that a built-in can tell its deadline from a cancel.
   const timeUp = new DOMException('The time limit was reached.', 'TimeoutError');
-  const timer = timeoutMs === undefined ? undefined : setTimeout(() => deadline.abort(timeUp), timeoutMs);
+  const stopwatch = startStopwatch(timeoutMs, () => deadline.abort(timeUp));
   const end = (fault: Fault | null, detail: string | null, response: Response | null, log = ''): Call<Response> => {
     const stopped = deadline.signal.aborted ? 'timed-out' : signal.aborted && 'cancelled';
     const [finalFault, finalDetail] = (stopped && wordEnding({ kind: stopped }, timeoutMs)) || [fault, detail];
@@ -49,7 +49,7 @@ export async function callBuiltIn<Response>(
       fault: finalFault,
       detail: finalDetail,
       response,
-      wall_time_ms: Math.round(performance.now() - started),
+      wall_time_ms: stopwatch.stop(),
       log,
     };
   };
@@ -58,8 +58,6 @@ export async function callBuiltIn<Response>(
     return end(mistake ? 'invalid-response' : null, mistake, response);
   } catch (error) {
     return end('crashed', mask.text(messageOf(error)), null, mask.text((error as Error).stack ?? ''));
-  } finally {
-    clearTimeout(timer);
   }
 }
 

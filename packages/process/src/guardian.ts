@@ -15,6 +15,11 @@ export function guardFor(tag: string, ms: number): void {
   tell(`@ ${tag} ${Math.round(ms)}`);
 }
 
+/** Has the guardian kill this tree in `ms`, whatever `guardFor` says. */
+export function guardAtMost(tag: string, ms: number): void {
+  tell(`! ${tag} ${Math.round(ms)}`);
+}
+
 export function unguard(tag: string): void {
   tell(`- ${tag}`);
 }

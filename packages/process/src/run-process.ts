@@ -3,7 +3,7 @@ import { accessSync, constants, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { codeOf, messageOf } from '@exgen/protocol';
 import { Capture } from './capture.ts';
-import { guard, unguard } from './guardian.ts';
+import { guard, guardAtMost, unguard } from './guardian.ts';
 import {
   findHolders,
   findTagged,
@@ -13,6 +13,7 @@ import {
   signalProcess,
   TAG_VARIABLE,
 } from './process-tree.ts';
+import { startStopwatch } from './stopwatch.ts';
 
 export const OUTPUT_LIMITS = { stdoutKept: 32 * 2 ** 20, stderrKept: 2 ** 20, total: 256 * 2 ** 20 };
 
@@ -50,7 +51,8 @@ export interface ProcessResult {
   ending: ProcessEnding;
   stdout: Capture;
   stderr: Capture;
-  wallTimeMs: number;
+  /** Null if exgen was suspended meanwhile. */
+  wallTimeMs: number | null;
 }
 
 /** Runs a trusted program to its end. When this returns, no process of its tree is alive. */
@@ -79,6 +81,7 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
   }
   const { pid } = child;
   guard(tag, pid);
+  if (timeoutMs !== undefined) guardAtMost(tag, timeoutMs + GRACE_MS);
   const outputs = outputsOf(pid);
 
   let reason: StopReason | undefined;
@@ -102,7 +105,7 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
     collect(pipes[0], stdout, () => stop('output-limit')),
     collect(pipes[1], stderr, () => stop('output-limit')),
   ]);
-  if (timeoutMs !== undefined) timers.push(setTimeout(() => stop('timed-out'), timeoutMs));
+  const stopwatch = startStopwatch(timeoutMs, () => stop('timed-out'));
   signal?.addEventListener('abort', cancel);
   void feed(child.stdin, input);
 
@@ -110,7 +113,10 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
   const own: ProcessEnding = child.signalCode
     ? { kind: 'signalled', signal: String(child.signalCode) }
     : { kind: 'exited', code };
-  const wallTimeMs = Math.round(performance.now() - started);
+  const wallTimeMs = stopwatch.stop();
+  // While exgen is suspended, the guardian holds the limit.
+  if (child.signalCode === 'SIGKILL' && performance.now() - started > (timeoutMs ?? Number.POSITIVE_INFINITY))
+    reason ??= 'timed-out';
   timers.forEach(clearTimeout);
   if (signal && !reason && ENDED_FROM_OUTSIDE.includes(code))
     await atMost(SHUTDOWN_MS, new Promise((done) => (onCancel = () => done(undefined))));

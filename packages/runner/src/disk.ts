@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { freeBytes, isDiskFull } from '@exgen/files';
+import { freeBytes, watchDisk } from '@exgen/files';
 import type { Mask } from '@exgen/process';
 import type { Call } from '@exgen/protocol';
 import { readOutput } from './freeze.ts';
@@ -18,9 +18,10 @@ export async function mindingDisk<Response>(
     const detail = `The disk of ${folder} has less than ${RESERVE_MIB} MiB free. Make room there.`;
     return { fault: 'cannot-start', detail, response: null, wall_time_ms: null, log: '' };
   }
+  using disk = watchDisk(folder);
   const called = await call();
   const isOwnEnding = called.fault === null || called.fault === 'crashed' || called.fault === 'invalid-response';
   // Output that is refused anyway may be what filled the disk, and would fill it again.
-  if (!isOwnEnding || !isDiskFull(folder) || typeof readOutput(outputFolder, mask) === 'string') return called;
+  if (!isOwnEnding || !disk.wasFull() || typeof readOutput(outputFolder, mask) === 'string') return called;
   return { ...called, fault: 'interrupted', detail: 'The disk was full, so its files may be cut short.' };
 }

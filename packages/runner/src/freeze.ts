@@ -8,7 +8,7 @@ import { ExgenError, type Task, type TryRecord } from '@exgen/protocol';
 
 /** Takes what a dead adapter left in its output folder: masked, then hashed and frozen. Safe to repeat after a crash. */
 export async function freezeOutput(ledger: LedgerWriter, record: TryRecord, task: Task, mask: Mask): Promise<void> {
-  const folder = ledger.files.outputFolder(record);
+  const folder = ledger.files.unrecordedOutput(record);
   if (hasDelivered(record) && !record.candidate) {
     const output = readOutput(folder, mask);
     await ledger.addCandidate(

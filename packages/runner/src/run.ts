@@ -128,7 +128,7 @@ async function findPending(
     }
   });
   const unfinished = byPlace.filter((work) => work !== undefined);
-  ledger.requireAllRecorded(unfinished.map(({ attempt, tries }) => [attempt.id, tries.length]));
+  ledger.requireAllRecorded(unfinished.map(({ attempt, tries }) => [attempt.id, tries]));
   // First, since a secret whose variable is not set could not be masked in what a crash left behind.
   checkSystems([...new Set(unfinished.map(({ system }) => system))]);
   const pending: (Work & { errors: number })[] = [];

@@ -123,7 +123,7 @@ export async function planReuse(from: Ledger, planned: Planned, redoDamaged = fa
 
 /** Damage must not spread. To generate such attempts anew is a second chance for them, so the user must ask for it. */
 function findDamaged(from: Ledger, tries: ReadonlyMap<string, TryRecord[]>, isAllowed: boolean): Set<string> {
-  from.requireAllRecorded(tries.entries().map(([id, own]) => [id, own.length]));
+  from.requireAllRecorded(tries);
   const damaged = [...tries.values()]
     .flat()
     .filter((each) => each.candidate?.digest && !from.intactCandidate(each, each.candidate.digest));

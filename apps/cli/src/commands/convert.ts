@@ -15,10 +15,10 @@ export function convert(program: Command): void {
     .requiredOption('--out <path>', 'a new folder for a bundle, or a new .zip file for Artemis');
   withToolOptions(withLooseOptions(command.addOption(isolationOption()))).action(
     async (path: string, flags: JsonFlag & ConvertOptions) => {
-      const { convertExercise } = await import('@exgen/study');
+      const [{ convertExercise }, { shellWord }] = await Promise.all([import('@exgen/study'), import('@exgen/files')]);
       answer(flags, { path: flags.out, notes: await convertExercise(path, flags) }, ({ notes }) => {
         for (const each of notes) note(each);
-        print(`Wrote ${flags.out}.\nNext: exgen check ${flags.out}`);
+        print(`Wrote ${flags.out}.\nNext: exgen check ${shellWord(flags.out)}`);
       });
     },
   );

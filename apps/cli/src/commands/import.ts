@@ -15,10 +15,11 @@ export function importExercises(program: Command): void {
     .option('--concept', 'of a track, take the concept exercises as well as the practice ones')
     .action(async (path: string, flags: JsonFlag & { out: string; concept?: boolean }) => {
       const [study, { count }] = await Promise.all([import('@exgen/study'), import('@exgen/protocol')]);
+      const { shellWord } = await import('@exgen/files');
       answer(flags, await study.importExercises(path, flags.out, flags), ({ imported, skipped }) => {
         for (const { id, reason } of skipped) warn(`${id} was left out. ${reason}`);
         print(
-          `Imported ${count(imported.length, 'exercise')} to ${flags.out}.\nNext: exgen study ${join(flags.out, 'benchmark.yaml')}`,
+          `Imported ${count(imported.length, 'exercise')} to ${flags.out}.\nNext: exgen study ${shellWord(join(flags.out, 'benchmark.yaml'))}`,
         );
       });
     });

@@ -7,9 +7,9 @@ export function init(program: Command): void {
   dataCommand(program, 'init', 'write a small working study, with an adapter to edit', 'init my-study')
     .argument('[dir]', 'where to write it', '.')
     .action(async (folder: string, flags: JsonFlag) => {
-      const { initStudy } = await import('@exgen/study');
+      const [{ initStudy }, { shellWord }] = await Promise.all([import('@exgen/study'), import('@exgen/files')]);
       answer(flags, { files: initStudy(folder).map((file) => join(folder, file)) }, ({ files }) => {
-        print(`Wrote ${files.join(', ')}.\nNext: exgen study ${join(folder, 'benchmark.yaml')}`);
+        print(`Wrote ${files.join(', ')}.\nNext: exgen study ${shellWord(join(folder, 'benchmark.yaml'))}`);
       });
     });
 }

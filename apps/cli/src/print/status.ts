@@ -1,12 +1,12 @@
 import { UNSANDBOXED } from '@exgen/analysis';
-import { displayPath } from '@exgen/files';
+import { displayPath, shellWord } from '@exgen/files';
 import { count, Outcome } from '@exgen/protocol';
 import type { Generated, RunStatus } from '@exgen/study';
 import { EXIT } from '../exit.ts';
 import { note, paint, print, printTable } from '../terminal.ts';
 
 export function printStatus({ id, folder, state, planned, isolation, systems }: RunStatus): void {
-  const run = displayPath(folder);
+  const run = shellWord(displayPath(folder));
   const next = {
     working: 'exgen is working on it.',
     to_generate: `Next: exgen resume ${run}`,
@@ -27,7 +27,7 @@ export function adviseOnSpentRetries(systems: readonly { outcomes: Record<Outcom
   if (spent > 0)
     print(
       `No retry is left for ${count(spent, 'attempt')} with an infrastructure error.`,
-      `If an outage was to blame: exgen resume ${displayPath(folder)} --retry-errors`,
+      `If an outage was to blame: exgen resume ${shellWord(displayPath(folder))} --retry-errors`,
     );
 }
 
@@ -52,7 +52,7 @@ export function printOutcomes(
 /** Gives the exit code. */
 export function sayWhyUnfinished(
   { state, reasons, folder }: Generated,
-  how = `"exgen resume ${displayPath(folder)}"`,
+  how = `"exgen resume ${shellWord(displayPath(folder))}"`,
 ): number {
   if (state === 'finished') return EXIT.done;
   for (const reason of reasons) note(paint.stderr('yellow', 'paused:'), reason);
