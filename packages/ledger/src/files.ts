@@ -80,8 +80,8 @@ export class RunFiles {
     if (tree.size > 0 && !this.#evidence.has(path)) await this.#evidence.add(path, await this.#freeze(path, tree));
   }
 
-  discardOutput(id: TryId): Promise<void> {
-    return discardFolder(this.outputFolder(id)).catch(unlessForeign);
+  async discardOutput(id: TryId): Promise<void> {
+    await discardFolder(this.outputFolder(id)).catch(unlessForeign);
   }
 
   hasOutput(id: TryId): boolean {

@@ -7,7 +7,7 @@ import type { SuiteOptions, Toolchain } from './toolchain.ts';
 const LEAST_MEMORY_BYTES = 2 ** 30;
 
 /** Runs the toolchain's sample. Gives its versions, or throws an `environment` error. */
-export function selfTest(toolchain: Toolchain, isolation: Isolation): Promise<ToolVersions> {
+export async function selfTest(toolchain: Toolchain, isolation: Isolation): Promise<ToolVersions> {
   return runSample(toolchain, { isolation, memoryBytes: LEAST_MEMORY_BYTES }).catch((error) => {
     throw asMachineFault(error);
   });
