@@ -83,7 +83,7 @@ describe('a process evaluator', () => {
     expect(JSON.stringify(requests.map(({ candidate_dir, ...rest }) => rest))).not.toMatch(
       /SECRET|sound|broken|leak|dev|one|two/,
     );
-    expect(requests.filter(({ candidate_dir }) => !/\/exgen-\w+\/candidate$/.test(candidate_dir))).toEqual([]);
+    for (const { candidate_dir } of requests) expect(candidate_dir).toMatch(/\/exgen-[\da-f]{10}-\w{6}\/candidate$/);
     expect(new Set(requests.map((request) => request.case.id)).size).toBe(2);
     expect(requests.map((request) => request.case.demands)).toContainEqual({ min_tests: 2 });
   });
