@@ -5,6 +5,9 @@ import { edenGC } from 'bun:jsc';
 const ITEMS_BETWEEN = 4096;
 const SMALL_BYTES = 200 * 2 ** 20;
 const GROWTH_BYTES = 256 * 2 ** 20;
+const WORK_PER_COLLECTION = 12;
+
+let collectAfter = 0;
 
 /** The same items. Every few thousand, it collects the young garbage, which takes no longer the more is alive. */
 export function* leanly<Item>(items: Iterable<Item>): Generator<Item, undefined> {
@@ -29,4 +32,13 @@ export function* sparingly<Item>(items: Iterable<Item>): Generator<Item, undefin
 /** For after a step that has let go of much. It leaves a small process alone. */
 export function shedGarbage(): void {
   if (process.memoryUsage.rss() > SMALL_BYTES) Bun.gc(true);
+}
+
+/** For a loop that a library owns. However often it is called, collecting takes the same small share of the time. */
+export function shedGarbageWhenDue(): void {
+  const start = performance.now();
+  if (start < collectAfter) return;
+  shedGarbage();
+  const end = performance.now();
+  collectAfter = end + WORK_PER_COLLECTION * (end - start);
 }
