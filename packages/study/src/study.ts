@@ -93,10 +93,14 @@ function pickUp(id: string, config: string, options: StudyOptions, controls: Con
   return { ledger, planned, before };
 }
 
+function grewFrom(ledger: LedgerWriter, id: string): boolean {
+  return ledger.reuses().some(({ run }) => run === id);
+}
+
 /** What the plan's digest would not notice, and could cost money: a run that is not reused, or a budget that lapses. */
 function checkFlags(ledger: LedgerWriter, { reuse, set = [] }: StudyOptions, { reporter }: Controls): void {
   const { id } = ledger.info;
-  if (reuse !== undefined && ledger.reuses().every(({ run }) => run !== earlierRunId(reuse)))
+  if (reuse !== undefined && !grewFrom(ledger, earlierRunId(reuse)))
     throw new ExgenError(
       'input',
       `The run ${id} exists already, and did not grow from ${reuse}. Name a new run with --id, or leave out --reuse to go on with this one.`,

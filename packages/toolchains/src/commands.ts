@@ -1,17 +1,18 @@
-import { encodeText, type Tree } from '@exgen/files';
+import { encodeText, shellWord, type Tree } from '@exgen/files';
 import type { Allowance, Execution } from '@exgen/process';
 import type { Finding } from '@exgen/protocol';
 
 /** For a compiler, whose time is no part of a program's. */
 export const BUILD_ALLOWANCE: Allowance = { timeMs: 60_000, memoryBytes: 2 ** 31, outputBytes: 2 ** 24 };
 
+/** The least that a trivial program gets, so that a user's low limit cannot make a tool look broken. */
+export const SAMPLE_MEMORY_BYTES = 2 ** 30;
+
 const MOST_ERRORS = 20;
 
 /** Files that make each name, on the sandbox's PATH, start `argv`. Tests often run their program as a child process. */
 export function aliases(names: readonly string[], argv: readonly string[]): Tree {
-  const script = encodeText(
-    `#!/bin/sh\nexec ${argv.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(' ')} "$@"\n`,
-  );
+  const script = encodeText(`#!/bin/sh\nexec ${argv.map(shellWord).join(' ')} "$@"\n`);
   return new Map(names.map((name) => [`home/bin/${name}`, script]));
 }
 

@@ -1,14 +1,13 @@
 import type { Isolation, ToolVersions } from '@exgen/protocol';
+import { SAMPLE_MEMORY_BYTES } from './commands.ts';
 import { asMachineFault, brokenTool } from './machine-fault.ts';
 import { openSession, type Session } from './session.ts';
 import { treeOf } from './sources.ts';
 import type { SuiteOptions, Toolchain } from './toolchain.ts';
 
-const LEAST_MEMORY_BYTES = 2 ** 30;
-
 /** Runs the toolchain's sample. Gives its versions, or throws an `environment` error. */
 export async function selfTest(toolchain: Toolchain, isolation: Isolation): Promise<ToolVersions> {
-  return runSample(toolchain, { isolation, memoryBytes: LEAST_MEMORY_BYTES }).catch((error) => {
+  return runSample(toolchain, { isolation, memoryBytes: SAMPLE_MEMORY_BYTES }).catch((error) => {
     throw asMachineFault(error);
   });
 }
@@ -22,7 +21,7 @@ export async function runSample(toolchain: Toolchain, options: SuiteOptions, hos
     solution: treeOf(sample.solution),
     tests: treeOf(sample.tests),
   };
-  const memoryBytes = Math.max(options.memoryBytes, LEAST_MEMORY_BYTES);
+  const memoryBytes = Math.max(options.memoryBytes, SAMPLE_MEMORY_BYTES);
   await using session = await openSession(exercise, { ...options, memoryBytes }, host);
   const { result } = await session.run({ name: 'solution', files: exercise.solution, timeLimitMs: 60_000 });
   if (result.status === 'passed') return session.runner.versions;

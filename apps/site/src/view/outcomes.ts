@@ -1,3 +1,4 @@
+import { failedCheckIds } from '@exgen/analysis';
 import { type AttemptRow, MISSING_OUTCOMES, type Outcome, type Summary } from '@exgen/protocol';
 import type { Site } from './site.ts';
 
@@ -48,6 +49,5 @@ export function outcomesIn({ systems }: Summary): Outcome[] {
 
 /** The checks that an attempt was rejected for, as the summary counts them. */
 export function failedChecks(site: Site, attempt: AttemptRow): string[] {
-  const checks = attempt.outcome === 'rejected' ? (site.evaluationsOf(attempt)[0]?.checks ?? []) : [];
-  return [...new Set(checks.flatMap(({ id, status }) => (status === 'fail' ? id : [])))];
+  return attempt.outcome === 'rejected' ? failedCheckIds(site.evaluationsOf(attempt)[0]?.checks) : [];
 }

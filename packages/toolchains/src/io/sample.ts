@@ -1,5 +1,5 @@
 import { nest } from '@exgen/files';
-import { BUILD_ALLOWANCE } from '../commands.ts';
+import { BUILD_ALLOWANCE, SAMPLE_MEMORY_BYTES } from '../commands.ts';
 import { brokenTool } from '../machine-fault.ts';
 import { borrowSandbox } from '../solutions/pool.ts';
 import { treeOf } from '../sources.ts';
@@ -18,7 +18,7 @@ export async function runSampleProgram(language: ProgramLanguage, options: Suite
     const built = await builder.build(lease.sandbox, files, { seed: 0, mayDefer: true });
     const trivial = `${language.tools[0]} does not work here: a trivial program`;
     if ('errors' in built) throw brokenTool(`${trivial} does not build. ${built.errors[0]?.message}`);
-    const memoryBytes = Math.max(options.memoryBytes, 2 ** 30);
+    const memoryBytes = Math.max(options.memoryBytes, SAMPLE_MEMORY_BYTES);
     const execution = await built.start(new Uint8Array(), [], { ...BUILD_ALLOWANCE, memoryBytes });
     if (execution.code !== 0 || execution.stdout.toString() !== '1\n')
       throw brokenTool(`${trivial} ${wordExit(execution)} without its result. ${execution.stderr.slice(-500)}`);
