@@ -4,13 +4,7 @@ import { ROOT, read } from '@test/files';
 import { expect, test } from 'vitest';
 
 // From the top down. A package imports only from rows below its own.
-const PLUG_INS = [
-  'packages/adapter-replay',
-  'packages/adapter-llm',
-  'packages/adapter-artemis',
-  'packages/evaluators',
-  'packages/queue',
-];
+const PLUG_INS = ['packages/adapters', 'packages/adapter-artemis', 'packages/evaluators', 'packages/queue'];
 const STAGES = ['packages/planner', 'packages/runner', 'packages/evaluator-host', 'packages/release'];
 const ROWS = [
   ['apps/bench', 'apps/cli'],

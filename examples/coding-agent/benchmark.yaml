@@ -10,5 +10,5 @@ systems:
     parameters:
       command: [your-agent, --non-interactive, "{prompt}"]
       # The text that the llm adapter sends. As it starts with ./, its content is part of the plan's digest.
-      bundle: ./../../packages/adapter-llm/prompts/bundle.md
+      bundle: ./../../packages/adapters/prompts/bundle.md
       outage: rate limit|overloaded|quota|credit balance|api key|connection error

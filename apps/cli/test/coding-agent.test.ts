@@ -4,7 +4,7 @@ import { makeStudy } from '@test/cli';
 import { EXERCISE, ROOT, read, readAll, scratch, within } from '@test/files';
 import { expect, test } from 'vitest';
 
-const BUNDLE = join(ROOT, 'packages/adapter-llm/prompts/bundle.md');
+const BUNDLE = join(ROOT, 'packages/adapters/prompts/bundle.md');
 
 test('the example adapter runs an agent away from the study, and tells its endings apart', async () => {
   const home = scratch(within('exercise', EXERCISE));

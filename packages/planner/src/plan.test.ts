@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { replayAdapter } from '@exgen/adapter-replay';
+import { replayAdapter } from '@exgen/adapters';
 import { checksEvaluator } from '@exgen/evaluators';
 import { ExgenError } from '@exgen/protocol';
 import { scratch, write } from '@test/files';

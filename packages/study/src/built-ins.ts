@@ -1,6 +1,5 @@
 import { artemisAdapter } from '@exgen/adapter-artemis';
-import { llmAdapter } from '@exgen/adapter-llm';
-import { replayAdapter } from '@exgen/adapter-replay';
+import { llmAdapter, replayAdapter } from '@exgen/adapters';
 import { bundleEvaluator, checksEvaluator, testsEvaluator } from '@exgen/evaluators';
 import type { BuiltIns } from '@exgen/protocol';
 

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { readText } from '@exgen/files';
 import { digestJson, hexOf } from '@exgen/protocol';
 
-const FOLDER = join(import.meta.dirname, '../prompts');
+const FOLDER = join(import.meta.dirname, '../../prompts');
 const MAX_BYTES = 2 ** 20;
 
 const SECTION = /\{\{#(\w+)\}\}\n?([\s\S]*?)\{\{\/\1\}\}(?:(?<=\n\{\{\/\w+\}\})\n)?/g;

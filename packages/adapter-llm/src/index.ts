@@ -1,1 +1,0 @@
-export { llmAdapter } from './adapter.ts';

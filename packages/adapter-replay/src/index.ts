@@ -1,1 +1,0 @@
-export { replayAdapter } from './replay.ts';

@@ -1,0 +1,2 @@
+export { llmAdapter } from './llm/adapter.ts';
+export { replayAdapter } from './replay/replay.ts';
