@@ -3,7 +3,7 @@ import { EXERCISE, readAll, scratch } from '@test/files';
 import { apiError, completion, modelServer, silence } from '@test/model-server';
 import { needs } from '@test/needs';
 import { expect, test } from 'vitest';
-import { llmAdapter } from './index.ts';
+import { llmAdapter } from './adapter.ts';
 import { roomFor } from './room.ts';
 
 const asReply = (files) =>
