@@ -4,14 +4,15 @@ import { ROOT, read } from '@test/files';
 import { expect, test } from 'vitest';
 
 // From the top down. A package imports only from rows below its own.
-const PLUG_INS = ['packages/adapters', 'packages/adapter-artemis', 'packages/evaluators', 'packages/queue'];
+const PLUG_INS = ['packages/adapters', 'packages/adapter-artemis', 'packages/queue'];
 const STAGES = ['packages/planner', 'packages/runner', 'packages/evaluator-host', 'packages/release'];
 const ROWS = [
   ['apps/bench', 'apps/cli'],
   ['apps/site'],
   ['packages/eval-protocol'],
   ['packages/study'],
-  [...PLUG_INS, ...STAGES],
+  ['packages/evaluators'],
+  [...PLUG_INS, ...STAGES, 'packages/checks'],
   ...'analysis ledger datasets toolchains llm syntax exercise telemetry process files protocol'
     .split(' ')
     .map((name) => [`packages/${name}`]),

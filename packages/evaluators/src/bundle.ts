@@ -1,8 +1,8 @@
+import { completeness, respond } from '@exgen/checks';
 import { missingParts, readBundle } from '@exgen/exercise';
 import { readTree } from '@exgen/files';
 import type { Evaluator } from '@exgen/protocol';
 import { z } from 'zod';
-import { completeness, respond } from './response.ts';
 
 /** Are the files there, and can they be read? It executes nothing. */
 export const bundleEvaluator: Evaluator = {

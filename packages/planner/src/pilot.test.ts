@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { checksEvaluator } from '@exgen/evaluators';
+import { checksEvaluator } from '@exgen/checks';
 import { scratch } from '@test/files';
 import { expect, test } from 'vitest';
 import { makePlan } from './index.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { replayAdapter } from '@exgen/adapters';
-import { checksEvaluator } from '@exgen/evaluators';
+import { checksEvaluator } from '@exgen/checks';
 import { ExgenError } from '@exgen/protocol';
 import { scratch, write } from '@test/files';
 import * as fc from 'fast-check';

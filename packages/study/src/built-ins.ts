@@ -1,6 +1,7 @@
 import { artemisAdapter } from '@exgen/adapter-artemis';
 import { llmAdapter, replayAdapter } from '@exgen/adapters';
-import { bundleEvaluator, checksEvaluator, testsEvaluator } from '@exgen/evaluators';
+import { checksEvaluator } from '@exgen/checks';
+import { bundleEvaluator, testsEvaluator } from '@exgen/evaluators';
 import type { BuiltIns } from '@exgen/protocol';
 
 export const BUILT_INS: BuiltIns = {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { CHECK_IDS, ChecksParameters, checkExercise } from '@exgen/checks';
 import { loadCases } from '@exgen/datasets';
-import { CHECK_IDS, ChecksParameters, checkExercise } from '@exgen/evaluators';
 import { type FoundExercise, findExercises, type LooseParts } from '@exgen/exercise';
 import { parseJson, readText } from '@exgen/files';
 import { probeSandbox } from '@exgen/process';

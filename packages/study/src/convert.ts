@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { ChecksParameters } from '@exgen/evaluators';
+import { ChecksParameters } from '@exgen/checks';
 import { type Exercise, isTestFile, type LooseParts, toArtemisZip } from '@exgen/exercise';
 import { isVacant, publishFolder, subtree, textOf, withScratchFolder, writeTree } from '@exgen/files';
 import { count, durationMs, ExgenError, type Isolation, listSome } from '@exgen/protocol';

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
-import { ChecksParameters } from '@exgen/evaluators';
+import { ChecksParameters } from '@exgen/checks';
 import { languageOf, readBundle } from '@exgen/exercise';
 import { readTree, type Tree } from '@exgen/files';
 import {

@@ -1,4 +1,4 @@
-import { CHECK_IDS, ChecksParameters, checkExercise } from '@exgen/evaluators';
+import { CHECK_IDS, ChecksParameters, checkExercise } from '@exgen/checks';
 import type { Tree } from '@exgen/files';
 import type { Check } from '@exgen/protocol';
 import { readDataset } from './dataset.ts';

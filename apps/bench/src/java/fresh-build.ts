@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { ChecksParameters, checkExercise } from '@exgen/evaluators';
+import { ChecksParameters, checkExercise } from '@exgen/checks';
 import { removeFolder, writeTree } from '@exgen/files';
 import { type EvaluatorResponse, ExgenError } from '@exgen/protocol';
 import { SUITE_RUNS, type SuiteRun } from '@exgen/toolchains';

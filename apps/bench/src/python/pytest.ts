@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { ChecksParameters, checkExercise } from '@exgen/evaluators';
+import { ChecksParameters, checkExercise } from '@exgen/checks';
 import { isTestFile } from '@exgen/exercise';
 import { writeTree } from '@exgen/files';
 import { count, type EvaluatorResponse } from '@exgen/protocol';

@@ -1,6 +1,6 @@
 import { extended, FARES } from '@test/fares';
 import { expect, test } from 'vitest';
-import { judgeBy } from './fixtures/judge.ts';
+import { judgeBy } from '../fixtures/judge.ts';
 
 const LOOP =
   'export function total(ages) {\n  let sum = 0;\n  for (const age of ages) sum += fare(age);\n  return sum;\n}\n';

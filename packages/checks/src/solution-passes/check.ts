@@ -1,7 +1,7 @@
 import { count } from '@exgen/protocol';
 import type { SuiteResult } from '@exgen/toolchains';
-import { BREAKDOWN_WORDS, breakdownFindings, testFindings, testsWith } from './findings.ts';
-import type { CheckResult, ExerciseCheck } from './subject.ts';
+import { BREAKDOWN_WORDS, breakdownFindings, testFindings, testsWith } from '../findings.ts';
+import type { CheckResult, ExerciseCheck } from '../subject.ts';
 
 export const solutionPasses: ExerciseCheck = {
   id: 'solution-passes',

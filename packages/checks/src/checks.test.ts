@@ -1,9 +1,10 @@
+import { bundleEvaluator } from '@exgen/evaluators';
 import { extended, FARES } from '@test/fares';
 import { EXERCISE } from '@test/files';
 import { needs } from '@test/needs';
 import { WAYS_TO_SAVE } from '@test/texts';
 import { describe, expect, test } from 'vitest';
-import { bundleEvaluator, checksEvaluator } from '../index.ts';
+import { checksEvaluator } from './evaluator.ts';
 import { FAILS, judge, WARNS } from './fixtures/judge.ts';
 
 const js = (more) => ({ 'tests/double.test.js': `${EXERCISE['tests/double.test.js']}${more}` });

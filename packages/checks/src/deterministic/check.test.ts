@@ -1,6 +1,6 @@
 import { extended, FARES, junit } from '@test/fares';
 import { expect, test } from 'vitest';
-import { judgeBy } from './fixtures/judge.ts';
+import { judgeBy } from '../fixtures/judge.ts';
 
 const python = (tests) => extended(FARES.python(), { 'tests/test_fares.py': tests });
 const js = (tests) => extended(FARES.javascript(), { 'tests/fares.test.js': tests });

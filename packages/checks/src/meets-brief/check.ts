@@ -2,8 +2,8 @@ import { languageName } from '@exgen/exercise';
 import { count, type Finding, suggest } from '@exgen/protocol';
 import { CONSTRUCTS, type Construct, constructsIn, type Occurrence } from '@exgen/syntax';
 import { isRunnable } from '@exgen/toolchains';
-import { gravest, testsWith } from './findings.ts';
-import type { ExerciseCheck, Subject } from './subject.ts';
+import { gravest, testsWith } from '../findings.ts';
+import type { ExerciseCheck, Subject } from '../subject.ts';
 
 const ALIASES: Record<string, Construct> = {
   ...{ 'for-loops': 'for', 'while-loops': 'while', 'do-while-loops': 'do-while', iteration: 'loops' },

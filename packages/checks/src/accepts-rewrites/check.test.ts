@@ -1,6 +1,6 @@
 import { extended, FARES, junit } from '@test/fares';
 import { expect, test } from 'vitest';
-import { judgeBy } from './fixtures/judge.ts';
+import { judgeBy } from '../fixtures/judge.ts';
 
 const python = (test, more = {}) =>
   extended(FARES.python(), {

@@ -1,11 +1,11 @@
 import type { Tree } from '@exgen/files';
 import { type Finding, listSome } from '@exgen/protocol';
 import { type MayRename, REWRITES, type RewriteKind, rewrite } from '@exgen/syntax';
-import { diffOf } from './diff.ts';
-import { breakdownFindings } from './findings.ts';
-import { nodesOf, parseMarkdown } from './markdown.ts';
-import { codeOf, joinedText, type Source, withText, wordsOf } from './sources.ts';
-import { type CheckResult, type ExerciseCheck, SOLUTION_FAILS, type Subject } from './subject.ts';
+import { diffOf } from '../diff.ts';
+import { breakdownFindings } from '../findings.ts';
+import { nodesOf, parseMarkdown } from '../markdown.ts';
+import { codeOf, joinedText, type Source, withText, wordsOf } from '../sources.ts';
+import { type CheckResult, type ExerciseCheck, SOLUTION_FAILS, type Subject } from '../subject.ts';
 
 const MOST_PRIVATE_NAMES = 12;
 

@@ -2,8 +2,8 @@ import { basename, dirname } from 'node:path';
 import { languageName, programAt } from '@exgen/exercise';
 import { count, type Expectation, type Finding, formatDuration, type KnownProgram } from '@exgen/protocol';
 import { isRunnable, type SuiteResult, type TestResult } from '@exgen/toolchains';
-import { breakdownFindings, gravest } from './findings.ts';
-import { type ExerciseCheck, SOLUTION_FAILS, type Subject } from './subject.ts';
+import { breakdownFindings, gravest } from '../findings.ts';
+import { type ExerciseCheck, SOLUTION_FAILS, type Subject } from '../subject.ts';
 
 type Fault = 'wrong_answer' | 'time_limit_exceeded' | 'run_time_error';
 

@@ -1,6 +1,6 @@
 import { count } from '@exgen/protocol';
-import { BREAKDOWN_WORDS, breakdownFindings, testFindings, testsWith } from './findings.ts';
-import type { ExerciseCheck } from './subject.ts';
+import { BREAKDOWN_WORDS, breakdownFindings, testFindings, testsWith } from '../findings.ts';
+import type { ExerciseCheck } from '../subject.ts';
 
 export const starterFails: ExerciseCheck = {
   id: 'starter-fails',

@@ -1,6 +1,6 @@
+import { parseMarkdown } from '../markdown.ts';
 import { completeness } from '../response.ts';
-import { parseMarkdown } from './markdown.ts';
-import type { ExerciseCheck } from './subject.ts';
+import type { ExerciseCheck } from '../subject.ts';
 
 const PLACEHOLDERS = [
   /^\W*(todo|tbd|tba|fixme|xxx|wip|n\/a|placeholder|coming soon|to be (written|done|added|determined))\b(\W+\w+){0,7}\W*$/i,

@@ -1,7 +1,7 @@
 import { count, type Finding } from '@exgen/protocol';
 import type { SuiteResult, TestResult, Variant } from '@exgen/toolchains';
-import { BREAKDOWN_WORDS, breakdownFindings, testFindings } from './findings.ts';
-import { type CheckResult, type ExerciseCheck, SOLUTION_FAILS } from './subject.ts';
+import { BREAKDOWN_WORDS, breakdownFindings, testFindings } from '../findings.ts';
+import { type CheckResult, type ExerciseCheck, SOLUTION_FAILS } from '../subject.ts';
 
 type Rerun = (how: Pick<Variant, 'seed' | 'shuffle'>) => Promise<SuiteResult>;
 

@@ -1,0 +1,2 @@
+export { CHECK_IDS, ChecksParameters, checkExercise, checksEvaluator } from './evaluator.ts';
+export { completeness, respond } from './response.ts';
