@@ -1,6 +1,6 @@
 import { findExercises, readBundle } from '@exgen/exercise';
+import { resolveDependencies, TOOLCHAINS, toolVersions } from '@exgen/languages';
 import { probeSandbox } from '@exgen/process';
-import { resolveDependencies, TOOLCHAINS, toolVersions } from '@exgen/toolchains';
 import type { TestContext } from 'vitest';
 
 /**

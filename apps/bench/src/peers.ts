@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { cacheFolder, findPython } from '@exgen/languages';
 import { digestJson, ExgenError, hexOf } from '@exgen/protocol';
-import { cacheFolder, findPython } from '@exgen/toolchains';
 
 const CLI = join(import.meta.dirname, '../../cli/src/main.ts');
 

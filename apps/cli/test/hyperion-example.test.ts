@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import { CONSTRUCTS } from '@exgen/languages';
 import { planStudy } from '@exgen/study';
-import { CONSTRUCTS } from '@exgen/syntax';
 import { ROOT } from '@test/files';
 import { expect, test } from 'vitest';
 

@@ -1,4 +1,4 @@
-import { languageName } from '@exgen/exercise';
+import { languageName } from '@exgen/languages';
 import { type Adapter, type PublicCase, suggest } from '@exgen/protocol';
 import { z } from 'zod';
 import { Client } from './client.ts';

@@ -1,7 +1,6 @@
 import { basename } from 'node:path';
 import type { BundleReading } from '@exgen/exercise';
-import { isWithin, type OutlinedFunction, outlineOf, type Span, type Token } from '@exgen/syntax';
-import { toolchainFor } from '@exgen/toolchains';
+import { isWithin, type OutlinedFunction, readOutline, type Span, type Token, toolchainFor } from '@exgen/languages';
 import { codeOf, joinedText, readSources, refuseLargeSources, type Source, textsOf, wordsOf } from './sources.ts';
 
 /** A `pass`, a `return null` or a `throw` with its message has no more tokens than this. */
@@ -136,7 +135,7 @@ async function isStartedByTests({ settings, solution, tests }: BundleReading): P
   for (const [path, text] of textsOf(tests).filter(([, each]) =>
     [...LAUNCHERS, 'main'].some((word) => each.includes(word)),
   )) {
-    const outline = await outlineOf(path, text);
+    const outline = await readOutline(path, text);
     const code = outline ? codeOf(outline).filter((token) => !outline.mains.some((main) => isWithin(token, main))) : [];
     const callsMain = (at: number): boolean =>
       code[at + 1]?.text === '(' && !['unittest', 'pytest'].includes(code[at - 2]?.text ?? '');

@@ -17,7 +17,7 @@ describe('C', () => {
   const own = Object.fromEntries(
     ['unity.c', 'unity.h'].map((name) => [
       `tests/u/${name}`,
-      read(ROOT, 'packages/toolchains/src/c/runner/unity', name),
+      read(ROOT, 'packages/languages/src/c/runner/unity', name),
     ]),
   );
   const made = (recipe) => ({

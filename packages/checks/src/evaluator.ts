@@ -1,5 +1,5 @@
-import { languageName } from '@exgen/exercise';
 import { isMapping, readTree, type Tree } from '@exgen/files';
+import { languageName, MachineFault, requireLanguages, toolVersions } from '@exgen/languages';
 import { keyVariables } from '@exgen/llm';
 import {
   type Case,
@@ -12,7 +12,6 @@ import {
   type Parameters,
   type PlugInContext,
 } from '@exgen/protocol';
-import { MachineFault, requireLanguages, toolVersions } from '@exgen/toolchains';
 import { z } from 'zod';
 import { acceptsRewrites } from './accepts-rewrites/check.ts';
 import { complete } from './complete/check.ts';

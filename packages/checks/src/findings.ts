@@ -1,5 +1,5 @@
+import type { SuiteResult, TestResult } from '@exgen/languages';
 import type { Finding } from '@exgen/protocol';
-import type { SuiteResult, TestResult } from '@exgen/toolchains';
 
 const MOST_FINDINGS = 20;
 

@@ -1,7 +1,16 @@
-import { isSourceOf, isTestFile } from '@exgen/exercise';
 import { encodeText, type Tree, textOf } from '@exgen/files';
+import {
+  declaredTests,
+  isSourceOf,
+  isTestFile,
+  isWithin,
+  type Outline,
+  readOutline,
+  type Span,
+  syntaxDepth,
+  type Token,
+} from '@exgen/languages';
 import { compareText, ExgenError } from '@exgen/protocol';
-import { declaredTests, depthOf, isWithin, type Outline, outlineOf, type Span, type Token } from '@exgen/syntax';
 
 /** A larger file is data, or generated. */
 const LARGEST_SOURCE_BYTES = 256 * 1024;
@@ -20,12 +29,12 @@ export async function readSources(program: Tree, language: string): Promise<Sour
     if (length > LARGEST_SOURCE_BYTES || !isInLanguage(language, path)) continue;
     const text = textOf(program, path);
     if (isTestFile(language, path) && (await declaredTests(path, text)).length > 0) continue;
-    if (length > DEEPEST_SOURCE && (await depthOf(path, text)) > DEEPEST_SOURCE)
+    if (length > DEEPEST_SOURCE && (await syntaxDepth(path, text)) > DEEPEST_SOURCE)
       throw new ExgenError(
         'input',
         `${path} is nested more than ${DEEPEST_SOURCE.toLocaleString('en-US')} levels deep, the most that exgen reads. Break up its longest expression.`,
       );
-    const outline = await outlineOf(path, text);
+    const outline = await readOutline(path, text);
     if (outline) sources.push({ path, text, ...outline });
   }
   return sources;

@@ -1,7 +1,7 @@
 import { type BundleReading, readBundle } from '@exgen/exercise';
 import type { Tree } from '@exgen/files';
+import { openSuite, type Suite, type SuiteOptions, type SuiteResult, type Variant } from '@exgen/languages';
 import type { Case, Check, ExerciseSettings, ToolVersions } from '@exgen/protocol';
-import { openSuite, type Suite, type SuiteOptions, type SuiteResult, type Variant } from '@exgen/toolchains';
 import { type Assignment, readAssignment } from './assignment.ts';
 import type { Solver } from './solvable/check.ts';
 import type { Thresholds } from './thresholds.ts';

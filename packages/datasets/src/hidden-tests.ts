@@ -1,4 +1,4 @@
-import { LANGUAGE_NAMES, languageName, languageOf } from '@exgen/exercise';
+import { detectLanguage, LANGUAGE_NAMES, languageName } from '@exgen/languages';
 import {
   Comparison,
   ExgenError,
@@ -52,7 +52,7 @@ export function hiddenTestsOf(fields: Readonly<Record<string, unknown>>): Hidden
     throw new ExgenError('input', `Tests that call a function are for Python only. In ${language}, use stdin.`);
   if (checker && list.style === 'assert') throw new ExgenError('input', 'Assert statements take no checker.');
   const program = typeof checker === 'string' ? checker && { file: 'checker.py', code: checker } : checker;
-  if (program && !languageOf([program.file]))
+  if (program && !detectLanguage([program.file]))
     throw new ExgenError('input', `The checker ${program.file} is in no language that exgen runs.`);
   return { ...list, language, compare: compare ?? undefined, checker: program || undefined };
 }

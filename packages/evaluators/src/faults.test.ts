@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { hiddenTestsOf } from '@exgen/datasets';
 import { removeFolder } from '@exgen/files';
-import { findJdk, findPython } from '@exgen/toolchains';
+import { findJdk, findPython } from '@exgen/languages';
 import { EXERCISE, ROOT, read, tree, write } from '@test/files';
 import { needs } from '@test/needs';
 import { afterAll, beforeEach, expect, test } from 'vitest';
@@ -140,7 +140,7 @@ test("a checker's compiler counts too", async (context) => {
 
 test('a make that does nothing is an error', async (context) => {
   await needs(context, 'cc', 'make');
-  const unity = (name) => [`tests/${name}`, read(ROOT, 'packages/toolchains/src/c/runner/unity', name)];
+  const unity = (name) => [`tests/${name}`, read(ROOT, 'packages/languages/src/c/runner/unity', name)];
   const files = {
     ...UNITY,
     ...Object.fromEntries(['unity.c', 'unity.h'].map(unity)),

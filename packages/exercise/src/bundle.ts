@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { decodeText, parsePart, parseSource, subtree, type Tree } from '@exgen/files';
+import { hasInputFiles, languageName } from '@exgen/languages';
 import { ExerciseSettings, type Finding, messageOf, type Problem, type Task } from '@exgen/protocol';
-import { languageName } from './languages.ts';
 
 export interface Exercise {
   statement: string;
@@ -28,10 +28,6 @@ export function missingParts(candidate: Tree, task: Task): string[] {
   if (task === 'solution') return has('response.md') || has('solution/') ? [] : ['response.md'];
   const starter = hasInputFiles(subtree(candidate, 'tests')) ? [] : ['starter/'];
   return [STATEMENT, ...starter, 'solution/', 'tests/', SETTINGS].filter((part) => !has(part));
-}
-
-export function hasInputFiles(tests: Tree): boolean {
-  return tests.keys().some((path) => path.endsWith('.in'));
 }
 
 export function readBundle(candidate: Tree): BundleReading {

@@ -1,10 +1,11 @@
 import { writeZip } from '@exgen/files';
+import { formatArtifact, readJavaBuild, writePom } from '@exgen/languages';
 import { ExgenError } from '@exgen/protocol';
 import { EXERCISE, scratch, tree, write } from '@test/files';
 import { textsOf, WAYS_TO_SAVE } from '@test/texts';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findExercises, formatArtifact, readBundle, readJavaBuild, writePom } from './index.ts';
+import { findExercises, readBundle } from './index.ts';
 
 const RUNS = { seed: 1, numRuns: 100 };
 const part = fc.stringMatching(/^\w[\w.-]{0,8}$/);

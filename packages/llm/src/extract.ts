@@ -1,5 +1,4 @@
-import { extensionOf, LANGUAGE_NAMES, languageName } from '@exgen/exercise';
-import { type Outline, outlineOf } from '@exgen/syntax';
+import { extensionOf, LANGUAGE_NAMES, languageName, type Outline, readOutline } from '@exgen/languages';
 import { type Block, fencedBlocks, withoutReasoning } from './extract-blocks.ts';
 
 export interface Wanted {
@@ -68,7 +67,7 @@ async function finalProgram(blocks: Block[], language: string, name: string | un
   const path = `block${extensionOf(language === 'cpp' ? 'c' : language)}`;
   const outlined: Outlined[] = [];
   for (const block of blocks)
-    outlined.push({ ...block, tokens: [], functions: [], ...(await outlineOf(path, block.code)) });
+    outlined.push({ ...block, tokens: [], functions: [], ...(await readOutline(path, block.code)) });
   const defines = ({ functions }: Outlined, wanted = 'main'): boolean => functions.some((each) => each.name === wanted);
   const signs: ((block: Outlined) => boolean)[] = [
     (block) => name !== undefined && defines(block, name),

@@ -1,11 +1,10 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ChecksParameters } from '@exgen/checks';
-import { type Exercise, isTestFile, type LooseParts, toArtemisZip } from '@exgen/exercise';
+import { type Exercise, type LooseParts, toArtemisZip } from '@exgen/exercise';
 import { isVacant, publishFolder, subtree, textOf, withScratchFolder, writeTree } from '@exgen/files';
+import { declaredTests, isTestFile, normaliseSources, openSuite, type SuiteResult } from '@exgen/languages';
 import { count, durationMs, ExgenError, type Isolation, listSome } from '@exgen/protocol';
-import { declaredTests } from '@exgen/syntax';
-import { normaliseSources, openSuite, type SuiteResult } from '@exgen/toolchains';
 import { readOneExercise, requireWhole } from './one-exercise.ts';
 
 export interface ConvertOptions extends LooseParts {

@@ -1,7 +1,7 @@
 import { findExercises, readBundle } from '@exgen/exercise';
+import { cacheFolder, resolveDependencies, selfTest, TOOLCHAINS } from '@exgen/languages';
 import { probeSandbox } from '@exgen/process';
 import { ExgenError, type Isolation, type ToolVersions, VERSION } from '@exgen/protocol';
-import { cacheFolder, resolveDependencies, selfTest, TOOLCHAINS } from '@exgen/toolchains';
 import pLimit from 'p-limit';
 
 export interface Diagnosis {

@@ -1,8 +1,9 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { ChecksParameters } from '@exgen/checks';
-import { languageOf, readBundle } from '@exgen/exercise';
+import { readBundle } from '@exgen/exercise';
 import { readTree, type Tree } from '@exgen/files';
+import { detectLanguage, openSuite, type SuiteResult, type TestResult, toolchainFor } from '@exgen/languages';
 import {
   durationMs,
   ExgenError,
@@ -12,7 +13,6 @@ import {
   parseWith,
   type ToolVersions,
 } from '@exgen/protocol';
-import { openSuite, type SuiteResult, type TestResult, toolchainFor } from '@exgen/toolchains';
 import { readOneExercise } from './one-exercise.ts';
 
 export interface TestOptions {
@@ -51,7 +51,7 @@ export async function testProgram(
   const inOriginal = <T extends { file?: string | null }>(item: T): T =>
     item.file ? { ...item, file: imported.originOf(item.file) } : item;
   const own = isIo
-    ? { ...settings, framework: 'io', language: languageOf(files.keys()) ?? settings.language }
+    ? { ...settings, framework: 'io', language: detectLanguage(files.keys()) ?? settings.language }
     : settings;
   await using suite = await openSuite(
     { settings: own, solution, tests },

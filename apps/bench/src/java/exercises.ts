@@ -1,9 +1,9 @@
 import { basename, join } from 'node:path';
 import { findExercises, readBundle } from '@exgen/exercise';
 import type { Tree } from '@exgen/files';
+import { type Libraries, resolveLibraries, toolchainFor } from '@exgen/languages';
 import { ExgenError } from '@exgen/protocol';
 import type { CheckedExercise } from '@exgen/study';
-import { type Libraries, librariesOf, toolchainFor } from '@exgen/toolchains';
 import { EXGEN, run } from '../peers.ts';
 
 const EXAMPLES = join(import.meta.dirname, '../../../../examples');
@@ -30,7 +30,7 @@ export async function javaExercises(folder: string | undefined): Promise<JavaExe
   const step = Math.ceil(all.length / MOST_GIVEN);
   const sample: JavaExercise[] = [];
   for (const { path, bundle, testable } of all.filter((_, place) => place % step === 0)) {
-    const libraries = await librariesOf(testable).catch(leaveOut(path));
+    const libraries = await resolveLibraries(testable).catch(leaveOut(path));
     if (libraries) sample.push({ name: basename(path), path, bundle, libraries });
   }
   if (sample.length === 0)

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { ChecksParameters, checkExercise } from '@exgen/checks';
 import { removeFolder, writeTree } from '@exgen/files';
+import { SUITE_RUNS, type SuiteRun } from '@exgen/languages';
 import { type EvaluatorResponse, ExgenError } from '@exgen/protocol';
-import { SUITE_RUNS, type SuiteRun } from '@exgen/toolchains';
 import type { Race } from '../race.ts';
 import { exgenCheck, type JavaExercise } from './exercises.ts';
 import { javac, launchTests, mvnTest } from './tools.ts';

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { basename, delimiter, join } from 'node:path';
-import { classPathRoots, packageOf, readBundle } from '@exgen/exercise';
+import { readBundle } from '@exgen/exercise';
 import { nest, removeFolder, textOf, writeTree } from '@exgen/files';
-import { findJdk, resolveJars } from '@exgen/toolchains';
+import { classPathRoots, declaredPackage, findJdk, resolveJars } from '@exgen/languages';
 import { run } from '../peers.ts';
 import type { Contender, Outcome, Race } from '../race.ts';
 import { exgenCheck, type JavaExercise } from './exercises.ts';
@@ -24,7 +24,7 @@ export async function pitRace(exercise: JavaExercise, cwd: string): Promise<Race
   const globs = (ofTests: boolean): string =>
     sourcesOf(work, tests)
       .filter((path) => tests.has(path) === ofTests)
-      .map((path) => [packageOf(textOf(work, path)), basename(path, '.java')].filter(Boolean).join('.'))
+      .map((path) => [declaredPackage(textOf(work, path)), basename(path, '.java')].filter(Boolean).join('.'))
       .flatMap((type) => [type, `${type}$*`])
       .join(',');
   const outcomeOf = (units: number, killed: number): Outcome => ({

@@ -1,7 +1,6 @@
 import { delimiter } from 'node:path';
-import { classPathRoots, isOwnTest } from '@exgen/exercise';
 import type { Tree } from '@exgen/files';
-import { defaultJars, findJdk, type Libraries } from '@exgen/toolchains';
+import { classPathRoots, defaultJars, findJdk, isOwnTest, type Libraries } from '@exgen/languages';
 
 /** What is recommended for a JVM that lives for seconds. */
 export const QUICK_JVM = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC'];

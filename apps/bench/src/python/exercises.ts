@@ -2,9 +2,9 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { findExercises, readBundle } from '@exgen/exercise';
 import type { Tree } from '@exgen/files';
+import { toolchainFor } from '@exgen/languages';
 import { ExgenError } from '@exgen/protocol';
 import type { CheckedExercise } from '@exgen/study';
-import { toolchainFor } from '@exgen/toolchains';
 import pLimit from 'p-limit';
 import { EXGEN, run } from '../peers.ts';
 

@@ -1,7 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { isSourceOf, isTestFile, readBundle } from '@exgen/exercise';
+import { readBundle } from '@exgen/exercise';
 import { nest, removeFolder, writeTree } from '@exgen/files';
+import { isSourceOf, isTestFile } from '@exgen/languages';
 import { count } from '@exgen/protocol';
 import type { Comparison } from '../comparison.ts';
 import { pythonPeers, run } from '../peers.ts';

@@ -1,9 +1,8 @@
 import { join } from 'node:path';
 import { ChecksParameters, checkExercise } from '@exgen/checks';
-import { isTestFile } from '@exgen/exercise';
 import { writeTree } from '@exgen/files';
+import { isTestFile, SUITE_RUNS, type SuiteRun } from '@exgen/languages';
 import { count, type EvaluatorResponse } from '@exgen/protocol';
-import { SUITE_RUNS, type SuiteRun } from '@exgen/toolchains';
 import type { Comparison } from '../comparison.ts';
 import { pythonPeers } from '../peers.ts';
 import { exgenCheck, inParallel, PYTEST, type PythonExercise, pythonExercises } from './exercises.ts';

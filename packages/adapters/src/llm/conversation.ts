@@ -1,4 +1,5 @@
 import { sumUsage } from '@exgen/analysis';
+import { cacheFolder } from '@exgen/languages';
 import {
   type Completion,
   type CompletionOptions,
@@ -9,7 +10,6 @@ import {
   type Reply,
 } from '@exgen/llm';
 import type { AdapterContext, AdapterRequest, AdapterResponse, Usage } from '@exgen/protocol';
-import { cacheFolder } from '@exgen/toolchains';
 import type { LlmParameters } from './parameters.ts';
 
 /** All that one try says to its model and hears back, and what that has used. */

@@ -1,8 +1,7 @@
-import { languageName } from '@exgen/exercise';
 import { writeTree } from '@exgen/files';
+import { isRunnable, languageName, requireLanguages } from '@exgen/languages';
 import { readFiles } from '@exgen/llm';
 import { type AdapterContext, type AdapterRequest, type AdapterResponse, messageOf } from '@exgen/protocol';
-import { isRunnable, requireLanguages } from '@exgen/toolchains';
 import type { Conversation } from './conversation.ts';
 import type { LlmParameters } from './parameters.ts';
 import { repair } from './repair.ts';

@@ -1,7 +1,7 @@
 import { readBundle } from '@exgen/exercise';
 import type { Tree } from '@exgen/files';
+import { openSuite, type SuiteResult, toolchainFor } from '@exgen/languages';
 import { type Finding, type Isolation, messageOf } from '@exgen/protocol';
-import { openSuite, type SuiteResult, toolchainFor } from '@exgen/toolchains';
 
 const [TIME_LIMIT_MS, MEMORY_BYTES] = [10_000, 2 ** 30];
 const [MOST_SHOWN, LONGEST_MESSAGE] = [8, 600];

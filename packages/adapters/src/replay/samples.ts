@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { readSaved, type Saved } from '@exgen/datasets';
-import { extensionOf, languageName } from '@exgen/exercise';
 import { displayPath, encodeText, writeTree } from '@exgen/files';
+import { extensionOf, languageName } from '@exgen/languages';
 import { type AdapterRequest, type AdapterResponse, count, type DatasetConfig, ExgenError } from '@exgen/protocol';
 
 /** Each file is read once for all of a run's tries. */

@@ -1,6 +1,6 @@
 import type { Tree } from '@exgen/files';
+import { type MayRename, REWRITES, type RewriteKind, rewrite } from '@exgen/languages';
 import { type Finding, listSome } from '@exgen/protocol';
-import { type MayRename, REWRITES, type RewriteKind, rewrite } from '@exgen/syntax';
 import { diffOf } from '../diff.ts';
 import { breakdownFindings } from '../findings.ts';
 import { nodesOf, parseMarkdown } from '../markdown.ts';

@@ -1,4 +1,4 @@
-import { symbolsOf } from '@exgen/syntax';
+import { readSymbols } from '@exgen/languages';
 import { type Mismatch, type Side, sentence, titleOf } from './claim.ts';
 import { MOST_CANDIDATES } from './links.ts';
 import { accepts, showParameters } from './parameters.ts';
@@ -43,7 +43,7 @@ async function usesInComments({ sources }: Program): Promise<Use[]> {
   const comments = sources.flatMap(({ comments, file }) => comments.map((comment) => ({ ...comment, file })));
   const uses: Use[][] = [];
   for (const { text, line, file } of comments.filter(({ text }) => text.includes('(')).slice(0, MOST_COMMENTS)) {
-    const symbols = await symbolsOf(file, text);
+    const symbols = await readSymbols(file, text);
     if (symbols && !symbols.hasErrors)
       uses.push(symbols.uses.map((use) => ({ ...use, file, line: line + use.line - 1 })));
   }

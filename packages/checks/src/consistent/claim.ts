@@ -1,5 +1,5 @@
+import type { Declaration } from '@exgen/languages';
 import type { Location } from '@exgen/protocol';
-import type { Declaration } from '@exgen/syntax';
 import type { Declared } from './program.ts';
 
 export const STATEMENT = 'statement.md';

@@ -1,4 +1,4 @@
-import type { CallShape, Conventions, DeclaredParameter } from '@exgen/syntax';
+import type { CallShape, Conventions, DeclaredParameter } from '@exgen/languages';
 import type { Category, Claim } from './claim.ts';
 import { accepts, compareParameters, type ParameterDifference, showParameters } from './parameters.ts';
 import type { Declared, Use } from './program.ts';

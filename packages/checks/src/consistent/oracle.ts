@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { parseJson, type Tree, textOf } from '@exgen/files';
-import type { Visibility } from '@exgen/syntax';
+import type { Visibility } from '@exgen/languages';
 import { isNode, LineCounter, parseDocument } from 'yaml';
 import { z } from 'zod';
 import type { Claim } from './claim.ts';

@@ -1,4 +1,4 @@
-import type { CallShape, DeclaredParameter } from '@exgen/syntax';
+import type { CallShape, DeclaredParameter } from '@exgen/languages';
 import type { Claim } from './claim.ts';
 import type { Compare, Likeness } from './types.ts';
 

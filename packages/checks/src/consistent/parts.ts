@@ -1,5 +1,5 @@
 import type { BundleReading } from '@exgen/exercise';
-import type { Conventions } from '@exgen/syntax';
+import type { Conventions } from '@exgen/languages';
 import type { Claim } from './claim.ts';
 import { type OracleClass, readOracle } from './oracle.ts';
 import { type Declared, Program, type Use } from './program.ts';

@@ -1,6 +1,6 @@
 import { parse } from 'node:path';
 import { type Tree, textOf } from '@exgen/files';
-import { type Declaration, type NameUse, type Symbols, symbolsOf } from '@exgen/syntax';
+import { type Declaration, type NameUse, readSymbols, type Symbols } from '@exgen/languages';
 
 /** Larger files are data or generated code. */
 export const LARGEST_TEXT = 300_000;
@@ -33,7 +33,7 @@ export class Program {
       const text = textOf(files, path);
       for (const word of identifiersIn(`${path} ${text}`)) words.add(word);
       const fits = text.length <= Math.min(LARGEST_TEXT, textLeft) && declarationsLeft > 0;
-      const symbols = await symbolsOf(path, fits ? text : '');
+      const symbols = await readSymbols(path, fits ? text : '');
       if (!symbols) continue;
       sources.push({
         ...symbols,

@@ -1,4 +1,4 @@
-import type { Conventions } from '@exgen/syntax';
+import type { Conventions } from '@exgen/languages';
 import type { Claim } from './claim.ts';
 import type { Declared, Program, Use } from './program.ts';
 

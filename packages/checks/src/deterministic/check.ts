@@ -1,5 +1,5 @@
+import type { SuiteResult, TestResult, Variant } from '@exgen/languages';
 import { count, type Finding } from '@exgen/protocol';
-import type { SuiteResult, TestResult, Variant } from '@exgen/toolchains';
 import { BREAKDOWN_WORDS, breakdownFindings, testFindings } from '../findings.ts';
 import { type CheckResult, type ExerciseCheck, SOLUTION_FAILS } from '../subject.ts';
 

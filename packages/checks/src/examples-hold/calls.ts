@@ -1,7 +1,6 @@
-import { extensionOf } from '@exgen/exercise';
 import { type Tree, textOf } from '@exgen/files';
+import { extensionOf, readApi } from '@exgen/languages';
 import type { ExerciseSettings } from '@exgen/protocol';
-import { offerOf } from '@exgen/syntax';
 import { isInLanguage } from '../sources.ts';
 import type { Subject } from '../subject.ts';
 import { type Outcome, type Solution, weakest } from './example.ts';
@@ -118,7 +117,7 @@ function startsElsewhere(
 
 async function solutionOf(files: Tree, language: string): Promise<Solution> {
   const paths = [...files.keys()].filter((path) => isInLanguage(language, path));
-  const offers = (await Promise.all(paths.map((path) => offerOf(path, textOf(files, path))))).filter(
+  const offers = (await Promise.all(paths.map((path) => readApi(path, textOf(files, path))))).filter(
     (each) => each !== undefined,
   );
   return {

@@ -1,5 +1,5 @@
+import { isRunnable, toolchainFor } from '@exgen/languages';
 import { count, type Finding } from '@exgen/protocol';
-import { isRunnable, toolchainFor } from '@exgen/toolchains';
 import type { ExerciseCheck } from '../subject.ts';
 import { callOutcomes } from './calls.ts';
 import type { Outcome } from './example.ts';

@@ -1,4 +1,4 @@
-import type { Callable } from '@exgen/syntax';
+import type { Callable } from '@exgen/languages';
 
 /**
  * What follows when the solution disagrees. `sure` fails and `doubtful` warns. `guessed` fails if most guessed claims

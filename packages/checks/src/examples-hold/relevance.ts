@@ -1,4 +1,4 @@
-import type { ExampleStatement } from '@exgen/syntax';
+import type { CodeStatement } from '@exgen/languages';
 import { type Solution, type Trust, weakest } from './example.ts';
 import type { Step } from './steps.ts';
 
@@ -45,7 +45,7 @@ export function relevant(setUp: Step[], steps: Step[], trust: Trust, solution: S
 
 /** In `f(text)`, a name that nothing declares stands for any value. */
 function isGeneral(
-  { kind, code, variables }: ExampleStatement,
+  { kind, code, variables }: CodeStatement,
   declared: ReadonlySet<string>,
   { names, callables }: Solution,
 ): boolean {

@@ -1,4 +1,4 @@
-import { type ExampleStatement, exampleStatements } from '@exgen/syntax';
+import { type CodeStatement, parseStatements } from '@exgen/languages';
 import { type Claim, type Entry, type Example, type Solution, type Trust, weakest } from './example.ts';
 import { entriesOf } from './read/blocks.ts';
 import { construction, impliedObject, spell, spellAssignment } from './spelling.ts';
@@ -9,7 +9,7 @@ export interface Step {
   line: number;
   /** As the statement has it. */
   shown: string;
-  statement?: ExampleStatement;
+  statement?: CodeStatement;
   claim?: Claim;
   /** It evaluates what the step before it is said to give. */
   isExpectation?: boolean;
@@ -90,7 +90,7 @@ export class StepReader {
   }
 
   /** Puts the claim on an expression that shows whether it holds. */
-  async #claimed(step: Step & { statement: ExampleStatement }): Promise<Step[]> {
+  async #claimed(step: Step & { statement: CodeStatement }): Promise<Step[]> {
     const { line, shown, statement, claim } = step;
     const { comparison, value, declares, kind } = statement;
     const isAnswered = claim && (claim.form !== 'bare' || wholeValue(claim.text)?.kind === 'bool');
@@ -153,8 +153,8 @@ export class StepReader {
     return code.match(/\w+/g)?.some((name) => this.#solution.names.has(name)) ?? false;
   }
 
-  #parse(code: string): Promise<ExampleStatement[] | undefined> {
-    return exampleStatements(this.#solution.extension, code);
+  #parse(code: string): Promise<CodeStatement[] | undefined> {
+    return parseStatements(this.#solution.extension, code);
   }
 }
 

@@ -1,6 +1,6 @@
+import type { SuiteResult } from '@exgen/languages';
+import { applyEdits } from '@exgen/languages';
 import { count, type Finding, formatPercent, listSome } from '@exgen/protocol';
-import { applyEdits } from '@exgen/syntax';
-import type { SuiteResult } from '@exgen/toolchains';
 import { diffOf } from '../diff.ts';
 import { withText } from '../sources.ts';
 import { type CheckResult, type ExerciseCheck, SOLUTION_FAILS, type Subject } from '../subject.ts';

@@ -1,5 +1,5 @@
+import { applyEdits, type Edit, findMutations, type MutantKind } from '@exgen/languages';
 import { compareText, digestJson } from '@exgen/protocol';
-import { applyEdits, type Edit, type MutantKind, mutationsOf } from '@exgen/syntax';
 import { type Assignment, type Piece, pieceAround } from '../assignment.ts';
 import type { Source } from '../sources.ts';
 
@@ -25,7 +25,7 @@ export interface Fault {
 export async function faultsOf(assignment: Assignment, seed: number): Promise<{ gutted: Fault[]; others: Fault[] }> {
   const [gutted, others]: [Fault[], Fault[]] = [[], []];
   for (const source of assignment.solution) {
-    const mutations = await mutationsOf(source.path, source.text);
+    const mutations = await findMutations(source.path, source.text);
     if (!mutations) continue;
     const { mutants, guts, isCompiled } = mutations;
     for (const piece of assignment.pieces.filter((each) => each.source === source && assignment.isOpen(source, each))) {

@@ -1,7 +1,7 @@
 import { basename, dirname } from 'node:path';
-import { languageName, programAt } from '@exgen/exercise';
+import { programAt } from '@exgen/exercise';
+import { isRunnable, languageName, type SuiteResult, type TestResult } from '@exgen/languages';
 import { count, type Expectation, type Finding, formatDuration, type KnownProgram } from '@exgen/protocol';
-import { isRunnable, type SuiteResult, type TestResult } from '@exgen/toolchains';
 import { breakdownFindings, gravest } from '../findings.ts';
 import { type ExerciseCheck, SOLUTION_FAILS, type Subject } from '../subject.ts';
 

@@ -1,7 +1,5 @@
-import { languageName } from '@exgen/exercise';
+import { CONSTRUCTS, type Construct, constructsIn, isRunnable, languageName, type Occurrence } from '@exgen/languages';
 import { count, type Finding, suggest } from '@exgen/protocol';
-import { CONSTRUCTS, type Construct, constructsIn, type Occurrence } from '@exgen/syntax';
-import { isRunnable } from '@exgen/toolchains';
 import { gravest, testsWith } from '../findings.ts';
 import type { ExerciseCheck, Subject } from '../subject.ts';
 

@@ -1,6 +1,6 @@
 import { nest } from '@exgen/files';
+import { isWithin } from '@exgen/languages';
 import { type Finding, formatPercent } from '@exgen/protocol';
-import { isWithin } from '@exgen/syntax';
 import { type Assignment, bodyOf, looseCode, type Piece, pieceAround } from '../assignment.ts';
 import { codeOf, type Source, textsOf } from '../sources.ts';
 import type { ExerciseCheck, Subject } from '../subject.ts';

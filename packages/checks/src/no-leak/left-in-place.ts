@@ -1,5 +1,5 @@
+import { isWithin } from '@exgen/languages';
 import type { Finding } from '@exgen/protocol';
-import { isWithin } from '@exgen/syntax';
 import { type Assignment, asCode, bodyOf, isToDo, type Piece } from '../assignment.ts';
 import { type Word, weightOf, wordsOfTokens } from './words.ts';
 

@@ -1,4 +1,4 @@
-import type { Token } from '@exgen/syntax';
+import type { Token } from '@exgen/languages';
 
 /** The same cut for code, comments and prose, so that code is found wherever it has been pasted. */
 export interface Word {

@@ -1,5 +1,5 @@
+import type { SuiteResult } from '@exgen/languages';
 import { count } from '@exgen/protocol';
-import type { SuiteResult } from '@exgen/toolchains';
 import { BREAKDOWN_WORDS, breakdownFindings, testFindings, testsWith } from '../findings.ts';
 import type { CheckResult, ExerciseCheck } from '../subject.ts';
 

@@ -1,8 +1,7 @@
 import { join } from 'node:path';
-import { extensionOf, isSourceOf } from '@exgen/exercise';
 import { encodeText, readText, subtree, type Tree, textOf } from '@exgen/files';
+import { entryPoint, extensionOf, isSourceOf, readOutline } from '@exgen/languages';
 import { extractCode, readFiles } from '@exgen/llm';
-import { entryPoint, outlineOf } from '@exgen/syntax';
 import { textsOf } from '../sources.ts';
 
 /** All that a student has. Nothing else may reach the solver. */
@@ -41,7 +40,7 @@ export async function programOf(reply: string, { language, starter }: Handout): 
 /** Code without a path replaces the source with which it shares the most functions. */
 async function placeFor(code: string, starter: Tree, language: string): Promise<string> {
   const namesIn = async (path: string, text: string): Promise<Set<string>> =>
-    new Set((await outlineOf(path, text))?.functions.map(({ qualifiedName }) => qualifiedName));
+    new Set((await readOutline(path, text))?.functions.map(({ qualifiedName }) => qualifiedName));
   const ranked: [string, number][] = [];
   for (const path of sourcesOf(starter, language))
     ranked.push([path, (await namesIn(path, code)).intersection(await namesIn(path, textOf(starter, path))).size]);

@@ -1,6 +1,6 @@
+import { cacheFolder, type SuiteResult } from '@exgen/languages';
 import { ModelSettings, openModel } from '@exgen/llm';
 import { count, ExgenError, type Finding } from '@exgen/protocol';
-import { cacheFolder, type SuiteResult } from '@exgen/toolchains';
 import { z } from 'zod';
 import { breakdownFindings, testFindings, testsWith } from '../findings.ts';
 import { type CheckResult, type ExerciseCheck, SOLUTION_FAILS } from '../subject.ts';

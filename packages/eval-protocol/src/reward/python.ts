@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { encodeText, isIgnored, parseJson } from '@exgen/files';
+import { findPython } from '@exgen/languages';
 import { environmentFor, runProcess, Sandbox } from '@exgen/process';
 import { ExgenError, ToolVersions } from '@exgen/protocol';
-import { findPython } from '@exgen/toolchains';
 import { z } from 'zod';
 import { groundTruthJson, jsonWith } from '../row.ts';
 import type { CallReward } from './parameters.ts';

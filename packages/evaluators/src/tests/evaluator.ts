@@ -1,8 +1,7 @@
 import { hiddenTestsOf } from '@exgen/datasets';
-import { languageName } from '@exgen/exercise';
 import { readTree, subtree, type Tree, textOf } from '@exgen/files';
+import { languageName, requireLanguages, toolVersions } from '@exgen/languages';
 import { type Case, type Evaluator, type EvaluatorResponse, ExgenError } from '@exgen/protocol';
-import { requireLanguages, toolVersions } from '@exgen/toolchains';
 import { responseTo } from './response.ts';
 import { type ScoreOptions, scoreProgram, scoreReply, TestsParameters } from './score.ts';
 

@@ -1,9 +1,14 @@
-import { extensionOf, isSourceOf, languageOf } from '@exgen/exercise';
 import { encodeText, type Tree, textOf } from '@exgen/files';
+import {
+  detectLanguage,
+  entryPoint,
+  extensionOf,
+  type HiddenTestRun,
+  isSourceOf,
+  runHiddenTests,
+} from '@exgen/languages';
 import { extractCode } from '@exgen/llm';
 import { Duration, durationMs, type ExtractedCode, type HiddenTests, type Isolation } from '@exgen/protocol';
-import { entryPoint } from '@exgen/syntax';
-import { type HiddenTestRun, runHiddenTests } from '@exgen/toolchains';
 import { z } from 'zod';
 
 export const TestsParameters = z.strictObject({
@@ -55,7 +60,7 @@ export async function scoreProgram(
 ): Promise<Score> {
   const { time_limit, memory_mb, max_timeouts, python_packages, reuse_sandbox } = TestsParameters.parse(parameters);
   const language =
-    hidden.language ?? (typeof program === 'string' ? undefined : languageOf(program.keys())) ?? 'python';
+    hidden.language ?? (typeof program === 'string' ? undefined : detectLanguage(program.keys())) ?? 'python';
   const files =
     typeof program === 'string' ? toTree(await asFile(program, language, hidden)) : withPrompt(program, hidden);
   const run = await runHiddenTests(

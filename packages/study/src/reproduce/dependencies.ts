@@ -1,7 +1,7 @@
 import { readBundle } from '@exgen/exercise';
 import { encodeText, type Tree } from '@exgen/files';
+import { resolveDependencies } from '@exgen/languages';
 import { ExgenError, type PlannedEvaluator } from '@exgen/protocol';
-import { resolveDependencies } from '@exgen/toolchains';
 
 /**
  * Why the declared packages are not at hand, if they are not. A package's modules may have any name, so an evaluator

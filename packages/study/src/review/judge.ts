@@ -1,5 +1,6 @@
 import { deriveResults, observe } from '@exgen/analysis';
 import { parsePart, readSource } from '@exgen/files';
+import { cacheFolder } from '@exgen/languages';
 import { findRun, ReviewWriter } from '@exgen/ledger';
 import { keyVariables, ModelSettings, openModel, PACE_SETTINGS } from '@exgen/llm';
 import { environmentFor, unsetVariables } from '@exgen/process';
@@ -12,7 +13,6 @@ import {
   type ReviewItem,
   type RunRecords,
 } from '@exgen/protocol';
-import { cacheFolder } from '@exgen/toolchains';
 import pLimit from 'p-limit';
 import { type Controls, inStage } from '../stage.ts';
 import { exhibitOf } from './exhibit.ts';

@@ -1,5 +1,4 @@
-import { languageName, languageOf } from '@exgen/exercise';
-import { type Declaration, symbolsOf } from '@exgen/syntax';
+import { type Declaration, detectLanguage, languageName, readSymbols } from '@exgen/languages';
 import type { Code } from 'mdast';
 import { lineOf } from '../../markdown.ts';
 import { type Claim, STATEMENT } from '../claim.ts';
@@ -27,7 +26,7 @@ export async function readCode(
   const lead = statement.slice(Math.max(0, start - 3), start - 1).join(' ');
   const isAnnounced = ANNOUNCES.test(lead) && !ILLUSTRATES.test(lead);
   const common = { side: 'statement', force: isAnnounced ? 'demanded' : 'described', file: STATEMENT } as const;
-  const symbols = await symbolsOf(sample, block.text);
+  const symbols = await readSymbols(sample, block.text);
   if (symbols && !symbols.hasErrors && symbols.declarations.length > 0) {
     // The variables of an example are no part of what is asked for.
     const declared = symbols.declarations.filter(
@@ -48,7 +47,7 @@ export async function readCode(
 
 function isInLanguage({ lang }: Code, sample: string): boolean {
   const family = (name = ''): string => name.replace('typescript', 'javascript').replace('pycon', 'python');
-  return !lang || /^te?xt$/.test(lang) || family(languageName(lang)) === family(languageOf([sample]) ?? 'c');
+  return !lang || /^te?xt$/.test(lang) || family(languageName(lang)) === family(detectLanguage([sample]) ?? 'c');
 }
 
 /** An excerpt often leaves `export`, `public` and `static` out. */
@@ -65,7 +64,7 @@ function asExcerpt(declaration: Declaration, offset: number): Declaration {
 }
 
 export async function callsIn({ text, line }: Span, sample: string): Promise<Use[]> {
-  const symbols = await symbolsOf(sample, `${text};`);
+  const symbols = await readSymbols(sample, `${text};`);
   const own = new Set(symbols?.declarations.map(({ name }) => name));
   // What the parser has had to repair may have lost or gained arguments.
   const isExact = !symbols?.hasErrors && !text.includes('...');

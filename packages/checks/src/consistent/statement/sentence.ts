@@ -1,4 +1,4 @@
-import type { Visibility } from '@exgen/syntax';
+import type { Visibility } from '@exgen/languages';
 import { type Claim, STATEMENT } from '../claim.ts';
 import { isPlainType, isType } from '../types.ts';
 import { readSignature, type Signature } from './signature.ts';

@@ -1,4 +1,4 @@
-import type { DeclaredParameter, Visibility } from '@exgen/syntax';
+import type { DeclaredParameter, Visibility } from '@exgen/languages';
 import type { Claim } from '../claim.ts';
 import { isOneType, isType } from '../types.ts';
 

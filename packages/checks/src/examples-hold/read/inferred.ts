@@ -1,4 +1,4 @@
-import type { Callable } from '@exgen/syntax';
+import type { Callable } from '@exgen/languages';
 import type { Claim, Example, Solution, Trust } from '../example.ts';
 import { splitOutside } from '../notation.ts';
 import { wholeValue } from '../values/value.ts';

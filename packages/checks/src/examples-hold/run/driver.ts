@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Tree } from '@exgen/files';
-import type { ExampleStatement } from '@exgen/syntax';
+import type { CodeStatement } from '@exgen/languages';
 
 /** A statement for a runner to run. */
 export interface Task {
   id: number;
-  statement: ExampleStatement;
+  statement: CodeStatement;
   wantsValue: boolean;
   /** How many items its value is said to have, where that is a sequence. */
   items?: number;

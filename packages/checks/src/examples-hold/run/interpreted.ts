@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
-import { isSourceOf, isTestFile } from '@exgen/exercise';
 import { encodeText, type Tree } from '@exgen/files';
+import { isSourceOf, isTestFile } from '@exgen/languages';
 import { type Driver, runnerFile } from './driver.ts';
 
 const NO_PROGRAM = /^(?:setup|conftest|__main__)\.py$|\.(?:config|d)\.\w+$|^\./;

@@ -1,5 +1,5 @@
-import { ARES, packageOf, readJavaBuild } from '@exgen/exercise';
 import { encodeText, textOf } from '@exgen/files';
+import { ARES, declaredPackage, readJavaBuild } from '@exgen/languages';
 import { type Driver, joinLines, runnerFile, type Task } from './driver.ts';
 
 const IMPORTS = ['io', 'math', 'time', 'util', 'util.function', 'util.stream'].map((name) => `java.${name}`);
@@ -19,7 +19,7 @@ export const java: Driver = {
   write(examples, solution) {
     const packages = [...solution.keys()]
       .filter((path) => path.endsWith('.java'))
-      .map((path) => packageOf(textOf(solution, path)));
+      .map((path) => declaredPackage(textOf(solution, path)));
     // What is not public can be reached only from its own package.
     const [home = '', ...others] = [...Map.groupBy(packages, (name) => name)]
       .sort(([, a], [, b]) => b.length - a.length)

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { Tree } from '@exgen/files';
-import type { Suite, SuiteResult } from '@exgen/toolchains';
+import type { Suite, SuiteResult } from '@exgen/languages';
 import { BREAKDOWN_WORDS } from '../../findings.ts';
 import type { Solution } from '../example.ts';
 import type { Step } from '../steps.ts';

@@ -1,0 +1,57 @@
+import { join } from 'node:path';
+import { decodeText, encodeText, parsePart, parseSource, type Tree, toJson } from '@exgen/files';
+import { type ExerciseSettings, ExgenError, type Problem, problemsError } from '@exgen/protocol';
+import type { z } from 'zod';
+import { SETTINGS } from './bundle.ts';
+import type { Place } from './folder.ts';
+
+/** An exercise on its way to being a bundle. A part that the original lacks is left out, for the checks to report. */
+export class Imported {
+  readonly bundle = new Map<string, Uint8Array>();
+  /** Where each file of the bundle lies in the original, whose lines it keeps. */
+  readonly origins = new Map<string, string>();
+  /** What was guessed or left out. */
+  readonly notes: string[] = [];
+  /** One sentence on the task, where the format has it. */
+  blurb: string | undefined;
+
+  add(path: string, content: Uint8Array | string, origin?: string): void {
+    this.bundle.set(path, typeof content === 'string' ? encodeText(content) : content);
+    if (origin === undefined) this.origins.delete(path);
+    else this.origins.set(path, origin);
+  }
+
+  addTree(folder: string, tree: Tree, originFolder: string): void {
+    for (const [path, content] of tree) this.add(join(folder, path), content, join(originFolder, path));
+  }
+
+  /** Also of a folder. What the importer made itself keeps its name in the bundle. */
+  originOf(path: string): string {
+    const inner = this.origins.entries().find(([file]) => file.startsWith(`${path}/`));
+    return this.origins.get(path) ?? inner?.[1].slice(0, path.length - inner[0].length) ?? path;
+  }
+
+  setSettings(settings: ExerciseSettings): void {
+    this.add(SETTINGS, toJson(settings));
+  }
+}
+
+export interface Importer {
+  format: string;
+  recognises(place: Place): boolean | Promise<boolean>;
+  /** Throws an `input` error that names what it cannot take. */
+  read(place: Place): Promise<Imported>;
+}
+
+export function unsupported(what: string): ExgenError {
+  return new ExgenError('input', `exgen does not support ${what}.`);
+}
+
+/** Reads one of a format's own YAML or JSON files. */
+export function readSettingsFile<T>(bytes: Uint8Array | undefined, file: string, schema: z.ZodType<T>): T {
+  const problems: Problem[] = [];
+  const source = parseSource(decodeText(bytes ?? new Uint8Array()) ?? '', file);
+  const settings = parsePart({ ...source, value: source.value ?? {} }, [], schema, problems);
+  if (settings === undefined) throw problemsError(problems);
+  return settings;
+}

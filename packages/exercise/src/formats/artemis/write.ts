@@ -1,0 +1,105 @@
+import { encodeText, foldersOf, nest, type Tree, textOf, toJson, treeDigest, valueAt, writeZip } from '@exgen/files';
+import { declaredPackage, hasInputFiles, isTestFile, readJavaBuild } from '@exgen/languages';
+import { ExgenError, hexOf } from '@exgen/protocol';
+import type { Exercise } from '../../bundle.ts';
+import { ARTEMIS_MOUNT, REPOSITORIES } from './read.ts';
+import { javaRepositories, pythonRepositories, type Repositories } from './repositories.ts';
+
+/** The settings of a plain exercise, which Artemis wants stated both on import and on setup. */
+export const ARTEMIS_DEFAULTS = {
+  bonusPoints: 0,
+  includedInOverallScore: 'INCLUDED_COMPLETELY',
+  assessmentType: 'AUTOMATIC',
+  mode: 'INDIVIDUAL',
+  allowOnlineEditor: true,
+  allowOfflineIde: true,
+  staticCodeAnalysisEnabled: false,
+  buildConfig: { checkoutSolutionRepository: false, sequentialTestRuns: false },
+};
+
+const LAYOUTS = new Map([
+  ['java', javaRepositories],
+  ['python', pythonRepositories],
+]);
+
+/** A zip file as Artemis exports it, and so imports it. `files` are the images of the statement. */
+export function toArtemisZip(exercise: Exercise, files: Tree): Uint8Array {
+  const { statement, settings, tests } = exercise;
+  const { language } = settings;
+  const layOut = LAYOUTS.get(language);
+  if (!layOut)
+    throw new ExgenError(
+      'input',
+      `exgen converts exercises in Java and Python to Artemis, and this one is in ${language}.`,
+    );
+  if (
+    settings.framework === 'io' ||
+    (hasInputFiles(tests) && !tests.keys().some((path) => isTestFile(language, path)))
+  ) {
+    throw new ExgenError('input', 'Artemis cannot run io tests. It needs JUnit or pytest.');
+  }
+  const isLaidOut = settings.mount === ARTEMIS_MOUNT && (language === 'python' || readJavaBuild(tests) !== undefined);
+  const repositories = isLaidOut ? exercise : layOut(exercise);
+  checkNames(repositories);
+  // Artemis replaces the short name throughout the repositories, so it must be a word that they do not hold.
+  const shortName = `exgen${hexOf(treeDigest(tests)).slice(0, 10)}`;
+  const title = settings.title
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '')
+    .replace(/[^\w-]+/g, ' ')
+    .trim()
+    .padEnd(3, '_');
+  const kept = (key: string): unknown => valueAt(settings, ['artemis', key]) ?? undefined;
+  const details = {
+    type: 'programming',
+    title,
+    shortName,
+    programmingLanguage: language.toUpperCase(),
+    ...(language === 'java' && javaDetails(repositories)),
+    ...(isLaidOut && kept('projectType') ? { projectType: kept('projectType') } : {}),
+    problemStatement: statement,
+    difficulty: kept('difficulty'),
+    maxPoints: kept('maxPoints') ?? 10,
+    ...ARTEMIS_DEFAULTS,
+  };
+  const name = title.replaceAll(' ', '_').slice(0, 60);
+  return writeZip(
+    new Map([
+      [`Exercise-Details-${name}.json`, encodeText(toJson(details))],
+      [`Problem-Statement-${name}.md`, encodeText(statement)],
+      ...nest(files, 'files'),
+      ...REPOSITORIES.map(({ part, suffix }): [string, Uint8Array] => [
+        `${shortName}${suffix}.zip`,
+        writeZip(repositories[part]),
+      ]),
+    ]),
+  );
+}
+
+function javaDetails({ solution, tests }: Repositories): { projectType: string; packageName: string } {
+  const packages = [...solution.keys()]
+    .filter((path) => path.endsWith('.java'))
+    .map((path) => declaredPackage(textOf(solution, path)));
+  return {
+    projectType: readJavaBuild(tests)?.tool === 'gradle' ? 'PLAIN_GRADLE' : 'PLAIN_MAVEN',
+    // Artemis demands one, also of sources in the default package.
+    packageName: packages.filter(Boolean).sort((a, b) => a.length - b.length)[0] ?? 'exercise',
+  };
+}
+
+/** Artemis finds its repositories and its details by their names, at any depth and inside zip files. */
+function checkNames(repositories: Repositories): void {
+  for (const { part } of REPOSITORIES) {
+    for (const path of repositories[part].keys()) {
+      const folders = [...foldersOf(path), ...(path.endsWith('.zip') ? [path.slice(0, -'.zip'.length)] : [])];
+      const clash =
+        folders.find((folder) => REPOSITORIES.some(({ suffix }) => folder.endsWith(suffix))) ??
+        (/(^|\/)Exercise-Details.*\.json$/.test(path) && path);
+      if (clash)
+        throw new ExgenError(
+          'input',
+          `Artemis would take ${part}/${clash} for a part of the export, and refuse it. Rename it.`,
+        );
+    }
+  }
+}

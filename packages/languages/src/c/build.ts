@@ -1,0 +1,157 @@
+import { readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { encodeText, nest, type Tree, textOf } from '@exgen/files';
+import type { Sandbox } from '@exgen/process';
+import type { Finding } from '@exgen/protocol';
+import { brokenTool } from '../core/machine/machine-fault.ts';
+import { BUILD_ALLOWANCE, buildErrorsOf } from '../core/suite/commands.ts';
+import { treeOf } from '../core/suite/sources.ts';
+import type { Declaration } from '../core/suite/test-files.ts';
+import { entryPoint } from '../core/syntax/queries.ts';
+import { assertionsHeader } from './assertions.ts';
+import { findCc, findMake } from './compilers.ts';
+import { includeFlags } from './program.ts';
+
+const RUNNER_FOLDER = join(import.meta.dirname, 'runner');
+const LINK_FLAGS = ['UnityBegin', 'UnityDefaultTestRun', 'UnityEnd'].map((name) => `-Wl,--wrap=${name}`);
+export const MAKEFILES = ['GNUmakefile', 'makefile', 'Makefile'];
+
+export interface UnitySources {
+  tests: Tree;
+  testFiles: readonly string[];
+  declared: readonly Declaration[];
+}
+
+/** Each program, by its path in the sandbox, or what kept them from building. */
+type Built = { programs: string[] } | { errors: Finding[] };
+
+export function bringsUnity(...trees: Tree[]): boolean {
+  return trees.some((tree) => tree.keys().some((path) => basename(path) === 'unity.c'));
+}
+
+/** The exercise's own makefile decides the flags. Without one, each test file becomes a program. */
+export async function buildTests(sandbox: Sandbox, program: Tree, sources: UnitySources): Promise<Built> {
+  const recorder = join(sandbox.root, 'home/recorder');
+  await sandbox.put(new Map([['home/recorder.c', readFileSync(join(RUNNER_FOLDER, 'recorder.c'))]]));
+  const [broken] = await compile(sandbox, '-fPIE', '-c', `${recorder}.c`, '-o', `${recorder}.o`);
+  if (broken) throw brokenTool(`The C compiler does not work here: ${broken.message}`);
+  const hasUnity = bringsUnity(program, sources.tests);
+  const makefile = MAKEFILES.find((name) => sources.tests.has(name));
+  // A makefile that expects a Unity which is not there could not build anything.
+  if (makefile && hasUnity) return make(sandbox, textOf(sources.tests, makefile), (await findCc()).path);
+  if (!hasUnity) await sandbox.put(nest(treeOf(standIn()), 'home'));
+  return buildWithoutMake(sandbox, program, sources, hasUnity);
+}
+
+async function buildWithoutMake(
+  sandbox: Sandbox,
+  program: Tree,
+  { tests, testFiles, declared }: UnitySources,
+  hasUnity: boolean,
+): Promise<Built> {
+  const home = (name: string): string => join(sandbox.root, 'home', name);
+  const all = new Map([...program, ...tests]);
+  const definitions = MAKEFILES.flatMap((name) => textOf(all, name).match(/(?<=\s|=)-D\w+(=\w+)?(?=\s|$)/g) ?? []);
+  const flags = [
+    '-std=gnu17',
+    '-DUNITY_INCLUDE_DOUBLE',
+    ...definitions,
+    ...includeFlags(all.keys()),
+    ...['unity', ''].flatMap((folder) => ['-idirafter', home(folder)]),
+  ];
+  const withMain: string[] = [];
+  for (const file of testFiles) if (await entryPoint(file, textOf(tests, file))) withMain.push(file);
+  // A file with a main and no test is the runner of those that have none.
+  const starts = withMain.some((file) => !declared.some((test) => test.file === file)) ? withMain : testFiles;
+  const others = [...all.keys()]
+    .filter((path) => path.endsWith('.c') && !starts.includes(path))
+    .map((path) => `./${path}`);
+  const objects: string[] = [];
+  for (const source of hasUnity ? others : [...others, home('unity/unity.c')]) {
+    const object = home(`${objects.length}.o`);
+    const errors = await compile(sandbox, ...flags, '-Dmain=program_main', '-c', source, '-o', object);
+    if (errors.length > 0) return { errors };
+    objects.push(object);
+  }
+  // From an archive the linker takes only what is needed, so a test may also #include the program's .c file.
+  await sandbox.exec({ argv: ['ar', 'rcs', home('program.a'), ...objects], env: {} }, BUILD_ALLOWANCE);
+  const programs: string[] = [];
+  for (const file of starts) {
+    const output = home(`tests-${programs.length}`);
+    await sandbox.put(
+      new Map([
+        [
+          'home/main.c',
+          mainFor(
+            join(sandbox.root, 'work', file),
+            declared.filter((test) => test.file === file),
+          ),
+        ],
+      ]),
+    );
+    const main = withMain.includes(file) ? `./${file}` : home('main.c');
+    const errors = await compile(
+      sandbox,
+      ...flags,
+      main,
+      home('recorder.o'),
+      home('program.a'),
+      ...LINK_FLAGS,
+      '-o',
+      output,
+      '-lm',
+      '-pthread',
+    );
+    if (errors.length > 0) return { errors };
+    programs.push(output);
+  }
+  return { programs };
+}
+
+async function compile(sandbox: Sandbox, ...args: string[]): Promise<Finding[]> {
+  return buildErrorsOf(
+    await sandbox.exec({ argv: [(await findCc()).path, ...args], env: {} }, BUILD_ALLOWANCE),
+    sandbox.root,
+  );
+}
+
+async function make(sandbox: Sandbox, makefile: string, cc: string): Promise<Built> {
+  const shim = readFileSync(join(RUNNER_FOLDER, 'cc'));
+  await sandbox.put(new Map(['cc', 'gcc', 'clang'].map((name) => [`home/bin/${name}`, shim])));
+  const target = ['test', 'tests', 'check']
+    .filter((name) => new RegExp(`^${name}\\s*:`, 'm').test(makefile))
+    .slice(0, 1);
+  const argv = [(await findMake()).path, '--always-make', '--silent', 'CC=cc', ...target];
+  const execution = await sandbox.exec(
+    { argv, env: { EXGEN_CC: cc, EXGEN_LINK_FLAGS: LINK_FLAGS.join(' ') } },
+    BUILD_ALLOWANCE,
+  );
+  const names = new Set((await sandbox.get('home/programs'))?.toString().trim().split('\n'));
+  // A step after the build, such as a call of valgrind, may fail without harm.
+  if (names.size > 0 && !execution.excess && !(await sandbox.get('home/failed')))
+    return { programs: [...names].map((name) => join(sandbox.root, 'home', name)) };
+  const errors = buildErrorsOf(execution, sandbox.root);
+  return { errors: errors.length > 0 ? errors : [{ message: 'The makefile builds no program that uses Unity.' }] };
+}
+
+/** For exercises that do not bring Unity. */
+export function standIn(): Record<string, string> {
+  const read = (path: string): string => readFileSync(join(RUNNER_FOLDER, path), 'utf8');
+  return {
+    'unity/unity.h': read('unity/unity.h'),
+    'unity/unity.c': read('unity/unity.c'),
+    'unity/assertions.h': assertionsHeader(),
+    // Exercism's tests, and those that imitate them, look for it here.
+    'test-framework/unity.h': '#include "../unity/unity.h"\n',
+  };
+}
+
+/** For a test file that leaves its runner to be generated. */
+function mainFor(path: string, tests: readonly Declaration[]): Uint8Array {
+  const calls = tests
+    .filter(({ unconditional }) => unconditional)
+    .map(({ name, line }) => `UnityDefaultTestRun(${name}, "${name}", ${line});`);
+  return encodeText(
+    `#include ${JSON.stringify(path)}\nint main(void) { UnityBegin(${JSON.stringify(path)}); ${calls.join(' ')} return UnityEnd(); }\n`,
+  );
+}

@@ -1,0 +1,25 @@
+import type { LanguageSyntax } from '../../core/syntax/nodes.ts';
+import { constructs } from './constructs.ts';
+import { declarations } from './declarations.ts';
+import { functions, isMain, isSpecial } from './functions.ts';
+import { mutation } from './mutation.ts';
+import { names, tokens } from './names.ts';
+import { examples } from './statements.ts';
+import { entryPoint, tests } from './tests.ts';
+
+const GRAMMAR = 'tree-sitter-c/tree-sitter-c.wasm';
+
+export const c: LanguageSyntax = {
+  grammars: { '.c': GRAMMAR, '.h': GRAMMAR },
+  entryPoint,
+  tests,
+  functions,
+  isSpecial,
+  isMain,
+  tokens,
+  names,
+  mutation,
+  constructs,
+  declarations,
+  examples,
+};

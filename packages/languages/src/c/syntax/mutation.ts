@@ -1,0 +1,78 @@
+import type { Node } from 'web-tree-sitter';
+import { type MutationSyntax, otherCharacter, otherNumber, otherText } from '../../core/syntax/mutants.ts';
+import { closest, field, unwrap } from '../../core/syntax/nodes.ts';
+import { withoutComments } from '../../core/syntax/symbol-nodes.ts';
+
+const CONDITIONS = ['if_statement', 'while_statement', 'do_statement', 'for_statement', 'conditional_expression'];
+const ALLOCATORS = ['malloc', 'calloc', 'realloc', 'strdup'];
+/** What these do, or how much they ask for, no assertion can see. */
+const HOUSEKEEPING = [...ALLOCATORS, 'free', 'fclose', 'assert', 'perror'];
+const TIDYING = ['abs', 'labs', 'fabs', 'tolower', 'toupper', 'round', 'floor', 'ceil'];
+const EMPTY_VALUES = new Map(Object.entries({ void: [''], pointer: [' 0'], bool: [' 1', ' 0'] }));
+
+export const mutation: MutationSyntax = {
+  isCompiled: true,
+  isExempt(node) {
+    const call = node.type === 'expression_statement' ? node.firstNamedChild : node;
+    if (call?.type === 'call_expression')
+      return HOUSEKEEPING.includes(calleeOf(call)) || field(call, 'arguments')?.firstNamedChild?.text === 'stderr';
+    if (node.type === 'if_statement') return guardsAllocation(node);
+    const isSize = node.parent?.type === 'array_declarator' && field(node.parent, 'size')?.id === node.id;
+    return (
+      isSize ||
+      node.type === 'preproc_include' ||
+      (node.type === 'expression_statement' && call?.type === 'cast_expression')
+    );
+  },
+  operations: ['binary_expression', 'assignment_expression', 'update_expression'],
+  prefixes: ['unary_expression'],
+  swaps: {},
+  conditionOf: (node) => (CONDITIONS.includes(node.type) ? field(node, 'condition') : undefined),
+  negate: (condition) => `!(${condition})`,
+  otherConstant({ type, text }) {
+    if (type === 'true' || type === 'false') return type === 'true' ? 'false' : 'true';
+    if (type === 'char_literal') return otherCharacter(text);
+    if (type === 'string_literal') return otherText(text);
+    return type === 'number_literal' ? otherNumber(text) : undefined;
+  },
+  removal: ({ type, parent }) =>
+    ['expression_statement', 'continue_statement'].includes(type) ||
+    (type === 'break_statement' && parent?.type !== 'case_statement')
+      ? '{}'
+      : undefined,
+  otherCall: (node) =>
+    node.type === 'call_expression' && TIDYING.includes(calleeOf(node)) ? field(node, 'arguments')?.text : undefined,
+  otherResult(value) {
+    const type = resultType(closest(value, ['function_definition']));
+    if (type === 'pointer') return '0';
+    return type === 'bool' ? `!(${value.text})` : `(${value.text}) + 1`;
+  },
+  // The old body stays behind the return, or -Werror would refuse its unused parameters and helpers.
+  guts({ node, body }) {
+    const [first, ...others] = withoutComments(body);
+    if (!first || (others.length === 0 && /^return (0|false|true|NULL);$/.test(first.text))) return [];
+    const type = resultType(node);
+    const values = EMPTY_VALUES.get(type) ?? [` (${type}){0}`];
+    const gap =
+      first.startPosition.row === body.startPosition.row ? ' ' : `\n${' '.repeat(first.startPosition.column)}`;
+    return values.map((value) => ({ start: first.startIndex, end: first.startIndex, text: `return${value};${gap}` }));
+  },
+};
+
+function calleeOf(call: Node): string {
+  return field(call, 'function')?.text ?? '';
+}
+
+function resultType(definition: Node | undefined): string {
+  return field(definition, 'declarator')?.type === 'pointer_declarator'
+    ? 'pointer'
+    : (field(definition, 'type')?.text ?? '');
+}
+
+/** A test cannot make `malloc` fail. */
+function guardsAllocation(statement: Node): boolean {
+  const [before, condition] = [statement.previousNamedSibling, field(statement, 'condition')];
+  const allocates = before?.descendantsOfType('call_expression').some((call) => ALLOCATORS.includes(calleeOf(call)));
+  const operator = condition && field(unwrap(condition), 'operator')?.type;
+  return Boolean(allocates) && before?.type !== 'if_statement' && (operator === '!' || operator === '==');
+}

@@ -1,0 +1,52 @@
+import type { Node } from 'web-tree-sitter';
+import { type FunctionDefinition, field, nameOf } from '../../core/syntax/nodes.ts';
+import { type Callable, type ExampleSyntax, plainShapeOf } from '../../core/syntax/statements.ts';
+import { declaredName, functionName, functions } from './functions.ts';
+
+export const examples: ExampleSyntax = {
+  terminator: ';',
+  varying: ['rand', 'random', 'drand48', 'clock', 'gettimeofday'],
+  shapeOf,
+  isMember: ({ type }) => type === 'field_identifier',
+  offer(root) {
+    const callables = functions(root).map(callableOf);
+    const constants = root.descendantsOfType(['enumerator', 'preproc_def', 'preproc_function_def']).map(nameOf);
+    return { callables, names: [...callables.map(({ name }) => name), ...constants] };
+  },
+};
+
+function shapeOf(node: Node): ReturnType<ExampleSyntax['shapeOf']> {
+  if (node.type === 'preproc_include' || node.type === 'return_statement') return { kind: 'import' };
+  if (node.type === 'function_definition') {
+    const name = functionName(node);
+    const isWrapper = name === 'main' || name.startsWith('test_');
+    return { kind: 'definition', declares: [name], body: isWrapper ? field(node, 'body') : undefined };
+  }
+  if (node.type === 'declaration') {
+    const declarators = node.childrenForFieldName('declarator');
+    const value = declarators.length === 1 ? field(declarators[0], 'value') : undefined;
+    // A prototype says nothing new, like an #include.
+    if (!value && node.descendantsOfType('function_declarator').length > 0) return { kind: 'import' };
+    return { kind: 'declaration', declares: declarators.map((each) => declaredName(each)?.text ?? ''), value };
+  }
+  if (node.type === 'type_definition' || node.type.endsWith('_specifier')) return { kind: 'import' };
+  return plainShapeOf(node);
+}
+
+function callableOf({ name, node }: FunctionDefinition): Callable {
+  const declarator = field(node, 'declarator');
+  const parameters = (declarator?.descendantsOfType('parameter_list')[0]?.namedChildren ?? [])
+    .filter((each) => field(each, 'declarator'))
+    .map((each) => ({
+      name: declaredName(field(each, 'declarator'))?.text ?? '',
+      type:
+        field(each, 'type')?.text +
+        '[]'.repeat(each.descendantsOfType(['pointer_declarator', 'array_declarator']).length),
+    }));
+  return {
+    name,
+    parameters,
+    givesValue: field(node, 'type')?.text !== 'void' || declarator?.type === 'pointer_declarator',
+    isPrivate: node.children.some(({ text }) => text === 'static'),
+  };
+}

@@ -1,0 +1,130 @@
+import { basename, join } from 'node:path';
+import { textOf } from '@exgen/files';
+import type { Execution } from '@exgen/process';
+import { ExgenError } from '@exgen/protocol';
+import { EVENTS, readEvents } from '../core/suite/events.ts';
+import type { Report, Runner, Sample, Testable, TestResult, Toolchain } from '../core/suite/framework.ts';
+import { NOTHING, unbuilt } from '../core/suite/suite-result.ts';
+import { type Declaration, findTests, unreportedTests } from '../core/suite/test-files.ts';
+import { isTestFile } from '../list.ts';
+import { bringsUnity, buildTests, MAKEFILES, standIn } from './build.ts';
+import { findCc, findMake } from './compilers.ts';
+import { absentLibrary } from './packages.ts';
+
+const SANITIZER_SUMMARY = /^SUMMARY: (.*)/m;
+
+export const unity: Toolchain = {
+  frameworks: ['unity'],
+  languages: ['c'],
+  tools: ['cc'],
+  sample: {
+    solution: { 'one.c': 'int one(void) { return 1; }\n' },
+    tests: {
+      'test_one.c': '#include "unity.h"\nint one(void);\nvoid test_one(void) { TEST_ASSERT_EQUAL_INT(1, one()); }\n',
+    },
+  },
+  isTestFile: (path) => isTestFile('c', path),
+  versions: async () => ({ cc: (await findCc()).version }),
+  prepare,
+};
+
+async function prepare({ tests, solution }: Testable): Promise<Runner> {
+  const { files, declared } = await findTests(tests, unity.isTestFile);
+  const hasTests = declared.length > 0 || files.some((path) => /\bassert\w*\s*\(/i.test(textOf(tests, path)));
+  if (hasTests && !tests.keys().some((path) => /\.[ch]$/.test(path) && /unity/i.test(textOf(tests, path)))) {
+    throw new ExgenError(
+      'environment',
+      'The tests do not use Unity. In C, exgen runs Unity tests and io tests, and no others.',
+    );
+  }
+  const makefile = MAKEFILES.find((name) => tests.has(name));
+  const tools = [await findCc(), ...(makefile ? [await findMake()] : [])];
+  return {
+    versions: await unity.versions(),
+    mounts: tools.flatMap(({ mounts }) => mounts),
+    reservesMemory: MAKEFILES.some((name) => textOf(tests, name).includes('-fsanitize')),
+    ...(makefile && bringsUnity(solution, tests) && { sample: () => sampleWithMake(textOf(tests, makefile)) }),
+    tests,
+    testFiles: files,
+    absentPackage(message) {
+      const name =
+        !bringsUnity(solution, tests) &&
+        /\b(?:TEST|UNITY)_[A-Z0-9_]+(?=['’])|unity_\w+\.h(?=: No such file)/.exec(message)?.[0];
+      return name
+        ? `The exercise does not bring Unity, and exgen's stand-in lacks ${name}. Add unity.c, unity.h and unity_internals.h to tests/.`
+        : absentLibrary(message);
+    },
+    async run(sandbox, { files: program, select, shuffle, seed = 0, failFast }, allowance) {
+      const built = await buildTests(sandbox, program, { tests, testFiles: files, declared });
+      if ('errors' in built) return unbuilt(built.errors);
+      const report: Report = { execution: NOTHING, finished: true, tests: [], buildErrors: [] };
+      for (const path of built.programs) {
+        const env = {
+          EXGEN_EVENTS: join(sandbox.root, EVENTS),
+          ...(select && { EXGEN_SELECT: ` ${select.map((id) => id.replace(/.*::/, '')).join(' ')} ` }),
+          ...(shuffle && { EXGEN_SHUFFLE: `${seed}` }),
+          ...(failFast && { EXGEN_FAIL_FAST: '1' }),
+        };
+        await sandbox.put(new Map([[EVENTS, new Uint8Array()]]));
+        const spent = report.execution.timeMs;
+        const execution = await sandbox.exec({ argv: [path], env }, { ...allowance, timeMs: allowance.timeMs - spent });
+        const own = readEvents(await sandbox.get(EVENTS), execution);
+        report.tests.push(...explain(own.tests, execution, declared), ...leaksOf(execution));
+        report.execution = { ...execution, timeMs: spent + execution.timeMs };
+        // A program that never calls Unity has simply run no test.
+        report.finished = own.finished || (own.tests.length === 0 && execution.code === 0);
+        if (!report.finished || execution.excess || (failFast && own.tests.some(({ status }) => status !== 'passed')))
+          break;
+      }
+      const results = [...Map.groupBy(report.tests, ({ id }) => id).values()].flatMap(
+        (same) => same.find(({ status }) => status !== 'passed') ?? same.slice(0, 1),
+      );
+      const ids = new Set(results.map(({ id }) => id));
+      const missing =
+        select || !report.finished ? [] : unreportedTests(declared, ({ file, name }) => ids.has(`${file}::${name}`));
+      const notes = [{ message: "Tests count only when RUN_TEST runs them through Unity's own unity.c." }];
+      return { ...report, notes, tests: [...results, ...missing] };
+    },
+  };
+}
+
+/** A sanitizer has a library of its own, and cannot start under some kernels. */
+function sampleWithMake(makefile: string): Sample {
+  const sanitizer = /^[^#\n]*-fsanitize=\S*address/m.test(makefile) ? '-fsanitize=address' : '';
+  const main = 'int main(void) { UNITY_BEGIN(); RUN_TEST(test_one); return UNITY_END(); }\n';
+  return {
+    solution: unity.sample.solution,
+    tests: {
+      ...standIn(),
+      'test_one.c': `${unity.sample.tests['test_one.c']}${main}`,
+      Makefile: `test:\n\t$(CC) ${sanitizer} -Iunity unity/unity.c one.c test_one.c -o run -lm\n`,
+    },
+  };
+}
+
+/** Adds what Unity printed. Its text can explain a failure, or turn a pass into a skip, but it cannot make a pass. */
+function explain(tests: TestResult[], { stdout, stderr }: Execution, declared: readonly Declaration[]): TestResult[] {
+  const lines = [...Bun.stripANSI(stdout.toString()).matchAll(/:(\d+):(\w+):(FAIL|IGNORE)(?::\s*(.*))?$/gm)];
+  return tests.map(({ id: name, file: begunIn = '', status: recorded }) => {
+    const [, line, , verdict, said] = lines.find((each) => each[2] === name) ?? [];
+    const namesakes = declared.filter((each) => each.name === name);
+    const declaration = namesakes.find(({ file }) => basename(file) === basename(begunIn)) ?? namesakes[0];
+    const status = recorded === 'passed' && verdict === 'IGNORE' ? 'skipped' : recorded;
+    const message = status === 'crash' ? SANITIZER_SUMMARY.exec(stderr)?.[1] : said;
+    const place = { file: declaration?.file, line: status === 'passed' || !line ? declaration?.line : Number(line) };
+    return {
+      id: `${declaration?.file ?? basename(begunIn)}::${name}`,
+      title: name,
+      status,
+      ...(status !== 'passed' && message && { message }),
+      ...place,
+    };
+  });
+}
+
+/** A makefile may ask for a sanitizer, which finds leaks only after the last test. */
+function leaksOf({ stderr }: Execution): TestResult[] {
+  return stderr.includes('ERROR: LeakSanitizer')
+    ? [{ id: 'LeakSanitizer', status: 'failed', message: SANITIZER_SUMMARY.exec(stderr)?.[1] }]
+    : [];
+}

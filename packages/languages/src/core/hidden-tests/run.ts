@@ -1,0 +1,235 @@
+import { encodeText, nest, type Tree } from '@exgen/files';
+import { type Allowance, type Sandbox, SandboxLost } from '@exgen/process';
+import {
+  count,
+  ExgenError,
+  type Finding,
+  type HiddenTests,
+  type TestOutcome,
+  type ToolVersions,
+} from '@exgen/protocol';
+import { pythonSolution } from '../../python/hidden-tests.ts';
+import { type Checker, openChecker } from '../io/checker.ts';
+import { comparisonFor } from '../io/compare.ts';
+import type { Built, ProgramBuilder } from '../io/program.ts';
+import { runSampleProgram } from '../io/sample.ts';
+import { inspectCacheAgain } from '../machine/cache.ts';
+import { asMachineFault, mayBeDisturbed, refuseKilledSandbox, requireRoom } from '../machine/machine-fault.ts';
+import { borrowSandbox } from '../machine/sandbox-pool.ts';
+import type { SuiteOptions, Testable } from '../suite/framework.ts';
+import { normaliseSources } from '../suite/sources.ts';
+import { PROGRAMS } from '../suite/toolchains.ts';
+import { type Trial, trialsOf } from './judges.ts';
+import { type Failure, failureOf } from './outcome.ts';
+
+const OUTPUT_BYTES = 64 * 2 ** 20;
+const [MOST_DETAILS, LONGEST_DETAIL] = [20, 600];
+
+export interface HiddenTestOptions extends SuiteOptions {
+  /** For each test. */
+  timeLimitMs: number;
+  /** After so many timeouts, the other tests are not run. */
+  mostTimeouts?: number;
+  /** Lines of a `requirements.txt`. */
+  pythonPackages: readonly string[];
+  reusesSandbox: boolean;
+}
+
+export interface HiddenTestRun {
+  /** One for each test, in their order. */
+  tests: TestOutcome[];
+  buildErrors: Finding[];
+  versions: ToolVersions;
+}
+
+/**
+ * Puts a program to every test. What the program does is in the result. What this machine lacks is thrown as an
+ * `environment` error, and a fault of the tests as an `input` error.
+ */
+export async function runHiddenTests(
+  program: Tree,
+  hidden: HiddenTests & { language: string },
+  options: HiddenTestOptions,
+): Promise<HiddenTestRun> {
+  try {
+    return await buildAndRun(program, hidden, options);
+  } catch (error) {
+    options.signal?.throwIfAborted();
+    throw error instanceof ExgenError ? error : asMachineFault(error);
+  }
+}
+
+async function buildAndRun(
+  program: Tree,
+  hidden: HiddenTests & { language: string },
+  options: HiddenTestOptions,
+): Promise<HiddenTestRun> {
+  requireRoom(options.isolation);
+  const language = PROGRAMS.find(({ languages }) => languages.includes(hidden.language));
+  if (!language) throw new ExgenError('environment', `exgen has no toolchain for the language "${hidden.language}".`);
+  const exercise = asExercise(normaliseSources(program), hidden, options.pythonPackages);
+  const builder = await (hidden.language === 'python'
+    ? pythonSolution(hidden, exercise)
+    : language.prepare(exercise, options));
+  const checker = hidden.checker && (await openChecker(exercise, hidden.checker.file, PROGRAMS, options));
+  try {
+    const [broken] = (await checker?.buildErrors()) ?? [];
+    if (broken) throw new ExgenError('input', broken.message);
+    const trials = await trialsOf(hidden, exercise, options);
+    await using lease = await borrowSandbox(
+      options.reusesSandbox ? hidden.language : undefined,
+      builder.mounts,
+      options,
+    );
+    const bench = new Bench(lease.sandbox, builder, exercise.solution, hidden, checker, options);
+    const { tests, buildErrors } = await runAll(bench, trials, options.mostTimeouts);
+    if (!bench.wasStrained) lease.keep();
+    if (tests.some(({ status }) => status !== 'passed')) requireRoom(options.isolation);
+    if (buildErrors.length > 0) inspectCacheAgain();
+    if (mayBeMachine(tests)) await runSampleProgram(language, options);
+    return { tests, buildErrors, versions: { ...(await language.versions()), ...checker?.versions } };
+  } finally {
+    await Promise.all([builder.close?.(), checker?.close()]);
+  }
+}
+
+/** Whether a trivial program must run before these failures count. Wrong answers beside right ones need no proof. */
+function mayBeMachine(tests: readonly TestOutcome[]): boolean {
+  const statuses = new Set(tests.map(({ status }) => status));
+  return !statuses.has('passed') || !statuses.isSubsetOf(new Set(['passed', 'failed']));
+}
+
+async function runAll(
+  bench: Bench,
+  trials: readonly Trial[],
+  mostTimeouts = Number.POSITIVE_INFINITY,
+): Promise<Omit<HiddenTestRun, 'versions'>> {
+  const unbuilt = (buildErrors: Finding[]): Omit<HiddenTestRun, 'versions'> => ({
+    tests: trials.map((_, at) => ({ test: at + 1, status: 'did-not-build', time_ms: 0 })),
+    buildErrors,
+  });
+  const errors = await bench.build();
+  if (errors.length > 0) return unbuilt(errors);
+  const outcomes: TestOutcome[] = [];
+  let [timeouts, details] = [0, 0];
+  for (const [at, trial] of trials.entries()) {
+    const { detail, ...outcome }: Omit<TestOutcome, 'test'> =
+      timeouts < mostTimeouts
+        ? await bench.run(trial)
+        : { status: 'not-run', time_ms: 0, error: `It was not run, after ${count(timeouts, 'timeout')}.` };
+    if (at === 0 && outcome.status !== 'passed' && outcome.status !== 'failed') {
+      const deferred = await bench.check();
+      if (deferred.length > 0) return unbuilt(deferred);
+    }
+    if (outcome.status === 'timeout') timeouts++;
+    const isDetailed = detail && details++ < MOST_DETAILS;
+    outcomes.push({
+      test: at + 1,
+      ...outcome,
+      ...(isDetailed && { detail: detail.slice(0, LONGEST_DETAIL).toWellFormed() }),
+    });
+  }
+  return { tests: outcomes, buildErrors: [] };
+}
+
+/** One program in its sandbox. */
+class Bench {
+  /** It met a limit or lost the sandbox, which then goes to no other program. */
+  wasStrained = false;
+  #built: Built | undefined;
+
+  constructor(
+    private readonly sandbox: Sandbox,
+    private readonly builder: ProgramBuilder,
+    private readonly files: Tree,
+    private readonly hidden: HiddenTests,
+    private readonly checker: Checker | undefined,
+    private readonly options: HiddenTestOptions,
+  ) {}
+
+  /** A compiler that was killed names no line, and gets a second try. */
+  async build(): Promise<Finding[]> {
+    const errors = await this.#buildOnce().catch((error) =>
+      error instanceof SandboxLost ? undefined : Promise.reject(error),
+    );
+    if (errors && (errors.length === 0 || errors.some(({ line }) => line))) return errors;
+    await this.sandbox.reset();
+    return this.#buildOnce();
+  }
+
+  async #buildOnce(): Promise<Finding[]> {
+    await this.sandbox.put(nest(this.files, 'work'));
+    const built = await this.builder.build(this.sandbox, this.files, { seed: 0, mayDefer: true });
+    if ('errors' in built) return built.errors;
+    this.#built = built;
+    return [];
+  }
+
+  /** The build errors that `build` did not look for. */
+  async check(): Promise<Finding[]> {
+    return (await this.#built?.check?.()) ?? [];
+  }
+
+  async run(trial: Trial): Promise<Omit<TestOutcome, 'test'>> {
+    const { timeLimitMs, memoryBytes, isolation, signal } = this.options;
+    const allowance: Allowance = { timeMs: timeLimitMs, memoryBytes, outputBytes: OUTPUT_BYTES };
+    const losses: SandboxLost[] = [];
+    // Once may be the fault of this machine or of an earlier test. Twice, from a clean start, is this test's.
+    for (let tries = 0; tries < 2; tries++) {
+      signal?.throwIfAborted();
+      if (!this.#built) await this.sandbox.reset().then(() => this.build());
+      const execution = await this.#built?.start(encodeText(trial.input), [], allowance).catch((error) => {
+        if (error instanceof SandboxLost) losses.push(error);
+        else if (tries > 0) throw error;
+      });
+      this.wasStrained ||= !execution || execution.excess !== null;
+      if (!execution || execution.excess === 'disk') this.#built = undefined;
+      if (!execution) continue;
+      const failure = failureOf(execution, this.sandbox.root, timeLimitMs, this.hidden.style !== 'stdin');
+      if (tries === 0 && mayBeDisturbed(failure?.detail)) continue;
+      if (failure?.detail) this.#refuseAbsentPackage(failure.detail);
+      return {
+        status: 'passed',
+        time_ms: execution.timeMs,
+        ...(failure ?? (await this.#judge(trial, execution.stdout))),
+      };
+    }
+    refuseKilledSandbox(losses, isolation);
+    return { status: 'crash', time_ms: 0, error: 'It ended or froze the test runner.' };
+  }
+
+  async #judge({ input, answer, judge }: Trial, output: Buffer): Promise<Failure | undefined> {
+    if (!this.checker) {
+      const detail = judge(output);
+      return detail === undefined ? undefined : { status: 'failed', error: 'The answer is wrong.', detail };
+    }
+    const { checker_args = [] } = comparisonFor(this.hidden.compare, '');
+    const verdict = await this.checker.judge(
+      { id: '', input: encodeText(input), answer: encodeText(answer) },
+      output,
+      checker_args,
+    );
+    if (verdict?.broken) throw new ExgenError('input', verdict.message);
+    return verdict && { status: 'failed', error: 'The checker rejects the answer.', detail: verdict.message };
+  }
+
+  #refuseAbsentPackage(message: string): void {
+    const module = /No module named '(\w+)'/.exec(message)?.[1];
+    if (!module || !this.builder.absentPackage(message)) return;
+    const cure =
+      this.builder.unresolved ??
+      'List its package under python_packages, or name an interpreter that has it with --python.';
+    throw new ExgenError('environment', `The program imports ${module}, which is not at hand. ${cure}`);
+  }
+}
+
+/** In the shape that the toolchains of exercises take. */
+function asExercise(
+  solution: Tree,
+  { language, checker }: HiddenTests & { language: string },
+  packages: readonly string[],
+): Testable {
+  const tests = new Map([['requirements.txt', encodeText(packages.join('\n'))]]);
+  if (checker) tests.set(checker.file, encodeText(checker.code));
+  return { settings: { title: 'Solution', language }, solution, tests };
+}

@@ -1,0 +1,84 @@
+import type { Runner, SuiteOptions, Testable, TestResult, Toolchain } from '../suite/framework.ts';
+import { NOTHING, unbuilt } from '../suite/suite-result.ts';
+import { casesToRun, isCaseFile, readCases, strayAnswers } from './cases.ts';
+import { openChecker } from './checker.ts';
+import { compareOutput, comparisonFor } from './compare.ts';
+import { describeEnding } from './ending.ts';
+import type { ProgramLanguage } from './program.ts';
+
+/** Tests that give `<name>.in` to a program, and hold what it prints against `<name>.ans`. A checker may be in any of `all`. */
+export function ioToolchain(language: ProgramLanguage, all: readonly ProgramLanguage[]): Toolchain {
+  return {
+    frameworks: ['io'],
+    languages: language.languages,
+    tools: language.tools,
+    sample: { solution: language.sample, tests: { 'one.in': '', 'one.ans': '1\n' } },
+    isTestFile: (path) => path.endsWith('.in'),
+    versions: language.versions,
+    prepare: (exercise, options) => prepare(language, all, exercise, options),
+  };
+}
+
+async function prepare(
+  language: ProgramLanguage,
+  all: readonly ProgramLanguage[],
+  exercise: Testable,
+  options: SuiteOptions,
+): Promise<Runner> {
+  const { compare, main, limits } = exercise.settings;
+  const builder = await language.prepare(exercise, options);
+  const versions = await language.versions();
+  const checker =
+    typeof compare === 'object' && compare?.checker
+      ? await openChecker(exercise, compare.checker, all, options)
+      : undefined;
+  const cases = readCases(exercise.tests);
+  return {
+    versions: { ...versions, ...checker?.versions },
+    mounts: builder.mounts,
+    // No answer ever enters the program's sandbox.
+    tests: new Map([...exercise.tests].filter(([path]) => !isCaseFile(path) && !checker?.files.has(path))),
+    testFiles: cases.map(({ id }) => `${id}.in`),
+    unresolved: builder.unresolved,
+    absentPackage: builder.absentPackage,
+    close: async () => void (await Promise.all([builder.close?.(), checker?.close()])),
+    async run(sandbox, variant, allowance) {
+      const checkerErrors = (await checker?.buildErrors()) ?? [];
+      if (checkerErrors.length > 0) return unbuilt(checkerErrors);
+      const program = await builder.build(sandbox, variant.files, { main, seed: variant.seed ?? 0 });
+      if ('errors' in program) return unbuilt(program.errors);
+      const timeMs = Math.min(allowance.timeMs, (limits?.seconds ?? Number.POSITIVE_INFINITY) * 1000);
+      const strays = variant.select ? [] : strayAnswers(exercise.tests);
+      const tests: TestResult[] = strays.map((file) => ({
+        id: file,
+        file,
+        status: 'skipped',
+        message: 'It has no .in file.',
+      }));
+      let [slowest, timeouts] = [0, 0];
+      for (const test of casesToRun(cases, variant)) {
+        const place = { id: test.id, file: `${test.id}.in` };
+        if (!test.answer) {
+          tests.push({ ...place, status: 'unreported', message: `There is no ${test.id}.ans.` });
+          continue;
+        }
+        const execution = await program.start(test.input, [], { ...allowance, timeMs });
+        slowest = Math.max(slowest, execution.timeMs);
+        const comparison = comparisonFor(compare, test.id);
+        let result = describeEnding(execution, sandbox.root, [...variant.files.keys()]);
+        if (!result) {
+          const verdict = await checker?.judge(test, execution.stdout, comparison.checker_args ?? []);
+          const message = checker ? verdict?.message : compareOutput(execution.stdout, test.answer, comparison);
+          result =
+            message === undefined
+              ? { status: 'passed' }
+              : { status: verdict?.broken ? 'unreported' : 'failed', message };
+        }
+        tests.push({ ...place, ...result, timeMs: execution.timeMs });
+        if (result.status === 'timeout' && ++timeouts === variant.mostTimeouts) break;
+        if (result.status !== 'passed' && variant.failFast) break;
+      }
+      return { execution: { ...NOTHING, timeMs: slowest }, finished: true, tests, buildErrors: [] };
+    },
+  };
+}

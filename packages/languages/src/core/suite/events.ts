@@ -1,0 +1,55 @@
+import { parseJson } from '@exgen/files';
+import type { Execution } from '@exgen/process';
+import type { Finding } from '@exgen/protocol';
+import { z } from 'zod';
+import type { Report, TestResult } from './framework.ts';
+import { breakdownOf } from './suite-result.ts';
+
+/** Where the Python, Java and C runners write one JSON line for each thing that happens, as it happens. */
+export const EVENTS = 'report/events.jsonl';
+
+const place = { file: z.string().optional(), line: z.int().min(0).optional() };
+
+const Event = z.discriminatedUnion('event', [
+  z.object({ event: z.literal('declared'), id: z.string(), title: z.string().optional(), ...place }),
+  z.object({ event: z.literal('build-error'), message: z.string(), ...place }),
+  z.object({ event: z.enum(['started', 'ended']), id: z.string() }),
+  z.object({
+    event: z.literal('result'),
+    id: z.string(),
+    status: z.enum(['passed', 'skipped', 'failed', 'memory']),
+    message: z.string().optional(),
+    ...place,
+  }),
+  z.object({ event: z.literal('finished') }),
+]);
+
+// A test has a result for each of its phases and sub-tests. The first of the gravest stands.
+const GRAVITY: TestResult['status'][] = ['unreported', 'skipped', 'passed', 'failed', 'memory'];
+
+/** `declared` holds each test as it was before it ran, with the place of its definition. */
+export function readEvents(bytes: Uint8Array | undefined, execution: Execution): Report & { declared: TestResult[] } {
+  const declared = new Map<string, TestResult>();
+  const results = new Map<string, TestResult>();
+  const buildErrors: Finding[] = [];
+  let running: string | undefined;
+  let finished = false;
+  for (const line of new TextDecoder().decode(bytes).split('\n')) {
+    const { data } = Event.safeParse(parseJson(line));
+    if (data?.event === 'declared') {
+      const { event: _, ...test } = data;
+      declared.set(test.id, { ...test, status: 'unreported' });
+    } else if (data?.event === 'result') {
+      const { event: _, ...result } = data;
+      if (GRAVITY.indexOf(result.status) > GRAVITY.indexOf(results.get(result.id)?.status ?? 'unreported'))
+        results.set(result.id, result);
+    } else if (data?.event === 'build-error')
+      buildErrors.push({ message: data.message, file: data.file, line: data.line });
+    else if (data?.event === 'finished') finished = true;
+    else if (data) running = data.event === 'started' ? data.id : undefined;
+  }
+  if (running && results.get(running)?.status !== 'memory')
+    results.set(running, { id: running, status: breakdownOf(execution) });
+  const tests = [...declared.values()].map((test) => ({ ...test, ...results.get(test.id) }));
+  return { execution, finished, tests, buildErrors, declared: [...declared.values()] };
+}

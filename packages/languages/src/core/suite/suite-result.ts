@@ -1,0 +1,86 @@
+import type { Excess, Execution } from '@exgen/process';
+import { type Finding, formatDuration } from '@exgen/protocol';
+import type { Breakdown, Report, SuiteResult, TestResult, Variant } from './framework.ts';
+
+const LONGEST_MESSAGE = 2000;
+
+const BREAKDOWNS: Record<Excess, Breakdown> = {
+  time: 'timeout',
+  memory: 'memory',
+  output: 'output-limit',
+  disk: 'output-limit',
+};
+
+export const NOTHING: Execution = {
+  excess: null,
+  code: 0,
+  signal: null,
+  stdout: Buffer.alloc(0),
+  stderr: '',
+  timeMs: 0,
+};
+
+interface Places {
+  root: string;
+  /** From a path in `work` to one in the candidate. */
+  fileOf(path: string): string | undefined;
+}
+
+/** The one place that decides what a run of the tests means, for every toolchain. */
+export function summariseReport(report: Report, variant: Variant, { root, fileOf }: Places): SuiteResult {
+  const tidy = <T extends Partial<Finding>>(item: T): T => ({
+    ...item,
+    ...(item.message && {
+      message: item.message.replaceAll(`${root}/work/`, '').replaceAll(root, '').trim().slice(0, LONGEST_MESSAGE),
+    }),
+    ...(item.file && { file: fileOf(item.file) }),
+  });
+  const { execution, finished, buildErrors } = report;
+  const isCutShort = variant.failFast && report.tests.some(({ status }) => status === 'failed');
+  const tests = report.tests.filter(({ status }) => !(isCutShort && status === 'unreported')).map(tidy);
+  const result = (status: SuiteResult['status'], diagnostics: Finding[] = []): SuiteResult => ({
+    status,
+    tests,
+    diagnostics: [...new Map(diagnostics.map((each) => [JSON.stringify(each), tidy(each)])).values()],
+    timeMs: execution.timeMs,
+  });
+  const some = (...statuses: TestResult['status'][]): boolean => tests.some(({ status }) => statuses.includes(status));
+
+  if (execution.excess)
+    return result(BREAKDOWNS[execution.excess], [{ message: wordExcess(execution.excess, variant) }]);
+  if (buildErrors.length > 0) return { ...result('did-not-build', buildErrors), tests: [] };
+  if (!finished && some('memory')) return result('memory');
+  if (!finished) return result('crash', [{ message: wordCrash(execution) }]);
+  const breakdown = (['timeout', 'memory', 'output-limit', 'crash'] as const).find((status) => some(status));
+  if (breakdown) return result(breakdown);
+  if (!some('passed', 'failed')) return result('no-tests-ran', report.notes);
+  return result(some('failed', 'unreported') ? 'failed' : 'passed');
+}
+
+/** The report of a program that did not get as far as its tests. */
+export function unbuilt(buildErrors: Finding[]): Report {
+  return { execution: NOTHING, finished: false, tests: [], buildErrors };
+}
+
+/** The status of the test that was running when `execution` ended. */
+export function breakdownOf({ excess }: Execution): Breakdown {
+  return excess ? BREAKDOWNS[excess] : 'crash';
+}
+
+export function wordExit({ code, signal }: Execution): string {
+  return signal ? `was killed by ${signal}` : code === null ? 'stopped' : `exited with code ${code}`;
+}
+
+function wordExcess(excess: Excess, { timeLimitMs }: Variant): string {
+  return {
+    time: `It was stopped at the time limit of ${formatDuration(timeLimitMs)}.`,
+    memory: 'It was stopped at the memory limit.',
+    output: 'It was stopped for printing too much.',
+    disk: 'It was stopped for writing too much to files.',
+  }[excess];
+}
+
+function wordCrash(execution: Execution): string {
+  const lastWords = execution.stderr.trim().split('\n').slice(-8).join('\n').slice(-1000);
+  return `It ${wordExit(execution)} before the tests had finished.\n${lastWords}`;
+}

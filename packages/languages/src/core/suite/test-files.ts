@@ -1,0 +1,36 @@
+import { type Tree, textOf } from '@exgen/files';
+import { compareText } from '@exgen/protocol';
+import type { DeclaredTest } from '../syntax/nodes.ts';
+import { declaredTests } from '../syntax/queries.ts';
+import type { TestResult } from './framework.ts';
+
+export type Declaration = DeclaredTest & { file: string };
+
+/** The test files among `tests`, in a fixed order, and the tests that their sources declare. */
+export async function findTests(
+  tests: Tree,
+  isTestFile: (path: string) => boolean,
+): Promise<{ files: string[]; declared: Declaration[] }> {
+  const files = [...tests.keys()].filter(isTestFile).sort(compareText);
+  const declared = await Promise.all(
+    files.map(async (file) => (await declaredTests(file, textOf(tests, file))).map((test) => ({ ...test, file }))),
+  );
+  return { files, declared: declared.flat() };
+}
+
+/** A result for each test that must exist and that the framework did not report. */
+export function unreportedTests(
+  declared: readonly Declaration[],
+  isReported: (test: Declaration) => boolean,
+): TestResult[] {
+  return declared
+    .filter((test) => test.unconditional && (test.replaced || !isReported(test)))
+    .map(({ file, line, name, replaced }) => ({
+      id: `${file}::${name}:${line}`,
+      title: name,
+      status: 'unreported',
+      message: replaced ? 'A later test of the same name replaces it.' : 'It is declared, but it did not run.',
+      file,
+      line,
+    }));
+}

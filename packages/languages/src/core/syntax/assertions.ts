@@ -1,0 +1,79 @@
+import type { Node } from 'web-tree-sitter';
+import { field, unwrap } from './nodes.ts';
+import { withoutComments } from './symbol-nodes.ts';
+
+/** Two things that are equal, in either order, or code that throws. `error` is empty when any will do. */
+export type Assertion = { sides: [string, string]; tolerance?: string } | { code: string; error: string };
+
+const EQUALS =
+  /^(assert(Array|Iterable|List|Dict|Set|Tuple|Almost)?Equals?|(deep)?(strict)?Equal|TEST_ASSERT_EQUAL.*)$/i;
+const CONSTANTS: [name: RegExp, value: string][] = [
+  [/^(assert|ok|assertTrue|TEST_ASSERT(_TRUE)?)$/, 'true'],
+  [/^(assertFalse|TEST_ASSERT_FALSE)$/, 'false'],
+  [/^(assertNull|assertIsNone|TEST_ASSERT_NULL)$/, 'null'],
+];
+/** Of `expect(x)` and `assertThat(x)`. */
+const MATCHERS = /^(toBe|toEqual|toStrictEqual|isEqualTo)$/;
+const CONSTANT_MATCHER = /^(?:toBe|is)(True|False|Null|Undefined)$/;
+
+/** The assertions of the usual frameworks, whose calls look alike in every grammar. */
+export function assertionOf(statement: Node): Assertion | undefined {
+  const call = statement.firstNamedChild;
+  if (statement.type === 'assert_statement') return call ? conditionOf(call) : undefined;
+  const name = statement.type === 'expression_statement' && calleeOf(call);
+  if (!name) return undefined;
+  const [first, second, third] = argumentsOf(call);
+  const receiver = receiverOf(call);
+  const [subject] = /^(expect|assertThat)$/.test(calleeOf(receiver) ?? '') ? argumentsOf(receiver) : [];
+  if (subject) {
+    if (/^toThrow(Error)?$/.test(name)) return throwing(subject, first);
+    const expected = MATCHERS.test(name) ? first?.text : CONSTANT_MATCHER.exec(name)?.[1];
+    return expected ? { sides: [subject.text, expected] } : undefined;
+  }
+  if (!first) return undefined;
+  if (name === 'assertThrows' && second) return throwing(second, first.firstNamedChild);
+  if (name === 'throws') return throwing(first, second);
+  if (EQUALS.test(name) && second) {
+    const tolerance = third?.type.includes('floating_point') ? third.text : undefined;
+    return { sides: [first.text, second.text], tolerance };
+  }
+  const [, constant] = CONSTANTS.find(([pattern]) => pattern.test(name)) ?? [];
+  return constant === 'true' ? conditionOf(first) : constant ? { sides: [first.text, constant] } : undefined;
+}
+
+export function comparisonOf(node: Node | undefined): [string, string] | undefined {
+  const inner = node && unwrap(node);
+  const [left, operator, right] = inner?.childCount === 3 ? inner.children : [];
+  if (!left || !right || !['==', '===', 'is'].includes(operator?.type ?? '')) return undefined;
+  const [one, other] = calleeOf(left) === 'strcmp' && right.text === '0' ? argumentsOf(left) : [left, right];
+  return one && other && [one.text, other.text];
+}
+
+/** The name of the function, method or class that this expression calls. */
+export function calleeOf(node: Node | null | undefined): string | undefined {
+  if (node?.type.startsWith('await')) return calleeOf(node.firstNamedChild);
+  if (!field(node, 'arguments')) return undefined;
+  const target = ['function', 'name', 'constructor', 'type'].map((name) => field(node, name)).find(Boolean);
+  return (field(target, 'attribute') ?? field(target, 'property') ?? target)?.text;
+}
+
+export function argumentsOf(call: Node | null | undefined): Node[] {
+  return withoutComments(field(call, 'arguments'));
+}
+
+function receiverOf(call: Node | null): Node | undefined {
+  return field(call, 'object') ?? field(field(call, 'function'), 'object');
+}
+
+function conditionOf(condition: Node): Assertion {
+  const [receiver, [other]] = [receiverOf(condition), argumentsOf(condition)];
+  if (calleeOf(condition) === 'equals' && receiver && other && argumentsOf(condition).length === 1)
+    return { sides: [receiver.text, other.text] };
+  return { sides: comparisonOf(condition) ?? [condition.text, 'true'] };
+}
+
+function throwing(lambda: Node, error: Node | null | undefined): Assertion | undefined {
+  const body = field(lambda, 'body');
+  const code = body?.firstChild?.type === '{' ? body.text.slice(1, -1).trim() : body?.text;
+  return code ? { code, error: error?.type.endsWith('identifier') ? error.text : '' } : undefined;
+}

@@ -1,0 +1,99 @@
+import type { Node } from 'web-tree-sitter';
+import { withSyntax } from './parse.ts';
+
+export type Visibility = 'public' | 'protected' | 'package' | 'private';
+
+export interface DeclaredParameter {
+  name?: string;
+  type?: string;
+  /** The source text of its default value. */
+  fallback?: string;
+  optional?: boolean;
+  /** It takes all the remaining arguments of that sort. */
+  rest?: 'positional' | 'keyword';
+  keywordOnly?: boolean;
+}
+
+/** What a source leaves unsaid is undefined. */
+export interface Declaration {
+  /** With an owner, a function is a method. Without one, an attribute is a constant or a variable. */
+  kind: 'type' | 'function' | 'constructor' | 'attribute';
+  /** A constructor has the name of its type. */
+  name: string;
+  owner?: string;
+  /** Of an attribute, of a function's result, or what an alias stands for. */
+  type?: string;
+  parameters?: DeclaredParameter[];
+  visibility?: Visibility;
+  isStatic?: boolean;
+  supertypes?: string[];
+  /** It promises a function that is defined elsewhere. */
+  isPrototype?: boolean;
+  /** The language supplies it, as it does a default constructor. */
+  isImplied?: boolean;
+  /** Of its head, without the body. */
+  line: number;
+  endLine: number;
+}
+
+export interface CallShape {
+  positional: number;
+  keywords: string[];
+  /** Some arguments are unpacked, so their number is unknown. */
+  spread: boolean;
+  /** The call is a statement of its own. */
+  discardsResult: boolean;
+}
+
+/** A name that a file needs from elsewhere. */
+export interface NameUse {
+  /**
+   * An `exception` is a type that a test expects to be thrown. A `key` is written in a dictionary or object, or looked
+   * up in one; a `result-key` is one of a literal that a function returns.
+   */
+  kind: 'global' | 'member' | 'module' | 'exception' | 'key' | 'result-key';
+  name: string;
+  /** The module of a global. For a member: the type, module or function from which its object comes. */
+  origin?: string;
+  /** A member is asked of its origin itself, and not of an object that comes from it. */
+  isOnType?: boolean;
+  call?: CallShape;
+  line: number;
+}
+
+export interface Conventions {
+  /** A compiler holds every call to the declared parameters and their types. */
+  isCompiled: boolean;
+  /** A call may pass any number of arguments, so a stub can leave its parameters out. */
+  ignoresArity: boolean;
+  /** Functions and members of the standard library that tests and statements often name. */
+  library: ReadonlySet<string>;
+}
+
+export interface DeclarationSyntax extends Conventions {
+  declared(root: Node): Declaration[];
+  used(root: Node): NameUse[];
+}
+
+export interface Symbols {
+  declarations: Declaration[];
+  uses: NameUse[];
+  /** Without their marks. */
+  comments: { text: string; line: number }[];
+  hasErrors: boolean;
+  conventions: Conventions;
+}
+
+/** What a file declares and needs. Undefined when it is in no known language. */
+export function readSymbols(path: string, text: string): Promise<Symbols | undefined> {
+  return withSyntax(path, text, ({ declarations: { declared, used, ...conventions } }, root) => ({
+    declarations: declared(root).filter(({ name }) => name),
+    uses: used(root).filter(({ name }) => name),
+    comments: root.descendantsOfType(['comment', 'block_comment', 'line_comment']).map(({ text, startPosition }) => ({
+      text: text.startsWith('/*') ? text.slice(2, -2) : text.slice(text.startsWith('#') ? 1 : 2),
+      line: startPosition.row + 1,
+    })),
+    hasErrors: root.hasError,
+    conventions,
+  }));
+}

@@ -1,0 +1,172 @@
+import type { Node } from 'web-tree-sitter';
+import { type Edit, type FunctionDefinition, field, replace, unwrap, walk } from './nodes.ts';
+import { withSyntax } from './parse.ts';
+import { withoutComments } from './symbol-nodes.ts';
+
+export type MutantKind = 'boundary' | 'condition' | 'operator' | 'constant' | 'statement' | 'call' | 'return';
+
+/** One small fault, put into a program on purpose. */
+export interface Mutant extends Edit {
+  kind: MutantKind;
+  line: number;
+}
+
+export interface Mutations {
+  mutants: Mutant[];
+  /** For each function, by where it starts: the ways to make it do nothing, or return a constant. */
+  guts: Map<number, Edit[]>;
+  /** If not, a mutant that fails to load has run, and failed. */
+  isCompiled: boolean;
+}
+
+export interface MutationSyntax {
+  isCompiled: boolean;
+  /** No fair test would notice a change to it: imports, types, logging, the wording of an error. */
+  isExempt(node: Node): boolean;
+  /** The types that have an operator between two operands, or that change a variable by one. */
+  operations: readonly string[];
+  /** The types that have an operator before one operand. */
+  prefixes: readonly string[];
+  /** Beside the operators that all languages share. */
+  swaps: Record<string, string>;
+  conditionOf(node: Node): Node | undefined;
+  negate(condition: string): string;
+  /** Another value for a literal. */
+  otherConstant(node: Node): string | undefined;
+  /** What can stand in place of a statement, if it can be left out. */
+  removal(statement: Node): string | undefined;
+  /** A call without its effect, or with the opposite one. */
+  otherCall(node: Node): string | undefined;
+  otherResult(value: Node): string | undefined;
+  guts(definition: FunctionDefinition): Edit[];
+}
+
+const BOUNDARIES: Record<string, string> = { '<': '<=', '<=': '<', '>': '>=', '>=': '>' };
+const SWAPS: Record<string, string> = {
+  ...{ '+': '-', '-': '+', '*': '/', '/': '*', '%': '/', '+=': '-=', '-=': '+=', '*=': '/=', '/=': '*=' },
+  ...{ '==': '!=', '!=': '==', '&&': '||', '||': '&&', '++': '--', '--': '++' },
+  ...{ '&': '|', '|': '&', '^': '&', '<<': '>>', '>>': '<<' },
+};
+
+export function findMutations(path: string, text: string): Promise<Mutations | undefined> {
+  return withSyntax(path, text, ({ mutation: syntax, functions }, root) => {
+    const definitions = functions(root);
+    const conditions = new Set<number>();
+    const mutants: Mutant[] = [];
+    const joinsText = textJoiner(root);
+    for (const node of walk(root, (each) => !syntax.isExempt(each))) {
+      if (!node.isNamed || syntax.isExempt(node)) continue;
+      const add = (kind: MutantKind, target: Node, to: string | undefined): void => {
+        if (to !== undefined && to !== target.text)
+          mutants.push({ kind, line: target.startPosition.row + 1, ...replace(target, to) });
+      };
+      const condition = syntax.conditionOf(node);
+      if (condition) {
+        const inner = unwrap(condition);
+        conditions.add(inner.id);
+        add('condition', inner, syntax.negate(inner.text));
+      }
+      for (const [kind, operator, to] of operatorChanges(syntax, node, conditions.has(node.id), joinsText))
+        add(kind, operator, to);
+      add('constant', node, syntax.otherConstant(node));
+      add('statement', node, syntax.removal(node));
+      add('call', node, syntax.otherCall(node));
+      const value = node.type === 'return_statement' ? withoutComments(node)[0] : undefined;
+      // A constant has its own mutant, and the only result of a function is what gutting it changes.
+      if (value && syntax.otherConstant(value) === undefined && !isLastOf(node, definitions))
+        add('return', value, syntax.otherResult(value));
+    }
+    const guts = new Map(definitions.map((each) => [each.node.startIndex, syntax.guts(each)]));
+    return { mutants, guts, isCompiled: syntax.isCompiled };
+  });
+}
+
+function operatorChanges(
+  syntax: MutationSyntax,
+  node: Node,
+  isCondition: boolean,
+  joinsText: (operation: Node) => boolean,
+): [MutantKind, Node, string][] {
+  const [first] = node.children;
+  if (syntax.prefixes.includes(node.type))
+    return first && ['-', '!', 'not'].includes(first.type) && !isCondition ? [['operator', first, '']] : [];
+  if (!syntax.operations.includes(node.type)) return [];
+  return node.children.flatMap((operator): [MutantKind, Node, string][] => {
+    if (operator.isNamed) return [];
+    const boundary = BOUNDARIES[operator.type];
+    if (boundary) return picksAnOperand(node) ? [] : [['boundary', operator, boundary]];
+    const swap = syntax.swaps[operator.type] ?? SWAPS[operator.type];
+    const repeatsNegation = isCondition && /^([=!]==?|in|not in|is|is not)$/.test(operator.type);
+    if (!swap || repeatsNegation || (/^[+%*]=?$/.test(operator.type) && joinsText(node))) return [];
+    // `a+-b` must not become `a--b`.
+    const touches = operator.nextSibling?.startIndex === operator.endIndex && /^\W/.test(operator.nextSibling.text);
+    return [['operator', operator, touches ? `${swap} ` : swap]];
+  });
+}
+
+/** Arithmetic on text does not build, or fails at once, so it tells nothing about the tests. */
+function textJoiner(root: Node): (operation: Node) => boolean {
+  const isBinary = ({ type }: Node): boolean => type.startsWith('binary_');
+  const texts = new Set<number>();
+  const isText = ({ type, id }: Node): boolean => type.includes('string') || texts.has(id);
+  // From the inside out, so that a long sum is read once, and not once for each operator.
+  for (const node of [...walk(root).filter(isBinary)].reverse()) if (node.children.some(isText)) texts.add(node.id);
+  return (operation) => walk(operation, (node) => node.type === operation.type && !isBinary(node)).some(isText);
+}
+
+/** In `if (a > b) b = a` and `a > b ? a : b`, the boundary makes no difference. */
+function picksAnOperand(comparison: Node): boolean {
+  const sides = (node: Node | undefined): string =>
+    node?.namedChildren
+      .map(({ text }) => text)
+      .sort()
+      .join() ?? '';
+  const owner = comparison.parent?.type === 'parenthesized_expression' ? comparison.parent.parent : comparison.parent;
+  const branches = owner?.namedChildren.filter((child) => unwrap(child).id !== comparison.id) ?? [];
+  if (/^(ternary|conditional)_expression$/.test(owner?.type ?? ''))
+    return (
+      branches
+        .map(({ text }) => text)
+        .sort()
+        .join() === sides(comparison)
+    );
+  let only = field(owner, 'alternative') ? undefined : field(owner, 'consequence');
+  while (only?.namedChildCount === 1) only = only.namedChildren[0];
+  return /^assignment/.test(only?.type ?? '') && sides(only) === sides(comparison);
+}
+
+function isLastOf(statement: Node, definitions: readonly FunctionDefinition[]): boolean {
+  const body = definitions.find((each) => each.body.id === statement.parent?.id)?.body;
+  return body?.descendantsOfType('return_statement').length === 1;
+}
+
+/**
+ * A small whole number grows by one. Others are halved, since one more would be lost in rounding. Other bases and
+ * exponents are left alone.
+ */
+export function otherNumber(text: string): string | undefined {
+  const [, whole, fraction = '', suffix = ''] = /^(-?(?:0|[1-9][\d_]*))(\.\d*)?([fdlun]{0,3})$/i.exec(text) ?? [];
+  if (whole === undefined) return undefined;
+  const digits = whole.replaceAll('_', '');
+  if (!fraction) return `${digits.length > 3 ? BigInt(digits) / 2n : BigInt(digits) + 1n}${suffix}`;
+  const half = Number(`${digits}${fraction}`) / 2 || 1;
+  return `${Number.isInteger(half) ? half.toFixed(1) : half}${suffix}`;
+}
+
+/** For a literal between double or single quotes, or backticks. */
+export function otherText(text: string): string {
+  const quote = text.at(-1) ?? '"';
+  return `${quote}${text.length > 2 ? '' : 'x'}${quote}`;
+}
+
+export function otherCharacter(text: string): string {
+  return text === "'x'" ? "'y'" : "'x'";
+}
+
+/** A body between braces that holds one statement, or none. */
+export function bracedBody({ node, body }: FunctionDefinition, statement: string): Edit {
+  if (body.startPosition.row === body.endPosition.row) return replace(body, statement ? `{ ${statement} }` : '{}');
+  const outer = /[ \t]*(?=\}$)/.exec(body.text.slice(-80))?.[0] ?? '';
+  const inner = ' '.repeat(withoutComments(body)[0]?.startPosition.column ?? node.startPosition.column);
+  return replace(body, `{\n${statement && `${inner}${statement}\n`}${outer}}`);
+}

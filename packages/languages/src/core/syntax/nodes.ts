@@ -1,0 +1,130 @@
+import type { Node, Tree } from 'web-tree-sitter';
+import type { ConstructSyntax } from './constructs.ts';
+import type { DeclarationSyntax } from './declarations.ts';
+import type { MutationSyntax } from './mutants.ts';
+import type { NameSyntax } from './rewrites.ts';
+import type { ExampleSyntax } from './statements.ts';
+import type { TokenSyntax } from './tokens.ts';
+
+/** A test as its source file declares it. */
+export interface DeclaredTest {
+  name: string;
+  /** The classes around it, outermost first. */
+  scope: string[];
+  line: number;
+  endLine: number;
+  /** Nothing in the source decides whether it exists, so a runner that does not report it has lost it. */
+  unconditional: boolean;
+  /** A later definition of the same name replaces it. */
+  replaced: boolean;
+  expectedToFail: boolean;
+}
+
+/** A function, method or constructor that has a name and a body. */
+export interface FunctionDefinition {
+  name: string;
+  /** The classes and functions around it, outermost first. */
+  scope: string[];
+  node: Node;
+  body: Node;
+}
+
+export interface Edit {
+  start: number;
+  end: number;
+  text: string;
+}
+
+/** All that differs by language. */
+export interface LanguageSyntax {
+  /** For each file extension, the module path of its grammar. */
+  grammars: Record<string, string>;
+  functions(root: Node): FunctionDefinition[];
+  /** It is there for the language's sake, as `toString` or a constructor is, and no task of its own. */
+  isSpecial(definition: FunctionDefinition): boolean;
+  /** It runs only when the file is started as a program. */
+  isMain(node: Node): boolean;
+  tokens: TokenSyntax;
+  names: NameSyntax;
+  mutation: MutationSyntax;
+  constructs: ConstructSyntax;
+  declarations: DeclarationSyntax;
+  examples: ExampleSyntax;
+  tests(root: Node): DeclaredTest[];
+  /** Where a program can start in this file: the name of its class, or of its function or module. */
+  entryPoint?(root: Node): string | undefined;
+  /** Whether its results might depend on the seed of hashing. `own` names the program's modules. */
+  mayShowHashes?(root: Node, own: ReadonlySet<string>): boolean;
+  /** Removes the marks that would run some tests in place of all. */
+  unfocus?(root: Node): Edit[];
+}
+
+export function linesOf(node: Node): { line: number; endLine: number } {
+  return { line: node.startPosition.row + 1, endLine: node.endPosition.row + 1 };
+}
+
+interface Link {
+  node: Node;
+  type: string;
+  above?: Link | null;
+}
+
+const links = new WeakMap<Tree, Map<number, Link>>();
+
+/** From the parent up. tree-sitter finds a parent by coming down from the root, so each is asked for only once. */
+function* linksAbove(node: Node): Generator<Link> {
+  const known = links.getOrInsertComputed(node.tree, () => new Map());
+  const linkOf = (each: Node | null): Link | null =>
+    each && known.getOrInsertComputed(each.id, () => ({ node: each, type: each.type }));
+  for (let link = linkOf(node.parent); link; link = link.above ??= linkOf(link.node.parent)) yield link;
+}
+
+/** Innermost first. With `types`, only those that have one of them. */
+export function ancestorsOf(node: Node, types?: readonly string[]): Node[] {
+  return [...linksAbove(node)].filter(({ type }) => !types || types.includes(type)).map((link) => link.node);
+}
+
+export function nameOf(definition: Node): string {
+  return definition.childForFieldName('name')?.text ?? '';
+}
+
+export function field(node: Node | null | undefined, name: string): Node | undefined {
+  return node?.childForFieldName(name) ?? undefined;
+}
+
+/** The names of those ancestors that have one of these types, outermost first. */
+export function scopeOf(node: Node, types: readonly string[]): string[] {
+  return ancestorsOf(node, types).map(nameOf).reverse();
+}
+
+/** The nodes from `root` down, in the order of the text. It keeps no stack frames, however deep the tree. */
+export function* walk(root: Node, enters: (node: Node) => boolean = () => true): Generator<Node> {
+  const waiting = [root];
+  for (let node = waiting.pop(); node; node = waiting.pop()) {
+    yield node;
+    if (!enters(node)) continue;
+    // tree-sitter would look for the parent from the root, which takes quadratic time in a long sum.
+    for (const child of node.children.toReversed())
+      waiting.push(Object.defineProperty(child, 'parent', { value: node, configurable: true }));
+  }
+}
+
+export function isField(node: Node, parentType: string, name: string): boolean {
+  const { parent } = node;
+  return parent?.type === parentType && field(parent, name)?.id === node.id;
+}
+
+/** The innermost ancestor that has one of these types. */
+export function closest(node: Node, types: readonly string[]): Node | undefined {
+  return linksAbove(node).find(({ type }) => types.includes(type))?.node;
+}
+
+export function unwrap(node: Node): Node {
+  let inner = node;
+  while (inner.type === 'parenthesized_expression' && inner.firstNamedChild) inner = inner.firstNamedChild;
+  return inner;
+}
+
+export function replace({ startIndex, endIndex }: Node, text: string): Edit {
+  return { start: startIndex, end: endIndex, text };
+}

@@ -1,0 +1,83 @@
+import { dirname } from 'node:path';
+import { ExgenError, type ToolVersions } from '@exgen/protocol';
+import type { Runner, SuiteOptions, Testable, TestResult, Toolchain } from '../core/suite/framework.ts';
+import { unbuilt } from '../core/suite/suite-result.ts';
+import { type Declaration, findTests, unreportedTests } from '../core/suite/test-files.ts';
+import { builderOf, isSource } from './builds.ts';
+import { openCompiler } from './compiler.ts';
+import { findJdk } from './jdk.ts';
+import { absentPackage, defaultJars, resolveLibraries } from './libraries.ts';
+import { installCompiler, installTester } from './runner.ts';
+import { testerOf } from './test-jvm.ts';
+
+const LAST_WITH_SECURITY_MANAGER = 23;
+
+export const junit: Toolchain = {
+  frameworks: ['junit', 'maven', 'gradle', 'junit5', 'junit4'],
+  languages: ['java'],
+  tools: ['java'],
+  sample: {
+    solution: { 'One.java': 'class One { static int value = 1; }' },
+    tests: { 'OneTest.java': 'class OneTest { @org.junit.jupiter.api.Test void one() { assert One.value == 1; } }' },
+  },
+  isTestFile: isSource,
+  async install() {
+    const jdk = await findJdk();
+    await Promise.all([installCompiler(jdk), installTester(jdk, await defaultJars())]);
+  },
+  versions: async (): Promise<ToolVersions> => ({ java: (await findJdk()).version }),
+  prepare,
+};
+
+async function prepare(exercise: Testable, options: SuiteOptions): Promise<Runner> {
+  const { tests } = exercise;
+  const jdk = await findJdk();
+  const libraries = await resolveLibraries(exercise);
+  const { build, run, usesAres } = libraries;
+  if (usesAres && jdk.major > LAST_WITH_SECURITY_MANAGER) {
+    throw new ExgenError(
+      'environment',
+      `Ares 1 needs a security manager, which JDK ${jdk.major} no longer has. Set JAVA_HOME to JDK 17 or 21.`,
+    );
+  }
+  const runner = await installTester(jdk, run);
+  const { files, declared } = await findTests(tests, isSource);
+  const compiler = await openCompiler(jdk, run, options);
+  const compile = builderOf(compiler, tests, libraries);
+  const runTests = testerOf(jdk, runner, tests, libraries, options.memoryBytes);
+
+  return {
+    versions: await junit.versions(),
+    mounts: [...runner.mounts, ...run.map((jar) => dirname(jar))],
+    // Exercises on concurrency start a thousand threads at once.
+    processes: 2048,
+    needsOwnSandbox: usesAres,
+    tests,
+    testFiles: files,
+    absentPackage: (message, status) =>
+      status === 'did-not-build' ? absentPackage(message, build, jdk.major) : undefined,
+    close: compiler.close,
+    async run(sandbox, variant, limits) {
+      const compiled = await compile(variant.files);
+      if ('errors' in compiled) return unbuilt(compiled.errors);
+      const report = await runTests(sandbox, variant, compiled.classes, limits);
+      const results = report.tests.map((test) => locate(test, declared));
+      if (variant.select) return { ...report, tests: results.filter(({ id }) => variant.select?.includes(id)) };
+      const missing = report.finished
+        ? unreportedTests(declared, (test) => results.some((result) => isResultOf(test, result)))
+        : [];
+      return { ...report, tests: [...results, ...missing] };
+    },
+  };
+}
+
+/** An id reads `package.Outer$Inner::method(Parameters)[number]`. */
+function isResultOf({ scope, name }: Declaration, { id }: TestResult): boolean {
+  const [type = '', method = ''] = id.split('::');
+  return type.replace(/.*\./, '') === scope.join('$') && method.replace(/[([].*/, '') === name;
+}
+
+function locate(test: TestResult, declared: readonly Declaration[]): TestResult {
+  const declaration = test.file ? undefined : declared.find((each) => isResultOf(each, test));
+  return declaration ? { ...test, file: declaration.file, line: declaration.line } : test;
+}

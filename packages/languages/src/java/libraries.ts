@@ -1,0 +1,82 @@
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { digestBytes, ExgenError, hexOf } from '@exgen/protocol';
+import { MachineFault } from '../core/machine/machine-fault.ts';
+import type { Testable } from '../core/suite/framework.ts';
+import { type Artifact, type JavaBuild, readJavaBuild } from './build-files/declarations.ts';
+import { ARES, usesVintage } from './build-files/java-layout.ts';
+import { resolveJars } from './maven.ts';
+
+/** For exercises without a build file. The first holds JUnit 5, JUnit 4 and the core of Hamcrest. */
+const DEFAULTS: Artifact[] = [
+  { group: 'org.junit.platform', name: 'junit-platform-console-standalone', version: '1.13.4' },
+  { group: 'org.assertj', name: 'assertj-core', version: '3.27.7' },
+];
+
+const CHECKSUMS: Record<string, string> = {
+  'junit-platform-console-standalone-1.13.4.jar': '3fdfc37e29744a9a67dd5365e81467e26fbde0b7aa204e6f8bbe79eeaa7ae892',
+  'assertj-core-3.27.7.jar': 'c4a445426c3c2861666863b842cc4ec7bbb1c4226fefd370b6d2fe83d6c4ff0f',
+  'byte-buddy-1.18.3.jar': 'd78396e3c5bce3f2865c9186647481e5589d34cacc632484715b686108d17c66',
+};
+
+/** Packages that tests without a build file often import. */
+const WELL_KNOWN =
+  /^(de\.tum\.in\.test|org\.(testng|mockito|json|hamcrest|apache\.commons|springframework|slf4j)|com\.(google|fasterxml)|net\.jqwik|io\.reactivex|lombok)\b/;
+
+export interface Libraries {
+  build: JavaBuild | undefined;
+  /** What the exercise may compile against. */
+  compile: string[];
+  /** The same, with what launches its tests. */
+  run: string[];
+  usesAres: boolean;
+}
+
+export function defaultJars(): Promise<string[]> {
+  return resolveJars({ dependencies: DEFAULTS, managed: [], boms: [] }, (jars) => {
+    const wrong = jars.find((jar) => hexOf(digestBytes(readFileSync(jar))) !== CHECKSUMS[basename(jar)]);
+    if (wrong)
+      throw new MachineFault(
+        `${wrong} does not have the checksum that exgen pins. Delete it, and check your Maven mirror.`,
+      );
+  });
+}
+
+export async function resolveLibraries({ tests, solution }: Testable): Promise<Libraries> {
+  const ofTests = readJavaBuild(tests);
+  const build = ofTests ?? readJavaBuild(solution);
+  if (build?.dependencies.some(({ group }) => group === 'de.tum.cit.ase')) {
+    throw new ExgenError(
+      'environment',
+      'The exercise uses Ares 2, which needs its build tool to weave aspects. exgen runs Ares 1.',
+    );
+  }
+  const declared = build ? await resolveJars(build) : [];
+  const compile = ofTests ? declared : [...declared, ...(await defaultJars())];
+  const launching = await launchers(declared, usesVintage(tests));
+  const usesAres = build?.dependencies.some(({ group, name }) => group === ARES.group && name === ARES.name) ?? false;
+  return { build, compile, run: [...new Set([...declared, ...launching, ...compile])], usesAres };
+}
+
+/** The build tools add a launcher and engines of the declared JUnit's version by themselves, and so must exgen. */
+async function launchers(jars: string[], usesJunit4: boolean): Promise<string[]> {
+  const versionOf = (name: string): string | undefined =>
+    jars.map((jar) => new RegExp(`^\\d+-${name}-(\\d.*)\\.jar$`).exec(basename(jar))?.[1]).find(Boolean);
+  const [platform, jupiter] = [versionOf('junit-platform-commons'), versionOf('junit-jupiter-api')];
+  if (!platform || !jupiter) return defaultJars();
+  const needed = [
+    { group: 'org.junit.platform', name: 'junit-platform-launcher', version: platform },
+    { group: 'org.junit.jupiter', name: 'junit-jupiter-engine', version: jupiter },
+    ...(usesJunit4 ? [{ group: 'org.junit.vintage', name: 'junit-vintage-engine', version: jupiter }] : []),
+  ];
+  return resolveJars({ dependencies: needed.filter(({ name }) => !versionOf(name)), managed: [], boms: [] });
+}
+
+/** With a build file, a package that it does not declare is the exercise's own fault. */
+export function absentPackage(message: string, build: JavaBuild | undefined, jdk: number): string | undefined {
+  if (build?.release && build.release > jdk)
+    return `The exercise does not build, and ${build.file} asks for Java ${build.release}. This JDK is ${jdk}; set JAVA_HOME to a newer one.`;
+  const name = /package ([\w.]+) does not exist/.exec(message)?.[1];
+  if (build || !name || !WELL_KNOWN.test(name)) return undefined;
+  return `The exercise needs the Java package ${name}, which is not at hand. Declare it in a pom.xml or build.gradle in tests/, and exgen will fetch it.`;
+}

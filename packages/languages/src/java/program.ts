@@ -1,0 +1,55 @@
+import { basename, join } from 'node:path';
+import { textOf } from '@exgen/files';
+import { findEntryPoint, type ProgramLanguage, sourcesOf } from '../core/io/program.ts';
+import { overlay } from '../core/suite/sources.ts';
+import { entryPoint } from '../core/syntax/queries.ts';
+import { declaredPackage } from './build-files/java-layout.ts';
+import { classFiles, openCompiler } from './compiler.ts';
+import { findJdk, JVM_OVERHEAD_BYTES, jvmFlags } from './jdk.ts';
+import { installCompiler } from './runner.ts';
+
+const CLASSES = 'home/classes';
+
+export const javaProgram: ProgramLanguage = {
+  languages: ['java'],
+  tools: ['java'],
+  sample: { 'Main.java': 'class Main { public static void main(String[] args) { System.out.println(1); } }' },
+  versions: async () => ({ java: (await findJdk()).version }),
+  async prepare({ tests }, options) {
+    const jdk = await findJdk();
+    const runner = await installCompiler(jdk);
+    const compiler = await openCompiler(jdk, [], options);
+    return {
+      mounts: runner.mounts,
+      close: compiler.close,
+      absentPackage: () => undefined,
+      async build(sandbox, files, { main: stated }) {
+        const sources = sourcesOf('java', files);
+        const main = await findEntryPoint(sources, stated);
+        if (typeof main !== 'string') return { errors: [main] };
+        // As on javac's command line, sources and classes that the tests lay beside the program are found too.
+        const compiled = await compiler.compile(overlay(files, tests), {
+          source: [...sources.keys()],
+          library: ['.'],
+          option: ['-nowarn'],
+        });
+        if ('errors' in compiled) return compiled;
+        await sandbox.put(classFiles(compiled.classes, CLASSES));
+        const text = textOf(sources, main);
+        const name = (await entryPoint(main, text)) ?? basename(main, '.java');
+        const type = [declaredPackage(text), name].filter(Boolean).join('.');
+        return {
+          start(stdin, args, allowance) {
+            const flags = [...jvmFlags(allowance.memoryBytes), ...runner.flags, '-Xss64m'];
+            const argv = [jdk.java, ...flags, '-cp', join(sandbox.root, CLASSES), type, ...args];
+            return sandbox.exec(
+              { argv, env: {} },
+              { ...allowance, memoryBytes: allowance.memoryBytes + JVM_OVERHEAD_BYTES },
+              stdin,
+            );
+          },
+        };
+      },
+    };
+  },
+};

@@ -1,0 +1,76 @@
+import type { Node } from 'web-tree-sitter';
+import { anyOf, type ConstructSyntax, ofType, spelled } from '../../core/syntax/constructs.ts';
+import { field, nameOf } from '../../core/syntax/nodes.ts';
+import { modifiersOf, typesAround } from './functions.ts';
+
+const named = (...words: string[]): ((root: Node) => Node[]) => spelled(['identifier', 'type_identifier'], ...words);
+const calling =
+  (...names: string[]) =>
+  (root: Node): Node[] =>
+    root.descendantsOfType('method_invocation').filter((call) => names.includes(nameOf(call)));
+const streams = anyOf(
+  calling('stream', 'parallelStream', 'chars', 'codePoints', 'lines'),
+  named('Stream', 'IntStream', 'LongStream', 'DoubleStream', 'Collectors'),
+);
+/** Every Java program is in a class, so only one that has objects counts. */
+const hasInstances = (type: Node): boolean =>
+  (field(type, 'body')?.namedChildren ?? []).some(
+    (member) =>
+      ['field_declaration', 'method_declaration'].includes(member.type) && !modifiersOf(member).includes('static'),
+  );
+
+export const constructs: ConstructSyntax = {
+  sure: {
+    for: ofType('for_statement', 'enhanced_for_statement'),
+    while: ofType('while_statement'),
+    'do-while': ofType('do_statement'),
+    conditionals: ofType('if_statement', 'ternary_expression', 'switch_expression'),
+    switch: ofType('switch_expression'),
+    classes: (root) => root.descendantsOfType(['class_declaration', 'record_declaration']).filter(hasInstances),
+    inheritance: ofType('superclass'),
+    interfaces: ofType('interface_declaration', 'super_interfaces'),
+    'abstract-classes': (root) =>
+      root.descendantsOfType('class_declaration').filter((type) => modifiersOf(type).includes('abstract')),
+    generics: ofType('type_parameters'),
+    enums: ofType('enum_declaration'),
+    records: ofType('record_declaration'),
+    exceptions: ofType('throw_statement', 'try_statement', 'try_with_resources_statement'),
+    streams,
+    lambdas: ofType('lambda_expression', 'method_reference'),
+    async: named('CompletableFuture', 'Future', 'ExecutorService', 'Thread'),
+    regex: anyOf(named('Pattern', 'Matcher'), calling('matches', 'replaceAll', 'replaceFirst')),
+    lists: anyOf(
+      named('List', 'ArrayList', 'LinkedList'),
+      ofType('array_access', 'array_creation_expression', 'array_initializer'),
+    ),
+    maps: named('Map', 'HashMap', 'TreeMap', 'LinkedHashMap', 'EnumMap', 'ConcurrentHashMap'),
+    sets: named('Set', 'HashSet', 'TreeSet', 'LinkedHashSet', 'EnumSet'),
+    sorting: calling('sort', 'sorted', 'parallelSort'),
+  },
+  doubtful: {
+    loops: anyOf(streams, calling('forEach')),
+    for: calling('forEach'),
+    while: ofType('do_statement'),
+    classes: ofType('class_declaration', 'record_declaration'),
+    inheritance: ofType('super_interfaces', 'extends_interfaces'),
+    generics: ofType('type_arguments'),
+    structs: ofType('record_declaration'),
+    exceptions: ofType('throws'),
+    regex: calling('split'),
+    lists: ofType('array_type'),
+    sorting: named('TreeMap', 'TreeSet', 'PriorityQueue', 'Comparator', 'Comparable'),
+  },
+  calls: (root) =>
+    root.descendantsOfType('method_invocation').flatMap((node) => {
+      const receiver = field(node, 'object')?.text;
+      if (receiver === 'super') return [];
+      const isOwn = receiver === undefined || ['this', ...typesAround(node).map(nameOf)].includes(receiver);
+      return { node, name: nameOf(node), isOnOther: !isOwn };
+    }),
+  accepts(definition, call) {
+    const parameters = field(definition, 'parameters')?.namedChildren ?? [];
+    const isOpen = parameters.some(({ type }) => type === 'spread_parameter');
+    const isNear = typesAround(call).some(({ id }) => id === typesAround(definition).at(-1)?.id);
+    return isNear && (isOpen || parameters.length === field(call, 'arguments')?.namedChildCount);
+  },
+};

@@ -1,0 +1,93 @@
+import type { Node } from 'web-tree-sitter';
+import type { Declaration, DeclarationSyntax, DeclaredParameter, Visibility } from '../../core/syntax/declarations.ts';
+import { field, nameOf } from '../../core/syntax/nodes.ts';
+import { DEEPEST, headOf, withoutComments, wordSet } from '../../core/syntax/symbol-nodes.ts';
+import { modifiersOf, TYPES } from './functions.ts';
+import { simpleName, used } from './uses.ts';
+
+const VISIBILITIES: Visibility[] = ['public', 'protected', 'private'];
+
+export const declarations: DeclarationSyntax = {
+  declared: (root) => within(root, undefined, 0),
+  used,
+  isCompiled: true,
+  ignoresArity: false,
+  library: wordSet(`
+    accept add addAll append apply call charAt clear clone close compare compareTo contains containsKey equals filter
+    forEach format get getCause getClass getKey getMessage getSimpleName getValue hashCode hasNext indexOf isEmpty
+    isPresent iterator keySet length main map max min name next of ordinal print printf println put remove run set size
+    sort split stream substring test toArray toList toLowerCase toString toUpperCase trim valueOf values`),
+};
+
+function within(body: Node | undefined, owner: Node | undefined, depth: number): Declaration[] {
+  if (!body || depth > DEEPEST) return [];
+  return body.namedChildren.flatMap((node): Declaration | Declaration[] => {
+    if (TYPES.includes(node.type)) return fromType(node, owner, depth);
+    if (node.type === 'enum_body_declarations' || node.type === 'ERROR') return within(node, owner, depth + 1);
+    const common = { name: nameOf(node), owner: owner && nameOf(owner), ...accessOf(node, owner), ...headOf(node) };
+    switch (node.type) {
+      case 'method_declaration':
+        return { kind: 'function', ...common, type: typeOf(node), parameters: parametersOf(node) };
+      case 'constructor_declaration':
+        return { kind: 'constructor', ...common, parameters: parametersOf(node) };
+      case 'enum_constant':
+        return { kind: 'attribute', ...common, type: common.owner, visibility: 'public', isStatic: true };
+      case 'field_declaration':
+      case 'constant_declaration':
+        return node.childrenForFieldName('declarator').map((variable) => ({
+          kind: 'attribute',
+          ...common,
+          name: nameOf(variable),
+          type: typeOf(node, variable),
+          ...headOf(variable),
+        }));
+      default:
+        return [];
+    }
+  });
+}
+
+function fromType(node: Node, outer: Node | undefined, depth: number): Declaration[] {
+  const [name, head] = [nameOf(node), headOf(node)];
+  const { visibility } = accessOf(node, outer);
+  const supertypes = node.namedChildren
+    .filter(({ type }) => ['superclass', 'super_interfaces', 'extends_interfaces'].includes(type))
+    .flatMap(({ namedChildren }) =>
+      namedChildren.flatMap((type) => (type.type === 'type_list' ? type.namedChildren : type)),
+    )
+    .map(simpleName);
+  const members = within(field(node, 'body'), node, depth + 1);
+  const components = node.type === 'record_declaration' ? (parametersOf(node) ?? []) : undefined;
+  const implied: Declaration[] = (components ?? []).flatMap(({ name: component = '', type }) => [
+    { kind: 'attribute', name: component, owner: name, type, ...head },
+    { kind: 'function', name: component, owner: name, type, parameters: [], visibility: 'public', ...head },
+  ]);
+  if (components || !members.some(({ kind, owner }) => kind === 'constructor' && owner === name))
+    implied.push({ kind: 'constructor', name, owner: name, parameters: components ?? [], isImplied: true, ...head });
+  return [{ kind: 'type', name, visibility, supertypes, ...head }, ...members, ...implied];
+}
+
+function accessOf(node: Node, owner: Node | undefined): Pick<Declaration, 'visibility' | 'isStatic'> {
+  const modifiers = modifiersOf(node);
+  const written = VISIBILITIES.find((word) => modifiers.includes(word));
+  const isStatic = modifiers.includes('static') || node.type === 'constant_declaration';
+  if (owner?.type === 'interface_declaration') return { visibility: written ?? 'public', isStatic };
+  if (owner?.type === 'enum_declaration' && node.type === 'constructor_declaration') return {};
+  return { visibility: written ?? 'package', isStatic };
+}
+
+function typeOf(node: Node, variable = node): string {
+  return `${field(node, 'type')?.text ?? ''}${field(variable, 'dimensions')?.text ?? ''}`;
+}
+
+function parametersOf(node: Node): DeclaredParameter[] | undefined {
+  const list = field(node, 'parameters');
+  const parameters = withoutComments(list);
+  // A comment in place of the parameters leaves them to the student.
+  if (!list || list.hasError || (parameters.length === 0 && list.namedChildCount > 0)) return undefined;
+  return parameters.map((parameter) => {
+    if (parameter.type !== 'spread_parameter') return { name: nameOf(parameter), type: typeOf(parameter) };
+    const [type, variable] = parameter.namedChildren.filter((child) => child.type !== 'modifiers');
+    return { name: variable && nameOf(variable), type: `${type?.text}[]`, rest: 'positional' };
+  });
+}

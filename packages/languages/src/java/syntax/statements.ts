@@ -1,0 +1,76 @@
+import type { Node } from 'web-tree-sitter';
+import { type FunctionDefinition, field, nameOf } from '../../core/syntax/nodes.ts';
+import { type Callable, type ExampleSyntax, plainShapeOf } from '../../core/syntax/statements.ts';
+import { functions, modifiersOf, TYPES, typesAround } from './functions.ts';
+
+export const examples: ExampleSyntax = {
+  terminator: ';',
+  varying: [
+    'Random',
+    'random',
+    'SecureRandom',
+    'ThreadLocalRandom',
+    'randomUUID',
+    'shuffle',
+    'now',
+    'currentTimeMillis',
+    'nanoTime',
+  ],
+  shapeOf,
+  isMember: (node) =>
+    (field(node.parent, 'field') ?? (field(node.parent, 'object') && field(node.parent, 'name')))?.id === node.id,
+  offer: (root) => ({
+    callables: functions(root).map(callableOf),
+    names: root.descendantsOfType([...TYPES, 'enum_constant']).map(nameOf),
+  }),
+};
+
+function shapeOf(node: Node): ReturnType<ExampleSyntax['shapeOf']> {
+  if (['import_declaration', 'package_declaration'].includes(node.type)) return { kind: 'import' };
+  if (node.type === 'local_variable_declaration') {
+    const declarators = node.childrenForFieldName('declarator');
+    const value = declarators.length === 1 ? field(declarators[0], 'value') : undefined;
+    const given = value?.type === 'array_initializer' ? `new ${field(node, 'type')?.text} ${value.text}` : value?.text;
+    // Java lets no variable be declared twice, so the second time is an assignment.
+    const standalone = declarators[0] && given && `${nameOf(declarators[0])} = ${given};`;
+    return { kind: 'declaration', declares: declarators.map(nameOf), value, standalone };
+  }
+  if (node.type.endsWith('_declaration')) {
+    const wrapper = node
+      .descendantsOfType('method_declaration')
+      .find((method) => nameOf(method) === 'main' || modifiersOf(method).includes('Test'));
+    return { kind: 'definition', declares: [nameOf(node)], body: field(wrapper, 'body') };
+  }
+  return plainShapeOf(node);
+}
+
+function isConstant(declaration: Node): boolean {
+  const modifiers = modifiersOf(declaration);
+  const value = field(field(declaration, 'declarator'), 'value');
+  return modifiers.includes('static') || (modifiers.includes('final') && !!value?.type.endsWith('_literal'));
+}
+
+function callableOf({ name, node }: FunctionDefinition): Callable {
+  const types = typesAround(node);
+  const modifiers = modifiersOf(node);
+  const type = types.at(-1);
+  const hasState =
+    type?.type !== 'class_declaration' ||
+    field(type, 'superclass') ||
+    type.descendantsOfType('field_declaration').some((each) => !isConstant(each));
+  const takesObject = node.type === 'method_declaration' && !modifiers.includes('static');
+  return {
+    name,
+    owner: types.map(nameOf).join('.'),
+    receiver: takesObject ? (hasState ? 'stateful' : 'stateless') : undefined,
+    parameters: (field(node, 'parameters')?.namedChildren ?? [])
+      .filter(({ type }) => type.endsWith('_parameter'))
+      .map((each) =>
+        each.type === 'spread_parameter'
+          ? { name: each.lastNamedChild?.text ?? '', type: `${each.firstNamedChild?.text}[]`, isOptional: true }
+          : { name: nameOf(each), type: `${field(each, 'type')?.text}${field(each, 'dimensions')?.text ?? ''}` },
+      ),
+    givesValue: field(node, 'type')?.type !== 'void_type',
+    isPrivate: modifiers.includes('private'),
+  };
+}

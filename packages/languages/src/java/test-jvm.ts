@@ -1,0 +1,137 @@
+import { basename, delimiter, join } from 'node:path';
+import { nest, type Tree, treeDigest } from '@exgen/files';
+import type { Allowance, Sandbox } from '@exgen/process';
+import { EVENTS, readEvents } from '../core/suite/events.ts';
+import type { Report, Variant } from '../core/suite/framework.ts';
+import { overlay } from '../core/suite/sources.ts';
+import { ARES, classPathRoots } from './build-files/java-layout.ts';
+import { isSource, ownJars } from './builds.ts';
+import { type ClassFile, classFiles } from './compiler.ts';
+import { type Jdk, JVM_OVERHEAD_BYTES, jvmFlags } from './jdk.ts';
+import type { Libraries } from './libraries.ts';
+import { type InstalledRunner, REQUEST, requestOf } from './runner.ts';
+
+/** Optimising JUnit costs more than it saves, but a search that runs for seconds takes a third of the time. */
+const LATE_OPTIMISER = Object.entries({
+  Invocation: 300_000,
+  MinInvocation: 30_000,
+  Compile: 600_000,
+  BackEdge: 1_000_000,
+}).map(([name, count]) => `-XX:Tier4${name}Threshold=${count}`);
+
+/** Compiled code would keep the salt that it first saw, and `Seeds.java` changes it for each variant. */
+const FRESH_SALT = [
+  'quiet',
+  ...['SetN$SetNIterator', 'MapN$MapNIterator', 'Set12$1'].map(
+    (type) => `exclude,java.util.ImmutableCollections$${type}::*`,
+  ),
+].map((command) => `-XX:CompileCommand=${command}`);
+
+/** Ares guards the test classes by these paths. */
+const OUTPUT_FOLDERS = {
+  maven: ['target/classes', 'target/test-classes'],
+  gradle: ['build/classes/java/main', 'build/classes/java/test'],
+};
+
+/** Code that was refused something, or whose thread was killed, may have left a class of the JDK half set up. */
+const STOPPED_BY_ARES =
+  /SecurityException|ServiceConfigurationError|InInitializerError|NoClassDefFoundError|timed out after/;
+
+/** Names in a class file by which it could tell whether garbage has been collected. */
+const SEES_COLLECTIONS = ['finalize', 'java/lang/ref/', 'WeakHashMap', 'java/lang/Runtime', '\x00\x02gc'];
+
+/** A change of this number gives the sandbox a new JVM. */
+const generations = new WeakMap<Sandbox, number>();
+
+type Test = (sandbox: Sandbox, variant: Variant, classes: ClassFile[], limits: Allowance) => Promise<Report>;
+
+/** Runs the tests of one variant after another, in one JVM for as long as none can have left a trace in it. */
+export function testerOf(
+  jdk: Jdk,
+  runner: InstalledRunner,
+  tests: Tree,
+  libraries: Libraries,
+  heapBytes: number,
+): Test {
+  const { build, run: jars, usesAres } = libraries;
+  const test = [...tests.keys()].filter(isSource);
+  const output = usesAres && build ? OUTPUT_FOLDERS[build.tool] : [];
+  const ares = jars.filter((jar) => usesAres && basename(jar).includes(`-${ARES.name}-`));
+  const java = (root: string, flags: string[], more: string[], mode: string): string[] => [
+    ...[jdk.java, ...jvmFlags(heapBytes), ...runner.flags, ...LATE_OPTIMISER, ...FRESH_SALT, ...flags, '-ea'],
+    ...['user.home', 'java.io.tmpdir'].map((name) => `-D${name}=${join(root, 'home')}`),
+    ...(usesAres ? ['-Djava.security.manager=allow'] : []),
+    ...['-cp', [...jars, runner.classes, ...more].join(delimiter), 'org.junit.exgen.Main', mode, join(root, REQUEST)],
+  ];
+  let sharesJvm = !usesAres || ares.length > 0;
+  let firstProgram: string | undefined;
+
+  const runTests: Test = async (sandbox, variant, classes, limits) => {
+    const { root } = sandbox;
+    const allowance = { ...limits, memoryBytes: limits.memoryBytes + JVM_OVERHEAD_BYTES };
+    const roots = [
+      ...output,
+      ...classPathRoots(tests),
+      ...classPathRoots(variant.files),
+      ...ownJars(variant.files, tests),
+    ];
+    const request = requestOf({
+      ...choicesOf(variant),
+      events: [join(root, EVENTS)],
+      root: [...ares, ...roots],
+      ares,
+      test,
+      class: classes.map(({ name, base64, source }) => [name, base64, source].join('\t')),
+    });
+    const built = classes.flatMap((each) => {
+      const folder = output[test.includes(each.source) ? 1 : 0];
+      return folder ? [...classFiles([each], join('work', folder))] : [];
+    });
+    await sandbox.put(new Map([...request, ...built]));
+    // Ares collects garbage after each test, to run finalizers under its guard. That takes half of its time.
+    const flags = usesAres && !built.some(([, bytes]) => seesCollections(bytes)) ? ['-XX:+DisableExplicitGC'] : [];
+    const generation = generations.get(sandbox) ?? 0;
+    const env = { EXGEN_GENERATION: `${generation}` };
+    const execution = sharesJvm
+      ? await sandbox.call({ argv: java(root, flags, [], 'serve'), env }, 'next', allowance)
+      : await sandbox.exec({ argv: java(root, [], roots, 'once'), env: {} }, allowance);
+    const { declared: _, ...report } = readEvents(await sandbox.get(EVENTS), execution);
+    const wasStopped = usesAres && report.tests.some(({ message = '' }) => STOPPED_BY_ARES.test(message));
+    if (!isClean(report) || wasStopped) generations.set(sandbox, generation + 1);
+    return report;
+  };
+
+  return async (sandbox, variant, classes, limits) => {
+    const report = await runTests(sandbox, variant, classes, limits);
+    if (!usesAres || !sharesJvm) return report;
+    // Ares is made for a JVM of its own. Sharing one lasts only while the first program, the solution, is flawless in it.
+    const digest = treeDigest(variant.files);
+    firstProgram ??= digest;
+    if (digest !== firstProgram || isFlawless(report)) return report;
+    sharesJvm = false;
+    await sandbox.reset();
+    await sandbox.put(nest(overlay(variant.files, tests), 'work'));
+    return runTests(sandbox, variant, classes, limits);
+  };
+}
+
+function choicesOf({ select, shuffle, seed = 0, failFast }: Variant): Record<string, string[]> {
+  return {
+    select: select ? ['', ...select.map((id) => id.replace(/\[.*/, ''))] : [],
+    seed: [`${seed}`],
+    shuffle: shuffle ? [`${seed}`] : [],
+    'fail-fast': failFast ? ['yes'] : [],
+  };
+}
+
+function seesCollections(classFile: Uint8Array): boolean {
+  return SEES_COLLECTIONS.some((name) => Buffer.from(classFile).includes(name));
+}
+
+function isClean({ execution }: Report): boolean {
+  return execution.stdout.toString() === 'clean\n';
+}
+
+function isFlawless(report: Report): boolean {
+  return isClean(report) && report.tests.length > 0 && report.tests.every(({ status }) => status === 'passed');
+}

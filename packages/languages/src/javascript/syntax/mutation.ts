@@ -1,0 +1,121 @@
+import type { Node } from 'web-tree-sitter';
+import { bracedBody, type MutationSyntax, otherNumber, otherText } from '../../core/syntax/mutants.ts';
+import { closest, type Edit, type FunctionDefinition, field, nameOf, replace } from '../../core/syntax/nodes.ts';
+import { withoutComments } from '../../core/syntax/symbol-nodes.ts';
+import { calleeName, FUNCTIONS } from './functions.ts';
+
+const EXEMPT = [
+  'import_statement',
+  'decorator',
+  'type_annotation',
+  'type_arguments',
+  'type_alias_declaration',
+  'interface_declaration',
+];
+const LOGGING = ['console.error', 'console.warn', 'console.debug'];
+const CONDITIONS = ['if_statement', 'while_statement', 'do_statement', 'for_statement', 'ternary_expression'];
+/** Without these, the value is of the same kind, but not tidied. */
+const TIDYING = [
+  'trim',
+  'trimStart',
+  'trimEnd',
+  'toLowerCase',
+  'toUpperCase',
+  'replace',
+  'replaceAll',
+  'sort',
+  'toSorted',
+  'reverse',
+  'toReversed',
+  'filter',
+];
+const ROUNDING = ['abs', 'round', 'floor', 'ceil', 'trunc'];
+const OPPOSITES: Record<string, string> = { min: 'max', max: 'min', some: 'every', every: 'some' };
+const EMPTY_VALUES: Record<string, string[]> = {
+  boolean: ['true', 'false'],
+  number: ['0'],
+  string: ["''"],
+  array: ['[]'],
+  object: ['{}'],
+};
+
+export const mutation: MutationSyntax = {
+  isCompiled: false,
+  isExempt: (node) =>
+    EXEMPT.includes(node.type) ||
+    (node.isNamed && node.parent?.type === 'throw_statement') ||
+    (node.type === 'call_expression' && calleeName(node) === 'require') ||
+    (node.type === 'string' && node.parent?.type === 'export_statement') ||
+    (node.type === 'expression_statement' && isAside(node.firstNamedChild)),
+  operations: ['binary_expression', 'augmented_assignment_expression', 'update_expression'],
+  prefixes: ['unary_expression'],
+  swaps: { '===': '!==', '!==': '===', '**': '*', '>>>': '<<' },
+  conditionOf(node) {
+    const condition = CONDITIONS.includes(node.type) ? field(node, 'condition') : undefined;
+    return condition?.type === 'empty_statement' ? undefined : condition;
+  },
+  negate: (condition) => `!(${condition})`,
+  otherConstant({ type, text }) {
+    if (type === 'true' || type === 'false') return type === 'true' ? 'false' : 'true';
+    if (type === 'string' || type === 'template_string') return otherText(text);
+    return type === 'number' ? otherNumber(text) : undefined;
+  },
+  removal(statement) {
+    const { type, parent, firstNamedChild: inner } = statement;
+    if (type === 'break_statement' && parent?.type.startsWith('switch_') && !parent.nextNamedSibling) return undefined;
+    if (['throw_statement', 'break_statement', 'continue_statement'].includes(type)) return ';';
+    // Without an export, or a field's first value, the program fails at once, which any test notices.
+    const owner = closest(statement, FUNCTIONS);
+    const isSetUp =
+      inner?.type === 'assignment_expression' && (owner ? nameOf(owner) === 'constructor' : parent?.type === 'program');
+    return type === 'expression_statement' && !isSetUp && field(inner, 'function')?.type !== 'super' ? ';' : undefined;
+  },
+  otherCall(node) {
+    const [receiver, list] = [field(field(node, 'function'), 'object'), field(node, 'arguments')];
+    if (node.type !== 'call_expression' || !receiver || node.parent?.type === 'expression_statement') return undefined;
+    const name = calleeName(node);
+    if (Object.hasOwn(OPPOSITES, name)) return `${receiver.text}.${OPPOSITES[name]}${list?.text}`;
+    if (receiver.text === 'Math')
+      return ROUNDING.includes(name) && list ? `(${withoutComments(list)[0]?.text})` : undefined;
+    return TIDYING.includes(name) ? receiver.text : undefined;
+  },
+  otherResult: ({ text }) => (text === 'undefined' || text === 'null' ? '0' : 'undefined'),
+  guts,
+};
+
+/** Logging, `'use strict'`, and the name of an error. */
+function isAside(expression: Node | null): boolean {
+  const isErrorName = field(expression, 'left')?.text === 'this.name' && field(expression, 'right')?.type === 'string';
+  return isErrorName || expression?.type === 'string' || LOGGING.includes(field(expression, 'function')?.text ?? '');
+}
+
+function guts(definition: FunctionDefinition): Edit[] {
+  const { node, body } = definition;
+  const isBlock = body.type === 'statement_block';
+  if (isBlock && (withoutComments(body)[0]?.type ?? 'throw_statement') === 'throw_statement') return [];
+  const results = isBlock
+    ? body
+        .descendantsOfType('return_statement')
+        .filter((each) => closest(each, FUNCTIONS)?.id === node.id)
+        .flatMap(withoutComments)
+    : [body];
+  const stated = field(node, 'return_type')?.firstNamedChild;
+  const type = [stated?.type === 'array_type' ? 'array' : stated?.text, ...results.map(typeOf)].find(
+    (each) => each && Object.hasOwn(EMPTY_VALUES, each),
+  );
+  const values = results.length === 0 ? [] : (EMPTY_VALUES[type ?? ''] ?? ['true', '0', "''", '[]', '{}']);
+  return ['', ...values.map((value) => `return ${value};`)].map((statement) =>
+    isBlock ? bracedBody(definition, statement) : replace(body, `{ ${statement} }`),
+  );
+}
+
+/** As far as the expression shows it, or else the first value of the variable that it names. */
+function typeOf(value: Node): string {
+  const declarator = closest(value, FUNCTIONS)
+    ?.descendantsOfType('variable_declarator')
+    .find((each) => nameOf(each) === value.text);
+  const shown = field(declarator, 'value') ?? value;
+  const operator = field(shown, 'operator')?.type ?? '';
+  if (['true', 'false'].includes(shown.type) || /^([<>]=?|[=!]==?|!)$/.test(operator)) return 'boolean';
+  return shown.type === 'template_string' ? 'string' : shown.type;
+}

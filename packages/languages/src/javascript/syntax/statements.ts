@@ -1,0 +1,102 @@
+import type { Node } from 'web-tree-sitter';
+import { argumentsOf, calleeOf } from '../../core/syntax/assertions.ts';
+import { type FunctionDefinition, field, nameOf } from '../../core/syntax/nodes.ts';
+import type { Callable, ExampleSyntax } from '../../core/syntax/statements.ts';
+import { CLASSES, functions } from './functions.ts';
+
+const BINDINGS = ['identifier', 'shorthand_property_identifier_pattern'];
+
+export const examples: ExampleSyntax = {
+  terminator: '',
+  varying: ['random', 'randomUUID', 'getRandomValues', 'now', 'new Date()'],
+  shapeOf,
+  isMember: ({ type }) => type === 'property_identifier',
+  offer(root) {
+    const callables = functions(root).flatMap(callableOf);
+    const shapes = root.namedChildren.map((node) => shapeOf(field(node, 'declaration') ?? node));
+    const declared = shapes.flatMap(({ kind, declares = [] }) => (kind === 'import' ? [] : declares));
+    return { callables, names: [...declared, ...callables.map(({ name, owner }) => owner ?? name)] };
+  },
+};
+
+// `var` outlives the statement, and may be said twice.
+function shapeOf(node: Node): ReturnType<ExampleSyntax['shapeOf']> {
+  const inner = node.firstNamedChild;
+  if (node.type === 'import_statement') return importOf(node);
+  if (['lexical_declaration', 'variable_declaration'].includes(node.type)) {
+    const value = node.namedChildCount === 1 ? field(inner, 'value') : undefined;
+    return {
+      kind: calleeOf(value) === 'require' ? 'import' : 'declaration',
+      declares: node.namedChildren.flatMap((each) => bindingsOf(field(each, 'name'))),
+      value,
+      standalone: `var${node.text.slice(node.firstChild?.text.length)}`,
+    };
+  }
+  const definition = field(node, 'declaration') ?? node;
+  if (definition.type.endsWith('_declaration') || definition.type === 'function_signature') {
+    const name = nameOf(definition) || nameOf(definition.firstNamedChild ?? definition);
+    if (name === 'main') return { kind: 'definition', body: field(definition, 'body') };
+    const isValue = definition.type.includes('function') || definition.type.includes('class');
+    return {
+      kind: 'definition',
+      declares: [name],
+      standalone: isValue ? `var ${name} = ${definition.text}` : undefined,
+    };
+  }
+  if (node.type !== 'expression_statement') return { kind: 'other' };
+  if (['test', 'it', 'describe'].includes(field(inner, 'function')?.text ?? ''))
+    return { kind: 'other', body: field(argumentsOf(inner)[1], 'body') };
+  const left = inner?.type === 'assignment_expression' ? field(inner, 'left') : undefined;
+  if (!left) return { kind: 'expression' };
+  return left.type === 'identifier'
+    ? { kind: 'assignment', declares: [left.text], value: field(inner, 'right') }
+    : { kind: 'other' };
+}
+
+function importOf(node: Node): ReturnType<ExampleSyntax['shapeOf']> {
+  const module = `require(${field(node, 'source')?.text})`;
+  const bound = node.descendantsOfType('identifier').flatMap((each): [string, string][] => {
+    if (each.parent?.type === 'namespace_import') return [[each.text, module]];
+    if (each.parent?.type !== 'import_specifier') return [[each.text, `${module}.default ?? ${module}`]];
+    return each.nextNamedSibling ? [] : [[each.text, `${module}.${nameOf(each.parent)}`]];
+  });
+  return {
+    kind: 'import',
+    declares: bound.map(([name]) => name),
+    standalone: bound.map(([name, value]) => `var ${name} = ${value};`).join(' '),
+  };
+}
+
+function bindingsOf(pattern: Node | undefined): string[] {
+  return pattern?.descendantsOfType(BINDINGS).map(({ text }) => text) ?? [];
+}
+
+function callableOf({ name, scope: [owner, ...deeper], node, body }: FunctionDefinition): Callable[] {
+  const around = node.parent?.parent;
+  if (deeper.length > 0 || (owner && !CLASSES.includes(around?.type ?? ''))) return [];
+  const single = field(node, 'parameter');
+  const parameters = (single ? [single] : (field(node, 'parameters')?.namedChildren ?? []))
+    .filter(({ type }) => type !== 'comment')
+    .map((each) => ({
+      name: bindingsOf(each)[0] ?? '',
+      type: field(each, 'type')?.firstNamedChild?.text,
+      isOptional:
+        ['assignment_pattern', 'optional_parameter'].includes(each.type) ||
+        each.text.startsWith('...') ||
+        !!field(each, 'value'),
+    }));
+  if (owner && name === 'constructor') return [{ name: owner, owner, parameters, givesValue: true, isPrivate: false }];
+  const takesObject = owner && !node.children.some(({ type }) => type === 'static');
+  const hasState = around?.descendantsOfType('this').some(({ parent }) => parent?.parent?.type !== 'call_expression');
+  const results = body.descendantsOfType(['return_statement', 'yield_expression']);
+  return [
+    {
+      name,
+      owner,
+      receiver: takesObject ? (hasState ? 'stateful' : 'stateless') : undefined,
+      parameters,
+      givesValue: body.type !== 'statement_block' || results.some((each) => each.namedChildCount > 0),
+      isPrivate: name.startsWith('_') || name.startsWith('#'),
+    },
+  ];
+}

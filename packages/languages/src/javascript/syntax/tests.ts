@@ -1,0 +1,59 @@
+import type { Node } from 'web-tree-sitter';
+import { ancestorsOf, type DeclaredTest, type Edit, linesOf } from '../../core/syntax/nodes.ts';
+
+const TESTS = ['test', 'it', 'xtest', 'xit'];
+const GROUPS = ['describe', 'xdescribe'];
+/** No test has so many modifiers. */
+const LONGEST_CHAIN = 20;
+const PLAIN_MODIFIERS = ['only', 'skip', 'concurrent', 'serial', 'failing', 'fails'];
+const PLAIN_PARENTS = [
+  'program',
+  'expression_statement',
+  'statement_block',
+  'arguments',
+  'arrow_function',
+  'function_expression',
+];
+
+export function tests(root: Node): DeclaredTest[] {
+  return root.descendantsOfType('call_expression').flatMap((call) => {
+    const [base = '', ...modifiers] = chainOf(call);
+    const [title, body] = call.childForFieldName('arguments')?.namedChildren ?? [];
+    if (!TESTS.includes(base) || !title || !body) return [];
+    const isPlainGroup = (node: Node): boolean => node.type === 'call_expression' && isPlain(node, GROUPS);
+    return {
+      name: ['string', 'template_string'].includes(title.type) ? title.text.slice(1, -1) : title.text,
+      scope: [],
+      ...linesOf(call),
+      unconditional:
+        isPlain(call, TESTS) && ancestorsOf(call).every((n) => PLAIN_PARENTS.includes(n.type) || isPlainGroup(n)),
+      replaced: false,
+      expectedToFail: modifiers.includes('failing') || modifiers.includes('fails'),
+    };
+  });
+}
+
+export function unfocus(root: Node): Edit[] {
+  return root.descendantsOfType('member_expression').flatMap((member) => {
+    const chain = chainOf(member);
+    const object = member.childForFieldName('object');
+    if (!object || chain.at(-1) !== 'only' || ![...TESTS, ...GROUPS].includes(chain[0] ?? '')) return [];
+    // Line breaks stay, so that reported lines still fit the user's file.
+    const text = member.text.slice(object.text.length).replace(/[^\n]/g, ' ');
+    return { start: object.endIndex, end: member.endIndex, text };
+  });
+}
+
+function isPlain(call: Node, bases: string[]): boolean {
+  const [base = '', ...modifiers] = chainOf(call);
+  return bases.includes(base) && modifiers.every((modifier) => PLAIN_MODIFIERS.includes(modifier));
+}
+
+/** `test.only.each(rows)(...)` gives `test`, `only`, `each`. */
+function chainOf(node: Node | null, depth = 0): string[] {
+  if (node?.type === 'identifier') return [node.text];
+  if (depth > LONGEST_CHAIN) return [''];
+  if (node?.type === 'call_expression') return chainOf(node.childForFieldName('function'), depth + 1);
+  if (node?.type !== 'member_expression') return [''];
+  return [...chainOf(node.childForFieldName('object'), depth + 1), node.childForFieldName('property')?.text ?? ''];
+}

@@ -1,0 +1,74 @@
+import { join } from 'node:path';
+import { parseJson } from '@exgen/files';
+import type { Allowance, Execution, Sandbox } from '@exgen/process';
+import { Finding } from '@exgen/protocol';
+import {
+  findEntryPoint,
+  type ProgramBuilder,
+  type ProgramLanguage,
+  type StartProgram,
+  sourcesOf,
+} from '../core/io/program.ts';
+import { BUILD_ALLOWANCE } from '../core/suite/commands.ts';
+import { findPython } from './interpreter.ts';
+import { type ForkServer, forkServer } from './server.ts';
+
+const [STDIN, STDOUT] = ['report/stdin', 'report/stdout'];
+
+export const pythonProgram: ProgramLanguage = {
+  languages: ['python'],
+  tools: ['python'],
+  sample: { 'main.py': 'print(1)\n' },
+  versions: async () => ({ python: (await findPython()).version }),
+  prepare: async (exercise) => pythonBuilder(await forkServer('program_server.py', exercise)),
+};
+
+/** `settings` go to the server with each request. */
+export function pythonBuilder(server: ForkServer, settings: object = {}): ProgramBuilder {
+  return {
+    mounts: server.mounts,
+    unresolved: server.unresolved,
+    absentPackage: server.absentPackage,
+    async build(sandbox, files, { main: stated, seed, mayDefer }) {
+      const main = await findEntryPoint(sourcesOf('python', files), stated);
+      if (typeof main !== 'string') return { errors: [main] };
+      const check = async (): Promise<Finding[]> => {
+        const request = { main, compile_only: true };
+        const { stdout } = await runFork(server, sandbox, request, new Uint8Array(), seed, BUILD_ALLOWANCE);
+        const { data: error } = Finding.safeParse(parseJson(stdout.toString()));
+        return error ? [error] : [];
+      };
+      const start: StartProgram = (stdin, args, allowance) =>
+        runFork(server, sandbox, { ...settings, main, args }, stdin, seed, allowance);
+      if (mayDefer) return { start, check };
+      const errors = await check();
+      return errors.length > 0 ? { errors } : { start };
+    },
+  };
+}
+
+/** One request, whose stdin and stdout are files. */
+export async function runFork(
+  server: ForkServer,
+  sandbox: Sandbox,
+  request: object,
+  stdin: Uint8Array,
+  seed: number,
+  allowance: Allowance,
+): Promise<Execution> {
+  const streams = {
+    stdin: join(sandbox.root, STDIN),
+    stdout: join(sandbox.root, STDOUT),
+    output_bytes: allowance.outputBytes,
+  };
+  const transfer = {
+    files: new Map([
+      [STDIN, stdin],
+      [STDOUT, new Uint8Array()],
+    ]),
+    result: STDOUT,
+  };
+  const execution = await server.call(sandbox, { ...request, ...streams }, seed, allowance, transfer);
+  const excess = execution.excess ?? (execution.signal === 'SIGXFSZ' ? 'output' : null);
+  return { ...execution, excess, stdout: (!excess && execution.result) || Buffer.alloc(0) };
+}

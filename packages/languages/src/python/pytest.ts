@@ -1,0 +1,86 @@
+import { basename, join } from 'node:path';
+import type { ToolVersions } from '@exgen/protocol';
+import { EVENTS, readEvents } from '../core/suite/events.ts';
+import type { Runner, Testable, TestResult, Toolchain } from '../core/suite/framework.ts';
+import { overlay } from '../core/suite/sources.ts';
+import { type Declaration, findTests, unreportedTests } from '../core/suite/test-files.ts';
+import { isTestFile } from '../list.ts';
+import { hashSeedFor } from './hash-seed.ts';
+import { findPython } from './interpreter.ts';
+import { forkServer } from './server.ts';
+import { findPytest, installPytest } from './wheels.ts';
+
+const USAGE_ERROR = 4;
+
+export const pytest: Toolchain = {
+  frameworks: ['pytest', 'unittest'],
+  languages: ['python'],
+  tools: ['python', 'pytest'],
+  sample: {
+    solution: { 'one.py': 'ONE = 1\n' },
+    tests: { 'test_one.py': 'from one import ONE\ndef test_one(): assert ONE == 1\n' },
+  },
+  isTestFile: (path) => isTestFile('python', path),
+  install: async () => installPytest(await findPython()),
+  versions,
+  prepare,
+};
+
+async function versions(): Promise<ToolVersions> {
+  const python = await findPython();
+  return { python: python.version, pytest: findPytest(python).version };
+}
+
+async function prepare(exercise: Testable): Promise<Runner> {
+  const server = await forkServer('pytest_server.py', exercise, findPytest(await findPython()).path);
+  const { files, declared } = await findTests(exercise.tests, pytest.isTestFile);
+  return {
+    versions: await versions(),
+    mounts: server.mounts,
+    tests: exercise.tests,
+    testFiles: files,
+    unresolved: server.unresolved,
+    absentPackage: server.absentPackage,
+    async run(sandbox, { files: program, select = null, seed = 0, shuffle = false, failFast = false }, allowance) {
+      const request = {
+        events: join(sandbox.root, EVENTS),
+        files: files.map((file) => join(sandbox.root, 'work', file)),
+        select,
+        shuffle,
+        fail_fast: failFast,
+      };
+      const work = overlay(program, exercise.tests);
+      const execution = await server.call(sandbox, request, seed, allowance, {
+        // The server must fork before pytest loads one.
+        args: work.keys().some(isConftest) ? ['--conftest'] : [],
+        hashSeed: await hashSeedFor(seed, work),
+        result: EVENTS,
+      });
+      const events = execution.result ?? (await sandbox.get(EVENTS));
+      const { declared: collected, ...report } = readEvents(events, execution);
+      // A conftest.py that cannot be imported ends pytest before any plug-in hears of it.
+      if (report.finished && execution.code === USAGE_ERROR && report.buildErrors.length === 0) {
+        report.buildErrors.push({ message: execution.stderr.slice(-1500) });
+      }
+      if (select || !report.finished) return report;
+      return {
+        ...report,
+        tests: [
+          ...report.tests,
+          ...unreportedTests(declared, (test) => collected.some((item) => isItemOf(test, item))),
+        ],
+      };
+    },
+  };
+}
+
+/** Some file systems ignore case. */
+function isConftest(path: string): boolean {
+  return basename(path).toLowerCase() === 'conftest.py';
+}
+
+/** By its id, by the place of its function, which finds inherited tests too, or because its whole file was skipped. */
+function isItemOf({ file, scope, name, line, endLine }: Declaration, item: TestResult): boolean {
+  if (item.id === file || item.id.replace(/\[.*/s, '') === [file, ...scope, name].join('::')) return true;
+  return item.file === file && (item.line ?? 0) >= line && (item.line ?? 0) <= endLine;
+}

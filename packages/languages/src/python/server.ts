@@ -1,0 +1,67 @@
+import { delimiter, join } from 'node:path';
+import { parseJson } from '@exgen/files';
+import type { Allowance, Execution, Sandbox, Transfer } from '@exgen/process';
+import { ExgenError } from '@exgen/protocol';
+import { z } from 'zod';
+import { MachineFault } from '../core/machine/machine-fault.ts';
+import { aliases } from '../core/suite/commands.ts';
+import type { Testable } from '../core/suite/framework.ts';
+import { findPython, RUNNER_FOLDER } from './interpreter.ts';
+import { absentPackage } from './packages.ts';
+import { installWheels, requirementsOf } from './wheels.ts';
+
+const ForkEnding = z.object({ code: z.int().nullable(), signal: z.string().nullable() });
+
+export interface ForkServer {
+  mounts: string[];
+  unresolved: string | undefined;
+  absentPackage(message: string): string | undefined;
+  /** Runs one request in a fresh fork. The exit code and signal are the fork's. */
+  call(sandbox: Sandbox, request: object, seed: number, allowance: Allowance, extras?: Extras): Promise<Execution>;
+}
+
+/** `args` and `hashSeed` are the server's, so a change in them costs a new one. */
+type Extras = Transfer & { args?: string[]; hashSeed?: number };
+
+/** One of the servers in `runner/`, with the packages that the exercise declares and those of `path`. */
+export async function forkServer(script: string, exercise: Testable, path: string[] = []): Promise<ForkServer> {
+  const python = await findPython();
+  const requirements = requirementsOf(exercise);
+  let installError: string | undefined;
+  // The interpreter may have what cannot be installed, so a failure matters only once an import fails too.
+  const installed = await (requirements.length > 0 ? installWheels(python, requirements) : Promise.resolve([])).catch(
+    (error) => {
+      if (!(error instanceof ExgenError) || error instanceof MachineFault) throw error;
+      installError = error.message;
+      return [];
+    },
+  );
+  const folders = [installed, path, python.path].flat();
+  const commands = aliases(['python', 'python3'], [python.executable]);
+  return {
+    mounts: [...python.mounts, ...folders],
+    unresolved: installError,
+    absentPackage: (message) => absentPackage(message, exercise, installError),
+    async call(sandbox, request, seed, allowance, { files = new Map(), result, args = [], hashSeed = seed } = {}) {
+      const server = {
+        // Without -B, variants of one length and second would share stale bytecode.
+        argv: [python.executable, '-B', '-s', join(RUNNER_FOLDER, script), ...args],
+        env: {
+          ...(folders.length > 0 && { PYTHONPATH: folders.join(delimiter) }),
+          PYTHONHASHSEED: `${hashSeed}`,
+          PYTEST_DISABLE_PLUGIN_AUTOLOAD: '1',
+          // Numeric libraries would start a thread per core, past the limit on processes.
+          OMP_NUM_THREADS: '1',
+        },
+      };
+      const transfer = { files: new Map([...commands, ...files]), result };
+      const execution = await sandbox.call(
+        server,
+        { ...request, folder: join(sandbox.root, 'work'), seed },
+        allowance,
+        transfer,
+      );
+      return { ...execution, ...ForkEnding.safeParse(parseJson(execution.stdout.toString())).data };
+    },
+  };
+}

@@ -1,0 +1,60 @@
+import type { Node } from 'web-tree-sitter';
+import { field } from '../../core/syntax/nodes.ts';
+import { wordSet } from '../../core/syntax/symbol-nodes.ts';
+import { calleeName } from './functions.ts';
+
+/** These hand out no set, and compute nothing from a hash, an address or the clock. */
+const PLAIN_MODULES = wordSet(`abc bisect cmath collections contextlib copy dataclasses decimal enum fractions functools
+  heapq io itertools json math numbers operator pytest re string textwrap typing unicodedata unittest`);
+
+/** Ways to a set, a hash, an address, code that is not in the source, or a name that is only text. */
+const TELLING_NAMES = wordSet(`set frozenset hash __hash__ id KeysView ItemsView __abstractmethods__ __required_keys__
+  __optional_keys__ eval exec __import__ __builtins__ importorskip pytest_plugins Set MutableSet getattr __getattribute__
+  attrgetter methodcaller globals __globals__ __subclasses__ get_type_hints resolve_name`);
+
+/** These only read through a view of a dict. */
+const READERS = wordSet('sorted list tuple dict len sum min max any all enumerate zip map filter join');
+
+/**
+ * A dict keeps its order whatever the seed of hashing, so the seed shows only in a set or through `hash`. False only
+ * for source that has no way to either, and imports nothing but plain modules and those of `own`.
+ */
+export function mayShowHashes(root: Node, own: ReadonlySet<string>): boolean {
+  return (
+    root.hasError ||
+    root.descendantsOfType(['set', 'set_comprehension']).length > 0 ||
+    root.descendantsOfType('identifier').some(({ text }) => TELLING_NAMES.has(text)) ||
+    root.descendantsOfType('call').some(isLooseView) ||
+    root.descendantsOfType('attribute').some(isLooseKeys) ||
+    importedPackages(root).some((name) => !PLAIN_MODULES.has(name) && !own.has(name))
+  );
+}
+
+/** `a.keys() - b` is a set, so a view may go nowhere but straight into a loop or a reader. */
+function isLooseView(call: Node): boolean {
+  if (!['keys', 'items'].includes(calleeName(call))) return false;
+  const { parent } = call;
+  if (parent?.type === 'for_statement' || parent?.type === 'for_in_clause') return false;
+  return !(
+    parent?.type === 'argument_list' &&
+    parent.parent?.type === 'call' &&
+    READERS.has(calleeName(parent.parent))
+  );
+}
+
+/** As in `map(dict.keys, tables)`, where the call cannot be seen. */
+function isLooseKeys(attribute: Node): boolean {
+  const name = field(attribute, 'attribute')?.text;
+  const isOfDict = name === 'keys' || (name === 'items' && field(attribute, 'object')?.text === 'dict');
+  return isOfDict && attribute.parent?.type !== 'call';
+}
+
+function importedPackages(root: Node): string[] {
+  const modules = [
+    ...root.descendantsOfType('import_statement').flatMap((node) => node.childrenForFieldName('name')),
+    ...root.descendantsOfType('import_from_statement').flatMap((node) => field(node, 'module_name') ?? []),
+  ];
+  return modules
+    .filter(({ type }) => type !== 'relative_import')
+    .map((node) => node.descendantsOfType('identifier')[0]?.text ?? '');
+}

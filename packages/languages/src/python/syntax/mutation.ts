@@ -1,0 +1,115 @@
+import type { Node } from 'web-tree-sitter';
+import { type MutationSyntax, otherNumber } from '../../core/syntax/mutants.ts';
+import { closest, type Edit, type FunctionDefinition, field, isField, replace } from '../../core/syntax/nodes.ts';
+import { withoutComments } from '../../core/syntax/symbol-nodes.ts';
+import { calleeName } from './functions.ts';
+import { tokens } from './names.ts';
+
+const EXEMPT = ['import_statement', 'import_from_statement', 'decorator', 'type', 'assert_statement'];
+const LOGGERS = ['logging', 'logger', 'log', 'warnings'];
+/** Without these, the value is of the same kind, but not tidied. */
+const TIDYING_METHODS = ['strip', 'lstrip', 'rstrip', 'lower', 'upper', 'casefold', 'title', 'capitalize', 'replace'];
+const TIDYING_FUNCTIONS = ['sorted', 'reversed', 'abs', 'round'];
+const OPPOSITES: Record<string, string> = { min: 'max', max: 'min', any: 'all', all: 'any' };
+const EMPTY_VALUES: Record<string, string[]> = {
+  bool: ['True', 'False'],
+  int: ['0'],
+  float: ['0.0'],
+  str: ['""'],
+  list: ['[]'],
+  dict: ['{}'],
+  set: ['set()'],
+};
+
+export const mutation: MutationSyntax = {
+  isCompiled: false,
+  isExempt: (node) =>
+    EXEMPT.includes(node.type) ||
+    Boolean(tokens.isDocumentation?.(node)) ||
+    (node.type === 'call' && node.parent?.type === 'raise_statement') ||
+    (node.type === 'expression_statement' && isAside(node.firstNamedChild)),
+  operations: ['binary_operator', 'boolean_operator', 'comparison_operator', 'augmented_assignment'],
+  prefixes: ['unary_operator', 'not_operator'],
+  swaps: {
+    ...{ and: 'or', or: 'and', in: 'not in', 'not in': 'in', is: 'is not', 'is not': 'is' },
+    ...{ '//': '*', '%': '//', '**': '*', '//=': '*=' },
+  },
+  conditionOf(node) {
+    if (node.type === 'conditional_expression') return withoutComments(node)[1];
+    if (node.type === 'if_clause') return withoutComments(node)[0];
+    return ['if_statement', 'elif_clause', 'while_statement'].includes(node.type)
+      ? field(node, 'condition')
+      : undefined;
+  },
+  negate: (condition) => `not (${condition})`,
+  otherConstant(node) {
+    if (node.type === 'true' || node.type === 'false') return node.type === 'true' ? 'False' : 'True';
+    if (node.type === 'integer' || node.type === 'float') return otherNumber(node.text);
+    if (node.type !== 'string' || closest(node, ['interpolation'])) return undefined;
+    return `${node.firstChild?.text}${node.namedChildCount > 2 ? '' : 'x'}${node.lastChild?.text}`;
+  },
+  removal(statement) {
+    if (['raise_statement', 'break_statement', 'continue_statement', 'delete_statement'].includes(statement.type))
+      return 'pass';
+    const inner = statement.type === 'expression_statement' ? statement.firstNamedChild : undefined;
+    if (!inner || inner.type === 'ellipsis') return undefined;
+    // Without a name's first value the program fails at once, which any test notices.
+    return inner.type === 'assignment' && isFirstValue(inner) ? undefined : 'pass';
+  },
+  otherCall(node) {
+    if (node.type !== 'call') return undefined;
+    const [name, receiver, list] = [
+      calleeName(node),
+      field(field(node, 'function'), 'object'),
+      field(node, 'arguments'),
+    ];
+    if (receiver) return TIDYING_METHODS.includes(name) ? receiver.text : undefined;
+    if (Object.hasOwn(OPPOSITES, name)) return `${OPPOSITES[name]}${list?.text}`;
+    if (!list || !TIDYING_FUNCTIONS.includes(name)) return undefined;
+    const argument = list.type === 'argument_list' ? `(${withoutComments(list)[0]?.text ?? ''})` : list.text;
+    return name === 'sorted' ? `list${argument}` : argument;
+  },
+  otherResult: () => 'None',
+  guts,
+};
+
+/** Logging, and settings of the module such as `__all__`. */
+function isAside(expression: Node | null): boolean {
+  const receiver = field(field(expression, 'function'), 'object')?.text ?? '';
+  return LOGGERS.includes(receiver) || /^__\w+__$/.test(field(expression, 'left')?.text ?? '');
+}
+
+function isFirstValue(assignment: Node): boolean {
+  const [target, owner] = [field(assignment, 'left'), closest(assignment, ['function_definition', 'module'])];
+  if (target?.type === 'attribute') return field(owner, 'name')?.text === '__init__';
+  if (target?.type === 'subscript') return false;
+  const name = target?.descendantsOfType('identifier')[0];
+  return owner?.descendantsOfType('identifier').find(({ text }) => text === name?.text)?.id === name?.id;
+}
+
+function guts({ node, body }: FunctionDefinition): Edit[] {
+  const statements = withoutComments(body).filter((each) => !tokens.isDocumentation?.(each));
+  const [first, last] = [statements[0], statements.at(-1)];
+  if (!first || !last || ['pass', '...'].includes(first.text) || first.type === 'raise_statement') return [];
+  const results = body
+    .descendantsOfType('return_statement')
+    .filter((each) => closest(each, ['function_definition'])?.id === node.id)
+    .flatMap(withoutComments);
+  const stated = field(node, 'return_type')?.text.toLowerCase().split('[')[0] ?? '';
+  const type = Object.hasOwn(EMPTY_VALUES, stated) ? stated : results.map(typeOf).find(Boolean);
+  const values = results.length === 0 ? [] : (EMPTY_VALUES[type ?? ''] ?? ['True', '0', '""', '[]', '{}']);
+  return ['pass', ...values.map((value) => `return ${value}`)].map((text) => ({
+    ...replace(first, text),
+    end: last.endIndex,
+  }));
+}
+
+/** As far as the expression shows it, or else the first value of the variable that it names. */
+function typeOf(value: Node): string | undefined {
+  const assigned = closest(value, ['function_definition'])
+    ?.descendantsOfType('identifier')
+    .find((name) => name.text === value.text && isField(name, 'assignment', 'left'));
+  const { type } = field(assigned?.parent, 'right') ?? value;
+  if (['true', 'false', 'comparison_operator', 'not_operator'].includes(type)) return 'bool';
+  return ['list', 'dict', 'set', 'str', 'int', 'float'].find((name) => type.startsWith(name));
+}
