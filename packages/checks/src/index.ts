@@ -1,2 +1,3 @@
 export { CHECK_IDS, ChecksParameters, checkExercise, checksEvaluator } from './evaluator.ts';
+export { type CheckedExercise, type CheckOptions, checkPaths } from './paths.ts';
 export { completeness, respond } from './response.ts';

@@ -11,6 +11,7 @@ export const bundleEvaluator: Evaluator = {
   tasks: ['exercise', 'solution'],
   parameters: z.strictObject({}),
   executes: false,
+  checks: [{ id: 'complete', summary: 'A part is missing or unreadable.' }],
   async evaluate({ candidate_dir, task }) {
     const tree = readTree(candidate_dir);
     const findings =

@@ -1,13 +1,14 @@
 import { chmodSync, mkdtempSync, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
+import { CHECK_IDS, ChecksParameters, checkExercise } from '@exgen/checks';
 import { hiddenTestsOf } from '@exgen/datasets';
 import { removeFolder } from '@exgen/files';
 import { findJdk, findPython } from '@exgen/languages';
 import { EXERCISE, ROOT, read, tree, write } from '@test/files';
 import { needs } from '@test/needs';
 import { afterAll, beforeEach, expect, test } from 'vitest';
-import { CHECK_IDS, ChecksParameters, checkExercise, scoreProgram } from './index.ts';
+import { scoreProgram } from './index.ts';
 
 // This bubblewrap first runs the script `fault`. There, `cover A B` shows the file or folder A in place of B.
 const folder = realpathSync(mkdtempSync(join(tmpdir(), 'exgen-faults-')));

@@ -44,7 +44,19 @@ export interface Adapter extends PlugIn {
   describe?(request: DescribeRequest, context: AdapterContext): Promise<DescribeResponse>;
 }
 
+/** A check that a built-in evaluator can report. */
+export interface CheckDescription {
+  id: string;
+  /** What its failure means, in one sentence. */
+  summary: string;
+  /** What it uses beside the candidate: the model that the parameter `solver` names, or the case's private `demands`. */
+  needs?: readonly ('model' | 'demands')[];
+  /** Its failure shows that the candidate behaves differently from run to run, so that its verdict may vary. */
+  detectsFlakiness?: boolean;
+}
+
 export interface Evaluator extends PlugIn {
+  checks?: readonly CheckDescription[];
   /** It runs the candidate's code, and so needs the sandbox. */
   executes: boolean;
   evaluate(request: EvaluatorRequest, context: PlugInContext): Promise<EvaluatorResponse>;

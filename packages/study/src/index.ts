@@ -7,7 +7,6 @@ export {
 export type { Amended } from './amendment.ts';
 export { type ArchiveRunOptions, archiveRun } from './archive.ts';
 export { type Calibrated, type CalibrateOptions, calibrate } from './calibration/calibrate.ts';
-export { type CheckedExercise, type CheckOptions, checkPaths } from './check.ts';
 export { compareResults } from './compare.ts';
 export { type ConvertOptions, convertExercise } from './convert.ts';
 export { type DoctorReport, diagnose } from './doctor.ts';

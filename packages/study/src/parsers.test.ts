@@ -5,7 +5,6 @@ import { scratch, tree } from '@test/files';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { applyEdit } from './calibration/edits.ts';
-import { checkPaths } from './check.ts';
 import { decodeFiles } from './queued/messages.ts';
 
 const aLetter = fc.string({ unit: 'binary', minLength: 1, maxLength: 1 });
@@ -60,26 +59,4 @@ test('an edit of a corpus is refused, or changes nothing but the file that it na
   );
   const edited = applyEdit(original(), { file: 'a/a', replace: 'one', with: '$&$1' });
   expect(Buffer.from(edited.get('a/a')).toString()).toBe('$&$1 two');
-});
-
-test('any --set of "check" is taken or refused', async () => {
-  const aName = fc.constantFrom(
-    'mutants',
-    'solver',
-    'solver.model',
-    'solver.__proto__',
-    'skip',
-    'constructor',
-    'time_limit',
-    '',
-  );
-  const aSetting = fc
-    .tuple(aName, fc.oneof(fc.json({ maxDepth: 1 }), madeOf('=', '1', 's')))
-    .map((each) => each.join('='));
-  await fc.assert(
-    fc.property(fc.array(aSetting, { maxLength: 2 }), async (set) => {
-      expect((await unlessRefused(() => checkPaths([], { set, isolation: 'none' }, () => {}))) ?? []).toEqual([]);
-    }),
-    { seed: 1, numRuns: 200 },
-  );
 });

@@ -1,9 +1,9 @@
 import { basename, join } from 'node:path';
+import type { CheckedExercise } from '@exgen/checks';
 import { findExercises, readBundle } from '@exgen/exercise';
 import type { Tree } from '@exgen/files';
 import { type Libraries, resolveLibraries, toolchainFor } from '@exgen/languages';
 import { ExgenError } from '@exgen/protocol';
-import type { CheckedExercise } from '@exgen/study';
 import { EXGEN, run } from '../peers.ts';
 
 const EXAMPLES = join(import.meta.dirname, '../../../../examples');

@@ -1,10 +1,10 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import type { CheckedExercise } from '@exgen/checks';
 import { findExercises, readBundle } from '@exgen/exercise';
 import type { Tree } from '@exgen/files';
 import { toolchainFor } from '@exgen/languages';
 import { ExgenError } from '@exgen/protocol';
-import type { CheckedExercise } from '@exgen/study';
 import pLimit from 'p-limit';
 import { EXGEN, run } from '../peers.ts';
 

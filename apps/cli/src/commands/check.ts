@@ -1,4 +1,4 @@
-import type { CheckOptions } from '@exgen/study';
+import type { CheckOptions } from '@exgen/checks';
 import { type Command, Option } from 'commander';
 import { EXIT } from '../exit.ts';
 import {
@@ -33,7 +33,7 @@ export function check(program: Command): void {
   withToolOptions(withLooseOptions(command)).action(
     async (paths: string[], flags: JsonFlag & CheckOptions & { format: string; verbose?: boolean }) => {
       const [{ checkPaths }, { printChecked, printTotals }, { toJunit }] = await Promise.all([
-        import('@exgen/study'),
+        import('@exgen/checks'),
         import('../print/checked.ts'),
         import('../print/junit.ts'),
       ]);

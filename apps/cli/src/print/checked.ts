@@ -1,6 +1,6 @@
 import { UNSANDBOXED } from '@exgen/analysis';
+import type { CheckedExercise } from '@exgen/checks';
 import { count } from '@exgen/protocol';
-import type { CheckedExercise } from '@exgen/study';
 import { indent, paint, print } from '../terminal.ts';
 import { printChecks } from './checks.ts';
 

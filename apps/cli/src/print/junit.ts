@@ -1,4 +1,4 @@
-import type { CheckedExercise } from '@exgen/study';
+import type { CheckedExercise } from '@exgen/checks';
 import XMLBuilder from 'fast-xml-builder';
 import { plain } from '../terminal.ts';
 import { formatFinding } from './checks.ts';

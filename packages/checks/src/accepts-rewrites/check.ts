@@ -1,11 +1,12 @@
 import type { Tree } from '@exgen/files';
 import { type MayRename, REWRITES, type RewriteKind, rewrite } from '@exgen/languages';
 import { type Finding, listSome } from '@exgen/protocol';
+import { type CheckResult, defineCheck, SOLUTION_FAILS } from '../check.ts';
+import type { CheckContext } from '../context.ts';
 import { diffOf } from '../diff.ts';
 import { breakdownFindings } from '../findings.ts';
 import { nodesOf, parseMarkdown } from '../markdown.ts';
 import { codeOf, joinedText, type Source, withText, wordsOf } from '../sources.ts';
-import { type CheckResult, type ExerciseCheck, SOLUTION_FAILS, type Subject } from '../subject.ts';
 
 const MOST_PRIVATE_NAMES = 12;
 
@@ -31,19 +32,20 @@ interface Refusal {
 }
 
 /** Would a student pass who wrote the same program in other words? */
-export const acceptsRewrites: ExerciseCheck = {
+export const acceptsRewrites = defineCheck({
   id: 'accepts-rewrites',
-  async run(subject) {
-    if ((await subject.solutionRun())?.status !== 'passed') return SOLUTION_FAILS;
-    const { solution, starter } = await subject.assignment();
+  summary: 'The tests refuse a correct solution that is written differently.',
+  async run(context) {
+    if ((await context.solutionRun())?.status !== 'passed') return SOLUTION_FAILS;
+    const { solution, starter } = await context.assignment();
     if (solution.length === 0) return { status: 'skip', message: 'The solution has nothing that exgen can rewrite.' };
-    const isFree = freeNames(subject.bundle.statement ?? '', starter);
-    const isNamed = namedBy(subject.bundle.tests);
+    const isFree = freeNames(context.bundle.statement ?? '', starter);
+    const isNamed = namedBy(context.bundle.tests);
     const refusalOf = (kinds: readonly RewriteKind[], mayRename: MayRename): Promise<Refusal | undefined> =>
-      tryRewrite(subject, solution, kinds, mayRename, isNamed);
+      tryRewrite(context, solution, kinds, mayRename, isNamed);
     // One run settles the usual case.
     if (!(await refusalOf(REWRITES, isFree))) return ACCEPTED;
-    if (await isFlaky(subject)) return { status: 'skip', message: 'The solution itself does not pass every time.' };
+    if (await isFlaky(context)) return { status: 'skip', message: 'The solution itself does not pass every time.' };
 
     const refusals: (Refusal | undefined)[] = [];
     for (const kind of REWRITES.filter((each) => each !== 'privates')) refusals.push(await refusalOf([kind], isFree));
@@ -64,7 +66,7 @@ export const acceptsRewrites: ExerciseCheck = {
       findings: doubtful,
     };
   },
-};
+});
 
 /** A name that the student is given is no longer theirs to choose. A word of the prose does not name a variable. */
 function freeNames(statement: string, starter: readonly Source[]): MayRename {
@@ -78,13 +80,13 @@ function freeNames(statement: string, starter: readonly Source[]): MayRename {
 }
 
 async function tryRewrite(
-  subject: Subject,
+  context: CheckContext,
   sources: readonly Source[],
   kinds: readonly RewriteKind[],
   mayRename: MayRename,
   isNamed: IsNamed,
 ): Promise<Refusal | undefined> {
-  let files = subject.bundle.solution;
+  let files = context.bundle.solution;
   const changes: { source: Source; text: string }[] = [];
   const renamed: string[] = [];
   for (const source of sources) {
@@ -98,7 +100,7 @@ async function tryRewrite(
     files = withText(files, source.path, text);
   }
   const [change] = changes;
-  const run = change && (await subject.run({ name: 'solution', files, timeLimitMs: subject.timeLimitMs }));
+  const run = change && (await context.run({ name: 'solution', files, timeLimitMs: context.timeLimitMs }));
   if (!change || !run || run.status === 'passed') return undefined;
 
   const failures = breakdownFindings(run);
@@ -133,7 +135,7 @@ function namedBy(tests: Tree): IsNamed {
   return (name) => words.has(name.replace(/^#/, ''));
 }
 
-async function isFlaky(subject: Subject): Promise<boolean> {
-  const { bundle, timeLimitMs } = subject;
-  return (await subject.run({ name: 'solution', files: bundle.solution, timeLimitMs }))?.status !== 'passed';
+async function isFlaky(context: CheckContext): Promise<boolean> {
+  const { bundle, timeLimitMs } = context;
+  return (await context.run({ name: 'solution', files: bundle.solution, timeLimitMs }))?.status !== 'passed';
 }

@@ -1,6 +1,6 @@
+import { defineCheck } from '../check.ts';
 import { parseMarkdown } from '../markdown.ts';
 import { completeness } from '../response.ts';
-import type { ExerciseCheck } from '../subject.ts';
 
 const PLACEHOLDERS = [
   /^\W*(todo|tbd|tba|fixme|xxx|wip|n\/a|placeholder|coming soon|to be (written|done|added|determined))\b(\W+\w+){0,7}\W*$/i,
@@ -10,14 +10,16 @@ const PLACEHOLDERS = [
   /^(\w+:\s*)?(\[[^\]]*\]|<[^>]*>|\{\{[^}]*\}\}|todo|tbd)\W*$/i,
 ];
 
-export const complete: ExerciseCheck = {
+export const complete = defineCheck({
   id: 'complete',
+  summary: 'A part is missing, or the statement is empty.',
+  isStatic: true,
   async run({ bundle: { findings, statement } }) {
     if (findings.length > 0 || saysSomething(statement ?? '')) return completeness(findings);
     const message = 'The statement holds only headings and placeholders.';
     return { status: 'fail', message, findings: [{ message: 'It states no task.', file: 'statement.md', line: 1 }] };
   },
-};
+});
 
 function saysSomething(statement: string): boolean {
   return parseMarkdown(statement)

@@ -1,5 +1,5 @@
 import { count } from '@exgen/protocol';
-import type { ExerciseCheck } from '../subject.ts';
+import { defineCheck } from '../check.ts';
 import { callMismatches } from './calls.ts';
 import { declaredNames } from './declared-names.ts';
 import { fileMismatches } from './files.ts';
@@ -15,8 +15,10 @@ import { untoldOutcomes } from './untold.ts';
 const MOST_FINDINGS = 20;
 
 /** Do statement, starter, solution and tests agree on what is to be written? Nothing is run. */
-export const consistent: ExerciseCheck = {
+export const consistent = defineCheck({
   id: 'consistent',
+  summary: 'Statement, starter, solution and tests disagree on a name or type.',
+  isStatic: true,
   async run({ bundle }) {
     const parts = bundle.statement ? await readParts(bundle) : undefined;
     if (!parts) return undefined;
@@ -41,4 +43,4 @@ export const consistent: ExerciseCheck = {
       ? { status: 'fail', message: `The parts disagree in ${count(sure, 'place')}.`, findings }
       : { status: 'warn', message: `The parts may disagree in ${count(found.length, 'place')}.`, findings };
   },
-};
+});

@@ -1,7 +1,8 @@
 import type { SuiteResult, TestResult, Variant } from '@exgen/languages';
 import { count, type Finding } from '@exgen/protocol';
+import { z } from 'zod';
+import { type CheckResult, defineCheck, SOLUTION_FAILS } from '../check.ts';
 import { BREAKDOWN_WORDS, breakdownFindings, testFindings } from '../findings.ts';
-import { type CheckResult, type ExerciseCheck, SOLUTION_FAILS } from '../subject.ts';
 
 type Rerun = (how: Pick<Variant, 'seed' | 'shuffle'>) => Promise<SuiteResult>;
 
@@ -12,26 +13,33 @@ const CAUSES = {
 };
 
 /** Does the solution get the same results every time? */
-export const deterministic: ExerciseCheck = {
+export const deterministic = defineCheck({
   id: 'deterministic',
-  async run(subject) {
-    const first = await subject.solutionRun();
+  summary: 'The results of the tests differ from run to run.',
+  detectsFlakiness: true,
+  // A new seed restarts the warm process that the other checks share.
+  runsLast: true,
+  options: {
+    repeats: z.int().min(1).max(100).default(8).describe('Runs of the solution with other seeds and test orders.'),
+  },
+  async run(context, { repeats }) {
+    const first = await context.solutionRun();
     if (first?.status !== 'passed' && first?.status !== 'failed') return SOLUTION_FAILS;
-    const { bundle, timeLimitMs, thresholds } = subject;
+    const { bundle, timeLimitMs } = context;
     const rerun: Rerun = async (how) =>
-      (await subject.run({ name: 'solution', files: bundle.solution, timeLimitMs, ...how })) ?? first;
-    for (let index = 0; index < thresholds.repeats; index++) {
+      (await context.run({ name: 'solution', files: bundle.solution, timeLimitMs, ...how })) ?? first;
+    for (let index = 0; index < repeats; index++) {
       // The first run has the seed 0.
-      const seed = thresholds.seed * thresholds.repeats + index + 1;
+      const seed = context.seed * repeats + index + 1;
       const run = await rerun({ seed, shuffle: true });
       if (differs(first, run)) return explain(first, run, seed, rerun);
     }
     return {
       status: 'pass',
-      message: `The results are the same with ${count(thresholds.repeats, 'other seed and test order', 'other seeds and test orders')}.`,
+      message: `The results are the same with ${count(repeats, 'other seed and test order', 'other seeds and test orders')}.`,
     };
   },
-};
+});
 
 async function explain(first: SuiteResult, run: SuiteResult, seed: number, rerun: Rerun): Promise<CheckResult> {
   const changed = changedTests(first, run);

@@ -1,8 +1,8 @@
 import { type Tree, textOf } from '@exgen/files';
 import { extensionOf, readApi } from '@exgen/languages';
 import type { ExerciseSettings } from '@exgen/protocol';
+import type { CheckContext } from '../context.ts';
 import { isInLanguage } from '../sources.ts';
-import type { Subject } from '../subject.ts';
 import { type Outcome, type Solution, weakest } from './example.ts';
 import { type Judgement, judgeSteps } from './judge.ts';
 import { inferrer } from './read/inferred.ts';
@@ -22,12 +22,12 @@ const MOST_RETRIED = 6;
 
 /** Runs the examples that call the solution. */
 export async function callOutcomes(
-  subject: Subject,
+  context: CheckContext,
   pieces: Piece[],
   settings: ExerciseSettings,
   timeLimitMs: number,
 ): Promise<Outcome[]> {
-  const { statement = '', solution: files, starter, tests } = subject.bundle;
+  const { statement = '', solution: files, starter, tests } = context.bundle;
   const driver = DRIVERS[settings.language];
   if (!driver) return [];
   const solution = await solutionOf(files, settings.language);
@@ -37,7 +37,7 @@ export async function callOutcomes(
 
   // Only Python's imports can depend on the folder that the program lies in.
   const mount = settings.language === 'python' ? settings.mount : undefined;
-  await using suite = await subject.openWith(driver.tests(tests, files), {
+  await using suite = await context.openWith(driver.tests(tests, files), {
     ...settings,
     framework: driver.framework,
     mount,

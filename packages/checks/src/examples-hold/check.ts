@@ -1,6 +1,6 @@
 import { isRunnable, toolchainFor } from '@exgen/languages';
 import { count, type Finding } from '@exgen/protocol';
-import type { ExerciseCheck } from '../subject.ts';
+import { defineCheck } from '../check.ts';
 import { callOutcomes } from './calls.ts';
 import type { Outcome } from './example.ts';
 import { piecesOf } from './read/pieces.ts';
@@ -12,14 +12,15 @@ const MOST_FINDINGS = 20;
 /** Examples are small, and one that hangs should not cost the whole limit. */
 const TIME_LIMIT_MS = 5000;
 
-export const examplesHold: ExerciseCheck = {
+export const examplesHold = defineCheck({
   id: 'examples-hold',
-  async run(subject) {
-    const { statement, settings, solution, tests } = subject.bundle;
+  summary: 'An example in the statement disagrees with the solution.',
+  async run(context) {
+    const { statement, settings, solution, tests } = context.bundle;
     if (!statement || !settings || solution.size === 0 || !isRunnable(settings.language)) return undefined;
     const pieces = piecesOf(statement.slice(0, LONGEST_STATEMENT));
     const run = toolchainFor({ settings, solution, tests }).frameworks.includes('io') ? sampleOutcomes : callOutcomes;
-    const outcomes = await run(subject, pieces, settings, Math.min(subject.timeLimitMs, TIME_LIMIT_MS));
+    const outcomes = await run(context, pieces, settings, Math.min(context.timeLimitMs, TIME_LIMIT_MS));
     const {
       held = [],
       failed = [],
@@ -44,7 +45,7 @@ export const examplesHold: ExerciseCheck = {
       };
     return { status: 'pass', message: `The solution agrees with ${all}.`, metrics };
   },
-};
+});
 
 function standingOf(
   { match, trust, group }: Outcome,

@@ -1,7 +1,7 @@
 import { encodeText, type Tree, textOf } from '@exgen/files';
 import type { ExerciseSettings } from '@exgen/protocol';
+import type { CheckContext } from '../context.ts';
 import { BREAKDOWN_WORDS } from '../findings.ts';
-import type { Subject } from '../subject.ts';
 import { type Outcome, type Trust, weakest } from './example.ts';
 import type { Piece } from './read/pieces.ts';
 import { type Sample, samplesIn } from './read/samples.ts';
@@ -13,12 +13,12 @@ const NOTATION = [/\.{3}|[…⋮]/, /<[a-z][\w ]*>/i, /\w ?= ?\S/, /,/, / \/ /, 
 
 /** Runs the inputs that the statement of an io exercise shows, as tests. */
 export async function sampleOutcomes(
-  subject: Subject,
+  context: CheckContext,
   pieces: Piece[],
   settings: ExerciseSettings,
   timeLimitMs: number,
 ): Promise<Outcome[]> {
-  const { solution, tests } = subject.bundle;
+  const { solution, tests } = context.bundle;
   const samples = samplesIn(pieces).slice(0, MOST_SAMPLES);
   if (samples.length === 0) return [];
   const [inputs, answers] = [textsOf(tests, /\.in$/), textsOf(tests, /\.(?:ans|out)$/)];
@@ -30,7 +30,7 @@ export async function sampleOutcomes(
     [`${idOf(sample, index)}.ans`, encodeText(sample.output && sample.output + ending)],
   ]);
   const others = [...tests].filter(([path]) => !CASE_FILE.test(path));
-  await using suite = await subject.openWith(new Map([...others, ...cases]), {
+  await using suite = await context.openWith(new Map([...others, ...cases]), {
     ...settings,
     framework: 'io',
     compare: comparisonOf(settings),

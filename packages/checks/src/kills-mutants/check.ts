@@ -1,14 +1,21 @@
 import type { SuiteResult } from '@exgen/languages';
 import { applyEdits } from '@exgen/languages';
 import { count, type Finding, formatPercent, listSome } from '@exgen/protocol';
+import { z } from 'zod';
+import { type CheckResult, defineCheck, SOLUTION_FAILS } from '../check.ts';
+import type { CheckContext } from '../context.ts';
 import { diffOf } from '../diff.ts';
 import { withText } from '../sources.ts';
-import { type CheckResult, type ExerciseCheck, SOLUTION_FAILS, type Subject } from '../subject.ts';
-import type { Thresholds } from '../thresholds.ts';
 import { type Fault, faultsOf } from './sample.ts';
 
 /** A mutant gets this long, and so many times the solution's time on top. */
 const [GRACE_MS, TIME_FACTOR] = [500, 3];
+
+const Options = z.object({
+  min_mutation_score: z.number().min(0).max(1).default(0.7).describe('The share of mutants that the tests must kill.'),
+  max_survivors: z.int().min(0).default(2).describe('So many mutants may survive whatever the score.'),
+  mutants: z.int().min(1).max(1000).default(30).describe('The size of the sample, beside the gutted functions.'),
+});
 
 type Fate = 'killed' | 'timed_out' | 'survived' | 'did_not_build';
 
@@ -30,37 +37,38 @@ const WORDS: Record<Fault['kind'], string> = {
 };
 
 /** Do the tests notice when the solution is wrong? */
-export const killsMutants: ExerciseCheck = {
+export const killsMutants = defineCheck({
   id: 'kills-mutants',
-  async run(subject) {
-    const reference = await subject.solutionRun();
+  summary: 'The tests miss too many faults that were planted in the solution.',
+  options: Options.shape,
+  async run(context, options) {
+    const reference = await context.solutionRun();
     if (reference?.status !== 'passed') return SOLUTION_FAILS;
-    const { thresholds } = subject;
-    const { gutted, others } = await faultsOf(await subject.assignment(), thresholds.seed);
+    const { gutted, others } = await faultsOf(await context.assignment(), context.seed);
     const timeLimitMs = GRACE_MS + TIME_FACTOR * reference.timeMs;
 
     const guts: Trial[] = [];
-    for (const fault of gutted) guts.push(await attempt(subject, fault, timeLimitMs));
+    for (const fault of gutted) guts.push(await attempt(context, fault, timeLimitMs));
     // Nobody expects tests of a `__repr__`, so one without any stays out of the score.
     const aside = guts.filter(({ fate, piece }) => fate === 'survived' && piece?.isSpecial);
     const trials = guts.filter((trial) => !aside.includes(trial));
     const pool = others.filter(({ piece }) => !aside.some((trial) => trial.piece === piece));
     let built = 0;
-    for (const fault of pool.slice(0, 2 * thresholds.mutants)) {
-      const trial = await attempt(subject, fault, timeLimitMs);
+    for (const fault of pool.slice(0, 2 * options.mutants)) {
+      const trial = await attempt(context, fault, timeLimitMs);
       trials.push(trial);
-      if (trial.fate !== 'did_not_build' && ++built === thresholds.mutants) break;
+      if (trial.fate !== 'did_not_build' && ++built === options.mutants) break;
     }
-    return judge(trials, aside, thresholds);
+    return judge(trials, aside, options);
   },
-};
+});
 
-async function attempt(subject: Subject, fault: Fault, timeLimitMs: number): Promise<Trial> {
+async function attempt(context: CheckContext, fault: Fault, timeLimitMs: number): Promise<Trial> {
   const trials: Trial[] = [];
   for (const edit of fault.edits) {
     const text = applyEdits(fault.source.text, [edit]);
-    const files = withText(subject.bundle.solution, fault.source.path, text);
-    const fate = fateOf(await subject.run({ name: 'solution', files, timeLimitMs, failFast: true }), fault);
+    const files = withText(context.bundle.solution, fault.source.path, text);
+    const fate = fateOf(await context.run({ name: 'solution', files, timeLimitMs, failFast: true }), fault);
     if (fate === 'survived') return { ...fault, fate, text };
     trials.push({ ...fault, fate, text });
   }
@@ -75,7 +83,7 @@ function fateOf(run: SuiteResult | undefined, { isCompiled }: Fault): Fate {
   return isCompiled || isMalformed ? 'did_not_build' : 'killed';
 }
 
-function judge(trials: readonly Trial[], aside: readonly Trial[], thresholds: Thresholds): CheckResult {
+function judge(trials: readonly Trial[], aside: readonly Trial[], options: z.infer<typeof Options>): CheckResult {
   const having = (fate: Fate): Trial[] => trials.filter((trial) => trial.fate === fate);
   const [survivors, timedOut, unbuilt] = [
     having('survived'),
@@ -113,10 +121,10 @@ function judge(trials: readonly Trial[], aside: readonly Trial[], thresholds: Th
     metrics,
   });
 
-  const isLow = caught / total < thresholds.min_mutation_score;
+  const isLow = caught / total < options.min_mutation_score;
   if (untested.length > 0) return say('fail', `No test notices if a student leaves out ${namesOf(untested)}.`);
-  if (caught === 0 || (isLow && survivors.length > thresholds.max_survivors))
-    return say('fail', `The tests are too weak: they must kill ${formatPercent(thresholds.min_mutation_score)}.`);
+  if (caught === 0 || (isLow && survivors.length > options.max_survivors))
+    return say('fail', `The tests are too weak: they must kill ${formatPercent(options.min_mutation_score)}.`);
   const unchecked = [...hollow, ...aside.filter(({ piece }) => piece?.role === 'demanded')];
   if (unchecked.length > 0) return say('warn', `No test depends on ${namesOf(unchecked)}.`);
   return say(isLow ? 'warn' : 'pass', '');

@@ -2,8 +2,9 @@ import { basename, dirname } from 'node:path';
 import { programAt } from '@exgen/exercise';
 import { isRunnable, languageName, type SuiteResult, type TestResult } from '@exgen/languages';
 import { count, type Expectation, type Finding, formatDuration, type KnownProgram } from '@exgen/protocol';
+import { defineCheck, SOLUTION_FAILS } from '../check.ts';
+import type { CheckContext } from '../context.ts';
 import { breakdownFindings, gravest } from '../findings.ts';
-import { type ExerciseCheck, SOLUTION_FAILS, type Subject } from '../subject.ts';
 
 type Fault = 'wrong_answer' | 'time_limit_exceeded' | 'run_time_error';
 
@@ -29,17 +30,18 @@ interface Judged extends Finding {
 }
 
 /** Do the tests accept the programs that are known to be right, and reject those known to be wrong? */
-export const knownPrograms: ExerciseCheck = {
+export const knownPrograms = defineCheck({
   id: 'known-programs',
-  async run(subject) {
-    const { programs, limits } = subject.bundle.settings ?? {};
+  summary: 'A program that is labelled right or wrong is judged otherwise.',
+  async run(context) {
+    const { programs, limits } = context.bundle.settings ?? {};
     if (!programs?.length) return undefined;
-    const reference = await subject.solutionRun();
+    const reference = await context.solutionRun();
     if (reference?.status !== 'passed') return SOLUTION_FAILS;
     const judged: Judged[] = [];
     let slowestMs = reference.timeMs;
     for (const program of programs.filter(({ expect }) => expect === 'accepted')) {
-      const run = await runProgram(subject, program, subject.timeLimitMs);
+      const run = await runProgram(context, program, context.timeLimitMs);
       if (run?.status === 'passed') slowestMs = Math.max(slowestMs, run.timeMs);
       judged.push(judge(program, run));
     }
@@ -47,11 +49,11 @@ export const knownPrograms: ExerciseCheck = {
     const derivedMs =
       limits?.time_multiplier && Math.max(1, Math.ceil((slowestMs * limits.time_multiplier) / 1000)) * 1000;
     const limitMs = Math.min(
-      subject.timeLimitMs,
-      (limits?.seconds && limits.seconds * 1000) || derivedMs || (await subject.scaledLimitMs()),
+      context.timeLimitMs,
+      (limits?.seconds && limits.seconds * 1000) || derivedMs || (await context.scaledLimitMs()),
     );
     for (const program of programs.filter(({ expect }) => expect !== 'accepted'))
-      judged.push(judge(program, await runProgram(subject, program, limitMs)));
+      judged.push(judge(program, await runProgram(context, program, limitMs)));
 
     const status = gravest(judged);
     const agreeing = judged.filter((each) => each.status === 'pass');
@@ -61,18 +63,18 @@ export const knownPrograms: ExerciseCheck = {
     const message = `${agreeing.length} of ${count(judged.length, 'known program')} got the verdict of their label, at a time limit of ${formatDuration(limitMs)}.`;
     return { status, message, findings, metrics: { known_programs: judged.length } };
   },
-};
+});
 
 async function runProgram(
-  subject: Subject,
+  context: CheckContext,
   { path, language }: KnownProgram,
   timeLimitMs: number,
 ): Promise<SuiteResult | undefined> {
   const name = language && languageName(language);
   if (name && !isRunnable(name)) return undefined;
-  const files = programAt(subject.candidate, path);
+  const files = programAt(context.candidate, path);
   const folder = files.has(basename(path)) ? dirname(path) : path;
-  return subject.run({ name: folder, files, timeLimitMs, isIndependent: true }, name);
+  return context.run({ name: folder, files, timeLimitMs, isIndependent: true }, name);
 }
 
 function judge({ path, expect }: KnownProgram, run: SuiteResult | undefined): Judged {

@@ -1,7 +1,8 @@
 import { CONSTRUCTS, type Construct, constructsIn, isRunnable, languageName, type Occurrence } from '@exgen/languages';
 import { count, type Finding, suggest } from '@exgen/protocol';
+import { defineCheck } from '../check.ts';
+import type { CheckContext } from '../context.ts';
 import { gravest, testsWith } from '../findings.ts';
-import type { ExerciseCheck, Subject } from '../subject.ts';
 
 const ALIASES: Record<string, Construct> = {
   ...{ 'for-loops': 'for', 'while-loops': 'while', 'do-while-loops': 'do-while', iteration: 'loops' },
@@ -19,11 +20,13 @@ interface Judged {
 }
 
 /** Is it the exercise that the case demands? */
-export const meetsBrief: ExerciseCheck = {
+export const meetsBrief = defineCheck({
   id: 'meets-brief',
-  async run(subject) {
-    if (!subject.bundle.settings) return undefined;
-    const judged = [...judgeLanguage(subject), ...(await judgeTests(subject)), ...(await judgeConstructs(subject))];
+  summary: 'The language or a demand of the case is not met.',
+  needs: ['demands'],
+  async run(context) {
+    if (!context.bundle.settings) return undefined;
+    const judged = [...judgeLanguage(context), ...(await judgeTests(context)), ...(await judgeConstructs(context))];
     if (judged.length === 0) return undefined;
     const status = gravest(judged);
     const demands = judged.filter((each) => each.status === status).map(({ what }) => what);
@@ -34,13 +37,13 @@ export const meetsBrief: ExerciseCheck = {
       findings: judged.flatMap(({ findings = [] }) => findings),
     };
   },
-};
+});
 
-function judgeLanguage({ case: subjectCase, bundle }: Subject): Judged[] {
-  if (!subjectCase?.language) return [];
-  const [wanted, actual] = [languageName(subjectCase.language), bundle.settings?.language];
+function judgeLanguage({ case: demanded, bundle }: CheckContext): Judged[] {
+  if (!demanded?.language) return [];
+  const [wanted, actual] = [languageName(demanded.language), bundle.settings?.language];
   if (wanted === actual) return [{ status: 'pass', what: 'its language' }];
-  const message = `It is in ${actual}, and the case asks for ${subjectCase.language}.`;
+  const message = `It is in ${actual}, and the case asks for ${demanded.language}.`;
   // A case may name its language in a way that exgen does not know, such as "JVM".
   return [
     {
@@ -51,10 +54,10 @@ function judgeLanguage({ case: subjectCase, bundle }: Subject): Judged[] {
   ];
 }
 
-async function judgeTests(subject: Subject): Promise<Judged[]> {
-  const least = subject.case?.demands?.min_tests;
+async function judgeTests(context: CheckContext): Promise<Judged[]> {
+  const least = context.case?.demands?.min_tests;
   if (least === undefined) return [];
-  const [what, run] = [count(least, 'test'), await subject.solutionRun()];
+  const [what, run] = [count(least, 'test'), await context.solutionRun()];
   if (run?.status !== 'passed' && run?.status !== 'failed')
     return [{ status: 'warn', what, findings: [{ message: 'The tests could not be counted.' }] }];
   const tests = testsWith(run, 'passed', 'failed').length;
@@ -64,10 +67,10 @@ async function judgeTests(subject: Subject): Promise<Judged[]> {
   ];
 }
 
-async function judgeConstructs(subject: Subject): Promise<Judged[]> {
-  const { uses = [], forbids = [] } = subject.case?.demands ?? {};
+async function judgeConstructs(context: CheckContext): Promise<Judged[]> {
+  const { uses = [], forbids = [] } = context.case?.demands ?? {};
   if (uses.length + forbids.length === 0) return [];
-  const { solution, isLive, isOpen } = await subject.assignment();
+  const { solution, isLive, isOpen } = await context.assignment();
   const found = await constructsIn(new Map(solution.map(({ path, text }) => [path, text])));
   // What the starter provides may meet a demand, and may use what the student must not.
   const counts = (place: Occurrence, isWanted: boolean): boolean =>

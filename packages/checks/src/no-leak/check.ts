@@ -1,9 +1,11 @@
 import { nest } from '@exgen/files';
 import { isWithin } from '@exgen/languages';
 import { type Finding, formatPercent } from '@exgen/protocol';
+import { z } from 'zod';
 import { type Assignment, bodyOf, looseCode, type Piece, pieceAround } from '../assignment.ts';
+import { defineCheck } from '../check.ts';
+import type { CheckContext } from '../context.ts';
 import { codeOf, type Source, textsOf } from '../sources.ts';
-import type { ExerciseCheck, Subject } from '../subject.ts';
 import { leftInPlace } from './left-in-place.ts';
 import { bestMatch, coverage } from './match.ts';
 import { type Word, weightOf, wordsOfText, wordsOfTokens } from './words.ts';
@@ -26,13 +28,23 @@ interface Secret {
 }
 
 /** Is the solution there for the student to copy? */
-export const noLeak: ExerciseCheck = {
+export const noLeak = defineCheck({
   id: 'no-leak',
-  async run(subject) {
-    const assignment = await subject.assignment();
+  summary: 'The starter or the statement gives the solution away.',
+  isStatic: true,
+  options: {
+    leak_share: z
+      .number()
+      .min(0)
+      .max(1)
+      .default(0.85)
+      .describe('The share of a function that must be found for it to count as given away.'),
+  },
+  async run(context, { leak_share }) {
+    const assignment = await context.assignment();
     if (assignment.solution.length === 0)
       return { status: 'skip', message: 'The solution has nothing that exgen can read.' };
-    const places = placesOf(subject, assignment);
+    const places = placesOf(context, assignment);
     // With the names of functions and classes free too, any run of calls would look like any other.
     const fixed = new Set(assignment.pieces.flatMap(({ qualifiedName }) => qualifiedName.split('.')));
     const ownNames = new Set(assignment.solution.flatMap((source) => source.ownNames)).difference(fixed);
@@ -55,10 +67,10 @@ export const noLeak: ExerciseCheck = {
       related: [{ file: `solution/${secret.source.path}`, line: secret.line }],
     });
 
-    const whole = found.filter(({ share }) => share >= subject.thresholds.leak_share);
+    const whole = found.filter(({ share }) => share >= leak_share);
     const isMost = 2 * wantedWeight(whole.map(({ secret }) => secret)) >= wantedWeight(secrets);
     const leaks = whole.filter(({ secret, weight }) => isMost || (secret.isDemanded && weight >= LEAST_FUNCTION));
-    const left = leftInPlace(subject.bundle.statement ?? '', assignment);
+    const left = leftInPlace(context.bundle.statement ?? '', assignment);
     const findings = [...leaks.map(findingOf), ...left.flatMap(({ finding, isSure }) => (isSure ? finding : []))];
     if (findings.length > 0) return { status: 'fail', message: 'The solution is given away.', findings };
     const hints = found.filter(
@@ -69,7 +81,7 @@ export const noLeak: ExerciseCheck = {
       return { status: 'warn', message: 'Part of the solution may be given away.', findings: doubts };
     return { status: 'pass', message: 'Neither the starter nor the statement gives the solution away.' };
   },
-};
+});
 
 function secretsOf({ solution, starter, pieces, isLive, isOpen }: Assignment): Secret[] {
   const secret = (piece: Piece | undefined, source: Source, code: Word[], given: Word[]): Secret => {
@@ -101,7 +113,7 @@ function secretsOf({ solution, starter, pieces, isLive, isOpen }: Assignment): S
 }
 
 /** All that the student is handed, but for the code that the starter is there to provide. */
-function placesOf({ bundle }: Subject, { starter, pieces }: Assignment): [file: string, words: Word[]][] {
+function placesOf({ bundle }: CheckContext, { starter, pieces }: Assignment): [file: string, words: Word[]][] {
   const wordsOf = (path: string, text: string, asCode: boolean): Word[] => {
     const source = starter.find((each) => `starter/${each.path}` === path);
     if (!source) return wordsOfText(text, asCode);

@@ -1,12 +1,13 @@
 import type { SuiteResult } from '@exgen/languages';
 import { count } from '@exgen/protocol';
+import { type CheckResult, defineCheck } from '../check.ts';
 import { BREAKDOWN_WORDS, breakdownFindings, testFindings, testsWith } from '../findings.ts';
-import type { CheckResult, ExerciseCheck } from '../subject.ts';
 
-export const solutionPasses: ExerciseCheck = {
+export const solutionPasses = defineCheck({
   id: 'solution-passes',
-  async run(subject) {
-    const run = await subject.solutionRun();
+  summary: 'The solution does not pass its own tests.',
+  async run(context) {
+    const run = await context.solutionRun();
     if (!run) return { status: 'skip', message: 'The exercise lacks a part that this check needs.' };
     const metrics = {
       tests: testsWith(run, 'passed', 'failed').length,
@@ -14,7 +15,7 @@ export const solutionPasses: ExerciseCheck = {
     };
     return { ...judge(run), metrics };
   },
-};
+});
 
 function judge(run: SuiteResult): CheckResult {
   const [passed, failed, skipped, unreported] = [

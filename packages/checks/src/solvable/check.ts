@@ -1,35 +1,31 @@
 import { cacheFolder, type SuiteResult } from '@exgen/languages';
-import { ModelSettings, openModel } from '@exgen/llm';
+import { openModel } from '@exgen/llm';
 import { count, ExgenError, type Finding } from '@exgen/protocol';
-import { z } from 'zod';
+import { type CheckResult, defineCheck, SOLUTION_FAILS } from '../check.ts';
 import { breakdownFindings, testFindings, testsWith } from '../findings.ts';
-import { type CheckResult, type ExerciseCheck, SOLUTION_FAILS } from '../subject.ts';
 import { programOf, promptFor } from './attempt.ts';
 
-export const Solver = ModelSettings.extend({
-  samples: z.int().min(1).max(20).default(3).describe('The most programs to ask for.'),
-});
-export type Solver = z.infer<typeof Solver>;
-
 /** Can the tests be passed by someone who has only the statement and the starter? */
-export const solvable: ExerciseCheck = {
+export const solvable = defineCheck({
   id: 'solvable',
-  async run(subject) {
-    const { solver, env = {}, signal = new AbortController().signal } = subject.solving;
-    const { settings, statement, starter } = subject.bundle;
+  summary: 'No independent solver passes from statement and starter alone.',
+  needs: ['model'],
+  async run(context) {
+    const { solver, env, signal } = context;
+    const { settings, statement, starter } = context.bundle;
     if (!solver) return undefined;
-    if (!settings || !statement || (await subject.solutionRun())?.status !== 'passed') return SOLUTION_FAILS;
+    if (!settings || !statement || (await context.solutionRun())?.status !== 'passed') return SOLUTION_FAILS;
     const handout = { language: settings.language, statement, starter };
     const model = openModel(solver, env, cacheFolder());
     const runs: (SuiteResult | string)[] = [];
     for (let repetition = 1; repetition <= solver.samples; repetition++) {
-      const options = { seed: subject.thresholds.seed + repetition, repetition, signal };
+      const options = { seed: context.seed + repetition, repetition, signal };
       const reply = await model.complete([{ role: 'user', content: promptFor(handout) }], options);
       if (reply.kind === 'failure' && reply.cause === 'too-long')
         return { status: 'warn', message: 'The exercise is too long for the solver.' };
       if (reply.kind === 'failure') throw new ExgenError('environment', `The solver gave no reply. ${reply.message}`);
       const files = reply.ending === 'whole' ? await programOf(reply.text, handout) : undefined;
-      const run = files && (await subject.run({ name: 'solver', files, timeLimitMs: subject.timeLimitMs }));
+      const run = files && (await context.run({ name: 'solver', files, timeLimitMs: context.timeLimitMs }));
       const metrics = { solver_samples: repetition };
       if (run?.status === 'passed')
         return { status: 'pass', message: `The solver's program ${repetition} passes every test.`, metrics };
@@ -37,7 +33,7 @@ export const solvable: ExerciseCheck = {
     }
     return { ...judge(runs), metrics: { solver_samples: solver.samples } };
   },
-};
+});
 
 /** A reply without a program that runs says something about the solver, and nothing about the exercise. */
 function judge(runs: readonly (SuiteResult | string)[]): CheckResult {

@@ -1,16 +1,17 @@
 import { count } from '@exgen/protocol';
+import { defineCheck } from '../check.ts';
 import { BREAKDOWN_WORDS, breakdownFindings, testFindings, testsWith } from '../findings.ts';
-import type { ExerciseCheck } from '../subject.ts';
 
-export const starterFails: ExerciseCheck = {
+export const starterFails = defineCheck({
   id: 'starter-fails',
-  async run(subject) {
-    const run = await subject.starterRun();
+  summary: 'The starter already passes every test.',
+  async run(context) {
+    const run = await context.starterRun();
     if (!run)
       return {
         status: 'skip',
         message:
-          subject.bundle.starter.size > 0 ? 'The exercise lacks a part that this check needs.' : 'There is no starter.',
+          context.bundle.starter.size > 0 ? 'The exercise lacks a part that this check needs.' : 'There is no starter.',
       };
     const passed = testsWith(run, 'passed').length;
     // An io test is a process of its own, so its crash is that one test's failure.
@@ -25,7 +26,7 @@ export const starterFails: ExerciseCheck = {
         findings: breakdownFindings(run),
       };
     }
-    const reference = await subject.solutionRun();
+    const reference = await context.solutionRun();
     const counting = new Set(reference && testsWith(reference, 'passed').map(({ id }) => id));
     const dodged = testsWith(run, 'skipped', 'unreported').filter(({ id }) => counting.has(id));
     if (dodged.length > 0 || (passed === 0 && counting.size > 0)) {
@@ -36,7 +37,7 @@ export const starterFails: ExerciseCheck = {
       };
     }
     if (passed === 0) return { status: 'skip', message: 'No test ran.' };
-    const files = [...subject.bundle.starter.keys()];
+    const files = [...context.bundle.starter.keys()];
     const finding = {
       message: `Unchanged, it passes ${count(passed, 'test')}.`,
       file: files.length === 1 ? `starter/${files[0]}` : undefined,
@@ -47,4 +48,4 @@ export const starterFails: ExerciseCheck = {
       findings: [finding],
     };
   },
-};
+});

@@ -12,6 +12,12 @@ export const testsEvaluator: Evaluator = {
   tasks: ['solution'],
   parameters: TestsParameters,
   executes: true,
+  checks: [
+    { id: 'truncated', summary: 'The reply was cut off by the token limit.' },
+    { id: 'no-code', summary: 'The reply contains no code in the language of the case.' },
+    { id: 'did-not-build', summary: 'The program does not build.' },
+    { id: 'tests-pass', summary: 'The program fails a hidden test.' },
+  ],
   toolVersions,
   requireLanguages: (languages) => requireLanguages(languages.map(languageName)),
   evaluate: (request, { isolation, signal }) =>

@@ -80,7 +80,9 @@ function builtInJudge(identity: PublicIdentity, task: Task): Judge | string {
     ...{ id, digest, version, parameters, declared_digest: digest, timeout_ms: durationMs(LONGEST_EVALUATION) },
     ...{ evaluator: null, command: null, env: [], secrets: [], files: {} },
   });
-  const ranSolver = solver !== undefined && name === 'checks' && !(Array.isArray(skip) && skip.includes('solvable'));
-  const leftOut = ranSolver ? ['solvable'] : [];
+  const leftOut = (builtIn.checks ?? [])
+    .filter(({ needs }) => solver !== undefined && needs?.includes('model'))
+    .map((check) => check.id)
+    .filter((check) => !(Array.isArray(skip) && skip.includes(check)));
   return { evaluator, folder: '/', isOwn: false, leftOut, settings: Object.fromEntries(settings) };
 }

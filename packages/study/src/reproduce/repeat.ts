@@ -50,6 +50,8 @@ export async function repeatVerdicts(
   const executor = localEvaluationExecutor(judge.folder, BUILT_INS.evaluators, createMask([evaluator]));
   // A release gives pseudonyms to the checks of a program that saw what it withholds.
   const hasCheckNames = !(evaluator.command && release.manifest.withheld.includes('messages'));
+  const { checks = [] } = BUILT_INS.evaluators.find(({ name }) => name === evaluator.evaluator?.name) ?? {};
+  const needingDemands = checks.filter(({ needs }) => needs?.includes('demands')).map(({ id }) => id);
 
   const repeat = async (row: EvaluationRow): Promise<Comparison | undefined> => {
     const [files, known] = [soundCandidate(folder, row.candidate_digest), cases.get(row.case)];
@@ -62,7 +64,7 @@ export async function repeatVerdicts(
     const isLacking = evaluator.evaluator?.name === 'checks' && Boolean(response.message);
     const unrun = isLacking ? (response.checks ?? []).filter(({ status }) => status === 'skip') : [];
     const lacksDemands = !suffices(known, evaluator);
-    const leftOut = [...judge.leftOut, ...unrun.map(({ id }) => id), ...(lacksDemands ? ['meets-brief'] : [])];
+    const leftOut = [...judge.leftOut, ...unrun.map(({ id }) => id), ...(lacksDemands ? needingDemands : [])];
     const why = lacksDemands ? NO_DEMANDS : undefined;
     const comparison = compareVerdict(row, response, { leftOut, hasCheckNames, why });
     const isSuspect = comparison.result === 'differs' && response.verdict === 'rejected';
@@ -96,7 +98,7 @@ function obstacleTo(row: EvaluationRow, { release, cases }: Evidence, { evaluato
   if (withheld.includes('candidates') || withheld_candidates?.includes(row.candidate_digest))
     return 'The release withholds the candidate.';
   const known = cases.get(row.case);
-  // Of the checks, only `meets-brief` reads a private field.
+  // The checks that need no demands read no private field.
   if (known && (suffices(known, evaluator) || evaluator.evaluator?.name === 'checks')) return undefined;
   return `The release withholds private fields of the case, such as hidden tests. ${NAME_DATASET}`;
 }

@@ -1,42 +1,48 @@
 import { type BundleReading, readBundle } from '@exgen/exercise';
 import type { Tree } from '@exgen/files';
 import { openSuite, type Suite, type SuiteOptions, type SuiteResult, type Variant } from '@exgen/languages';
-import type { Case, Check, ExerciseSettings, ToolVersions } from '@exgen/protocol';
+import { ModelSettings } from '@exgen/llm';
+import {
+  type Case,
+  Duration,
+  durationMs,
+  type ExerciseSettings,
+  type PlugInContext,
+  type ToolVersions,
+} from '@exgen/protocol';
+import { z } from 'zod';
 import { type Assignment, readAssignment } from './assignment.ts';
-import type { Solver } from './solvable/check.ts';
-import type { Thresholds } from './thresholds.ts';
 
 /** Another program gets this many times the solution's time, and at least the floor. */
 const [TIME_FACTOR, TIME_FLOOR_MS] = [5, 3000];
 /** After so many io tests have timed out, more of them would tell nothing new. */
 const MOST_TIMEOUTS = 3;
 
-export type CheckResult = Omit<Check, 'id'> & { metrics?: Record<string, number> };
+/** The parameters that are not one check's own. */
+export const SharedParameters = z.object({
+  time_limit: Duration.default('20s').describe("For all of the solution's tests together, or for each io test."),
+  memory_mb: z.int().min(64).max(3072).default(1024),
+  seed: z.int().min(0).max(1_000_000).default(1).describe('Of every random choice, such as the sample of mutants.'),
+  solver: ModelSettings.extend({ samples: z.int().min(1).max(20).default(3).describe('The most programs to ask for.') })
+    .optional()
+    .describe('The model for the checks that need one.'),
+});
+type SharedParameters = z.infer<typeof SharedParameters>;
 
-export const SOLUTION_FAILS: CheckResult = { status: 'skip', message: 'The solution does not pass.' };
-
-/** For the one check that calls a model. */
-export interface Solving {
-  solver?: Solver;
-  env?: Readonly<Record<string, string>>;
-  signal?: AbortSignal;
-}
-
-export interface ExerciseCheck {
-  id: string;
-  /** Undefined when the exercise has nothing of the kind that this check is about. */
-  run(subject: Subject): Promise<CheckResult | undefined>;
-}
+export type Environment = Pick<PlugInContext, 'isolation'> & Partial<Pick<PlugInContext, 'env' | 'signal'>>;
 
 /** What the checks look at. The solution and the starter run at most once, and not at all when a part is missing. */
-export class Subject {
+export class CheckContext {
   readonly candidate: Tree;
   readonly bundle: BundleReading;
   readonly case: Case | undefined;
   /** For the solution. */
   readonly timeLimitMs: number;
-  readonly thresholds: Thresholds;
-  readonly solving: Solving;
+  readonly seed: number;
+  readonly solver: SharedParameters['solver'];
+  /** It has the solver's key. */
+  readonly env: PlugInContext['env'];
+  readonly signal: AbortSignal;
   readonly #options: SuiteOptions;
   readonly #suites = new Map<string, Suite>();
   #assignment: Promise<Assignment> | undefined;
@@ -45,18 +51,19 @@ export class Subject {
 
   constructor(
     candidate: Tree,
-    subject: Case | undefined,
-    timeLimitMs: number,
-    thresholds: Thresholds,
-    { solver, env, ...options }: SuiteOptions & Solving,
+    exerciseCase: Case | undefined,
+    { time_limit, memory_mb, seed, solver }: SharedParameters,
+    { isolation, env = {}, signal = new AbortController().signal }: Environment,
   ) {
     this.candidate = candidate;
     this.bundle = readBundle(candidate);
-    this.case = subject;
-    this.timeLimitMs = timeLimitMs;
-    this.thresholds = thresholds;
-    this.solving = { solver, env, signal: options.signal };
-    this.#options = options;
+    this.case = exerciseCase;
+    this.timeLimitMs = durationMs(time_limit);
+    this.seed = seed;
+    this.solver = solver;
+    this.env = env;
+    this.signal = signal;
+    this.#options = { isolation, signal, memoryBytes: memory_mb * 2 ** 20 };
   }
 
   assignment(): Promise<Assignment> {

@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { CHECK_IDS, ChecksParameters, checkExercise } from '@exgen/checks';
 import { loadCases } from '@exgen/datasets';
 import { type FoundExercise, findExercises, type LooseParts } from '@exgen/exercise';
 import { parseJson, readText } from '@exgen/files';
@@ -15,6 +14,8 @@ import {
   suggest,
 } from '@exgen/protocol';
 import pLimit from 'p-limit';
+import { CHECK_IDS, ChecksParameters, checkExercise } from './evaluator.ts';
+import { CHECKS } from './list.ts';
 
 export interface CheckOptions extends LooseParts {
   only?: string[];
@@ -47,13 +48,13 @@ export async function checkPaths(
   onChecked: (exercise: CheckedExercise, total: number) => void,
 ): Promise<CheckedExercise[]> {
   const { isolation = 'sandbox', statement, starter, solution, tests } = options;
-  const parameters = parametersOf(options);
+  const parameters = parseParameters(options);
   const key = parameters.solver?.api_key_env;
   const env = key ? { [key]: process.env[key] ?? '' } : {};
   const found: FoundExercise[] = [];
   for (const path of paths) found.push(...(await findExercises(path, { statement, starter, solution, tests })));
-  const caseOf = casesFor(options, found);
-  if (isolation === 'sandbox' && CHECK_IDS.some((id) => id !== 'complete' && !parameters.skip.includes(id)))
+  const findCase = caseFinder(options, found);
+  if (isolation === 'sandbox' && CHECKS.some(({ id, isStatic }) => !isStatic && !parameters.skip.includes(id)))
     await probeSandbox();
 
   const check = async ({ path, name, format, read }: FoundExercise): Promise<CheckedExercise> => {
@@ -71,7 +72,7 @@ export async function checkPaths(
         refused: true,
       };
     }
-    const response = await checkExercise(imported.bundle, caseOf(name), parameters, { isolation, env });
+    const response = await checkExercise(imported.bundle, findCase(name), parameters, { isolation, env });
     const checks = response.checks?.map((each) => ({
       ...each,
       findings: each.findings?.map((finding) => ({
@@ -89,7 +90,7 @@ export async function checkPaths(
   return all;
 }
 
-function parametersOf({ only, skip = [], timeLimit, set = [] }: CheckOptions): ChecksParameters {
+function parseParameters({ only, skip = [], timeLimit, set = [] }: CheckOptions): ChecksParameters {
   const unknown = [...(only ?? []), ...skip].find((id) => !CHECK_IDS.includes(id));
   if (unknown !== undefined)
     throw new ExgenError('input', `There is no check "${unknown}". ${suggest(unknown, CHECK_IDS)}`);
@@ -101,8 +102,12 @@ function parametersOf({ only, skip = [], timeLimit, set = [] }: CheckOptions): C
     ...readSettings(set),
   });
   if (!parsed.ok) throw new ExgenError('input', formatIssues(parsed.issues));
-  if (only?.includes('solvable') && !parsed.value.solver)
-    throw new ExgenError('input', 'solvable needs a model: add --set solver.base_url=URL --set solver.model=NAME.');
+  const modelCheck = CHECKS.find(({ id, needs }) => only?.includes(id) && needs?.includes('model'));
+  if (modelCheck && !parsed.value.solver)
+    throw new ExgenError(
+      'input',
+      `${modelCheck.id} needs a model: add --set solver.base_url=URL --set solver.model=NAME.`,
+    );
   return parsed.value;
 }
 
@@ -119,19 +124,19 @@ function readSettings(settings: readonly string[]): Record<string, unknown> {
   return values;
 }
 
-function casesFor(
+function caseFinder(
   { brief, case: file }: CheckOptions,
   found: readonly FoundExercise[],
 ): (name: string) => Case | undefined {
   const text = brief && brief.length < 1000 && existsSync(brief) ? readText(brief) : brief;
   const cases = file ? loadCases(file, text) : text ? [{ id: 'brief', brief: text }] : [];
-  const caseOf = (name: string): Case | undefined =>
+  const findCase = (name: string): Case | undefined =>
     cases.length === 1 ? cases[0] : cases.find(({ id }) => id === name);
-  const unmatched = found.find(({ name }) => !caseOf(name));
+  const unmatched = found.find(({ name }) => !findCase(name));
   if (file && unmatched)
     throw new ExgenError(
       'input',
       `${file} has no case with the id "${unmatched.name}", the name of the exercise ${unmatched.path}.`,
     );
-  return caseOf;
+  return findCase;
 }

@@ -1,0 +1,23 @@
+import type { Check, CheckDescription } from '@exgen/protocol';
+import type { z } from 'zod';
+import type { CheckContext } from './context.ts';
+
+export type CheckResult = Omit<Check, 'id'> & { metrics?: Record<string, number> };
+
+export const SOLUTION_FAILS: CheckResult = { status: 'skip', message: 'The solution does not pass.' };
+
+export interface ExerciseCheck<Options extends z.ZodRawShape = z.ZodRawShape> extends CheckDescription {
+  /** They become parameters of the evaluator, under these names. Each needs a default. */
+  options?: Options;
+  /** It runs no code, and so needs no sandbox. */
+  isStatic?: boolean;
+  /** It runs after the others, wherever it stands in the list. */
+  runsLast?: boolean;
+  /** Undefined when the exercise has nothing of the kind that this check is about. */
+  run(context: CheckContext, options: z.infer<z.ZodObject<Options>>): Promise<CheckResult | undefined>;
+}
+
+/** Gives `run` the types of the check's own options. */
+export function defineCheck<Options extends z.ZodRawShape>(check: ExerciseCheck<Options>): ExerciseCheck<Options> {
+  return check;
+}
