@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { removeFolder } from '@exgen/files';
@@ -34,21 +34,19 @@ export function readAll(folder: string): Record<string, string> {
   return Object.fromEntries(paths.map((path) => [path.slice(folder.length + 1), readFileSync(path, 'latin1')]));
 }
 
-/**
- * Gives a release the checksums of its files as they are now. Its metadata would still give an edit away, so that goes,
- * and it passes for an older release.
- */
-export function renewSums(release: string, { keepMetadata = false } = {}): void {
-  const manifest = keepMetadata ? '' : read(release, 'release.json');
-  const [entry, digests] = /,\s*"metadata": ?(\{[^}]*\})/.exec(manifest) ?? [];
-  if (entry && digests) {
-    for (const file of Object.keys(JSON.parse(digests))) rmSync(join(release, file));
-    write(release, { 'release.json': manifest.replace(entry, '') });
+/** Gives an edited release fresh checksums, as a forger would: in SHA256SUMS and, unless told not to, in its metadata. */
+export function renewSums(release: string, { inMetadata = true } = {}): void {
+  const sumOf = (path: string): string => Bun.SHA256.hash(readFileSync(join(release, path)), 'hex');
+  const paths = Object.keys(readAll(release)).filter((path) => !path.startsWith('SHA256SUMS'));
+  const listed = [...read(release, 'SHA256SUMS').matchAll(/^(\w+) {2}([^/\n]+)$/gm)];
+  // The manifest comes last, since it has the checksums of the other two.
+  for (const file of inMetadata ? ['croissant.json', 'ro-crate-metadata.json', 'release.json'] : []) {
+    if (!paths.includes(file)) continue;
+    let text = read(release, file);
+    for (const [, sum, path] of listed) if (paths.includes(path)) text = text.replaceAll(sum, sumOf(path));
+    write(release, { [file]: text });
   }
-  const lines = Object.entries(readAll(release))
-    .filter(([path]) => !path.startsWith('SHA256SUMS'))
-    .map(([path, bytes]) => `${Bun.SHA256.hash(Buffer.from(bytes, 'latin1'), 'hex')}  ${path}\n`);
-  write(release, { SHA256SUMS: lines.join('') });
+  write(release, { SHA256SUMS: paths.map((path) => `${sumOf(path)}  ${path}\n`).join('') });
 }
 
 export function tree(files: Files): Map<string, Uint8Array> {

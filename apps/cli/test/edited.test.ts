@@ -62,7 +62,7 @@ async function withEdit(folder, list, { file, text }, check) {
 
 function copyOfRelease() {
   const folder = scratch();
-  cpSync(join(STORED, 'release'), folder, { recursive: true });
+  cpSync(join(STORED, 'releases/main'), folder, { recursive: true });
   return folder;
 }
 

@@ -106,7 +106,7 @@ test('the same run gives the same bytes anywhere, verify notices edited metadata
     expect(after).not.toBe(before);
     write(copy, { [file]: after });
     if (alsoManifest) write(copy, { 'release.json': read(copy, 'release.json').replace(sum(before), sum(after)) });
-    renewSums(copy, { keepMetadata: true });
+    renewSums(copy, { inMetadata: false });
     return verifyRelease(copy).problems.map((problem) => problem.file);
   };
   for (const file of ['README.md', 'dictionary.csv', 'CITATION.cff', 'croissant.json', 'ro-crate-metadata.json']) {

@@ -22,7 +22,7 @@ test('verify names the signature when it is missing, by another signer, for anot
   const folder = scratch();
   const { keygen, fingerprint } = makeKeys(folder);
   const release = join(folder, 'r');
-  cpSync(join(ROOT, 'apps/cli/test/fixtures/release-1'), release, { recursive: true });
+  cpSync(join(ROOT, 'examples/illustrative/release'), release, { recursive: true });
   const verify = (signers, identity) =>
     verifySignedRelease(release, { signers: signers && join(folder, signers), identity });
   const refused = (words) => ({ problems: [{ file: 'SHA256SUMS.sig', message: expect.stringContaining(words) }] });

@@ -68,7 +68,7 @@ test("release create never costs a user's file", async () => {
 });
 
 describe('release verify', () => {
-  const STORED = join(ROOT, 'apps/cli/test/fixtures/release-1');
+  const STORED = join(ROOT, 'examples/illustrative/release');
   const candidate = Object.keys(readAll(STORED)).find((path) => path.endsWith('statement.md'));
   const edit = (file, from, to) => (folder) => write(folder, { [file]: read(folder, file).replace(from, to) });
   const withFreshSums = (spoil) => (folder) => {
@@ -145,20 +145,23 @@ describe('release verify', () => {
     ['a huge file', 'SHA256SUMS', (folder) => truncateSync(join(folder, 'SHA256SUMS'), 2 ** 32)],
     [
       'a folder for a file',
-      'calibration.json/x',
-      withFreshSums((folder) => write(folder, { 'calibration.json/x': '' })),
+      'registration.json/x',
+      withFreshSums((folder) => write(folder, { 'registration.json/x': '' })),
     ],
     ['folders without end', 'a/'.repeat(34).concat('a'), (folder) => write(folder, { [`${'a/'.repeat(99)}x`]: '' })],
     ['a manifest that is no object', 'release.json', withFreshSums(edit('release.json', /.*/s, 'null'))],
     [
       'metadata that the manifest does not name',
       'README.md',
-      withFreshSums((folder) => write(folder, { 'README.md': '' })),
+      (folder) => {
+        write(folder, { 'README.md': `${read(folder, 'README.md')}More.` });
+        renewSums(folder, { inMetadata: false });
+      },
     ],
     [
       'a format that nests without end',
       'release.json',
-      withFreshSums(edit('release.json', '1,', `${'['.repeat(200_000)}${']'.repeat(200_000)},`)),
+      withFreshSums(edit('release.json', /\d+,/, `${'['.repeat(200_000)}${']'.repeat(200_000)},`)),
     ],
     ['endless repetitions', 'plan.json', withFreshSums(edit('plan.json', /"repetitions": \d+/, '"repetitions": 1e15'))],
     [
@@ -178,7 +181,7 @@ describe('release verify', () => {
   });
 
   test('a newer format is refused with advice', async () => {
-    expect(await verify(edit('release.json', '"format": 1', '"format": 2'))).toMatchObject({
+    expect(await verify(edit('release.json', /"format": \d+/, '"format": 99'))).toMatchObject({
       code: 2,
       stderr: expect.stringContaining('Upgrade exgen'),
     });

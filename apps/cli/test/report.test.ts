@@ -4,9 +4,9 @@ import { ROOT, read } from '@test/files';
 import { side } from '@test/results';
 import { expect, test } from 'vitest';
 
-const report = (args) => exgen(ROOT, `report apps/cli/test/fixtures/release-1 ${args}`.trim());
+const report = (args) => exgen(ROOT, `report examples/illustrative/release ${args}`.trim());
 
-test('report takes a release, and shows the full analysis of an older one too', async () => {
+test('report takes a release, and shows its full analysis', async () => {
   expect((await report('')).stdout).toMatch(
     /First try\ncareful +12\/12 .*careful is better than sloppy.*pass@2\n.*solution-passes +0 +5.*90th percentile.*! Illustrative/s,
   );

@@ -202,7 +202,7 @@ describe('the site of a study', () => {
 test('site build takes only a release that verifies, and removes only what it made', async () => {
   const folder = scratch({ 'mine/index.html': 'mine' });
   const [release, site] = [join(folder, 'release'), join(folder, 'site')];
-  cpSync(join(ROOT, 'apps/cli/test/fixtures/release-1'), release, { recursive: true });
+  cpSync(join(ROOT, 'examples/illustrative/release'), release, { recursive: true });
   await expect(buildSite(release, join(folder, 'mine'))).rejects.toThrow('exgen did not make it');
   expect(readAll(join(folder, 'mine'))).toEqual({ 'index.html': 'mine' });
   await buildSite(release, site, AbortSignal.abort());

@@ -4,27 +4,13 @@ import { join } from 'node:path';
 import { buildReport, toMarkdown } from '@exgen/analysis';
 import { Ledger, verifyRun } from '@exgen/ledger';
 import { createRelease, extractArchive, verifyArchive, verifyRelease, verifySignedRelease } from '@exgen/release';
-import {
-  attemptDetails,
-  evaluateRun,
-  openResults,
-  readRegistrationFile,
-  resumeRun,
-  reviewReport,
-  runResults,
-  runStatus,
-} from '@exgen/study';
+import { attemptDetails, openResults, readRegistrationFile, reviewReport, runResults, runStatus } from '@exgen/study';
 import { exgen } from '@test/cli';
 import { ROOT, read, scratch, write } from '@test/files';
 import { needs } from '@test/needs';
 import { expect, test } from 'vitest';
 
 const STORED = join(ROOT, 'apps/cli/test/fixtures/format-1');
-const NEVER = new AbortController().signal;
-const CONTROLS = {
-  stop: { drain: NEVER, cancel: NEVER },
-  reporter: { begin() {}, item() {}, running() {}, warn() {}, end() {} },
-};
 
 /** As study/adapter.sh and study/judge.sh decide them. */
 const OUTCOMES = {
@@ -48,13 +34,13 @@ const OUTCOMES = {
     'max.late.1': 'not_evaluated',
     'max.late.2': 'not_started',
   },
-  early: {
-    'sum.flaky.1': 'success ×2',
-    'loops/é.flaky.1': 'abstained',
-    'max.flaky.1': 'success',
-    'sum.late.1': 'not_started',
-    'loops/é.late.1': 'infrastructure_error halt',
-    'max.late.1': 'not_started',
+  queued: { 'sum.late.1': 'interrupted', 'loops/é.late.1': 'not_evaluated', 'max.late.1': 'not_started' },
+  // The second sample of Toy/0 squares its argument.
+  solved: {
+    'Toy/0.saved.1': 'success',
+    'Toy/0.saved.2': 'rejected tests-pass',
+    'Toy/1.saved.1': 'success',
+    'Toy/1.saved.2': 'success',
   },
 };
 
@@ -122,22 +108,18 @@ const rowsOf = (text) =>
     .split('\n')
     .map((line) => JSON.parse(line));
 
-test.for(['main', 'early'])(
+test.for(['main', 'queued'])(
   'the run %s is read, released, and finished without a second try of what is done',
   async (id) => {
     const { folder, run } = copyOf(id);
     const stored = Object.entries(OUTCOMES[id]);
     expect(runStatus(run)).toMatchObject({ id, state: 'to_generate', planned: stored.length });
-    expect(verifyRun(run)).toMatchObject({ ok: true, candidates: { main: 11, early: 2 }[id] });
+    expect(verifyRun(run)).toMatchObject({ ok: true, candidates: { main: 11, queued: 1 }[id] });
     expect(outcomesOf(runResults(run))).toEqual(OUTCOMES[id]);
-    expect(attemptDetails(run, 'sum.flaky.1')).toMatchObject({
-      attempt: { usage: { cost: 0.5, total_tokens: 2000 } },
-      tries: [{ status: 'infrastructure_error' }, { status: 'completed' }],
-    });
     expect(outcomesOf(await release(run, join(folder, 'before')))).toEqual(OUTCOMES[id]);
 
-    expect((await resumeRun(run, {}, CONTROLS)).state).toBe('finished');
-    await evaluateRun(run, { kind: 'plan' }, {}, CONTROLS);
+    expect(await exgen(folder, `resume ${id} --no-queue`)).toMatchObject({ code: 0 });
+    await exgen(folder, `evaluate ${id}`);
     const open = stored.filter(([, outcome]) => /^(not_started|interrupted|infrastructure_error)/.test(outcome));
     expect(read(folder, 'calls.log').trim().split('\n').sort()).toEqual(open.map(([attempt]) => attempt).sort());
     expect(outcomesOf(await release(run, join(folder, 'after')))).toEqual(
@@ -155,7 +137,11 @@ test.for(['main', 'early'])(
 test('the run gives the rows, figures, review and release that it gave then', async () => {
   const { folder, run } = copyOf('main');
   const exported = await exgen(folder, 'export main --format jsonl');
-  expect(rowsOf(exported.stdout)).toMatchObject(rowsOf(read(STORED, 'release/attempts.jsonl')));
+  expect(rowsOf(exported.stdout)).toMatchObject(rowsOf(read(STORED, 'releases/main/attempts.jsonl')));
+  expect(attemptDetails(run, 'sum.flaky.1')).toMatchObject({
+    attempt: { usage: { cost: 0.5, total_tokens: 2000 } },
+    tries: [{ status: 'infrastructure_error' }, { status: 'completed' }],
+  });
   const { summary } = openResults(run);
   expect(summary).toMatchObject(SUMMARY);
   expect(toMarkdown(buildReport(summary))).toMatch(/steady +\| +3\/6 /);
@@ -168,38 +154,69 @@ test('the run gives the rows, figures, review and release that it gave then', as
   });
 
   const out = join(folder, 'release');
-  const calibration = join(STORED, 'release/calibration.json');
+  const calibration = join(STORED, 'releases/main/calibration.json');
   const { manifest } = await release(run, out, { includeTests: true, calibration });
   // Its wording may change, and with that the digests of the metadata.
-  const { metadata, unmet, ...facts } = JSON.parse(read(STORED, 'release/release.json'));
+  const { metadata, unmet, ...facts } = JSON.parse(read(STORED, 'releases/main/release.json'));
   expect(manifest).toMatchObject({ ...facts, unmet: unmet.map(({ condition }) => ({ condition })) });
   for (const file of ['tries', 'evaluations', 'cases', 'whole-cases'].map((name) => `${name}.jsonl`))
-    expect(rowsOf(read(out, file))).toMatchObject(rowsOf(read(STORED, 'release', file)));
+    expect(rowsOf(read(out, file))).toMatchObject(rowsOf(read(STORED, 'releases/main', file)));
+});
+
+test('a restricted release of the run has the salted digests that it had then', async () => {
+  const { folder, run } = copyOf('main');
+  write(folder, { 'dataset.yaml': `visibility: restricted\n${read(folder, 'dataset.yaml')}`, halt: '' });
+  await exgen(folder, 'resume main');
+  const { plan } = await release(run, join(folder, 'release'));
+  expect(plan).toEqual(JSON.parse(read(STORED, 'releases/restricted/plan.json')));
+});
+
+test('the finished run has nothing left to do, and its cases are scored as they were then', async (context) => {
+  const { folder, run } = copyOf('solved');
+  expect(runStatus(run).state).toBe('evaluated');
+  expect(await exgen(folder, 'resume solved')).toMatchObject({ code: 0 });
+  expect(verifyRun(run)).toMatchObject({ ok: true, candidates: 4 });
+  await release(run, join(folder, 'release'));
+  for (const file of ['plan.json', 'attempts.csv', 'summary.json', 'evaluations.jsonl', 'cases.jsonl'])
+    expect(read(folder, 'release', file)).toBe(read(STORED, 'releases/solved', file));
+
+  await needs(context, 'sandbox', 'pytest');
+  write(folder, { 'again.yaml': '{ id: again, evaluator: tests }' });
+  expect(await exgen(folder, 'evaluate process solved --config again.yaml')).toMatchObject({ code: 0 });
+  const verdicts = (attempt) => attemptDetails(run, attempt).evaluations.map(({ response }) => response.verdict);
+  expect([verdicts('Toy/0.saved.1'), verdicts('Toy/0.saved.2')]).toEqual([
+    ['accepted', 'accepted'],
+    ['rejected', 'rejected'],
+  ]);
 });
 
 test.for([
-  ['main', 'sha256:7dbf778b9dc712b44135bb5ddf6bb93ca9e1f58c18b62c9f2482cb659f4e5ddf'],
-  ['early', 'sha256:6365fe653b859fd321dc754b081ae607fdaac19fe109e93937cae778d1b07887'],
-])('a restricted release of the run %s has the salted digests that it had then', async ([id, digest]) => {
-  const { folder, run } = copyOf(id);
-  write(folder, { 'dataset.yaml': `visibility: restricted\n${read(folder, 'dataset.yaml')}`, halt: '' });
-  await resumeRun(run, {}, CONTROLS);
-  const { plan } = await release(run, join(folder, 'release'));
-  expect(plan.cases[0]).toMatchObject({ id: 'sum', digest });
+  ['restricted', 18],
+  ['solved', 4],
+])('the release %s verifies, and gives its rows', ([name, planned]) => {
+  const folder = join(STORED, 'releases', name);
+  expect(verifyRelease(folder).problems).toEqual([]);
+  expect(openResults(folder).attempts).toEqual(rowsOf(read(folder, 'attempts.jsonl')));
+  expect(openResults(folder).attempts).toHaveLength(planned);
 });
 
 test('the release verifies against its registration, and gives its figures', () => {
-  const [folder, lodged] = [join(STORED, 'release'), readRegistrationFile(join(STORED, 'study/benchmark.lock.json'))];
+  const [folder, lodged] = [
+    join(STORED, 'releases/main'),
+    readRegistrationFile(join(STORED, 'study/benchmark.lock.json')),
+  ];
   expect(verifyRelease(folder, lodged)).toMatchObject({ files: 37, problems: [], standing: { kind: 'illustrative' } });
   const results = openResults(folder);
   expect(outcomesOf(results)).toEqual(OUTCOMES.main);
   expect(results.summary).toMatchObject(SUMMARY);
 });
 
-test("the release's signature holds", async (context) => {
+test("the release's signature is valid", async (context) => {
   await needs(context, 'ssh-keygen');
-  const { signature } = await verifySignedRelease(join(STORED, 'release'), { signers: join(STORED, 'signer.pub') });
-  expect(signature).toEqual({ status: 'valid', key: 'SHA256:RRwA4gJ/Of5iHIIz1x0RTSDBH6oSktBUCzUDGC1B6EY' });
+  const { signature } = await verifySignedRelease(join(STORED, 'releases/main'), {
+    signers: join(STORED, 'signer.pub'),
+  });
+  expect(signature).toEqual({ status: 'valid', key: 'SHA256:yiG/668MMdVDb+wZW88I1MZBCCbTmMp6LfKo+pHHS0Y' });
 });
 
 test('the archive verifies, and gives back the run with its study', async () => {
@@ -216,7 +233,7 @@ test('a newer format of a run, release, registration, calibration or archive is 
   const at = (path) => join(folder, path);
   const advice = /has format 99, and this exgen reads up to \d+\..*Upgrade exgen\./s;
   for (const name of ['release', 'registration', 'calibration'].map((each) => `${each}.json`))
-    write(folder, { [`newer/${name}`]: read(STORED, 'release', name).replace('"format": 1', '"format": 99') });
+    write(folder, { [`newer/${name}`]: read(STORED, 'releases/main', name).replace('"format": 1', '"format": 99') });
   expect(() => verifyRelease(at('newer'))).toThrow(advice);
   expect(() => readRegistrationFile(at('newer/registration.json'))).toThrow(advice);
   await expect(release(run, at('out'), { calibration: at('newer/calibration.json') })).rejects.toThrow(advice);
@@ -228,5 +245,5 @@ test('a newer format of a run, release, registration, calibration or archive is 
   using db = new Database(join(run, 'ledger.sqlite'));
   db.run('PRAGMA user_version = 99');
   expect(() => runStatus(run)).toThrow(advice);
-  await expect(resumeRun(run, {}, CONTROLS)).rejects.toThrow(advice);
+  expect(await exgen(folder, 'resume main')).toMatchObject({ code: 2, stderr: expect.stringMatching(advice) });
 });
