@@ -24,6 +24,21 @@ export function isolationOption(): Option {
   ]);
 }
 
+export function encodingOption(subject: string): Option {
+  const help = `of ${subject} that is not UTF-8, such as windows-1252`;
+  return new Option('--encoding <label>', help).argParser((label) => {
+    try {
+      return new TextDecoder(label).encoding;
+    } catch {
+      throw new InvalidArgumentError('Give a known encoding, such as windows-1252, windows-1251 or shift_jis.');
+    }
+  });
+}
+
+export function encodingAdvice(label: string): string {
+  return `add "--encoding ${label}"`;
+}
+
 export function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
     if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);

@@ -1,44 +1,33 @@
+import { isUtf8 } from 'node:buffer';
 import { dirname, join } from 'node:path';
-import { isInside, isMapping, parsePart, problemAt, readText, spelledOnDisk, valueAt } from '@exgen/files';
+import { isInside, parsePart, problemAt, readBytes, spelledOnDisk, toText, valueAt } from '@exgen/files';
 import { Case, ExgenError, nearest, type Problem } from '@exgen/protocol';
-import type { Row } from './rows.ts';
+import { type DatasetSource, type Row, rowFields } from './rows.ts';
 
 const MAX_BRIEF_BYTES = 16 * 2 ** 20;
 
-/** For a row that is tidy. Undefined when it has mistakes, which are added to `problems`. */
-export function readCase(
-  { source, at }: Row,
-  columns: Readonly<Record<string, string>>,
-  problems: Problem[],
-): Case | undefined {
-  const fields = valueAt(source.value, at);
-  if (isMapping(fields)) {
-    const absent = (['id', 'brief'] as const).filter((field) => fields[field] === undefined);
-    for (const field of absent) {
-      const near = Object.keys(fields).find((key) => nearest(key, [field]));
-      const suggestion = near
-        ? `Did you mean "${field}" for "${near}"?`
-        : 'Add it, or name the field that holds it under dataset.columns.';
-      problems.push(
-        problemAt(source, { path: at, message: `This case has no ${columns[field] ?? field}.`, suggestion }),
-      );
-    }
-    if (absent.length > 0) return undefined;
+export type CaseOptions = Omit<DatasetSource, 'path' | 'format'>;
+
+/** For a normalised row. Undefined when it has mistakes, which are added to `problems`. */
+export function readCase({ source, at }: Row, options: CaseOptions, problems: Problem[]): Case | undefined {
+  const fields = rowFields({ source, at });
+  const absent = ['id', 'brief'].filter((field) => fields && fields[field] === undefined);
+  for (const field of absent) {
+    const near = Object.keys(fields ?? {}).find((key) => nearest(key, [field]));
+    const suggestion = near
+      ? `Did you mean "${field}" for "${near}"?`
+      : 'Add it, or name the field that has it under dataset.columns.';
+    const message = `This case has no ${options.columns?.[field] ?? field}.`;
+    problems.push(problemAt(source, { path: at, message, suggestion }));
   }
+  if (absent.length > 0) return undefined;
   const parsed = parsePart(source, at, Case, problems);
   if (!parsed?.brief.startsWith('./')) return parsed;
   try {
-    return { ...parsed, brief: readNamedFile(dirname(source.file), parsed.brief.trim()) };
+    return { ...parsed, brief: readNamedFile('brief', dirname(source.file), parsed.brief.trim(), options) };
   } catch (error) {
     if (!(error instanceof ExgenError)) throw error;
-    const { message, suggestion } = error.problems[0] ?? { message: error.message };
-    problems.push(
-      problemAt(source, {
-        path: [...at, 'brief'],
-        message: `The brief ${parsed.brief.trim()}: ${message}`,
-        suggestion,
-      }),
-    );
+    problems.push(problemAt(source, { path: [...at, 'brief'], message: error.message }));
     return undefined;
   }
 }
@@ -55,11 +44,20 @@ export function labelOf(each: Case, name: string): string | undefined {
   return value && [...new Set(value.map(String))].sort().join(', ');
 }
 
-export function readNamedFile(folder: string, path: string): string {
-  // A brief is sent to systems and published, so a downloaded dataset must not reach for other files.
-  if (!isInside(folder, join(folder, path)))
-    throw new ExgenError('input', "It lies outside the dataset's folder. Move it in.");
-  const text = readText(spelledOnDisk(join(folder, path)), MAX_BRIEF_BYTES);
-  if (text.trim() === '') throw new ExgenError('input', 'The file is empty.');
-  return text;
+/** The text of a file that a case names by a path from the dataset's folder. */
+export function readNamedFile(kind: 'brief' | 'checker', folder: string, path: string, options: CaseOptions): string {
+  try {
+    // A brief is sent to systems and published, so a downloaded dataset must not reach for other files.
+    if (!isInside(folder, join(folder, path)))
+      throw new ExgenError('input', "It lies outside the dataset's folder. Move it in.");
+    const bytes = readBytes(spelledOnDisk(join(folder, path)), MAX_BRIEF_BYTES);
+    // A spreadsheet saves the table in a code page while an editor saves the briefs as UTF-8, which must not be garbled.
+    const text = toText(bytes, path, isUtf8(bytes) && !bytes.includes(0) ? {} : options);
+    if (text.trim() === '') throw new ExgenError('input', 'The file is empty.');
+    return text;
+  } catch (error) {
+    if (!(error instanceof ExgenError)) throw error;
+    const { line, message, suggestion = '' } = error.problems[0] ?? { message: error.message };
+    throw new ExgenError('input', `The ${kind} ${path}${line ? `:${line}` : ''}: ${message} ${suggestion}`.trim());
+  }
 }

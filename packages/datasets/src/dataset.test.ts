@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { formatProblem } from '@exgen/protocol';
 import { read, scratch } from '@test/files';
 import { expect, test } from 'vitest';
-import { datasetFiles, labelOf, loadDataset, readSaved } from './index.ts';
+import { datasetFiles, labelOf, loadDataset, readSamples } from './index.ts';
 
 function load(files, options = {}) {
   const [folder, problems] = [scratch(files), []];
@@ -39,9 +39,14 @@ test.for([
       'Briefs\r\nID;Brief;Tags;Labels.Level;Demands.Min Tests;Note\r\n007;Caf\xe9, first;a|b;1;5.0;kept\r\n\r\n8;Second\r\n',
       'latin1',
     ),
+    'windows-1252',
   ],
-])('%s gives the same cases', ([name, content]) => {
-  expect(load({ [name]: content })).toEqual({ info: { id: 'd', visibility: 'public' }, cases: CASES, problems: [] });
+])('%s gives the same cases', ([name, content, encoding]) => {
+  expect(load({ [name]: content }, { encoding })).toEqual({
+    info: { id: 'd', visibility: 'public' },
+    cases: CASES,
+    problems: [],
+  });
 });
 
 test("a version stays as it was typed, and a brief may be a file's", () => {
@@ -50,6 +55,17 @@ test("a version stays as it was typed, and a brief may be a file's", () => {
     'b/a.md': '\ufeffOne\r\nTwo\r\n',
   });
   expect([info.version, cases[0].brief]).toEqual(['1.10', 'One\nTwo\n']);
+});
+
+test('the encoding also serves the files that cases name, and garbles none that is UTF-8', () => {
+  const cyrillic = Buffer.from('f6e8eaeb', 'hex');
+  const table = Buffer.concat([Buffer.from('id,brief\na,./a.md\nb,./b.md\nc,'), cyrillic]);
+  const files = { 'd.csv': table, 'a.md': cyrillic, 'b.md': 'цикл' };
+  expect(load(files, { encoding: 'windows-1251' }).cases.map(({ brief }) => brief)).toEqual(Array(3).fill('цикл'));
+  expect(load(files).problems).toEqual([expect.stringContaining('d.csv:4: The file is not UTF-8')]);
+  expect(load({ ...files, 'd.csv': 'id,brief\na,./a.md' }).problems).toEqual([
+    expect.stringContaining('d.csv:2: The brief ./a.md:1: The file is not UTF-8'),
+  ]);
 });
 
 test('columns are mapped, and limit takes the first cases', () => {
@@ -69,7 +85,7 @@ test('numbers stay as they were typed under any name', () => {
   };
   expect(idAndLabels({ id: 'task_id', 'labels.y': 'lvl' })).toEqual(['007', { x: '1e3', y: '1.10' }]);
   expect(idAndLabels({}, 'solution')).toEqual(['007', { x: '1e3' }]);
-  expect([...readSaved({ path }).keys()]).toEqual(['007']);
+  expect([...readSamples({ path }).keys()]).toEqual(['007']);
 });
 
 test.for([
@@ -108,14 +124,14 @@ test('every mistake comes at once, with its line', () => {
 });
 
 test.for([
-  ['d.jsonl', '{"id":"a","brief":"x"}\n{"id":', 'd.jsonl:2: This line is no JSON object.'],
+  ['d.jsonl', '{"id":"a","brief":"x"}\n{"id":', 'd.jsonl:2: This line is not a JSON object.'],
   ['d.jsonl', '\n{"id":"a","brief":"x","id":"b"}', 'd.jsonl:2: The key "id" is given twice.'],
   ['d.json', '[{"id":7,"brief":"x"},\n{"id":"7","brief":"x"}]', 'd.json:2: The case id "7" is already used on line 1.'],
   ['d.csv', 'id,brief\né,x\nE\u0301,x', 'is already used on line 2.'],
-  ['d.yaml', 'cases: []', 'It holds no case.'],
+  ['d.yaml', 'cases: []', 'It has no case.'],
   ['d.yaml', '', 'There is no list of cases.'],
   ['d.csv', 'name,text\n', 'No header row names the columns id and brief.'],
-  ['d.xlsx', 'x', 'Its name does not tell its format.'],
+  ['d.xlsx', 'x', 'Its extension is unknown.'],
 ])('%s with %j is refused', ([name, content, message]) => {
   expect(load({ [name]: content })).toEqual({ problems: [expect.stringContaining(message)] });
 });

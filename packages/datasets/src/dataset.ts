@@ -2,7 +2,6 @@ import { basename } from 'node:path';
 import { isMapping, parsePart, problemAt, readSource, sparingly, valueAt } from '@exgen/files';
 import {
   type Case,
-  type DatasetConfig,
   DatasetHeader,
   DatasetInfo,
   ExgenError,
@@ -12,56 +11,61 @@ import {
   Visibility,
 } from '@exgen/protocol';
 import { readCase } from './case.ts';
-import { doubtsAbout } from './doubts.ts';
-import { TEST_FIELDS } from './hidden-tests.ts';
-import { type Row, readRows } from './rows.ts';
-import { refuseSealed, sealOf } from './seal-record.ts';
+import { chooseFormat } from './formats/index.ts';
+import { normaliseRow } from './normalise.ts';
+import { type DatasetSource, type Row, readRows, rowFields } from './rows.ts';
+import { readSeal, refuseSealed } from './seal-record.ts';
 import { readSolutionCase } from './solution-case.ts';
-import { tidy } from './tidy.ts';
+import { datasetWarnings } from './warnings.ts';
 
 export interface Dataset {
   info: DatasetInfo;
   cases: Case[];
 }
 
-/** What a dataset is loaded for. */
-export interface Purpose {
+interface LoadOptions {
   task?: Task;
-  /** For the task `solution`: a row without sound tests is a mistake. */
+  /** For the task `solution`: a row without valid tests is a mistake. */
   needsTests?: boolean;
-  /** Gets what is amiss, but does not keep the dataset from being used. */
+  /** Gets what looks wrong but is valid. */
   warnings?: Problem[];
 }
 
 /** Undefined when the dataset has mistakes, all of which are added to `problems`. */
 export function loadDataset(
-  { path, limit, columns = {}, visibility: asked }: DatasetConfig,
+  file: DatasetSource,
   problems: Problem[],
-  { task = 'exercise', needsTests = false, warnings = [] }: Purpose = {},
+  { task = 'exercise', needsTests = false, warnings = [] }: LoadOptions = {},
 ): Dataset | undefined {
+  const { path, visibility: asked } = file;
   const before = problems.length;
   try {
     refuseSealed(path);
-    const testFields = task === 'solution' ? TEST_FIELDS.map((field) => columns[field] ?? field) : undefined;
-    const { rows: all, header } = readRows(path, { columns, limit, testFields }, problems);
-    const rows = all.slice(0, limit).map((row) => tidy(row, columns));
+    if (file.format && file.format !== 'exgen' && task !== 'solution')
+      throw new ExgenError(
+        'input',
+        `The format ${file.format} is for the task "solution". Remove it, or set the task.`,
+      );
+    const { rows: written, header } = readRows(file, problems, { exact: task === 'solution' });
+    const rows = written.map((row) => normaliseRow(row, file.columns));
+    const format = chooseFormat(file.format, rows.map(rowFields).filter(isMapping));
     const read = (row: Row, index: number): Case | undefined =>
       task === 'solution'
-        ? readSolutionCase(row, index + 1, { columns, needsTests }, problems)
-        : readCase(row, columns, problems);
+        ? readSolutionCase(row, index, { ...file, format, needsTests }, problems)
+        : readCase(row, file, problems);
     const cases = [...sparingly(rows).map(read)].filter((each) => each !== undefined);
     for (const problem of duplicateIds(rows)) problems.push(problem);
-    warnings.push(...doubtsAbout(rows, header));
+    warnings.push(...datasetWarnings(rows, header));
     if (rows.length === 0 && problems.length === before)
-      problems.push({ file: path, message: 'It holds no case.', suggestion: 'Add one.' });
+      problems.push({ file: path, message: 'It has no case.', suggestion: 'Add one.' });
     const fallback = DatasetInfo.parse({ id: basename(path).replace(/\.\w+(\.gz)?$/i, '') || 'dataset' });
     const info = header && parsePart(header, [], DatasetHeader, problems);
     const visibility = Visibility.options.findLast((each) => each === asked || each === info?.visibility) ?? 'public';
-    const whole = { ...fallback, ...info, visibility, ...sealOf(path, warnings) };
+    const whole = { ...fallback, ...info, visibility, ...readSeal(path, warnings) };
     return problems.length === before ? { info: whole, cases } : undefined;
   } catch (error) {
     if (!(error instanceof ExgenError)) throw error;
-    for (const problem of error.problems) problems.push(problem);
+    problems.push(...(error.problems.length > 0 ? error.problems : [{ file: path, message: error.message }]));
     return undefined;
   }
 }
@@ -88,17 +92,12 @@ function duplicateIds(rows: Row[]): Problem[] {
 export function loadCases(file: string, brief?: string): Case[] {
   const problems: Problem[] = [];
   const source = /\.(ya?ml|json)$/i.test(file) ? readSource(file) : undefined;
-  const isOneCase = source && isMapping(source.value) && !('cases' in source.value);
-  const value = isOneCase && {
-    id: 'case',
-    brief: 'None was given.',
-    ...(source.value as object),
-    ...(brief && { brief }),
-  };
-  const cases =
-    source && value
-      ? [readCase(tidy({ source: { ...source, value }, at: [] }, {}), {}, problems) ?? []].flat()
-      : loadDataset({ path: file }, problems)?.cases;
+  let cases: Case[] | undefined;
+  if (source && isMapping(source.value) && !('cases' in source.value)) {
+    const value = { id: 'case', brief: 'None was given.', ...source.value, ...(brief && { brief }) };
+    const only = readCase(normaliseRow({ source: { ...source, value }, at: [] }), {}, problems);
+    cases = only && [only];
+  } else cases = loadDataset({ path: file }, problems)?.cases;
   if (!cases || problems.length > 0) throw problemsError(problems);
   return cases;
 }

@@ -1,10 +1,11 @@
 export { labelOf } from './case.ts';
 export { type Dataset, loadCases, loadDataset } from './dataset.ts';
-export { hiddenTestsOf } from './hidden-tests.ts';
+export type { SavedSample } from './formats/format.ts';
+export { readHiddenTests } from './formats/hidden-tests.ts';
+export { mixed as mixedFormat } from './formats/mixed.ts';
 export { datasetFiles } from './named-files.ts';
-export { type Opened, type OpenOptions, openDataset } from './open.ts';
-export { readRows } from './rows.ts';
-export { readSaved, type Saved } from './saved.ts';
-export { type Sealed, type SealOptions, sealDataset } from './seal.ts';
+export { type OpenOptions, openDataset } from './open.ts';
+export { type DatasetSource, readRows } from './rows.ts';
+export { readSamples } from './samples.ts';
+export { type SealOptions, sealDataset } from './seal.ts';
 export { RECORD_FILE as SEAL_RECORD_FILE } from './seal-record.ts';
-export { briefsIn } from './solution-case.ts';

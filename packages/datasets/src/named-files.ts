@@ -1,16 +1,17 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, normalize, relative } from 'node:path';
 import { isIgnored, isPlainPath, spelledOnDisk, valueAt } from '@exgen/files';
-import { type DatasetConfig, type Problem, problemsError } from '@exgen/protocol';
-import { readRows } from './rows.ts';
+import { type Problem, problemsError } from '@exgen/protocol';
+import { type DatasetSource, readRows } from './rows.ts';
 
 /**
  * A dataset's file, and all under its folder that a case names by a text that starts with `./`: briefs, checkers, and
  * what a process evaluator reads. The paths are relative to that folder.
  */
-export function datasetFiles({ path, columns = {} }: DatasetConfig): string[] {
+export function datasetFiles(file: DatasetSource): string[] {
   const problems: Problem[] = [];
-  const { rows } = readRows(path, { columns }, problems);
+  const { path } = file;
+  const { rows } = readRows({ ...file, limit: undefined }, problems);
   if (problems.length > 0) throw problemsError(problems);
   const named = new Set(rows.flatMap(({ source, at }) => pathsIn(valueAt(source.value, at))));
   const folder = dirname(path);

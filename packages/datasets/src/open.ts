@@ -16,18 +16,18 @@ import {
   writeChunks,
   writeFile,
 } from '@exgen/files';
-import { Digest, digestJson, ExgenError, listSome, problemsError } from '@exgen/protocol';
-import { checked, digestFileOf } from './seal.ts';
+import { Digest, digestJson, ExgenError, fileError, listSome } from '@exgen/protocol';
+import { checked, digestPath } from './seal.ts';
 import { parseRecord, RECORD_FILE, refuseNewer, type SealRecord } from './seal-record.ts';
 
 const MAX_RECORD_BYTES = 64 * 2 ** 20;
 
 export interface OpenOptions extends Keys {
-  /** As it was published: `sha256:...`, or the file that holds it. Default: the one beside the sealed file. */
+  /** As it was published: `sha256:...`, or the file that contains it. Default: the one beside the sealed file. */
   digest?: string;
 }
 
-export interface Opened {
+interface Opened {
   dataset: string;
   digest: string;
   /** Null when the digest itself was given. */
@@ -35,13 +35,13 @@ export interface Opened {
   files: string[];
 }
 
-/** Fills the new folder `out`, whole or not at all, if the sealed file holds what the published digest stands for. */
+/** Fills the new folder `out`, whole or not at all, if the sealed file matches the published digest. */
 export async function openDataset(sealed: string, out: string, options: OpenOptions): Promise<Opened> {
   if (!isEncrypted(sealed)) {
-    const message = existsSync(sealed) ? 'It is no sealed dataset.' : 'There is no such file.';
-    throw problemsError([{ file: sealed, message, suggestion: 'Name the .age file from "exgen dataset seal".' }]);
+    const message = existsSync(sealed) ? 'It is not a sealed dataset.' : 'There is no such file.';
+    throw fileError(sealed, message, 'Name the .age file from "exgen dataset seal".');
   }
-  const published = readDigest(options.digest ?? digestFileOf(sealed));
+  const published = readDigest(options.digest ?? digestPath(sealed));
   const record = await publishPrivate(out, 'folder', async (draft) => {
     let record: SealRecord | undefined;
     const due = new Set<string>();
@@ -60,9 +60,7 @@ export async function openDataset(sealed: string, out: string, options: OpenOpti
     if (!record || due.size > 0) throw new Corrupted(`It lacks ${listSome([...due]) || RECORD_FILE}.`);
     return record;
   }).catch((error) => {
-    throw error instanceof Corrupted
-      ? problemsError([{ file: sealed, message: error.message, suggestion: 'Nothing was opened.' }])
-      : error;
+    throw error instanceof Corrupted ? fileError(sealed, error.message, 'Nothing was opened.') : error;
   });
   return { dataset: join(out, record.dataset), ...published, files: Object.keys(record.files) };
 }
@@ -70,7 +68,7 @@ export async function openDataset(sealed: string, out: string, options: OpenOpti
 async function readRecord({ path, size, content }: TarEntry, sealed: string, published: string): Promise<SealRecord> {
   const isRecord = path === RECORD_FILE && size <= MAX_RECORD_BYTES;
   const record = isRecord ? parseRecord(await new Response(streamOf(content)).text(), sealed) : undefined;
-  if (!record) throw new Corrupted(`It is no sealed dataset: it does not start with a sound ${RECORD_FILE}.`);
+  if (!record) throw new Corrupted(`It is not a sealed dataset: it does not start with a valid ${RECORD_FILE}.`);
   if (digestJson(record) === published) return record;
   throw new Corrupted(
     `It is not the dataset that was published: its digest is ${digestJson(record)}, not ${published}.`,
@@ -80,18 +78,18 @@ async function readRecord({ path, size, content }: TarEntry, sealed: string, pub
 function readDigest(given: string): Pick<Opened, 'digest' | 'digest_file'> {
   const typed = (text: string): string | undefined =>
     Digest.safeParse(
-      `sha256:${text
+      text
         .trim()
         .toLowerCase()
-        .replace(/^sha256:/, '')}`,
+        .replace(/^(sha256:)?/, 'sha256:'),
     ).data;
   const own = typed(given);
   if (own) return { digest: own, digest_file: null };
-  const advice = 'Give --digest the published digest, as sha256: and 64 hex digits, or the file that holds it.';
-  if (!existsSync(given)) throw new ExgenError('input', `${given} is no digest, and no file. ${advice}`);
+  const advice = 'Give --digest the published digest, as sha256: and 64 hex digits, or the file that contains it.';
+  if (!existsSync(given)) throw new ExgenError('input', `${given} is neither a digest nor a file. ${advice}`);
   const text = readText(given, 2 ** 20);
   refuseNewer(parseJson(text), given);
   const digest = typed(String(valueAt(parseJson(text), ['digest']) ?? text));
-  if (!digest) throw problemsError([{ file: given, message: 'It holds no digest.', suggestion: advice }]);
+  if (!digest) throw fileError(given, 'It has no digest.', advice);
   return { digest, digest_file: given };
 }

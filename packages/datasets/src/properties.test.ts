@@ -6,7 +6,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { stringify as toYaml } from 'yaml';
 import { keepJsonExact } from './exact.ts';
-import { hiddenTestsOf, loadDataset } from './index.ts';
+import { loadDataset, readHiddenTests } from './index.ts';
 
 const SEEDED = { seed: 1, numRuns: 50 };
 
@@ -33,16 +33,20 @@ test('cases read back from every format', async () => {
 test('a row of any shape is a case, or a mistake on its line', async () => {
   const folder = scratch();
   const keys = 'task_id tags labels labels.a demands.uses tests messages test_list code checker __proto__'.split(' ');
+  let accepted = 0;
   const more = fc.dictionary(fc.constantFrom('id', 'brief', ...keys), fc.jsonValue({ maxDepth: 2 }), { maxKeys: 3 });
   await fc.assert(
     fc.property(more, fc.constantFrom('exercise', 'solution'), fc.boolean(), (fields, task, needsTests) => {
       write(folder, { 'd.jsonl': `\n${JSON.stringify({ id: 'a', brief: 'b', ...fields })}` });
       const problems = [];
       const dataset = loadDataset({ path: join(folder, 'd.jsonl') }, problems, { task, needsTests });
+      if (dataset) expect(dataset.cases).toMatchObject([{ id: expect.any(String), brief: expect.any(String) }]);
+      accepted += dataset ? 1 : 0;
       expect([...new Set(problems.map(({ line }) => line))]).toEqual(dataset ? [] : [2]);
     }),
     { ...SEEDED, numRuns: 200 },
   );
+  expect(accepted).toBeGreaterThan(50);
 });
 
 test('tests of any shape are read, or refused in words', async () => {
@@ -50,13 +54,16 @@ test('tests of any shape are read, or refused in words', async () => {
   const tests = fc.record({ inputs: list, outputs: list, fn_name: fc.constantFrom(null, 'f', 1) });
   const end = (fields) => {
     try {
-      return hiddenTestsOf(fields).tests.length;
+      return readHiddenTests(fields).tests.length;
     } catch (error) {
       return error instanceof ExgenError ? 'refused' : error;
     }
   };
   await fc.assert(
-    fc.property(tests, (tests) => void expect([tests.inputs.length, 'refused']).toContain(end({ tests }))),
+    fc.property(tests, (tests) => {
+      const isValidStdin = tests.fn_name === null && tests.inputs.length === tests.outputs.length;
+      expect([tests.inputs.length, ...(isValidStdin ? [] : ['refused'])]).toContain(end({ tests }));
+    }),
     { ...SEEDED, numRuns: 200 },
   );
 });
@@ -66,7 +73,7 @@ test('numbers in tests outlast JSON as they were written, and lines stay where t
   await fc.assert(
     fc.property(number, number, (input, output) => {
       const exact = keepJsonExact(`{"tests": {"inputs": [${input}],\n"outputs": [${output}]},\n"id": 1}`, ['tests']);
-      expect(hiddenTestsOf(JSON.parse(exact)).tests).toEqual([{ input, output }]);
+      expect(readHiddenTests(JSON.parse(exact)).tests).toEqual([{ input, output }]);
       expect(exact.split('\n')[2]).toBe('"id": 1}');
     }),
     SEEDED,

@@ -1,4 +1,5 @@
 import {
+  type Decoding,
   foldHeader,
   isMapping,
   parseJsonSource,
@@ -10,8 +11,9 @@ import {
   sparingly,
   valueAt,
 } from '@exgen/files';
-import { type Path, type Problem, problemsError } from '@exgen/protocol';
+import { type DatasetConfig, fileError, type Path, type Problem } from '@exgen/protocol';
 import { keepJsonExact, keepYamlExact } from './exact.ts';
+import { EXACT_FIELDS } from './formats/index.ts';
 
 /** One case as its file has it. */
 export interface Row {
@@ -19,21 +21,18 @@ export interface Row {
   at: Path;
 }
 
-export interface Rows {
+interface Rows {
   rows: Row[];
-  /** Holds the dataset's own fields, in the formats that have them. */
+  /** The dataset's own fields, in the file types that have them. */
   header?: Source;
 }
 
-export interface RowOptions {
-  columns: Readonly<Record<string, string>>;
-  /** Rows after so many need not be read. */
-  limit?: number;
-  /** The fields that hold tests. With them, no number of the file is rounded. */
-  testFields?: readonly string[];
-}
+/** A dataset as a config or a command names it. */
+export type DatasetSource = DatasetConfig & Decoding;
 
-const READERS: Record<string, (file: string, options: RowOptions, problems: Problem[]) => Rows> = {
+type Reader = (file: DatasetSource, exactFields: string[] | undefined, problems: Problem[]) => Rows;
+
+const READERS: Record<string, Reader> = {
   yaml: readDocument,
   yml: readDocument,
   json: readDocument,
@@ -43,52 +42,63 @@ const READERS: Record<string, (file: string, options: RowOptions, problems: Prob
   tsv: readTable,
 };
 
-export function readRows(file: string, options: RowOptions, problems: Problem[]): Rows {
-  const extension = /\.(\w+)(\.gz)?$/i.exec(file)?.[1]?.toLowerCase() ?? '';
+/** The first `limit` rows. With `exact`, no number of the file is rounded. */
+export function readRows(file: DatasetSource, problems: Problem[], { exact = false } = {}): Rows {
+  const extension = /\.(\w+)(\.gz)?$/i.exec(file.path)?.[1]?.toLowerCase() ?? '';
   const read = Object.hasOwn(READERS, extension) ? READERS[extension] : undefined;
-  if (read) return read(file, options, problems);
-  const suggestion = 'Use a .yaml, .json, .jsonl, .jsonl.gz or .csv file.';
-  throw problemsError([{ file, message: 'Its name does not tell its format.', suggestion }]);
+  if (!read)
+    throw fileError(file.path, 'Its extension is unknown.', 'Use a .yaml, .json, .jsonl, .jsonl.gz or .csv file.');
+  const exactFields = exact ? EXACT_FIELDS.map((field) => file.columns?.[field] ?? field) : undefined;
+  const { rows, header } = read(file, exactFields, problems);
+  return { rows: rows.slice(0, file.limit), header };
 }
 
-function readDocument(file: string, { testFields }: RowOptions): Rows {
-  const text = readText(file);
-  const json = parseJsonSource(testFields ? keepJsonExact(text, testFields) : text, file);
+/** Undefined for a row that is not a mapping. */
+export function rowFields({ source, at }: Row): Record<string, unknown> | undefined {
+  const value = valueAt(source.value, at);
+  return isMapping(value) ? value : undefined;
+}
+
+function readDocument({ path: file, ...decoding }: DatasetSource, exactFields?: string[]): Rows {
+  const text = readText(file, undefined, decoding);
+  const json = parseJsonSource(exactFields ? keepJsonExact(text, exactFields) : text, file);
   const source = json ?? parseSource(text, file);
-  if (testFields && !json) keepYamlExact(source, testFields);
+  if (exactFields && !json) keepYamlExact(source, exactFields);
   const at = Array.isArray(source.value) ? [] : ['cases'];
   const list = valueAt(source.value, at);
-  if (!Array.isArray(list)) {
-    throw problemsError([
-      { file, line: source.lineOf(at), message: 'There is no list of cases.', suggestion: 'Put one under "cases".' },
-    ]);
-  }
+  if (!Array.isArray(list))
+    throw fileError(file, 'There is no list of cases.', 'Put one under "cases".', source.lineOf(at));
   return {
     rows: list.map((_, index) => ({ source, at: [...at, index] })),
     header: isMapping(source.value) ? source : undefined,
   };
 }
 
-function readJsonLines(file: string, { limit, testFields }: RowOptions, problems: Problem[]): Rows {
-  const rows = sparingly(readLines(file, limit)).flatMap(({ text, line }) => {
-    const source = parseJsonSource(testFields ? keepJsonExact(text, testFields) : text, file, line);
+function readJsonLines(
+  { path: file, ...options }: DatasetSource,
+  exactFields: string[] | undefined,
+  problems: Problem[],
+): Rows {
+  const rows = sparingly(readLines(file, options)).flatMap(({ text, line }) => {
+    const source = parseJsonSource(exactFields ? keepJsonExact(text, exactFields) : text, file, line);
     if (source && isMapping(source.value)) return [{ source, at: [] }];
     const suggestion = 'Write one whole case on each line, without NaN, comments or a comma at its end.';
-    problems.push({ file, line, message: 'This line is no JSON object.', suggestion });
+    problems.push({ file, line, message: 'This line is not a JSON object.', suggestion });
     return [];
   });
   return { rows: [...rows] };
 }
 
-function readTable(file: string, { columns }: RowOptions): Rows {
+function readTable({ path: file, columns = {}, ...decoding }: DatasetSource): Rows {
   const spelled = new Map(Object.values(columns).map((name) => [foldHeader(name), name]));
-  const rows = parseTable(readText(file), file, [columns.id ?? 'id', columns.brief ?? 'brief']).map(
-    ({ line, cells }) => {
-      const value = Object.fromEntries(
-        Object.entries(cells).map(([header, cell]) => [spelled.get(foldHeader(header)) ?? foldHeader(header), cell]),
-      );
-      return { source: { file, value, lineOf: () => line, typed: () => undefined }, at: [] };
-    },
-  );
+  const rows = parseTable(readText(file, undefined, decoding), file, [
+    columns.id ?? 'id',
+    columns.brief ?? 'brief',
+  ]).map(({ line, cells }) => {
+    const value = Object.fromEntries(
+      Object.entries(cells).map(([header, cell]) => [spelled.get(foldHeader(header)) ?? foldHeader(header), cell]),
+    );
+    return { source: { file, value, lineOf: () => line, typed: () => undefined }, at: [] };
+  });
   return { rows };
 }

@@ -16,17 +16,18 @@ import {
   writeFile,
   writeTar,
 } from '@exgen/files';
-import { type DatasetConfig, digestJson, ExgenError, type Problem, problemsError, Task } from '@exgen/protocol';
+import { digestJson, ExgenError, type Problem, problemsError, Task } from '@exgen/protocol';
 import { loadDataset } from './dataset.ts';
 import { datasetFiles } from './named-files.ts';
+import type { DatasetSource } from './rows.ts';
 import { DIGEST_SUFFIX, RECORD_FILE, SEAL_FORMAT, SEALED_SUFFIX, type SealRecord } from './seal-record.ts';
 
-export interface SealOptions extends Readers, Pick<DatasetConfig, 'columns'> {
+export interface SealOptions extends Readers, Omit<DatasetSource, 'path'> {
   /** Default: beside the dataset. */
   out?: string;
 }
 
-export interface Sealed {
+interface Sealed {
   sealed: string;
   digest_file: string;
   digest: string;
@@ -35,15 +36,15 @@ export interface Sealed {
 }
 
 /** Encrypts a dataset with the files that it names, and writes its digest beside that. It deletes nothing. */
-export async function sealDataset(path: string, { out, columns, ...readers }: SealOptions): Promise<Sealed> {
-  const encrypt = await encryptFor(readers);
+export async function sealDataset(path: string, options: SealOptions): Promise<Sealed> {
+  const encrypt = await encryptFor(options);
   if (!encrypt)
     throw new ExgenError('input', 'Say who may open it: --recipient, --recipients-file or --passphrase-env.');
-  const cases = countCases({ path, columns });
-  const sealed = out ?? `${path.replace(/\.\w+(\.gz)?$/i, '')}${SEALED_SUFFIX}`;
-  const digest_file = digestFileOf(sealed);
+  const cases = countCases({ ...options, path });
+  const sealed = options.out ?? `${path.replace(/\.\w+(\.gz)?$/i, '')}${SEALED_SUFFIX}`;
+  const digest_file = digestPath(sealed);
   for (const file of [sealed, digest_file]) requireFree(file, 'file');
-  const files = datasetFiles({ path, columns }).filter((file) => file !== RECORD_FILE);
+  const files = datasetFiles({ ...options, path }).filter((file) => file !== RECORD_FILE);
   const record: SealRecord = {
     format: SEAL_FORMAT,
     salt: randomBytes(32).toHex(),
@@ -58,7 +59,7 @@ export async function sealDataset(path: string, { out, columns, ...readers }: Se
   return { sealed, digest_file, digest, cases, files };
 }
 
-export function digestFileOf(sealed: string): string {
+export function digestPath(sealed: string): string {
   return `${sealed.replace(/(\.sealed)?\.age$/, '')}${DIGEST_SUFFIX}`;
 }
 
@@ -72,8 +73,8 @@ export async function* checked(content: Chunks, digest: string | undefined, erro
   if (`sha256:${hash.digest('hex')}` !== digest) throw error;
 }
 
-/** A mistake cannot be mended once the digest is published, so the dataset must be sound for one of the tasks. */
-function countCases(entry: DatasetConfig): number {
+/** A mistake cannot be fixed once the digest is published, so the dataset must be valid for one of the tasks. */
+function countCases(entry: DatasetSource): number {
   const mistakes: Problem[][] = [];
   for (const task of Task.options) {
     const problems: Problem[] = [];

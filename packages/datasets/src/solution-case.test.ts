@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { formatProblem, publicCase } from '@exgen/protocol';
 import { scratch } from '@test/files';
 import { expect, test } from 'vitest';
-import { hiddenTestsOf, loadDataset, readSaved } from './index.ts';
+import { loadDataset, readHiddenTests, readSamples } from './index.ts';
 
 const lines = (...rows) => rows.map((row) => `${JSON.stringify(row)}\n`).join('');
 const IO = { inputs: ['1 2\n'], outputs: ['3\n'] };
@@ -80,7 +80,7 @@ test.for([
   ]) {
     const [loaded] = load(files).cases;
     expect(publicCase(loaded, 'solution')).toEqual(visible);
-    expect(hiddenTestsOf(loaded)).toMatchObject(hidden);
+    expect(readHiddenTests(loaded)).toMatchObject(hidden);
   }
 });
 
@@ -92,7 +92,7 @@ test.for([
   ['d.yaml', `cases:\n- ${EXACT}`],
 ])('in %s, numbers outlast JSON as they were written', ([name, text]) => {
   const loaded = JSON.parse(JSON.stringify(load({ [name]: text }).cases[0]));
-  const [{ args, accepted }] = hiddenTestsOf(loaded).tests;
+  const [{ args, accepted }] = readHiddenTests(loaded).tests;
   expect([loaded.id, args.replace(' ', ''), accepted]).toEqual([
     '9007199254740993',
     '[9007199254740993,2.0]',
@@ -101,11 +101,11 @@ test.for([
 });
 
 test('a list of one is a wrapper only when every result is in one', () => {
-  const { tests } = hiddenTestsOf({ tests: { fn_name: 'f', inputs: [[1], [2]], outputs: [[1], [1, 2]] } });
+  const { tests } = readHiddenTests({ tests: { fn_name: 'f', inputs: [[1], [2]], outputs: [[1], [1, 2]] } });
   expect(tests.map(({ accepted }) => accepted)).toEqual([['[1]'], ['[1,2]']]);
 });
 
-test('rows without sound tests are refused by line and reason', () => {
+test('rows without valid tests are refused by line and reason', () => {
   const file = lines(
     { user_query: 'q', ground_truth_for_eval: IO },
     { messages: [{ role: 'user', content: 'q' }] },
@@ -121,17 +121,39 @@ test('rows without sound tests are refused by line and reason', () => {
     'd.jsonl:3: This case has no tests',
     'd.jsonl:4: This case has no tests',
     'd.jsonl:5: This case has no tests that can be run: input_output has 1 input and 0 outputs.',
-    'd.jsonl:6: This case has no tests that can be run: ground_truth_for_eval is no JSON object with "inputs" and "outputs".',
+    'd.jsonl:6: This case has no tests that can be run: ground_truth_for_eval is not a JSON object with "inputs" and "outputs".',
     'd.jsonl:7: Tests that call a function are for Python only',
-    'd.jsonl:8: The checker ./gone.py: There is no such file.',
+    'd.jsonl:8: The checker ./gone.py: There is no such file',
   ]);
   expect(load({ 'd.jsonl': file }, {}, false).cases).toHaveLength(8);
+});
+
+test('a file may combine the fields of several formats', () => {
+  const rows = [
+    { task_id: 7, prompt: 'Add.', starter_code: 'x', tests: IO },
+    { question: 'Halve.', test_list: ['assert f(2) == 1'], code: 'def f(n): pass' },
+  ];
+  expect(load({ 'd.jsonl': lines(...rows) }).cases).toEqual([
+    { ...rows[0], id: '7', brief: 'Add.', starter: 'x' },
+    { ...rows[1], id: 'row-2', brief: 'Halve.', starter: 'def f(n):\n', entry_point: 'f', language: 'python' },
+  ]);
+});
+
+test('a named format changes a case only where it changes the tests', () => {
+  const row = { question: 'Add.', input_output: IO };
+  expect(load({ 'd.jsonl': lines(row) }, { format: 'apps' })).toEqual(load({ 'd.jsonl': lines(row) }));
+  const files = { 'd.jsonl': lines({ ...row, tests: { inputs: ['other'], outputs: [''] } }) };
+  const firstInput = (format) => readHiddenTests(load(files, { format }).cases[0]).tests[0].input;
+  expect([firstInput(undefined), firstInput('apps')]).toEqual(['other', '1 2\n']);
+  expect(load(files, { format: 'app' }).problems).toEqual([
+    'd.jsonl: There is no dataset format "app". Did you mean "apps"?',
+  ]);
 });
 
 test('columns name the fields, and a checker is read from its file', () => {
   const files = { 'd.jsonl': lines({ q: 'Add.', io: IO, checker: './c.js' }), 'c.js': 'code' };
   const [loaded] = load(files, { columns: { brief: 'q', tests: 'io' } }).cases;
-  expect(hiddenTestsOf(loaded)).toMatchObject({ style: 'stdin', checker: { file: 'c.js', code: 'code' } });
+  expect(readHiddenTests(loaded)).toMatchObject({ style: 'stdin', checker: { file: 'c.js', code: 'code' } });
 });
 
 test.for([
@@ -148,7 +170,7 @@ test.for([
 
 test('saved replies and programs are grouped by case, in their order', () => {
   const saved = (...rows) =>
-    Object.fromEntries(readSaved({ path: join(scratch({ 's.jsonl': lines(...rows) }), 's.jsonl') }));
+    Object.fromEntries(readSamples({ path: join(scratch({ 's.jsonl': lines(...rows) }), 's.jsonl') }));
   expect(
     saved(
       { task_id: 1, completion: 'a' },
@@ -162,10 +184,10 @@ test('saved replies and programs are grouped by case, in their order', () => {
   expect(() => saved({ task_id: 1, completion: 'a' }, { completion: 'b' })).toThrow(
     's.jsonl:2: A sample needs a "task_id"',
   );
-  expect(() => saved({ task_id: 1, answer: 'a' })).toThrow('It holds nothing to replay.');
+  expect(() => saved({ task_id: 1, answer: 'a' })).toThrow('It has nothing to replay.');
 });
 
 test('a sample without its text is refused, not skipped', () => {
   const folder = scratch({ 's.jsonl': '{"task_id":"a","completion":"x"}\n{"task_id":"a","complction":"y"}\n' });
-  expect(() => readSaved({ path: join(folder, 's.jsonl') })).toThrow('s.jsonl:2: A sample needs');
+  expect(() => readSamples({ path: join(folder, 's.jsonl') })).toThrow('s.jsonl:2: A sample needs');
 });

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { briefsIn, hiddenTestsOf, loadDataset, readRows } from '@exgen/datasets';
+import { loadDataset, mixedFormat, readHiddenTests, readRows } from '@exgen/datasets';
 import { displayPath, isMapping, parseJson, problemAt, spelledOnDisk, valueAt } from '@exgen/files';
 import { type Case, type DatasetConfig, ExgenError, type Problem, problemsError } from '@exgen/protocol';
 import { z } from 'zod';
@@ -34,7 +34,7 @@ export function readDataset(
   // A mistake without a line is one of the whole file, which then has no rows.
   if (problems.some(({ line }) => line === undefined)) throw problemsError(problems);
   // Read once more as they were written, for their lines and for the types that a case does not keep.
-  const rows = readRows(path, { columns, limit }, []).rows.slice(0, limit);
+  const rows = readRows({ path, columns, limit }, []).rows;
   if (!dataset) {
     const suggestion = 'Add it, or name the field that holds it under dataset.column_mapping.';
     const lacks = rows.flatMap((row) =>
@@ -109,7 +109,7 @@ function locate(
 
 /** What a row lacks, under the names that eval-protocol has for it. */
 function lacksOf(fields: Fields, columns: Columns, needsTests: boolean): string[] {
-  const hasQuery = [fields.brief, ...briefsIn(fields)].some((text) => typeof text === 'string' && text.trim() !== '');
+  const hasQuery = mixedFormat.toCase(fields).brief !== undefined;
   const hasTests = groundTruthOf(fields) || fields.test || fields.test_list;
   return [...(hasQuery ? [] : ['user_query']), ...(hasTests || !needsTests ? [] : ['ground_truth_for_eval'])].map(
     (name) => `This row has no "${columns[name] ?? name}".`,
@@ -146,7 +146,7 @@ function countTests(subject: Case, refuse: (message: string) => void): number {
     refuse('This row has no "ground_truth_for_eval", so there is nothing to score a reply by.');
   if (valueAt(typeof truth === 'string' ? parseJson(truth) : truth, ['inputs']) === undefined) return 0;
   try {
-    return hiddenTestsOf({ ground_truth_for_eval: truth }).tests.length;
+    return readHiddenTests({ ground_truth_for_eval: truth }).tests.length;
   } catch (error) {
     if (!(error instanceof ExgenError)) throw error;
     refuse(error.message);

@@ -33,10 +33,6 @@ const project = (rows, save = (text) => text, name = 'rows é.jsonl') =>
 test.for([
   ['a byte-order mark and CRLF', (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`],
   ['UTF-16', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le')],
-  [
-    'Windows-1252',
-    (text) => Buffer.from(text.replace('“', '\x93').replace('”', '\x94').replace('€', '\x80'), 'latin1'),
-  ],
 ])('a project that was saved with %s is the same study', async ([, save]) => {
   const files = await filesOf(project(jsonl(ROW), save));
   expect(files).toEqual(await filesOf(project(jsonl(ROW))));
@@ -45,6 +41,11 @@ test.for([
     brief: 'Double “it”.',
     system_prompt: 'Sé breve.\nGracias.\n',
   });
+});
+
+test('rows in a code page are refused, with the only cure that such a project has', async () => {
+  const folder = scratch({ 'conf/c.yaml': CONFIG, 'rows é.jsonl': Buffer.from(jsonl({ id: 'crème' }), 'latin1') });
+  await expect(filesOf(folder)).rejects.toThrow(/rows é.jsonl:1: The file is not UTF-8.* Save it as UTF-8\.$/);
 });
 
 test('a dataset whose name has its accents as macOS writes them is found', async () => {

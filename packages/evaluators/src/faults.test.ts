@@ -2,7 +2,7 @@ import { chmodSync, mkdtempSync, readdirSync, readFileSync, realpathSync, writeF
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { CHECK_IDS, ChecksParameters, checkExercise } from '@exgen/checks';
-import { hiddenTestsOf } from '@exgen/datasets';
+import { readHiddenTests } from '@exgen/datasets';
 import { removeFolder } from '@exgen/files';
 import { findJdk, findPython } from '@exgen/languages';
 import { EXERCISE, ROOT, read, tree, write } from '@test/files';
@@ -53,7 +53,9 @@ const check = (files, only = ['complete', 'solution-passes']) =>
     },
   );
 const score = (language, program) =>
-  scoreProgram(program, hiddenTestsOf({ language, tests: { inputs: [''], outputs: ['2'] } }), { reuse_sandbox: false });
+  scoreProgram(program, readHiddenTests({ language, tests: { inputs: [''], outputs: ['2'] } }), {
+    reuse_sandbox: false,
+  });
 const error = (message) => ({ verdict: 'error', score: null, message: expect.stringMatching(message) });
 const thrown = (message) => ({ kind: 'environment', message: expect.stringMatching(message) });
 

@@ -1,58 +1,20 @@
 import { existsSync, readdirSync, statSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
 import { readAll, scratch, tree } from '@test/files';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import {
-  decodeText,
   fileNameOf,
   parseSource,
   parseTable,
   publishFolder,
   readSource,
-  readText,
   readTree,
   toCsv,
   treeDigest,
   writeFile,
   writeTree,
 } from './index.ts';
-
-describe('text', () => {
-  const text = 'id: café €\nx\n';
-  test.for([
-    ['UTF-8 with a mark and CRLF', Buffer.from('\ufeffid: café €\r\nx\r\n')],
-    ['UTF-16 LE', Buffer.from(`\ufeff${text}`, 'utf16le')],
-    ['UTF-16 LE without a mark', Buffer.from(text, 'utf16le')],
-    ['UTF-16 BE', Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
-    ['Windows-1252', Buffer.from('id: caf\xe9 \x80\nx\n', 'latin1')],
-  ])('%s reads like a clean file', ([, bytes]) => {
-    expect(decodeText(bytes)).toBe(text);
-  });
-
-  test.for([
-    ['is cut short', gzipSync(text).subarray(0, 20), 'f: This gzip file is cut short'],
-    ['is too large', 'x'.repeat(1025), 'f: The file is larger than'],
-    ['unzips to too much', gzipSync('x'.repeat(1025)), 'f: Unzipped, the file is larger than'],
-    ['is a workbook', 'PK\x03\x04\x14\0\0\0', 'f: This is a workbook'],
-    [
-      'mixes encodings',
-      Buffer.from([...Buffer.from(text), 0xe9]),
-      'f:3: The file is UTF-8, but this line is in another',
-    ],
-  ])('a file that %s is refused', ([, content, message]) => {
-    expect(() => readText(join(scratch({ f: content }), 'f'), 1024)).toThrow(message);
-  });
-
-  test('Windows-1252 may hold a pair of bytes that is also UTF-8', () => {
-    expect(readText(join(scratch({ f: Buffer.from('\x84Ma\xdf\x93 f\xfcr', 'latin1') }), 'f'))).toBe('„Maß“ für');
-  });
-
-  test('binary data is no text', () => {
-    expect(decodeText(Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0]))).toBeUndefined();
-  });
-});
 
 describe('YAML and JSON', () => {
   test.for([

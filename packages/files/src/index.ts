@@ -1,5 +1,6 @@
 export * from './age.ts';
 export * from './chunks.ts';
+export type { Decoding } from './decode.ts';
 export * from './json-text.ts';
 export * from './lines.ts';
 export * from './memory.ts';

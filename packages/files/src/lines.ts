@@ -1,22 +1,14 @@
 import { createHash } from 'node:crypto';
 import { closeSync, openSync, readSync, writeFileSync } from 'node:fs';
-import { StringDecoder } from 'node:string_decoder';
+import { decodeChunks, splitLines } from './decode.ts';
 import { leanly } from './memory.ts';
 
-const CHUNK_BYTES = 2 ** 16;
+export const CHUNK_BYTES = 2 ** 16;
 const BATCH = 500;
 
-/** As `text.split('\n')` would give them, without holding the text. */
-export function* fileLines(file: string): Generator<string, undefined> {
-  const decoder = new StringDecoder('utf8');
-  let unfinished = '';
-  for (const chunk of chunksOf(file)) {
-    const lines = decoder.write(chunk).split('\n');
-    lines[0] = unfinished + lines[0];
-    unfinished = lines.pop() ?? '';
-    yield* lines;
-  }
-  yield unfinished + decoder.end();
+/** The lines of a file that exgen wrote, as `text.split('\n')` would give them. */
+export function fileLines(file: string): Generator<string, undefined> {
+  return splitLines(decodeChunks(readChunks(file)));
 }
 
 /** A few hundred at a time, for making the text of many rows piece by piece. */
@@ -54,13 +46,13 @@ export function writePieces(file: string, pieces: Iterable<string>): string {
 }
 
 export function digestFile(file: string): string {
-  return digestPieces(chunksOf(file));
+  return digestPieces(readChunks(file));
 }
 
 const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
 
 /** Each is valid only until another is read. */
-function* chunksOf(file: string): Generator<Buffer, undefined> {
+export function* readChunks(file: string): Generator<Buffer, undefined> {
   const fd = openSync(file, 'r');
   try {
     for (let read = readSync(fd, buffer); read > 0; read = readSync(fd, buffer)) yield buffer.subarray(0, read);

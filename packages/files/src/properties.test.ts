@@ -1,19 +1,15 @@
-import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
 import { ExgenError } from '@exgen/protocol';
-import { scratch, tree, write } from '@test/files';
+import { tree } from '@test/files';
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import {
-  decodeText,
   jsonParts,
   parseExactJson,
   parseJsonSource,
   parseSource,
   parseTable,
-  readLines,
   readTar,
   readZip,
   toCsv,
@@ -26,32 +22,6 @@ const SEEDED = { seed: 1 };
 const textOf = (...pieces) => fc.string({ unit: fc.constantFrom(...pieces), maxLength: 24, size: 'max' });
 const json = fc.jsonValue({ maxDepth: 3, stringUnit: fc.constantFrom(...'ab"\\,:[]{} é\n') });
 const trees = fc.dictionary(fc.stringMatching(/^([ab]\/)?[cdé]{1,2}$/), textOf('x', 'y'), { maxKeys: 4 });
-
-const ENCODINGS = [
-  (text) => Buffer.from(text),
-  (text) => Buffer.from(`\ufeff${text}`),
-  (text) => Buffer.from(text, 'utf16le'),
-  (text) => Buffer.from(text, 'utf16le').swap16(),
-  (text) => Buffer.from(`\ufeff${text}`, 'utf16le'),
-  (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16(),
-  (text) => Buffer.from(text.replaceAll('€', '\x80'), 'latin1'),
-];
-
-test('text and its lines are the same in every encoding, with any line end, gzipped or not', async () => {
-  const folder = scratch();
-  const saved = [fc.constantFrom(...ENCODINGS), fc.constantFrom('\n', '\r\n', '\r'), fc.boolean()];
-  await fc.assert(
-    fc.property(textOf('a', ' ', 'é ', ' €', '\n'), ...saved, (rest, encode, end, isZipped) => {
-      const text = `id${rest}`;
-      const bytes = encode(text.replaceAll('\n', end));
-      write(folder, { f: isZipped ? gzipSync(bytes) : bytes });
-      const lines = text.split('\n').map((text, at) => ({ text, line: at + 1 }));
-      expect(decodeText(bytes)).toBe(text);
-      expect([...readLines(join(folder, 'f'))]).toEqual(lines.filter(({ text }) => text.trim()));
-    }),
-    SEEDED,
-  );
-});
 
 test.for([
   [

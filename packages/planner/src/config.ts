@@ -122,8 +122,9 @@ function readDataset(review: Review, task: Task): Dataset | undefined {
   const entry = typeof data === 'string' ? { path: data } : data;
   const path = spelledOnDisk(resolve(review.folder, entry.path));
   const needsTests = listAt(review, ['evaluators']).some((each) => valueAt(each, ['evaluator']) === 'tests');
+  const encodingAdvice = (label: string): string => `write "dataset: { path: ${entry.path}, encoding: ${label} }"`;
   if (existsSync(path))
-    return loadDataset({ ...entry, path: displayPath(path) }, review.problems, {
+    return loadDataset({ ...entry, path: displayPath(path), encodingAdvice }, review.problems, {
       task,
       needsTests,
       warnings: review.warnings,

@@ -77,11 +77,21 @@ export const EvaluatorConfig = z.strictObject({
 });
 export type EvaluatorConfig = z.infer<typeof EvaluatorConfig>;
 
+export const Encoding = z.string().refine((label) => {
+  try {
+    return Boolean(new TextDecoder(label));
+  } catch {
+    return false;
+  }
+}, 'This is not a known encoding. Write a label such as windows-1252, windows-1251 or shift_jis.');
+
 export const DatasetConfig = z.strictObject({
   path: z.string().min(1),
   limit: z.int().min(1).optional().describe('Take only the first cases.'),
   columns: z.record(z.string(), z.string()).optional().describe("Case fields mapped to the file's own names."),
-  visibility: Visibility.optional().describe('Where the file states one too, the stricter holds.'),
+  format: z.string().optional().describe('For the task `solution`: the kind of rows, in place of detection.'),
+  encoding: Encoding.optional().describe('Of files that are not UTF-8, such as windows-1252.'),
+  visibility: Visibility.optional().describe('Where the file states one too, the stricter applies.'),
 });
 export type DatasetConfig = z.infer<typeof DatasetConfig>;
 

@@ -30,6 +30,11 @@ export function problemsError(problems: readonly Problem[]): ExgenError {
   return new ExgenError('input', [...problems.slice(0, MOST_SHOWN).map(formatProblem), ...more].join('\n'), problems);
 }
 
+/** For one mistake in a user's file. */
+export function fileError(file: string, message: string, suggestion?: string, line?: number): ExgenError {
+  return problemsError([{ file, line, message, suggestion }]);
+}
+
 export function formatProblem({ file, line, message, suggestion }: Problem): string {
   return `${file}${line === undefined ? '' : `:${line}`}: ${message}${suggestion ? ` ${suggestion}` : ''}`;
 }

@@ -1,4 +1,4 @@
-import { hiddenTestsOf, loadDataset } from '@exgen/datasets';
+import { loadDataset, readHiddenTests } from '@exgen/datasets';
 import { parseJson } from '@exgen/files';
 import { type HiddenTests, type Problem, problemsError } from '@exgen/protocol';
 
@@ -21,7 +21,7 @@ export function readSamples(path: string): { stdin: Sample[]; asserts: Sample[] 
   if (!dataset) throw problemsError(problems);
   const [stdin, asserts]: [Sample[], Sample[]] = [[], []];
   for (const row of dataset.cases) {
-    const hidden = hiddenTestsOf(row);
+    const hidden = readHiddenTests(row);
     const listed = typeof row.solutions === 'string' ? parseJson(row.solutions) : row.solutions;
     for (const program of Array.isArray(listed) ? listed : [row.canonical_solution ?? row.code]) {
       if (typeof program !== 'string' || hidden.checker || (hidden.language ?? 'python') !== 'python') continue;

@@ -1,7 +1,7 @@
 import type { OpenOptions, SealOptions } from '@exgen/datasets';
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import { withKeyOptions, withReaderOptions } from '../key-options.ts';
-import { dataCommand, type JsonFlag, withExamples } from '../options.ts';
+import { dataCommand, encodingAdvice, encodingOption, type JsonFlag, withExamples } from '../options.ts';
 import { answer, print } from '../terminal.ts';
 
 export function dataset(program: Command): void {
@@ -11,22 +11,27 @@ export function dataset(program: Command): void {
   withExamples(group, sealing, opening);
 
   withReaderOptions(
-    dataCommand(group, 'seal', 'encrypt a dataset with the files that it names, and write its digest', sealing)
+    withDatasetOptions(
+      dataCommand(group, 'seal', 'encrypt a dataset with the files that it names, and write its digest', sealing),
+    )
       .argument('<dataset>', 'a .yaml, .json, .jsonl, .jsonl.gz or .csv file')
-      .option('--out <file>', 'a new file (default: <name>.sealed.age beside the dataset)')
-      .addOption(columnsOption()),
+      .option('--out <file>', 'a new file (default: <name>.sealed.age beside the dataset)'),
   ).action(async (path: string, flags: JsonFlag & SealOptions) => {
     const [{ sealDataset }, { count, listSome }] = await Promise.all([
       import('@exgen/datasets'),
       import('@exgen/protocol'),
     ]);
-    answer(flags, await sealDataset(path, flags), ({ sealed, digest_file, digest, cases, files }) => {
-      print(
-        `Sealed ${count(cases, 'case')} in ${sealed}, from ${count(files.length, 'file')}: ${listSome(files, 10)}.`,
-      );
-      print(`Its digest is in ${digest_file}, and can be published now:\n  ${digest}`);
-      print('The plain files are untouched. Run the study on a copy from "exgen dataset open".');
-    });
+    answer(
+      flags,
+      await sealDataset(path, { ...flags, encodingAdvice }),
+      ({ sealed, digest_file, digest, cases, files }) => {
+        print(
+          `Sealed ${count(cases, 'case')} in ${sealed}, from ${count(files.length, 'file')}: ${listSome(files, 10)}.`,
+        );
+        print(`Its digest is in ${digest_file}, and can be published now:\n  ${digest}`);
+        print('The plain files are untouched. Run the study on a copy from "exgen dataset open".');
+      },
+    );
   });
 
   withKeyOptions(
@@ -45,10 +50,12 @@ export function dataset(program: Command): void {
   });
 }
 
-export function columnsOption(): Option {
-  return new Option('--columns <field=column,...>', 'as in a config, for a dataset with names of its own').argParser(
-    columnMap,
-  );
+/** What a config says under `dataset`, for a command that takes the file alone. */
+export function withDatasetOptions(command: Command): Command {
+  return command
+    .option('--columns <field=column,...>', 'as in a config, for a dataset with names of its own', columnMap)
+    .option('--format <id>', 'as in a config, in place of detection')
+    .addOption(encodingOption('a dataset'));
 }
 
 function columnMap(text: string, before: Record<string, string> = {}): Record<string, string> {

@@ -1,9 +1,17 @@
 import type { ReproduceOptions, Reproduction } from '@exgen/study';
 import { type Command, Option } from 'commander';
 import { EXIT } from '../exit.ts';
-import { commaList, dataCommand, type JsonFlag, repeated, wholeNumber, withToolOptions } from '../options.ts';
+import {
+  commaList,
+  dataCommand,
+  encodingAdvice,
+  type JsonFlag,
+  repeated,
+  wholeNumber,
+  withToolOptions,
+} from '../options.ts';
 import { answer } from '../terminal.ts';
-import { columnsOption } from './dataset.ts';
+import { withDatasetOptions } from './dataset.ts';
 
 const EXIT_CODES: Record<Reproduction['result'], number> = {
   reproduced: EXIT.done,
@@ -21,18 +29,17 @@ export function reproduce(release: Command): void {
     .option('--sample <n>', 'only so many cases, drawn at random', wholeNumber(1, 1_000_000))
     .option('--cases <ids>', 'only these cases, with commas between them', commaList)
     .option('--dataset <file>', "the study's dataset, for the private fields that the release withholds")
-    .addOption(columnsOption())
     .option('--config <file>', 'one entry of `evaluators`, in place of the published one with its id', repeated)
     .addOption(new Option('--fetch', 'download the packages that the release names').conflicts('offline'))
     .option('--concurrency <n>', 'evaluations at once', wholeNumber(1, 1024));
-  withToolOptions(command).action(async (folder: string, flags: JsonFlag & ReproduceOptions) => {
+  withToolOptions(withDatasetOptions(command)).action(async (folder: string, flags: JsonFlag & ReproduceOptions) => {
     const [{ reproduceRelease }, { createControls }, { printReproduction }] = await Promise.all([
       import('@exgen/study'),
       import('../controls.ts'),
       import('../print/reproduction.ts'),
     ]);
     const controls = createControls();
-    const reproduction = await reproduceRelease(folder, flags, controls);
+    const reproduction = await reproduceRelease(folder, { ...flags, encodingAdvice }, controls);
     answer(flags, reproduction, printReproduction);
     process.exitCode = controls.stop.drain.aborted ? EXIT.stopped : EXIT_CODES[reproduction.result];
   });

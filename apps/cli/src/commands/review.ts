@@ -1,7 +1,15 @@
 import type { ExportOptions, ImportOptions, JudgeOptions, SampleOption } from '@exgen/study';
 import { type Command, Option } from 'commander';
 import { EXIT } from '../exit.ts';
-import { dataCommand, type JsonFlag, RUN_HELP, wholeNumber, withExamples } from '../options.ts';
+import {
+  dataCommand,
+  encodingAdvice,
+  encodingOption,
+  type JsonFlag,
+  RUN_HELP,
+  wholeNumber,
+  withExamples,
+} from '../options.ts';
 import { answer, note, warn } from '../terminal.ts';
 
 const load = () => Promise.all([import('@exgen/study'), import('../print/review.ts')]);
@@ -33,9 +41,10 @@ export function review(program: Command): void {
     .argument('<sheet...>', "an .xlsx, .ods or .csv file; it replaces its rater's earlier sheet")
     .option('--rater <name>', 'for a sheet that names no rater')
     .option('--sample <id>', 'refuse the sheets of any other sample')
+    .addOption(encodingOption('a CSV file'))
     .action(async (run: string, sheets: string[], flags: JsonFlag & ImportOptions) => {
       const [{ importReview }, { printImported }] = await load();
-      const imported = await importReview(run, sheets, flags);
+      const imported = await importReview(run, sheets, { ...flags, encodingAdvice });
       imported.warnings.forEach(warn);
       answer(flags, imported, printImported);
     });

@@ -9,10 +9,16 @@ const TEMPLATE = 'Résous :\n{{#title}}\n# {{title}}\n{{/title}}\n{{brief}}\n';
 test.for([
   ['a byte-order mark and CRLF', `\uFEFF${TEMPLATE.replaceAll('\n', '\r\n')}`],
   ['UTF-16', Buffer.from(`\uFEFF${TEMPLATE}`, 'utf16le')],
-  ['Windows-1252', Buffer.from(TEMPLATE, 'latin1')],
 ])('a prompt that was saved with %s asks the same', ([, content]) => {
   const template = readPrompt('', scratch({ 'mon modèle.md': content }), 'mon modèle.md');
   expect(fill(template, { title: 'T', brief: 'B' })).toBe('Résous :\n# T\nB');
+});
+
+test('a prompt in a code page is refused', () => {
+  const folder = scratch({ 'p.md': Buffer.from(TEMPLATE, 'latin1') });
+  expect(reviewParameters({ prompt_file: 'p.md' }, 'solution', folder)).toMatchObject([
+    { message: expect.stringContaining('p.md: The file is not UTF-8'), suggestion: 'Save it as UTF-8.' },
+  ]);
 });
 
 test('a tag in another spelling is a mistake with its line, and code in braces is none', () => {

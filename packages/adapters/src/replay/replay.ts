@@ -12,7 +12,7 @@ const Parameters = z.strictObject({
     .string()
     .min(1)
     .describe(
-      'A folder that holds `<case>/` or `<case>/<repetition>/`, or zip files of those names. For the task `solution`, also a samples file or a dataset.',
+      'A folder that contains `<case>/` or `<case>/<repetition>/`, or zip files of those names. For the task `solution`, also a samples file or a dataset.',
     ),
   ...DatasetConfig.omit({ path: true }).shape,
 });
@@ -24,6 +24,8 @@ export const replayAdapter: Adapter = {
   tasks: ['exercise', 'solution'],
   parameters: Parameters,
   pathParameters: ['from'],
+  // As for a dataset, so that a run whose samples need one can resume.
+  paceParameters: ['encoding'],
   review(parameters, task, folder) {
     const { from, ...reading } = Parameters.parse(parameters);
     const path = resolve(folder, from);
@@ -46,11 +48,11 @@ export const replayAdapter: Adapter = {
     if (!isFolder(root)) return { status: 'infrastructure_error', halt: true, message: `There is no folder ${from}.` };
     const saved = findSaved(root, id, repetition);
     if (!saved)
-      return { status: 'failed', message: `${from} holds no candidate for the case ${id}, repetition ${repetition}.` };
+      return { status: 'failed', message: `${from} has no candidate for the case ${id}, repetition ${repetition}.` };
     try {
       const exercise = task === 'exercise' ? await exerciseAt(saved) : undefined;
       if (!isFolder(saved) && !exercise)
-        return { status: 'failed', message: `${basename(saved)} does not hold one exercise.` };
+        return { status: 'failed', message: `${basename(saved)} does not contain one exercise.` };
       if (exercise && (exercise.format !== 'bundle' || !isFolder(saved))) {
         const { bundle, notes } = await exercise.read();
         writeTree(bundle, output_dir);

@@ -1,18 +1,20 @@
 import { statSync } from 'node:fs';
-import { readSaved, type Saved } from '@exgen/datasets';
+import { readSamples, type SavedSample } from '@exgen/datasets';
 import { displayPath, encodeText, writeTree } from '@exgen/files';
 import { extensionOf, languageName } from '@exgen/languages';
 import { type AdapterRequest, type AdapterResponse, count, type DatasetConfig, ExgenError } from '@exgen/protocol';
 
-/** Each file is read once for all of a run's tries. */
-const read = new Map<string, { version: string; saved: Map<string, Saved[]> }>();
+const encodingAdvice = (label: string): string => `add "encoding: ${label}" beside "from"`;
 
-function savedIn(file: DatasetConfig): Map<string, Saved[]> {
+/** Each file is read once for all of a run's tries. */
+const read = new Map<string, { version: string; saved: Map<string, SavedSample[]> }>();
+
+function savedIn(file: DatasetConfig): Map<string, SavedSample[]> {
   const { mtimeMs, size } = statSync(file.path);
   const [key, version] = [JSON.stringify(file), `${mtimeMs} ${size}`];
   const known = read.get(key);
   if (known?.version === version) return known.saved;
-  const saved = readSaved({ ...file, path: displayPath(file.path) });
+  const saved = readSamples({ ...file, path: displayPath(file.path), encodingAdvice });
   read.set(key, { version, saved });
   return saved;
 }
@@ -40,7 +42,7 @@ export function replaySample(file: DatasetConfig, name: string, request: Adapter
   if (!saved)
     return {
       status: 'failed',
-      message: `${name} holds ${count(all.length, 'sample')} for the case ${id}, and none for repetition ${repetition}.`,
+      message: `${name} has ${count(all.length, 'sample')} for the case ${id}, and none for repetition ${repetition}.`,
     };
   const files =
     'reply' in saved

@@ -1,4 +1,4 @@
-import { hiddenTestsOf } from '@exgen/datasets';
+import { readHiddenTests } from '@exgen/datasets';
 import { type Score, scoreReply } from '@exgen/evaluators';
 import type { Isolation, TestOutcome } from '@exgen/protocol';
 import { z } from 'zod';
@@ -27,7 +27,7 @@ export async function evaluateAppsSolution({
   execution_timeout,
 }: RewardArguments): Promise<Reward & { reason: string; metrics: Record<string, Metric> }> {
   const seconds = ExecutionTimeout.parse(Number(execution_timeout ?? DEFAULT_EXECUTION_TIMEOUT));
-  const score = await scoreReply(messages.at(-1)?.content ?? '', hiddenTestsOf({ ground_truth }), {
+  const score = await scoreReply(messages.at(-1)?.content ?? '', readHiddenTests({ ground_truth }), {
     time_limit: `${seconds}s`,
     isolation: session.isolation,
   });

@@ -1,4 +1,4 @@
-import { hiddenTestsOf } from '@exgen/datasets';
+import { readHiddenTests } from '@exgen/datasets';
 import { readTree, subtree, type Tree, textOf } from '@exgen/files';
 import { languageName, requireLanguages, toolVersions } from '@exgen/languages';
 import { type Case, type Evaluator, type EvaluatorResponse, ExgenError } from '@exgen/protocol';
@@ -30,7 +30,7 @@ export const testsEvaluator: Evaluator = {
 
 async function testCandidate(candidate: Tree, subject: Case, options: ScoreOptions): Promise<EvaluatorResponse> {
   try {
-    const hidden = hiddenTestsOf(subject);
+    const hidden = readHiddenTests(subject);
     const program = subtree(candidate, 'solution');
     const truncated = textOf(candidate, 'finish_reason').trim() === 'length';
     return responseTo(

@@ -1,4 +1,4 @@
-import { hiddenTestsOf } from '@exgen/datasets';
+import { readHiddenTests } from '@exgen/datasets';
 import { needs } from '@test/needs';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { scoreProgram, scoreReply } from './score.ts';
@@ -6,10 +6,10 @@ import { scoreProgram, scoreReply } from './score.ts';
 // Tests named "trap" are the inputs on which other scorers go wrong; docs/solutions.md has them as a table.
 beforeEach((context) => needs(context, 'sandbox', 'python3'));
 
-const stdin = (inputs, outputs, more = {}) => hiddenTestsOf({ tests: { inputs, outputs }, ...more });
+const stdin = (inputs, outputs, more = {}) => readHiddenTests({ tests: { inputs, outputs }, ...more });
 const calls = (inputs, outputs) =>
-  hiddenTestsOf({ tests: `{"fn_name": "f", "inputs": ${inputs}, "outputs": ${outputs}}` });
-const asserts = (...test_list) => hiddenTestsOf({ test_list });
+  readHiddenTests({ tests: `{"fn_name": "f", "inputs": ${inputs}, "outputs": ${outputs}}` });
+const asserts = (...test_list) => readHiddenTests({ test_list });
 const statuses = async (...args) => (await scoreProgram(...args)).tests.map(({ status }) => status);
 const DIGITS = [...'0123456789'];
 const ECHO = 'import sys\nsys.stdout.write(sys.stdin.read())';
@@ -70,7 +70,7 @@ if __name__ == "__main__": print(f())`;
     ['assert', (given) => asserts(`assert f("${given}") == "needle42", "not needle42"`)],
     [
       'check',
-      (given) => hiddenTestsOf({ entry_point: 'f', test: `def check(c):\n  assert "needle42" == c("${given}")` }),
+      (given) => readHiddenTests({ entry_point: 'f', test: `def check(c):\n  assert "needle42" == c("${given}")` }),
     ],
   ])('%s', async ([, hidden]) => {
     expect(await statuses(SEEKER, hidden('needle42'))).toEqual(['passed']);
@@ -180,7 +180,7 @@ test.for([
   ['an empty body', '    pass\n', 0],
 ])('%s goes on from the prompt', async ([, reply, score]) => {
   const starter = 'from math import floor\ndef twice(x):\n    return 2 * x\ndef f(x):\n';
-  const hidden = hiddenTestsOf({
+  const hidden = readHiddenTests({
     starter,
     entry_point: 'f',
     test: 'def check(c):\n  assert True\n  assert c(2.5) == twice(2)',

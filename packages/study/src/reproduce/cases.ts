@@ -81,6 +81,7 @@ function readDataset({ plan }: Release, entry: DatasetConfig): Map<string, Case>
     shared.length === 0
       ? 'It has none of the cases of the release.'
       : `These cases do not match their digests in the release's plan: ${listSome(altered)}.`;
-  const suggestion = 'Name the very file that the study used, and its columns with --columns if it mapped any.';
+  const suggestion =
+    'Name the very file that the study used, with the --columns, --format and --encoding of its config.';
   throw problemsError([{ file: entry.path, message, suggestion }]);
 }

@@ -1,5 +1,6 @@
 import { verdictKey } from '@exgen/analysis';
-import type { DatasetConfig, EvaluationRow, Parameters, Problem, ReleaseManifest } from '@exgen/protocol';
+import type { DatasetSource } from '@exgen/datasets';
+import type { EvaluationRow, Parameters, Problem, ReleaseManifest } from '@exgen/protocol';
 import { readVerifiedRelease } from '@exgen/release';
 import type { Controls } from '../stage.ts';
 import { type CaseSelection, knownCases, selectCases } from './cases.ts';
@@ -10,7 +11,7 @@ import { chooseJudges } from './judges.ts';
 import { reproducedRates, type SystemRates } from './rates.ts';
 import { type Evidence, repeatVerdicts } from './repeat.ts';
 
-export interface ReproduceOptions extends CaseSelection, Pick<DatasetConfig, 'columns'> {
+export interface ReproduceOptions extends CaseSelection, Omit<DatasetSource, 'path'> {
   /** Files with one entry of `evaluators` each, in place of the published evaluator with that id. */
   config?: readonly string[];
   /** The study's dataset, for the private fields that the release withholds. */
@@ -64,7 +65,7 @@ export async function reproduceRelease(
   if (!release) return { result: 'not_verified', problems };
   const { plan, manifest } = release;
   const cases = new Set(selectCases(release, options));
-  const dataset = options.dataset === undefined ? undefined : { path: options.dataset, columns: options.columns };
+  const dataset = options.dataset === undefined ? undefined : { ...options, path: options.dataset };
   const evidence = { folder, release, cases: knownCases(release, dataset) };
   const { evaluators, compared } = await withFetching(options.fetch ?? false, () =>
     repeatAll(evidence, cases, options, controls),

@@ -1,4 +1,5 @@
 import { raterKey, standingSheets } from '@exgen/analysis';
+import type { Decoding } from '@exgen/files';
 import { findRun, type Ledger, ReviewWriter, readReviews } from '@exgen/ledger';
 import { count, ExgenError, type Problem, problemsError, type RaterSheet, type Review, suggest } from '@exgen/protocol';
 import { findReview, type ReportedReview, reportOf, type SampleOption } from './report.ts';
@@ -7,7 +8,7 @@ import { hasRating, readEntries, sampleOf, toSheets } from './sheets.ts';
 
 const TWIN_SHARE = 0.9;
 
-export interface ImportOptions extends SampleOption {
+export interface ImportOptions extends SampleOption, Decoding {
   /** For a sheet that names nobody. */
   rater?: string;
 }
@@ -40,7 +41,7 @@ export async function importReview(
   let rows: SheetRow[] = [];
   for (const file of new Set(files)) {
     try {
-      const own = await readSheetRows(file, rubric);
+      const own = await readSheetRows(file, rubric, options);
       if (!own.some((row) => hasRating(row, rubric)))
         problems.push({
           file,

@@ -1,4 +1,4 @@
-import { foldHeader, parseTable, readBytes, tableHeader, toCsv, toText } from '@exgen/files';
+import { type Decoding, foldHeader, parseTable, readBytes, tableHeader, toCsv, toText } from '@exgen/files';
 import { type Criterion, problemsError, type ReviewSample } from '@exgen/protocol';
 import { stringify } from 'csv-stringify/sync';
 import { readWorkbook } from './read-workbook.ts';
@@ -33,10 +33,14 @@ export function emptySheets({ rubric, items }: ReviewSample): Record<string, Uin
 }
 
 /** The rows of a CSV file, or of every worksheet that has the header. */
-export async function readSheetRows(file: string, rubric: readonly Criterion[]): Promise<SheetRow[]> {
+export async function readSheetRows(
+  file: string,
+  rubric: readonly Criterion[],
+  decoding?: Decoding,
+): Promise<SheetRow[]> {
   const required = ['item', ...rubric.map(({ id }) => id)];
   const suggestion = `Keep the header of the exported sheet: ${required.join(', ')}.`;
-  const tables = (await tablesIn(file)).flatMap((table) => {
+  const tables = (await tablesIn(file, decoding)).flatMap((table) => {
     const headers = [required, ...required.slice(1).map((name) => ['item', name])];
     const header = headers.map((names) => tableHeader(table.text, names)).find(Boolean);
     return header ? { ...table, header } : [];
@@ -55,14 +59,14 @@ export async function readSheetRows(file: string, rubric: readonly Criterion[]):
 }
 
 /** A worksheet becomes CSV with one line for each row, so that a line number is the row's number. */
-async function tablesIn(file: string): Promise<{ file: string; text: string }[]> {
+async function tablesIn(file: string, decoding?: Decoding): Promise<{ file: string; text: string }[]> {
   const bytes = readBytes(file, MOST_BYTES);
   const magic = bytes.subarray(0, 4).toString('hex');
   if (magic === 'd0cf11e0') {
     const message = 'This is an old .xls file, or a workbook with a password.';
     throw problemsError([{ file, message, suggestion: 'Save it without a password, as .xlsx or .csv.' }]);
   }
-  if (magic !== '504b0304') return [{ file, text: toText(bytes, file) }];
+  if (magic !== '504b0304') return [{ file, text: toText(bytes, file, decoding) }];
   const worksheets = (await readWorkbook(bytes, file)).filter(({ rows }) => rows.length > 0);
   return worksheets.map(({ name, rows }) => ({
     file: worksheets.length > 1 ? `${file}[${name}]` : file,

@@ -17,10 +17,10 @@ const SAMPLE = { id: 'bcdfgh', rubric: RUBRIC, items: [{ id: 'bcdfgh-01' }, { id
 const HEADER = 'item,rater,clarity,difficulty,fit_to_brief,fit_for_students,comment';
 const PLAIN = `${HEADER}\nbcdfgh-01,Zoë,4,3,5,yes,fine\nbcdfgh-02,,2,,1,no,\n`;
 
-async function read(content, rater) {
+async function read(content, rater, decoding) {
   const folder = scratch({ sheet: content });
   const problems = [];
-  const rows = await readSheetRows(join(folder, 'sheet'), RUBRIC).catch((error) => {
+  const rows = await readSheetRows(join(folder, 'sheet'), RUBRIC, decoding).catch((error) => {
     problems.push(...error.problems);
     return [];
   });
@@ -33,7 +33,6 @@ test.each(
     plain: PLAIN,
     'a byte-order mark and CRLF': `\uFEFF${PLAIN.replaceAll('\n', '\r\n')}`,
     'UTF-16 with tabs': Buffer.from(`\uFEFF${PLAIN.replaceAll(',', '\t')}`, 'utf16le'),
-    'Windows-1252': Buffer.from(PLAIN, 'latin1'),
     'decomposed accents': PLAIN.normalize('NFD'),
     'semicolons and decimal commas': `sep=;\n${HEADER.replaceAll(',', ';')}\nbcdfgh-01;Zoë;4,0;3,00;5;WAHR;fine\nbcdfgh-02;;2;;1;Nein;`,
     'other spellings': `${HEADER}\n BCDFGH–01 ,Zoë,4.0,Right,5.00E+00,1,fine\nbcdfgh-02,ZOE,'2,n/a,1,FALSE,`,
@@ -77,6 +76,12 @@ test.each([
   ],
 ])('a mistake has its line and cause: %#', async (content, problem) => {
   expect((await read(content)).problems).toEqual([expect.stringContaining(problem)]);
+});
+
+test('a sheet in a code page is refused until its encoding is named', async () => {
+  const content = Buffer.from(PLAIN, 'latin1');
+  expect((await read(content)).problems).toEqual([expect.stringContaining('sheet:2: The file is not UTF-8')]);
+  expect(await read(content, undefined, { encoding: 'windows-1252' })).toEqual(await read(PLAIN));
 });
 
 test('--rater names a sheet without a name, and overrules none', async () => {

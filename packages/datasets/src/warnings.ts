@@ -1,17 +1,17 @@
 import { existsSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { isMapping, problemAt, type Source, valueAt } from '@exgen/files';
+import { problemAt, type Source, valueAt } from '@exgen/files';
 import { Case, DatasetHeader, nearest, type Problem } from '@exgen/protocol';
-import type { Row } from './rows.ts';
+import { type Row, rowFields } from './rows.ts';
 
 /** What is valid, but probably not what was meant. Each kind is named once, however many rows have it. */
-export function doubtsAbout(rows: readonly Row[], header: Source | undefined): Problem[] {
+export function datasetWarnings(rows: readonly Row[], header: Source | undefined): Problem[] {
   const misspelt = (key: string): string | undefined => nearest(key, ['visibility']) ?? inOtherCase(key, DatasetHeader);
   const pathAsBrief = rows.find(hasPathAsBrief);
   return [
-    ...(header ? strangeKeys([{ source: header, at: [] }], misspelt) : []),
-    ...strangeKeys(rows, (key) => inOtherCase(key, Case)),
-    ...(pathAsBrief ? [briefDoubt(pathAsBrief)] : []),
+    ...(header ? misspeltKeys([{ source: header, at: [] }], misspelt) : []),
+    ...misspeltKeys(rows, (key) => inOtherCase(key, Case)),
+    ...(pathAsBrief ? [pathAsBriefWarning(pathAsBrief)] : []),
   ];
 }
 
@@ -19,11 +19,11 @@ function inOtherCase(key: string, { shape }: { shape: object }): string | undefi
   return Object.hasOwn(shape, key.toLowerCase()) ? key.toLowerCase() : undefined;
 }
 
-function strangeKeys(rows: readonly Row[], meantBy: (key: string) => string | undefined): Problem[] {
+function misspeltKeys(rows: readonly Row[], meantBy: (key: string) => string | undefined): Problem[] {
   const seen = new Set<string>();
   return rows.flatMap(({ source, at }) => {
-    const fields = valueAt(source.value, at);
-    if (!isMapping(fields)) return [];
+    const fields = rowFields({ source, at });
+    if (!fields) return [];
     return Object.keys(fields).flatMap((key) => {
       const meant = seen.has(key) ? undefined : meantBy(key);
       seen.add(key);
@@ -41,7 +41,7 @@ function hasPathAsBrief({ source, at }: Row): boolean {
   return existsSync(file) && statSync(file).isFile();
 }
 
-function briefDoubt({ source, at }: Row): Problem {
+function pathAsBriefWarning({ source, at }: Row): Problem {
   return problemAt(source, {
     path: [...at, 'brief'],
     message: 'This brief is the name of a file, and systems would get only that name.',

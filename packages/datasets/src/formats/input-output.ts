@@ -1,19 +1,22 @@
 import { isMapping, jsonParts, parseExactJson } from '@exgen/files';
 import { count, ExgenError, type TestList } from '@exgen/protocol';
+import type { Fields } from './format.ts';
 
 /** Reads the parallel lists `inputs` and `outputs`, with `fn_name` for calls, from an object or its JSON text. */
-export function readInputOutput(field: string, value: unknown): TestList {
+export function readInputOutput(row: Fields, field: string): TestList | undefined {
+  const value = row[field];
+  if (!value) return undefined;
   const refuse = (why: string): never => {
     throw new ExgenError('input', `This case has no tests that can be run: ${field} ${why}`);
   };
   const json = typeof value === 'string' ? value : JSON.stringify(value);
-  if (!isMapping(parseExactJson(json))) refuse('is no JSON object with "inputs" and "outputs".');
+  if (!isMapping(parseExactJson(json))) refuse('is not a JSON object with "inputs" and "outputs".');
   const parts = jsonParts(json);
   const member = (name: string): string =>
     parts.find((_, at) => at % 2 === 1 && parts[at - 1] === `"${name}"`) ?? 'null';
-  const listOf = (name: string): string[] =>
+  const list = (name: string): string[] =>
     isList(member(name)) ? jsonParts(member(name)) : refuse(`has no list "${name}".`);
-  const [inputs, outputs] = [listOf('inputs'), listOf('outputs')];
+  const [inputs, outputs] = [list('inputs'), list('outputs')];
   if (inputs.length !== outputs.length)
     refuse(`has ${count(inputs.length, 'input')} and ${count(outputs.length, 'output')}.`);
   const pairs = inputs.map((input, at) => [input, outputs[at] as string] as const);
@@ -30,7 +33,7 @@ export function readInputOutput(field: string, value: unknown): TestList {
     if (isList(input)) return { args: input, accepted: [output, ...(areWrapped ? jsonParts(output) : [])] };
     // The other form in use has one JSON argument on each line, and the result as JSON in a string.
     const args = `[${toText(input).trim().split('\n').join(',')}]`;
-    if (parseExactJson(args) === undefined) refuse(`has an input, number ${at + 1}, that is no list of arguments.`);
+    if (parseExactJson(args) === undefined) refuse(`has an input, number ${at + 1}, that is not a list of arguments.`);
     const result = output.startsWith('"') ? toText(output) : output;
     return { args, accepted: [parseExactJson(result) === undefined ? output : result] };
   });
@@ -41,7 +44,7 @@ function isList(json: string): boolean {
   return json.startsWith('[');
 }
 
-/** A string is the text itself, and a list holds its lines. */
+/** A string is the text itself, and a list has its lines. */
 function toText(json: string): string {
   const word = (part: string): string =>
     part.startsWith('"') ? JSON.parse(part) : isList(part) ? jsonParts(part).map(word).join(' ') : part;

@@ -1,14 +1,13 @@
-import { isMapping, valueAt } from '@exgen/files';
 import { Case, type Path } from '@exgen/protocol';
-import type { Row } from './rows.ts';
+import { type Row, rowFields } from './rows.ts';
 
 /**
  * Renames the mapped columns, and gives the flat cells of a table their shape, in place. The row that it returns finds
  * each field where it was written.
  */
-export function tidy({ source, at }: Row, columns: Readonly<Record<string, string>>): Row {
-  const fields = valueAt(source.value, at);
-  if (!isMapping(fields)) return { source, at };
+export function normaliseRow({ source, at }: Row, columns: Readonly<Record<string, string>> = {}): Row {
+  const fields = rowFields({ source, at });
+  if (!fields) return { source, at };
   const writtenAs = new Map(rename(fields, columns));
   for (const field of Object.keys(Case.shape)) if (fields[field] === null) delete fields[field];
   if (typeof fields.tags === 'string') fields.tags = splitList(fields.tags);

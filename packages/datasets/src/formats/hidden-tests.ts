@@ -1,0 +1,40 @@
+import { detectLanguage, LANGUAGE_NAMES, languageName } from '@exgen/languages';
+import { Comparison, ExgenError, type HiddenTests, suggest } from '@exgen/protocol';
+import { z } from 'zod';
+import { type Fields, parseFields } from './format.ts';
+import { findFormat } from './index.ts';
+
+const NAME = /^[\p{ID_Start}_]\p{ID_Continue}*$/u;
+
+const Settings = z.object({
+  exgen_format: z.string().default('mixed'),
+  language: z.string().nullish(),
+  compare: Comparison.or(z.enum(['tokens', 'exact'])).nullish(),
+  checker: z
+    .string()
+    .or(z.strictObject({ file: z.string().regex(/^[\w-][\w.+-]*$/), code: z.string() }))
+    .nullish(),
+});
+
+/** The tests of a case, read by its format. Throws an `input` error that says what is wrong. */
+export function readHiddenTests(fields: Fields): HiddenTests {
+  const { exgen_format, compare, checker, language: stated } = parseFields(Settings, fields);
+  const list = findFormat(exgen_format).tests(fields);
+  if (!list || list.tests.length === 0) {
+    const advice =
+      'Give it "inputs" and "outputs" under "tests", or name the field that has them under dataset.columns.';
+    throw new ExgenError('input', `This case has no tests. ${advice}`);
+  }
+  if (list.style !== 'stdin' && list.function !== undefined && !NAME.test(list.function))
+    throw new ExgenError('input', `${JSON.stringify(list.function)} is not a function name.`);
+  const language = stated ? languageName(stated) : list.style === 'stdin' ? undefined : 'python';
+  if (language && !LANGUAGE_NAMES.includes(language))
+    throw new ExgenError('input', `exgen runs no programs in "${stated}". ${suggest(language, LANGUAGE_NAMES)}`);
+  if (list.style !== 'stdin' && language !== 'python')
+    throw new ExgenError('input', `Tests that call a function are for Python only. In ${language}, use stdin.`);
+  if (checker && list.style === 'assert') throw new ExgenError('input', 'Assert statements take no checker.');
+  const program = typeof checker === 'string' ? checker && { file: 'checker.py', code: checker } : checker;
+  if (program && !detectLanguage([program.file]))
+    throw new ExgenError('input', `The checker ${program.file} is not in a language that exgen runs.`);
+  return { ...list, language, compare: compare ?? undefined, checker: program || undefined };
+}
