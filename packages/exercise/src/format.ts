@@ -17,6 +17,8 @@ export class Imported {
 
   add(path: string, content: Uint8Array | string, origin?: string): void {
     this.bundle.set(path, typeof content === 'string' ? encodeText(content) : content);
+    if (typeof content === 'string' && content.includes('\uFFFD'))
+      this.notes.push(`${origin ?? path} has invalid bytes, which became \uFFFD. Save it as UTF-8.`);
     if (origin === undefined) this.origins.delete(path);
     else this.origins.set(path, origin);
   }

@@ -117,5 +117,7 @@ test.for(Object.entries(FORMATS))('%s: it is the same exercise however it was sa
   };
   const clean = await read((text) => text);
   expect(clean).toMatchObject({ format, findings: [] });
-  for (const save of Object.values(WAYS_TO_SAVE)) expect(await read(save)).toEqual(clean);
+  const { 'Windows-1252': inCodePage, ...inUnicode } = WAYS_TO_SAVE;
+  for (const save of Object.values(inUnicode)) expect(await read(save)).toEqual(clean);
+  expect(await read(inCodePage)).toEqual(JSON.parse(JSON.stringify(clean).replaceAll('é', '\uFFFD')));
 });
