@@ -13,7 +13,7 @@ const ROWS = [
   ['packages/study'],
   ['packages/evaluators'],
   [...PLUG_INS, ...STAGES, 'packages/checks'],
-  ...'analysis ledger datasets llm exercise languages telemetry process files protocol'
+  ...'analysis ledger datasets llm exercise languages telemetry process files migrations protocol'
     .split(' ')
     .map((name) => [`packages/${name}`]),
 ];

@@ -169,9 +169,9 @@ test('verify names each bad file, and nothing of a bad archive is extracted', as
   expect(await problemsAfter(editLedger("INSERT INTO evidence VALUES ('../../../s.sh', '')"))).toEqual([
     expect.stringMatching(/^data\/run\/ledger.sqlite: .*names a file outside the run/),
   ]);
-  expect(await problemsAfter(editLedger('DROP TABLE excuses; CREATE VIEW excuses AS SELECT 1'))).toEqual([
-    expect.stringContaining('more than plain tables'),
-  ]);
+  expect(
+    await problemsAfter(editLedger('DROP TABLE restored_retries; CREATE VIEW restored_retries AS SELECT 1')),
+  ).toEqual([expect.stringContaining('more than plain tables')]);
   expect(readdirSync(at('')).filter((name) => /^out|draft|escaped/.test(name))).toEqual([]);
 
   write(at('copy'), { 'bag-info.txt': 'Exgen-Archive-Format: 2\n' });

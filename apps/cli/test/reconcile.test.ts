@@ -1,4 +1,3 @@
-import { Database } from 'bun:sqlite';
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { rehearse } from '@test/artemis';
@@ -122,16 +121,12 @@ test('a receiver that cannot listen stops the run before any try', async () => {
   expect(stderr).toContain(`Traces cannot be received at ${other.port}`);
 });
 
-test('only reconcile enters the digest, and a run from before these tables opens and takes rates', async () => {
+test('only reconcile enters the digest, and a finished run takes rates later', async () => {
   const study = makeStudy({
     t: `deliver; say completed '"model":"m","usage":{"input_tokens":2,"output_tokens":1}'`,
     u: DELIVER,
   });
   await study.exgen('run benchmark.yaml');
-  {
-    using db = new Database(join(study.run, 'ledger.sqlite'));
-    db.run('DROP TABLE traceparents; DROP TABLE observations; DROP TABLE prices; DROP TABLE checksums');
-  }
   expect(Object.keys((await study.json('export s'))[0]).at(-1)).toBe('truncated');
   const [t, u] = study.config.systems;
   const pricing = { models: { m: { input: 1e6, output: 1e6 } } };

@@ -1,4 +1,3 @@
-import { Database } from 'bun:sqlite';
 import { cpSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Ledger } from '@exgen/ledger';
@@ -73,14 +72,6 @@ test('of a sealed dataset, no secret, path or brief reaches the release or the s
   const copy = join(scratch(), 'copy');
   cpSync(study.run, copy, { recursive: true });
   expect((await release(copy)).files).toEqual(files);
-
-  // A run from before salts and folders were recorded.
-  using db = new Database(join(copy, 'ledger.sqlite'));
-  db.run('DROP TABLE salts; DROP TABLE workplaces; DROP TABLE checksums');
-  const [first, second] = [await release(copy), await release(copy)];
-  expect(first.files).toEqual(second.files);
-  expect(first.plan.digest).not.toBe(manifest.plan_digest);
-  expect(holding(first.files, digests.join('|'))).toEqual([]);
 });
 
 test('of a public dataset, no secret or path does, and a candidate with a path is withheld whole', async () => {

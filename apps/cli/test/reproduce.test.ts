@@ -38,7 +38,7 @@ async function evaluated(systems, settings, files = {}) {
     forge(change) {
       using db = new Database(join(study.run, 'ledger.sqlite'));
       db.run(
-        `DROP TABLE IF EXISTS checksums; DROP TRIGGER IF EXISTS evaluations_UPDATE; UPDATE evaluations SET ${change}`,
+        `DROP TRIGGER IF EXISTS checksums_DELETE; DELETE FROM checksums; DROP TRIGGER IF EXISTS evaluations_UPDATE; UPDATE evaluations SET ${change}`,
       );
     },
   };

@@ -39,7 +39,9 @@ test.for(['output', 'candidate'])(
     renameSync(join(study.run, 'attempts/a.s.1/try-1/candidate'), join(study.run, 'attempts/a.s.1/try-1', name));
     {
       using db = new Database(join(study.run, 'ledger.sqlite'));
-      db.run('DROP TABLE checksums; DROP TRIGGER candidates_DELETE; DELETE FROM candidates');
+      db.run(
+        'DROP TRIGGER checksums_DELETE; DELETE FROM checksums; DROP TRIGGER candidates_DELETE; DELETE FROM candidates',
+      );
     }
     expect(await study.outcomes()).toEqual({ 'a.s.1': 'interrupted not-frozen' });
     await study.exgen('resume s');

@@ -1,5 +1,3 @@
-// Every rating here is made up.
-import { Database } from 'bun:sqlite';
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Ledger, verifyRun } from '@exgen/ledger';
@@ -64,9 +62,6 @@ const lenient = (page) =>
 
 test('a sample is blind, the same for a seed, and overwrites nothing', async () => {
   const study = await evaluatedStudy({ visibility: 'sealed' });
-  // As a run from before there were reviews.
-  using old = new Database(join(study.run, 'ledger.sqlite'));
-  old.run('DROP TABLE reviews');
   expect(() => reviewReport(study.run)).toThrow('has no sample');
 
   const { code, stdout, stderr } = await study.exgen('review export s --out out');

@@ -2,7 +2,7 @@ import { Database } from 'bun:sqlite';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildReport, toMarkdown } from '@exgen/analysis';
-import { Ledger, verifyRun } from '@exgen/ledger';
+import { Ledger, LedgerWriter, verifyRun } from '@exgen/ledger';
 import { createRelease, extractArchive, verifyArchive, verifyRelease, verifySignedRelease } from '@exgen/release';
 import { attemptDetails, openResults, readRegistrationFile, reviewReport, runResults, runStatus } from '@exgen/study';
 import { exgen } from '@test/cli';
@@ -226,6 +226,37 @@ test('the archive verifies, and gives back the run with its study', async () => 
   expect([finds_config, read(config_path)]).toEqual([true, read(STORED, 'study/benchmark.yaml')]);
   expect(outcomesOf(runResults(run_path))).toEqual(OUTCOMES.main);
   expect(runResults(run_path).summary).toMatchObject(SUMMARY);
+});
+
+test('reading a run leaves it in version 1, and writing to it upgrades it with every record', () => {
+  const { run } = copyOf('main');
+  const inspect = (sql) => {
+    using db = new Database(join(run, 'ledger.sqlite'));
+    return db.query(sql).values().flat();
+  };
+  const records = (Kind) => {
+    using ledger = new Kind(run);
+    return ledger.records();
+  };
+  const before = records(Ledger);
+  expect(before.tries.get('sum.late.1')).toMatchObject([{ excused: true }]);
+  expect(inspect('PRAGMA user_version')).toEqual([1]);
+  expect([records(LedgerWriter), records(Ledger)]).toEqual([before, before]);
+  expect(inspect('PRAGMA user_version')).toEqual([2]);
+  for (const table of ['restored_retries', 'active_evaluators', 'checksums'])
+    expect(() => inspect(`UPDATE ${table} SET rowid = rowid`)).toThrow('Records are only added');
+});
+
+test.for([
+  ['DROP TABLE checksums', 'no such table'],
+  ['DROP TABLE salts', 'no such table'],
+  ["DROP TRIGGER excuses_UPDATE; UPDATE excuses SET at = ''", 'has changed'],
+])('a stored run is damaged after %s', ([sql, cause]) => {
+  const { run } = copyOf('main');
+  using db = new Database(join(run, 'ledger.sqlite'));
+  db.run(sql);
+  expect(() => runStatus(run)).toThrow(cause);
+  expect(() => new LedgerWriter(run)).toThrow(cause);
 });
 
 test('a newer format of a run, release, registration, calibration or archive is refused with advice', async () => {

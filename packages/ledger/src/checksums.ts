@@ -1,6 +1,6 @@
 import type { Database } from 'bun:sqlite';
 import { leanly } from '@exgen/files';
-import { explained, insert, RECORD_TABLES, RunDamaged } from './database.ts';
+import { insert, RECORD_TABLES, RunDamaged, withSqliteErrors } from './database.ts';
 import { LEDGER_FILE } from './layout.ts';
 
 /** Covers the rows of a table after those of the checksum before it, up to the rowid `last`. */
@@ -12,7 +12,7 @@ interface Checksum {
 
 /** Covers the records that have no checksum yet. SQLite notices a broken page, but not a changed value. */
 export function addChecksums(db: Database): void {
-  const covered = new Map(checksumsOf(db).map(({ name, last }) => [name, last]));
+  const covered = new Map(readChecksums(db).map(({ name, last }) => [name, last]));
   for (const name of RECORD_TABLES) {
     const after = covered.get(name) ?? 0;
     const last = db.query<{ last: number | null }, []>(`SELECT max(rowid) AS last FROM ${name}`).get()?.last ?? 0;
@@ -21,11 +21,11 @@ export function addChecksums(db: Database): void {
 }
 
 export function checkChecksums(folder: string, db: Database): void {
-  explained(folder, () => {
+  withSqliteErrors(folder, () => {
     const covered = new Map<string, number>();
-    for (const { name, last, sha256 } of checksumsOf(db)) {
+    for (const { name, last, sha256 } of readChecksums(db)) {
       const after = covered.get(name) ?? 0;
-      // A later exgen may keep more tables.
+      // The name goes into SQL, and the ledger may be anyone's.
       if (!RECORD_TABLES.includes(name)) continue;
       if (!(last > after) || hashRows(db, name, after, last) !== sha256)
         throw new RunDamaged(
@@ -37,9 +37,8 @@ export function checkChecksums(folder: string, db: Database): void {
   });
 }
 
-function checksumsOf(db: Database): Checksum[] {
-  const hasTable = db.query("SELECT 1 FROM sqlite_schema WHERE name = 'checksums'").get();
-  return hasTable ? db.query<Checksum, []>('SELECT name, last, sha256 FROM checksums ORDER BY rowid').all() : [];
+function readChecksums(db: Database): Checksum[] {
+  return db.query<Checksum, []>('SELECT name, last, sha256 FROM checksums ORDER BY rowid').all();
 }
 
 function hashRows(db: Database, table: string, after: number, last: number): string {

@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { displayPath, isVacant, publishFolder } from '@exgen/files';
 import { type Case, codeOf, ExgenError, type Overrides, type Plan, VERSION } from '@exgen/protocol';
-import { createDatabase, explained, insert } from './database.ts';
+import { createDatabase, insert, withSqliteErrors } from './database.ts';
 import { type Inheritance, inherit } from './inherit.ts';
 
 export interface NewRun {
@@ -43,7 +43,7 @@ export async function createRun(
       if (inheritance) inherit(db, draft, inheritance);
     })();
   };
-  await publishFolder(folder, (draft) => explained(folder, () => fill(draft))).catch((error) => {
+  await publishFolder(folder, (draft) => withSqliteErrors(folder, () => fill(draft))).catch((error) => {
     throw codeOf(error) === 'ENOTEMPTY' || codeOf(error) === 'EEXIST' ? taken : error;
   });
 }

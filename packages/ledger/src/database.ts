@@ -1,7 +1,8 @@
 import { Database, SQLiteError, type SQLQueryBindings } from 'bun:sqlite';
 import { join } from 'node:path';
 import { displayPath } from '@exgen/files';
-import { codeOf, ExgenError, messageOf, RUN_FORMAT } from '@exgen/protocol';
+import { upgradeLedger } from '@exgen/migrations';
+import { codeOf, ExgenError, messageOf, RUN_FORMAT, requireKnownFormat } from '@exgen/protocol';
 import { LEDGER_FILE } from './layout.ts';
 
 // `at` is an ISO time. Columns that are named after a type of @exgen/protocol hold its JSON.
@@ -13,17 +14,13 @@ const TABLES = {
   tries: 'attempt_id TEXT, number INTEGER, at TEXT, PRIMARY KEY (attempt_id, number)',
   endings: 'seq INTEGER PRIMARY KEY, attempt_id TEXT, number INTEGER, at TEXT, ending TEXT',
   candidates: 'attempt_id TEXT, number INTEGER, at TEXT, candidate TEXT, PRIMARY KEY (attempt_id, number)',
-  excuses: 'attempt_id TEXT, number INTEGER, at TEXT, PRIMARY KEY (attempt_id, number)',
+  restored_retries: 'attempt_id TEXT, number INTEGER, at TEXT, PRIMARY KEY (attempt_id, number)',
   evidence: 'path TEXT PRIMARY KEY, digest TEXT',
   identities: 'key INTEGER PRIMARY KEY, evaluator TEXT, isolation TEXT',
-  adoptions: 'seq INTEGER PRIMARY KEY, at TEXT, evaluator_id TEXT, identity INTEGER',
+  active_evaluators: 'seq INTEGER PRIMARY KEY, at TEXT, evaluator_id TEXT, identity INTEGER',
   toolchains: 'identity INTEGER, tool TEXT, version TEXT, PRIMARY KEY (identity, tool)',
   evaluations:
     'seq INTEGER PRIMARY KEY, at TEXT, identity INTEGER, case_id TEXT, candidate_digest TEXT, response TEXT, wall_time_ms INTEGER',
-};
-
-// A run from before these tables lacks them until it is next written to.
-const LATER_TABLES = {
   salts: 'salt TEXT',
   workplaces: 'workplace TEXT PRIMARY KEY',
   traceparents: 'seq INTEGER PRIMARY KEY, attempt_id TEXT, number INTEGER, traceparent TEXT',
@@ -38,11 +35,7 @@ const LATER_TABLES = {
   checksums: 'name TEXT, last INTEGER, sha256 TEXT',
 };
 
-export const RECORD_TABLES = Object.keys({ ...TABLES, ...LATER_TABLES }).filter((table) => table !== 'checksums');
-
-export function isLaterTable(table: string): boolean {
-  return Object.hasOwn(LATER_TABLES, table);
-}
+export const RECORD_TABLES = Object.keys(TABLES).filter((table) => table !== 'checksums');
 
 /** A ledger, or a file of its run, is not as it was written. */
 export class RunDamaged extends ExgenError {
@@ -54,32 +47,31 @@ export class RunDamaged extends ExgenError {
 export function createDatabase(folder: string): Database {
   const db = new Database(join(folder, LEDGER_FILE), { create: true, strict: true });
   db.transaction(() => {
-    createTables(db, { ...TABLES, ...LATER_TABLES });
+    for (const [table, columns] of Object.entries(TABLES)) db.run(`CREATE TABLE ${table} (${columns}) STRICT`);
     db.run('INSERT INTO salts VALUES (?)', [crypto.getRandomValues(new Uint8Array(32)).toHex()]);
-    db.run(`PRAGMA user_version = ${RUN_FORMAT}`);
+    finishSchema(db);
   })();
   return db;
 }
 
-export function openDatabase(folder: string, mode: 'read' | 'write'): Database {
-  return explained(folder, () => {
-    const db = new Database(join(folder, LEDGER_FILE), {
-      readonly: mode === 'read',
-      readwrite: mode === 'write',
-      strict: true,
-    });
-    try {
-      db.run('PRAGMA busy_timeout = 10000');
-      checkFormat(folder, db.query<{ user_version: number }, []>('PRAGMA user_version').get()?.user_version ?? 0);
-      if (mode === 'write') checkPages(folder, db);
-      // FULL would add only an fsync of the log after each commit. The writer makes that itself, for many at once.
-      if (mode === 'write') db.run('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL');
-      if (mode === 'write') db.transaction(createTables)(db, LATER_TABLES);
-      return db;
-    } catch (error) {
-      db.close();
-      throw error;
-    }
+/** `inspect` sees the file before any of its tables is read. */
+export function openDatabase(folder: string, mode: 'read' | 'write', inspect?: (db: Database) => void): Database {
+  return withSqliteErrors(folder, () => {
+    using opened = new DisposableStack();
+    const access = { readonly: mode === 'read', readwrite: mode === 'write' };
+    const db = opened.use(new Database(join(folder, LEDGER_FILE), { ...access, strict: true }));
+    db.run('PRAGMA busy_timeout = 10000');
+    inspect?.(db);
+    if (mode === 'write') checkPages(folder, db);
+    db.transaction(() => {
+      if (readFormat(folder, db) === RUN_FORMAT) return;
+      upgradeLedger(db, mode);
+      if (mode === 'write') finishSchema(db);
+    })();
+    // FULL would add only an fsync of the log after each commit. The writer makes that itself, for many at once.
+    if (mode === 'write') db.run('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL');
+    opened.move();
+    return db;
   });
 }
 
@@ -92,14 +84,14 @@ export function insert(db: Database, table: string, row: Row, conflict = ''): nu
   return Number(db.query(sql).run(...Object.values(row)).lastInsertRowid);
 }
 
-/** Words the errors of SQLite that a user can do something about. */
-export function explained<T>(folder: string, action: () => T): T {
+/** Turns the SQLite errors that a user can fix into messages with advice. */
+export function withSqliteErrors<T>(folder: string, action: () => T): T {
   try {
     return action();
   } catch (error) {
     const code = codeOf(error) ?? '';
-    const isMisshapen = error instanceof SQLiteError && /no such (table|column)|file format/.test(error.message);
-    if (/^SQLITE_(CORRUPT|NOTADB)/.test(code) || isMisshapen || error instanceof SyntaxError) {
+    const hasWrongSchema = error instanceof SQLiteError && /no such (table|column)|file format/.test(error.message);
+    if (/^SQLITE_(CORRUPT|NOTADB)/.test(code) || hasWrongSchema || error instanceof SyntaxError) {
       throw new RunDamaged(folder, `${LEDGER_FILE} cannot be read (${messageOf(error)}).`);
     }
     if (/^SQLITE_(FULL|IOERR|READONLY|CANTOPEN|BUSY|PERM)/.test(code)) {
@@ -114,15 +106,16 @@ export function explained<T>(folder: string, action: () => T): T {
   }
 }
 
-function createTables(db: Database, tables: Record<string, string>): void {
-  for (const [table, columns] of Object.entries(tables)) {
-    db.run(`CREATE TABLE IF NOT EXISTS ${table} (${columns}) STRICT`);
+/** Makes every table append-only, and sets the format version. */
+function finishSchema(db: Database): void {
+  for (const table of Object.keys(TABLES)) {
     for (const change of ['UPDATE', 'DELETE']) {
       db.run(
         `CREATE TRIGGER IF NOT EXISTS ${table}_${change} BEFORE ${change} ON ${table} BEGIN SELECT RAISE(ABORT, 'Records are only added'); END`,
       );
     }
   }
+  db.run(`PRAGMA user_version = ${RUN_FORMAT}`);
 }
 
 /** To write to a damaged file would spread the damage. */
@@ -131,12 +124,9 @@ function checkPages(folder: string, db: Database): void {
   if (found !== 'ok') throw new RunDamaged(folder, `${LEDGER_FILE} cannot be read (${found?.split('\n').at(-1)}).`);
 }
 
-function checkFormat(folder: string, format: number): void {
-  if (format < 1) throw new RunDamaged(folder, `${LEDGER_FILE} is empty or no ledger.`);
-  if (format > RUN_FORMAT) {
-    throw new ExgenError(
-      'input',
-      `The run ${displayPath(folder)} has format ${format}, and this exgen reads up to ${RUN_FORMAT}. Upgrade exgen.`,
-    );
-  }
+function readFormat(folder: string, db: Database): number {
+  const format = db.query<{ user_version: number }, []>('PRAGMA user_version').get()?.user_version ?? 0;
+  if (format < 1) throw new RunDamaged(folder, `${LEDGER_FILE} is empty, or is not a ledger.`);
+  requireKnownFormat(`The run ${displayPath(folder)}`, format, RUN_FORMAT);
+  return format;
 }

@@ -1,3 +1,4 @@
+import type { Database } from 'bun:sqlite';
 import { isAbsolute } from 'node:path';
 import { codeOf, ExgenError, messageOf } from '@exgen/protocol';
 import { openDatabase, RunDamaged } from './database.ts';
@@ -7,7 +8,7 @@ import { type RunCheck, verifyRun } from './verify.ts';
 /** As `verifyRun`, for a ledger that anyone may have written. */
 export function verifyForeignRun(folder: string): RunCheck {
   try {
-    screen(folder);
+    openDatabase(folder, 'read', screen).close();
     return verifyRun(folder);
   } catch (error) {
     const isMachine = /^E(NOSPC|IO|MFILE|NFILE|NOMEM)$/.test(codeOf(error) ?? '');
@@ -18,8 +19,7 @@ export function verifyForeignRun(folder: string): RunCheck {
 }
 
 /** A view or a computed column could work without end, and a path could have a file outside the run read. */
-function screen(folder: string): void {
-  using db = openDatabase(folder, 'read');
+function screen(db: Database): void {
   const finds = (sql: string): boolean => db.query(`${sql} LIMIT 1`).get() !== null;
   if (
     finds("SELECT 1 FROM pragma_table_list WHERE type != 'table'") ||

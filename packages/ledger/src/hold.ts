@@ -3,7 +3,7 @@ import { accessSync, constants, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { displayPath } from '@exgen/files';
 import { ExgenError } from '@exgen/protocol';
-import { explained } from './database.ts';
+import { withSqliteErrors } from './database.ts';
 import { LEDGER_FILE, LOCK_FILE } from './layout.ts';
 import { hasWriter, lockRun } from './lock.ts';
 
@@ -20,8 +20,8 @@ export function holdRun(folder: string): Disposable {
     return new DisposableStack();
   }
   using held = new DisposableStack();
-  held.use(explained(folder, () => lockRun(folder)));
-  explained(folder, () => {
+  held.use(withSqliteErrors(folder, () => lockRun(folder)));
+  withSqliteErrors(folder, () => {
     // A killed writer leaves its last records in the write-ahead log. Leaving that mode moves them into the file.
     using db = new Database(join(folder, LEDGER_FILE), { readwrite: true });
     db.run('PRAGMA busy_timeout = 10000');

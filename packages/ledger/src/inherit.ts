@@ -8,7 +8,7 @@ import { attemptPath } from './layout.ts';
 import type { Ledger } from './ledger.ts';
 
 /** The tables whose rows belong to one attempt. */
-const OF_ATTEMPTS = ['tries', 'endings', 'candidates', 'excuses', 'traceparents', 'observations', 'origins'];
+const OF_ATTEMPTS = ['tries', 'endings', 'candidates', 'restored_retries', 'traceparents', 'observations', 'origins'];
 
 /** What a new run takes over from an earlier one. */
 export interface Inheritance {
@@ -25,16 +25,16 @@ export function inherit(db: Database, folder: string, inheritance: Inheritance):
   const { from, reuse, attempts } = inheritance;
   for (const each of [...from.reuses(), reuse]) insert(db, 'reuses', { reuse: JSON.stringify(each) });
   // Its tries were made there, and may quote those folders.
-  for (const row of from.allOf<Row>('workplaces')) insert(db, 'workplaces', row);
+  for (const row of from.allRows<Row>('workplaces')) insert(db, 'workplaces', row);
   for (const table of OF_ATTEMPTS)
-    for (const row of from.allOf<Row>(table)) if (attempts.has(String(row.attempt_id))) insert(db, table, row);
+    for (const row of from.allRows<Row>(table)) if (attempts.has(String(row.attempt_id))) insert(db, table, row);
   db.run('INSERT OR IGNORE INTO origins SELECT attempt_id, number, ? FROM tries', [from.info.id]);
 
   const paths = new Set([...attempts].map(attemptPath));
   for (const path of paths)
     if (existsSync(join(from.folder, path))) copyFolder(join(from.folder, path), join(folder, path));
   if (existsSync(join(folder, 'attempts'))) syncFolder(join(folder, 'attempts'));
-  for (const row of from.allOf<Row>('evidence'))
+  for (const row of from.allRows<Row>('evidence'))
     if (paths.has(String(row.path).split('/', 2).join('/'))) insert(db, 'evidence', row);
   inheritVerdicts(db, inheritance);
 }
@@ -42,7 +42,7 @@ export function inherit(db: Database, folder: string, inheritance: Inheritance):
 function inheritVerdicts(db: Database, { from, identities, cases }: Inheritance): void {
   for (const { key, evaluator, isolation, toolchains } of identities) {
     insert(db, 'identities', { key, evaluator: JSON.stringify(evaluator), isolation });
-    insert(db, 'adoptions', { at: new Date().toISOString(), evaluator_id: evaluator.id, identity: key });
+    insert(db, 'active_evaluators', { at: new Date().toISOString(), evaluator_id: evaluator.id, identity: key });
     for (const [tool, version] of Object.entries(toolchains))
       insert(db, 'toolchains', { identity: key, tool, version });
     for (const row of from.select<Row>('SELECT * FROM evaluations WHERE identity = ? ORDER BY seq', key))

@@ -5,7 +5,6 @@ import { leanly, readTree, shedGarbage, type Tree, treeDigest } from '@exgen/fil
 import {
   type Case,
   compareText,
-  digestJson,
   type EvaluationRecord,
   ExgenError,
   type Identity,
@@ -21,7 +20,7 @@ import {
   type Workplace,
 } from '@exgen/protocol';
 import { checkChecksums } from './checksums.ts';
-import { explained, isLaterTable, openDatabase, RunDamaged } from './database.ts';
+import { openDatabase, RunDamaged, withSqliteErrors } from './database.ts';
 import { LEDGER_FILE, runArgument, type TryId, tryPath } from './layout.ts';
 import { readTries } from './tries.ts';
 
@@ -72,18 +71,18 @@ export class Ledger implements Disposable {
 
   /** What the command line last set in place of the config. */
   overrides(): Overrides {
-    const rows = [...this.allOf<{ overrides: string }>('run'), ...this.allOf<{ overrides: string }>('overrides')];
+    const rows = [...this.allRows<{ overrides: string }>('run'), ...this.allRows<{ overrides: string }>('overrides')];
     return JSON.parse(rows.at(-1)?.overrides ?? '{}');
   }
 
   /** The text of the registration beside which the run started. */
   registration(): string | undefined {
-    return this.allOf<{ registration: string }>('registrations')[0]?.registration;
+    return this.allRows<{ registration: string }>('registrations')[0]?.registration;
   }
 
   /** The runs that it grew from, oldest first. */
   reuses(): Reuse[] {
-    return this.allOf<{ reuse: string }>('reuses').map(({ reuse }) => JSON.parse(reuse));
+    return this.allRows<{ reuse: string }>('reuses').map(({ reuse }) => JSON.parse(reuse));
   }
 
   /** With its private fields. */
@@ -101,7 +100,7 @@ export class Ledger implements Disposable {
     const read = this.db.transaction((): T => {
       this.checkRecords();
       const latest =
-        'SELECT identity FROM adoptions WHERE seq IN (SELECT max(seq) FROM adoptions GROUP BY evaluator_id)';
+        'SELECT identity FROM active_evaluators WHERE seq IN (SELECT max(seq) FROM active_evaluators GROUP BY evaluator_id)';
       const inForce = new Set(this.select<{ identity: number }>(latest).map(({ identity }) => identity));
       return use({
         plan: this.plan(),
@@ -114,19 +113,19 @@ export class Ledger implements Disposable {
         prices: this.prices(),
       });
     });
-    const result = explained(this.folder, read);
+    const result = withSqliteErrors(this.folder, read);
     shedGarbage();
     return result;
   }
 
   /** By attempt id, oldest first. */
   tries(): Map<string, TryRecord[]> {
-    return explained(this.folder, () => new Map(this.#tries().map((own) => [own[0]?.attempt_id ?? '', own])));
+    return withSqliteErrors(this.folder, () => new Map(this.#tries().map((own) => [own[0]?.attempt_id ?? '', own])));
   }
 
   /** The rates in force for each model. */
   prices(): Price[] {
-    const all = this.allOf<{ price: string }>('prices').map(({ price }): Price => JSON.parse(price));
+    const all = this.allRows<{ price: string }>('prices').map(({ price }): Price => JSON.parse(price));
     return [...new Map(all.map((price) => [price.model, price])).values()].sort((a, b) =>
       compareText(a.model, b.model),
     );
@@ -151,7 +150,7 @@ export class Ledger implements Disposable {
   /** The identity whose verdicts counted for an evaluator id before the present one's did. */
   formerIdentity(evaluatorId: string): number | undefined {
     const adopted = this.select<{ identity: number }>(
-      'SELECT identity FROM adoptions WHERE evaluator_id = ? ORDER BY seq DESC',
+      'SELECT identity FROM active_evaluators WHERE evaluator_id = ? ORDER BY seq DESC',
       evaluatorId,
     ).map(({ identity }) => identity);
     return adopted.find((key) => key !== adopted[0]);
@@ -163,18 +162,19 @@ export class Ledger implements Disposable {
 
   /** Oldest first, one by one. */
   scanEvaluations<T>(identity: number, use: (records: Iterable<EvaluationRecord>) => T): T {
-    return explained(this.folder, () => use(this.#evaluations(identity)));
+    return withSqliteErrors(this.folder, () => use(this.#evaluations(identity)));
   }
 
   /** Where its tries and verdicts were made, oldest first. */
   workplaces(): Workplace[] {
-    return this.allOf<{ workplace: string }>('workplaces').map(({ workplace }) => JSON.parse(workplace));
+    return this.allRows<{ workplace: string }>('workplaces').map(({ workplace }) => JSON.parse(workplace));
   }
 
-  /** A secret for the digests that a release salts. An older run has none, and takes it from records that never change. */
+  /** A secret for the digests that a release salts. */
   salt(): string {
-    const [first] = this.allOf<{ salt: string }>('salts');
-    return first?.salt ?? digestJson([this.allOf('run'), this.allOf('plans')[0], this.allOf('cases')]);
+    const [first] = this.allRows<{ salt: string }>('salts');
+    if (!first) throw new RunDamaged(this.folder, `${LEDGER_FILE} lacks its salt.`);
+    return first.salt;
   }
 
   lastRecordAt(): string {
@@ -239,7 +239,7 @@ export class Ledger implements Disposable {
   }
 
   select<Row>(sql: string, ...bindings: SQLQueryBindings[]): Row[] {
-    return explained(this.folder, () => this.db.query<Row, SQLQueryBindings[]>(sql).all(...bindings));
+    return withSqliteErrors(this.folder, () => this.db.query<Row, SQLQueryBindings[]>(sql).all(...bindings));
   }
 
   [Symbol.dispose](): void {
@@ -251,29 +251,23 @@ export class Ledger implements Disposable {
     this.#isChecked = true;
   }
 
-  /** Of a table that an older run may lack, oldest first. */
-  allOf<Row>(table: string): Row[] {
-    return this.#has(table) ? this.select<Row>(`SELECT * FROM ${table} ORDER BY rowid`) : [];
-  }
-
-  #has(table: string): boolean {
-    return this.select('SELECT 1 FROM sqlite_schema WHERE name = ?', table).length > 0;
+  /** Oldest first. */
+  allRows<Row>(table: string): Row[] {
+    return this.select<Row>(`SELECT * FROM ${table} ORDER BY rowid`);
   }
 
   #tries(): Generator<TryRecord[]> {
-    return readTries(this.folder, (table, sql) => this.#rowsOf(table, sql));
+    return readTries(this.folder, (sql) => this.#iterate(sql));
   }
 
   #evaluations(identity: number): IteratorObject<EvaluationRecord> {
-    return this.#rowsOf<Omit<EvaluationRecord, 'response'> & { response: string }>(
-      'evaluations',
+    return this.#iterate<Omit<EvaluationRecord, 'response'> & { response: string }>(
       'SELECT identity, case_id AS "case", candidate_digest, response FROM evaluations WHERE identity = ? ORDER BY seq',
       identity,
     ).map((row) => ({ ...row, response: JSON.parse(row.response) }));
   }
 
-  *#rowsOf<Row>(table: string, sql: string, ...bindings: SQLQueryBindings[]): Generator<Row, undefined> {
-    if (isLaterTable(table) && !this.#has(table)) return;
+  *#iterate<Row>(sql: string, ...bindings: SQLQueryBindings[]): Generator<Row, undefined> {
     using statement = this.db.prepare<Row, SQLQueryBindings[]>(sql);
     yield* leanly(statement.iterate(...bindings));
   }
@@ -281,6 +275,6 @@ export class Ledger implements Disposable {
   #selectJson<T>(sql: string, what: string, ...bindings: SQLQueryBindings[]): T {
     const [row] = this.select<{ json: string }>(sql, ...bindings);
     if (!row) throw new RunDamaged(this.folder, `${LEDGER_FILE} lacks ${what}.`);
-    return explained(this.folder, () => JSON.parse(row.json));
+    return withSqliteErrors(this.folder, () => JSON.parse(row.json));
   }
 }

@@ -1,14 +1,13 @@
 import type { Review, ReviewRecord } from '@exgen/protocol';
-import { explained } from './database.ts';
+import { withSqliteErrors } from './database.ts';
 import type { Ledger } from './ledger.ts';
 import { LedgerWriter } from './writer.ts';
 
 /** Every sample of a run. The one that was last worked on comes last. */
 export function readReviews(ledger: Ledger): Review[] {
-  if (ledger.select("SELECT 1 FROM sqlite_schema WHERE name = 'reviews'").length === 0) return [];
   const reviews = new Map<string, Review>();
   for (const row of ledger.select<{ sample: string; record: string }>('SELECT * FROM reviews ORDER BY seq')) {
-    const { kind, value } = explained<ReviewRecord>(ledger.folder, () => JSON.parse(row.record));
+    const { kind, value } = withSqliteErrors<ReviewRecord>(ledger.folder, () => JSON.parse(row.record));
     const review = reviews.get(row.sample) ?? (kind === 'sample' && { sample: value, sheets: [], judgements: [] });
     if (!review) continue;
     if (kind === 'sheet') review.sheets.push(value);

@@ -6,7 +6,7 @@ import { LEDGER_FILE, type TryId } from './layout.ts';
 const PARTS: Record<string, [column: string, add: (record: TryRecord, text: string) => void]> = {
   endings: ['ending', (record, text) => record.endings.push(JSON.parse(text))],
   candidates: ['candidate', (record, text) => (record.candidate = JSON.parse(text))],
-  excuses: ['at', (record) => (record.excused = true)],
+  restored_retries: ['at', (record) => (record.excused = true)],
   traceparents: [
     'traceparent',
     (record, text) => (record.trace = { parents: [...(record.trace?.parents ?? []), text], observation: null }),
@@ -20,18 +20,15 @@ const PARTS: Record<string, [column: string, add: (record: TryRecord, text: stri
 
 type Part = TryId & { text: string };
 
-/** The rows of a query, one at a time. None if the run is older than the table. */
-export type RowsOf = <Row>(table: string, sql: string) => Generator<Row, undefined>;
+/** The rows of a query, one at a time. */
+type Query = <Row>(sql: string) => Generator<Row, undefined>;
 
-/** Each attempt's tries in turn. The tables are read side by side in one order, so that none is held whole. */
-export function* readTries(folder: string, rowsOf: RowsOf): Generator<TryRecord[]> {
+/** Each attempt's tries in turn. The tables are read side by side in one order, so that none is loaded whole. */
+export function* readTries(folder: string, query: Query): Generator<TryRecord[]> {
   using opened = new DisposableStack();
   const open = (table: string, column: string): Generator<Part, undefined> =>
     opened.use(
-      rowsOf<Part>(
-        table,
-        `SELECT attempt_id, number, ${column} AS text FROM ${table} ORDER BY attempt_id, number, rowid`,
-      ),
+      query<Part>(`SELECT attempt_id, number, ${column} AS text FROM ${table} ORDER BY attempt_id, number, rowid`),
     );
   const lacks = ({ attempt_id, number }: TryId): RunDamaged =>
     new RunDamaged(folder, `${LEDGER_FILE} lacks try ${number} of ${attempt_id}.`);

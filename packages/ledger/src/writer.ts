@@ -19,7 +19,7 @@ import type {
 } from '@exgen/protocol';
 import { ExgenError } from '@exgen/protocol';
 import { addChecksums } from './checksums.ts';
-import { explained, insert, openDatabase, type Row } from './database.ts';
+import { insert, openDatabase, type Row, withSqliteErrors } from './database.ts';
 import { RunFiles } from './files.ts';
 import { Flusher } from './flusher.ts';
 import { LEDGER_FILE, LOCK_FILE, tryPath } from './layout.ts';
@@ -42,7 +42,7 @@ export class LedgerWriter extends Ledger {
 
   constructor(folder: string) {
     using opened = new DisposableStack();
-    const lock = opened.use(explained(folder, () => lockRun(folder)));
+    const lock = opened.use(withSqliteErrors(folder, () => lockRun(folder)));
     super(folder, opened.use(openDatabase(folder, 'write')));
     this.checkRecords();
     this.#lock = lock;
@@ -151,7 +151,7 @@ export class LedgerWriter extends Ledger {
   /** Also marks the records. */
   excuse(tries: readonly TryRecord[]): void {
     this.atomically(() => {
-      for (const { attempt_id, number } of tries) this.#insert('excuses', { attempt_id, number, at: now() });
+      for (const { attempt_id, number } of tries) this.#insert('restored_retries', { attempt_id, number, at: now() });
     });
     for (const record of tries) record.excused = true;
   }
@@ -176,7 +176,7 @@ export class LedgerWriter extends Ledger {
 
   /** Makes `identity` the one whose verdicts count for its evaluator id. */
   adopt({ key, evaluator }: Identity): void {
-    this.#insert('adoptions', { at: now(), evaluator_id: evaluator.id, identity: key });
+    this.#insert('active_evaluators', { at: now(), evaluator_id: evaluator.id, identity: key });
   }
 
   addEvaluation(
@@ -235,7 +235,7 @@ export class LedgerWriter extends Ledger {
 
   #transact<T>(write: () => T): T {
     this.requireInPlace();
-    return explained(this.folder, () => this.#transaction(write) as T);
+    return withSqliteErrors(this.folder, () => this.#transaction(write) as T);
   }
 
   #insert(table: string, row: Row, conflict = ''): number {

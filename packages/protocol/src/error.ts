@@ -47,3 +47,12 @@ export function messageOf(error: unknown): string {
 export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
 }
+
+/** Refuses stored data that a later exgen wrote. */
+export function requireKnownFormat(subject: string, format: unknown, newest: number): void {
+  if (typeof format === 'number' && format > newest)
+    throw new ExgenError(
+      'input',
+      `${subject} has format ${format}, and this exgen reads up to ${newest}. Upgrade exgen.`,
+    );
+}

@@ -7,7 +7,7 @@ import type { Plan, PlannedEvaluator } from './plan.ts';
 import type { Price } from './prices.ts';
 import type { TraceObservation } from './traces.ts';
 
-export const RUN_FORMAT = 1;
+export const RUN_FORMAT = 2;
 
 /** Why a call to an adapter or evaluator brought no usable response. */
 export const Fault = z.enum([

@@ -133,7 +133,7 @@ function findDamaged(from: Ledger, tries: ReadonlyMap<string, TryRecord[]>, isAl
 
 /** Only the run that gave a worker a try can collect its result. Any other would pay for it again. */
 function checkNoneWithWorkers(from: Ledger, tries: readonly TryRecord[]): void {
-  const grants = new Map(from.allOf<{ job: string; grant: string }>('grants').map(({ job, grant }) => [job, grant]));
+  const grants = new Map(from.allRows<{ job: string; grant: string }>('grants').map(({ job, grant }) => [job, grant]));
   const away = tries.filter((each) => each.endings.length === 0 && JSON.parse(grants.get(tryPath(each)) ?? 'null'));
   if (away.length > 0)
     throw new ExgenError(

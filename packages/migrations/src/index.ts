@@ -1,0 +1,1 @@
+export { upgradeLedger, upgradeManifest } from './version-1.ts';

@@ -1,0 +1,51 @@
+import type { Database } from 'bun:sqlite';
+import { z } from 'zod';
+
+const RENAMED_TABLES = { excuses: 'restored_retries', adoptions: 'active_evaluators' };
+
+/** A release of version 1 does not say what the checks of the built-in evaluator `checks` mean. */
+const CHECK_SUMMARIES = {
+  complete: 'A part is missing, or the statement is empty.',
+  'solution-passes': 'The solution does not pass its own tests.',
+  'starter-fails': 'The starter already passes every test.',
+  'known-programs': 'A program that is labelled right or wrong is judged otherwise.',
+  'no-leak': 'The starter or the statement gives the solution away.',
+  deterministic: 'The results of the tests differ from run to run.',
+  'kills-mutants': 'The tests miss too many faults that were planted in the solution.',
+  'accepts-rewrites': 'The tests refuse a correct solution that is written differently.',
+  'examples-hold': 'An example in the statement disagrees with the solution.',
+  consistent: 'Statement, starter, solution and tests disagree on a name or type.',
+  'meets-brief': 'The language or a demand of the case is not met.',
+  solvable: 'No independent solver passes from statement and starter alone.',
+};
+
+const Manifest = z.looseObject({
+  format: z.literal(1),
+  identities: z.array(z.looseObject({ id: z.string(), evaluator: z.looseObject({ name: z.string() }).nullable() })),
+});
+
+/** Gives a ledger of version 1 the tables of version 2. A reader gets temporary copies, so that the file stays as it is. */
+export function upgradeLedger(db: Database, mode: 'read' | 'write'): void {
+  if (mode === 'read') db.run('CREATE TEMP TABLE checksums AS SELECT * FROM main.checksums');
+  else db.run('DROP TRIGGER IF EXISTS checksums_UPDATE');
+  for (const [before, after] of Object.entries(RENAMED_TABLES)) {
+    if (mode === 'read') db.run(`CREATE TEMP TABLE ${after} AS SELECT * FROM ${before}`);
+    else {
+      for (const change of ['UPDATE', 'DELETE']) db.run(`DROP TRIGGER IF EXISTS ${before}_${change}`);
+      db.run(`ALTER TABLE ${before} RENAME TO ${after}`);
+    }
+    db.run('UPDATE checksums SET name = ? WHERE name = ?', [after, before]);
+  }
+}
+
+/** A `release.json` of version 1, as version 2 would have written it. Any other value comes back as it is. */
+export function upgradeManifest(value: unknown): unknown {
+  const manifest = Manifest.safeParse(value).data;
+  if (!manifest) return value;
+  const withChecks = manifest.identities.filter(({ evaluator }) => evaluator?.name === 'checks');
+  return {
+    ...manifest,
+    format: 2,
+    check_summaries: Object.fromEntries(withChecks.map(({ id }) => [id, CHECK_SUMMARIES])),
+  };
+}
