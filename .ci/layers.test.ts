@@ -4,12 +4,12 @@ import { ROOT, read } from '@test/files';
 import { expect, test } from 'vitest';
 
 // From the top down. A package imports only from rows below its own.
-const PLUG_INS = ['packages/adapters', 'packages/adapter-artemis', 'packages/queue'];
+const PLUG_INS = ['packages/adapters', 'packages/adapter-artemis'];
 const STAGES = ['packages/planner', 'packages/runner', 'packages/evaluator-host', 'packages/release'];
 const ROWS = [
   ['apps/bench', 'apps/cli'],
   ['apps/site'],
-  ['packages/eval-protocol'],
+  ['packages/adapter-test', 'packages/queue', 'packages/eval-protocol'],
   ['packages/study'],
   ['packages/evaluators'],
   [...PLUG_INS, ...STAGES, 'packages/checks'],

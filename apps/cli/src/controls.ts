@@ -1,4 +1,6 @@
-import type { Controls, QueueOptions } from '@exgen/study';
+import type { Controls } from '@exgen/protocol';
+import type { QueueOptions } from '@exgen/queue';
+import type { StudyControls } from '@exgen/study';
 import { noteCancel } from './exit.ts';
 import { createProgress } from './progress.ts';
 
@@ -6,8 +8,8 @@ import { createProgress } from './progress.ts';
 const ECHO_MS = process.env.npm_execpath ? 250 : 0;
 
 /** With the queue that the flags name. */
-export async function openControls(flags: QueueOptions): Promise<Controls & AsyncDisposable> {
-  return (await import('@exgen/study')).openQueue(flags, createControls());
+export async function openControls(flags: QueueOptions): Promise<StudyControls & AsyncDisposable> {
+  return (await import('@exgen/queue')).openQueue(flags, createControls());
 }
 
 /** The first Ctrl-C lets what is running finish. The second cancels it, as SIGTERM and SIGHUP do at once. */

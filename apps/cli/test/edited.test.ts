@@ -1,9 +1,9 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { toJson } from '@exgen/files';
+import { readRegistrationFile } from '@exgen/planner';
 import { ExgenError } from '@exgen/protocol';
 import { verifyArchive, verifyRelease } from '@exgen/release';
-import { readRegistrationFile } from '@exgen/study';
 import { ROOT, read, scratch, write } from '@test/files';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';

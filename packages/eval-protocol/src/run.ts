@@ -3,17 +3,9 @@ import { availableParallelism } from 'node:os';
 import { dirname, join } from 'node:path';
 import { publishFolder, removeFolder, writeTree } from '@exgen/files';
 import { isRun, runFolder } from '@exgen/ledger';
-import { ExgenError, type Summary } from '@exgen/protocol';
-import {
-  type Controls,
-  type Evaluated,
-  evaluateRun,
-  type Generated,
-  type ResumeOptions,
-  resumeRun,
-  runResults,
-  startRun,
-} from '@exgen/study';
+import { type Controls, ExgenError, type Summary } from '@exgen/protocol';
+import type { Generated } from '@exgen/runner';
+import { type Evaluated, evaluateRun, type ResumeOptions, resumeRun, runResults, startRun } from '@exgen/study';
 import { type ResultFiles, writeResultFiles } from './result-files.ts';
 import { type EvalOptions, translate } from './translate.ts';
 

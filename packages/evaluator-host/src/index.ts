@@ -1,4 +1,5 @@
-export { describeResponse, type EvaluationEnd, evaluateCandidates } from './evaluate.ts';
+export { type Amended, changesBy, resultsOf, UNAMENDED } from './amendment.ts';
+export { describeResponse, type EvaluationEnd } from './evaluate.ts';
 export {
   type EvaluationExecutor,
   type EvaluationJob,
@@ -7,3 +8,6 @@ export {
   responseOf,
 } from './executor.ts';
 export { pinTools } from './identity.ts';
+export { checkEvaluator, checkEvaluators } from './preflight.ts';
+export { refuseDepartures, toolDepartures } from './registered-tools.ts';
+export { type EvaluateControls, type EvaluateOptions, evaluate } from './stage.ts';

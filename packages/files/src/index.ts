@@ -3,6 +3,7 @@ export * from './chunks.ts';
 export type { Decoding } from './decode.ts';
 export * from './json-text.ts';
 export * from './lines.ts';
+export * from './local-paths.ts';
 export * from './memory.ts';
 export * from './names.ts';
 export * from './on-first-use.ts';

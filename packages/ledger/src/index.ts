@@ -6,5 +6,7 @@ export { findRun, isRun, runArgument, runFolder, type TryId, tryPath } from './l
 export { Ledger, type RunInfo } from './ledger.ts';
 export { hasWriter } from './lock.ts';
 export { ReviewWriter, readReviews } from './reviews.ts';
+export { inStage } from './stage.ts';
 export { type RunCheck, verifyRun } from './verify.ts';
+export { describeEnvironment, localFolders } from './workplace.ts';
 export { LedgerWriter } from './writer.ts';

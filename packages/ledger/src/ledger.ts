@@ -60,6 +60,15 @@ export class Ledger implements Disposable {
     return [resolve(this.folder, this.#configFromRun), this.info.config_path].find((path) => existsSync(path));
   }
 
+  requireConfig(): string {
+    const config = this.findConfig();
+    if (config) return config;
+    throw new ExgenError(
+      'input',
+      `The config of the run ${this.info.id} is no longer at ${this.info.config_path}. Name it with --config.`,
+    );
+  }
+
   /** The plan in force. It lists every attempt, so all callers share one copy. */
   plan(): Plan {
     const seq = this.select<{ seq: number }>('SELECT max(seq) AS seq FROM plans')[0]?.seq;

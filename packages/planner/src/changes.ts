@@ -3,16 +3,11 @@ import {
   changedKeys,
   describeChanges,
   type Plan,
+  type PlanChange,
+  type Planned,
   type PlannedEvaluator,
   type PlannedSystem,
 } from '@exgen/protocol';
-import type { Planned } from './plan.ts';
-
-export interface Change {
-  /** Whether it leaves the candidates valid, so that an amendment can adopt it. */
-  amendable: boolean;
-  message: string;
-}
 
 type Part = { id: string; digest: string };
 
@@ -21,7 +16,7 @@ export function changesSince(
   before: Plan,
   now: Pick<Planned, 'plan' | 'cases'>,
   caseBefore: (id: string) => Case,
-): Change[] {
+): PlanChange[] {
   const { plan } = now;
   const cases = new Map(now.cases.map((each) => [each.id, each]));
   const generation = [

@@ -1,3 +1,14 @@
-export { type Change, changesSince } from './changes.ts';
+export { changesSince } from './changes.ts';
 export { datasetEntryOf } from './dataset-entry.ts';
-export { makePlan, type Planned, planBuiltInEvaluator, planEvaluatorFile } from './plan.ts';
+export { makePlan, planBuiltInEvaluator, planEvaluatorFile } from './plan.ts';
+export {
+  describeRegistration,
+  matchRegistration,
+  type Registered,
+  readRegistration,
+  readRegistrationFile,
+  register,
+  registrationFile,
+} from './registration.ts';
+export { type ReplanOptions, replan, upgradePlan } from './replan.ts';
+export { type Selection, selectEvaluators } from './select-evaluators.ts';

@@ -8,12 +8,10 @@ import {
   durationMs,
   EvaluatorConfig,
   type Overrides,
-  type Pace,
   type Plan,
+  type Planned,
   type PlannedCase,
   type PlannedEvaluator,
-  type PricingConfig,
-  type Problem,
   planDigest,
   type Task,
   TracesConfig,
@@ -22,19 +20,6 @@ import { listAttempts } from './attempts.ts';
 import { readEvaluator, readStudy } from './config.ts';
 import { planEvaluator, planSystem } from './entries.ts';
 import { narrow } from './pilot.ts';
-
-export interface Planned {
-  plan: Plan;
-  /** With their private fields. */
-  cases: Case[];
-  pace: Pace;
-  /** Like the pace, these two are no part of the plan. `traces.file` is absolute. */
-  traces: TracesConfig;
-  pricing: PricingConfig | undefined;
-  /** The config's, in which its programs start. */
-  folder: string;
-  warnings: Problem[];
-}
 
 export interface PlanOptions {
   overrides?: Overrides;

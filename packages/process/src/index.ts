@@ -2,6 +2,7 @@ export { type CallOptions, callBuiltIn, callProcess } from './call.ts';
 export { environmentFor, unsetVariables, type Variables } from './environment.ts';
 export { BUN, guardFor } from './guardian.ts';
 export { createMask, isSecretName, type Mask } from './mask.ts';
+export { checkPrograms, checkSecrets } from './preflight.ts';
 export { findTagged, killTagged, signalProcess, TAG_VARIABLE } from './process-tree.ts';
 export { findProgram, GRACE_MS, runProcess } from './run-process.ts';
 export { findBubblewrap } from './sandbox/availability.ts';

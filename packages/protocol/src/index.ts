@@ -14,6 +14,7 @@ export * from './exercise.ts';
 export * from './issues.ts';
 export * from './json-schemas.ts';
 export * from './plan.ts';
+export * from './planned.ts';
 export * from './plug-in.ts';
 export * from './prices.ts';
 export * from './records.ts';

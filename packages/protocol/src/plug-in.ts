@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import type { AdapterRequest, AdapterResponse, DescribeRequest, DescribeResponse, RecoverResponse } from './adapter.ts';
 import type { Isolation, Parameters, Task } from './config.ts';
 import type { EvaluatorRequest, EvaluatorResponse, ToolVersions } from './evaluator.ts';
+import type { PlannedEvaluator } from './plan.ts';
 
 interface PlugIn {
   name: string;
@@ -71,6 +72,11 @@ export interface BuiltIns {
   evaluators: readonly Evaluator[];
 }
 
+/** Undefined for a command, and for a built-in that this exgen lacks. */
+export function findBuiltIn({ evaluators }: BuiltIns, { evaluator }: PlannedEvaluator): Evaluator | undefined {
+  return evaluators.find(({ name }) => name === evaluator?.name);
+}
+
 /** The user's two ways to stop a stage: `drain` starts nothing new, `cancel` also ends what runs. */
 export interface Stop {
   drain: AbortSignal;
@@ -87,4 +93,10 @@ export interface Reporter {
   /** What is worth knowing, and no cause for concern. */
   say?(message: string): void;
   end(): void;
+}
+
+/** How a caller stops a long piece of work, and watches it. */
+export interface Controls {
+  stop: Stop;
+  reporter: Reporter;
 }

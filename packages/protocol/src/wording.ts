@@ -10,6 +10,12 @@ export function listSome(items: readonly string[], most = 5): string {
   return items.length > most ? `${shown} and ${items.length - most} more` : shown;
 }
 
+/** The same, with one item on each line. */
+export function bulletList(items: readonly string[], most = 20): string {
+  const more = items.length > most ? [`and ${items.length - most} more`] : [];
+  return [...items.slice(0, most), ...more].map((line) => `  - ${line}`).join('\n');
+}
+
 /** The choice that `word` probably misspells. */
 export function nearest(word: string, choices: readonly string[]): string | undefined {
   const fold = (text: string): string => text.toLowerCase().replace(/[-_ ]/g, '');

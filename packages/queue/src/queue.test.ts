@@ -2,7 +2,8 @@ import { redisServer } from '@test/redis';
 import * as fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { parseAddress } from './address.ts';
-import { Coordinator, serveQueue } from './index.ts';
+import { Coordinator } from './coordinator.ts';
+import { serveQueue } from './worker.ts';
 
 const NEED = { title: 'the job', terms: 'any' };
 const NEVER = new AbortController().signal;

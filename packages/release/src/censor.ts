@@ -1,8 +1,8 @@
 import { createHmac } from 'node:crypto';
 import { dirname } from 'node:path';
+import { type LocalPaths, localPaths } from '@exgen/files';
 import type { Ledger } from '@exgen/ledger';
 import { hexOf, type Identity, type Plan, STAND_IN_MODEL, type ToolVersions } from '@exgen/protocol';
-import { type LocalPaths, localPaths } from './local-paths.ts';
 
 /** The check that the summary looks for, and that of a reward function. */
 const OWN_NAMES = ['relevance', 'reward'];

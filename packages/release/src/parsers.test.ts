@@ -1,11 +1,11 @@
 import { join } from 'node:path';
+import { localPaths } from '@exgen/files';
 import { digestBytes, ExgenError, hexOf } from '@exgen/protocol';
 import { scratch, write } from '@test/files';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { checkBag } from './archive/check-bag.ts';
 import { DECLARATION, decodeName, encodeName, TAGS } from './archive/format.ts';
-import { localPaths } from './local-paths.ts';
 import { readSigners } from './signature.ts';
 import { formatSums, readSums } from './sums.ts';
 

@@ -1,5 +1,3 @@
-export { grantOf } from './attempt.ts';
-export { restoreRetries } from './excuse.ts';
 export {
   type AdapterCall,
   type AdapterExecutor,
@@ -9,6 +7,16 @@ export {
   tagOf,
 } from './executor.ts';
 export { readOutput } from './freeze.ts';
-export { isOpen, needsTries } from './next-step.ts';
+export {
+  type GenerateControls,
+  type Generated,
+  type GenerateOptions,
+  generate,
+  type NewRun,
+  openNewRun,
+} from './generate.ts';
+export { needsTries } from './next-step.ts';
+export { freezePrices } from './prices.ts';
 export { NotReady } from './readiness.ts';
-export { type RunEnd, runAttempts } from './run.ts';
+export { checkRepeatedFlags, describeReuse, openEarlierRun, planReuse, type ReuseOutline } from './reuse.ts';
+export { adoptConfig, adoptPlan, adoptUnlessChanged } from './revise.ts';

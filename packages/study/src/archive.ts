@@ -3,11 +3,10 @@ import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:pat
 import { datasetFiles, SEAL_RECORD_FILE } from '@exgen/datasets';
 import { displayPath, foldersOf, isIgnored, isInside } from '@exgen/files';
 import { findRun, type Ledger } from '@exgen/ledger';
-import { datasetEntryOf } from '@exgen/planner';
+import { datasetEntryOf, registrationFile, replan } from '@exgen/planner';
 import { ExgenError } from '@exgen/protocol';
 import { type ArchiveOptions, type CreatedArchive, createArchive, type StudyFiles } from '@exgen/release';
-import { registrationFile } from './registration.ts';
-import { replan } from './replan.ts';
+import { BUILT_INS } from './built-ins.ts';
 
 export interface ArchiveRunOptions extends ArchiveOptions {
   /** In place of the one that the run was started with. */
@@ -92,7 +91,7 @@ function datasetOf(ledger: Ledger, config: string, warn: Warn): string[] {
     }
   };
   const changes = tolerate(
-    () => replan(ledger, config, false).changes.map(({ message }) => message),
+    () => replan(ledger, config, BUILT_INS).changes.map(({ message }) => message),
     (message) => [message],
   );
   if (changes.length > 0)

@@ -1,38 +1,26 @@
-export {
-  type AdapterTestOptions,
-  type TestedAdapter,
-  type TestedAdapters,
-  testAdapters,
-} from './adapter-test/test-adapters.ts';
-export type { Amended } from './amendment.ts';
 export { type ArchiveRunOptions, archiveRun } from './archive.ts';
+export { BUILT_INS } from './built-ins.ts';
 export { type Calibrated, type CalibrateOptions, calibrate } from './calibration/calibrate.ts';
 export { compareResults } from './compare.ts';
 export { type ConvertOptions, convertExercise } from './convert.ts';
 export { type DoctorReport, diagnose } from './doctor.ts';
-export { type Evaluated, type EvaluateOptions, evaluateRun } from './evaluate.ts';
-export type { Selection } from './evaluators.ts';
-export { type Generated, type ResumeOptions, resumeRun, type StartOptions, startRun } from './generate.ts';
+export { type Evaluated, evaluateRun } from './evaluate.ts';
+export { type ResumeOptions, resumeRun, type StartOptions, startRun } from './generate.ts';
 export { importExercises } from './import.ts';
 export { initStudy } from './init.ts';
 export { type AttemptDetails, attemptDetails, type RunStatus, runResults, runStatus } from './inspect.ts';
 export { openResults } from './open-results.ts';
 export { type PlanningOptions, type Previewed, planStudy, previewStudy } from './plan.ts';
 export { checkPublication } from './publication.ts';
-export { openQueue, type QueueOptions } from './queued/open.ts';
-export { runWorker, type Worked, type WorkerOptions } from './queued/worker.ts';
-export { readRegistrationFile } from './registration.ts';
 export {
   type ComparedVerdict,
   type ReproduceOptions,
   type Reproduction,
   reproduceRelease,
 } from './reproduce/reproduce.ts';
-export { describeReuse } from './reuse.ts';
 export { type ExportedReview, type ExportOptions, exportReview } from './review/export.ts';
 export { type ImportedReview, type ImportOptions, importReview, withdrawRater } from './review/import.ts';
 export { type JudgeOptions, judgeReview } from './review/judge.ts';
 export { type ReportedReview, reviewReport, type SampleOption } from './review/report.ts';
-export type { Controls } from './stage.ts';
-export { runStudy, type StudyOptions } from './study.ts';
+export { runStudy, type StudyControls, type StudyOptions } from './study.ts';
 export { type TestedProgram, type TestOptions, testProgram } from './test-program.ts';

@@ -13,6 +13,7 @@ import {
   standingVerdicts,
   verdictKey,
 } from '@exgen/analysis';
+import { resultsOf } from '@exgen/evaluator-host';
 import { findRun, hasWriter, Ledger, tryPath } from '@exgen/ledger';
 import {
   type AttemptRow,
@@ -25,7 +26,6 @@ import {
   type TryRow,
 } from '@exgen/protocol';
 import { needsTries } from '@exgen/runner';
-import { resultsOf } from './amendment.ts';
 
 export interface RunStatus {
   id: string;

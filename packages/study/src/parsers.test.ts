@@ -1,11 +1,8 @@
-import { encodeFiles } from '@exgen/evaluator-host';
-import { readTree, removeFolder, writeTree } from '@exgen/files';
 import { ExgenError } from '@exgen/protocol';
-import { scratch, tree } from '@test/files';
+import { tree } from '@test/files';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { applyEdit } from './calibration/edits.ts';
-import { decodeFiles } from './queued/messages.ts';
 
 const aLetter = fc.string({ unit: 'binary', minLength: 1, maxLength: 1 });
 const madeOf = (...pieces) =>
@@ -21,23 +18,6 @@ async function unlessRefused(work) {
     return undefined;
   }
 }
-
-test('files from another machine are refused, or reach the disk as they were sent', async () => {
-  const folder = `${scratch()}/files`;
-  await fc.assert(
-    fc.property(fc.array(fc.tuple(aPath, fc.uint8Array()), { minLength: 1, maxLength: 2 }), async (entries) => {
-      const sent = tree(Object.fromEntries(entries));
-      const files = await unlessRefused(() => decodeFiles(encodeFiles(sent)));
-      if (!files) return;
-      removeFolder(folder);
-      writeTree(files, folder);
-      const contents = (each) => [...each.values()].map((bytes) => Buffer.from(bytes).toString('hex')).sort();
-      expect(files).toEqual(sent);
-      expect(contents(readTree(folder))).toEqual(contents(sent));
-    }),
-    { seed: 1, numRuns: 200 },
-  );
-});
 
 test('an edit of a corpus is refused, or changes nothing but the file that it names', async () => {
   const original = () => tree({ 'a/a': 'one two', 'a/b': 'two two', b: Buffer.from([0, 255]) });

@@ -1,15 +1,17 @@
-import { departures, type Forecast, forecast } from '@exgen/analysis';
-import { makePlan, type Planned } from '@exgen/planner';
-import type { Overrides, Plan, Registration } from '@exgen/protocol';
-import { BUILT_INS } from './built-ins.ts';
+import { type Forecast, forecast } from '@exgen/analysis';
+import type { Ledger } from '@exgen/ledger';
 import {
+  changesSince,
   describeRegistration,
+  makePlan,
   matchRegistration,
   type Registered,
   readRegistration,
   register,
-} from './registration.ts';
-import { openEarlierRun, type PlannedReuse, planReuse, type ReuseOutline } from './reuse.ts';
+} from '@exgen/planner';
+import type { Overrides, Plan, Planned } from '@exgen/protocol';
+import { type NewRun, openEarlierRun, planReuse, type ReuseOutline } from '@exgen/runner';
+import { BUILT_INS } from './built-ins.ts';
 
 export interface PlanningOptions extends Overrides {
   /** An earlier run, whose attempts to take over. */
@@ -20,35 +22,27 @@ export interface PlanningOptions extends Overrides {
   unregistered?: boolean;
 }
 
-/** All that a new run starts from. It keeps the earlier run open. */
-export interface Prepared extends Disposable {
-  planned: Planned;
-  registration?: Registration;
-  reuse?: PlannedReuse;
-}
-
 export interface Previewed extends Planned {
   forecast: Forecast;
   reuse: ReuseOutline | null;
-  registration: (Registered & { differences: string[] }) | null;
+  registration: Registered | null;
 }
 
-export function overridesOf({ isolation, cases, systems, set }: Overrides): Overrides {
+export function pickOverrides({ isolation, cases, systems, set }: Overrides): Overrides {
   return { isolation, cases, systems, set };
 }
 
 export function planStudy(config: string, overrides: Overrides = {}, earlier?: Plan): Planned {
-  return makePlan(config, BUILT_INS, { overrides: overridesOf(overrides), earlier });
+  return makePlan(config, BUILT_INS, { overrides, earlier });
 }
 
-export async function prepareRun(config: string, options: PlanningOptions): Promise<Prepared> {
-  using opened = new DisposableStack();
-  const earlier = options.reuse === undefined ? undefined : opened.use(openEarlierRun(options.reuse));
+/** `earlier` is the run of `--reuse`, which must stay open until the new one is made. */
+export async function prepareRun(config: string, options: PlanningOptions, earlier?: Ledger): Promise<NewRun> {
   const planned = planStudy(config, options, earlier?.plan());
   const registration = options.unregistered ? undefined : matchRegistration(config, planned.plan);
-  const reuse = earlier && (await planReuse(earlier, planned, options.redoDamaged));
-  const kept = opened.move();
-  return { planned, registration, reuse, [Symbol.dispose]: () => kept.dispose() };
+  const changes = earlier ? changesSince(earlier.plan(), planned, (id) => earlier.case(id)) : [];
+  const reuse = earlier && (await planReuse(earlier, planned, changes, BUILT_INS, options.redoDamaged));
+  return { config, overrides: pickOverrides(options), planned, registration, reuse };
 }
 
 /** What a run would do, cost and be able to show. With `lock`, it also writes the registration. */
@@ -57,15 +51,13 @@ export async function previewStudy(
   options: PlanningOptions & { lock?: boolean },
   warn: (message: string) => void,
 ): Promise<Previewed> {
-  using prepared = await prepareRun(config, { ...options, unregistered: true });
-  const { planned, reuse } = prepared;
-  const registered = options.lock ? await register(config, planned, warn) : readRegistration(config);
+  using earlier = openEarlierRun(options.reuse);
+  const { planned, reuse } = await prepareRun(config, { ...options, unregistered: true }, earlier);
+  const registered = options.lock ? await register(config, planned, BUILT_INS, warn) : readRegistration(config);
   return {
     ...planned,
     forecast: forecast(planned.plan, planned.pace, reuse?.attemptsLeft),
     reuse: reuse?.outline ?? null,
-    registration: registered
-      ? { ...describeRegistration(config, registered), differences: departures(registered, planned.plan) }
-      : null,
+    registration: registered ? describeRegistration(config, registered, planned.plan) : null,
   };
 }

@@ -1,6 +1,7 @@
 import { type Ledger, runArgument } from '@exgen/ledger';
+import { replan } from '@exgen/planner';
 import { ExgenError, type Plan } from '@exgen/protocol';
-import { replan } from './replan.ts';
+import { BUILT_INS } from './built-ins.ts';
 
 /**
  * A release follows the run alone, so that anyone can make it again. Whoever has since edited the config expects otherwise:
@@ -21,7 +22,7 @@ export function checkPublication(ledger: Ledger): string[] {
 function planOfConfig(ledger: Ledger): Plan | undefined {
   const config = ledger.findConfig();
   try {
-    return config === undefined ? undefined : replan(ledger, config, false).plan;
+    return config === undefined ? undefined : replan(ledger, config, BUILT_INS).plan;
   } catch (error) {
     if (error instanceof ExgenError) return undefined;
     throw error;

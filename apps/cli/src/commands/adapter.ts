@@ -1,4 +1,4 @@
-import type { AdapterTestOptions } from '@exgen/study';
+import type { AdapterTestOptions } from '@exgen/adapter-test';
 import type { Command } from 'commander';
 import { EXIT } from '../exit.ts';
 import { CONFIG_HELP, commaList, dataCommand, isolationOption, type JsonFlag, withExamples } from '../options.ts';
@@ -20,7 +20,7 @@ export function adapter(program: Command): void {
     .addOption(isolationOption())
     .action(async (config: string, flags: JsonFlag & AdapterTestOptions) => {
       const [{ testAdapters }, { createControls }, { printAdapters }] = await Promise.all([
-        import('@exgen/study'),
+        import('@exgen/adapter-test'),
         import('../controls.ts'),
         import('../print/adapters.ts'),
       ]);

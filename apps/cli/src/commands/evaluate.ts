@@ -1,4 +1,6 @@
-import type { EvaluateOptions, QueueOptions, Selection } from '@exgen/study';
+import type { EvaluateOptions } from '@exgen/evaluator-host';
+import type { Selection } from '@exgen/planner';
+import type { QueueOptions } from '@exgen/queue';
 import type { Command } from 'commander';
 import { EXIT } from '../exit.ts';
 import {

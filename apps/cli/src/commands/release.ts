@@ -76,7 +76,7 @@ export function release(program: Command): void {
       const lodged =
         flags.registration === undefined
           ? undefined
-          : (await import('@exgen/study')).readRegistrationFile(flags.registration);
+          : (await import('@exgen/planner')).readRegistrationFile(flags.registration);
       const { files, problems, signature, standing } = await verifySignedRelease(folder, flags, lodged);
       const ok = problems.length === 0;
       const checked = `${count(files, 'file')} match their checksums, and the rows and the summary follow from the tries, the verdicts and the plan`;

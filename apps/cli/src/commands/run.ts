@@ -1,4 +1,6 @@
-import type { Generated, QueueOptions, ResumeOptions, StartOptions } from '@exgen/study';
+import type { QueueOptions } from '@exgen/queue';
+import type { Generated } from '@exgen/runner';
+import type { ResumeOptions, StartOptions } from '@exgen/study';
 import type { Command } from 'commander';
 import {
   CONFIG_HELP,

@@ -1,4 +1,5 @@
-import type { QueueOptions, StudyOptions } from '@exgen/study';
+import type { QueueOptions } from '@exgen/queue';
+import type { StudyOptions } from '@exgen/study';
 import type { Command } from 'commander';
 import {
   CONFIG_HELP,

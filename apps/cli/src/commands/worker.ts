@@ -1,4 +1,4 @@
-import type { WorkerOptions } from '@exgen/study';
+import type { WorkerOptions } from '@exgen/queue';
 import type { Command } from 'commander';
 import { EXIT } from '../exit.ts';
 import {
@@ -24,7 +24,7 @@ export function worker(program: Command): void {
     .addOption(isolationOption());
   withToolOptions(command).action(async (configs: string[], flags: JsonFlag & WorkerOptions) => {
     const [{ runWorker }, { createControls }, { count }] = await Promise.all([
-      import('@exgen/study'),
+      import('@exgen/queue'),
       import('../controls.ts'),
       import('@exgen/protocol'),
     ]);

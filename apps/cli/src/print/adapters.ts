@@ -1,5 +1,5 @@
+import type { TestedAdapter, TestedAdapters } from '@exgen/adapter-test';
 import { count } from '@exgen/protocol';
-import type { TestedAdapter, TestedAdapters } from '@exgen/study';
 import { indent, paint, print } from '../terminal.ts';
 import { COLOURS } from './checks.ts';
 

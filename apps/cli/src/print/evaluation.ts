@@ -1,6 +1,7 @@
 import { UNSANDBOXED } from '@exgen/analysis';
+import type { Amended } from '@exgen/evaluator-host';
 import { count, formatPercent } from '@exgen/protocol';
-import type { Amended, Evaluated } from '@exgen/study';
+import type { Evaluated } from '@exgen/study';
 import { print, printTable, warn } from '../terminal.ts';
 
 const MOST_ERRORS_SHOWN = 5;

@@ -9,7 +9,8 @@ import {
   type PlannedEvaluator,
   type PlannedSystem,
 } from '@exgen/protocol';
-import { describeReuse, type Previewed } from '@exgen/study';
+import { describeReuse } from '@exgen/runner';
+import type { Previewed } from '@exgen/study';
 import { note, print, printTable, warn } from '../terminal.ts';
 
 export function describeSize({ cases, systems, repetitions, attempts }: Plan): string {

@@ -1,7 +1,8 @@
 import { UNSANDBOXED } from '@exgen/analysis';
 import { displayPath, shellWord } from '@exgen/files';
 import { count, Outcome } from '@exgen/protocol';
-import type { Generated, RunStatus } from '@exgen/study';
+import type { Generated } from '@exgen/runner';
+import type { RunStatus } from '@exgen/study';
 import { EXIT } from '../exit.ts';
 import { note, paint, print, printTable } from '../terminal.ts';
 

@@ -2,16 +2,24 @@ import { mkdirSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { dirname } from 'node:path';
 import { failedCheckIds, isMistake, summariseCalibration, weakVerdict } from '@exgen/analysis';
-import { describeResponse, encodeFiles, localEvaluationExecutor, pinTools, responseOf } from '@exgen/evaluator-host';
+import {
+  checkEvaluator,
+  describeResponse,
+  encodeFiles,
+  localEvaluationExecutor,
+  pinTools,
+  responseOf,
+} from '@exgen/evaluator-host';
 import { bundleEvaluator } from '@exgen/evaluators';
 import { missingParts } from '@exgen/exercise';
 import { toJson, writeFile } from '@exgen/files';
 import { planBuiltInEvaluator, planEvaluatorFile } from '@exgen/planner';
-import { createMask } from '@exgen/process';
+import { checkSecrets, createMask } from '@exgen/process';
 import {
   CALIBRATION_FORMAT,
   type Calibration,
   type CalibrationItem,
+  type Controls,
   compareText,
   type EvaluatorResponse,
   ExgenError,
@@ -23,8 +31,6 @@ import {
 } from '@exgen/protocol';
 import pLimit from 'p-limit';
 import { BUILT_INS } from '../built-ins.ts';
-import { checkEvaluator } from '../evaluators.ts';
-import { type Controls, checkSecrets } from '../stage.ts';
 import { type CorpusFilter, readCorpus, selectItems } from './corpus.ts';
 import type { CorpusItem } from './entry.ts';
 import { writeItems } from './write-items.ts';
@@ -63,7 +69,7 @@ export async function calibrate(
   const selected = selectItems(corpus, options);
   const { evaluator, folder } = chooseEvaluator(options);
   checkSecrets([evaluator], controls.reporter);
-  await checkEvaluator(evaluator, folder, isolation);
+  await checkEvaluator(evaluator, folder, isolation, BUILT_INS);
   if (out !== undefined) prepareFile(out);
   if (write !== undefined) await writeItems(selected, write, path);
 

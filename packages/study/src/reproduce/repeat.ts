@@ -1,13 +1,11 @@
 import { availableParallelism } from 'node:os';
-import { encodeFiles, localEvaluationExecutor, responseOf } from '@exgen/evaluator-host';
+import { checkEvaluator, encodeFiles, localEvaluationExecutor, responseOf } from '@exgen/evaluator-host';
 import { type Tree, treeDigest } from '@exgen/files';
-import { createMask } from '@exgen/process';
-import { type EvaluationRow, ExgenError, type ToolVersions } from '@exgen/protocol';
+import { checkSecrets, createMask } from '@exgen/process';
+import { type Controls, type EvaluationRow, ExgenError, type ToolVersions } from '@exgen/protocol';
 import { type Release, readCandidate } from '@exgen/release';
 import pLimit from 'p-limit';
 import { BUILT_INS } from '../built-ins.ts';
-import { checkEvaluator } from '../evaluators.ts';
-import { type Controls, checkSecrets } from '../stage.ts';
 import { type KnownCase, suffices } from './cases.ts';
 import { type Comparison, compareVerdict, notJudged } from './compare.ts';
 import { lackingPackages } from './dependencies.ts';
@@ -45,7 +43,7 @@ export async function repeatVerdicts(
   const due = rows.filter((row) => obstacles.get(row) === undefined);
   if (due.length === 0) return { compared, toolchains };
   checkSecrets([evaluator], reporter);
-  await checkEvaluator(evaluator, judge.folder, 'sandbox');
+  await checkEvaluator(evaluator, judge.folder, 'sandbox', BUILT_INS);
   if (evaluator.command) reporter.warn(`${evaluator.id} is not confined, and gets the files of the release.`);
   const executor = localEvaluationExecutor(judge.folder, BUILT_INS.evaluators, createMask([evaluator]));
   // A release gives pseudonyms to the checks of a program that saw what it withholds.

@@ -1,8 +1,7 @@
 import { verdictKey } from '@exgen/analysis';
 import type { DatasetSource } from '@exgen/datasets';
-import type { EvaluationRow, Parameters, Problem, ReleaseManifest } from '@exgen/protocol';
+import type { Controls, EvaluationRow, Parameters, Problem, ReleaseManifest } from '@exgen/protocol';
 import { readVerifiedRelease } from '@exgen/release';
-import type { Controls } from '../stage.ts';
 import { type CaseSelection, knownCases, selectCases } from './cases.ts';
 import { departuresOf, notesOn } from './caveats.ts';
 import { type Comparison, notJudged } from './compare.ts';

@@ -1,10 +1,11 @@
 import { deriveResults, observe } from '@exgen/analysis';
 import { parsePart, readSource } from '@exgen/files';
 import { cacheFolder } from '@exgen/languages';
-import { findRun, ReviewWriter } from '@exgen/ledger';
+import { findRun, inStage, ReviewWriter } from '@exgen/ledger';
 import { keyVariables, ModelSettings, openModel, PACE_SETTINGS } from '@exgen/llm';
 import { environmentFor, unsetVariables } from '@exgen/process';
 import {
+  type Controls,
   digestJson,
   ExgenError,
   hexOf,
@@ -14,7 +15,6 @@ import {
   type RunRecords,
 } from '@exgen/protocol';
 import pLimit from 'p-limit';
-import { type Controls, inStage } from '../stage.ts';
 import { exhibitOf } from './exhibit.ts';
 import { privacyWarning } from './export.ts';
 import { modelsOf } from './giveaways.ts';

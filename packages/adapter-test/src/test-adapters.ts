@@ -1,10 +1,9 @@
 import { resolve } from 'node:path';
 import { sumUsage } from '@exgen/analysis';
-import { count, ExgenError, type PlannedSystem, suggest, type Usage } from '@exgen/protocol';
+import { checkPrograms, checkSecrets } from '@exgen/process';
+import { type Controls, count, ExgenError, type PlannedSystem, suggest, type Usage } from '@exgen/protocol';
 import { NotReady } from '@exgen/runner';
-import type { StartOptions } from '../generate.ts';
-import { planStudy } from '../plan.ts';
-import { type Controls, checkPrograms, checkSecrets } from '../stage.ts';
+import { planStudy, type StartOptions } from '@exgen/study';
 import { type AdapterCheck, checking } from './check.ts';
 import { judgeDeadline, judgeIdleRecovery, judgeRecovery } from './cut-offs.ts';
 import { type Observed, type Probe, probe, type Subject } from './probe.ts';

@@ -1,18 +1,21 @@
 import { basename, resolve } from 'node:path';
 import { findRun, hasWriter, type Inheritance, Ledger, tryPath } from '@exgen/ledger';
-import { changesSince, type Planned } from '@exgen/planner';
 import {
+  type BuiltIns,
   count,
   digestJson,
   ExgenError,
+  findBuiltIn,
   type Identity,
   listSome,
   type Plan,
+  type PlanChange,
+  type Planned,
   publicCase,
+  type Reporter,
   type TryRecord,
 } from '@exgen/protocol';
-import { isOpen } from '@exgen/runner';
-import { builtInOf } from './evaluators.ts';
+import { isOpen } from './next-step.ts';
 
 const MOST_CHANGES_LISTED = 50;
 
@@ -43,15 +46,34 @@ export function describeReuse({ run, finished, unfinished, lost }: ReuseOutline,
   ].join('\n');
 }
 
-export function openEarlierRun(run: string): Ledger {
+export function openEarlierRun(run: string | undefined): Ledger | undefined {
+  if (run === undefined) return undefined;
   const folder = findRun(run);
   if (hasWriter(folder))
     throw new ExgenError('environment', `exgen is still working on the run ${run}. Reuse it when that has ended.`);
   return new Ledger(folder);
 }
 
+/** For a command that picks up an existing run: flags that the plan's digest would not notice, and that could cost money. */
+export function checkRepeatedFlags(
+  ledger: Ledger,
+  { reuse, set = [] }: { reuse?: string; set?: string[] },
+  reporter: Reporter,
+): void {
+  const { id } = ledger.info;
+  if (reuse !== undefined && !ledger.reuses().some(({ run }) => run === earlierRunId(reuse)))
+    throw new ExgenError(
+      'input',
+      `The run ${id} exists already, and did not grow from ${reuse}. Name a new run with --id, or leave out --reuse to go on with this one.`,
+    );
+  const keys = (settings: string[]): Set<string> => new Set(settings.map((each) => each.replace(/=.*/s, '')));
+  const dropped = [...keys(ledger.overrides().set ?? []).difference(keys(set))];
+  if (dropped.length > 0)
+    reporter.warn(`The run ${id} had --set for ${listSome(dropped)}. Without that flag, the config counts.`);
+}
+
 /** A run keeps its id when its folder is renamed. Of one that is gone, only the name of the folder is left. */
-export function earlierRunId(run: string): string {
+function earlierRunId(run: string): string {
   try {
     using ledger = new Ledger(findRun(run));
     return ledger.info.id;
@@ -65,11 +87,17 @@ export function earlierRunId(run: string): string {
  * Every attempt that would get the same request is taken over with all its tries, whatever became of them: choosing by
  * outcome would sample failures again. One that was not finished goes on as `resume` would.
  */
-export async function planReuse(from: Ledger, planned: Planned, redoDamaged = false): Promise<PlannedReuse> {
+export async function planReuse(
+  from: Ledger,
+  planned: Planned,
+  planChanges: readonly PlanChange[],
+  builtIns: BuiltIns,
+  redoDamaged = false,
+): Promise<PlannedReuse> {
   const { plan } = planned;
   const records = from.records();
   const earlier = records.plan;
-  const changes = changesSince(earlier, planned, (id) => from.case(id)).map(({ message }) => message);
+  const changes = planChanges.map(({ message }) => message);
   const tried = plan.attempts.filter(({ id }) => records.tries.has(id));
   const changeTo = obstacles(from, earlier, planned);
   const unchanged = plan.attempts.filter((attempt) => !changeTo(attempt));
@@ -95,7 +123,7 @@ export async function planReuse(from: Ledger, planned: Planned, redoDamaged = fa
   const cases = new Set(plan.cases.filter(({ id, digest }) => digests.get(id) === digest).map(({ id }) => id));
   // An amendment may have been undone since, so an earlier identity counts too, if the one in force does not fit.
   const known = [...records.identities, ...from.identities().reverse()];
-  const identities = earlier.task === plan.task ? await sameIdentities(known, plan) : [];
+  const identities = earlier.task === plan.task ? await sameIdentities(known, plan, builtIns) : [];
   const more = changes.length > MOST_CHANGES_LISTED ? [`and ${changes.length - MOST_CHANGES_LISTED} more`] : [];
   const reuse = {
     run: from.info.id,
@@ -168,13 +196,13 @@ function obstacles(
 }
 
 /** For each evaluator, the first that the new run would use here. Its verdicts stand: growing buys no second chance. */
-async function sameIdentities(identities: readonly Identity[], plan: Plan): Promise<Identity[]> {
+async function sameIdentities(identities: readonly Identity[], plan: Plan, builtIns: BuiltIns): Promise<Identity[]> {
   const same: Identity[] = [];
   for (const identity of identities) {
     const evaluator = plan.evaluators.find(({ digest }) => digest === identity.evaluator.digest);
     if (!evaluator || identity.isolation !== plan.isolation || same.some((each) => each.evaluator === evaluator))
       continue;
-    const here = await builtInOf(evaluator)?.toolVersions?.(Object.keys(identity.toolchains));
+    const here = await findBuiltIn(builtIns, evaluator)?.toolVersions?.(Object.keys(identity.toolchains));
     if (Object.entries(identity.toolchains).every(([tool, version]) => (here?.[tool] ?? version) === version))
       same.push({ ...identity, evaluator });
   }

@@ -1,11 +1,12 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { Ledger } from '@exgen/ledger';
+import { evaluateRun, resumeRun, runResults, startRun } from '@exgen/study';
 import { DELIVER, isAlive, makeStudy } from '@test/cli';
 import { read, readAll } from '@test/files';
 import { redisServer } from '@test/redis';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { evaluateRun, openQueue, resumeRun, runResults, runWorker, startRun } from '../index.ts';
+import { openQueue, runWorker } from '../index.ts';
 
 const SECRET = 'sk-0123456789abcdef';
 const reporter = { begin() {}, item() {}, running() {}, warn() {}, end() {} };

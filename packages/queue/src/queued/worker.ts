@@ -1,9 +1,9 @@
 import { availableParallelism, homedir, hostname } from 'node:os';
-import { createMask } from '@exgen/process';
+import { describeEnvironment } from '@exgen/ledger';
+import { checkSecrets, createMask } from '@exgen/process';
+import type { Controls } from '@exgen/protocol';
 import { type Call, formatDuration } from '@exgen/protocol';
 import type { Duty, Perform } from '@exgen/queue';
-import { type Controls, checkSecrets } from '../stage.ts';
-import { describeEnvironment } from '../workplace.ts';
 import { type CatalogueOptions, checkTools, findEntry, readCatalogue } from './catalogue.ts';
 import { EvaluatorJob, SystemJob, Terms } from './messages.ts';
 import { callEvaluator, callSystem } from './perform.ts';
@@ -66,7 +66,7 @@ export async function runWorker(
     };
   };
 
-  const { serveQueue } = await import('@exgen/queue');
+  const { serveQueue } = await import('../worker.ts');
   await serveQueue({
     url: options.queue,
     name: worked.worker,

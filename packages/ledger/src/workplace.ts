@@ -1,8 +1,8 @@
 import { homedir, release } from 'node:os';
 import { dirname } from 'node:path';
-import type { Ledger } from '@exgen/ledger';
 import { findBubblewrap } from '@exgen/process';
 import { type Environment, VERSION } from '@exgen/protocol';
+import type { Ledger } from './ledger.ts';
 
 export async function describeEnvironment(stage: string): Promise<Environment> {
   const bubblewrap = stage === 'evaluate' ? await findBubblewrap().catch(() => undefined) : undefined;
@@ -19,6 +19,6 @@ export async function describeEnvironment(stage: string): Promise<Environment> {
 }
 
 /** The local folders that a run's programs may name. */
-export function foldersOf(ledger: Ledger): string[] {
+export function localFolders(ledger: Ledger): string[] {
   return [ledger.folder, dirname(ledger.findConfig() ?? ledger.info.config_path), homedir()];
 }

@@ -1,18 +1,16 @@
 import { changedFiles, readSource, valueAt } from '@exgen/files';
 import { planBuiltInEvaluator, planEvaluatorFile } from '@exgen/planner';
-import { probeSandbox } from '@exgen/process';
+import { checkPrograms, probeSandbox } from '@exgen/process';
 import {
   ExgenError,
+  findBuiltIn,
   type Isolation,
   listSome,
   type PlannedEvaluator,
   type PlannedSystem,
   type ToolVersions,
 } from '@exgen/protocol';
-import { BUILT_INS } from '../built-ins.ts';
-import { builtInOf } from '../evaluators.ts';
-import { planStudy } from '../plan.ts';
-import { checkPrograms } from '../stage.ts';
+import { BUILT_INS, planStudy } from '@exgen/study';
 import { type Terms, termsOf } from './messages.ts';
 
 /** A program that a worker's operator has allowed. */
@@ -62,7 +60,7 @@ export async function findEntry(catalogue: readonly Entry[], terms: Terms, isola
   const changed = changedFiles(program.files, folder);
   if (changed.length > 0) throw new Error(`${listSome(changed)} changed since it started.`);
   checkPrograms([program], folder);
-  const builtIn = 'evaluator' in program ? builtInOf(program) : undefined;
+  const builtIn = 'evaluator' in program ? findBuiltIn(BUILT_INS, program) : undefined;
   // A built-in adapter may run its own candidate, to repair it.
   const mayExecute = 'adapter' in program ? program.adapter !== null : builtIn?.executes;
   if (mayExecute && terms.isolation === 'none' && entry.isolation !== 'none')

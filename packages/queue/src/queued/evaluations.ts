@@ -1,8 +1,8 @@
 import type { EvaluationExecutor, EvaluationJob } from '@exgen/evaluator-host';
 import type { LedgerWriter } from '@exgen/ledger';
+import type { Controls } from '@exgen/protocol';
 import { type Call, digestJson, type EvaluatorResponse, type Grant, type ToolVersions } from '@exgen/protocol';
 import type { Coordinator, Need } from '@exgen/queue';
-import type { Controls } from '../stage.ts';
 import { EvaluationResult, termsOf } from './messages.ts';
 import { CANCELLED, MOST_LOSSES, readResult, unanswered } from './results.ts';
 
@@ -13,12 +13,12 @@ import { CANCELLED, MOST_LOSSES, readResult, unanswered } from './results.ts';
 export function queuedEvaluationExecutor(
   queue: Coordinator,
   ledger: LedgerWriter,
-  tools: ToolVersions | 'anew',
+  tools: ToolVersions | 'any',
   { stop, reporter }: Controls,
 ): EvaluationExecutor {
   const pinned: ToolVersions = {};
   const toolsFor = (job: EvaluationJob): ToolVersions => ({
-    ...(tools !== 'anew' && { ...tools, ...job.toolchains }),
+    ...(tools !== 'any' && { ...tools, ...job.toolchains }),
     ...pinned,
   });
 

@@ -6,8 +6,8 @@ import type { Mask } from '@exgen/process';
 import type { Call, EvaluatorResponse, Isolation, PlannedEvaluator, PlannedSystem } from '@exgen/protocol';
 import type { Duty } from '@exgen/queue';
 import { localAdapterExecutor, readOutput, tagOf } from '@exgen/runner';
+import { BUILT_INS } from '@exgen/study';
 import type { z } from 'zod';
-import { BUILT_INS } from '../built-ins.ts';
 import type { Entry } from './catalogue.ts';
 import { decodeFiles, type EvaluatorJob, type Files, type SystemJob } from './messages.ts';
 

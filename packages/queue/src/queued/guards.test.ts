@@ -1,14 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { Ledger } from '@exgen/ledger';
+import { describeEnvironment, Ledger } from '@exgen/ledger';
 import { planBuiltInEvaluator } from '@exgen/planner';
-import { serveQueue } from '@exgen/queue';
+import { BUILT_INS, runResults, startRun } from '@exgen/study';
 import { DELIVER, makeStudy } from '@test/cli';
 import { redisServer } from '@test/redis';
 import { expect, onTestFinished, test } from 'vitest';
-import { BUILT_INS } from '../built-ins.ts';
-import { openQueue, runResults, startRun } from '../index.ts';
-import { describeEnvironment } from '../workplace.ts';
+import { openQueue } from '../index.ts';
+import { serveQueue } from '../worker.ts';
 import { findEntry, readCatalogue } from './catalogue.ts';
 import { termsOf } from './messages.ts';
 

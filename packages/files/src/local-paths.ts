@@ -1,4 +1,6 @@
-import { decodeText, isMapping, type Tree } from '@exgen/files';
+import { isMapping } from './source.ts';
+import { decodeText } from './text.ts';
+import type { Tree } from './tree.ts';
 
 // A path begins a word, or follows an escaped line break or a compiler's flag. Otherwise it is the end of another.
 const START = String.raw`(?:(?<![\w.~-])|(?<=\\[nrt]|-[A-Z]))`;

@@ -1,8 +1,8 @@
 import type { LedgerWriter } from '@exgen/ledger';
+import { localFolders } from '@exgen/ledger';
 import type { Call, Fault, Grant, Workplace } from '@exgen/protocol';
 import type { JobEnd } from '@exgen/queue';
 import type { z } from 'zod';
-import { foldersOf } from '../workplace.ts';
 
 /** How often a job other than a try may lose its worker before it counts as failed. */
 export const MOST_LOSSES = 5;
@@ -23,6 +23,6 @@ export function readResult<Result extends { workplace: Workplace }>(
   if (end.kind === 'lost') return end.why;
   const { data } = schema.safeParse(end.result);
   if (!data) return `The worker ${worker} sent a result that is not valid.`;
-  ledger.addWorkplace({ ...data.workplace, folders: [...foldersOf(ledger), ...data.workplace.folders] });
+  ledger.addWorkplace({ ...data.workplace, folders: [...localFolders(ledger), ...data.workplace.folders] });
   return data;
 }

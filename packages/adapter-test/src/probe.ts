@@ -5,13 +5,13 @@ import { dirname, join } from 'node:path';
 import { explainTry, isUnsettled, settleTry } from '@exgen/analysis';
 import { removeFolder } from '@exgen/files';
 import { createRun, LedgerWriter, tryPath } from '@exgen/ledger';
-import type { Planned } from '@exgen/planner';
 import { createMask, killTagged } from '@exgen/process';
 import {
   attemptId,
   type Case,
   type Limits,
   type Plan,
+  type Planned,
   type PlannedSystem,
   planDigest,
   type Reporter,
@@ -19,8 +19,8 @@ import {
   type TryRecord,
   type TryRow,
 } from '@exgen/protocol';
-import { tagOf } from '@exgen/runner';
-import { generate } from '../generate.ts';
+import { generate, tagOf } from '@exgen/runner';
+import { BUILT_INS } from '@exgen/study';
 
 /** The system under test, and the case that it gets. */
 export interface Subject {
@@ -134,14 +134,14 @@ async function runTry(
     stop: { drain: orCrash(stop.drain), cancel: orCrash(stop.cancel) },
     reporter: { ...SILENT, running },
   };
-  await generate(ledger, planned, controls, false).finally(() => clearTimeout(timer));
+  await generate(ledger, planned, BUILT_INS, { pause: false }, controls).finally(() => clearTimeout(timer));
 }
 
 /** A `resume` that is drained as soon as it is under way: it asks `recover`, and makes no new try. */
 async function recoverTry(ledger: LedgerWriter, planned: Planned, cancel: AbortSignal): Promise<void> {
   const drain = new AbortController();
   const reporter = { ...SILENT, running: () => drain.abort() };
-  await generate(ledger, planned, { stop: { drain: drain.signal, cancel }, reporter }, false);
+  await generate(ledger, planned, BUILT_INS, { pause: false }, { stop: { drain: drain.signal, cancel }, reporter });
 }
 
 function lastLog(run: string, record: TryRecord): string {

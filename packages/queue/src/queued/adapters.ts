@@ -1,10 +1,10 @@
 import { encodeFiles } from '@exgen/evaluator-host';
 import { readTree, removeFolder, writeTree } from '@exgen/files';
 import type { LedgerWriter } from '@exgen/ledger';
-import { count, ExgenError, type Grant, type Isolation, listSome, type PlannedSystem } from '@exgen/protocol';
+import type { Controls } from '@exgen/protocol';
+import { ExgenError, type Grant, type Isolation, type PlannedSystem } from '@exgen/protocol';
 import type { Coordinator, Need } from '@exgen/queue';
-import { type AdapterExecutor, grantOf, type Seat } from '@exgen/runner';
-import type { Controls } from '../stage.ts';
+import type { AdapterExecutor, Seat } from '@exgen/runner';
 import { DescribeResult, decodeFiles, Files, SystemJob, TryResult, termsOf } from './messages.ts';
 import { CANCELLED, MOST_LOSSES, readResult, unanswered } from './results.ts';
 
@@ -19,18 +19,6 @@ export function checkQueueable(systems: readonly PlannedSystem[]): void {
     return reconcile ? `${refused}: "reconcile" needs its spans, which would stay on the worker's machine.` : [];
   });
   if (reasons.length > 0) throw new ExgenError('input', [...reasons, ALTERNATIVE].join('\n'));
-}
-
-/** Throws if workers may still be making tries of this run, or hold their results. */
-export function checkNoneAway(ledger: LedgerWriter): void {
-  if (!ledger.hasGrants()) return;
-  const away = [...ledger.tries().values()].flat().filter((record) => grantOf(ledger, record));
-  if (away.length === 0) return;
-  throw new ExgenError(
-    'environment',
-    `Workers were given ${count(away.length, 'try', 'tries')} whose end is not recorded: ${listSome(away.map(({ attempt_id }) => attempt_id))}.\n` +
-      'Go on with --queue, which collects the results. Or stop the workers and pass --no-queue, which makes new tries here.',
-  );
 }
 
 /** Has workers call the adapters, and brings what they wrote to the folders that the request names. */

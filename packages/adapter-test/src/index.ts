@@ -1,0 +1,1 @@
+export { type AdapterTestOptions, type TestedAdapter, type TestedAdapters, testAdapters } from './test-adapters.ts';

@@ -1,0 +1,127 @@
+import { resolve } from 'node:path';
+import { toJson } from '@exgen/files';
+import { createRun, inStage, LedgerWriter, runFolder } from '@exgen/ledger';
+import { checkPrograms, checkSecrets } from '@exgen/process';
+import {
+  type BuiltIns,
+  type Controls,
+  count,
+  ExgenError,
+  listSome,
+  type Overrides,
+  type Planned,
+  type PlannedSystem,
+  type Registration,
+} from '@exgen/protocol';
+import { openIntake } from '@exgen/telemetry';
+import { grantOf } from './attempt.ts';
+import { restoreRetries } from './excuse.ts';
+import { type AdapterExecutor, localAdapterExecutor } from './executor.ts';
+import { needsTries } from './next-step.ts';
+import { freezePrices } from './prices.ts';
+import { describeReuse, type PlannedReuse } from './reuse.ts';
+import { warnIfDisclosed } from './revise.ts';
+import { type RunEnd, runAttempts } from './run.ts';
+
+export interface GenerateControls extends Controls {
+  /** Has other machines call the adapters. False gives up the tries that they were given earlier. */
+  remoteAdapters?: RemoteAdapters | false;
+}
+
+interface RemoteAdapters {
+  /** Throws unless these systems can work on another machine. */
+  check(systems: readonly PlannedSystem[]): void;
+  executor(ledger: LedgerWriter): AdapterExecutor;
+}
+
+/** All that a new run starts from. */
+export interface NewRun {
+  config: string;
+  overrides: Overrides;
+  planned: Planned;
+  registration?: Registration;
+  reuse?: PlannedReuse;
+}
+
+export interface GenerateOptions {
+  /** False lets errors in a row use up retries, and not pause their system. */
+  pause?: boolean;
+  /** New tries for the attempts whose retries infrastructure errors used up. */
+  retryErrors?: boolean;
+  /** Allows frozen prices to change. */
+  amend?: boolean;
+}
+
+export interface Generated extends RunEnd {
+  folder: string;
+}
+
+/** No run is made until everything that it needs is there. */
+export async function openNewRun(
+  { config, overrides, planned, registration, reuse }: NewRun,
+  id: string | undefined,
+  { reporter, remoteAdapters }: GenerateControls,
+): Promise<LedgerWriter> {
+  const { plan, cases, pace } = planned;
+  const folder = runFolder(id ?? plan.id);
+  (remoteAdapters ? remoteAdapters.check : checkPrograms)(reuse?.systemsLeft ?? plan.systems, planned.folder);
+  checkSecrets([...plan.systems, ...plan.evaluators], reporter);
+  await createRun(folder, {
+    plan,
+    cases,
+    config: resolve(config),
+    overrides,
+    concurrency: pace.concurrency,
+    registration: registration && toJson(registration),
+    inheritance: reuse?.inheritance,
+  });
+  if (reuse) {
+    reporter.say?.(describeReuse(reuse.outline, plan));
+    warnIfDisclosed(reuse.inheritance.from, plan, reporter);
+  }
+  return new LedgerWriter(folder);
+}
+
+/** Makes every try that the plan still needs. The same call starts a run and resumes one. */
+export async function generate(
+  ledger: LedgerWriter,
+  { plan, folder, pace, traces, pricing }: Planned,
+  builtIns: BuiltIns,
+  { pause = true, retryErrors, amend = false }: GenerateOptions,
+  { stop, reporter, remoteAdapters: remote }: GenerateControls,
+): Promise<Generated> {
+  const warn = (message: string): void => reporter.warn(message);
+  if (retryErrors) {
+    const restored = restoreRetries(ledger);
+    reporter.say?.(`Retries are given back to ${count(restored, 'attempt')}.`);
+  }
+  if (remote === undefined) checkNoneAway(ledger);
+  const needsSpans = plan.systems.some(({ reconcile }) => reconcile) && ledger.scan(needsTries);
+  await using intake = needsSpans ? await openIntake({ ...traces, warn }) : undefined;
+  const end = await inStage(
+    ledger,
+    'generate',
+    [],
+    { warn, intake: intake?.add, isRemote: !!remote },
+    (trace, mask) => {
+      const executor = remote ? remote.executor(ledger) : localAdapterExecutor(folder, builtIns.adapters, mask);
+      return runAttempts({ ledger, executor, mask, stop, trace, intake }, { ...pace, pause }, reporter, (systems) =>
+        remote ? remote.check(systems) : checkPrograms(systems, folder),
+      );
+    },
+  );
+  await freezePrices(ledger, pricing, amend, reporter);
+  return { ...end, folder: ledger.folder };
+}
+
+/** Throws if workers may still be making tries of this run, or hold their results. */
+function checkNoneAway(ledger: LedgerWriter): void {
+  if (!ledger.hasGrants()) return;
+  const away = [...ledger.tries().values()].flat().filter((record) => grantOf(ledger, record));
+  if (away.length === 0) return;
+  throw new ExgenError(
+    'environment',
+    `Workers were given ${count(away.length, 'try', 'tries')} whose end is not recorded: ${listSome(away.map(({ attempt_id }) => attempt_id))}.\n` +
+      'Go on with --queue, which collects the results. Or stop the workers and pass --no-queue, which makes new tries here.',
+  );
+}
