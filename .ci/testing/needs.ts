@@ -15,7 +15,7 @@ export async function needs({ skip }: Pick<TestContext, 'skip'>, ...tools: strin
 async function has(tool: string): Promise<boolean> {
   if (tool === 'linux') return process.platform === 'linux';
   if (tool === 'sandbox') return succeeds(probeSandbox());
-  if (tool === 'junit') return succeeds(TOOLCHAINS.find(({ frameworks }) => frameworks.includes(tool))?.install?.());
+  if (tool === 'junit') return succeeds(TOOLCHAINS.find(({ names }) => names.includes(tool))?.install?.());
   if (tool === 'pytest' || tool === 'java') return tool in (await toolVersions([tool]));
   return Bun.which(tool) !== null;
 }

@@ -128,7 +128,7 @@ function markUnused(
 /** The tests run the program as a whole, rather than call into it. */
 async function isStartedByTests({ settings, solution, tests }: BundleReading): Promise<boolean> {
   try {
-    if (settings && toolchainFor({ settings, solution, tests }).frameworks.includes('io')) return true;
+    if (settings && toolchainFor({ settings, solution, tests }).names.includes('io')) return true;
   } catch {
     // The checks that run the tests report a framework that exgen lacks.
   }

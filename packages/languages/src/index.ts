@@ -1,4 +1,4 @@
-export { type HiddenTestRun, runHiddenTests } from './core/hidden-tests/run.ts';
+export { exerciseWithPackages, type HiddenTestRun, runHiddenTests } from './core/hidden-tests/run.ts';
 export { hasInputFiles } from './core/io/cases.ts';
 export { cacheFolder } from './core/machine/cache.ts';
 export { MachineFault } from './core/machine/machine-fault.ts';
@@ -7,31 +7,24 @@ export { selfTest } from './core/suite/self-test.ts';
 export type { SuiteRun } from './core/suite/session.ts';
 export { normaliseSources } from './core/suite/sources.ts';
 export { openSuite, resolveDependencies, SUITE_RUNS, type Suite } from './core/suite/suite.ts';
-export { isRunnable, requireLanguages, TOOLCHAINS, toolchainFor, toolVersions } from './core/suite/toolchains.ts';
-export { CONSTRUCTS, type Construct, constructsIn, type Occurrence } from './core/syntax/constructs.ts';
-export {
-  type CallShape,
-  type Conventions,
-  type Declaration,
-  type DeclaredParameter,
-  type NameUse,
-  readSymbols,
-  type Symbols,
-  type Visibility,
+export { requireLanguages, TOOLCHAINS, toolchainFor, toolVersions } from './core/suite/toolchains.ts';
+export { CONSTRUCTS, type Construct } from './core/syntax/construct-finders.ts';
+export { constructsIn, type Occurrence } from './core/syntax/constructs.ts';
+export type {
+  CallShape,
+  Conventions,
+  Declaration,
+  DeclaredParameter,
+  NameUse,
+  Symbols,
+  Visibility,
 } from './core/syntax/declarations.ts';
 export { findMutations, type Mutant, type MutantKind } from './core/syntax/mutants.ts';
-export type { DeclaredTest, Edit } from './core/syntax/nodes.ts';
-export { applyEdits } from './core/syntax/parse.ts';
-export {
-  declaredTests,
-  entryPoint,
-  mayShowHashes,
-  syntaxDepth,
-  unfocusTests,
-  withoutBodies,
-} from './core/syntax/queries.ts';
+export { applyEdits, type Edit } from './core/syntax/nodes.ts';
+export { declaredTests, readSymbols, syntaxDepth } from './core/syntax/queries.ts';
 export { type MayRename, REWRITES, type RewriteKind, rewrite } from './core/syntax/rewrites.ts';
-export { type Callable, type CodeStatement, parseStatements, readApi } from './core/syntax/statements.ts';
+export { type CodeStatement, parseStatements, readApi } from './core/syntax/statements.ts';
+export type { Callable, DeclaredTest } from './core/syntax/syntax.ts';
 export {
   isWithin,
   type Outline,
@@ -53,5 +46,18 @@ export { writePom } from './java/build-files/pom.ts';
 export { findJdk } from './java/jdk.ts';
 export { defaultJars, type Libraries, resolveLibraries } from './java/libraries.ts';
 export { resolveJars } from './java/maven.ts';
-export { detectLanguage, extensionOf, isSourceOf, isTestFile, LANGUAGE_NAMES, languageName } from './list.ts';
+export type { Language } from './language.ts';
+export { DEFAULT_LANGUAGE, LANGUAGES } from './list.ts';
+export {
+  detectLanguage,
+  fenceLanguage,
+  fileNameFor,
+  findLanguage,
+  isInLanguage,
+  isRunnable,
+  isSourceOf,
+  isTestFile,
+  LANGUAGE_NAMES,
+  languageName,
+} from './lookup.ts';
 export { findPython } from './python/interpreter.ts';

@@ -1,8 +1,16 @@
-import { extensionOf, LANGUAGE_NAMES, languageName, type Outline, readOutline } from '@exgen/languages';
+import {
+  DEFAULT_LANGUAGE,
+  fenceLanguage,
+  findLanguage,
+  isRunnable,
+  languageName,
+  type Outline,
+  readOutline,
+} from '@exgen/languages';
 import { type Block, fencedBlocks, withoutReasoning } from './extract-blocks.ts';
 
 export interface Wanted {
-  /** Without it: Python, unless all of the reply's code is tagged as another language. */
+  /** Without it: the default language, unless all of the reply's code is tagged as another language. */
   language?: string;
   /** The function that the tests call. Without it, a whole program is wanted. */
   function?: string;
@@ -19,16 +27,6 @@ export interface Extracted {
 
 /** Only the last ones are weighed, which bounds the work on a reply that repeats itself. */
 const MOST_BLOCKS = 40;
-const TAGS: Record<string, string> = {
-  py3: 'python',
-  python2: 'python',
-  pypy: 'python',
-  cc: 'cpp',
-  cxx: 'cpp',
-  nodejs: 'javascript',
-};
-/** A block with the first tag may hold a program in the second language. */
-const KIN = new Set(['c cpp', 'cpp c', 'javascript typescript', 'typescript javascript']);
 const READS_INPUT = new Set(
   'input stdin fileinput open read readline readFileSync scanf fgets getchar fread cin Scanner BufferedReader'.split(
     ' ',
@@ -40,38 +38,37 @@ type Outlined = Block & Pick<Outline, 'tokens' | 'functions'>;
 /** The final program of a model's reply, unchanged. Undefined when the reply has no code in the language. */
 export async function extractCode(reply: string, wanted: Wanted = {}): Promise<Extracted | undefined> {
   const answer = withoutReasoning(reply.replace(/\r\n?/g, '\n'));
-  const all = fencedBlocks(answer).map((block) => ({
-    ...block,
-    tag: Object.hasOwn(TAGS, block.tag) ? `${TAGS[block.tag]}` : languageName(block.tag),
-  }));
+  const all = fencedBlocks(answer).map((block) => ({ ...block, tag: fenceLanguage(block.tag) }));
   const language = wanted.language ? languageName(wanted.language) : guessLanguage(all);
   if (all.length === 0) {
     const start = answer.lastIndexOf('\n', answer.search(/\S/)) + 1;
     const line = answer.slice(0, start).split('\n').length;
     return answer.trim() === '' ? undefined : { code: answer.slice(start), language, line, isFenced: false };
   }
-  const blocks = all.filter(({ tag }) => tag === '' || tag === language || KIN.has(`${tag} ${language}`));
+  const tags = ['', language, ...(findLanguage(language)?.similarTo ?? [])];
+  const blocks = all.filter(({ tag }) => tags.includes(tag));
   const block =
     blocks.length > 1 ? await finalProgram(blocks.slice(-MOST_BLOCKS), language, wanted.function) : blocks[0];
   return block && { code: block.code, language, line: block.line, isFenced: true };
 }
 
 function guessLanguage(blocks: readonly Block[]): string {
-  const tags = blocks.map(({ tag }) => tag).filter((tag) => LANGUAGE_NAMES.includes(tag));
-  return tags.includes('python') ? 'python' : (tags.at(-1) ?? 'python');
+  const tags = blocks.map(({ tag }) => tag).filter(isRunnable);
+  return tags.find((tag) => tag === DEFAULT_LANGUAGE.id) ?? tags.at(-1) ?? DEFAULT_LANGUAGE.id;
 }
 
 /** The last block that meets the signs of a program, in their order. A sign that none meets is passed over. */
 async function finalProgram(blocks: Block[], language: string, name: string | undefined): Promise<Block | undefined> {
-  // The grammar of C finds the names in C++ too.
-  const path = `block${extensionOf(language === 'cpp' ? 'c' : language)}`;
+  const { similarTo = [], startsAtMain = false } = findLanguage(language) ?? {};
+  // Short of its own grammar, that of a similar language finds the names.
+  const path = [language, ...similarTo].map(findLanguage).find((each) => each?.syntax)?.mainFile ?? '';
   const outlined: Outlined[] = [];
   for (const block of blocks)
     outlined.push({ ...block, tokens: [], functions: [], ...(await readOutline(path, block.code)) });
   const defines = ({ functions }: Outlined, wanted = 'main'): boolean => functions.some((each) => each.name === wanted);
   const signs: ((block: Outlined) => boolean)[] = [
     (block) => name !== undefined && defines(block, name),
-    (block) => ['java', 'c', 'cpp'].includes(language) && defines(block),
+    (block) => startsAtMain && defines(block),
     (block) => !outlined.some((other) => other.code.length > block.code.length && callsInto(block, other)),
     ({ tag }) => tag !== '',
     ({ tokens }) => name === undefined && tokens.some(({ kind, text }) => kind === 'name' && READS_INPUT.has(text)),

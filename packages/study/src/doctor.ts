@@ -30,7 +30,7 @@ export async function diagnose({ install = false, paths = [] as readonly string[
   const sandbox = await attempt('sandbox', async () => ({ bubblewrap: await probeSandbox() }));
   const isolation: Isolation = sandbox.ok ? 'sandbox' : 'none';
   const toolchains = await pLimit(4).map(TOOLCHAINS, async (toolchain) => {
-    const diagnosis = await attempt(toolchain.frameworks[0] ?? '', async () => {
+    const diagnosis = await attempt(toolchain.names[0] ?? '', async () => {
       if (install) await toolchain.install?.();
       return selfTest(toolchain, isolation);
     });

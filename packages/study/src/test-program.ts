@@ -46,7 +46,7 @@ export async function testProgram(
   if (!settings || tests.size === 0)
     throw new ExgenError('input', `${path} cannot be run: ${findings.map(({ message }) => message).join(' ')}`);
   // With io tests, a program may be in any language.
-  const isIo = toolchainFor({ settings, solution, tests }).frameworks.includes('io');
+  const isIo = toolchainFor({ settings, solution, tests }).names.includes('io');
   const files = program === undefined ? solution : readProgram(program, isIo ? undefined : { starter, solution });
   const inOriginal = <T extends { file?: string | null }>(item: T): T =>
     item.file ? { ...item, file: imported.originOf(item.file) } : item;

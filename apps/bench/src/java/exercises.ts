@@ -24,7 +24,7 @@ export async function javaExercises(folder: string | undefined): Promise<JavaExe
   for (const { path, read } of found) {
     const bundle = (await read().catch(leaveOut(path)))?.bundle ?? new Map();
     const { settings, solution, tests } = readBundle(bundle);
-    if (settings?.language === 'java' && toolchainFor({ settings, solution, tests }).frameworks.includes('junit'))
+    if (settings?.language === 'java' && toolchainFor({ settings, solution, tests }).names.includes('junit'))
       all.push({ path, bundle, testable: { settings, solution, tests } });
   }
   const step = Math.ceil(all.length / MOST_GIVEN);

@@ -1,3 +1,4 @@
+import { LANGUAGES, languageName } from '@exgen/languages';
 import { type BundledLanguage, bundledLanguages, createHighlighter, type Highlighter } from 'shiki';
 import { remember } from './remember.ts';
 
@@ -10,6 +11,7 @@ export interface Token {
 // Grammars take long over minified or generated text, which colour does not help anyway.
 const [LONGEST_TEXT, LONGEST_LINE] = [40_000, 400];
 
+const WORD_OPERATORS = LANGUAGES.flatMap(({ keywordScopes = [] }) => keywordScopes);
 const SCOPES = {
   comment: [
     'comment',
@@ -17,7 +19,7 @@ const SCOPES = {
     'string.quoted.docstring',
     'string.quoted.docstring punctuation.definition.string',
   ],
-  keyword: ['keyword', 'storage', 'keyword.operator.logical.python', 'keyword.operator.new', 'entity.name.tag'],
+  keyword: ['keyword', 'storage', ...WORD_OPERATORS, 'keyword.operator.new', 'entity.name.tag'],
   string: ['string', 'punctuation.definition.string'],
   value: ['constant', 'variable.language', 'support.type', 'support.class'],
   name: ['entity.name.function', 'entity.name.type', 'entity.name.class', 'support.function'],
@@ -31,34 +33,25 @@ const THEME = {
 };
 
 /** By file extension, or by the name on a code fence. */
-const LANGUAGES = new Map(
-  Object.entries({
-    python: 'py python3',
-    java: '',
-    javascript: 'js mjs cjs jsx',
-    typescript: 'ts mts cts tsx',
-    c: 'h',
-    cpp: 'cc cxx hpp c++',
-    json: '',
-    xml: '',
-    yaml: 'yml',
-    toml: '',
-    groovy: 'gradle',
-    shellscript: 'sh bash',
-  }).flatMap(([id, names]) =>
-    `${id} ${names}`
-      .trim()
-      .split(' ')
-      .map((name) => [name, id as BundledLanguage]),
-  ),
+const GRAMMARS = new Map(
+  [
+    ...LANGUAGES.map(({ highlighter, id, aliases, extensions, headers }) => [
+      highlighter,
+      id,
+      ...aliases,
+      ...[...extensions, ...headers].map((extension) => extension.slice(1)),
+    ]),
+    ...['json', 'xml', 'yaml yml', 'toml', 'groovy gradle', 'shellscript sh bash'].map((names) => names.split(' ')),
+  ].flatMap((names) => names.map((name) => [name, names[0] as BundledLanguage])),
 );
 
 let highlighter: Promise<Highlighter> | undefined;
 
 /** The tokens of each line. Text in an unknown language is one token a line. */
 export const tokenise = remember(async (text: string, name: string): Promise<Token[][]> => {
-  const lang = LANGUAGES.get(name.toLowerCase());
-  if (!lang || text.length > LONGEST_TEXT) return text.split('\n').map((line) => [{ text: line }]);
+  const lang = GRAMMARS.get(languageName(name));
+  if (!lang || !Object.hasOwn(bundledLanguages, lang) || text.length > LONGEST_TEXT)
+    return text.split('\n').map((line) => [{ text: line }]);
   const shiki = await (highlighter ??= createHighlighter({ themes: [THEME], langs: [] }));
   if (!shiki.getLoadedLanguages().includes(lang)) await shiki.loadLanguage(bundledLanguages[lang]);
   // No time limit, so that a busy machine builds the same pages.

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { readSamples, type SavedSample } from '@exgen/datasets';
 import { displayPath, encodeText, writeTree } from '@exgen/files';
-import { extensionOf, languageName } from '@exgen/languages';
+import { DEFAULT_LANGUAGE, findLanguage, languageName } from '@exgen/languages';
 import { type AdapterRequest, type AdapterResponse, count, type DatasetConfig, ExgenError } from '@exgen/protocol';
 
 const encodingAdvice = (label: string): string => `add "encoding: ${label}" beside "from"`;
@@ -33,7 +33,7 @@ export function reviewSamples(file: DatasetConfig): { key: string; message: stri
 /** The nth sample of a case is its nth repetition. None is given twice, which would falsify pass@k. */
 export function replaySample(file: DatasetConfig, name: string, request: AdapterRequest): AdapterResponse {
   const {
-    case: { id, language = 'python' },
+    case: { id, language = DEFAULT_LANGUAGE.id },
     repetition,
     output_dir,
   } = request;
@@ -48,8 +48,7 @@ export function replaySample(file: DatasetConfig, name: string, request: Adapter
     'reply' in saved
       ? { 'response.md': saved.reply, ...(saved.finishReason && { finish_reason: saved.finishReason }) }
       : {
-          [`solution/${language === 'java' ? 'Main' : 'main'}${extensionOf(languageName(language)) ?? ''}`]:
-            saved.program,
+          [`solution/${findLanguage(languageName(language))?.mainFile ?? 'main'}`]: saved.program,
         };
   writeTree(new Map(Object.entries(files).map(([path, text]) => [path, encodeText(text)])), output_dir);
   return { status: 'completed', message: `Sample ${repetition} of ${all.length}.` };

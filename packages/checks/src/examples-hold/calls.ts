@@ -1,5 +1,5 @@
 import { type Tree, textOf } from '@exgen/files';
-import { extensionOf, readApi } from '@exgen/languages';
+import { findLanguage, readApi } from '@exgen/languages';
 import type { ExerciseSettings } from '@exgen/protocol';
 import type { CheckContext } from '../context.ts';
 import { isInLanguage } from '../sources.ts';
@@ -122,7 +122,7 @@ async function solutionOf(files: Tree, language: string): Promise<Solution> {
   );
   return {
     language,
-    extension: extensionOf(language) ?? '',
+    extension: findLanguage(language)?.extensions[0] ?? '',
     callables: offers.flatMap(({ callables }) => callables),
     names: new Set(offers.flatMap(({ names }) => names)),
     varies: offers.some(({ varies }) => varies),

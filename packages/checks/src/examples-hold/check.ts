@@ -19,7 +19,7 @@ export const examplesHold = defineCheck({
     const { statement, settings, solution, tests } = context.bundle;
     if (!statement || !settings || solution.size === 0 || !isRunnable(settings.language)) return undefined;
     const pieces = piecesOf(statement.slice(0, LONGEST_STATEMENT));
-    const run = toolchainFor({ settings, solution, tests }).frameworks.includes('io') ? sampleOutcomes : callOutcomes;
+    const run = toolchainFor({ settings, solution, tests }).names.includes('io') ? sampleOutcomes : callOutcomes;
     const outcomes = await run(context, pieces, settings, Math.min(context.timeLimitMs, TIME_LIMIT_MS));
     const {
       held = [],

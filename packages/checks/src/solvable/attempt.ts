@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { encodeText, readText, subtree, type Tree, textOf } from '@exgen/files';
-import { entryPoint, extensionOf, isSourceOf, readOutline } from '@exgen/languages';
+import { fileNameFor, findLanguage, isSourceOf, readOutline } from '@exgen/languages';
 import { extractCode, readFiles } from '@exgen/llm';
 import { textsOf } from '../sources.ts';
 
@@ -22,7 +22,7 @@ export function promptFor({ language, statement, starter }: Handout): string {
       files.length > 0
         ? `You start from these files.\n\n${files.join('\n\n')}`
         : 'There is no starter: write a whole program.',
-    file: sourcesOf(starter, language)[0] ?? mainFile(language),
+    file: sourcesOf(starter, language)[0] ?? findLanguage(language)?.mainFile ?? 'main',
   };
   return readText(join(import.meta.dirname, 'prompt.md')).replace(/\{\{(\w+)\}\}/g, (_, name) => values[name] ?? '');
 }
@@ -44,14 +44,9 @@ async function placeFor(code: string, starter: Tree, language: string): Promise<
   const ranked: [string, number][] = [];
   for (const path of sourcesOf(starter, language))
     ranked.push([path, (await namesIn(path, code)).intersection(await namesIn(path, textOf(starter, path))).size]);
-  const type = language === 'java' ? (await entryPoint('Main.java', code))?.split('$')[0] : undefined;
-  return ranked.sort((a, b) => b[1] - a[1])[0]?.[0] ?? (type ? `${type}.java` : mainFile(language));
+  return ranked.sort((a, b) => b[1] - a[1])[0]?.[0] ?? fileNameFor(language, code);
 }
 
 function sourcesOf(starter: Tree, language: string): string[] {
   return [...starter.keys()].filter((path) => isSourceOf(language, path));
-}
-
-function mainFile(language: string): string {
-  return `${language === 'java' ? 'Main' : 'main'}${extensionOf(language) ?? ''}`;
 }

@@ -1,8 +1,8 @@
 import { encodeText, type Tree, textOf } from '@exgen/files';
 import {
+  DEFAULT_LANGUAGE,
   detectLanguage,
-  entryPoint,
-  extensionOf,
+  fileNameFor,
   type HiddenTestRun,
   isSourceOf,
   runHiddenTests,
@@ -60,9 +60,13 @@ export async function scoreProgram(
 ): Promise<Score> {
   const { time_limit, memory_mb, max_timeouts, python_packages, reuse_sandbox } = TestsParameters.parse(parameters);
   const language =
-    hidden.language ?? (typeof program === 'string' ? undefined : detectLanguage(program.keys())) ?? 'python';
+    hidden.language ??
+    (typeof program === 'string' ? undefined : detectLanguage(program.keys())) ??
+    DEFAULT_LANGUAGE.id;
   const files =
-    typeof program === 'string' ? toTree(await asFile(program, language, hidden)) : withPrompt(program, hidden);
+    typeof program === 'string'
+      ? toTree(await asFile(program, language, hidden))
+      : withPrompt(program, language, hidden);
   const run = await runHiddenTests(
     files,
     { ...hidden, language },
@@ -72,7 +76,7 @@ export async function scoreProgram(
       timeLimitMs: durationMs(time_limit),
       memoryBytes: memory_mb * 2 ** 20,
       mostTimeouts: max_timeouts,
-      pythonPackages: python_packages,
+      packages: python_packages,
       reusesSandbox: reuse_sandbox,
     },
   );
@@ -92,17 +96,15 @@ function unrun(fault: Score['fault'], { tests }: HiddenTests): Score {
 }
 
 async function asFile(code: string, language: string, hidden: HiddenTests): Promise<ExtractedCode> {
-  // Java wants a public class in a file of its name.
-  const name = language === 'java' ? (await entryPoint('Main.java', code))?.split('$')[0] || 'Main' : 'main';
-  return { file: `${name}${extensionOf(language) ?? ''}`, text: continuePrompt(code, hidden) };
+  return { file: await fileNameFor(language, code), text: continuePrompt(code, hidden) };
 }
 
 function toTree({ file, text }: ExtractedCode): Tree {
   return new Map([[file, encodeText(text)]]);
 }
 
-function withPrompt(files: Tree, hidden: HiddenTests): Tree {
-  const [only, other] = files.keys().filter((path) => isSourceOf('python', path));
+function withPrompt(files: Tree, language: string, hidden: HiddenTests): Tree {
+  const [only, other] = files.keys().filter((path) => isSourceOf(language, path));
   if (hidden.style !== 'assert' || !hidden.prompt || !only || other) return files;
   return new Map([...files, [only, encodeText(continuePrompt(textOf(files, only), hidden))]]);
 }

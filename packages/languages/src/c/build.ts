@@ -4,13 +4,14 @@ import { encodeText, nest, type Tree, textOf } from '@exgen/files';
 import type { Sandbox } from '@exgen/process';
 import type { Finding } from '@exgen/protocol';
 import { brokenTool } from '../core/machine/machine-fault.ts';
-import { BUILD_ALLOWANCE, buildErrorsOf } from '../core/suite/commands.ts';
-import { treeOf } from '../core/suite/sources.ts';
+import { findTool } from '../core/machine/tools.ts';
+import { BUILD_ALLOWANCE, buildErrorsOf, runBuild } from '../core/suite/build.ts';
 import type { Declaration } from '../core/suite/test-files.ts';
-import { entryPoint } from '../core/syntax/queries.ts';
+import { treeOf } from '../core/suite/trees.ts';
+import { findEntryPoint } from '../core/syntax/parse.ts';
 import { assertionsHeader } from './assertions.ts';
-import { findCc, findMake } from './compilers.ts';
-import { includeFlags } from './program.ts';
+import { CC, includeFlags, MAKE } from './compiler.ts';
+import { syntax } from './syntax/index.ts';
 
 const RUNNER_FOLDER = join(import.meta.dirname, 'runner');
 const LINK_FLAGS = ['UnityBegin', 'UnityDefaultTestRun', 'UnityEnd'].map((name) => `-Wl,--wrap=${name}`);
@@ -38,7 +39,7 @@ export async function buildTests(sandbox: Sandbox, program: Tree, sources: Unity
   const hasUnity = bringsUnity(program, sources.tests);
   const makefile = MAKEFILES.find((name) => sources.tests.has(name));
   // A makefile that expects a Unity which is not there could not build anything.
-  if (makefile && hasUnity) return make(sandbox, textOf(sources.tests, makefile), (await findCc()).path);
+  if (makefile && hasUnity) return make(sandbox, textOf(sources.tests, makefile), (await findTool(CC)).path);
   if (!hasUnity) await sandbox.put(nest(treeOf(standIn()), 'home'));
   return buildWithoutMake(sandbox, program, sources, hasUnity);
 }
@@ -60,7 +61,7 @@ async function buildWithoutMake(
     ...['unity', ''].flatMap((folder) => ['-idirafter', home(folder)]),
   ];
   const withMain: string[] = [];
-  for (const file of testFiles) if (await entryPoint(file, textOf(tests, file))) withMain.push(file);
+  for (const file of testFiles) if (await findEntryPoint(syntax, file, textOf(tests, file))) withMain.push(file);
   // A file with a main and no test is the runner of those that have none.
   const starts = withMain.some((file) => !declared.some((test) => test.file === file)) ? withMain : testFiles;
   const others = [...all.keys()]
@@ -109,10 +110,7 @@ async function buildWithoutMake(
 }
 
 async function compile(sandbox: Sandbox, ...args: string[]): Promise<Finding[]> {
-  return buildErrorsOf(
-    await sandbox.exec({ argv: [(await findCc()).path, ...args], env: {} }, BUILD_ALLOWANCE),
-    sandbox.root,
-  );
+  return runBuild(sandbox, [(await findTool(CC)).path, ...args]);
 }
 
 async function make(sandbox: Sandbox, makefile: string, cc: string): Promise<Built> {
@@ -121,7 +119,7 @@ async function make(sandbox: Sandbox, makefile: string, cc: string): Promise<Bui
   const target = ['test', 'tests', 'check']
     .filter((name) => new RegExp(`^${name}\\s*:`, 'm').test(makefile))
     .slice(0, 1);
-  const argv = [(await findMake()).path, '--always-make', '--silent', 'CC=cc', ...target];
+  const argv = [(await findTool(MAKE)).path, '--always-make', '--silent', 'CC=cc', ...target];
   const execution = await sandbox.exec(
     { argv, env: { EXGEN_CC: cc, EXGEN_LINK_FLAGS: LINK_FLAGS.join(' ') } },
     BUILD_ALLOWANCE,

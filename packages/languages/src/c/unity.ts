@@ -2,20 +2,19 @@ import { basename, join } from 'node:path';
 import { textOf } from '@exgen/files';
 import type { Execution } from '@exgen/process';
 import { ExgenError } from '@exgen/protocol';
+import { findTool } from '../core/machine/tools.ts';
 import { EVENTS, readEvents } from '../core/suite/events.ts';
-import type { Report, Runner, Sample, Testable, TestResult, Toolchain } from '../core/suite/framework.ts';
+import type { Framework, Report, Runner, Sample, Testable, TestResult } from '../core/suite/framework.ts';
 import { NOTHING, unbuilt } from '../core/suite/suite-result.ts';
 import { type Declaration, findTests, unreportedTests } from '../core/suite/test-files.ts';
-import { isTestFile } from '../list.ts';
 import { bringsUnity, buildTests, MAKEFILES, standIn } from './build.ts';
-import { findCc, findMake } from './compilers.ts';
-import { absentLibrary } from './packages.ts';
+import { absentLibrary, CC, MAKE } from './compiler.ts';
+import { syntax } from './syntax/index.ts';
 
 const SANITIZER_SUMMARY = /^SUMMARY: (.*)/m;
 
-export const unity: Toolchain = {
-  frameworks: ['unity'],
-  languages: ['c'],
+export const unity: Framework = {
+  names: ['unity'],
   tools: ['cc'],
   sample: {
     solution: { 'one.c': 'int one(void) { return 1; }\n' },
@@ -23,13 +22,13 @@ export const unity: Toolchain = {
       'test_one.c': '#include "unity.h"\nint one(void);\nvoid test_one(void) { TEST_ASSERT_EQUAL_INT(1, one()); }\n',
     },
   },
-  isTestFile: (path) => isTestFile('c', path),
-  versions: async () => ({ cc: (await findCc()).version }),
+  isTestFile: (path) => /(^|\/)(test_[^/]*|[^/]*_test)\.c$/.test(path),
+  versions: async () => ({ cc: (await findTool(CC)).version }),
   prepare,
 };
 
 async function prepare({ tests, solution }: Testable): Promise<Runner> {
-  const { files, declared } = await findTests(tests, unity.isTestFile);
+  const { files, declared } = await findTests(tests, unity.isTestFile, syntax);
   const hasTests = declared.length > 0 || files.some((path) => /\bassert\w*\s*\(/i.test(textOf(tests, path)));
   if (hasTests && !tests.keys().some((path) => /\.[ch]$/.test(path) && /unity/i.test(textOf(tests, path)))) {
     throw new ExgenError(
@@ -38,7 +37,7 @@ async function prepare({ tests, solution }: Testable): Promise<Runner> {
     );
   }
   const makefile = MAKEFILES.find((name) => tests.has(name));
-  const tools = [await findCc(), ...(makefile ? [await findMake()] : [])];
+  const tools = [await findTool(CC), ...(makefile ? [await findTool(MAKE)] : [])];
   return {
     versions: await unity.versions(),
     mounts: tools.flatMap(({ mounts }) => mounts),

@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path';
 import { nest, type Tree } from '@exgen/files';
 import type { Finding } from '@exgen/protocol';
 import { borrowSandbox, holdPool, type Lease } from '../core/machine/sandbox-pool.ts';
-import { BUILD_ALLOWANCE } from '../core/suite/commands.ts';
+import { BUILD_ALLOWANCE } from '../core/suite/build.ts';
 import { EVENTS, readEvents } from '../core/suite/events.ts';
 import type { SuiteOptions } from '../core/suite/framework.ts';
 import { type Jdk, jvmFlags } from './jdk.ts';

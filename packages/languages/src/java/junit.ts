@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import { ExgenError, type ToolVersions } from '@exgen/protocol';
-import type { Runner, SuiteOptions, Testable, TestResult, Toolchain } from '../core/suite/framework.ts';
+import type { Framework, Runner, SuiteOptions, Testable, TestResult } from '../core/suite/framework.ts';
 import { unbuilt } from '../core/suite/suite-result.ts';
 import { type Declaration, findTests, unreportedTests } from '../core/suite/test-files.ts';
 import { builderOf, isSource } from './builds.ts';
@@ -8,13 +8,13 @@ import { openCompiler } from './compiler.ts';
 import { findJdk } from './jdk.ts';
 import { absentPackage, defaultJars, resolveLibraries } from './libraries.ts';
 import { installCompiler, installTester } from './runner.ts';
+import { syntax } from './syntax/index.ts';
 import { testerOf } from './test-jvm.ts';
 
 const LAST_WITH_SECURITY_MANAGER = 23;
 
-export const junit: Toolchain = {
-  frameworks: ['junit', 'maven', 'gradle', 'junit5', 'junit4'],
-  languages: ['java'],
+export const junit: Framework = {
+  names: ['junit', 'maven', 'gradle', 'junit5', 'junit4'],
   tools: ['java'],
   sample: {
     solution: { 'One.java': 'class One { static int value = 1; }' },
@@ -41,7 +41,7 @@ async function prepare(exercise: Testable, options: SuiteOptions): Promise<Runne
     );
   }
   const runner = await installTester(jdk, run);
-  const { files, declared } = await findTests(tests, isSource);
+  const { files, declared } = await findTests(tests, isSource, syntax);
   const compiler = await openCompiler(jdk, run, options);
   const compile = builderOf(compiler, tests, libraries);
   const runTests = testerOf(jdk, runner, tests, libraries, options.memoryBytes);

@@ -1,19 +1,20 @@
 import { basename, join } from 'node:path';
 import { textOf } from '@exgen/files';
-import { findEntryPoint, type ProgramLanguage, sourcesOf } from '../core/io/program.ts';
-import { overlay } from '../core/suite/sources.ts';
-import { entryPoint } from '../core/syntax/queries.ts';
+import { findMainFile, type ProgramRunner, withExtensions } from '../core/io/program.ts';
+import { overlay } from '../core/suite/trees.ts';
+import { findEntryPoint } from '../core/syntax/parse.ts';
 import { declaredPackage } from './build-files/java-layout.ts';
 import { classFiles, openCompiler } from './compiler.ts';
 import { findJdk, JVM_OVERHEAD_BYTES, jvmFlags } from './jdk.ts';
 import { installCompiler } from './runner.ts';
+import { syntax } from './syntax/index.ts';
 
 const CLASSES = 'home/classes';
 
-export const javaProgram: ProgramLanguage = {
-  languages: ['java'],
+export const javaProgram: ProgramRunner = {
   tools: ['java'],
-  sample: { 'Main.java': 'class Main { public static void main(String[] args) { System.out.println(1); } }' },
+  sample: 'class Main { public static void main(String[] args) { System.out.println(1); } }',
+  crash: { outOfMemory: /java\.lang\.OutOfMemoryError/, errorPrefix: /\bjava\.\w+\./ },
   versions: async () => ({ java: (await findJdk()).version }),
   async prepare({ tests }, options) {
     const jdk = await findJdk();
@@ -22,10 +23,9 @@ export const javaProgram: ProgramLanguage = {
     return {
       mounts: runner.mounts,
       close: compiler.close,
-      absentPackage: () => undefined,
       async build(sandbox, files, { main: stated }) {
-        const sources = sourcesOf('java', files);
-        const main = await findEntryPoint(sources, stated);
+        const sources = withExtensions(files, ['.java']);
+        const main = await findMainFile(sources, stated, syntax, true);
         if (typeof main !== 'string') return { errors: [main] };
         // As on javac's command line, sources and classes that the tests lay beside the program are found too.
         const compiled = await compiler.compile(overlay(files, tests), {
@@ -36,7 +36,7 @@ export const javaProgram: ProgramLanguage = {
         if ('errors' in compiled) return compiled;
         await sandbox.put(classFiles(compiled.classes, CLASSES));
         const text = textOf(sources, main);
-        const name = (await entryPoint(main, text)) ?? basename(main, '.java');
+        const name = (await findEntryPoint(syntax, main, text)) ?? basename(main, '.java');
         const type = [declaredPackage(text), name].filter(Boolean).join('.');
         return {
           start(stdin, args, allowance) {

@@ -1,6 +1,8 @@
 import { type Tree, textOf } from '@exgen/files';
 import { digestBytes, digestJson } from '@exgen/protocol';
-import { withoutBodies } from '../core/syntax/queries.ts';
+import { applyEdits, replace } from '../core/syntax/nodes.ts';
+import { withTree } from '../core/syntax/parse.ts';
+import { syntax } from './syntax/index.ts';
 
 /** Gives a digest of all that tests are compiled against. Programs that differ only inside their methods have the same. */
 export function shapeReader(): (program: Tree) => Promise<string> {
@@ -16,4 +18,13 @@ export function shapeReader(): (program: Tree) => Promise<string> {
     }
     return digestJson(files);
   };
+}
+
+/** The source with nothing inside its methods, or all of it if it does not parse. */
+async function withoutBodies(path: string, text: string): Promise<string> {
+  const bodies = await withTree(syntax, path, text, (root) =>
+    root.hasError ? [] : syntax.functions(root).map(({ body }) => replace(body, '{}')),
+  );
+  const outermost = bodies?.filter((body) => !bodies.some(({ start, end }) => start < body.start && end > body.start));
+  return applyEdits(text, outermost ?? []);
 }

@@ -3,7 +3,7 @@ import { nest, type Tree, treeDigest } from '@exgen/files';
 import type { Allowance, Sandbox } from '@exgen/process';
 import { EVENTS, readEvents } from '../core/suite/events.ts';
 import type { Report, Variant } from '../core/suite/framework.ts';
-import { overlay } from '../core/suite/sources.ts';
+import { overlay } from '../core/suite/trees.ts';
 import { ARES, classPathRoots } from './build-files/java-layout.ts';
 import { isSource, ownJars } from './builds.ts';
 import { type ClassFile, classFiles } from './compiler.ts';

@@ -3,14 +3,16 @@ import { encodeText, parseJson, textOf } from '@exgen/files';
 import { BUN, type Execution, type Sandbox } from '@exgen/process';
 import type { Finding } from '@exgen/protocol';
 import { z } from 'zod';
-import { aliases } from '../core/suite/commands.ts';
-import type { Runner, Testable, TestResult, Toolchain, Variant } from '../core/suite/framework.ts';
+import { aliases } from '../core/suite/build.ts';
+import type { Framework, Runner, Testable, TestResult, Variant } from '../core/suite/framework.ts';
 import { breakdownOf } from '../core/suite/suite-result.ts';
 import { type Declaration, findTests, unreportedTests } from '../core/suite/test-files.ts';
-import { unfocusTests } from '../core/syntax/queries.ts';
-import { isTestFile } from '../list.ts';
+import { applyEdits } from '../core/syntax/nodes.ts';
+import { withTree } from '../core/syntax/parse.ts';
 import { type JunitCase, readJunit } from './junit.ts';
 import { absentPackage } from './packages.ts';
+import { syntax } from './syntax/index.ts';
+import { unfocus } from './syntax/tests.ts';
 
 const RUNNER_FOLDER = join(import.meta.dirname, 'runner');
 const [REPORT, RUNNING] = ['report/junit.xml', 'report/running.json'];
@@ -18,9 +20,8 @@ const LOAD_ERROR = '(unhandled error)';
 
 const RunningTest = z.object({ name: z.string(), path: z.string() });
 
-export const bunTest: Toolchain = {
-  frameworks: ['bun', 'jest', 'vitest'],
-  languages: ['javascript', 'typescript'],
+export const bunTest: Framework = {
+  names: ['bun', 'jest', 'vitest'],
   tools: ['bun'],
   sample: {
     solution: { 'one.js': 'export default 1;' },
@@ -28,17 +29,17 @@ export const bunTest: Toolchain = {
       'one.test.js': "import one from './one.js'; test('one', () => expect(one).toBe(1));",
     },
   },
-  isTestFile: (path) => isTestFile('javascript', path),
+  isTestFile: (path) => /\.(test|spec)\.[cm]?[jt]sx?$/.test(path),
   versions: async () => ({ bun: Bun.version }),
   prepare,
 };
 
 async function prepare(exercise: Testable): Promise<Runner> {
-  const { files, declared } = await findTests(exercise.tests, bunTest.isTestFile);
+  const { files, declared } = await findTests(exercise.tests, bunTest.isTestFile, syntax);
   const tests = new Map(exercise.tests);
   for (const file of files) {
     const text = textOf(tests, file);
-    if (text) tests.set(file, encodeText(await unfocusTests(file, text)));
+    if (text) tests.set(file, encodeText(applyEdits(text, (await withTree(syntax, file, text, unfocus)) ?? [])));
   }
   return {
     versions: await bunTest.versions(),

@@ -1,21 +1,18 @@
 import { BUN } from '@exgen/process';
-import { findEntryPoint, type ProgramLanguage, sourcesOf } from '../core/io/program.ts';
-import { BUILD_ALLOWANCE } from '../core/suite/commands.ts';
+import { findMainFile, type ProgramRunner, withExtensions } from '../core/io/program.ts';
+import { BUILD_ALLOWANCE } from '../core/suite/build.ts';
 import { absentPackage } from './packages.ts';
+import { syntax } from './syntax/index.ts';
 
-export const bunProgram: ProgramLanguage = {
-  languages: ['javascript', 'typescript'],
+export const bunProgram: ProgramRunner = {
   tools: ['bun'],
-  sample: { 'main.js': 'console.log(1);' },
+  sample: 'console.log(1);',
   versions: async () => ({ bun: Bun.version }),
   prepare: async (exercise) => ({
     mounts: [],
     absentPackage: (message) => absentPackage(message, exercise),
     async build(sandbox, files, { main: stated }) {
-      const main = await findEntryPoint(
-        new Map([...sourcesOf('javascript', files), ...sourcesOf('typescript', files)]),
-        stated,
-      );
+      const main = await findMainFile(withExtensions(files, Object.keys(syntax.grammars)), stated);
       if (typeof main !== 'string') return { errors: [main] };
       const argv = [process.execPath, 'build', '--config=/dev/null', '--no-bundle', '--target=bun', `./${main}`];
       const { code, stderr } = await sandbox.exec({ argv, env: {} }, BUILD_ALLOWANCE);

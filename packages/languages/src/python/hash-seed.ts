@@ -1,6 +1,8 @@
 import { extname } from 'node:path';
 import { type Tree, textOf } from '@exgen/files';
-import { mayShowHashes } from '../core/syntax/queries.ts';
+import { withTree } from '../core/syntax/parse.ts';
+import { mayShowHashes } from './syntax/hashes.ts';
+import { syntax } from './syntax/index.ts';
 
 const LARGEST_SOURCE = 256 * 1024;
 const COMPILED = /\.(pyc|so)$/;
@@ -14,6 +16,10 @@ export async function hashSeedFor(seed: number, files: Tree): Promise<number> {
   const sources = [...files].filter(([path]) => extname(path) === '.py');
   const own = new Set(sources.flatMap(([path]) => path.slice(0, -'.py'.length).split('/')));
   for (const [path, { length }] of sources)
-    if (length > LARGEST_SOURCE || (await mayShowHashes(path, textOf(files, path), own))) return seed;
+    if (
+      length > LARGEST_SOURCE ||
+      (await withTree(syntax, path, textOf(files, path), (root) => mayShowHashes(root, own))) !== false
+    )
+      return seed;
   return 0;
 }

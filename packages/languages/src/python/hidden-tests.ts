@@ -1,9 +1,10 @@
 import { encodeText, parseJson } from '@exgen/files';
 import { ExgenError, type HiddenTests } from '@exgen/protocol';
 import { z } from 'zod';
+import type { FunctionTests, SplitAssert } from '../core/hidden-tests/function-tests.ts';
 import type { ProgramBuilder } from '../core/io/program.ts';
 import { borrowSandbox } from '../core/machine/sandbox-pool.ts';
-import { BUILD_ALLOWANCE } from '../core/suite/commands.ts';
+import { BUILD_ALLOWANCE } from '../core/suite/build.ts';
 import type { SuiteOptions, Testable } from '../core/suite/framework.ts';
 import { pythonBuilder, runFork } from './program.ts';
 import { forkServer } from './server.ts';
@@ -14,28 +15,35 @@ const Split = z.array(
   z.object({ code: z.string(), expected: z.array(z.string()) }).or(z.object({ error: z.string() })),
 );
 
-type SplitTest = { code: string; expected: string[] };
-
 const [MOST_KEPT, LONGEST_KEPT] = [1024, 16 * 1024];
-const splits = new Map<string, SplitTest[]>();
+const splits = new Map<string, SplitAssert[]>();
 
-/** Its programs take the test on stdin. For a call or asserts, their stdout is the result, and is empty without one. */
-export async function pythonSolution(hidden: HiddenTests, exercise: Testable): Promise<ProgramBuilder> {
+export const functionTests: FunctionTests = { packageList: 'requirements.txt', prepare, splitAsserts };
+
+async function prepare(hidden: HiddenTests, exercise: Testable): Promise<ProgramBuilder> {
   const server = await forkServer(SERVER, exercise);
   const style = {
     style: hidden.style,
     ...(hidden.style !== 'stdin' && { function: hidden.function }),
     ...(hidden.style === 'assert' && { prompt: hidden.prompt }),
   };
-  return pythonBuilder(server, style);
+  const cure =
+    server.unresolved ?? 'List its package under python_packages, or name an interpreter that has it with --python.';
+  return {
+    ...pythonBuilder(server, style),
+    absentPackage(message) {
+      const module = /No module named '(\w+)'/.exec(message)?.[1];
+      return module && server.absentPackage(message) && `The program imports ${module}, which is not at hand. ${cure}`;
+    },
+  };
 }
 
-/** Each test without its expected literals, and those. A case's are kept for its next candidates. */
-export async function splitAsserts(
+/** A case's are kept for its next candidates. */
+async function splitAsserts(
   tests: readonly string[],
   exercise: Testable,
   options: SuiteOptions,
-): Promise<SplitTest[]> {
+): Promise<SplitAssert[]> {
   const text = JSON.stringify(tests);
   const split = splits.get(text) ?? (await splitInSandbox(text, exercise, options));
   if (splits.size >= MOST_KEPT) splits.clear();
@@ -44,7 +52,7 @@ export async function splitAsserts(
 }
 
 /** Python reads them, in a sandbox that no program ever gets. */
-async function splitInSandbox(tests: string, exercise: Testable, options: SuiteOptions): Promise<SplitTest[]> {
+async function splitInSandbox(tests: string, exercise: Testable, options: SuiteOptions): Promise<SplitAssert[]> {
   const server = await forkServer(SERVER, exercise);
   await using lease = await borrowSandbox('asserts', server.mounts, options);
   const { stdout, stderr } = await runFork(

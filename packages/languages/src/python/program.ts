@@ -3,22 +3,26 @@ import { parseJson } from '@exgen/files';
 import type { Allowance, Execution, Sandbox } from '@exgen/process';
 import { Finding } from '@exgen/protocol';
 import {
-  findEntryPoint,
+  findMainFile,
   type ProgramBuilder,
-  type ProgramLanguage,
+  type ProgramRunner,
   type StartProgram,
-  sourcesOf,
+  withExtensions,
 } from '../core/io/program.ts';
-import { BUILD_ALLOWANCE } from '../core/suite/commands.ts';
+import { BUILD_ALLOWANCE } from '../core/suite/build.ts';
 import { findPython } from './interpreter.ts';
 import { type ForkServer, forkServer } from './server.ts';
+import { syntax } from './syntax/index.ts';
 
 const [STDIN, STDOUT] = ['report/stdin', 'report/stdout'];
 
-export const pythonProgram: ProgramLanguage = {
-  languages: ['python'],
+export const pythonProgram: ProgramRunner = {
   tools: ['python'],
-  sample: { 'main.py': 'print(1)\n' },
+  sample: 'print(1)\n',
+  crash: {
+    outOfMemory: /^MemoryError|std::bad_alloc/m,
+    frames: (stderr) => [...stderr.matchAll(/^[ \t]+File "(.+)", line (\d+)/gm)].reverse(),
+  },
   versions: async () => ({ python: (await findPython()).version }),
   prepare: async (exercise) => pythonBuilder(await forkServer('program_server.py', exercise)),
 };
@@ -30,7 +34,7 @@ export function pythonBuilder(server: ForkServer, settings: object = {}): Progra
     unresolved: server.unresolved,
     absentPackage: server.absentPackage,
     async build(sandbox, files, { main: stated, seed, mayDefer }) {
-      const main = await findEntryPoint(sourcesOf('python', files), stated);
+      const main = await findMainFile(withExtensions(files, ['.py']), stated, syntax);
       if (typeof main !== 'string') return { errors: [main] };
       const check = async (): Promise<Finding[]> => {
         const request = { main, compile_only: true };

@@ -1,26 +1,25 @@
 import { basename, join } from 'node:path';
 import type { ToolVersions } from '@exgen/protocol';
 import { EVENTS, readEvents } from '../core/suite/events.ts';
-import type { Runner, Testable, TestResult, Toolchain } from '../core/suite/framework.ts';
-import { overlay } from '../core/suite/sources.ts';
+import type { Framework, Runner, Testable, TestResult } from '../core/suite/framework.ts';
 import { type Declaration, findTests, unreportedTests } from '../core/suite/test-files.ts';
-import { isTestFile } from '../list.ts';
+import { overlay } from '../core/suite/trees.ts';
 import { hashSeedFor } from './hash-seed.ts';
 import { findPython } from './interpreter.ts';
 import { forkServer } from './server.ts';
+import { syntax } from './syntax/index.ts';
 import { findPytest, installPytest } from './wheels.ts';
 
 const USAGE_ERROR = 4;
 
-export const pytest: Toolchain = {
-  frameworks: ['pytest', 'unittest'],
-  languages: ['python'],
+export const pytest: Framework = {
+  names: ['pytest', 'unittest'],
   tools: ['python', 'pytest'],
   sample: {
     solution: { 'one.py': 'ONE = 1\n' },
     tests: { 'test_one.py': 'from one import ONE\ndef test_one(): assert ONE == 1\n' },
   },
-  isTestFile: (path) => isTestFile('python', path),
+  isTestFile: (path) => /(^|\/)(test_[^/]*|[^/]*_test)\.py$/.test(path),
   install: async () => installPytest(await findPython()),
   versions,
   prepare,
@@ -33,7 +32,7 @@ async function versions(): Promise<ToolVersions> {
 
 async function prepare(exercise: Testable): Promise<Runner> {
   const server = await forkServer('pytest_server.py', exercise, findPytest(await findPython()).path);
-  const { files, declared } = await findTests(exercise.tests, pytest.isTestFile);
+  const { files, declared } = await findTests(exercise.tests, pytest.isTestFile, syntax);
   return {
     versions: await versions(),
     mounts: server.mounts,

@@ -4,7 +4,7 @@ import type { Allowance, Execution, Sandbox, Transfer } from '@exgen/process';
 import { ExgenError } from '@exgen/protocol';
 import { z } from 'zod';
 import { MachineFault } from '../core/machine/machine-fault.ts';
-import { aliases } from '../core/suite/commands.ts';
+import { aliases } from '../core/suite/build.ts';
 import type { Testable } from '../core/suite/framework.ts';
 import { findPython, RUNNER_FOLDER } from './interpreter.ts';
 import { absentPackage } from './packages.ts';

@@ -1,6 +1,6 @@
 import { readBundle } from '@exgen/exercise';
-import { encodeText, type Tree } from '@exgen/files';
-import { resolveDependencies } from '@exgen/languages';
+import type { Tree } from '@exgen/files';
+import { exerciseWithPackages, resolveDependencies } from '@exgen/languages';
 import { ExgenError, type PlannedEvaluator } from '@exgen/protocol';
 
 /**
@@ -27,11 +27,7 @@ function declaringExercise(
     return settings && { settings, solution, tests };
   }
   if (!evaluator || !Array.isArray(python_packages) || python_packages.length === 0) return undefined;
-  return {
-    settings: { title: 'Packages', language: 'python', framework: 'io' },
-    solution: new Map([['main.py', encodeText('')]]),
-    tests: new Map([['requirements.txt', encodeText(python_packages.join('\n'))]]),
-  };
+  return exerciseWithPackages(python_packages);
 }
 
 /** A stranger's release must not make this machine download what it names, unless the user allows it. */

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { anyOf, type ConstructSyntax, ofType, spelled } from '../../core/syntax/constructs.ts';
+import { anyOf, type ConstructSyntax, ofType, spelled } from '../../core/syntax/construct-finders.ts';
 import { field } from '../../core/syntax/nodes.ts';
 
 const named = (...words: string[]): ((root: Node) => Node[]) => spelled(['identifier'], ...words);

@@ -1,8 +1,9 @@
 import { parse } from 'node:path';
 import type { Node } from 'web-tree-sitter';
-import type { Declaration, DeclarationSyntax, DeclaredParameter, NameUse } from '../../core/syntax/declarations.ts';
-import { field, nameOf } from '../../core/syntax/nodes.ts';
-import { callReader, DEEPEST, headOf, startLine, withoutComments, wordSet } from '../../core/syntax/symbol-nodes.ts';
+import type { Declaration, DeclaredParameter, NameUse } from '../../core/syntax/declarations.ts';
+import { field, nameOf, startLine, withoutComments } from '../../core/syntax/nodes.ts';
+import { callReader, DEEPEST, headOf, wordSet } from '../../core/syntax/symbol-nodes.ts';
+import type { DeclarationSyntax } from '../../core/syntax/syntax.ts';
 
 const TRANSPARENT = /^(preproc_(if|ifdef|else|elif)|linkage_specification|declaration_list|ERROR)$/;
 

@@ -1,15 +1,15 @@
-import type { LanguageSyntax } from '../../core/syntax/nodes.ts';
+import type { LanguageSyntax } from '../../core/syntax/syntax.ts';
 import { constructs } from './constructs.ts';
 import { declarations } from './declarations.ts';
 import { functions, isMain, isSpecial } from './functions.ts';
 import { mutation } from './mutation.ts';
 import { names, tokens } from './names.ts';
-import { examples } from './statements.ts';
+import { statements } from './statements.ts';
 import { entryPoint, tests } from './tests.ts';
 
 const GRAMMAR = 'tree-sitter-c/tree-sitter-c.wasm';
 
-export const c: LanguageSyntax = {
+export const syntax: LanguageSyntax = {
   grammars: { '.c': GRAMMAR, '.h': GRAMMAR },
   entryPoint,
   tests,
@@ -21,5 +21,5 @@ export const c: LanguageSyntax = {
   mutation,
   constructs,
   declarations,
-  examples,
+  statements,
 };

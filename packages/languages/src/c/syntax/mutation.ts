@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
-import { type MutationSyntax, otherCharacter, otherNumber, otherText } from '../../core/syntax/mutants.ts';
-import { closest, field, unwrap } from '../../core/syntax/nodes.ts';
-import { withoutComments } from '../../core/syntax/symbol-nodes.ts';
+import { closest, field, unwrap, withoutComments } from '../../core/syntax/nodes.ts';
+import { otherCharacter, otherNumber, otherText } from '../../core/syntax/replacements.ts';
+import type { MutationSyntax } from '../../core/syntax/syntax.ts';
 
 const CONDITIONS = ['if_statement', 'while_statement', 'do_statement', 'for_statement', 'conditional_expression'];
 const ALLOCATORS = ['malloc', 'calloc', 'realloc', 'strdup'];

@@ -1,7 +1,6 @@
 import type { Node } from 'web-tree-sitter';
-import { closest, field } from '../../core/syntax/nodes.ts';
-import { type NameSyntax, namesIn } from '../../core/syntax/rewrites.ts';
-import type { TokenSyntax } from '../../core/syntax/tokens.ts';
+import { closest, field, namesIn } from '../../core/syntax/nodes.ts';
+import type { NameSyntax, TokenSyntax } from '../../core/syntax/syntax.ts';
 import { declaredName } from './functions.ts';
 
 const DECLARATIONS = [

@@ -1,21 +1,22 @@
 import type { Node } from 'web-tree-sitter';
 import { type FunctionDefinition, field, nameOf } from '../../core/syntax/nodes.ts';
-import { type Callable, type ExampleSyntax, plainShapeOf } from '../../core/syntax/statements.ts';
+import { plainShapeOf } from '../../core/syntax/plain-statements.ts';
+import type { Callable, StatementShape, StatementSyntax } from '../../core/syntax/syntax.ts';
 import { declaredName, functionName, functions } from './functions.ts';
 
-export const examples: ExampleSyntax = {
+export const statements: StatementSyntax = {
   terminator: ';',
   varying: ['rand', 'random', 'drand48', 'clock', 'gettimeofday'],
   shapeOf,
   isMember: ({ type }) => type === 'field_identifier',
-  offer(root) {
+  api(root) {
     const callables = functions(root).map(callableOf);
     const constants = root.descendantsOfType(['enumerator', 'preproc_def', 'preproc_function_def']).map(nameOf);
     return { callables, names: [...callables.map(({ name }) => name), ...constants] };
   },
 };
 
-function shapeOf(node: Node): ReturnType<ExampleSyntax['shapeOf']> {
+function shapeOf(node: Node): StatementShape {
   if (node.type === 'preproc_include' || node.type === 'return_statement') return { kind: 'import' };
   if (node.type === 'function_definition') {
     const name = functionName(node);

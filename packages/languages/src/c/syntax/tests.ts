@@ -1,5 +1,6 @@
 import type { Node } from 'web-tree-sitter';
-import { type DeclaredTest, linesOf } from '../../core/syntax/nodes.ts';
+import { linesOf } from '../../core/syntax/nodes.ts';
+import type { DeclaredTest } from '../../core/syntax/syntax.ts';
 import { functionName, functions } from './functions.ts';
 
 /** The functions `test...` that take nothing, and that no other function calls as its helper. */

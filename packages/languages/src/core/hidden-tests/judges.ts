@@ -1,7 +1,7 @@
 import { encodeText, isMapping, parseExactJson, parseJson } from '@exgen/files';
 import type { Comparison, HiddenTests } from '@exgen/protocol';
 import { z } from 'zod';
-import { splitAsserts } from '../../python/hidden-tests.ts';
+import type { Language } from '../../language.ts';
 import { compareOutput, comparisonFor } from '../io/compare.ts';
 import type { SuiteOptions, Testable } from '../suite/framework.ts';
 
@@ -16,7 +16,12 @@ export interface Trial {
 
 const Records = z.array(z.tuple([z.int(), z.string()]));
 
-export async function trialsOf(hidden: HiddenTests, exercise: Testable, options: SuiteOptions): Promise<Trial[]> {
+export async function trialsOf(
+  language: Language,
+  hidden: HiddenTests,
+  exercise: Testable,
+  options: SuiteOptions,
+): Promise<Trial[]> {
   const comparison = comparisonFor(hidden.compare, '');
   switch (hidden.style) {
     case 'stdin':
@@ -32,11 +37,13 @@ export async function trialsOf(hidden: HiddenTests, exercise: Testable, options:
         judge: (result) => judgeCall(result.toString(), accepted, comparison),
       }));
     case 'assert':
-      return (await splitAsserts(hidden.tests, exercise, options)).map(({ code, expected }) => ({
-        input: code,
-        answer: '',
-        judge: (records) => judgeRecords(records.toString(), expected),
-      }));
+      return ((await language.functionTests?.splitAsserts(hidden.tests, exercise, options)) ?? []).map(
+        ({ code, expected }) => ({
+          input: code,
+          answer: '',
+          judge: (records) => judgeRecords(records.toString(), expected),
+        }),
+      );
   }
 }
 

@@ -1,6 +1,7 @@
 import type { Execution } from '@exgen/process';
 import { formatDuration, type TestOutcome } from '@exgen/protocol';
 import { describeEnding } from '../io/ending.ts';
+import type { CrashPatterns } from '../io/program.ts';
 
 export type Failure = Pick<TestOutcome, 'status' | 'error' | 'detail'>;
 
@@ -20,8 +21,9 @@ export function failureOf(
   root: string,
   timeLimitMs: number,
   needsResult: boolean,
+  crash: CrashPatterns = {},
 ): Failure | undefined {
-  const { status, message } = describeEnding(execution, root, []) ?? {};
+  const { status, message } = describeEnding(execution, root, [], crash) ?? {};
   if (status === 'timeout') return { status, error: `It passed the time limit of ${formatDuration(timeLimitMs)}.` };
   if (status === 'memory') return { status, error: 'It ran out of memory.' };
   if (status === 'output-limit') return { status, error: 'It wrote too much.' };
@@ -29,9 +31,8 @@ export function failureOf(
     const isMissing = needsResult && execution.stdout.length === 0;
     return isMissing ? { status: 'crash', error: 'It exited before the test had finished.' } : undefined;
   }
-  const raised = [...execution.stderr.matchAll(/(?:^|\bjava\.\w+\.)(\w+)(Error|Exception)\b/gm)].findLast(
-    ([, name = '']) => ERROR_NAMES.has(name),
-  );
+  const named = new RegExp(`(?:^|${crash.errorPrefix?.source ?? '^'})(\\w+)(Error|Exception)\\b`, 'gm');
+  const raised = [...execution.stderr.matchAll(named)].findLast(([, name = '']) => ERROR_NAMES.has(name));
   if (needsResult && raised?.[1] === 'Assertion')
     return { status: 'failed', error: 'An assert does not hold.', detail: message };
   const signal = SIGNALS.find((name) => name === execution.signal);

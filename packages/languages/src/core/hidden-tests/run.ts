@@ -8,7 +8,9 @@ import {
   type TestOutcome,
   type ToolVersions,
 } from '@exgen/protocol';
-import { pythonSolution } from '../../python/hidden-tests.ts';
+import type { Language } from '../../language.ts';
+import { DEFAULT_LANGUAGE } from '../../list.ts';
+import { findLanguage } from '../../lookup.ts';
 import { type Checker, openChecker } from '../io/checker.ts';
 import { comparisonFor } from '../io/compare.ts';
 import type { Built, ProgramBuilder } from '../io/program.ts';
@@ -18,7 +20,6 @@ import { asMachineFault, mayBeDisturbed, refuseKilledSandbox, requireRoom } from
 import { borrowSandbox } from '../machine/sandbox-pool.ts';
 import type { SuiteOptions, Testable } from '../suite/framework.ts';
 import { normaliseSources } from '../suite/sources.ts';
-import { PROGRAMS } from '../suite/toolchains.ts';
 import { type Trial, trialsOf } from './judges.ts';
 import { type Failure, failureOf } from './outcome.ts';
 
@@ -30,8 +31,8 @@ export interface HiddenTestOptions extends SuiteOptions {
   timeLimitMs: number;
   /** After so many timeouts, the other tests are not run. */
   mostTimeouts?: number;
-  /** Lines of a `requirements.txt`. */
-  pythonPackages: readonly string[];
+  /** To install for a program or a checker in the default language. */
+  packages: readonly string[];
   reusesSandbox: boolean;
 }
 
@@ -65,29 +66,28 @@ async function buildAndRun(
   options: HiddenTestOptions,
 ): Promise<HiddenTestRun> {
   requireRoom(options.isolation);
-  const language = PROGRAMS.find(({ languages }) => languages.includes(hidden.language));
+  const language = findLanguage(hidden.language);
   if (!language) throw new ExgenError('environment', `exgen has no toolchain for the language "${hidden.language}".`);
-  const exercise = asExercise(normaliseSources(program), hidden, options.pythonPackages);
-  const builder = await (hidden.language === 'python'
-    ? pythonSolution(hidden, exercise)
-    : language.prepare(exercise, options));
-  const checker = hidden.checker && (await openChecker(exercise, hidden.checker.file, PROGRAMS, options));
+  const exercise = asExercise(normaliseSources(program), hidden, options.packages);
+  const builder = await (language.functionTests?.prepare(hidden, exercise) ??
+    language.program.prepare(exercise, options));
+  const checker = hidden.checker && (await openChecker(exercise, hidden.checker.file, options));
   try {
     const [broken] = (await checker?.buildErrors()) ?? [];
     if (broken) throw new ExgenError('input', broken.message);
-    const trials = await trialsOf(hidden, exercise, options);
+    const trials = await trialsOf(language, hidden, exercise, options);
     await using lease = await borrowSandbox(
       options.reusesSandbox ? hidden.language : undefined,
       builder.mounts,
       options,
     );
-    const bench = new Bench(lease.sandbox, builder, exercise.solution, hidden, checker, options);
+    const bench = new Bench(language, lease.sandbox, builder, exercise.solution, hidden, checker, options);
     const { tests, buildErrors } = await runAll(bench, trials, options.mostTimeouts);
     if (!bench.wasStrained) lease.keep();
     if (tests.some(({ status }) => status !== 'passed')) requireRoom(options.isolation);
     if (buildErrors.length > 0) inspectCacheAgain();
     if (mayBeMachine(tests)) await runSampleProgram(language, options);
-    return { tests, buildErrors, versions: { ...(await language.versions()), ...checker?.versions } };
+    return { tests, buildErrors, versions: { ...(await language.program.versions()), ...checker?.versions } };
   } finally {
     await Promise.all([builder.close?.(), checker?.close()]);
   }
@@ -139,6 +139,7 @@ class Bench {
   #built: Built | undefined;
 
   constructor(
+    private readonly language: Language,
     private readonly sandbox: Sandbox,
     private readonly builder: ProgramBuilder,
     private readonly files: Tree,
@@ -185,9 +186,17 @@ class Bench {
       this.wasStrained ||= !execution || execution.excess !== null;
       if (!execution || execution.excess === 'disk') this.#built = undefined;
       if (!execution) continue;
-      const failure = failureOf(execution, this.sandbox.root, timeLimitMs, this.hidden.style !== 'stdin');
+      const failure = failureOf(
+        execution,
+        this.sandbox.root,
+        timeLimitMs,
+        this.hidden.style !== 'stdin',
+        this.language.program.crash,
+      );
       if (tries === 0 && mayBeDisturbed(failure?.detail)) continue;
-      if (failure?.detail) this.#refuseAbsentPackage(failure.detail);
+      // Only these programs can be given packages.
+      const absent = this.language.functionTests && failure?.detail && this.builder.absentPackage?.(failure.detail);
+      if (absent) throw new ExgenError('environment', absent);
       return {
         status: 'passed',
         time_ms: execution.timeMs,
@@ -212,24 +221,21 @@ class Bench {
     if (verdict?.broken) throw new ExgenError('input', verdict.message);
     return verdict && { status: 'failed', error: 'The checker rejects the answer.', detail: verdict.message };
   }
-
-  #refuseAbsentPackage(message: string): void {
-    const module = /No module named '(\w+)'/.exec(message)?.[1];
-    if (!module || !this.builder.absentPackage(message)) return;
-    const cure =
-      this.builder.unresolved ??
-      'List its package under python_packages, or name an interpreter that has it with --python.';
-    throw new ExgenError('environment', `The program imports ${module}, which is not at hand. ${cure}`);
-  }
 }
 
 /** In the shape that the toolchains of exercises take. */
 function asExercise(
   solution: Tree,
-  { language, checker }: HiddenTests & { language: string },
+  { language, checker }: Pick<HiddenTests, 'checker'> & { language: string },
   packages: readonly string[],
 ): Testable {
-  const tests = new Map([['requirements.txt', encodeText(packages.join('\n'))]]);
+  const tests = new Map([[DEFAULT_LANGUAGE.functionTests?.packageList ?? '', encodeText(packages.join('\n'))]]);
   if (checker) tests.set(checker.file, encodeText(checker.code));
   return { settings: { title: 'Solution', language }, solution, tests };
+}
+
+/** An exercise that declares these packages of the default language, for `resolveDependencies`. */
+export function exerciseWithPackages(packages: readonly string[]): Testable {
+  const { settings, ...parts } = asExercise(new Map(), { language: DEFAULT_LANGUAGE.id }, packages);
+  return { ...parts, settings: { ...settings, framework: 'io' } };
 }

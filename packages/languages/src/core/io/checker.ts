@@ -2,12 +2,12 @@ import { join } from 'node:path';
 import { nest, type Tree } from '@exgen/files';
 import { Sandbox } from '@exgen/process';
 import { ExgenError, type Finding, type ToolVersions } from '@exgen/protocol';
-import { detectLanguage } from '../../list.ts';
-import { BUILD_ALLOWANCE } from '../suite/commands.ts';
+import { detectLanguage, findLanguage } from '../../lookup.ts';
+import { BUILD_ALLOWANCE } from '../suite/build.ts';
 import type { SuiteOptions, Testable } from '../suite/framework.ts';
 import { wordExit } from '../suite/suite-result.ts';
 import type { IoCase } from './cases.ts';
-import type { ProgramLanguage, StartProgram } from './program.ts';
+import type { StartProgram } from './program.ts';
 import { runSampleProgram } from './sample.ts';
 
 const [ACCEPTS, REJECTS] = [42, 43];
@@ -24,23 +24,17 @@ export interface Checker {
 }
 
 /** A checker sees the answers, so it gets a sandbox of its own. It is called as Kattis calls an output validator. */
-export async function openChecker(
-  exercise: Testable,
-  path: string,
-  languages: readonly ProgramLanguage[],
-  options: SuiteOptions,
-): Promise<Checker> {
+export async function openChecker(exercise: Testable, path: string, options: SuiteOptions): Promise<Checker> {
   const files = new Map([...exercise.tests].filter(([name]) => `${name}/`.startsWith(join(path, '/'))));
-  const name = detectLanguage(files.keys()) ?? '';
-  const language = languages.find((each) => each.languages.includes(name));
+  const language = findLanguage(detectLanguage(files.keys()));
   if (!language && files.size > 0)
     throw new ExgenError('environment', `The checker ${path} is in a language that exgen does not run.`);
-  const builder = await language?.prepare(exercise, options);
+  const builder = await language?.program.prepare(exercise, options);
   const sandbox = new Sandbox({ ...options, mounts: builder?.mounts ?? [] });
   let start: StartProgram | undefined;
   let serial = 0;
   return {
-    versions: (await language?.versions()) ?? {},
+    versions: (await language?.program.versions()) ?? {},
     files,
     async buildErrors() {
       if (!language || !builder) return [{ message: `The checker ${path} is not in tests/.` }];

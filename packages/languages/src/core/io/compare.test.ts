@@ -1,3 +1,4 @@
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { compareOutput, comparisonFor } from './compare.ts';
 
@@ -48,4 +49,22 @@ test('the innermost group has the say', () => {
     1,
     2,
   ]);
+});
+
+const forAll = (...args) => fc.assert(fc.property(...args), { seed: 1, numRuns: 200 });
+const name = fc.stringMatching(/^[a-z]\w{0,8}$/);
+
+test('an output matches itself in any spacing, and not with a token changed, dropped or added', async () => {
+  const token = fc.oneof(name, fc.bigInt().map(String), fc.double().map(String));
+  const space = fc.constantFrom(' ', '\n', '\r\n', ' \t');
+  await forAll(fc.array(token, { minLength: 1 }), space, fc.nat(), (tokens, gap, place) => {
+    const differs = (output) => !!compareOutput(Buffer.from(output.join(gap) + gap), Buffer.from(tokens.join(' ')), {});
+    const at = place % tokens.length;
+    const outputs = [tokens, tokens.with(at, `${tokens[at]}?`), tokens.toSpliced(at, 1), [...tokens, '0']];
+    expect(outputs.map(differs)).toEqual([false, true, true, true]);
+  });
+});
+
+test('a token of a million digits is compared', () => {
+  expect(compareOutput(Buffer.from(`${'1'.repeat(1e6)}x`), Buffer.from('1.5'), {})).toContain('the output has "111');
 });

@@ -1,10 +1,8 @@
 import type { Execution } from '@exgen/process';
 import type { TestResult } from '../suite/framework.ts';
 import { breakdownOf, wordExit } from '../suite/suite-result.ts';
+import type { CrashPatterns } from './program.ts';
 
-const OUT_OF_MEMORY = /^MemoryError|java\.lang\.OutOfMemoryError|std::bad_alloc/m;
-const PYTHON_FRAME = /^[ \t]+File "(.+)", line (\d+)/gm;
-/** Of the JVM, and of Bun. */
 const FRAME = /^[ \t]+at (?:.*\()?([^():\n]+):(\d+)/gm;
 
 /** Undefined when the program ended well. Right output does not save one that did not. */
@@ -12,16 +10,16 @@ export function describeEnding(
   execution: Execution,
   root: string,
   ownFiles: readonly string[],
+  { outOfMemory, frames = (stderr) => [...stderr.matchAll(FRAME)] }: CrashPatterns = {},
 ): Omit<TestResult, 'id'> | undefined {
   const { code, excess } = execution;
   if (excess) return { status: breakdownOf(execution) };
   if (code === 0) return undefined;
   const stderr = execution.stderr.replaceAll(`${root}/work/`, '').trim();
-  const innermostFirst = [...[...stderr.matchAll(PYTHON_FRAME)].reverse(), ...stderr.matchAll(FRAME)];
-  const place = innermostFirst
+  const place = frames(stderr)
     .map(([, name, line]) => ({ file: ownFiles.find((path) => `/${path}`.endsWith(`/${name}`)), line: Number(line) }))
     .find(({ file }) => file);
   const cause = stderr.split('\n').findLast((line) => /^[\w.]*(error|exception)\b/i.test(line)) ?? stderr.slice(-500);
   const message = `It ${wordExit(execution)}. ${cause}`;
-  return { status: OUT_OF_MEMORY.test(stderr) ? 'memory' : 'crash', message, ...place };
+  return { status: outOfMemory?.test(stderr) ? 'memory' : 'crash', message, ...place };
 }

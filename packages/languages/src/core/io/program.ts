@@ -1,10 +1,10 @@
-import { basename } from 'node:path';
+import { basename, extname } from 'node:path';
 import { type Tree, textOf } from '@exgen/files';
 import type { Allowance, Execution, Sandbox } from '@exgen/process';
 import type { Finding, ToolVersions } from '@exgen/protocol';
-import { isSourceOf } from '../../list.ts';
 import type { SuiteOptions, Testable } from '../suite/framework.ts';
-import { entryPoint } from '../syntax/queries.ts';
+import { findEntryPoint } from '../syntax/parse.ts';
+import type { LanguageSyntax } from '../syntax/syntax.ts';
 
 export type StartProgram = (stdin: Uint8Array, args: string[], allowance: Allowance) => Promise<Execution>;
 
@@ -17,7 +17,8 @@ export interface Built {
 export interface ProgramBuilder {
   mounts: readonly string[];
   unresolved?: string;
-  absentPackage(message: string): string | undefined;
+  /** The real package whose absence `message` reports, with the cure. */
+  absentPackage?(message: string): string | undefined;
   /** `files` are in the sandbox's `work` folder already. */
   build(
     sandbox: Sandbox,
@@ -28,39 +29,57 @@ export interface ProgramBuilder {
 }
 
 /** Builds and starts whole programs of one language. */
-export interface ProgramLanguage {
-  languages: readonly string[];
+export interface ProgramRunner {
+  /** The names under which it reports versions. */
   tools: readonly string[];
-  /** A program that prints 1. */
-  sample: Record<string, string>;
+  /** The source of a program that prints 1. If it does not, the machine is at fault. */
+  sample: string;
   versions(): Promise<ToolVersions>;
   prepare(exercise: Testable, options: SuiteOptions): Promise<ProgramBuilder>;
+  crash?: CrashPatterns;
+}
+
+/** How to read what a program that has crashed wrote to stderr. */
+export interface CrashPatterns {
+  outOfMemory?: RegExp;
+  /** The stack frames, innermost first, as matches of a file and a line. Without it they read `at name (file:line)`. */
+  frames?(stderr: string): RegExpExecArray[];
+  /** What may stand before the name of a standard error. Without it the name starts a line. */
+  errorPrefix?: RegExp;
 }
 
 export const NO_SOURCE: Finding = { message: 'There is no source file in the language of the exercise.' };
 
 const USUAL_NAMES = ['main', '__main__', 'index', 'solution'];
 
-export function sourcesOf(language: string, files: Tree): Tree {
-  return new Map([...files].filter(([path]) => isSourceOf(language, path)));
-}
-
-/** The file to start: the stated one, the only one, the only one with an entry point, or one with a usual name. */
-export async function findEntryPoint(sources: Tree, stated: string | null | undefined): Promise<string | Finding> {
+/**
+ * The file to start: the stated one, the only one, one with a usual name, or the only one with an entry point. With
+ * `startsAtMain`, a usual name is not enough.
+ */
+export async function findMainFile(
+  sources: Tree,
+  stated: string | null | undefined,
+  syntax?: LanguageSyntax,
+  startsAtMain = false,
+): Promise<string | Finding> {
   const paths = [...sources.keys()];
   const named = paths.find((path) => path === stated || path.endsWith(`/${stated}`));
   if (named) return named;
   if (paths.length <= 1) return paths[0] ?? NO_SOURCE;
   const startable: string[] = [];
-  for (const path of paths) if (await entryPoint(path, textOf(sources, path))) startable.push(path);
+  for (const path of paths)
+    if (syntax && (await findEntryPoint(syntax, path, textOf(sources, path)))) startable.push(path);
   const usual = USUAL_NAMES.flatMap((name) =>
-    paths.filter((path) => basename(path).toLowerCase().startsWith(`${name}.`)),
+    (startsAtMain ? startable : paths).filter((path) => basename(path).toLowerCase().startsWith(`${name}.`)),
   );
-  const choices = usual.filter((path) => startable.includes(path) || !path.endsWith('.java'));
   return (
-    choices[0] ??
+    usual[0] ??
     (startable.length === 1 ? startable[0] : undefined) ?? {
-      message: 'It is not plain which file to start. Name it under "main" in exercise.json.',
+      message: 'It is not clear which file to start. Name it under "main" in exercise.json.',
     }
   );
+}
+
+export function withExtensions(files: Tree, extensions: readonly string[]): Tree {
+  return new Map([...files].filter(([path]) => extensions.includes(extname(path))));
 }

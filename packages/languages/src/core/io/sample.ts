@@ -1,22 +1,22 @@
 import { nest } from '@exgen/files';
+import type { Language } from '../../language.ts';
 import { brokenTool } from '../machine/machine-fault.ts';
 import { borrowSandbox } from '../machine/sandbox-pool.ts';
-import { BUILD_ALLOWANCE, SAMPLE_MEMORY_BYTES } from '../suite/commands.ts';
+import { BUILD_ALLOWANCE, SAMPLE_MEMORY_BYTES } from '../suite/build.ts';
 import type { SuiteOptions } from '../suite/framework.ts';
-import { treeOf } from '../suite/sources.ts';
 import { wordExit } from '../suite/suite-result.ts';
-import type { ProgramLanguage } from './program.ts';
+import { treeOf } from '../suite/trees.ts';
 
 /** Throws unless a trivial program builds and runs. Its sandbox is kept, since it runs nothing of a candidate. */
-export async function runSampleProgram(language: ProgramLanguage, options: SuiteOptions): Promise<void> {
-  const [[name = ''], files] = [language.languages, treeOf(language.sample)];
-  const exercise = { settings: { title: 'Sample', language: name }, solution: files, tests: new Map() };
-  const builder = await language.prepare(exercise, options);
+export async function runSampleProgram({ id, mainFile, program }: Language, options: SuiteOptions): Promise<void> {
+  const files = treeOf({ [mainFile]: program.sample });
+  const exercise = { settings: { title: 'Sample', language: id }, solution: files, tests: new Map() };
+  const builder = await program.prepare(exercise, options);
   try {
-    await using lease = await borrowSandbox(`sample in ${name}`, builder.mounts, options);
+    await using lease = await borrowSandbox(`sample in ${id}`, builder.mounts, options);
     await lease.sandbox.put(nest(files, 'work'));
     const built = await builder.build(lease.sandbox, files, { seed: 0, mayDefer: true });
-    const trivial = `${language.tools[0]} does not work here: a trivial program`;
+    const trivial = `${program.tools[0]} does not work here: a trivial program`;
     if ('errors' in built) throw brokenTool(`${trivial} does not build. ${built.errors[0]?.message}`);
     const memoryBytes = Math.max(options.memoryBytes, SAMPLE_MEMORY_BYTES);
     const execution = await built.start(new Uint8Array(), [], { ...BUILD_ALLOWANCE, memoryBytes });

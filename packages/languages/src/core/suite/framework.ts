@@ -89,7 +89,7 @@ export interface Runner {
   /** The program and the tests are in `work` already, and the variant's files are named as they lie there. */
   run(sandbox: Sandbox, variant: Variant, allowance: Allowance): Promise<Report>;
   /** The real package whose absence `message` reports, with the cure. */
-  absentPackage(message: string, status: SuiteResult['status']): string | undefined;
+  absentPackage?(message: string, status: SuiteResult['status']): string | undefined;
   /** Why a declared dependency could not be fetched, where the tests may run without it. */
   unresolved?: string;
   close?(): Promise<void>;
@@ -102,10 +102,10 @@ export interface Testable {
   tests: Tree;
 }
 
-export interface Toolchain {
+/** A way to test programs: a test framework, or io tests. */
+export interface Framework {
   /** Its own name first, then those that it stands in for. */
-  frameworks: readonly string[];
-  languages: readonly string[];
+  names: readonly string[];
   /** The names under which it reports versions. */
   tools: readonly string[];
   sample: Sample;

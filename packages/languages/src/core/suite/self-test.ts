@@ -1,9 +1,10 @@
 import type { Isolation, ToolVersions } from '@exgen/protocol';
 import { asMachineFault, brokenTool } from '../machine/machine-fault.ts';
-import { SAMPLE_MEMORY_BYTES } from './commands.ts';
-import type { SuiteOptions, Toolchain } from './framework.ts';
+import { SAMPLE_MEMORY_BYTES } from './build.ts';
+import type { SuiteOptions } from './framework.ts';
 import { openSession, type Session } from './session.ts';
-import { treeOf } from './sources.ts';
+import type { Toolchain } from './toolchains.ts';
+import { treeOf } from './trees.ts';
 
 /** Runs the toolchain's sample. Gives its versions, or throws an `environment` error. */
 export async function selfTest(toolchain: Toolchain, isolation: Isolation): Promise<ToolVersions> {
@@ -14,7 +15,7 @@ export async function selfTest(toolchain: Toolchain, isolation: Isolation): Prom
 
 /** With a `host`, it is the sample that is most like the host's exercise, in the host's sandbox if that fits. */
 export async function runSample(toolchain: Toolchain, options: SuiteOptions, host?: Session): Promise<ToolVersions> {
-  const [[language = ''], [framework]] = [toolchain.languages, toolchain.frameworks];
+  const [[language = ''], [framework]] = [toolchain.languages, toolchain.names];
   const sample = host?.runner.sample?.() ?? toolchain.sample;
   const exercise = {
     settings: { title: 'Sample', language, framework },

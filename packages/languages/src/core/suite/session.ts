@@ -2,10 +2,11 @@ import { join, relative } from 'node:path';
 import { nest, type Tree } from '@exgen/files';
 import { Sandbox } from '@exgen/process';
 import { requireRoom } from '../machine/machine-fault.ts';
-import type { Runner, SuiteOptions, SuiteResult, Testable, Toolchain, Variant } from './framework.ts';
-import { normaliseSources, overlay } from './sources.ts';
+import type { Runner, SuiteOptions, SuiteResult, Testable, Variant } from './framework.ts';
+import { normaliseSources } from './sources.ts';
 import { summariseReport } from './suite-result.ts';
-import { toolchainFor } from './toolchains.ts';
+import { type Toolchain, toolchainFor } from './toolchains.ts';
+import { overlay } from './trees.ts';
 
 const OUTPUT_BYTES = 64 * 2 ** 20;
 

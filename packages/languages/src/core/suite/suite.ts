@@ -119,7 +119,7 @@ function without(status: SuiteResult['status'], message: string): SuiteResult {
 function refuseAbsentPackage(runner: Runner, { status, tests, diagnostics }: SuiteResult): void {
   if (status === 'passed') return;
   for (const { message } of [...diagnostics, ...tests]) {
-    const absent = message && runner.absentPackage(message, status);
+    const absent = message && runner.absentPackage?.(message, status);
     if (absent) throw new ExgenError('environment', absent);
   }
 }

@@ -1,7 +1,7 @@
 import { type Tree, textOf } from '@exgen/files';
 import { compareText } from '@exgen/protocol';
-import type { DeclaredTest } from '../syntax/nodes.ts';
-import { declaredTests } from '../syntax/queries.ts';
+import { withTree } from '../syntax/parse.ts';
+import type { DeclaredTest, LanguageSyntax } from '../syntax/syntax.ts';
 import type { TestResult } from './framework.ts';
 
 export type Declaration = DeclaredTest & { file: string };
@@ -10,10 +10,13 @@ export type Declaration = DeclaredTest & { file: string };
 export async function findTests(
   tests: Tree,
   isTestFile: (path: string) => boolean,
+  syntax: LanguageSyntax,
 ): Promise<{ files: string[]; declared: Declaration[] }> {
   const files = [...tests.keys()].filter(isTestFile).sort(compareText);
   const declared = await Promise.all(
-    files.map(async (file) => (await declaredTests(file, textOf(tests, file))).map((test) => ({ ...test, file }))),
+    files.map(async (file) =>
+      ((await withTree(syntax, file, textOf(tests, file), syntax.tests)) ?? []).map((test) => ({ ...test, file })),
+    ),
   );
   return { files, declared: declared.flat() };
 }

@@ -1,25 +1,26 @@
 import { ExgenError, type ToolVersions } from '@exgen/protocol';
-import { nativeProgram } from '../../c/program.ts';
-import { unity } from '../../c/unity.ts';
-import { junit } from '../../java/junit.ts';
-import { javaProgram } from '../../java/program.ts';
-import { bunTest } from '../../javascript/bun-test.ts';
-import { bunProgram } from '../../javascript/program.ts';
-import { pythonProgram } from '../../python/program.ts';
-import { pytest } from '../../python/pytest.ts';
+import type { Language } from '../../language.ts';
+import { LANGUAGES } from '../../list.ts';
 import { hasInputFiles } from '../io/cases.ts';
-import { ioToolchain } from '../io/toolchain.ts';
-import type { Testable, Toolchain } from './framework.ts';
+import { ioFramework } from '../io/framework.ts';
+import type { Framework, Testable } from './framework.ts';
 
-export const PROGRAMS = [bunProgram, pythonProgram, javaProgram, nativeProgram('c'), nativeProgram('cpp')];
+/** A framework, with the languages that it tests. */
+export interface Toolchain extends Framework {
+  languages: readonly string[];
+}
 
-/** The first for a language is its default. */
+const languages = LANGUAGES.toReversed();
+
+/** Languages that share a framework, or a way to run programs, share a toolchain. The first for a language is its default. */
 export const TOOLCHAINS: readonly Toolchain[] = [
-  bunTest,
-  pytest,
-  junit,
-  unity,
-  ...PROGRAMS.map((each) => ioToolchain(each, PROGRAMS)),
+  ...[...new Set(languages.flatMap(({ frameworks }) => frameworks))].map((framework) => ({
+    ...framework,
+    languages: languages.filter(({ frameworks }) => frameworks.includes(framework)).map(({ id }) => id),
+  })),
+  ...Map.groupBy(languages, ({ program }) => program)
+    .values()
+    .map((sharing) => ({ ...ioFramework(sharing[0] as Language), languages: sharing.map(({ id }) => id) })),
 ];
 
 export function toolchainFor({ settings: { language, framework }, tests }: Testable): Toolchain {
@@ -31,17 +32,13 @@ export function toolchainFor({ settings: { language, framework }, tests }: Testa
       .keys()
       .some((path) => forLanguage[0]?.isTestFile(path) && !path.endsWith('.in') && !/checker|validator/i.test(path));
   const wanted = framework?.toLowerCase() ?? (isIo ? 'io' : undefined);
-  const toolchain = forLanguage.find(({ frameworks }) => !wanted || frameworks.includes(wanted));
+  const toolchain = forLanguage.find(({ names }) => !wanted || names.includes(wanted));
   if (toolchain) return toolchain;
   const [what, known] =
     forLanguage.length > 0
-      ? [`the framework "${framework}" in ${language}`, forLanguage.flatMap(({ frameworks }) => frameworks)]
+      ? [`the framework "${framework}" in ${language}`, forLanguage.flatMap(({ names }) => names)]
       : [`the language "${language}"`, TOOLCHAINS.flatMap(({ languages }) => languages)];
   throw new ExgenError('environment', `exgen has no toolchain for ${what}. It runs ${[...new Set(known)].join(', ')}.`);
-}
-
-export function isRunnable(language: string): boolean {
-  return TOOLCHAINS.some(({ languages }) => languages.includes(language));
 }
 
 /** The versions of the usual tools for each of the languages that exgen knows. Throws when this machine lacks one. */

@@ -1,6 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { field, unwrap } from './nodes.ts';
-import { withoutComments } from './symbol-nodes.ts';
+import { field, unwrap, withoutComments } from './nodes.ts';
 
 /** Two things that are equal, in either order, or code that throws. `error` is empty when any will do. */
 export type Assertion = { sides: [string, string]; tolerance?: string } | { code: string; error: string };

@@ -1,34 +1,9 @@
 import type { Node } from 'web-tree-sitter';
-import { type LanguageSyntax, linesOf } from './nodes.ts';
-import { withSyntax } from './parse.ts';
+import { CONSTRUCTS, type Construct, type Finders } from './construct-finders.ts';
+import { linesOf } from './nodes.ts';
+import { withSyntax } from './queries.ts';
+import type { LanguageSyntax } from './syntax.ts';
 import { isWithin, type Span, spanOf } from './tokens.ts';
-
-export const CONSTRUCTS = [
-  ...(['loops', 'for', 'while', 'do-while', 'nested-loops', 'recursion', 'conditionals', 'switch'] as const),
-  ...(['functions', 'classes', 'inheritance', 'interfaces', 'abstract-classes', 'generics', 'enums'] as const),
-  ...(['records', 'structs', 'pointers', 'exceptions', 'streams', 'lambdas', 'comprehensions'] as const),
-  ...(['generators', 'async', 'regex', 'lists', 'maps', 'sets', 'sorting'] as const),
-];
-export type Construct = (typeof CONSTRUCTS)[number];
-
-type Finders = Partial<Record<Construct, (root: Node) => Node[]>>;
-
-export interface Call {
-  node: Node;
-  name: string;
-  /** It is on some other object, whose method may only share its name with one of the program's. */
-  isOnOther: boolean;
-}
-
-export interface ConstructSyntax {
-  /** A construct that the language lacks has no entry. Loops, functions and recursion are derived. */
-  sure: Finders;
-  /** What some would count as the construct, and others not. */
-  doubtful: Finders;
-  calls(root: Node): Call[];
-  /** Where several functions can have one name: whether this one takes the call's arguments. */
-  accepts?(definition: Node, call: Node): boolean;
-}
 
 export interface Occurrence extends Span {
   path: string;
@@ -113,17 +88,4 @@ function recursiveCalls(callers: readonly Caller[]): Occurrence[] {
         return { path, line, start, end, isSure: isSure && !isAmbiguous && isClear };
       }),
   );
-}
-
-export function ofType(...types: string[]): (root: Node) => Node[] {
-  return (root) => root.descendantsOfType(types).filter(({ isNamed }) => isNamed);
-}
-
-/** Nodes of these types that read as one of the words. */
-export function spelled(types: string[], ...words: string[]): (root: Node) => Node[] {
-  return (root) => root.descendantsOfType(types).filter(({ text }) => words.includes(text));
-}
-
-export function anyOf(...finders: ((root: Node) => Node[])[]): (root: Node) => Node[] {
-  return (root) => finders.flatMap((find) => find(root));
 }

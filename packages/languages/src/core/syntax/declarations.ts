@@ -1,6 +1,3 @@
-import type { Node } from 'web-tree-sitter';
-import { withSyntax } from './parse.ts';
-
 export type Visibility = 'public' | 'protected' | 'package' | 'private';
 
 export interface DeclaredParameter {
@@ -70,11 +67,6 @@ export interface Conventions {
   library: ReadonlySet<string>;
 }
 
-export interface DeclarationSyntax extends Conventions {
-  declared(root: Node): Declaration[];
-  used(root: Node): NameUse[];
-}
-
 export interface Symbols {
   declarations: Declaration[];
   uses: NameUse[];
@@ -82,18 +74,4 @@ export interface Symbols {
   comments: { text: string; line: number }[];
   hasErrors: boolean;
   conventions: Conventions;
-}
-
-/** What a file declares and needs. Undefined when it is in no known language. */
-export function readSymbols(path: string, text: string): Promise<Symbols | undefined> {
-  return withSyntax(path, text, ({ declarations: { declared, used, ...conventions } }, root) => ({
-    declarations: declared(root).filter(({ name }) => name),
-    uses: used(root).filter(({ name }) => name),
-    comments: root.descendantsOfType(['comment', 'block_comment', 'line_comment']).map(({ text, startPosition }) => ({
-      text: text.startsWith('/*') ? text.slice(2, -2) : text.slice(text.startsWith('#') ? 1 : 2),
-      line: startPosition.row + 1,
-    })),
-    hasErrors: root.hasError,
-    conventions,
-  }));
 }

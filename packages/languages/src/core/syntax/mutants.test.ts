@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { findMutations } from './mutants.ts';
-import { applyEdits, withSyntax } from './parse.ts';
+import { applyEdits } from './nodes.ts';
+import { withSyntax } from './queries.ts';
 
 async function mutantsOf(path, text, kind) {
   const { mutants, guts } = await findMutations(path, text);

@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
-import { type Edit, type FunctionDefinition, field, replace, unwrap, walk } from './nodes.ts';
-import { withSyntax } from './parse.ts';
-import { withoutComments } from './symbol-nodes.ts';
+import { type Edit, type FunctionDefinition, field, replace, unwrap, walk, withoutComments } from './nodes.ts';
+import { withSyntax } from './queries.ts';
+import type { MutationSyntax } from './syntax.ts';
 
 export type MutantKind = 'boundary' | 'condition' | 'operator' | 'constant' | 'statement' | 'call' | 'return';
 
@@ -17,28 +17,6 @@ export interface Mutations {
   guts: Map<number, Edit[]>;
   /** If not, a mutant that fails to load has run, and failed. */
   isCompiled: boolean;
-}
-
-export interface MutationSyntax {
-  isCompiled: boolean;
-  /** No fair test would notice a change to it: imports, types, logging, the wording of an error. */
-  isExempt(node: Node): boolean;
-  /** The types that have an operator between two operands, or that change a variable by one. */
-  operations: readonly string[];
-  /** The types that have an operator before one operand. */
-  prefixes: readonly string[];
-  /** Beside the operators that all languages share. */
-  swaps: Record<string, string>;
-  conditionOf(node: Node): Node | undefined;
-  negate(condition: string): string;
-  /** Another value for a literal. */
-  otherConstant(node: Node): string | undefined;
-  /** What can stand in place of a statement, if it can be left out. */
-  removal(statement: Node): string | undefined;
-  /** A call without its effect, or with the opposite one. */
-  otherCall(node: Node): string | undefined;
-  otherResult(value: Node): string | undefined;
-  guts(definition: FunctionDefinition): Edit[];
 }
 
 const BOUNDARIES: Record<string, string> = { '<': '<=', '<=': '<', '>': '>=', '>=': '>' };
@@ -138,35 +116,4 @@ function picksAnOperand(comparison: Node): boolean {
 function isLastOf(statement: Node, definitions: readonly FunctionDefinition[]): boolean {
   const body = definitions.find((each) => each.body.id === statement.parent?.id)?.body;
   return body?.descendantsOfType('return_statement').length === 1;
-}
-
-/**
- * A small whole number grows by one. Others are halved, since one more would be lost in rounding. Other bases and
- * exponents are left alone.
- */
-export function otherNumber(text: string): string | undefined {
-  const [, whole, fraction = '', suffix = ''] = /^(-?(?:0|[1-9][\d_]*))(\.\d*)?([fdlun]{0,3})$/i.exec(text) ?? [];
-  if (whole === undefined) return undefined;
-  const digits = whole.replaceAll('_', '');
-  if (!fraction) return `${digits.length > 3 ? BigInt(digits) / 2n : BigInt(digits) + 1n}${suffix}`;
-  const half = Number(`${digits}${fraction}`) / 2 || 1;
-  return `${Number.isInteger(half) ? half.toFixed(1) : half}${suffix}`;
-}
-
-/** For a literal between double or single quotes, or backticks. */
-export function otherText(text: string): string {
-  const quote = text.at(-1) ?? '"';
-  return `${quote}${text.length > 2 ? '' : 'x'}${quote}`;
-}
-
-export function otherCharacter(text: string): string {
-  return text === "'x'" ? "'y'" : "'x'";
-}
-
-/** A body between braces that holds one statement, or none. */
-export function bracedBody({ node, body }: FunctionDefinition, statement: string): Edit {
-  if (body.startPosition.row === body.endPosition.row) return replace(body, statement ? `{ ${statement} }` : '{}');
-  const outer = /[ \t]*(?=\}$)/.exec(body.text.slice(-80))?.[0] ?? '';
-  const inner = ' '.repeat(withoutComments(body)[0]?.startPosition.column ?? node.startPosition.column);
-  return replace(body, `{\n${statement && `${inner}${statement}\n`}${outer}}`);
 }

@@ -1,24 +1,4 @@
 import type { Node, Tree } from 'web-tree-sitter';
-import type { ConstructSyntax } from './constructs.ts';
-import type { DeclarationSyntax } from './declarations.ts';
-import type { MutationSyntax } from './mutants.ts';
-import type { NameSyntax } from './rewrites.ts';
-import type { ExampleSyntax } from './statements.ts';
-import type { TokenSyntax } from './tokens.ts';
-
-/** A test as its source file declares it. */
-export interface DeclaredTest {
-  name: string;
-  /** The classes around it, outermost first. */
-  scope: string[];
-  line: number;
-  endLine: number;
-  /** Nothing in the source decides whether it exists, so a runner that does not report it has lost it. */
-  unconditional: boolean;
-  /** A later definition of the same name replaces it. */
-  replaced: boolean;
-  expectedToFail: boolean;
-}
 
 /** A function, method or constructor that has a name and a body. */
 export interface FunctionDefinition {
@@ -33,30 +13,6 @@ export interface Edit {
   start: number;
   end: number;
   text: string;
-}
-
-/** All that differs by language. */
-export interface LanguageSyntax {
-  /** For each file extension, the module path of its grammar. */
-  grammars: Record<string, string>;
-  functions(root: Node): FunctionDefinition[];
-  /** It is there for the language's sake, as `toString` or a constructor is, and no task of its own. */
-  isSpecial(definition: FunctionDefinition): boolean;
-  /** It runs only when the file is started as a program. */
-  isMain(node: Node): boolean;
-  tokens: TokenSyntax;
-  names: NameSyntax;
-  mutation: MutationSyntax;
-  constructs: ConstructSyntax;
-  declarations: DeclarationSyntax;
-  examples: ExampleSyntax;
-  tests(root: Node): DeclaredTest[];
-  /** Where a program can start in this file: the name of its class, or of its function or module. */
-  entryPoint?(root: Node): string | undefined;
-  /** Whether its results might depend on the seed of hashing. `own` names the program's modules. */
-  mayShowHashes?(root: Node, own: ReadonlySet<string>): boolean;
-  /** Removes the marks that would run some tests in place of all. */
-  unfocus?(root: Node): Edit[];
 }
 
 export function linesOf(node: Node): { line: number; endLine: number } {
@@ -127,4 +83,31 @@ export function unwrap(node: Node): Node {
 
 export function replace({ startIndex, endIndex }: Node, text: string): Edit {
   return { start: startIndex, end: endIndex, text };
+}
+
+export function isComment({ type }: Node): boolean {
+  return type.endsWith('comment');
+}
+
+export function isName({ type, childCount }: Node): boolean {
+  return childCount === 0 && type.includes('identifier');
+}
+
+export function namesIn(root: Node): Node[] {
+  return [...walk(root).filter(isName)];
+}
+
+export function withoutComments(list: Node | undefined): Node[] {
+  return list?.namedChildren.filter(({ type }) => !type.endsWith('comment')) ?? [];
+}
+
+export function startLine(node: Node): number {
+  return node.startPosition.row + 1;
+}
+
+/** The edits must not overlap. */
+export function applyEdits(text: string, edits: readonly Edit[]): string {
+  return edits
+    .toSorted((a, b) => b.start - a.start)
+    .reduce((result, edit) => result.slice(0, edit.start) + edit.text + result.slice(edit.end), text);
 }

@@ -1,8 +1,13 @@
 import { extname } from 'node:path';
+import { tree } from '@test/files';
 import { textsOf } from '@test/texts';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import * as syntax from '../../index.ts';
+import { shapeReader } from '../../java/shape.ts';
+import { unfocus } from '../../javascript/syntax/tests.ts';
+import { mayShowHashes } from '../../python/syntax/hashes.ts';
+import { withSyntax } from './queries.ts';
 
 const SHARED = '(¦)¦[¦]¦,¦.¦a¦f¦test_a¦1¦"a"¦"¦ + ¦ < ¦ = ¦return ¦if ¦while ';
 const BRACED = `${SHARED}¦{¦}¦;¦/*¦*/¦//¦ ? a : `;
@@ -16,15 +21,9 @@ const PIECES = {
 async function readEveryWay(path, text) {
   await syntax.constructsIn(new Map([[path, text]]));
   await syntax.parseStatements(extname(path), text);
-  await syntax.mayShowHashes(path, text, new Set());
-  for (const read of [
-    syntax.readSymbols,
-    syntax.readApi,
-    syntax.declaredTests,
-    syntax.entryPoint,
-    syntax.withoutBodies,
-  ])
-    await read(path, text);
+  await withSyntax(path, text, (language, root) => [language.entryPoint?.(root), mayShowHashes(root, new Set())]);
+  await shapeReader()(tree({ [path]: text }));
+  for (const read of [syntax.readSymbols, syntax.readApi, syntax.declaredTests]) await read(path, text);
   for (const kind of syntax.REWRITES) await syntax.rewrite(path, text, kind, () => true);
   return { ...(await syntax.readOutline(path, text)), ...(await syntax.findMutations(path, text)) };
 }
@@ -36,7 +35,8 @@ test.for(Object.entries(PIECES))(
       const { tokens, mutants } = await readEveryWay(path, text);
       expect(tokens.filter((token) => text.slice(token.start, token.end) !== token.text)).toEqual([]);
       expect(mutants.filter((mutant) => syntax.applyEdits(text, [mutant]) === text)).toEqual([]);
-      expect((await syntax.unfocusTests(path, text)).split('\n')).toHaveLength(text.split('\n').length);
+      const unfocused = syntax.applyEdits(text, await withSyntax(path, text, (_, root) => unfocus(root)));
+      expect(unfocused.split('\n')).toHaveLength(text.split('\n').length);
     });
     await fc.assert(property, { seed: 1, numRuns: 30 });
   },

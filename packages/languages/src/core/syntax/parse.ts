@@ -1,44 +1,35 @@
 import { extname } from 'node:path';
-import { Language, type Node, Parser } from 'web-tree-sitter';
-import { c } from '../../c/syntax/index.ts';
-import { java } from '../../java/syntax/index.ts';
-import { javascript } from '../../javascript/syntax/index.ts';
-import { python } from '../../python/syntax/index.ts';
-import type { Edit, LanguageSyntax } from './nodes.ts';
-
-const LANGUAGES = [python, javascript, java, c];
+import type { Node, Parser } from 'web-tree-sitter';
+import type { LanguageSyntax } from './syntax.ts';
 
 const parsers = new Map<string, Promise<Parser>>();
 let initialised: Promise<void> | undefined;
 
-/** Lends the syntax tree of a file to `read`. Undefined when the file is in no known language. */
-export async function withSyntax<T>(
+/** Lends the syntax tree of a file to `read`. Undefined when none of the grammars is for the file. */
+export async function withTree<T>(
+  { grammars }: LanguageSyntax,
   path: string,
   text: string,
-  read: (language: LanguageSyntax, root: Node) => T,
+  read: (root: Node) => T,
 ): Promise<T | undefined> {
-  const language = LANGUAGES.find(({ grammars }) => extname(path) in grammars);
-  const grammar = language?.grammars[extname(path)];
-  if (!language || !grammar) return undefined;
-  if (!parsers.has(grammar)) parsers.set(grammar, loadParser(grammar));
-  const tree = (await parsers.get(grammar))?.parse(text);
+  const grammar = grammars[extname(path)];
+  const tree = grammar && (await parsers.getOrInsertComputed(grammar, loadParser)).parse(text);
   if (!tree) return undefined;
   try {
-    return read(language, tree.rootNode);
+    return read(tree.rootNode);
   } finally {
     // It lives in WebAssembly memory, which is not collected.
     tree.delete();
   }
 }
 
-/** The edits must not overlap. */
-export function applyEdits(text: string, edits: readonly Edit[]): string {
-  return edits
-    .toSorted((a, b) => b.start - a.start)
-    .reduce((result, edit) => result.slice(0, edit.start) + edit.text + result.slice(edit.end), text);
+export async function findEntryPoint(syntax: LanguageSyntax, path: string, text: string): Promise<string | undefined> {
+  return syntax.entryPoint && withTree(syntax, path, text, syntax.entryPoint);
 }
 
 async function loadParser(grammar: string): Promise<Parser> {
-  await (initialised ??= Parser.init());
-  return new Parser().setLanguage(await Language.load(Bun.resolveSync(grammar, import.meta.dirname)));
+  const treeSitter = await import('web-tree-sitter');
+  await (initialised ??= treeSitter.Parser.init());
+  const language = await treeSitter.Language.load(Bun.resolveSync(grammar, import.meta.dirname));
+  return new treeSitter.Parser().setLanguage(language);
 }

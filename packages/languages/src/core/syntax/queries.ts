@@ -1,22 +1,12 @@
-import { type DeclaredTest, replace } from './nodes.ts';
-import { applyEdits, withSyntax } from './parse.ts';
+import { extname } from 'node:path';
+import type { Node } from 'web-tree-sitter';
+import { LANGUAGES } from '../../list.ts';
+import type { Symbols } from './declarations.ts';
+import { withTree } from './parse.ts';
+import type { DeclaredTest, LanguageSyntax } from './syntax.ts';
 
 export async function declaredTests(path: string, text: string): Promise<DeclaredTest[]> {
   return (await withSyntax(path, text, (language, root) => language.tests(root))) ?? [];
-}
-
-/** The source without marks such as `test.only`. Every line keeps its number. */
-export async function unfocusTests(path: string, text: string): Promise<string> {
-  return applyEdits(text, (await withSyntax(path, text, (language, root) => language.unfocus?.(root))) ?? []);
-}
-
-export function entryPoint(path: string, text: string): Promise<string | undefined> {
-  return withSyntax(path, text, (language, root) => language.entryPoint?.(root));
-}
-
-/** False only where the source shows that the seed of hashing cannot change what it does. */
-export async function mayShowHashes(path: string, text: string, own: ReadonlySet<string>): Promise<boolean> {
-  return (await withSyntax(path, text, (language, root) => language.mayShowHashes?.(root, own))) ?? true;
 }
 
 /** How many levels its syntax tree has. Each bracket is one or two, and so is each operator of a long sum. */
@@ -29,11 +19,26 @@ export async function syntaxDepth(path: string, text: string): Promise<number> {
   return depth ?? 0;
 }
 
-/** The source with nothing inside its functions, or all of it if it does not parse. */
-export async function withoutBodies(path: string, text: string): Promise<string> {
-  const bodies = await withSyntax(path, text, (language, root) =>
-    root.hasError ? [] : language.functions(root).map(({ body }) => replace(body, '{}')),
-  );
-  const outermost = bodies?.filter((body) => !bodies.some(({ start, end }) => start < body.start && end > body.start));
-  return applyEdits(text, outermost ?? []);
+/** What a file declares and needs. Undefined when it is in no known language. */
+export function readSymbols(path: string, text: string): Promise<Symbols | undefined> {
+  return withSyntax(path, text, ({ declarations: { declared, used, ...conventions } }, root) => ({
+    declarations: declared(root).filter(({ name }) => name),
+    uses: used(root).filter(({ name }) => name),
+    comments: root.descendantsOfType(['comment', 'block_comment', 'line_comment']).map(({ text, startPosition }) => ({
+      text: text.startsWith('/*') ? text.slice(2, -2) : text.slice(text.startsWith('#') ? 1 : 2),
+      line: startPosition.row + 1,
+    })),
+    hasErrors: root.hasError,
+    conventions,
+  }));
+}
+
+/** Lends the syntax tree of a file to `read`. Undefined when exgen has no grammar for the file. */
+export async function withSyntax<T>(
+  path: string,
+  text: string,
+  read: (syntax: LanguageSyntax, root: Node) => T,
+): Promise<T | undefined> {
+  const syntax = LANGUAGES.find((language) => language.syntax?.grammars[extname(path)])?.syntax;
+  return syntax && withTree(syntax, path, text, (root) => read(syntax, root));
 }

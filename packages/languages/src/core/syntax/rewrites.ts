@@ -1,23 +1,8 @@
 import type { Node } from 'web-tree-sitter';
-import { type Edit, type LanguageSyntax, replace, walk } from './nodes.ts';
-import { applyEdits, withSyntax } from './parse.ts';
-import { withoutComments } from './symbol-nodes.ts';
-import { isComment, isName, isWithin, spanOf } from './tokens.ts';
-
-export interface NameSyntax {
-  /** Every name at the place where it is declared. */
-  bindings(root: Node): Node[];
-  /** Those of them that are variables of a function, and not its parameters. */
-  locals(root: Node): Node[];
-  /** What is meant for this file alone, each with all the places that name it. */
-  privates(root: Node): Node[][];
-  /** It names a part of something else, as after a dot, and not a variable. */
-  isMember(name: Node): boolean;
-  /** The code looks names up while it runs, so that renaming may change what it does. */
-  reflects(root: Node): boolean;
-  /** Where putting the new name in place of the old one is not enough. */
-  respell?(name: Node, to: string): string | undefined;
-}
+import { applyEdits, type Edit, isComment, namesIn, replace, walk, withoutComments } from './nodes.ts';
+import { withSyntax } from './queries.ts';
+import type { LanguageSyntax } from './syntax.ts';
+import { isWithin, spanOf } from './tokens.ts';
 
 export const REWRITES = ['layout', 'comments', 'locals', 'privates'] as const;
 export type RewriteKind = (typeof REWRITES)[number];
@@ -95,10 +80,6 @@ function localUses({ names, functions }: LanguageSyntax, root: Node): Node[][] {
   return [...Map.groupBy(variables, ({ text }) => text).values()].filter((uses) =>
     uses.every((use) => outermost(use) >= 0 && declared.has(`${outermost(use)} ${use.text}`)),
   );
-}
-
-export function namesIn(root: Node): Node[] {
-  return [...walk(root).filter(isName)];
 }
 
 /** It keeps the marks of privacy, and holds nothing of the old name. */

@@ -1,23 +1,15 @@
 import type { Node } from 'web-tree-sitter';
 import type { CallShape, NameUse } from './declarations.ts';
-import { field } from './nodes.ts';
+import { field, startLine, withoutComments } from './nodes.ts';
 
 /** Types within types, or blocks within blocks, are followed this far. */
 export const DEEPEST = 12;
-
-export function startLine(node: Node): number {
-  return node.startPosition.row + 1;
-}
 
 /** From the name of a declaration to the end of its parameters. */
 export function headOf(node: Node): { line: number; endLine: number } {
   const name = field(node, 'name');
   const line = startLine(name ?? node);
   return { line, endLine: Math.max(line, (field(node, 'parameters')?.endPosition.row ?? 0) + 1) };
-}
-
-export function withoutComments(list: Node | undefined): Node[] {
-  return list?.namedChildren.filter(({ type }) => !type.endsWith('comment')) ?? [];
 }
 
 /** Reads the calls of one tree. Asking each node for its parent would take quadratic time in a long chain. */

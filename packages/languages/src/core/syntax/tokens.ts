@@ -1,15 +1,7 @@
 import type { Node } from 'web-tree-sitter';
-import { type LanguageSyntax, linesOf, walk } from './nodes.ts';
-import { withSyntax } from './parse.ts';
-
-export interface TokenSyntax {
-  /** What starts a comment that runs to the end of its line. */
-  commentMark: string;
-  /** The types of strings, characters and numbers. */
-  literals: readonly string[];
-  /** Text for readers that the grammar does not call a comment. */
-  isDocumentation?(node: Node): boolean;
-}
+import { isComment, isName, linesOf, walk } from './nodes.ts';
+import { withSyntax } from './queries.ts';
+import type { LanguageSyntax } from './syntax.ts';
 
 /** A stretch of a file's text. */
 export interface Span {
@@ -75,14 +67,6 @@ export function spanOf(node: Node): Span {
 
 export function isWithin(inner: Span, outer: Span): boolean {
   return inner.start >= outer.start && inner.end <= outer.end;
-}
-
-export function isComment({ type }: Node): boolean {
-  return type.endsWith('comment');
-}
-
-export function isName({ type, childCount }: Node): boolean {
-  return childCount === 0 && type.includes('identifier');
 }
 
 /** The statements after the last definition, if they print. */

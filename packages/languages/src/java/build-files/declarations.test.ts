@@ -1,6 +1,10 @@
-import { formatArtifact, readJavaBuild, writePom } from '@exgen/exercise';
+import { ExgenError } from '@exgen/protocol';
 import { tree } from '@test/files';
+import { textsOf } from '@test/texts';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { formatArtifact, readJavaBuild } from './declarations.ts';
+import { writePom } from './pom.ts';
 
 const summary = (files) => {
   const { dependencies, boms, release } = readJavaBuild(tree(files));
@@ -57,4 +61,59 @@ test.for([
   ['build.gradle', "dependencies { testImplementation 'a:b:1.+' }"],
 ])('%s %# declares what only the build tool could resolve', ([file, text]) => {
   expect(() => readJavaBuild(tree({ [file]: text }))).toThrow('exgen cannot resolve');
+});
+
+const RUNS = { seed: 1, numRuns: 100 };
+const part = fc.stringMatching(/^\w[\w.-]{0,8}$/);
+const artifacts = fc.array(fc.record({ group: part, name: part, version: part }, { noNullPrototype: true }));
+const variable = (name) => `$\{${name}}`;
+
+/** Undefined where it refuses with a message. */
+async function unlessRefused(read) {
+  try {
+    return await read();
+  } catch (error) {
+    expect(error).toBeInstanceOf(ExgenError);
+  }
+}
+
+test('what a build file declares comes back', async () => {
+  const property = fc.property(artifacts, artifacts, fc.constantFrom("'", '"'), (dependencies, boms, quote) => {
+    const lines = [
+      ...dependencies.map((each) => `testImplementation(${quote}${formatArtifact(each)}${quote}) // why`),
+      ...boms.map((each) => `api platform(${quote}${formatArtifact(each)}${quote})`),
+    ];
+    for (const files of [
+      { 'pom.xml': writePom('a', { dependencies, boms, managed: [] }) },
+      { 'build.gradle': `dependencies {\r\n${lines.join('\r\n')}\r\n}` },
+    ])
+      expect(readJavaBuild(tree(files))).toMatchObject({ dependencies, boms });
+  });
+  await fc.assert(property, RUNS);
+});
+
+test.for([
+  [
+    'pom.xml',
+    '<project><dependencies><dependency><groupId>a</groupId><artifactId>b</artifactId>',
+    `<groupId>a</groupId>¦<artifactId>b</artifactId>¦<version>¦</version>¦<dependency>¦</dependency>¦</dependencies>¦<parent>¦<properties>¦${variable('project.version')}¦<!--¦&a;¦1`,
+  ],
+  ['build.gradle', 'api ', `api ¦'a:b:1'¦"¦'¦(¦)¦,¦{¦}¦;¦group: ¦name: ¦v = ¦$v¦${variable('v')}¦/*¦*/¦//¦platform(`],
+])('any %s gives plain coordinates, or is refused', async ([file, start, pieces]) => {
+  let accepted = 0;
+  const property = fc.asyncProperty(textsOf(pieces), async (text) => {
+    const build = await unlessRefused(() => readJavaBuild(tree({ [file]: start + text })));
+    for (const artifact of [...(build?.dependencies ?? []), ...(build?.boms ?? [])]) {
+      accepted++;
+      expect(formatArtifact(artifact)).toMatch(/^[\w.:-]+$/);
+    }
+  });
+  await fc.assert(property, RUNS);
+  expect(accepted).toBeGreaterThan(0);
+});
+
+test('properties that name each other many times are refused', () => {
+  const pom = `<project><properties><a>${variable('a').repeat(200)}</a></properties>
+    <parent><groupId>g</groupId><artifactId>n</artifactId><version>${variable('a')}</version></parent></project>`;
+  expect(() => readJavaBuild(tree({ 'pom.xml': pom }))).toThrow('exgen cannot resolve');
 });

@@ -1,13 +1,13 @@
-import type { LanguageSyntax } from '../../core/syntax/nodes.ts';
+import type { LanguageSyntax } from '../../core/syntax/syntax.ts';
 import { constructs } from './constructs.ts';
 import { declarations } from './declarations.ts';
 import { functions, isMain, isSpecial } from './functions.ts';
 import { mutation } from './mutation.ts';
 import { names, tokens } from './names.ts';
-import { examples } from './statements.ts';
+import { statements } from './statements.ts';
 import { entryPoint, tests } from './tests.ts';
 
-export const java: LanguageSyntax = {
+export const syntax: LanguageSyntax = {
   grammars: { '.java': 'tree-sitter-java/tree-sitter-java.wasm' },
   entryPoint,
   tests,
@@ -19,5 +19,5 @@ export const java: LanguageSyntax = {
   mutation,
   constructs,
   declarations,
-  examples,
+  statements,
 };

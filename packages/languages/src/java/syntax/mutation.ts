@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
-import { bracedBody, type MutationSyntax, otherCharacter, otherNumber } from '../../core/syntax/mutants.ts';
-import { closest, field, nameOf } from '../../core/syntax/nodes.ts';
-import { withoutComments } from '../../core/syntax/symbol-nodes.ts';
+import { closest, field, nameOf, withoutComments } from '../../core/syntax/nodes.ts';
+import { bracedBody, otherCharacter, otherNumber } from '../../core/syntax/replacements.ts';
+import type { MutationSyntax } from '../../core/syntax/syntax.ts';
 
 const EXEMPT = ['import_declaration', 'annotation', 'assert_statement', 'switch_label'];
 const LOGGERS = ['System.err', 'log', 'logger', 'LOG', 'LOGGER'];

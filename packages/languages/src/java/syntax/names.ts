@@ -1,7 +1,6 @@
 import type { Node } from 'web-tree-sitter';
-import { field, isField } from '../../core/syntax/nodes.ts';
-import { type NameSyntax, namesIn } from '../../core/syntax/rewrites.ts';
-import type { TokenSyntax } from '../../core/syntax/tokens.ts';
+import { field, isField, namesIn } from '../../core/syntax/nodes.ts';
+import type { NameSyntax, TokenSyntax } from '../../core/syntax/syntax.ts';
 import { METHODS, modifiersOf, TYPES } from './functions.ts';
 
 const VARIABLES = ['variable_declarator', 'formal_parameter', 'catch_formal_parameter', 'enhanced_for_statement'];

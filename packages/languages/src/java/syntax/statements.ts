@@ -1,9 +1,10 @@
 import type { Node } from 'web-tree-sitter';
 import { type FunctionDefinition, field, nameOf } from '../../core/syntax/nodes.ts';
-import { type Callable, type ExampleSyntax, plainShapeOf } from '../../core/syntax/statements.ts';
+import { plainShapeOf } from '../../core/syntax/plain-statements.ts';
+import type { Callable, StatementShape, StatementSyntax } from '../../core/syntax/syntax.ts';
 import { functions, modifiersOf, TYPES, typesAround } from './functions.ts';
 
-export const examples: ExampleSyntax = {
+export const statements: StatementSyntax = {
   terminator: ';',
   varying: [
     'Random',
@@ -19,13 +20,13 @@ export const examples: ExampleSyntax = {
   shapeOf,
   isMember: (node) =>
     (field(node.parent, 'field') ?? (field(node.parent, 'object') && field(node.parent, 'name')))?.id === node.id,
-  offer: (root) => ({
+  api: (root) => ({
     callables: functions(root).map(callableOf),
     names: root.descendantsOfType([...TYPES, 'enum_constant']).map(nameOf),
   }),
 };
 
-function shapeOf(node: Node): ReturnType<ExampleSyntax['shapeOf']> {
+function shapeOf(node: Node): StatementShape {
   if (['import_declaration', 'package_declaration'].includes(node.type)) return { kind: 'import' };
   if (node.type === 'local_variable_declaration') {
     const declarators = node.childrenForFieldName('declarator');

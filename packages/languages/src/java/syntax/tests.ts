@@ -1,5 +1,6 @@
 import type { Node } from 'web-tree-sitter';
-import { type DeclaredTest, linesOf, nameOf } from '../../core/syntax/nodes.ts';
+import { linesOf, nameOf } from '../../core/syntax/nodes.ts';
+import type { DeclaredTest } from '../../core/syntax/syntax.ts';
 import { modifiersOf, typesAround } from './functions.ts';
 
 const TEST_ANNOTATIONS = ['Test', 'ParameterizedTest', 'RepeatedTest', 'TestFactory', 'PublicTest', 'HiddenTest'];

@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import type { NameUse } from '../../core/syntax/declarations.ts';
-import { field, nameOf } from '../../core/syntax/nodes.ts';
-import { callReader, LITERAL, startLine, withoutComments } from '../../core/syntax/symbol-nodes.ts';
+import { field, nameOf, startLine, withoutComments } from '../../core/syntax/nodes.ts';
+import { callReader, LITERAL } from '../../core/syntax/symbol-nodes.ts';
 
 const VARIABLES = ['local_variable_declaration', 'field_declaration', 'formal_parameter', 'enhanced_for_statement'];
 const USES = ['type_identifier', 'object_creation_expression', 'method_invocation', 'field_access', 'method_reference'];

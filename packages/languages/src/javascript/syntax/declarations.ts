@@ -1,7 +1,8 @@
 import type { Node } from 'web-tree-sitter';
-import type { Declaration, DeclarationSyntax, DeclaredParameter, Visibility } from '../../core/syntax/declarations.ts';
-import { field, nameOf } from '../../core/syntax/nodes.ts';
-import { headOf, withoutComments, wordSet } from '../../core/syntax/symbol-nodes.ts';
+import type { Declaration, DeclaredParameter, Visibility } from '../../core/syntax/declarations.ts';
+import { field, nameOf, withoutComments } from '../../core/syntax/nodes.ts';
+import { headOf, wordSet } from '../../core/syntax/symbol-nodes.ts';
+import type { DeclarationSyntax } from '../../core/syntax/syntax.ts';
 import { CLASSES, FUNCTIONS } from './functions.ts';
 import { used } from './uses.ts';
 

@@ -1,7 +1,15 @@
 import type { Node } from 'web-tree-sitter';
-import { bracedBody, type MutationSyntax, otherNumber, otherText } from '../../core/syntax/mutants.ts';
-import { closest, type Edit, type FunctionDefinition, field, nameOf, replace } from '../../core/syntax/nodes.ts';
-import { withoutComments } from '../../core/syntax/symbol-nodes.ts';
+import {
+  closest,
+  type Edit,
+  type FunctionDefinition,
+  field,
+  nameOf,
+  replace,
+  withoutComments,
+} from '../../core/syntax/nodes.ts';
+import { bracedBody, otherNumber, otherText } from '../../core/syntax/replacements.ts';
+import type { MutationSyntax } from '../../core/syntax/syntax.ts';
 import { calleeName, FUNCTIONS } from './functions.ts';
 
 const EXEMPT = [

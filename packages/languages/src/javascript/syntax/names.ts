@@ -1,7 +1,6 @@
 import type { Node } from 'web-tree-sitter';
-import { closest, field, walk } from '../../core/syntax/nodes.ts';
-import { type NameSyntax, namesIn } from '../../core/syntax/rewrites.ts';
-import type { TokenSyntax } from '../../core/syntax/tokens.ts';
+import { closest, field, namesIn, walk } from '../../core/syntax/nodes.ts';
+import type { NameSyntax, TokenSyntax } from '../../core/syntax/syntax.ts';
 import { CLASSES, FUNCTIONS, functions } from './functions.ts';
 
 const SHORTHANDS = ['shorthand_property_identifier', 'shorthand_property_identifier_pattern'];

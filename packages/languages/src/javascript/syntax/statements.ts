@@ -1,17 +1,17 @@
 import type { Node } from 'web-tree-sitter';
 import { argumentsOf, calleeOf } from '../../core/syntax/assertions.ts';
 import { type FunctionDefinition, field, nameOf } from '../../core/syntax/nodes.ts';
-import type { Callable, ExampleSyntax } from '../../core/syntax/statements.ts';
+import type { Callable, StatementShape, StatementSyntax } from '../../core/syntax/syntax.ts';
 import { CLASSES, functions } from './functions.ts';
 
 const BINDINGS = ['identifier', 'shorthand_property_identifier_pattern'];
 
-export const examples: ExampleSyntax = {
+export const statements: StatementSyntax = {
   terminator: '',
   varying: ['random', 'randomUUID', 'getRandomValues', 'now', 'new Date()'],
   shapeOf,
   isMember: ({ type }) => type === 'property_identifier',
-  offer(root) {
+  api(root) {
     const callables = functions(root).flatMap(callableOf);
     const shapes = root.namedChildren.map((node) => shapeOf(field(node, 'declaration') ?? node));
     const declared = shapes.flatMap(({ kind, declares = [] }) => (kind === 'import' ? [] : declares));
@@ -20,7 +20,7 @@ export const examples: ExampleSyntax = {
 };
 
 // `var` outlives the statement, and may be said twice.
-function shapeOf(node: Node): ReturnType<ExampleSyntax['shapeOf']> {
+function shapeOf(node: Node): StatementShape {
   const inner = node.firstNamedChild;
   if (node.type === 'import_statement') return importOf(node);
   if (['lexical_declaration', 'variable_declaration'].includes(node.type)) {
@@ -53,7 +53,7 @@ function shapeOf(node: Node): ReturnType<ExampleSyntax['shapeOf']> {
     : { kind: 'other' };
 }
 
-function importOf(node: Node): ReturnType<ExampleSyntax['shapeOf']> {
+function importOf(node: Node): StatementShape {
   const module = `require(${field(node, 'source')?.text})`;
   const bound = node.descendantsOfType('identifier').flatMap((each): [string, string][] => {
     if (each.parent?.type === 'namespace_import') return [[each.text, module]];

@@ -1,5 +1,6 @@
 import type { Node } from 'web-tree-sitter';
-import { ancestorsOf, type DeclaredTest, type Edit, linesOf } from '../../core/syntax/nodes.ts';
+import { ancestorsOf, type Edit, linesOf } from '../../core/syntax/nodes.ts';
+import type { DeclaredTest } from '../../core/syntax/syntax.ts';
 
 const TESTS = ['test', 'it', 'xtest', 'xit'];
 const GROUPS = ['describe', 'xdescribe'];

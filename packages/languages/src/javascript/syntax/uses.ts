@@ -1,15 +1,8 @@
 import { parse } from 'node:path';
 import type { Node } from 'web-tree-sitter';
 import type { NameUse } from '../../core/syntax/declarations.ts';
-import { field, nameOf } from '../../core/syntax/nodes.ts';
-import {
-  type DynamicGrammar,
-  dynamicUses,
-  type Imports,
-  keysOf,
-  startLine,
-  withoutComments,
-} from '../../core/syntax/symbol-nodes.ts';
+import { field, nameOf, startLine, withoutComments } from '../../core/syntax/nodes.ts';
+import { type DynamicGrammar, dynamicUses, type Imports, keysOf } from '../../core/syntax/symbol-nodes.ts';
 
 const GRAMMAR: DynamicGrammar = {
   members: { member_expression: 'property' },

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { anyOf, type ConstructSyntax, ofType, spelled } from '../../core/syntax/constructs.ts';
+import { anyOf, type ConstructSyntax, ofType, spelled } from '../../core/syntax/construct-finders.ts';
 import { closest, field, nameOf } from '../../core/syntax/nodes.ts';
 import { calleeName, decoratorsOf } from './functions.ts';
 

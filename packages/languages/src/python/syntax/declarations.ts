@@ -1,7 +1,8 @@
 import type { Node } from 'web-tree-sitter';
-import type { Declaration, DeclarationSyntax, DeclaredParameter } from '../../core/syntax/declarations.ts';
-import { field, nameOf } from '../../core/syntax/nodes.ts';
-import { DEEPEST, headOf, withoutComments, wordSet } from '../../core/syntax/symbol-nodes.ts';
+import type { Declaration, DeclaredParameter } from '../../core/syntax/declarations.ts';
+import { field, nameOf, withoutComments } from '../../core/syntax/nodes.ts';
+import { DEEPEST, headOf, wordSet } from '../../core/syntax/symbol-nodes.ts';
+import type { DeclarationSyntax } from '../../core/syntax/syntax.ts';
 import { decoratorsOf } from './functions.ts';
 import { used } from './uses.ts';
 

@@ -1,17 +1,15 @@
-import type { LanguageSyntax } from '../../core/syntax/nodes.ts';
+import type { LanguageSyntax } from '../../core/syntax/syntax.ts';
 import { constructs } from './constructs.ts';
 import { declarations } from './declarations.ts';
 import { functions, isMain, isSpecial } from './functions.ts';
-import { mayShowHashes } from './hashes.ts';
 import { mutation } from './mutation.ts';
 import { names, tokens } from './names.ts';
-import { examples } from './statements.ts';
+import { statements } from './statements.ts';
 import { entryPoint, tests } from './tests.ts';
 
-export const python: LanguageSyntax = {
+export const syntax: LanguageSyntax = {
   grammars: { '.py': 'tree-sitter-python/tree-sitter-python.wasm' },
   entryPoint,
-  mayShowHashes,
   tests,
   functions,
   isSpecial,
@@ -21,5 +19,5 @@ export const python: LanguageSyntax = {
   mutation,
   constructs,
   declarations,
-  examples,
+  statements,
 };

@@ -1,7 +1,15 @@
 import type { Node } from 'web-tree-sitter';
-import { type MutationSyntax, otherNumber } from '../../core/syntax/mutants.ts';
-import { closest, type Edit, type FunctionDefinition, field, isField, replace } from '../../core/syntax/nodes.ts';
-import { withoutComments } from '../../core/syntax/symbol-nodes.ts';
+import {
+  closest,
+  type Edit,
+  type FunctionDefinition,
+  field,
+  isField,
+  replace,
+  withoutComments,
+} from '../../core/syntax/nodes.ts';
+import { otherNumber } from '../../core/syntax/replacements.ts';
+import type { MutationSyntax } from '../../core/syntax/syntax.ts';
 import { calleeName } from './functions.ts';
 import { tokens } from './names.ts';
 

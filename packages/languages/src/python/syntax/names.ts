@@ -1,7 +1,6 @@
 import type { Node } from 'web-tree-sitter';
-import { closest, field, isField, walk } from '../../core/syntax/nodes.ts';
-import { type NameSyntax, namesIn } from '../../core/syntax/rewrites.ts';
-import type { TokenSyntax } from '../../core/syntax/tokens.ts';
+import { closest, field, isField, namesIn, walk } from '../../core/syntax/nodes.ts';
+import type { NameSyntax, TokenSyntax } from '../../core/syntax/syntax.ts';
 
 const PATTERNS = ['pattern_list', 'tuple_pattern', 'list_pattern', 'list_splat_pattern', 'dictionary_splat_pattern'];
 const DEFINITIONS = ['function_definition', 'class_definition'];

@@ -1,10 +1,10 @@
 import type { Node } from 'web-tree-sitter';
 import { argumentsOf, calleeOf } from '../../core/syntax/assertions.ts';
 import { type FunctionDefinition, field, nameOf } from '../../core/syntax/nodes.ts';
-import type { Callable, ExampleSyntax } from '../../core/syntax/statements.ts';
+import type { Callable, StatementShape, StatementSyntax } from '../../core/syntax/syntax.ts';
 import { decoratorsOf, functions } from './functions.ts';
 
-export const examples: ExampleSyntax = {
+export const statements: StatementSyntax = {
   terminator: '',
   varying: ['random', 'secrets', 'uuid', 'now', 'utcnow', 'today', 'urandom'],
   shapeOf,
@@ -18,13 +18,13 @@ export const examples: ExampleSyntax = {
     const isRaises = ['raises', 'assertRaises'].includes(calleeOf(call) ?? '');
     return isRaises && error && body?.namedChildCount === 1 ? { code: body.text, error: error.text } : undefined;
   },
-  offer: (root) => ({
+  api: (root) => ({
     callables: functions(root).flatMap(callableOf),
     names: root.namedChildren.map(shapeOf).flatMap(({ kind, declares = [] }) => (kind === 'import' ? [] : declares)),
   }),
 };
 
-function shapeOf(node: Node): ReturnType<ExampleSyntax['shapeOf']> {
+function shapeOf(node: Node): StatementShape {
   const inner = node.firstNamedChild;
   const definition = field(node, 'definition') ?? node;
   if (definition.type.endsWith('_definition')) {

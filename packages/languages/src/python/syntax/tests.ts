@@ -1,5 +1,6 @@
 import type { Node } from 'web-tree-sitter';
-import { ancestorsOf, type DeclaredTest, linesOf, nameOf, scopeOf } from '../../core/syntax/nodes.ts';
+import { ancestorsOf, linesOf, nameOf, scopeOf } from '../../core/syntax/nodes.ts';
+import type { DeclaredTest } from '../../core/syntax/syntax.ts';
 import { decoratorsOf } from './functions.ts';
 
 const PLAIN_PARENTS = ['module', 'block', 'class_definition', 'decorated_definition'];

@@ -1,15 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import type { NameUse } from '../../core/syntax/declarations.ts';
-import { field } from '../../core/syntax/nodes.ts';
-import {
-  type DynamicGrammar,
-  dynamicUses,
-  type Imports,
-  keyOf,
-  keysOf,
-  startLine,
-  withoutComments,
-} from '../../core/syntax/symbol-nodes.ts';
+import { field, startLine, withoutComments } from '../../core/syntax/nodes.ts';
+import { type DynamicGrammar, dynamicUses, type Imports, keyOf, keysOf } from '../../core/syntax/symbol-nodes.ts';
 
 const GRAMMAR: DynamicGrammar = {
   members: { attribute: 'attribute' },

@@ -1,10 +1,10 @@
 import { cpSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { openSuite } from '@exgen/toolchains';
 import { scratch, tree } from '@test/files';
 import { needs } from '@test/needs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { cacheFolder, cachePath } from '../core/machine/cache.ts';
+import { openSuite } from '../index.ts';
 import { readJavaBuild } from './build-files/declarations.ts';
 import { writePom } from './build-files/pom.ts';
 import { findJdk } from './jdk.ts';

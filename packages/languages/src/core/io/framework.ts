@@ -1,37 +1,30 @@
-import type { Runner, SuiteOptions, Testable, TestResult, Toolchain } from '../suite/framework.ts';
+import type { Language } from '../../language.ts';
+import type { Framework, Runner, SuiteOptions, Testable, TestResult } from '../suite/framework.ts';
 import { NOTHING, unbuilt } from '../suite/suite-result.ts';
 import { casesToRun, isCaseFile, readCases, strayAnswers } from './cases.ts';
 import { openChecker } from './checker.ts';
 import { compareOutput, comparisonFor } from './compare.ts';
 import { describeEnding } from './ending.ts';
-import type { ProgramLanguage } from './program.ts';
+import type { ProgramRunner } from './program.ts';
 
-/** Tests that give `<name>.in` to a program, and hold what it prints against `<name>.ans`. A checker may be in any of `all`. */
-export function ioToolchain(language: ProgramLanguage, all: readonly ProgramLanguage[]): Toolchain {
+/** Tests that give `<name>.in` to a program, and compare what it prints with `<name>.ans`. */
+export function ioFramework({ program, mainFile }: Language): Framework {
   return {
-    frameworks: ['io'],
-    languages: language.languages,
-    tools: language.tools,
-    sample: { solution: language.sample, tests: { 'one.in': '', 'one.ans': '1\n' } },
+    names: ['io'],
+    tools: program.tools,
+    sample: { solution: { [mainFile]: program.sample }, tests: { 'one.in': '', 'one.ans': '1\n' } },
     isTestFile: (path) => path.endsWith('.in'),
-    versions: language.versions,
-    prepare: (exercise, options) => prepare(language, all, exercise, options),
+    versions: program.versions,
+    prepare: (exercise, options) => prepare(program, exercise, options),
   };
 }
 
-async function prepare(
-  language: ProgramLanguage,
-  all: readonly ProgramLanguage[],
-  exercise: Testable,
-  options: SuiteOptions,
-): Promise<Runner> {
+async function prepare(runner: ProgramRunner, exercise: Testable, options: SuiteOptions): Promise<Runner> {
   const { compare, main, limits } = exercise.settings;
-  const builder = await language.prepare(exercise, options);
-  const versions = await language.versions();
+  const builder = await runner.prepare(exercise, options);
+  const versions = await runner.versions();
   const checker =
-    typeof compare === 'object' && compare?.checker
-      ? await openChecker(exercise, compare.checker, all, options)
-      : undefined;
+    typeof compare === 'object' && compare?.checker ? await openChecker(exercise, compare.checker, options) : undefined;
   const cases = readCases(exercise.tests);
   return {
     versions: { ...versions, ...checker?.versions },
@@ -65,7 +58,7 @@ async function prepare(
         const execution = await program.start(test.input, [], { ...allowance, timeMs });
         slowest = Math.max(slowest, execution.timeMs);
         const comparison = comparisonFor(compare, test.id);
-        let result = describeEnding(execution, sandbox.root, [...variant.files.keys()]);
+        let result = describeEnding(execution, sandbox.root, [...variant.files.keys()], runner.crash);
         if (!result) {
           const verdict = await checker?.judge(test, execution.stdout, comparison.checker_args ?? []);
           const message = checker ? verdict?.message : compareOutput(execution.stdout, test.answer, comparison);

@@ -1,16 +1,10 @@
 import { writeZip } from '@exgen/files';
-import { formatArtifact, readJavaBuild, writePom } from '@exgen/languages';
 import { ExgenError } from '@exgen/protocol';
 import { EXERCISE, scratch, tree, write } from '@test/files';
 import { textsOf, WAYS_TO_SAVE } from '@test/texts';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findExercises, readBundle } from './index.ts';
-
-const RUNS = { seed: 1, numRuns: 100 };
-const part = fc.stringMatching(/^\w[\w.-]{0,8}$/);
-const artifacts = fc.array(fc.record({ group: part, name: part, version: part }, { noNullPrototype: true }));
-const variable = (name) => `$\{${name}}`;
 
 /** Undefined where it refuses with a message. */
 async function unlessRefused(read) {
@@ -20,43 +14,6 @@ async function unlessRefused(read) {
     expect(error).toBeInstanceOf(ExgenError);
   }
 }
-
-test('what a build file declares comes back', async () => {
-  const property = fc.property(artifacts, artifacts, fc.constantFrom("'", '"'), (dependencies, boms, quote) => {
-    const lines = [
-      ...dependencies.map((each) => `testImplementation(${quote}${formatArtifact(each)}${quote}) // why`),
-      ...boms.map((each) => `api platform(${quote}${formatArtifact(each)}${quote})`),
-    ];
-    for (const files of [
-      { 'pom.xml': writePom('a', { dependencies, boms, managed: [] }) },
-      { 'build.gradle': `dependencies {\r\n${lines.join('\r\n')}\r\n}` },
-    ])
-      expect(readJavaBuild(tree(files))).toMatchObject({ dependencies, boms });
-  });
-  await fc.assert(property, RUNS);
-});
-
-test.for([
-  [
-    'pom.xml',
-    '<project><dependencies><dependency>',
-    `<groupId>a</groupId>¦<artifactId>b</artifactId>¦<version>¦</version>¦<dependency>¦</dependency>¦</dependencies>¦<parent>¦<properties>¦${variable('project.version')}¦<!--¦&a;¦1`,
-  ],
-  ['build.gradle', 'api ', `api ¦'a:b:1'¦"¦'¦(¦)¦,¦{¦}¦;¦group: ¦name: ¦v = ¦$v¦${variable('v')}¦/*¦*/¦//¦platform(`],
-])('any %s gives plain coordinates, or is refused', async ([file, start, pieces]) => {
-  const property = fc.asyncProperty(textsOf(pieces), async (text) => {
-    const build = await unlessRefused(() => readJavaBuild(tree({ [file]: start + text })));
-    for (const artifact of [...(build?.dependencies ?? []), ...(build?.boms ?? [])])
-      expect(formatArtifact(artifact)).toMatch(/^[\w.:-]+$/);
-  });
-  await fc.assert(property, RUNS);
-});
-
-test('properties that name each other many times are refused', () => {
-  const pom = `<project><properties><a>${variable('a').repeat(200)}</a></properties>
-    <parent><groupId>g</groupId><artifactId>n</artifactId><version>${variable('a')}</version></parent></project>`;
-  expect(() => readJavaBuild(tree({ 'pom.xml': pom }))).toThrow('exgen cannot resolve');
-});
 
 const FORMATS = {
   bundle: EXERCISE,
@@ -91,8 +48,9 @@ const FORMATS = {
   },
 };
 
-test.for(Object.entries(FORMATS))('%s: whatever one file holds, it is imported or refused', async ([, files]) => {
+test.for(Object.entries(FORMATS))('%s: whatever one file contains, it is imported or refused', async ([, files]) => {
   const folder = scratch(files);
+  let accepted = 0;
   const noise = textsOf(
     '{¦}¦[¦]¦"¦: ¦,¦- ¦&a ¦*a¦null¦1¦name¦files¦limits¦from ¦import ¦def f(¦.¦../¦public class ¦# ',
   );
@@ -102,9 +60,12 @@ test.for(Object.entries(FORMATS))('%s: whatever one file holds, it is imported o
     write(folder, { [path]: isWhole ? text : old.slice(0, at) + text + old.slice(at + length) });
     const imported = await unlessRefused(async () => (await findExercises(folder))[0].read());
     write(folder, { [path]: old });
-    if (imported) expect(readBundle(imported.bundle).tests.size).toBeGreaterThan(0);
+    if (!imported) return;
+    accepted++;
+    expect(readBundle(imported.bundle).tests.size).toBeGreaterThan(0);
   });
-  await fc.assert(property, { ...RUNS, numRuns: 60 });
+  await fc.assert(property, { seed: 1, numRuns: 60 });
+  expect(accepted).toBeGreaterThan(10);
 });
 
 test.for(Object.entries(FORMATS))('%s: it is the same exercise however it was saved', async ([format, files]) => {

@@ -1,5 +1,5 @@
 import { encodeText, shellWord, type Tree } from '@exgen/files';
-import type { Allowance, Execution } from '@exgen/process';
+import type { Allowance, Execution, Sandbox } from '@exgen/process';
 import type { Finding } from '@exgen/protocol';
 
 /** For a compiler, whose time is no part of a program's. */
@@ -29,4 +29,8 @@ export function buildErrorsOf({ code, excess, stdout, stderr }: Execution, root:
   );
   const errors = [...placed, ...unlinked].slice(0, MOST_ERRORS);
   return errors.length > 0 ? errors : [{ message: output.trim().slice(-1500) || 'The build failed.' }];
+}
+
+export async function runBuild(sandbox: Sandbox, argv: string[]): Promise<Finding[]> {
+  return buildErrorsOf(await sandbox.exec({ argv, env: {} }, BUILD_ALLOWANCE), sandbox.root);
 }

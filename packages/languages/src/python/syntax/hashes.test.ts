@@ -1,7 +1,9 @@
-import { mayShowHashes } from '@exgen/syntax';
 import { expect, test } from 'vitest';
+import { withTree } from '../../core/syntax/parse.ts';
+import { mayShowHashes } from './hashes.ts';
+import { syntax } from './index.ts';
 
-const own = new Set(['fares']);
+const mayShow = (text) => withTree(syntax, 'a.py', text, (root) => mayShowHashes(root, new Set(['fares'])));
 
 test.for([
   'x = {"a", "b"}',
@@ -23,7 +25,7 @@ test.for([
   'graphs = pytest.importorskip("networkx")',
   'def broken(:',
 ])('the seed of hashing may show in %j', async (text) => {
-  expect(await mayShowHashes('a.py', text, own)).toBe(true);
+  expect(await mayShow(text)).toBe(true);
 });
 
 test.for([
@@ -33,9 +35,5 @@ test.for([
   'self.items = []',
   'import fares, collections.abc as abc\nfrom unittest import mock\nfrom . import other',
 ])('it cannot in %j', async (text) => {
-  expect(await mayShowHashes('a.py', text, own)).toBe(false);
-});
-
-test('it may in a language that has no rule', async () => {
-  expect(await mayShowHashes('a.js', '', own)).toBe(true);
+  expect(await mayShow(text)).toBe(false);
 });

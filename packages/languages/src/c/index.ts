@@ -1,0 +1,16 @@
+import { defineLanguage } from '../language.ts';
+import { CC, nativeCommands } from './compiler.ts';
+import { syntax } from './syntax/index.ts';
+import { unity } from './unity.ts';
+
+export const c = defineLanguage({
+  id: 'c',
+  name: 'C',
+  similarTo: ['cpp'],
+  extensions: ['.c'],
+  headers: ['.h'],
+  startsAtMain: true,
+  program: nativeCommands(CC, 'gnu17'),
+  frameworks: [unity],
+  syntax,
+});

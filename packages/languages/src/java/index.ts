@@ -1,0 +1,22 @@
+import { findEntryPoint } from '../core/syntax/parse.ts';
+import { defineLanguage } from '../language.ts';
+import { junit } from './junit.ts';
+import { javaProgram } from './program.ts';
+import { syntax } from './syntax/index.ts';
+
+export const java = defineLanguage({
+  id: 'java',
+  name: 'Java',
+  extensions: ['.java'],
+  mainFile: 'Main.java',
+  // A public class must be in a file of its name.
+  async fileFor(code) {
+    const type = (await findEntryPoint(syntax, 'Main.java', code))?.split('$')[0];
+    return type ? `${type}.java` : undefined;
+  },
+  startsAtMain: true,
+  program: javaProgram,
+  frameworks: [junit],
+  isTestFile: (path) => /(^|\/)(Test[^/]*|[^/]*Tests?)\.java$/.test(path),
+  syntax,
+});
