@@ -66,7 +66,6 @@ test.for([
 const RUNS = { seed: 1, numRuns: 100 };
 const part = fc.stringMatching(/^\w[\w.-]{0,8}$/);
 const artifacts = fc.array(fc.record({ group: part, name: part, version: part }, { noNullPrototype: true }));
-const variable = (name) => `$\{${name}}`;
 
 /** Undefined where it refuses with a message. */
 async function unlessRefused(read) {
