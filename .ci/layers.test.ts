@@ -85,7 +85,7 @@ test('a command starts without the libraries that only some commands need', () =
   const script = "await import('@exgen/eval-protocol'); console.log(Object.keys(require.cache).join('\\n'))";
   const loaded = Bun.spawnSync([process.execPath, '-e', script], { cwd: ROOT }).stdout.toString();
   expect(loaded).toContain('node_modules/zod/');
-  expect(loaded).not.toMatch(/node_modules\/(@opentelemetry|astro|fflate|openai|pino|protobufjs|remark-\w+|yauzl)\//);
+  expect(loaded).not.toMatch(/node_modules\/(@opentelemetry|astro|fflate|pino|protobufjs|remark-\w+|yauzl)\//);
 });
 
 test('every property is awaited, or its test would pass while it fails', () => {

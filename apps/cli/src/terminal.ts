@@ -1,6 +1,6 @@
-type Colour = 'bold' | 'dim' | 'red' | 'green' | 'yellow';
+import { styleText } from 'node:util';
 
-const CODES: Record<Colour, number> = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
+type Colour = 'bold' | 'dim' | 'red' | 'green' | 'yellow';
 
 /** C0 and C1 but for line feed and tab, and what reorders text. */
 const CONTROL = /[^\P{Cc}\n\t]|\p{Bidi_Control}/gu;
@@ -21,8 +21,7 @@ export class Painted {
 type Part = string | Painted;
 
 function painter(stream: NodeJS.WriteStream): (colour: Colour, text: string) => Painted {
-  return (colour, text) =>
-    new Painted(stream.isTTY && !process.env.NO_COLOR ? `\x1b[${CODES[colour]}m${plain(text)}\x1b[0m` : plain(text));
+  return (colour, text) => new Painted(styleText(colour, plain(text), { stream }));
 }
 
 export const paint = { stdout: painter(process.stdout), stderr: painter(process.stderr) };

@@ -24,12 +24,12 @@ export type Reply = z.infer<typeof Reply>;
 export interface Failure {
   kind: 'failure';
   /**
-   * `passing`: it may work later. `setup`: nothing will work until someone sees to the key, quota, model or settings.
+   * `transient`: it may work later. `setup`: nothing will work until someone fixes the key, quota, model or settings.
    * `too-long`: the messages do not fit the model. `request`: this request was turned down for another reason.
    */
-  cause: 'passing' | 'setup' | 'too-long' | 'request';
+  cause: 'transient' | 'setup' | 'too-long' | 'request';
   message: string;
-  /** How long the server asks to be left alone. */
+  /** How long the server asks clients to wait. */
   retryAfterMs?: number;
 }
 

@@ -9,12 +9,12 @@ export function replyFile(cacheFolder: string, key: unknown): string {
 }
 
 /** A damaged entry is a miss. */
-export async function recall(file: string): Promise<Reply | undefined> {
+export async function readCached(file: string): Promise<Reply | undefined> {
   return Reply.safeParse(parseJson(await readFile(file, 'utf8').catch(() => ''))).data;
 }
 
 /** Whole or not at all, and for this user alone: a reply may quote a private dataset. */
-export async function keep(file: string, reply: Reply): Promise<void> {
+export async function writeCached(file: string, reply: Reply): Promise<void> {
   await mkdir(dirname(file), { recursive: true });
   publishFile(file, (draft) => writeFile(draft, JSON.stringify(reply), { mode: 0o600 }));
 }

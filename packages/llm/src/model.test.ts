@@ -15,7 +15,7 @@ function client(script, settings = {}, env = {}) {
   return { ...server, cache, ask };
 }
 
-test('a request holds what was set and nothing else', async () => {
+test('a request has what was set and nothing else', async () => {
   const plain = client(['Hi'], { send_seed: false });
   await plain.ask();
   expect(plain.requests[0]).toMatchObject({ path: '/v1/chat/completions' });
@@ -148,10 +148,13 @@ test.for([
 
 test('silence and a closed port are failures', async () => {
   const { ask, stop } = client(silence, { request_timeout: '200ms', max_retries: 0 });
-  expect(await ask()).toMatchObject({ cause: 'passing', message: expect.stringMatching(/No answer .* within 200ms/) });
+  expect(await ask()).toMatchObject({
+    cause: 'transient',
+    message: expect.stringMatching(/No answer .* within 200ms/),
+  });
   await stop();
   expect(await ask()).toMatchObject({
-    cause: 'passing',
+    cause: 'transient',
     message: expect.stringContaining('No answer came from 127.0.0.1'),
   });
 });
@@ -161,12 +164,12 @@ test('the key follows no redirect, and an empty one is not sent', async () => {
   const moved = Response.redirect(`${elsewhere.url}/chat/completions`, 307);
   expect(await client([moved], { api_key_env: 'K' }, { K: 'abc' }).ask()).toMatchObject({ cause: 'setup' });
   const empty = client(['Hi'], { api_key_env: 'K' }, { K: ' ' });
-  expect(await empty.ask()).toMatchObject({ cause: 'setup', message: expect.stringContaining('K holds no key') });
+  expect(await empty.ask()).toMatchObject({ cause: 'setup', message: expect.stringContaining('K has no valid key') });
   expect([...elsewhere.requests, ...empty.requests]).toEqual([]);
 });
 
 // These assert only that a wait was at least so long, which no load can break.
-test('Retry-After holds back other calls too', async () => {
+test('Retry-After delays other calls too', async () => {
   const busy = apiError(429, 'Slow down', { headers: { 'retry-after': '1' } });
   const { ask, requests } = client([busy, 'Hi'], { max_retries: 0 });
   expect([(await ask()).kind, (await ask()).kind]).toEqual(['failure', 'reply']);
@@ -179,7 +182,7 @@ test('Retry-After may be a date', async () => {
   expect(Date.now()).toBeGreaterThanOrEqual(due - 1);
 });
 
-test('the request rate holds across clients and retries', async () => {
+test('the request rate applies across clients and retries', async () => {
   const { parameters, requests } = modelServer([apiError(500, 'Oops', AT_ONCE), 'Hi']);
   const settings = ModelSettings.parse({ ...parameters, requests_per_second: 10 });
   const options = { seed: 1, repetition: 1, signal: new AbortController().signal };
@@ -195,7 +198,7 @@ test('a wait ends when the call is stopped, and never passes the deadline', asyn
   expect(requests).toHaveLength(1);
 });
 
-test('the cache tells samples apart, survives damage, and holds no key', async () => {
+test('the cache tells samples apart, survives damage, and contains no key', async () => {
   const key = 'sk-0123456789';
   const { ask, cache } = client((_, index) => `${index} ${key}`, { cache: true, api_key_env: 'K' }, { K: key });
   const answers = [await ask(), await ask({ repetition: 2 }), await ask({ maxTokens: 3 }), await ask()];

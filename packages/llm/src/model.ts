@@ -1,9 +1,9 @@
 import { messageOf } from '@exgen/protocol';
 import { traceModelCall } from '@exgen/telemetry';
 import type { Answer, Message } from './answer.ts';
-import { keep, recall, replyFile } from './cache.ts';
+import { readCached, replyFile, writeCached } from './cache.ts';
 import { withRetries } from './retry.ts';
-import { type Body, send } from './send.ts';
+import { send } from './send.ts';
 import type { ModelSettings } from './settings.ts';
 
 export interface CompletionOptions {
@@ -17,13 +17,15 @@ export interface CompletionOptions {
   maxTokens?: number;
 }
 
-/** `notes` records each request that failed and was sent again, and whatever else went amiss on the way. */
+/** `notes` records each request that failed and was sent again, and whatever else went wrong. */
 export type Completion = Answer & { cached: boolean; notes: string[] };
 
 export interface Model {
   /** What the API does is in the result, and never thrown. */
   complete(messages: readonly Message[], options: CompletionOptions): Promise<Completion>;
 }
+
+type RequestBody = { seed?: number; max_tokens?: number; max_completion_tokens?: number; [field: string]: unknown };
 
 /** The key is read from `env` alone. Replies are kept under `cacheFolder` if the settings say so. */
 export function openModel(settings: ModelSettings, env: Readonly<Record<string, string>>, cacheFolder: string): Model {
@@ -33,12 +35,12 @@ export function openModel(settings: ModelSettings, env: Readonly<Record<string, 
     async complete(messages, options) {
       const notes: string[] = [];
       if (variable && !/^[!-~]+$/.test(key ?? '')) {
-        const message = `The variable ${variable} holds no key: it is empty, or has a space or an odd character.`;
+        const message = `The variable ${variable} has no valid key: it is empty, or has a space or an odd character.`;
         return { kind: 'failure', cause: 'setup', message, cached: false, notes };
       }
       const body = requestBody(settings, messages, options);
       const file = settings.cache && replyFile(cacheFolder, [url, body, options.seed, options.repetition]);
-      const known = file && (await recall(file));
+      const known = file && (await readCached(file));
       if (known) return { ...known, cached: true, notes };
       const note = (message: string): void => void notes.push(message);
       const sendOnce = async (timeoutMs: number): Promise<Answer> =>
@@ -51,19 +53,19 @@ export function openModel(settings: ModelSettings, env: Readonly<Record<string, 
           temperature: settings.temperature,
           top_p: settings.top_p,
           seed: body.seed,
-          max_tokens: body.max_tokens ?? body.max_completion_tokens ?? undefined,
+          max_tokens: body.max_tokens ?? body.max_completion_tokens,
         },
         () => withRetries(sendOnce, settings, options, note),
       );
       // The reply is paid for, so a cache that cannot be written must not lose it.
       if (file && answer.kind === 'reply')
-        await keep(file, answer).catch((error) => note(`The reply was not cached: ${messageOf(error)}`));
+        await writeCached(file, answer).catch((error) => note(`The reply was not cached: ${messageOf(error)}`));
       return { ...answer, cached: false, notes };
     },
   };
 }
 
-function requestBody(settings: ModelSettings, messages: readonly Message[], options: CompletionOptions): Body {
+function requestBody(settings: ModelSettings, messages: readonly Message[], options: CompletionOptions): RequestBody {
   const { model, temperature, top_p, send_seed, extra_body } = settings;
   const limits = [settings.max_tokens, options.maxTokens].filter((limit) => limit !== undefined);
   return {

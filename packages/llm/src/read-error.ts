@@ -2,7 +2,7 @@ import { valueAt } from '@exgen/files';
 import { USAGE_FIELDS, type Usage } from '@exgen/protocol';
 import type { Answer, Failure } from './answer.ts';
 
-const MOST_QUOTED = 500;
+const MAX_QUOTED = 500;
 
 // Not the bare word "quota": some providers use it for a limit per minute.
 const SPENT = /insufficient[_ ](quota|balance|credits?|funds)|billing_(hard_limit|not_active)|credit balance/i;
@@ -22,36 +22,36 @@ export function readError(httpStatus: number | undefined, error: unknown, header
   const status = httpStatus ?? (/^[45]\d\d$/.test(`${code}`) ? Number(code) : undefined);
   const said = field('message') ?? field('detail') ?? error;
   const quote = (typeof said === 'string' ? said : (JSON.stringify(said) ?? '')).replace(/\s+/g, ' ').trim();
-  const words = [code, type, quote.slice(0, 4 * MOST_QUOTED)].join(' ');
+  const words = [code, type, quote.slice(0, 4 * MAX_QUOTED)].join(' ');
   const message = `The API answered ${status ?? 'with an error'}${quote ? `: ${shorten(quote)}` : '.'}`;
   const failure = (cause: Failure['cause'], advice?: string): Failure => ({
     kind: 'failure',
     cause,
     message: advice ? `${message.replace(/[^.!?]$/, '$&.')} ${advice}` : message,
   });
-  const passing = { ...failure('passing'), retryAfterMs: headers && retryAfterMs(headers) };
+  const transient = { ...failure('transient'), retryAfterMs: headers && retryAfterMs(headers) };
 
   if (status === 402 || SPENT.test(words)) return failure('setup', 'The quota is spent: top it up, and resume.');
-  if (status && (status >= 500 || [408, 409, 425, 429].includes(status))) return passing;
+  if (status && (status >= 500 || [408, 409, 425, 429].includes(status))) return transient;
   if (status && status < 400)
     return failure('setup', 'A key never follows a redirect: put the final address in base_url.');
-  if (BAD_SETTING.test(words)) return failure('setup', cureFor(words));
+  if (BAD_SETTING.test(words)) return failure('setup', settingAdvice(words));
   if (FILTERED.test(words)) return refusal(quote);
   if (status === 413 || TOO_LONG.test(words)) return failure('too-long');
   if (status === 401 || status === 403 || BAD_KEY.test(words))
     return failure('setup', 'Check the key and api_key_env.');
   if (status === 404 || status === 405 || BAD_MODEL.test(words)) return failure('setup', 'Check model and base_url.');
-  return status ? failure('request') : passing;
+  return status ? failure('request') : transient;
 }
 
-function cureFor(words: string): string {
+function settingAdvice(words: string): string {
   if (words.includes('max_completion_tokens')) return 'Set max_tokens_field to the name that it takes.';
   return /\bseed\b/.test(words) ? 'Set send_seed: false.' : 'Check the parameters.';
 }
 
 // At a space, so that no piece of an echoed key is left that masking would miss.
 function shorten(quote: string): string {
-  return quote.length > MOST_QUOTED ? `${quote.slice(0, quote.lastIndexOf(' ', MOST_QUOTED) + 1)}...` : quote;
+  return quote.length > MAX_QUOTED ? `${quote.slice(0, quote.lastIndexOf(' ', MAX_QUOTED) + 1)}...` : quote;
 }
 
 /** A provider's filter is part of the system, so what it turns away is a refusal. */

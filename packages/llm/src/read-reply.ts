@@ -13,7 +13,7 @@ const ENDINGS = new Map<unknown, Reply['ending']>([
 /** With these, a server says that it broke off, whatever text came before. */
 const BROKEN_OFF: unknown[] = ['error', 'abort', 'insufficient_system_resource'];
 
-/** Anything above is no count or cost, and would spoil every sum that it enters. */
+/** Anything above is not a count or cost, and would spoil every sum that it enters. */
 const LARGEST_FIGURE = 1e12;
 
 /** Reads the body of a 200. Compatible servers leave out much of what OpenAI sends, and some put an error in it. */
@@ -23,28 +23,28 @@ export function readReply(body: unknown, headers: Headers): Answer {
   const error = valueAt(body, ['error']) || valueAt(choice, ['error']);
   if (error) return readError(undefined, error, headers);
   if (BROKEN_OFF.includes(finish)) return noReply(`The server broke off its reply (${finish}).`);
-  if (!isMapping(message)) return noReply('The server answered with JSON that holds no message.');
-  const [text, refusal] = [textOf(message.content), textOf(message.refusal)];
+  if (!isMapping(message)) return noReply('The server answered with JSON that has no message.');
+  const [text, refusal] = [contentText(message.content), contentText(message.refusal)];
   if (!finish && !text && !refusal) return noReply('The server sent an empty message that never finished.');
   return {
     kind: 'reply',
     text: refusal || text,
-    reasoning: textOf(message.reasoning_content) || textOf(message.reasoning) || null,
+    reasoning: contentText(message.reasoning_content) || contentText(message.reasoning) || null,
     ending: refusal ? 'refused' : (ENDINGS.get(finish) ?? 'whole'),
-    model: textOf(valueAt(body, ['model'])) || null,
+    model: contentText(valueAt(body, ['model'])) || null,
     usage: readUsage(valueAt(body, ['usage']), text !== ''),
   };
 }
 
 function noReply(message: string): Answer {
-  return { kind: 'failure', cause: 'passing', message };
+  return { kind: 'failure', cause: 'transient', message };
 }
 
 /** A token may end within a character, and half a character can be neither hashed nor sent back. */
-function textOf(content: unknown): string {
+function contentText(content: unknown): string {
   if (typeof content === 'string') return content.toWellFormed();
   const parts = Array.isArray(content) ? content.filter((part) => part?.type === 'text') : [];
-  return parts.map(({ text }) => textOf(text)).join('');
+  return parts.map(({ text }) => contentText(text)).join('');
 }
 
 function readUsage(usage: unknown, hasText: boolean): Usage {

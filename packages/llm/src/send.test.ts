@@ -49,7 +49,7 @@ test.for([
 ])('a server that %s gets one request, and may be asked again', async ([, misbehave, words, timeoutMs = 60_000]) => {
   const { seen, ask } = await rawServer(misbehave);
   expect(await ask(60_000)).toMatchObject({ text: 'Hi' });
-  expect(await ask(timeoutMs)).toMatchObject({ cause: 'passing', message: expect.stringContaining(words) });
+  expect(await ask(timeoutMs)).toMatchObject({ cause: 'transient', message: expect.stringContaining(words) });
   expect(seen.requests).toBeLessThanOrEqual(2);
 });
 

@@ -5,14 +5,14 @@ const OWN_FIELDS = ['model', 'messages', 'stream', 'n', 'max_tokens', 'max_compl
 
 const BaseUrl = z
   .url({ protocol: /^https?$/, error: 'Write the address of the API, such as https://api.openai.com/v1.', abort: true })
-  .refine((text) => !holdsCredentials(new URL(text)), 'The address is saved, so give the key through api_key_env.')
+  .refine((text) => !hasCredentials(new URL(text)), 'The address is saved, so give the key through api_key_env.')
   .refine((text) => !/\/chat\/completions\/?$/.test(new URL(text).pathname), 'Leave out /chat/completions.');
 
 /** How to reach one model. Whatever calls a model has these among its parameters. */
 export const ModelSettings = z.strictObject({
   base_url: BaseUrl.describe('Of an OpenAI-compatible API, up to and without /chat/completions.'),
   model: z.string().min(1),
-  api_key_env: VariableName.optional().describe('The variable that holds the key. Without it, no key is sent.'),
+  api_key_env: VariableName.optional().describe('The variable that contains the key. Without it, no key is sent.'),
   max_tokens: z.int().min(1).optional().describe('For one reply, reasoning included.'),
   max_tokens_field: z
     .enum(['max_tokens', 'max_completion_tokens'])
@@ -45,6 +45,6 @@ export function keyVariables({ api_key_env }: Parameters): string[] {
   return typeof api_key_env === 'string' ? [api_key_env] : [];
 }
 
-function holdsCredentials({ username, password, searchParams }: URL): boolean {
+function hasCredentials({ username, password, searchParams }: URL): boolean {
   return Boolean(username || password) || searchParams.keys().some((name) => /key|token|secret/i.test(name));
 }

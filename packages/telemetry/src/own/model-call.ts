@@ -1,8 +1,8 @@
 import type { Usage } from '@exgen/protocol';
 import type { Attributes } from '@opentelemetry/api';
-import { currentTrace } from './telemetry.ts';
+import { currentTrace } from './trace.ts';
 
-export interface ModelCall {
+interface ModelCall {
   url: string;
   model: string;
   messages: readonly { role: string; content: string }[];
@@ -12,7 +12,7 @@ export interface ModelCall {
   seed?: number;
 }
 
-export type ModelResult =
+type ModelResult =
   | { kind: 'reply'; text: string; ending: keyof typeof FINISH_REASONS; model: string | null; usage: Usage }
   | { kind: 'failure'; cause: string };
 
@@ -20,7 +20,7 @@ const FINISH_REASONS = { whole: 'stop', truncated: 'length', refused: 'content_f
 
 /** Records one call, retries included, by the GenAI conventions. Outside a run it only makes the call. */
 export function traceModelCall<T extends ModelResult>(call: ModelCall, send: () => Promise<T>): Promise<T> {
-  const parent = currentTrace();
+  const parent = currentTrace.getStore();
   if (!parent) return send();
   const showsContent = process.env.OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT?.toLowerCase() === 'true';
   return parent.child(

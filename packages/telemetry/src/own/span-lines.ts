@@ -1,6 +1,6 @@
 import { type HrTime, SpanStatusCode } from '@opentelemetry/api';
 import type { SpanProcessor } from '@opentelemetry/sdk-trace-node';
-import type { Sinks } from './telemetry.ts';
+import type { Sinks } from './trace.ts';
 
 /** Writes each span as one line of JSON, the moment that it ends. */
 export function lineWriter({ spans, intake }: Sinks): SpanProcessor {

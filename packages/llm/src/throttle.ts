@@ -1,20 +1,20 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const gates = new Map<string, Gate>();
+const throttles = new Map<string, Throttle>();
 
 /** Spaces the requests to one model, whichever try or check makes them. Times are of `performance.now()`. */
-export class Gate {
+export class Throttle {
   #opensAt = 0;
 
-  static of(url: string, model: string): Gate {
+  static forModel(url: string, model: string): Throttle {
     const name = JSON.stringify([url, model]);
-    if (!gates.has(name)) gates.set(name, new Gate());
-    return gates.get(name) as Gate;
+    if (!throttles.has(name)) throttles.set(name, new Throttle());
+    return throttles.get(name) as Throttle;
   }
 
   /** Waits for a turn, not before `earliest`. False, at once, when that would come after `latest` or `signal` aborts. */
-  async pass(gapMs: number, earliest: number, latest: number, signal: AbortSignal): Promise<boolean> {
-    // No turn is booked ahead: after a stall or a hold, booked turns would all fall due together.
+  async acquire(gapMs: number, earliest: number, latest: number, signal: AbortSignal): Promise<boolean> {
+    // No turn is booked ahead: after a stall or a delay, booked turns would all fall due together.
     for (;;) {
       const now = performance.now();
       const due = Math.max(now, earliest, this.#opensAt);
@@ -27,7 +27,7 @@ export class Gate {
     }
   }
 
-  hold(ms: number): void {
+  delay(ms: number): void {
     this.#opensAt = Math.max(this.#opensAt, performance.now() + ms);
   }
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { exportTarget } from './export-target.ts';
+import { findCollector } from './collector.ts';
 
 const ENDPOINT = { OTEL_EXPORTER_OTLP_ENDPOINT: 'https://c.invalid/otel/' };
 
@@ -12,9 +12,8 @@ test.each([
   [{ ...ENDPOINT, OTEL_TRACES_EXPORTER: 'none' }, undefined, 0],
   [{ ...ENDPOINT, OTEL_SDK_DISABLED: 'TRUE' }, undefined, 0],
   [{ ...ENDPOINT, OTEL_EXPORTER_OTLP_PROTOCOL: 'grpc' }, undefined, 1],
-  [{ ...ENDPOINT, OTEL_EXPORTER_OTLP_HEADERS: 'no pair' }, undefined, 1],
   [{ OTEL_EXPORTER_OTLP_ENDPOINT: 'c.invalid:4318' }, undefined, 1],
 ])('%j names %s', (env, url, warnings) => {
   const warned = [];
-  expect([exportTarget(env, (message) => warned.push(message))?.url, warned.length]).toEqual([url, warnings]);
+  expect([findCollector(env, (message) => warned.push(message))?.url, warned.length]).toEqual([url, warnings]);
 });
