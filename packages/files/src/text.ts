@@ -1,11 +1,11 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 
 /**
- * For what a candidate or a program wrote, which is never refused: UTF-8 unless a byte-order mark says otherwise, with
+ * For what a candidate or a program wrote, which is never refused: `encoding` unless a byte-order mark says otherwise, with
  * U+FFFD for invalid bytes and `\n` line ends. Undefined for binary data.
  */
-export function decodeText(bytes: Uint8Array): string | undefined {
-  const text = legacyHookDecode(bytes);
+export function decodeText(bytes: Uint8Array, encoding = 'utf-8'): string | undefined {
+  const text = legacyHookDecode(bytes, encoding);
   return text.includes('\0') ? undefined : text.replace(/\r\n?/g, '\n');
 }
 

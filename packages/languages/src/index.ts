@@ -2,13 +2,16 @@ export { exerciseWithPackages, type HiddenTestRun, runHiddenTests } from './core
 export { hasInputFiles } from './core/io/cases.ts';
 export { cacheFolder } from './core/machine/cache.ts';
 export { MachineFault } from './core/machine/machine-fault.ts';
+export type { Observation } from './core/probe/observation.ts';
+export { openProbe, type Probe } from './core/probe/probe.ts';
+export type { Value } from './core/probe/value.ts';
 export type { SuiteOptions, SuiteResult, Testable, TestResult, Variant } from './core/suite/framework.ts';
 export { selfTest } from './core/suite/self-test.ts';
 export type { SuiteRun } from './core/suite/session.ts';
 export { normaliseSources } from './core/suite/sources.ts';
 export { openSuite, resolveDependencies, SUITE_RUNS, type Suite } from './core/suite/suite.ts';
 export { requireLanguages, TOOLCHAINS, toolchainFor, toolVersions } from './core/suite/toolchains.ts';
-export { CONSTRUCTS, type Construct } from './core/syntax/construct-finders.ts';
+export { type Call, CONSTRUCTS, type Construct } from './core/syntax/construct-finders.ts';
 export { constructsIn, type Occurrence } from './core/syntax/constructs.ts';
 export type {
   CallShape,
@@ -23,8 +26,8 @@ export { findMutations, type Mutant, type MutantKind } from './core/syntax/mutan
 export { applyEdits, type Edit } from './core/syntax/nodes.ts';
 export { declaredTests, readSymbols, syntaxDepth } from './core/syntax/queries.ts';
 export { type MayRename, REWRITES, type RewriteKind, rewrite } from './core/syntax/rewrites.ts';
-export { type CodeStatement, parseStatements, readApi } from './core/syntax/statements.ts';
-export type { Callable, DeclaredTest } from './core/syntax/syntax.ts';
+export { parseStatements, readApi } from './core/syntax/statements.ts';
+export type { Callable, CodeStatement, DeclaredTest } from './core/syntax/syntax.ts';
 export {
   isWithin,
   type Outline,

@@ -1,6 +1,7 @@
 import type { FunctionTests } from './core/hidden-tests/function-tests.ts';
 import { type Commands, commandRunner } from './core/io/commands.ts';
 import type { ProgramRunner } from './core/io/program.ts';
+import type { CallDriver } from './core/probe/driver.ts';
 import type { Framework } from './core/suite/framework.ts';
 import type { LanguageSyntax } from './core/syntax/syntax.ts';
 
@@ -42,6 +43,8 @@ interface LanguageDefinition {
   isTestFile?(path: string): boolean;
   /** For the checks that read or change source. */
   syntax?: LanguageSyntax;
+  /** For the probe to call functions and methods. It needs `syntax` and a framework. */
+  calls?: CallDriver;
   /** For datasets whose tests call a function or assert. */
   functionTests?: FunctionTests;
 }

@@ -1,4 +1,5 @@
 import { defineLanguage } from '../language.ts';
+import { calls } from './calls.ts';
 import { CC, nativeCommands } from './compiler.ts';
 import { syntax } from './syntax/index.ts';
 import { unity } from './unity.ts';
@@ -13,4 +14,5 @@ export const c = defineLanguage({
   program: nativeCommands(CC, 'gnu17'),
   frameworks: [unity],
   syntax,
+  calls,
 });

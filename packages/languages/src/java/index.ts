@@ -1,5 +1,6 @@
 import { findEntryPoint } from '../core/syntax/parse.ts';
 import { defineLanguage } from '../language.ts';
+import { calls } from './calls.ts';
 import { junit } from './junit.ts';
 import { javaProgram } from './program.ts';
 import { syntax } from './syntax/index.ts';
@@ -19,4 +20,5 @@ export const java = defineLanguage({
   frameworks: [junit],
   isTestFile: (path) => /(^|\/)(Test[^/]*|[^/]*Tests?)\.java$/.test(path),
   syntax,
+  calls,
 });

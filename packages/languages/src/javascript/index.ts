@@ -1,5 +1,6 @@
 import { defineLanguage } from '../language.ts';
 import { bunTest } from './bun-test.ts';
+import { calls } from './calls.ts';
 import { bunProgram } from './program.ts';
 import { syntax } from './syntax/index.ts';
 
@@ -12,4 +13,5 @@ export const javascript = defineLanguage({
   program: bunProgram,
   frameworks: [bunTest],
   syntax,
+  calls,
 });

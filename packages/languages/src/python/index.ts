@@ -1,4 +1,5 @@
 import { defineLanguage } from '../language.ts';
+import { calls } from './calls.ts';
 import { functionTests } from './hidden-tests.ts';
 import { pythonProgram } from './program.ts';
 import { pytest } from './pytest.ts';
@@ -15,5 +16,6 @@ export const python = defineLanguage({
   program: pythonProgram,
   frameworks: [pytest],
   syntax,
+  calls,
   functionTests,
 });

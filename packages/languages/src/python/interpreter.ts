@@ -8,7 +8,7 @@ import { MachineFault } from '../core/machine/machine-fault.ts';
 
 export const RUNNER_FOLDER = join(import.meta.dirname, 'runner');
 
-const Probe = z.object({
+const Description = z.object({
   executable: z.string(),
   version: z.string(),
   platform: z.string(),
@@ -38,16 +38,16 @@ export const findPython: () => Promise<Python> = once(async () => {
     : ['python3', 'python', '/usr/bin/python3'];
   let first: Python | undefined;
   for (const name of names) {
-    const { stdout } = await runHostTool([name, '-B', join(RUNNER_FOLDER, 'probe.py')]);
-    const { data: probe } = Probe.safeParse(parseJson(stdout));
-    if (!probe || !isAtLeast(probe.version, '3.9')) continue;
-    const { executable, version, platform, pytest, user_site } = probe;
+    const { stdout } = await runHostTool([name, '-B', join(RUNNER_FOLDER, 'describe_interpreter.py')]);
+    const { data: description } = Description.safeParse(parseJson(stdout));
+    if (!description || !isAtLeast(description.version, '3.9')) continue;
+    const { executable, version, platform, pytest, user_site } = description;
     const python = {
       executable,
       version,
       platform,
       pytest: pytest && isAtLeast(pytest, '7.0') ? pytest : undefined,
-      mounts: mountsOf(probe),
+      mounts: mountsOf(description),
       path: user_site ? [user_site] : [],
     };
     if (python.pytest) return python;
@@ -65,7 +65,7 @@ function isAtLeast(version: string, least: string): boolean {
 }
 
 // Whole prefixes are avoided: one such as ~/.local holds much that is not Python's.
-function mountsOf({ executable, folders }: z.infer<typeof Probe>): string[] {
+function mountsOf({ executable, folders }: z.infer<typeof Description>): string[] {
   return [RUNNER_FOLDER, ...linkChain(executable), ...folders].filter((path) => !isInside(path, homedir()));
 }
 

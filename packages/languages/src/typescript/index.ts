@@ -11,4 +11,5 @@ export const typescript = defineLanguage({
   program: javascript.program,
   frameworks: javascript.frameworks,
   syntax: javascript.syntax,
+  calls: javascript.calls,
 });

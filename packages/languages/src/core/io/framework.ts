@@ -36,12 +36,12 @@ async function prepare(runner: ProgramRunner, exercise: Testable, options: Suite
     absentPackage: builder.absentPackage,
     close: async () => void (await Promise.all([builder.close?.(), checker?.close()])),
     async run(sandbox, variant, allowance) {
-      const checkerErrors = (await checker?.buildErrors()) ?? [];
+      const checkerErrors = checker && !variant.inputs ? await checker.buildErrors() : [];
       if (checkerErrors.length > 0) return unbuilt(checkerErrors);
       const program = await builder.build(sandbox, variant.files, { main, seed: variant.seed ?? 0 });
       if ('errors' in program) return unbuilt(program.errors);
       const timeMs = Math.min(allowance.timeMs, (limits?.seconds ?? Number.POSITIVE_INFINITY) * 1000);
-      const strays = variant.select ? [] : strayAnswers(exercise.tests);
+      const strays = variant.select || variant.inputs ? [] : strayAnswers(exercise.tests);
       const tests: TestResult[] = strays.map((file) => ({
         id: file,
         file,
@@ -49,7 +49,8 @@ async function prepare(runner: ProgramRunner, exercise: Testable, options: Suite
         message: 'It has no .in file.',
       }));
       let [slowest, timeouts] = [0, 0];
-      for (const test of casesToRun(cases, variant)) {
+      const given = variant.inputs?.map((input, index) => ({ id: `${index}`, input, answer: new Uint8Array() }));
+      for (const test of given ?? casesToRun(cases, variant)) {
         const place = { id: test.id, file: `${test.id}.in` };
         if (!test.answer) {
           tests.push({ ...place, status: 'unreported', message: `There is no ${test.id}.ans.` });
@@ -59,6 +60,7 @@ async function prepare(runner: ProgramRunner, exercise: Testable, options: Suite
         slowest = Math.max(slowest, execution.timeMs);
         const comparison = comparisonFor(compare, test.id);
         let result = describeEnding(execution, sandbox.root, [...variant.files.keys()], runner.crash);
+        if (given) result = { status: 'passed', ...result, output: execution.stdout.toString() };
         if (!result) {
           const verdict = await checker?.judge(test, execution.stdout, comparison.checker_args ?? []);
           const message = checker ? verdict?.message : compareOutput(execution.stdout, test.answer, comparison);

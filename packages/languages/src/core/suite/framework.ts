@@ -20,6 +20,8 @@ export interface Variant {
   isIndependent?: boolean;
   /** Stops io tests after so many timeouts. */
   mostTimeouts?: number;
+  /** In place of the io tests. Nothing is compared: each result has the `output`. */
+  inputs?: readonly Uint8Array[];
 }
 
 export interface SuiteOptions {
@@ -28,8 +30,9 @@ export interface SuiteOptions {
   signal?: AbortSignal;
 }
 
-/** The ways in which a program can be stopped short. */
-export type Breakdown = 'timeout' | 'memory' | 'output-limit' | 'crash';
+/** The ways in which a program can be stopped short, the most telling first. */
+export const BREAKDOWNS = ['timeout', 'memory', 'output-limit', 'crash'] as const;
+export type Breakdown = (typeof BREAKDOWNS)[number];
 
 export interface TestResult {
   /** The same in every run. */
@@ -44,6 +47,7 @@ export interface TestResult {
   line?: number;
   /** Known for io tests only. */
   timeMs?: number;
+  output?: string;
 }
 
 export interface SuiteResult {
@@ -52,7 +56,7 @@ export interface SuiteResult {
   tests: TestResult[];
   /** What kept the program from building or finishing. */
   diagnostics: Finding[];
-  /** What `timeLimitMs` was held against: all tests, or the slowest io test. */
+  /** What `timeLimitMs` limits: all tests, or the slowest io test. */
   timeMs: number;
 }
 

@@ -1,10 +1,17 @@
 import type { Excess, Execution } from '@exgen/process';
 import { type Finding, formatDuration } from '@exgen/protocol';
-import type { Breakdown, Report, SuiteResult, TestResult, Variant } from './framework.ts';
+import {
+  BREAKDOWNS,
+  type Breakdown,
+  type Report,
+  type SuiteResult,
+  type TestResult,
+  type Variant,
+} from './framework.ts';
 
 const LONGEST_MESSAGE = 2000;
 
-const BREAKDOWNS: Record<Excess, Breakdown> = {
+const BREAKDOWN_FOR: Record<Excess, Breakdown> = {
   time: 'timeout',
   memory: 'memory',
   output: 'output-limit',
@@ -47,11 +54,11 @@ export function summariseReport(report: Report, variant: Variant, { root, fileOf
   const some = (...statuses: TestResult['status'][]): boolean => tests.some(({ status }) => statuses.includes(status));
 
   if (execution.excess)
-    return result(BREAKDOWNS[execution.excess], [{ message: wordExcess(execution.excess, variant) }]);
+    return result(BREAKDOWN_FOR[execution.excess], [{ message: wordExcess(execution.excess, variant) }]);
   if (buildErrors.length > 0) return { ...result('did-not-build', buildErrors), tests: [] };
   if (!finished && some('memory')) return result('memory');
   if (!finished) return result('crash', [{ message: wordCrash(execution) }]);
-  const breakdown = (['timeout', 'memory', 'output-limit', 'crash'] as const).find((status) => some(status));
+  const breakdown = BREAKDOWNS.find((status) => some(status));
   if (breakdown) return result(breakdown);
   if (!some('passed', 'failed')) return result('no-tests-ran', report.notes);
   return result(some('failed', 'unreported') ? 'failed' : 'passed');
@@ -64,7 +71,7 @@ export function unbuilt(buildErrors: Finding[]): Report {
 
 /** The status of the test that was running when `execution` ended. */
 export function breakdownOf({ excess }: Execution): Breakdown {
-  return excess ? BREAKDOWNS[excess] : 'crash';
+  return excess ? BREAKDOWN_FOR[excess] : 'crash';
 }
 
 export function wordExit({ code, signal }: Execution): string {

@@ -49,7 +49,7 @@ export async function openSuite(exercise: Testable, options: SuiteOptions, host?
     versions: runner.versions,
     async run(variant) {
       // Given no file, a framework would search the program for tests of its own.
-      if (runner.testFiles.length === 0)
+      if (runner.testFiles.length === 0 && !variant.inputs)
         return without('no-tests-ran', 'No file in tests/ is named as the framework expects of a test file.');
       const result = await runOnSoundMachine(variant).catch((error) => {
         options.signal?.throwIfAborted();

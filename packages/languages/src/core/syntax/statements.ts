@@ -1,21 +1,7 @@
 import type { Node } from 'web-tree-sitter';
-import { type Assertion, assertionOf, calleeOf, comparisonOf } from './assertions.ts';
+import { assertionOf, calleeOf, comparisonOf } from './assertions.ts';
 import { withSyntax } from './queries.ts';
-import type { Api, StatementShape, StatementSyntax } from './syntax.ts';
-
-/** One statement of an example. */
-export interface CodeStatement extends StatementShape<{ text: string; row: number }> {
-  code: string;
-  declares: string[];
-  /** All names in it, and those of them that are no members. */
-  names: string[];
-  variables: string[];
-  /** What it calls last, without the object. */
-  callee?: string;
-  assertion?: Assertion;
-  /** The sides of `a == b`. */
-  comparison?: [string, string];
-}
+import type { Api, CodeStatement, StatementSyntax } from './syntax.ts';
 
 /** The statements of a piece of code; undefined when it is not in the language of files with this extension. */
 export async function parseStatements(extension: string, code: string): Promise<CodeStatement[] | undefined> {

@@ -133,3 +133,17 @@ export interface StatementSyntax {
   /** The names by which a program reaches chance or the clock. */
   varying: readonly string[];
 }
+
+/** One statement of an example. */
+export interface CodeStatement extends StatementShape<{ text: string; row: number }> {
+  code: string;
+  declares: string[];
+  /** All names in it, and those of them that are no members. */
+  names: string[];
+  variables: string[];
+  /** What it calls last, without the object. */
+  callee?: string;
+  assertion?: Assertion;
+  /** The sides of `a == b`. */
+  comparison?: [string, string];
+}
