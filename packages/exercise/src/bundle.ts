@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { decodeText, parsePart, parseSource, subtree, type Tree } from '@exgen/files';
-import { hasInputFiles, languageName } from '@exgen/languages';
-import { ExerciseSettings, type Finding, messageOf, type Problem, type Task } from '@exgen/protocol';
+import { hasInputFiles, languageName, normaliseSources, type Testable } from '@exgen/languages';
+import { ExerciseSettings, ExgenError, type Finding, messageOf, type Problem, type Task } from '@exgen/protocol';
 
 export interface Exercise {
   statement: string;
@@ -11,7 +11,7 @@ export interface Exercise {
   settings: ExerciseSettings;
 }
 
-/** What can be read of a bundle. Without `findings` it is whole. */
+/** What can be read of a bundle. Without `findings` it is whole. Its sources are UTF-8, so that an edit garbles none. */
 export interface BundleReading extends Omit<Exercise, 'statement' | 'settings'> {
   statement: string | undefined;
   settings: ExerciseSettings | undefined;
@@ -42,12 +42,18 @@ export function readBundle(candidate: Tree): BundleReading {
   const settingsText = textOf(SETTINGS);
   return {
     statement,
-    starter: subtree(candidate, 'starter'),
-    solution: subtree(candidate, 'solution'),
-    tests: subtree(candidate, 'tests'),
+    starter: normaliseSources(subtree(candidate, 'starter')),
+    solution: normaliseSources(subtree(candidate, 'solution')),
+    tests: normaliseSources(subtree(candidate, 'tests')),
     settings: settingsText === undefined ? undefined : readSettings(settingsText, findings),
     findings,
   };
+}
+
+export function readTestable(bundle: Tree): Testable {
+  const { settings, solution, tests } = readBundle(bundle);
+  if (!settings) throw new ExgenError('input', 'It has no settings that can be read.');
+  return { settings, solution, tests };
 }
 
 /** The files of a known program: a folder's, or one file under its own name. */

@@ -55,8 +55,8 @@ test.for(Object.entries(FORMATS))('%s: whatever one file contains, it is importe
     '{¦}¦[¦]¦"¦: ¦,¦- ¦&a ¦*a¦null¦1¦name¦files¦limits¦from ¦import ¦def f(¦.¦../¦public class ¦# ',
   );
   const edit = fc.tuple(fc.constantFrom(...Object.keys(files)), fc.nat(), fc.nat(12), fc.oneof(noise, fc.json()));
-  const property = fc.asyncProperty(edit, fc.boolean(), async ([path, place, length, text], isWhole) => {
-    const [old, at] = [files[path], place % files[path].length];
+  const property = fc.asyncProperty(edit, fc.boolean(), async ([path, offset, length, text], isWhole) => {
+    const [old, at] = [files[path], offset % files[path].length];
     write(folder, { [path]: isWhole ? text : old.slice(0, at) + text + old.slice(at + length) });
     const imported = await unlessRefused(async () => (await findExercises(folder))[0].read());
     write(folder, { [path]: old });

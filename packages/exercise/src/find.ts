@@ -1,22 +1,10 @@
 import { checkTree } from '@exgen/files';
-import { ExgenError, messageOf } from '@exgen/protocol';
-import { branchesOf, openPlace, type Place } from './folder.ts';
-import type { Imported, Importer } from './format.ts';
-import { artemisImporter } from './formats/artemis/read.ts';
-import { bundleImporter } from './formats/bundle/index.ts';
-import { exercismImporter } from './formats/exercism/index.ts';
-import { kattisImporter } from './formats/kattis/index.ts';
-import { looseImporter } from './formats/loose/index.ts';
-import { type LooseParts, mayBeLoose } from './formats/loose/roles.ts';
-
-/** The first that recognises a folder takes it. */
-const IMPORTERS: readonly Importer[] = [
-  exercismImporter,
-  artemisImporter,
-  kattisImporter,
-  bundleImporter,
-  looseImporter(),
-];
+import { ExgenError, listSome, messageOf } from '@exgen/protocol';
+import { branches, type Folder, openFolder } from './folder.ts';
+import type { ExerciseFormat, ImportedExercise, LooseParts } from './format.ts';
+import { FORMATS } from './formats/list.ts';
+import { loose } from './formats/loose/index.ts';
+import { mayBeLoose } from './formats/loose/roles.ts';
 
 const SEARCH_DEPTH = 8;
 
@@ -25,21 +13,21 @@ export interface FoundExercise {
   name: string;
   format: string;
   /** Throws an `input` error for an exercise that cannot be read, or is not supported. */
-  read(): Promise<Imported>;
+  read(): Promise<ImportedExercise>;
 }
 
 /** The exercises at a path: one, a folder of them at any depth, or a zip file of either. */
 export async function findExercises(path: string, parts: LooseParts = {}): Promise<FoundExercise[]> {
-  let place = await openPlace(path);
-  const found = Object.values(parts).some(Boolean) ? [] : await search(place, SEARCH_DEPTH);
+  let folder = await openFolder(path);
+  const found = Object.values(parts).some(Boolean) ? [] : await search(folder, SEARCH_DEPTH);
   if (found.length > 0) return found;
-  while (place.files.length === 0 && place.folders.length === 1) place = await place.enter(place.folders[0] ?? '');
-  const fallback = toFound(place, looseImporter(parts));
+  while (folder.files.length === 0 && folder.folders.length === 1) folder = await folder.enter(folder.folders[0] ?? '');
+  const fallback = toFound(folder, loose, parts);
   await fallback.read().catch((error) => {
     if (!(error instanceof ExgenError)) throw error;
     throw new ExgenError(
       'input',
-      `${path} holds no exercise in a format that exgen knows, and cannot be read as loose files: ${error.message}`,
+      `${path} contains no exercise in a format that exgen knows, and cannot be read as loose files: ${error.message}`,
     );
   });
   return [fallback];
@@ -47,20 +35,20 @@ export async function findExercises(path: string, parts: LooseParts = {}): Promi
 
 /** The exercise that is the very folder or zip file at `path`, if its format is recognised. */
 export async function exerciseAt(path: string): Promise<FoundExercise | undefined> {
-  const found = await search(await openPlace(path), 1);
+  const found = await search(await openFolder(path), 1);
   return found.length === 1 ? found[0] : undefined;
 }
 
-async function search(place: Place, depth: number): Promise<FoundExercise[]> {
-  for (const importer of IMPORTERS) if (await importer.recognises(place)) return [toFound(place, importer)];
+async function search(folder: Folder, depth: number): Promise<FoundExercise[]> {
+  for (const format of FORMATS) if (await format.detect(folder)) return [toFound(folder, format)];
   const found: FoundExercise[] = [];
-  for (const name of depth > 0 ? branchesOf(place) : []) {
+  for (const name of depth > 0 ? branches(folder) : []) {
     try {
-      found.push(...(await search(await place.enter(name), depth - 1)));
+      found.push(...(await search(await folder.enter(name), depth - 1)));
     } catch (error) {
       // One bad zip file, or one closed folder, must not hide the exercises beside it.
       found.push({
-        path: `${place.path}/${name}`,
+        path: `${folder.path}/${name}`,
         name,
         format: 'unknown',
         read: () => Promise.reject(new ExgenError('input', messageOf(error))),
@@ -68,18 +56,35 @@ async function search(place: Place, depth: number): Promise<FoundExercise[]> {
     }
   }
   // What has a statement and tests is not passed over in silence, even if its files must then be named.
-  return found.length === 0 && (await mayBeLoose(place)) ? [toFound(place, looseImporter())] : found;
+  return found.length === 0 && (await mayBeLoose(folder)) ? [toFound(folder, loose)] : found;
 }
 
-function toFound(place: Place, importer: Importer): FoundExercise {
+function toFound(folder: Folder, format: ExerciseFormat, parts: LooseParts = {}): FoundExercise {
   return {
-    path: place.path,
-    name: place.name,
-    format: importer.format,
+    path: folder.path,
+    name: folder.name,
+    format: format.name,
     async read() {
-      const imported = await importer.read(place);
+      const imported = await format.read(folder, parts);
       checkTree(imported.bundle);
       return imported;
     },
   };
+}
+
+/** The one exercise at a path, in any format. */
+export async function readOneExercise(
+  path: string,
+  { statement, starter, solution, tests }: LooseParts = {},
+): Promise<ImportedExercise> {
+  const found = await findExercises(path, { statement, starter, solution, tests });
+  const [only] = found;
+  if (only && found.length === 1) return only.read();
+  throw new ExgenError(
+    'input',
+    `${path} contains ${found.length} exercises. Name one of them: ${listSome(
+      found.map((each) => each.path),
+      3,
+    )}.`,
+  );
 }

@@ -13,7 +13,7 @@ import {
 import { compareText, ExgenError } from '@exgen/protocol';
 
 /** A folder on disk or in a zip file, which is read only as far as it is asked for. */
-export interface Place {
+export interface Folder {
   /** As the user would name it. It may lead through zip files. */
   path: string;
   /** Without `.zip`. */
@@ -23,9 +23,9 @@ export interface Place {
   /** Undefined unless it is one of `files`. */
   file(name: string): Uint8Array | undefined;
   /** Takes a folder or a zip file. */
-  enter(name: string): Promise<Place>;
+  enter(name: string): Promise<Folder>;
   /** On disk, links are refused unless they stay within `linksWithin`. */
-  tree(linksWithin?: Place): Tree;
+  tree(linksWithin?: Folder): Tree;
 }
 
 function isZip(name: string): boolean {
@@ -33,11 +33,11 @@ function isZip(name: string): boolean {
 }
 
 /** The folders and zip files in which to look further. */
-export function branchesOf({ folders, files }: Place): string[] {
+export function branches({ folders, files }: Folder): string[] {
   return [...folders, ...files.filter(isZip)].filter((name) => !name.startsWith('.')).sort(compareText);
 }
 
-export async function openPlace(path: string): Promise<Place> {
+export async function openFolder(path: string): Promise<Folder> {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) throw new ExgenError('input', `There is no file or folder ${path}.`);
   if (stats.isDirectory()) return onDisk(path);
@@ -46,7 +46,7 @@ export async function openPlace(path: string): Promise<Place> {
   return unzip(path, readLimited(path), { ...ZIP_LIMITS });
 }
 
-function onDisk(path: string): Place {
+function onDisk(path: string): Folder {
   const entries = readdirSync(path, { withFileTypes: true }).sort((a, b) => compareText(a.name, b.name));
   const names = entries.map(({ name }) => name);
   const kept = entries.filter(({ name }) => !isIgnored(name, names));
@@ -57,16 +57,16 @@ function onDisk(path: string): Place {
     files,
     folders: kept.filter((entry) => entry.isDirectory()).map(({ name }) => name),
     file: (name) => (files.includes(name) ? readLimited(join(path, name)) : undefined),
-    enter: (name) => openPlace(join(path, name)),
+    enter: (name) => openFolder(join(path, name)),
     tree: (linksWithin) => readTree(path, linksWithin?.path),
   };
 }
 
-async function unzip(path: string, bytes: Uint8Array, allowance: ZipAllowance): Promise<Place> {
+async function unzip(path: string, bytes: Uint8Array, allowance: ZipAllowance): Promise<Folder> {
   return inMemory(path, await readZip(bytes, path, allowance), allowance);
 }
 
-function inMemory(path: string, tree: Tree, allowance: ZipAllowance): Place {
+function inMemory(path: string, tree: Tree, allowance: ZipAllowance): Folder {
   const paths = [...tree.keys()].sort(compareText);
   const names = paths.map((each) => each.split('/')[0] ?? '');
   return {

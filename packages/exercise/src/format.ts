@@ -1,12 +1,13 @@
 import { join } from 'node:path';
-import { decodeText, encodeText, parsePart, parseSource, type Tree, toJson } from '@exgen/files';
+import { decodeText, encodeText, parsePart, parseSource, type Tree, textOf, toJson } from '@exgen/files';
+import { normaliseSources } from '@exgen/languages';
 import { type ExerciseSettings, ExgenError, type Problem, problemsError } from '@exgen/protocol';
 import type { z } from 'zod';
-import { SETTINGS } from './bundle.ts';
-import type { Place } from './folder.ts';
+import { type Exercise, readBundle, SETTINGS } from './bundle.ts';
+import type { Folder } from './folder.ts';
 
 /** An exercise on its way to being a bundle. A part that the original lacks is left out, for the checks to report. */
-export class Imported {
+export class ImportedExercise {
   readonly bundle = new Map<string, Uint8Array>();
   /** Where each file of the bundle lies in the original, whose lines it keeps. */
   readonly origins = new Map<string, string>();
@@ -38,11 +39,35 @@ export class Imported {
   }
 }
 
-export interface Importer {
-  format: string;
-  recognises(place: Place): boolean | Promise<boolean>;
+/** Files or folders that the user has named, in place of a guess. */
+export interface LooseParts {
+  statement?: string;
+  starter?: string;
+  solution?: string;
+  tests?: string;
+}
+
+export interface ExerciseFormat {
+  /** As `convert --to` takes it. */
+  id: string;
+  /** In messages and reports. */
+  name: string;
+  detect(folder: Folder): boolean | Promise<boolean>;
   /** Throws an `input` error that names what it cannot take. */
-  read(place: Place): Promise<Imported>;
+  read(folder: Folder, parts: LooseParts): Promise<ImportedExercise>;
+  /** The files of the exercise in this format, and what the user should know of them. `path` is for messages. */
+  write?(imported: ImportedExercise, path: string): Promise<{ files: Tree; notes?: string[] }>;
+  /** What it writes goes into a zip file, and not into a folder. */
+  isZipped?: boolean;
+}
+
+export function requireWhole({ bundle }: ImportedExercise, path: string): Exercise {
+  const { statement, settings, findings, ...parts } = readBundle(bundle);
+  if (statement !== undefined && settings && findings.length === 0) return { statement, settings, ...parts };
+  throw new ExgenError(
+    'input',
+    `${path} is not a whole exercise: ${findings.map(({ file, message }) => (file ? `${file}: ${message}` : message)).join(' ')}`,
+  );
 }
 
 export function unsupported(what: string): ExgenError {
@@ -56,4 +81,9 @@ export function readSettingsFile<T>(bytes: Uint8Array | undefined, file: string,
   const settings = parsePart({ ...source, value: source.value ?? {} }, [], schema, problems);
   if (settings === undefined) throw problemsError(problems);
   return settings;
+}
+
+/** The text of a source file that is to be edited, in whichever encoding sources may have. */
+export function sourceText(tree: Tree, path: string): string {
+  return textOf(normaliseSources(new Map([[path, tree.get(path) ?? new Uint8Array()]])), path);
 }

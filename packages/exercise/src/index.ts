@@ -1,9 +1,9 @@
-export { type BundleReading, type Exercise, missingParts, programAt, readBundle } from './bundle.ts';
-export { exerciseAt, type FoundExercise, findExercises } from './find.ts';
-export { openPlace } from './folder.ts';
-export type { Imported } from './format.ts';
-export { ARTEMIS_MOUNT } from './formats/artemis/read.ts';
+export { type BundleReading, type Exercise, missingParts, programAt, readBundle, readTestable } from './bundle.ts';
+export { type ConvertOptions, convertExercise } from './convert.ts';
+export { exerciseAt, type FoundExercise, findExercises, readOneExercise } from './find.ts';
+export { ImportedExercise, type LooseParts } from './format.ts';
+export { ARTEMIS_MOUNT } from './formats/artemis/layout.ts';
 export { javaRepositories } from './formats/artemis/repositories.ts';
-export { ARTEMIS_DEFAULTS, toArtemisZip } from './formats/artemis/write.ts';
-export { readTrackListing } from './formats/exercism/index.ts';
-export type { LooseParts } from './formats/loose/roles.ts';
+export { ARTEMIS_DEFAULTS } from './formats/artemis/write.ts';
+export { WRITABLE_FORMATS } from './formats/list.ts';
+export { importExercises } from './import.ts';

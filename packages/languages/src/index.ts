@@ -36,6 +36,7 @@ export {
   type Span,
   type Token,
 } from './core/syntax/tokens.ts';
+export { diagnose } from './doctor.ts';
 export {
   type Artifact,
   BUILD_FILES,

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import { decodeText, readTree } from '@exgen/files';
-import { addFiles, PACKAGE_ROOT, withSchema } from './new-folder.ts';
+import { addFiles, decodeText, PACKAGE_ROOT, readTree, withSchema } from '@exgen/files';
 
 /** Writes a small working study, and gives the names of its files. */
 export function initStudy(folder: string): string[] {

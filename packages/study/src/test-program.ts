@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { ChecksParameters } from '@exgen/checks';
-import { readBundle } from '@exgen/exercise';
+import { readBundle, readOneExercise } from '@exgen/exercise';
 import { readTree, type Tree } from '@exgen/files';
 import { detectLanguage, openSuite, type SuiteResult, type TestResult, toolchainFor } from '@exgen/languages';
 import {
@@ -13,7 +13,6 @@ import {
   parseWith,
   type ToolVersions,
 } from '@exgen/protocol';
-import { readOneExercise } from './one-exercise.ts';
 
 export interface TestOptions {
   /** A folder, or one file. Default: the exercise's solution. */

@@ -12,12 +12,17 @@ export function doctor(program: Command): void {
     'doctor --install course/',
   )
     .argument('[path...]', 'exercises whose declared dependencies are to be looked for too')
-    .option('--install', "put pytest, JUnit and those dependencies into the user's cache");
+    .option('--install', "put the test frameworks and those dependencies into the user's cache");
   withToolOptions(command).action(async (paths: string[], flags: JsonFlag & { install?: boolean }) => {
     // A look changes nothing.
     if (!flags.install) process.env.EXGEN_OFFLINE = '1';
-    const { diagnose } = await import('@exgen/study');
-    const report = await diagnose({ install: flags.install, paths });
+    const [{ diagnose }, { findExercises, readTestable }] = await Promise.all([
+      import('@exgen/languages'),
+      import('@exgen/exercise'),
+    ]);
+    const found = (await Promise.all(paths.map((path) => findExercises(path)))).flat();
+    const named = found.map(({ path, read }) => ({ path, read: async () => readTestable((await read()).bundle) }));
+    const report = await diagnose(named, flags.install);
     answer(flags, report, ({ exgen, cache, sandbox, toolchains, exercises }) => {
       print(`exgen ${exgen}, with its cache in ${cache}`);
       const rows = [

@@ -8,15 +8,15 @@ export function importExercises(program: Command): void {
     program,
     'import',
     'turn an Exercism track, or any exercises, into bundles and a dataset',
-    'import path/to/python --out imported',
+    'import path/to/track --out imported',
   )
     .argument('<path>', 'a folder or a zip file')
     .requiredOption('--out <dir>', 'gets exercises/, dataset.yaml and benchmark.yaml')
     .option('--concept', 'of a track, take the concept exercises as well as the practice ones')
     .action(async (path: string, flags: JsonFlag & { out: string; concept?: boolean }) => {
-      const [study, { count }] = await Promise.all([import('@exgen/study'), import('@exgen/protocol')]);
+      const [exercise, { count }] = await Promise.all([import('@exgen/exercise'), import('@exgen/protocol')]);
       const { shellWord } = await import('@exgen/files');
-      answer(flags, await study.importExercises(path, flags.out, flags), ({ imported, skipped }) => {
+      answer(flags, await exercise.importExercises(path, flags.out, flags), ({ imported, skipped }) => {
         for (const { id, reason } of skipped) warn(`${id} was left out. ${reason}`);
         print(
           `Imported ${count(imported.length, 'exercise')} to ${flags.out}.\nNext: exgen study ${shellWord(join(flags.out, 'benchmark.yaml'))}`,

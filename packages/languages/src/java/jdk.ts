@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { once, runHostTool } from '../core/machine/host-tools.ts';
+import { once, queryHostTool } from '../core/machine/host-tools.ts';
 import { MachineFault } from '../core/machine/machine-fault.ts';
 
 const OLDEST = 17;
@@ -16,7 +16,7 @@ export interface Jdk {
 /** The JDK of `JAVA_HOME`, or else that of the `java` on PATH. */
 export const findJdk: () => Promise<Jdk> = once(async () => {
   const java = process.env.JAVA_HOME ? join(process.env.JAVA_HOME, 'bin/java') : 'java';
-  const { output } = await runHostTool([java, '-XshowSettings:properties', '-version']);
+  const { output } = await queryHostTool([java, '-XshowSettings:properties', '-version']);
   const property = (name: string): string =>
     new RegExp(`^\\s*${RegExp.escape(name)} = (.*)$`, 'm').exec(output)?.[1] ?? '';
   const [home, version] = [property('java.home'), property('java.version')];

@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { isInside, parseJson } from '@exgen/files';
 import { z } from 'zod';
-import { once, runHostTool } from '../core/machine/host-tools.ts';
+import { once, queryHostTool } from '../core/machine/host-tools.ts';
 import { MachineFault } from '../core/machine/machine-fault.ts';
 
 export const RUNNER_FOLDER = join(import.meta.dirname, 'runner');
@@ -38,7 +38,7 @@ export const findPython: () => Promise<Python> = once(async () => {
     : ['python3', 'python', '/usr/bin/python3'];
   let first: Python | undefined;
   for (const name of names) {
-    const { stdout } = await runHostTool([name, '-B', join(RUNNER_FOLDER, 'describe_interpreter.py')]);
+    const { stdout } = await queryHostTool([name, '-B', join(RUNNER_FOLDER, 'describe_interpreter.py')]);
     const { data: description } = Description.safeParse(parseJson(stdout));
     if (!description || !isAtLeast(description.version, '3.9')) continue;
     const { executable, version, platform, pytest, user_site } = description;

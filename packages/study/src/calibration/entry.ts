@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import { readBundle } from '@exgen/exercise';
+import { readBundle, readOneExercise } from '@exgen/exercise';
 import { parsePart, problemAt, readSource, readText, type Source, type Tree, treeDigest } from '@exgen/files';
 import {
   type CalibrationItem,
@@ -12,7 +12,6 @@ import {
   type Path,
   type Problem,
 } from '@exgen/protocol';
-import { readOneExercise } from '../one-exercise.ts';
 import { applyEdit } from './edits.ts';
 
 const ANY_BRIEF = 'Write a programming exercise.';

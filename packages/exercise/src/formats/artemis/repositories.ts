@@ -11,7 +11,7 @@ import {
   writePom,
 } from '@exgen/languages';
 import type { Exercise } from '../../bundle.ts';
-import { ARTEMIS_MOUNT } from './read.ts';
+import { ARTEMIS_MOUNT } from './layout.ts';
 
 export type Repositories = Pick<Exercise, 'starter' | 'solution' | 'tests'>;
 

@@ -1,8 +1,20 @@
-import { encodeText, foldersOf, nest, type Tree, textOf, toJson, treeDigest, valueAt, writeZip } from '@exgen/files';
-import { declaredPackage, hasInputFiles, isTestFile, readJavaBuild } from '@exgen/languages';
-import { ExgenError, hexOf } from '@exgen/protocol';
+import {
+  encodeText,
+  foldersOf,
+  nest,
+  subtree,
+  type Tree,
+  textOf,
+  toJson,
+  treeDigest,
+  valueAt,
+  writeZip,
+} from '@exgen/files';
+import { declaredPackage, declaredTests, hasInputFiles, isTestFile, readJavaBuild } from '@exgen/languages';
+import { ExgenError, hexOf, listSome } from '@exgen/protocol';
 import type { Exercise } from '../../bundle.ts';
-import { ARTEMIS_MOUNT, REPOSITORIES } from './read.ts';
+import { type ImportedExercise, requireWhole } from '../../format.ts';
+import { ARTEMIS_MOUNT, REPOSITORIES } from './layout.ts';
 import { javaRepositories, pythonRepositories, type Repositories } from './repositories.ts';
 
 /** The settings of a plain exercise, which Artemis wants stated both on import and on setup. */
@@ -22,8 +34,20 @@ const LAYOUTS = new Map([
   ['python', pythonRepositories],
 ]);
 
-/** A zip file as Artemis exports it, and so imports it. `files` are the images of the statement. */
-export function toArtemisZip(exercise: Exercise, files: Tree): Uint8Array {
+export async function writeArtemis(
+  imported: ImportedExercise,
+  path: string,
+): Promise<{ files: Tree; notes: string[] }> {
+  const exercise = requireWhole(imported, path);
+  const files = exportFiles(exercise, subtree(imported.bundle, 'files'));
+  const packages = [exercise.tests, exercise.solution].some((tree) => tree.has('requirements.txt'))
+    ? ['Artemis does not install requirements.txt. Its build image must have those packages.']
+    : [];
+  return { files, notes: [...packages, ...(await repeatedTestNames(exercise))] };
+}
+
+/** As Artemis exports them, and so imports them. `files` are the images of the statement. */
+function exportFiles(exercise: Exercise, files: Tree): Tree {
   const { statement, settings, tests } = exercise;
   const { language } = settings;
   const layOut = LAYOUTS.get(language);
@@ -41,7 +65,7 @@ export function toArtemisZip(exercise: Exercise, files: Tree): Uint8Array {
   const isLaidOut = settings.mount === ARTEMIS_MOUNT && (language === 'python' || readJavaBuild(tests) !== undefined);
   const repositories = isLaidOut ? exercise : layOut(exercise);
   checkNames(repositories);
-  // Artemis replaces the short name throughout the repositories, so it must be a word that they do not hold.
+  // Artemis replaces the short name throughout the repositories, so it must be a word that they do not contain.
   const shortName = `exgen${hexOf(treeDigest(tests)).slice(0, 10)}`;
   const title = settings.title
     .normalize('NFKD')
@@ -63,17 +87,15 @@ export function toArtemisZip(exercise: Exercise, files: Tree): Uint8Array {
     ...ARTEMIS_DEFAULTS,
   };
   const name = title.replaceAll(' ', '_').slice(0, 60);
-  return writeZip(
-    new Map([
-      [`Exercise-Details-${name}.json`, encodeText(toJson(details))],
-      [`Problem-Statement-${name}.md`, encodeText(statement)],
-      ...nest(files, 'files'),
-      ...REPOSITORIES.map(({ part, suffix }): [string, Uint8Array] => [
-        `${shortName}${suffix}.zip`,
-        writeZip(repositories[part]),
-      ]),
+  return new Map([
+    [`Exercise-Details-${name}.json`, encodeText(toJson(details))],
+    [`Problem-Statement-${name}.md`, encodeText(statement)],
+    ...nest(files, 'files'),
+    ...REPOSITORIES.map(({ part, suffix }): [string, Uint8Array] => [
+      `${shortName}${suffix}.zip`,
+      writeZip(repositories[part]),
     ]),
-  );
+  ]);
 }
 
 function javaDetails({ solution, tests }: Repositories): { projectType: string; packageName: string } {
@@ -102,4 +124,18 @@ function checkNames(repositories: Repositories): void {
         );
     }
   }
+}
+
+async function repeatedTestNames({ tests, settings: { language, artemis } }: Exercise): Promise<string[]> {
+  // An exercise that came from Artemis names its structural tests at run time, from methods that share one name.
+  if (artemis) return [];
+  const files = [...tests.keys()].filter((path) => language === 'java' || isTestFile(language, path));
+  const declared = await Promise.all(files.map((path) => declaredTests(path, textOf(tests, path))));
+  const repeated = [...Map.groupBy(declared.flat(), ({ name }) => name.toLowerCase()).values()].filter(
+    (same) => same.length > 1,
+  );
+  if (repeated.length === 0) return [];
+  return [
+    `Artemis knows a test by its name alone, and gives no points where two share one. Rename: ${listSome(repeated.map(([test]) => test?.name ?? ''))}.`,
+  ];
 }

@@ -1,17 +1,19 @@
 import { detectLanguage } from '@exgen/languages';
 import { SETTINGS, STATEMENT } from '../../bundle.ts';
-import { Imported, type Importer } from '../../format.ts';
+import { type ExerciseFormat, ImportedExercise } from '../../format.ts';
 
-export const bundleImporter: Importer = {
-  format: 'bundle',
-  recognises: ({ files, folders }) =>
+export const bundle: ExerciseFormat = {
+  id: 'bundle',
+  name: 'bundle',
+  detect: ({ files, folders }) =>
     files.includes(SETTINGS) ||
     (files.includes(STATEMENT) &&
       !detectLanguage(files) &&
       folders.some((name) => ['starter', 'solution', 'tests'].includes(name))),
-  async read(place) {
-    const imported = new Imported();
-    imported.addTree('.', place.tree(), '.');
+  async read(folder) {
+    const imported = new ImportedExercise();
+    imported.addTree('.', folder.tree(), '.');
     return imported;
   },
+  write: async (imported) => ({ files: imported.bundle }),
 };

@@ -3,8 +3,8 @@ import { textOf } from '@exgen/files';
 import { ExgenError } from '@exgen/protocol';
 import { z } from 'zod';
 import { STATEMENT } from '../../bundle.ts';
-import type { Place } from '../../folder.ts';
-import { Imported, type Importer, readSettingsFile, unsupported } from '../../format.ts';
+import type { Folder } from '../../folder.ts';
+import { type ExerciseFormat, ImportedExercise, readSettingsFile, sourceText, unsupported } from '../../format.ts';
 import { TRACKS } from './tracks.ts';
 
 const CONFIG = '.meta/config.json';
@@ -33,21 +33,26 @@ const Listing = z.array(
 
 const TrackConfig = z.object({ exercises: z.object({ practice: Listing.default([]), concept: Listing.default([]) }) });
 
-export const exercismImporter: Importer = {
-  format: 'Exercism',
-  recognises: async (place) =>
-    place.folders.includes('.meta') && (await place.enter('.meta')).files.includes('config.json'),
-  async read(place) {
-    const tree = place.tree();
-    const { files, blurb, ...credits } = readSettingsFile(tree.get(CONFIG), join(place.path, CONFIG), ExerciseConfig);
+export const exercism: ExerciseFormat = {
+  id: 'exercism',
+  name: 'Exercism',
+  detect: async (folder) =>
+    folder.folders.includes('.meta') && (await folder.enter('.meta')).files.includes('config.json'),
+  async read(folder) {
+    const tree = folder.tree();
+    const { files, blurb, ...credits } = readSettingsFile(tree.get(CONFIG), join(folder.path, CONFIG), ExerciseConfig);
     const track = TRACKS.find(({ extension }) => files.solution.some((path) => path.endsWith(extension)));
     if (!track) throw unsupported(`Exercism's track for ${extname(files.solution[0] ?? '') || 'these'} files`);
-    const imported = new Imported();
+    const imported = new ImportedExercise();
     // The lists of files are incomplete, so everything outside the dot-folders is taken.
     for (const [path, content] of [...tree].filter(([name]) => !name.startsWith('.'))) {
       if (files.test.includes(path) || track.belongsToTests(path)) {
         const isSwitched = track.switchOn && path.endsWith(track.extension) && dirname(path) !== 'test-framework';
-        imported.add(`tests/${path}`, isSwitched ? (track.switchOn?.(textOf(tree, path)) ?? content) : content, path);
+        imported.add(
+          `tests/${path}`,
+          isSwitched ? (track.switchOn?.(sourceText(tree, path)) ?? content) : content,
+          path,
+        );
       } else for (const part of ['starter', 'solution']) imported.add(`${part}/${path}`, content, path);
     }
     const reference = track
@@ -55,7 +60,11 @@ export const exercismImporter: Importer = {
       .filter(([from]) => tree.has(from));
     if (reference.length === 0) throw new ExgenError('input', 'It has no reference solution in .meta/.');
     for (const [from, to] of reference)
-      imported.add(`solution/${to}`, track.moveReference?.(textOf(tree, from)) ?? (tree.get(from) as Uint8Array), from);
+      imported.add(
+        `solution/${to}`,
+        track.moveReference?.(sourceText(tree, from)) ?? (tree.get(from) as Uint8Array),
+        from,
+      );
     const parts = STATEMENT_PARTS.filter((path) => tree.has(path));
     if (parts.length > 0)
       imported.add(
@@ -64,7 +73,7 @@ export const exercismImporter: Importer = {
         parts.length === 1 ? parts[0] : undefined,
       );
     imported.setSettings({
-      title: place.name.replaceAll('-', ' ').replace(/\b\w/g, (letter) => letter.toUpperCase()),
+      title: folder.name.replaceAll('-', ' ').replace(/\b\w/g, (letter) => letter.toUpperCase()),
       language: track.language,
       credits,
     });
@@ -73,10 +82,10 @@ export const exercismImporter: Importer = {
   },
 };
 
-/** What a track's own list says of its exercises, by `<kind>/<slug>`. Undefined when `place` is no track. */
-export function readTrackListing(place: Place): Map<string, z.infer<typeof Listing>[number]> | undefined {
-  if (!place.files.includes('config.json') || !place.folders.includes('exercises')) return undefined;
-  const { exercises } = readSettingsFile(place.file('config.json'), join(place.path, 'config.json'), TrackConfig);
+/** What a track's own list says of its exercises, by `<kind>/<slug>`. Undefined when `folder` is no track. */
+export function readTrackListing(folder: Folder): Map<string, z.infer<typeof Listing>[number]> | undefined {
+  if (!folder.files.includes('config.json') || !folder.folders.includes('exercises')) return undefined;
+  const { exercises } = readSettingsFile(folder.file('config.json'), join(folder.path, 'config.json'), TrackConfig);
   return new Map(
     Object.entries(exercises).flatMap(([kind, listing]) => listing.map((entry) => [`${kind}/${entry.slug}`, entry])),
   );

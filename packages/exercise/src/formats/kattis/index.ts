@@ -4,8 +4,8 @@ import { detectLanguage, LANGUAGE_NAMES } from '@exgen/languages';
 import { count, ExgenError, listSome } from '@exgen/protocol';
 import { z } from 'zod';
 import { STATEMENT } from '../../bundle.ts';
-import type { Place } from '../../folder.ts';
-import { Imported, type Importer, readSettingsFile, unsupported } from '../../format.ts';
+import type { Folder } from '../../folder.ts';
+import { type ExerciseFormat, ImportedExercise, readSettingsFile, unsupported } from '../../format.ts';
 import { readSubmissions } from './submissions.ts';
 import { compareSettings, Flags } from './validator.ts';
 
@@ -32,43 +32,44 @@ const Problem = z.object({
     .nullish(),
 });
 
-export const kattisImporter: Importer = {
-  format: 'Kattis',
-  recognises: ({ files, folders }) =>
+export const kattis: ExerciseFormat = {
+  id: 'kattis',
+  name: 'Kattis',
+  detect: ({ files, folders }) =>
     files.includes('problem.yaml') || (folders.includes('data') && folders.includes('submissions')),
-  async read(place) {
+  async read(folder) {
     const { problem_format_version, name, type, validation, validator_flags, limits, ...credits } = readSettingsFile(
-      place.file('problem.yaml'),
-      join(place.path, 'problem.yaml'),
+      folder.file('problem.yaml'),
+      join(folder.path, 'problem.yaml'),
       Problem,
     );
     const kinds = [...(type ?? []), ...(validation ?? [])];
     const refused = UNSUPPORTED_TYPES.find((kind) => kinds.includes(kind));
     if (refused) throw unsupported(`${refused} problems`);
-    if (place.folders.includes('include'))
+    if (folder.folders.includes('include'))
       throw unsupported('problems that add code to each submission, through include/');
     const isLegacy = problem_format_version.startsWith('legacy');
-    const treeOf = async (folder: string): Promise<Tree> =>
-      place.folders.includes(folder) ? (await place.enter(folder)).tree(place) : new Map();
-    const imported = new Imported();
+    const readFolder = async (name: string): Promise<Tree> =>
+      folder.folders.includes(name) ? (await folder.enter(name)).tree(folder) : new Map();
+    const imported = new ImportedExercise();
 
-    const data = await treeOf('data');
+    const data = await readFolder('data');
     imported.addTree(
       'tests',
       new Map([...data].filter(([path]) => /^(sample|secret)\/.*\.(in|ans)$/.test(path))),
       'data',
     );
-    const validatorFolder = place.folders.find(
-      (folder) =>
-        folder === 'output_validator' || (folder === 'output_validators' && (!isLegacy || kinds.includes('custom'))),
+    const validatorFolder = folder.folders.find(
+      (name) =>
+        name === 'output_validator' || (name === 'output_validators' && (!isLegacy || kinds.includes('custom'))),
     );
     if (!validatorFolder && kinds.includes('custom'))
       throw new ExgenError('input', 'It asks for custom validation, and has no output validator.');
-    if (validatorFolder) addChecker(imported, await treeOf(validatorFolder), validatorFolder);
+    if (validatorFolder) addChecker(imported, await readFolder(validatorFolder), validatorFolder);
 
     const { submissions, leftOut } = readSubmissions(
-      await treeOf('submissions'),
-      join(place.path, 'submissions'),
+      await readFolder('submissions'),
+      join(folder.path, 'submissions'),
       !!validatorFolder && (kinds.includes('score') || kinds.includes('scoring')),
     );
     for (const [reason, paths] of leftOut)
@@ -81,23 +82,23 @@ export const kattisImporter: Importer = {
         'input',
         `It has no accepted submission in a language that exgen runs (${LANGUAGE_NAMES.join(', ')}).`,
       );
-    const folderOf = ({ path, files }: typeof reference): string =>
+    const sourceFolder = ({ path, files }: typeof reference): string =>
       files.size === 1 && files.has(basename(path)) ? dirname(path) : path;
-    imported.addTree('solution', reference.files, join('submissions', folderOf(reference)));
+    imported.addTree('solution', reference.files, join('submissions', sourceFolder(reference)));
     imported.notes.push(`The solution is submissions/${reference.path}.`);
     const others = submissions.filter((each) => each !== reference);
     for (const each of others)
-      imported.addTree(join('programs', folderOf(each)), each.files, join('submissions', folderOf(each)));
+      imported.addTree(join('programs', sourceFolder(each)), each.files, join('submissions', sourceFolder(each)));
 
-    if (place.folders.some((folder) => /^input_(format_)?validators$/.test(folder)))
+    if (folder.folders.some((name) => /^input_(format_)?validators$/.test(name)))
       imported.notes.push('Its input validators are not run.');
-    const statedTitle = await addStatement(imported, place);
+    const statedTitle = await addStatement(imported, folder);
     imported.setSettings({
       title:
-        (typeof name === 'string' ? name : (name?.en ?? Object.values(name ?? {})[0])) || statedTitle || place.name,
+        (typeof name === 'string' ? name : (name?.en ?? Object.values(name ?? {})[0])) || statedTitle || folder.name,
       language: reference.language,
       framework: 'io',
-      compare: compareSettings(data, join(place.path, 'data'), validator_flags ?? [], validatorFolder && CHECKER),
+      compare: compareSettings(data, join(folder.path, 'data'), validator_flags ?? [], validatorFolder && CHECKER),
       limits: {
         seconds: limits?.time_limit,
         time_multiplier: limits?.time_multiplier ?? limits?.time_multipliers?.ac_to_time_limit ?? (isLegacy ? 5 : 2),
@@ -110,7 +111,7 @@ export const kattisImporter: Importer = {
   },
 };
 
-function addChecker(imported: Imported, validator: Tree, folder: string): void {
+function addChecker(imported: ImportedExercise, validator: Tree, folder: string): void {
   const programs = new Set(
     [...validator.keys()]
       .filter((path) => detectLanguage([path]))
@@ -123,15 +124,15 @@ function addChecker(imported: Imported, validator: Tree, folder: string): void {
 }
 
 /** English where there is a choice, and LaTeX as it is. Gives the title that a LaTeX statement names. */
-async function addStatement(imported: Imported, place: Place): Promise<string | undefined> {
-  const folder = ['statement', 'problem_statement'].find((name) => place.folders.includes(name));
-  if (!folder) return undefined;
-  const tree = (await place.enter(folder)).tree(place);
+async function addStatement(imported: ImportedExercise, folder: Folder): Promise<string | undefined> {
+  const own = ['statement', 'problem_statement'].find((name) => folder.folders.includes(name));
+  if (!own) return undefined;
+  const tree = (await folder.enter(own)).tree(folder);
   const rank = (name: string): number => (/^problem\.(en\.)?\w+$/.test(name) ? 0 : 2) + (name.endsWith('.md') ? 0 : 1);
   const [file] = [...tree.keys()]
     .filter((name) => /^problem\.(.+\.)?(md|tex)$/.test(name))
     .sort((a, b) => rank(a) - rank(b));
   if (!file) return undefined;
-  imported.add(STATEMENT, textOf(tree, file), join(folder, file));
+  imported.add(STATEMENT, textOf(tree, file), join(own, file));
   return /\\problemname\{([^}]+)\}/.exec(textOf(tree, file))?.[1];
 }

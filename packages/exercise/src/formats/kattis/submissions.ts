@@ -40,7 +40,7 @@ export function readSubmissions(
     if (language && !isPython2 && expect && !isOverridden) submissions.push({ path, expect, language, files });
     else {
       const reason =
-        !language || isPython2 ? 'in a language that exgen does not run' : 'without a plain verdict to hold them to';
+        !language || isPython2 ? 'in a language that exgen does not run' : 'without a clear verdict to expect';
       leftOut.set(reason, [...(leftOut.get(reason) ?? []), path]);
     }
   }

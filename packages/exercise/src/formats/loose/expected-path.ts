@@ -23,7 +23,7 @@ const IMPORTS: Record<string, (test: File, program: File) => string[]> = {
 export function expectedPath(program: File, tests: Tree, others: readonly string[]): string | undefined {
   const language = detectLanguage([program.path]) ?? '';
   if (language === 'java') {
-    const type = publicTypeOf(program.text);
+    const type = publicType(program.text);
     const isUsed = (name: string): boolean =>
       name !== '' && tests.keys().some((path) => new RegExp(`\\b${name}\\b`).test(textOf(tests, path)));
     const used = type && [type, type.replace(/(Solution|Reference|Starter|Template)$/, '')].find(isUsed);
@@ -47,7 +47,7 @@ export function expectedPath(program: File, tests: Tree, others: readonly string
   return candidates.find((path) => basename(path) === basename(program.path)) ?? candidates[0];
 }
 
-export function publicTypeOf(java: string): string | undefined {
+export function publicType(java: string): string | undefined {
   return /^public\s+(?:\w+\s+)*?(?:class|interface|enum|record)\s+(\w+)/m.exec(java)?.[1];
 }
 

@@ -3,25 +3,24 @@ import { type Tree, textOf } from '@exgen/files';
 import { detectLanguage, isSourceOf, isTestFile } from '@exgen/languages';
 import { listSome } from '@exgen/protocol';
 import { STATEMENT } from '../../bundle.ts';
-import type { Place } from '../../folder.ts';
-import { Imported, type Importer } from '../../format.ts';
-import { expectedPath, publicTypeOf } from './expected-path.ts';
-import { assignRoles, filesOf, type LooseParts, looksLoose, type Roles } from './roles.ts';
+import type { Folder } from '../../folder.ts';
+import { type ExerciseFormat, ImportedExercise, type LooseParts, sourceText } from '../../format.ts';
+import { expectedPath, publicType } from './expected-path.ts';
+import { assignRoles, filesUnder, looksLoose, type Roles } from './roles.ts';
 
 /** A folder as a chat model hands it over: README.md, solution.py, starter.py, test_x.py. */
-export function looseImporter(given: LooseParts = {}): Importer {
-  return {
-    format: 'loose files',
-    recognises: ({ files, folders }) => looksLoose(files, folders),
-    read: async (place) => read(place, given),
-  };
-}
+export const loose: ExerciseFormat = {
+  id: 'loose',
+  name: 'loose files',
+  detect: ({ files, folders }) => looksLoose(files, folders),
+  read,
+};
 
-function read(place: Place, given: LooseParts): Imported {
-  const tree = new Map([...place.tree()].filter(([path]) => !path.startsWith('.')));
-  const roles = assignRoles(tree, place.path, given);
-  const language = detectLanguage(filesOf(tree, [roles.solution]).keys()) ?? '';
-  const imported = new Imported();
+async function read(folder: Folder, given: LooseParts): Promise<ImportedExercise> {
+  const tree = new Map([...folder.tree()].filter(([path]) => !path.startsWith('.')));
+  const roles = assignRoles(tree, folder.path, given);
+  const language = detectLanguage(filesUnder(tree, [roles.solution]).keys()) ?? '';
+  const imported = new ImportedExercise();
   const add = (path: string, from: string): void => imported.add(path, tree.get(from) as Uint8Array, from);
   const note = (part: keyof LooseParts, entries: string[], more = ''): void => {
     const text =
@@ -41,11 +40,11 @@ function read(place: Place, given: LooseParts): Imported {
     const renamed = [...places].find(([from, to]) => basename(from) !== basename(to));
     note(part, [entry ?? []].flat(), renamed ? `, run as ${renamed[1]}` : '');
   }
-  const testPaths = [...filesOf(tree, roles.tests).keys()];
+  const testPaths = [...filesUnder(tree, roles.tests).keys()];
   for (const path of testPaths) add(join('tests', testName(path, testPaths, language)), path);
   for (const path of roles.testSupport) add(join('tests', path), path);
   note('tests', roles.tests);
-  imported.setSettings({ title: /^#\s+(.+)/m.exec(textOf(tree, roles.statement ?? ''))?.[1] ?? place.name, language });
+  imported.setSettings({ title: /^#\s+(.+)/m.exec(textOf(tree, roles.statement ?? ''))?.[1] ?? folder.name, language });
   return imported;
 }
 
@@ -55,14 +54,14 @@ function placeProgram(
   entry: string,
   { solution, tests, testSupport, support }: Roles,
 ): Map<string, string> {
-  const paths = [...filesOf(tree, [entry]).keys()];
-  const testTree = filesOf(tree, [...tests, ...testSupport]);
+  const paths = [...filesUnder(tree, [entry]).keys()];
+  const testTree = filesUnder(tree, [...tests, ...testSupport]);
   const [only, ...more] = paths;
   if (only && more.length === 0 && detectLanguage(paths)) {
-    const [ofSolution = only, ...others] = filesOf(tree, [solution]).keys();
+    const [ofSolution = only, ...others] = filesUnder(tree, [solution]).keys();
     const model = others.length > 0 ? only : ofSolution;
     const text = textOf(tree, model);
-    const type = model.endsWith('.java') ? publicTypeOf(text) : undefined;
+    const type = model.endsWith('.java') ? publicType(text) : undefined;
     const expected = expectedPath({ path: model, text }, testTree, [...testTree.keys(), ...support]);
     return new Map([[only, expected ?? (type ? `${type}.java` : basename(model))]]);
   }
@@ -75,8 +74,8 @@ function placeProgram(
 
 /** A public Java class must be called as its file is. */
 function underName(tree: Tree, from: string, to: string): Uint8Array | string {
-  const text = textOf(tree, from);
-  const type = from.endsWith('.java') && basename(from) !== basename(to) && publicTypeOf(text);
+  const text = sourceText(tree, from);
+  const type = from.endsWith('.java') && basename(from) !== basename(to) && publicType(text);
   return type ? text.replace(new RegExp(`\\b${type}\\b`, 'g'), basename(to, '.java')) : (tree.get(from) as Uint8Array);
 }
 

@@ -2,16 +2,9 @@ import { join, relative, resolve } from 'node:path';
 import { type Tree, textOf } from '@exgen/files';
 import { BUILD_FILES, detectLanguage, isTestFile, LANGUAGE_NAMES } from '@exgen/languages';
 import { ExgenError, listSome } from '@exgen/protocol';
-import type { Place } from '../../folder.ts';
+import type { Folder } from '../../folder.ts';
+import type { LooseParts } from '../../format.ts';
 import { expectedPath } from './expected-path.ts';
-
-/** Files or folders that the user has named, in place of a guess. */
-export interface LooseParts {
-  statement?: string;
-  starter?: string;
-  solution?: string;
-  tests?: string;
-}
 
 /** Which file or folder plays which part. */
 export interface Roles {
@@ -39,15 +32,15 @@ export function looksLoose(files: readonly string[], folders: readonly string[])
   );
 }
 
-export async function mayBeLoose(place: Place): Promise<boolean> {
-  const { files, folders } = place;
+export async function mayBeLoose(folder: Folder): Promise<boolean> {
+  const { files, folders } = folder;
   if (!files.some((name) => STATEMENT.test(name) || README.test(name))) return false;
-  const inSrc = folders.includes('src') && (await place.enter('src')).folders.includes('test');
+  const inSrc = folders.includes('src') && (await folder.enter('src')).folders.includes('test');
   return inSrc || files.some(looksLikeTest) || folders.some((name) => TESTS_FOLDER.test(name));
 }
 
 /** The files of a file or folder. */
-export function filesOf(tree: Tree, entries: readonly (string | undefined)[]): Tree {
+export function filesUnder(tree: Tree, entries: readonly (string | undefined)[]): Tree {
   return new Map(
     [...tree].filter(([path]) => entries.some((entry) => entry !== undefined && `${path}/`.startsWith(`${entry}/`))),
   );
@@ -56,7 +49,7 @@ export function filesOf(tree: Tree, entries: readonly (string | undefined)[]): T
 export function assignRoles(tree: Tree, folder: string, parts: LooseParts): Roles {
   const given = locate(tree, folder, parts);
   // Maven keeps the program and its tests in one folder.
-  const isSplit = filesOf(tree, ['src/test']).size > 0;
+  const isSplit = filesUnder(tree, ['src/test']).size > 0;
   const entries = [...tree.keys()].map((path) => path.split('/', isSplit && path.startsWith('src/') ? 2 : 1).join('/'));
   const free = [...new Set(entries)].filter((entry) => !Object.values(given).includes(entry));
   const tests = given.tests
@@ -64,21 +57,21 @@ export function assignRoles(tree: Tree, folder: string, parts: LooseParts): Role
     : free.filter((entry) => (tree.has(entry) ? looksLikeTest(entry) : TESTS_FOLDER.test(entry)));
   const testSupport = free.filter((entry) => TEST_SUPPORT.includes(entry));
   const programs = free.filter(
-    (entry) => ![...tests, ...testSupport].includes(entry) && detectLanguage(filesOf(tree, [entry]).keys()),
+    (entry) => ![...tests, ...testSupport].includes(entry) && detectLanguage(filesUnder(tree, [entry]).keys()),
   );
   const namedStarter = given.starter ?? programs.find((entry) => STARTER.test(entry));
   const solution = given.solution ?? guessSolution(programs.filter((entry) => entry !== namedStarter));
   // What has the name that the tests import, or defines what the solution does, is another version of the program.
   const imported = expectedPath(
     { path: solution, text: textOf(tree, solution) },
-    filesOf(tree, [...tests, ...testSupport]),
+    filesUnder(tree, [...tests, ...testSupport]),
     [],
   );
-  const defined = definitionsOf(filesOf(tree, [solution]));
+  const defined = definedNames(filesUnder(tree, [solution]));
   const rivals = programs.filter(
     (entry) =>
       entry !== solution &&
-      (definitionsOf(filesOf(tree, [entry])).some((name) => defined.includes(name)) ||
+      (definedNames(filesUnder(tree, [entry])).some((name) => defined.includes(name)) ||
         (entry === imported && !namedStarter)),
   );
   const starter = namedStarter ?? rivals[0];
@@ -86,7 +79,7 @@ export function assignRoles(tree: Tree, folder: string, parts: LooseParts): Role
     free.find((entry) => pattern.test(entry) && tree.has(entry) && !SOLUTION.test(entry)),
   );
   const statement = given.statement ?? prose.find(Boolean);
-  const taken = filesOf(tree, [statement, starter, solution, ...rivals, ...tests, ...testSupport]);
+  const taken = filesUnder(tree, [statement, starter, solution, ...rivals, ...tests, ...testSupport]);
   const support = [...tree.keys()].filter(
     (path) =>
       !taken.has(path) && !/\.md$/i.test(path) && !(detectLanguage([path]) && SOLUTION.test(path.split('/')[0] ?? '')),
@@ -101,7 +94,7 @@ function looksLikeTest(name: string): boolean {
 }
 
 /** The names that sources define at their top level. */
-function definitionsOf(files: Tree): string[] {
+function definedNames(files: Tree): string[] {
   const definition =
     /^(?:[a-z]+ )*(?:def|class|function|interface|enum|record) (\w+)|^(?!static)\w[\w *]*?\b(\w+)\([^;{]*\)\s*\{/gm;
   return [...files.keys()]
@@ -123,7 +116,7 @@ function locate(tree: Tree, folder: string, parts: LooseParts): LooseParts {
   const located = Object.entries(parts).flatMap(([part, path]) => {
     if (path === undefined) return [];
     const found = [join(path, '.'), relative(resolve(folder), resolve(path))].find(
-      (entry) => filesOf(tree, [entry]).size > 0,
+      (entry) => filesUnder(tree, [entry]).size > 0,
     );
     if (!found) throw new ExgenError('input', `--${part} names ${path}, which is no file or folder in ${folder}.`);
     return [[part, found]];

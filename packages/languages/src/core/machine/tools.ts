@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { runHostTool } from './host-tools.ts';
+import { queryHostTool } from './host-tools.ts';
 import { MachineFault } from './machine-fault.ts';
 
 /** A program that must be installed on this machine. */
@@ -33,7 +33,7 @@ async function locate({
 }: ToolRequirement): Promise<InstalledTool> {
   // The system's comes first: a wrapper such as ccache needs a home folder, which the sandbox does not have.
   const path = Bun.which(name, { PATH: '/usr/bin' }) ?? Bun.which(name);
-  const { ok, stdout, output } = await runHostTool([path ?? name, versionArgument]);
+  const { ok, stdout, output } = await queryHostTool([path ?? name, versionArgument]);
   if (!path || !ok) {
     const cause = path
       ? `"${path} ${versionArgument}" fails: ${output.slice(0, 300) || 'it gives no reason'}`

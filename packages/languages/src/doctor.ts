@@ -1,10 +1,13 @@
-import { findExercises, readBundle } from '@exgen/exercise';
-import { cacheFolder, resolveDependencies, selfTest, TOOLCHAINS } from '@exgen/languages';
 import { probeSandbox } from '@exgen/process';
 import { ExgenError, type Isolation, type ToolVersions, VERSION } from '@exgen/protocol';
 import pLimit from 'p-limit';
+import { cacheFolder } from './core/machine/cache.ts';
+import type { Testable } from './core/suite/framework.ts';
+import { selfTest } from './core/suite/self-test.ts';
+import { resolveDependencies } from './core/suite/suite.ts';
+import { TOOLCHAINS } from './core/suite/toolchains.ts';
 
-export interface Diagnosis {
+interface Diagnosis {
   name: string;
   ok: boolean;
   versions: ToolVersions;
@@ -12,7 +15,7 @@ export interface Diagnosis {
   message: string | null;
 }
 
-export interface DoctorReport {
+interface DoctorReport {
   exgen: string;
   cache: string;
   sandbox: Diagnosis;
@@ -22,11 +25,13 @@ export interface DoctorReport {
 }
 
 /**
- * Each toolchain runs a tiny exercise of our own, in the sandbox where that works. With `install`, pytest, JUnit and
- * what the exercises at `paths` declare are put into the cache first.
+ * Each toolchain runs a tiny exercise of our own, in the sandbox where that works. With `install`, what exgen can fetch
+ * of the toolchains is put into the cache first.
  */
-export async function diagnose({ install = false, paths = [] as readonly string[] } = {}): Promise<DoctorReport> {
-  const found = (await Promise.all(paths.map((path) => findExercises(path)))).flat();
+export async function diagnose(
+  named: readonly { path: string; read(): Promise<Testable> }[],
+  install = false,
+): Promise<DoctorReport> {
   const sandbox = await attempt('sandbox', async () => ({ bubblewrap: await probeSandbox() }));
   const isolation: Isolation = sandbox.ok ? 'sandbox' : 'none';
   const toolchains = await pLimit(4).map(TOOLCHAINS, async (toolchain) => {
@@ -36,19 +41,15 @@ export async function diagnose({ install = false, paths = [] as readonly string[
     });
     return { ...diagnosis, languages: toolchain.languages, isolation };
   });
-  const exercises = await pLimit(1).map(found, ({ path, read }) =>
-    attempt(path, async () => {
-      const { settings, solution, tests } = readBundle((await read()).bundle);
-      if (!settings) throw new ExgenError('input', 'It has no settings that can be read.');
-      return resolveDependencies({ settings, solution, tests });
-    }),
+  const exercises = await pLimit(1).map(named, ({ path, read }) =>
+    attempt(path, async () => resolveDependencies(await read())),
   );
   return { exgen: VERSION, cache: cacheFolder(), sandbox, toolchains, exercises };
 }
 
-async function attempt(name: string, probe: () => Promise<ToolVersions>): Promise<Diagnosis> {
+async function attempt(name: string, findVersions: () => Promise<ToolVersions>): Promise<Diagnosis> {
   try {
-    return { name, ok: true, versions: await probe(), message: null };
+    return { name, ok: true, versions: await findVersions(), message: null };
   } catch (error) {
     if (!(error instanceof ExgenError)) throw error;
     return { name, ok: false, versions: {}, message: error.message };

@@ -1,7 +1,9 @@
 import { existsSync, statSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
-import { displayPath, encodeText, type Tree, writeTree } from '@exgen/files';
 import { ExgenError, listSome } from '@exgen/protocol';
+import { displayPath } from './names.ts';
+import { encodeText } from './text.ts';
+import { type Tree, writeTree } from './tree.ts';
 
 export const PACKAGE_ROOT = resolve(import.meta.dirname, '../../..');
 

@@ -1,9 +1,11 @@
 import { basename, dirname } from 'node:path';
-import { findExercises, openPlace, readBundle, readTrackListing } from '@exgen/exercise';
-import { fileNameOf, nest } from '@exgen/files';
+import { addFiles, fileNameOf, nest, withSchema } from '@exgen/files';
 import { type Case, ExgenError } from '@exgen/protocol';
 import { stringify } from 'yaml';
-import { addFiles, withSchema } from './new-folder.ts';
+import { readBundle } from './bundle.ts';
+import { findExercises } from './find.ts';
+import { openFolder } from './folder.ts';
+import { readTrackListing } from './formats/exercism/index.ts';
 
 export interface ImportedCases {
   imported: string[];
@@ -15,8 +17,8 @@ export interface ImportedCases {
  * it takes the practice exercises and, with `concept`, the others too.
  */
 export async function importExercises(path: string, out: string, { concept = false } = {}): Promise<ImportedCases> {
-  const place = await openPlace(path);
-  const listing = readTrackListing(place);
+  const folder = await openFolder(path);
+  const listing = readTrackListing(folder);
   const files = new Map<string, Uint8Array>();
   const cases: Case[] = [];
   const skipped: ImportedCases['skipped'] = [];
@@ -51,7 +53,7 @@ export async function importExercises(path: string, out: string, { concept = fal
   if (cases.length === 0)
     throw new ExgenError(
       'input',
-      `No exercise of ${path} could be imported. ${skipped[0]?.reason ?? 'It holds none.'}`,
+      `No exercise of ${path} could be imported. ${skipped[0]?.reason ?? 'It contains none.'}`,
     );
   const id = listing ? `exercism-${cases[0]?.language}` : 'imported';
   const systems = [{ id: listing ? 'exercism' : 'imported', adapter: 'replay', parameters: { from: './exercises' } }];

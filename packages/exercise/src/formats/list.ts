@@ -1,0 +1,13 @@
+import type { ExerciseFormat } from '../format.ts';
+import { artemis } from './artemis/index.ts';
+import { bundle } from './bundle/index.ts';
+import { exercism } from './exercism/index.ts';
+import { kattis } from './kattis/index.ts';
+import { loose } from './loose/index.ts';
+
+/** The first that detects a folder takes it. */
+export const FORMATS: readonly ExerciseFormat[] = [exercism, artemis, kattis, bundle, loose];
+
+export const WRITABLE_FORMATS = FORMATS.filter(({ write }) => write)
+  .map(({ id }) => id)
+  .sort();
