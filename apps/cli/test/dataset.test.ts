@@ -91,7 +91,7 @@ test('open refuses whatever is not what the digest stands for', async (context) 
   await expect(open('hand.age')).rejects.toThrow('Its file briefs/a.md is not what was sealed.');
   repack('extra');
   await expect(open('hand.age')).rejects.toThrow('Its file extra is not what was sealed.');
-  await expect(open('pack.yaml')).rejects.toThrow('It is no sealed dataset.');
+  await expect(open('pack.yaml')).rejects.toThrow('It is not a sealed dataset.');
   await expect(openDataset(first.sealed, at('briefs'), keys)).rejects.toThrow('exists already');
   expect(readdirSync(folder).filter((name) => /^out|draft/.test(name))).toEqual([]);
 });

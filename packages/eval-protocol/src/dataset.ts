@@ -6,7 +6,7 @@ import { type Case, type DatasetConfig, ExgenError, type Problem, problemsError 
 import { z } from 'zod';
 import type { HydraConfig } from './hydra/config.ts';
 import type { Message } from './reward/result.ts';
-import { groundTruthOf, type RowCase } from './row.ts';
+import { groundTruth, type RowCase } from './row.ts';
 
 type Row = ReturnType<typeof readRows>['rows'][number];
 type Fields = Record<string, unknown>;
@@ -18,7 +18,7 @@ export interface Rows {
   /** The stored replies, as the adapter `replay` reads them. */
   samples: { task_id: string; completion: string; finish_reason?: unknown }[];
   /** Of any one case. */
-  mostTests: number;
+  maxTests: number;
 }
 
 /** `folders` are where a relative path may start. Throws with the line of every row that cannot be used. */
@@ -37,35 +37,35 @@ export function readDataset(
   const rows = readRows({ path, columns, limit }, []).rows;
   if (!dataset) {
     const suggestion = 'Add it, or name the field that holds it under dataset.column_mapping.';
-    const lacks = rows.flatMap((row) =>
-      lacksOf(fieldsOf(row, columns), columns, !hasReward).map((message) =>
+    const missing = rows.flatMap((row) =>
+      missingFields(writtenFields(row, columns), columns, !hasReward).map((message) =>
         problemAt(row.source, { path: row.at, message, suggestion }),
       ),
     );
-    const lines = new Set(lacks.map(({ line }) => line));
-    const all = [...lacks, ...problems.filter(({ line }) => !lines.has(line))];
+    const lines = new Set(missing.map(({ line }) => line));
+    const all = [...missing, ...problems.filter(({ line }) => !lines.has(line))];
     throw problemsError(all.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)));
   }
-  const read: Rows = { file: resolve(path), cases: [], samples: [], mostTests: 0 };
+  const read: Rows = { file: resolve(path), cases: [], samples: [], maxTests: 0 };
   for (const [index, each] of dataset.cases.entries()) {
     const { source, at } = rows[index] as Row;
     const refuse = (message: string): void => void problems.push(problemAt(source, { path: at, message }));
-    const written = fieldsOf({ source, at }, columns);
-    const { history, reply } = conversationOf(each);
+    const written = writtenFields({ source, at }, columns);
+    const { history, reply } = splitMessages(each);
     if (reply !== undefined)
       read.samples.push({ task_id: each.id, completion: reply, finish_reason: each.finish_reason });
     else if (!generates) refuse('generation.enabled is false, but this row has no "assistant_response" to score.');
     const turns = history?.filter(({ role }) => role === 'user' || role === 'assistant') ?? [];
     if (generates && turns.length > 1)
-      refuse('This row holds several turns, and exgen sends a model only one. Give it a "user_query".');
-    if (hasReward) read.mostTests = Math.max(read.mostTests, countTests(each, refuse));
+      refuse('This row has several turns, and exgen sends a model only one. Give it a "user_query".');
+    if (hasReward) read.maxTests = Math.max(read.maxTests, countTests(each, refuse));
     const id = written.id ?? written.task_id ?? written.problem_id;
     const row = {
       id: id === undefined || id === null ? `idx_${index}` : Number.isSafeInteger(id) ? Number(id) : each.id,
-      has_text_truth: typeof groundTruthOf(written) === 'string',
+      has_text_truth: typeof groundTruth(written) === 'string',
       history: generates ? undefined : history,
     };
-    read.cases.push({ ...each, brief: briefOf(each), system_prompt: each.system_prompt || systemPrompt, row });
+    read.cases.push({ ...each, brief: briefWithStarter(each), system_prompt: each.system_prompt || systemPrompt, row });
   }
   if (problems.length > 0) throw problemsError(problems);
   return read;
@@ -108,16 +108,16 @@ function locate(
 }
 
 /** What a row lacks, under the names that eval-protocol has for it. */
-function lacksOf(fields: Fields, columns: Columns, needsTests: boolean): string[] {
+function missingFields(fields: Fields, columns: Columns, needsTests: boolean): string[] {
   const hasQuery = mixedFormat.toCase(fields).brief !== undefined;
-  const hasTests = groundTruthOf(fields) || fields.test || fields.test_list;
+  const hasTests = groundTruth(fields) || fields.test || fields.test_list;
   return [...(hasQuery ? [] : ['user_query']), ...(hasTests || !needsTests ? [] : ['ground_truth_for_eval'])].map(
     (name) => `This row has no "${columns[name] ?? name}".`,
   );
 }
 
 /** The row as it was written, with each mapped column under its field too. */
-function fieldsOf({ source, at }: Row, columns: Columns): Fields {
+function writtenFields({ source, at }: Row, columns: Columns): Fields {
   const value = valueAt(source.value, at);
   const fields = isMapping(value) ? value : {};
   const mapped = Object.entries(columns).map(([field, column]) => [field, fields[column] ?? fields[field]]);
@@ -125,11 +125,11 @@ function fieldsOf({ source, at }: Row, columns: Columns): Fields {
 }
 
 /** A row of APPS or MBPP names the function to write only in its starter. */
-function briefOf({ user_query, brief, starter }: Case): string {
+function briefWithStarter({ user_query, brief, starter }: Case): string {
   return user_query || !starter || brief.includes(starter.trim()) ? brief : `${brief.trimEnd()}\n\n${starter}`;
 }
 
-function conversationOf({ user_query, assistant_response, messages }: Case): { history?: Message[]; reply?: string } {
+function splitMessages({ user_query, assistant_response, messages }: Case): { history?: Message[]; reply?: string } {
   const all = Array.isArray(messages) ? (messages.filter(isMapping) as unknown as Message[]) : [];
   const last = all.at(-1)?.role === 'assistant' ? all.pop() : undefined;
   const reply = assistant_response ?? last?.content;
@@ -139,9 +139,9 @@ function conversationOf({ user_query, assistant_response, messages }: Case): { h
   };
 }
 
-/** A reward may take any ground truth. One that is meant as tests must be sound before a reply is paid for. */
-function countTests(subject: Case, refuse: (message: string) => void): number {
-  const truth = groundTruthOf(subject);
+/** A reward may take any ground truth. One that is meant as tests must be valid before a reply is paid for. */
+function countTests(rowCase: Case, refuse: (message: string) => void): number {
+  const truth = groundTruth(rowCase);
   if (truth === null || truth === '')
     refuse('This row has no "ground_truth_for_eval", so there is nothing to score a reply by.');
   if (valueAt(typeof truth === 'string' ? parseJson(truth) : truth, ['inputs']) === undefined) return 0;

@@ -4,10 +4,10 @@ import { countingIdentities, deriveResults, explainTry, observe, standingVerdict
 import { publishFile, textOf, writePieces } from '@exgen/files';
 import { findRun, Ledger } from '@exgen/ledger';
 import type { AttemptRow, EvaluatorResponse, Outcome } from '@exgen/protocol';
-import { rewardOfTests } from './reward/built-in.ts';
+import { rewardForTests } from './reward/built-in.ts';
 import { Reward } from './reward/result.ts';
 import { groundTruthJson, jsonWith, messagesOf, type RowCase } from './row.ts';
-import { type Outputs, outputsOf } from './translation.ts';
+import { findOutputs, type Outputs } from './translation.ts';
 
 export interface ResultFiles extends Outputs {
   rows: number;
@@ -24,7 +24,7 @@ const OWN_FAILURES: Partial<Record<Outcome, string>> = {
 /** Derives eval-protocol's two files from a run, as it is now. Undefined for a run that has an ordinary config. */
 export function writeResultFiles(run: string, config?: string): ResultFiles | undefined {
   using ledger = new Ledger(findRun(run));
-  const outputs = outputsOf(ledger, config);
+  const outputs = findOutputs(ledger, config);
   if (!outputs) return undefined;
   const records = ledger.records();
   const { plan } = records;
@@ -35,29 +35,29 @@ export function writeResultFiles(run: string, config?: string): ResultFiles | un
   const [results, preview]: [string[], string[]] = [[], []];
   let unscored = 0;
 
-  for (const subject of plan.cases.map(({ id }) => ledger.case(id) as RowCase)) {
-    const truth = groundTruthJson(subject);
-    for (const attempt of (attempts.get(subject.id) ?? []).toSorted((a, b) => a.repetition - b.repetition)) {
+  for (const rowCase of plan.cases.map(({ id }) => ledger.case(id) as RowCase)) {
+    const truth = groundTruthJson(rowCase);
+    for (const attempt of (attempts.get(rowCase.id) ?? []).toSorted((a, b) => a.repetition - b.repetition)) {
       const { attempt_id, candidate_digest: digest, repetition } = attempt;
       const last = records.tries.get(attempt_id)?.at(-1);
       const reply = last && digest ? textOf(ledger.candidate(last, digest), 'response.md') : null;
-      const response = verdicts.get(verdictKey(subject.id, digest ?? ''))?.response;
+      const response = verdicts.get(verdictKey(rowCase.id, digest ?? ''))?.response;
       const scored = scoreFields(attempt, response, last && explainTry(last));
-      const id = plan.repetitions > 1 ? `${subject.row.id}_v${repetition - 1}` : subject.row.id;
+      const id = plan.repetitions > 1 ? `${rowCase.row.id}_v${repetition - 1}` : rowCase.row.id;
       const result = {
         id,
-        ...(plan.repetitions > 1 && { request_id: subject.row.id, response_id: repetition - 1 }),
-        user_query: subject.brief,
-        system_prompt: subject.system_prompt ?? null,
+        ...(plan.repetitions > 1 && { request_id: rowCase.row.id, response_id: repetition - 1 }),
+        user_query: rowCase.brief,
+        system_prompt: rowCase.system_prompt ?? null,
         assistant_response: reply,
         ...scored,
-        response_source: model ?? ['stored', subject.response_source].filter(Boolean).join(': '),
+        response_source: model ?? ['stored', rowCase.response_source].filter(Boolean).join(': '),
         attempt_id,
         outcome: attempt.outcome,
       };
       if (scored.evaluation_score === null) unscored++;
       results.push(jsonWith(result, 'ground_truth_for_eval', truth));
-      if (reply) preview.push(jsonWith({ id, messages: messagesOf(subject, reply) }, 'ground_truth', truth));
+      if (reply) preview.push(jsonWith({ id, messages: messagesOf(rowCase, reply) }, 'ground_truth', truth));
     }
   }
   if (outputs.results) writeLines(outputs.results, results);
@@ -81,7 +81,7 @@ function scoreFields(
   const { passed = 0, tests = 0 } = (response.metrics ?? {}) as Record<string, number>;
   const { score, reason, metrics } = Reward.parse(
     response.reward ??
-      rewardOfTests({ passed, total: tests, tests: response.test_results ?? [], fault: response.checks?.[0]?.id }),
+      rewardForTests({ passed, total: tests, tests: response.test_results ?? [], fault: response.checks?.[0]?.id }),
   );
   return { evaluation_score: score, evaluation_reason: reason ?? null, evaluation_metrics: metrics ?? {} };
 }

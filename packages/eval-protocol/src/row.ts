@@ -12,14 +12,14 @@ export type RowCase = Case & {
   };
 };
 
-export function groundTruthOf(fields: Readonly<Record<string, unknown>>): unknown {
+export function groundTruth(fields: Readonly<Record<string, unknown>>): unknown {
   return fields.ground_truth_for_eval ?? fields.ground_truth ?? fields.input_output ?? fields.tests ?? null;
 }
 
 /** The ground truth as the row had it, with no number rounded. */
-export function groundTruthJson(subject: RowCase): string {
-  const truth = groundTruthOf(subject);
-  return typeof truth === 'string' && !subject.row.has_text_truth ? truth : JSON.stringify(truth);
+export function groundTruthJson(rowCase: RowCase): string {
+  const truth = groundTruth(rowCase);
+  return typeof truth === 'string' && !rowCase.row.has_text_truth ? truth : JSON.stringify(truth);
 }
 
 export function messagesOf({ row, system_prompt, brief }: RowCase, reply: string): Message[] {

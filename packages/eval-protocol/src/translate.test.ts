@@ -68,7 +68,7 @@ test('what a row lacks is named as eval-protocol names it, beside the other mist
 test('no message of a user is dropped on the way to a model', async () => {
   const messages = ['The rules', 'The task'].map((content) => ({ role: 'user', content }));
   const folder = project(jsonl({ ...ROW, user_query: undefined, messages }));
-  await expect(filesOf(folder, ASKING)).rejects.toThrow(':1: This row holds several turns');
+  await expect(filesOf(folder, ASKING)).rejects.toThrow(':1: This row has several turns');
 });
 
 test('a key that is given in place of its name is not printed', async () => {

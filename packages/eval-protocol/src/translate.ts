@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, relative, resolve } from 'node:path';
-import { encodeText, isInside, type Tree, toJson, toJsonLines } from '@exgen/files';
+import { encodeText, isInside, shellWord, type Tree, toJson, toJsonLines } from '@exgen/files';
 import { runFolder } from '@exgen/ledger';
 import { isSecretName } from '@exgen/process';
 import { count, ExgenError, type Isolation } from '@exgen/protocol';
@@ -23,7 +23,7 @@ export interface EvalOptions {
   isolation?: Isolation;
 }
 
-export interface Translation {
+interface Translation {
   id: string;
   folder: string;
   files: Tree;
@@ -38,7 +38,7 @@ export interface Translation {
 export async function translate(options: EvalOptions, now = new Date()): Promise<Translation> {
   const { configName, configPath = 'conf', isolation = 'sandbox' } = options;
   const config = new HydraConfig(resolve(configPath), configName, options.overrides, now);
-  const name = nameOf(basename(configName).replace(/\.ya?ml$/, ''), 40);
+  const name = toId(basename(configName).replace(/\.ya?ml$/, ''), 40);
   const id = options.id ?? freeId(`${name}-${formatTime('%Y%m%d-%H%M%S', now)}`);
   const folder = resolve(TRANSLATIONS, basename(runFolder(id)));
   const projects = [...new Set([process.cwd(), dirname(resolve(configPath))])];
@@ -46,15 +46,15 @@ export async function translate(options: EvalOptions, now = new Date()): Promise
     throw new ExgenError('input', 'exgen asks a model for one reply, and runs no agent. Remove the key "agent".');
 
   const generation = config.get('generation.enabled', z.boolean()) === false ? undefined : readGeneration(config);
-  if (!generation) config.passOver('generation');
+  if (!generation) config.ignore('generation');
   const functionPath = config.get('reward.function_path', z.string());
   const rows = readDataset(config, projects, { generates: !!generation, hasReward: !!functionPath });
-  const reward = await planReward(config, functionPath, { projects, folder, isolation, mostTests: rows.mostTests });
+  const reward = await planReward(config, functionPath, { projects, folder, isolation, maxTests: rows.maxTests });
   const outputs = readOutputs(config, now, rows.file);
   const cases = `${basename(rows.file).replace(/\.\w+(\.gz)?$/, '')}.jsonl`;
   const system = generation
     ? {
-        id: nameOf(basename(generation.model.model), 64),
+        id: toId(basename(generation.model.model), 64),
         adapter: 'llm',
         parameters: { ...generation.model, prompt_file: './prompt.md' },
       }
@@ -99,7 +99,7 @@ export async function translate(options: EvalOptions, now = new Date()): Promise
 function readOutputs(config: HydraConfig, now: Date, dataset: string): Outputs {
   const folder = config.get('hydra.run.dir', z.string()) ?? formatTime('outputs/%Y-%m-%d/%H-%M-%S', now);
   const taken = [dataset];
-  const pathOf = (key: string, fallback: string): string | null => {
+  const outputPath = (key: string, fallback: string): string | null => {
     const name = config.get(key, z.string(), fallback);
     if (!name) return null;
     const path = resolve(folder, name);
@@ -109,8 +109,8 @@ function readOutputs(config: HydraConfig, now: Date, dataset: string): Outputs {
     return path;
   };
   return {
-    results: pathOf('output.results_file', 'eval_results.jsonl'),
-    preview: pathOf('output.preview_pairs_file', 'preview_input_output_pairs.jsonl'),
+    results: outputPath('output.results_file', 'eval_results.jsonl'),
+    preview: outputPath('output.preview_pairs_file', 'preview_input_output_pairs.jsonl'),
   };
 }
 
@@ -124,7 +124,7 @@ function requireKey({ model }: Generation, { cases, samples }: Rows, options: Ev
     ...(isolation ? ['--isolation', isolation] : []),
     ...overrides.filter((each) => !/^\W*generation\./.test(each)),
     'generation.enabled=false',
-  ].map((word) => (/^[\w+=./:@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`));
+  ].map(shellWord);
   const stored = `\nTo score the ${count(cases.length, 'reply', 'replies')} stored in the dataset instead, with no key and no model:\n  exgen run ${command.join(' ')}`;
   throw new ExgenError(
     'environment',
@@ -142,7 +142,7 @@ function refuseSecrets(config: HydraConfig, saved: string): void {
   }
 }
 
-function nameOf(text: string, longest: number): string {
+function toId(text: string, longest: number): string {
   const name = text.replace(/[^\w-]+/g, '-').replace(/^[_-]+/, '');
   return name.slice(0, longest) || 'eval';
 }

@@ -15,7 +15,7 @@ const Outputs = z.object({ results: z.string().nullable(), preview: z.string().n
 export type Outputs = z.infer<typeof Outputs>;
 
 /** Undefined for a run that has an ordinary config. */
-export function outputsOf(ledger: Ledger, config = ledger.findConfig()): Outputs | undefined {
+export function findOutputs(ledger: Ledger, config = ledger.findConfig()): Outputs | undefined {
   const folder = config && dirname(config);
   if (!folder || !existsSync(join(folder, OUTPUTS_FILE))) return undefined;
   const problems: Problem[] = [];
@@ -28,5 +28,5 @@ export function outputsOf(ledger: Ledger, config = ledger.findConfig()): Outputs
 /** Whether the run was started from a config of eval-protocol. */
 export function isTranslated(run: string, config?: string): boolean {
   using ledger = new Ledger(findRun(run));
-  return outputsOf(ledger, config) !== undefined;
+  return findOutputs(ledger, config) !== undefined;
 }

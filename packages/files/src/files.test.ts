@@ -20,9 +20,9 @@ describe('YAML and JSON', () => {
   test.for([
     ['a: 1\na: 2\n', /f:2: .*unique/],
     ['a:\n\tb: 1\n', /f:2: .*Indent with spaces/],
-    ['a: 1\nb: .inf\n', /f:2: b is no finite number/],
-    ['{"a": "\\ud800"}', /half a character/],
-    ['{"\\ud800": 1}', /half a character/],
+    ['a: 1\nb: .inf\n', /f:2: b is not a finite number/],
+    ['{"a": "\\ud800"}', /unpaired Unicode surrogate/],
+    ['{"\\ud800": 1}', /unpaired Unicode surrogate/],
     ['{"a": {"b": 1},\n"b": 1,\n"\\u0061": 2}', /f:3: The key "a" is given twice/],
     ['a: 1\nb: [*.py]\n', /f:2: \*.py is an alias/],
     ['a: &x [*x]\n', /nest more than 64/],

@@ -1,8 +1,8 @@
 export * from './age.ts';
 export * from './chunks.ts';
 export type { Decoding } from './decode.ts';
-export * from './json-text.ts';
-export * from './lines.ts';
+export { jsonParts, jsonTokens, parseExactJson } from './json-text.ts';
+export { batches, digestFile, digestPieces, fileLines, writePieces } from './lines.ts';
 export * from './local-paths.ts';
 export * from './memory.ts';
 export * from './names.ts';
@@ -10,7 +10,6 @@ export { addFiles, PACKAGE_ROOT, withSchema } from './new-folder.ts';
 export * from './on-first-use.ts';
 export * from './path-digest.ts';
 export * from './publish.ts';
-export * from './publish-file.ts';
 export * from './read.ts';
 export * from './room.ts';
 export * from './source.ts';

@@ -1,11 +1,14 @@
 // JSON.parse rounds large integers, makes 1.0 an integer and sorts keys that are digits. These keep JSON as text.
 
-export interface JsonToken {
+/** JSON has no such words, so they pass through its parser as numbers that no program prints. */
+const NON_FINITE = new Map(Object.entries({ Infinity: '1e999', '-Infinity': '-1e999', NaN: '0e999' }));
+
+interface JsonToken {
   text: string;
   start: number;
 }
 
-/** Strings, punctuation and bare words, among which Python's `NaN` and `Infinity`. It does not check their order. */
+/** Strings, punctuation and bare words, among which `NaN` and `Infinity`. It does not check their order. */
 export function* jsonTokens(json: string, from = 0): Generator<JsonToken> {
   const next = /[[\]{},:"]|[^\s[\]{},:"]+/g;
   next.lastIndex = from;
@@ -15,32 +18,34 @@ export function* jsonTokens(json: string, from = 0): Generator<JsonToken> {
   }
 }
 
-/** The text of each item of a list or, for an object, of its keys and values in turn. */
-export function jsonParts(json: string): string[] {
-  const parts: string[] = [];
-  let [depth, from] = [0, 0];
-  for (const { text, start } of jsonTokens(json)) {
+/** Each item of the list at `from` or, for an object, its keys and values in turn. */
+export function jsonChildren(json: string, from: number): JsonToken[] {
+  const children: JsonToken[] = [];
+  let [depth, start] = [0, 0];
+  for (const token of jsonTokens(json, from)) {
+    const { text } = token;
     if (text === ']' || text === '}') depth--;
-    else if (depth === 1) from = start;
+    else if (depth === 1) start = token.start;
     if (text === '[' || text === '{') depth++;
-    else if (depth === 1 && text !== ',' && text !== ':') parts.push(json.slice(from, start + text.length));
+    else if (depth === 0) break;
+    else if (depth === 1 && text !== ',' && text !== ':')
+      children.push({ text: json.slice(start, token.start + text.length), start });
   }
-  return parts;
+  return children;
 }
 
-/** Integers become bigints, so that they stay exact and apart from decimals. Undefined when `json` is no JSON. */
+export function jsonParts(json: string): string[] {
+  return jsonChildren(json, 0).map(({ text }) => text);
+}
+
+/** Integers become bigints, so that they stay exact and apart from decimals. Undefined when `json` is not JSON. */
 export function parseExactJson(json: string): unknown {
-  const tagged = jsonTokens(json)
-    .map(({ text }) => (/^-?(\d|NaN$|Infinity$)/.test(text) ? `{"\\u0000":"${text}"}` : text))
-    .toArray();
-  const toNumber = (text: string): bigint | number => {
-    if (/^-?\d+$/.test(text)) return BigInt(text);
-    return /^-?(NaN|Infinity)$/.test(text) ? Number(text) : JSON.parse(text);
-  };
+  const tokens = jsonTokens(json).map(({ text }) => NON_FINITE.get(text) ?? text);
   try {
-    return JSON.parse(tagged.join(' '), (_, value) =>
-      typeof value?.['\0'] === 'string' ? toNumber(value['\0']) : value,
-    );
+    return JSON.parse(tokens.toArray().join(' '), (_, value, { source = '' }: { source?: string } = {}) => {
+      if (source === NON_FINITE.get('NaN')) return Number.NaN;
+      return /^-?\d+$/.test(source) ? BigInt(source) : value;
+    });
   } catch {
     return undefined;
   }

@@ -1,9 +1,20 @@
-import { existsSync, lstatSync, mkdirSync, realpathSync, renameSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { ExgenError } from '@exgen/protocol';
 import { displayPath } from './names.ts';
 import { withPrivateFolder } from './temporary.ts';
 import { isVacant, syncFolder } from './write.ts';
+
+/** `write` makes a file beside `path`, which then takes its place. After a kill or a full disk, `path` is the old one or the new. */
+export function publishFile(path: string, write: (draft: string) => unknown): void {
+  const draft = `${path}.${process.pid}.draft`;
+  try {
+    write(draft);
+    renameSync(draft, path);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
 
 /**
  * Fills a folder beside `path` and moves it into place, so that `path` is whole or absent. Only with `replace` may

@@ -1,7 +1,7 @@
-import { formatPath, type Issue, type Path, type Problem, parseWith, problemsError } from '@exgen/protocol';
+import { fileError, formatPath, type Issue, type Path, type Problem, parseWith, problemsError } from '@exgen/protocol';
 import { LineCounter } from 'yaml';
 import type { z } from 'zod';
-import { findRepeatedKey, jsonPlaces, type Place, withoutLongTexts } from './json-places.ts';
+import { findRepeatedKey, jsonPositions, type Position, withoutLongTexts } from './json-positions.ts';
 import { readText } from './read.ts';
 import { parseYaml } from './yaml.ts';
 
@@ -34,10 +34,10 @@ export function parseSource(text: string, file: string): Source {
   const lineAt = lineFinder(text, 1);
   // JSON is YAML, but its own parser is far faster.
   const value = parseJson(text);
-  if (value !== undefined) return toSource({ file, text, value, lineAt, placeOf: jsonPlaces(text) });
+  if (value !== undefined) return toSource({ file, text, value, lineAt, locate: jsonPositions(text) });
   if (text.length > MAX_YAML_LENGTH) {
-    const message = `It is no valid JSON, and YAML is read only up to ${MAX_YAML_LENGTH / 2 ** 20} MiB.`;
-    throw problemsError([{ file, message, suggestion: 'Check that it is whole, or save it as .jsonl.' }]);
+    const message = `It is not valid JSON, and YAML is read only up to ${MAX_YAML_LENGTH / 2 ** 20} MiB.`;
+    throw fileError(file, message, 'Check that it is complete, or save it as .jsonl.');
   }
   const parsed = parseYaml(text);
   if ('value' in parsed) return toSource({ file, text, lineAt, ...parsed });
@@ -52,16 +52,16 @@ export function parseSource(text: string, file: string): Source {
   );
 }
 
-/** Undefined when `text` is no JSON. A repeated key is refused. `firstLine` is where `text` starts in its file. */
+/** Undefined when `text` is not JSON. A repeated key is refused. `firstLine` is where `text` starts in its file. */
 export function parseJsonSource(text: string, file: string, firstLine = 1): Source | undefined {
   const value = parseJson(text);
   if (value === undefined) return undefined;
   const outline = withoutLongTexts(text);
   const lineAt = lineFinder(outline, firstLine);
   const repeated = findRepeatedKey(outline);
-  if (!repeated) return toSource({ file, text, value, lineAt, placeOf: jsonPlaces(outline) });
+  if (!repeated) return toSource({ file, text, value, lineAt, locate: jsonPositions(outline) });
   const message = `The key ${JSON.stringify(repeated.key)} is given twice.`;
-  throw problemsError([{ file, line: lineAt(repeated.offset), message, suggestion: 'Keep one of the two.' }]);
+  throw fileError(file, message, 'Keep one of the two.', lineAt(repeated.offset));
 }
 
 /** Parses the part of `source` at `at`. Its mistakes are added to `problems`, and then the result is undefined. */
@@ -98,7 +98,7 @@ export function isMapping(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-/** Undefined when `text` is no JSON. */
+/** Undefined when `text` is not JSON. */
 export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
@@ -110,15 +110,15 @@ export function parseJson(text: string): unknown {
 interface Parsed extends Pick<Source, 'file' | 'value'> {
   text: string;
   lineAt(offset: number): number;
-  placeOf(path: Path): Place;
+  locate(path: Path): Position;
 }
 
-function toSource({ file, text, value, lineAt, placeOf }: Parsed): Source {
+function toSource({ file, text, value, lineAt, locate }: Parsed): Source {
   const source: Source = {
     file,
     value,
-    lineOf: (path) => lineAt(placeOf(path).offset),
-    typed: (path) => placeOf(path).typed,
+    lineOf: (path) => lineAt(locate(path).offset),
+    typed: (path) => locate(path).typed,
   };
   const unusable = findUnusable(value, [], { bytes: text.length * VALUE_BYTES + MAX_EXPANSION });
   if (unusable) throw problemsError([problemAt(source, unusable)]);
@@ -134,27 +134,26 @@ function lineFinder(text: string, firstLine: number): (offset: number) => number
   };
 }
 
-function textIn(value: unknown): string {
-  return typeof value === 'string' ? value : '';
-}
-
 /** What could not be passed on, or hashed, as JSON. */
-function findUnusable(value: unknown, path: PropertyKey[], room: { bytes: number }): Issue | undefined {
+function findUnusable(value: unknown, path: PropertyKey[], budget: { bytes: number }): Issue | undefined {
   const issue = (message: string, suggestion: string): Issue => ({ path: [...path], message, suggestion });
-  const [name, text] = [textIn(path.at(-1)), textIn(value)];
-  room.bytes -= VALUE_BYTES + name.length + text.length;
-  if (room.bytes < 0)
+  const [name = '', text = ''] = [path.at(-1), value].map((each) => (typeof each === 'string' ? each : ''));
+  budget.bytes -= VALUE_BYTES + name.length + text.length;
+  if (budget.bytes < 0)
     return issue(`Aliases add more than ${MAX_EXPANSION / 2 ** 20} MiB to the file.`, 'Use fewer or smaller ones.');
   if (typeof value === 'number' && !Number.isFinite(value))
-    return issue(`${formatPath(path)} is no finite number.`, 'If it is text, put it in quotes.');
+    return issue(`${formatPath(path)} is not a finite number.`, 'If it is text, put it in quotes.');
   if (!name.isWellFormed() || !text.isWellFormed())
-    return issue(`${formatPath(path)} holds half a character.`, 'Remove the lone escape, from \\ud800 to \\udfff.');
+    return issue(
+      `${formatPath(path)} contains an unpaired Unicode surrogate.`,
+      'Remove the lone escape, from \\ud800 to \\udfff.',
+    );
   if (typeof value !== 'object' || value === null) return undefined;
   if (path.length >= MAX_DEPTH)
     return issue(`Values nest more than ${MAX_DEPTH} levels deep.`, 'Check the brackets and aliases.');
   for (const [key, part] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
     path.push(key);
-    const found = findUnusable(part, path, room);
+    const found = findUnusable(part, path, budget);
     path.pop();
     if (found) return found;
   }

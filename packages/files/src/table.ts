@@ -1,8 +1,8 @@
-import { problemsError } from '@exgen/protocol';
+import { fileError } from '@exgen/protocol';
 import { CsvError, parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 
-export interface TableRow {
+interface TableRow {
   line: number;
   /** By header. Empty cells are left out. */
   cells: Record<string, string>;
@@ -14,9 +14,9 @@ const DELIMITERS = [',', ';', '\t', '|'];
 const HEADER_SEARCH_LINES = 100;
 
 interface Header {
-  /** Of its line, counted from 0. */
-  index: number;
+  line: number;
   delimiter: string;
+  names: string[];
 }
 
 /** How headers are compared: without regard to letter case, spaces and dashes. */
@@ -27,40 +27,32 @@ export function foldHeader(header: string): string {
     .replace(/[\s-]+/g, '_');
 }
 
-/** Reads CSV as spreadsheets save it. The header is the first line that names all `required` columns. */
+/** Reads CSV as spreadsheets save it. */
 export function parseTable(text: string, file: string, required: readonly string[]): TableRow[] {
   const header = findHeader(text, required);
-  if (!header) {
-    const message = `No header row names the columns ${required.join(' and ')}.`;
-    throw problemsError([{ file, line: 1, message, suggestion: 'Add them, or map yours under dataset.columns.' }]);
-  }
+  if (!header)
+    throw fileError(
+      file,
+      `No header row names the columns ${required.join(' and ')}.`,
+      'Add them, or map yours under dataset.columns.',
+      1,
+    );
   const [first, ...records] = parseRecords(text, header, file);
   const names = first?.cells ?? [];
   const folded = names.map(foldHeader);
   const twice = names.find((name, at) => name && folded.indexOf(foldHeader(name)) < at);
-  if (twice) {
-    const message = `Two columns are called "${twice}".`;
-    throw problemsError([{ file, line: header.index + 1, message, suggestion: 'Rename one.' }]);
-  }
+  if (twice) throw fileError(file, `Two columns are called "${twice}".`, 'Rename one.', header.line);
   const named = names.findLastIndex(Boolean) + 1;
   return records.flatMap(({ line, cells }) => {
     if (cells.length > names.length && cells.slice(named).some(Boolean)) {
       const message = `This row has ${cells.length} cells, and the header has ${names.length}.`;
-      throw problemsError([
-        { file, line, message, suggestion: `Put cells that hold "${header.delimiter}" in quotes.` },
-      ]);
+      throw fileError(file, message, `Put cells that contain "${header.delimiter}" in quotes.`, line);
     }
     // As where two files were joined.
     const isHeader = names.every((name, at) => (cells[at] ?? '') === name);
     const filled = names.flatMap((name, at) => (name && cells[at] ? [[name, cells[at]] as const] : []));
     return isHeader || filled.length === 0 ? [] : { line, cells: Object.fromEntries(filled) };
   });
-}
-
-/** The line that `parseTable` takes for the header, if there is one. */
-export function tableHeader(text: string, required: readonly string[]): { line: number; names: string[] } | undefined {
-  const header = findHeader(text, required);
-  return header && { line: header.index + 1, names: header.names };
 }
 
 /** Text that a spreadsheet would run as a formula gets a leading apostrophe. */
@@ -74,25 +66,25 @@ export function csvLines(rows: readonly (readonly Cell[])[]): string {
   });
 }
 
-function findHeader(text: string, required: readonly string[]): (Header & { names: string[] }) | undefined {
+/** The first line that names all `required` columns. */
+export function findHeader(text: string, required: readonly string[]): Header | undefined {
   for (const [index, line] of text.split('\n', HEADER_SEARCH_LINES).entries()) {
     for (const delimiter of DELIMITERS) {
       const names = line.split(delimiter).map((name) => name.trim().replace(/^"(.*)"$/, '$1'));
       const folded = names.map(foldHeader);
-      if (required.every((name) => folded.includes(foldHeader(name)))) return { index, delimiter, names };
+      if (required.every((name) => folded.includes(foldHeader(name)))) return { line: index + 1, delimiter, names };
     }
   }
   return undefined;
 }
 
 /** From the header on, with their cells trimmed. */
-function parseRecords(text: string, { index, delimiter }: Header, file: string): { line: number; cells: string[] }[] {
+function parseRecords(text: string, { line, delimiter }: Header, file: string): { line: number; cells: string[] }[] {
   const lines = text.split('\n');
   const records: { line: number; cells: string[] }[] = [];
-  let line = index + 1;
   const unclosed = (): never => {
     const suggestion = 'Close it, and write a quote within a cell twice: "say ""hi""".';
-    throw problemsError([{ file, line, message: 'A quote that opens a cell of this row is not closed.', suggestion }]);
+    throw fileError(file, 'A quote that opens a cell of this row is not closed.', suggestion, line);
   };
   const take = (cells: string[]): null => {
     const height = cells.join('').split('\n').length;
@@ -103,7 +95,7 @@ function parseRecords(text: string, { index, delimiter }: Header, file: string):
   };
   try {
     const lenient = { relax_column_count: true, relax_quotes: true, ltrim: delimiter !== '\t' };
-    parse(lines.slice(index).join('\n'), { delimiter, ...lenient, on_record: take });
+    parse(lines.slice(line - 1).join('\n'), { delimiter, ...lenient, on_record: take });
   } catch (error) {
     if (error instanceof CsvError) unclosed();
     throw error;

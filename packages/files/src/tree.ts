@@ -14,13 +14,13 @@ import { codeOf, compareText, digestBytes, digestJson, ExgenError } from '@exgen
 import { isInside } from './names.ts';
 import { syncFolder, writeFile } from './write.ts';
 
-/** Files by their relative path, with `/` between its parts. Modes, times and empty folders are no part of it. */
+/** Files by their relative path, with `/` between its parts. Modes, times and empty folders are not part of it. */
 export type Tree = ReadonlyMap<string, Uint8Array>;
 
 export const TREE_LIMITS = { files: 2000, bytes: 64 * 2 ** 20, depth: 32, pathBytes: 1024 };
 
 const TOO_MANY = `There are more than ${TREE_LIMITS.files} files.`;
-const TOO_LARGE = `The files hold more than ${TREE_LIMITS.bytes / 2 ** 20} MiB.`;
+const TOO_LARGE = `The files have more than ${TREE_LIMITS.bytes / 2 ** 20} MiB.`;
 const TOO_DEEP = `Folders nest more than ${TREE_LIMITS.depth} deep.`;
 
 const IGNORED_NAMES =
@@ -50,7 +50,7 @@ export function readTree(root: string, linksWithin?: string): Tree {
     if (++folders > 10 * TREE_LIMITS.files) throw refusal(TOO_MANY);
     const entries = readable(prefix || 'The folder', () => readdirSync(folder, { withFileTypes: true }));
     const siblings = entries.map(({ name }) => name);
-    // A Python venv, whatever it is called.
+    // A virtual environment, whatever it is called.
     if (depth > 0 && siblings.includes('pyvenv.cfg')) return;
     for (const entry of entries.sort((a, b) => compareText(a.name, b.name))) {
       if (isIgnored(entry.name, siblings)) continue;
@@ -83,7 +83,7 @@ export function readTree(root: string, linksWithin?: string): Tree {
 export function checkName(path: string): void {
   if (/[\p{Cc}\\\uFFFD]/u.test(path)) {
     throw refusal(
-      `The name ${JSON.stringify(path)} holds a backslash, a control character or bytes that are not UTF-8.`,
+      `The name ${JSON.stringify(path)} contains a backslash, a control character or bytes that are not UTF-8.`,
     );
   }
   if (
@@ -94,7 +94,7 @@ export function checkName(path: string): void {
   }
 }
 
-/** Holds a tree that did not come from `readTree` to the same limits. */
+/** Enforces the same limits on a tree that did not come from `readTree`. */
 export function checkTree(tree: Tree): void {
   if (tree.size > TREE_LIMITS.files) throw refusal(TOO_MANY);
   if (tree.values().reduce((sum, content) => sum + content.length, 0) > TREE_LIMITS.bytes) throw refusal(TOO_LARGE);

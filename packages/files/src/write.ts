@@ -14,13 +14,7 @@ import { join } from 'node:path';
 
 /** A `durable` file is on the disk before this returns. */
 export function writeFile(file: string, content: Uint8Array | string, { mode = 0o644, durable = false } = {}): void {
-  const fd = openSync(file, 'w', mode);
-  try {
-    writeFileSync(fd, content);
-    if (durable) fsyncSync(fd);
-  } finally {
-    closeSync(fd);
-  }
+  writeFileSync(file, content, { mode, flush: durable });
 }
 
 export function syncFolder(folder: string): void {

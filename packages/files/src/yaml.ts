@@ -11,11 +11,11 @@ import {
   parseDocument,
   visit,
 } from 'yaml';
-import type { Place } from './json-places.ts';
+import type { Position } from './json-positions.ts';
 
 const MAX_ALIASES = 10_000;
 
-export interface YamlMistake {
+interface YamlMistake {
   offset?: number;
   message: string;
   suggestion?: string;
@@ -26,7 +26,7 @@ type Targets = Map<Alias, Node | undefined>;
 const ADVICE: Record<string, string> = {
   TAB_AS_INDENT: 'Indent with spaces.',
   DUPLICATE_KEY: 'Keep one of the two.',
-  BLOCK_AS_IMPLICIT_KEY: 'Put text that holds ": " in quotes, or check the indentation.',
+  BLOCK_AS_IMPLICIT_KEY: 'Put text that contains ": " in quotes, or check the indentation.',
   MULTIPLE_DOCS: 'Remove the "---".',
   RESOURCE_EXHAUSTION: 'Check the brackets.',
 };
@@ -36,7 +36,9 @@ const MESSAGES: Record<string, string> = {
   RESOURCE_EXHAUSTION: 'Values nest far too deep.',
 };
 
-export function parseYaml(text: string): { value: unknown; placeOf(path: Path): Place } | { mistakes: YamlMistake[] } {
+export function parseYaml(
+  text: string,
+): { value: unknown; locate(path: Path): Position } | { mistakes: YamlMistake[] } {
   // At another level, the library prints its warnings by itself, with text of the file in them.
   const document = parseDocument(text, { merge: true, prettyErrors: false, logLevel: 'error' });
   const mistakes = document.errors.map(({ code, message, pos }) => ({
@@ -46,11 +48,11 @@ export function parseYaml(text: string): { value: unknown; placeOf(path: Path): 
   }));
   if (mistakes.length > 0) return { mistakes };
   try {
-    const targets = targetsOf(document);
+    const targets = aliasTargets(document);
     const loose = [...targets.keys()].filter((alias) => !targets.get(alias));
     if (loose.length > 0) return { mistakes: loose.map(withoutAnchor) };
     const value = document.toJS({ maxAliasCount: MAX_ALIASES });
-    return { value, placeOf: (path) => placeIn(document, targets, path) };
+    return { value, locate: (path) => findPosition(document, targets, path) };
   } catch (error) {
     const message = messageOf(error).startsWith('Excessive alias')
       ? `An anchor is used more than ${MAX_ALIASES.toLocaleString('en-US')} times, counting uses within other aliases.`
@@ -65,7 +67,7 @@ function withoutAnchor({ range, source }: Alias): YamlMistake {
 }
 
 // `Alias.resolve` walks the whole document each time.
-function targetsOf(document: Document): Targets {
+function aliasTargets(document: Document): Targets {
   const anchors = new Map<string, Node>();
   const targets: Targets = new Map();
   visit(document, {
@@ -77,7 +79,7 @@ function targetsOf(document: Document): Targets {
   return targets;
 }
 
-function placeIn(document: Document, targets: Targets, path: Path): Place {
+function findPosition(document: Document, targets: Targets, path: Path): Position {
   const resolve = (node: unknown): unknown => (isAlias(node) ? targets.get(node) : node);
   /** In a mapping or, failing that, in what `<<` merges into it. */
   const pairIn = (written: unknown, key: string): Pair | undefined => {

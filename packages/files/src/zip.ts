@@ -1,12 +1,10 @@
 import { buffer } from 'node:stream/consumers';
-import { promisify } from 'node:util';
 import { ExgenError, messageOf } from '@exgen/protocol';
-import type { Entry, Options, ZipFile } from 'yauzl';
+import type { Entry } from 'yauzl';
 import { onFirstUse } from './on-first-use.ts';
 import { checkName, isIgnored, type Tree } from './tree.ts';
 
 const fflate = onFirstUse<typeof import('fflate')>('fflate');
-const yauzl = onFirstUse<typeof import('yauzl')>('yauzl');
 
 export const ZIP_LIMITS = { entries: 50_000, bytes: 512 * 2 ** 20, archives: 1000 };
 
@@ -22,16 +20,15 @@ export async function readZip(
   name: string,
   allowance: ZipAllowance = { ...ZIP_LIMITS },
 ): Promise<Tree> {
-  const refuse = (why: string): ExgenError => new ExgenError('input', `${name} is refused: ${why}`);
   const tree = new Map<string, Uint8Array>();
   try {
     if (--allowance.archives < 0) throw new Error(`It is one of more than ${ZIP_LIMITS.archives} nested archives.`);
-    const open = promisify<Buffer, Options, ZipFile>(yauzl().fromBuffer);
-    const zip = await open(Buffer.from(bytes), { lazyEntries: true, decodeStrings: false });
+    const yauzl = await import('yauzl');
+    const zip = await yauzl.fromBufferPromise(Buffer.from(bytes), { decodeStrings: false });
     allowance.entries -= zip.entryCount;
     if (allowance.entries < 0) throw new Error(`It has more than ${ZIP_LIMITS.entries} entries.`);
-    const wanted = (await entriesOf(zip))
-      .map((entry) => ({ entry, path: pathOf(entry) }))
+    const wanted = (await Array.fromAsync(zip.eachEntry()))
+      .map((entry) => ({ entry, path: entryPath(entry, yauzl) }))
       .filter(({ path }) => path !== undefined);
     // yauzl stops an entry that inflates beyond the size that it declares.
     for (const { entry } of wanted) allowance.bytes -= entry.uncompressedSize;
@@ -39,16 +36,14 @@ export async function readZip(
     for (const { entry, path = '' } of wanted) {
       if (tree.has(path)) throw new Error(`Two files are called ${path}.`);
       if (entry.isEncrypted()) throw new Error('It is encrypted.');
-      const stream = await promisify<Entry, NodeJS.ReadableStream>(zip.openReadStream.bind(zip))(entry);
-      const content = await buffer(stream);
+      const content = await buffer(await zip.openReadStreamPromise(entry));
       if (Bun.hash.crc32(content) !== entry.crc32) throw new Error(`${path} is damaged.`);
       tree.set(path, content);
     }
     return tree;
   } catch (error) {
-    throw refuse(
-      /central directory/i.test(messageOf(error)) ? 'It is no zip file, or is cut short.' : messageOf(error),
-    );
+    const why = /central directory/i.test(messageOf(error)) ? 'It is no zip file, or is cut short.' : messageOf(error);
+    throw new ExgenError('input', `${name} is refused: ${why}`);
   }
 }
 
@@ -57,25 +52,13 @@ export function writeZip(tree: Tree): Uint8Array {
   return fflate().zipSync(Object.fromEntries(tree), { mtime: new Date(2000, 0, 1) });
 }
 
-function entriesOf(zip: ZipFile): Promise<Entry[]> {
-  const entries: Entry[] = [];
-  return new Promise((resolve, reject) => {
-    zip.on('entry', (entry) => {
-      entries.push(entry);
-      zip.readEntry();
-    });
-    zip.on('end', () => resolve(entries)).on('error', reject);
-    zip.readEntry();
-  });
-}
-
-/** Undefined for a folder, and for what is no part of any tree. */
-function pathOf(entry: Entry): string | undefined {
+/** Undefined for a folder, and for what is not part of any tree. */
+function entryPath(entry: Entry, yauzl: typeof import('yauzl')): string | undefined {
   const raw = entry.fileName as unknown as Buffer;
   // macOS writes UTF-8 without saying so.
   const flags = entry.generalPurposeBitFlag | (raw.toString().includes('\uFFFD') ? 0 : UTF8_FLAG);
-  const name = yauzl().getFileNameLowLevel(flags, raw, entry.extraFields, false);
-  if (yauzl().validateFileName(name)) throw new Error(`The entry ${JSON.stringify(name)} leads outside the archive.`);
+  const name = yauzl.getFileNameLowLevel(flags, raw, entry.extraFields, false);
+  if (yauzl.validateFileName(name)) throw new Error(`The entry ${JSON.stringify(name)} leads outside the archive.`);
   const parts = name.split('/').filter((part) => part !== '' && part !== '.');
   if (name.endsWith('/') || parts.length === 0 || parts.some((part) => isIgnored(part))) return undefined;
   if (((entry.externalFileAttributes >>> 16) & TYPE_MASK) === LINK) throw new Error(`The entry ${name} is a link.`);

@@ -18,14 +18,14 @@ export interface Fence {
 const LONGEST_HEADING = 300;
 
 const PART = String.raw`(?:[\w.-]*/)*?(?:statement\.md|exercise\.json|(?:starter|solution|tests)/[^\s\`'"*:<>=()]*[^\s\`'"*:<>=()/])`;
-const DRESS = String.raw`[\s#*_\`>-]*`;
+const MARKUP = String.raw`[\s#*_\`>-]*`;
 
 const MARKERS = [
   /^[\s#*`]*={3,}\s*(?<delete>delete:?\s+)?(?:file:?\s+)?`?(?<path>[^\s=`]*[./][^\s=`]*|Makefile)`?\s*={3,}[\s*`]*$/i,
   /^\s*<file\s+(?:path|name)=["'](?<path>[^"']+)["']\s*>\s*$/i,
 ];
 const TITLE = new RegExp(
-  String.raw`^${DRESS}(?:\d+[.)]${DRESS})?(?:[a-z ]{1,30}[:(]${DRESS})?(?<path>${PART})[\s*\`:)-]*(?:\([^()]*\)[\s*:]*)?$`,
+  String.raw`^${MARKUP}(?:\d+[.)]${MARKUP})?(?:[a-z ]{1,30}[:(]${MARKUP})?(?<path>${PART})[\s*\`:)-]*(?:\([^()]*\)[\s*:]*)?$`,
   'i',
 );
 const IN_INFO = new RegExp(String.raw`(?:^|[\s:="'])(?<path>${PART})["']?$`);
@@ -34,12 +34,12 @@ const IN_COMMENT = new RegExp(
   'i',
 );
 
-export function fenceOf(line: string | undefined): Fence | undefined {
+export function parseFence(line: string | undefined): Fence | undefined {
   const [, indent = '', marks, info = ''] = /^( {0,3})(`{3,}(?!`)|~{3,}(?!~))([^`]*)$/.exec(line ?? '') ?? [];
   return marks ? { indent, marks, info: info.trim() } : undefined;
 }
 
-/** The markers that the prompt asks for or, in a reply without any, the ways in which models name files of their own accord. */
+/** The markers that the prompt asks for or, in a reply without any, the ways in which models name files by themselves. */
 export function findHeadings(lines: readonly string[]): Heading[] {
   const marked = lines.flatMap((line, at) => {
     const groups = MARKERS.map((marker) => match(marker, line)).find(Boolean);
@@ -53,7 +53,7 @@ function* findTitles(lines: readonly string[]): Generator<Heading> {
   const open: Fence[] = [];
   let isTitled = false;
   for (const [at, line] of lines.entries()) {
-    const [fence, inner] = [fenceOf(line), open.at(-1)];
+    const [fence, inner] = [parseFence(line), open.at(-1)];
     if (inner) {
       if (!fence?.marks.startsWith(inner.marks)) continue;
       if (fence.info) open.push(fence);

@@ -1,13 +1,13 @@
 import { checkTree, encodeText, type Tree } from '@exgen/files';
 import { ExgenError } from '@exgen/protocol';
 import { withoutReasoning } from './extract-blocks.ts';
-import { type Fence, fenceOf, findHeadings, type Heading, isPathComment } from './headings.ts';
+import { type Fence, findHeadings, type Heading, isPathComment, parseFence } from './headings.ts';
 
 /** A model that repeats itself may name files without end. */
-const MOST_FILES = 500;
+const MAX_FILES = 500;
 
 /** So many lines of prose may stand between a heading and its fence. */
-const MOST_LEAD_IN = 3;
+const MAX_LEAD_IN = 3;
 
 // Models like to put the bundle into a folder of its own.
 const BUNDLE_PATH = /^(?:\.\/)?(?:[\w-]+\/)??(statement\.md|exercise\.json|(?:starter|solution|tests)\/.+)$/s;
@@ -25,23 +25,23 @@ export function readFiles(reply: string, before: Tree = new Map()): Draft {
   const lines = withoutReasoning(reply.replace(/\r\n?/g, '\n')).split('\n');
   const headings = findHeadings(lines);
   const [files, skipped] = [new Map(before), [] as string[]];
-  for (const [index, heading] of headings.slice(0, MOST_FILES).entries()) {
+  for (const [index, heading] of headings.slice(0, MAX_FILES).entries()) {
     const path = BUNDLE_PATH.exec(heading.path)?.[1]?.normalize('NFC');
-    const content = contentOf(heading, lines.slice(heading.from, headings[index + 1]?.at));
+    const content = fileContent(heading, lines.slice(heading.from, headings[index + 1]?.at));
     if (!path || path.split('/').some((name) => ['', '.', '..'].includes(name)))
       skipped.push(`${heading.path} is no part of an exercise.`);
     else if (heading.deletes) files.delete(path);
     else if (content !== undefined) {
-      const refusal = refusalOf(new Map(files).set(path, encodeText(content)));
-      if (refusal) skipped.push(refusal);
+      const error = treeError(new Map(files).set(path, encodeText(content)));
+      if (error) skipped.push(error);
       else files.set(path, encodeText(content));
     }
   }
-  if (headings.length > MOST_FILES) skipped.push(`Only the first ${MOST_FILES} files were read.`);
+  if (headings.length > MAX_FILES) skipped.push(`Only the first ${MAX_FILES} files were read.`);
   return { files, skipped };
 }
 
-function refusalOf(files: Tree): string | undefined {
+function treeError(files: Tree): string | undefined {
   try {
     checkTree(files);
     return undefined;
@@ -52,10 +52,10 @@ function refusalOf(files: Tree): string | undefined {
 }
 
 /** Undefined when nothing follows the heading, as in a list of files. */
-function contentOf({ path }: Heading, section: readonly string[]): string | undefined {
+function fileContent({ path }: Heading, section: readonly string[]): string | undefined {
   const isProse = path.endsWith('.md');
   const fences = section.flatMap((line, at) => {
-    const fence = fenceOf(line);
+    const fence = parseFence(line);
     return fence ? { ...fence, at } : [];
   });
   const [first, ...rest] = fences;
@@ -64,7 +64,7 @@ function contentOf({ path }: Heading, section: readonly string[]): string | unde
     ? /^(markdown|md)\b/i.test(first?.info ?? '')
       ? leadIn <= 1
       : leadIn === 0
-    : leadIn === 0 || (leadIn <= MOST_LEAD_IN && (rest.length > 0 || Boolean(first?.info)));
+    : leadIn === 0 || (leadIn <= MAX_LEAD_IN && (rest.length > 0 || Boolean(first?.info)));
   if (first && isWrapped) {
     const inner = section.slice(first.at + 1, closingLine(first, rest, isProse));
     const own = inner.map((line) => (line.startsWith(first.indent) ? line.slice(first.indent.length) : line));

@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+import { writeFile } from '@exgen/files';
 import { keyVariables, PACE_SETTINGS } from '@exgen/llm';
 import { probeSandbox } from '@exgen/process';
 import { type Adapter, messageOf } from '@exgen/protocol';
@@ -5,7 +7,6 @@ import { Conversation } from './conversation.ts';
 import { writeExercise } from './exercise.ts';
 import { LlmParameters, reviewParameters } from './parameters.ts';
 import { fill, readPrompt, SHIPPED_DIGEST } from './prompts.ts';
-import { writeSolution } from './solution.ts';
 
 /** Asks a model behind an OpenAI-compatible API. */
 export const llmAdapter: Adapter = {
@@ -25,14 +26,19 @@ export const llmAdapter: Adapter = {
       return { ready: false, message: `The approach "repair" runs generated code. ${messageOf(error)}` };
     }
   },
-  generate(request, context) {
+  async generate(request, context) {
     const parameters = LlmParameters.parse(request.parameters);
     const { brief, title, language, tags, starter } = request.case;
     const values = { brief, title, language, tags: tags?.join(', '), starter, bundle: readPrompt('bundle') };
     const prompt = fill(readPrompt(request.task, context.folder, parameters.prompt_file), values);
     const conversation = new Conversation(request, parameters, context);
-    return request.task === 'solution'
-      ? writeSolution(conversation, prompt, request.output_dir)
-      : writeExercise(conversation, prompt, request, parameters, context);
+    if (request.task === 'exercise') return writeExercise(conversation, prompt, request, parameters, context);
+    const reply = await conversation.ask(prompt);
+    if (reply.kind === 'failure') return conversation.fail(reply);
+    if (reply.ending === 'refused') return conversation.abstain(reply);
+    // Saved as it came: finding the program in it is the evaluator's work.
+    writeFile(join(request.output_dir, 'response.md'), reply.text);
+    if (reply.ending === 'truncated') writeFile(join(request.output_dir, 'finish_reason'), 'length');
+    return conversation.respond('completed');
   },
 };

@@ -15,8 +15,8 @@ export async function writeExercise(
   context: AdapterContext,
 ): Promise<AdapterResponse> {
   const repairs = parameters.approach === 'repair';
-  const lack = repairs && (await lackFor(request.case.language));
-  if (lack) return { ...conversation.respond('infrastructure_error'), ...lack };
+  const missing = repairs && (await missingToolchain(request.case.language));
+  if (missing) return { ...conversation.respond('infrastructure_error'), ...missing };
   const reply = await conversation.ask(prompt);
   if (reply.kind === 'failure') return conversation.fail(reply);
   if (reply.ending === 'refused') return conversation.abstain(reply);
@@ -28,7 +28,7 @@ export async function writeExercise(
 }
 
 /** Asked before any call is paid for. */
-async function lackFor(language: string | undefined): Promise<{ message: string; halt: boolean } | undefined> {
+async function missingToolchain(language: string | undefined): Promise<{ message: string; halt: boolean } | undefined> {
   if (language === undefined) return undefined;
   if (!isRunnable(languageName(language)))
     return { message: `The approach "repair" cannot run tests in ${language}. Use "single".`, halt: false };

@@ -4,7 +4,7 @@ import { openSuite, type SuiteResult, toolchainFor } from '@exgen/languages';
 import { type Finding, type Isolation, messageOf } from '@exgen/protocol';
 
 const [TIME_LIMIT_MS, MEMORY_BYTES] = [10_000, 2 ** 30];
-const [MOST_SHOWN, LONGEST_MESSAGE] = [8, 600];
+const [MAX_SHOWN, LONGEST_MESSAGE] = [8, 600];
 
 const ENDINGS: Record<Exclude<SuiteResult['status'], 'passed'>, string> = {
   failed: 'The solution fails tests.',
@@ -48,9 +48,9 @@ export async function runOwnTests(files: Tree, isolation: Isolation, signal: Abo
 }
 
 function list(findings: readonly Finding[]): string[] {
-  const shown = findings.slice(0, MOST_SHOWN).map(({ file, line, message }) => {
+  const shown = findings.slice(0, MAX_SHOWN).map(({ file, line, message }) => {
     const place = file ? `${file}${line ? `:${line}` : ''}: ` : '';
     return `- ${place}${message.slice(0, LONGEST_MESSAGE).toWellFormed()}`;
   });
-  return findings.length > MOST_SHOWN ? [...shown, `- And ${findings.length - MOST_SHOWN} more.`] : shown;
+  return findings.length > MAX_SHOWN ? [...shown, `- And ${findings.length - MAX_SHOWN} more.`] : shown;
 }

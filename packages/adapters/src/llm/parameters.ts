@@ -1,7 +1,7 @@
 import { ModelSettings } from '@exgen/llm';
 import { type Adapter, ExgenError, type Task } from '@exgen/protocol';
 import { z } from 'zod';
-import { fill, readPrompt, strayTags } from './prompts.ts';
+import { fill, readPrompt, unknownTags } from './prompts.ts';
 
 export const LlmParameters = ModelSettings.extend({
   approach: z.enum(['single', 'repair']).default('single').describe('`repair` runs its own tests, and tries again.'),
@@ -19,13 +19,13 @@ const CASE_TAGS = ['brief', 'title', 'language', 'tags'];
 export function reviewParameters(parameters: LlmParameters, task: Task, folder: string): Mistake[] {
   const { approach, prompt_file, repair_prompt_file } = parameters;
   const own = task === 'solution' ? 'starter' : 'bundle';
-  const blind = {
+  const noTests = {
     key: 'approach',
     message: 'A solution has no tests of its own to be repaired by.',
     suggestion: 'Use "single".',
   };
   return [
-    ...(task === 'solution' && approach === 'repair' ? [blind] : []),
+    ...(task === 'solution' && approach === 'repair' ? [noTests] : []),
     ...reviewPrompt('prompt_file', prompt_file, folder, 'brief', [...CASE_TAGS, own]),
     ...reviewPrompt('repair_prompt_file', repair_prompt_file, folder, 'failures', ['failures']),
   ];
@@ -41,11 +41,11 @@ function reviewPrompt(
   if (file === undefined) return [];
   try {
     const template = readPrompt('', folder, file);
-    const stray = strayTags(template, tags);
+    const stray = unknownTags(template, tags);
     if (stray[0]) {
       const line = template.slice(0, template.indexOf(stray[0])).split('\n').length;
       const suggestion = `Use ${tags.map((tag) => `{{${tag}}}`).join(', ')}, and close each {{#name}} with {{/name}}.`;
-      return [{ key, message: `${file}:${line} holds ${stray.join(', ')}, which cannot be filled.`, suggestion }];
+      return [{ key, message: `${file}:${line} has ${stray.join(', ')}, which cannot be filled.`, suggestion }];
     }
     if (fill(template, { [needed]: 'a' }) !== fill(template, { [needed]: 'b' })) return [];
     return [{ key, message: `${file} never shows the model the ${needed}.`, suggestion: `Add {{${needed}}} to it.` }];

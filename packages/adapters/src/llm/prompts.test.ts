@@ -2,7 +2,7 @@ import { scratch } from '@test/files';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { reviewParameters } from './parameters.ts';
-import { fill, readPrompt, strayTags } from './prompts.ts';
+import { fill, readPrompt, unknownTags } from './prompts.ts';
 
 const TEMPLATE = 'Résous :\n{{#title}}\n# {{title}}\n{{/title}}\n{{brief}}\n';
 
@@ -24,7 +24,7 @@ test('a prompt in a code page is refused', () => {
 test('a tag in another spelling is a mistake with its line, and code in braces is none', () => {
   const folder = scratch({ 'p.md': '{{brief}} int[][] a = {{A}};\n\n{{Title}} {{  language }}' });
   expect(reviewParameters({ prompt_file: 'p.md' }, 'solution', folder)).toMatchObject([
-    { message: 'p.md:3 holds {{Title}}, {{  language }}, which cannot be filled.' },
+    { message: 'p.md:3 has {{Title}}, {{  language }}, which cannot be filled.' },
   ]);
 });
 
@@ -35,7 +35,7 @@ test('a template without stray tags leaves none behind, and a value is never rea
   });
   await fc.assert(
     fc.property(text, text, fc.constantFrom('T', ''), (template, brief, title) => {
-      fc.pre(strayTags(template, ['brief', 'title']).length === 0);
+      fc.pre(unknownTags(template, ['brief', 'title']).length === 0);
       const marked = fill(template, { title, brief: '§' });
       expect(marked).not.toContain('{{');
       expect(fill(template, { title, brief: `<${brief}>` })).toBe(marked.replaceAll('§', () => `<${brief}>`));

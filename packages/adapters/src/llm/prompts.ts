@@ -35,7 +35,7 @@ export function fill(template: string, values: Values): string {
 }
 
 /** The tags that `fill` could not fill from values of these names. Other text in double braces may be code. */
-export function strayTags(template: string, names: readonly string[]): string[] {
+export function unknownTags(template: string, names: readonly string[]): string[] {
   const unknown = [...template.matchAll(TAG)].filter(([, , name = '']) => !names.includes(name));
   const misspelt = [...template.matchAll(NEARLY_TAG)].filter(
     ([tag, name = '']) => names.includes(name.toLowerCase()) && !tag.match(TAG),

@@ -4,14 +4,14 @@ import type { Conversation } from './conversation.ts';
 import { runOwnTests } from './own-tests.ts';
 import type { LlmParameters } from './parameters.ts';
 import { fill, readPrompt } from './prompts.ts';
-import { roomFor } from './room.ts';
+import { nextCallBudget } from './token-budget.ts';
 
 /** This much of the wall time is kept back, to close the sandbox and deliver. */
-const [RESERVE_SHARE, MOST_RESERVE_MS] = [0.2, 3000];
+const [RESERVE_SHARE, MAX_RESERVE_MS] = [0.2, 3000];
 
 const CUT_OFF = 'Your reply was cut off by the token limit. Write less.';
 
-/** Shows the model what its own tests say, until they are content or a limit is near. Gives the latest draft, and why it stopped. */
+/** Shows the model what its own tests say, until they pass or a limit is near. Gives the latest draft, and why it stopped. */
 export async function repair(
   conversation: Conversation,
   first: Draft,
@@ -20,7 +20,7 @@ export async function repair(
   context: AdapterContext,
 ): Promise<(Draft & { why: string }) | Failure> {
   const template = readPrompt('repair', context.folder, parameters.repair_prompt_file);
-  const deadline = conversation.deadline - Math.min(MOST_RESERVE_MS, RESERVE_SHARE * (limits.wall_time_ms ?? 0));
+  const deadline = conversation.deadline - Math.min(MAX_RESERVE_MS, RESERVE_SHARE * (limits.wall_time_ms ?? 0));
   const left = (): number => Math.max(0, Math.ceil(deadline - performance.now()));
   const signal = AbortSignal.any([context.signal, ...(limits.wall_time_ms ? [AbortSignal.timeout(left())] : [])]);
   let draft = first;
@@ -42,10 +42,10 @@ export async function repair(
     const last = conversation.replies.at(-1) as Reply;
     const lines = [...(last.ending === 'truncated' ? [CUT_OFF] : []), ...draft.skipped.slice(0, 5), ...failures];
     const prompt = fill(template, { failures: lines.join('\n') });
-    const room = roomFor(prompt, conversation.usage, last.usage, limits, parameters.max_tokens);
-    if ('limit' in room) return stop(`the limit ${room.limit} left no room for more`);
+    const budget = nextCallBudget(prompt, conversation.usage, last.usage, limits, parameters.max_tokens);
+    if ('limit' in budget) return stop(`the limit ${budget.limit} left no room for more`);
     if (left() < conversation.lastCallMs) return late;
-    const reply = await conversation.ask(prompt, { ...room, signal, deadline });
+    const reply = await conversation.ask(prompt, { ...budget, signal, deadline });
     if (reply.kind === 'failure') {
       if (signal.aborted) return late;
       return reply.cause === 'too-long' ? stop("the model's context was full") : reply;

@@ -35,13 +35,8 @@ export const replayAdapter: Adapter = {
     return [{ key: 'from', message: `${from} is a file.`, suggestion }];
   },
   async generate(request, { folder }) {
-    const {
-      task,
-      parameters,
-      case: { id },
-      repetition,
-      output_dir,
-    } = request;
+    const { task, parameters, repetition, output_dir } = request;
+    const { id } = request.case;
     const { from, ...reading } = Parameters.parse(parameters);
     const root = resolve(folder, from);
     if (task === 'solution' && isFile(root)) return replaySample({ path: root, ...reading }, from, request);

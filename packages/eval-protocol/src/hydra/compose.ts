@@ -6,7 +6,7 @@ import type { Mapping } from './merge.ts';
 import type { Override } from './overrides.ts';
 
 const MAX_BYTES = 4 * 2 ** 20;
-const MOST_FILES = 1000;
+const MAX_FILES = 1000;
 const PACKAGE_LINE = /^(?:\s*#.*\n)*?\s*#\s*@package\s+(\S+)/;
 
 /** An item of a list of `defaults`, such as `- base` or `- optional dataset@data: small`. */
@@ -38,16 +38,16 @@ interface Search {
   filesRead: number;
 }
 
-/** A config and its `defaults`, in the order in which Hydra merges them. `rest` holds the overrides that chose no option of a group. */
+/** A config and its `defaults`, in the order in which Hydra merges them. `rest` has the overrides that chose no option of a group. */
 export function compose(
   folder: string,
   name: string,
   overrides: readonly Override[],
-  searchPathOf: (primary: Layer) => string[],
+  searchPath: (primary: Layer) => string[],
 ): { layers: Layer[]; rest: Override[] } {
   const file = findFile([folder], name);
-  if (!file) throw new ExgenError('input', `There is no config ${lacking([folder], name)}`);
-  const folders = [folder, ...searchPathOf({ ...readConfig(file), place: [] }).map((path) => resolve(path))];
+  if (!file) throw new ExgenError('input', `There is no config ${describeMissing([folder], name)}`);
+  const folders = [folder, ...searchPath({ ...readConfig(file), place: [] }).map((path) => resolve(path))];
   const chosen = overrides.filter(({ key, value }) => !isMapping(value) && isGroup(folders, key));
   const choices = new Map(chosen.map(({ key, value, removes }) => [key, removes ? null : value]));
   const search = { folders, choices, named: new Set<string>(), filesRead: 0 };
@@ -68,9 +68,9 @@ function load(
   above: readonly string[],
 ): Layer[] {
   const { source, own, defaults, header, refuse } = readConfig(file);
-  if (++search.filesRead > MOST_FILES) refuse([], `The defaults lead to more than ${MOST_FILES} files, with repeats.`);
+  if (++search.filesRead > MAX_FILES) refuse([], `The defaults lead to more than ${MAX_FILES} files, with repeats.`);
   if (above.includes(file)) refuse(['defaults'], 'Its defaults lead back to it.');
-  const here = header && !isPlaced ? placeOf(header, [], place) : place;
+  const here = header && !isPlaced ? resolvePackage(header, [], place) : place;
   const items = (defaults.includes('_self_') ? defaults : [...defaults, '_self_']).map((item, at) =>
     item === '_self_' ? item : (readDefault(item, group, here) ?? refuse(['defaults', at], 'Write "group: option".')),
   );
@@ -97,7 +97,7 @@ function expand(search: Search, item: Default, above: readonly string[], refuse:
     const file = findFile(search.folders, name);
     if (file) return load(search, file, item, above);
     if (keyword === 'optional') return [];
-    return refuse(`The defaults name a config that is not there: ${lacking(search.folders, name)}`);
+    return refuse(`The defaults name a config that is not there: ${describeMissing(search.folders, name)}`);
   });
 }
 
@@ -111,14 +111,14 @@ function readDefault(item: unknown, parent: string, parentPlace: string[]): Defa
   return {
     keyword,
     group: posix.resolve('/', parent, written).slice(1),
-    place: target === undefined ? usual : placeOf(target, parentPlace, usual),
+    place: target === undefined ? usual : resolvePackage(target, parentPlace, usual),
     isPlaced: target !== undefined,
     isChoice: entry !== undefined,
     option: entry ? entry[1] : posix.basename(path),
   };
 }
 
-function placeOf(target: string, base: string[], usual: string[]): string[] {
+function resolvePackage(target: string, base: string[], usual: string[]): string[] {
   const [first = '', ...more] = target.split('.');
   if (first === '_global_') return more;
   if (first === '_group_') return [...usual, ...more];
@@ -138,9 +138,9 @@ function readConfig(file: string): {
     throw problemsError([problemAt(source, { path, message })]);
   };
   const value = source.value ?? {};
-  const { defaults: _, ...own } = isMapping(value) ? value : refuse([], 'A config holds keys with their values.');
+  const { defaults: _, ...own } = isMapping(value) ? value : refuse([], 'A config is a mapping of keys to values.');
   const defaults = valueAt(value, ['defaults']) ?? [];
-  if (!Array.isArray(defaults)) return refuse(['defaults'], 'defaults is no list.');
+  if (!Array.isArray(defaults)) return refuse(['defaults'], 'defaults is not a list.');
   return { source, own, defaults, header: PACKAGE_LINE.exec(text.slice(0, 4096).replace(/\s*\n/g, '\n'))?.[1], refuse };
 }
 
@@ -157,7 +157,7 @@ function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();
 }
 
-function lacking([folder = '']: readonly string[], name: string): string {
+function describeMissing([folder = '']: readonly string[], name: string): string {
   const group = resolve(folder, posix.dirname(name));
   const known = (isFolder(group) ? readdirSync(group) : []).flatMap((file) => /^(.+)\.ya?ml$/.exec(file)?.[1] ?? []);
   const advice =

@@ -45,6 +45,7 @@ test('a group may lie on the search path', () => {
 
 test.for([
   ['out/${now:%Y-%m-%d}/${now:%H-%M-%S}', 'out/2025-02-03/16-05-09'],
+  ['${now:%y%j %I%p %a %b %S.%f %%f}', '25034 04PM Mon Feb 09.000000 %f'],
   ['${b.n}', 4],
   ['${b.list[1]}-${.sibling}-${..b.n}', 'y-s-4'],
   ['${b.${b.name}}', 4],
@@ -121,11 +122,11 @@ test.for([
   ['a: ${eval:1}', [], 'uses the resolver eval'],
   ['defaults: [c]', [], 'c.yaml:1: Its defaults lead back to it'],
   ['defaults: [{ data: x }]', [], 'data/x.yaml'],
-  ['- 1', [], 'A config holds keys'],
+  ['- 1', [], 'A config is a mapping'],
   ['defaults:\n  - _self_\n  - absent', [], 'c.yaml:3: The defaults name a config that is not there'],
   ['a: ${b}\nb: { x: 1, y: 2 }', ['a.x=3'], 'a.x cannot be set: a is ${b}'],
   ['a: [1]', ['a.5=3'], 'a is a list with no item 5'],
-  ['a: 1', ['a'], 'is no override'],
+  ['a: 1', ['a'], 'is not an override'],
   ['a: 1', ['a=1,2'], 'is a sweep'],
   ['a: 1', ['aa=1'], 'Did you mean "a"?'],
 ])('%j with %j is refused', ([text, overrides, message]) => {
@@ -193,7 +194,7 @@ test('any config with any overrides is read or refused', async () => {
   expect([endings.size, Object.keys(Object.prototype)]).toEqual([2, []]);
 });
 
-test('a quoted override gives its text, whatever marks it holds', async () => {
+test('a quoted override gives its text, whatever marks it contains', async () => {
   const folder = scratch({ 'c.yaml': 'a: 1' });
   await fc.assert(
     fc.property(text, (given) => {

@@ -21,7 +21,7 @@ export class HydraConfig {
   readonly #tree: Mapping;
   readonly #values: Interpolator;
   /** The overrides without a `+` of keys that no file has. */
-  readonly #strangers: Override[];
+  readonly #unknownOverrides: Override[];
   readonly #origins: Origins;
 
   constructor(folder: string, name: string, overrides: readonly string[], now: Date) {
@@ -38,7 +38,7 @@ export class HydraConfig {
     );
     const tree = layers.map(({ place, own }) => nest(place, own)).reduce(merge, {});
     this.#origins = { name, layers, rest };
-    this.#strangers = rest.filter(({ key, adds }) => !adds && valueAt(tree, key.split('.')) === undefined);
+    this.#unknownOverrides = rest.filter(({ key, adds }) => !adds && valueAt(tree, key.split('.')) === undefined);
     this.#tree = rest.reduce(applyOverride, tree);
     this.#values = interpolator(this.#tree, this.#origins);
   }
@@ -71,21 +71,23 @@ export class HydraConfig {
   }
 
   /** Keeps a key out of `unread`, without resolving it. */
-  passOver(key: string): void {
+  ignore(key: string): void {
     this.#values.read.add(key);
   }
 
-  /** The keys that nothing has asked for. Throws if one is from the command line and looks like a slip, as Hydra does. */
+  /** The keys that nothing has asked for. Throws if one is from the command line and looks like a typo, as Hydra does. */
   unread(): string[] {
     const read = [...this.#values.read];
     const leadsToRead = (key: string): boolean => read.some((each) => each.startsWith(`${key}.`));
     const isRead = (key: string): boolean => read.some((each) => `${key}.`.startsWith(`${each}.`));
-    const slip = this.#strangers.find(({ key }) => !isRead(key) && !leadsToRead(key) && !key.startsWith('hydra'));
-    if (slip) {
-      const advice = nearest(slip.key, read)
-        ? suggest(slip.key, read)
-        : `To add it all the same, write +${slip.key}=VALUE.`;
-      throw new ExgenError('input', `${slip.key} is neither in the config nor a key that this run reads. ${advice}`);
+    const typo = this.#unknownOverrides.find(
+      ({ key }) => !isRead(key) && !leadsToRead(key) && !key.startsWith('hydra'),
+    );
+    if (typo) {
+      const advice = nearest(typo.key, read)
+        ? suggest(typo.key, read)
+        : `To add it all the same, write +${typo.key}=VALUE.`;
+      throw new ExgenError('input', `${typo.key} is neither in the config nor a key that this run reads. ${advice}`);
     }
     const within = (part: Mapping, above: string): string[] =>
       Object.entries(part).flatMap(([name, value]) => {

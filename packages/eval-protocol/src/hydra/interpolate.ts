@@ -1,18 +1,19 @@
 import { isMapping, valueAt } from '@exgen/files';
+import strftime from 'strftime';
 import type { Mapping } from './merge.ts';
 import { parseValue } from './overrides.ts';
 
-const MOST_DEPTH = 50;
+const MAX_DEPTH = 50;
 
 /** In characters, for one key. A few lines that each refer twice to the next would fill any memory. */
-const MOST_WORK = 2 ** 24;
+const MAX_WORK = 2 ** 24;
 /** What a value costs beside its text. */
 const VALUE_WORK = 200;
 
 /** Throws the error for a mistake in the key at `path`. */
-export type Refuse = (path: readonly string[], message: string) => never;
+type Refuse = (path: readonly string[], message: string) => never;
 
-/** Resolves OmegaConf's `${...}` only in what is asked for, since a config may hold some that cannot be resolved. */
+/** Resolves OmegaConf's `${...}` only in what is asked for, since a config may contain some that cannot be resolved. */
 export class Interpolator {
   /** The keys that were asked for, or that an interpolation led to. */
   readonly read = new Set<string>();
@@ -42,8 +43,7 @@ export class Interpolator {
 
   #spend(value: unknown, path: readonly string[]): void {
     this.#work += VALUE_WORK + (typeof value === 'string' ? value.length : 0);
-    if (this.#work > MOST_WORK)
-      this.#refuse(path, 'is part of a value that grows too large. Use fewer interpolations.');
+    if (this.#work > MAX_WORK) this.#refuse(path, 'is part of a value that grows too large. Use fewer interpolations.');
   }
 
   #resolve(value: unknown, path: readonly string[]): unknown {
@@ -76,8 +76,8 @@ export class Interpolator {
   }
 
   #follow(expression: string, path: readonly string[]): unknown {
-    if (this.#depth >= MOST_DEPTH)
-      this.#refuse(path, `refers to itself, or nests more than ${MOST_DEPTH} interpolations.`);
+    if (this.#depth >= MAX_DEPTH)
+      this.#refuse(path, `refers to itself, or nests more than ${MAX_DEPTH} interpolations.`);
     this.#depth++;
     try {
       return this.#evaluate(expression, path);
@@ -124,33 +124,12 @@ export class Interpolator {
   }
 }
 
-/** Python's `strftime`, in local time. */
+/** In local time. The library has no microseconds, `%f`. */
 export function formatTime(format: string, time: Date): string {
-  const pad = (number: number, digits = 2): string => String(number).padStart(digits, '0');
-  const word = (options: Intl.DateTimeFormatOptions): string => time.toLocaleString('en-US', options);
-  const [year, month, day, hour] = [time.getFullYear(), time.getMonth(), time.getDate(), time.getHours()];
-  const fields: Record<string, () => string> = {
-    Y: () => pad(year, 4),
-    y: () => pad(year % 100),
-    m: () => pad(month + 1),
-    d: () => pad(day),
-    j: () => pad((Date.UTC(year, month, day) - Date.UTC(year, 0, 0)) / 86_400_000, 3),
-    H: () => pad(hour),
-    I: () => pad(hour % 12 || 12),
-    p: () => (hour < 12 ? 'AM' : 'PM'),
-    M: () => pad(time.getMinutes()),
-    S: () => pad(time.getSeconds()),
-    f: () => pad(time.getMilliseconds() * 1000, 6),
-    s: () => `${Math.floor(time.getTime() / 1000)}`,
-    a: () => word({ weekday: 'short' }),
-    A: () => word({ weekday: 'long' }),
-    b: () => word({ month: 'short' }),
-    B: () => word({ month: 'long' }),
-    F: () => formatTime('%Y-%m-%d', time),
-    T: () => formatTime('%H:%M:%S', time),
-    '%': () => '%',
-  };
-  return format.replace(/%(.)/g, (code, letter) => fields[letter]?.() ?? code);
+  return strftime(
+    format.replace(/%./g, (code) => (code === '%f' ? '%L000' : code)),
+    time,
+  );
 }
 
 function closingBrace(text: string, start: number): number | undefined {

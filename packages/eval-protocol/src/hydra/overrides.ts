@@ -13,7 +13,7 @@ export interface Override {
 export function parseOverride(text: string): Override {
   const [, sign = '', key, value] = /^(\+\+?|~)?([\w-]+(?:[./][\w-]+)*)(?:=(.*))?$/s.exec(text) ?? [];
   if (!key || (value === undefined && sign !== '~'))
-    throw new ExgenError('input', `"${text}" is no override. Write a.b=value, +a.b=value or ~a.b.`);
+    throw new ExgenError('input', `"${text}" is not an override. Write a.b=value, +a.b=value or ~a.b.`);
   if (/^[^\s'"[{$]+,\S+$/.test(value ?? ''))
     throw new ExgenError('input', `${text} is a sweep. Run once for each value, or put the value in '"quotes"'.`);
   const parsed = value === undefined ? undefined : parseValue(value, key);

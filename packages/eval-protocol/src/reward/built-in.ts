@@ -32,10 +32,10 @@ export async function evaluateAppsSolution({
     isolation: session.isolation,
   });
   session.onScore?.(score);
-  return rewardOfTests(score);
+  return rewardForTests(score);
 }
 
-export function rewardOfTests({
+export function rewardForTests({
   passed,
   total,
   tests,

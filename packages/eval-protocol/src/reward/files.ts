@@ -3,7 +3,7 @@ import { dirname, join, relative, resolve } from 'node:path';
 import { publishFile, readSource, valueAt, writeFile } from '@exgen/files';
 import { findRun, Ledger } from '@exgen/ledger';
 import { stringify } from 'yaml';
-import { outputsOf } from '../translation.ts';
+import { findOutputs } from '../translation.ts';
 import { RewardParameters } from './parameters.ts';
 import { pythonFiles } from './python.ts';
 import { scriptFiles } from './typescript.ts';
@@ -22,7 +22,7 @@ export async function sourceFiles(
 export async function relistRewardFiles(run: string, given?: string): Promise<void> {
   using ledger = new Ledger(findRun(run));
   const config = given ?? ledger.findConfig();
-  if (!config || !outputsOf(ledger, config)) return;
+  if (!config || !findOutputs(ledger, config)) return;
   const benchmark = readSource(config).value;
   const evaluator = valueAt(benchmark, ['evaluators', 0]) as object;
   const { data: parameters } = RewardParameters.safeParse(valueAt(evaluator, ['parameters']));

@@ -17,16 +17,16 @@ const SPARE_SECONDS = 120;
 
 const FunctionPath = /^([\p{ID_Continue}-]+(?:\.[\p{ID_Continue}-]+)*)[.:](\p{ID_Continue}+)$/u;
 
-interface Setting {
+interface RewardContext {
   /** Where the function's module may be. */
   projects: readonly string[];
   /** Of the benchmark.yaml. */
   folder: string;
   isolation: Isolation;
-  mostTests: number;
+  maxTests: number;
 }
 
-export interface PlannedReward {
+interface PlannedReward {
   evaluator: z.input<typeof EvaluatorConfig>;
   check(signal: AbortSignal): Promise<void>;
 }
@@ -35,7 +35,7 @@ export interface PlannedReward {
 export async function planReward(
   config: HydraConfig,
   functionPath: string | undefined,
-  { projects, folder, isolation, mostTests }: Setting,
+  { projects, folder, isolation, maxTests }: RewardContext,
 ): Promise<PlannedReward> {
   const perTest = config.get('reward.params.execution_timeout', ExecutionTimeout) ?? DEFAULT_EXECUTION_TIMEOUT;
   const checkMachine = async (): Promise<void> => {
@@ -63,7 +63,7 @@ export async function planReward(
   const own = found.language === 'typescript' ? (config.get('reward.env', z.array(VariableName)) ?? []) : [];
   const variables = { env: own, secrets: [] };
   // Every test may use up its limit, on a machine that is busy with other replies.
-  const usual = Math.min(LONGEST_SECONDS, Math.ceil(SPARE_SECONDS + 3 * mostTests * perTest));
+  const usual = Math.min(LONGEST_SECONDS, Math.ceil(SPARE_SECONDS + 3 * maxTests * perTest));
   const timeout = config.get('reward.timeout', z.number().min(0.001).max(LONGEST_SECONDS)) ?? usual;
   const [bun, ...flags] = BUN;
   const command = [Bun.which('bun') ? 'bun' : bun, ...flags, join(import.meta.dirname, 'main.ts')];

@@ -2,7 +2,7 @@ import { dirname, extname, isAbsolute, resolve } from 'node:path';
 import type { Score } from '@exgen/evaluators';
 import { readText } from '@exgen/files';
 import { messageOf } from '@exgen/protocol';
-import { groundTruthOf } from '../row.ts';
+import { groundTruth } from '../row.ts';
 import * as scoring from '../scoring.ts';
 import { session } from './built-in.ts';
 import type { CallReward } from './parameters.ts';
@@ -13,7 +13,7 @@ export const SCRIPT_EXTENSIONS = ['.ts', '.mts', '.js', '.mjs'];
 
 /** The function is the user's own and runs in this process. Only the scorer runs the reply, in the sandbox. */
 export const callTypeScript: CallReward = async ({ module, function: name, params, isolation }, judged) => {
-  // The scorer of the exgen that runs, wherever that is installed and whatever the project's node_modules holds.
+  // The scorer of the exgen that runs, wherever that is installed and whatever the project's node_modules contains.
   Bun.plugin({
     name: SCORING,
     setup: (build) => void build.module(SCORING, () => ({ exports: { ...scoring }, loader: 'object' })),
@@ -24,7 +24,7 @@ export const callTypeScript: CallReward = async ({ module, function: name, param
   if (typeof reward !== 'function') throw new Error(`${module} exports no function "${name}".`);
   if (!judged) return { evidence: {} };
   try {
-    const answer = await reward({ ...params, messages: judged.messages, ground_truth: groundTruthOf(judged.subject) });
+    const answer = await reward({ ...params, messages: judged.messages, ground_truth: groundTruth(judged.subject) });
     const only = scores.length === 1 ? scores[0] : undefined;
     const toolchains = Object.assign({}, ...scores.map(({ versions }) => versions));
     return { answer, evidence: { toolchains, test_results: only?.tests, extracted_code: only?.extracted } };
@@ -38,12 +38,12 @@ export function scriptFiles(entry: string): string[] {
   const files = new Set([entry]);
   for (const file of files) {
     if (![...SCRIPT_EXTENSIONS, '.cjs', '.cts'].includes(extname(file))) continue;
-    for (const path of importsOf(file)) if (isAbsolute(path) && !path.includes('/node_modules/')) files.add(path);
+    for (const path of localImports(file)) if (isAbsolute(path) && !path.includes('/node_modules/')) files.add(path);
   }
   return [...files];
 }
 
-function importsOf(file: string): string[] {
+function localImports(file: string): string[] {
   const leniently = <T>(find: () => T[]): T[] => {
     try {
       return find();

@@ -57,7 +57,7 @@ export async function exportReview(run: string, options: ExportOptions): Promise
   const rows = new Map(attempts.map((row) => [row.attempt_id, row]));
   const sample = drawSample(attempts, { run: ledger.info.id, size, seed, from, rubric: RUBRIC });
   const giveaways: Giveaway[] = [];
-  await publishFolder(out, (draft) => {
+  await publishFolder(out, async (draft) => {
     mkdirSync(join(draft, 'items'));
     for (const item of sample.items) {
       const exhibit = exhibitOf(ledger, records, item);
@@ -66,7 +66,7 @@ export async function exportReview(run: string, options: ExportOptions): Promise
       if (giveaway) giveaways.push(giveaway);
       writeFile(join(draft, 'items', `${item.id}.html`), itemPage(exhibit, sample));
     }
-    for (const [name, content] of Object.entries({ 'index.html': indexPage(sample), ...emptySheets(sample) }))
+    for (const [name, content] of Object.entries({ 'index.html': indexPage(sample), ...(await emptySheets(sample)) }))
       writeFile(join(draft, name), content);
     for (const path of readdirSync(draft, { recursive: true, encoding: 'utf8' }))
       utimesSync(join(draft, path), FILE_TIME, FILE_TIME);

@@ -1,10 +1,10 @@
 import { readZip, type Tree, textOf } from '@exgen/files';
-import { messageOf, problemsError } from '@exgen/protocol';
+import { fileError, messageOf } from '@exgen/protocol';
 import { XMLParser } from 'fast-xml-parser';
 import { SyntaxValidator } from 'fast-xml-validator';
 
 // A spreadsheet saves formatted rows and columns up to its very edge, so what is empty is never laid out.
-const MOST = { rows: 20_000, columns: 256, xmlBytes: 32 * 2 ** 20 };
+const LIMITS = { rows: 20_000, columns: 256, xmlBytes: 32 * 2 ** 20 };
 
 const parser = new XMLParser({
   preserveOrder: true,
@@ -17,7 +17,7 @@ const parser = new XMLParser({
 });
 
 /** Cells stand at the index of their row and column, and empty ones are holes. */
-export interface Worksheet {
+interface Worksheet {
   name: string;
   rows: string[][];
 }
@@ -37,7 +37,7 @@ export async function readWorkbook(bytes: Uint8Array, file: string): Promise<Wor
     if (parts.has('content.xml')) return find(open(parts, 'content.xml'), 'table').map(readOdsTable);
     throw new Error('It is neither an .xlsx nor an .ods file.');
   } catch (error) {
-    throw problemsError([{ file, message: messageOf(error), suggestion: 'Save the sheet again, as .xlsx or .csv.' }]);
+    throw fileError(file, messageOf(error), 'Save the sheet again, as .xlsx or .csv.');
   }
 }
 
@@ -64,7 +64,7 @@ function readXlsx(parts: Tree): Worksheet[] {
 
 function xlsxValue(cell: Element, shared: readonly string[]): string {
   const type = cell.attributes.t;
-  const [value, formula] = ['v', 'f'].map((name) => find(cell, name).map(contentOf).join(''));
+  const [value, formula] = ['v', 'f'].map((name) => find(cell, name).map(textContent).join(''));
   if (type === 'inlineStr') return xlsxText(cell);
   if (value) return type === 's' ? (shared[Number(value)] ?? '') : value;
   // A formula that a script wrote has no value yet, and must not pass for an empty cell.
@@ -72,8 +72,8 @@ function xlsxValue(cell: Element, shared: readonly string[]): string {
 }
 
 function xlsxText(element: Element): string {
-  // `rPh` holds the pronunciation of Japanese text.
-  return find(element, 't', 'rPh').map(contentOf).join('').replaceAll('_x000D_', '');
+  // `rPh` is the pronunciation of Japanese text.
+  return find(element, 't', 'rPh').map(textContent).join('').replaceAll('_x000D_', '');
 }
 
 function readOdsTable(table: Element): Worksheet {
@@ -84,7 +84,7 @@ function readOdsTable(table: Element): Worksheet {
     let column = 0;
     for (const cell of children.filter(({ name }) => name.endsWith('table-cell'))) {
       const { value, 'boolean-value': truth, 'number-columns-repeated': repeated = '1' } = cell.attributes;
-      const text = value ?? truth ?? find(cell, 'p', 'annotation').map(contentOf).join('\n');
+      const text = value ?? truth ?? find(cell, 'p', 'annotation').map(textContent).join('\n');
       const width = Number(repeated);
       for (let at = 0; text.trim() && at < height * width; at++)
         put(rows, row + Math.floor(at / width), column + (at % width), text);
@@ -97,15 +97,15 @@ function readOdsTable(table: Element): Worksheet {
 
 function put(rows: string[][], row: number, column: number, text: string): void {
   if (text.trim() === '') return;
-  if (!(row >= 0 && row < MOST.rows && column >= 0 && column < MOST.columns))
-    throw new Error(`It has a cell beyond row ${MOST.rows} or column ${MOST.columns}.`);
+  if (!(row >= 0 && row < LIMITS.rows && column >= 0 && column < LIMITS.columns))
+    throw new Error(`It has a cell beyond row ${LIMITS.rows} or column ${LIMITS.columns}.`);
   rows[row] ??= [];
   rows[row][column] = text;
 }
 
 /** A part that is not there is empty. */
 function open(parts: Tree, path: string): Element {
-  if ((parts.get(path)?.length ?? 0) > MOST.xmlBytes) throw new Error('It is far too large for a rating sheet.');
+  if ((parts.get(path)?.length ?? 0) > LIMITS.xmlBytes) throw new Error('It is far too large for a rating sheet.');
   try {
     if (parts.has(path)) SyntaxValidator.validate(textOf(parts, path));
     return toElement({ root: parser.parse(textOf(parts, path)) });
@@ -131,6 +131,6 @@ function find({ children }: Element, name: string, skip?: string): Element[] {
   );
 }
 
-function contentOf({ name, text, children }: Element): string {
-  return ['s', 'tab', 'line-break'].includes(name) ? ' ' : text + children.map(contentOf).join('');
+function textContent({ name, text, children }: Element): string {
+  return ['s', 'tab', 'line-break'].includes(name) ? ' ' : text + children.map(textContent).join('');
 }

@@ -1,11 +1,10 @@
-import { type Decoding, foldHeader, parseTable, readBytes, tableHeader, toCsv, toText } from '@exgen/files';
-import { type Criterion, problemsError, type ReviewSample } from '@exgen/protocol';
+import { type Decoding, findHeader, foldHeader, parseTable, readBytes, toCsv, toText } from '@exgen/files';
+import { type Criterion, fileError, type ReviewSample } from '@exgen/protocol';
 import { stringify } from 'csv-stringify/sync';
 import { readWorkbook } from './read-workbook.ts';
 import { entriesOf } from './rubric.ts';
-import { writeWorkbook } from './write-workbook.ts';
 
-const MOST_BYTES = 16 * 2 ** 20;
+const MAX_BYTES = 16 * 2 ** 20;
 
 export interface SheetRow {
   /** With its worksheet, where a workbook has several. */
@@ -16,17 +15,20 @@ export interface SheetRow {
 }
 
 /** The same empty sheet twice, by file name. A CSV file opens as one column where Excel expects semicolons. */
-export function emptySheets({ rubric, items }: ReviewSample): Record<string, Uint8Array | string> {
-  const columns = [
-    { name: 'item', width: 14 },
-    { name: 'rater', width: 16 },
-    ...rubric.map((criterion) => ({ name: criterion.id, width: 16, choices: entriesOf(criterion) })),
-    { name: 'comment', width: 60 },
-  ];
-  const header = columns.map(({ name }) => name);
-  const rows = items.map(({ id }) => columns.map((_, at) => (at === 0 ? id : '')));
+export async function emptySheets({ rubric, items }: ReviewSample): Promise<Record<string, Uint8Array | string>> {
+  const { writeXlsx } = await import('hucre/xlsx');
+  const header = ['item', 'rater', ...rubric.map(({ id }) => id), 'comment'];
+  const rows = items.map(({ id }) => header.map((_, at) => (at === 0 ? id : null)));
+  const dataValidations = rubric.map((criterion, at) => {
+    const column = String.fromCharCode('C'.charCodeAt(0) + at);
+    const range = `${column}2:${column}${items.length + 1}`;
+    return { type: 'list' as const, values: entriesOf(criterion), range, allowBlank: true, showErrorMessage: true };
+  });
+  const columns = header.map((name) => ({ width: name === 'comment' ? 60 : 16 }));
+  const sheet = { name: 'ratings', rows: [header, ...rows], columns, freezePane: { rows: 1 }, dataValidations };
   return {
-    'ratings.xlsx': writeWorkbook(columns, rows),
+    // A fixed date, so that the same sample gives the same bytes.
+    'ratings.xlsx': await writeXlsx({ sheets: [sheet], properties: { modified: new Date(0) } }),
     // The mark makes Excel read and save UTF-8.
     'ratings.csv': `\uFEFF${toCsv(header, rows).replaceAll('\n', '\r\n')}`,
   };
@@ -42,14 +44,14 @@ export async function readSheetRows(
   const suggestion = `Keep the header of the exported sheet: ${required.join(', ')}.`;
   const tables = (await tablesIn(file, decoding)).flatMap((table) => {
     const headers = [required, ...required.slice(1).map((name) => ['item', name])];
-    const header = headers.map((names) => tableHeader(table.text, names)).find(Boolean);
+    const header = headers.map((names) => findHeader(table.text, names)).find(Boolean);
     return header ? { ...table, header } : [];
   });
-  if (tables.length === 0) throw problemsError([{ file, line: 1, message: 'No row is the header.', suggestion }]);
+  if (tables.length === 0) throw fileError(file, 'No row is the header.', suggestion, 1);
   return tables.flatMap(({ file, text, header }) => {
     const missing = required.filter((name) => !header.names.map(foldHeader).includes(name));
     const message = `The header lacks ${missing.join(' and ')}.`;
-    if (missing.length > 0) throw problemsError([{ file, line: header.line, message, suggestion }]);
+    if (missing.length > 0) throw fileError(file, message, suggestion, header.line);
     return parseTable(text, file, required).map(({ line, cells }) => ({
       file,
       line,
@@ -60,11 +62,11 @@ export async function readSheetRows(
 
 /** A worksheet becomes CSV with one line for each row, so that a line number is the row's number. */
 async function tablesIn(file: string, decoding?: Decoding): Promise<{ file: string; text: string }[]> {
-  const bytes = readBytes(file, MOST_BYTES);
+  const bytes = readBytes(file, MAX_BYTES);
   const magic = bytes.subarray(0, 4).toString('hex');
   if (magic === 'd0cf11e0') {
     const message = 'This is an old .xls file, or a workbook with a password.';
-    throw problemsError([{ file, message, suggestion: 'Save it without a password, as .xlsx or .csv.' }]);
+    throw fileError(file, message, 'Save it without a password, as .xlsx or .csv.');
   }
   if (magic !== '504b0304') return [{ file, text: toText(bytes, file, decoding) }];
   const worksheets = (await readWorkbook(bytes, file)).filter(({ rows }) => rows.length > 0);

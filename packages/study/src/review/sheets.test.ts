@@ -5,13 +5,13 @@ import { writeZip } from '@exgen/files';
 import { formatProblem } from '@exgen/protocol';
 import { scratch, tree } from '@test/files';
 import * as fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { writeXlsx } from 'hucre/xlsx';
+import { expect, test, vi } from 'vitest';
 import { readReply } from './judge-prompt.ts';
 import { readWorkbook } from './read-workbook.ts';
 import { RUBRIC } from './rubric.ts';
 import { emptySheets, readSheetRows } from './sheet-file.ts';
 import { readEntries, toSheets } from './sheets.ts';
-import { writeWorkbook } from './write-workbook.ts';
 
 const SAMPLE = { id: 'bcdfgh', rubric: RUBRIC, items: [{ id: 'bcdfgh-01' }, { id: 'bcdfgh-02' }] };
 const HEADER = 'item,rater,clarity,difficulty,fit_to_brief,fit_for_students,comment';
@@ -128,8 +128,8 @@ test('any text reads back from a workbook', async () => {
   const cell = textOf(...'=1<>&"\' é', '&amp;').map((text) => `${text}x`);
   await fc.assert(
     fc.asyncProperty(fc.array(fc.tuple(cell, cell)), async (rows) => {
-      const columns = ['a', 'b'].map((name) => ({ name, width: 9 }));
-      expect((await readWorkbook(writeWorkbook(columns, rows), 'f'))[0].rows).toEqual([['a', 'b'], ...rows]);
+      const workbook = await writeXlsx({ sheets: [{ name: 's', rows: [['a', 'b'], ...rows] }] });
+      expect((await readWorkbook(workbook, 'f'))[0].rows).toEqual([['a', 'b'], ...rows]);
     }),
     { seed: 1, numRuns: 25 },
   );
@@ -147,7 +147,9 @@ test("a judge's answer is found after any reasoning", async () => {
 });
 
 test('the two empty sheets hold the same table', async () => {
-  const sheets = emptySheets(SAMPLE);
+  const sheets = await emptySheets(SAMPLE);
+  vi.setSystemTime('2030-05-06');
+  expect(await emptySheets(SAMPLE).finally(vi.useRealTimers)).toEqual(sheets);
   expect(sheets['ratings.csv']).toBe(`\uFEFF${HEADER}\r\nbcdfgh-01,,,,,,\r\nbcdfgh-02,,,,,,\r\n`);
   expect(await readWorkbook(sheets['ratings.xlsx'], 'ratings.xlsx')).toEqual([
     { name: 'ratings', rows: [HEADER.split(','), ['bcdfgh-01'], ['bcdfgh-02']] },

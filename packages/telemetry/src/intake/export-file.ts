@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { displayPath, parseJson } from '@exgen/files';
 import { codeOf, messageOf } from '@exgen/protocol';
-import { MAX_EXPORT_BYTES, spansOf } from './otlp.ts';
+import { MAX_EXPORT_BYTES, readSpans } from './otlp.ts';
 import type { SpanSink } from './receiver.ts';
 
 const NEWLINE = 10;
@@ -38,7 +38,7 @@ export class ExportFile {
 
   async #read(): Promise<void> {
     const file = await stat(this.#path);
-    if (!file.isFile()) throw new Error('It is no plain file.');
+    if (!file.isFile()) throw new Error('It is not a regular file.');
     if (this.#inode !== undefined && (file.ino !== this.#inode || file.size < this.#offset)) {
       this.#lose('was rotated or cut short, so its last lines may not have been read.');
       [this.#offset, this.#line, this.#linesRead, this.#firstBadLine] = [0, { pieces: [], size: 0 }, 0, undefined];
@@ -77,7 +77,7 @@ export class ExportFile {
       if (text === '') return;
       const request = parseJson(text);
       if (request === undefined) throw new Error('Each line must be one export in OTLP/JSON, in UTF-8 and not zipped.');
-      for (const span of spansOf(request)) this.#sink.add(span);
+      for (const span of readSpans(request)) this.#sink.add(span);
     } catch (error) {
       this.#firstBadLine ??= this.#linesRead + 1;
       this.#lose(`has lines that cannot be read, from line ${this.#firstBadLine} on. ${messageOf(error)}`);

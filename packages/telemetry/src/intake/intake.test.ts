@@ -6,7 +6,7 @@ import * as fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { openIntake } from './intake.ts';
 import { observeTry } from './observe.ts';
-import { spansOf } from './otlp.ts';
+import { readSpans } from './otlp.ts';
 import { SpanStore } from './store.ts';
 
 const id = (number, length = 16) => String(number).padStart(length, '0');
@@ -23,7 +23,7 @@ const lineOf = (...spans) => `${JSON.stringify(exportOf(...spans))}\n`;
 
 function observe(spans, { most, ...query } = {}) {
   const store = new SpanStore(most);
-  for (const each of spansOf(exportOf(...spans))) store.add(each);
+  for (const each of readSpans(exportOf(...spans))) store.add(each);
   return observeTry(store, { traceparents: [TRY], since: 0, ...query }).observation;
 }
 
@@ -104,7 +104,7 @@ test('an export with any part replaced is refused in words, or gives sound figur
     fc.property(damaged(sound, odd), (request) => {
       const store = new SpanStore();
       try {
-        for (const each of spansOf(request)) store.add(each);
+        for (const each of readSpans(request)) store.add(each);
       } catch (error) {
         expect(error.message).toMatch(/is not where OTLP has it|no valid traceId/);
       }

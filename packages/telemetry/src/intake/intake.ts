@@ -6,12 +6,12 @@ import type { SpanSink } from './receiver.ts';
 import type { RawSpan } from './span.ts';
 import { SpanStore } from './store.ts';
 
-const LOOK_EVERY_MS = 200;
+const POLL_MS = 200;
 /** A trace that lacks nothing is taken once it has not grown for this long. */
 const QUIET_MS = 1000;
 
 /** `file` is absolute. */
-export type IntakeOptions = TracesConfig & { warn(message: string): void };
+type IntakeOptions = TracesConfig & { warn(message: string): void };
 
 /** Takes in the spans of systems, for as long as a stage runs. */
 export interface Intake extends AsyncDisposable {
@@ -58,7 +58,7 @@ export async function openIntake({ listen, file, wait, warn }: IntakeOptions): P
         if (isQuiet && !expectsMore(observation)) return observation;
         const isGrowing = !isQuiet && changedAt > startedAt;
         if (left <= 0) return isGrowing ? { ...observation, gap: observation.gap ?? 'unfinished' } : observation;
-        await sleep(Math.min(LOOK_EVERY_MS, left));
+        await sleep(Math.min(POLL_MS, left));
       }
       return undefined;
     },

@@ -1,5 +1,5 @@
 import { type Bounds, TRACED_COUNTS, TRACED_NAMES, type TraceGap, type TraceObservation } from '@exgen/protocol';
-import { type Call, labelOf, type Span } from './span.ts';
+import { attributeHash, type StoredSpan, type TracedCall } from './span.ts';
 import type { SpanStore, StoredTrace } from './store.ts';
 
 /** What a try's spans are found by. */
@@ -13,15 +13,16 @@ export interface TraceQuery {
 
 /** `changedAt`: when its last new span came. */
 export function observeTry(store: SpanStore, query: TraceQuery): { observation: TraceObservation; changedAt: number } {
-  const labels = Object.entries(query.attributes ?? {}).map(([key, value]) => labelOf(key, value));
-  const isNamed = (span: Span): boolean => labels.length > 0 && labels.every((label) => span.labels.includes(label));
+  const hashes = Object.entries(query.attributes ?? {}).map(([key, value]) => attributeHash(key, value));
+  const isNamed = (span: StoredSpan): boolean =>
+    hashes.length > 0 && hashes.every((hash) => span.hashes.includes(hash));
   const ours = new Map(query.traceparents.map((text) => text.split('-').slice(1, 3) as [string, string]));
   const named =
-    labels.length === 0 ? [] : [...store.traces.values()].filter(({ spans }) => spans.values().some(isNamed));
+    hashes.length === 0 ? [] : [...store.traces.values()].filter(({ spans }) => spans.values().some(isNamed));
   const traces = [...new Set([...named, ...[...ours.keys()].flatMap((id) => store.traces.get(id) ?? [])])];
   const tryIds = new Set(ours.values());
-  // A collector's file may hold exgen's own span of the try, which says nothing of the system.
-  const own = ({ spans }: StoredTrace): Span[] => [...spans.values()].filter(({ id }) => !tryIds.has(id));
+  // A collector's file may contain exgen's own span of the try, which says nothing of the system.
+  const own = ({ spans }: StoredTrace): StoredSpan[] => [...spans.values()].filter(({ id }) => !tryIds.has(id));
   const spans = traces.flatMap(own).length;
   // A parent ends after its children, so a span without its parent shows that more is to come.
   const lacksParent = traces.some((trace) =>
@@ -29,7 +30,7 @@ export function observeTry(store: SpanStore, query: TraceQuery): { observation: 
       (span) => span.parent && !trace.spans.has(span.parent) && !tryIds.has(span.parent) && !isNamed(span),
     ),
   );
-  const isUnfinished = lacksParent || (labels.length > 0 && named.length === 0);
+  const isUnfinished = lacksParent || (hashes.length > 0 && named.length === 0);
   const gap: TraceGap | null =
     spans === 0 ? 'no-trace' : isUnfinished ? 'unfinished' : store.lostAt > query.since ? 'spans-lost' : null;
   return {
@@ -39,7 +40,7 @@ export function observeTry(store: SpanStore, query: TraceQuery): { observation: 
 }
 
 /** A system may or may not count a call that failed, or one that only wraps another and repeats its usage. */
-type Counted = Call & { isCertain: boolean };
+type Counted = TracedCall & { isCertain: boolean };
 
 function callsIn({ spans }: StoredTrace): Counted[] {
   const above = new Set<string>();
@@ -57,7 +58,7 @@ function measure(calls: readonly Counted[]): Pick<TraceObservation, 'counts' | '
   const certain = calls.filter(({ isCertain }) => isCertain);
   const answered = calls.filter(({ hasFailed }) => !hasFailed);
   const count = (figure: (typeof TRACED_COUNTS)[number]): Bounds | null => {
-    const total = (some: readonly Call[]): number => some.reduce((sum, call) => sum + (call[figure] ?? 0), 0);
+    const total = (some: readonly TracedCall[]): number => some.reduce((sum, call) => sum + (call[figure] ?? 0), 0);
     if (calls.every((call) => call[figure] === null)) return null;
     return { low: total(certain), high: certain.some((call) => call[figure] === null) ? null : total(calls) };
   };

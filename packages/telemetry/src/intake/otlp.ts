@@ -7,7 +7,7 @@ export const MAX_EXPORT_BYTES = 16 * 2 ** 20;
 const DEEPEST_VALUE = 8;
 
 /** The spans of an export in OTLP/JSON. It throws on one that it cannot read, since passing it over would lose usage. */
-export function* spansOf(request: unknown): Generator<RawSpan> {
+export function* readSpans(request: unknown): Generator<RawSpan> {
   for (const resource of listAt(request, 'resourceSpans'))
     for (const scope of listAt(resource, 'scopeSpans')) for (const span of listAt(scope, 'spans')) yield readSpan(span);
 }
@@ -21,13 +21,13 @@ function readSpan(span: unknown): RawSpan {
     spanId,
     parentSpanId: idAt(span, 'parentSpanId', 8),
     hasFailed: code === 2 || code === 'STATUS_CODE_ERROR',
-    attributes: new Map(pairsOf(listAt(span, 'attributes'), 0)),
+    attributes: new Map(readPairs(listAt(span, 'attributes'), 0)),
   };
 }
 
 function listAt(owner: unknown, key: string): unknown[] {
   const list = isMapping(owner) ? (owner[key] ?? []) : undefined;
-  if (!Array.isArray(list)) throw new Error(`"${key}" is not where OTLP has it, or is no list.`);
+  if (!Array.isArray(list)) throw new Error(`"${key}" is not where OTLP has it, or is not a list.`);
   return list;
 }
 
@@ -39,13 +39,13 @@ function idAt(span: unknown, key: string, size: number): string | null {
   return bytes.length === size && bytes.some((byte) => byte !== 0) ? bytes.toString('hex') : null;
 }
 
-function pairsOf(list: unknown[], depth: number): [string, unknown][] {
+function readPairs(list: unknown[], depth: number): [string, unknown][] {
   return list.filter(isMapping).map(({ key, value }) => [typeof key === 'string' ? key : '', plain(value, depth)]);
 }
 
 function plain(value: unknown, depth: number): unknown {
   if (!isMapping(value) || depth > DEEPEST_VALUE) return undefined;
   if (value.arrayValue) return listAt(value.arrayValue, 'values').map((each) => plain(each, depth + 1));
-  if (value.kvlistValue) return Object.fromEntries(pairsOf(listAt(value.kvlistValue, 'values'), depth + 1));
+  if (value.kvlistValue) return Object.fromEntries(readPairs(listAt(value.kvlistValue, 'values'), depth + 1));
   return value.stringValue ?? value.intValue ?? value.doubleValue ?? value.boolValue;
 }

@@ -4,12 +4,12 @@ import { gunzipSync } from 'node:zlib';
 import { parseJson } from '@exgen/files';
 import { codeOf, ExgenError, messageOf } from '@exgen/protocol';
 import protobuf from 'protobufjs';
-import { MAX_EXPORT_BYTES, spansOf } from './otlp.ts';
+import { MAX_EXPORT_BYTES, readSpans } from './otlp.ts';
 import type { RawSpan } from './span.ts';
 
 const JSON_TYPE = 'application/json';
 const PROTOBUF_TYPE = 'application/x-protobuf';
-const MOST_BYTES_AT_ONCE = 4 * MAX_EXPORT_BYTES;
+const MAX_BYTES_AT_ONCE = 4 * MAX_EXPORT_BYTES;
 const TOO_LARGE = `An export may have ${MAX_EXPORT_BYTES / 2 ** 20} MiB, also after unzipping.`;
 
 const Export = protobuf.parse(readFileSync(join(import.meta.dirname, 'trace.proto'), 'utf8')).root.lookupType('Export');
@@ -20,13 +20,13 @@ export interface SpanSink {
   lose(why: string): void;
 }
 
-export interface Receiver {
+interface Receiver {
   /** For a program on this machine. */
   endpoint: string;
   stop(): Promise<void>;
 }
 
-class Refusal extends Error {
+class HttpError extends Error {
   readonly status: number;
 
   constructor(status: number, message: string) {
@@ -39,7 +39,7 @@ class Refusal extends Error {
 export function startReceiver(listen: string, sink: SpanSink): Receiver {
   const at = listen.lastIndexOf(':');
   const host = at < 0 ? '127.0.0.1' : listen.slice(0, at);
-  const held = { bytes: 0 };
+  const inFlight = { bytes: 0 };
   try {
     const server = Bun.serve({
       hostname: host.replace(/^\[|\]$/g, ''),
@@ -48,7 +48,7 @@ export function startReceiver(listen: string, sink: SpanSink): Receiver {
       maxRequestBodySize: Number.MAX_SAFE_INTEGER,
       development: false,
       reusePort: false,
-      fetch: (request) => answer(request, sink, held),
+      fetch: (request) => answer(request, sink, inFlight),
     });
     const local = { '0.0.0.0': '127.0.0.1', '[::]': '[::1]' }[host] ?? host;
     return { endpoint: `http://${local}:${server.port}/v1/traces`, stop: () => server.stop(true) };
@@ -58,48 +58,49 @@ export function startReceiver(listen: string, sink: SpanSink): Receiver {
   }
 }
 
-async function answer(request: Request, sink: SpanSink, held: { bytes: number }): Promise<Response> {
+async function answer(request: Request, sink: SpanSink, inFlight: { bytes: number }): Promise<Response> {
   if (URL.parse(request.url)?.pathname !== '/v1/traces')
     return new Response('Only /v1/traces is here.', { status: 404 });
   if (request.method !== 'POST') return new Response(null, { status: 405, headers: { allow: 'POST' } });
   try {
     const type = request.headers.get('content-type')?.split(';')[0]?.trim().toLowerCase();
-    if (type !== JSON_TYPE && type !== PROTOBUF_TYPE) throw new Refusal(415, `Send ${JSON_TYPE} or ${PROTOBUF_TYPE}.`);
-    const body = unzip(await readBody(request, held), request.headers.get('content-encoding'));
-    for (const span of spansOf(type === JSON_TYPE ? fromJson(body) : fromProtobuf(body))) sink.add(span);
+    if (type !== JSON_TYPE && type !== PROTOBUF_TYPE)
+      throw new HttpError(415, `Send ${JSON_TYPE} or ${PROTOBUF_TYPE}.`);
+    const body = unzip(await readBody(request, inFlight), request.headers.get('content-encoding'));
+    for (const span of readSpans(type === JSON_TYPE ? fromJson(body) : fromProtobuf(body))) sink.add(span);
     return new Response(type === JSON_TYPE ? '{}' : '', { headers: { 'content-type': type } });
   } catch (error) {
     sink.lose(`The receiver refused an export. ${messageOf(error)}`);
     // The rest of the body may be unread, so the connection is of no more use.
     const headers = { connection: 'close' };
-    return new Response(messageOf(error), { status: error instanceof Refusal ? error.status : 400, headers });
+    return new Response(messageOf(error), { status: error instanceof HttpError ? error.status : 400, headers });
   }
 }
 
-async function readBody(request: Request, held: { bytes: number }): Promise<Buffer> {
+async function readBody(request: Request, inFlight: { bytes: number }): Promise<Buffer> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   try {
     for await (const chunk of request.body ?? []) {
       size += chunk.length;
-      held.bytes += chunk.length;
-      if (size > MAX_EXPORT_BYTES) throw new Refusal(413, TOO_LARGE);
-      if (held.bytes > MOST_BYTES_AT_ONCE) throw new Refusal(503, 'Too much is being sent at once.');
+      inFlight.bytes += chunk.length;
+      if (size > MAX_EXPORT_BYTES) throw new HttpError(413, TOO_LARGE);
+      if (inFlight.bytes > MAX_BYTES_AT_ONCE) throw new HttpError(503, 'Too much is being sent at once.');
       chunks.push(chunk);
     }
     return Buffer.concat(chunks);
   } finally {
-    held.bytes -= size;
+    inFlight.bytes -= size;
   }
 }
 
 function unzip(body: Buffer, encoding: string | null): Buffer {
   if (!encoding || encoding === 'identity') return body;
-  if (encoding.toLowerCase() !== 'gzip') throw new Refusal(415, 'Only gzip can be unzipped.');
+  if (encoding.toLowerCase() !== 'gzip') throw new HttpError(415, 'Only gzip can be unzipped.');
   try {
     return gunzipSync(body, { maxOutputLength: MAX_EXPORT_BYTES });
   } catch (error) {
-    throw codeOf(error) === 'ERR_BUFFER_TOO_LARGE' ? new Refusal(413, TOO_LARGE) : new Error('It is not gzip.');
+    throw codeOf(error) === 'ERR_BUFFER_TOO_LARGE' ? new HttpError(413, TOO_LARGE) : new Error('It is not gzip.');
   }
 }
 

@@ -10,38 +10,38 @@ export interface RawSpan {
 }
 
 /** What a span says of the model call that it stands for. */
-export type Call = Record<(typeof TRACED_COUNTS)[number], number | null> &
+export type TracedCall = Record<(typeof TRACED_COUNTS)[number], number | null> &
   Record<(typeof TRACED_NAMES)[number], string | null> & { hasFailed: boolean };
 
-/** All that is kept of a span. It is small, and holds no prompt. */
-export interface Span {
+/** All that is kept of a span. It is small, and has no prompt. */
+export interface StoredSpan {
   id: string;
   parent: string | null;
   /** A hash of each attribute, by which it can be found. */
-  labels: BigUint64Array;
-  call: Call | null;
+  hashes: BigUint64Array;
+  call: TracedCall | null;
 }
 
 const MODEL_CALLS: unknown[] = ['chat', 'text_completion', 'generate_content'];
-const MOST_LABELS = 128;
+const MAX_ATTRIBUTES = 128;
 const LONGEST_NAME = 512;
 
-export function condense(span: RawSpan): Span {
+export function toStoredSpan(span: RawSpan): StoredSpan {
   const scalars = [...span.attributes].filter(([, value]) => ['string', 'number', 'boolean'].includes(typeof value));
   return {
     id: span.spanId,
     parent: span.parentSpanId,
-    labels: BigUint64Array.from(scalars.slice(0, MOST_LABELS), ([key, value]) => labelOf(key, value)),
+    hashes: BigUint64Array.from(scalars.slice(0, MAX_ATTRIBUTES), ([key, value]) => attributeHash(key, value)),
     call: MODEL_CALLS.includes(span.attributes.get('gen_ai.operation.name')) ? readCall(span) : null,
   };
 }
 
 /** By the text of the value, since some systems send every value as a string. */
-export function labelOf(key: string, value: unknown): bigint {
+export function attributeHash(key: string, value: unknown): bigint {
   return Bun.hash.wyhash(`${key}\0${value}`);
 }
 
-function readCall({ attributes, hasFailed }: RawSpan): Call {
+function readCall({ attributes, hasFailed }: RawSpan): TracedCall {
   // Later names are those of earlier versions of the conventions.
   const tokens = (...names: string[]): number | null =>
     names.map((name) => toCount(attributes.get(`gen_ai.usage.${name}`))).find((amount) => amount !== null) ?? null;

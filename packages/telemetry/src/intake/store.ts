@@ -1,10 +1,10 @@
-import { condense, type RawSpan, type Span } from './span.ts';
+import { type RawSpan, type StoredSpan, toStoredSpan } from './span.ts';
 
-const MOST_SPANS = 100_000;
+const MAX_SPANS = 100_000;
 
 export interface StoredTrace {
   /** By id, so that a span which comes twice counts once. */
-  spans: Map<string, Span>;
+  spans: Map<string, StoredSpan>;
   changedAt: number;
 }
 
@@ -17,14 +17,14 @@ export class SpanStore {
   readonly #most: number;
   #size = 0;
 
-  constructor(most = MOST_SPANS) {
+  constructor(most = MAX_SPANS) {
     this.#most = most;
   }
 
   add(raw: RawSpan): void {
-    const spans = this.traces.get(raw.traceId)?.spans ?? new Map<string, Span>();
+    const spans = this.traces.get(raw.traceId)?.spans ?? new Map<string, StoredSpan>();
     if (spans.has(raw.spanId)) return;
-    spans.set(raw.spanId, condense(raw));
+    spans.set(raw.spanId, toStoredSpan(raw));
     this.traces.delete(raw.traceId);
     this.traces.set(raw.traceId, { spans, changedAt: Date.now() });
     if (++this.#size <= this.#most) return;

@@ -1,32 +1,38 @@
 import type { Limits, Usage } from '@exgen/protocol';
 
-/** A reply that must be shorter could not hold a file. */
-const LEAST_REPLY_TOKENS = 64;
+/** A reply that must be shorter could not contain a file. */
+const MIN_REPLY_TOKENS = 64;
 
-/** Many APIs refuse a `max_tokens` beyond their model's own, so a larger room is not passed on as one. */
+/** Many APIs refuse a `max_tokens` beyond their model's own, so a larger budget is not passed on as one. */
 const SAFE_MAX_TOKENS = 8192;
 
-export type Room = { limit: string } | { maxTokens: number | undefined };
+type Budget = { limit: string } | { maxTokens: number | undefined };
 
 /**
  * Whether the conversation can go on with `prompt` within the limits, or else the limit that forbids it. `last` is what
  * the latest call used. A limit that cannot be judged forbids it too.
  */
-export function roomFor(prompt: string, used: Partial<Usage>, last: Usage, limits: Limits, maxTokens?: number): Room {
+export function nextCallBudget(
+  prompt: string,
+  used: Partial<Usage>,
+  last: Usage,
+  limits: Limits,
+  maxTokens?: number,
+): Budget {
   if ((used.model_calls ?? 0) >= (limits.model_calls ?? Number.POSITIVE_INFINITY)) return { limit: 'model_calls' };
   const [input, output] = [last.input_tokens ?? Number.NaN, last.output_tokens ?? Number.NaN];
   // Two bytes a token is a generous guess, also for code.
   const nextInput = input + output + Math.ceil(Buffer.byteLength(prompt) / 2);
-  const rooms = new Map<string, number>();
+  const budgets = new Map<string, number>();
   if (limits.total_tokens !== undefined)
-    rooms.set('total_tokens', limits.total_tokens - (used.total_tokens ?? Number.NaN) - nextInput);
+    budgets.set('total_tokens', limits.total_tokens - (used.total_tokens ?? Number.NaN) - nextInput);
   if (limits.cost !== undefined && last.cost !== 0) {
     // Whatever the prices: with at most so many times the input and the output, a call costs at most so many times as much.
     const times = (limits.cost - (used.cost ?? Number.NaN)) / (last.cost ?? Number.NaN);
-    rooms.set('cost', nextInput <= times * input ? times * output : 0);
+    budgets.set('cost', nextInput <= times * input ? times * output : 0);
   }
-  const tight = rooms.entries().find(([, tokens]) => !(tokens >= LEAST_REPLY_TOKENS));
+  const tight = budgets.entries().find(([, tokens]) => !(tokens >= MIN_REPLY_TOKENS));
   if (tight) return { limit: tight[0] };
-  const room = Math.floor(Math.min(...rooms.values()));
-  return { maxTokens: room < (maxTokens ?? SAFE_MAX_TOKENS) ? room : undefined };
+  const budget = Math.floor(Math.min(...budgets.values()));
+  return { maxTokens: budget < (maxTokens ?? SAFE_MAX_TOKENS) ? budget : undefined };
 }

@@ -165,7 +165,7 @@ test("a prompt file is checked, used, and part of the plan's digest", async () =
   write(folder, { 'p.md': '{{breif}} {{#title}}' });
   expect(await exgen('validate benchmark.yaml')).toMatchObject({
     code: 2,
-    stderr: expect.stringContaining('p.md:1 holds {{breif}}, {{#title}}, which cannot be filled.'),
+    stderr: expect.stringContaining('p.md:1 has {{breif}}, {{#title}}, which cannot be filled.'),
   });
   write(folder, { 'p.md': '\ufeffFirst:\r\n{{ brief }}' });
   const { digest, systems } = await json('plan benchmark.yaml');

@@ -1,37 +1,35 @@
 import type { Path } from '@exgen/protocol';
-import { jsonTokens } from './json-text.ts';
+import { jsonChildren, jsonTokens } from './json-text.ts';
 
 const LONG_TEXT = 256;
 
 /** Where a part of a file's value was written or, if it is absent, the nearest part above it. */
-export interface Place {
+export interface Position {
   offset: number;
   /** The text of a number or a boolean. */
   typed?: string;
 }
 
-/** The offsets of a member's key and value. For an item of a list, they are the same. */
-type Members = Map<string, { offset: number; start: number }>;
+/** The offsets of each member's key and value. For an item of a list, they are the same. */
+type Members = Map<string, [number, number]>;
 
 /** For valid JSON. It scans only the lists and objects on the way, each once. */
-export function jsonPlaces(json: string): (path: Path) => Place {
+export function jsonPositions(json: string): (path: Path) => Position {
   const scanned = new Map<number, Members>();
   return (path) => {
     let start = json.search(/\S/);
     let offset = start;
     for (const key of path) {
-      const members = scanned.get(start) ?? membersAt(json, start);
-      scanned.set(start, members);
-      const member = members.get(String(key));
+      const member = scanned.getOrInsertComputed(start, () => membersAt(json, start)).get(String(key));
       if (!member) return { offset };
-      ({ offset, start } = member);
+      [offset, start] = member;
     }
     const [token] = jsonTokens(json, start);
     return { offset, typed: token && /^[^"[{]/.test(token.text) ? token.text : undefined };
   };
 }
 
-/** The same keys, numbers and lines, with long texts emptied: all that is needed to find a place later. */
+/** The same keys, numbers and lines, with long texts emptied: all that is needed to find a position later. */
 export function withoutLongTexts(json: string): string {
   if (json.length < LONG_TEXT) return json;
   const pieces: string[] = [];
@@ -65,19 +63,8 @@ export function findRepeatedKey(json: string): { key: string; offset: number } |
 }
 
 function membersAt(json: string, from: number): Members {
-  const members: Members = new Map();
-  let key: { text: string; start: number } | undefined;
-  let depth = 0;
-  for (const token of jsonTokens(json, from)) {
-    const { text, start } = token;
-    if (text === ']' || text === '}') depth--;
-    else if (depth === 1 && text !== ',' && text !== ':') {
-      if (json[from] === '[') members.set(String(members.size), { offset: start, start });
-      else if (key) members.set(JSON.parse(key.text), { offset: key.start, start });
-      key = key ? undefined : token;
-    }
-    if (text === '[' || text === '{') depth++;
-    if (depth === 0) break;
-  }
-  return members;
+  const children = jsonChildren(json, from);
+  if (json[from] === '[') return new Map(children.map(({ start }, at) => [String(at), [start, start]]));
+  const keys = children.filter((_, at) => at % 2 === 0);
+  return new Map(keys.map(({ text, start }, at) => [JSON.parse(text), [start, children[2 * at + 1]?.start ?? start]]));
 }
