@@ -5,8 +5,8 @@ import { type CheckResult, defineCheck, SOLUTION_FAILS } from '../check.ts';
 import type { CheckContext } from '../context.ts';
 import { diffOf } from '../diff.ts';
 import { breakdownFindings } from '../findings.ts';
-import { nodesOf, parseMarkdown } from '../markdown.ts';
 import { codeOf, joinedText, type Source, withText, wordsOf } from '../sources.ts';
+import { codeIn, parseMarkdown } from '../statement/markdown.ts';
 
 const MOST_PRIVATE_NAMES = 12;
 
@@ -39,7 +39,7 @@ export const acceptsRewrites = defineCheck({
     if ((await context.solutionRun())?.status !== 'passed') return SOLUTION_FAILS;
     const { solution, starter } = await context.assignment();
     if (solution.length === 0) return { status: 'skip', message: 'The solution has nothing that exgen can rewrite.' };
-    const isFree = freeNames(context.bundle.statement ?? '', starter);
+    const isFree = await freeNames(context.bundle.statement ?? '', starter);
     const isNamed = namedBy(context.bundle.tests);
     const refusalOf = (kinds: readonly RewriteKind[], mayRename: MayRename): Promise<Refusal | undefined> =>
       tryRewrite(context, solution, kinds, mayRename, isNamed);
@@ -69,9 +69,8 @@ export const acceptsRewrites = defineCheck({
 });
 
 /** A name that the student is given is no longer theirs to choose. A word of the prose does not name a variable. */
-function freeNames(statement: string, starter: readonly Source[]): MayRename {
-  const markdown = parseMarkdown(statement);
-  const shown = [...nodesOf(markdown, 'code'), ...nodesOf(markdown, 'inlineCode')].map(({ value }) => value);
+async function freeNames(statement: string, starter: readonly Source[]): Promise<MayRename> {
+  const shown = codeIn(await parseMarkdown(statement));
   const variables = wordsOf(
     [...shown, ...starter.flatMap((source) => codeOf(source).map(({ text }) => text))].join(' '),
   );

@@ -1,6 +1,6 @@
 import { defineCheck } from '../check.ts';
-import { parseMarkdown } from '../markdown.ts';
 import { completeness } from '../response.ts';
+import { parseMarkdown } from '../statement/markdown.ts';
 
 const PLACEHOLDERS = [
   /^\W*(todo|tbd|tba|fixme|xxx|wip|n\/a|placeholder|coming soon|to be (written|done|added|determined))\b(\W+\w+){0,7}\W*$/i,
@@ -15,15 +15,15 @@ export const complete = defineCheck({
   summary: 'A part is missing, or the statement is empty.',
   isStatic: true,
   async run({ bundle: { findings, statement } }) {
-    if (findings.length > 0 || saysSomething(statement ?? '')) return completeness(findings);
-    const message = 'The statement holds only headings and placeholders.';
+    if (findings.length > 0 || (await saysSomething(statement ?? ''))) return completeness(findings);
+    const message = 'The statement has only headings and placeholders.';
     return { status: 'fail', message, findings: [{ message: 'It states no task.', file: 'statement.md', line: 1 }] };
   },
 });
 
-function saysSomething(statement: string): boolean {
-  return parseMarkdown(statement)
-    .children.filter(({ type }) => type !== 'heading')
+async function saysSomething(statement: string): Promise<boolean> {
+  return (await parseMarkdown(statement)).children
+    .filter(({ type }) => type !== 'heading')
     .map(({ position }) => statement.slice(position?.start.offset, position?.end.offset))
     .flatMap((block) => block.replace(/<!--.*?-->|^(```|~~~).*?$/gms, '').split('\n'))
     .map((line) => line.replace(/^\s*([-*+>]|\d+[.)])\s+/, '').trim())

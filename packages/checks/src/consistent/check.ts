@@ -2,15 +2,15 @@ import { count } from '@exgen/protocol';
 import { defineCheck } from '../check.ts';
 import { callMismatches } from './calls.ts';
 import { declaredNames } from './declared-names.ts';
+import { undocumentedExpectations } from './expectations.ts';
 import { fileMismatches } from './files.ts';
 import { hiddenNames } from './hidden.ts';
 import { link } from './links.ts';
 import { toFindings } from './merge.ts';
 import { readParts } from './parts.ts';
 import { hintMismatches, signatureMismatches } from './signatures.ts';
-import { spokenNames } from './spoken-names.ts';
 import { unknownTests } from './statement/tasks.ts';
-import { untoldOutcomes } from './untold.ts';
+import { statementNames } from './statement-names.ts';
 
 const MOST_FINDINGS = 20;
 
@@ -25,12 +25,12 @@ export const consistent = defineCheck({
     const links = link(parts);
     const found = toFindings([
       ...declaredNames(parts, links),
-      ...spokenNames(parts, links),
+      ...statementNames(parts, links),
       ...signatureMismatches(parts, links),
       ...hintMismatches(parts, links),
       ...(await callMismatches(parts)),
       ...hiddenNames(parts, links),
-      ...untoldOutcomes(parts, links),
+      ...undocumentedExpectations(parts, links),
       ...fileMismatches(parts),
       ...unknownTests(parts.statement.references, parts.tests, parts.oracle),
     ]);

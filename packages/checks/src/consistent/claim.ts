@@ -11,17 +11,16 @@ export interface Claim extends Omit<Declared, 'kind'> {
   side: Side;
   /** A bare name may be that of anything. */
   kind?: Declaration['kind'];
-  /**
-   * How firmly it says that the name exists: `declared` in code, a diagram or test.json; `demanded` by "write `f`";
-   * `described` by "the function `f`"; or only `mentioned`.
-   */
-  force: 'declared' | 'demanded' | 'described' | 'mentioned';
-  /** It is only concluded from what the statement says. */
-  isInferred?: boolean;
+  /** It is `declared` in source, a diagram or test.json; `stated` as what a sentence or row is about; or `mentioned`. */
+  form: 'declared' | 'stated' | 'mentioned';
   /** It may be a call, which can leave optional arguments out and names them as it likes. */
   mayBeCall?: boolean;
   /** Its parameters may come in any order. */
   isUnordered?: boolean;
+}
+
+export function inStatement(form: Claim['form'], line: number): Pick<Claim, 'side' | 'form' | keyof Place> {
+  return { side: 'statement', form, file: STATEMENT, line, endLine: line };
 }
 
 export type Category =

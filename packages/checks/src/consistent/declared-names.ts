@@ -7,7 +7,7 @@ import { ALIKE } from './similarity.ts';
 /** Names that the starter, a diagram or test.json declares, and that the solution does not have. */
 export function declaredNames(parts: Parts, links: Links): Mismatch[] {
   return parts.claims
-    .filter((claim) => claim.force === 'declared' && claim.kind !== 'constructor' && !links.targets.get(claim)?.length)
+    .filter((claim) => claim.form === 'declared' && claim.kind !== 'constructor' && !links.targets.get(claim)?.length)
     .filter(({ name }) => !parts.solution.mayHide(name))
     .slice(0, MOST_CANDIDATES)
     .flatMap((claim) => ofClaim(claim, parts, links) ?? []);

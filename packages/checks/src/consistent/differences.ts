@@ -39,7 +39,7 @@ export function differencesOf(pair: Pair, compare: Compare, conventions: Convent
 function ofKind({ claim, target, uses }: Pair, { isCompiled }: Conventions): Difference | undefined {
   const isMethod = target.kind === 'function';
   const isShown = uses.length > 0 && uses.every(({ call }) => !!call === isMethod);
-  if (!target.owner || !isShown || isCompiled || claim.kind === 'type' || claim.force === 'mentioned') return undefined;
+  if (!target.owner || !isShown || isCompiled || claim.kind === 'type' || claim.form === 'mentioned') return undefined;
   const [claimed, actual] = isMethod ? ['is an attribute', 'a method'] : ['is a method', 'an attribute'];
   return {
     category: 'method-parameters',
@@ -53,9 +53,7 @@ function ofType({ claim, target, uses }: Pair, compare: Compare): Difference | u
   if (!claim.type || !target.type || target.kind === 'type') return undefined;
   // Prose speaks of the value that a promise holds.
   const actual =
-    claim.mayBeCall === false || claim.force === 'declared'
-      ? target.type
-      : target.type.replace(/^Promise<(.*)>$/, '$1');
+    claim.mayBeCall === false || claim.form === 'declared' ? target.type : target.type.replace(/^Promise<(.*)>$/, '$1');
   const likeness = claim.type === target.type ? 'same' : compare(claim.type, actual);
   if (likeness === 'same' || (likeness === 'related' && !isExact(claim))) return undefined;
   const isAttribute = target.kind === 'attribute';
@@ -71,8 +69,8 @@ function ofType({ claim, target, uses }: Pair, compare: Compare): Difference | u
 }
 
 /** A diagram or test.json means the very type that it names. */
-function isExact({ force, side }: Claim): boolean {
-  return force === 'declared' && side !== 'starter';
+function isExact({ form, side }: Claim): boolean {
+  return form === 'declared' && side !== 'starter';
 }
 
 function ofParameters(
@@ -131,12 +129,12 @@ function weighSignature(
   calls: CallShape[],
 ): Weight | undefined {
   if (found) return found.in === 'type' && found.likeness === 'related' ? 'doubtful' : 'clear';
-  const { parameters = [], mayBeCall, force } = claim;
-  if (force === 'mentioned' || parameters.some(({ name, rest }) => !name || rest)) return undefined;
+  const { parameters = [], mayBeCall } = claim;
+  if (mayBeCall || parameters.some(({ name, rest }) => !name || rest)) return undefined;
   // The statement's words may still give the defaults, and further parameters.
   const lenient = parameters.map((parameter) => ({ ...parameter, optional: true }));
   const refused = calls.filter((call) => !accepts(lenient, call));
-  if (refused.length === 0 || (mayBeCall && force !== 'demanded')) return undefined;
+  if (refused.length === 0) return undefined;
   if (parameters.length === actual.length) return 'clear';
   return refused.some(({ positional }) => positional > parameters.length) ? 'doubtful' : undefined;
 }

@@ -132,20 +132,8 @@ test.for([
   ],
   ['fail constructor-parameters', 'the diagram', { [TEXT]: ['Ferry(int)', 'Ferry(String)'] }],
   ['fail constructor-parameters', "the tests' call", { [TESTS]: ['new Ferry(1)', 'new Ferry(1, 2)'] }],
-  [
-    'warn constructor-parameters',
-    "the order of the diagram's attributes",
-    {
-      [STARTER]: '',
-      [SOLUTION]: ['Ferry(int seats)', 'Ferry(List<String> names, int seats)'],
-      [TESTS]: ['Ferry(1)', 'Ferry(null, 1)'],
-      [TEXT]: FERRY[TEXT]
-        .replace('  +Ferry(int)\n', '')
-        .concat('The constructor of Ferry takes the attributes in the same order.'),
-    },
-  ],
   ['fail visibility', 'the diagram', { [TEXT]: ['-names', '#names'] }],
-  ['fail visibility', 'a sentence', adds('Keep the private method `getSeats()` short.')],
+  ['fail visibility', 'inline code', adds('Keep `private int getSeats()` short.')],
   ['fail visibility', 'a stub that the tests cannot call', { [STARTER]: ['public boolean', 'private boolean'] }],
   ['fail visibility', 'a stub that is not static', { [STARTER]: ['static ', ''] }],
   ['fail hidden-name', 'a method', asserts('ferry.hasRoom()')],

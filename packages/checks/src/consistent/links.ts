@@ -18,7 +18,7 @@ export interface Links {
   /** That side declares it. */
   isDeclaredBy(side: Side, target: Declared): boolean;
   /** The statement gives its signature. */
-  isDescribed(target: Declared): boolean;
+  isSpecified(target: Declared): boolean;
   /** The tests use it or the starter has it. */
   isAsked(target: Declared): boolean;
   /** The tests use it or the statement prescribes it, so a student cannot choose otherwise. */
@@ -32,26 +32,26 @@ export function link(parts: Parts): Links {
   const targets = new Map(
     parts.claims.map((claim) => [claim, targetsOfClaim(claim, parts.solution, renamed[claim.side])]),
   );
-  const reachedBy = (side: Side, forces: Claim['force'][]): Set<Declared> =>
+  const reachedBy = (side: Side, forms: Claim['form'][]): Set<Declared> =>
     new Set(
       parts.claims
-        .filter((claim) => claim.side === side && forces.includes(claim.force))
+        .filter((claim) => claim.side === side && forms.includes(claim.form))
         .flatMap((claim) => targets.get(claim) ?? []),
     );
   const declared = Object.fromEntries(SIDES.map((side) => [side, reachedBy(side, ['declared'])]));
-  const prescribed = reachedBy('statement', ['declared', 'demanded']);
+  const prescribed = reachedBy('statement', ['declared', 'stated']);
   const isDeclaredBy = (side: Side, target: Declared): boolean => !!declared[side]?.has(target);
   const isTested = (target: Declared): boolean => parts.needs.has(target) || isDeclaredBy('tests', target);
-  const described = new Set(
+  const specified = new Set(
     parts.statement.claims.flatMap((claim) =>
-      claim.force !== 'mentioned' && claim.parameters ? (targets.get(claim) ?? []) : [],
+      (claim.form !== 'mentioned' || !claim.mayBeCall) && claim.parameters ? (targets.get(claim) ?? []) : [],
     ),
   );
   return {
     targets,
     renamed,
     isSpelledOut: parts.statement.claims.some((claim) => claim.parameters && targets.get(claim)?.some(isTested)),
-    isDescribed: (target) => described.has(target),
+    isSpecified: (target) => specified.has(target),
     isDeclaredBy,
     isAsked: (target) => isTested(target) || isDeclaredBy('starter', target),
     isBinding: (target) => isTested(target) || prescribed.has(target),
@@ -60,7 +60,7 @@ export function link(parts: Parts): Links {
 
 /** A type that the solution lacks is taken for one that this side lacks, if they share members or a similar name. */
 function renamedTypes(side: Side, { claims, solution }: Parts): Map<string, string> {
-  const own = claims.filter((claim) => claim.side === side && claim.force === 'declared');
+  const own = claims.filter((claim) => claim.side === side && claim.form === 'declared');
   const names = new Set(own.filter(({ kind }) => kind === 'type').map(({ name }) => name));
   const members = Map.groupBy(own, ({ owner }) => owner);
   const free = solution.declarations

@@ -54,12 +54,12 @@ function readFile(file: string, text: string): OracleClass[] {
   if (!classes) return [];
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, uniqueKeys: false });
-  const at = (...path: (string | number)[]): Pick<Claim, 'side' | 'force' | 'file' | 'line' | 'endLine'> => {
+  const at = (...path: (string | number)[]): Pick<Claim, 'side' | 'form' | 'file' | 'line' | 'endLine'> => {
     const node = document.getIn(path, true);
     const [start = 0, end = 0] = (isNode(node) && node.range) || [];
     return {
       side: 'tests',
-      force: 'declared',
+      form: 'declared',
       file,
       line: lineCounter.linePos(start).line,
       endLine: lineCounter.linePos(end).line,

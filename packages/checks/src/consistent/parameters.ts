@@ -34,7 +34,7 @@ export function compareParameters(
     );
     const [theirs = {}] = left.splice(Math.max(partner, 0), 1);
     // A lone `Amount` may be the parameter's name.
-    const isName = !ours.name && claim.force !== 'declared' && ours.type?.toLowerCase() === theirs.name?.toLowerCase();
+    const isName = !ours.name && claim.form !== 'declared' && ours.type?.toLowerCase() === theirs.name?.toLowerCase();
     if (ours.type && theirs.type && !isName) {
       const likeness = compare(ours.type, theirs.type);
       if (likeness !== 'same') return { in: 'type', likeness, claimed: ours.type, actual: theirs.type };

@@ -40,10 +40,10 @@ export async function readParts(bundle: BundleReading): Promise<Parts | undefine
     ...statement.claims,
     ...starter.declarations
       .filter(({ isImplied }) => !isImplied)
-      .map((item): Claim => ({ ...item, side: 'starter', force: 'declared' })),
+      .map((item): Claim => ({ ...item, side: 'starter', form: 'declared' })),
     ...tests.declarations
       .filter(({ isPrototype, name }) => isPrototype && solution.named(name).length > 0)
-      .map((item): Claim => ({ ...item, side: 'tests', force: 'declared' })),
+      .map((item): Claim => ({ ...item, side: 'tests', form: 'declared' })),
     ...oracle.flatMap(({ claims }) => claims),
   ];
   const needs = new Map<Declared, Use[]>();

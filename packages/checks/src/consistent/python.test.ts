@@ -127,10 +127,9 @@ test.for([
   ],
   ['fail name', 'placeholders', says('1. Define the `tally(<titles>)` function, without loops.')],
   ['fail name', 'a code block', says('```python\ndef countBooks(titles, prefix=""):\n    ...\n```')],
-  ['fail name', 'unmarked prose', says('Write a function tally_titles(titles, prefix) that counts.')],
   ['fail name', 'an example alone', says('Count them: `books_count(["Emma"])` gives 1.')],
   ['warn name', 'a slip beside the right name', adds('Mind that `count_book` is fast.')],
-  ['warn name', 'a function that nothing has', adds('Also write `shuffle(deck)`.')],
+  ['warn name', 'a function that nothing has', adds('Write `shuffle(deck)` too.')],
   ['fail name', 'the starter', { [STARTER]: ['def put', 'def insert'] }],
   ['fail name', 'the tests', { [TESTS]: ['count_books', 'books_count'] }],
   [

@@ -5,7 +5,7 @@ import type { Declared, Program, Use } from './program.ts';
 /** The declarations of the solution that a claim may be about. `renamed` gives its names for the claim's types. */
 export function targetsOfClaim(claim: Claim, solution: Program, renamed: ReadonlyMap<string, string>): Declared[] {
   const owner = claim.owner && (renamed.get(claim.owner) ?? claim.owner);
-  const isFirm = claim.force === 'declared';
+  const isFirm = claim.form === 'declared';
   const constructs =
     claim.kind === 'constructor' || (claim.kind === 'function' && !isFirm && solution.type(claim.name));
   if (constructs) return solution.constructorsOf(renamed.get(claim.name) ?? claim.name);

@@ -21,11 +21,11 @@ export function signatureMismatches(parts: Parts, links: Links): Mismatch[] {
     return differences.flatMap(({ category, weight, claimed, actual, change }): Mismatch | [] => {
       const isStarter = claim.side === 'starter';
       const allies = isStarter ? agreeing(category) : [];
-      const witness = allies.find(({ side, isInferred }) => side !== 'starter' && !isInferred);
+      const witness = allies.find(({ side }) => side !== 'starter');
       // Beside a signature that agrees, another of that name is an overload that the solution does without.
       const isOverload = allies.some(({ file, isPrototype }) => file === claim.file && !isPrototype);
       if (!witness && (weight === 'harmless' || (isStarter && target.visibility === 'private'))) return [];
-      const isClear = weight === 'clear' && !claim.isInferred && (!isStarter || links.isBinding(target));
+      const isClear = weight === 'clear' && (!isStarter || links.isBinding(target));
       return {
         category,
         subject: subjectOf(target, parts.solution),
@@ -75,7 +75,7 @@ function closest(claim: Claim, { solution, needs, conventions }: Parts, links: L
   return (
     (links.targets.get(claim) ?? [])
       // A statement may speak of a library's function, or of an example's, that has the name of a private helper.
-      .filter((target) => claim.force === 'declared' || claim.force === 'demanded' || links.isAsked(target))
+      .filter((target) => claim.form === 'declared' || links.isAsked(target))
       .map((target) => ({
         claim,
         target,
@@ -87,7 +87,7 @@ function closest(claim: Claim, { solution, needs, conventions }: Parts, links: L
 
 function agreesOn(category: Category, { claim, differences }: Comparison): boolean {
   const said = category === 'visibility' ? claim.visibility : category.endsWith('type') ? claim.type : claim.parameters;
-  const isSignature = !claim.mayBeCall || claim.force !== 'mentioned';
+  const isSignature = !claim.mayBeCall || claim.form !== 'mentioned';
   return !!said && isSignature && !differences.some((difference) => difference.category === category);
 }
 

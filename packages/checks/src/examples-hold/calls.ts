@@ -3,11 +3,11 @@ import { findLanguage, readApi } from '@exgen/languages';
 import type { ExerciseSettings } from '@exgen/protocol';
 import type { CheckContext } from '../context.ts';
 import { isInLanguage } from '../sources.ts';
-import { type Outcome, type Solution, weakest } from './example.ts';
+import type { Block } from '../statement/blocks.ts';
+import type { Outcome, Solution } from './example.ts';
 import { type Judgement, judgeSteps } from './judge.ts';
-import { inferrer } from './read/inferred.ts';
-import type { Piece } from './read/pieces.ts';
-import { examplesIn } from './read/statement.ts';
+import { callInferrer } from './read/inferred.ts';
+import { readExamples } from './read/statement.ts';
 import { DRIVERS, observe, type Session } from './run/session.ts';
 import { type Script, scriptsOf } from './scripts.ts';
 import type { Step } from './steps.ts';
@@ -23,7 +23,7 @@ const MOST_RETRIED = 6;
 /** Runs the examples that call the solution. */
 export async function callOutcomes(
   context: CheckContext,
-  pieces: Piece[],
+  blocks: Block[],
   settings: ExerciseSettings,
   timeLimitMs: number,
 ): Promise<Outcome[]> {
@@ -31,8 +31,8 @@ export async function callOutcomes(
   const driver = DRIVERS[settings.language];
   if (!driver) return [];
   const solution = await solutionOf(files, settings.language);
-  const infer = inferrer(solution, statement, (await solutionOf(starter, settings.language)).callables);
-  const scripts = await scriptsOf(examplesIn(pieces, solution, infer), solution);
+  const infer = callInferrer(solution, statement, (await solutionOf(starter, settings.language)).callables);
+  const scripts = await scriptsOf(readExamples(blocks, solution, infer), solution);
   if (scripts.length === 0) return [];
 
   // Only Python's imports can depend on the folder that the program lies in.
@@ -55,24 +55,25 @@ export async function callOutcomes(
   let retried = 0;
   for (const [index, script] of scripts.entries()) {
     const judgements = judgeSteps(programs[index] ?? [], seen, script.origin, reading);
-    const isDisputed = [...judgements].some(
-      ([{ claim }, { match }]) => match === 'differs' && claim?.trust !== 'aside',
-    );
+    const isDisputed = [...judgements.values()].some(({ match }) => match === 'differs');
     const isUnconfirmed = isDisputed && ++retried > MOST_RETRIED;
     if (isDisputed && !isUnconfirmed) await retry(session, script, judgements, reading);
-    for (const [{ claim, line, shown, statement: code }, { match, actual }] of judgements) {
+    for (const [{ claim, line, shown }, { match, actual }] of judgements) {
       if (!claim || match === 'unread') continue;
       const said =
         claim.kind === 'error'
           ? `throws ${claim.error ?? 'an error'}${claim.text && `: ${claim.text}`}`
           : `gives ${claim.text.includes('\n') && !/^[[({]/.test(claim.text) ? JSON.stringify(claim.text) : claim.text}`;
-      const trust = weakest(
-        claim.trust,
-        isOpen || isUnconfirmed || startsElsewhere(script, judgements) ? 'doubtful' : 'sure',
-      );
+      const isDoubtful = claim.isDoubtful || isOpen || isUnconfirmed || startsElsewhere(script, judgements);
       const example =
         shown || script.steps.findLast((step) => step.statement && step.shown && step.line <= line)?.shown;
-      outcomes.push({ line, example: example ?? '', said, actual, match, trust, group: code?.callee ?? '' });
+      outcomes.push({
+        line,
+        example: example ?? '',
+        said,
+        actual,
+        match: isDoubtful && match === 'differs' ? 'unsure' : match,
+      });
     }
   }
   return outcomes;
@@ -123,6 +124,7 @@ async function solutionOf(files: Tree, language: string): Promise<Solution> {
   return {
     language,
     extension: findLanguage(language)?.extensions[0] ?? '',
+    lineComment: findLanguage(language)?.syntax?.tokens.commentMark ?? '//',
     callables: offers.flatMap(({ callables }) => callables),
     names: new Set(offers.flatMap(({ names }) => names)),
     varies: offers.some(({ varies }) => varies),

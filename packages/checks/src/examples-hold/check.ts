@@ -1,9 +1,9 @@
 import { isRunnable, toolchainFor } from '@exgen/languages';
 import { count, type Finding } from '@exgen/protocol';
 import { defineCheck } from '../check.ts';
+import { readBlocks } from '../statement/blocks.ts';
 import { callOutcomes } from './calls.ts';
 import type { Outcome } from './example.ts';
-import { piecesOf } from './read/pieces.ts';
 import { sampleOutcomes } from './samples.ts';
 
 const LONGEST_STATEMENT = 100_000;
@@ -18,20 +18,16 @@ export const examplesHold = defineCheck({
   async run(context) {
     const { statement, settings, solution, tests } = context.bundle;
     if (!statement || !settings || solution.size === 0 || !isRunnable(settings.language)) return undefined;
-    const pieces = piecesOf(statement.slice(0, LONGEST_STATEMENT));
+    const blocks = await readBlocks(statement.slice(0, LONGEST_STATEMENT));
     const run = toolchainFor({ settings, solution, tests }).names.includes('io') ? sampleOutcomes : callOutcomes;
-    const outcomes = await run(context, pieces, settings, Math.min(context.timeLimitMs, TIME_LIMIT_MS));
-    const {
-      held = [],
-      failed = [],
-      doubted = [],
-    } = Object.groupBy(outcomes, (outcome) => standingOf(outcome, outcomes));
-    const examples = held.length + failed.length + doubted.length;
+    const outcomes = await run(context, blocks, settings, Math.min(context.timeLimitMs, TIME_LIMIT_MS));
+    const { differs: failed = [], unsure: doubted = [] } = Object.groupBy(outcomes, ({ match }) => match);
+    const examples = outcomes.length;
     if (examples === 0) return undefined;
     const metrics = { examples };
     const findings = [
-      ...failed.map((each) => findingOf(each, 'disagrees')),
-      ...doubted.map((each) => findingOf(each, 'doubtful')),
+      ...failed.map((each) => toFinding(each, 'disagrees')),
+      ...doubted.map((each) => toFinding(each, 'doubtful')),
     ].slice(0, MOST_FINDINGS);
     const all = count(examples, 'example');
     if (failed.length > 0)
@@ -47,20 +43,7 @@ export const examplesHold = defineCheck({
   },
 });
 
-function standingOf(
-  { match, trust, group }: Outcome,
-  all: readonly Outcome[],
-): 'held' | 'failed' | 'doubted' | 'ignored' {
-  if (match === 'same') return 'held';
-  if (trust === 'aside') return 'ignored';
-  if (trust !== 'guessed') return match === 'differs' && trust === 'sure' ? 'failed' : 'doubted';
-  const alike = all.filter((each) => each.trust === 'guessed' && each.group === group);
-  const held = alike.filter((each) => each.match === 'same').length;
-  if (held === 0) return 'ignored';
-  return match === 'differs' && held > alike.length / 2 ? 'failed' : 'doubted';
-}
-
-function findingOf({ line, example, said, actual }: Outcome, category: string): Finding {
+function toFinding({ line, example, said, actual }: Outcome, category: string): Finding {
   const [what, claim, result] = [example, said, actual].map((text) => {
     const flat = text
       .trim()

@@ -1,11 +1,5 @@
 import type { Callable } from '@exgen/languages';
 
-/**
- * What follows when the solution disagrees. `sure` fails and `doubtful` warns. `guessed` fails if most guessed claims
- * around it hold, which shows that they were read rightly. An `aside` may be no claim at all, and counts only if it holds.
- */
-export type Trust = 'sure' | 'guessed' | 'doubtful' | 'aside';
-
 export interface Claim {
   /** `result` is what one statement gives or prints, and `output` what all of the example prints. */
   kind: 'result' | 'output' | 'error';
@@ -15,11 +9,10 @@ export interface Claim {
   error?: string;
   /** `exact` text is the value and no more. A `marked` one follows "returns" or an arrow, and a `bare` one nothing. */
   form: 'exact' | 'marked' | 'bare';
-  trust: Trust;
+  /** It may be meant otherwise, so a disagreement only warns. */
+  isDoubtful?: boolean;
   /** The statement says "returns", so it does not speak of a change of state. */
   isReturned?: boolean;
-  /** It says "should", so it is what is wanted, even among words on a bug. */
-  isDemanded?: boolean;
   isApproximate?: boolean;
   tolerance?: number;
   /** It is about this variable, after the statement has run. */
@@ -36,8 +29,8 @@ export interface Entry {
 /** Entries that run in order, and share their variables. */
 export interface Example {
   entries: Entry[];
-  /** It also holds for the assertions among the entries. */
-  trust: Trust;
+  /** That of every claim, and of the assertions among the entries. */
+  isDoubtful?: boolean;
   /** In prose, a variable of an earlier example may be just a name. `inferred`: the statement gives only arguments. */
   origin: 'code' | 'prose' | 'inferred';
 }
@@ -46,17 +39,18 @@ export interface Example {
 export interface Solution {
   language: string;
   extension: string;
+  lineComment: string;
   callables: Callable[];
   names: ReadonlySet<string>;
   varies: boolean;
   source: string;
 }
 
-const TRUSTS: readonly Trust[] = ['sure', 'guessed', 'doubtful', 'aside'];
-
-export function weakest(...trusts: Trust[]): Trust {
-  if (trusts.includes('guessed') && trusts.includes('doubtful')) return 'aside';
-  return TRUSTS.findLast((trust) => trusts.includes(trust)) ?? 'sure';
+/** The text has a call of one of its functions or classes. */
+export function callsSolution(text: string, { names, callables }: Solution): boolean {
+  return [...text.matchAll(/(\w+)\(/g)].some(
+    ([, name = '']) => names.has(name) || callables.some((each) => each.name === name),
+  );
 }
 
 /** How one claim fared. */
@@ -66,8 +60,6 @@ export interface Outcome {
   /** What the statement says, and what the solution does, as words that follow a subject. */
   said: string;
   actual: string;
+  /** A disagreement that is in doubt is `unsure`. */
   match: 'same' | 'unsure' | 'differs';
-  trust: Trust;
-  /** The claims that were read in the same way share it. */
-  group: string;
 }

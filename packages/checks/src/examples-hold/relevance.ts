@@ -1,19 +1,16 @@
 import type { CodeStatement } from '@exgen/languages';
-import { type Solution, type Trust, weakest } from './example.ts';
+import type { Solution } from './example.ts';
 import type { Step } from './steps.ts';
 
 /** Drops the claims that are not about the solution, and doubts those that follow a gap. */
-export function relevant(setUp: Step[], steps: Step[], trust: Trust, solution: Solution): Step[] {
+export function relevant(setUp: Step[], steps: Step[], solution: Solution): Step[] {
   const { names } = solution;
   // Variables: all so far, those that the solution has had a hand in, and those that a gap may have changed.
   const [declared, touched, beforeGap] = [new Set<string>(), new Set<string>(), new Set<string>()];
   let usesSolution = false;
   const kept = (step: Step, isAbout: boolean, isAfterGap: boolean): Step => {
     const claim = isAbout ? step.claim : undefined;
-    return {
-      ...step,
-      claim: claim && { ...claim, trust: weakest(claim.trust, trust, isAfterGap ? 'doubtful' : 'sure') },
-    };
+    return { ...step, claim: claim && { ...claim, isDoubtful: claim.isDoubtful || isAfterGap } };
   };
 
   const all = [...setUp, ...steps].map((step): Step => {

@@ -11,8 +11,6 @@ export interface Script {
 }
 
 const [MOST_STEPS, MOST_EARLIER] = [600, 30];
-/** Prose that is further than so many lines from a variable may mean something else by its name. */
-const NEAR_LINES = 12;
 
 /** The examples that claim something of the solution. */
 export async function scriptsOf(examples: readonly Example[], solution: Solution): Promise<Script[]> {
@@ -25,11 +23,10 @@ export async function scriptsOf(examples: readonly Example[], solution: Solution
     const own = mentioned.filter((step) => example.origin !== 'prose' || !isMention(step, solution));
     const setUps = setUpsOf(own, earlier.slice(-MOST_EARLIER));
     const [setUp = []] = setUps;
-    const isFar =
-      example.origin === 'prose' && setUp.length > 0 && (own[0]?.line ?? 0) - (setUp.at(-1)?.line ?? 0) > NEAR_LINES;
-    const steps = relevant(setUp, own, isFar ? 'aside' : 'sure', solution);
-    // A call that prose merely names changes nothing for later examples.
-    if (example.origin === 'code' || own.some(({ statement }) => statement?.declares.length)) earlier.push(own);
+    // A sentence does not say in which state it finds a variable.
+    if (example.origin === 'prose' && setUp.length > 0) continue;
+    const steps = relevant(setUp, own, solution);
+    if (example.origin === 'code') earlier.push(own);
     if (!steps.some(({ claim }) => claim)) continue;
     room -= setUp.length + steps.length;
     if (room < 0) break;

@@ -1,6 +1,6 @@
 import { type CodeStatement, parseStatements } from '@exgen/languages';
-import { type Claim, type Entry, type Example, type Solution, type Trust, weakest } from './example.ts';
-import { entriesOf } from './read/blocks.ts';
+import type { Claim, Entry, Example, Solution } from './example.ts';
+import { readCode } from './read/code.ts';
 import { construction, impliedObject, spell, spellAssignment } from './spelling.ts';
 import { isPlain, leadingValue, wholeValue } from './values/value.ts';
 
@@ -19,7 +19,7 @@ export interface Step {
 
 const DEEPEST = 3;
 const STUB = /\b(?:todo|pass|your code|implement)\b|\.\.\.|notimplemented|unsupportedoperation/i;
-const TRUE: Claim = { kind: 'result', text: 'true', form: 'exact', trust: 'sure' };
+const TRUE: Claim = { kind: 'result', text: 'true', form: 'exact' };
 
 /** Reads the entries of examples as code of the solution's language. It remembers the variables that they declare. */
 export class StepReader {
@@ -30,8 +30,8 @@ export class StepReader {
     this.#solution = solution;
   }
 
-  async read({ entries, trust, origin }: Example): Promise<Step[]> {
-    const context = { trust, origin, implied: new Set<string>() };
+  async read({ entries, isDoubtful, origin }: Example): Promise<Step[]> {
+    const context = { isDoubtful, origin, implied: new Set<string>() };
     const steps = await this.#entries(entries, context, 0);
     return origin === 'prose' ? steps.filter(({ statement }) => statement) : steps;
   }
@@ -43,7 +43,10 @@ export class StepReader {
       steps.push(
         ...own.map((step) => ({
           ...step,
-          claim: step.claim && { ...step.claim, trust: weakest(step.claim.trust, context.trust) },
+          claim:
+            step.claim && !context.hasOwnVersion
+              ? { ...step.claim, isDoubtful: step.claim.isDoubtful || context.isDoubtful }
+              : undefined,
         })),
       );
     }
@@ -60,7 +63,8 @@ export class StepReader {
     if (implies && !context.implied.has(implies)) {
       context.implied.add(implies);
       // Nothing says which object is meant, so a new one is a guess.
-      context.trust = weakest(context.trust, context.origin === 'prose' ? 'aside' : 'guessed');
+      if (context.origin === 'prose') return [];
+      context.isDoubtful = true;
       steps.push(...(await this.#step(line, '', `${impliedObject(implies)} = ${construction(implies, language)}`)));
     }
     for (const statement of statements) {
@@ -69,11 +73,11 @@ export class StepReader {
         kind === 'definition' &&
         declares.some((name) => names.has(name) || callables.some((each) => each.name === name));
       if (body) {
-        const inner = depth < DEEPEST ? entriesOf(body.text, line + body.row, language) : [];
+        const inner = depth < DEEPEST ? readCode(body.text, line + body.row, this.#solution.lineComment) : [];
         steps.push(...(await this.#entries(inner, context, depth + 1)));
       } else if (isOwn) {
         // What follows a whole other version of the function may be about that version.
-        if (/\breturn\b|print/.test(shown) && !STUB.test(shown)) context.trust = weakest(context.trust, 'aside');
+        if (/\breturn\b|print/.test(shown) && !STUB.test(shown)) context.hasOwnVersion = true;
       } else {
         for (const name of declares) this.#declared.add(name);
         steps.push(
@@ -159,7 +163,9 @@ export class StepReader {
 }
 
 interface Context {
-  trust: Trust;
+  isDoubtful?: boolean;
+  /** The example defines a function of the solution anew. */
+  hasOwnVersion?: boolean;
   origin: Example['origin'];
   /** The classes of which the example has been given an object. */
   implied: Set<string>;

@@ -1,6 +1,5 @@
-import { type Claim, STATEMENT } from '../claim.ts';
-import { identifiersIn } from '../program.ts';
-import { readSignature } from './signature.ts';
+import { type Claim, inStatement } from '../claim.ts';
+import { readSignature, type Signature } from './signature.ts';
 
 const START = /^\s*(@startuml|classDiagram)\b/;
 const END = /^\s*(@enduml|```|~~~)/;
@@ -19,13 +18,7 @@ export function readDiagrams(lines: string[]): { claims: Claim[]; rest: string; 
       return source.includes('@') ? '' : source;
     }
     const text = withoutMarkup(source);
-    const common = {
-      side: 'statement',
-      force: 'declared',
-      file: STATEMENT,
-      line: index + 1,
-      endLine: index + 1,
-    } as const;
+    const common = inStatement('declared', index + 1);
     const type = owner ? undefined : TYPE.exec(text)?.[1];
     const [, outer, written] = (!owner && /^(\w+) ?: ?([-+#~].*|\w+\(.*)$/.exec(text)) || [text, owner, text];
     const member = outer && readMember(written ?? '', outer);
@@ -48,39 +41,11 @@ function withoutMarkup(line: string): string {
     .trim();
 }
 
-function readMember(
-  text: string,
-  owner: string,
-): Omit<Claim, 'side' | 'force' | 'file' | 'line' | 'endLine'> | undefined {
+function readMember(text: string, owner: string): Signature | undefined {
   const plain = text.replace(/\{(static|classifier)\}|\$$/g, '');
   const member = readSignature(plain.replace(/\)\*/, ')').replace(/[,;]$/, ''), true);
   if (!member) return undefined;
   if (member.kind === 'function' && [owner, '__init__', 'constructor'].includes(member.name))
     return { ...member, kind: 'constructor', name: owner, owner, type: undefined };
   return { ...member, owner, isStatic: member.isStatic || plain !== text || undefined };
-}
-
-/** "A constructor with the attributes in the same order" leaves its parameters to the diagram. */
-export function impliedConstructors(lines: string[], drawn: Claim[]): Claim[] {
-  const index = lines.findIndex(
-    (text) => /\bconstructor\b/i.test(text) && /\b(same|this|that|given) order\b/i.test(text),
-  );
-  const named = new Set(identifiersIn(lines[index] ?? ''));
-  return [...Map.groupBy(drawn, ({ owner }) => owner)].flatMap(([owner, members]): Claim | [] => {
-    if (!owner || !named.has(owner) || members.some(({ kind }) => kind === 'constructor')) return [];
-    const parameters = members
-      .filter(({ kind, isStatic }) => kind === 'attribute' && !isStatic)
-      .map(({ name }) => ({ name }));
-    const place = { file: STATEMENT, line: index + 1, endLine: index + 1 };
-    return {
-      ...place,
-      side: 'statement',
-      force: 'mentioned',
-      isInferred: true,
-      kind: 'constructor',
-      name: owner,
-      owner,
-      parameters,
-    };
-  });
 }

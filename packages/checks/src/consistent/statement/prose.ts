@@ -1,37 +1,34 @@
-import type { Nodes } from 'mdast';
-import { lineOf } from '../../markdown.ts';
-import type { Claim } from '../claim.ts';
-import { readSentence, type Span } from './sentence.ts';
+import { type Block, type Span, sentencesIn, spansIn } from '../../statement/blocks.ts';
+import { type Claim, inStatement } from '../claim.ts';
+import { isPlainType } from '../types.ts';
+import { readSignature } from './signature.ts';
 
-/** Stands for a piece of code in the text of a sentence. */
-const SLOT = '\uE000';
-/** A call that is not marked as code, with a name that is no plain word. */
-const BARE_CALL = /(\b[a-z][a-z\d]{0,40}(?:_[a-z]|[A-Z])\w{0,60}\([^()\n]{0,200}\))/;
-const SENTENCE_END = /(?<=[.!?])(?<!e\.g\.|i\.e\.|^\d+\.)\s/;
+/** What opens a sentence that asks for a name: "Write a function `f`". */
+const INSTRUCTION =
+  /^(?:write|implement|complete|define|create|add)\b(?: (?:an?|the))?(?:(?: \w+)? (function|method|class))?(?: called| named)? $/i;
+/** What may stand before the name that a heading, item or cell is about: nothing, or "Step 2:". */
+const LABEL = /^(?:\w+ \d+)?\P{L}*$/u;
+/** "`f` returns an `int`." */
+const RETURNS = /^ returns (?:an? )?`(?!None`|undefined`|void`)([^`]+)`(?:[.;:]|$| (?:of|that|with)\b)/;
 
-/** The names that a paragraph, heading or cell speaks of, with what its words say about them; and all its code. */
-export function readProse(block: Nodes): { claims: Claim[]; spans: Span[] } {
-  const spans: Span[] = [];
-  let next = 0;
-  const claims = flatten(block, spans)
-    .split(SENTENCE_END)
-    .flatMap((sentence, index) => {
-      const gaps = sentence.replace(/\s+/g, ' ').split(SLOT);
-      return readSentence(gaps, spans.slice(next, (next += gaps.length - 1)), index === 0);
-    });
-  return { claims, spans };
+/** The names and signatures in the code spans of a heading, paragraph or cell. */
+export function readProse(block: Pick<Block, 'text' | 'line'>): Claim[] {
+  return sentencesIn(block).flatMap((sentence, index) =>
+    spansIn(sentence).flatMap((span) => readSpan(span, index === 0) ?? []),
+  );
 }
 
-function flatten(node: Nodes, spans: Span[]): string {
-  if ('children' in node) return node.children.map((child) => flatten(child, spans)).join('');
-  if (node.type !== 'text' && node.type !== 'inlineCode') return ' ';
-  let line = lineOf(node);
-  const pieces = node.type === 'text' ? node.value.replaceAll(SLOT, '').split(BARE_CALL) : ['', node.value];
-  return pieces
-    .map((text, index) => {
-      if (index % 2 === 1) spans.push({ text, line });
-      line += text.split('\n').length - 1;
-      return index % 2 === 1 ? SLOT : text;
-    })
-    .join('');
+function readSpan({ code, line, before, after }: Span, isFirstSentence: boolean): Claim | undefined {
+  const signature = isPlainType(code) && !code.includes(' ') ? undefined : readSignature(code);
+  if (!signature) return undefined;
+  const [instruction, noun] = INSTRUCTION.exec(before.replace(/^[\d. ]+/, '')) ?? [];
+  const [, returned = ''] = RETURNS.exec(after) ?? [];
+  const type = isPlainType(returned) ? returned : undefined;
+  const kind = noun === 'class' ? 'type' : noun || type ? 'function' : undefined;
+  return {
+    ...signature,
+    ...inStatement(instruction || (isFirstSentence && LABEL.test(before)) ? 'stated' : 'mentioned', line),
+    kind: signature.kind ?? kind,
+    type: signature.type ?? type,
+  };
 }

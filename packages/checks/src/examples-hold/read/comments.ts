@@ -1,51 +1,34 @@
 import type { Claim } from '../example.ts';
 import { dedent, openBrackets } from '../notation.ts';
 import { isPlain, leadingValue, wholeValue } from '../values/value.ts';
-import { claimOf, exactClaim, isMarked } from './claims.ts';
+import { exactClaim, isMarked, readClaim } from './claims.ts';
 
 /** The variable in "xs is now [1, 2]". */
-const ABOUT =
-  /^(?:now,? |then )?([A-Za-z_][\w.]*(?:\[\w+\]|\(\))?)(?= (?:is|are|==?=?|becomes?|now|should|will|holds|contains|equals)\s| ?(?:->|→|=>))/i;
+const ABOUT = /^([A-Za-z_][\w.]*(?:\[\w+\]|\(\))?)(?= (?:is|={1,3}|should|->|→|=>)\s)/;
+const RESULT_LABEL = /^\s*(?:[=-]+>|[→⇒]|(?:output|returns|prints|result|expected)[\w ]*:)/i;
 
-/** A comment above a statement mostly describes it, so this must be a verb and a value, and no more. */
-export function claimAbove(comment = ''): Claim | undefined {
-  const claim = /^(?:should|expect|returns|prints)/i.test(comment) ? claimOf(comment) : undefined;
-  return claim && isLiteral(claim.text) ? claim : undefined;
-}
-
-export function isLiteral(text: string): boolean {
+/** The line can be nothing but a result. */
+export function isResultLine(text: string): boolean {
   const value = wholeValue(text);
-  return !!value && isPlain(value);
+  return RESULT_LABEL.test(text) || (!!value && isPlain(value));
 }
 
-/** From the comment beside a statement, or those below it. These may be about the next statement, if it `leadsOn`. */
-export function claimAround(beside: string | undefined, below: string[], leadsOn: boolean): Claim | undefined {
-  const isClear = (words: string): boolean => isMarked(words) || !!leadingValue(words);
-  const isOpen = beside !== undefined && (openBrackets(beside) > 0 || (isMarked(beside) && !claimOf(beside)));
-  const [next = ''] = below;
-  const belongs =
-    !leadsOn || /^\s*(?:[=-]+>|[→⇒]|(?:output|returns|prints|result|expected)\w*:)/i.test(next) || isLiteral(next);
-  const words = isOpen
-    ? [beside, ...below]
-    : beside !== undefined && (isClear(beside) || !isClear(next) || !belongs)
-      ? [beside]
-      : belongs
-        ? below
-        : [];
-  const [first, ...more] = words;
+/** From the comment beside a statement, or those below it. If code follows them, these may be about that. */
+export function readComments(beside: string | undefined, below: string[], isCodeNext: boolean): Claim | undefined {
+  const hasResult = (words = ''): boolean => isMarked(words) || !!leadingValue(words);
+  const isMarkerOnly = (words: string): boolean => isMarked(words) && !words.replace(/^[\w ]*[=>:→-]+/, '').trim();
+  const own = !isCodeNext || isResultLine(below[0] ?? '') ? below : [];
+  const goesOn = beside !== undefined && (openBrackets(beside) > 0 || isMarkerOnly(beside));
+  const prefersBelow = beside === undefined || (!hasResult(beside) && hasResult(own[0]));
+  const [first, ...more] = goesOn ? [beside, ...below] : prefersBelow ? own : [beside];
   if (first === undefined) return undefined;
-  if (isMarked(first) && !claimOf(first)) {
+  if (isMarkerOnly(first)) {
     const claim = exactClaim(dedent(more.join('\n')));
-    return more.length > 0
-      ? {
-          ...claim,
-          isReturned: false,
-          trust: /print|output/i.test(first) || wholeValue(claim.text) ? 'sure' : 'doubtful',
-        }
-      : undefined;
+    const isDoubtful = !/print|output/i.test(first) && !wholeValue(claim.text);
+    return more.length > 0 ? { ...claim, isReturned: false, isDoubtful } : undefined;
   }
-  const text = words.join('\n');
-  const about = isClear(first) ? undefined : ABOUT.exec(first.trim());
-  const claim = claimOf(about ? text.trim().slice(about[0].length) : text);
-  return claim && { ...claim, about: about?.[1] };
+  const text = [first, ...more].join('\n').trim();
+  const [subject = '', about] = hasResult(first) ? [] : (ABOUT.exec(text) ?? []);
+  const claim = readClaim(text.slice(subject.length));
+  return claim && { ...claim, about };
 }

@@ -1,66 +1,49 @@
-import { dedent, withoutStrings } from '../notation.ts';
-import type { Piece } from './pieces.ts';
+import type { Block } from '../../statement/blocks.ts';
+import { dedent, splitOutside } from '../notation.ts';
 
-export interface Part {
+interface Labelled {
   role: 'input' | 'output' | 'other';
+  label: string;
   text: string;
   line: number;
-  /** It is from a code block, so its white space is meant. */
-  isBlock: boolean;
-  label: string;
-  piece: Piece;
+  /** It has lines of its own in a code block, so its white space is meant. */
+  isCode: boolean;
+  block: Block;
 }
 
-export interface Pair {
-  input: Part;
-  output: Part;
-}
+export type LabelledPair = Record<'input' | 'output', Labelled>;
 
-const INPUT =
-  'inputs?|stdin|standard input|in|(?:function |method )?call|arguments?|args|parameters|code|usage|given|eingabe';
-const OUTPUT =
-  'outputs?|stdout|standard output|out|returns?(?: value)?|results?|expected|answer|prints|raises|throws|ausgabe';
-const NUMBERED = '(?: ?#?\\d+)?(?: \\([^()]*\\))?';
+const INPUT = 'inputs?|stdin|standard input|(?:function )?call|arguments?';
+const OUTPUT = 'outputs?|stdout|standard output|returns?(?: value)?|results?|expected|raises|throws';
+const NUMBER = '(?: ?#?\\d+)?(?: \\([^()]*\\))?';
 const LABEL = new RegExp(
-  `^\\s*(?:[-*#]+ |\\/\\/ )?(?:(?:example|sample|test|test case|case)${NUMBERED}[:.\\s–—-]+)?(?:(?:the|expected|program|console|your) ){0,2}(?:(${INPUT})|(${OUTPUT})|explanation|note|why|reason|example|sample|constraints)${NUMBERED}[ \\t]*(?::|$)`,
+  `^\\s*(?:(?:example|sample)${NUMBER}[:.\\s–—-]+)?(?:expected )?(?:(${INPUT})|(${OUTPUT})|explanation|note|example|sample|constraints)${NUMBER}[ \\t]*(?::|$)`,
   'i',
 );
-const SECOND_LABEL =
-  /(?:[\s,;|/]|->|=>|[→⇒–—]){1,8}(?=(?:expected )?(?:output|returns|result|expected|explanation):)/gi;
+/** On the same line as the first. */
+const SECOND_LABEL = /(?:[\s,;]|->|→){1,8}(?=(?:Expected )?[Oo]utput:|Explanation:)/;
 
 /** Inputs and the outputs that follow them, by their labels or by the sentences that introduce their blocks. */
-export function labelledPairs(pieces: readonly Piece[]): Pair[] {
-  const parts: Part[] = [];
-  let waiting: Part | undefined;
-  for (const piece of pieces) {
-    const own = partsIn(piece);
-    const isContent =
-      piece.kind === 'code'
-        ? !own.some(({ role }) => role === 'input') || (waiting?.role === 'output' && own.length < 2)
-        : piece.kind === 'prose' && own.length === 0;
-    const role = waiting?.role ?? (piece.kind === 'code' ? roleOfBlock(piece) : undefined);
-    const isIntroduction = piece.kind === 'prose' && piece.text.endsWith(':');
+export function labelledPairs(blocks: readonly Block[]): LabelledPair[] {
+  const parts: Labelled[] = [];
+  /** A label that ends its block, so that its text is in the next. */
+  let open: Labelled | undefined;
+  for (const block of blocks) {
+    const { kind, text, line, lead } = block;
+    const [own, isCode] = [splitAtLabels(block), kind === 'code'];
+    const isContent = isCode
+      ? !own.some(({ role }) => role === 'input') || (open?.role === 'output' && own.length < 2)
+      : kind === 'prose' && own.length === 0 && !text.endsWith(':');
+    const role = open?.role ?? (isCode ? blockRole(block) : undefined);
     const previous = parts.at(-1);
+    if (isContent && role) parts.push({ role, label: open?.label ?? lead, text, line, isCode, block });
     // Each argument may be an item of a list.
-    if (isContent && !role && previous?.role === 'input' && piece.kind === 'prose' && /^`?\w+`? ?= /.test(piece.text))
-      previous.text += `\n${piece.text}`;
-    else if (isContent && role && !isIntroduction) {
-      const label = waiting?.label ?? piece.lead;
-      parts.push({ role, text: piece.text, line: piece.line, isBlock: piece.kind === 'code', label, piece });
-    } else if (own.length > 0) parts.push(...own.filter(({ text }) => text.trim() || piece.kind === 'code'));
-    else if (piece.kind === 'prose' && /^`[^`]+\)`:?$/.test(piece.text))
-      parts.push({
-        role: 'input',
-        text: piece.text.replace(/:$/, ''),
-        line: piece.line,
-        isBlock: false,
-        label: '',
-        piece,
-      });
-    else if (piece.kind !== 'prose')
-      parts.push({ role: 'other', text: '', line: piece.line, isBlock: false, label: '', piece });
+    else if (isContent && !isCode && previous?.role === 'input' && /^`?\w+`? ?= /.test(text))
+      previous.text += `\n${text}`;
+    else if (own.length > 0) parts.push(...own.filter((part) => part.text.trim() || isCode));
+    else if (kind !== 'prose') parts.push({ role: 'other', label: '', text: '', line, isCode, block });
     const last = own.at(-1);
-    waiting = last && !last.text.trim() && last.role !== 'other' && piece.kind !== 'code' ? last : undefined;
+    open = last && !last.text.trim() && last.role !== 'other' && !isCode ? last : undefined;
   }
   return parts.flatMap((input, index) => {
     const output = parts[index + 1];
@@ -68,41 +51,27 @@ export function labelledPairs(pieces: readonly Piece[]): Pair[] {
   });
 }
 
-/** By its tag, or by the sentence before it. */
-export function roleOfBlock({ tag, lead }: Piece): Part['role'] | undefined {
-  if (/^(?:input|stdin|in)$/.test(tag)) return 'input';
-  if (/^(?:output|stdout|out)$/.test(tag)) return 'output';
-  const words = lead.replace(/`[^`]*`/g, '');
-  const word = words
-    .match(
-      /\b(?:inputs?|stdin|given|enters?|types|reads|outputs?|stdout|print(?:s|ed)?|produces?|displays?|writes|results?|returns?|gives|yields|logs?|shows?|see|answer)\b/gi,
-    )
-    ?.at(-1);
-  if (!word || /\bformat|\bform\b|\btemplate/i.test(words)) return undefined;
-  return /input|stdin|given|enter|types|reads/i.test(word) ? 'input' : 'output';
+/** Of a code block: by its tag, or by the last such word in the sentence before it. */
+export function blockRole({ tag, lead }: Block): Labelled['role'] | undefined {
+  const words = `${lead.replace(/`[^`]*`/g, '')} ${tag}`;
+  const word = words.match(/\b(?:inputs?|stdin|outputs?|stdout|prints?|produces?|results?|returns?|gives)\b/gi)?.at(-1);
+  if (!word || /\bform(?:at|\b)/i.test(words)) return undefined;
+  return /^(?:input|stdin)/i.test(word) ? 'input' : 'output';
 }
 
-function partsIn(piece: Piece): Part[] {
-  const parts: Part[] = [];
-  for (const [row, whole] of piece.text.split('\n').entries()) {
-    const bare = withoutStrings(whole);
-    const cuts = LABEL.test(whole)
-      ? [...bare.matchAll(SECOND_LABEL)].filter(({ index }) => bare.slice(0, index).includes(':'))
-      : [];
-    const texts = [0, ...cuts.map((cut) => cut.index + cut[0].length)].map((start, index) =>
-      whole.slice(start, cuts[index]?.index),
-    );
-    for (const text of texts) {
+function splitAtLabels(block: Block): Labelled[] {
+  const parts: Labelled[] = [];
+  const inCode = block.kind === 'code';
+  for (const [row, whole] of block.text.split('\n').entries())
+    for (const text of LABEL.exec(whole)?.[1] ? splitOutside(whole, SECOND_LABEL) : [whole]) {
       const [label, input, output] = LABEL.exec(text) ?? [];
       const last = parts.at(-1);
-      // Data may well be a line such as "in" or "result".
-      const isData = piece.kind === 'code' && !label?.endsWith(':') && !/put/i.test(label ?? '');
-      if (label && !isData) {
+      // In a code block, a line such as "result" may well be data.
+      if (label && (!inCode || /:$|put/i.test(label))) {
         const role = input ? 'input' : output ? 'output' : 'other';
         const rest = text.slice(label.length).trim();
-        parts.push({ role, text: rest, line: piece.line + row, isBlock: piece.kind === 'code' && !rest, label, piece });
+        parts.push({ role, label, text: rest, line: block.line + row, isCode: inCode && !rest, block });
       } else if (last) last.text += last.text ? `\n${text}` : text;
     }
-  }
   return parts.map((part) => ({ ...part, text: dedent(part.text).trimEnd() }));
 }

@@ -10,8 +10,9 @@ export interface Line {
 /** Of one statement. */
 export const MOST_LINES = 60;
 
-export function linesOf(text: string, firstLine: number, language: string): Line[] {
-  const comment = language === 'python' ? /#.*|\/\/ ?(?:=>|->|returns).*/ : /\/\/.*|\/\*[\s\S]*?\*\/|(?<!\S)# .*/;
+export function splitComments(text: string, firstLine: number, lineComment: string): Line[] {
+  // Where `#` starts a comment, `//` is an operator.
+  const comment = lineComment === '#' ? /#.*|\/\/ ?(?:=>|->|returns).*/ : /\/\/.*|\/\*[\s\S]*?\*\/|(?<!\S)# .*/;
   const comments = new Map<number, string>();
   let [row, at] = [0, 0];
   const code = text.replace(
@@ -31,22 +32,19 @@ export function linesOf(text: string, firstLine: number, language: string): Line
     .map((line, index) => ({ number: firstLine + index, code: line.trimEnd(), comment: comments.get(index) }));
 }
 
-export function endOfStatement(lines: Line[], start: number, language: string): number {
+export function endOfStatement(lines: Line[], start: number): number {
   let text = lines[start]?.code ?? '';
-  const isCompound = language === 'python' && /^@|^(?:def|class|if|for|while|with|try|async)\b/.test(text);
+  const hasBody = /^@|^(?:def|class|if|for|while|with|try|async)\b/.test(text);
   let end = start + 1;
   for (let at = end; at < Math.min(lines.length, start + MOST_LINES); at++) {
     const code = lines[at]?.code ?? '';
     if (!code.trim()) continue;
     const isOpen =
       openBrackets(text) > 0 ||
-      /(?:[=+,\\]|=>|->|&&|\|\|)$|^@\w+$/.test(text) ||
+      /(?:[=+,\\]|=>|->|&&|\|\|)$|^@.*$/.test(text) ||
       (text.match(/"""|`/g)?.length ?? 0) % 2 === 1;
     const goesOn =
-      /^\s*(?:\.[a-z]|(?:else|elif|except|catch|finally)\b|\{$)/i.test(code) ||
-      ((isCompound || /^(?:for|if|while)\b.*\)$/.test(text)) &&
-        /^\s|^(?:def|class) /.test(code) &&
-        (/^\s/.test(code) || /^@.*$/.test(text)));
+      /^\s*(?:\.[a-z]|(?:else|elif|except|catch|finally)\b|\{$)/i.test(code) || (hasBody && /^\s/.test(code));
     if (!isOpen && !goesOn) break;
     text += `\n${code}`;
     end = at + 1;
@@ -60,10 +58,8 @@ export function commentsAt(lines: Line[], start: number): string[] {
   return lines.slice(start, end < 0 ? undefined : end).map(({ comment }) => comment ?? '');
 }
 
-/** The comment on the one line of a compound statement that prints, as in a `catch`. */
-export function printedInside(lines: Line[]): string | undefined {
-  const printing = lines.filter(({ code }) => /\b(?:print\w*|log|puts)\(/.test(code));
-  return printing.length === 1 && /\b(?:catch|except)\b/.test(lines.map(({ code }) => code).join('\n'))
-    ? printing[0]?.comment
-    : undefined;
+/** The comment on the one line of a `try` statement that prints. */
+export function commentInCatch(lines: Line[]): string | undefined {
+  const [printing, ...more] = lines.filter(({ code }) => /\b(?:print\w*|log)\(/.test(code));
+  return more.length === 0 && lines[0]?.code.trim().startsWith('try') ? printing?.comment : undefined;
 }

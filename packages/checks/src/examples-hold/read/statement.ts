@@ -1,123 +1,64 @@
-import { type Claim, type Example, type Solution, weakest } from '../example.ts';
+import { type Block, withoutBackticks } from '../../statement/blocks.ts';
+import { callsSolution, type Entry, type Example, type Solution } from '../example.ts';
 import { wholeValue } from '../values/value.ts';
-import { entriesOf, hasPrompts } from './blocks.ts';
-import { claimOf, exactClaim, speaksOfExamples, trustUnder } from './claims.ts';
-import { argumentsIn, type Infer } from './inferred.ts';
-import { labelledPairs, type Pair, roleOfBlock } from './labelled.ts';
-import { type Piece, unspan } from './pieces.ts';
+import { exactClaim, isAboutOtherProgram, isCalledExample, readClaim } from './claims.ts';
+import { hasPrompts, readCode } from './code.ts';
+import { type InferCall, readArguments } from './inferred.ts';
+import { blockRole, type LabelledPair, labelledPairs } from './labelled.ts';
 import { proseExamples } from './prose.ts';
 import { tableExamples } from './tables.ts';
-import { unnamedExamples } from './unnamed.ts';
 
-const NOT_CODE = /^(?:text|txt|plain(?:text)?|output|stdout|console|none|json|)$/;
-const FOREIGN = /^(?:bash|sh|shell|zsh|diff|xml|html|ya?ml|toml|sql|plantuml|mermaid|latex|math|make(?:file)?)$/;
+const TEXT_TAG = /^(?:text|txt|plain(?:text)?|output|stdout|console|json|)$/;
+const OTHER_TAG = /^(?:bash|sh|shell|diff|xml|html|ya?ml|sql|plantuml|mermaid|latex|math)$/;
+const LONGEST_LEAD = 120;
 
 /** Every example of calling the solution, in the order of the statement. */
-export function examplesIn(pieces: readonly Piece[], solution: Solution, infer: Infer): Example[] {
-  const pairs = labelledPairs(pieces)
+export function readExamples(blocks: readonly Block[], solution: Solution, infer: InferCall): Example[] {
+  const pairs = labelledPairs(blocks)
     .map((pair) => ({ pair, examples: pairExamples(pair, solution, infer) }))
     .filter(({ examples }) => examples.length > 0);
-  const taken = new Set(pairs.flatMap(({ pair }) => [pair.input.piece, pair.output.piece]));
-  const examples = pieces.flatMap((piece, index) => {
-    const paired = pairs.filter(({ pair }) => pair.input.piece === piece).flatMap((each) => each.examples);
-    const found = taken.has(piece) ? paired : pieceExamples(piece, pieces.slice(index + 1, index + 3), solution, infer);
-    return found.map((example) => {
-      const claims = example.entries.flatMap(({ claim }) => claim ?? []);
-      const isDemanded = claims.length > 0 && claims.every((claim) => claim.isDemanded) && trustOf(piece) === 'aside';
-      return isDemanded ? example : { ...example, trust: weakest(example.trust, trustOf(piece)) };
-    });
+  const paired = new Set(pairs.flatMap(({ pair }) => [pair.input.block, pair.output.block]));
+  return blocks.flatMap((block, index): Example[] => {
+    if (isAboutOtherProgram(block.lead, block.headings.at(-1))) return [];
+    if (paired.has(block)) return pairs.flatMap(({ pair, examples }) => (pair.input.block === block ? examples : []));
+    if (block.kind === 'table') return tableExamples(block, solution, infer);
+    if (block.kind !== 'code') return proseExamples(block, solution.lineComment);
+    if (OTHER_TAG.test(block.tag) && !block.text.includes('>>>')) return [];
+    const entries = readCode(block.text, block.line, solution.lineComment);
+    const output = hasPrompts(block.text) ? [] : outputAfter(blocks.slice(index + 1, index + 3), solution);
+    return [{ entries: [...entries, ...output], origin: 'code' }];
   });
-  return examples.filter(({ entries }) => entries.length > 0);
 }
 
-export function trustOf({ lead, headings }: Piece): Example['trust'] {
-  return trustUnder(lead, headings.at(-1) ?? '');
+/** The block that shows the output of a code block. It follows at once, or after a few words such as "prints". */
+function outputAfter([next, afterNext]: Block[], solution: Solution): Entry[] {
+  const block = next?.kind === 'code' ? next : afterNext;
+  const lead = block === next ? '' : (next?.text ?? '');
+  if (block?.kind !== 'code' || hasPrompts(block.text) || lead.length > LONGEST_LEAD) return [];
+  if (callsSolution(`${lead} ${block.text}`, solution) || isAboutOtherProgram(lead)) return [];
+  const isLabelled = blockRole({ ...block, lead }) === 'output';
+  if (!isLabelled && !(block === next && TEXT_TAG.test(block.tag))) return [];
+  const claim = exactClaim(block.text.replace(/^(?:expected )?output:\s*/i, ''), 'output');
+  return [{ line: block.line, code: '', claim: { ...claim, form: isLabelled ? 'exact' : 'bare' } }];
 }
 
-function pieceExamples(piece: Piece, [next, afterNext]: Piece[], solution: Solution, infer: Infer): Example[] {
-  if (piece.kind === 'table') return tableExamples(piece, solution, infer);
-  if (piece.kind !== 'code') {
-    const following = next?.kind === 'code' && !hasPrompts(next.text) ? exactClaim(next.text) : undefined;
-    if (hasPrompts(piece.text) && piece.text.includes('>>>'))
-      return [{ entries: entriesOf(piece.text, piece.line, solution.language), trust: 'sure', origin: 'code' }];
-    return [
-      ...proseExamples(piece, solution, following && { ...following, isReturned: false }),
-      ...unnamedExamples(piece, infer),
-    ];
-  }
-  if (FOREIGN.test(piece.tag) && !piece.text.includes('>>>')) return [];
-  const entries = entriesOf(piece.text, piece.line, solution.language);
-  const output = hasPrompts(piece.text) ? undefined : outputAfter(next, afterNext, solution);
-  if (output) entries.push({ ...output, code: '' });
-  return [
-    { entries, trust: 'sure', origin: 'code' },
-    ...(NOT_CODE.test(piece.tag) ? unnamedExamples(piece, infer) : []),
-  ];
-}
-
-/** What the block, or the sentence, after a code block gives as its output. */
-function outputAfter(
-  next: Piece | undefined,
-  afterNext: Piece | undefined,
-  solution: Solution,
-): { line: number; claim: Claim } | undefined {
-  const isShort = next && next.kind !== 'code' && next.kind !== 'table' && next.text.length < 120;
-  const block = next?.kind === 'code' ? next : isShort && afterNext?.kind === 'code' ? afterNext : undefined;
-  const lead = next === block ? '' : (next?.text ?? '');
-  const callsSolution = (text: string): boolean =>
-    solution.callables.some(({ name, owner }) => name !== owner && text.includes(`${name}(`));
-  if (block && !hasPrompts(block.text) && !callsSolution(lead) && !callsSolution(block.text)) {
-    const isNamed = roleOfBlock({ ...block, lead }) === 'output' && !/\btests\b/i.test(lead);
-    if (isNamed || (next === block && NOT_CODE.test(block.tag))) {
-      const claim = exactClaim(block.text.replace(/^(?:expected )?output:\s*/i, ''), 'output');
-      return {
-        line: block.line,
-        claim: {
-          ...claim,
-          kind: claim.kind === 'error' ? 'error' : 'output',
-          form: isNamed ? 'exact' : 'bare',
-          trust: trustUnder(lead),
-        },
-      };
-    }
-  }
-  const [, words] =
-    (next?.kind === 'prose' &&
-      /^(?:(?:this|the|that)(?: code| program| snippet| example| call)?(?: above)? )?((?:(?:should|will|must) )?(?:prints?|outputs?|returns?|gives?|logs?|expected|result)\b.*)/is.exec(
-        next.text,
-      )) ||
-    [];
-  const claim = words ? claimOf(words) : undefined;
-  return next && claim?.form === 'exact' && next.text.split('`').length === 3
-    ? { line: next.line, claim: { ...claim, kind: 'output' } }
-    : undefined;
-}
-
-function pairExamples({ input, output }: Pair, solution: Solution, infer: Infer): Example[] {
-  const verb = /raises|throws/i.exec(output.label)?.[0] ?? '=>';
-  const isExact = output.isBlock && verb === '=>';
-  const said = isExact ? exactClaim(output.text) : claimOf(`${verb} ${output.text}`);
+/** "Input: `f(1)`" or "Input: `n = 1`", and then "Output: `2`". */
+function pairExamples({ input, output }: LabelledPair, solution: Solution, infer: InferCall): Example[] {
+  const verb = /raises|throws/i.exec(output.label)?.[0];
+  const said = output.isCode && !verb ? exactClaim(output.text) : readClaim(`${verb ?? '=>'} ${output.text}`);
   if (!said) return [];
-  const claim = { ...said, isReturned: false, trust: weakest(said.trust, trustUnder(output.label)) };
-  const code = unspan(input.text.trim());
-  if (
-    [...code.matchAll(/(\w+)\(/g)].some(
-      ([, name]) => solution.callables.some((each) => each.name === name) || solution.names.has(name ?? ''),
-    )
-  ) {
-    const entries = entriesOf(code, input.line, solution.language);
-    entries.push({ line: output.line, code: '', claim: claim.kind === 'error' ? claim : { ...claim, kind: 'output' } });
-    return [{ entries, trust: 'sure', origin: 'code' }];
+  const claim = { ...said, isReturned: false };
+  const code = withoutBackticks(input.text.trim());
+  if (callsSolution(code, solution)) {
+    const last: Entry = {
+      line: output.line,
+      code: '',
+      claim: claim.kind === 'error' ? claim : { ...claim, kind: 'output' },
+    };
+    return [{ entries: [...readCode(code, input.line, solution.lineComment), last], origin: 'code' }];
   }
-  const given = argumentsIn(input.text);
-  // Without quotes it may be a description, as in "Input: a list of numbers", or a list in some short hand.
-  const isExample = speaksOfExamples(input.label, input.piece.lead, input.piece.headings.at(-1) ?? '');
-  const isText = isExample && /^[a-z][^\d`,\n]*$/i.test(code);
-  const trust =
-    isText || given.every(({ text }) => wholeValue(text))
-      ? 'sure'
-      : isExample || input.piece.kind === 'code'
-        ? 'guessed'
-        : 'aside';
-  return infer(given, { ...claim, trust: weakest(claim.trust, trust) }, output.line, input.piece);
+  const given = readArguments(input.text);
+  // Outside of an example, words without quotes are a description: "Input: a list of numbers".
+  const isText = isCalledExample(input.block, input.label) && /^[a-z][^\d`,\n]*$/i.test(code);
+  return isText || given.every(({ text }) => wholeValue(text)) ? infer(given, claim, output.line, input.block) : [];
 }

@@ -9,11 +9,11 @@ export interface Reading extends Leeway {
 }
 
 /** What may follow a value without being part of it. */
-const REMARK =
-  /^(?:[\s.!,;:)]*$|[.,;:]?\s*(?:\((?![\d\s.,]*\)\s*[*+/-])|#|\/\/|<-|(?:->|→|=>) [a-z]|= \d+ ?[-+*/×^]|[←—–✓✔✅]|--|- (?!\d))|[.,;:]\s+(?![\d"'[({-])|\s*\n(?![\s\d"'[({-])|\s+(?:because|since|as|and(?! \d)|but|while|whereas|which|so|for|with|in|due|e\.g|i\.e)\b)/i;
+export const REMARK =
+  /^(?:[\s.!,;:)]*$|[.,;:]?\s*(?:\((?![\d\s.,]*\)\s*[*+/-])|#|\/\/|<-|(?:->|→|=>) [a-z]+(?!\w*\()|= \d+ ?[-+*/×^]|[←—–]|--|- (?!\d))|[.,;:]\s+(?![\d"'`[({-])|\s*\n(?![\s\d"'[({-])|\s+(?:because|since|as|and(?! \d)|but|which|so|for|with|in)\b)/i;
 const LONGEST = 2000;
 
-/** Holds a value against the words of a claim, which may go on after their value. */
+/** Compares a value with the words of a claim, which may go on after their value. */
 export function matchValue(claim: Claim, given: Value, reading: Reading): Match {
   const text = claim.text.trim();
   const whole = wholeValue(text);
@@ -21,41 +21,23 @@ export function matchValue(claim: Claim, given: Value, reading: Reading): Match 
   if (literally) return 'same';
   if (whole) return compare(whole, given, reading);
   if (claim.form === 'bare' && /^\d+[.)] [a-z]/i.test(text)) return 'unread';
-  const { value, rest = '' } = leadingValue(text) ?? {};
-  const read = (words: string | undefined): Match => {
-    const found = leadingValue(words ?? '');
-    return found && found.value.kind !== 'any' && REMARK.test(found.rest)
-      ? compare(found.value, given, reading)
-      : 'unread';
-  };
-  const [head = ''] = text.split(/ \(|\.$|\. /);
-  const asNumber =
-    given.kind === 'number' ? read(text.replace(/(?<=\d)[, ](?=\d{3}\b)/g, '').replace(/^[$€£]/, '')) : 'unread';
-  const asItems =
-    'items' in given && value && /^[, ]/.test(rest)
-      ? read(`[${head.replace(/,? and /, ', ').replace(/(?<=\d) (?=[\d-])/g, ',')}]`)
-      : 'unread';
-  const asSum =
-    /^[\d\s.+*/×()^!-]+ = /.test(head) || value?.kind === 'named' ? read(head.split(' = ').at(-1)) : 'unread';
+  // Numbers are written with separators and currencies, and lists without their brackets.
+  const tidied = given.kind === 'number' ? text.replace(/(?<=\d),(?=\d{3}\b)|^[$€£]/g, '') : text;
+  if ('items' in given && compare(wholeValue(`[${text}]`) ?? { kind: 'none' }, given, reading) === 'same')
+    return 'same';
+  const { value, rest = '' } = leadingValue(tidied) ?? {};
   const first = value && value.kind !== 'any' ? compare(value, given, reading) : 'unread';
-  if ([asNumber, asItems, asSum].includes('same') || (first === 'same' && given.kind !== 'text')) return 'same';
+  if (first === 'same' && given.kind !== 'text') return 'same';
   const isAllText = claim.form === 'exact' && given.kind === 'text' && value?.kind !== 'text';
   if (REMARK.test(rest) && first !== 'unread' && !isAllText) return first;
   if (given.kind === 'text') return matchWords(claim, given.text, reading);
-  if (given.kind === 'object')
-    return compare(
-      { kind: 'word', text: claim.form === 'exact' ? text : (text.split(/[\s,]/)[0] ?? '') },
-      given,
-      reading,
-    );
-  // A number may be followed by its unit: "12 litres".
-  const withUnit = first === 'differs' && claim.form === 'marked' && /^ [a-z]+\.?$/.test(rest) ? 'unsure' : 'unread';
-  return best(asNumber, asSum, /^[,\d\s.-]+$/.test(head) || rest.startsWith(',') ? asItems : 'unread', withUnit);
+  const word = claim.form === 'exact' ? text : (text.split(/[\s,]/)[0] ?? '');
+  return given.kind === 'object' ? compare({ kind: 'word', text: word }, given, reading) : 'unread';
 }
 
-/** Holds what was printed against a claim. A language prints a value otherwise than people write it. */
+/** Compares what was printed with a claim. A language prints a value otherwise than people write it. */
 export function matchPrinted(claim: Claim, printed: string, reading: Reading): Match {
-  const [wanted, got] = [linesOf(claim.text), linesOf(printed)];
+  const [wanted, got] = [nonEmptyLines(claim.text), nonEmptyLines(printed)];
   if (fitsText(squeeze(claim.text), squeeze(printed))) return 'same';
   const value = wholeValue(printed);
   const asText = matchValue(claim, { kind: 'text', text: printed.replace(/\r?\n$/, '') }, reading);
@@ -94,16 +76,8 @@ function matchWords({ text, form, isReturned }: Claim, given: string, reading: R
   const [head = ''] = words.split(/ \(| -+ | [—–#] |,? (?:because|since) /);
   const isTidied = form === 'bare' && head.replace(/\.$/, '').replace(/^./, (first) => first.toLowerCase()) === got;
   if (isTidied || (got.length > 2 && words.includes(got))) return 'unread';
-  if (
-    reading.canSay(head) ||
-    distance(head.toLowerCase(), got.toLowerCase()) <= 0.4 * Math.max(head.length, got.length)
-  )
-    return 'differs';
-  return form === 'marked' &&
-    !/^(?:the|an?|its?|nothing)\b/i.test(head) &&
-    head.split(' ').length === got.split(' ').length
-    ? 'unsure'
-    : 'unread';
+  const isNear = distance(head.toLowerCase(), got.toLowerCase()) <= 0.4 * Math.max(head.length, got.length);
+  return reading.canSay(head) || isNear ? 'differs' : 'unread';
 }
 
 /** The same text but for its numbers, which agree, and its sorts of quotes. */
@@ -125,6 +99,6 @@ function squeeze(text: string): string {
   return text.trim().replace(/\s+/g, ' ');
 }
 
-function linesOf(text: string): string[] {
+function nonEmptyLines(text: string): string[] {
   return text.split('\n').filter((line) => line.trim());
 }

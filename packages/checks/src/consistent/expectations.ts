@@ -10,12 +10,12 @@ const EXCEPTION = /^[A-Z]\w*(Error|Exception)$/;
  * What the tests expect of a call, though no declaration shows it: a library's exception, or the keys of a result.
  * A statement that spells the interface out must give them. One that leaves the interface to the tests need not.
  */
-export function untoldOutcomes(parts: Parts, links: Links): Mismatch[] {
+export function undocumentedExpectations(parts: Parts, links: Links): Mismatch[] {
   return [...exceptions(parts, links), ...keys(parts, links)];
 }
 
 function exceptions({ statement, solution, tests, given }: Parts, { isSpelledOut }: Links): Mismatch[] {
-  const untold = firstUses(tests.uses, ['exception']).filter(
+  const unnamed = firstUses(tests.uses, ['exception']).filter(
     ({ name }) => EXCEPTION.test(name) && !given.has(name) && !solution.type(name) && !tests.type(name),
   );
   const [other, ...more] = [...statement.words].filter(
@@ -24,10 +24,10 @@ function exceptions({ statement, solution, tests, given }: Parts, { isSpelledOut
   const line =
     statement.text.split('\n').findIndex((text) => other && text.includes(other) && /\b(rais|throw)/i.test(text)) + 1;
   const named = Map.groupBy(solution.uses, ({ name }) => name);
-  return untold.map((use) => {
+  return unnamed.map((use) => {
     // One that the solution does not name is the language's own doing, or a library's.
     const [thrown] = named.get(use.name) ?? [];
-    if (!thrown || !other || more.length > 0 || untold.length > 1 || line === 0)
+    if (!thrown || !other || more.length > 0 || unnamed.length > 1 || line === 0)
       return hidden(
         use.name,
         `the exception \`${use.name}\``,
