@@ -3,6 +3,7 @@ import { hostname } from 'node:os';
 import { dirname, join } from 'node:path';
 import { Ledger } from '@exgen/ledger';
 import { createRelease, verifyRelease } from '@exgen/release';
+import { BUILT_INS } from '@exgen/study';
 import { DELIVER, exgen, makeStudy } from '@test/cli';
 import { read, readAll, renewSums, scratch, write } from '@test/files';
 import { needs } from '@test/needs';
@@ -34,7 +35,7 @@ print(json.dumps([read(folder) for folder in sys.argv[1:]], default=lambda v: v.
 
 async function create(run, out, options) {
   using ledger = new Ledger(run);
-  return await createRelease(ledger, out, options);
+  return await createRelease(ledger, out, { ...options, builtIns: BUILT_INS.evaluators });
 }
 
 test('mlcroissant loads the records and rocrate opens the crate, with a citation that was added later or without', async (context) => {

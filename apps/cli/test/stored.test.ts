@@ -157,7 +157,7 @@ test('the run gives the rows, figures, review and release that it gave then', as
   const calibration = join(STORED, 'releases/main/calibration.json');
   const { manifest } = await release(run, out, { includeTests: true, calibration });
   // Its wording may change, and with that the digests of the metadata.
-  const { metadata, unmet, ...facts } = JSON.parse(read(STORED, 'releases/main/release.json'));
+  const { format, metadata, unmet, ...facts } = JSON.parse(read(STORED, 'releases/main/release.json'));
   expect(manifest).toMatchObject({ ...facts, unmet: unmet.map(({ condition }) => ({ condition })) });
   for (const file of ['tries', 'evaluations', 'cases', 'whole-cases'].map((name) => `${name}.jsonl`))
     expect(rowsOf(read(out, file))).toMatchObject(rowsOf(read(STORED, 'releases/main', file)));
@@ -205,7 +205,11 @@ test('the release verifies against its registration, and gives its figures', () 
     join(STORED, 'releases/main'),
     readRegistrationFile(join(STORED, 'study/benchmark.lock.json')),
   ];
-  expect(verifyRelease(folder, lodged)).toMatchObject({ files: 37, problems: [], standing: { kind: 'illustrative' } });
+  expect(verifyRelease(folder, lodged)).toMatchObject({
+    files: 37,
+    problems: [],
+    classification: { kind: 'illustrative' },
+  });
   const results = openResults(folder);
   expect(outcomesOf(results)).toEqual(OUTCOMES.main);
   expect(results.summary).toMatchObject(SUMMARY);

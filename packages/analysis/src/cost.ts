@@ -1,21 +1,17 @@
-import type { Bounds, Cost, Price, Rates, Summary, TryRow, Usage } from '@exgen/protocol';
+import type { Bounds, Cost, Price, Rates, SystemSummary, TryRow, Usage } from '@exgen/protocol';
 import { sumBounds, tidy } from './bounds.ts';
 
 const NOTHING: Bounds = { low: 0, high: 0 };
 
-/** Adds what each system's tries cost, billed and at public rates. */
-export function withCosts(summary: Summary, triesOf: (system: string) => TryRow[], prices?: Price[]): Summary {
-  const systems = summary.systems.map((system) => {
-    const tries = triesOf(system.id);
-    const total = (costOf: (row: TryRow) => Bounds | null): Cost | null =>
-      withSuccesses(costOfTries(tries, costOf), system.successes);
-    return {
-      ...system,
-      billed_cost: total(billedCost),
-      reference_cost: total((row) => referenceCost(row, prices ?? [])),
-    };
-  });
-  return { ...summary, systems, ...(prices && { prices }) };
+/** What a system's tries cost, billed and at public rates. */
+export function totalCosts(
+  tries: readonly TryRow[],
+  successes: number,
+  prices: readonly Price[],
+): Pick<SystemSummary, 'billed_cost' | 'reference_cost'> {
+  const total = (costOf: (row: TryRow) => Bounds | null): Cost | null =>
+    withSuccesses(costOfTries(tries, costOf), successes);
+  return { billed_cost: total(billedCost), reference_cost: total((row) => referenceCost(row, prices)) };
 }
 
 function billedCost({ usage }: TryRow): Bounds | null {

@@ -8,7 +8,7 @@ export function attemptsCsv(rows: readonly AttemptRow[]): string {
 
 /** The same text, some whole rows at a time. */
 export function* attemptsCsvPieces(rows: readonly AttemptRow[]): Generator<string> {
-  // The rows of an older release have no fingerprint, and its table has no such column.
+  // Only a run with traces or prices has their columns.
   const fields = AttemptRow.keyof().options.filter((field) => rows.every((row) => row[field] !== undefined));
   const cellsOf = (row: AttemptRow): Cell[] =>
     fields.flatMap((field) =>

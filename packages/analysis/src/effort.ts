@@ -3,7 +3,10 @@ import { tidy } from './bounds.ts';
 import { sum } from './statistics/rate.ts';
 
 /** The time and the tokens that a system's attempts took. `attempts` holds the tries of each. */
-export function effortOf(attempts: readonly TryRow[][], successes: number): Pick<SystemSummary, 'time' | 'tokens'> {
+export function timeAndTokens(
+  attempts: readonly TryRow[][],
+  successes: number,
+): Pick<SystemSummary, 'time' | 'tokens'> {
   const tried = attempts.filter((tries) => tries.length > 0);
   const spreadOf = (figureOf: (row: TryRow) => number | null): Spread | null => {
     const known = tried

@@ -12,8 +12,7 @@ import {
   type Summary,
   type TryRow,
 } from '@exgen/protocol';
-import { costOfTries, referenceCost, withCosts } from './cost.ts';
-import { effortOf } from './effort.ts';
+import { costOfTries, referenceCost } from './cost.ts';
 import { decideOutcome } from './outcome.ts';
 import { describeMismatch } from './reconcile.ts';
 import { summarise } from './summary.ts';
@@ -142,23 +141,21 @@ export function deriveResults({ plan, isolation, tries, evaluations, prices, ame
       ...(prices && { reference_cost_low: reference?.low ?? null, reference_cost_high: reference?.high ?? null }),
     };
   });
-  const summary = summarise(
-    plan,
-    isolation,
-    attempts,
-    (row) => verdictOn(row.case, row.candidate_digest)?.checks ?? [],
-  );
-  const rowsOf = Map.groupBy(attempts, ({ system }) => system);
-  const triesBy = (system: string): TryRow[][] =>
-    (rowsOf.get(system) ?? []).map((row) => triesOf.get(row.attempt_id) ?? []);
+  const summary = summarise(plan, isolation, attempts, {
+    checks: (row) => verdictOn(row.case, row.candidate_digest)?.checks ?? [],
+    tries: (row) => triesOf.get(row.attempt_id) ?? [],
+    prices: prices ?? [],
+  });
   const reused = reusedAttempts([...triesOf.values()]);
-  const whole = {
-    ...summary,
-    systems: summary.systems.map((each) => ({ ...each, ...effortOf(triesBy(each.id), each.successes) })),
-    ...(reused.length > 0 && { reused }),
-    ...(amendments && { amendments }),
+  return {
+    attempts,
+    summary: {
+      ...summary,
+      ...(reused.length > 0 && { reused }),
+      ...(amendments && { amendments }),
+      ...(prices && { prices }),
+    },
   };
-  return { attempts, summary: withCosts(whole, (system) => triesBy(system).flat(), prices) };
 }
 
 function reusedAttempts(attempts: readonly TryRow[][]): NonNullable<Summary['reused']> {

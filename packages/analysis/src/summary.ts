@@ -9,11 +9,15 @@ import {
   Outcome,
   type PlannedCase,
   type PlanOutline,
+  type Price,
   STAND_IN_MODEL,
   type Stratum,
   type Summary,
   type SystemSummary,
+  type TryRow,
 } from '@exgen/protocol';
+import { totalCosts } from './cost.ts';
+import { timeAndTokens } from './effort.ts';
 import { testDifferences } from './statistics/difference.ts';
 import { countRate, passAtK, sum } from './statistics/rate.ts';
 import { sumUsage } from './usage.ts';
@@ -23,19 +27,25 @@ const K_VALUES = [1, 2, 3, 5, 10, 20, 50, 100];
 
 /** The successes of one system for each of some cases. */
 type Successes = (system: string, cases?: readonly PlannedCase[]) => number[];
-type ChecksOf = (row: AttemptRow) => Check[];
+
+/** What a summary needs beyond the rows of the attempts. */
+interface Details {
+  checks(row: AttemptRow): Check[];
+  tries(row: AttemptRow): TryRow[];
+  prices: readonly Price[];
+}
 
 export function summarise(
   plan: PlanOutline,
   isolation: Isolation,
   rows: readonly AttemptRow[],
-  checksOf: ChecksOf,
+  details: Details,
 ): Summary {
   const rowsOf = Map.groupBy(rows, ({ system }) => system);
   const won = tally(rows.filter(({ outcome }) => outcome === 'success').map((row) => `${row.system} ${row.case}`));
   const successes: Successes = (system, cases = plan.cases) => cases.map(({ id }) => won.get(`${system} ${id}`) ?? 0);
   const systems = plan.systems
-    .map(({ id }) => summariseSystem(plan, id, successes(id), rowsOf.get(id) ?? [], checksOf))
+    .map(({ id }) => summariseSystem(plan, id, successes(id), rowsOf.get(id) ?? [], details))
     .sort((a, b) => b.successes - a.successes);
   return {
     id: plan.id,
@@ -47,7 +57,7 @@ export function summarise(
     cases: plan.cases.length,
     repetitions: plan.repetitions,
     relevance_checked: rows.some((row) =>
-      checksOf(row).some(({ id, status }) => id === 'relevance' && status !== 'skip'),
+      details.checks(row).some(({ id, status }) => id === 'relevance' && status !== 'skip'),
     ),
     systems,
     contrasts: contrasts(plan, successes),
@@ -61,14 +71,14 @@ function summariseSystem(
   id: string,
   successes: number[],
   rows: AttemptRow[],
-  checksOf: ChecksOf,
+  details: Details,
 ): SystemSummary {
   const rate = countRate(successes, plan.repetitions, plan.analysis.confidence);
   const outcomes = tally(rows.map(({ outcome }) => outcome));
   const missing = sum(MISSING_OUTCOMES.map((outcome) => outcomes.get(outcome) ?? 0));
   const failedChecks = rows
     .filter(({ outcome }) => outcome === 'rejected')
-    .flatMap((row) => failedCheckIds(checksOf(row)));
+    .flatMap((row) => failedCheckIds(details.checks(row)));
   const byCandidate = Map.groupBy(
     rows.filter((row) => row.candidate_digest && row.outcome !== 'incomplete'),
     (row) => row.fingerprint ?? row.candidate_digest,
@@ -108,6 +118,8 @@ function summariseSystem(
         number
       >,
     }),
+    ...timeAndTokens(rows.map(details.tries), rate.successes),
+    ...totalCosts(rows.flatMap(details.tries), rate.successes, details.prices),
   };
 }
 

@@ -6,7 +6,7 @@ import type { Tree } from './tree.ts';
 const START = String.raw`(?:(?<![\w.~-])|(?<=\\[nrt]|-[A-Z]))`;
 const NAME = String.raw`[^/\\\s'"]+`;
 const WINDOWS_HOME = String.raw`[A-Za-z]:\\{1,2}Users\\{1,2}`;
-// A run from before folders were recorded lay in one such.
+// A run that was moved, or made by a worker, lay in a folder that is not among `folders`.
 const ANY_RUN = String.raw`(?:/${NAME}){1,32}/\.exgen/runs/${NAME}`;
 const DATA_FOLDER = String.raw`/(?:opt|mnt|srv|media|scratch|tmp|private|Volumes)/[^\s'"]+(?=/)`;
 

@@ -7,7 +7,7 @@ import { BuiltIn, Plan, PlannedEvaluator, PlannedSystem } from './plan.ts';
 import { Price } from './prices.ts';
 import { Amendment, type Identity, Reuse } from './records.ts';
 
-export const RELEASE_FORMAT = 1;
+export const RELEASE_FORMAT = 2;
 
 export const PublicEvaluator = PlannedEvaluator.pick({ id: true, digest: true, version: true }).extend({
   evaluator: BuiltIn.nullable().describe('The built-in that it is. Null for a command.'),
@@ -58,11 +58,11 @@ export type UnmetCondition = z.infer<typeof UnmetCondition>;
 export const ReleaseManifest = z.object({
   format: z.literal(RELEASE_FORMAT).describe('The format version.'),
   kind: ReleaseKind.describe('What its figures may be cited as.'),
-  unmet: z.array(UnmetCondition).optional().describe('The conditions of a confirmatory release that are not met.'),
+  unmet: z.array(UnmetCondition).describe('The conditions of a confirmatory release that are not met.'),
   registration: z
     .object({
       registered_at: z.string().describe("By the authors' own clock, so it proves nothing."),
-      digest: Digest.describe('The SHA-256 of `registration.json`, to hold against the file that was lodged.'),
+      digest: Digest.describe('The SHA-256 of `registration.json`. Compare it with the copy that was preregistered.'),
     })
     .optional()
     .describe('Only of a run that started beside a registration.'),
@@ -74,7 +74,10 @@ export const ReleaseManifest = z.object({
   last_record_at: z.string().describe('When the run recorded its last try, verdict or amendment, in UTC.'),
   isolation: Isolation.describe('Under which the primary evaluator ran.'),
   identities: z.array(PublicIdentity).describe('Each evaluator whose verdicts count, exactly as it ran.'),
-  environments: z.array(Environment).optional().describe('Where the work was done. An older run recorded none.'),
+  environments: z.array(Environment).describe('Where the work was done.'),
+  check_summaries: z
+    .record(z.string(), z.record(z.string(), z.string()))
+    .describe('For each built-in evaluator, by its id: what it means when each of its checks fails.'),
   amendments: z.array(Amendment).describe('Changes to the evaluation or the analysis after the start.'),
   calibration: z
     .object({
@@ -90,28 +93,25 @@ export const ReleaseManifest = z.object({
         .describe('The isolation and the tools that the run had, and the calibration had otherwise or not at all.'),
     })
     .nullable()
-    .default(null)
     .describe('Null when there is no calibration of the primary evaluator. Otherwise it is in `calibration.json`.'),
   prices: z.array(Price).optional().describe('The rates behind reference cost.'),
   withheld: z
     .array(z.enum(['briefs', 'candidates', 'messages', 'private_fields']))
-    .describe('What the run holds and the release does not. Hidden tests and `demands` are private fields.'),
+    .describe('What the run contains and the release does not. Hidden tests and `demands` are private fields.'),
   withheld_candidates: z
     .array(Digest)
     .optional()
-    .describe('Single candidates that are left out, since a file holds a local path.'),
+    .describe('Single candidates that are left out, since a file contains a local path.'),
   salted: z
     .literal(true)
     .optional()
     .describe(
       "The digests of cases and candidates, fingerprints and earlier plans' digests are salted. The plan's digest is that of the salted plan.",
     ),
-  metadata: z.record(z.string(), Digest).optional().describe('The digest of each file that describes the release.'),
+  metadata: z.record(z.string(), Digest).describe('The digest of each file that describes the release.'),
   needs_private_fields: z
     .array(z.string())
     .optional()
-    .describe(
-      'The cases with private fields that built-in evaluators read. Absent in older releases, and with briefs withheld.',
-    ),
+    .describe('The cases with private fields that built-in evaluators read. Absent when briefs are withheld.'),
 });
 export type ReleaseManifest = z.infer<typeof ReleaseManifest>;

@@ -109,8 +109,9 @@ export const AttemptRow = z.strictObject({
     'Of the files that the last try delivered. Its digits name their folder under `candidates/`.',
   ),
   isolation: Isolation.describe('Under which the primary evaluator ran.'),
-  fingerprint: z.string().nullish().describe('Of the candidate, from the primary evaluator. Older releases lack it.'),
-  ...Marks.shape,
+  fingerprint: z.string().nullable().describe('Of the candidate, from the primary evaluator.'),
+  cached: z.boolean().nullable().describe('A reply of the last try came from a cache, so it is no fresh sample.'),
+  truncated: z.boolean().nullable().describe('The reply of the last try was cut off by a token limit.'),
   reconciliation: Agreement.nullish().describe("Of the last try's usage with its trace. Only in a run that checks it."),
   discrepancy: z.string().nullish().describe('Both sides of each figure that disagrees.'),
   reference_cost_low: z.number().min(0).nullish().describe('In US dollars, over the tries. Only in a run with rates.'),
@@ -146,10 +147,9 @@ export const SystemSummary = z.object({
       successes: z.int().describe('Their number.'),
       rate: z.number().describe('Their share of planned attempts.'),
     })
-    .optional()
     .describe('The successes that needed no second try, over planned attempts.'),
-  time: Spread.nullish().describe("Wall time in ms, summed over an attempt's tries. Null when none is known."),
-  tokens: Spread.nullish().describe("Total tokens, summed over an attempt's tries. Null when none is known."),
+  time: Spread.nullable().describe("Wall time in ms, summed over an attempt's tries. Null when none is known."),
+  tokens: Spread.nullable().describe("Total tokens, summed over an attempt's tries. Null when none is known."),
   mean_score: z.number().describe('Over planned attempts; an attempt without a score counts 0.'),
   pass_at_k: z
     .array(
@@ -165,11 +165,11 @@ export const SystemSummary = z.object({
     .describe('Attempts whose candidate, by its fingerprint, the system also gave for another case.'),
   usage: Usage.describe('Summed over all tries.'),
   usage_lower_bound: z.boolean().describe('Some try did not report a figure that is summed here.'),
-  cached: z.int().nullish().describe('Attempts so marked. Null when the adapter does not say.'),
-  truncated: z.int().nullish().describe('Attempts so marked. Null when the adapter does not say.'),
-  billed_cost: Cost.nullish().describe('What the system reported, in its own currency. Older releases lack it.'),
-  reference_cost: Cost.nullish().describe('What its tokens would cost at public rates, in US dollars.'),
-  reconciliation: z.record(Agreement, z.int()).optional().describe('Attempts whose usage was held against a trace.'),
+  cached: z.int().nullable().describe('Attempts so marked. Null when the adapter does not say.'),
+  truncated: z.int().nullable().describe('Attempts so marked. Null when the adapter does not say.'),
+  billed_cost: Cost.nullable().describe('What the system reported, in its own currency.'),
+  reference_cost: Cost.nullable().describe('What its tokens would cost at public rates, in US dollars.'),
+  reconciliation: z.record(Agreement, z.int()).optional().describe('Attempts whose usage was compared with a trace.'),
 });
 export type SystemSummary = z.infer<typeof SystemSummary>;
 

@@ -16,6 +16,7 @@ import {
   problemsError,
   publicEvaluator,
   type ReleaseManifest,
+  requireKnownFormat,
 } from '@exgen/protocol';
 import { FILES, type Release } from './contents.ts';
 import { firstDifference } from './difference.ts';
@@ -74,11 +75,9 @@ export function* checkCalibration({ calibration, manifest, plan }: Release): Gen
 
 function readCalibration(file: string): Calibration {
   const source = readSource(file);
-  const format = valueAt(source.value, ['format']);
   const refusal = (message: string, suggestion: string): Error => problemsError([{ file, message, suggestion }]);
   const remake = 'Make one with "exgen calibrate CORPUS --out FILE".';
-  if (typeof format === 'number' && format > CALIBRATION_FORMAT)
-    throw refusal(`It has format ${format}, and this exgen reads up to ${CALIBRATION_FORMAT}.`, 'Upgrade exgen.');
+  requireKnownFormat(file, valueAt(source.value, ['format']), CALIBRATION_FORMAT);
   if (valueAt(source.value, ['corpus']) === undefined) throw refusal('It is no calibration.', remake);
   const problems: Problem[] = [];
   const calibration = parsePart(source, [], Calibration, problems);

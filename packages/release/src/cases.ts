@@ -11,7 +11,7 @@ export function needsPrivateFields(each: Case, task: Task): boolean {
   return task === 'solution' ? hasPrivateFields(each, task) : each.demands !== undefined;
 }
 
-/** A case can be held against its digest only where all of it is published. */
+/** A case can be compared with its digest only where all of it is published. */
 export function* checkCases({ plan, manifest, cases, wholeCases }: Release): Generator<Problem> {
   const { withheld, needs_private_fields: needy } = manifest;
   const planned = withheld.includes('briefs') ? [] : plan.cases;
@@ -23,9 +23,9 @@ export function* checkCases({ plan, manifest, cases, wholeCases }: Release): Gen
       return;
     }
   }
-  // An older release withholds private fields without saying so.
-  const isWhole = wholeCases || (needy && !withheld.includes('private_fields'));
-  if (!isWhole) return;
+  if (withheld.includes('briefs')) return;
+  if (!needy) yield { file: FILES.manifest, message: 'It does not say which cases need their private fields.' };
+  if (!needy || (!wholeCases && withheld.includes('private_fields'))) return;
   const whole: Case[] = wholeCases ?? cases;
   const altered = whole.filter((each, at) => digestJson(each) !== planned[at]?.digest);
   if (altered.length > 0) {
@@ -35,7 +35,7 @@ export function* checkCases({ plan, manifest, cases, wholeCases }: Release): Gen
   }
   const shown = whole.map((each) => publicCase(each, plan.task));
   if (firstDifference(cases, shown))
-    yield { file: FILES.cases, message: `It does not hold the public fields of ${FILES.wholeCases}.` };
+    yield { file: FILES.cases, message: `It does not have the public fields of ${FILES.wholeCases}.` };
   const inNeed = idsOf(whole.filter((each) => needsPrivateFields(each, plan.task)));
   if (firstDifference(needy, inNeed) || withheld.includes('private_fields'))
     yield { file: FILES.manifest, message: 'What it says of private fields does not follow from the cases.' };

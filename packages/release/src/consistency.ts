@@ -1,15 +1,6 @@
 import { attemptsCsvPieces } from '@exgen/analysis';
 import { digestPieces, leanly, shedGarbage } from '@exgen/files';
-import {
-  attemptId,
-  digestJson,
-  formatPath,
-  listSome,
-  messageOf,
-  type Problem,
-  planDigest,
-  type Summary,
-} from '@exgen/protocol';
+import { attemptId, digestJson, formatPath, listSome, messageOf, type Problem, planDigest } from '@exgen/protocol';
 import { checkCalibration } from './calibration.ts';
 import { checkCases } from './cases.ts';
 import { candidatePath, deriveAgain, FILES, publishedCandidates, type Release } from './contents.ts';
@@ -37,7 +28,7 @@ export function checkConsistency(
   return problems.length > 0 ? problems : guarded(FILES.manifest, () => checkMetadata(release, sums, textOf));
 }
 
-/** A file can fit its schema and still be beyond use, such as by nesting without end. */
+/** A file can fit its schema and still make a check throw, for example by very deep nesting. */
 function guarded(file: string, check: () => Iterable<Problem>): Problem[] {
   shedGarbage();
   try {
@@ -47,7 +38,7 @@ function guarded(file: string, check: () => Iterable<Problem>): Problem[] {
   }
 }
 
-/** Until this holds, a few bytes of a plan could ask for any amount of work. */
+/** Until this check passes, a few bytes of a plan could ask for any amount of work. */
 function* checkDesign({ plan, summary }: Release): Generator<Problem> {
   const { cases, systems, repetitions, attempts, analysis } = plan;
   const idsOf = (list: readonly { id: string }[]): Set<string> => new Set(list.map(({ id }) => id));
@@ -76,6 +67,9 @@ function* checkPlan({ plan, manifest, tries, evaluations }: Release): Generator<
     if (!ids.has(id) || own.some((row, index) => row.try !== index + 1))
       yield { file: FILES.tries, message: `The tries of ${id} are not planned, or not in order.` };
   }
+  const earlierRuns = new Set(manifest.reuse?.map(({ run }) => run));
+  if (tries.some(({ reused_from }) => reused_from !== undefined && !earlierRuns.has(reused_from)))
+    yield { file: FILES.manifest, message: 'It does not name every run whose tries were reused.' };
   const unsound = tries.filter(({ status, reason, reconciliation }) =>
     reconciliation?.figures.some((figure) => figure.status === 'mismatch')
       ? reconciliation.status !== 'mismatch' || !['failed', 'over_limit'].includes(status)
@@ -99,7 +93,7 @@ function* checkPlan({ plan, manifest, tries, evaluations }: Release): Generator<
 }
 
 function* checkResults(release: Release, csvDigest: string | undefined): Generator<Problem> {
-  const { manifest, attempts, summary } = release;
+  const { attempts, summary } = release;
   const derived = deriveAgain(release);
   shedGarbage();
   const published = new Map(attempts.map((row) => [row.attempt_id, row]));
@@ -118,19 +112,9 @@ function* checkResults(release: Release, csvDigest: string | undefined): Generat
     yield { file: FILES.attempts, message: `Rows do not follow from ${FILES.tries} and ${FILES.evaluations}: ${ids}.` };
   }
   if (csvDigest !== digestPieces(attemptsCsvPieces(attempts)))
-    yield { file: FILES.csv, message: `It does not hold the rows of ${FILES.attempts}.` };
-  // An older release has billed cost only in its usage.
-  const isOlder = !manifest.prices && summary.systems.every(({ billed_cost }) => billed_cost === undefined);
-  const systems = derived.summary.systems.map((each) => (isOlder ? { ...each, billed_cost: undefined } : each));
-  const path = firstDifference(summary, asWrittenThen({ ...derived.summary, systems }, manifest, summary));
+    yield { file: FILES.csv, message: `It does not have the rows of ${FILES.attempts}.` };
+  const path = firstDifference(summary, derived.summary);
   if (path) yield { file: FILES.summary, message: `${formatPath(path)} does not follow from the rows and the plan.` };
-}
-
-/** A release that names no unmet conditions may be from before these figures. */
-function asWrittenThen(derived: Summary, { unmet }: Release['manifest'], published: Summary): Summary {
-  if (unmet || published.systems.some(({ first_try }) => first_try)) return derived;
-  const systems = derived.systems.map(({ first_try, time, tokens, ...rest }) => rest);
-  return { ...derived, systems, amendments: undefined };
 }
 
 function* checkFiles(release: Release, sums: ReadonlyMap<string, string>): Generator<Problem> {
@@ -146,5 +130,5 @@ function* checkFiles(release: Release, sums: ReadonlyMap<string, string>): Gener
       yield { file: folder, message: 'Its files are not those of the candidate that was evaluated.' };
   }
   const known = new Set<string>(Object.values(FILES));
-  for (const file of byFolder.keys()) if (!known.has(file)) yield { file, message: 'It is no part of a release.' };
+  for (const file of byFolder.keys()) if (!known.has(file)) yield { file, message: 'It is not part of a release.' };
 }

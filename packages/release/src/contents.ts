@@ -54,18 +54,13 @@ export const FILES = {
 /** Of the checksums. It is the one file that they do not list. */
 export const SIGNATURE = `${FILES.sums}.sig`;
 
-/** They describe the others, and are derived from them. An older release lacks them. */
+/** They describe the others, and are derived from them. */
 export const METADATA_FILES = [FILES.readme, FILES.dictionary, FILES.citation, FILES.croissant, FILES.crate] as const;
 
 /** Those that a release may lack. */
-export const OPTIONAL_FILES: readonly string[] = [
-  FILES.wholeCases,
-  FILES.calibration,
-  FILES.registration,
-  ...METADATA_FILES,
-];
+export const OPTIONAL_FILES: readonly string[] = [FILES.wholeCases, FILES.calibration, FILES.registration];
 
-/** The candidates whose files it holds, each with a try that delivered it. */
+/** The candidates whose files it contains, each with a try that delivered it. */
 export function publishedCandidates({ manifest, tries }: Release): Map<string, TryRow> {
   const withheld = new Set(manifest.withheld_candidates);
   const shown = manifest.withheld.includes('candidates') ? [] : tries;

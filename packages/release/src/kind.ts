@@ -15,10 +15,10 @@ import { FILES, type Release } from './contents.ts';
 
 const UNJUDGED: readonly Outcome[] = ['not_evaluated', 'evaluator_error'];
 
-export type Standing = Pick<ReleaseManifest, 'kind' | 'unmet' | 'registration'>;
+export type Classification = Pick<ReleaseManifest, 'kind' | 'unmet' | 'registration'>;
 
 /** The kind of a release, from nothing but what it publishes, so that a stranger can derive it again. */
-export function standingOf(release: Release): Standing {
+export function classify(release: Release): Classification {
   const { summary, registration } = release;
   const unmet = [...unmetConditions(release)];
   return {
@@ -32,12 +32,12 @@ export function standingOf(release: Release): Standing {
 
 export function* checkKind(release: Release): Generator<Problem> {
   const { manifest } = release;
-  const { kind, unmet = [], registration } = standingOf(release);
+  const { kind, unmet, registration } = classify(release);
   const names = (conditions: readonly UnmetCondition[]): string =>
     conditions.map(({ condition }) => condition).join(', ');
   if (manifest.kind !== kind)
     yield { file: FILES.manifest, message: `It says ${manifest.kind}, and its contents make it ${kind}.` };
-  else if (manifest.unmet && names(manifest.unmet) !== names(unmet))
+  else if (names(manifest.unmet) !== names(unmet))
     yield {
       file: FILES.manifest,
       message: `Its unmet conditions are not those of its contents (${names(unmet) || 'none'}).`,
@@ -46,10 +46,10 @@ export function* checkKind(release: Release): Generator<Problem> {
     yield { file: FILES.registration, message: `It is not the registration that ${FILES.manifest} names.` };
 }
 
-/** Holds the registration that a release names against the copy that a third party kept. */
-export function* checkLodged({ registration }: Standing, lodged: Registration): Generator<Problem> {
-  if (registration?.digest === digestBytes(toJson(lodged))) return;
-  const message = registration ? 'It is not the registration that was lodged.' : 'The release has no registration.';
+/** Compares the registration that a release names with the copy that a third party kept. */
+export function* compareRegistration({ registration }: Classification, copy: Registration): Generator<Problem> {
+  if (registration?.digest === digestBytes(toJson(copy))) return;
+  const message = registration ? 'It is not the registration that you gave.' : 'The release has no registration.';
   yield { file: FILES.registration, message };
 }
 
@@ -75,12 +75,13 @@ function* unmetConditions(release: Release): Generator<UnmetCondition> {
     yield { condition: 'sandbox', message: 'Candidates were not confined to the sandbox (isolation: none).' };
 }
 
-/** Or a copy of an amended run, made with `--reuse`, would pass for one that never was. */
+/** The runs that it grew from count too, or `--reuse` would hide an amendment. */
 function amendmentFault({ manifest: { amendments, reuse = [] }, tries }: Release): string | undefined {
   const changes = amendments.flatMap((each) => each.changes);
   if (amendments.length > 0) return `The run has ${count(amendments.length, 'amendment')}: ${listSome(changes, 3)}.`;
   const redone = reuse.find(({ damaged }) => damaged);
-  if (redone) return `${count(redone.damaged ?? 0, 'damaged attempt')} of the run ${redone.run} had a second chance.`;
+  if (redone)
+    return `The run generated ${count(redone.damaged ?? 0, 'attempt')} of the run ${redone.run} again, because of damaged files.`;
   const earlier = tries.some(({ reused_from }) => reused_from) && reuse.find((each) => each.amendments.length > 0);
   return earlier
     ? `The run grew from ${earlier.run}, which was amended: ${listSome(earlier.amendments, 3)}.`

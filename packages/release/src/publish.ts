@@ -5,10 +5,12 @@ import {
   Calibration,
   compareText,
   count,
+  type Evaluator,
   ExgenError,
   listSome,
   type Plan,
   type Price,
+  type PublicIdentity,
   PublicPlan,
   planDigest,
   publicCase,
@@ -24,23 +26,28 @@ import { hasPrivateFields, needsPrivateFields } from './cases.ts';
 import { Censor } from './censor.ts';
 import type { Release } from './contents.ts';
 import { publicEvaluations } from './evaluations.ts';
-import { standingOf } from './kind.ts';
+import { classify } from './kind.ts';
 
 export interface Disclosure {
   withholdCandidates?: boolean;
   /** Publishes the cases whole: hidden tests, and every other private field. */
   includeTests?: boolean;
-  /** Publishes also the candidates whose files hold a local path. */
+  /** Publishes also the candidates whose files contain a local path. */
   allowPaths?: boolean;
 }
 
 export interface Published extends Release {
-  /** What was left out that the user may not expect. They are no part of the release. */
+  /** What was left out that the user may not expect. They are not part of the release. */
   warnings: string[];
 }
 
 /** What of a run is public. Each field gets here by name: a new field of the ledger stays private until it is listed. */
-export function publicView(ledger: Ledger, disclosure: Disclosure, calibration: Calibration | null): Published {
+export function publicView(
+  ledger: Ledger,
+  builtIns: readonly Evaluator[],
+  disclosure: Disclosure,
+  calibration: Calibration | null,
+): Published {
   const [records, observed] = ledger.scan((scan) => [scan, observe(scan)] as const);
   const { plan } = records;
   const censor = new Censor(ledger, plan);
@@ -52,8 +59,8 @@ export function publicView(ledger: Ledger, disclosure: Disclosure, calibration: 
   const cases = plan.cases.map(({ id }) => ledger.case(id));
   const hidesFields = !disclosure.includeTests && cases.some((each) => hasPrivateFields(each, plan.task));
   const allCandidates = isRestricted || Boolean(disclosure.withholdCandidates);
-  const telling = allCandidates || disclosure.allowPaths ? [] : triesWithPaths(ledger, observed.tries, censor);
-  const candidates = new Set(telling.flatMap((row) => row.candidate_digest ?? []));
+  const withPaths = allCandidates || disclosure.allowPaths ? [] : triesWithPaths(ledger, observed.tries, censor);
+  const candidates = new Set(withPaths.flatMap((row) => row.candidate_digest ?? []));
 
   const counting = countingIdentities(records);
   const hasSecrets = isRestricted || (hidesFields && plan.task === 'solution');
@@ -89,6 +96,7 @@ export function publicView(ledger: Ledger, disclosure: Disclosure, calibration: 
     manifest: {
       format: RELEASE_FORMAT,
       kind: 'exploratory',
+      unmet: [],
       run: ledger.info.id,
       plan_digest: shownPlan.digest,
       exgen_version: ledger.info.exgen_version,
@@ -99,6 +107,7 @@ export function publicView(ledger: Ledger, disclosure: Disclosure, calibration: 
       environments: [
         ...new Map(ledger.workplaces().map(({ environment }) => [JSON.stringify(environment), environment])).values(),
       ],
+      check_summaries: checkSummaries(identities, builtIns),
       amendments: records.amendments.map(({ at, previous_plan_digest: previous, changes }) => ({
         at,
         previous_plan_digest: previous === plan.digest ? shownPlan.digest : censor.digest(previous),
@@ -112,6 +121,7 @@ export function publicView(ledger: Ledger, disclosure: Disclosure, calibration: 
       ...(isRestricted
         ? { salted: true }
         : { needs_private_fields: cases.filter((each) => needsPrivateFields(each, plan.task)).map(({ id }) => id) }),
+      metadata: {},
     },
     plan: shownPlan,
     cases: isRestricted ? [] : cases.map((each) => publicCase(each, plan.task)),
@@ -121,13 +131,25 @@ export function publicView(ledger: Ledger, disclosure: Disclosure, calibration: 
     ...results,
     registration: registration ? publicRegistration(registration, censor) : null,
     calibration: shownCalibration,
-    warnings: warningsOf(telling, censor),
+    warnings: warningsOf(withPaths, censor),
   };
   if (isRestricted && release.registration?.cases.some(({ digest }) => digest))
     release.warnings.push(
       'The study was registered while its dataset was public, so registration.json has a plain digest of each case, which would confirm a guess at it.',
     );
-  return { ...release, manifest: { ...release.manifest, ...standingOf(release) } };
+  return { ...release, manifest: { ...release.manifest, ...classify(release) } };
+}
+
+function checkSummaries(
+  identities: readonly PublicIdentity[],
+  builtIns: readonly Evaluator[],
+): ReleaseManifest['check_summaries'] {
+  return Object.fromEntries(
+    identities.flatMap(({ id, evaluator }) => {
+      const checks = builtIns.find(({ name }) => name === evaluator?.name)?.checks;
+      return checks ? [[id, Object.fromEntries(checks.map((check) => [check.id, check.summary]))]] : [];
+    }),
+  );
 }
 
 function publicTry(row: TryRow, censor: Censor): TryRow {
@@ -146,11 +168,11 @@ function triesWithPaths(ledger: Ledger, tries: readonly TryRow[], { paths }: Cen
   ];
 }
 
-function warningsOf(telling: readonly TryRow[], { replaced }: Censor): string[] {
-  const attempts = [...new Set(telling.map(({ attempt_id }) => attempt_id))];
+function warningsOf(withPaths: readonly TryRow[], { replaced }: Censor): string[] {
+  const attempts = [...new Set(withPaths.map(({ attempt_id }) => attempt_id))];
   const names = [...replaced].map((name) => JSON.stringify(name.length > 60 ? `${name.slice(0, 57)}...` : name));
   const ofPaths =
-    `The release withholds the candidate of ${count(attempts.length, 'attempt')}, since a file holds a local path: ` +
+    `The release withholds the candidate of ${count(attempts.length, 'attempt')}, since a file contains a local path: ` +
     `${listSome(attempts)}. If that is harmless, pass --allow-paths to "exgen release create".`;
   const ofNames =
     `The release has pseudonyms for ${count(names.length, 'name')} from programs that saw what it withholds: ` +
@@ -166,7 +188,7 @@ function publicPlan(plan: Plan, censor: Censor): PublicPlan {
   return PublicPlan.parse({ ...plan, cases, evaluators, digest });
 }
 
-/** Scrubbed only where the plan is, since the two are held against each other. */
+/** Scrubbed only where the plan is, since the two are compared. */
 function publicRegistration(text: string, { paths }: Censor): Registration {
   const registration = Registration.parse(JSON.parse(text));
   return { ...registration, evaluators: paths.scrubAll(registration.evaluators) };

@@ -1,12 +1,14 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileLines, leanly, parseJson, readTree, shedGarbage, type Tree } from '@exgen/files';
+import { upgradeManifest } from '@exgen/migrations';
 import {
   AttemptRow,
   Calibration,
   Case,
   EvaluationRow,
   formatIssues,
+  formatPath,
   messageOf,
   type Problem,
   PublicCase,
@@ -19,6 +21,7 @@ import {
 } from '@exgen/protocol';
 import type { z } from 'zod';
 import { candidatePath, FILES, type Release } from './contents.ts';
+import { firstDifference } from './difference.ts';
 
 /** Undefined when a file does not fit its schema; that is added to `problems`. */
 export function readRelease(folder: string, problems: Problem[]): Release | undefined {
@@ -33,21 +36,29 @@ export function readRelease(folder: string, problems: Problem[]): Release | unde
       return undefined as T;
     }
   };
-  const parse = <T>(schema: z.ZodType<T>, text: string, file: string, line?: number): T => {
-    const value = parseJson(text);
+  const parse = <T>(schema: z.ZodType<T>, value: unknown, file: string, line?: number): T => {
     const parsed = parseWith(schema, value);
     if (parsed.ok) return parsed.value;
     problems.push({ file, line, message: value === undefined ? 'It is not JSON.' : formatIssues(parsed.issues) });
     return undefined as T;
   };
-  const one = <T>(schema: z.ZodType<T>, file: string): T =>
-    read(file, (path) => parse(schema, readFileSync(path, 'utf8'), file));
+  const one = <T>(schema: z.ZodType<T>, file: string, upgrade = (value: unknown) => value): T =>
+    read(file, (path) => {
+      const value = upgrade(parseJson(readFileSync(path, 'utf8')));
+      const parsed = parse(schema, value, file);
+      // A schema fills in defaults and drops unknown fields, and either would hide an edit.
+      const edited = parsed && firstDifference(value, parsed);
+      if (edited) problems.push({ file, message: `${formatPath(edited)} is missing, or is not a field of this file.` });
+      return parsed;
+    });
   const lines = <T>(schema: z.ZodType<T>, file: string): T[] =>
     read(file, (path) => [
-      ...leanly(fileLines(path)).flatMap((text, index) => (text === '' ? [] : [parse(schema, text, file, index + 1)])),
+      ...leanly(fileLines(path)).flatMap((text, index) =>
+        text === '' ? [] : [parse(schema, parseJson(text), file, index + 1)],
+      ),
     ]);
   const release = {
-    manifest: one(ReleaseManifest, FILES.manifest),
+    manifest: one(ReleaseManifest, FILES.manifest, upgradeManifest),
     plan: one(PublicPlan, FILES.plan),
     cases: lines(PublicCase, FILES.cases),
     wholeCases: existsSync(join(folder, FILES.wholeCases)) ? lines(Case, FILES.wholeCases) : null,

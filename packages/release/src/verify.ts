@@ -1,10 +1,17 @@
 import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { displayPath, parseJson, valueAt } from '@exgen/files';
-import { ExgenError, formatProblem, type Problem, RELEASE_FORMAT, type Registration } from '@exgen/protocol';
+import {
+  ExgenError,
+  formatProblem,
+  type Problem,
+  RELEASE_FORMAT,
+  type Registration,
+  requireKnownFormat,
+} from '@exgen/protocol';
 import { checkConsistency } from './consistency.ts';
 import { FILES, OPTIONAL_FILES, type Release, SIGNATURE } from './contents.ts';
-import { checkLodged, type Standing } from './kind.ts';
+import { type Classification, compareRegistration } from './kind.ts';
 import { readRelease } from './read.ts';
 import { checkSignature, readSigners, type Signature, type Signers, signSums } from './signature.ts';
 import { checkSums } from './sums.ts';
@@ -13,23 +20,23 @@ export interface ReleaseCheck {
   files: number;
   problems: Problem[];
   /** What it says of its kind. Absent when it cannot be read. */
-  standing?: Standing;
+  classification?: Classification;
 }
 
 /** Checks the sums, refuses extra files, and derives the rows and the summary again. A release is untrusted input. */
-export function verifyRelease(folder: string, lodged?: Registration): ReleaseCheck {
-  const { release, ...check } = inspect(folder, lodged);
+export function verifyRelease(folder: string, copy?: Registration): ReleaseCheck {
+  const { release, ...check } = inspect(folder, copy);
   return check;
 }
 
-/** What a release holds, as it was read for `verifyRelease`. Undefined unless it verifies; why is added to `problems`. */
+/** What a release contains, as it was read for `verifyRelease`. Undefined unless it verifies; why is added to `problems`. */
 export function readVerifiedRelease(folder: string, problems: Problem[]): Release | undefined {
   const { release, problems: found } = inspect(folder);
   for (const problem of found) problems.push(problem);
   return found.length === 0 ? release : undefined;
 }
 
-function inspect(folder: string, lodged?: Registration): ReleaseCheck & { release?: Release } {
+function inspect(folder: string, copy?: Registration): ReleaseCheck & { release?: Release } {
   checkFormat(folder);
   const problems: Problem[] = [];
   const sums = checkSums(folder, problems);
@@ -38,21 +45,24 @@ function inspect(folder: string, lodged?: Registration): ReleaseCheck & { releas
   const textOf = (file: string): string => readFileSync(join(folder, file), 'utf8');
   if (!release) return { files: sums.size, problems };
   const { kind, unmet, registration } = release.manifest;
-  const standing = { kind, unmet, registration };
-  const found = [...checkConsistency(release, sums, textOf), ...(lodged ? checkLodged(standing, lodged) : [])];
-  return { files: sums.size, problems: found, standing, release };
+  const classification = { kind, unmet, registration };
+  const found = [
+    ...checkConsistency(release, sums, textOf),
+    ...(copy ? compareRegistration(classification, copy) : []),
+  ];
+  return { files: sums.size, problems: found, classification, release };
 }
 
 /** As `verifyRelease`, and with `signers` also that one of them has signed it. */
 export async function verifySignedRelease(
   folder: string,
   { signers, identity }: Signers,
-  lodged?: Registration,
+  copy?: Registration,
 ): Promise<ReleaseCheck & { signature: Signature }> {
   if (identity !== undefined && signers === undefined)
     throw new ExgenError('input', 'An identity is one of the signers. Name their file with --signers.');
   const allowed = signers === undefined ? undefined : readSigners(signers, identity);
-  const check = verifyRelease(folder, lodged);
+  const check = verifyRelease(folder, copy);
   const isSigned = isFile(join(folder, SIGNATURE));
   if (allowed === undefined) return { ...check, signature: { status: isSigned ? 'unchecked' : 'absent' } };
   if (!isSigned) {
@@ -75,7 +85,7 @@ export async function signRelease(folder: string, key: string, { replace = false
   if (!replace && isFile(join(folder, SIGNATURE)))
     throw new ExgenError(
       'input',
-      `${name} is signed already, and holds only one signature. To drop that one, pass --replace.`,
+      `${name} is already signed, and can have only one signature. To drop that one, pass --replace.`,
     );
   return signSums(folder, key);
 }
@@ -87,7 +97,7 @@ function* checkNames(sums: ReadonlyMap<string, string>): Generator<Problem> {
       yield { file, message: 'It is missing.' };
   for (const file of sums.keys())
     if (!known.includes(file) && !file.startsWith('candidates/'))
-      yield { file, message: 'It is no part of a release.' };
+      yield { file, message: 'It is not part of a release.' };
 }
 
 function checkFormat(folder: string): void {
@@ -95,19 +105,13 @@ function checkFormat(folder: string): void {
   if (!existsSync(manifest) && !existsSync(join(folder, FILES.sums))) {
     throw new ExgenError(
       'input',
-      `${displayPath(folder)} is no release: it has no ${FILES.manifest}. Make one with "exgen release create RUN --out DIR".`,
+      `${displayPath(folder)} is not a release: it has no ${FILES.manifest}. Make one with "exgen release create RUN --out DIR".`,
     );
   }
-  const format = formatOf(manifest);
-  if (typeof format === 'number' && format > RELEASE_FORMAT) {
-    throw new ExgenError(
-      'input',
-      `The release ${displayPath(folder)} has format ${format}, and this exgen reads up to ${RELEASE_FORMAT}. Upgrade exgen.`,
-    );
-  }
+  requireKnownFormat(`The release ${displayPath(folder)}`, readFormat(manifest), RELEASE_FORMAT);
 }
 
-function formatOf(manifest: string): unknown {
+function readFormat(manifest: string): unknown {
   try {
     const isSane = isFile(manifest) && lstatSync(manifest).size < 2 ** 28;
     return isSane && valueAt(parseJson(readFileSync(manifest, 'utf8')), ['format']);

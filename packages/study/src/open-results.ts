@@ -52,7 +52,7 @@ function openRelease(folder: string): Side {
     identity: manifest.identities.find(({ id }) => id === plan.analysis.primary),
     tries,
     evaluations,
-    // Derived again, so that an older release gets the figures that its summary lacks, and rows come in their order.
+    // Derived again, so that the rows come in their order.
     ...deriveAgain(release),
   };
 }

@@ -70,6 +70,7 @@ export async function runStudy(
   const { summary, manifest, calibration, warnings } = await createRelease(ledger, release, {
     replace: true,
     calibration: options.calibration,
+    builtIns: BUILT_INS.evaluators,
   });
   for (const text of warnings) controls.reporter.warn(text);
   await buildSite(release, site, controls.stop.cancel);

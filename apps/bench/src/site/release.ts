@@ -1,18 +1,17 @@
 import { mkdirSync } from 'node:fs';
-import { attemptsCsv, deriveResults } from '@exgen/analysis';
-import { encodeText, nest, type Tree, toJson, toJsonLines, treeDigest, writeTree } from '@exgen/files';
+import { deriveResults } from '@exgen/analysis';
+import { encodeText, type Tree, treeDigest } from '@exgen/files';
 import {
   attemptId,
   digestBytes,
   type EvaluationRow,
-  hexOf,
   type PublicPlan,
   planDigest,
   RELEASE_FORMAT,
   type ReleaseManifest,
   type TryRow,
 } from '@exgen/protocol';
-import { RELEASE_FILES as FILES } from '@exgen/release';
+import { classify, type Release, writeRelease } from '@exgen/release';
 import { syntheticChecks, syntheticExercise } from './exercise.ts';
 
 export interface Design {
@@ -28,35 +27,25 @@ const TIME = '2000-01-01T00:00:00.000Z';
 /** Writes a release that verifies, without a run: every attempt delivers an exercise of its own. */
 export function writeSyntheticRelease(folder: string, design: Design): void {
   mkdirSync(folder, { recursive: true });
-  const sums: string[] = [];
-  const add = (tree: Tree): void => {
-    writeTree(tree, folder);
-    for (const [path, content] of tree) sums.push(`${hexOf(digestBytes(content))}  ${path}\n`);
-  };
+  const numbers = new Map<string, number>();
   const plan = planOf(design);
   const [tries, evaluations]: [TryRow[], EvaluationRow[]] = [[], []];
   for (const [n, { id, case: caseId, system }] of plan.attempts.entries()) {
-    const candidate = treeOf(syntheticExercise(n));
-    const candidate_digest = treeDigest(candidate);
-    add(nest(candidate, `candidates/${hexOf(candidate_digest)}`));
+    const candidate_digest = treeDigest(treeOf(syntheticExercise(n)));
+    numbers.set(id, n);
     const strength = 1 - (plan.systems.findIndex((each) => each.id === system) + 1) / (design.systems + 1);
     tries.push(tryOf(id, candidate_digest, strength));
     evaluations.push({ case: caseId, candidate_digest, ...verdictOf(Bun.hash.crc32(id) / 2 ** 32 < strength, design) });
   }
-  const { attempts, summary } = deriveResults({ plan, isolation: plan.isolation, tries, evaluations });
-  add(
-    treeOf({
-      [FILES.manifest]: toJson(manifestOf(plan)),
-      [FILES.plan]: toJson(plan),
-      [FILES.cases]: toJsonLines(plan.cases.map(({ id }) => ({ id, brief: `Write an exercise on fees, for ${id}.` }))),
-      [FILES.tries]: toJsonLines(tries),
-      [FILES.evaluations]: toJsonLines(evaluations),
-      [FILES.attempts]: toJsonLines(attempts),
-      [FILES.csv]: attemptsCsv(attempts),
-      [FILES.summary]: toJson(summary),
-    }),
-  );
-  writeTree(treeOf({ [FILES.sums]: sums.join('') }), folder);
+  const release: Release = {
+    manifest: manifestOf(plan),
+    plan,
+    cases: plan.cases.map(({ id }) => ({ id, brief: `Write an exercise on fees, for ${id}.` })),
+    ...{ wholeCases: null, calibration: null, registration: null, tries, evaluations },
+    ...deriveResults({ plan, isolation: plan.isolation, tries, evaluations }),
+  };
+  Object.assign(release.manifest, classify(release));
+  writeRelease(release, folder, ({ attempt_id }) => treeOf(syntheticExercise(numbers.get(attempt_id) ?? 0)));
 }
 
 function treeOf(texts: Record<string, string>): Tree {
@@ -146,8 +135,13 @@ function manifestOf({ id, digest, isolation, evaluators }: PublicPlan): ReleaseM
     last_record_at: TIME,
     isolation,
     identities: evaluators.map((each) => ({ ...each, isolation, toolchains: {} })),
+    unmet: [],
+    environments: [],
+    check_summaries: {},
+    metadata: {},
     amendments: [],
     calibration: null,
-    withheld: [],
+    withheld: ['private_fields'],
+    needs_private_fields: [],
   };
 }

@@ -28,9 +28,9 @@ export function release(program: Command): void {
       const [{ caveatsOf }, { count }] = await Promise.all([import('@exgen/analysis'), import('@exgen/protocol')]);
       using ledger = new Ledger(findRun(run));
       const { printCarried } = await import('../print/calibration.ts');
-      const { checkPublication } = await import('@exgen/study');
+      const { BUILT_INS, checkPublication } = await import('@exgen/study');
       for (const text of checkPublication(ledger)) warn(text);
-      const created = await createRelease(ledger, flags.out, flags);
+      const created = await createRelease(ledger, flags.out, { ...flags, builtIns: BUILT_INS.evaluators });
       const { manifest, attempts, summary, key } = created;
       for (const { text } of caveatsOf(summary).filter(({ kind }) =>
         ['missing', 'unsandboxed', 'cached'].includes(kind),
@@ -73,18 +73,18 @@ export function release(program: Command): void {
         import('@exgen/protocol'),
       ]);
       const { concludeVerification } = await import('../print/verification.ts');
-      const lodged =
+      const copy =
         flags.registration === undefined
           ? undefined
           : (await import('@exgen/planner')).readRegistrationFile(flags.registration);
-      const { files, problems, signature, standing } = await verifySignedRelease(folder, flags, lodged);
+      const { files, problems, signature, classification } = await verifySignedRelease(folder, flags, copy);
       const ok = problems.length === 0;
       const checked = `${count(files, 'file')} match their checksums, and the rows and the summary follow from the tries, the verdicts and the plan`;
-      const result = { ok, files, problems, signature, kind: ok ? standing?.kind : null };
+      const result = { ok, files, problems, signature, kind: ok ? classification?.kind : null };
       concludeVerification(flags, result, `The release ${folder}`, checked);
-      if (!ok || !standing || flags.json) return;
+      if (!ok || !classification || flags.json) return;
       print(describeSignature(signature));
-      printKind(standing, lodged !== undefined);
+      printKind(classification, copy !== undefined);
     });
 
   reproduce(group);

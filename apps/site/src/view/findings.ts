@@ -4,30 +4,11 @@ import type { Site } from './site.ts';
 
 const MOST_FINDINGS = 40;
 
-/** What the built-in evaluator `checks` means by a failure. */
-const BUILT_IN_CHECKS = new Map(
-  Object.entries({
-    complete: 'A part is missing, or the statement is empty.',
-    'solution-passes': 'The solution does not pass its own tests.',
-    'starter-fails': 'The starter already passes every test.',
-    'known-programs': 'A program that is labelled right or wrong is judged otherwise.',
-    'no-leak': 'The starter or the statement gives the solution away.',
-    deterministic: 'The results of the tests differ from run to run.',
-    'kills-mutants': 'The tests miss too many faults that were planted in the solution.',
-    'accepts-rewrites': 'The tests refuse a correct solution that is written differently.',
-    'examples-hold': 'An example in the statement disagrees with the solution.',
-    consistent: 'Statement, starter, solution and tests disagree on a name or type.',
-    'meets-brief': 'The language or a demand of the case is not met.',
-    solvable: 'No independent solver passes from statement and starter alone.',
-  }),
-);
-
 export const CHECK_TONES: Record<Check['status'], Tone> = { pass: 'good', fail: 'bad', warn: 'weak', skip: 'missing' };
 
-/** Undefined unless the primary evaluator is the built-in one: another may mean anything by the same id. */
-export function meaningOf(check: string, { plan }: Site): string | undefined {
-  const primary = plan.evaluators.find(({ id }) => id === plan.analysis.primary);
-  return primary?.evaluator?.name === 'checks' ? BUILT_IN_CHECKS.get(check) : undefined;
+/** What it means when a check of the primary evaluator fails, if the release says. */
+export function checkSummary(check: string, { plan, manifest }: Site): string | undefined {
+  return new Map(Object.entries(manifest.check_summaries[plan.analysis.primary] ?? {})).get(check);
 }
 
 export interface ShownFinding extends Finding {

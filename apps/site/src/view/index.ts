@@ -3,7 +3,7 @@ export { type CandidateFile, isWithheld, linkTo, openCandidate, type Part } from
 export { axisOf, differenceStrip, outcomeBar, rateStrip } from './charts/strips.ts';
 export { beatenBy, featuredContrasts, orderedContrasts } from './contrasts.ts';
 export { type DiffLine, readPatch, starterToSolution } from './diff.ts';
-export { CHECK_TONES, checksOf, meaningOf, type ShownCheck, type ShownFinding } from './findings.ts';
+export { CHECK_TONES, checkSummary, checksOf, type ShownCheck, type ShownFinding } from './findings.ts';
 export * from './format.ts';
 export { listingOf } from './listing.ts';
 export { renderMarkdown } from './markdown.ts';

@@ -24,12 +24,11 @@ export function describeDesign({ cases, repetitions, primary }: Summary): string
 export function ratesTable(summary: Summary): Table {
   const { systems } = summary;
   const isWhole = systems.every(({ missing }) => missing === 0);
-  const hasFirstTry = systems.every(({ first_try }) => first_try);
   return {
     title: 'Success rates',
     caption: [
       `Successes over planned attempts: ${describeDesign(summary)}. ${WILSON}`,
-      hasFirstTry && '“First try” counts only the successes that needed no second try.',
+      '“First try” counts only the successes that needed no second try.',
       isWhole
         ? 'No result is missing.'
         : `“At most” is the rate had every attempt without a result of the system's own succeeded.`,
@@ -39,13 +38,13 @@ export function ratesTable(summary: Summary): Table {
     textColumns: 1,
     ...layOut<SystemSummary>(systems, [
       ...rateColumns(summary),
-      hasFirstTry && ['First try', ({ first_try }) => formatPercent(first_try?.rate ?? 0)],
+      ['First try', ({ first_try }) => formatPercent(first_try.rate)],
       !isWhole && ['Missing', ({ missing }) => String(missing)],
       !isWhole && ['At most', (system) => formatPercent(system.rate_if_missing_succeeded)],
     ]),
     records: systems.map((system) => ({
       ...rateRecord(system),
-      first_try_rate: system.first_try?.rate ?? null,
+      first_try_rate: system.first_try.rate,
       missing: system.missing,
       rate_if_missing_succeeded: system.rate_if_missing_succeeded,
     })),

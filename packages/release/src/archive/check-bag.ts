@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { displayPath, parseJson } from '@exgen/files';
-import { ExgenError, formatIssues, type Problem, parseWith } from '@exgen/protocol';
+import { formatIssues, type Problem, parseWith, requireKnownFormat } from '@exgen/protocol';
 import { ARCHIVE_FORMAT, Day, DECLARATION, Index, LABELS, LIMITS, TAGS } from './format.ts';
 import type { Unpacked } from './unpack.ts';
 
@@ -24,12 +24,7 @@ export function checkBag(archive: string, found: Unpacked, problems: Problem[]):
   const info = textOf(TAGS.info);
   const label = (name: string): string | undefined => new RegExp(`^${name}:(.*)$`, 'im').exec(info)?.[1]?.trim();
   const format = Number(label(LABELS.format));
-  if (format > ARCHIVE_FORMAT) {
-    throw new ExgenError(
-      'input',
-      `The archive ${displayPath(archive)} has format ${format}, and this exgen reads up to ${ARCHIVE_FORMAT}. Upgrade exgen.`,
-    );
-  }
+  requireKnownFormat(`The archive ${displayPath(archive)}`, format, ARCHIVE_FORMAT);
   for (const tag of Object.values(TAGS)) if (!found.has(tag)) flag(tag, 'It is missing.');
   const payload: Unpacked = new Map([...found].filter(([path]) => path.startsWith('data/')));
   const tags: Unpacked = new Map([...found].filter(([path]) => !payload.has(path) && path !== TAGS.tagManifest));

@@ -28,7 +28,7 @@ export function deriveMetadata(release: Release, sums: ReadonlyMap<string, strin
 }
 
 /**
- * Each version of exgen has its own wording, so the bytes are only held against the digests in `release.json`. The facts
+ * Each version of exgen has its own wording, so the bytes are only compared with the digests in `release.json`. The facts
  * are derived again.
  */
 export function* checkMetadata(
@@ -36,12 +36,11 @@ export function* checkMetadata(
   sums: ReadonlyMap<string, string>,
   textOf: (file: string) => string,
 ): Generator<Problem> {
-  const { metadata } = release.manifest;
-  const derived = metadata && deriveMetadata(release, sums);
+  const derived = deriveMetadata(release, sums);
   for (const file of METADATA_FILES) {
-    if (sums.get(file) !== metadata?.[file]) {
-      yield { file, message: sums.has(file) ? `It is not the file that ${FILES.manifest} names.` : 'It is missing.' };
-    } else if (derived && sums.has(file)) {
+    if (sums.get(file) !== release.manifest.metadata[file]) {
+      yield { file, message: `It is not the file that ${FILES.manifest} names.` };
+    } else {
       const claims = (text: string): Claims => claimsOf(file, text, release, sums);
       const [claim] = firstDifference(claims(textOf(file)), claims(derived[file])) ?? [];
       if (claim) yield { file, message: `What it says of "${String(claim)}" does not follow from the release's data.` };

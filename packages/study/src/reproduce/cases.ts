@@ -43,7 +43,7 @@ export function knownCases(release: Release, dataset: DatasetConfig | undefined)
   const { plan, manifest, cases, wholeCases } = release;
   const shown = new Map<string, Case>((wholeCases ?? cases).map((each) => [each.id, each]));
   const given = dataset && !manifest.salted ? readDataset(release, dataset) : undefined;
-  const needy = manifest.needs_private_fields && new Set(manifest.needs_private_fields);
+  const needy = new Set(manifest.needs_private_fields);
   return new Map(
     plan.cases.flatMap(({ id, digest, strata }): [string, KnownCase][] => {
       const own = shown.get(id);
@@ -52,7 +52,7 @@ export function knownCases(release: Release, dataset: DatasetConfig | undefined)
         (each) => each && digestJson(each) === digest,
       );
       if (whole) return [[id, { case: whole, extent: 'whole' }]];
-      return own ? [[id, { case: own, extent: needy && !needy.has(id) ? 'enough' : 'public' }]] : [];
+      return own ? [[id, { case: own, extent: needy.has(id) ? 'public' : 'enough' }]] : [];
     }),
   );
 }
