@@ -1,16 +1,31 @@
 import { basename } from 'node:path';
 import type { BundleReading } from '@exgen/exercise';
-import { isWithin, type OutlinedFunction, readOutline, type Span, type Token, toolchainFor } from '@exgen/languages';
-import { codeOf, joinedText, readSources, refuseLargeSources, type Source, textsOf, wordsOf } from './sources.ts';
+import {
+  findLanguage,
+  isWithin,
+  type OutlinedFunction,
+  readOutline,
+  type Span,
+  type Token,
+  toolchainFor,
+} from '@exgen/languages';
+import {
+  codeTokens,
+  distinctWords,
+  joinedText,
+  readSources,
+  refuseLargeSources,
+  type Source,
+  textFiles,
+} from './sources.ts';
 
 /** A `pass`, a `return null` or a `throw` with its message has no more tokens than this. */
 const LONGEST_STUB = 15;
 /** As many as `{ return 0; }` has. */
 const LONGEST_DEFAULT = 5;
-const LAUNCHERS = ['subprocess', 'runpy', 'spawnSync', 'execSync', 'execFileSync', 'ProcessBuilder'];
 
 /** A function of the solution. */
-export interface Piece extends OutlinedFunction {
+export interface SolutionFunction extends OutlinedFunction {
   source: Source;
   /**
    * `given`: the starter has it as it is. `demanded`: the starter has a stub of it, or it is named for the student to
@@ -18,7 +33,7 @@ export interface Piece extends OutlinedFunction {
    */
   role: 'given' | 'demanded' | 'unused' | 'chosen';
   /** The starter's functions of this name. */
-  namesakes: { source: Source; definition: OutlinedFunction }[];
+  inStarter: { source: Source; definition: OutlinedFunction }[];
 }
 
 /** What is left for the student to write. */
@@ -26,7 +41,7 @@ export interface Assignment {
   solution: Source[];
   /** Without spare files, which the solution lacks. */
   starter: Source[];
-  pieces: Piece[];
+  functions: SolutionFunction[];
   /** This part of the solution is no demonstration, and no dead code. */
   isLive(source: Source, span: Span): boolean;
   /** It is live, and not in the starter already. */
@@ -40,40 +55,40 @@ export async function readAssignment(bundle: BundleReading): Promise<Assignment>
   // A file that the tests replace never runs.
   const running = [...bundle.solution].filter(([path]) => settings?.mount || !tests.has(path));
   const solution = await readSources(new Map(running), language);
-  const starter = withoutSpares(await readSources(bundle.starter, language), solution);
+  const starter = withoutExtraFiles(await readSources(bundle.starter, language), solution);
   const startsMain = solution.length > 0 && (await isStartedByTests(bundle));
   const isDemo = (source: Source, span: Span): boolean =>
     !startsMain && source.mains.some((main) => isWithin(span, main));
 
-  const pieces = piecesOf(solution, starter, statement, isDemo);
-  const entries = wordsOf(joinedText(tests)).add('default');
-  markUnused(pieces, solution, startsMain ? entries.add('main') : entries, isDemo);
+  const functions = classifyFunctions(solution, starter, statement, isDemo);
+  const entries = distinctWords(joinedText(tests)).add('default');
+  markUnused(functions, solution, startsMain ? entries.add('main') : entries, isDemo);
 
-  const givenLines = new Set(starter.flatMap((source) => [...looseLines(source).values()]));
-  const lines = new Map(solution.map((source) => [source, looseLines(source)]));
+  const givenLines = new Set(starter.flatMap((source) => [...topLevelLines(source).values()]));
+  const lines = new Map(solution.map((source) => [source, topLevelLines(source)]));
   const isLive = (source: Source, span: Span): boolean =>
-    !isDemo(source, span) && pieceAround(pieces, source, span)?.role !== 'unused';
+    !isDemo(source, span) && enclosingFunction(functions, source, span)?.role !== 'unused';
   const isGiven = (source: Source, span: Span): boolean => {
-    const piece = pieceAround(pieces, source, span);
-    if (piece) return piece.role === 'given';
+    const fn = enclosingFunction(functions, source, span);
+    if (fn) return fn.role === 'given';
     const line = source.tokens.find(({ end }) => end > span.start)?.line ?? 0;
     return givenLines.has(lines.get(source)?.get(line) ?? '');
   };
   return {
     solution,
     starter,
-    pieces,
+    functions,
     isLive,
     isOpen: (source, span) => isLive(source, span) && !isGiven(source, span),
   };
 }
 
-function piecesOf(
+function classifyFunctions(
   solution: readonly Source[],
   starter: readonly Source[],
   statement: string,
   isDemo: Assignment['isLive'],
-): Piece[] {
+): SolutionFunction[] {
   const stubs = Map.groupBy(
     starter.flatMap((source) => source.functions.map((definition) => ({ source, definition }))),
     ({ definition }) => definition.qualifiedName,
@@ -83,15 +98,16 @@ function piecesOf(
     ({ name }) => name,
   );
   return solution.flatMap((source) =>
-    source.functions.map((definition): Piece => {
-      const own = bodyOf(source, definition);
+    source.functions.map((definition): SolutionFunction => {
+      const own = bodyTokens(source, definition);
       const all = stubs.get(definition.qualifiedName) ?? [];
       const overloads = source.functions.filter((each) => each.qualifiedName === definition.qualifiedName);
       // A stub beside a finished copy is the student's place, and the copy is a spare.
       const unfinished = all.filter((each) => isStub(each.source, each.definition, own.length));
-      const namesakes = all.length > overloads.length && unfinished.length > 0 ? unfinished : all;
-      const as = (role: Piece['role']): Piece => ({ ...definition, source, namesakes, role });
-      if (namesakes.some((each) => spell(bodyOf(each.source, each.definition)) === spell(own))) return as('given');
+      const inStarter = all.length > overloads.length && unfinished.length > 0 ? unfinished : all;
+      const as = (role: SolutionFunction['role']): SolutionFunction => ({ ...definition, source, inStarter, role });
+      if (inStarter.some((each) => joinText(bodyTokens(each.source, each.definition)) === joinText(own)))
+        return as('given');
       if (isDemo(source, definition)) return as('unused');
       if (unfinished.length > 0) return as('demanded');
       const isNested = source.functions.some((outer) => outer !== definition && isWithin(definition, outer));
@@ -106,23 +122,23 @@ function piecesOf(
 
 /** A helper is in use if the tests name it, or code that is in use does. */
 function markUnused(
-  pieces: Piece[],
+  functions: SolutionFunction[],
   solution: readonly Source[],
   entries: ReadonlySet<string>,
   isDemo: Assignment['isLive'],
 ): void {
-  const loose = solution.flatMap((source) => looseCode(source).filter((token) => !isDemo(source, token)));
-  const named = new Set([...entries, ...loose.map(({ text }) => text)]);
-  const waiting = new Set(pieces.filter(({ role }) => role !== 'unused'));
+  const topLevel = solution.flatMap((source) => topLevelCode(source).filter((token) => !isDemo(source, token)));
+  const named = new Set([...entries, ...topLevel.map(({ text }) => text)]);
+  const waiting = new Set(functions.filter(({ role }) => role !== 'unused'));
   for (let size = -1; size !== waiting.size; ) {
     size = waiting.size;
-    for (const piece of waiting) {
-      if (piece.role === 'chosen' && !piece.isSpecial && !named.has(piece.name)) continue;
-      waiting.delete(piece);
-      for (const { text } of codeOf(piece.source, piece)) named.add(text);
+    for (const fn of waiting) {
+      if (fn.role === 'chosen' && !fn.isSpecial && !named.has(fn.name)) continue;
+      waiting.delete(fn);
+      for (const { text } of codeTokens(fn.source, fn)) named.add(text);
     }
   }
-  for (const piece of waiting) piece.role = 'unused';
+  for (const fn of waiting) fn.role = 'unused';
 }
 
 /** The tests run the program as a whole, rather than call into it. */
@@ -132,30 +148,37 @@ async function isStartedByTests({ settings, solution, tests }: BundleReading): P
   } catch {
     // The checks that run the tests report a framework that exgen lacks.
   }
-  for (const [path, text] of textsOf(tests).filter(([, each]) =>
-    [...LAUNCHERS, 'main'].some((word) => each.includes(word)),
+  const { launchers = [], testRunners = [] } = findLanguage(settings?.language)?.syntax ?? {};
+  for (const [path, text] of textFiles(tests).filter(([, each]) =>
+    [...launchers, 'main'].some((word) => each.includes(word)),
   )) {
     const outline = await readOutline(path, text);
-    const code = outline ? codeOf(outline).filter((token) => !outline.mains.some((main) => isWithin(token, main))) : [];
+    const code = outline
+      ? codeTokens(outline).filter((token) => !outline.mains.some((main) => isWithin(token, main)))
+      : [];
     const callsMain = (at: number): boolean =>
-      code[at + 1]?.text === '(' && !['unittest', 'pytest'].includes(code[at - 2]?.text ?? '');
-    if (code.some(({ text: word }, at) => LAUNCHERS.includes(word) || (word === 'main' && callsMain(at)))) return true;
+      code[at + 1]?.text === '(' && !testRunners.includes(code[at - 2]?.text ?? '');
+    if (code.some(({ text: word }, at) => launchers.includes(word) || (word === 'main' && callsMain(at)))) return true;
   }
   return false;
 }
 
-function withoutSpares(starter: Source[], solution: readonly Source[]): Source[] {
+function withoutExtraFiles(starter: Source[], solution: readonly Source[]): Source[] {
   const shared = starter.filter(({ path }) => solution.some((each) => basename(each.path) === basename(path)));
   return shared.length > 0 ? shared : starter;
 }
 
 /** The outermost. */
-export function pieceAround(pieces: readonly Piece[], source: Source, span: Span): Piece | undefined {
-  return pieces.find((piece) => piece.source === source && isWithin(span, piece));
+export function enclosingFunction(
+  functions: readonly SolutionFunction[],
+  source: Source,
+  span: Span,
+): SolutionFunction | undefined {
+  return functions.find((fn) => fn.source === source && isWithin(span, fn));
 }
 
-export function bodyOf(source: Source, { bodyStart, end }: OutlinedFunction): Token[] {
-  return codeOf(source, { start: bodyStart, end });
+export function bodyTokens(source: Source, { bodyStart, end }: OutlinedFunction): Token[] {
+  return codeTokens(source, { start: bodyStart, end });
 }
 
 export function isToDo({ kind, text }: Token): boolean {
@@ -166,7 +189,7 @@ export function isToDo({ kind, text }: Token): boolean {
 }
 
 function isStub(source: Source, definition: OutlinedFunction, solutionTokens: number): boolean {
-  const { length } = bodyOf(source, definition);
+  const { length } = bodyTokens(source, definition);
   const isMarked = source.tokens.some((token) => isWithin(token, definition) && isToDo(token));
   return isMarked || length <= LONGEST_STUB || length < solutionTokens / 2;
 }
@@ -177,19 +200,19 @@ export function asCode(name: string): RegExp {
   return new RegExp(`(\`|\\*\\*)(\\w+\\.)?${word}\\1|(?<![\\w$])${word}\\(`);
 }
 
-function spell(tokens: readonly Token[]): string {
+function joinText(tokens: readonly Token[]): string {
   return tokens.map(({ text }) => text).join(' ');
 }
 
 /** The code outside of functions, without the names under which functions are stored. */
-export function looseCode(source: Source): Token[] {
+export function topLevelCode(source: Source): Token[] {
   const isPart = (token: Token, each: OutlinedFunction): boolean =>
     isWithin(token, each) || (token.line === each.line && token.text === each.name);
-  return codeOf(source).filter((token) => !source.functions.some((each) => isPart(token, each)));
+  return codeTokens(source).filter((token) => !source.functions.some((each) => isPart(token, each)));
 }
 
-function looseLines(source: Source): Map<number, string> {
+function topLevelLines(source: Source): Map<number, string> {
   return new Map(
-    [...Map.groupBy(looseCode(source), ({ line }) => line)].map(([line, tokens]) => [line, spell(tokens)]),
+    [...Map.groupBy(topLevelCode(source), ({ line }) => line)].map(([line, tokens]) => [line, joinText(tokens)]),
   );
 }

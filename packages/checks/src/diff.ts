@@ -3,7 +3,7 @@ import { structuredPatch } from 'diff';
 const MOST_LINES = 40;
 
 /** The hunks of a unified diff. */
-export function diffOf(before: string, after: string): string {
+export function unifiedDiff(before: string, after: string): string {
   const { hunks } = structuredPatch('', '', before, after, '', '', { context: 1 });
   const lines = hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines: own }) => [
     `@@ -${oldStart},${oldLines} +${newStart},${newLines} @@`,

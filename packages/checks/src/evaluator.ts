@@ -11,7 +11,7 @@ import {
 } from '@exgen/protocol';
 import { z } from 'zod';
 import { CheckContext, type Environment, SharedParameters } from './context.ts';
-import { fingerprintOf, sizesOf } from './describe.ts';
+import { fingerprint, sizeMetrics } from './describe.ts';
 import { CHECKS } from './list.ts';
 import { respond } from './response.ts';
 
@@ -52,7 +52,7 @@ export async function checkExercise(
   const assignment = await context
     .assignment()
     .catch((error) => (error instanceof ExgenError ? undefined : Promise.reject(error)));
-  const metrics = assignment ? sizesOf(context.bundle, assignment) : {};
+  const metrics = assignment ? sizeMetrics(context.bundle, assignment) : {};
   const errors: ExgenError[] = [];
   for (const { id, run } of selected.toSorted((a, b) => Number(!!a.runsLast) - Number(!!b.runsLast))) {
     try {
@@ -70,7 +70,7 @@ export async function checkExercise(
   const response = {
     ...respond(checks, metrics),
     message: (fault ?? errors[0])?.message,
-    fingerprint: assignment && fingerprintOf(assignment),
+    fingerprint: assignment && fingerprint(assignment),
     toolchains: context.versions(),
   };
   // A missing package does not undo a failure that was shown. A broken machine gives no verdict at all, since a

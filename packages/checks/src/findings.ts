@@ -1,5 +1,5 @@
 import type { SuiteResult, TestResult } from '@exgen/languages';
-import type { Finding } from '@exgen/protocol';
+import type { Check, Finding } from '@exgen/protocol';
 
 const MOST_FINDINGS = 20;
 
@@ -30,14 +30,14 @@ export function testFindings(tests: readonly TestResult[]): Finding[] {
 }
 
 /** Why a run did not build or finish, and the test at which it stopped. */
-export function breakdownFindings(run: SuiteResult): Finding[] {
+export function runFailureFindings(run: SuiteResult): Finding[] {
   return [
     ...run.diagnostics.slice(0, MOST_FINDINGS),
     ...testFindings(testsWith(run, 'timeout', 'memory', 'output-limit', 'crash', 'failed')),
   ];
 }
 
-export const BREAKDOWN_WORDS = {
+export const RUN_FAILURES = {
   'did-not-build': 'does not build or load',
   timeout: 'does not finish in time',
   memory: 'needs too much memory',
@@ -45,8 +45,6 @@ export const BREAKDOWN_WORDS = {
   crash: 'crashes',
 };
 
-type Standing = 'pass' | 'warn' | 'fail';
-
-export function gravest(judged: readonly { status: Standing }[]): Standing {
-  return (['fail', 'warn'] as const).find((grave) => judged.some(({ status }) => status === grave)) ?? 'pass';
+export function worstStatus(results: readonly { status: Check['status'] }[]): Exclude<Check['status'], 'skip'> {
+  return (['fail', 'warn'] as const).find((worst) => results.some(({ status }) => status === worst)) ?? 'pass';
 }

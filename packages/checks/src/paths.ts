@@ -20,7 +20,7 @@ import { CHECKS } from './list.ts';
 export interface CheckOptions extends LooseParts {
   only?: string[];
   skip?: string[];
-  /** The text, or a file that holds it. */
+  /** The text, or a file that contains it. */
   brief?: string;
   /** A file with one case, or a dataset whose ids are the exercises' names. */
   case?: string;

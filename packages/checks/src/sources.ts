@@ -1,7 +1,7 @@
 import { encodeText, type Tree, textOf } from '@exgen/files';
 import {
   declaredTests,
-  isSourceOf,
+  isInLanguage,
   isTestFile,
   isWithin,
   type Outline,
@@ -53,14 +53,8 @@ export function refuseLargeSources(parts: Record<'solution' | 'starter', Tree>, 
     }
 }
 
-/** JavaScript and TypeScript may be mixed, and C has headers. */
-export function isInLanguage(language: string, path: string): boolean {
-  const kin = ['javascript', 'typescript'].includes(language) ? ['javascript', 'typescript'] : [language];
-  return kin.some((each) => isSourceOf(each, path)) || (language === 'c' && path.endsWith('.h'));
-}
-
 /** Without comments. */
-export function codeOf({ tokens }: Outline, span?: Span): Token[] {
+export function codeTokens({ tokens }: Outline, span?: Span): Token[] {
   return tokens.filter((token) => token.kind !== 'comment' && (!span || isWithin(token, span)));
 }
 
@@ -69,7 +63,7 @@ export function withText(program: Tree, path: string, text: string): Tree {
 }
 
 /** Each file that is text, and no larger than a source. */
-export function textsOf(tree: Tree): [path: string, text: string][] {
+export function textFiles(tree: Tree): [path: string, text: string][] {
   return [...tree].flatMap(([path, { length }]): [string, string][] => {
     const text = length > LARGEST_SOURCE_BYTES ? '' : textOf(tree, path);
     return text ? [[path, text]] : [];
@@ -77,11 +71,11 @@ export function textsOf(tree: Tree): [path: string, text: string][] {
 }
 
 export function joinedText(tree: Tree): string {
-  return textsOf(tree)
+  return textFiles(tree)
     .map(([, text]) => text)
     .join('\n');
 }
 
-export function wordsOf(text: string): Set<string> {
+export function distinctWords(text: string): Set<string> {
   return new Set(text.match(/[\p{L}\p{N}_$]+/gu));
 }

@@ -20,4 +20,3 @@ export { type ImportedReview, type ImportOptions, importReview, withdrawRater } 
 export { type JudgeOptions, judgeReview } from './review/judge.ts';
 export { type ReportedReview, reviewReport, type SampleOption } from './review/report.ts';
 export { runStudy, type StudyControls, type StudyOptions } from './study.ts';
-export { type TestedProgram, type TestOptions, testProgram } from './test-program.ts';

@@ -1,4 +1,4 @@
-import type { TestOptions } from '@exgen/study';
+import type { TestOptions } from '@exgen/checks';
 import type { Command } from 'commander';
 import { dataCommand, isolationOption, type JsonFlag, withToolOptions } from '../options.ts';
 import { answer } from '../terminal.ts';
@@ -15,7 +15,7 @@ export function testProgram(program: Command): void {
     .option('--time-limit <time>', 'for all tests, or for each io test (default: 20s)')
     .addOption(isolationOption());
   withToolOptions(command).action(async (path: string, flags: JsonFlag & TestOptions) => {
-    const [study, { printTested }] = await Promise.all([import('@exgen/study'), import('../print/tested.ts')]);
-    answer(flags, await study.testProgram(path, flags), printTested);
+    const [checks, { printTested }] = await Promise.all([import('@exgen/checks'), import('../print/tested.ts')]);
+    answer(flags, await checks.testProgram(path, flags), printTested);
   });
 }

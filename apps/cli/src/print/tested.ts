@@ -1,6 +1,6 @@
 import { UNSANDBOXED } from '@exgen/analysis';
+import type { TestedProgram } from '@exgen/checks';
 import { count, formatDuration } from '@exgen/protocol';
-import type { TestedProgram } from '@exgen/study';
 import { indent, paint, print } from '../terminal.ts';
 import { formatFinding } from './checks.ts';
 

@@ -3,9 +3,9 @@ import { type MayRename, REWRITES, type RewriteKind, rewrite } from '@exgen/lang
 import { type Finding, listSome } from '@exgen/protocol';
 import { type CheckResult, defineCheck, SOLUTION_FAILS } from '../check.ts';
 import type { CheckContext } from '../context.ts';
-import { diffOf } from '../diff.ts';
-import { breakdownFindings } from '../findings.ts';
-import { codeOf, joinedText, type Source, withText, wordsOf } from '../sources.ts';
+import { unifiedDiff } from '../diff.ts';
+import { runFailureFindings } from '../findings.ts';
+import { codeTokens, distinctWords, joinedText, type Source, withText } from '../sources.ts';
 import { codeIn, parseMarkdown } from '../statement/markdown.ts';
 
 const MOST_PRIVATE_NAMES = 12;
@@ -41,16 +41,16 @@ export const acceptsRewrites = defineCheck({
     if (solution.length === 0) return { status: 'skip', message: 'The solution has nothing that exgen can rewrite.' };
     const isFree = await freeNames(context.bundle.statement ?? '', starter);
     const isNamed = namedBy(context.bundle.tests);
-    const refusalOf = (kinds: readonly RewriteKind[], mayRename: MayRename): Promise<Refusal | undefined> =>
+    const attempt = (kinds: readonly RewriteKind[], mayRename: MayRename): Promise<Refusal | undefined> =>
       tryRewrite(context, solution, kinds, mayRename, isNamed);
     // One run settles the usual case.
-    if (!(await refusalOf(REWRITES, isFree))) return ACCEPTED;
+    if (!(await attempt(REWRITES, isFree))) return ACCEPTED;
     if (await isFlaky(context)) return { status: 'skip', message: 'The solution itself does not pass every time.' };
 
     const refusals: (Refusal | undefined)[] = [];
-    for (const kind of REWRITES.filter((each) => each !== 'privates')) refusals.push(await refusalOf([kind], isFree));
+    for (const kind of REWRITES.filter((each) => each !== 'privates')) refusals.push(await attempt([kind], isFree));
     for (const name of await privateNames(solution, isFree, isNamed))
-      refusals.push(await refusalOf(['privates'], (each) => each === name));
+      refusals.push(await attempt(['privates'], (each) => each === name));
     const proven = refusals.filter((refusal) => refusal?.isProven).flatMap((refusal) => refusal?.findings ?? []);
     if (proven.length > 0)
       return {
@@ -71,10 +71,10 @@ export const acceptsRewrites = defineCheck({
 /** A name that the student is given is no longer theirs to choose. A word of the prose does not name a variable. */
 async function freeNames(statement: string, starter: readonly Source[]): Promise<MayRename> {
   const shown = codeIn(await parseMarkdown(statement));
-  const variables = wordsOf(
-    [...shown, ...starter.flatMap((source) => codeOf(source).map(({ text }) => text))].join(' '),
+  const variables = distinctWords(
+    [...shown, ...starter.flatMap((source) => codeTokens(source).map(({ text }) => text))].join(' '),
   );
-  const members = wordsOf([statement, ...starter.map(({ text }) => text)].join(' '));
+  const members = distinctWords([statement, ...starter.map(({ text }) => text)].join(' '));
   return (name, kind) => !(kind === 'locals' ? variables : members).has(name.replace(/^#/, ''));
 }
 
@@ -102,7 +102,7 @@ async function tryRewrite(
   const run = change && (await context.run({ name: 'solution', files, timeLimitMs: context.timeLimitMs }));
   if (!change || !run || run.status === 'passed') return undefined;
 
-  const failures = breakdownFindings(run);
+  const failures = runFailureFindings(run);
   const isInTests = failures.some(({ file }) => !file?.startsWith('solution/'));
   const isBroken = run.status === 'did-not-build' && failures.some(({ file }) => file?.startsWith('solution/'));
   const what = kinds.map((kind) =>
@@ -112,7 +112,7 @@ async function tryRewrite(
     message: `The solution fails with ${what.join(', ')}.`,
     category: kinds.length === 1 ? kinds[0] : undefined,
     file: `solution/${change.source.path}`,
-    diff: diffOf(change.source.text, change.text),
+    diff: unifiedDiff(change.source.text, change.text),
   };
   return {
     findings: [finding, ...failures.slice(0, 3)],
@@ -127,10 +127,10 @@ async function privateNames(sources: readonly Source[], isFree: MayRename, isNam
   return [...new Set(names)].filter(isNamed).slice(0, MOST_PRIVATE_NAMES);
 }
 
-/** `\b` and `\s` in a pattern, and the class that Python puts before `__name`, must not hide a name. */
+/** `\b` and `\s` in a pattern, and the class in a mangled `_Class__name`, must not hide a name. */
 function namedBy(tests: Tree): IsNamed {
   const text = joinedText(tests);
-  const words = wordsOf(`${text}\n${text.replace(/\\\w|\b_[A-Z][A-Za-z0-9]*(?=__)/g, ' ')}`);
+  const words = distinctWords(`${text}\n${text.replace(/\\\w|\b_[A-Z][A-Za-z0-9]*(?=__)/g, ' ')}`);
   return (name) => words.has(name.replace(/^#/, ''));
 }
 

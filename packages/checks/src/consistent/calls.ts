@@ -1,11 +1,11 @@
 import { readSymbols } from '@exgen/languages';
-import { type Mismatch, type Side, sentence, titleOf } from './claim.ts';
+import { displayName, type Mismatch, type Side, sentence } from './claim.ts';
 import { MOST_CANDIDATES } from './links.ts';
 import { accepts, showParameters } from './parameters.ts';
 import type { Parts } from './parts.ts';
 import type { Declared, Program, Use } from './program.ts';
-import { ownerOf, targetsOfUse } from './resolve.ts';
-import { subjectOf } from './signatures.ts';
+import { receiverType, resolveUse } from './resolve.ts';
+import { findingKey } from './signatures.ts';
 import { ALIKE, similarity } from './similarity.ts';
 
 const MOST_COMMENTS = 200;
@@ -26,14 +26,14 @@ export async function callMismatches(parts: Parts): Promise<Mismatch[]> {
   return sides.flatMap(([side, uses]) => {
     const resolved = uses.map((use) => ({
       use,
-      targets: targetsOfUse(use, solution, side === 'tests' ? tests : undefined, conventions),
+      targets: resolveUse(use, solution, side === 'tests' ? tests : undefined, conventions),
     }));
     const missing = resolved.filter(
       ({ use, targets }) => targets.length === 0 && side !== 'statement' && isMissing(use, side, parts),
     );
     return [
-      ...missing.slice(0, MOST_CANDIDATES).map(({ use }) => ofMissing(use, side, parts)),
-      ...resolved.flatMap(({ use, targets }) => ofArguments(use, targets, side, parts) ?? []),
+      ...missing.slice(0, MOST_CANDIDATES).map(({ use }) => missingName(use, side, parts)),
+      ...resolved.flatMap(({ use, targets }) => argumentMismatch(use, targets, side, parts) ?? []),
     ];
   });
 }
@@ -50,7 +50,7 @@ async function usesInComments({ sources }: Program): Promise<Use[]> {
   return uses.flat();
 }
 
-function ofArguments(
+function argumentMismatch(
   use: Use,
   targets: Declared[],
   side: Side,
@@ -62,8 +62,8 @@ function ofArguments(
   const [target] = callable;
   if (!call || !target || ignoresArity || library.has(name)) return undefined;
   if (use.kind === 'member' && target.owner) {
-    const owner = ownerOf(use, solution);
-    // In Python, `T.f(x)` may pass the object itself.
+    const owner = receiverType(use, solution);
+    // Without a compiler, `T.f(x)` may pass the object itself.
     if (!owner || solution.inheritsFromLibrary(owner) || (use.isOnType && !isCompiled)) return undefined;
   }
   // A call that suits the starter's own declaration is reported with that.
@@ -74,11 +74,11 @@ function ofArguments(
   const taken = showParameters(target.parameters);
   return {
     category: target.kind === 'constructor' ? 'constructor-parameters' : 'method-parameters',
-    subject: subjectOf(target, solution),
+    subject: findingKey(target, solution),
     // Without a compiler, a test may make a wrong call on purpose.
     isSure: side === 'tests' && isCompiled && use.kind === 'global',
     message: sentence(
-      `${CALLERS[side]} ${titleOf(target)} with other arguments (${given}) than \`${taken}\` in the solution`,
+      `${CALLERS[side]} ${displayName(target)} with other arguments (${given}) than \`${taken}\` in the solution`,
     ),
     places: [use, target],
     target,
@@ -94,14 +94,14 @@ function isMissing(use: Use, side: Side, { solution, starter, tests, conventions
     : solution.words.has(name);
   if (mayExist || solution.modules.has(name) || (side === 'starter' && starter.named(name).length > 0)) return false;
   if (kind === 'global') return solution.modules.has(origin) && !tests.modules.has(origin) && name !== 'default';
-  const owner = ownerOf(use, solution);
+  const owner = receiverType(use, solution);
   const isUniversal = conventions.library.has(name) || name.startsWith('__');
   return !!owner && !isUniversal && !solution.inheritsFromLibrary(owner) && !(side === 'tests' && tests.type(owner));
 }
 
-function ofMissing(use: Use, side: Side, { solution }: Parts): Mismatch {
+function missingName(use: Use, side: Side, { solution }: Parts): Mismatch {
   const { name } = use;
-  const owner = ownerOf(use, solution);
+  const owner = receiverType(use, solution);
   const candidates = solution.ownedBy(owner).slice(0, MOST_CANDIDATES);
   const other = candidates.find((each) => similarity(name, each.name) >= ALIKE);
   const place = other ?? solution.type(owner) ?? candidates[0];
@@ -110,7 +110,7 @@ function ofMissing(use: Use, side: Side, { solution }: Parts): Mismatch {
     category: 'name',
     subject: name,
     isSure: side === 'tests' && !!other && use.kind === 'global',
-    message: sentence(`${titleOf({ name, owner })} is used in the ${side}, but the solution ${instead}`),
+    message: sentence(`${displayName({ name, owner })} is used in the ${side}, but the solution ${instead}`),
     places: place ? [use, place] : [use],
     target: other,
   };

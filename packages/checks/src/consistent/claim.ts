@@ -19,7 +19,7 @@ export interface Claim extends Omit<Declared, 'kind'> {
   isUnordered?: boolean;
 }
 
-export function inStatement(form: Claim['form'], line: number): Pick<Claim, 'side' | 'form' | keyof Place> {
+export function inStatement(form: Claim['form'], line: number): Pick<Claim, 'side' | 'form' | keyof LineRange> {
   return { side: 'statement', form, file: STATEMENT, line, endLine: line };
 }
 
@@ -39,24 +39,24 @@ export interface Mismatch {
   subject: string;
   isSure: boolean;
   message: string;
-  places: Place[];
+  places: LineRange[];
   /** The declaration of the solution that it is about. */
   target?: Declared;
   /** The two types, where one type for another is all that differs. */
   change?: string;
 }
 
-export interface Place {
+export interface LineRange {
   file: string;
   line: number;
   endLine?: number;
 }
 
-export function toLocation({ file, line, endLine }: Place): Location {
+export function toLocation({ file, line, endLine }: LineRange): Location {
   return { file, line, end_line: endLine ?? line };
 }
 
-export function titleOf({ kind, name, owner }: Pick<Claim, 'kind' | 'name' | 'owner'>): string {
+export function displayName({ kind, name, owner }: Pick<Claim, 'kind' | 'name' | 'owner'>): string {
   if (kind === 'constructor') return `the constructor of \`${name}\``;
   return `\`${owner ? `${owner}.` : ''}${name}\``;
 }

@@ -10,10 +10,10 @@ export function declaredNames(parts: Parts, links: Links): Mismatch[] {
     .filter((claim) => claim.form === 'declared' && claim.kind !== 'constructor' && !links.targets.get(claim)?.length)
     .filter(({ name }) => !parts.solution.mayHide(name))
     .slice(0, MOST_CANDIDATES)
-    .flatMap((claim) => ofClaim(claim, parts, links) ?? []);
+    .flatMap((claim) => findMismatch(claim, parts, links) ?? []);
 }
 
-function ofClaim(claim: Claim, { solution, statement, tests }: Parts, links: Links): Mismatch | undefined {
+function findMismatch(claim: Claim, { solution, statement, tests }: Parts, links: Links): Mismatch | undefined {
   const renamed = links.renamed[claim.side];
   const owner = claim.owner && (renamed.get(claim.owner) ?? claim.owner);
   // A missing type is reported once, and not again for each of its members.
@@ -31,11 +31,11 @@ function ofClaim(claim: Claim, { solution, statement, tests }: Parts, links: Lin
     return misnamed(claim, other, !isType || !!other || claim.side === 'tests', solution.type(owner));
   // A solution may do without the starter's `main` and helpers, and the tests may bring them along.
   if (claim.name === 'main' || tests.named(claim.name).length > 0) return undefined;
-  const isSpoken = statement.codeWords.has(claim.name);
-  if (!other) return isSpoken ? misnamed(claim, other, false, solution.type(owner)) : undefined;
+  const isInStatement = statement.codeWords.has(claim.name);
+  if (!other) return isInStatement ? misnamed(claim, other, false, solution.type(owner)) : undefined;
   const [isBinding, isAlike] = [links.isBinding(other), isType || likeness(claim, other) >= ALIKE];
-  if (!isSpoken && !isBinding && !(isAlike && claim.visibility === 'public')) return undefined;
+  if (!isInStatement && !isBinding && !(isAlike && claim.visibility === 'public')) return undefined;
   // A helper that the statement offers may stand beside a function that it tells the student to add.
-  const areBothSpoken = isSpoken && statement.codeWords.has(other.name);
-  return misnamed(claim, other, isBinding && !areBothSpoken && (isSpoken || isAlike));
+  const areBothInStatement = isInStatement && statement.codeWords.has(other.name);
+  return misnamed(claim, other, isBinding && !areBothInStatement && (isInStatement || isAlike));
 }

@@ -2,17 +2,17 @@ import type { CallShape, Conventions, DeclaredParameter } from '@exgen/languages
 import type { Category, Claim } from './claim.ts';
 import { accepts, compareParameters, type ParameterDifference, showParameters } from './parameters.ts';
 import type { Declared, Use } from './program.ts';
-import { type Compare, changeOf } from './types.ts';
+import { type Compare, typeChange } from './types.ts';
 
 /**
  * A `clear` difference fails and a `doubtful` one warns. The other two are a starter's, which the tests do not show:
  * they fail where the statement or test.json sides with the solution. Otherwise `open` warns and `harmless` passes.
  */
-export type Weight = 'clear' | 'doubtful' | 'open' | 'harmless';
+export type Severity = 'clear' | 'doubtful' | 'open' | 'harmless';
 
 export interface Difference {
   category: Category;
-  weight: Weight;
+  severity: Severity;
   /** They complete "`f` … in the starter, but … in the solution". */
   claimed: string;
   actual: string;
@@ -26,17 +26,21 @@ export interface Pair {
   uses: Use[];
 }
 
-export function differencesOf(pair: Pair, compare: Compare, conventions: Conventions): Difference[] {
+export function findDifferences(pair: Pair, compare: Compare, conventions: Conventions): Difference[] {
   const { claim, target } = pair;
   const found =
     claim.kind && claim.kind !== target.kind && target.kind !== 'constructor'
-      ? [ofKind(pair, conventions)]
-      : [ofType(pair, compare), ofParameters(pair, compare, conventions), ofVisibility(pair) ?? ofStatic(pair)];
+      ? [kindDifference(pair, conventions)]
+      : [
+          typeDifference(pair, compare),
+          parameterDifference(pair, compare, conventions),
+          visibilityDifference(pair) ?? staticDifference(pair),
+        ];
   return found.filter((difference) => difference !== undefined);
 }
 
-/** A property where the other has a method. An attribute may also hold a function, so the tests must show it. */
-function ofKind({ claim, target, uses }: Pair, { isCompiled }: Conventions): Difference | undefined {
+/** A property where the other has a method. An attribute may also be a function, so the tests must show it. */
+function kindDifference({ claim, target, uses }: Pair, { isCompiled }: Conventions): Difference | undefined {
   const isMethod = target.kind === 'function';
   const isShown = uses.length > 0 && uses.every(({ call }) => !!call === isMethod);
   if (!target.owner || !isShown || isCompiled || claim.kind === 'type' || claim.form === 'mentioned') return undefined;
@@ -45,13 +49,13 @@ function ofKind({ claim, target, uses }: Pair, { isCompiled }: Conventions): Dif
     category: 'method-parameters',
     claimed,
     actual,
-    weight: claim.side === 'starter' && !isMethod ? 'clear' : 'doubtful',
+    severity: claim.side === 'starter' && !isMethod ? 'clear' : 'doubtful',
   };
 }
 
-function ofType({ claim, target, uses }: Pair, compare: Compare): Difference | undefined {
+function typeDifference({ claim, target, uses }: Pair, compare: Compare): Difference | undefined {
   if (!claim.type || !target.type || target.kind === 'type') return undefined;
-  // Prose speaks of the value that a promise holds.
+  // Prose speaks of the value of a promise.
   const actual =
     claim.mayBeCall === false || claim.form === 'declared' ? target.type : target.type.replace(/^Promise<(.*)>$/, '$1');
   const likeness = claim.type === target.type ? 'same' : compare(claim.type, actual);
@@ -61,10 +65,10 @@ function ofType({ claim, target, uses }: Pair, compare: Compare): Difference | u
   return {
     category: isAttribute ? 'attribute-type' : 'return-type',
     // `name: str` in prose is as likely to be a parameter.
-    weight: likeness === 'related' || !claim.kind ? 'doubtful' : isUnread ? 'open' : 'clear',
+    severity: likeness === 'related' || !claim.kind ? 'doubtful' : isUnread ? 'open' : 'clear',
     claimed: `${isAttribute ? 'has the type' : 'returns'} \`${claim.type}\``,
     actual: `\`${target.type}\``,
-    change: changeOf(claim.type, target.type),
+    change: typeChange(claim.type, target.type),
   };
 }
 
@@ -73,7 +77,7 @@ function isExact({ form, side }: Claim): boolean {
   return form === 'declared' && side !== 'starter';
 }
 
-function ofParameters(
+function parameterDifference(
   { claim, target, uses }: Pair,
   compare: Compare,
   conventions: Conventions,
@@ -84,28 +88,30 @@ function ofParameters(
   if (isStub && (claimed.some(({ rest }) => rest) || (claimed.length === 0 && conventions.ignoresArity)))
     return undefined;
   const difference = compareParameters(claim, actual, compare);
-  const isKin = difference?.in === 'type' && difference.likeness === 'related';
-  const found = isKin && !isExact(claim) ? undefined : difference;
+  const isRelated = difference?.in === 'type' && difference.likeness === 'related';
+  const found = isRelated && !isExact(claim) ? undefined : difference;
   const calls = uses.flatMap(({ call }) => (call && accepts(actual, call) ? call : []));
-  const weight = isStub ? weighStub(claimed, actual, found, calls) : weighSignature(claim, actual, found, calls);
+  const severity = isStub
+    ? stubSeverity(claimed, actual, found, calls)
+    : signatureSeverity(claim, actual, found, calls);
   return (
-    weight && {
+    severity && {
       category: target.kind === 'constructor' ? 'constructor-parameters' : 'method-parameters',
-      weight,
+      severity,
       claimed: `takes \`${showParameters(claimed)}\``,
       actual: `\`${showParameters(actual)}\``,
-      change: found?.in === 'type' ? changeOf(found.claimed, found.actual) : undefined,
+      change: found?.in === 'type' ? typeChange(found.claimed, found.actual) : undefined,
     }
   );
 }
 
 /** A stub may leave things to the student: its defaults, or all of its parameters. It must not mislead. */
-function weighStub(
+function stubSeverity(
   claimed: DeclaredParameter[],
   actual: DeclaredParameter[],
   found: ParameterDifference | undefined,
   calls: CallShape[],
-): Weight | undefined {
+): Severity | undefined {
   const refused = calls.filter((call) => !accepts(claimed, call));
   if (!found && refused.length === 0) return undefined;
   if (claimed.length === 0) return 'doubtful';
@@ -122,12 +128,12 @@ function weighStub(
   return refused.every((call) => accepts(withDefaults, call)) ? 'open' : 'clear';
 }
 
-function weighSignature(
+function signatureSeverity(
   claim: Claim,
   actual: DeclaredParameter[],
   found: ParameterDifference | undefined,
   calls: CallShape[],
-): Weight | undefined {
+): Severity | undefined {
   if (found) return found.in === 'type' && found.likeness === 'related' ? 'doubtful' : 'clear';
   const { parameters = [], mayBeCall } = claim;
   if (mayBeCall || parameters.some(({ name, rest }) => !name || rest)) return undefined;
@@ -139,18 +145,18 @@ function weighSignature(
   return refused.some(({ positional }) => positional > parameters.length) ? 'doubtful' : undefined;
 }
 
-function ofVisibility({ claim, target, uses }: Pair): Difference | undefined {
+function visibilityDifference({ claim, target, uses }: Pair): Difference | undefined {
   const [claimed, actual] = [claim, target].map(({ visibility }) => visibility?.replace('package', 'package-private'));
   if (!claimed || !actual || claimed === actual) return undefined;
   // Tests share a package with the starter, so only `private` keeps them out.
   const isShown = claim.side !== 'starter' || (uses.length > 0 && claimed === 'private');
-  return { category: 'visibility', weight: isShown ? 'clear' : 'harmless', claimed: `is ${claimed}`, actual };
+  return { category: 'visibility', severity: isShown ? 'clear' : 'harmless', claimed: `is ${claimed}`, actual };
 }
 
-function ofStatic({ claim, target, uses }: Pair): Difference | undefined {
+function staticDifference({ claim, target, uses }: Pair): Difference | undefined {
   if (claim.isStatic === undefined || target.isStatic === undefined || claim.isStatic === target.isStatic)
     return undefined;
   const isShown = claim.side !== 'starter' || (target.isStatic && uses.some(({ isOnType }) => isOnType));
   const [claimed, actual] = claim.isStatic ? ['is static', 'not'] : ['is not static', 'static'];
-  return { category: 'visibility', weight: isShown ? 'clear' : 'open', claimed, actual };
+  return { category: 'visibility', severity: isShown ? 'clear' : 'open', claimed, actual };
 }

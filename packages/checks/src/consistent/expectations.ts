@@ -14,7 +14,7 @@ export function undocumentedExpectations(parts: Parts, links: Links): Mismatch[]
   return [...exceptions(parts, links), ...keys(parts, links)];
 }
 
-function exceptions({ statement, solution, tests, given }: Parts, { isSpelledOut }: Links): Mismatch[] {
+function exceptions({ statement, solution, tests, given }: Parts, { givesSignatures }: Links): Mismatch[] {
   const unnamed = firstUses(tests.uses, ['exception']).filter(
     ({ name }) => EXCEPTION.test(name) && !given.has(name) && !solution.type(name) && !tests.type(name),
   );
@@ -31,7 +31,7 @@ function exceptions({ statement, solution, tests, given }: Parts, { isSpelledOut
       return hidden(
         use.name,
         `the exception \`${use.name}\``,
-        !!thrown && isSpelledOut,
+        !!thrown && givesSignatures,
         thrown ? [use, thrown] : [use],
       );
     const message = `The statement names the exception \`${other}\`, but the tests expect \`${use.name}\`.`;
@@ -45,13 +45,16 @@ function exceptions({ statement, solution, tests, given }: Parts, { isSpelledOut
   });
 }
 
-function keys({ solution, tests, given, conventions }: Parts, { isSpelledOut }: Links): Mismatch[] {
+function keys({ solution, tests, given, conventions }: Parts, { givesSignatures }: Links): Mismatch[] {
   const read = new Map(firstUses(tests.uses, ['key', 'member']).map((use) => [use.name, use]));
   return firstUses(solution.uses, ['result-key']).flatMap((written) => {
     const { name } = written;
     const use = read.get(name);
     if (!use || given.has(name) || (use.kind === 'member' && conventions.library.has(name))) return [];
-    return hidden(name, `the key \`${name}\` of a result`, isSpelledOut && !given.hasInAnyCase(name), [use, written]);
+    return hidden(name, `the key \`${name}\` of a result`, givesSignatures && !given.hasInAnyCase(name), [
+      use,
+      written,
+    ]);
   });
 }
 

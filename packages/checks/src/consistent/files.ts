@@ -11,24 +11,24 @@ export function fileMismatches({ statement, starter, solution, tests }: Parts): 
   const strays = starter.sources.filter(
     ({ file }) => ![solution, tests].some(({ modules }) => modules.has(parse(file).name)),
   );
-  const spoken = statement.text
+  const named = statement.text
     .split('\n')
     .flatMap((text, index) => (text.match(FILE_NAME) ?? []).map((base) => ({ ...parse(base), line: index + 1 })));
   return solution.sources.flatMap(({ file, declarations }): Mismatch | [] => {
     const { name, base, ext } = parse(file);
     const [use, here] = [imports.get(name), { file, line: 1 }];
-    if (!use || starter.modules.has(name) || tests.modules.has(name) || spoken.some((each) => each.name === name))
+    if (!use || starter.modules.has(name) || tests.modules.has(name) || named.some((each) => each.name === name))
       return [];
     const own = new Set(declarations.map(({ name }) => name));
     const stub = strays.find(
       (stray) => stray.file.endsWith(ext) && stray.declarations.some(({ name }) => own.has(name)),
     );
-    const said = spoken.find(
+    const inText = named.find(
       (each) => each.ext === ext && [starter, solution, tests].every(({ modules }) => !modules.has(each.name)),
     );
     const other = stub
       ? { side: 'starter', base: parse(stub.file).base, file: stub.file, line: 1 }
-      : said && { side: 'statement', file: STATEMENT, ...said };
+      : inText && { side: 'statement', file: STATEMENT, ...inText };
     const isGiven =
       statement.words.has(name) || starter.words.has(name) || (name.includes('-') && statement.text.includes(name));
     if (!other) return isGiven ? [] : hidden(name, `the file \`${base}\``, true, [use, here]);

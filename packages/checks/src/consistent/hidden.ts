@@ -1,4 +1,4 @@
-import { type Mismatch, type Place, sentence, titleOf } from './claim.ts';
+import { displayName, type LineRange, type Mismatch, sentence } from './claim.ts';
 import type { Links } from './links.ts';
 import type { Parts } from './parts.ts';
 import type { Declared } from './program.ts';
@@ -17,27 +17,29 @@ function declarations(
   links: Links,
 ): Mismatch[] {
   const asksForAccessors = /\b([gs]etters?|accessors?)\b/i.test(statement.text);
-  const goesWithoutSaying = ({ name, owner, kind }: Declared): boolean => {
+  const isImplied = ({ name, owner, kind }: Declared): boolean => {
     const [, first, rest] = ACCESSOR.exec(name) ?? [];
     const isInherited = !!owner && solution.inheritsFromLibrary(owner) && conventions.library.has(name);
     const isAccessor = asksForAccessors && !!first && given.has(`${first.toLowerCase()}${rest}`);
     return kind === 'constructor' || UNIVERSAL.test(name) || isInherited || isAccessor;
   };
-  const needed: [Declared, Place[]][] = [
+  const needed: [Declared, LineRange[]][] = [
     ...needs,
     ...claims
       .filter(({ side }) => side === 'tests')
-      .flatMap((claim) => (links.targets.get(claim) ?? []).map((target): [Declared, Place[]] => [target, [claim]])),
+      .flatMap((claim) => (links.targets.get(claim) ?? []).map((target): [Declared, LineRange[]] => [target, [claim]])),
   ];
   return needed.flatMap(([target, uses]): Mismatch | [] => {
     const { name } = target;
     const places = [...uses.slice(0, 1), target];
-    if (goesWithoutSaying(target)) return [];
+    if (isImplied(target)) return [];
     // "A stack" lets a student guess `Stack`.
-    if (!given.has(name)) return hidden(name, titleOf(target), !given.hasInAnyCase(name), places, target);
-    if (!links.isSpelledOut || !/^[a-z]+$/.test(name) || statement.codeWords.has(name) || starter.words.has(name))
+    if (!given.has(name)) return hidden(name, displayName(target), !given.hasInAnyCase(name), places, target);
+    if (!links.givesSignatures || !/^[a-z]+$/.test(name) || statement.codeWords.has(name) || starter.words.has(name))
       return [];
-    const message = sentence(`the tests need ${titleOf(target)}, which the statement has only as a word of its prose`);
+    const message = sentence(
+      `the tests need ${displayName(target)}, which the statement has only as a word of its prose`,
+    );
     return { category: 'hidden-name', subject: name, isSure: false, message, places, target };
   });
 }
@@ -54,7 +56,7 @@ function keywords({ needs, given }: Parts): Mismatch[] {
             const isNamed = target.parameters?.some(({ name }) => name === keyword) ?? true;
             return hidden(
               keyword,
-              `the keyword argument \`${keyword}\` of ${titleOf(target)}`,
+              `the keyword argument \`${keyword}\` of ${displayName(target)}`,
               isNamed,
               [use, target],
               target,
@@ -64,7 +66,13 @@ function keywords({ needs, given }: Parts): Mismatch[] {
     );
 }
 
-export function hidden(subject: string, what: string, isSure: boolean, places: Place[], target?: Declared): Mismatch {
+export function hidden(
+  subject: string,
+  what: string,
+  isSure: boolean,
+  places: LineRange[],
+  target?: Declared,
+): Mismatch {
   const message = sentence(`the tests need ${what}, which neither the statement nor the starter names`);
   return { category: 'hidden-name', subject, isSure, message, places, target };
 }

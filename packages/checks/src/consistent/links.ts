@@ -1,7 +1,7 @@
 import type { Claim, Side } from './claim.ts';
 import type { Parts } from './parts.ts';
 import type { Declared } from './program.ts';
-import { targetsOfClaim } from './resolve.ts';
+import { resolveClaim } from './resolve.ts';
 import { ALIKE, similarity } from './similarity.ts';
 
 const SIDES: Side[] = ['statement', 'starter', 'tests'];
@@ -14,7 +14,7 @@ export interface Links {
   /** For each side, the solution's names for the types that it calls otherwise. */
   renamed: Record<Side, Map<string, string>>;
   /** The statement gives the signature of something that the tests use. */
-  isSpelledOut: boolean;
+  givesSignatures: boolean;
   /** That side declares it. */
   isDeclaredBy(side: Side, target: Declared): boolean;
   /** The statement gives its signature. */
@@ -30,7 +30,7 @@ export function link(parts: Parts): Links {
   // test.json may name a type only in a signature, and goes by the statement then.
   for (const [name, actual] of renamed.statement) if (!renamed.tests.has(name)) renamed.tests.set(name, actual);
   const targets = new Map(
-    parts.claims.map((claim) => [claim, targetsOfClaim(claim, parts.solution, renamed[claim.side])]),
+    parts.claims.map((claim) => [claim, resolveClaim(claim, parts.solution, renamed[claim.side])]),
   );
   const reachedBy = (side: Side, forms: Claim['form'][]): Set<Declared> =>
     new Set(
@@ -50,7 +50,7 @@ export function link(parts: Parts): Links {
   return {
     targets,
     renamed,
-    isSpelledOut: parts.statement.claims.some((claim) => claim.parameters && targets.get(claim)?.some(isTested)),
+    givesSignatures: parts.statement.claims.some((claim) => claim.parameters && targets.get(claim)?.some(isTested)),
     isSpecified: (target) => specified.has(target),
     isDeclaredBy,
     isAsked: (target) => isTested(target) || isDeclaredBy('starter', target),

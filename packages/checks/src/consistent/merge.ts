@@ -8,24 +8,25 @@ export function toFindings(mismatches: Mismatch[]): { finding: Finding; isSure: 
   const causes = mismatches.filter(
     ({ category, target }) => target && (category === 'name' || category === 'attribute-type'),
   );
-  const keyOf = ({ target, change }: Mismatch): string => (change ? `${target?.owner} ${change}` : `${target?.name}`);
-  const byKey = Map.groupBy(causes, keyOf);
+  const causeKey = ({ target, change }: Mismatch): string =>
+    change ? `${target?.owner} ${change}` : `${target?.name}`;
+  const byKey = Map.groupBy(causes, causeKey);
   // A name is hidden because another was given; getters and constructors follow the type of their attribute.
-  const causeOf = (effect: Mismatch): Mismatch | undefined => {
+  const findCause = (effect: Mismatch): Mismatch | undefined => {
     const isEffect =
       effect.category === 'hidden-name'
         ? effect.subject === effect.target?.name
         : effect.change && effect.category !== 'attribute-type';
-    return isEffect ? byKey.get(keyOf(effect))?.[0] : undefined;
+    return isEffect ? byKey.get(causeKey(effect))?.[0] : undefined;
   };
   const groups = Map.groupBy(mismatches, (mismatch) => {
-    const { category, subject } = causeOf(mismatch) ?? mismatch;
+    const { category, subject } = findCause(mismatch) ?? mismatch;
     return `${category} ${subject}`;
   });
   return [...groups.values()]
     .map((group) => {
       const rank = (each: Mismatch): number =>
-        4 * Number(!causeOf(each)) + 2 * Number(each.isSure) + Number(!!each.target);
+        4 * Number(!findCause(each)) + 2 * Number(each.isSure) + Number(!!each.target);
       const sorted = group.toSorted((a, b) => rank(b) - rank(a));
       const { message, category } = sorted[0] as Mismatch;
       const places = new Map(

@@ -3,7 +3,7 @@ import type { Conventions } from '@exgen/languages';
 import type { Claim } from './claim.ts';
 import { type OracleClass, readOracle } from './oracle.ts';
 import { type Declared, Program, type Use } from './program.ts';
-import { targetsOfUse } from './resolve.ts';
+import { resolveUse } from './resolve.ts';
 import { readStatement, type Statement } from './statement/statement.ts';
 
 /** Of one declaration. */
@@ -33,8 +33,7 @@ export async function readParts(bundle: BundleReading): Promise<Parts | undefine
   const { conventions } = main;
   const starter = await Program.read('starter', bundle.starter);
   const tests = await Program.read('tests', bundle.tests);
-  // TypeScript's grammar also reads JavaScript, and statements give types for both.
-  const statement = await readStatement(bundle.statement ?? '', main.file.replace(/\.[cm]?js$/, '.ts'));
+  const statement = await readStatement(bundle.statement ?? '', main.file + (conventions.statementExtension ?? ''));
   const oracle = readOracle(bundle.tests);
   const claims: Claim[] = [
     ...statement.claims,
@@ -48,7 +47,7 @@ export async function readParts(bundle: BundleReading): Promise<Parts | undefine
   ];
   const needs = new Map<Declared, Use[]>();
   for (const use of tests.uses)
-    for (const target of targetsOfUse(use, solution, tests, conventions)) {
+    for (const target of resolveUse(use, solution, tests, conventions)) {
       const uses = needs.get(target) ?? [];
       if (uses.length < MOST_USES) needs.set(target, [...uses, use]);
     }

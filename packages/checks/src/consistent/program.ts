@@ -6,7 +6,7 @@ import { type Declaration, type NameUse, readSymbols, type Symbols } from '@exge
 export const LARGEST_TEXT = 300_000;
 /** Of one part. No further file is parsed once either is reached. */
 const [MOST_TEXT, MOST_DECLARATIONS] = [1_000_000, 2000];
-const [LONGEST_LINEAGE, MOST_NAMESAKES] = [20, 100];
+const [MOST_ANCESTORS, MOST_NAMESAKES] = [20, 100];
 
 export type Placed<T> = T & { file: string };
 export type Declared = Placed<Declaration>;
@@ -78,34 +78,34 @@ export class Program {
   }
 
   /** A type and all that it inherits from, nearest first. */
-  lineage(name: string): string[] {
+  ancestry(name: string): string[] {
     const names = new Set([name]);
     for (const each of names)
-      for (const supertype of this.type(each)?.supertypes?.slice(0, LONGEST_LINEAGE) ?? [])
-        if (names.size < LONGEST_LINEAGE) names.add(supertype);
+      for (const supertype of this.type(each)?.supertypes?.slice(0, MOST_ANCESTORS) ?? [])
+        if (names.size < MOST_ANCESTORS) names.add(supertype);
     return [...names];
   }
 
   /** It may have members that no file here declares. */
   inheritsFromLibrary(name: string): boolean {
-    return this.lineage(name).some((each) => !this.type(each));
+    return this.ancestry(name).some((each) => !this.type(each));
   }
 
   members(owner: string, name: string): Declared[] {
-    const lineage = this.lineage(owner);
-    return lineage.flatMap((each) =>
+    const ancestry = this.ancestry(owner);
+    return ancestry.flatMap((each) =>
       this.named(name).filter((member) => member.owner === each && member.kind !== 'constructor'),
     );
   }
 
   /** Its own, or else those that it inherits. */
-  constructorsOf(type: string): Declared[] {
-    const all = this.lineage(type).map((each) => this.named(each).filter(({ kind }) => kind === 'constructor'));
+  constructors(type: string): Declared[] {
+    const all = this.ancestry(type).map((each) => this.named(each).filter(({ kind }) => kind === 'constructor'));
     return all.find((own) => own.length > 0) ?? [];
   }
 }
 
-/** A name starts with no digit, so `2x` holds `x`. */
+/** A name starts with no digit, so `2x` contains `x`. */
 export function identifiersIn(text: string): string[] {
   return text.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu) ?? [];
 }

@@ -1,4 +1,4 @@
-import { type Claim, type Mismatch, sentence, titleOf } from './claim.ts';
+import { type Claim, displayName, type Mismatch, sentence } from './claim.ts';
 import { type Links, MOST_CANDIDATES } from './links.ts';
 import type { Declared } from './program.ts';
 import { ALIKE, similarity } from './similarity.ts';
@@ -27,8 +27,8 @@ export function likeness(claim: Claim, other: Declared): number {
 /** Without an `other`, the second place is the `owner` that lacks the name. */
 export function misnamed(claim: Claim, other: Declared | undefined, isSure: boolean, owner?: Declared): Mismatch {
   const message = other
-    ? `${titleOf(other)} in the solution is called \`${claim.name}\` in the ${claim.side}`
-    : `${titleOf(claim)} is in the ${claim.side}, but not in the solution`;
+    ? `${displayName(other)} in the solution is called \`${claim.name}\` in the ${claim.side}`
+    : `${displayName(claim)} is in the ${claim.side}, but not in the solution`;
   return {
     category: 'name',
     subject: claim.name,

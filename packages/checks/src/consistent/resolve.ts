@@ -3,26 +3,26 @@ import type { Claim } from './claim.ts';
 import type { Declared, Program, Use } from './program.ts';
 
 /** The declarations of the solution that a claim may be about. `renamed` gives its names for the claim's types. */
-export function targetsOfClaim(claim: Claim, solution: Program, renamed: ReadonlyMap<string, string>): Declared[] {
+export function resolveClaim(claim: Claim, solution: Program, renamed: ReadonlyMap<string, string>): Declared[] {
   const owner = claim.owner && (renamed.get(claim.owner) ?? claim.owner);
-  const isFirm = claim.form === 'declared';
+  const isDeclared = claim.form === 'declared';
   const constructs =
-    claim.kind === 'constructor' || (claim.kind === 'function' && !isFirm && solution.type(claim.name));
-  if (constructs) return solution.constructorsOf(renamed.get(claim.name) ?? claim.name);
+    claim.kind === 'constructor' || (claim.kind === 'function' && !isDeclared && solution.type(claim.name));
+  if (constructs) return solution.constructors(renamed.get(claim.name) ?? claim.name);
   const all =
-    owner && claim.kind !== 'type' && (isFirm || solution.type(owner))
+    owner && claim.kind !== 'type' && (isDeclared || solution.type(owner))
       ? solution.members(owner, claim.name)
       : solution
           .named(claim.name)
-          .filter((each) => each.kind !== 'constructor' && !(isFirm && each.owner && each.kind !== 'type'));
+          .filter((each) => each.kind !== 'constructor' && !(isDeclared && each.owner && each.kind !== 'type'));
   const alike = all.filter(({ kind }) => kind === claim.kind);
   const found = alike.length > 0 ? alike : all;
   // An override hides what it inherits.
-  return owner && isFirm ? found.filter((each) => each.owner === found[0]?.owner) : found;
+  return owner && isDeclared ? found.filter((each) => each.owner === found[0]?.owner) : found;
 }
 
 /** The declarations of the solution that a use may reach. `user` is its program, where that has names of its own. */
-export function targetsOfUse(
+export function resolveUse(
   use: Use,
   solution: Program,
   user: Program | undefined,
@@ -35,15 +35,15 @@ export function targetsOfUse(
   const isImported = !!origin && solution.modules.has(origin);
   if (kind !== 'member' || (isImported && named.some(({ owner }) => !owner))) {
     if (origin ? !isImported : isOwn) return [];
-    // Java imports static members by their bare names.
+    // A static member may be imported by its bare name.
     const found = named.filter(({ kind, owner, isStatic, visibility }) =>
       owner && kind !== 'type'
         ? !origin && isStatic && visibility !== 'private' && !library.has(name)
         : origin || visibility !== 'private',
     );
-    return use.call && solution.type(name) ? [...found, ...solution.constructorsOf(name)] : found;
+    return use.call && solution.type(name) ? [...found, ...solution.constructors(name)] : found;
   }
-  const owner = ownerOf(use, solution);
+  const owner = receiverType(use, solution);
   if (owner) {
     const members = solution.members(owner, name);
     const fitting = members.filter(({ kind }) => (kind === 'function') === !!use.call);
@@ -61,7 +61,7 @@ export function targetsOfUse(
 }
 
 /** The type of the solution whose member this is, where the source shows that. */
-export function ownerOf({ kind, origin }: Use, solution: Program): string | undefined {
+export function receiverType({ kind, origin }: Use, solution: Program): string | undefined {
   if (kind !== 'member') return undefined;
   const [only, ...others] = new Set(
     solution.named(origin).map((each) => (each.kind === 'function' ? each.type : undefined)),

@@ -1,5 +1,5 @@
-import { type Category, type Claim, type Mismatch, sentence, titleOf } from './claim.ts';
-import { type Difference, differencesOf } from './differences.ts';
+import { type Category, type Claim, displayName, type Mismatch, sentence } from './claim.ts';
+import { type Difference, findDifferences } from './differences.ts';
 import type { Links } from './links.ts';
 import type { Parts } from './parts.ts';
 import type { Declared, Program } from './program.ts';
@@ -18,20 +18,20 @@ export function signatureMismatches(parts: Parts, links: Links): Mismatch[] {
   return comparisons.flatMap(({ claim, target, differences }) => {
     const agreeing = (category: Category): Claim[] =>
       (byTarget.get(target) ?? []).filter((other) => agreesOn(category, other)).map((other) => other.claim);
-    return differences.flatMap(({ category, weight, claimed, actual, change }): Mismatch | [] => {
+    return differences.flatMap(({ category, severity, claimed, actual, change }): Mismatch | [] => {
       const isStarter = claim.side === 'starter';
-      const allies = isStarter ? agreeing(category) : [];
-      const witness = allies.find(({ side }) => side !== 'starter');
+      const agreeingClaims = isStarter ? agreeing(category) : [];
+      const confirming = agreeingClaims.find(({ side }) => side !== 'starter');
       // Beside a signature that agrees, another of that name is an overload that the solution does without.
-      const isOverload = allies.some(({ file, isPrototype }) => file === claim.file && !isPrototype);
-      if (!witness && (weight === 'harmless' || (isStarter && target.visibility === 'private'))) return [];
-      const isClear = weight === 'clear' && (!isStarter || links.isBinding(target));
+      const isOverload = agreeingClaims.some(({ file, isPrototype }) => file === claim.file && !isPrototype);
+      if (!confirming && (severity === 'harmless' || (isStarter && target.visibility === 'private'))) return [];
+      const isClear = severity === 'clear' && (!isStarter || links.isBinding(target));
       return {
         category,
-        subject: subjectOf(target, parts.solution),
-        isSure: !isOverload && (isClear || (!!witness && weight !== 'doubtful')),
-        message: sentence(`${titleOf(target)} ${claimed} in the ${claim.side}, but ${actual} in the solution`),
-        places: [claim, target, ...(witness ? [witness] : [])],
+        subject: findingKey(target, parts.solution),
+        isSure: !isOverload && (isClear || (!!confirming && severity !== 'doubtful')),
+        message: sentence(`${displayName(target)} ${claimed} in the ${claim.side}, but ${actual} in the solution`),
+        places: [claim, target, ...(confirming ? [confirming] : [])],
         target,
         change,
       };
@@ -51,13 +51,13 @@ export function hintMismatches({ claims, solution, conventions }: Parts, links: 
     const [target, ...others] = claim.side === 'statement' ? (links.targets.get(claim) ?? []) : [];
     const stub = target && others.length === 0 && stubs.get(target);
     if (!target || !stub || target.type || conventions.isCompiled) return [];
-    return differencesOf({ claim, target: { ...stub, kind: 'function' }, uses: [] }, compare, conventions)
+    return findDifferences({ claim, target: { ...stub, kind: 'function' }, uses: [] }, compare, conventions)
       .filter(({ change }) => change)
-      .map(({ category, weight, claimed, actual }) => ({
+      .map(({ category, severity, claimed, actual }) => ({
         category,
-        subject: subjectOf(target, solution),
-        isSure: weight === 'clear',
-        message: sentence(`${titleOf(target)} ${claimed} in the statement, but ${actual} in the starter`),
+        subject: findingKey(target, solution),
+        isSure: severity === 'clear',
+        message: sentence(`${displayName(target)} ${claimed} in the statement, but ${actual} in the starter`),
         places: [claim, stub],
       }));
   });
@@ -79,22 +79,23 @@ function closest(claim: Claim, { solution, needs, conventions }: Parts, links: L
       .map((target) => ({
         claim,
         target,
-        differences: differencesOf({ claim, target, uses: needs.get(target) ?? [] }, compare, conventions),
+        differences: findDifferences({ claim, target, uses: needs.get(target) ?? [] }, compare, conventions),
       }))
       .sort((a, b) => distance(a) - distance(b))[0]
   );
 }
 
 function agreesOn(category: Category, { claim, differences }: Comparison): boolean {
-  const said = category === 'visibility' ? claim.visibility : category.endsWith('type') ? claim.type : claim.parameters;
+  const inText =
+    category === 'visibility' ? claim.visibility : category.endsWith('type') ? claim.type : claim.parameters;
   const isSignature = !claim.mayBeCall || claim.form !== 'mentioned';
-  return !!said && isSignature && !differences.some((difference) => difference.category === category);
+  return !!inText && isSignature && !differences.some((difference) => difference.category === category);
 }
 
 /** An override is one subject with what it overrides, as a constructor is with that of its superclass. */
-export function subjectOf({ name, owner, kind }: Declared, solution: Program): string {
-  const lineage = owner ? solution.lineage(owner) : [];
+export function findingKey({ name, owner, kind }: Declared, solution: Program): string {
+  const ancestry = owner ? solution.ancestry(owner) : [];
   if (kind === 'constructor')
-    return lineage.findLast((each) => solution.constructorsOf(each).some(({ isImplied }) => !isImplied)) ?? name;
-  return `${lineage.findLast((each) => solution.members(each, name).length > 0) ?? ''}.${name}`;
+    return ancestry.findLast((each) => solution.constructors(each).some(({ isImplied }) => !isImplied)) ?? name;
+  return `${ancestry.findLast((each) => solution.members(each, name).length > 0) ?? ''}.${name}`;
 }

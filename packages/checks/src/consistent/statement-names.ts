@@ -61,11 +61,11 @@ function findMismatch(claim: Claim, asked: Declared[], { statement }: Parts, lin
     const other = closest(fitting);
     return other || (kind && form === 'stated') ? misnamed(claim, other, false) : undefined;
   }
-  // A slip in capitals misleads nobody who has the name in the starter.
+  // A difference in case misleads nobody who has the name in the starter.
   if (meant.name.toLowerCase() === name.toLowerCase() && links.isDeclaredBy('starter', meant))
     return misnamed(claim, meant, false);
   // A statement for many languages writes its names in one convention.
-  if (!kind) return misnamed(claim, meant, form === 'stated' && links.isSpelledOut);
+  if (!kind) return misnamed(claim, meant, form === 'stated' && links.givesSignatures);
   const score = likeness(claim, meant);
   const hasItsArity = !parameters || parameters.length === meant.parameters?.length;
   const isSure =

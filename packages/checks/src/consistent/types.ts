@@ -50,11 +50,11 @@ export function isOneType(text: string): boolean {
 
 /** A type of the language or of its collections. */
 export function isPlainType(text: string): boolean {
-  return isType(text) && PLAIN.has(tokensOf(text)[0] ?? '');
+  return isType(text) && PLAIN.has(typeTokens(text)[0] ?? '');
 }
 
-export function changeOf(from: string, to: string): string {
-  return [from, to].map((type) => tokensOf(type)[0]).join(' to ');
+export function typeChange(from: string, to: string): string {
+  return [from, to].map((type) => typeTokens(type)[0]).join(' to ');
 }
 
 /** `renamed` gives the solution's names for the types that the claim calls otherwise. */
@@ -65,13 +65,13 @@ export function compareTypes(
   renamed: ReadonlyMap<string, string>,
 ): Likeness {
   const ours = claimed.replace(/\w+/g, (word) => renamed.get(word) ?? word);
-  const likeness = compareTokens(tokensOf(ours), tokensOf(actual));
+  const likeness = compareTokens(typeTokens(ours), typeTokens(actual));
   if (likeness !== 'different') return likeness;
   const expand = (type: string): string[] =>
-    tokensOf(type.replace(/\w+/g, (word) => solution.type(word)?.type ?? word));
+    typeTokens(type.replace(/\w+/g, (word) => solution.type(word)?.type ?? word));
   const [a = '', b = ''] = [ours, actual].map((type) => /\w+/.exec(type)?.[0]);
-  const inherits = a !== b && (solution.lineage(a).includes(b) || solution.lineage(b).includes(a));
-  // In Python, an alias is a plain variable.
+  const inherits = a !== b && (solution.ancestry(a).includes(b) || solution.ancestry(b).includes(a));
+  // An alias may be a plain variable.
   const isAlias = [a, b].some((name) => solution.named(name).some(({ kind, owner }) => kind === 'attribute' && !owner));
   // How two types of a library are related is not known here.
   const areForeign =
@@ -89,14 +89,14 @@ function compareTokens(a: string[], b: string[]): Likeness {
     string[],
     string[],
   ];
-  const areKin = (one = '', other = ''): boolean =>
+  const areRelated = (one = '', other = ''): boolean =>
     one === other ||
     ANYTHING.test(one) ||
     ANYTHING.test(other) ||
     FAMILIES.some((row) => row.includes(one) && row.includes(other));
   if (x.includes('|') || y.includes('|'))
     return x.some((token) => token !== '|' && y.includes(token)) ? 'related' : 'different';
-  return x.slice(0, y.length).every((token, index) => areKin(token, y[index])) ? 'related' : 'different';
+  return x.slice(0, y.length).every((token, index) => areRelated(token, y[index])) ? 'related' : 'different';
 }
 
 function isNullable(tokens: string[], token: string, index: number): boolean {
@@ -106,7 +106,7 @@ function isNullable(tokens: string[], token: string, index: number): boolean {
 }
 
 /** Outermost first, so that `int[]` and `Array<int>` are both `array int`. */
-function tokensOf(type: string): string[] {
+function typeTokens(type: string): string[] {
   const text = type
     .slice(0, 500)
     .replace(/\b(const|struct|enum|final|readonly|volatile)\b|\?\s*(extends|super)\b|\b\w+\.(?=\w)/g, '')

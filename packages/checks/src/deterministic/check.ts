@@ -2,7 +2,7 @@ import type { SuiteResult, TestResult, Variant } from '@exgen/languages';
 import { count, type Finding } from '@exgen/protocol';
 import { z } from 'zod';
 import { type CheckResult, defineCheck, SOLUTION_FAILS } from '../check.ts';
-import { BREAKDOWN_WORDS, breakdownFindings, testFindings } from '../findings.ts';
+import { RUN_FAILURES, runFailureFindings, testFindings } from '../findings.ts';
 
 type Rerun = (how: Pick<Variant, 'seed' | 'shuffle'>) => Promise<SuiteResult>;
 
@@ -48,12 +48,12 @@ async function explain(first: SuiteResult, run: SuiteResult, seed: number, rerun
     if (!changed.some(({ status }) => status === 'failed'))
       return {
         status: 'warn',
-        message: `In one repeat the solution ${BREAKDOWN_WORDS[run.status]}.`,
-        findings: breakdownFindings(run),
+        message: `In one repeat the solution ${RUN_FAILURES[run.status]}.`,
+        findings: runFailureFindings(run),
       };
   }
-  const cause = await causeOf(first, run, seed, rerun);
-  const findings: Finding[] = changed.length > 0 ? testFindings(changed) : breakdownFindings(run);
+  const cause = await findCause(first, run, seed, rerun);
+  const findings: Finding[] = changed.length > 0 ? testFindings(changed) : runFailureFindings(run);
   return {
     status: 'fail',
     message: `The solution gets other results ${CAUSES[cause]}.`,
@@ -61,7 +61,12 @@ async function explain(first: SuiteResult, run: SuiteResult, seed: number, rerun
   };
 }
 
-async function causeOf(first: SuiteResult, run: SuiteResult, seed: number, rerun: Rerun): Promise<keyof typeof CAUSES> {
+async function findCause(
+  first: SuiteResult,
+  run: SuiteResult,
+  seed: number,
+  rerun: Rerun,
+): Promise<keyof typeof CAUSES> {
   if (differs(first, await rerun({})) || differs(run, await rerun({ seed, shuffle: true }))) return 'repeat';
   return differs(first, await rerun({ seed })) ? 'seed' : 'order';
 }

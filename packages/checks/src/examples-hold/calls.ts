@@ -1,8 +1,7 @@
 import { type Tree, textOf } from '@exgen/files';
-import { findLanguage, readApi } from '@exgen/languages';
+import { findLanguage, isInLanguage, readApi } from '@exgen/languages';
 import type { ExerciseSettings } from '@exgen/protocol';
 import type { CheckContext } from '../context.ts';
-import { isInLanguage } from '../sources.ts';
 import type { Block } from '../statement/blocks.ts';
 import type { Outcome, Solution } from './example.ts';
 import { type Judgement, judgeSteps } from './judge.ts';

@@ -1,7 +1,7 @@
 import { encodeText, type Tree, textOf } from '@exgen/files';
 import type { ExerciseSettings } from '@exgen/protocol';
 import type { CheckContext } from '../context.ts';
-import { BREAKDOWN_WORDS } from '../findings.ts';
+import { RUN_FAILURES } from '../findings.ts';
 import type { Block } from '../statement/blocks.ts';
 import type { Outcome } from './example.ts';
 import { type IoSample, readSamples } from './read/samples.ts';
@@ -47,7 +47,7 @@ export async function sampleOutcomes(
         line: sample.line,
         example: `the input ${JSON.stringify(sample.input)}`,
         said: `gives ${JSON.stringify(sample.output)}`,
-        actual: `${isFinished ? 'prints something else' : BREAKDOWN_WORDS[status]}. ${message}`,
+        actual: `${isFinished ? 'prints something else' : RUN_FAILURES[status]}. ${message}`,
         match: status === 'passed' ? 'same' : isFinished && !mayBeDialogue(sample, answers) ? 'differs' : 'unsure',
       },
     ];

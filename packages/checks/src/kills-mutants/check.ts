@@ -1,12 +1,12 @@
 import type { SuiteResult } from '@exgen/languages';
-import { applyEdits } from '@exgen/languages';
+import { applyEdits, findLanguage } from '@exgen/languages';
 import { count, type Finding, formatPercent, listSome } from '@exgen/protocol';
 import { z } from 'zod';
 import { type CheckResult, defineCheck, SOLUTION_FAILS } from '../check.ts';
 import type { CheckContext } from '../context.ts';
-import { diffOf } from '../diff.ts';
+import { unifiedDiff } from '../diff.ts';
 import { withText } from '../sources.ts';
-import { type Fault, faultsOf } from './sample.ts';
+import { type Mutant, sampleMutants } from './sample.ts';
 
 /** A mutant gets this long, and so many times the solution's time on top. */
 const [GRACE_MS, TIME_FACTOR] = [500, 3];
@@ -17,15 +17,15 @@ const Options = z.object({
   mutants: z.int().min(1).max(1000).default(30).describe('The size of the sample, beside the gutted functions.'),
 });
 
-type Fate = 'killed' | 'timed_out' | 'survived' | 'did_not_build';
+type MutantStatus = 'killed' | 'timed_out' | 'survived' | 'did_not_build';
 
-interface Trial extends Fault {
-  fate: Fate;
+interface MutantResult extends Mutant {
+  status: MutantStatus;
   /** The source with the fault in it. */
   text: string;
 }
 
-const WORDS: Record<Fault['kind'], string> = {
+const WORDS: Record<Mutant['kind'], string> = {
   boundary: 'this boundary is moved',
   condition: 'this condition is negated',
   operator: 'this operator is changed',
@@ -44,53 +44,59 @@ export const killsMutants = defineCheck({
   async run(context, options) {
     const reference = await context.solutionRun();
     if (reference?.status !== 'passed') return SOLUTION_FAILS;
-    const { gutted, others } = await faultsOf(await context.assignment(), context.seed);
+    const { gutted, others } = await sampleMutants(await context.assignment(), context.seed);
     const timeLimitMs = GRACE_MS + TIME_FACTOR * reference.timeMs;
 
-    const guts: Trial[] = [];
-    for (const fault of gutted) guts.push(await attempt(context, fault, timeLimitMs));
+    const guts: MutantResult[] = [];
+    for (const mutant of gutted) guts.push(await runMutant(context, mutant, timeLimitMs));
     // Nobody expects tests of a `__repr__`, so one without any stays out of the score.
-    const aside = guts.filter(({ fate, piece }) => fate === 'survived' && piece?.isSpecial);
-    const trials = guts.filter((trial) => !aside.includes(trial));
-    const pool = others.filter(({ piece }) => !aside.some((trial) => trial.piece === piece));
+    const unscored = guts.filter(({ status, fn }) => status === 'survived' && fn?.isSpecial);
+    const results = guts.filter((result) => !unscored.includes(result));
+    const pool = others.filter(({ fn }) => !unscored.some((result) => result.fn === fn));
     let built = 0;
-    for (const fault of pool.slice(0, 2 * options.mutants)) {
-      const trial = await attempt(context, fault, timeLimitMs);
-      trials.push(trial);
-      if (trial.fate !== 'did_not_build' && ++built === options.mutants) break;
+    for (const mutant of pool.slice(0, 2 * options.mutants)) {
+      const result = await runMutant(context, mutant, timeLimitMs);
+      results.push(result);
+      if (result.status !== 'did_not_build' && ++built === options.mutants) break;
     }
-    return judge(trials, aside, options);
+    return judge(results, unscored, options);
   },
 });
 
-async function attempt(context: CheckContext, fault: Fault, timeLimitMs: number): Promise<Trial> {
-  const trials: Trial[] = [];
-  for (const edit of fault.edits) {
-    const text = applyEdits(fault.source.text, [edit]);
-    const files = withText(context.bundle.solution, fault.source.path, text);
-    const fate = fateOf(await context.run({ name: 'solution', files, timeLimitMs, failFast: true }), fault);
-    if (fate === 'survived') return { ...fault, fate, text };
-    trials.push({ ...fault, fate, text });
+async function runMutant(context: CheckContext, mutant: Mutant, timeLimitMs: number): Promise<MutantResult> {
+  const results: MutantResult[] = [];
+  for (const edit of mutant.edits) {
+    const text = applyEdits(mutant.source.text, [edit]);
+    const files = withText(context.bundle.solution, mutant.source.path, text);
+    const run = await context.run({ name: 'solution', files, timeLimitMs, failFast: true });
+    const status = classifyRun(run, context.bundle.settings?.language);
+    if (status === 'survived') return { ...mutant, status, text };
+    results.push({ ...mutant, status, text });
   }
-  return trials.find(({ fate }) => fate !== 'did_not_build') ?? { ...fault, fate: 'did_not_build', text: '' };
+  return results.find(({ status }) => status !== 'did_not_build') ?? { ...mutant, status: 'did_not_build', text: '' };
 }
 
-function fateOf(run: SuiteResult | undefined, { isCompiled }: Fault): Fate {
+function classifyRun(run: SuiteResult | undefined, language: string | undefined): MutantStatus {
   if (run?.status === 'passed') return 'survived';
   if (run?.status === 'timeout') return 'timed_out';
   if (run?.status !== 'did-not-build') return 'killed';
-  const isMalformed = run.diagnostics.some(({ message }) => /^(Syntax|Indentation)Error/.test(message));
+  const { isCompiled, syntaxError } = findLanguage(language)?.syntax?.mutation ?? {};
+  const isMalformed = run.diagnostics.some(({ message }) => syntaxError?.test(message));
   return isCompiled || isMalformed ? 'did_not_build' : 'killed';
 }
 
-function judge(trials: readonly Trial[], aside: readonly Trial[], options: z.infer<typeof Options>): CheckResult {
-  const having = (fate: Fate): Trial[] => trials.filter((trial) => trial.fate === fate);
+function judge(
+  results: readonly MutantResult[],
+  unscored: readonly MutantResult[],
+  options: z.infer<typeof Options>,
+): CheckResult {
+  const having = (status: MutantStatus): MutantResult[] => results.filter((result) => result.status === status);
   const [survivors, timedOut, unbuilt] = [
     having('survived'),
     having('timed_out').length,
     having('did_not_build').length,
   ];
-  const total = trials.length - unbuilt;
+  const total = results.length - unbuilt;
   if (total === 0) return { status: 'skip', message: 'The solution has nothing that exgen can mutate.' };
   const caught = total - survivors.length;
   const metrics = {
@@ -105,16 +111,14 @@ function judge(trials: readonly Trial[], aside: readonly Trial[], options: z.inf
     timedOut > 0 ? `, ${timedOut} of them by timeout.` : '.',
     unbuilt > 0 ? ` ${unbuilt} more did not build.` : '',
   ].join('');
-  const hollow = survivors.filter(({ kind }) => kind === 'gutted');
-  const untested = hollow.filter(({ piece }) => piece?.role === 'demanded');
+  const gutted = survivors.filter(({ kind }) => kind === 'gutted');
+  const untested = gutted.filter(({ fn }) => fn?.role === 'demanded');
   const inOrder = survivors.toSorted((a, b) => a.source.path.localeCompare(b.source.path, 'en') || a.line - b.line);
-  // Once a whole function is untested, each of its lines is no news.
-  const findings = [
-    ...hollow,
-    ...inOrder.filter(({ piece }) => !hollow.some((each) => each.piece === piece)),
-    ...aside,
-  ].map(findingOf);
-  const say = (status: CheckResult['status'], verdict: string): CheckResult => ({
+  // The mutants inside an untested function add nothing to its finding.
+  const findings = [...gutted, ...inOrder.filter(({ fn }) => !gutted.some((each) => each.fn === fn)), ...unscored].map(
+    toFinding,
+  );
+  const report = (status: CheckResult['status'], verdict: string): CheckResult => ({
     status,
     message: `${verdict} ${tally}`.trim(),
     findings,
@@ -122,24 +126,24 @@ function judge(trials: readonly Trial[], aside: readonly Trial[], options: z.inf
   });
 
   const isLow = caught / total < options.min_mutation_score;
-  if (untested.length > 0) return say('fail', `No test notices if a student leaves out ${namesOf(untested)}.`);
+  if (untested.length > 0) return report('fail', `No test notices if a student leaves out ${functionNames(untested)}.`);
   if (caught === 0 || (isLow && survivors.length > options.max_survivors))
-    return say('fail', `The tests are too weak: they must kill ${formatPercent(options.min_mutation_score)}.`);
-  const unchecked = [...hollow, ...aside.filter(({ piece }) => piece?.role === 'demanded')];
-  if (unchecked.length > 0) return say('warn', `No test depends on ${namesOf(unchecked)}.`);
-  return say(isLow ? 'warn' : 'pass', '');
+    return report('fail', `The tests are too weak: they must kill ${formatPercent(options.min_mutation_score)}.`);
+  const unchecked = [...gutted, ...unscored.filter(({ fn }) => fn?.role === 'demanded')];
+  if (unchecked.length > 0) return report('warn', `No test depends on ${functionNames(unchecked)}.`);
+  return report(isLow ? 'warn' : 'pass', '');
 }
 
-function namesOf(trials: readonly Trial[]): string {
-  return listSome(trials.flatMap(({ piece }) => piece?.qualifiedName ?? []));
+function functionNames(results: readonly MutantResult[]): string {
+  return listSome(results.flatMap(({ fn }) => fn?.qualifiedName ?? []));
 }
 
-function findingOf({ kind, source, line, text }: Trial): Finding {
+function toFinding({ kind, source, line, text }: MutantResult): Finding {
   return {
     message: `Every test still passes when ${WORDS[kind]}.`,
     category: kind,
     file: `solution/${source.path}`,
     line,
-    diff: diffOf(source.text, text),
+    diff: unifiedDiff(source.text, text),
   };
 }

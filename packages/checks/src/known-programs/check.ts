@@ -4,11 +4,11 @@ import { isRunnable, languageName, type SuiteResult, type TestResult } from '@ex
 import { count, type Expectation, type Finding, formatDuration, type KnownProgram } from '@exgen/protocol';
 import { defineCheck, SOLUTION_FAILS } from '../check.ts';
 import type { CheckContext } from '../context.ts';
-import { breakdownFindings, gravest } from '../findings.ts';
+import { runFailureFindings, worstStatus } from '../findings.ts';
 
-type Fault = 'wrong_answer' | 'time_limit_exceeded' | 'run_time_error';
+type Failure = 'wrong_answer' | 'time_limit_exceeded' | 'run_time_error';
 
-const FAULTS: Partial<Record<TestResult['status'] | SuiteResult['status'], Fault>> = {
+const FAILURES: Partial<Record<TestResult['status'] | SuiteResult['status'], Failure>> = {
   failed: 'wrong_answer',
   timeout: 'time_limit_exceeded',
   crash: 'run_time_error',
@@ -17,7 +17,7 @@ const FAULTS: Partial<Record<TestResult['status'] | SuiteResult['status'], Fault
 };
 
 /** The faults of which a program with this label must show one, and those that it must not show. */
-const LABELS: Record<Exclude<Expectation, 'accepted'>, { some: Fault[]; none: Fault[] }> = {
+const LABELS: Record<Exclude<Expectation, 'accepted'>, { some: Failure[]; none: Failure[] }> = {
   wrong_answer: { some: ['wrong_answer'], none: ['time_limit_exceeded', 'run_time_error'] },
   time_limit_exceeded: { some: ['time_limit_exceeded'], none: ['run_time_error'] },
   run_time_error: { some: ['run_time_error'], none: [] },
@@ -25,7 +25,7 @@ const LABELS: Record<Exclude<Expectation, 'accepted'>, { some: Fault[]; none: Fa
   rejected: { some: ['wrong_answer', 'time_limit_exceeded', 'run_time_error'], none: [] },
 };
 
-interface Judged extends Finding {
+interface ProgramResult extends Finding {
   status: 'pass' | 'warn' | 'fail';
 }
 
@@ -38,12 +38,12 @@ export const knownPrograms = defineCheck({
     if (!programs?.length) return undefined;
     const reference = await context.solutionRun();
     if (reference?.status !== 'passed') return SOLUTION_FAILS;
-    const judged: Judged[] = [];
+    const results: ProgramResult[] = [];
     let slowestMs = reference.timeMs;
     for (const program of programs.filter(({ expect }) => expect === 'accepted')) {
       const run = await runProgram(context, program, context.timeLimitMs);
       if (run?.status === 'passed') slowestMs = Math.max(slowestMs, run.timeMs);
-      judged.push(judge(program, run));
+      results.push(judge(program, run));
     }
     // As judges derive it: from the slowest accepted program, in whole seconds.
     const derivedMs =
@@ -53,15 +53,15 @@ export const knownPrograms = defineCheck({
       (limits?.seconds && limits.seconds * 1000) || derivedMs || (await context.scaledLimitMs()),
     );
     for (const program of programs.filter(({ expect }) => expect !== 'accepted'))
-      judged.push(judge(program, await runProgram(context, program, limitMs)));
+      results.push(judge(program, await runProgram(context, program, limitMs)));
 
-    const status = gravest(judged);
-    const agreeing = judged.filter((each) => each.status === 'pass');
-    const findings = (status === 'pass' ? judged : judged.filter((each) => each.status !== 'pass')).map(
+    const status = worstStatus(results);
+    const agreeing = results.filter((each) => each.status === 'pass');
+    const findings = (status === 'pass' ? results : results.filter((each) => each.status !== 'pass')).map(
       ({ message, file }) => ({ message, file }),
     );
-    const message = `${agreeing.length} of ${count(judged.length, 'known program')} got the verdict of their label, at a time limit of ${formatDuration(limitMs)}.`;
-    return { status, message, findings, metrics: { known_programs: judged.length } };
+    const message = `${agreeing.length} of ${count(results.length, 'known program')} got the verdict of their label, at a time limit of ${formatDuration(limitMs)}.`;
+    return { status, message, findings, metrics: { known_programs: results.length } };
   },
 });
 
@@ -77,22 +77,22 @@ async function runProgram(
   return context.run({ name: folder, files, timeLimitMs, isIndependent: true }, name);
 }
 
-function judge({ path, expect }: KnownProgram, run: SuiteResult | undefined): Judged {
-  const say = (status: Judged['status'], message: string): Judged => ({ status, message, file: path });
-  if (!run) return say('warn', 'It is missing, or in a language that exgen does not run.');
+function judge({ path, expect }: KnownProgram, run: SuiteResult | undefined): ProgramResult {
+  const report = (status: ProgramResult['status'], message: string): ProgramResult => ({ status, message, file: path });
+  if (!run) return report('warn', 'It is missing, or in a language that exgen does not run.');
   if (run.status === 'passed')
     return expect === 'accepted'
-      ? say('pass', 'accepted')
-      : say('fail', `It is labelled ${expect}, and passes every test.`);
-  const faults = [
-    ...new Set([run.status, ...run.tests.map(({ status }) => status)].flatMap((status) => FAULTS[status] ?? [])),
+      ? report('pass', 'accepted')
+      : report('fail', `It is labelled ${expect}, and passes every test.`);
+  const failures = [
+    ...new Set([run.status, ...run.tests.map(({ status }) => status)].flatMap((status) => FAILURES[status] ?? [])),
   ];
-  const got = faults.join(' and ') || run.status;
-  const [evidence] = breakdownFindings(run);
+  const got = failures.join(' and ') || run.status;
+  const [evidence] = runFailureFindings(run);
   if (expect === 'accepted')
-    return say('fail', `It is labelled accepted, and got ${got}. ${evidence?.message ?? ''}`.trim());
+    return report('fail', `It is labelled accepted, and got ${got}. ${evidence?.message ?? ''}`.trim());
   const { some, none } = LABELS[expect];
-  if (some.some((fault) => faults.includes(fault)) && !none.some((fault) => faults.includes(fault)))
-    return say('pass', got);
-  return say('warn', `It is labelled ${expect}, and got ${got}. ${evidence?.message ?? ''}`.trim());
+  if (some.some((failure) => failures.includes(failure)) && !none.some((failure) => failures.includes(failure)))
+    return report('pass', got);
+  return report('warn', `It is labelled ${expect}, and got ${got}. ${evidence?.message ?? ''}`.trim());
 }

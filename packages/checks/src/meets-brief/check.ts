@@ -2,7 +2,7 @@ import { CONSTRUCTS, type Construct, constructsIn, isRunnable, languageName, typ
 import { count, type Finding, suggest } from '@exgen/protocol';
 import { defineCheck } from '../check.ts';
 import type { CheckContext } from '../context.ts';
-import { gravest, testsWith } from '../findings.ts';
+import { testsWith, worstStatus } from '../findings.ts';
 
 const ALIASES: Record<string, Construct> = {
   ...{ 'for-loops': 'for', 'while-loops': 'while', 'do-while-loops': 'do-while', iteration: 'loops' },
@@ -12,7 +12,7 @@ const ALIASES: Record<string, Construct> = {
 };
 const MOST_PLACES = 5;
 
-interface Judged {
+interface DemandResult {
   status: 'pass' | 'warn' | 'fail';
   /** The demand, in a few words. */
   what: string;
@@ -26,20 +26,20 @@ export const meetsBrief = defineCheck({
   needs: ['demands'],
   async run(context) {
     if (!context.bundle.settings) return undefined;
-    const judged = [...judgeLanguage(context), ...(await judgeTests(context)), ...(await judgeConstructs(context))];
-    if (judged.length === 0) return undefined;
-    const status = gravest(judged);
-    const demands = judged.filter((each) => each.status === status).map(({ what }) => what);
+    const results = [...judgeLanguage(context), ...(await judgeTests(context)), ...(await judgeConstructs(context))];
+    if (results.length === 0) return undefined;
+    const status = worstStatus(results);
+    const demands = results.filter((each) => each.status === status).map(({ what }) => what);
     const lead = { pass: 'It meets', warn: 'It is not certain that it meets', fail: 'It does not meet' }[status];
     return {
       status,
       message: `${lead} the case's demands: ${demands.join(', ')}.`,
-      findings: judged.flatMap(({ findings = [] }) => findings),
+      findings: results.flatMap(({ findings = [] }) => findings),
     };
   },
 });
 
-function judgeLanguage({ case: demanded, bundle }: CheckContext): Judged[] {
+function judgeLanguage({ case: demanded, bundle }: CheckContext): DemandResult[] {
   if (!demanded?.language) return [];
   const [wanted, actual] = [languageName(demanded.language), bundle.settings?.language];
   if (wanted === actual) return [{ status: 'pass', what: 'its language' }];
@@ -54,7 +54,7 @@ function judgeLanguage({ case: demanded, bundle }: CheckContext): Judged[] {
   ];
 }
 
-async function judgeTests(context: CheckContext): Promise<Judged[]> {
+async function judgeTests(context: CheckContext): Promise<DemandResult[]> {
   const least = context.case?.demands?.min_tests;
   if (least === undefined) return [];
   const [what, run] = [count(least, 'test'), await context.solutionRun()];
@@ -67,7 +67,7 @@ async function judgeTests(context: CheckContext): Promise<Judged[]> {
   ];
 }
 
-async function judgeConstructs(context: CheckContext): Promise<Judged[]> {
+async function judgeConstructs(context: CheckContext): Promise<DemandResult[]> {
   const { uses = [], forbids = [] } = context.case?.demands ?? {};
   if (uses.length + forbids.length === 0) return [];
   const { solution, isLive, isOpen } = await context.assignment();
@@ -76,9 +76,9 @@ async function judgeConstructs(context: CheckContext): Promise<Judged[]> {
   const counts = (place: Occurrence, isWanted: boolean): boolean =>
     solution.some((source) => source.path === place.path && (isWanted ? isLive : isOpen)(source, place));
 
-  const judge = (word: string, isWanted: boolean): Judged => {
+  const judge = (word: string, isWanted: boolean): DemandResult => {
     const [what, construct] = [`${isWanted ? 'uses' : 'forbids'} ${word}`, constructNamed(word)];
-    const say = (status: Judged['status'], message: string, places: Occurrence[] = []): Judged => ({
+    const report = (status: DemandResult['status'], message: string, places: Occurrence[] = []): DemandResult => ({
       status,
       what,
       findings:
@@ -94,16 +94,16 @@ async function judgeConstructs(context: CheckContext): Promise<Judged[]> {
               },
             ],
     });
-    if (!construct) return say('warn', `exgen knows no construct "${word}". ${suggest(word, CONSTRUCTS)}`);
-    if (solution.length === 0) return say('warn', 'The solution has nothing that exgen can read.');
+    if (!construct) return report('warn', `exgen knows no construct "${word}". ${suggest(word, CONSTRUCTS)}`);
+    if (solution.length === 0) return report('warn', 'The solution has nothing that exgen can read.');
     const places = found.get(construct)?.filter((place) => counts(place, isWanted));
     if (!places)
-      return isWanted ? say('warn', `exgen knows no ${construct} in this language.`) : { status: 'pass', what };
+      return isWanted ? report('warn', `exgen knows no ${construct} in this language.`) : { status: 'pass', what };
     const sure = places.filter(({ isSure }) => isSure);
     if (sure.length === 0 && places.length > 0)
-      return say('warn', `This may or may not count as ${construct}.`, places.slice(0, 1));
+      return report('warn', `This may or may not count as ${construct}.`, places.slice(0, 1));
     if (sure.length > 0 === isWanted) return { status: 'pass', what };
-    return say(
+    return report(
       'fail',
       isWanted ? `The solution does not use ${construct}.` : `The solution uses ${construct} here.`,
       sure,

@@ -2,21 +2,21 @@ import { nest } from '@exgen/files';
 import { isWithin } from '@exgen/languages';
 import { type Finding, formatPercent } from '@exgen/protocol';
 import { z } from 'zod';
-import { type Assignment, bodyOf, looseCode, type Piece, pieceAround } from '../assignment.ts';
+import { type Assignment, bodyTokens, enclosingFunction, type SolutionFunction, topLevelCode } from '../assignment.ts';
 import { defineCheck } from '../check.ts';
 import type { CheckContext } from '../context.ts';
-import { codeOf, type Source, textsOf } from '../sources.ts';
+import { codeTokens, type Source, textFiles } from '../sources.ts';
 import { leftInPlace } from './left-in-place.ts';
 import { bestMatch, coverage } from './match.ts';
-import { type Word, weightOf, wordsOfText, wordsOfTokens } from './words.ts';
+import { totalWeight, type Word, wordsInText, wordsInTokens } from './words.ts';
 
-/** By weight: less code than the first is no secret, and a function under the second is a leak only among others. */
-const [LEAST_SECRET, LEAST_FUNCTION] = [4, 8];
+/** By weight: less code than the first gives nothing away, and a function under the second is a leak only among others. */
+const [LEAST_FRAGMENT, LEAST_FUNCTION] = [4, 8];
 /** More than a hint: this share of a function of at least this weight. */
 const [HINT_SHARE, LEAST_HINTED] = [0.6, 25];
 
 /** A function of the solution, or all of a file's code outside of functions. */
-interface Secret {
+interface Fragment {
   name: string | undefined;
   /** A helper of the solution's own choice may well come from the statement's hints. */
   isDemanded: boolean;
@@ -44,94 +44,99 @@ export const noLeak = defineCheck({
     const assignment = await context.assignment();
     if (assignment.solution.length === 0)
       return { status: 'skip', message: 'The solution has nothing that exgen can read.' };
-    const places = placesOf(context, assignment);
+    const texts = studentTexts(context, assignment);
     // With the names of functions and classes free too, any run of calls would look like any other.
-    const fixed = new Set(assignment.pieces.flatMap(({ qualifiedName }) => qualifiedName.split('.')));
+    const fixed = new Set(assignment.functions.flatMap(({ qualifiedName }) => qualifiedName.split('.')));
     const ownNames = new Set(assignment.solution.flatMap((source) => source.ownNames)).difference(fixed);
-    const secrets = secretsOf(assignment);
-    const found = secrets.flatMap((secret) => {
-      const weight = wantedWeight([secret]);
-      if (weight < LEAST_SECRET) return [];
-      const matches = places.flatMap(([file, words]) => {
-        const match = bestMatch(secret.code, secret.wanted, ownNames, words);
+    const fragments = solutionFragments(assignment);
+    const found = fragments.flatMap((fragment) => {
+      const weight = wantedWeight([fragment]);
+      if (weight < LEAST_FRAGMENT) return [];
+      const matches = texts.flatMap(([file, words]) => {
+        const match = bestMatch(fragment.code, fragment.wanted, ownNames, words);
         return match ? { ...match, file } : [];
       });
       const [best] = matches.sort((a, b) => b.share - a.share);
-      return best ? { ...best, secret, weight } : [];
+      return best ? { ...best, fragment, weight } : [];
     });
-    const findingOf = ({ secret, share, file, line, endLine }: (typeof found)[number]): Finding => ({
-      message: `This is ${share < 1 ? `${formatPercent(share)} of ` : ''}the solution${secret.name ? `'s ${secret.name}` : ''}.`,
+    const toFinding = ({ fragment, share, file, line, endLine }: (typeof found)[number]): Finding => ({
+      message: `This is ${share < 1 ? `${formatPercent(share)} of ` : ''}the solution${fragment.name ? `'s ${fragment.name}` : ''}.`,
       file,
       line,
       end_line: endLine,
-      related: [{ file: `solution/${secret.source.path}`, line: secret.line }],
+      related: [{ file: `solution/${fragment.source.path}`, line: fragment.line }],
     });
 
     const whole = found.filter(({ share }) => share >= leak_share);
-    const isMost = 2 * wantedWeight(whole.map(({ secret }) => secret)) >= wantedWeight(secrets);
-    const leaks = whole.filter(({ secret, weight }) => isMost || (secret.isDemanded && weight >= LEAST_FUNCTION));
+    const isMost = 2 * wantedWeight(whole.map(({ fragment }) => fragment)) >= wantedWeight(fragments);
+    const leaks = whole.filter(({ fragment, weight }) => isMost || (fragment.isDemanded && weight >= LEAST_FUNCTION));
     const left = leftInPlace(context.bundle.statement ?? '', assignment);
-    const findings = [...leaks.map(findingOf), ...left.flatMap(({ finding, isSure }) => (isSure ? finding : []))];
+    const findings = [...leaks.map(toFinding), ...left.flatMap(({ finding, isSure }) => (isSure ? finding : []))];
     if (findings.length > 0) return { status: 'fail', message: 'The solution is given away.', findings };
     const hints = found.filter(
-      ({ secret, share, weight }) => secret.name && share >= HINT_SHARE && weight >= LEAST_HINTED,
+      ({ fragment, share, weight }) => fragment.name && share >= HINT_SHARE && weight >= LEAST_HINTED,
     );
-    const doubts = [...hints.map(findingOf), ...left.map(({ finding }) => finding)];
-    if (doubts.length > 0)
-      return { status: 'warn', message: 'Part of the solution may be given away.', findings: doubts };
+    const warnings = [...hints.map(toFinding), ...left.map(({ finding }) => finding)];
+    if (warnings.length > 0)
+      return { status: 'warn', message: 'Part of the solution may be given away.', findings: warnings };
     return { status: 'pass', message: 'Neither the starter nor the statement gives the solution away.' };
   },
 });
 
-function secretsOf({ solution, starter, pieces, isLive, isOpen }: Assignment): Secret[] {
-  const secret = (piece: Piece | undefined, source: Source, code: Word[], given: Word[]): Secret => {
+function solutionFragments({ solution, starter, functions, isLive, isOpen }: Assignment): Fragment[] {
+  const fragment = (fn: SolutionFunction | undefined, source: Source, code: Word[], given: Word[]): Fragment => {
     const covered = coverage(
       code.map(({ text }) => text),
       given.map(({ text }) => text),
     );
     return {
-      name: piece?.qualifiedName,
-      isDemanded: piece?.role === 'demanded',
+      name: fn?.qualifiedName,
+      isDemanded: fn?.role === 'demanded',
       source,
       line: code[0]?.line ?? 1,
       code,
       wanted: new Set(code.filter((_, index) => !covered[index])),
     };
   };
-  const functions = pieces
-    .filter((piece) => isOpen(piece.source, piece) && pieceAround(pieces, piece.source, piece) === piece)
-    .map((piece) => {
-      const given = piece.namesakes.flatMap(({ source, definition }) => bodyOf(source, definition));
-      return secret(piece, piece.source, wordsOfTokens(bodyOf(piece.source, piece)), wordsOfTokens(given));
+  const bodies = functions
+    .filter((fn) => isOpen(fn.source, fn) && enclosingFunction(functions, fn.source, fn) === fn)
+    .map((fn) => {
+      const given = fn.inStarter.flatMap(({ source, definition }) => bodyTokens(source, definition));
+      return fragment(fn, fn.source, wordsInTokens(bodyTokens(fn.source, fn)), wordsInTokens(given));
     });
-  const given = wordsOfTokens(starter.flatMap((source) => codeOf(source)));
+  const given = wordsInTokens(starter.flatMap((source) => codeTokens(source)));
   const scripts = solution.map((source) => {
-    const loose = looseCode(source).filter((token) => isLive(source, token));
-    return secret(undefined, source, wordsOfTokens(source.functions.length === 0 ? codeOf(source) : loose), given);
+    const topLevel = topLevelCode(source).filter((token) => isLive(source, token));
+    return fragment(
+      undefined,
+      source,
+      wordsInTokens(source.functions.length === 0 ? codeTokens(source) : topLevel),
+      given,
+    );
   });
-  return [...functions, ...scripts];
+  return [...bodies, ...scripts];
 }
 
 /** All that the student is handed, but for the code that the starter is there to provide. */
-function placesOf({ bundle }: CheckContext, { starter, pieces }: Assignment): [file: string, words: Word[]][] {
-  const wordsOf = (path: string, text: string, asCode: boolean): Word[] => {
+function studentTexts({ bundle }: CheckContext, { starter, functions }: Assignment): [file: string, words: Word[]][] {
+  const readWords = (path: string, text: string, asCode: boolean): Word[] => {
     const source = starter.find((each) => `starter/${each.path}` === path);
-    if (!source) return wordsOfText(text, asCode);
-    const provided = pieces.flatMap(({ namesakes }) => namesakes.filter((each) => each.source === source));
+    if (!source) return wordsInText(text, asCode);
+    const provided = functions.flatMap(({ inStarter }) => inStarter.filter((each) => each.source === source));
     const rest = source.tokens.filter(
       (token) => token.kind === 'comment' || !provided.some(({ definition }) => isWithin(token, definition)),
     );
-    return wordsOfTokens(rest, asCode);
+    return wordsInTokens(rest, asCode);
   };
   const texts: [string, string][] = [
     ['statement.md', bundle.statement ?? ''],
-    ...textsOf(nest(bundle.starter, 'starter')),
+    ...textFiles(nest(bundle.starter, 'starter')),
   ];
   return texts.flatMap(([path, text]) =>
-    [false, true].map((asCode): [string, Word[]] => [path, wordsOf(path, text, asCode)]),
+    [false, true].map((asCode): [string, Word[]] => [path, readWords(path, text, asCode)]),
   );
 }
 
-function wantedWeight(secrets: readonly Secret[]): number {
-  return weightOf(secrets.flatMap(({ wanted }) => [...wanted]));
+function wantedWeight(fragments: readonly Fragment[]): number {
+  return totalWeight(fragments.flatMap(({ wanted }) => [...wanted]));
 }

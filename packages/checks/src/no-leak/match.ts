@@ -1,4 +1,4 @@
-import { type Word, weightOf } from './words.ts';
+import { totalWeight, type Word } from './words.ts';
 
 /** Code counts as found in runs of this many words. */
 const RUN = 6;
@@ -16,9 +16,9 @@ export interface Match {
 /** For each word of `code`, whether it is in a run that `text` has too. */
 export function coverage(code: readonly string[], text: readonly string[]): boolean[] {
   const length = Math.min(RUN, code.length);
-  const known = new Set(runsOf(text, length));
+  const known = new Set(shingles(text, length));
   const covered = code.map(() => false);
-  for (const [start, run] of runsOf(code, length).entries())
+  for (const [start, run] of shingles(code, length).entries())
     if (known.has(run)) covered.fill(true, start, start + length);
   return covered;
 }
@@ -30,7 +30,7 @@ export function bestMatch(
   ownNames: ReadonlySet<string>,
   text: readonly Word[],
 ): Match | undefined {
-  const weight = weightOf([...wanted]);
+  const weight = totalWeight([...wanted]);
   const fixed = new Set(code.map((word) => word.text).filter((word) => !ownNames.has(word)));
   const mask = ({ text: word }: Word): string =>
     weight >= LEAST_TO_RENAME && !fixed.has(word) && /^[\p{L}_$]/u.test(word) ? ANY_NAME : word;
@@ -41,16 +41,16 @@ export function bestMatch(
   for (let start = 0; start < haystack.length; start += stride) {
     const stretch = haystack.slice(start, start + 3 * stride);
     const covered = coverage(needle, stretch);
-    const share = weightOf(code.filter((word, index) => covered[index] && wanted.has(word))) / weight;
+    const share = totalWeight(code.filter((word, index) => covered[index] && wanted.has(word))) / weight;
     if (share <= (best?.share ?? 0)) continue;
     const length = Math.min(RUN, needle.length);
-    const runs = new Set(runsOf(needle, length));
-    const hits = runsOf(stretch, length).flatMap((run, index) => (runs.has(run) ? start + index : []));
+    const runs = new Set(shingles(needle, length));
+    const hits = shingles(stretch, length).flatMap((run, index) => (runs.has(run) ? start + index : []));
     best = { share, line: text[hits[0] ?? 0]?.line ?? 1, endLine: text[(hits.at(-1) ?? 0) + length - 1]?.line ?? 1 };
   }
   return best;
 }
 
-function runsOf(words: readonly string[], length: number): string[] {
+function shingles(words: readonly string[], length: number): string[] {
   return words.slice(length - 1).map((_, start) => words.slice(start, start + length).join(' '));
 }

@@ -15,22 +15,22 @@ const COMMENT_MARK = /^\s*(#+|\/\/+|\/\*+|\*+\/?(?!\S)|>>>|\.\.\.|>)|\*\/\s*$/g;
 const REMARK = /(^|\s)(#|\/\/|\/\*|\*(?= [A-Z@]))[ *!/].*$|^\s*\*\/?$/;
 
 /** Read `asCode`, the text loses its comments. Otherwise it loses only their marks. */
-export function wordsOfText(text: string, asCode: boolean, firstLine = 1): Word[] {
+export function wordsInText(text: string, asCode: boolean, firstLine = 1): Word[] {
   return text
     .split('\n')
     .flatMap((line, index) => cut(line.replace(asCode ? REMARK : COMMENT_MARK, ''), firstLine + index, false));
 }
 
-/** A comment's text is read as by `wordsOfText`. */
-export function wordsOfTokens(tokens: readonly Token[], asCode = false): Word[] {
+/** A comment's text is read as by `wordsInText`. */
+export function wordsInTokens(tokens: readonly Token[], asCode = false): Word[] {
   return tokens.flatMap(({ kind, text, line }) => {
     if (kind !== 'comment') return cut(text, line, kind !== 'literal');
     const inner = text.split('\n').map((each) => each.replace(COMMENT_MARK, ''));
-    return wordsOfText(inner.join('\n'), asCode, line);
+    return wordsInText(inner.join('\n'), asCode, line);
   });
 }
 
-export function weightOf(words: readonly Word[]): number {
+export function totalWeight(words: readonly Word[]): number {
   return words.filter(({ counts }) => counts).length;
 }
 

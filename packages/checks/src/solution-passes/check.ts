@@ -1,7 +1,7 @@
 import type { SuiteResult } from '@exgen/languages';
 import { count } from '@exgen/protocol';
 import { type CheckResult, defineCheck } from '../check.ts';
-import { BREAKDOWN_WORDS, breakdownFindings, testFindings, testsWith } from '../findings.ts';
+import { RUN_FAILURES, runFailureFindings, testFindings, testsWith } from '../findings.ts';
 
 export const solutionPasses = defineCheck({
   id: 'solution-passes',
@@ -47,8 +47,8 @@ function judge(run: SuiteResult): CheckResult {
     default:
       return {
         status: 'fail',
-        message: `The solution ${BREAKDOWN_WORDS[run.status]}.`,
-        findings: breakdownFindings(run),
+        message: `The solution ${RUN_FAILURES[run.status]}.`,
+        findings: runFailureFindings(run),
       };
   }
 }

@@ -49,7 +49,7 @@ test('a solver that gives no program proves nothing', async () => {
   ]);
   expect(status).toBe('warn');
   expect(findings.slice(0, 2).map(({ message }) => message)).toEqual([
-    'Reply 1 holds no code.',
+    'Reply 1 contains no code.',
     'Reply 2 was truncated.',
   ]);
 });

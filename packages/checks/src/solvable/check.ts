@@ -2,8 +2,8 @@ import { cacheFolder, type SuiteResult } from '@exgen/languages';
 import { openModel } from '@exgen/llm';
 import { count, ExgenError, type Finding } from '@exgen/protocol';
 import { type CheckResult, defineCheck, SOLUTION_FAILS } from '../check.ts';
-import { breakdownFindings, testFindings, testsWith } from '../findings.ts';
-import { programOf, promptFor } from './attempt.ts';
+import { runFailureFindings, testFindings, testsWith } from '../findings.ts';
+import { programInReply, promptFor } from './attempt.ts';
 
 /** Can the tests be passed by someone who has only the statement and the starter? */
 export const solvable = defineCheck({
@@ -24,12 +24,12 @@ export const solvable = defineCheck({
       if (reply.kind === 'failure' && reply.cause === 'too-long')
         return { status: 'warn', message: 'The exercise is too long for the solver.' };
       if (reply.kind === 'failure') throw new ExgenError('environment', `The solver gave no reply. ${reply.message}`);
-      const files = reply.ending === 'whole' ? await programOf(reply.text, handout) : undefined;
+      const files = reply.ending === 'whole' ? await programInReply(reply.text, handout) : undefined;
       const run = files && (await context.run({ name: 'solver', files, timeLimitMs: context.timeLimitMs }));
       const metrics = { solver_samples: repetition };
       if (run?.status === 'passed')
         return { status: 'pass', message: `The solver's program ${repetition} passes every test.`, metrics };
-      runs.push(run ?? (reply.ending === 'whole' ? 'holds no code' : `was ${reply.ending}`));
+      runs.push(run ?? (reply.ending === 'whole' ? 'contains no code' : `was ${reply.ending}`));
     }
     return { ...judge(runs), metrics: { solver_samples: solver.samples } };
   },
@@ -42,7 +42,7 @@ function judge(runs: readonly (SuiteResult | string)[]): CheckResult {
   const own = ({ file, ...finding }: Finding): Finding =>
     file?.startsWith('solver/') ? { message: finding.message } : { ...finding, file };
   const each = runs.map((run, index): Finding => {
-    const first = typeof run === 'string' ? undefined : breakdownFindings(run)[0];
+    const first = typeof run === 'string' ? undefined : runFailureFindings(run)[0];
     const what =
       typeof run === 'string' ? run : `passes ${testsWith(run, 'passed').length} of ${count(run.tests.length, 'test')}`;
     return own({ ...first, message: `Reply ${index + 1} ${what}. ${first?.message ?? ''}`.trim() });

@@ -1,6 +1,6 @@
 import { count } from '@exgen/protocol';
 import { defineCheck } from '../check.ts';
-import { BREAKDOWN_WORDS, breakdownFindings, testFindings, testsWith } from '../findings.ts';
+import { RUN_FAILURES, runFailureFindings, testFindings, testsWith } from '../findings.ts';
 
 export const starterFails = defineCheck({
   id: 'starter-fails',
@@ -22,8 +22,8 @@ export const starterFails = defineCheck({
     if (run.status !== 'passed' && run.status !== 'failed' && run.status !== 'no-tests-ran') {
       return {
         status: 'warn',
-        message: `The starter ${BREAKDOWN_WORDS[run.status]}.`,
-        findings: breakdownFindings(run),
+        message: `The starter ${RUN_FAILURES[run.status]}.`,
+        findings: runFailureFindings(run),
       };
     }
     const reference = await context.solutionRun();

@@ -22,7 +22,7 @@ function checkOf({ fault, passed, total, tests, buildErrors, extracted }: Score)
     case 'truncated':
       return { id: fault, status: 'fail', message: 'The reply was truncated by the token limit, so it was not run.' };
     case 'no-code':
-      return { id: fault, status: 'fail', message: 'The reply holds no code in the language of the case.' };
+      return { id: fault, status: 'fail', message: 'The reply contains no code in the language of the case.' };
     case 'did-not-build': {
       const findings = buildErrors.map(({ message, file, line }) => ({
         message: message.slice(0, 2000),

@@ -1,4 +1,4 @@
-import { type Declaration, detectLanguage, languageName, readSymbols } from '@exgen/languages';
+import { type Declaration, isInLanguage, languageName, readSymbols } from '@exgen/languages';
 import type { Block } from '../../statement/blocks.ts';
 import { type Claim, inStatement, STATEMENT } from '../claim.ts';
 import type { Use } from '../program.ts';
@@ -10,10 +10,10 @@ export type Excerpt = Pick<Block, 'text' | 'line'>;
 
 /** What a code block declares, and the code in it whose calls are examples. `sample` is a path in its language. */
 export async function readCode(block: Block, sample: string): Promise<{ claims: Claim[]; examples: Excerpt[] }> {
-  if (!isInLanguage(block.tag, sample)) return { claims: [], examples: [] };
   const lines = block.text.split('\n');
   if (lines.some((text) => PROMPT.test(text)))
     return { claims: [], examples: [{ ...block, text: lines.map((text) => PROMPT.exec(text)?.[1] ?? '').join('\n') }] };
+  if (!isReadable(block.tag, sample)) return { claims: [], examples: [] };
   const symbols = await readSymbols(sample, block.text);
   if (symbols && !symbols.hasErrors && symbols.declarations.length > 0) {
     // The variables of an example are no part of what is asked for.
@@ -31,9 +31,8 @@ export async function readCode(block: Block, sample: string): Promise<{ claims: 
   return { claims, examples: claims.length > 0 ? [] : [block] };
 }
 
-function isInLanguage(tag: string, sample: string): boolean {
-  const family = (name = ''): string => name.replace('typescript', 'javascript').replace('pycon', 'python');
-  return !tag || /^te?xt$/.test(tag) || family(languageName(tag)) === family(detectLanguage([sample]) ?? 'c');
+function isReadable(tag: string, sample: string): boolean {
+  return /^(te?xt)?$/.test(tag) || isInLanguage(languageName(tag), sample);
 }
 
 /** An excerpt often leaves `export`, `public` and `static` out. */

@@ -1,4 +1,4 @@
-import type { DeclaredParameter, Visibility } from '@exgen/languages';
+import { type DeclaredParameter, isInLanguage, LANGUAGE_NAMES, type Visibility } from '@exgen/languages';
 import type { Claim } from '../claim.ts';
 import { isOneType, isType } from '../types.ts';
 
@@ -72,7 +72,7 @@ export function readSignature(source: string, inDiagram = false): Signature | un
 
 function readName(text = ''): Pick<Claim, 'name' | 'owner'> | undefined {
   const [, owner, name] = NAME.exec(text) ?? [];
-  const isFile = owner && /^(py|java|[cm]?[jt]sx?|c|h|md|txt|json|csv)$/.test(name ?? '');
+  const isFile = /\.(md|txt|json|csv)$/.test(text) || LANGUAGE_NAMES.some((id) => isInLanguage(id, text));
   return name && !isFile ? { name, owner } : undefined;
 }
 

@@ -29,7 +29,7 @@ export function readTasks(statement: string): { references: TestReference[]; res
   return { references, rest: rest.join('\n') };
 }
 
-/** Up to the parenthesis that closes it: names hold commas and parentheses of their own. */
+/** Up to the parenthesis that closes it: names contain commas and parentheses of their own. */
 function readList(text: string): { names: string[]; length: number } | undefined {
   const names: string[] = [];
   for (let [index, start, depth] = [0, 0, 0]; index < text.length; index++) {

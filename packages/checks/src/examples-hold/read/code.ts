@@ -4,7 +4,7 @@ import { exactClaim, isAboutOtherProgram, isMarked } from './claims.ts';
 import { isResultLine, readComments } from './comments.ts';
 import { commentInCatch, commentsAt, endOfStatement, type Line, MOST_LINES, splitComments } from './lines.ts';
 
-const PROMPT = /^\s*(?:>>>|(?:jshell|node)?>(?= )) ?/;
+const PROMPT = /^\s*(?:>>>|[a-z]*>(?= )) ?/;
 const CONTINUATION = /^\s*\.{3,4}>?(?: |$)/;
 /** A comment that stands for steps which are not shown. */
 const LEFT_OUT = /^(?:\.{3}|…)|\b(?:later|assum\w+|suppos\w+)\b/i;

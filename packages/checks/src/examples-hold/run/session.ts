@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { Tree } from '@exgen/files';
 import type { Suite, SuiteResult } from '@exgen/languages';
-import { BREAKDOWN_WORDS } from '../../findings.ts';
+import { RUN_FAILURES } from '../../findings.ts';
 import type { Solution } from '../example.ts';
 import type { Step } from '../steps.ts';
 import { leadingValue } from '../values/value.ts';
@@ -53,7 +53,7 @@ export async function observe(
         if (written.has(basename(file ?? '')) && line) faulty.add(owners[line - 1]);
     } else {
       const culprit = culpritOf(run, tasks.flat(), observations.at(-1)?.[0] ?? -1);
-      if (culprit !== undefined) seen.set(culprit, { printed: '', breakdown: BREAKDOWN_WORDS[run.status] });
+      if (culprit !== undefined) seen.set(culprit, { printed: '', breakdown: RUN_FAILURES[run.status] });
       faulty.add(culprit);
       if (run.status === 'timeout') timeouts++;
     }
@@ -84,7 +84,7 @@ function taskOf(step: Step, id: number, example: Step[], { callables }: Solution
 
 /** The test that was running names it. Where statements run outside the tests, it is the next after the last report. */
 function culpritOf({ tests }: SuiteResult, tasks: Task[], lastSeen: number): number | undefined {
-  const running = tests.find(({ status }) => status in BREAKDOWN_WORDS);
+  const running = tests.find(({ status }) => status in RUN_FAILURES);
   const named = /task_(\d+)/.exec(running?.id ?? '')?.[1];
   return named ? Number(named) : tasks.find(({ id }) => id > lastSeen)?.id;
 }

@@ -63,6 +63,8 @@ export interface Conventions {
   isCompiled: boolean;
   /** A call may pass any number of arguments, so a stub can leave its parameters out. */
   ignoresArity: boolean;
+  /** The extension whose grammar reads the code in statements, which may give types that the source has not. */
+  statementExtension?: string;
   /** Functions and members of the standard library that tests and statements often name. */
   library: ReadonlySet<string>;
 }

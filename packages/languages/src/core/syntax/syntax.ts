@@ -16,6 +16,10 @@ export interface LanguageSyntax {
   /** Where a program can start in this file: the name of its class, or of its function or module. */
   entryPoint?(root: Node): string | undefined;
   tests(root: Node): DeclaredTest[];
+  /** The names by which a test starts a program as a whole, rather than calling into it. */
+  launchers?: readonly string[];
+  /** The modules whose `main()` runs tests, and not the program. */
+  testRunners?: readonly string[];
   tokens: TokenSyntax;
   names: NameSyntax;
   mutation: MutationSyntax;
@@ -64,6 +68,8 @@ export interface NameSyntax {
 
 export interface MutationSyntax {
   isCompiled: boolean;
+  /** Where nothing is compiled: matches the message for source that cannot be parsed. */
+  syntaxError?: RegExp;
   /** No fair test would notice a change to it: imports, types, logging, the wording of an error. */
   isExempt(node: Node): boolean;
   /** The types that have an operator between two operands, or that change a variable by one. */

@@ -11,6 +11,7 @@ export const syntax: LanguageSyntax = {
   grammars: { '.java': 'tree-sitter-java/tree-sitter-java.wasm' },
   entryPoint,
   tests,
+  launchers: ['ProcessBuilder'],
   functions,
   isSpecial,
   isMain,

@@ -15,6 +15,7 @@ export const declarations: DeclarationSyntax = {
   used,
   isCompiled: false,
   ignoresArity: true,
+  statementExtension: '.ts',
   library: wordSet(`
     add apply at bind call catch charAt clear concat constructor delete done entries every fetch filter finally find
     flat flatMap floor forEach from get has includes indexOf isNaN join keys length log map match max message min name

@@ -17,6 +17,7 @@ export const syntax: LanguageSyntax = {
     '.tsx': 'tree-sitter-typescript/tree-sitter-tsx.wasm',
   },
   tests,
+  launchers: ['spawnSync', 'execSync', 'execFileSync'],
   functions,
   isSpecial,
   isMain,

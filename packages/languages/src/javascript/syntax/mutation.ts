@@ -49,6 +49,7 @@ const EMPTY_VALUES: Record<string, string[]> = {
 
 export const mutation: MutationSyntax = {
   isCompiled: false,
+  syntaxError: /^SyntaxError/,
   isExempt: (node) =>
     EXEMPT.includes(node.type) ||
     (node.isNamed && node.parent?.type === 'throw_statement') ||

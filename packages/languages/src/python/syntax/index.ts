@@ -11,6 +11,8 @@ export const syntax: LanguageSyntax = {
   grammars: { '.py': 'tree-sitter-python/tree-sitter-python.wasm' },
   entryPoint,
   tests,
+  launchers: ['subprocess', 'runpy'],
+  testRunners: ['unittest', 'pytest'],
   functions,
   isSpecial,
   isMain,

@@ -31,6 +31,7 @@ const EMPTY_VALUES: Record<string, string[]> = {
 
 export const mutation: MutationSyntax = {
   isCompiled: false,
+  syntaxError: /^(Syntax|Indentation)Error/,
   isExempt: (node) =>
     EXEMPT.includes(node.type) ||
     Boolean(tokens.isDocumentation?.(node)) ||

@@ -1,6 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
-import { ChecksParameters } from '@exgen/checks';
 import { readBundle, readOneExercise } from '@exgen/exercise';
 import { readTree, type Tree } from '@exgen/files';
 import { detectLanguage, openSuite, type SuiteResult, type TestResult, toolchainFor } from '@exgen/languages';
@@ -13,6 +12,7 @@ import {
   parseWith,
   type ToolVersions,
 } from '@exgen/protocol';
+import { ChecksParameters } from './evaluator.ts';
 
 export interface TestOptions {
   /** A folder, or one file. Default: the exercise's solution. */
