@@ -24,9 +24,10 @@ export function* readLines(
   file: string,
   { limit, ...decoding }: Decoding & { limit?: number } = {},
 ): Generator<{ text: string; line: number }> {
+  const read = (): Iterable<Buffer> => unzippedChunks(file, !limit).flatMap(cutAfterLineFeeds);
   let [line, found] = [0, 0];
   try {
-    for (const untilLineFeed of splitLines(decodeUserFile(() => unzippedChunks(file, !limit), file, decoding))) {
+    for (const untilLineFeed of splitLines(decodeUserFile(read, file, decoding))) {
       const lines = untilLineFeed.split('\r');
       if (untilLineFeed.endsWith('\r')) lines.pop();
       for (const text of lines) {
@@ -75,9 +76,17 @@ function* unzippedChunks(file: string, needsAll: boolean): Generator<Buffer> {
   for (let length = needsAll ? size : CHUNK_BYTES, done = 0; ; length *= 2) {
     const finishFlush = length < size ? constants.Z_SYNC_FLUSH : constants.Z_FINISH;
     const bytes = gunzipSync(readStart(file, length), { finishFlush, maxOutputLength: MAX_LINES_BYTES });
-    for (; done < bytes.length; done += CHUNK_BYTES) yield bytes.subarray(done, done + CHUNK_BYTES);
+    yield bytes.subarray(done);
     if (length >= size) return;
     done = bytes.length;
+  }
+}
+
+// Text that is decoded at once takes two bytes a character if any one character needs them.
+function* cutAfterLineFeeds(chunk: Buffer): Generator<Buffer> {
+  for (let start = 0, end = 0; start < chunk.length; start = end) {
+    end = chunk.indexOf(0x0a, start) + 1 || chunk.length;
+    yield chunk.subarray(start, end);
   }
 }
 
