@@ -10,7 +10,7 @@ export default defineConfig({
     ],
   },
   test: {
-    include: ['{apps,packages,.ci}/**/*.test.ts'],
+    include: ['{apps,packages,tools,.ci}/**/*.test.ts'],
     reporters: ['./.ci/testing/skips.ts', 'default'],
     // What the tests need of Maven and PyPI is fetched beforehand, by `doctor --install`.
     env: { EXGEN_OFFLINE: '1' },

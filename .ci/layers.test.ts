@@ -7,18 +7,22 @@ import { expect, test } from 'vitest';
 const PLUG_INS = ['packages/adapters', 'packages/adapter-artemis'];
 const STAGES = ['packages/planner', 'packages/runner', 'packages/evaluator-host', 'packages/release'];
 const ROWS = [
-  ['apps/bench', 'apps/cli'],
+  ['tools/bench', 'tools/schemas', 'apps/cli'],
   ['apps/site'],
-  ['packages/adapter-test', 'packages/queue', 'packages/eval-protocol'],
+  'adapter-test archive calibration eval-protocol queue reproduce results review'
+    .split(' ')
+    .map((name) => `packages/${name}`),
   ['packages/study'],
   ['packages/evaluators'],
   [...PLUG_INS, ...STAGES, 'packages/checks'],
-  ...'analysis ledger datasets llm exercise languages telemetry process files migrations protocol'
+  ...'analysis ledger datasets llm exercise languages telemetry process files migrations terminal protocol'
     .split(' ')
     .map((name) => [`packages/${name}`]),
 ];
 
-const packages = ['apps', 'packages'].flatMap((top) => readdirSync(join(ROOT, top)).map((name) => `${top}/${name}`));
+const packages = ['apps', 'packages', 'tools'].flatMap((top) =>
+  readdirSync(join(ROOT, top)).map((name) => `${top}/${name}`),
+);
 const rowOf = (name) => ROWS.findIndex((row) => row.includes(name));
 
 const imports = packages.flatMap((owner) =>
@@ -89,7 +93,7 @@ test('a command starts without the libraries that only some commands need', () =
 });
 
 test('every property is awaited, or its test would pass while it fails', () => {
-  const lines = [...new Bun.Glob('{apps,packages}/**/*.test.ts').scanSync(ROOT)].flatMap((file) =>
+  const lines = [...new Bun.Glob('{apps,packages,tools}/**/*.test.ts').scanSync(ROOT)].flatMap((file) =>
     read(ROOT, file)
       .split('\n')
       .flatMap((line) => (line.includes('fc.assert(') ? `${file}: ${line}` : [])),

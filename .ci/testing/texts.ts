@@ -22,3 +22,9 @@ export const WAYS_TO_SAVE: Record<string, (text: string) => Uint8Array> = {
   'UTF-16': (text) => Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`, 'utf16le'),
   'Windows-1252': (text) => Buffer.from(text, 'latin1'),
 };
+
+/** Text that comes near to a format, since random text never does. */
+export function madeOf(...pieces: string[]): fc.Arbitrary<string> {
+  const aLetter = fc.string({ unit: 'binary', minLength: 1, maxLength: 1 });
+  return fc.string({ unit: fc.oneof(fc.constantFrom(...pieces), aLetter), maxLength: 16 });
+}

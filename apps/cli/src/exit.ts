@@ -1,5 +1,5 @@
+import { note, paint } from '@exgen/terminal';
 import { CommanderError } from 'commander';
-import { note, paint } from './terminal.ts';
 
 export const EXIT = { done: 0, negative: 1, input: 2, notReady: 3, bug: 70, stopped: 130 } as const;
 

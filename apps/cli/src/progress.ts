@@ -1,5 +1,5 @@
 import { formatDuration, type Reporter } from '@exgen/protocol';
-import { note, plain, warn } from './terminal.ts';
+import { note, plain, warn } from '@exgen/terminal';
 
 const BAR_WIDTH = 20;
 const LONGEST_RESULT = 200;

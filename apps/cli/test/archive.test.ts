@@ -16,10 +16,11 @@ import {
   truncateSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import { archiveRun, extractArchive, verifyArchive } from '@exgen/archive';
 import { removeFolder, writeChunks, writeTar } from '@exgen/files';
 import { Ledger } from '@exgen/ledger';
-import { createRelease, extractArchive, verifyArchive } from '@exgen/release';
-import { archiveRun, runStatus } from '@exgen/study';
+import { createRelease } from '@exgen/release';
+import { runStatus } from '@exgen/results';
 import { DELIVER, exgen, makeStudy, start } from '@test/cli';
 import { read, readAll, scratch, write } from '@test/files';
 import { needs } from '@test/needs';

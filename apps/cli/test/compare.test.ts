@@ -1,7 +1,7 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { RunComparison } from '@exgen/protocol';
-import { compareResults, openResults } from '@exgen/study';
+import { compareResults, openResults } from '@exgen/results';
 import { DELIVER, makeStudy } from '@test/cli';
 import { ROOT, read, renewSums, write } from '@test/files';
 import { expect, test } from 'vitest';

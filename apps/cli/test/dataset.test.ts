@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { appendFileSync, cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { archiveRun, extractArchive } from '@exgen/archive';
 import { loadDataset, openDataset, sealDataset } from '@exgen/datasets';
-import { extractArchive } from '@exgen/release';
-import { archiveRun, planStudy } from '@exgen/study';
+import { planStudy } from '@exgen/study';
 import { DELIVER, makeStudy } from '@test/cli';
 import { read, readAll, scratch, within, write } from '@test/files';
 import { needs } from '@test/needs';

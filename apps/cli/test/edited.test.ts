@@ -1,9 +1,10 @@
 import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { verifyArchive } from '@exgen/archive';
 import { toJson } from '@exgen/files';
 import { readRegistrationFile } from '@exgen/planner';
 import { ExgenError } from '@exgen/protocol';
-import { verifyArchive, verifyRelease } from '@exgen/release';
+import { verifyRelease } from '@exgen/release';
 import { ROOT, read, readAll, renewSums, scratch, write } from '@test/files';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';

@@ -1,3 +1,4 @@
+import type { Label } from '@exgen/protocol';
 import {
   type CalibrationItem,
   type CalibrationRates,
@@ -5,7 +6,6 @@ import {
   compareText,
   type ErrorRate,
   type EvaluatorResponse,
-  type Label,
   type Verdict,
 } from '@exgen/protocol';
 import { wilsonInterval } from './statistics/rate.ts';

@@ -4,8 +4,9 @@ import { dirname, join } from 'node:path';
 import { publishFolder, removeFolder, writeTree } from '@exgen/files';
 import { isRun, runFolder } from '@exgen/ledger';
 import { type Controls, ExgenError, type Summary } from '@exgen/protocol';
+import { runResults } from '@exgen/results';
 import type { Generated } from '@exgen/runner';
-import { type Evaluated, evaluateRun, type ResumeOptions, resumeRun, runResults, startRun } from '@exgen/study';
+import { type Evaluated, evaluateRun, type ResumeOptions, resumeRun, startRun } from '@exgen/study';
 import { type ResultFiles, writeResultFiles } from './result-files.ts';
 import { type EvalOptions, translate } from './translate.ts';
 

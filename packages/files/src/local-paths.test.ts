@@ -1,4 +1,6 @@
 import { tree } from '@test/files';
+import { madeOf } from '@test/texts';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { localPaths } from './local-paths.ts';
 
@@ -25,3 +27,21 @@ test.for([
 ])('finds a local path in a candidate, and not one that an exercise is about: %#', ([files, found]) =>
   expect(isInFiles(tree(files))).toBe(found),
 );
+
+test("no text keeps the study's folder or a user's name after scrubbing", async () => {
+  const { scrub } = localPaths(['/data/people/ada']);
+  const aPath = fc.constantFrom('/data/people/ada', '/home/ada', '/Users/ada', 'C:\\Users\\ada');
+  const aPlace = fc.tuple(
+    fc.constantFrom(' ', '"', '(', '=', '\n', 'file://'),
+    aPath,
+    fc.constantFrom('/', ' ', "'", ':'),
+  );
+  await fc.assert(
+    fc.property(fc.array(fc.tuple(madeOf('/', '/tmp/', '..', '\\'), aPlace)), (parts) => {
+      expect(scrub(parts.map(([text, place]) => `${text} ${place.join('')}`).join(''))).not.toMatch(
+        /(people|home|Users)[/\\]ada/,
+      );
+    }),
+    { seed: 1 },
+  );
+});

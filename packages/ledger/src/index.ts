@@ -1,11 +1,11 @@
 export { createRun } from './create.ts';
+export { withSqliteErrors } from './database.ts';
 export { verifyForeignRun } from './foreign.ts';
 export { holdRun, TRANSIENT_FILES } from './hold.ts';
 export type { Inheritance } from './inherit.ts';
 export { findRun, isRun, runArgument, runFolder, type TryId, tryPath } from './layout.ts';
 export { Ledger, type RunInfo } from './ledger.ts';
 export { hasWriter } from './lock.ts';
-export { ReviewWriter, readReviews } from './reviews.ts';
 export { inStage } from './stage.ts';
 export { type RunCheck, verifyRun } from './verify.ts';
 export { describeEnvironment, localFolders } from './workplace.ts';

@@ -1,10 +1,12 @@
 import { z } from 'zod';
-import { Label } from './corpus.ts';
 import { Digest } from './digest.ts';
 import { Verdict } from './evaluator.ts';
 import { PublicIdentity } from './release.ts';
 
 export const CALIBRATION_FORMAT = 1;
+
+export const Label = z.enum(['sound', 'broken']);
+export type Label = z.infer<typeof Label>;
 
 /** One labelled exercise or overlay, and what the evaluator made of it. */
 export const CalibrationItem = z.object({

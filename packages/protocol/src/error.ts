@@ -56,3 +56,13 @@ export function requireKnownFormat(subject: string, format: unknown, newest: num
       `${subject} has format ${format}, and this exgen reads up to ${newest}. Upgrade exgen.`,
     );
 }
+
+/** The result of `work`, or undefined if it throws an `ExgenError`. Any other error is a bug, and is thrown on. */
+export function unlessRefused<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof ExgenError) return undefined;
+    throw error;
+  }
+}

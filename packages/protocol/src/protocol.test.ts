@@ -1,6 +1,3 @@
-import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { ROOT, read, readAll } from '@test/files';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import {
@@ -9,25 +6,10 @@ import {
   durationMs,
   formatDuration,
   formatPercent,
-  jsonSchemas,
   problemsError,
   publicCase,
   suggest,
 } from './index.ts';
-
-test('schemas/ is what the zod schemas generate; "bun run schemas" writes it', () => {
-  expect(readAll(join(ROOT, 'schemas'))).toEqual(Object.fromEntries(jsonSchemas()));
-});
-
-test('every example config names a schema that exists', () => {
-  const configs = [...new Bun.Glob('examples/*/*.yaml').scanSync(ROOT)];
-  const unnamed = configs.filter((file) => {
-    const schema = /^# yaml-language-server: \$schema=(.+)/.exec(read(ROOT, file))?.[1];
-    return !schema || !existsSync(join(ROOT, dirname(file), schema));
-  });
-  expect(configs.length).toBeGreaterThan(4);
-  expect(unnamed).toEqual([]);
-});
 
 test('a digest is the SHA-256 of canonical JSON', () => {
   // printf '{"a":1,"b":[true,"é"]}' | sha256sum

@@ -1,8 +1,8 @@
 import type { AdapterTestOptions } from '@exgen/adapter-test';
+import { answer, note } from '@exgen/terminal';
 import type { Command } from 'commander';
 import { EXIT } from '../exit.ts';
 import { CONFIG_HELP, commaList, dataCommand, isolationOption, type JsonFlag, withExamples } from '../options.ts';
-import { answer, note } from '../terminal.ts';
 
 export function adapter(program: Command): void {
   const group = program.command('adapter').description('test whether a system can be benchmarked');

@@ -1,10 +1,10 @@
+import type { ArchiveRunOptions } from '@exgen/archive';
 import type { Keys } from '@exgen/files';
-import type { ArchiveRunOptions } from '@exgen/study';
+import { answer, note, warn } from '@exgen/terminal';
 import { type Command, Option } from 'commander';
 import { EXIT } from '../exit.ts';
 import { withKeyOptions, withReaderOptions } from '../key-options.ts';
 import { dataCommand, type JsonFlag, RUN_HELP, repeated, withExamples } from '../options.ts';
-import { answer, note, warn } from '../terminal.ts';
 
 const ARCHIVE_HELP = 'the folder of a bag, a .tar file of it, or that file encrypted with age';
 
@@ -26,10 +26,7 @@ export function archive(program: Command): void {
       .addOption(new Option('--run-only', 'leave out the config and what it names').conflicts('config')),
   ).action((run: string, flags: JsonFlag & ArchiveRunOptions & { out: string }) =>
     untilStopped(async (signal) => {
-      const [{ archiveRun }, { printCreated }] = await Promise.all([
-        import('@exgen/study'),
-        import('../print/archive.ts'),
-      ]);
+      const { archiveRun, printCreated } = await import('@exgen/archive');
       const created = await archiveRun(run, flags.out, { ...flags, signal }, warn);
       answer(flags, { path: flags.out, ...created }, printCreated);
     }),
@@ -41,11 +38,11 @@ export function archive(program: Command): void {
     .argument('<archive>', ARCHIVE_HELP)
     .action((path: string, flags: JsonFlag & Keys) =>
       untilStopped(async (signal) => {
-        const [{ verifyArchive }, { concludeArchive }] = await Promise.all([
-          import('@exgen/release'),
-          import('../print/archive.ts'),
-        ]);
-        concludeArchive(flags, path, await verifyArchive(path, { ...flags, signal }));
+        const { verifyArchive, describeVerified, printRetention } = await import('@exgen/archive');
+        const { concludeVerification } = await import('../print/verification.ts');
+        const check = await verifyArchive(path, { ...flags, signal });
+        concludeVerification(flags, check, `The archive ${path}`, describeVerified(check));
+        if (!flags.json && check.retain_until !== undefined) printRetention(check);
       }),
     );
 
@@ -55,10 +52,7 @@ export function archive(program: Command): void {
     .requiredOption('--out <dir>', 'a new or empty folder')
     .action((path: string, flags: JsonFlag & Keys & { out: string }) =>
       untilStopped(async (signal) => {
-        const [{ extractArchive }, { printExtracted }] = await Promise.all([
-          import('@exgen/release'),
-          import('../print/archive.ts'),
-        ]);
+        const { extractArchive, printExtracted } = await import('@exgen/archive');
         const extracted = await extractArchive(path, flags.out, { ...flags, signal });
         answer(flags, { path: flags.out, ...extracted }, printExtracted);
       }),

@@ -1,7 +1,7 @@
 import type { StandInOptions } from '@exgen/adapter-artemis';
+import { answer, note, print } from '@exgen/terminal';
 import { type Command, Option } from 'commander';
 import { dataCommand, type JsonFlag, repeated, wholeNumber, withExamples } from '../options.ts';
-import { answer, note, print } from '../terminal.ts';
 
 interface Flags extends JsonFlag, Pick<StandInOptions, 'port' | 'variant' | 'jobMs' | 'traces'> {
   fail?: string[];

@@ -1,8 +1,8 @@
-import type { CalibrateOptions } from '@exgen/study';
+import type { CalibrateOptions } from '@exgen/calibration';
+import { answer, note } from '@exgen/terminal';
 import { type Command, Option } from 'commander';
 import { EXIT } from '../exit.ts';
 import { commaList, dataCommand, isolationOption, type JsonFlag, wholeNumber, withToolOptions } from '../options.ts';
-import { answer, note } from '../terminal.ts';
 
 export function calibrate(program: Command): void {
   const examples = ['calibrate corpus', 'calibrate corpus --config style.yaml --out calibration.json'];
@@ -17,11 +17,8 @@ export function calibrate(program: Command): void {
     .option('--concurrency <n>', 'evaluations at once', wholeNumber(1, 1024))
     .addOption(isolationOption());
   withToolOptions(command).action(async (corpus: string, flags: JsonFlag & CalibrateOptions) => {
-    const [{ calibrate }, { createControls }, { detailsOf, printCalibrated }] = await Promise.all([
-      import('@exgen/study'),
-      import('../controls.ts'),
-      import('../print/calibration.ts'),
-    ]);
+    const { calibrate, listMistakes, printCalibrated } = await import('@exgen/calibration');
+    const { createControls } = await import('../controls.ts');
     const calibrated = await calibrate(corpus, flags, createControls());
     if (!calibrated) {
       note('Stopped before every item was judged, so there is no calibration.');
@@ -29,7 +26,7 @@ export function calibrate(program: Command): void {
       return;
     }
     const { calibration } = calibrated;
-    answer(flags, { ...calibration, ...detailsOf(calibrated) }, () => printCalibrated(calibrated));
+    answer(flags, { ...calibration, ...listMistakes(calibrated) }, () => printCalibrated(calibrated));
     if (calibration.summary.overall.errors > 0) process.exitCode = EXIT.notReady;
   });
 }

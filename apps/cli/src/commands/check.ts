@@ -1,4 +1,5 @@
 import type { CheckOptions } from '@exgen/checks';
+import { answer, print } from '@exgen/terminal';
 import { type Command, Option } from 'commander';
 import { EXIT } from '../exit.ts';
 import {
@@ -10,7 +11,6 @@ import {
   withLooseOptions,
   withToolOptions,
 } from '../options.ts';
-import { answer, print } from '../terminal.ts';
 
 export function check(program: Command): void {
   const examples = ['check week-1/', 'check export.zip --format junit > report.xml', 'check . --solution mine.py'];

@@ -1,8 +1,8 @@
 import type { CompareOptions } from '@exgen/analysis';
+import { answer, warn } from '@exgen/terminal';
 import { type Command, InvalidArgumentError } from 'commander';
 import { EXIT } from '../exit.ts';
 import { commaList, dataCommand, type JsonFlag } from '../options.ts';
-import { answer, warn } from '../terminal.ts';
 
 const GATE_EXITS = { passed: EXIT.done, regression: EXIT.negative, incomplete: EXIT.notReady };
 
@@ -22,7 +22,7 @@ export function compare(program: Command): void {
     .option('--common-cases', 'let a gate pass though earlier cases are gone or changed')
     .action(async (before: string, after: string, flags: JsonFlag & CompareOptions) => {
       const [{ compareResults }, { printComparison }] = await Promise.all([
-        import('@exgen/study'),
+        import('@exgen/results'),
         import('../print/comparison.ts'),
       ]);
       const comparison = compareResults(before, after, flags);

@@ -1,7 +1,7 @@
 import type { ConvertOptions } from '@exgen/exercise';
+import { answer, note, print } from '@exgen/terminal';
 import { type Command, Option } from 'commander';
 import { dataCommand, isolationOption, type JsonFlag, withLooseOptions, withToolOptions } from '../options.ts';
-import { answer, note, print } from '../terminal.ts';
 
 // Only a command line that names this command waits for the formats to load.
 const formats = process.argv.includes('convert') && (await import('@exgen/exercise')).WRITABLE_FORMATS;

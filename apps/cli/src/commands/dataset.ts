@@ -1,8 +1,8 @@
 import type { OpenOptions, SealOptions } from '@exgen/datasets';
+import { answer, print } from '@exgen/terminal';
 import { type Command, InvalidArgumentError } from 'commander';
 import { withKeyOptions, withReaderOptions } from '../key-options.ts';
 import { dataCommand, encodingAdvice, encodingOption, type JsonFlag, withExamples } from '../options.ts';
-import { answer, print } from '../terminal.ts';
 
 export function dataset(program: Command): void {
   const group = program.command('dataset').description('seal a dataset before a study, and open it for the study');

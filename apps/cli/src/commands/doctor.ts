@@ -1,7 +1,7 @@
+import { answer, indent, paint, print } from '@exgen/terminal';
 import type { Command } from 'commander';
 import { EXIT } from '../exit.ts';
 import { dataCommand, type JsonFlag, withToolOptions } from '../options.ts';
-import { answer, indent, paint, print } from '../terminal.ts';
 
 export function doctor(program: Command): void {
   const command = dataCommand(

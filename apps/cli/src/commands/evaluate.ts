@@ -1,6 +1,7 @@
 import type { EvaluateOptions } from '@exgen/evaluator-host';
 import type { Selection } from '@exgen/planner';
 import type { QueueOptions } from '@exgen/queue';
+import { answer } from '@exgen/terminal';
 import type { Command } from 'commander';
 import { EXIT } from '../exit.ts';
 import {
@@ -13,7 +14,6 @@ import {
   withQueueOptions,
   withToolOptions,
 } from '../options.ts';
-import { answer } from '../terminal.ts';
 
 const BUILT_IN = ['bundle', 'checks', 'tests'];
 

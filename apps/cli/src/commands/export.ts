@@ -1,13 +1,13 @@
+import { printCsv, printJson, warn } from '@exgen/terminal';
 import { type Command, Option } from 'commander';
 import { dataCommand, type JsonFlag, RUN_HELP } from '../options.ts';
-import { printCsv, printJson, warn } from '../terminal.ts';
 
 export function exportRows(program: Command): void {
   dataCommand(program, 'export', 'print one row for every planned attempt', 'export pilot --format csv > attempts.csv')
     .argument('<run>', RUN_HELP)
     .addOption(new Option('--format <format>', 'of the rows').choices(['jsonl', 'csv']).default('jsonl'))
     .action(async (run: string, flags: JsonFlag & { format: string }) => {
-      const { runResults } = await import('@exgen/study');
+      const { runResults } = await import('@exgen/results');
       const { attemptsCsvPieces, caveatsOf } = await import('@exgen/analysis');
       const { batches } = await import('@exgen/files');
       const { attempts, summary } = runResults(run);

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
+import { answer, print, warn } from '@exgen/terminal';
 import type { Command } from 'commander';
 import { dataCommand, type JsonFlag } from '../options.ts';
-import { answer, print, warn } from '../terminal.ts';
 
 export function importExercises(program: Command): void {
   dataCommand(

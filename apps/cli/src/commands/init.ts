@@ -1,13 +1,13 @@
 import { join } from 'node:path';
+import { answer, print } from '@exgen/terminal';
 import type { Command } from 'commander';
 import { dataCommand, type JsonFlag } from '../options.ts';
-import { answer, print } from '../terminal.ts';
 
 export function init(program: Command): void {
   dataCommand(program, 'init', 'write a small working study, with an adapter to edit', 'init my-study')
     .argument('[dir]', 'where to write it', '.')
     .action(async (folder: string, flags: JsonFlag) => {
-      const [{ initStudy }, { shellWord }] = await Promise.all([import('@exgen/study'), import('@exgen/files')]);
+      const [{ initStudy }, { shellWord }] = await Promise.all([import('../init.ts'), import('@exgen/files')]);
       answer(flags, { files: initStudy(folder).map((file) => join(folder, file)) }, ({ files }) => {
         print(`Wrote ${files.join(', ')}.\nNext: exgen study ${shellWord(join(folder, 'benchmark.yaml'))}`);
       });

@@ -1,7 +1,7 @@
 import type { PlanningOptions } from '@exgen/study';
+import { answer, print, warn } from '@exgen/terminal';
 import type { Command } from 'commander';
 import { CONFIG_HELP, dataCommand, type JsonFlag, withPlanOptions } from '../options.ts';
-import { answer, print, warn } from '../terminal.ts';
 
 export function validate(program: Command): void {
   dataCommand(program, 'validate', 'report every mistake in a config and its dataset', 'validate benchmark.yaml')

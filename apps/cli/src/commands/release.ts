@@ -1,11 +1,10 @@
 import type { ReleaseOptions, Signature, Signers } from '@exgen/release';
+import { answer, print, warn } from '@exgen/terminal';
 import type { Command } from 'commander';
 import { calibrationOption, dataCommand, type JsonFlag, RUN_HELP, withExamples } from '../options.ts';
-import { printKind } from '../print/kind.ts';
-import { answer, print, warn } from '../terminal.ts';
 import { reproduce } from './reproduce.ts';
 
-const KEY_HELP = 'a private SSH key, or the public one of a key that ssh-agent holds';
+const KEY_HELP = 'a private SSH key, or the public one of a key in ssh-agent';
 
 export function release(program: Command): void {
   const group = program.command('release').description('create, sign, verify or reproduce the public form of a run');
@@ -17,20 +16,15 @@ export function release(program: Command): void {
     .option('--replace', 'replace an earlier release in that folder')
     .option('--withhold-candidates', "publish only the candidates' digests")
     .option('--include-tests', 'publish the cases whole: hidden tests, demands and every other private field')
-    .option('--allow-paths', 'publish also the candidates whose files hold a local path')
+    .option('--allow-paths', 'publish also the candidates whose files contain a local path')
     .option('--sign <key>', `sign it with ${KEY_HELP}`)
     .addOption(calibrationOption())
     .action(async (run: string, flags: JsonFlag & ReleaseOptions & { out: string }) => {
-      const [{ findRun, Ledger }, { createRelease }] = await Promise.all([
-        import('@exgen/ledger'),
-        import('@exgen/release'),
-      ]);
-      const [{ caveatsOf }, { count }] = await Promise.all([import('@exgen/analysis'), import('@exgen/protocol')]);
-      using ledger = new Ledger(findRun(run));
-      const { printCarried } = await import('../print/calibration.ts');
-      const { BUILT_INS, checkPublication } = await import('@exgen/study');
-      for (const text of checkPublication(ledger)) warn(text);
-      const created = await createRelease(ledger, flags.out, { ...flags, builtIns: BUILT_INS.evaluators });
+      const { caveatsOf } = await import('@exgen/analysis');
+      const { count } = await import('@exgen/protocol');
+      const { releaseRun } = await import('@exgen/study');
+      const { printCalibration, printKind } = await import('../print/release.ts');
+      const created = await releaseRun(run, flags.out, flags);
       const { manifest, attempts, summary, key } = created;
       for (const { text } of caveatsOf(summary).filter(({ kind }) =>
         ['missing', 'unsandboxed', 'cached'].includes(kind),
@@ -41,8 +35,8 @@ export function release(program: Command): void {
         print(`Wrote the ${manifest.kind} release of ${count(attempts.length, 'attempt')} to ${flags.out}.`);
         printKind(manifest);
         if (key) print(`It is signed with the key ${key}.`);
-        if (flags.includeTests) print('It holds the cases whole, with every private field.');
-        printCarried(created);
+        if (flags.includeTests) print('It contains the cases whole, with every private field.');
+        printCalibration(created);
       });
     });
 
@@ -66,12 +60,13 @@ export function release(program: Command): void {
     .argument('<dir>', 'the folder of a release')
     .option('--signers <file>', "require a signature by one of these: ssh-keygen's allowed signers, or a .pub file")
     .option('--identity <name>', 'the one of the signers who must have signed')
-    .option('--registration <file>', 'require this registration: the copy that a registry holds')
+    .option('--registration <file>', 'require this registration: the copy that a registry keeps')
     .action(async (folder: string, flags: JsonFlag & Signers & { registration?: string }) => {
       const [{ verifySignedRelease }, { count }] = await Promise.all([
         import('@exgen/release'),
         import('@exgen/protocol'),
       ]);
+      const { printKind } = await import('../print/release.ts');
       const { concludeVerification } = await import('../print/verification.ts');
       const copy =
         flags.registration === undefined

@@ -1,6 +1,6 @@
+import { answer, print, printCsv, warn } from '@exgen/terminal';
 import { type Command, Option } from 'commander';
 import { commaList, dataCommand, type JsonFlag } from '../options.ts';
-import { answer, print, printCsv, warn } from '../terminal.ts';
 
 const FORMATS = ['text', 'markdown', 'latex', 'csv'] as const;
 
@@ -29,7 +29,7 @@ export function report(program: Command): void {
     )
     .action(async (run: string, flags: Flags) => {
       const [{ openResults }, { buildReport, toLatex, toMarkdown, toReportCsv }, { printReport }] = await Promise.all([
-        import('@exgen/study'),
+        import('@exgen/results'),
         import('@exgen/analysis'),
         import('../print/summary.ts'),
       ]);

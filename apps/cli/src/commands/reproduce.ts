@@ -1,4 +1,5 @@
-import type { ReproduceOptions, Reproduction } from '@exgen/study';
+import type { ReproduceOptions, Reproduction } from '@exgen/reproduce';
+import { answer } from '@exgen/terminal';
 import { type Command, Option } from 'commander';
 import { EXIT } from '../exit.ts';
 import {
@@ -10,7 +11,6 @@ import {
   wholeNumber,
   withToolOptions,
 } from '../options.ts';
-import { answer } from '../terminal.ts';
 import { withDatasetOptions } from './dataset.ts';
 
 const EXIT_CODES: Record<Reproduction['result'], number> = {
@@ -33,11 +33,8 @@ export function reproduce(release: Command): void {
     .addOption(new Option('--fetch', 'download the packages that the release names').conflicts('offline'))
     .option('--concurrency <n>', 'evaluations at once', wholeNumber(1, 1024));
   withToolOptions(withDatasetOptions(command)).action(async (folder: string, flags: JsonFlag & ReproduceOptions) => {
-    const [{ reproduceRelease }, { createControls }, { printReproduction }] = await Promise.all([
-      import('@exgen/study'),
-      import('../controls.ts'),
-      import('../print/reproduction.ts'),
-    ]);
+    const { reproduceRelease, printReproduction } = await import('@exgen/reproduce');
+    const { createControls } = await import('../controls.ts');
     const controls = createControls();
     const reproduction = await reproduceRelease(folder, { ...flags, encodingAdvice }, controls);
     answer(flags, reproduction, printReproduction);

@@ -1,4 +1,5 @@
-import type { ExportOptions, ImportOptions, JudgeOptions, SampleOption } from '@exgen/study';
+import type { ExportOptions, ImportOptions, JudgeOptions, SampleOption } from '@exgen/review';
+import { answer, note, warn } from '@exgen/terminal';
 import { type Command, Option } from 'commander';
 import { EXIT } from '../exit.ts';
 import {
@@ -10,9 +11,6 @@ import {
   wholeNumber,
   withExamples,
 } from '../options.ts';
-import { answer, note, warn } from '../terminal.ts';
-
-const load = () => Promise.all([import('@exgen/study'), import('../print/review.ts')]);
 
 export function review(program: Command): void {
   const group = program.command('review').description('have people rate a blinded sample of the exercises');
@@ -31,7 +29,7 @@ export function review(program: Command): void {
         .default('delivered'),
     )
     .action(async (run: string, flags: JsonFlag & ExportOptions) => {
-      const [{ exportReview }, { printExported }] = await load();
+      const { exportReview, printExported } = await import('@exgen/review');
       const exported = await exportReview(run, flags);
       exported.warnings.forEach(warn);
       answer(flags, exported, printExported);
@@ -43,7 +41,7 @@ export function review(program: Command): void {
     .option('--sample <id>', 'refuse the sheets of any other sample')
     .addOption(encodingOption('a CSV file'))
     .action(async (run: string, sheets: string[], flags: JsonFlag & ImportOptions) => {
-      const [{ importReview }, { printImported }] = await load();
+      const { importReview, printImported } = await import('@exgen/review');
       const imported = await importReview(run, sheets, { ...flags, encodingAdvice });
       imported.warnings.forEach(warn);
       answer(flags, imported, printImported);
@@ -52,7 +50,7 @@ export function review(program: Command): void {
   command('report', 'print alpha, the ratings by system, and agreement with the evaluators', 'pilot')
     .addOption(sample())
     .action(async (run: string, flags: JsonFlag & SampleOption) => {
-      const [{ reviewReport }, { printReview }] = await load();
+      const { reviewReport, printReview } = await import('@exgen/review');
       answer(flags, reviewReport(run, flags), printReview);
     });
 
@@ -60,7 +58,7 @@ export function review(program: Command): void {
     .argument('<rater>', 'the name in the sheet')
     .addOption(sample())
     .action(async (run: string, rater: string, flags: JsonFlag & SampleOption) => {
-      const [{ withdrawRater }, { printReview }] = await load();
+      const { withdrawRater, printReview } = await import('@exgen/review');
       answer(flags, withdrawRater(run, rater, flags), printReview);
     });
 
@@ -70,10 +68,8 @@ export function review(program: Command): void {
     .option('--concurrency <n>', "requests at once (default: the run's)", wholeNumber(1, 1024))
     .addOption(sample())
     .action(async (run: string, flags: JsonFlag & JudgeOptions) => {
-      const [[{ judgeReview }, { printJudges }], { createControls }] = await Promise.all([
-        load(),
-        import('../controls.ts'),
-      ]);
+      const { judgeReview, printJudges } = await import('@exgen/review');
+      const { createControls } = await import('../controls.ts');
       const controls = createControls();
       const judged = await judgeReview(run, flags, controls);
       answer(flags, judged, printJudges);

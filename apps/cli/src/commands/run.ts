@@ -1,6 +1,7 @@
 import type { QueueOptions } from '@exgen/queue';
 import type { Generated } from '@exgen/runner';
 import type { ResumeOptions, StartOptions } from '@exgen/study';
+import { answer, note } from '@exgen/terminal';
 import type { Command } from 'commander';
 import {
   CONFIG_HELP,
@@ -14,7 +15,6 @@ import {
   withQueueOptions,
   withToolOptions,
 } from '../options.ts';
-import { answer, note } from '../terminal.ts';
 
 type RunFlags = JsonFlag & StartOptions & QueueOptions & { configName?: string; configPath?: string };
 
@@ -86,7 +86,7 @@ async function runEval(configName: string, overrides: string[], flags: RunFlags)
 }
 
 async function conclude(end: Generated, flags: JsonFlag): Promise<void> {
-  const { runStatus } = await import('@exgen/study');
+  const { runStatus } = await import('@exgen/results');
   const { printStatus, sayWhyUnfinished } = await import('../print/status.ts');
   const status = runStatus(end.folder);
   answer(flags, { ...status, ending: end.state, reasons: end.reasons }, printStatus);

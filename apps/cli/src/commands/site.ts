@@ -1,7 +1,7 @@
+import { answer, note, print } from '@exgen/terminal';
 import type { Command } from 'commander';
 import { EXIT } from '../exit.ts';
 import { dataCommand, type JsonFlag, wholeNumber, withExamples } from '../options.ts';
-import { answer, note, print } from '../terminal.ts';
 
 export function site(program: Command): void {
   const group = program.command('site').description('build or serve the static site of a release');

@@ -1,5 +1,6 @@
 import type { QueueOptions } from '@exgen/queue';
 import type { StudyOptions } from '@exgen/study';
+import { answer, print } from '@exgen/terminal';
 import type { Command } from 'commander';
 import {
   CONFIG_HELP,
@@ -12,8 +13,6 @@ import {
   withQueueOptions,
   withToolOptions,
 } from '../options.ts';
-import { printKind } from '../print/kind.ts';
-import { answer, print } from '../terminal.ts';
 
 export function study(program: Command): void {
   const command = dataCommand(
@@ -40,13 +39,13 @@ export function study(program: Command): void {
         { printSummary },
         { adviseOnSpentRetries, sayWhyUnfinished },
         { printAmended, warnOfErrors },
-        { printCarried },
+        { printCalibration, printKind },
       ] = await Promise.all([
         import('../controls.ts'),
         import('../print/summary.ts'),
         import('../print/status.ts'),
         import('../print/evaluation.ts'),
-        import('../print/calibration.ts'),
+        import('../print/release.ts'),
       ]);
       await using controls = await openControls(flags);
       const { published, folder, state, reasons, evaluators, amended } = await runStudy(
@@ -79,7 +78,7 @@ export function study(program: Command): void {
           if (amended) printAmended(amended);
           print('');
           printKind(published.manifest);
-          printCarried(published);
+          printCalibration(published);
           print(`\nRun      ${displayPath(folder)}\nRelease  ${displayPath(published.release)} (verified)`);
           print(`Site     ${displayPath(published.site)}/index.html`);
         },

@@ -1,7 +1,7 @@
 import type { TestOptions } from '@exgen/checks';
+import { answer } from '@exgen/terminal';
 import type { Command } from 'commander';
 import { dataCommand, isolationOption, type JsonFlag, withToolOptions } from '../options.ts';
-import { answer } from '../terminal.ts';
 
 export function testProgram(program: Command): void {
   const command = dataCommand(

@@ -1,4 +1,5 @@
 import type { WorkerOptions } from '@exgen/queue';
+import { answer, print } from '@exgen/terminal';
 import type { Command } from 'commander';
 import { EXIT } from '../exit.ts';
 import {
@@ -11,7 +12,6 @@ import {
   wholeNumber,
   withToolOptions,
 } from '../options.ts';
-import { answer, print } from '../terminal.ts';
 
 export function worker(program: Command): void {
   const examples = ['worker --queue redis://queue.internal:6379 benchmark.yaml --concurrency 8'];

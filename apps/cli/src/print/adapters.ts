@@ -1,7 +1,6 @@
 import type { TestedAdapter, TestedAdapters } from '@exgen/adapter-test';
 import { count } from '@exgen/protocol';
-import { indent, paint, print } from '../terminal.ts';
-import { COLOURS } from './checks.ts';
+import { COLOURS, indent, paint, print } from '@exgen/terminal';
 
 export function printAdapters({ systems }: TestedAdapters): void {
   for (const [at, tested] of systems.entries()) {

@@ -1,9 +1,8 @@
 import { describeFigure, GAP_MEANINGS, UNSANDBOXED } from '@exgen/analysis';
 import { displayPath } from '@exgen/files';
 import { formatDuration, type Reconciliation } from '@exgen/protocol';
-import type { AttemptDetails } from '@exgen/study';
-import { indent, paint, print } from '../terminal.ts';
-import { printChecks } from './checks.ts';
+import type { AttemptDetails } from '@exgen/results';
+import { indent, paint, print, printChecks } from '@exgen/terminal';
 
 export function printAttempt({ attempt, tries, evaluations }: AttemptDetails): void {
   const withReason = (word: string, reason: string | null): string => (reason ? `${word} (${reason})` : word);

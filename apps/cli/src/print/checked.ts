@@ -1,8 +1,7 @@
 import { UNSANDBOXED } from '@exgen/analysis';
 import type { CheckedExercise } from '@exgen/checks';
 import { count } from '@exgen/protocol';
-import { indent, paint, print } from '../terminal.ts';
-import { printChecks } from './checks.ts';
+import { indent, paint, print, printChecks } from '@exgen/terminal';
 
 const COLOURS = { accepted: 'green', rejected: 'red', error: 'yellow', refused: 'yellow' } as const;
 

@@ -9,7 +9,7 @@ import {
   type Gate,
   type RunComparison,
 } from '@exgen/protocol';
-import { paint, print, printTable } from '../terminal.ts';
+import { paint, print, printTable } from '@exgen/terminal';
 
 const MOST_CASES = 30;
 const LONGEST_MESSAGE = 100;

@@ -2,7 +2,7 @@ import { UNSANDBOXED } from '@exgen/analysis';
 import type { Amended } from '@exgen/evaluator-host';
 import { count, formatPercent } from '@exgen/protocol';
 import type { Evaluated } from '@exgen/study';
-import { print, printTable, warn } from '../terminal.ts';
+import { print, printTable, warn } from '@exgen/terminal';
 
 const MOST_ERRORS_SHOWN = 5;
 

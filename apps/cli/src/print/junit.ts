@@ -1,7 +1,6 @@
 import type { CheckedExercise } from '@exgen/checks';
+import { formatFinding, plain } from '@exgen/terminal';
 import XMLBuilder from 'fast-xml-builder';
-import { plain } from '../terminal.ts';
-import { formatFinding } from './checks.ts';
 
 const builder = new XMLBuilder({
   format: true,

@@ -11,7 +11,7 @@ import {
 } from '@exgen/protocol';
 import { describeReuse } from '@exgen/runner';
 import type { Previewed } from '@exgen/study';
-import { note, print, printTable, warn } from '../terminal.ts';
+import { note, print, printTable, warn } from '@exgen/terminal';
 
 export function describeSize({ cases, systems, repetitions, attempts }: Plan): string {
   const factors = [count(cases.length, 'case'), count(systems.length, 'system'), count(repetitions, 'repetition')];

@@ -1,10 +1,10 @@
 import { UNSANDBOXED } from '@exgen/analysis';
 import { displayPath, shellWord } from '@exgen/files';
 import { count, Outcome } from '@exgen/protocol';
+import type { RunStatus } from '@exgen/results';
 import type { Generated } from '@exgen/runner';
-import type { RunStatus } from '@exgen/study';
+import { note, paint, print, printTable } from '@exgen/terminal';
 import { EXIT } from '../exit.ts';
-import { note, paint, print, printTable } from '../terminal.ts';
 
 export function printStatus({ id, folder, state, planned, isolation, systems }: RunStatus): void {
   const run = shellWord(displayPath(folder));

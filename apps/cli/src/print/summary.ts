@@ -1,6 +1,6 @@
 import { buildReport, type Report } from '@exgen/analysis';
 import type { Summary } from '@exgen/protocol';
-import { paint, print, printTable } from '../terminal.ts';
+import { paint, print, printTable } from '@exgen/terminal';
 
 export function printSummary(summary: Summary): void {
   printReport(buildReport(summary));

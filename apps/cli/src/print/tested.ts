@@ -1,8 +1,7 @@
 import { UNSANDBOXED } from '@exgen/analysis';
 import type { TestedProgram } from '@exgen/checks';
 import { count, formatDuration } from '@exgen/protocol';
-import { indent, paint, print } from '../terminal.ts';
-import { formatFinding } from './checks.ts';
+import { formatFinding, indent, paint, print } from '@exgen/terminal';
 
 export function printTested({ status, passed, total, time_ms, tests, diagnostics, isolation }: TestedProgram): void {
   for (const test of tests) {

@@ -1,10 +1,9 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cohensKappa, coincidencesOf, krippendorffAlpha } from './agreement.ts';
 import { estimateDifference, fewestCases, holm, signFlipTest, testDifferences } from './difference.ts';
 import reference from './fixtures/scipy-reference.json' with { type: 'json' };
 import { criticalValue } from './normal.ts';
-import { estimateRate, mean, passAtK, sum } from './rate.ts';
+import { estimateRate, mean, passAtK } from './rate.ts';
 
 const close = (values) =>
   Object.fromEntries(Object.entries(values).map(([name, value]) => [name, expect.closeTo(value, 9)]));
@@ -131,37 +130,6 @@ test('pass@k is the share of all choices of k attempts that hold a success', asy
       // The lowest bits stand for the successes.
       const shares = a.map((successes) => mean(choices.map((bits) => Number(bits % 2 ** successes > 0))));
       expect(passAtK(a, repetitions, k)).toBeCloseTo(mean(shares), 12);
-    }),
-    { seed: 1 },
-  );
-});
-
-test("Krippendorff's alpha is what comparing every pair of ratings gives, however the items are grouped", async () => {
-  const LEVELS = [1, 2, 3, 4, 5];
-  const someItems = fc.array(fc.array(fc.constantFrom(...LEVELS), { maxLength: 4 }), { maxLength: 8 });
-  await fc.assert(
-    fc.property(someItems, someItems, fc.constantFrom('nominal', 'ordinal'), (some, others, metric) => {
-      const items = [...some, ...others].filter((ratings) => ratings.length > 1);
-      const all = items.flat();
-      const between = (x, y) => all.filter((z) => z >= Math.min(x, y) && z <= Math.max(x, y)).length;
-      const distance = (x, y) =>
-        metric === 'nominal' ? Number(x !== y) : (between(x, y) - (between(x, x) + between(y, y)) / 2) ** 2;
-      const spread = (ratings) =>
-        sum(ratings.flatMap((x) => ratings.map((y) => distance(x, y)))) / (ratings.length - 1);
-      const alpha = krippendorffAlpha([coincidencesOf(some, LEVELS), coincidencesOf(others, LEVELS)], metric);
-      expect(alpha).toEqual(new Set(all).size < 2 ? null : expect.closeTo(1 - sum(items.map(spread)) / spread(all), 9));
-    }),
-    { seed: 1 },
-  );
-});
-
-test("Cohen's kappa is the agreement beyond chance", async () => {
-  await fc.assert(
-    fc.property(fc.tuple(fc.nat(4), fc.nat(4), fc.nat(4), fc.nat(4)), (table) => {
-      const [yesYes, yesNo, noYes, noNo] = table.map((cell) => cell / sum(table));
-      const chance = (yesYes + yesNo) * (yesYes + noYes) + (noYes + noNo) * (yesNo + noNo);
-      const kappa = (yesYes + noNo - chance) / (1 - chance);
-      expect(cohensKappa(...table)).toEqual(Number.isNaN(kappa) ? null : expect.closeTo(kappa, 9));
     }),
     { seed: 1 },
   );

@@ -1,7 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { Ledger } from '@exgen/ledger';
-import { evaluateRun, resumeRun, runResults, startRun } from '@exgen/study';
+import { runResults } from '@exgen/results';
+import { evaluateRun, resumeRun, startRun } from '@exgen/study';
 import { DELIVER, isAlive, makeStudy } from '@test/cli';
 import { read, readAll } from '@test/files';
 import { redisServer } from '@test/redis';

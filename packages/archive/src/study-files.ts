@@ -1,0 +1,118 @@
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import { datasetFiles, SEAL_RECORD_FILE } from '@exgen/datasets';
+import { displayPath, foldersOf, isIgnored, isInside } from '@exgen/files';
+import { findRun, type Ledger } from '@exgen/ledger';
+import { datasetEntryOf, registrationFile, replan } from '@exgen/planner';
+import { ExgenError } from '@exgen/protocol';
+import { BUILT_INS } from '@exgen/study';
+import { type ArchiveOptions, type CreatedArchive, createArchive, type StudyFiles } from './create.ts';
+
+export interface ArchiveRunOptions extends ArchiveOptions {
+  /** In place of the one that the run was started with. */
+  config?: string;
+  /** Further files and folders, such as the modules that an adapter imports. */
+  include?: readonly string[];
+  /** Leaves out the config and what it names. */
+  runOnly?: boolean;
+}
+
+type Warn = (message: string) => void;
+
+/** Archives a run together with its config and the files that the config names. */
+export function archiveRun(run: string, out: string, options: ArchiveRunOptions, warn: Warn): Promise<CreatedArchive> {
+  const { config: given, include = [], runOnly } = options;
+  for (const path of [given ?? [], include].flat())
+    if (!existsSync(path)) throw new ExgenError('input', `There is no file or folder ${path}.`);
+  const studyOf = (ledger: Ledger): StudyFiles => {
+    const found = runOnly ? undefined : (given ?? ledger.findConfig());
+    if (!found && !runOnly)
+      warn(`The config is no longer at ${ledger.info.config_path}, so it is not archived. Name it with --config.`);
+    return studyFiles(ledger, found && placeOf(found), include.map(placeOf), warn);
+  };
+  return createArchive(findRun(run), out, studyOf, options);
+}
+
+function studyFiles(ledger: Ledger, config: string | undefined, included: readonly string[], warn: Warn): StudyFiles {
+  const { systems, evaluators } = ledger.plan();
+  const programs = [...systems, ...evaluators];
+  const digests = new Map(programs.flatMap(({ files }) => Object.entries(files)));
+  const folder = dirname(config ?? ledger.info.config_path);
+  const dataset = config ? datasetOf(ledger, config, warn) : [];
+  const named = [...new Set([...dataset, ...digests.keys()])];
+  const isThere = (path: string): boolean => existsSync(resolve(folder, path));
+  // An absolute path outside the study belongs to the machine, and the config would go on looking for it there.
+  const isTaken = (path: string): boolean => isThere(path) && (!isAbsolute(path) || isInside(folder, path));
+  const executables = programs.flatMap(({ command }) => command?.[0] ?? []).filter((name) => !digests.has(name));
+  const taken = config ? [...ownFiles(config), ...named.filter(isTaken).map((path) => resolve(folder, path))] : [];
+  const paths = [...taken, ...included];
+  const scripts = programs.flatMap(({ command, files }) => (command ? Object.keys(files).filter(isTaken) : []));
+  const hasCommand = config && programs.some(({ command }) => command);
+  const homes = hasCommand ? [folder, ...scripts.map((path) => dirname(resolve(folder, path)))] : [];
+  return {
+    config,
+    paths,
+    needs: {
+      programs: [...new Set(executables)].sort(),
+      variables: [...new Set(programs.flatMap(({ env, secrets }) => [...env, ...secrets]))].sort(),
+      files: named
+        .filter((path) => !config || isAbsolute(path) || !isThere(path))
+        .map((path) => ({ path, digest: digests.get(path) })),
+      unnamed: leftOut(homes, [...paths, ledger.folder]).map(displayPath),
+    },
+  };
+}
+
+/** An adapter that lacks a module crashes, which counts against its system. So the user is told what stayed behind. */
+function leftOut(folders: readonly string[], taken: readonly string[]): string[] {
+  const reached = new Set(taken.flatMap((path) => [path, ...foldersOf(path)]));
+  return [...new Set(folders)]
+    .filter((folder) => !taken.some((path) => isInside(path, folder)))
+    .flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)))
+    .filter((path) => !reached.has(path) && !/^\.|\.log$/.test(basename(path)) && !isIgnored(basename(path)))
+    .sort();
+}
+
+/** The config and its registration. One that exgen wrote has a folder of its own, all of which belongs to it. */
+function ownFiles(config: string): string[] {
+  const dir = dirname(config);
+  if (basename(dirname(dirname(dir))) === '.exgen') return [dir];
+  return [config, registrationFile(config)].filter((path) => existsSync(path));
+}
+
+/** The paths of the dataset's files, as from the config. A study that has moved on is archived as it is now. */
+function datasetOf(ledger: Ledger, config: string, warn: Warn): string[] {
+  const tolerate = <T>(read: () => T, otherwise: (message: string) => T): T => {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof ExgenError)) throw error;
+      return otherwise(error.message);
+    }
+  };
+  const changes = tolerate(
+    () => replan(ledger, config, BUILT_INS).changes.map(({ message }) => message),
+    (message) => [message],
+  );
+  if (changes.length > 0)
+    warn(`${displayPath(config)} is archived as it is now, and no longer gives the run's plan: ${changes.join('; ')}`);
+  const entry = tolerate(
+    () => datasetEntryOf(config, ledger.overrides().set),
+    () => undefined,
+  );
+  if (!entry) return [];
+  const path = resolve(dirname(config), entry.path);
+  const files = tolerate(
+    () => datasetFiles({ ...entry, path }),
+    () => [basename(path)],
+  );
+  const record = existsSync(join(dirname(path), SEAL_RECORD_FILE)) ? [SEAL_RECORD_FILE] : [];
+  return [...files, ...record]
+    .map((file) => join(dirname(path), file))
+    .map((file) => (isAbsolute(entry.path) ? file : relative(dirname(config), file)));
+}
+
+/** Absolute, and through no linked folder, like the path of a run. */
+function placeOf(path: string): string {
+  return join(realpathSync(dirname(resolve(path))), basename(resolve(path)));
+}

@@ -1,0 +1,169 @@
+import { mkdirSync, statSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { dirname } from 'node:path';
+import { failedCheckIds, isMistake, summariseCalibration, weakVerdict } from '@exgen/analysis';
+import {
+  checkEvaluator,
+  describeResponse,
+  encodeFiles,
+  localEvaluationExecutor,
+  pinTools,
+  responseOf,
+} from '@exgen/evaluator-host';
+import { bundleEvaluator } from '@exgen/evaluators';
+import { missingParts } from '@exgen/exercise';
+import { toJson, writeFile } from '@exgen/files';
+import { planBuiltInEvaluator, planEvaluatorFile } from '@exgen/planner';
+import { checkSecrets, createMask } from '@exgen/process';
+import {
+  CALIBRATION_FORMAT,
+  type Calibration,
+  type CalibrationItem,
+  type Controls,
+  compareText,
+  type EvaluatorResponse,
+  ExgenError,
+  type Identity,
+  type Isolation,
+  type PlannedEvaluator,
+  publicIdentity,
+  suggest,
+} from '@exgen/protocol';
+import { BUILT_INS } from '@exgen/study';
+import pLimit from 'p-limit';
+import { type CorpusFilter, readCorpus, selectItems } from './corpus.ts';
+import type { CorpusItem } from './entry.ts';
+import { writeItems } from './write-items.ts';
+
+const CONFIDENCE = 0.95;
+/** A command may call a paid service, so it keeps to a config's default pace. */
+const COMMANDS_AT_ONCE = 4;
+
+export interface CalibrateOptions extends CorpusFilter {
+  /** The name of a built-in. */
+  evaluator?: string;
+  /** A file with one entry of `evaluators`. */
+  config?: string;
+  isolation?: Isolation;
+  concurrency?: number;
+  /** A file for the calibration. */
+  out?: string;
+  /** A folder for the items, as bundles. */
+  write?: string;
+}
+
+export interface Calibrated {
+  calibration: Calibration;
+  /** By item. They may name local paths, and so are no part of the calibration. */
+  responses: Map<string, EvaluatorResponse>;
+}
+
+/** Measures how often an evaluator is wrong on a corpus. Undefined when the user stopped it. */
+export async function calibrate(
+  path: string,
+  options: CalibrateOptions,
+  controls: Controls,
+): Promise<Calibrated | undefined> {
+  const { isolation = 'sandbox', out, write } = options;
+  const corpus = await readCorpus(path);
+  const selected = selectItems(corpus, options);
+  const { evaluator, folder } = chooseEvaluator(options);
+  checkSecrets([evaluator], controls.reporter);
+  await checkEvaluator(evaluator, folder, isolation, BUILT_INS);
+  if (out !== undefined) prepareFile(out);
+  if (write !== undefined) await writeItems(selected, write, path);
+
+  const identity = { evaluator, isolation, toolchains: {} };
+  const concurrency = options.concurrency ?? (evaluator.command ? COMMANDS_AT_ONCE : availableParallelism());
+  const responses = await judgeAll(selected, identity, folder, concurrency, controls);
+  const items = selected.flatMap((item) => {
+    const response = responses.get(item.facts.id);
+    return response ? [judged(item, response)] : [];
+  });
+  if (items.length < selected.length) return undefined;
+  const { id, title = null, labels, digest } = corpus;
+  const toolchains = Object.fromEntries(
+    Object.entries<string>(identity.toolchains).sort(([a], [b]) => compareText(a, b)),
+  );
+  const calibration: Calibration = {
+    format: CALIBRATION_FORMAT,
+    corpus: { id, title, labels, digest, items: corpus.items.length },
+    evaluator: publicIdentity({ ...identity, toolchains }),
+    confidence: CONFIDENCE,
+    summary: summariseCalibration(items, CONFIDENCE),
+    items,
+  };
+  if (out !== undefined) writeFile(out, toJson(calibration));
+  return { calibration, responses };
+}
+
+function chooseEvaluator({ evaluator = 'checks', config }: CalibrateOptions): {
+  evaluator: PlannedEvaluator;
+  folder: string;
+} {
+  if (config !== undefined) return planEvaluatorFile(config, BUILT_INS, 'exercise', []);
+  const names = BUILT_INS.evaluators.filter(({ tasks }) => tasks.includes('exercise')).map(({ name }) => name);
+  if (names.includes(evaluator)) return { evaluator: planBuiltInEvaluator(evaluator, BUILT_INS), folder: '/' };
+  throw new ExgenError(
+    'input',
+    `There is no built-in evaluator "${evaluator}". ${suggest(evaluator, names)} A program of your own takes --config FILE.`,
+  );
+}
+
+/** A path that cannot be written should be learnt before the work, and not after it. */
+function prepareFile(file: string): void {
+  if (file === '' || file.endsWith('/') || statSync(file, { throwIfNoEntry: false })?.isDirectory())
+    throw new ExgenError('input', `"${file}" names no file. Name a file for --out, such as calibration.json.`);
+  mkdirSync(dirname(file), { recursive: true });
+}
+
+async function judgeAll(
+  items: readonly CorpusItem[],
+  identity: Omit<Identity, 'key'>,
+  folder: string,
+  concurrency: number,
+  { stop, reporter }: Controls,
+): Promise<Map<string, EvaluatorResponse>> {
+  const { evaluator, isolation } = identity;
+  const executor = localEvaluationExecutor(folder, BUILT_INS.evaluators, createMask([evaluator]));
+  const bundleCheck = planBuiltInEvaluator(bundleEvaluator.name, BUILT_INS);
+  const responses = new Map<string, EvaluatorResponse>();
+  const limit = pLimit(concurrency);
+  const failure = new AbortController();
+  const judge = async (item: CorpusItem): Promise<void> => {
+    // As in a run, a command is promised every part, and what lacks one is turned away without it.
+    const isTurnedAway = evaluator.command && missingParts(item.bundle, 'exercise').length > 0;
+    const job = { isolation, task: 'exercise' as const, case: item.case, files: encodeFiles(item.bundle) };
+    const response = responseOf(
+      await executor({ ...job, evaluator: isTurnedAway ? bundleCheck : evaluator }, stop.cancel),
+    );
+    if (!response) return;
+    if (response.verdict !== 'error') pinTools(identity, response.toolchains ?? {});
+    responses.set(item.facts.id, response);
+    const result = isMistake(judged(item, response)) ? `wrongly ${describeResponse(response)}` : undefined;
+    reporter.item(
+      item.facts.id,
+      result ?? (response.verdict === 'error' ? describeResponse(response) : 'completed'),
+      true,
+    );
+  };
+
+  reporter.begin(`calibrate ${evaluator.id}`, 0, items.length);
+  // The order of a corpus, each exercise before its overlays, would hint at the labels.
+  await limit.map(
+    items.toSorted((a, b) => compareText(a.digest, b.digest)),
+    async (item) => {
+      if (stop.drain.aborted || failure.signal.aborted) return;
+      reporter.running(limit.activeCount);
+      await judge(item).catch((error) => failure.abort(error));
+    },
+  );
+  reporter.end();
+  failure.signal.throwIfAborted();
+  return responses;
+}
+
+function judged({ facts }: CorpusItem, response: EvaluatorResponse): CalibrationItem {
+  const failed = failedCheckIds(response.checks);
+  return { ...facts, verdict: response.verdict, failed, weak_verdict: weakVerdict(response) };
+}

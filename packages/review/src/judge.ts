@@ -1,0 +1,129 @@
+import { deriveResults, observe } from '@exgen/analysis';
+import { parsePart, readSource } from '@exgen/files';
+import { cacheFolder } from '@exgen/languages';
+import { findRun, inStage } from '@exgen/ledger';
+import { keyVariables, ModelSettings, openModel, PACE_SETTINGS } from '@exgen/llm';
+import { environmentFor, unsetVariables } from '@exgen/process';
+import {
+  type Controls,
+  digestJson,
+  ExgenError,
+  hexOf,
+  type Problem,
+  problemsError,
+  type RunRecords,
+} from '@exgen/protocol';
+import pLimit from 'p-limit';
+import { exhibitOf } from './exhibit.ts';
+import { privacyWarning } from './export.ts';
+import { modelsOf } from './giveaways.ts';
+import { judgePrompt, promptTemplate, readReply, unusable } from './judge-prompt.ts';
+import type { ReviewItem } from './records.ts';
+import { findReview, type ReportedReview, reportOf, type SampleOption } from './report.ts';
+import { ReviewWriter } from './store.ts';
+
+export interface JudgeOptions extends SampleOption {
+  /** A file of model settings. */
+  config: string;
+  /** Asks again where the reply was of no use. */
+  retry?: boolean;
+  concurrency?: number;
+}
+
+export interface JudgedReview extends ReportedReview {
+  judge: string;
+  /** Items that the next call will ask about. */
+  remaining: number;
+  /** What the API said when it gave no reply. */
+  failures: string[];
+}
+
+/** Has a model rate the items that it has not rated yet. Each reply is recorded as it comes. */
+export async function judgeReview(run: string, options: JudgeOptions, controls: Controls): Promise<JudgedReview> {
+  const { stop, reporter } = controls;
+  const settings = readSettings(options.config);
+  const variables = { env: [], secrets: keyVariables(settings) };
+  using ledger = new ReviewWriter(findRun(run));
+  const records = ledger.records();
+  const { sample, judgements } = findReview(ledger, options.sample);
+  const judge = identityOf(settings);
+  const earlier = Map.groupBy(
+    judgements.filter((judgement) => judgement.judge === judge),
+    ({ item }) => item,
+  );
+  const open = sample.items.filter(({ id }) => {
+    const last = earlier.get(id)?.at(-1);
+    return !last || (options.retry && last.problem !== null);
+  });
+  const [unset] = open.length > 0 ? unsetVariables(variables) : [];
+  if (unset) {
+    const message = `The judge needs the variable ${unset}, which is not set. Export it; exgen reads no .env file.`;
+    throw new ExgenError('environment', message);
+  }
+  if (open.length > 0) for (const message of warningsFor(settings, records)) reporter.warn(message);
+
+  const model = openModel(settings, environmentFor(variables), cacheFolder());
+  const limit = pLimit(options.concurrency ?? ledger.info.concurrency);
+  const failures = new Set<string>();
+  let [remaining, isHalted] = [open.length, false];
+  await inStage(ledger, 'judge', [variables], { warn: (message) => reporter.warn(message) }, async (_, mask) => {
+    const ask = async (item: ReviewItem): Promise<void> => {
+      if (isHalted || stop.drain.aborted) return;
+      const content = judgePrompt(exhibitOf(ledger, records, item), sample.rubric);
+      const turn = (earlier.get(item.id)?.length ?? 0) + 1;
+      reporter.running(limit.activeCount);
+      const answer = mask.value(
+        await model.complete([{ role: 'user', content }], { seed: turn, repetition: turn, signal: stop.cancel }),
+      );
+      if (answer.kind === 'failure' && answer.cause !== 'too-long') {
+        // Only a refusal of this one request leaves hope for the next.
+        isHalted ||= answer.cause !== 'request';
+        if (!stop.cancel.aborted) failures.add(answer.message);
+        return reporter.item(item.id, 'no reply', false);
+      }
+      const said =
+        answer.kind === 'reply'
+          ? { ...readReply(answer, sample.rubric), reply: answer.text, usage: answer.usage }
+          : { ...unusable('The item is too long for the model.'), reply: null, usage: null };
+      const value = mask.value({ judge, model: settings.model, item: item.id, ...said });
+      ledger.addReviewRecords(sample.id, [{ kind: 'judgement', value }]);
+      remaining--;
+      reporter.item(item.id, said.problem ?? 'completed', true);
+    };
+    const haltAndThrow = (error: unknown): never => {
+      isHalted = true;
+      throw error;
+    };
+    reporter.begin('Judging', sample.items.length - open.length, sample.items.length);
+    // Replies that are under way are paid for, so they are recorded also when another item throws.
+    const ends = await Promise.allSettled(open.map((item) => limit(() => ask(item).catch(haltAndThrow))));
+    reporter.end();
+    for (const end of ends) if (end.status === 'rejected') throw end.reason;
+  });
+  return { judge, remaining, failures: [...failures], ...reportOf(ledger, sample.id) };
+}
+
+function readSettings(file: string): ModelSettings {
+  const problems: Problem[] = [];
+  const settings = parsePart(readSource(file), [], ModelSettings, problems);
+  if (!settings) throw problemsError(problems);
+  return settings;
+}
+
+/** Of all that can change a reply. The answers of two identities are never mixed. */
+function identityOf(settings: ModelSettings): string {
+  const idle: string[] = [...PACE_SETTINGS, 'api_key_env', 'cache'];
+  const decisive = Object.entries(settings).filter(([name]) => !idle.includes(name));
+  return hexOf(digestJson([Object.fromEntries(decisive), promptTemplate()])).slice(0, 12);
+}
+
+function warningsFor({ model, base_url }: ModelSettings, records: RunRecords): string[] {
+  const { plan } = records;
+  const own = deriveResults(observe(records)).attempts.filter((row) => modelsOf(row, plan.systems).includes(model));
+  return [
+    ...privacyWarning(plan, `Its briefs and candidates are sent to ${new URL(base_url).host}.`),
+    ...[...new Set(own.map(({ system }) => system))].map(
+      (system) => `${model} is also the model of the system ${system}, and may favour its own work.`,
+    ),
+  ];
+}

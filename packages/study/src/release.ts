@@ -1,0 +1,15 @@
+import { findRun, Ledger } from '@exgen/ledger';
+import { replan } from '@exgen/planner';
+import { unlessRefused } from '@exgen/protocol';
+import { compareWithConfig, createRelease, type ReleaseOptions } from '@exgen/release';
+import { BUILT_INS } from './built-ins.ts';
+
+/** Releases a run as it was recorded. Its config may have gone, or no longer be valid. */
+export async function releaseRun(run: string, out: string, options: ReleaseOptions): ReturnType<typeof createRelease> {
+  using ledger = new Ledger(findRun(run));
+  const config = ledger.findConfig();
+  const current = config === undefined ? undefined : unlessRefused(() => replan(ledger, config, BUILT_INS).plan);
+  const warnings = current ? compareWithConfig(ledger, current) : [];
+  const created = await createRelease(ledger, out, { ...options, builtIns: BUILT_INS.evaluators });
+  return { ...created, warnings: [...warnings, ...created.warnings] };
+}
