@@ -2,16 +2,16 @@ export { exerciseWithPackages, type HiddenTestRun, runHiddenTests } from './core
 export { hasInputFiles } from './core/io/cases.ts';
 export { cacheFolder } from './core/machine/cache.ts';
 export { MachineFault } from './core/machine/machine-fault.ts';
+export type { Call } from './core/probe/driver.ts';
 export type { Observation } from './core/probe/observation.ts';
 export { openProbe, type Probe } from './core/probe/probe.ts';
 export type { Value } from './core/probe/value.ts';
 export type { SuiteOptions, SuiteResult, Testable, TestResult, Variant } from './core/suite/framework.ts';
-export { selfTest } from './core/suite/self-test.ts';
 export type { SuiteRun } from './core/suite/session.ts';
 export { normaliseSources } from './core/suite/sources.ts';
 export { openSuite, resolveDependencies, SUITE_RUNS, type Suite } from './core/suite/suite.ts';
 export { requireLanguages, TOOLCHAINS, toolchainFor, toolVersions } from './core/suite/toolchains.ts';
-export { type Call, CONSTRUCTS, type Construct } from './core/syntax/construct-finders.ts';
+export { CONSTRUCTS, type Construct } from './core/syntax/construct-finders.ts';
 export { constructsIn, type Occurrence } from './core/syntax/constructs.ts';
 export type {
   CallShape,
@@ -22,12 +22,12 @@ export type {
   Symbols,
   Visibility,
 } from './core/syntax/declarations.ts';
-export { findMutations, type Mutant, type MutantKind } from './core/syntax/mutants.ts';
+export { findMutations, type MutantKind } from './core/syntax/mutants.ts';
 export { applyEdits, type Edit } from './core/syntax/nodes.ts';
 export { declaredTests, readSymbols, syntaxDepth } from './core/syntax/queries.ts';
 export { type MayRename, REWRITES, type RewriteKind, rewrite } from './core/syntax/rewrites.ts';
 export { parseStatements, readApi } from './core/syntax/statements.ts';
-export type { Callable, CodeStatement, DeclaredTest } from './core/syntax/syntax.ts';
+export type { Callable, CodeStatement } from './core/syntax/syntax.ts';
 export {
   isWithin,
   type Outline,
@@ -37,14 +37,7 @@ export {
   type Token,
 } from './core/syntax/tokens.ts';
 export { diagnose } from './doctor.ts';
-export {
-  type Artifact,
-  BUILD_FILES,
-  type Declarations,
-  formatArtifact,
-  type JavaBuild,
-  readJavaBuild,
-} from './java/build-files/declarations.ts';
+export { type Artifact, BUILD_FILES, readJavaBuild } from './java/build-files/declarations.ts';
 export { ARES, classPathRoots, declaredPackage, isOwnTest, usesVintage } from './java/build-files/java-layout.ts';
 export { writePom } from './java/build-files/pom.ts';
 export { findJdk } from './java/jdk.ts';

@@ -5,9 +5,9 @@ import type { Sandbox } from '@exgen/process';
 import type { Finding } from '@exgen/protocol';
 import { brokenTool } from '../core/machine/machine-fault.ts';
 import { findTool } from '../core/machine/tools.ts';
-import { BUILD_ALLOWANCE, buildErrorsOf, runBuild } from '../core/suite/build.ts';
-import type { Declaration } from '../core/suite/test-files.ts';
-import { treeOf } from '../core/suite/trees.ts';
+import { BUILD_ALLOWANCE, readBuildErrors, runBuild } from '../core/suite/build.ts';
+import type { TestDeclaration } from '../core/suite/test-files.ts';
+import { textTree } from '../core/suite/trees.ts';
 import { findEntryPoint } from '../core/syntax/parse.ts';
 import { assertionsHeader } from './assertions.ts';
 import { CC, includeFlags, MAKE } from './compiler.ts';
@@ -20,18 +20,18 @@ export const MAKEFILES = ['GNUmakefile', 'makefile', 'Makefile'];
 export interface UnitySources {
   tests: Tree;
   testFiles: readonly string[];
-  declared: readonly Declaration[];
+  declared: readonly TestDeclaration[];
 }
 
 /** Each program, by its path in the sandbox, or what kept them from building. */
-type Built = { programs: string[] } | { errors: Finding[] };
+type BuiltTests = { programs: string[] } | { errors: Finding[] };
 
 export function bringsUnity(...trees: Tree[]): boolean {
   return trees.some((tree) => tree.keys().some((path) => basename(path) === 'unity.c'));
 }
 
 /** The exercise's own makefile decides the flags. Without one, each test file becomes a program. */
-export async function buildTests(sandbox: Sandbox, program: Tree, sources: UnitySources): Promise<Built> {
+export async function buildTests(sandbox: Sandbox, program: Tree, sources: UnitySources): Promise<BuiltTests> {
   const recorder = join(sandbox.root, 'home/recorder');
   await sandbox.put(new Map([['home/recorder.c', readFileSync(join(RUNNER_FOLDER, 'recorder.c'))]]));
   const [broken] = await compile(sandbox, '-fPIE', '-c', `${recorder}.c`, '-o', `${recorder}.o`);
@@ -40,7 +40,7 @@ export async function buildTests(sandbox: Sandbox, program: Tree, sources: Unity
   const makefile = MAKEFILES.find((name) => sources.tests.has(name));
   // A makefile that expects a Unity which is not there could not build anything.
   if (makefile && hasUnity) return make(sandbox, textOf(sources.tests, makefile), (await findTool(CC)).path);
-  if (!hasUnity) await sandbox.put(nest(treeOf(standIn()), 'home'));
+  if (!hasUnity) await sandbox.put(nest(textTree(standIn()), 'home'));
   return buildWithoutMake(sandbox, program, sources, hasUnity);
 }
 
@@ -49,7 +49,7 @@ async function buildWithoutMake(
   program: Tree,
   { tests, testFiles, declared }: UnitySources,
   hasUnity: boolean,
-): Promise<Built> {
+): Promise<BuiltTests> {
   const home = (name: string): string => join(sandbox.root, 'home', name);
   const all = new Map([...program, ...tests]);
   const definitions = MAKEFILES.flatMap((name) => textOf(all, name).match(/(?<=\s|=)-D\w+(=\w+)?(?=\s|$)/g) ?? []);
@@ -113,7 +113,7 @@ async function compile(sandbox: Sandbox, ...args: string[]): Promise<Finding[]> 
   return runBuild(sandbox, [(await findTool(CC)).path, ...args]);
 }
 
-async function make(sandbox: Sandbox, makefile: string, cc: string): Promise<Built> {
+async function make(sandbox: Sandbox, makefile: string, cc: string): Promise<BuiltTests> {
   const shim = readFileSync(join(RUNNER_FOLDER, 'cc'));
   await sandbox.put(new Map(['cc', 'gcc', 'clang'].map((name) => [`home/bin/${name}`, shim])));
   const target = ['test', 'tests', 'check']
@@ -128,7 +128,7 @@ async function make(sandbox: Sandbox, makefile: string, cc: string): Promise<Bui
   // A step after the build, such as a call of valgrind, may fail without harm.
   if (names.size > 0 && !execution.excess && !(await sandbox.get('home/failed')))
     return { programs: [...names].map((name) => join(sandbox.root, 'home', name)) };
-  const errors = buildErrorsOf(execution, sandbox.root);
+  const errors = readBuildErrors(execution, sandbox.root);
   return { errors: errors.length > 0 ? errors : [{ message: 'The makefile builds no program that uses Unity.' }] };
 }
 
@@ -145,7 +145,7 @@ export function standIn(): Record<string, string> {
 }
 
 /** For a test file that leaves its runner to be generated. */
-function mainFor(path: string, tests: readonly Declaration[]): Uint8Array {
+function mainFor(path: string, tests: readonly TestDeclaration[]): Uint8Array {
   const calls = tests
     .filter(({ unconditional }) => unconditional)
     .map(({ name, line }) => `UnityDefaultTestRun(${name}, "${name}", ${line});`);

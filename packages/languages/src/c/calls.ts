@@ -25,7 +25,7 @@ export const calls: CallDriver = {
     const { text, owners } = joinLines([
       ...[...included, 'exgen_calls.h'].map((path): [string] => [`#include ${JSON.stringify(path)}`]),
       ['void exgen_calls(void) {'],
-      ...sequences.flatMap(blockOf),
+      ...sequences.flatMap(writeBlock),
       ['}'],
     ]);
     return { files: new Map([['exgen_calls.c', encodeText(text)]]), owners };
@@ -33,7 +33,7 @@ export const calls: CallDriver = {
 };
 
 /** Each call opens a block, in which a variable may be declared again. */
-function blockOf(tasks: Task[]): [string, number?][] {
+function writeBlock(tasks: Task[]): [string, number?][] {
   const declared = new Set<string>();
   const lines = tasks.map(({ id, wantsValue, items = -1, statement: { kind, code, declares } }): [string, number] => {
     const isNew = declares.some((name) => !declared.has(name));

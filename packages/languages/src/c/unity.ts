@@ -4,9 +4,16 @@ import type { Execution } from '@exgen/process';
 import { ExgenError } from '@exgen/protocol';
 import { findTool } from '../core/machine/tools.ts';
 import { EVENTS, readEvents } from '../core/suite/events.ts';
-import type { Framework, Report, Runner, Sample, Testable, TestResult } from '../core/suite/framework.ts';
-import { NOTHING, unbuilt } from '../core/suite/suite-result.ts';
-import { type Declaration, findTests, unreportedTests } from '../core/suite/test-files.ts';
+import type {
+  Framework,
+  PreparedFramework,
+  SampleExercise,
+  Testable,
+  TestReport,
+  TestResult,
+} from '../core/suite/framework.ts';
+import { NOTHING, notBuilt } from '../core/suite/suite-result.ts';
+import { findTests, type TestDeclaration, unreportedTests } from '../core/suite/test-files.ts';
 import { bringsUnity, buildTests, MAKEFILES, standIn } from './build.ts';
 import { absentLibrary, CC, MAKE } from './compiler.ts';
 import { syntax } from './syntax/index.ts';
@@ -27,7 +34,7 @@ export const unity: Framework = {
   prepare,
 };
 
-async function prepare({ tests, solution }: Testable): Promise<Runner> {
+async function prepare({ tests, solution }: Testable): Promise<PreparedFramework> {
   const { files, declared } = await findTests(tests, unity.isTestFile, syntax);
   const hasTests = declared.length > 0 || files.some((path) => /\bassert\w*\s*\(/i.test(textOf(tests, path)));
   if (hasTests && !tests.keys().some((path) => /\.[ch]$/.test(path) && /unity/i.test(textOf(tests, path)))) {
@@ -55,8 +62,8 @@ async function prepare({ tests, solution }: Testable): Promise<Runner> {
     },
     async run(sandbox, { files: program, select, shuffle, seed = 0, failFast }, allowance) {
       const built = await buildTests(sandbox, program, { tests, testFiles: files, declared });
-      if ('errors' in built) return unbuilt(built.errors);
-      const report: Report = { execution: NOTHING, finished: true, tests: [], buildErrors: [] };
+      if ('errors' in built) return notBuilt(built.errors);
+      const report: TestReport = { execution: NOTHING, finished: true, tests: [], buildErrors: [] };
       for (const path of built.programs) {
         const env = {
           EXGEN_EVENTS: join(sandbox.root, EVENTS),
@@ -68,7 +75,7 @@ async function prepare({ tests, solution }: Testable): Promise<Runner> {
         const spent = report.execution.timeMs;
         const execution = await sandbox.exec({ argv: [path], env }, { ...allowance, timeMs: allowance.timeMs - spent });
         const own = readEvents(await sandbox.get(EVENTS), execution);
-        report.tests.push(...explain(own.tests, execution, declared), ...leaksOf(execution));
+        report.tests.push(...explain(own.tests, execution, declared), ...leakResults(execution));
         report.execution = { ...execution, timeMs: spent + execution.timeMs };
         // A program that never calls Unity has simply run no test.
         report.finished = own.finished || (own.tests.length === 0 && execution.code === 0);
@@ -88,7 +95,7 @@ async function prepare({ tests, solution }: Testable): Promise<Runner> {
 }
 
 /** A sanitizer has a library of its own, and cannot start under some kernels. */
-function sampleWithMake(makefile: string): Sample {
+function sampleWithMake(makefile: string): SampleExercise {
   const sanitizer = /^[^#\n]*-fsanitize=\S*address/m.test(makefile) ? '-fsanitize=address' : '';
   const main = 'int main(void) { UNITY_BEGIN(); RUN_TEST(test_one); return UNITY_END(); }\n';
   return {
@@ -102,7 +109,11 @@ function sampleWithMake(makefile: string): Sample {
 }
 
 /** Adds what Unity printed. Its text can explain a failure, or turn a pass into a skip, but it cannot make a pass. */
-function explain(tests: TestResult[], { stdout, stderr }: Execution, declared: readonly Declaration[]): TestResult[] {
+function explain(
+  tests: TestResult[],
+  { stdout, stderr }: Execution,
+  declared: readonly TestDeclaration[],
+): TestResult[] {
   const lines = [...Bun.stripANSI(stdout.toString()).matchAll(/:(\d+):(\w+):(FAIL|IGNORE)(?::\s*(.*))?$/gm)];
   return tests.map(({ id: name, file: begunIn = '', status: recorded }) => {
     const [, line, , verdict, said] = lines.find((each) => each[2] === name) ?? [];
@@ -122,7 +133,7 @@ function explain(tests: TestResult[], { stdout, stderr }: Execution, declared: r
 }
 
 /** A makefile may ask for a sanitizer, which finds leaks only after the last test. */
-function leaksOf({ stderr }: Execution): TestResult[] {
+function leakResults({ stderr }: Execution): TestResult[] {
   return stderr.includes('ERROR: LeakSanitizer')
     ? [{ id: 'LeakSanitizer', status: 'failed', message: SANITIZER_SUMMARY.exec(stderr)?.[1] }]
     : [];

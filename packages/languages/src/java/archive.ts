@@ -7,10 +7,10 @@ import { type Jdk, jvmFlags } from './jdk.ts';
 
 /**
  * Classes that are parsed and checked beforehand (class data sharing), for a JVM whose class path starts with `jars`.
- * It holds those that `training` loads, which is a program of exgen's own and is given a folder to write in. No code of
+ * It has those that `training` loads, which is a program of exgen's own and is given a folder to write in. No code of
  * `jars` runs. Where there can be no archive, Java only starts more slowly.
  */
-export async function archiveOf(
+export async function classArchive(
   jdk: Jdk,
   jars: readonly string[],
   training: { id: string; args: readonly string[] },

@@ -18,15 +18,19 @@ export function ownJars(program: Tree, tests: Tree): string[] {
   );
 }
 
-/** Builds programs with these tests. The tests' classes hold for every program of one shape, so they are built once. */
-export function builderOf(compiler: Compiler, tests: Tree, libraries: Libraries): (program: Tree) => Promise<Compiled> {
+/** Builds programs with these tests. The tests' classes fit every program of one shape, so they are built once. */
+export function createBuilder(
+  compiler: Compiler,
+  tests: Tree,
+  libraries: Libraries,
+): (program: Tree) => Promise<Compiled> {
   const test = [...tests.keys()].filter(isSource);
   const apart = libraries.build && tests.has(libraries.build.file) ? ['yes'] : [];
-  const shapeOf = shapeReader();
+  const readShape = shapeReader();
   const firstOfShape = new Map<string, { digest: string; classes: ClassFile[] }>();
 
   return async (program) => {
-    const [shape, digest] = [await shapeOf(program), treeDigest(program)];
+    const [shape, digest] = [await readShape(program), treeDigest(program)];
     const first = firstOfShape.get(shape);
     if (first?.digest === digest) return first;
     const files = overlay(program, tests);

@@ -37,7 +37,7 @@ export const calls: CallDriver = {
         .filter(({ statement }) => /^import (?:static )?java\./.test(statement.code))
         .map(({ id, statement }): [string, number] => [statement.code, id]),
       ['public class ExgenCalls {'],
-      ...sequences.flatMap(methodOf),
+      ...sequences.flatMap(writeMethod),
       ['}'],
     ]);
     const files = new Map([
@@ -49,7 +49,7 @@ export const calls: CallDriver = {
   },
 };
 
-function methodOf(tasks: Task[], index: number): [string, number?][] {
+function writeMethod(tasks: Task[], index: number): [string, number?][] {
   const declared = new Set<string>();
   const lines = tasks.map(({ id, wantsValue, statement: { kind, code, declares, standalone } }): [string, number] => {
     const isNew = declares.some((name) => !declared.has(name));

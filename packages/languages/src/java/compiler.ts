@@ -1,12 +1,12 @@
 import { dirname, join } from 'node:path';
 import { nest, type Tree } from '@exgen/files';
 import type { Finding } from '@exgen/protocol';
-import { borrowSandbox, holdPool, type Lease } from '../core/machine/sandbox-pool.ts';
+import { borrowSandbox, retainPool, type SandboxLease } from '../core/machine/sandbox-pool.ts';
 import { BUILD_ALLOWANCE } from '../core/suite/build.ts';
 import { EVENTS, readEvents } from '../core/suite/events.ts';
 import type { SuiteOptions } from '../core/suite/framework.ts';
 import { type Jdk, jvmFlags } from './jdk.ts';
-import { installCompiler, OPEN_JAVAC, REQUEST, requestOf } from './runner.ts';
+import { installCompiler, OPEN_JAVAC, REQUEST, requestFile } from './runner.ts';
 
 const CLASSES = 'report/classes.txt';
 const READ_BY_JAVAC = /\.(java|class|jar)$|(^|\/)lombok\.config$/;
@@ -37,11 +37,11 @@ export async function openCompiler(jdk: Jdk, jars: string[], options: SuiteOptio
   // The folder of all fetched jars, so that one sandbox fits every class path.
   const mounts = [...runner.mounts, ...new Set(jars.map((jar) => dirname(dirname(jar))))];
   const java = [jdk.java, ...jvmFlags(2 ** 30), '-XX:TieredStopAtLevel=1', ...runner.flags, OPEN_JAVAC];
-  let hold: Disposable | undefined;
-  let own: Lease | undefined;
+  let retained: Disposable | undefined;
+  let own: SandboxLease | undefined;
   return {
     async compile(files, compilation) {
-      hold ??= holdPool();
+      retained ??= retainPool();
       const usesLombok = compilation.library.some((path) => path.includes('-lombok-'));
       await using shared = usesLombok ? undefined : await borrowSandbox('javac', mounts, options);
       const { sandbox } = shared ?? (own ??= await borrowSandbox(undefined, mounts, options));
@@ -60,7 +60,7 @@ export async function openCompiler(jdk: Jdk, jars: string[], options: SuiteOptio
         {
           files: new Map([
             ...nest(new Map([...files].filter(([path]) => READ_BY_JAVAC.test(path))), 'work'),
-            ...requestOf(request),
+            ...requestFile(request),
           ]),
           result: CLASSES,
         },
@@ -79,7 +79,7 @@ export async function openCompiler(jdk: Jdk, jars: string[], options: SuiteOptio
     },
     async close() {
       await own?.[Symbol.asyncDispose]();
-      hold?.[Symbol.dispose]();
+      retained?.[Symbol.dispose]();
     },
   };
 }

@@ -1,15 +1,16 @@
 import { dirname } from 'node:path';
-import { ExgenError, type ToolVersions } from '@exgen/protocol';
-import type { Framework, Runner, SuiteOptions, Testable, TestResult } from '../core/suite/framework.ts';
-import { unbuilt } from '../core/suite/suite-result.ts';
-import { type Declaration, findTests, unreportedTests } from '../core/suite/test-files.ts';
-import { builderOf, isSource } from './builds.ts';
+import { ExgenError } from '@exgen/protocol';
+import type { Framework, PreparedFramework, SuiteOptions, Testable, TestResult } from '../core/suite/framework.ts';
+import { notBuilt } from '../core/suite/suite-result.ts';
+import { findTests, type TestDeclaration, unreportedTests } from '../core/suite/test-files.ts';
+import { createBuilder, isSource } from './builds.ts';
 import { openCompiler } from './compiler.ts';
 import { findJdk } from './jdk.ts';
 import { absentPackage, defaultJars, resolveLibraries } from './libraries.ts';
+import { javaProgram } from './program.ts';
 import { installCompiler, installTester } from './runner.ts';
 import { syntax } from './syntax/index.ts';
-import { testerOf } from './test-jvm.ts';
+import { createTester } from './test-jvm.ts';
 
 const LAST_WITH_SECURITY_MANAGER = 23;
 
@@ -25,11 +26,11 @@ export const junit: Framework = {
     const jdk = await findJdk();
     await Promise.all([installCompiler(jdk), installTester(jdk, await defaultJars())]);
   },
-  versions: async (): Promise<ToolVersions> => ({ java: (await findJdk()).version }),
+  versions: javaProgram.versions,
   prepare,
 };
 
-async function prepare(exercise: Testable, options: SuiteOptions): Promise<Runner> {
+async function prepare(exercise: Testable, options: SuiteOptions): Promise<PreparedFramework> {
   const { tests } = exercise;
   const jdk = await findJdk();
   const libraries = await resolveLibraries(exercise);
@@ -43,8 +44,8 @@ async function prepare(exercise: Testable, options: SuiteOptions): Promise<Runne
   const runner = await installTester(jdk, run);
   const { files, declared } = await findTests(tests, isSource, syntax);
   const compiler = await openCompiler(jdk, run, options);
-  const compile = builderOf(compiler, tests, libraries);
-  const runTests = testerOf(jdk, runner, tests, libraries, options.memoryBytes);
+  const compile = createBuilder(compiler, tests, libraries);
+  const runTests = createTester(jdk, runner, tests, libraries, options.memoryBytes);
 
   return {
     versions: await junit.versions(),
@@ -59,7 +60,7 @@ async function prepare(exercise: Testable, options: SuiteOptions): Promise<Runne
     close: compiler.close,
     async run(sandbox, variant, limits) {
       const compiled = await compile(variant.files);
-      if ('errors' in compiled) return unbuilt(compiled.errors);
+      if ('errors' in compiled) return notBuilt(compiled.errors);
       const report = await runTests(sandbox, variant, compiled.classes, limits);
       const results = report.tests.map((test) => locate(test, declared));
       if (variant.select) return { ...report, tests: results.filter(({ id }) => variant.select?.includes(id)) };
@@ -72,12 +73,12 @@ async function prepare(exercise: Testable, options: SuiteOptions): Promise<Runne
 }
 
 /** An id reads `package.Outer$Inner::method(Parameters)[number]`. */
-function isResultOf({ scope, name }: Declaration, { id }: TestResult): boolean {
+function isResultOf({ scope, name }: TestDeclaration, { id }: TestResult): boolean {
   const [type = '', method = ''] = id.split('::');
   return type.replace(/.*\./, '') === scope.join('$') && method.replace(/[([].*/, '') === name;
 }
 
-function locate(test: TestResult, declared: readonly Declaration[]): TestResult {
+function locate(test: TestResult, declared: readonly TestDeclaration[]): TestResult {
   const declaration = test.file ? undefined : declared.find((each) => isResultOf(each, test));
   return declaration ? { ...test, file: declaration.file, line: declaration.line } : test;
 }

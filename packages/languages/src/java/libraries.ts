@@ -7,7 +7,7 @@ import { type Artifact, type JavaBuild, readJavaBuild } from './build-files/decl
 import { ARES, usesVintage } from './build-files/java-layout.ts';
 import { resolveJars } from './maven.ts';
 
-/** For exercises without a build file. The first holds JUnit 5, JUnit 4 and the core of Hamcrest. */
+/** For exercises without a build file. The first has JUnit 5, JUnit 4 and the core of Hamcrest. */
 const DEFAULTS: Artifact[] = [
   { group: 'org.junit.platform', name: 'junit-platform-console-standalone', version: '1.13.4' },
   { group: 'org.assertj', name: 'assertj-core', version: '3.27.7' },
@@ -60,16 +60,16 @@ export async function resolveLibraries({ tests, solution }: Testable): Promise<L
 
 /** The build tools add a launcher and engines of the declared JUnit's version by themselves, and so must exgen. */
 async function launchers(jars: string[], usesJunit4: boolean): Promise<string[]> {
-  const versionOf = (name: string): string | undefined =>
+  const jarVersion = (name: string): string | undefined =>
     jars.map((jar) => new RegExp(`^\\d+-${name}-(\\d.*)\\.jar$`).exec(basename(jar))?.[1]).find(Boolean);
-  const [platform, jupiter] = [versionOf('junit-platform-commons'), versionOf('junit-jupiter-api')];
+  const [platform, jupiter] = [jarVersion('junit-platform-commons'), jarVersion('junit-jupiter-api')];
   if (!platform || !jupiter) return defaultJars();
   const needed = [
     { group: 'org.junit.platform', name: 'junit-platform-launcher', version: platform },
     { group: 'org.junit.jupiter', name: 'junit-jupiter-engine', version: jupiter },
     ...(usesJunit4 ? [{ group: 'org.junit.vintage', name: 'junit-vintage-engine', version: jupiter }] : []),
   ];
-  return resolveJars({ dependencies: needed.filter(({ name }) => !versionOf(name)), managed: [], boms: [] });
+  return resolveJars({ dependencies: needed.filter(({ name }) => !jarVersion(name)), managed: [], boms: [] });
 }
 
 /** With a build file, a package that it does not declare is the exercise's own fault. */
@@ -78,5 +78,5 @@ export function absentPackage(message: string, build: JavaBuild | undefined, jdk
     return `The exercise does not build, and ${build.file} asks for Java ${build.release}. This JDK is ${jdk}; set JAVA_HOME to a newer one.`;
   const name = /package ([\w.]+) does not exist/.exec(message)?.[1];
   if (build || !name || !WELL_KNOWN.test(name)) return undefined;
-  return `The exercise needs the Java package ${name}, which is not at hand. Declare it in a pom.xml or build.gradle in tests/, and exgen will fetch it.`;
+  return `The exercise needs the Java package ${name}, which is not available. Declare it in a pom.xml or build.gradle in tests/, and exgen will fetch it.`;
 }

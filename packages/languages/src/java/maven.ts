@@ -6,7 +6,7 @@ import pLimit from 'p-limit';
 import { cached, isOffline } from '../core/machine/cache.ts';
 import { runHostTool } from '../core/machine/host-tools.ts';
 import { MachineFault } from '../core/machine/machine-fault.ts';
-import { type Declarations, formatArtifact } from './build-files/declarations.ts';
+import { type DeclaredDependencies, formatArtifact } from './build-files/declarations.ts';
 import { writePom } from './build-files/pom.ts';
 
 const GOAL = 'org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath';
@@ -16,10 +16,10 @@ const inTurn = pLimit(1);
 
 /**
  * The jars of these dependencies, in class-path order, from the user's cache. Maven fetches them, with the user's own
- * mirrors, from a pom that holds nothing but coordinates. `check` sees them before they are kept.
+ * mirrors, from a pom that contains nothing but coordinates. `check` sees them before they are kept.
  */
 export async function resolveJars(
-  declarations: Omit<Declarations, 'release'>,
+  declarations: Omit<DeclaredDependencies, 'release'>,
   check?: (jars: string[]) => void,
 ): Promise<string[]> {
   if (declarations.dependencies.length === 0) return [];
@@ -28,7 +28,7 @@ export async function resolveJars(
   const folder = await cached('maven', pom, async (draft) => {
     const jars = await inTurn(() => withScratchFolder((scratch) => runMaven(pom, scratch, what)));
     check?.(jars);
-    // Copies, so that the sandbox never sees the user's Maven folder, which holds passwords.
+    // Copies, so that the sandbox never sees the user's Maven folder, which has passwords.
     for (const [index, jar] of jars.entries())
       copyFileSync(jar, join(draft, `${String(index).padStart(3, '0')}-${basename(jar)}`));
   });
@@ -64,5 +64,5 @@ async function runMaven(pom: string, folder: string, what: string): Promise<stri
   const cause = isOffline()
     ? 'Fetch them with "exgen doctor --install", followed by the path of the exercise if it declares them.'
     : `Maven says: ${/^\[ERROR\] (?!.*problems were encountered)(.+)/m.exec(output)?.[1] ?? output.slice(-300)}`;
-  throw new ExgenError('environment', `The Java dependencies ${what} are not at hand. ${cause}`);
+  throw new ExgenError('environment', `The Java dependencies ${what} are not available. ${cause}`);
 }

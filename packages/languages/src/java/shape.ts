@@ -4,7 +4,7 @@ import { applyEdits, replace } from '../core/syntax/nodes.ts';
 import { withTree } from '../core/syntax/parse.ts';
 import { syntax } from './syntax/index.ts';
 
-/** Gives a digest of all that tests are compiled against. Programs that differ only inside their methods have the same. */
+/** Returns a digest of all that tests are compiled against. Programs that differ only inside their methods have the same. */
 export function shapeReader(): (program: Tree) => Promise<string> {
   // A mutant changes one file, so the others need not be parsed again.
   const known = new Map<string, string>();

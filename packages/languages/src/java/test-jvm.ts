@@ -2,14 +2,14 @@ import { basename, delimiter, join } from 'node:path';
 import { nest, type Tree, treeDigest } from '@exgen/files';
 import type { Allowance, Sandbox } from '@exgen/process';
 import { EVENTS, readEvents } from '../core/suite/events.ts';
-import type { Report, Variant } from '../core/suite/framework.ts';
+import type { TestReport, Variant } from '../core/suite/framework.ts';
 import { overlay } from '../core/suite/trees.ts';
 import { ARES, classPathRoots } from './build-files/java-layout.ts';
 import { isSource, ownJars } from './builds.ts';
 import { type ClassFile, classFiles } from './compiler.ts';
 import { type Jdk, JVM_OVERHEAD_BYTES, jvmFlags } from './jdk.ts';
 import type { Libraries } from './libraries.ts';
-import { type InstalledRunner, REQUEST, requestOf } from './runner.ts';
+import { type InstalledRunner, REQUEST, requestFile } from './runner.ts';
 
 /** Optimising JUnit costs more than it saves, but a search that runs for seconds takes a third of the time. */
 const LATE_OPTIMISER = Object.entries({
@@ -43,10 +43,10 @@ const SEES_COLLECTIONS = ['finalize', 'java/lang/ref/', 'WeakHashMap', 'java/lan
 /** A change of this number gives the sandbox a new JVM. */
 const generations = new WeakMap<Sandbox, number>();
 
-type Test = (sandbox: Sandbox, variant: Variant, classes: ClassFile[], limits: Allowance) => Promise<Report>;
+type Test = (sandbox: Sandbox, variant: Variant, classes: ClassFile[], limits: Allowance) => Promise<TestReport>;
 
 /** Runs the tests of one variant after another, in one JVM for as long as none can have left a trace in it. */
-export function testerOf(
+export function createTester(
   jdk: Jdk,
   runner: InstalledRunner,
   tests: Tree,
@@ -75,8 +75,8 @@ export function testerOf(
       ...classPathRoots(variant.files),
       ...ownJars(variant.files, tests),
     ];
-    const request = requestOf({
-      ...choicesOf(variant),
+    const request = requestFile({
+      ...runSettings(variant),
       events: [join(root, EVENTS)],
       root: [...ares, ...roots],
       ares,
@@ -115,7 +115,7 @@ export function testerOf(
   };
 }
 
-function choicesOf({ select, shuffle, seed = 0, failFast }: Variant): Record<string, string[]> {
+function runSettings({ select, shuffle, seed = 0, failFast }: Variant): Record<string, string[]> {
   return {
     select: select ? ['', ...select.map((id) => id.replace(/\[.*/, ''))] : [],
     seed: [`${seed}`],
@@ -128,10 +128,10 @@ function seesCollections(classFile: Uint8Array): boolean {
   return SEES_COLLECTIONS.some((name) => Buffer.from(classFile).includes(name));
 }
 
-function isClean({ execution }: Report): boolean {
+function isClean({ execution }: TestReport): boolean {
   return execution.stdout.toString() === 'clean\n';
 }
 
-function isFlawless(report: Report): boolean {
+function isFlawless(report: TestReport): boolean {
   return isClean(report) && report.tests.length > 0 && report.tests.every(({ status }) => status === 'passed');
 }

@@ -4,13 +4,14 @@ import { BUN, type Execution, type Sandbox } from '@exgen/process';
 import type { Finding } from '@exgen/protocol';
 import { z } from 'zod';
 import { aliases } from '../core/suite/build.ts';
-import type { Framework, Runner, Testable, TestResult, Variant } from '../core/suite/framework.ts';
-import { breakdownOf } from '../core/suite/suite-result.ts';
-import { type Declaration, findTests, unreportedTests } from '../core/suite/test-files.ts';
+import type { Framework, PreparedFramework, Testable, TestResult, Variant } from '../core/suite/framework.ts';
+import { breakdownStatus } from '../core/suite/suite-result.ts';
+import { findTests, type TestDeclaration, unreportedTests } from '../core/suite/test-files.ts';
 import { applyEdits } from '../core/syntax/nodes.ts';
 import { withTree } from '../core/syntax/parse.ts';
 import { type JunitCase, readJunit } from './junit.ts';
 import { absentPackage } from './packages.ts';
+import { bunProgram } from './program.ts';
 import { syntax } from './syntax/index.ts';
 import { unfocus } from './syntax/tests.ts';
 
@@ -30,11 +31,11 @@ export const bunTest: Framework = {
     },
   },
   isTestFile: (path) => /\.(test|spec)\.[cm]?[jt]sx?$/.test(path),
-  versions: async () => ({ bun: Bun.version }),
+  versions: bunProgram.versions,
   prepare,
 };
 
-async function prepare(exercise: Testable): Promise<Runner> {
+async function prepare(exercise: Testable): Promise<PreparedFramework> {
   const { files, declared } = await findTests(exercise.tests, bunTest.isTestFile, syntax);
   const tests = new Map(exercise.tests);
   for (const file of files) {
@@ -103,7 +104,7 @@ function commandFor({ select, seed = 0, shuffle, failFast }: Variant, files: str
   ];
 }
 
-function toResults(cases: JunitCase[], declared: Declaration[], work: string): TestResult[] {
+function toResults(cases: JunitCase[], declared: TestDeclaration[], work: string): TestResult[] {
   const seen = new Map<string, number>();
   // By line, so that tests of one name get the same numbers in any order.
   return cases
@@ -121,7 +122,7 @@ function toResults(cases: JunitCase[], declared: Declaration[], work: string): T
     });
 }
 
-function isCaseOf({ file, name, line, endLine }: Declaration, reported: JunitCase): boolean {
+function isCaseOf({ file, name, line, endLine }: TestDeclaration, reported: JunitCase): boolean {
   if (file !== reported.file) return false;
   return (
     name === reported.names.at(-1) || (reported.line !== undefined && reported.line >= line && reported.line <= endLine)
@@ -141,5 +142,5 @@ async function cutOffTest(sandbox: Sandbox, execution: Execution): Promise<TestR
   const { data } = RunningTest.safeParse(parseJson((await sandbox.get(RUNNING))?.toString() ?? ''));
   if (!data) return [];
   const file = relative(join(sandbox.root, 'work'), data.path);
-  return [{ id: `${file}::${data.name}`, status: breakdownOf(execution), file }];
+  return [{ id: `${file}::${data.name}`, status: breakdownStatus(execution), file }];
 }

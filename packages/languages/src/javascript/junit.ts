@@ -36,13 +36,13 @@ const parser = new XMLParser({
 export function readJunit(xml: string): JunitCase[] | undefined {
   try {
     const [root] = (parser.parse(xml) as Element).testsuites ?? [];
-    return root && (root.testsuite ?? []).flatMap((file) => casesOf(file, file['@file'] ?? '', []));
+    return root && (root.testsuite ?? []).flatMap((file) => readCases(file, file['@file'] ?? '', []));
   } catch {
     return undefined;
   }
 }
 
-function casesOf(suite: Element, file: string, above: string[]): JunitCase[] {
+function readCases(suite: Element, file: string, above: string[]): JunitCase[] {
   const own = (suite.testcase ?? []).map(({ '@name': name = '', '@line': line, skipped, failure: [failure] = [] }) => ({
     file,
     names: [...above, name],
@@ -55,6 +55,6 @@ function casesOf(suite: Element, file: string, above: string[]): JunitCase[] {
   }));
   return [
     ...own,
-    ...(suite.testsuite ?? []).flatMap((inner) => casesOf(inner, file, [...above, inner['@name'] ?? ''])),
+    ...(suite.testsuite ?? []).flatMap((inner) => readCases(inner, file, [...above, inner['@name'] ?? ''])),
   ];
 }

@@ -5,7 +5,7 @@ const WELL_KNOWN =
   `@testing-library/dom @testing-library/react axios chai date-fns dayjs express fast-check immutable jsdom
   lodash lodash-es mathjs mocha moment ramda react react-dom rxjs sinon supertest underscore uuid vue zod`.split(/\s+/);
 
-/** Tells a real package that is not at hand from an import that is simply wrong. */
+/** Tells a real package that is not available from an import that is simply wrong. */
 export function absentPackage(message: string, { solution, tests }: Testable): string | undefined {
   const name = /^(document|window) is not defined/.test(message)
     ? 'jsdom'

@@ -33,7 +33,9 @@ async function prepare(hidden: HiddenTests, exercise: Testable): Promise<Program
     ...pythonBuilder(server, style),
     absentPackage(message) {
       const module = /No module named '(\w+)'/.exec(message)?.[1];
-      return module && server.absentPackage(message) && `The program imports ${module}, which is not at hand. ${cure}`;
+      return (
+        module && server.absentPackage(message) && `The program imports ${module}, which is not available. ${cure}`
+      );
     },
   };
 }

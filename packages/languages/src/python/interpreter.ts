@@ -47,7 +47,7 @@ export const findPython: () => Promise<Python> = once(async () => {
       version,
       platform,
       pytest: pytest && isAtLeast(pytest, '7.0') ? pytest : undefined,
-      mounts: mountsOf(description),
+      mounts: interpreterMounts(description),
       path: user_site ? [user_site] : [],
     };
     if (python.pytest) return python;
@@ -64,8 +64,8 @@ function isAtLeast(version: string, least: string): boolean {
   return version.localeCompare(least, 'en', { numeric: true }) >= 0;
 }
 
-// Whole prefixes are avoided: one such as ~/.local holds much that is not Python's.
-function mountsOf({ executable, folders }: z.infer<typeof Description>): string[] {
+// Whole prefixes are avoided: one such as ~/.local has much that is not Python's.
+function interpreterMounts({ executable, folders }: z.infer<typeof Description>): string[] {
   return [RUNNER_FOLDER, ...linkChain(executable), ...folders].filter((path) => !isInside(path, homedir()));
 }
 

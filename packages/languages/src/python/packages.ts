@@ -1,5 +1,5 @@
 import type { Testable } from '../core/suite/framework.ts';
-import { packageName, requirementsOf } from './wheels.ts';
+import { packageName, readRequirements } from './wheels.ts';
 
 // Module names, with the name to install where it differs.
 const WELL_KNOWN = new Map(
@@ -31,9 +31,9 @@ export function absentPackage(
   const isOwn = [...exercise.solution.keys(), ...exercise.tests.keys()].some((path) =>
     path.split(/[/.]/).includes(module),
   );
-  const isDeclared = requirementsOf(exercise).some((line) => packageName(line) === module.toLowerCase());
+  const isDeclared = readRequirements(exercise).some((line) => packageName(line) === module.toLowerCase());
   const name = WELL_KNOWN.get(module) ?? (isDeclared ? module : undefined);
   if (!name || isOwn) return undefined;
   const cure = installError ?? 'Declare it in tests/requirements.txt, and exgen will install it.';
-  return `The exercise needs the Python package ${name}, which is not at hand. ${cure} An interpreter that has it can be named with --python.`;
+  return `The exercise needs the Python package ${name}, which is not available. ${cure} An interpreter that has it can be named with --python.`;
 }

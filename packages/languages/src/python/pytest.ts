@@ -1,8 +1,8 @@
 import { basename, join } from 'node:path';
 import type { ToolVersions } from '@exgen/protocol';
 import { EVENTS, readEvents } from '../core/suite/events.ts';
-import type { Framework, Runner, Testable, TestResult } from '../core/suite/framework.ts';
-import { type Declaration, findTests, unreportedTests } from '../core/suite/test-files.ts';
+import type { Framework, PreparedFramework, Testable, TestResult } from '../core/suite/framework.ts';
+import { findTests, type TestDeclaration, unreportedTests } from '../core/suite/test-files.ts';
 import { overlay } from '../core/suite/trees.ts';
 import { hashSeedFor } from './hash-seed.ts';
 import { findPython } from './interpreter.ts';
@@ -30,7 +30,7 @@ async function versions(): Promise<ToolVersions> {
   return { python: python.version, pytest: findPytest(python).version };
 }
 
-async function prepare(exercise: Testable): Promise<Runner> {
+async function prepare(exercise: Testable): Promise<PreparedFramework> {
   const server = await forkServer('pytest_server.py', exercise, findPytest(await findPython()).path);
   const { files, declared } = await findTests(exercise.tests, pytest.isTestFile, syntax);
   return {
@@ -79,7 +79,7 @@ function isConftest(path: string): boolean {
 }
 
 /** By its id, by the place of its function, which finds inherited tests too, or because its whole file was skipped. */
-function isItemOf({ file, scope, name, line, endLine }: Declaration, item: TestResult): boolean {
+function isItemOf({ file, scope, name, line, endLine }: TestDeclaration, item: TestResult): boolean {
   if (item.id === file || item.id.replace(/\[.*/s, '') === [file, ...scope, name].join('::')) return true;
   return item.file === file && (item.line ?? 0) >= line && (item.line ?? 0) <= endLine;
 }

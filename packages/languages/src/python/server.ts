@@ -8,7 +8,7 @@ import { aliases } from '../core/suite/build.ts';
 import type { Testable } from '../core/suite/framework.ts';
 import { findPython, RUNNER_FOLDER } from './interpreter.ts';
 import { absentPackage } from './packages.ts';
-import { installWheels, requirementsOf } from './wheels.ts';
+import { installWheels, readRequirements } from './wheels.ts';
 
 const ForkEnding = z.object({ code: z.int().nullable(), signal: z.string().nullable() });
 
@@ -26,7 +26,7 @@ type Extras = Transfer & { args?: string[]; hashSeed?: number };
 /** One of the servers in `runner/`, with the packages that the exercise declares and those of `path`. */
 export async function forkServer(script: string, exercise: Testable, path: string[] = []): Promise<ForkServer> {
   const python = await findPython();
-  const requirements = requirementsOf(exercise);
+  const requirements = readRequirements(exercise);
   let installError: string | undefined;
   // The interpreter may have what cannot be installed, so a failure matters only once an import fails too.
   const installed = await (requirements.length > 0 ? installWheels(python, requirements) : Promise.resolve([])).catch(

@@ -2,13 +2,13 @@ import { tree } from '@test/files';
 import { textsOf } from '@test/texts';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { requirementsOf } from './wheels.ts';
+import { readRequirements } from './wheels.ts';
 
 const forAll = (...args) => fc.assert(fc.property(...args), { seed: 1, numRuns: 200 });
 
 test('no line of requirements.txt can give pip an option, a path or a URL', async () => {
   await forAll(textsOf('numpy¦==¦>=¦!¦1.0¦,¦[¦]¦;¦-r¦--index-url¦ @ ¦./¦a.whl¦#¦://'), (text) => {
-    const lines = requirementsOf({ solution: tree({}), tests: tree({ 'requirements.txt': `${text}\nsix>=1, <2` }) });
+    const lines = readRequirements({ solution: tree({}), tests: tree({ 'requirements.txt': `${text}\nsix>=1, <2` }) });
     expect(lines).toContain('six>=1, <2');
     expect(lines.filter((each) => /^\W|[/@:]|\.whl\b/.test(each))).toEqual([]);
   });

@@ -16,7 +16,7 @@ const REQUIREMENT =
 const ARCHIVE = /\.(whl|zip|tar|tgz|gz|bz2|xz)\b/i;
 
 /** The lines of the exercise's `requirements.txt` files, but for pytest, whose version is exgen's to choose. */
-export function requirementsOf({ solution, tests }: Testable): string[] {
+export function readRequirements({ solution, tests }: Testable): string[] {
   const lines = [solution, tests]
     .flatMap((tree) =>
       [...tree.keys()]

@@ -55,14 +55,14 @@ export function publicType(java: string): string | undefined {
 function pythonImports({ text }: File, program: File): string[] {
   const defines = (name: string): boolean =>
     new RegExp(`^(async def|def|class) ${name}\\b|^${name}\\s*[:=]`, 'm').test(program.text);
-  const usesOf = (alias: string): string[] =>
+  const memberUses = (alias: string): string[] =>
     [...text.matchAll(new RegExp(`\\b${RegExp.escape(alias)}\\.(\\w+)`, 'g'))].map(([, name = '']) => name);
   const from = [...text.matchAll(/^[ \t]*from ([\w.]+) import (\([^)]*\)|.*)/gm)].filter(
     ([, , names = '']) => names.trim() === '*' || names.match(/\w+/g)?.some(defines),
   );
   // Every second program has a `main`, and so have unittest and pytest.
   const whole = [...text.matchAll(/^[ \t]*import ([\w.]+)(?: as (\w+))?/gm)].filter(([, module = '', alias = module]) =>
-    usesOf(alias).some((name) => defines(name) && !['unittest', 'pytest'].includes(module)),
+    memberUses(alias).some((name) => defines(name) && !['unittest', 'pytest'].includes(module)),
   );
   return [...from, ...whole].map(([, module = '']) => `${module.replace(/^\.+/, '').replaceAll('.', '/')}.py`);
 }

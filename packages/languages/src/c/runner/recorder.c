@@ -69,7 +69,7 @@ static void run(const Test *test) {
   emit("ended", test, "");
 }
 
-/* EXGEN_SELECT holds names, each between spaces. */
+/* EXGEN_SELECT has names, each between spaces. */
 static int is_selected(const char *name) {
   const char *list = getenv("EXGEN_SELECT");
   char word[512];

@@ -1,8 +1,6 @@
-import type { Node } from 'web-tree-sitter';
-import { anyOf, type ConstructSyntax, ofType, spelled } from '../../core/syntax/construct-finders.ts';
-import { field } from '../../core/syntax/nodes.ts';
+import { anyOf, type ConstructSyntax, named, ofType } from '../../core/syntax/construct-finders.ts';
+import { calleeName } from '../../core/syntax/nodes.ts';
 
-const named = (...words: string[]): ((root: Node) => Node[]) => spelled(['identifier'], ...words);
 const structs = ofType('struct_specifier', 'field_expression');
 
 export const constructs: ConstructSyntax = {
@@ -27,7 +25,5 @@ export const constructs: ConstructSyntax = {
     lists: anyOf(ofType('pointer_declarator'), named('malloc', 'calloc')),
   },
   calls: (root) =>
-    root
-      .descendantsOfType('call_expression')
-      .map((node) => ({ node, name: field(node, 'function')?.text ?? '', isOnOther: false })),
+    root.descendantsOfType('call_expression').map((node) => ({ node, name: calleeName(node), isOnOther: false })),
 };

@@ -1,8 +1,8 @@
 import { parse } from 'node:path';
 import type { Node } from 'web-tree-sitter';
 import type { Declaration, DeclaredParameter, NameUse } from '../../core/syntax/declarations.ts';
-import { field, nameOf, startLine, withoutComments } from '../../core/syntax/nodes.ts';
-import { callReader, DEEPEST, headOf, wordSet } from '../../core/syntax/symbol-nodes.ts';
+import { field, nodeName, startLine, withoutComments } from '../../core/syntax/nodes.ts';
+import { callReader, DEEPEST, headLines, wordSet } from '../../core/syntax/symbol-nodes.ts';
 import type { DeclarationSyntax } from '../../core/syntax/syntax.ts';
 
 const TRANSPARENT = /^(preproc_(if|ifdef|else|elif)|linkage_specification|declaration_list|ERROR)$/;
@@ -23,13 +23,13 @@ function within(parent: Node, depth: number): Declaration[] {
   return parent.namedChildren.flatMap((node): Declaration[] => {
     if (TRANSPARENT.test(node.type)) return within(node, depth + 1);
     if (node.type === 'preproc_def' || node.type === 'preproc_function_def')
-      return field(node, 'value') ? [{ kind: 'attribute', name: nameOf(node), ...headOf(node) }] : [];
-    if (node.type.endsWith('_specifier')) return fromSpecifier(node, nameOf(node));
+      return field(node, 'value') ? [{ kind: 'attribute', name: nodeName(node), ...headLines(node) }] : [];
+    if (node.type.endsWith('_specifier')) return fromSpecifier(node, nodeName(node));
     if (!['declaration', 'function_definition', 'type_definition'].includes(node.type)) return [];
     const own = node.childrenForFieldName('declarator').map((declarator) => fromDeclarator(node, declarator));
     const specifier = field(node, 'type');
     const alias = node.type === 'type_definition' ? own[0]?.name : undefined;
-    return [...own, ...(specifier ? fromSpecifier(specifier, alias ?? nameOf(specifier)) : [])];
+    return [...own, ...(specifier ? fromSpecifier(specifier, alias ?? nodeName(specifier)) : [])];
   });
 }
 
@@ -42,7 +42,7 @@ function fromDeclarator(node: Node, declarator: Node): Declaration {
     : 'public';
   if (!list) return { kind: 'attribute', name, type, visibility, line, endLine: line };
   const [isPrototype, endLine] = [node.type === 'declaration', list.endPosition.row + 1];
-  return { kind: 'function', name, type, parameters: parametersOf(list), visibility, isPrototype, line, endLine };
+  return { kind: 'function', name, type, parameters: readParameters(list), visibility, isPrototype, line, endLine };
 }
 
 /** A struct, union or enum with its members. */
@@ -50,20 +50,20 @@ function fromSpecifier(node: Node, owner: string): Declaration[] {
   const body = field(node, 'body');
   if (!body) return [];
   const members = body.namedChildren.flatMap((member): Declaration[] => {
-    if (member.type === 'enumerator') return [{ kind: 'attribute', name: nameOf(member), ...headOf(member) }];
+    if (member.type === 'enumerator') return [{ kind: 'attribute', name: nodeName(member), ...headLines(member) }];
     return member.childrenForFieldName('declarator').map((declarator) => {
       const { name, type } = unwrap(member, declarator);
-      return { kind: 'attribute', name, owner, type, ...headOf(declarator) };
+      return { kind: 'attribute', name, owner, type, ...headLines(declarator) };
     });
   });
-  const tag = nameOf(node);
-  return [{ kind: 'type', name: tag, supertypes: tag === owner ? [] : [owner], ...headOf(node) }, ...members];
+  const tag = nodeName(node);
+  return [{ kind: 'type', name: tag, supertypes: tag === owner ? [] : [owner], ...headLines(node) }, ...members];
 }
 
 /** An array counts as a pointer. The type of a pointer to a function is left unsaid. */
 function unwrap(node: Node, declarator: Node | undefined): { name: string; type?: string; list?: Node } {
   const specifier = field(node, 'type');
-  let type = field(specifier, 'body') ? nameOf(specifier as Node) || undefined : specifier?.text;
+  let type = field(specifier, 'body') ? nodeName(specifier as Node) || undefined : specifier?.text;
   let list: Node | undefined;
   let inner = declarator;
   while (inner && !inner.type.endsWith('identifier') && inner.type !== 'primitive_type') {
@@ -76,7 +76,7 @@ function unwrap(node: Node, declarator: Node | undefined): { name: string; type?
 }
 
 /** Empty parentheses say nothing in C. */
-function parametersOf(list: Node): DeclaredParameter[] | undefined {
+function readParameters(list: Node): DeclaredParameter[] | undefined {
   const parameters = withoutComments(list);
   if (parameters.length === 0 || list.hasError) return undefined;
   return parameters
@@ -89,7 +89,7 @@ function parametersOf(list: Node): DeclaredParameter[] | undefined {
 }
 
 function used(root: Node): NameUse[] {
-  const shapeOf = callReader(root);
+  const callShape = callReader(root);
   const locals = new Set(
     root
       .descendantsOfType(['declaration', 'parameter_declaration'])
@@ -102,7 +102,7 @@ function used(root: Node): NameUse[] {
       .flatMap((node) => node.descendantsOfType('field_identifier').map(({ text }) => text)),
   );
   const calls = new Map(
-    root.descendantsOfType('call_expression').map((node) => [field(node, 'function')?.id, shapeOf(node)]),
+    root.descendantsOfType('call_expression').map((node) => [field(node, 'function')?.id, callShape(node)]),
   );
   return root
     .descendantsOfType(['identifier', 'type_identifier', 'field_identifier', 'preproc_include'])

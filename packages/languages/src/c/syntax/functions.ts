@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { type FunctionDefinition, field } from '../../core/syntax/nodes.ts';
+import { calleeName, type FunctionDefinition, field } from '../../core/syntax/nodes.ts';
 
 export function functions(root: Node): FunctionDefinition[] {
   return root.descendantsOfType('function_definition').flatMap((node) => {
@@ -21,7 +21,7 @@ export function declaredName(declarator: Node | undefined): Node | undefined {
 
 /** Whether memory is given back is more than an assertion can see. */
 export function isSpecial({ body }: FunctionDefinition): boolean {
-  const callees = body.descendantsOfType('call_expression').map((call) => field(call, 'function')?.text ?? '');
+  const callees = body.descendantsOfType('call_expression').map(calleeName);
   return callees.includes('free') && field(body.parent, 'type')?.text === 'void';
 }
 

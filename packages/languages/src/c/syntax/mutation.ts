@@ -1,9 +1,8 @@
 import type { Node } from 'web-tree-sitter';
-import { closest, field, unwrap, withoutComments } from '../../core/syntax/nodes.ts';
+import { calleeName, closest, field, unwrap, withoutComments } from '../../core/syntax/nodes.ts';
 import { otherCharacter, otherNumber, otherText } from '../../core/syntax/replacements.ts';
 import type { MutationSyntax } from '../../core/syntax/syntax.ts';
 
-const CONDITIONS = ['if_statement', 'while_statement', 'do_statement', 'for_statement', 'conditional_expression'];
 const ALLOCATORS = ['malloc', 'calloc', 'realloc', 'strdup'];
 /** What these do, or how much they ask for, no assertion can see. */
 const HOUSEKEEPING = [...ALLOCATORS, 'free', 'fclose', 'assert', 'perror'];
@@ -11,11 +10,10 @@ const TIDYING = ['abs', 'labs', 'fabs', 'tolower', 'toupper', 'round', 'floor', 
 const EMPTY_VALUES = new Map(Object.entries({ void: [''], pointer: [' 0'], bool: [' 1', ' 0'] }));
 
 export const mutation: MutationSyntax = {
-  isCompiled: true,
   isExempt(node) {
     const call = node.type === 'expression_statement' ? node.firstNamedChild : node;
     if (call?.type === 'call_expression')
-      return HOUSEKEEPING.includes(calleeOf(call)) || field(call, 'arguments')?.firstNamedChild?.text === 'stderr';
+      return HOUSEKEEPING.includes(calleeName(call)) || field(call, 'arguments')?.firstNamedChild?.text === 'stderr';
     if (node.type === 'if_statement') return guardsAllocation(node);
     const isSize = node.parent?.type === 'array_declarator' && field(node.parent, 'size')?.id === node.id;
     return (
@@ -24,13 +22,7 @@ export const mutation: MutationSyntax = {
       (node.type === 'expression_statement' && call?.type === 'cast_expression')
     );
   },
-  operations: ['binary_expression', 'assignment_expression', 'update_expression'],
-  prefixes: ['unary_expression'],
-  swaps: {},
-  conditionOf: (node) => (CONDITIONS.includes(node.type) ? field(node, 'condition') : undefined),
-  negate: (condition) => `!(${condition})`,
   otherConstant({ type, text }) {
-    if (type === 'true' || type === 'false') return type === 'true' ? 'false' : 'true';
     if (type === 'char_literal') return otherCharacter(text);
     if (type === 'string_literal') return otherText(text);
     return type === 'number_literal' ? otherNumber(text) : undefined;
@@ -41,7 +33,7 @@ export const mutation: MutationSyntax = {
       ? '{}'
       : undefined,
   otherCall: (node) =>
-    node.type === 'call_expression' && TIDYING.includes(calleeOf(node)) ? field(node, 'arguments')?.text : undefined,
+    node.type === 'call_expression' && TIDYING.includes(calleeName(node)) ? field(node, 'arguments')?.text : undefined,
   otherResult(value) {
     const type = resultType(closest(value, ['function_definition']));
     if (type === 'pointer') return '0';
@@ -59,10 +51,6 @@ export const mutation: MutationSyntax = {
   },
 };
 
-function calleeOf(call: Node): string {
-  return field(call, 'function')?.text ?? '';
-}
-
 function resultType(definition: Node | undefined): string {
   return field(definition, 'declarator')?.type === 'pointer_declarator'
     ? 'pointer'
@@ -72,7 +60,7 @@ function resultType(definition: Node | undefined): string {
 /** A test cannot make `malloc` fail. */
 function guardsAllocation(statement: Node): boolean {
   const [before, condition] = [statement.previousNamedSibling, field(statement, 'condition')];
-  const allocates = before?.descendantsOfType('call_expression').some((call) => ALLOCATORS.includes(calleeOf(call)));
+  const allocates = before?.descendantsOfType('call_expression').some((call) => ALLOCATORS.includes(calleeName(call)));
   const operator = condition && field(unwrap(condition), 'operator')?.type;
   return Boolean(allocates) && before?.type !== 'if_statement' && (operator === '!' || operator === '==');
 }

@@ -26,11 +26,11 @@ export const names: NameSyntax = {
   locals: (root) =>
     root
       .descendantsOfType('declaration')
-      .filter((node) => closest(node, ['compound_statement']) && storageOf(node) !== 'extern')
+      .filter((node) => closest(node, ['compound_statement']) && storageClass(node) !== 'extern')
       .flatMap(declaredBy),
   privates(root) {
     const hidden = root.namedChildren
-      .filter((node) => storageOf(node) === 'static')
+      .filter((node) => storageClass(node) === 'static')
       .flatMap(declaredBy)
       .map(({ text }) => text);
     const uses = namesIn(root).filter(({ type, text }) => type === 'identifier' && hidden.includes(text));
@@ -45,6 +45,6 @@ function declaredBy(declaration: Node): Node[] {
   return declaration.childrenForFieldName('declarator').flatMap((declarator) => declaredName(declarator) ?? []);
 }
 
-function storageOf(declaration: Node): string | undefined {
+function storageClass(declaration: Node): string | undefined {
   return declaration.namedChildren.find(({ type }) => type === 'storage_class_specifier')?.text;
 }

@@ -1,22 +1,22 @@
 import type { Node } from 'web-tree-sitter';
-import { type FunctionDefinition, field, nameOf } from '../../core/syntax/nodes.ts';
-import { plainShapeOf } from '../../core/syntax/plain-statements.ts';
+import { type FunctionDefinition, field, nodeName } from '../../core/syntax/nodes.ts';
+import { plainShape } from '../../core/syntax/plain-statements.ts';
 import type { Callable, StatementShape, StatementSyntax } from '../../core/syntax/syntax.ts';
 import { declaredName, functionName, functions } from './functions.ts';
 
 export const statements: StatementSyntax = {
   terminator: ';',
   varying: ['rand', 'random', 'drand48', 'clock', 'gettimeofday'],
-  shapeOf,
+  readShape,
   isMember: ({ type }) => type === 'field_identifier',
   api(root) {
-    const callables = functions(root).map(callableOf);
-    const constants = root.descendantsOfType(['enumerator', 'preproc_def', 'preproc_function_def']).map(nameOf);
+    const callables = functions(root).map(toCallable);
+    const constants = root.descendantsOfType(['enumerator', 'preproc_def', 'preproc_function_def']).map(nodeName);
     return { callables, names: [...callables.map(({ name }) => name), ...constants] };
   },
 };
 
-function shapeOf(node: Node): StatementShape {
+function readShape(node: Node): StatementShape {
   if (node.type === 'preproc_include' || node.type === 'return_statement') return { kind: 'import' };
   if (node.type === 'function_definition') {
     const name = functionName(node);
@@ -31,10 +31,10 @@ function shapeOf(node: Node): StatementShape {
     return { kind: 'declaration', declares: declarators.map((each) => declaredName(each)?.text ?? ''), value };
   }
   if (node.type === 'type_definition' || node.type.endsWith('_specifier')) return { kind: 'import' };
-  return plainShapeOf(node);
+  return plainShape(node);
 }
 
-function callableOf({ name, node }: FunctionDefinition): Callable {
+function toCallable({ name, node }: FunctionDefinition): Callable {
   const declarator = field(node, 'declarator');
   const parameters = (declarator?.descendantsOfType('parameter_list')[0]?.namedChildren ?? [])
     .filter((each) => field(each, 'declarator'))

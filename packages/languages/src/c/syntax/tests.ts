@@ -1,15 +1,15 @@
 import type { Node } from 'web-tree-sitter';
-import { linesOf } from '../../core/syntax/nodes.ts';
+import { calleeName, field, lineRange } from '../../core/syntax/nodes.ts';
 import type { DeclaredTest } from '../../core/syntax/syntax.ts';
 import { functionName, functions } from './functions.ts';
 
 /** The functions `test...` that take nothing, and that no other function calls as its helper. */
 export function tests(root: Node): DeclaredTest[] {
-  const called = root.descendantsOfType('call_expression').map((call) => call.childForFieldName('function')?.text);
+  const called = root.descendantsOfType('call_expression').map(calleeName);
   return root
     .descendantsOfType('function_definition')
     .filter((node) => {
-      const parameters = node.childForFieldName('declarator')?.childForFieldName('parameters')?.namedChildren ?? [];
+      const parameters = field(field(node, 'declarator'), 'parameters')?.namedChildren ?? [];
       const name = functionName(node);
       return (
         name.startsWith('test') &&
@@ -21,10 +21,8 @@ export function tests(root: Node): DeclaredTest[] {
     .map((node) => ({
       name: functionName(node),
       scope: [],
-      ...linesOf(node),
+      ...lineRange(node),
       unconditional: node.parent?.type === 'translation_unit',
-      replaced: false,
-      expectedToFail: false,
     }));
 }
 

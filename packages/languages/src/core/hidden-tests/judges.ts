@@ -6,7 +6,7 @@ import { compareOutput, comparisonFor } from '../io/compare.ts';
 import type { SuiteOptions, Testable } from '../suite/framework.ts';
 
 /** One test, parted into what enters the program's sandbox and what stays outside. */
-export interface Trial {
+export interface PreparedTest {
   input: string;
   /** For a checker. */
   answer: string;
@@ -16,12 +16,12 @@ export interface Trial {
 
 const Records = z.array(z.tuple([z.int(), z.string()]));
 
-export async function trialsOf(
+export async function prepareTests(
   language: Language,
   hidden: HiddenTests,
   exercise: Testable,
   options: SuiteOptions,
-): Promise<Trial[]> {
+): Promise<PreparedTest[]> {
   const comparison = comparisonFor(hidden.compare, '');
   switch (hidden.style) {
     case 'stdin':
@@ -48,7 +48,7 @@ export async function trialsOf(
 }
 
 function judgeCall(result: string, accepted: readonly string[], comparison: Comparison): string | undefined {
-  // A flood is wrong whatever it holds, and would take long to parse.
+  // A flood is wrong whatever it contains, and would take long to parse.
   const isFlood = result.length > 1000 + 30 * (accepted[0]?.length ?? 0);
   const value = isFlood ? undefined : parseExactJson(result);
   if (accepted.some((each) => isSame(value, parseExactJson(each), comparison))) return undefined;

@@ -3,7 +3,7 @@ import { formatDuration, type TestOutcome } from '@exgen/protocol';
 import { describeEnding } from '../io/ending.ts';
 import type { CrashPatterns } from '../io/program.ts';
 
-export type Failure = Pick<TestOutcome, 'status' | 'error' | 'detail'>;
+export type TestFailure = Pick<TestOutcome, 'status' | 'error' | 'detail'>;
 
 /** `error` is published, and a program chooses what it raises. So only names from a fixed list get there. */
 const ERROR_NAMES = new Set(
@@ -16,13 +16,13 @@ const ERROR_NAMES = new Set(
 const SIGNALS = ['SIGSEGV', 'SIGABRT', 'SIGFPE', 'SIGBUS', 'SIGILL', 'SIGKILL'];
 
 /** Undefined when the program ended well. `needsResult` is for calls and asserts, which an early exit leaves without one. */
-export function failureOf(
+export function describeFailure(
   execution: Execution,
   root: string,
   timeLimitMs: number,
   needsResult: boolean,
   crash: CrashPatterns = {},
-): Failure | undefined {
+): TestFailure | undefined {
   const { status, message } = describeEnding(execution, root, [], crash) ?? {};
   if (status === 'timeout') return { status, error: `It passed the time limit of ${formatDuration(timeLimitMs)}.` };
   if (status === 'memory') return { status, error: 'It ran out of memory.' };

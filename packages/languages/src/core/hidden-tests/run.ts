@@ -13,15 +13,15 @@ import { DEFAULT_LANGUAGE } from '../../list.ts';
 import { findLanguage } from '../../lookup.ts';
 import { type Checker, openChecker } from '../io/checker.ts';
 import { comparisonFor } from '../io/compare.ts';
-import type { Built, ProgramBuilder } from '../io/program.ts';
+import type { BuiltProgram, ProgramBuilder } from '../io/program.ts';
 import { runSampleProgram } from '../io/sample.ts';
 import { inspectCacheAgain } from '../machine/cache.ts';
 import { asMachineFault, mayBeDisturbed, refuseKilledSandbox, requireRoom } from '../machine/machine-fault.ts';
 import { borrowSandbox } from '../machine/sandbox-pool.ts';
 import type { SuiteOptions, Testable } from '../suite/framework.ts';
 import { normaliseSources } from '../suite/sources.ts';
-import { type Trial, trialsOf } from './judges.ts';
-import { type Failure, failureOf } from './outcome.ts';
+import { type PreparedTest, prepareTests } from './judges.ts';
+import { describeFailure, type TestFailure } from './outcome.ts';
 
 const OUTPUT_BYTES = 64 * 2 ** 20;
 const [MOST_DETAILS, LONGEST_DETAIL] = [20, 600];
@@ -75,15 +75,15 @@ async function buildAndRun(
   try {
     const [broken] = (await checker?.buildErrors()) ?? [];
     if (broken) throw new ExgenError('input', broken.message);
-    const trials = await trialsOf(language, hidden, exercise, options);
+    const prepared = await prepareTests(language, hidden, exercise, options);
     await using lease = await borrowSandbox(
       options.reusesSandbox ? hidden.language : undefined,
       builder.mounts,
       options,
     );
-    const bench = new Bench(language, lease.sandbox, builder, exercise.solution, hidden, checker, options);
-    const { tests, buildErrors } = await runAll(bench, trials, options.mostTimeouts);
-    if (!bench.wasStrained) lease.keep();
+    const tested = new TestedProgram(language, lease.sandbox, builder, exercise.solution, hidden, checker, options);
+    const { tests, buildErrors } = await runAll(tested, prepared, options.mostTimeouts);
+    if (!tested.metLimit) lease.keep();
     if (tests.some(({ status }) => status !== 'passed')) requireRoom(options.isolation);
     if (buildErrors.length > 0) inspectCacheAgain();
     if (mayBeMachine(tests)) await runSampleProgram(language, options);
@@ -100,26 +100,26 @@ function mayBeMachine(tests: readonly TestOutcome[]): boolean {
 }
 
 async function runAll(
-  bench: Bench,
-  trials: readonly Trial[],
+  tested: TestedProgram,
+  prepared: readonly PreparedTest[],
   mostTimeouts = Number.POSITIVE_INFINITY,
 ): Promise<Omit<HiddenTestRun, 'versions'>> {
-  const unbuilt = (buildErrors: Finding[]): Omit<HiddenTestRun, 'versions'> => ({
-    tests: trials.map((_, at) => ({ test: at + 1, status: 'did-not-build', time_ms: 0 })),
+  const notBuilt = (buildErrors: Finding[]): Omit<HiddenTestRun, 'versions'> => ({
+    tests: prepared.map((_, at) => ({ test: at + 1, status: 'did-not-build', time_ms: 0 })),
     buildErrors,
   });
-  const errors = await bench.build();
-  if (errors.length > 0) return unbuilt(errors);
+  const errors = await tested.build();
+  if (errors.length > 0) return notBuilt(errors);
   const outcomes: TestOutcome[] = [];
   let [timeouts, details] = [0, 0];
-  for (const [at, trial] of trials.entries()) {
+  for (const [at, test] of prepared.entries()) {
     const { detail, ...outcome }: Omit<TestOutcome, 'test'> =
       timeouts < mostTimeouts
-        ? await bench.run(trial)
+        ? await tested.run(test)
         : { status: 'not-run', time_ms: 0, error: `It was not run, after ${count(timeouts, 'timeout')}.` };
     if (at === 0 && outcome.status !== 'passed' && outcome.status !== 'failed') {
-      const deferred = await bench.check();
-      if (deferred.length > 0) return unbuilt(deferred);
+      const deferred = await tested.check();
+      if (deferred.length > 0) return notBuilt(deferred);
     }
     if (outcome.status === 'timeout') timeouts++;
     const isDetailed = detail && details++ < MOST_DETAILS;
@@ -133,10 +133,10 @@ async function runAll(
 }
 
 /** One program in its sandbox. */
-class Bench {
+class TestedProgram {
   /** It met a limit or lost the sandbox, which then goes to no other program. */
-  wasStrained = false;
-  #built: Built | undefined;
+  metLimit = false;
+  #built: BuiltProgram | undefined;
 
   constructor(
     private readonly language: Language,
@@ -171,7 +171,7 @@ class Bench {
     return (await this.#built?.check?.()) ?? [];
   }
 
-  async run(trial: Trial): Promise<Omit<TestOutcome, 'test'>> {
+  async run(test: PreparedTest): Promise<Omit<TestOutcome, 'test'>> {
     const { timeLimitMs, memoryBytes, isolation, signal } = this.options;
     const allowance: Allowance = { timeMs: timeLimitMs, memoryBytes, outputBytes: OUTPUT_BYTES };
     const losses: SandboxLost[] = [];
@@ -179,14 +179,14 @@ class Bench {
     for (let tries = 0; tries < 2; tries++) {
       signal?.throwIfAborted();
       if (!this.#built) await this.sandbox.reset().then(() => this.build());
-      const execution = await this.#built?.start(encodeText(trial.input), [], allowance).catch((error) => {
+      const execution = await this.#built?.start(encodeText(test.input), [], allowance).catch((error) => {
         if (error instanceof SandboxLost) losses.push(error);
         else if (tries > 0) throw error;
       });
-      this.wasStrained ||= !execution || execution.excess !== null;
+      this.metLimit ||= !execution || execution.excess !== null;
       if (!execution || execution.excess === 'disk') this.#built = undefined;
       if (!execution) continue;
-      const failure = failureOf(
+      const failure = describeFailure(
         execution,
         this.sandbox.root,
         timeLimitMs,
@@ -200,14 +200,14 @@ class Bench {
       return {
         status: 'passed',
         time_ms: execution.timeMs,
-        ...(failure ?? (await this.#judge(trial, execution.stdout))),
+        ...(failure ?? (await this.#judge(test, execution.stdout))),
       };
     }
     refuseKilledSandbox(losses, isolation);
     return { status: 'crash', time_ms: 0, error: 'It ended or froze the test runner.' };
   }
 
-  async #judge({ input, answer, judge }: Trial, output: Buffer): Promise<Failure | undefined> {
+  async #judge({ input, answer, judge }: PreparedTest, output: Buffer): Promise<TestFailure | undefined> {
     if (!this.checker) {
       const detail = judge(output);
       return detail === undefined ? undefined : { status: 'failed', error: 'The answer is wrong.', detail };

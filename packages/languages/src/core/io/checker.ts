@@ -5,7 +5,7 @@ import { ExgenError, type Finding, type ToolVersions } from '@exgen/protocol';
 import { detectLanguage, findLanguage } from '../../lookup.ts';
 import { BUILD_ALLOWANCE } from '../suite/build.ts';
 import type { SuiteOptions, Testable } from '../suite/framework.ts';
-import { wordExit } from '../suite/suite-result.ts';
+import { describeExit } from '../suite/suite-result.ts';
 import type { IoCase } from './cases.ts';
 import type { StartProgram } from './program.ts';
 import { runSampleProgram } from './sample.ts';
@@ -69,7 +69,7 @@ export async function openChecker(exercise: Testable, path: string, options: Sui
       const how = excess
         ? `passed its ${excess} limit`
         : code === null
-          ? wordExit(execution)
+          ? describeExit(execution)
           : `ended with code ${code}`;
       return {
         message: `The checker ${how}, and not with ${ACCEPTS} or ${REJECTS}. ${stderr.slice(-500)}`,

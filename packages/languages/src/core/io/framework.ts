@@ -1,6 +1,6 @@
 import type { Language } from '../../language.ts';
-import type { Framework, Runner, SuiteOptions, Testable, TestResult } from '../suite/framework.ts';
-import { NOTHING, unbuilt } from '../suite/suite-result.ts';
+import type { Framework, PreparedFramework, SuiteOptions, Testable, TestResult } from '../suite/framework.ts';
+import { NOTHING, notBuilt } from '../suite/suite-result.ts';
 import { casesToRun, isCaseFile, readCases, strayAnswers } from './cases.ts';
 import { openChecker } from './checker.ts';
 import { compareOutput, comparisonFor } from './compare.ts';
@@ -19,7 +19,7 @@ export function ioFramework({ program, mainFile }: Language): Framework {
   };
 }
 
-async function prepare(runner: ProgramRunner, exercise: Testable, options: SuiteOptions): Promise<Runner> {
+async function prepare(runner: ProgramRunner, exercise: Testable, options: SuiteOptions): Promise<PreparedFramework> {
   const { compare, main, limits } = exercise.settings;
   const builder = await runner.prepare(exercise, options);
   const versions = await runner.versions();
@@ -37,9 +37,9 @@ async function prepare(runner: ProgramRunner, exercise: Testable, options: Suite
     close: async () => void (await Promise.all([builder.close?.(), checker?.close()])),
     async run(sandbox, variant, allowance) {
       const checkerErrors = checker && !variant.inputs ? await checker.buildErrors() : [];
-      if (checkerErrors.length > 0) return unbuilt(checkerErrors);
+      if (checkerErrors.length > 0) return notBuilt(checkerErrors);
       const program = await builder.build(sandbox, variant.files, { main, seed: variant.seed ?? 0 });
-      if ('errors' in program) return unbuilt(program.errors);
+      if ('errors' in program) return notBuilt(program.errors);
       const timeMs = Math.min(allowance.timeMs, (limits?.seconds ?? Number.POSITIVE_INFINITY) * 1000);
       const strays = variant.select || variant.inputs ? [] : strayAnswers(exercise.tests);
       const tests: TestResult[] = strays.map((file) => ({

@@ -8,7 +8,7 @@ import type { LanguageSyntax } from '../syntax/syntax.ts';
 
 export type StartProgram = (stdin: Uint8Array, args: string[], allowance: Allowance) => Promise<Execution>;
 
-export interface Built {
+export interface BuiltProgram {
   start: StartProgram;
   /** With `mayDefer`, an interpreter leaves the search for build errors to this. A program that ran has none. */
   check?(): Promise<Finding[]>;
@@ -24,7 +24,7 @@ export interface ProgramBuilder {
     sandbox: Sandbox,
     files: Tree,
     options: { main?: string | null; seed: number; mayDefer?: boolean },
-  ): Promise<{ errors: Finding[] } | Built>;
+  ): Promise<{ errors: Finding[] } | BuiltProgram>;
   close?(): Promise<void>;
 }
 

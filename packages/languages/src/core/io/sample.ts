@@ -4,12 +4,12 @@ import { brokenTool } from '../machine/machine-fault.ts';
 import { borrowSandbox } from '../machine/sandbox-pool.ts';
 import { BUILD_ALLOWANCE, SAMPLE_MEMORY_BYTES } from '../suite/build.ts';
 import type { SuiteOptions } from '../suite/framework.ts';
-import { wordExit } from '../suite/suite-result.ts';
-import { treeOf } from '../suite/trees.ts';
+import { describeExit } from '../suite/suite-result.ts';
+import { textTree } from '../suite/trees.ts';
 
 /** Throws unless a trivial program builds and runs. Its sandbox is kept, since it runs nothing of a candidate. */
 export async function runSampleProgram({ id, mainFile, program }: Language, options: SuiteOptions): Promise<void> {
-  const files = treeOf({ [mainFile]: program.sample });
+  const files = textTree({ [mainFile]: program.sample });
   const exercise = { settings: { title: 'Sample', language: id }, solution: files, tests: new Map() };
   const builder = await program.prepare(exercise, options);
   try {
@@ -21,7 +21,7 @@ export async function runSampleProgram({ id, mainFile, program }: Language, opti
     const memoryBytes = Math.max(options.memoryBytes, SAMPLE_MEMORY_BYTES);
     const execution = await built.start(new Uint8Array(), [], { ...BUILD_ALLOWANCE, memoryBytes });
     if (execution.code !== 0 || execution.stdout.toString() !== '1\n')
-      throw brokenTool(`${trivial} ${wordExit(execution)} without its result. ${execution.stderr.slice(-500)}`);
+      throw brokenTool(`${trivial} ${describeExit(execution)} without its result. ${execution.stderr.slice(-500)}`);
     lease.keep();
   } finally {
     await builder.close?.();

@@ -9,7 +9,7 @@ import { MachineFault } from './machine-fault.ts';
 /** In each entry: a stamp for each of its files. A cut jar would otherwise look like an exercise that does not build. */
 const STAMPS = '.stamps.json';
 const Stamps = z.record(z.string(), z.string());
-/** Wheels may hold gigabytes, so of other files only the size is known. */
+/** Wheels may have gigabytes, so of other files only the size is known. */
 const SUMMED = /\.(jar|class|jsa)$/;
 
 const filling = new Map<string, Promise<string>>();
@@ -75,7 +75,7 @@ function writeStamps(folder: string): void {
   const stamps = readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map(({ parentPath, name }) => join(parentPath, name))
-    .map((file) => [relative(folder, file), stampOf(file)]);
+    .map((file) => [relative(folder, file), fileStamp(file)]);
   writeFileSync(join(folder, STAMPS), JSON.stringify(Object.fromEntries(stamps)));
 }
 
@@ -83,7 +83,7 @@ function inspect(folder: string): void {
   inspected.delete(folder);
   const { data: stamps } = Stamps.safeParse(parseJson(attempt(() => readFileSync(join(folder, STAMPS), 'utf8'))));
   const damaged = stamps
-    ? Object.keys(stamps).find((path) => attempt(() => stampOf(join(folder, path))) !== stamps[path])
+    ? Object.keys(stamps).find((path) => attempt(() => fileStamp(join(folder, path))) !== stamps[path])
     : STAMPS;
   if (damaged)
     throw new MachineFault(
@@ -92,7 +92,7 @@ function inspect(folder: string): void {
   inspected.add(folder);
 }
 
-function stampOf(file: string): string {
+function fileStamp(file: string): string {
   return SUMMED.test(file) ? `crc32 ${Bun.hash.crc32(readFileSync(file))}` : `${statSync(file).size} bytes`;
 }
 

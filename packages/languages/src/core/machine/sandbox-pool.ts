@@ -1,14 +1,14 @@
 import { Sandbox } from '@exgen/process';
 import type { SuiteOptions } from '../suite/framework.ts';
 
-/** Long enough to bridge two candidates, and short enough not to hold up the end of a command. */
+/** Long enough to bridge two candidates, and short enough not to delay the end of a command. */
 const IDLE_MS = 100;
 
 const idle = new Set<{ key: string; sandbox: Sandbox }>();
 let borrowed = 0;
 let closing: Timer | undefined;
 
-export interface Lease extends AsyncDisposable {
+export interface SandboxLease extends AsyncDisposable {
   sandbox: Sandbox;
   /** Lets the next borrower have it. Without this it is closed. */
   keep(): void;
@@ -22,11 +22,11 @@ export async function borrowSandbox(
   purpose: string | undefined,
   mounts: readonly string[],
   { isolation, signal }: SuiteOptions,
-): Promise<Lease> {
+): Promise<SandboxLease> {
   signal?.throwIfAborted();
   const key = JSON.stringify([purpose, isolation, mounts]);
   const waiting = idle.values().find((each) => each.key === key);
-  const hold = holdPool();
+  const retained = retainPool();
   if (waiting) idle.delete(waiting);
   const sandbox = waiting?.sandbox ?? new Sandbox({ isolation, mounts });
   const close = (): Promise<void> => sandbox[Symbol.asyncDispose]();
@@ -40,7 +40,7 @@ export async function borrowSandbox(
       signal?.removeEventListener('abort', close);
       if (isKept && !signal?.aborted) idle.add({ key, sandbox });
       else await close();
-      hold[Symbol.dispose]();
+      retained[Symbol.dispose]();
     },
   };
   signal?.addEventListener('abort', close);
@@ -55,7 +55,7 @@ export async function borrowSandbox(
 }
 
 /** Keeps idle sandboxes open, for someone who will soon borrow again. */
-export function holdPool(): Disposable {
+export function retainPool(): Disposable {
   clearTimeout(closing);
   borrowed++;
   return {

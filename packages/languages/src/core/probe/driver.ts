@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Tree } from '@exgen/files';
-import { treeOf } from '../suite/trees.ts';
+import { textTree } from '../suite/trees.ts';
 import type { CodeStatement } from '../syntax/syntax.ts';
 import type { Value } from './value.ts';
 
@@ -73,7 +73,7 @@ export function dataDriver(options: {
           })),
         ),
       };
-      return { files: treeOf({ 'exgen-calls.json': JSON.stringify(plan) }) };
+      return { files: textTree({ 'exgen-calls.json': JSON.stringify(plan) }) };
     },
   };
 }

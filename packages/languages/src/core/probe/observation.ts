@@ -38,7 +38,7 @@ const Given: z.ZodType<Value> = z.lazy(() => {
   ]);
 });
 
-const Report = z.object({
+const TestReport = z.object({
   value: Given.optional(),
   printed: z.string(),
   error: z.object({ types: z.array(z.string()), message: z.string(), isOwn: z.boolean() }).optional(),
@@ -52,7 +52,7 @@ export function readObservation(message: string): [number, Observation] | undefi
     // Numbers keep their digits, of which a double has too few.
     const exactly = (_: string, value: unknown, context?: { source?: string }): unknown =>
       typeof value === 'number' ? { number: context?.source } : value;
-    return [Number(id), Report.parse(JSON.parse(json, exactly))];
+    return [Number(id), TestReport.parse(JSON.parse(json, exactly))];
   } catch {
     return [Number(id), { printed: '', isCut: true }];
   }

@@ -2,7 +2,7 @@ import { textsOf } from '@test/texts';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { describeEnding } from '../io/ending.ts';
-import { buildErrorsOf } from './build.ts';
+import { readBuildErrors } from './build.ts';
 import { NOTHING } from './suite-result.ts';
 
 const forAll = (...args) => fc.assert(fc.property(...args), { seed: 1, numRuns: 200 });
@@ -15,7 +15,7 @@ test('a program or compiler that failed is never taken for one that did not, wha
   );
   await forAll(printed, (stderr) => {
     const execution = { ...NOTHING, code: 1, stderr };
-    expect(buildErrorsOf(execution, '/sandbox').length).toBeGreaterThan(0);
+    expect(readBuildErrors(execution, '/sandbox').length).toBeGreaterThan(0);
     expect(describeEnding(execution, '/sandbox', ['a.c']).status).toBe('crash');
   });
 });
@@ -24,6 +24,6 @@ test("a compiler's errors come back with their places", async () => {
   const error = fc.record({ file: name.map((stem) => `my src/é${stem}.c`), line, message: name });
   await forAll(fc.array(error, { minLength: 1 }), (errors) => {
     const stderr = errors.map(({ file, line, message }) => `./${file}:${line}:7: error: ${message}\n   ^~~\n`).join('');
-    expect(buildErrorsOf({ ...NOTHING, code: 1, stderr }, '/sandbox')).toEqual(errors);
+    expect(readBuildErrors({ ...NOTHING, code: 1, stderr }, '/sandbox')).toEqual(errors);
   });
 });

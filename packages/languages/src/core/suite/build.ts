@@ -17,7 +17,7 @@ export function aliases(names: readonly string[], argv: readonly string[]): Tree
 }
 
 /** What a compiler or linker complained of. Empty only when it succeeded. */
-export function buildErrorsOf({ code, excess, stdout, stderr }: Execution, root: string): Finding[] {
+export function readBuildErrors({ code, excess, stdout, stderr }: Execution, root: string): Finding[] {
   if (excess) return [{ message: `The build was stopped at its ${excess} limit.` }];
   if (code === 0) return [];
   const output = `${stdout}${stderr}`.replaceAll(`${root}/work/`, '');
@@ -32,5 +32,5 @@ export function buildErrorsOf({ code, excess, stdout, stderr }: Execution, root:
 }
 
 export async function runBuild(sandbox: Sandbox, argv: string[]): Promise<Finding[]> {
-  return buildErrorsOf(await sandbox.exec({ argv, env: {} }, BUILD_ALLOWANCE), sandbox.root);
+  return readBuildErrors(await sandbox.exec({ argv, env: {} }, BUILD_ALLOWANCE), sandbox.root);
 }

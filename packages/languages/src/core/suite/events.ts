@@ -2,8 +2,8 @@ import { parseJson } from '@exgen/files';
 import type { Execution } from '@exgen/process';
 import type { Finding } from '@exgen/protocol';
 import { z } from 'zod';
-import type { Report, TestResult } from './framework.ts';
-import { breakdownOf } from './suite-result.ts';
+import type { TestReport, TestResult } from './framework.ts';
+import { breakdownStatus } from './suite-result.ts';
 
 /** Where the Python, Java and C runners write one JSON line for each thing that happens, as it happens. */
 export const EVENTS = 'report/events.jsonl';
@@ -27,8 +27,11 @@ const Event = z.discriminatedUnion('event', [
 // A test has a result for each of its phases and sub-tests. The first of the gravest stands.
 const GRAVITY: TestResult['status'][] = ['unreported', 'skipped', 'passed', 'failed', 'memory'];
 
-/** `declared` holds each test as it was before it ran, with the place of its definition. */
-export function readEvents(bytes: Uint8Array | undefined, execution: Execution): Report & { declared: TestResult[] } {
+/** `declared` has each test as it was before it ran, with the place of its definition. */
+export function readEvents(
+  bytes: Uint8Array | undefined,
+  execution: Execution,
+): TestReport & { declared: TestResult[] } {
   const declared = new Map<string, TestResult>();
   const results = new Map<string, TestResult>();
   const buildErrors: Finding[] = [];
@@ -49,7 +52,7 @@ export function readEvents(bytes: Uint8Array | undefined, execution: Execution):
     else if (data) running = data.event === 'started' ? data.id : undefined;
   }
   if (running && results.get(running)?.status !== 'memory')
-    results.set(running, { id: running, status: breakdownOf(execution) });
+    results.set(running, { id: running, status: breakdownStatus(execution) });
   const tests = [...declared.values()].map((test) => ({ ...test, ...results.get(test.id) }));
   return { execution, finished, tests, buildErrors, declared: [...declared.values()] };
 }

@@ -61,7 +61,7 @@ export interface SuiteResult {
 }
 
 /** What a runner saw. Its files are relative to the sandbox's `work` folder. */
-export interface Report {
+export interface TestReport {
   execution: Execution;
   /** The framework came to its regular end. */
   finished: boolean;
@@ -72,10 +72,10 @@ export interface Report {
 }
 
 /** A trivial exercise, by file name. If it does not pass, the machine is at fault. */
-export type Sample = Record<'solution' | 'tests', Record<string, string>>;
+export type SampleExercise = Record<'solution' | 'tests', Record<string, string>>;
 
 /** A framework, made ready for one exercise. */
-export interface Runner {
+export interface PreparedFramework {
   versions: ToolVersions;
   mounts: readonly string[];
   /** In place of the sandbox's usual limit on processes and threads. */
@@ -85,13 +85,13 @@ export interface Runner {
   /** It keeps something in its sandbox that a run with other tests could upset. */
   needsOwnSandbox?: boolean;
   /** In place of the toolchain's, where this exercise needs tools that that one does not use. */
-  sample?(): Sample;
+  sample?(): SampleExercise;
   /** The files to lay over each program. */
   tests: Tree;
   /** Those of them in which the framework looks for tests. */
   testFiles: readonly string[];
   /** The program and the tests are in `work` already, and the variant's files are named as they lie there. */
-  run(sandbox: Sandbox, variant: Variant, allowance: Allowance): Promise<Report>;
+  run(sandbox: Sandbox, variant: Variant, allowance: Allowance): Promise<TestReport>;
   /** The real package whose absence `message` reports, with the cure. */
   absentPackage?(message: string, status: SuiteResult['status']): string | undefined;
   /** Why a declared dependency could not be fetched, where the tests may run without it. */
@@ -112,12 +112,12 @@ export interface Framework {
   names: readonly string[];
   /** The names under which it reports versions. */
   tools: readonly string[];
-  sample: Sample;
+  sample: SampleExercise;
   isTestFile(path: string): boolean;
   /** Puts what exgen can fetch of it into the user's cache. */
   install?(): Promise<unknown>;
   /** This and `prepare` throw an `environment` error, with the cure, when a tool is missing. */
   versions(): Promise<ToolVersions>;
   /** Resolves what the exercise declares, outside the sandbox and without running any of its code. */
-  prepare(exercise: Testable, options: SuiteOptions): Promise<Runner>;
+  prepare(exercise: Testable, options: SuiteOptions): Promise<PreparedFramework>;
 }

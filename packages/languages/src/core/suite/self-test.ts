@@ -4,7 +4,7 @@ import { SAMPLE_MEMORY_BYTES } from './build.ts';
 import type { SuiteOptions } from './framework.ts';
 import { openSession, type Session } from './session.ts';
 import type { Toolchain } from './toolchains.ts';
-import { treeOf } from './trees.ts';
+import { textTree } from './trees.ts';
 
 /** Runs the toolchain's sample. Gives its versions, or throws an `environment` error. */
 export async function selfTest(toolchain: Toolchain, isolation: Isolation): Promise<ToolVersions> {
@@ -19,8 +19,8 @@ export async function runSample(toolchain: Toolchain, options: SuiteOptions, hos
   const sample = host?.runner.sample?.() ?? toolchain.sample;
   const exercise = {
     settings: { title: 'Sample', language, framework },
-    solution: treeOf(sample.solution),
-    tests: treeOf(sample.tests),
+    solution: textTree(sample.solution),
+    tests: textTree(sample.tests),
   };
   const memoryBytes = Math.max(options.memoryBytes, SAMPLE_MEMORY_BYTES);
   await using session = await openSession(exercise, { ...options, memoryBytes }, host);

@@ -2,7 +2,7 @@ import { join, relative } from 'node:path';
 import { nest, type Tree } from '@exgen/files';
 import { Sandbox } from '@exgen/process';
 import { requireRoom } from '../machine/machine-fault.ts';
-import type { Runner, SuiteOptions, SuiteResult, Testable, Variant } from './framework.ts';
+import type { PreparedFramework, SuiteOptions, SuiteResult, Testable, Variant } from './framework.ts';
 import { normaliseSources } from './sources.ts';
 import { summariseReport } from './suite-result.ts';
 import { type Toolchain, toolchainFor } from './toolchains.ts';
@@ -21,10 +21,10 @@ export interface SuiteRun {
 /** An exercise's tests in a sandbox. It does not ask whose fault a failure is; a `Suite` does. */
 export interface Session extends AsyncDisposable {
   toolchain: Toolchain;
-  runner: Runner;
+  runner: PreparedFramework;
   run(variant: Variant): Promise<SuiteRun>;
   /** The sandbox, for a runner that can use it in turn with this one. */
-  lend(other: Runner): Sandbox | undefined;
+  lend(other: PreparedFramework): Sandbox | undefined;
 }
 
 export async function openSession(original: Testable, options: SuiteOptions, host?: Session): Promise<Session> {
@@ -38,7 +38,7 @@ export async function openSession(original: Testable, options: SuiteOptions, hos
   requireRoom(isolation);
   const runner = await toolchain.prepare(exercise, options);
   const borrowed = host?.lend(runner);
-  const sandbox = borrowed ?? new Sandbox({ isolation, signal, ...needsOf(runner) });
+  const sandbox = borrowed ?? new Sandbox({ isolation, signal, ...sandboxNeeds(runner) });
   const mount = exercise.settings.mount || '.';
   const memoryBytes = Math.min(
     options.memoryBytes,
@@ -54,14 +54,19 @@ export async function openSession(original: Testable, options: SuiteOptions, hos
       await sandbox.put(nest(work, 'work'));
       const allowance = { timeMs: variant.timeLimitMs, memoryBytes, outputBytes: OUTPUT_BYTES };
       const report = await runner.run(sandbox, { ...variant, files: program }, allowance);
-      const fileOf = (path: string): string | undefined => {
+      const candidatePath = (path: string): string | undefined => {
         if (exercise.tests.has(path)) return join('tests', path);
         return program.has(path) ? join(variant.name, relative(mount, path)) : undefined;
       };
-      return { exercise, variant, work, result: summariseReport(report, variant, { root: sandbox.root, fileOf }) };
+      return {
+        exercise,
+        variant,
+        work,
+        result: summariseReport(report, variant, { root: sandbox.root, candidatePath }),
+      };
     },
     lend: (other) =>
-      !runner.needsOwnSandbox && !other.needsOwnSandbox && Bun.deepEquals(needsOf(runner), needsOf(other))
+      !runner.needsOwnSandbox && !other.needsOwnSandbox && Bun.deepEquals(sandboxNeeds(runner), sandboxNeeds(other))
         ? sandbox
         : undefined,
     async [Symbol.asyncDispose]() {
@@ -70,10 +75,10 @@ export async function openSession(original: Testable, options: SuiteOptions, hos
   };
 }
 
-function needsOf({
+function sandboxNeeds({
   mounts,
   processes,
   reservesMemory,
-}: Runner): Pick<Runner, 'mounts' | 'processes' | 'reservesMemory'> {
+}: PreparedFramework): Pick<PreparedFramework, 'mounts' | 'processes' | 'reservesMemory'> {
   return { mounts, processes, reservesMemory };
 }

@@ -3,8 +3,8 @@ import { type Finding, formatDuration } from '@exgen/protocol';
 import {
   BREAKDOWNS,
   type Breakdown,
-  type Report,
   type SuiteResult,
+  type TestReport,
   type TestResult,
   type Variant,
 } from './framework.ts';
@@ -30,17 +30,17 @@ export const NOTHING: Execution = {
 interface Places {
   root: string;
   /** From a path in `work` to one in the candidate. */
-  fileOf(path: string): string | undefined;
+  candidatePath(path: string): string | undefined;
 }
 
 /** The one place that decides what a run of the tests means, for every toolchain. */
-export function summariseReport(report: Report, variant: Variant, { root, fileOf }: Places): SuiteResult {
+export function summariseReport(report: TestReport, variant: Variant, { root, candidatePath }: Places): SuiteResult {
   const tidy = <T extends Partial<Finding>>(item: T): T => ({
     ...item,
     ...(item.message && {
       message: item.message.replaceAll(`${root}/work/`, '').replaceAll(root, '').trim().slice(0, LONGEST_MESSAGE),
     }),
-    ...(item.file && { file: fileOf(item.file) }),
+    ...(item.file && { file: candidatePath(item.file) }),
   });
   const { execution, finished, buildErrors } = report;
   const isCutShort = variant.failFast && report.tests.some(({ status }) => status === 'failed');
@@ -54,10 +54,10 @@ export function summariseReport(report: Report, variant: Variant, { root, fileOf
   const some = (...statuses: TestResult['status'][]): boolean => tests.some(({ status }) => statuses.includes(status));
 
   if (execution.excess)
-    return result(BREAKDOWN_FOR[execution.excess], [{ message: wordExcess(execution.excess, variant) }]);
+    return result(BREAKDOWN_FOR[execution.excess], [{ message: describeExcess(execution.excess, variant) }]);
   if (buildErrors.length > 0) return { ...result('did-not-build', buildErrors), tests: [] };
   if (!finished && some('memory')) return result('memory');
-  if (!finished) return result('crash', [{ message: wordCrash(execution) }]);
+  if (!finished) return result('crash', [{ message: describeCrash(execution) }]);
   const breakdown = BREAKDOWNS.find((status) => some(status));
   if (breakdown) return result(breakdown);
   if (!some('passed', 'failed')) return result('no-tests-ran', report.notes);
@@ -65,20 +65,20 @@ export function summariseReport(report: Report, variant: Variant, { root, fileOf
 }
 
 /** The report of a program that did not get as far as its tests. */
-export function unbuilt(buildErrors: Finding[]): Report {
+export function notBuilt(buildErrors: Finding[]): TestReport {
   return { execution: NOTHING, finished: false, tests: [], buildErrors };
 }
 
 /** The status of the test that was running when `execution` ended. */
-export function breakdownOf({ excess }: Execution): Breakdown {
+export function breakdownStatus({ excess }: Execution): Breakdown {
   return excess ? BREAKDOWN_FOR[excess] : 'crash';
 }
 
-export function wordExit({ code, signal }: Execution): string {
+export function describeExit({ code, signal }: Execution): string {
   return signal ? `was killed by ${signal}` : code === null ? 'stopped' : `exited with code ${code}`;
 }
 
-function wordExcess(excess: Excess, { timeLimitMs }: Variant): string {
+function describeExcess(excess: Excess, { timeLimitMs }: Variant): string {
   return {
     time: `It was stopped at the time limit of ${formatDuration(timeLimitMs)}.`,
     memory: 'It was stopped at the memory limit.',
@@ -87,7 +87,7 @@ function wordExcess(excess: Excess, { timeLimitMs }: Variant): string {
   }[excess];
 }
 
-function wordCrash(execution: Execution): string {
+function describeCrash(execution: Execution): string {
   const lastWords = execution.stderr.trim().split('\n').slice(-8).join('\n').slice(-1000);
-  return `It ${wordExit(execution)} before the tests had finished.\n${lastWords}`;
+  return `It ${describeExit(execution)} before the tests had finished.\n${lastWords}`;
 }

@@ -3,7 +3,7 @@ import { SandboxLost } from '@exgen/process';
 import { codeOf, ExgenError, type ToolVersions } from '@exgen/protocol';
 import { inspectCacheAgain } from '../machine/cache.ts';
 import { asMachineFault, mayBeDisturbed, refuseKilledSandbox, requireRoom } from '../machine/machine-fault.ts';
-import type { Runner, SuiteOptions, SuiteResult, Testable, Variant } from './framework.ts';
+import type { PreparedFramework, SuiteOptions, SuiteResult, Testable, Variant } from './framework.ts';
 import { runSample } from './self-test.ts';
 import { openSession, type Session, type SuiteRun } from './session.ts';
 import { toolchainFor } from './toolchains.ts';
@@ -116,7 +116,7 @@ function without(status: SuiteResult['status'], message: string): SuiteResult {
   return { status, tests: [], diagnostics: [{ message }], timeMs: 0 };
 }
 
-function refuseAbsentPackage(runner: Runner, { status, tests, diagnostics }: SuiteResult): void {
+function refuseAbsentPackage(runner: PreparedFramework, { status, tests, diagnostics }: SuiteResult): void {
   if (status === 'passed') return;
   for (const { message } of [...diagnostics, ...tests]) {
     const absent = message && runner.absentPackage?.(message, status);

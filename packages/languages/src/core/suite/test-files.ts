@@ -4,14 +4,14 @@ import { withTree } from '../syntax/parse.ts';
 import type { DeclaredTest, LanguageSyntax } from '../syntax/syntax.ts';
 import type { TestResult } from './framework.ts';
 
-export type Declaration = DeclaredTest & { file: string };
+export type TestDeclaration = DeclaredTest & { file: string };
 
 /** The test files among `tests`, in a fixed order, and the tests that their sources declare. */
 export async function findTests(
   tests: Tree,
   isTestFile: (path: string) => boolean,
   syntax: LanguageSyntax,
-): Promise<{ files: string[]; declared: Declaration[] }> {
+): Promise<{ files: string[]; declared: TestDeclaration[] }> {
   const files = [...tests.keys()].filter(isTestFile).sort(compareText);
   const declared = await Promise.all(
     files.map(async (file) =>
@@ -23,8 +23,8 @@ export async function findTests(
 
 /** A result for each test that must exist and that the framework did not report. */
 export function unreportedTests(
-  declared: readonly Declaration[],
-  isReported: (test: Declaration) => boolean,
+  declared: readonly TestDeclaration[],
+  isReported: (test: TestDeclaration) => boolean,
 ): TestResult[] {
   return declared
     .filter((test) => test.unconditional && (test.replaced || !isReported(test)))

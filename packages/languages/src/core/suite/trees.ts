@@ -1,6 +1,6 @@
 import { encodeText, foldersOf, type Tree } from '@exgen/files';
 
-export function treeOf(texts: Record<string, string>): Tree {
+export function textTree(texts: Record<string, string>): Tree {
   return new Map(Object.entries(texts).map(([path, text]) => [path, encodeText(text)]));
 }
 

@@ -16,14 +16,14 @@ const MATCHERS = /^(toBe|toEqual|toStrictEqual|isEqualTo)$/;
 const CONSTANT_MATCHER = /^(?:toBe|is)(True|False|Null|Undefined)$/;
 
 /** The assertions of the usual frameworks, whose calls look alike in every grammar. */
-export function assertionOf(statement: Node): Assertion | undefined {
+export function readAssertion(statement: Node): Assertion | undefined {
   const call = statement.firstNamedChild;
-  if (statement.type === 'assert_statement') return call ? conditionOf(call) : undefined;
-  const name = statement.type === 'expression_statement' && calleeOf(call);
+  if (statement.type === 'assert_statement') return call ? conditionAssertion(call) : undefined;
+  const name = statement.type === 'expression_statement' && calledName(call);
   if (!name) return undefined;
-  const [first, second, third] = argumentsOf(call);
-  const receiver = receiverOf(call);
-  const [subject] = /^(expect|assertThat)$/.test(calleeOf(receiver) ?? '') ? argumentsOf(receiver) : [];
+  const [first, second, third] = callArguments(call);
+  const receiver = callReceiver(call);
+  const [subject] = /^(expect|assertThat)$/.test(calledName(receiver) ?? '') ? callArguments(receiver) : [];
   if (subject) {
     if (/^toThrow(Error)?$/.test(name)) return throwing(subject, first);
     const expected = MATCHERS.test(name) ? first?.text : CONSTANT_MATCHER.exec(name)?.[1];
@@ -37,38 +37,38 @@ export function assertionOf(statement: Node): Assertion | undefined {
     return { sides: [first.text, second.text], tolerance };
   }
   const [, constant] = CONSTANTS.find(([pattern]) => pattern.test(name)) ?? [];
-  return constant === 'true' ? conditionOf(first) : constant ? { sides: [first.text, constant] } : undefined;
+  return constant === 'true' ? conditionAssertion(first) : constant ? { sides: [first.text, constant] } : undefined;
 }
 
-export function comparisonOf(node: Node | undefined): [string, string] | undefined {
+export function comparedSides(node: Node | undefined): [string, string] | undefined {
   const inner = node && unwrap(node);
   const [left, operator, right] = inner?.childCount === 3 ? inner.children : [];
   if (!left || !right || !['==', '===', 'is'].includes(operator?.type ?? '')) return undefined;
-  const [one, other] = calleeOf(left) === 'strcmp' && right.text === '0' ? argumentsOf(left) : [left, right];
+  const [one, other] = calledName(left) === 'strcmp' && right.text === '0' ? callArguments(left) : [left, right];
   return one && other && [one.text, other.text];
 }
 
 /** The name of the function, method or class that this expression calls. */
-export function calleeOf(node: Node | null | undefined): string | undefined {
-  if (node?.type.startsWith('await')) return calleeOf(node.firstNamedChild);
+export function calledName(node: Node | null | undefined): string | undefined {
+  if (node?.type.startsWith('await')) return calledName(node.firstNamedChild);
   if (!field(node, 'arguments')) return undefined;
   const target = ['function', 'name', 'constructor', 'type'].map((name) => field(node, name)).find(Boolean);
   return (field(target, 'attribute') ?? field(target, 'property') ?? target)?.text;
 }
 
-export function argumentsOf(call: Node | null | undefined): Node[] {
+export function callArguments(call: Node | null | undefined): Node[] {
   return withoutComments(field(call, 'arguments'));
 }
 
-function receiverOf(call: Node | null): Node | undefined {
+function callReceiver(call: Node | null): Node | undefined {
   return field(call, 'object') ?? field(field(call, 'function'), 'object');
 }
 
-function conditionOf(condition: Node): Assertion {
-  const [receiver, [other]] = [receiverOf(condition), argumentsOf(condition)];
-  if (calleeOf(condition) === 'equals' && receiver && other && argumentsOf(condition).length === 1)
+function conditionAssertion(condition: Node): Assertion {
+  const [receiver, [other]] = [callReceiver(condition), callArguments(condition)];
+  if (calledName(condition) === 'equals' && receiver && other && callArguments(condition).length === 1)
     return { sides: [receiver.text, other.text] };
-  return { sides: comparisonOf(condition) ?? [condition.text, 'true'] };
+  return { sides: comparedSides(condition) ?? [condition.text, 'true'] };
 }
 
 function throwing(lambda: Node, error: Node | null | undefined): Assertion | undefined {

@@ -1,9 +1,9 @@
 import type { Node } from 'web-tree-sitter';
 import { CONSTRUCTS, type Construct, type Finders } from './construct-finders.ts';
-import { linesOf } from './nodes.ts';
+import { lineRange } from './nodes.ts';
 import { withSyntax } from './queries.ts';
 import type { LanguageSyntax } from './syntax.ts';
-import { isWithin, type Span, spanOf } from './tokens.ts';
+import { isWithin, nodeSpan, type Span } from './tokens.ts';
 
 export interface Occurrence extends Span {
   path: string;
@@ -22,8 +22,13 @@ export async function constructsIn(files: ReadonlyMap<string, string>): Promise<
   const callers: Caller[] = [];
   for (const [path, text] of files) {
     await withSyntax(path, text, (language, root) => {
-      const place = (isSure: boolean) => (node: Node) => ({ path, line: linesOf(node).line, ...spanOf(node), isSure });
-      const [sure, { doubtful }] = [findersOf(language), language.constructs];
+      const place = (isSure: boolean) => (node: Node) => ({
+        path,
+        line: lineRange(node).line,
+        ...nodeSpan(node),
+        isSure,
+      });
+      const [sure, { doubtful }] = [allFinders(language), language.constructs];
       for (const construct of CONSTRUCTS.filter((each) => sure[each] || doubtful[each])) {
         found.set(construct, [
           ...(found.get(construct) ?? []),
@@ -37,7 +42,7 @@ export async function constructsIn(files: ReadonlyMap<string, string>): Promise<
   return found.size > 0 ? found.set('recursion', recursiveCalls(callers)) : found;
 }
 
-function findersOf({ constructs: { sure }, functions }: LanguageSyntax): Finders {
+function allFinders({ constructs: { sure }, functions }: LanguageSyntax): Finders {
   const loops = (root: Node): Node[] => [sure.for, sure.while, sure['do-while']].flatMap((find) => find?.(root) ?? []);
   return {
     loops,
@@ -57,7 +62,7 @@ function callersIn(
   return definitions.map(({ name, node, body }) => ({
     name,
     calls: all
-      .filter((call) => isWithin(spanOf(call.node), spanOf(body)))
+      .filter((call) => isWithin(nodeSpan(call.node), nodeSpan(body)))
       .map((call) => {
         const namesakes = definitions.filter((each) => each.name === call.name);
         const takers = namesakes.filter((each) => accepts?.(each.node, call.node) ?? each.node.id === node.id);

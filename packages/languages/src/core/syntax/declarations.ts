@@ -59,7 +59,7 @@ export interface NameUse {
 }
 
 export interface Conventions {
-  /** A compiler holds every call to the declared parameters and their types. */
+  /** A compiler checks every call against the declared parameters and their types. */
   isCompiled: boolean;
   /** A call may pass any number of arguments, so a stub can leave its parameters out. */
   ignoresArity: boolean;

@@ -19,7 +19,12 @@ export interface Mutations {
   isCompiled: boolean;
 }
 
+const CONDITIONS = /^((if|while|do|for)_statement|elif_clause|(ternary|conditional)_expression)$/;
+const PREFIXES = ['unary_expression', 'unary_operator', 'not_operator'];
+const OPERATIONS =
+  /^(binary|boolean|comparison|update|assignment|augmented_assignment)_(expression|operator)$|^augmented_assignment$/;
 const BOUNDARIES: Record<string, string> = { '<': '<=', '<=': '<', '>': '>=', '>=': '>' };
+const OTHER_TRUTH: Record<string, string> = { true: 'false', false: 'true' };
 const SWAPS: Record<string, string> = {
   ...{ '+': '-', '-': '+', '*': '/', '/': '*', '%': '/', '+=': '-=', '-=': '+=', '*=': '/=', '/=': '*=' },
   ...{ '==': '!=', '!=': '==', '&&': '||', '||': '&&', '++': '--', '--': '++' },
@@ -27,35 +32,36 @@ const SWAPS: Record<string, string> = {
 };
 
 export function findMutations(path: string, text: string): Promise<Mutations | undefined> {
-  return withSyntax(path, text, ({ mutation: syntax, functions }, root) => {
+  return withSyntax(path, text, ({ mutation: syntax, functions, declarations: { isCompiled } }, root) => {
     const definitions = functions(root);
     const conditions = new Set<number>();
     const mutants: Mutant[] = [];
     const joinsText = textJoiner(root);
+    const otherConstant = (node: Node): string | undefined => syntax.otherConstant(node) ?? OTHER_TRUTH[node.type];
     for (const node of walk(root, (each) => !syntax.isExempt(each))) {
       if (!node.isNamed || syntax.isExempt(node)) continue;
       const add = (kind: MutantKind, target: Node, to: string | undefined): void => {
         if (to !== undefined && to !== target.text)
           mutants.push({ kind, line: target.startPosition.row + 1, ...replace(target, to) });
       };
-      const condition = syntax.conditionOf(node);
-      if (condition) {
+      const condition = syntax.condition?.(node) ?? (CONDITIONS.test(node.type) && field(node, 'condition'));
+      if (condition && condition.type !== 'empty_statement') {
         const inner = unwrap(condition);
         conditions.add(inner.id);
-        add('condition', inner, syntax.negate(inner.text));
+        add('condition', inner, `${syntax.not ?? '!'}(${inner.text})`);
       }
       for (const [kind, operator, to] of operatorChanges(syntax, node, conditions.has(node.id), joinsText))
         add(kind, operator, to);
-      add('constant', node, syntax.otherConstant(node));
+      add('constant', node, otherConstant(node));
       add('statement', node, syntax.removal(node));
       add('call', node, syntax.otherCall(node));
       const value = node.type === 'return_statement' ? withoutComments(node)[0] : undefined;
       // A constant has its own mutant, and the only result of a function is what gutting it changes.
-      if (value && syntax.otherConstant(value) === undefined && !isLastOf(node, definitions))
+      if (value && otherConstant(value) === undefined && !isLastOf(node, definitions))
         add('return', value, syntax.otherResult(value));
     }
     const guts = new Map(definitions.map((each) => [each.node.startIndex, syntax.guts(each)]));
-    return { mutants, guts, isCompiled: syntax.isCompiled };
+    return { mutants, guts, isCompiled };
   });
 }
 
@@ -66,14 +72,14 @@ function operatorChanges(
   joinsText: (operation: Node) => boolean,
 ): [MutantKind, Node, string][] {
   const [first] = node.children;
-  if (syntax.prefixes.includes(node.type))
+  if (PREFIXES.includes(node.type))
     return first && ['-', '!', 'not'].includes(first.type) && !isCondition ? [['operator', first, '']] : [];
-  if (!syntax.operations.includes(node.type)) return [];
+  if (!OPERATIONS.test(node.type)) return [];
   return node.children.flatMap((operator): [MutantKind, Node, string][] => {
     if (operator.isNamed) return [];
     const boundary = BOUNDARIES[operator.type];
     if (boundary) return picksAnOperand(node) ? [] : [['boundary', operator, boundary]];
-    const swap = syntax.swaps[operator.type] ?? SWAPS[operator.type];
+    const swap = syntax.swaps?.[operator.type] ?? SWAPS[operator.type];
     const repeatsNegation = isCondition && /^([=!]==?|in|not in|is|is not)$/.test(operator.type);
     if (!swap || repeatsNegation || (/^[+%*]=?$/.test(operator.type) && joinsText(node))) return [];
     // `a+-b` must not become `a--b`.

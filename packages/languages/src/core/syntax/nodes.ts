@@ -15,7 +15,7 @@ export interface Edit {
   text: string;
 }
 
-export function linesOf(node: Node): { line: number; endLine: number } {
+export function lineRange(node: Node): { line: number; endLine: number } {
   return { line: node.startPosition.row + 1, endLine: node.endPosition.row + 1 };
 }
 
@@ -30,17 +30,17 @@ const links = new WeakMap<Tree, Map<number, Link>>();
 /** From the parent up. tree-sitter finds a parent by coming down from the root, so each is asked for only once. */
 function* linksAbove(node: Node): Generator<Link> {
   const known = links.getOrInsertComputed(node.tree, () => new Map());
-  const linkOf = (each: Node | null): Link | null =>
+  const toLink = (each: Node | null): Link | null =>
     each && known.getOrInsertComputed(each.id, () => ({ node: each, type: each.type }));
-  for (let link = linkOf(node.parent); link; link = link.above ??= linkOf(link.node.parent)) yield link;
+  for (let link = toLink(node.parent); link; link = link.above ??= toLink(link.node.parent)) yield link;
 }
 
 /** Innermost first. With `types`, only those that have one of them. */
-export function ancestorsOf(node: Node, types?: readonly string[]): Node[] {
+export function ancestors(node: Node, types?: readonly string[]): Node[] {
   return [...linksAbove(node)].filter(({ type }) => !types || types.includes(type)).map((link) => link.node);
 }
 
-export function nameOf(definition: Node): string {
+export function nodeName(definition: Node): string {
   return definition.childForFieldName('name')?.text ?? '';
 }
 
@@ -49,8 +49,8 @@ export function field(node: Node | null | undefined, name: string): Node | undef
 }
 
 /** The names of those ancestors that have one of these types, outermost first. */
-export function scopeOf(node: Node, types: readonly string[]): string[] {
-  return ancestorsOf(node, types).map(nameOf).reverse();
+export function scopeNames(node: Node, types: readonly string[]): string[] {
+  return ancestors(node, types).map(nodeName).reverse();
 }
 
 /** The nodes from `root` down, in the order of the text. It keeps no stack frames, however deep the tree. */
@@ -110,4 +110,18 @@ export function applyEdits(text: string, edits: readonly Edit[]): string {
   return edits
     .toSorted((a, b) => b.start - a.start)
     .reduce((result, edit) => result.slice(0, edit.start) + edit.text + result.slice(edit.end), text);
+}
+
+/** `f` of `f()` and of `x.f()`. */
+export function calleeName(call: Node): string {
+  const callee = field(call, 'function') ?? field(call, 'name');
+  return (field(callee, 'attribute') ?? field(callee, 'property') ?? callee)?.text ?? '';
+}
+
+/** The definitions of these types that have a body. The `scopes` around one give its scope. */
+export function namedFunctions(root: Node, types: string[], scopes: string[]): FunctionDefinition[] {
+  return root.descendantsOfType(types).flatMap((node) => {
+    const body = field(node, 'body');
+    return body ? { name: nodeName(node), scope: scopeNames(node, scopes), node, body } : [];
+  });
 }

@@ -3,7 +3,7 @@ import { field } from './nodes.ts';
 import type { StatementShape } from './syntax.ts';
 
 /** Of a statement that declares nothing, in the grammars of C and Java. */
-export function plainShapeOf(node: Node): StatementShape {
+export function plainShape(node: Node): StatementShape {
   const inner = node.firstNamedChild;
   if (node.type !== 'expression_statement') return { kind: 'other' };
   if (inner?.type !== 'assignment_expression') return { kind: 'expression' };

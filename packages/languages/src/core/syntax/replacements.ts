@@ -23,7 +23,7 @@ export function otherCharacter(text: string): string {
   return text === "'x'" ? "'y'" : "'x'";
 }
 
-/** A body between braces that holds one statement, or none. */
+/** A body between braces with one statement, or none. */
 export function bracedBody({ node, body }: FunctionDefinition, statement: string): Edit {
   if (body.startPosition.row === body.endPosition.row) return replace(body, statement ? `{ ${statement} }` : '{}');
   const outer = /[ \t]*(?=\}$)/.exec(body.text.slice(-80))?.[0] ?? '';

@@ -2,7 +2,7 @@ import type { Node } from 'web-tree-sitter';
 import { applyEdits, type Edit, isComment, namesIn, replace, walk, withoutComments } from './nodes.ts';
 import { withSyntax } from './queries.ts';
 import type { LanguageSyntax } from './syntax.ts';
-import { isWithin, spanOf } from './tokens.ts';
+import { isWithin, nodeSpan } from './tokens.ts';
 
 export const REWRITES = ['layout', 'comments', 'locals', 'privates'] as const;
 export type RewriteKind = (typeof REWRITES)[number];
@@ -73,8 +73,8 @@ function recomment({ tokens, functions }: LanguageSyntax, root: Node, text: stri
 
 /** Each name that is a local variable wherever the file uses it, with those uses. */
 function localUses({ names, functions }: LanguageSyntax, root: Node): Node[][] {
-  const bodies = functions(root).map(({ body }) => spanOf(body));
-  const outermost = (node: Node): number => bodies.findIndex((body) => isWithin(spanOf(node), body));
+  const bodies = functions(root).map(({ body }) => nodeSpan(body));
+  const outermost = (node: Node): number => bodies.findIndex((body) => isWithin(nodeSpan(node), body));
   const declared = new Set(names.locals(root).map((local) => `${outermost(local)} ${local.text}`));
   const variables = namesIn(root).filter((name) => !names.isMember(name));
   return [...Map.groupBy(variables, ({ text }) => text).values()].filter((uses) =>
@@ -82,7 +82,7 @@ function localUses({ names, functions }: LanguageSyntax, root: Node): Node[][] {
   );
 }
 
-/** It keeps the marks of privacy, and holds nothing of the old name. */
+/** It keeps the marks of privacy, and contains nothing of the old name. */
 function freshName(old: string, stem: string, text: string): string {
   let name = `${/^[#_]*/.exec(old)?.[0]}${stem}`;
   while (text.includes(name)) name += 'q';

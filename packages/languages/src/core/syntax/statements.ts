@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { assertionOf, calleeOf, comparisonOf } from './assertions.ts';
+import { calledName, comparedSides, readAssertion } from './assertions.ts';
 import { withSyntax } from './queries.ts';
 import type { Api, CodeStatement, StatementSyntax } from './syntax.ts';
 
@@ -19,16 +19,16 @@ export async function parseStatements(extension: string, code: string): Promise<
 export function readApi(path: string, text: string): Promise<Api | undefined> {
   return withSyntax(path, text, ({ statements }, root) => ({
     ...statements.api(root),
-    varies: [...identifiersOf(root), ...root.descendantsOfType('new_expression')].some(({ text }) =>
+    varies: [...findIdentifiers(root), ...root.descendantsOfType('new_expression')].some(({ text }) =>
       statements.varying.includes(text),
     ),
   }));
 }
 
 function describe(node: Node, syntax: StatementSyntax): CodeStatement {
-  const { value, body, declares = [], ...shape } = syntax.shapeOf(node);
+  const { value, body, declares = [], ...shape } = syntax.readShape(node);
   const expression = shape.kind === 'expression' ? (node.firstNamedChild ?? undefined) : undefined;
-  const identifiers = identifiersOf(node);
+  const identifiers = findIdentifiers(node);
   const part = (inner: Node | undefined): CodeStatement['value'] =>
     inner && { text: inner.text, row: inner.startPosition.row };
   return {
@@ -36,20 +36,20 @@ function describe(node: Node, syntax: StatementSyntax): CodeStatement {
     code: expression && node.namedChildCount === 1 ? expression.text : node.text,
     declares,
     value: part(value),
-    body: body && { text: insideOf(body), row: body.startPosition.row },
+    body: body && { text: blockContent(body), row: body.startPosition.row },
     names: identifiers.map(({ text }) => text),
     variables: identifiers.filter((each) => !syntax.isMember(each)).map(({ text }) => text),
-    callee: calleeOf(expression ?? value),
-    assertion: syntax.assertionOf?.(node) ?? assertionOf(node),
-    comparison: comparisonOf(expression),
+    callee: calledName(expression ?? value),
+    assertion: syntax.readAssertion?.(node) ?? readAssertion(node),
+    comparison: comparedSides(expression),
   };
 }
 
-function insideOf(block: Node): string {
+function blockContent(block: Node): string {
   return block.firstChild?.type === '{' ? block.text.slice(1, -1) : ' '.repeat(block.startPosition.column) + block.text;
 }
 
-function identifiersOf(node: Node): Node[] {
+function findIdentifiers(node: Node): Node[] {
   const kinds = ['', 'type_', 'field_', 'property_', 'shorthand_property_'];
   return node.descendantsOfType(kinds.map((kind) => `${kind}identifier`));
 }

@@ -6,7 +6,7 @@ import { field, startLine, withoutComments } from './nodes.ts';
 export const DEEPEST = 12;
 
 /** From the name of a declaration to the end of its parameters. */
-export function headOf(node: Node): { line: number; endLine: number } {
+export function headLines(node: Node): { line: number; endLine: number } {
   const name = field(node, 'name');
   const line = startLine(name ?? node);
   return { line, endLine: Math.max(line, (field(node, 'parameters')?.endPosition.row ?? 0) + 1) };
@@ -57,13 +57,13 @@ export type Imports = Map<string, { module: string; name?: string }>;
 export function dynamicUses(root: Node, grammar: DynamicGrammar, imports: Imports): NameUse[] {
   const { members, calls, assignments, binders, literals } = grammar;
   const variables = new Map<string, string | undefined>();
-  const shapeOf = callReader(root);
+  const callShape = callReader(root);
   const callsByCallee = new Map<number, CallShape>();
-  const originOf = (node: Node | undefined, depth = 0): string | undefined => {
+  const findOrigin = (node: Node | undefined, depth = 0): string | undefined => {
     if (!node || depth > DEEPEST) return undefined;
     if (literals.includes(node.type)) return LITERAL;
-    if (node.type in calls) return originOf(field(node, calls[node.type] ?? ''), depth + 1);
-    if (/^(await|parenthesized)/.test(node.type)) return originOf(node.namedChildren[0], depth + 1);
+    if (node.type in calls) return findOrigin(field(node, calls[node.type] ?? ''), depth + 1);
+    if (/^(await|parenthesized)/.test(node.type)) return findOrigin(node.namedChildren[0], depth + 1);
     if (node.type !== 'identifier' && !(node.type in members)) return undefined;
     const key = variableKey(node);
     if (variables.has(key)) return variables.get(key);
@@ -73,14 +73,14 @@ export function dynamicUses(root: Node, grammar: DynamicGrammar, imports: Import
   const types = [...Object.keys({ ...members, ...calls, ...assignments }), ...binders];
   return root.descendantsOfType(types).flatMap((node): NameUse | [] => {
     const [target, value] = assignments[node.type]?.map((name) => field(node, name)) ?? [];
-    if (target && !imports.has(variableKey(target))) variables.set(variableKey(target), originOf(value));
+    if (target && !imports.has(variableKey(target))) variables.set(variableKey(target), findOrigin(value));
     if (binders.includes(node.type))
       for (const { text } of node.descendantsOfType('identifier'))
         if (text !== 'self' && !imports.has(text)) variables.set(text, undefined);
     if (node.type in members) {
       const name = field(node, members[node.type] ?? '');
       const object = field(node, 'object');
-      const origin = originOf(object);
+      const origin = findOrigin(object);
       const isOnType = object?.type === 'identifier' && object.text === origin;
       return name
         ? { kind: 'member', name: name.text, origin, isOnType, call: callsByCallee.get(node.id), line: startLine(name) }
@@ -88,7 +88,7 @@ export function dynamicUses(root: Node, grammar: DynamicGrammar, imports: Import
     }
     const callee = node.type in calls ? field(node, calls[node.type] ?? '') : undefined;
     if (!callee) return [];
-    const call = shapeOf(node);
+    const call = callShape(node);
     callsByCallee.set(callee.id, call);
     if (callee.type !== 'identifier' || (variables.has(callee.text) && !imports.has(callee.text))) return [];
     const imported = imports.get(callee.text);
@@ -108,16 +108,16 @@ function variableKey(node: Node): string {
 }
 
 /** The keys that read as names, of the literals among `values`. */
-export function keysOf(values: (Node | null | undefined)[], kind: 'key' | 'result-key'): NameUse[] {
+export function keyUses(values: (Node | null | undefined)[], kind: 'key' | 'result-key'): NameUse[] {
   const literals = values.flatMap(
     (node) => (node?.type === 'parenthesized_expression' ? node.firstNamedChild : node) ?? [],
   );
   return literals
     .filter(({ type }) => ['dictionary', 'object', 'object_pattern'].includes(type))
-    .flatMap(({ namedChildren }) => namedChildren.flatMap((entry) => keyOf(field(entry, 'key') ?? entry, kind)));
+    .flatMap(({ namedChildren }) => namedChildren.flatMap((entry) => keyUse(field(entry, 'key') ?? entry, kind)));
 }
 
-export function keyOf(node: Node | undefined, kind: 'key' | 'result-key'): NameUse[] {
+export function keyUse(node: Node | undefined, kind: 'key' | 'result-key'): NameUse[] {
   const name =
     node?.type === 'string' ? node.text.slice(1, -1) : node?.type.includes('property_identifier') ? node.text : '';
   return node && /^[a-z_]\w+$/i.test(name) ? [{ kind, name, line: startLine(node) }] : [];

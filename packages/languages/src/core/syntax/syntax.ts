@@ -38,8 +38,8 @@ export interface DeclaredTest {
   /** Nothing in the source decides whether it exists, so a runner that does not report it has lost it. */
   unconditional: boolean;
   /** A later definition of the same name replaces it. */
-  replaced: boolean;
-  expectedToFail: boolean;
+  replaced?: boolean;
+  expectedToFail?: boolean;
 }
 
 export interface TokenSyntax {
@@ -67,20 +67,17 @@ export interface NameSyntax {
 }
 
 export interface MutationSyntax {
-  isCompiled: boolean;
   /** Where nothing is compiled: matches the message for source that cannot be parsed. */
   syntaxError?: RegExp;
   /** No fair test would notice a change to it: imports, types, logging, the wording of an error. */
   isExempt(node: Node): boolean;
-  /** The types that have an operator between two operands, or that change a variable by one. */
-  operations: readonly string[];
-  /** The types that have an operator before one operand. */
-  prefixes: readonly string[];
   /** Beside the operators that all languages share. */
-  swaps: Record<string, string>;
-  conditionOf(node: Node): Node | undefined;
-  negate(condition: string): string;
-  /** Another value for a literal. */
+  swaps?: Record<string, string>;
+  /** Where the grammar does not put a condition in the field of that name. */
+  condition?(node: Node): Node | undefined;
+  /** The operator that negates, if not `!`. */
+  not?: string;
+  /** Another value for a literal other than `true` and `false`. */
   otherConstant(node: Node): string | undefined;
   /** What can stand in place of a statement, if it can be left out. */
   removal(statement: Node): string | undefined;
@@ -100,7 +97,7 @@ export interface Callable {
   name: string;
   /** Its class. A constructor is named after it. */
   owner?: string;
-  /** It is a method that takes an object, and that object holds state or not. */
+  /** It is a method that takes an object, and that object has state or not. */
   receiver?: 'stateful' | 'stateless';
   parameters: { name: string; type?: string; isOptional?: boolean }[];
   givesValue: boolean;
@@ -130,9 +127,9 @@ export interface StatementShape<Part = Node> {
 export interface StatementSyntax {
   /** What ends a statement, and is often left out of an example. */
   terminator: string;
-  shapeOf(statement: Node): StatementShape;
+  readShape(statement: Node): StatementShape;
   /** For assertions that are not a plain call. */
-  assertionOf?(statement: Node): Assertion | undefined;
+  readAssertion?(statement: Node): Assertion | undefined;
   /** It names a field, a method or an argument, and no variable. */
   isMember(identifier: Node): boolean;
   api(root: Node): Omit<Api, 'varies'>;

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { isComment, isName, linesOf, walk } from './nodes.ts';
+import { isComment, isName, lineRange, walk } from './nodes.ts';
 import { withSyntax } from './queries.ts';
 import type { LanguageSyntax } from './syntax.ts';
 
@@ -38,17 +38,17 @@ export interface Outline {
 
 export function readOutline(path: string, text: string): Promise<Outline | undefined> {
   return withSyntax(path, text, (language, root) => ({
-    tokens: leavesOf(language, root).map((node) => ({
-      kind: kindOf(language, node),
+    tokens: findLeaves(language, root).map((node) => ({
+      kind: tokenKind(language, node),
       text: node.text,
       line: node.startPosition.row + 1,
-      ...spanOf(node),
+      ...nodeSpan(node),
     })),
     functions: language.functions(root).map((definition) => ({
       name: definition.name,
       qualifiedName: [...definition.scope, definition.name].join('.'),
-      ...linesOf(definition.node),
-      ...spanOf(definition.node),
+      ...lineRange(definition.node),
+      ...nodeSpan(definition.node),
       // Python's grammar leaves a first comment out of the body.
       bodyStart: (beforeComments(definition.body) ?? definition.node).endIndex,
       isSpecial: language.isSpecial(definition),
@@ -57,11 +57,11 @@ export function readOutline(path: string, text: string): Promise<Outline | undef
     mains: [...walk(root, (node) => !language.isMain(node))]
       .filter(language.isMain)
       .concat(closingDemo(language, root))
-      .map(spanOf),
+      .map(nodeSpan),
   }));
 }
 
-export function spanOf(node: Node): Span {
+export function nodeSpan(node: Node): Span {
   return { start: node.startIndex, end: node.endIndex };
 }
 
@@ -80,15 +80,15 @@ function closingDemo({ functions }: LanguageSyntax, root: Node): Node[] {
 }
 
 /** A literal is one leaf, unless it has code in it. */
-function leavesOf(language: LanguageSyntax, root: Node): Node[] {
+function findLeaves(language: LanguageSyntax, root: Node): Node[] {
   const isLeaf = (node: Node): boolean =>
     node.childCount === 0 ||
-    kindOf(language, node) === 'comment' ||
+    tokenKind(language, node) === 'comment' ||
     (language.tokens.literals.includes(node.type) && !walk(node).some(isName));
   return [...walk(root, (node) => !isLeaf(node))].filter((node) => isLeaf(node) && node.text.trim() !== '');
 }
 
-function kindOf({ tokens }: LanguageSyntax, node: Node): Token['kind'] {
+function tokenKind({ tokens }: LanguageSyntax, node: Node): Token['kind'] {
   if (isComment(node) || tokens.isDocumentation?.(node)) return 'comment';
   if (isName(node)) return 'name';
   return node.isNamed && tokens.literals.includes(node.type) ? 'literal' : 'syntax';

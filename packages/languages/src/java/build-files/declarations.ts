@@ -24,7 +24,7 @@ export interface JavaBuild {
   release: number | undefined;
 }
 
-export type Declarations = Omit<JavaBuild, 'tool' | 'file'>;
+export type DeclaredDependencies = Omit<JavaBuild, 'tool' | 'file'>;
 
 export const BUILD_FILES = ['pom.xml', 'build.gradle', 'build.gradle.kts'];
 

@@ -1,10 +1,10 @@
-import type { Artifact, Declarations } from './declarations.ts';
+import type { Artifact, DeclaredDependencies } from './declarations.ts';
 
 const CONFIGURATION =
   /(?:^|[{;])[ \t]*(?:api|implementation|compile|compileOnly|runtimeOnly|test(?:Implementation|Compile|CompileOnly|RuntimeOnly))(?=[ \t(])((?:\$\{[^}\n]*\}|[(,]\s*|[^\n;{}])*)/gm;
 
 /** Reads the usual ways of declaring a dependency, in Groovy and in Kotlin, without running either. */
-export function readGradle(script: string, properties: string): Declarations {
+export function readGradle(script: string, properties: string): DeclaredDependencies {
   const code = script.replace(/("[^"\n]*"|'[^'\n]*')|\/\/.*|\/\*[\s\S]*?\*\//g, '$1');
   const variables = new Map(
     [
@@ -14,15 +14,15 @@ export function readGradle(script: string, properties: string): Declarations {
   );
   const expand = (text: string): string =>
     text.replace(/\$\{(?:\w+\.)*(\w+)\}|\$(\w+)/g, (whole, braced, bare) => variables.get(braced ?? bare) ?? whole);
-  const declarations: Declarations = { dependencies: [], managed: [], boms: [], release: releaseOf(code) };
+  const declarations: DeclaredDependencies = { dependencies: [], managed: [], boms: [], release: readRelease(code) };
   for (const [, rest = ''] of code.matchAll(CONFIGURATION)) {
     const list = /[pP]latform\s*\(/.test(rest) ? declarations.boms : declarations.dependencies;
-    list.push(...artifactsOf(expand(rest), (name) => variables.get(name)));
+    list.push(...readArtifacts(expand(rest), (name) => variables.get(name)));
   }
   return declarations;
 }
 
-function artifactsOf(declaration: string, variable: (name: string) => string | undefined): Artifact[] {
+function readArtifacts(declaration: string, variable: (name: string) => string | undefined): Artifact[] {
   // Jars that lie in the exercise are on the class path anyway.
   if (/\b(files|fileTree)\s*\(/.test(declaration)) return [];
   const named = (key: string): string | undefined => {
@@ -37,7 +37,7 @@ function artifactsOf(declaration: string, variable: (name: string) => string | u
   return notations.map(([group = '', name = '', version, classifier]) => ({ group, name, version, classifier }));
 }
 
-function releaseOf(code: string): number | undefined {
+function readRelease(code: string): number | undefined {
   const found =
     /JavaLanguageVersion\.of\((\d+)\)|sourceCompatibility\s*=\s*['"]?(?:JavaVersion\.VERSION_)?(?:1[._])?(\d+)/.exec(
       code,

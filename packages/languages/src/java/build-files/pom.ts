@@ -1,14 +1,14 @@
 import { isMapping, valueAt } from '@exgen/files';
 import XMLBuilder from 'fast-xml-builder';
 import { XMLParser } from 'fast-xml-parser';
-import type { Artifact, Declarations } from './declarations.ts';
+import type { Artifact, DeclaredDependencies } from './declarations.ts';
 
 /** Properties that name each other many times would expand without end. */
 const MOST_EXPANSIONS = 10_000;
 
 const parser = new XMLParser({ parseTagValue: false, processEntities: false, removeNSPrefix: true });
 
-export function readPom(xml: string): Declarations {
+export function readPom(xml: string): DeclaredDependencies {
   const project = parse(xml);
   const properties = valueAt(project, ['properties']);
   let expansions = 0;
@@ -49,10 +49,10 @@ export function readPom(xml: string): Declarations {
   };
 }
 
-/** A pom with these dependencies. `more` holds further elements of the project. */
+/** A pom with these dependencies. `more` has further elements of the project. */
 export function writePom(
   name: string,
-  { dependencies, managed, boms }: Omit<Declarations, 'release'>,
+  { dependencies, managed, boms }: Omit<DeclaredDependencies, 'release'>,
   more: object = {},
 ): string {
   const element = ({ group, name, version, classifier, exclusions = [] }: Artifact): object => ({

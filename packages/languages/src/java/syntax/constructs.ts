@@ -1,13 +1,8 @@
 import type { Node } from 'web-tree-sitter';
-import { anyOf, type ConstructSyntax, ofType, spelled } from '../../core/syntax/construct-finders.ts';
-import { field, nameOf } from '../../core/syntax/nodes.ts';
-import { modifiersOf, typesAround } from './functions.ts';
+import { anyOf, type ConstructSyntax, calling, named, ofType } from '../../core/syntax/construct-finders.ts';
+import { field, nodeName } from '../../core/syntax/nodes.ts';
+import { modifierNames, typesAround } from './functions.ts';
 
-const named = (...words: string[]): ((root: Node) => Node[]) => spelled(['identifier', 'type_identifier'], ...words);
-const calling =
-  (...names: string[]) =>
-  (root: Node): Node[] =>
-    root.descendantsOfType('method_invocation').filter((call) => names.includes(nameOf(call)));
 const streams = anyOf(
   calling('stream', 'parallelStream', 'chars', 'codePoints', 'lines'),
   named('Stream', 'IntStream', 'LongStream', 'DoubleStream', 'Collectors'),
@@ -16,7 +11,7 @@ const streams = anyOf(
 const hasInstances = (type: Node): boolean =>
   (field(type, 'body')?.namedChildren ?? []).some(
     (member) =>
-      ['field_declaration', 'method_declaration'].includes(member.type) && !modifiersOf(member).includes('static'),
+      ['field_declaration', 'method_declaration'].includes(member.type) && !modifierNames(member).includes('static'),
   );
 
 export const constructs: ConstructSyntax = {
@@ -30,7 +25,7 @@ export const constructs: ConstructSyntax = {
     inheritance: ofType('superclass'),
     interfaces: ofType('interface_declaration', 'super_interfaces'),
     'abstract-classes': (root) =>
-      root.descendantsOfType('class_declaration').filter((type) => modifiersOf(type).includes('abstract')),
+      root.descendantsOfType('class_declaration').filter((type) => modifierNames(type).includes('abstract')),
     generics: ofType('type_parameters'),
     enums: ofType('enum_declaration'),
     records: ofType('record_declaration'),
@@ -64,8 +59,8 @@ export const constructs: ConstructSyntax = {
     root.descendantsOfType('method_invocation').flatMap((node) => {
       const receiver = field(node, 'object')?.text;
       if (receiver === 'super') return [];
-      const isOwn = receiver === undefined || ['this', ...typesAround(node).map(nameOf)].includes(receiver);
-      return { node, name: nameOf(node), isOnOther: !isOwn };
+      const isOwn = receiver === undefined || ['this', ...typesAround(node).map(nodeName)].includes(receiver);
+      return { node, name: nodeName(node), isOnOther: !isOwn };
     }),
   accepts(definition, call) {
     const parameters = field(definition, 'parameters')?.namedChildren ?? [];

@@ -1,9 +1,9 @@
 import type { Node } from 'web-tree-sitter';
 import type { Declaration, DeclaredParameter, Visibility } from '../../core/syntax/declarations.ts';
-import { field, nameOf, withoutComments } from '../../core/syntax/nodes.ts';
-import { DEEPEST, headOf, wordSet } from '../../core/syntax/symbol-nodes.ts';
+import { field, nodeName, withoutComments } from '../../core/syntax/nodes.ts';
+import { DEEPEST, headLines, wordSet } from '../../core/syntax/symbol-nodes.ts';
 import type { DeclarationSyntax } from '../../core/syntax/syntax.ts';
-import { modifiersOf, TYPES } from './functions.ts';
+import { modifierNames, TYPES } from './functions.ts';
 import { simpleName, used } from './uses.ts';
 
 const VISIBILITIES: Visibility[] = ['public', 'protected', 'private'];
@@ -25,12 +25,17 @@ function within(body: Node | undefined, owner: Node | undefined, depth: number):
   return body.namedChildren.flatMap((node): Declaration | Declaration[] => {
     if (TYPES.includes(node.type)) return fromType(node, owner, depth);
     if (node.type === 'enum_body_declarations' || node.type === 'ERROR') return within(node, owner, depth + 1);
-    const common = { name: nameOf(node), owner: owner && nameOf(owner), ...accessOf(node, owner), ...headOf(node) };
+    const common = {
+      name: nodeName(node),
+      owner: owner && nodeName(owner),
+      ...readAccess(node, owner),
+      ...headLines(node),
+    };
     switch (node.type) {
       case 'method_declaration':
-        return { kind: 'function', ...common, type: typeOf(node), parameters: parametersOf(node) };
+        return { kind: 'function', ...common, type: readType(node), parameters: readParameters(node) };
       case 'constructor_declaration':
-        return { kind: 'constructor', ...common, parameters: parametersOf(node) };
+        return { kind: 'constructor', ...common, parameters: readParameters(node) };
       case 'enum_constant':
         return { kind: 'attribute', ...common, type: common.owner, visibility: 'public', isStatic: true };
       case 'field_declaration':
@@ -38,9 +43,9 @@ function within(body: Node | undefined, owner: Node | undefined, depth: number):
         return node.childrenForFieldName('declarator').map((variable) => ({
           kind: 'attribute',
           ...common,
-          name: nameOf(variable),
-          type: typeOf(node, variable),
-          ...headOf(variable),
+          name: nodeName(variable),
+          type: readType(node, variable),
+          ...headLines(variable),
         }));
       default:
         return [];
@@ -49,8 +54,8 @@ function within(body: Node | undefined, owner: Node | undefined, depth: number):
 }
 
 function fromType(node: Node, outer: Node | undefined, depth: number): Declaration[] {
-  const [name, head] = [nameOf(node), headOf(node)];
-  const { visibility } = accessOf(node, outer);
+  const [name, head] = [nodeName(node), headLines(node)];
+  const { visibility } = readAccess(node, outer);
   const supertypes = node.namedChildren
     .filter(({ type }) => ['superclass', 'super_interfaces', 'extends_interfaces'].includes(type))
     .flatMap(({ namedChildren }) =>
@@ -58,7 +63,7 @@ function fromType(node: Node, outer: Node | undefined, depth: number): Declarati
     )
     .map(simpleName);
   const members = within(field(node, 'body'), node, depth + 1);
-  const components = node.type === 'record_declaration' ? (parametersOf(node) ?? []) : undefined;
+  const components = node.type === 'record_declaration' ? (readParameters(node) ?? []) : undefined;
   const implied: Declaration[] = (components ?? []).flatMap(({ name: component = '', type }) => [
     { kind: 'attribute', name: component, owner: name, type, ...head },
     { kind: 'function', name: component, owner: name, type, parameters: [], visibility: 'public', ...head },
@@ -68,8 +73,8 @@ function fromType(node: Node, outer: Node | undefined, depth: number): Declarati
   return [{ kind: 'type', name, visibility, supertypes, ...head }, ...members, ...implied];
 }
 
-function accessOf(node: Node, owner: Node | undefined): Pick<Declaration, 'visibility' | 'isStatic'> {
-  const modifiers = modifiersOf(node);
+function readAccess(node: Node, owner: Node | undefined): Pick<Declaration, 'visibility' | 'isStatic'> {
+  const modifiers = modifierNames(node);
   const written = VISIBILITIES.find((word) => modifiers.includes(word));
   const isStatic = modifiers.includes('static') || node.type === 'constant_declaration';
   if (owner?.type === 'interface_declaration') return { visibility: written ?? 'public', isStatic };
@@ -77,18 +82,18 @@ function accessOf(node: Node, owner: Node | undefined): Pick<Declaration, 'visib
   return { visibility: written ?? 'package', isStatic };
 }
 
-function typeOf(node: Node, variable = node): string {
+function readType(node: Node, variable = node): string {
   return `${field(node, 'type')?.text ?? ''}${field(variable, 'dimensions')?.text ?? ''}`;
 }
 
-function parametersOf(node: Node): DeclaredParameter[] | undefined {
+function readParameters(node: Node): DeclaredParameter[] | undefined {
   const list = field(node, 'parameters');
   const parameters = withoutComments(list);
   // A comment in place of the parameters leaves them to the student.
   if (!list || list.hasError || (parameters.length === 0 && list.namedChildCount > 0)) return undefined;
   return parameters.map((parameter) => {
-    if (parameter.type !== 'spread_parameter') return { name: nameOf(parameter), type: typeOf(parameter) };
+    if (parameter.type !== 'spread_parameter') return { name: nodeName(parameter), type: readType(parameter) };
     const [type, variable] = parameter.namedChildren.filter((child) => child.type !== 'modifiers');
-    return { name: variable && nameOf(variable), type: `${type?.text}[]`, rest: 'positional' };
+    return { name: variable && nodeName(variable), type: `${type?.text}[]`, rest: 'positional' };
   });
 }

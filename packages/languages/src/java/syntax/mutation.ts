@@ -1,11 +1,10 @@
 import type { Node } from 'web-tree-sitter';
-import { closest, field, nameOf, withoutComments } from '../../core/syntax/nodes.ts';
+import { closest, field, nodeName, withoutComments } from '../../core/syntax/nodes.ts';
 import { bracedBody, otherCharacter, otherNumber } from '../../core/syntax/replacements.ts';
 import type { MutationSyntax } from '../../core/syntax/syntax.ts';
 
 const EXEMPT = ['import_declaration', 'annotation', 'assert_statement', 'switch_label'];
 const LOGGERS = ['System.err', 'log', 'logger', 'LOG', 'LOGGER'];
-const CONDITIONS = ['if_statement', 'while_statement', 'do_statement', 'for_statement', 'ternary_expression'];
 const NUMBERS = ['byte', 'short', 'int', 'long', 'float', 'double', 'char', 'Integer'];
 /** Without these, the value is of the same type, but not tidied. */
 const TIDYING = [
@@ -42,19 +41,13 @@ const EMPTY_VALUES: Record<string, string> = {
 };
 
 export const mutation: MutationSyntax = {
-  isCompiled: true,
   isExempt: (node) =>
     EXEMPT.includes(node.type) ||
     (node.type === 'object_creation_expression' && node.parent?.type === 'throw_statement') ||
-    (node.type === 'variable_declarator' && nameOf(node) === 'serialVersionUID') ||
+    (node.type === 'variable_declarator' && nodeName(node) === 'serialVersionUID') ||
     (node.type === 'expression_statement' && LOGGERS.includes(field(node.firstNamedChild, 'object')?.text ?? '')),
-  operations: ['binary_expression', 'assignment_expression', 'update_expression'],
-  prefixes: ['unary_expression'],
   swaps: { '>>>': '<<' },
-  conditionOf: (node) => (CONDITIONS.includes(node.type) ? field(node, 'condition') : undefined),
-  negate: (condition) => `!(${condition})`,
   otherConstant({ type, text }) {
-    if (type === 'true' || type === 'false') return type === 'true' ? 'false' : 'true';
     if (type === 'character_literal') return otherCharacter(text);
     if (type === 'string_literal') return text === '""' ? '"x"' : '""';
     return type.startsWith('decimal_') ? otherNumber(text) : undefined;
@@ -72,7 +65,7 @@ export const mutation: MutationSyntax = {
     return isStatement && !setsField && parent?.type !== 'switch_rule' ? ';' : undefined;
   },
   otherCall(node) {
-    const [name, receiver, list] = [nameOf(node), field(node, 'object'), field(node, 'arguments')];
+    const [name, receiver, list] = [nodeName(node), field(node, 'object'), field(node, 'arguments')];
     if (node.type !== 'method_invocation' || !receiver || node.parent?.type === 'expression_statement')
       return undefined;
     if (Object.hasOwn(OPPOSITES, name)) return `${receiver.text}.${OPPOSITES[name]}${list?.text}`;

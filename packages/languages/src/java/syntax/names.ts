@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import { field, isField, namesIn } from '../../core/syntax/nodes.ts';
 import type { NameSyntax, TokenSyntax } from '../../core/syntax/syntax.ts';
-import { METHODS, modifiersOf, TYPES } from './functions.ts';
+import { METHODS, modifierNames, TYPES } from './functions.ts';
 
 const VARIABLES = ['variable_declarator', 'formal_parameter', 'catch_formal_parameter', 'enhanced_for_statement'];
 /** These make methods, or text, from the names of fields. */
@@ -40,7 +40,7 @@ export const names: NameSyntax = {
       if (!member || member.type === 'local_variable_declaration') continue;
       // A record's components are its methods too.
       if (member.type === 'formal_parameter' && member.parent?.parent?.type !== 'record_declaration') continue;
-      (modifiersOf(member).includes('private') ? hidden : open).add(key(name));
+      (modifierNames(member).includes('private') ? hidden : open).add(key(name));
     }
     const uses = namesIn(root).filter(
       (name) => name.type === 'identifier' && hidden.has(key(name)) && !open.has(key(name)),

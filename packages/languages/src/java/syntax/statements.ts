@@ -1,8 +1,8 @@
 import type { Node } from 'web-tree-sitter';
-import { type FunctionDefinition, field, nameOf } from '../../core/syntax/nodes.ts';
-import { plainShapeOf } from '../../core/syntax/plain-statements.ts';
+import { type FunctionDefinition, field, nodeName } from '../../core/syntax/nodes.ts';
+import { plainShape } from '../../core/syntax/plain-statements.ts';
 import type { Callable, StatementShape, StatementSyntax } from '../../core/syntax/syntax.ts';
-import { functions, modifiersOf, TYPES, typesAround } from './functions.ts';
+import { functions, modifierNames, TYPES, typesAround } from './functions.ts';
 
 export const statements: StatementSyntax = {
   terminator: ';',
@@ -17,43 +17,43 @@ export const statements: StatementSyntax = {
     'currentTimeMillis',
     'nanoTime',
   ],
-  shapeOf,
+  readShape,
   isMember: (node) =>
     (field(node.parent, 'field') ?? (field(node.parent, 'object') && field(node.parent, 'name')))?.id === node.id,
   api: (root) => ({
-    callables: functions(root).map(callableOf),
-    names: root.descendantsOfType([...TYPES, 'enum_constant']).map(nameOf),
+    callables: functions(root).map(toCallable),
+    names: root.descendantsOfType([...TYPES, 'enum_constant']).map(nodeName),
   }),
 };
 
-function shapeOf(node: Node): StatementShape {
+function readShape(node: Node): StatementShape {
   if (['import_declaration', 'package_declaration'].includes(node.type)) return { kind: 'import' };
   if (node.type === 'local_variable_declaration') {
     const declarators = node.childrenForFieldName('declarator');
     const value = declarators.length === 1 ? field(declarators[0], 'value') : undefined;
     const given = value?.type === 'array_initializer' ? `new ${field(node, 'type')?.text} ${value.text}` : value?.text;
     // Java lets no variable be declared twice, so the second time is an assignment.
-    const standalone = declarators[0] && given && `${nameOf(declarators[0])} = ${given};`;
-    return { kind: 'declaration', declares: declarators.map(nameOf), value, standalone };
+    const standalone = declarators[0] && given && `${nodeName(declarators[0])} = ${given};`;
+    return { kind: 'declaration', declares: declarators.map(nodeName), value, standalone };
   }
   if (node.type.endsWith('_declaration')) {
     const wrapper = node
       .descendantsOfType('method_declaration')
-      .find((method) => nameOf(method) === 'main' || modifiersOf(method).includes('Test'));
-    return { kind: 'definition', declares: [nameOf(node)], body: field(wrapper, 'body') };
+      .find((method) => nodeName(method) === 'main' || modifierNames(method).includes('Test'));
+    return { kind: 'definition', declares: [nodeName(node)], body: field(wrapper, 'body') };
   }
-  return plainShapeOf(node);
+  return plainShape(node);
 }
 
 function isConstant(declaration: Node): boolean {
-  const modifiers = modifiersOf(declaration);
+  const modifiers = modifierNames(declaration);
   const value = field(field(declaration, 'declarator'), 'value');
   return modifiers.includes('static') || (modifiers.includes('final') && !!value?.type.endsWith('_literal'));
 }
 
-function callableOf({ name, node }: FunctionDefinition): Callable {
+function toCallable({ name, node }: FunctionDefinition): Callable {
   const types = typesAround(node);
-  const modifiers = modifiersOf(node);
+  const modifiers = modifierNames(node);
   const type = types.at(-1);
   const hasState =
     type?.type !== 'class_declaration' ||
@@ -62,14 +62,14 @@ function callableOf({ name, node }: FunctionDefinition): Callable {
   const takesObject = node.type === 'method_declaration' && !modifiers.includes('static');
   return {
     name,
-    owner: types.map(nameOf).join('.'),
+    owner: types.map(nodeName).join('.'),
     receiver: takesObject ? (hasState ? 'stateful' : 'stateless') : undefined,
     parameters: (field(node, 'parameters')?.namedChildren ?? [])
       .filter(({ type }) => type.endsWith('_parameter'))
       .map((each) =>
         each.type === 'spread_parameter'
           ? { name: each.lastNamedChild?.text ?? '', type: `${each.firstNamedChild?.text}[]`, isOptional: true }
-          : { name: nameOf(each), type: `${field(each, 'type')?.text}${field(each, 'dimensions')?.text ?? ''}` },
+          : { name: nodeName(each), type: `${field(each, 'type')?.text}${field(each, 'dimensions')?.text ?? ''}` },
       ),
     givesValue: field(node, 'type')?.type !== 'void_type',
     isPrivate: modifiers.includes('private'),

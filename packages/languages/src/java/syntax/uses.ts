@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import type { NameUse } from '../../core/syntax/declarations.ts';
-import { field, nameOf, startLine, withoutComments } from '../../core/syntax/nodes.ts';
+import { field, nodeName, startLine, withoutComments } from '../../core/syntax/nodes.ts';
 import { callReader, LITERAL } from '../../core/syntax/symbol-nodes.ts';
 
 const VARIABLES = ['local_variable_declaration', 'field_declaration', 'formal_parameter', 'enhanced_for_statement'];
@@ -10,20 +10,21 @@ const EXPECTS_EXCEPTION = /^(assertThrows(Exactly)?|assertThatExceptionOfType|is
 const REFLECTS = /^(get(Declared)?(Method|Field)|invokeMethod|valueForAttribute)$/;
 
 export function used(root: Node): NameUse[] {
-  const shapeOf = callReader(root);
+  const callShape = callReader(root);
   const variables = new Map<string, string | undefined>();
-  const originOf = (node: Node | null | undefined): string | undefined => {
+  const findOrigin = (node: Node | null | undefined): string | undefined => {
     if (!node) return undefined;
     if (node.type === 'identifier') return variables.has(node.text) ? variables.get(node.text) : node.text;
     if (node.type === 'object_creation_expression') return simpleName(field(node, 'type'));
     if (node.type === 'field_access')
       return variables.get(field(node, 'field')?.text ?? '') ?? field(node, 'field')?.text;
-    return node.type.endsWith('literal') ? LITERAL : nameOf(node) || undefined;
+    return node.type.endsWith('literal') ? LITERAL : nodeName(node) || undefined;
   };
   return root.descendantsOfType([...VARIABLES, 'lambda_expression', ...USES]).flatMap((node): NameUse[] => {
     const [line, type] = [startLine(node), simpleName(field(node, 'type'))];
     if (node.type === 'type_identifier') return [{ kind: 'global', name: node.text, line }];
-    if (node.type === 'object_creation_expression') return [{ kind: 'global', name: type, call: shapeOf(node), line }];
+    if (node.type === 'object_creation_expression')
+      return [{ kind: 'global', name: type, call: callShape(node), line }];
     if (node.type === 'lambda_expression') {
       for (const { text } of field(node, 'parameters')?.descendantsOfType('identifier') ?? [])
         variables.set(text, undefined);
@@ -31,13 +32,13 @@ export function used(root: Node): NameUse[] {
     }
     if (VARIABLES.includes(node.type)) {
       for (const variable of [node, ...node.childrenForFieldName('declarator')])
-        variables.set(nameOf(variable), type === 'var' ? originOf(field(variable, 'value')) : type);
+        variables.set(nodeName(variable), type === 'var' ? findOrigin(field(variable, 'value')) : type);
       return [];
     }
     const isReference = node.type === 'method_reference';
     const object = isReference ? node.firstNamedChild : field(node, 'object');
     const name = (isReference ? node.lastChild : (field(node, 'name') ?? field(node, 'field'))) ?? node;
-    const call = node.type === 'method_invocation' ? shapeOf(node) : undefined;
+    const call = node.type === 'method_invocation' ? callShape(node) : undefined;
     const uses = call ? namedInCall(name.text, node) : [];
     const isOnType = object?.type === 'identifier' && !variables.has(object.text);
     if (isOnType) uses.push({ kind: 'global', name: object.text, line });
@@ -45,7 +46,7 @@ export function used(root: Node): NameUse[] {
       uses.push({
         kind: object ? 'member' : 'global',
         name: name.text,
-        origin: originOf(object),
+        origin: findOrigin(object),
         isOnType,
         call,
         line: startLine(name),

@@ -1,17 +1,21 @@
-import type { Node } from 'web-tree-sitter';
-import { anyOf, type ConstructSyntax, ofType, spelled } from '../../core/syntax/construct-finders.ts';
-import { closest, field, nameOf } from '../../core/syntax/nodes.ts';
-import { CLASSES, calleeName, FUNCTIONS } from './functions.ts';
+import {
+  anyOf,
+  type ConstructSyntax,
+  calling,
+  type Finder,
+  named,
+  ofType,
+  spelled,
+} from '../../core/syntax/construct-finders.ts';
+import { calleeName, closest, field, nodeName } from '../../core/syntax/nodes.ts';
+import { CLASSES, FUNCTIONS } from './functions.ts';
 
 const PIPELINE = ['map', 'filter', 'reduce', 'flatMap', 'reduceRight', 'some', 'every', 'find'];
 
-const named = (...words: string[]): ((root: Node) => Node[]) => spelled(['identifier', 'type_identifier'], ...words);
-const calling =
-  (...names: string[]) =>
-  (root: Node): Node[] =>
-    root
-      .descendantsOfType('call_expression')
-      .filter((call) => field(field(call, 'function'), 'object') && names.includes(calleeName(call)));
+const method =
+  (...names: string[]): Finder =>
+  (root) =>
+    calling(...names)(root).filter((call) => field(field(call, 'function'), 'object'));
 const records = ofType('object', 'interface_declaration', 'object_type');
 
 export const constructs: ConstructSyntax = {
@@ -28,21 +32,21 @@ export const constructs: ConstructSyntax = {
     generics: ofType('type_parameters'),
     enums: ofType('enum_declaration'),
     exceptions: ofType('throw_statement', 'try_statement'),
-    streams: calling(...PIPELINE),
+    streams: method(...PIPELINE),
     lambdas: ofType('arrow_function', 'function_expression'),
     generators: ofType('yield_expression'),
-    async: anyOf((root) => root.descendantsOfType(['async', 'await']), named('Promise'), calling('then')),
+    async: anyOf((root) => root.descendantsOfType(['async', 'await']), named('Promise'), method('then')),
     regex: anyOf(ofType('regex'), named('RegExp')),
-    lists: anyOf(ofType('array', 'array_type'), named('Array'), calling('push')),
+    lists: anyOf(ofType('array', 'array_type'), named('Array'), method('push')),
     maps: named('Map', 'WeakMap', 'Record'),
     sets: named('Set', 'WeakSet'),
-    sorting: calling('sort', 'toSorted'),
+    sorting: method('sort', 'toSorted'),
   },
   doubtful: {
-    loops: calling('forEach', ...PIPELINE),
-    for: calling('forEach'),
+    loops: method('forEach', ...PIPELINE),
+    for: method('forEach'),
     'nested-loops': (root) =>
-      calling(
+      method(
         'forEach',
         ...PIPELINE,
       )(root).filter((call) => closest(call, ['for_statement', 'for_in_statement', 'while_statement', 'arguments'])),
@@ -52,23 +56,27 @@ export const constructs: ConstructSyntax = {
     interfaces: ofType('object_type'),
     'abstract-classes': ofType('class_heritage'),
     generics: ofType('type_arguments'),
-    enums: anyOf(calling('freeze'), ofType('literal_type')),
+    enums: anyOf(method('freeze'), ofType('literal_type')),
     records,
     structs: records,
-    exceptions: calling('catch', 'reject'),
-    streams: calling('forEach', 'pipe'),
+    exceptions: method('catch', 'reject'),
+    streams: method('forEach', 'pipe'),
     // A parameter may be a list or a map without a word in the source saying so.
-    lists: anyOf(ofType('subscript_expression', 'for_in_statement'), calling('split', 'slice', 'forEach', ...PIPELINE)),
-    maps: anyOf(ofType('object', 'subscript_expression'), calling('entries', 'keys', 'get')),
-    sets: calling('has'),
+    lists: anyOf(ofType('subscript_expression', 'for_in_statement'), method('split', 'slice', 'forEach', ...PIPELINE)),
+    maps: anyOf(ofType('object', 'subscript_expression'), method('entries', 'keys', 'get')),
+    sets: method('has'),
   },
   calls: (root) =>
     root.descendantsOfType('call_expression').flatMap((node) => {
       const [name, receiver] = [calleeName(node), field(field(node, 'function'), 'object')?.text];
       const [owner, around] = [closest(node, CLASSES), closest(node, FUNCTIONS)];
       // In a method, a bare name means a function outside the class.
-      if (receiver === 'super' || (!receiver && around?.type === 'method_definition' && nameOf(around) === name))
+      if (receiver === 'super' || (!receiver && around?.type === 'method_definition' && nodeName(around) === name))
         return [];
-      return { node, name, isOnOther: receiver !== undefined && !['this', owner && nameOf(owner)].includes(receiver) };
+      return {
+        node,
+        name,
+        isOnOther: receiver !== undefined && !['this', owner && nodeName(owner)].includes(receiver),
+      };
     }),
 };

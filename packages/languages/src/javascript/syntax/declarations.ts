@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import type { Declaration, DeclaredParameter, Visibility } from '../../core/syntax/declarations.ts';
-import { field, nameOf, withoutComments } from '../../core/syntax/nodes.ts';
-import { headOf, wordSet } from '../../core/syntax/symbol-nodes.ts';
+import { field, nodeName, withoutComments } from '../../core/syntax/nodes.ts';
+import { headLines, wordSet } from '../../core/syntax/symbol-nodes.ts';
 import type { DeclarationSyntax } from '../../core/syntax/syntax.ts';
 import { CLASSES, FUNCTIONS } from './functions.ts';
 import { used } from './uses.ts';
@@ -56,13 +56,13 @@ function fromStatement(node: Node): Declaration[] {
           field(variable, 'name')?.type === 'identifier' &&
           field(field(variable, 'value'), 'function')?.text !== 'require',
       )
-      .flatMap((variable) => fromValue(nameOf(variable), field(variable, 'value'), variable));
-  if (node.type !== 'expression_statement') return isDefinition(node) ? fromValue(nameOf(node), node, node) : [];
+      .flatMap((variable) => fromValue(nodeName(variable), field(variable, 'value'), variable));
+  if (node.type !== 'expression_statement') return isDefinition(node) ? fromValue(nodeName(node), node, node) : [];
   const [left, right] = [field(node.firstNamedChild, 'left'), field(node.firstNamedChild, 'right')];
   const [object, name] = [field(left, 'object'), field(left, 'property')?.text ?? ''];
   if (!left || !right) return [];
   if (left.text === 'module.exports')
-    return right.type === 'object' ? fromObject(right) : fromValue(nameOf(right), right, left);
+    return right.type === 'object' ? fromObject(right) : fromValue(nodeName(right), right, left);
   if (object?.text === 'exports' || object?.text === 'module.exports')
     return right.text === name ? [] : fromValue(name, right, left);
   return field(object, 'property')?.text === 'prototype'
@@ -76,17 +76,17 @@ function isDefinition({ type }: Node): boolean {
 
 function fromObject(object: Node): Declaration[] {
   return object.namedChildren.flatMap((node) => {
-    if (node.type === 'method_definition') return fromValue(nameOf(node), node, node);
+    if (node.type === 'method_definition') return fromValue(nodeName(node), node, node);
     const [key, value] = [field(node, 'key'), field(node, 'value')];
     return key && key.text !== value?.text ? fromValue(key.text, value, node) : [];
   });
 }
 
 function fromValue(name: string, value: Node | undefined, at: Node, owner?: string): Declaration[] {
-  const head = { name, owner, ...headOf(at) };
+  const head = { name, owner, ...headLines(at) };
   if (!value || !isDefinition(value)) return [{ kind: 'attribute', ...head, type: annotation(at, 'type') }];
   if (!TYPES.includes(value.type))
-    return [{ kind: 'function', ...head, type: annotation(value, 'return_type'), parameters: parametersOf(value) }];
+    return [{ kind: 'function', ...head, type: annotation(value, 'return_type'), parameters: readParameters(value) }];
   if (owner) return [{ kind: 'attribute', ...head }];
   const heritage = value.namedChildren.find(({ type }) => type === 'class_heritage' || type === 'extends_type_clause');
   const supertypes = heritage?.descendantsOfType(['identifier', 'type_identifier']).map(({ text }) => text) ?? [];
@@ -101,9 +101,9 @@ function fromValue(name: string, value: Node | undefined, at: Node, owner?: stri
 function fromMember(node: Node, owner: string): Declaration[] {
   const name = (field(node, 'name') ?? field(node, 'property'))?.text ?? '';
   if (node.type === 'property_identifier' || node.type === 'enum_assignment')
-    return [{ kind: 'attribute', name: name || node.text, owner, ...headOf(node) }];
+    return [{ kind: 'attribute', name: name || node.text, owner, ...headLines(node) }];
   const has = (keyword: string): boolean => node.children.some(({ type }) => type === keyword);
-  const access = { visibility: visibilityOf(node, name), isStatic: has('static') };
+  const access = { visibility: readVisibility(node, name), isStatic: has('static') };
   const [own] = fromValue(name, FIELDS.includes(node.type) ? field(node, 'value') : node, node, owner);
   if (!own) return [];
   if (has('get') || has('set')) return [{ ...own, ...access, kind: 'attribute', parameters: undefined }];
@@ -123,7 +123,7 @@ function fromMember(node: Node, owner: string): Declaration[] {
   ];
 }
 
-function visibilityOf(member: Node, name: string): Visibility {
+function readVisibility(member: Node, name: string): Visibility {
   const written = member.children.find(({ type }) => type === 'accessibility_modifier')?.text as Visibility | undefined;
   return written ?? (name.startsWith('#') ? 'private' : 'public');
 }
@@ -133,7 +133,7 @@ function annotation(node: Node, name: string): string | undefined {
   return found?.type === 'type_annotation' ? found.firstNamedChild?.text : undefined;
 }
 
-function parametersOf(definition: Node): DeclaredParameter[] {
+function readParameters(definition: Node): DeclaredParameter[] {
   const single = field(definition, 'parameter');
   return (single ? [single] : withoutComments(field(definition, 'parameters'))).map((node) => {
     const target = field(node, 'pattern') ?? field(node, 'left') ?? node;

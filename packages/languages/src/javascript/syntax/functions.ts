@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { ancestorsOf, type FunctionDefinition, field, nameOf } from '../../core/syntax/nodes.ts';
+import { ancestors, type FunctionDefinition, field, nodeName } from '../../core/syntax/nodes.ts';
 
 export const FUNCTIONS = [
   'function_declaration',
@@ -15,7 +15,7 @@ export function functions(root: Node): FunctionDefinition[] {
   return root.descendantsOfType(FUNCTIONS).flatMap((node) => {
     const [name, body] = [givenName(node), field(node, 'body')];
     if (!name || !body) return [];
-    const around = ancestorsOf(node, [...FUNCTIONS, ...CLASSES]);
+    const around = ancestors(node, [...FUNCTIONS, ...CLASSES]);
     return { name, scope: around.map(givenName).reverse(), node, body };
   });
 }
@@ -26,7 +26,7 @@ function givenName(node: Node): string {
   switch (parent?.type) {
     case 'variable_declarator':
     case 'public_field_definition':
-      return nameOf(parent);
+      return nodeName(parent);
     case 'field_definition':
       return field(parent, 'property')?.text ?? '';
     case 'pair':
@@ -34,13 +34,13 @@ function givenName(node: Node): string {
     case 'assignment_expression': {
       const left = field(parent, 'left');
       return left?.text === 'module.exports'
-        ? nameOf(node) || 'default'
+        ? nodeName(node) || 'default'
         : ((field(left, 'property') ?? left)?.text ?? '');
     }
     case 'export_statement':
-      return nameOf(node) || 'default';
+      return nodeName(node) || 'default';
     default:
-      return nameOf(node);
+      return nodeName(node);
   }
 }
 
@@ -49,13 +49,7 @@ export function isSpecial({ name }: FunctionDefinition): boolean {
 }
 
 export function isMain(node: Node): boolean {
-  if (node.type === 'function_declaration') return nameOf(node) === 'main';
+  if (node.type === 'function_declaration') return nodeName(node) === 'main';
   const condition = node.type === 'if_statement' ? (field(node, 'condition')?.text ?? '') : '';
   return ['require.main', 'import.meta', 'typeof module'].some((mark) => condition.includes(mark));
-}
-
-/** `f` of `f()` and of `x.f()`. */
-export function calleeName(call: Node): string {
-  const callee = field(call, 'function');
-  return (field(callee, 'property') ?? callee)?.text ?? '';
 }

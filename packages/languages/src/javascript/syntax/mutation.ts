@@ -1,16 +1,17 @@
 import type { Node } from 'web-tree-sitter';
 import {
+  calleeName,
   closest,
   type Edit,
   type FunctionDefinition,
   field,
-  nameOf,
+  nodeName,
   replace,
   withoutComments,
 } from '../../core/syntax/nodes.ts';
 import { bracedBody, otherNumber, otherText } from '../../core/syntax/replacements.ts';
 import type { MutationSyntax } from '../../core/syntax/syntax.ts';
-import { calleeName, FUNCTIONS } from './functions.ts';
+import { FUNCTIONS } from './functions.ts';
 
 const EXEMPT = [
   'import_statement',
@@ -21,7 +22,6 @@ const EXEMPT = [
   'interface_declaration',
 ];
 const LOGGING = ['console.error', 'console.warn', 'console.debug'];
-const CONDITIONS = ['if_statement', 'while_statement', 'do_statement', 'for_statement', 'ternary_expression'];
 /** Without these, the value is of the same kind, but not tidied. */
 const TIDYING = [
   'trim',
@@ -48,7 +48,6 @@ const EMPTY_VALUES: Record<string, string[]> = {
 };
 
 export const mutation: MutationSyntax = {
-  isCompiled: false,
   syntaxError: /^SyntaxError/,
   isExempt: (node) =>
     EXEMPT.includes(node.type) ||
@@ -56,16 +55,8 @@ export const mutation: MutationSyntax = {
     (node.type === 'call_expression' && calleeName(node) === 'require') ||
     (node.type === 'string' && node.parent?.type === 'export_statement') ||
     (node.type === 'expression_statement' && isAside(node.firstNamedChild)),
-  operations: ['binary_expression', 'augmented_assignment_expression', 'update_expression'],
-  prefixes: ['unary_expression'],
   swaps: { '===': '!==', '!==': '===', '**': '*', '>>>': '<<' },
-  conditionOf(node) {
-    const condition = CONDITIONS.includes(node.type) ? field(node, 'condition') : undefined;
-    return condition?.type === 'empty_statement' ? undefined : condition;
-  },
-  negate: (condition) => `!(${condition})`,
   otherConstant({ type, text }) {
-    if (type === 'true' || type === 'false') return type === 'true' ? 'false' : 'true';
     if (type === 'string' || type === 'template_string') return otherText(text);
     return type === 'number' ? otherNumber(text) : undefined;
   },
@@ -76,7 +67,8 @@ export const mutation: MutationSyntax = {
     // Without an export, or a field's first value, the program fails at once, which any test notices.
     const owner = closest(statement, FUNCTIONS);
     const isSetUp =
-      inner?.type === 'assignment_expression' && (owner ? nameOf(owner) === 'constructor' : parent?.type === 'program');
+      inner?.type === 'assignment_expression' &&
+      (owner ? nodeName(owner) === 'constructor' : parent?.type === 'program');
     return type === 'expression_statement' && !isSetUp && field(inner, 'function')?.type !== 'super' ? ';' : undefined;
   },
   otherCall(node) {
@@ -109,7 +101,7 @@ function guts(definition: FunctionDefinition): Edit[] {
         .flatMap(withoutComments)
     : [body];
   const stated = field(node, 'return_type')?.firstNamedChild;
-  const type = [stated?.type === 'array_type' ? 'array' : stated?.text, ...results.map(typeOf)].find(
+  const type = [stated?.type === 'array_type' ? 'array' : stated?.text, ...results.map(readType)].find(
     (each) => each && Object.hasOwn(EMPTY_VALUES, each),
   );
   const values = results.length === 0 ? [] : (EMPTY_VALUES[type ?? ''] ?? ['true', '0', "''", '[]', '{}']);
@@ -119,10 +111,10 @@ function guts(definition: FunctionDefinition): Edit[] {
 }
 
 /** As far as the expression shows it, or else the first value of the variable that it names. */
-function typeOf(value: Node): string {
+function readType(value: Node): string {
   const declarator = closest(value, FUNCTIONS)
     ?.descendantsOfType('variable_declarator')
-    .find((each) => nameOf(each) === value.text);
+    .find((each) => nodeName(each) === value.text);
   const shown = field(declarator, 'value') ?? value;
   const operator = field(shown, 'operator')?.type ?? '';
   if (['true', 'false'].includes(shown.type) || /^([<>]=?|[=!]==?|!)$/.test(operator)) return 'boolean';

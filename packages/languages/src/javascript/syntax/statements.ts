@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
-import { argumentsOf, calleeOf } from '../../core/syntax/assertions.ts';
-import { type FunctionDefinition, field, nameOf } from '../../core/syntax/nodes.ts';
+import { callArguments, calledName } from '../../core/syntax/assertions.ts';
+import { type FunctionDefinition, field, nodeName } from '../../core/syntax/nodes.ts';
 import type { Callable, StatementShape, StatementSyntax } from '../../core/syntax/syntax.ts';
 import { CLASSES, functions } from './functions.ts';
 
@@ -9,32 +9,32 @@ const BINDINGS = ['identifier', 'shorthand_property_identifier_pattern'];
 export const statements: StatementSyntax = {
   terminator: '',
   varying: ['random', 'randomUUID', 'getRandomValues', 'now', 'new Date()'],
-  shapeOf,
+  readShape,
   isMember: ({ type }) => type === 'property_identifier',
   api(root) {
-    const callables = functions(root).flatMap(callableOf);
-    const shapes = root.namedChildren.map((node) => shapeOf(field(node, 'declaration') ?? node));
+    const callables = functions(root).flatMap(toCallable);
+    const shapes = root.namedChildren.map((node) => readShape(field(node, 'declaration') ?? node));
     const declared = shapes.flatMap(({ kind, declares = [] }) => (kind === 'import' ? [] : declares));
     return { callables, names: [...declared, ...callables.map(({ name, owner }) => owner ?? name)] };
   },
 };
 
 // `var` outlives the statement, and may be said twice.
-function shapeOf(node: Node): StatementShape {
+function readShape(node: Node): StatementShape {
   const inner = node.firstNamedChild;
-  if (node.type === 'import_statement') return importOf(node);
+  if (node.type === 'import_statement') return importShape(node);
   if (['lexical_declaration', 'variable_declaration'].includes(node.type)) {
     const value = node.namedChildCount === 1 ? field(inner, 'value') : undefined;
     return {
-      kind: calleeOf(value) === 'require' ? 'import' : 'declaration',
-      declares: node.namedChildren.flatMap((each) => bindingsOf(field(each, 'name'))),
+      kind: calledName(value) === 'require' ? 'import' : 'declaration',
+      declares: node.namedChildren.flatMap((each) => boundNames(field(each, 'name'))),
       value,
       standalone: `var${node.text.slice(node.firstChild?.text.length)}`,
     };
   }
   const definition = field(node, 'declaration') ?? node;
   if (definition.type.endsWith('_declaration') || definition.type === 'function_signature') {
-    const name = nameOf(definition) || nameOf(definition.firstNamedChild ?? definition);
+    const name = nodeName(definition) || nodeName(definition.firstNamedChild ?? definition);
     if (name === 'main') return { kind: 'definition', body: field(definition, 'body') };
     const isValue = definition.type.includes('function') || definition.type.includes('class');
     return {
@@ -45,7 +45,7 @@ function shapeOf(node: Node): StatementShape {
   }
   if (node.type !== 'expression_statement') return { kind: 'other' };
   if (['test', 'it', 'describe'].includes(field(inner, 'function')?.text ?? ''))
-    return { kind: 'other', body: field(argumentsOf(inner)[1], 'body') };
+    return { kind: 'other', body: field(callArguments(inner)[1], 'body') };
   const left = inner?.type === 'assignment_expression' ? field(inner, 'left') : undefined;
   if (!left) return { kind: 'expression' };
   return left.type === 'identifier'
@@ -53,12 +53,12 @@ function shapeOf(node: Node): StatementShape {
     : { kind: 'other' };
 }
 
-function importOf(node: Node): StatementShape {
+function importShape(node: Node): StatementShape {
   const module = `require(${field(node, 'source')?.text})`;
   const bound = node.descendantsOfType('identifier').flatMap((each): [string, string][] => {
     if (each.parent?.type === 'namespace_import') return [[each.text, module]];
     if (each.parent?.type !== 'import_specifier') return [[each.text, `${module}.default ?? ${module}`]];
-    return each.nextNamedSibling ? [] : [[each.text, `${module}.${nameOf(each.parent)}`]];
+    return each.nextNamedSibling ? [] : [[each.text, `${module}.${nodeName(each.parent)}`]];
   });
   return {
     kind: 'import',
@@ -67,18 +67,18 @@ function importOf(node: Node): StatementShape {
   };
 }
 
-function bindingsOf(pattern: Node | undefined): string[] {
+function boundNames(pattern: Node | undefined): string[] {
   return pattern?.descendantsOfType(BINDINGS).map(({ text }) => text) ?? [];
 }
 
-function callableOf({ name, scope: [owner, ...deeper], node, body }: FunctionDefinition): Callable[] {
+function toCallable({ name, scope: [owner, ...deeper], node, body }: FunctionDefinition): Callable[] {
   const around = node.parent?.parent;
   if (deeper.length > 0 || (owner && !CLASSES.includes(around?.type ?? ''))) return [];
   const single = field(node, 'parameter');
   const parameters = (single ? [single] : (field(node, 'parameters')?.namedChildren ?? []))
     .filter(({ type }) => type !== 'comment')
     .map((each) => ({
-      name: bindingsOf(each)[0] ?? '',
+      name: boundNames(each)[0] ?? '',
       type: field(each, 'type')?.firstNamedChild?.text,
       isOptional:
         ['assignment_pattern', 'optional_parameter'].includes(each.type) ||

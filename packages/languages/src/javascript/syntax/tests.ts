@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { ancestorsOf, type Edit, linesOf } from '../../core/syntax/nodes.ts';
+import { ancestors, type Edit, lineRange } from '../../core/syntax/nodes.ts';
 import type { DeclaredTest } from '../../core/syntax/syntax.ts';
 
 const TESTS = ['test', 'it', 'xtest', 'xit'];
@@ -18,17 +18,16 @@ const PLAIN_PARENTS = [
 
 export function tests(root: Node): DeclaredTest[] {
   return root.descendantsOfType('call_expression').flatMap((call) => {
-    const [base = '', ...modifiers] = chainOf(call);
+    const [base = '', ...modifiers] = memberChain(call);
     const [title, body] = call.childForFieldName('arguments')?.namedChildren ?? [];
     if (!TESTS.includes(base) || !title || !body) return [];
     const isPlainGroup = (node: Node): boolean => node.type === 'call_expression' && isPlain(node, GROUPS);
     return {
       name: ['string', 'template_string'].includes(title.type) ? title.text.slice(1, -1) : title.text,
       scope: [],
-      ...linesOf(call),
+      ...lineRange(call),
       unconditional:
-        isPlain(call, TESTS) && ancestorsOf(call).every((n) => PLAIN_PARENTS.includes(n.type) || isPlainGroup(n)),
-      replaced: false,
+        isPlain(call, TESTS) && ancestors(call).every((n) => PLAIN_PARENTS.includes(n.type) || isPlainGroup(n)),
       expectedToFail: modifiers.includes('failing') || modifiers.includes('fails'),
     };
   });
@@ -36,7 +35,7 @@ export function tests(root: Node): DeclaredTest[] {
 
 export function unfocus(root: Node): Edit[] {
   return root.descendantsOfType('member_expression').flatMap((member) => {
-    const chain = chainOf(member);
+    const chain = memberChain(member);
     const object = member.childForFieldName('object');
     if (!object || chain.at(-1) !== 'only' || ![...TESTS, ...GROUPS].includes(chain[0] ?? '')) return [];
     // Line breaks stay, so that reported lines still fit the user's file.
@@ -46,15 +45,15 @@ export function unfocus(root: Node): Edit[] {
 }
 
 function isPlain(call: Node, bases: string[]): boolean {
-  const [base = '', ...modifiers] = chainOf(call);
+  const [base = '', ...modifiers] = memberChain(call);
   return bases.includes(base) && modifiers.every((modifier) => PLAIN_MODIFIERS.includes(modifier));
 }
 
 /** `test.only.each(rows)(...)` gives `test`, `only`, `each`. */
-function chainOf(node: Node | null, depth = 0): string[] {
+function memberChain(node: Node | null, depth = 0): string[] {
   if (node?.type === 'identifier') return [node.text];
   if (depth > LONGEST_CHAIN) return [''];
-  if (node?.type === 'call_expression') return chainOf(node.childForFieldName('function'), depth + 1);
+  if (node?.type === 'call_expression') return memberChain(node.childForFieldName('function'), depth + 1);
   if (node?.type !== 'member_expression') return [''];
-  return [...chainOf(node.childForFieldName('object'), depth + 1), node.childForFieldName('property')?.text ?? ''];
+  return [...memberChain(node.childForFieldName('object'), depth + 1), node.childForFieldName('property')?.text ?? ''];
 }

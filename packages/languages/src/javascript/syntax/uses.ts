@@ -1,8 +1,8 @@
 import { parse } from 'node:path';
 import type { Node } from 'web-tree-sitter';
 import type { NameUse } from '../../core/syntax/declarations.ts';
-import { field, nameOf, startLine, withoutComments } from '../../core/syntax/nodes.ts';
-import { type DynamicGrammar, dynamicUses, type Imports, keysOf } from '../../core/syntax/symbol-nodes.ts';
+import { field, nodeName, startLine, withoutComments } from '../../core/syntax/nodes.ts';
+import { type DynamicGrammar, dynamicUses, type Imports, keyUses } from '../../core/syntax/symbol-nodes.ts';
 
 const GRAMMAR: DynamicGrammar = {
   members: { member_expression: 'property' },
@@ -27,8 +27,8 @@ export function used(root: Node): NameUse[] {
     ...imported,
     ...dynamicUses(root, GRAMMAR, imports),
     ...root.descendantsOfType('call_expression').flatMap(expectedError),
-    ...keysOf(root.descendantsOfType(['object', 'object_pattern']), 'key'),
-    ...keysOf(
+    ...keyUses(root.descendantsOfType(['object', 'object_pattern']), 'key'),
+    ...keyUses(
       root
         .descendantsOfType(['return_statement', 'arrow_function'])
         .map((node) => field(node, 'body') ?? node.firstNamedChild),
@@ -52,7 +52,7 @@ function readImport(node: Node, imports: Imports): NameUse[] {
   const module = path.startsWith('.') ? parse(path).name : `package:${path}`;
   for (const { text } of clause.descendantsOfType('identifier')) imports.set(text, { module });
   const names = clause.descendantsOfType(IMPORTED).map((item): NameUse => {
-    const name = nameOf(item) || (field(item, 'key') ?? item).text;
+    const name = nodeName(item) || (field(item, 'key') ?? item).text;
     imports.set((field(item, 'alias') ?? field(item, 'value'))?.text ?? name, { module, name });
     return { kind: 'global', name, origin: module, line: startLine(item) };
   });

@@ -71,7 +71,7 @@ def shut_down() -> None:
     if shut_down_threads := getattr(sys.modules.get("threading"), "_shutdown", None):
         shut_down_threads()
     atexit._run_exitfuncs()
-    # A writer that the program opened and never closed holds output too.
+    # A writer that the program opened and never closed has output too.
     for value in [*vars(sys.modules["__main__"]).values(), sys.__stdout__]:
         if isinstance(value, io.IOBase) and not value.closed:
             value.flush()

@@ -34,7 +34,7 @@ def to_json(result: object) -> str:
             return int(value) if value == int(value) else float(value)  # type: ignore[call-overload, arg-type]
         if isinstance(value, (deque, range, Iterator)):
             return list(value)
-        raise TypeError(f"The result holds a {type(value).__name__}, which JSON does not have")
+        raise TypeError(f"The result contains a {type(value).__name__}, which JSON does not have")
 
     with unlimited_digits():
         return json.dumps(result, default=plain)

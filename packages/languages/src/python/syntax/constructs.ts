@@ -1,7 +1,14 @@
 import type { Node } from 'web-tree-sitter';
-import { anyOf, type ConstructSyntax, ofType, spelled } from '../../core/syntax/construct-finders.ts';
-import { closest, field, nameOf } from '../../core/syntax/nodes.ts';
-import { calleeName, decoratorsOf } from './functions.ts';
+import {
+  anyOf,
+  type ConstructSyntax,
+  calling,
+  type Finder,
+  named,
+  ofType,
+} from '../../core/syntax/construct-finders.ts';
+import { calleeName, closest, field, nodeName } from '../../core/syntax/nodes.ts';
+import { decoratorNames } from './functions.ts';
 
 const ENUMS = ['Enum', 'IntEnum', 'StrEnum', 'Flag', 'IntFlag'];
 /** Bases that mark a kind of class, and hand nothing down. */
@@ -13,18 +20,13 @@ const comprehensions = ofType(
   'dictionary_comprehension',
   'generator_expression',
 );
-const named = (...words: string[]): ((root: Node) => Node[]) => spelled(['identifier'], ...words);
-const calling =
-  (...names: string[]) =>
-  (root: Node): Node[] =>
-    root.descendantsOfType('call').filter((call) => names.includes(calleeName(call)));
 const extending =
-  (fits: (base: string) => boolean) =>
-  (root: Node): Node[] =>
-    root.descendantsOfType('class_definition').filter((node) => basesOf(node).some(fits));
+  (fits: (base: string) => boolean): Finder =>
+  (root) =>
+    root.descendantsOfType('class_definition').filter((node) => baseClasses(node).some(fits));
 const abstract = named('ABC', 'ABCMeta', 'abstractmethod');
 const records = anyOf(named('namedtuple', 'NamedTuple', 'TypedDict'), (root) =>
-  root.descendantsOfType('class_definition').filter((node) => decoratorsOf(node).join().includes('dataclass')),
+  root.descendantsOfType('class_definition').filter((node) => decoratorNames(node).join().includes('dataclass')),
 );
 const repeating = anyOf(comprehensions, calling('map', 'filter', 'reduce'));
 
@@ -89,18 +91,18 @@ export const constructs: ConstructSyntax = {
       const owner = closest(node, ['class_definition']);
       // In a method, a bare name means a function outside the class.
       const isMethod = field(owner, 'body')?.namedChildren.some(
-        (each) => nameOf(field(each, 'definition') ?? each) === name,
+        (each) => nodeName(field(each, 'definition') ?? each) === name,
       );
       if (receiver === 'super()' || (!receiver && isMethod)) return [];
       return {
         node,
         name,
-        isOnOther: receiver !== undefined && !['self', 'cls', owner && nameOf(owner)].includes(receiver),
+        isOnOther: receiver !== undefined && !['self', 'cls', owner && nodeName(owner)].includes(receiver),
       };
     }),
 };
 
-function basesOf(definition: Node): string[] {
+function baseClasses(definition: Node): string[] {
   return (field(definition, 'superclasses')?.namedChildren ?? [])
     .filter(({ type }) => type !== 'keyword_argument')
     .map((base) => field(base, 'value') ?? base)

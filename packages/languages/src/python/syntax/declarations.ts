@@ -1,9 +1,9 @@
 import type { Node } from 'web-tree-sitter';
 import type { Declaration, DeclaredParameter } from '../../core/syntax/declarations.ts';
-import { field, nameOf, withoutComments } from '../../core/syntax/nodes.ts';
-import { DEEPEST, headOf, wordSet } from '../../core/syntax/symbol-nodes.ts';
+import { field, nodeName, withoutComments } from '../../core/syntax/nodes.ts';
+import { DEEPEST, headLines, wordSet } from '../../core/syntax/symbol-nodes.ts';
 import type { DeclarationSyntax } from '../../core/syntax/syntax.ts';
-import { decoratorsOf } from './functions.ts';
+import { decoratorNames } from './functions.ts';
 import { used } from './uses.ts';
 
 const TRANSPARENT = /^(block|(if|try|with|expression)_statement|(else|elif|except)_clause|decorated_definition|ERROR)$/;
@@ -32,24 +32,24 @@ function within(parent: Node | undefined, owner: string | undefined, depth: numb
 }
 
 function fromClass(node: Node, depth: number): Declaration[] {
-  const name = nameOf(node);
+  const name = nodeName(node);
   const supertypes = withoutComments(field(node, 'superclasses'))
     .filter(({ type, text }) => type !== 'keyword_argument' && text !== 'object')
     .map((base) => (field(base, 'attribute') ?? field(base, 'value') ?? base).text);
   const members = within(field(node, 'body'), name, depth + 1);
   // A decorator such as `dataclass` may write a constructor, whose parameters the source does not show.
-  const isGenerated = decoratorsOf(node).length > 0 && !members.some(({ kind }) => kind === 'constructor');
+  const isGenerated = decoratorNames(node).length > 0 && !members.some(({ kind }) => kind === 'constructor');
   return [
-    { kind: 'type', name, supertypes, ...headOf(node) },
-    ...(isGenerated ? [{ kind: 'constructor' as const, name, owner: name, ...headOf(node) }] : []),
+    { kind: 'type', name, supertypes, ...headLines(node) },
+    ...(isGenerated ? [{ kind: 'constructor' as const, name, owner: name, ...headLines(node) }] : []),
     ...members,
   ];
 }
 
 function fromFunction(node: Node, owner: string | undefined): Declaration[] {
-  const [name, decorators] = [nameOf(node), decoratorsOf(node)];
-  const head = { name, owner, type: field(node, 'return_type')?.text, ...headOf(node) };
-  const all = parametersOf(field(node, 'parameters'));
+  const [name, decorators] = [nodeName(node), decoratorNames(node)];
+  const head = { name, owner, type: field(node, 'return_type')?.text, ...headLines(node) };
+  const all = readParameters(field(node, 'parameters'));
   if (!owner) return [{ kind: 'function', ...head, parameters: all }];
   if (decorators.some((text) => /\.(setter|deleter)$/.test(text))) return [];
   if (decorators.some((text) => text.endsWith('property'))) return [{ kind: 'attribute', ...head }];
@@ -69,11 +69,11 @@ function fromAssignment(node: Node, owner: string | undefined, targetType: strin
     if (target?.type !== targetType || (targetType === 'attribute' && field(target, 'object')?.text !== 'self'))
       return [];
     const name = (field(target, 'attribute') ?? target).text;
-    return { kind: 'attribute', name, owner, type: field(node, 'type')?.text, ...headOf(target) };
+    return { kind: 'attribute', name, owner, type: field(node, 'type')?.text, ...headLines(target) };
   });
 }
 
-function parametersOf(list: Node | undefined): DeclaredParameter[] {
+function readParameters(list: Node | undefined): DeclaredParameter[] {
   let keywordOnly = false;
   return withoutComments(list).flatMap((node) => {
     const target = field(node, 'name') ?? (node.type === 'typed_parameter' ? node.firstNamedChild : node) ?? node;

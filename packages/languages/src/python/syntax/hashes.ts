@@ -1,7 +1,6 @@
 import type { Node } from 'web-tree-sitter';
-import { field } from '../../core/syntax/nodes.ts';
+import { calleeName, field } from '../../core/syntax/nodes.ts';
 import { wordSet } from '../../core/syntax/symbol-nodes.ts';
-import { calleeName } from './functions.ts';
 
 /** These hand out no set, and compute nothing from a hash, an address or the clock. */
 const PLAIN_MODULES = wordSet(`abc bisect cmath collections contextlib copy dataclasses decimal enum fractions functools

@@ -1,5 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import {
+  calleeName,
   closest,
   type Edit,
   type FunctionDefinition,
@@ -10,7 +11,6 @@ import {
 } from '../../core/syntax/nodes.ts';
 import { otherNumber } from '../../core/syntax/replacements.ts';
 import type { MutationSyntax } from '../../core/syntax/syntax.ts';
-import { calleeName } from './functions.ts';
 import { tokens } from './names.ts';
 
 const EXEMPT = ['import_statement', 'import_from_statement', 'decorator', 'type', 'assert_statement'];
@@ -30,27 +30,21 @@ const EMPTY_VALUES: Record<string, string[]> = {
 };
 
 export const mutation: MutationSyntax = {
-  isCompiled: false,
   syntaxError: /^(Syntax|Indentation)Error/,
   isExempt: (node) =>
     EXEMPT.includes(node.type) ||
     Boolean(tokens.isDocumentation?.(node)) ||
     (node.type === 'call' && node.parent?.type === 'raise_statement') ||
     (node.type === 'expression_statement' && isAside(node.firstNamedChild)),
-  operations: ['binary_operator', 'boolean_operator', 'comparison_operator', 'augmented_assignment'],
-  prefixes: ['unary_operator', 'not_operator'],
   swaps: {
     ...{ and: 'or', or: 'and', in: 'not in', 'not in': 'in', is: 'is not', 'is not': 'is' },
     ...{ '//': '*', '%': '//', '**': '*', '//=': '*=' },
   },
-  conditionOf(node) {
+  condition(node) {
     if (node.type === 'conditional_expression') return withoutComments(node)[1];
-    if (node.type === 'if_clause') return withoutComments(node)[0];
-    return ['if_statement', 'elif_clause', 'while_statement'].includes(node.type)
-      ? field(node, 'condition')
-      : undefined;
+    return node.type === 'if_clause' ? withoutComments(node)[0] : undefined;
   },
-  negate: (condition) => `not (${condition})`,
+  not: 'not ',
   otherConstant(node) {
     if (node.type === 'true' || node.type === 'false') return node.type === 'true' ? 'False' : 'True';
     if (node.type === 'integer' || node.type === 'float') return otherNumber(node.text);
@@ -105,7 +99,7 @@ function guts({ node, body }: FunctionDefinition): Edit[] {
     .filter((each) => closest(each, ['function_definition'])?.id === node.id)
     .flatMap(withoutComments);
   const stated = field(node, 'return_type')?.text.toLowerCase().split('[')[0] ?? '';
-  const type = Object.hasOwn(EMPTY_VALUES, stated) ? stated : results.map(typeOf).find(Boolean);
+  const type = Object.hasOwn(EMPTY_VALUES, stated) ? stated : results.map(readType).find(Boolean);
   const values = results.length === 0 ? [] : (EMPTY_VALUES[type ?? ''] ?? ['True', '0', '""', '[]', '{}']);
   return ['pass', ...values.map((value) => `return ${value}`)].map((text) => ({
     ...replace(first, text),
@@ -114,7 +108,7 @@ function guts({ node, body }: FunctionDefinition): Edit[] {
 }
 
 /** As far as the expression shows it, or else the first value of the variable that it names. */
-function typeOf(value: Node): string | undefined {
+function readType(value: Node): string | undefined {
   const assigned = closest(value, ['function_definition'])
     ?.descendantsOfType('identifier')
     .find((name) => name.text === value.text && isField(name, 'assignment', 'left'));

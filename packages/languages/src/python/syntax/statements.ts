@@ -1,34 +1,34 @@
 import type { Node } from 'web-tree-sitter';
-import { argumentsOf, calleeOf } from '../../core/syntax/assertions.ts';
-import { type FunctionDefinition, field, nameOf } from '../../core/syntax/nodes.ts';
+import { callArguments, calledName } from '../../core/syntax/assertions.ts';
+import { type FunctionDefinition, field, nodeName } from '../../core/syntax/nodes.ts';
 import type { Callable, StatementShape, StatementSyntax } from '../../core/syntax/syntax.ts';
-import { decoratorsOf, functions } from './functions.ts';
+import { decoratorNames, functions } from './functions.ts';
 
 export const statements: StatementSyntax = {
   terminator: '',
   varying: ['random', 'secrets', 'uuid', 'now', 'utcnow', 'today', 'urandom'],
-  shapeOf,
+  readShape,
   isMember: (node) =>
     [field(node.parent, 'attribute'), node.parent?.type === 'keyword_argument' && field(node.parent, 'name')].some(
       (member) => member && member.id === node.id,
     ),
-  assertionOf(statement) {
+  readAssertion(statement) {
     const call = statement.type === 'with_statement' ? statement.descendantsOfType('call')[0] : undefined;
-    const [[error], body] = [argumentsOf(call), field(statement, 'body')];
-    const isRaises = ['raises', 'assertRaises'].includes(calleeOf(call) ?? '');
+    const [[error], body] = [callArguments(call), field(statement, 'body')];
+    const isRaises = ['raises', 'assertRaises'].includes(calledName(call) ?? '');
     return isRaises && error && body?.namedChildCount === 1 ? { code: body.text, error: error.text } : undefined;
   },
   api: (root) => ({
-    callables: functions(root).flatMap(callableOf),
-    names: root.namedChildren.map(shapeOf).flatMap(({ kind, declares = [] }) => (kind === 'import' ? [] : declares)),
+    callables: functions(root).flatMap(toCallable),
+    names: root.namedChildren.map(readShape).flatMap(({ kind, declares = [] }) => (kind === 'import' ? [] : declares)),
   }),
 };
 
-function shapeOf(node: Node): StatementShape {
+function readShape(node: Node): StatementShape {
   const inner = node.firstNamedChild;
   const definition = field(node, 'definition') ?? node;
   if (definition.type.endsWith('_definition')) {
-    const name = nameOf(definition);
+    const name = nodeName(definition);
     const isWrapper = name === 'main' || name.startsWith('test_');
     return { kind: 'definition', declares: [name], body: isWrapper ? field(definition, 'body') : undefined };
   }
@@ -50,10 +50,10 @@ function shapeOf(node: Node): StatementShape {
   };
 }
 
-function callableOf({ name, scope: [owner, ...deeper], node, body }: FunctionDefinition): Callable[] {
+function toCallable({ name, scope: [owner, ...deeper], node, body }: FunctionDefinition): Callable[] {
   const around = (node.parent?.type === 'decorated_definition' ? node.parent : node).parent?.parent;
   if (deeper.length > 0 || (owner && around?.type !== 'class_definition')) return [];
-  const decorators = decoratorsOf(node);
+  const decorators = decoratorNames(node);
   const parameters = (field(node, 'parameters')?.namedChildren ?? [])
     .filter(({ type }) => !type.endsWith('separator') && type !== 'comment')
     .slice(owner && !decorators.includes('staticmethod') ? 1 : 0)

@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import type { NameUse } from '../../core/syntax/declarations.ts';
-import { field, startLine, withoutComments } from '../../core/syntax/nodes.ts';
-import { type DynamicGrammar, dynamicUses, type Imports, keyOf, keysOf } from '../../core/syntax/symbol-nodes.ts';
+import { calleeName, field, startLine, withoutComments } from '../../core/syntax/nodes.ts';
+import { type DynamicGrammar, dynamicUses, type Imports, keyUse, keyUses } from '../../core/syntax/symbol-nodes.ts';
 
 const GRAMMAR: DynamicGrammar = {
   members: { attribute: 'attribute' },
@@ -20,9 +20,9 @@ export function used(root: Node): NameUse[] {
     ...imported,
     ...dynamicUses(root, GRAMMAR, imports),
     ...root.descendantsOfType('call').flatMap(namedInCall),
-    ...keysOf(root.descendantsOfType('dictionary'), 'key'),
-    ...root.descendantsOfType('subscript').flatMap((node) => keyOf(field(node, 'subscript'), 'key')),
-    ...keysOf(
+    ...keyUses(root.descendantsOfType('dictionary'), 'key'),
+    ...root.descendantsOfType('subscript').flatMap((node) => keyUse(field(node, 'subscript'), 'key')),
+    ...keyUses(
       root.descendantsOfType('return_statement').map((node) => node.firstNamedChild),
       'result-key',
     ),
@@ -42,8 +42,7 @@ function readImport(statement: Node, imports: Imports): NameUse[] {
 
 /** The type in `raises(T)`, and the attribute in `getattr(x, "a")`. */
 function namedInCall(call: Node): NameUse[] {
-  const callee = field(call, 'function');
-  const name = (field(callee, 'attribute') ?? (callee?.type === 'identifier' ? callee : undefined))?.text ?? '';
+  const name = calleeName(call);
   const [first, second] = withoutComments(field(call, 'arguments'));
   if (
     ['raises', 'assertRaises', 'assertRaisesRegex'].includes(name) &&

@@ -39,7 +39,7 @@ void UnityLeave(int line, const char *verdict, const char *message) {
     UnityLeave(line, "FAIL", text);                                                                           \
   } while (0)
 
-/* `relation` holds those of <, = and > that may stand between `actual` and `bound`. */
+/* `relation` has those of <, = and > that may stand between `actual` and `bound`. */
 void UnityIntegers(int line, const char *message, intmax_t bound, const char *relation, intmax_t actual, UnityKind kind) {
   const int is_less = kind == UNITY_SIGNED ? actual < bound : (uintmax_t)actual < (uintmax_t)bound;
   if (strchr(relation, actual == bound ? '=' : is_less ? '<' : '>')) return;

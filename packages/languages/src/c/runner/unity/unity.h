@@ -39,6 +39,6 @@ void UnityArrays(int line, const char *message, const void *expected, const void
 #define UNITY_CLOSE(type, precision, e, a, m) \
   UnityWithin(__LINE__, m, -(precision), (type)(e), (type)(a))
 
-/* assertions.h is written for each build. It holds every TEST_ASSERT_..., with and without _MESSAGE. */
+/* assertions.h is written for each build. It has every TEST_ASSERT_..., with and without _MESSAGE. */
 #include "assertions.h"
 #endif
