@@ -1,6 +1,14 @@
 import { type BundleReading, readBundle } from '@exgen/exercise';
 import type { Tree } from '@exgen/files';
-import { openSuite, type Suite, type SuiteOptions, type SuiteResult, type Variant } from '@exgen/languages';
+import {
+  openProbe,
+  openSuite,
+  type Probe,
+  type Suite,
+  type SuiteOptions,
+  type SuiteResult,
+  type Variant,
+} from '@exgen/languages';
 import { ModelSettings } from '@exgen/llm';
 import {
   type Case,
@@ -107,6 +115,12 @@ export class CheckContext {
       this.#options,
       this.#suites.get(settings.language),
     );
+  }
+
+  /** Shows what the solution, or another program, does on inputs. The caller disposes of it. */
+  openProbe(settings: ExerciseSettings): Probe {
+    const { solution, tests } = this.bundle;
+    return openProbe({ settings, solution, tests }, this.#options, this.#suites.get(settings.language));
   }
 
   /** Of every tool that has run. */

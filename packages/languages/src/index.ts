@@ -3,7 +3,7 @@ export { hasInputFiles } from './core/io/cases.ts';
 export { cacheFolder } from './core/machine/cache.ts';
 export { MachineFault } from './core/machine/machine-fault.ts';
 export type { Call } from './core/probe/driver.ts';
-export type { Observation } from './core/probe/observation.ts';
+export { type Observation, readObservation } from './core/probe/observation.ts';
 export { openProbe, type Probe } from './core/probe/probe.ts';
 export type { Value } from './core/probe/value.ts';
 export type { SuiteOptions, SuiteResult, Testable, TestResult, Variant } from './core/suite/framework.ts';

@@ -5,10 +5,10 @@ import type { CheckContext } from '../context.ts';
 import type { Block } from '../statement/blocks.ts';
 import type { Outcome, Solution } from './example.ts';
 import { type Judgement, judgeSteps } from './judge.ts';
+import { type Observe, observer } from './observe.ts';
 import { callInferrer } from './read/inferred.ts';
 import { readExamples } from './read/statement.ts';
-import { DRIVERS, observe, type Session } from './run/session.ts';
-import { type Script, scriptsOf } from './scripts.ts';
+import { buildScripts, type Script } from './scripts.ts';
 import type { Step } from './steps.ts';
 import type { Reading } from './values/claimed.ts';
 
@@ -26,37 +26,31 @@ export async function callOutcomes(
   settings: ExerciseSettings,
   timeLimitMs: number,
 ): Promise<Outcome[]> {
-  const { statement = '', solution: files, starter, tests } = context.bundle;
-  const driver = DRIVERS[settings.language];
+  const { statement = '', solution: files, starter } = context.bundle;
+  const driver = findLanguage(settings.language)?.calls;
   if (!driver) return [];
-  const solution = await solutionOf(files, settings.language);
-  const infer = callInferrer(solution, statement, (await solutionOf(starter, settings.language)).callables);
-  const scripts = await scriptsOf(readExamples(blocks, solution, infer), solution);
+  const solution = await readSolution(files, settings.language);
+  const infer = callInferrer(solution, statement, (await readSolution(starter, settings.language)).callables);
+  const scripts = await buildScripts(readExamples(blocks, solution, infer), solution);
   if (scripts.length === 0) return [];
 
-  // Only Python's imports can depend on the folder that the program lies in.
-  const mount = settings.language === 'python' ? settings.mount : undefined;
-  await using suite = await context.openWith(driver.tests(tests, files), {
-    ...settings,
-    framework: driver.framework,
-    mount,
-  });
-  const session = { suite, driver, files, solution, timeLimitMs };
+  await using probe = context.openProbe(settings);
+  const observe = observer(probe, files, solution, timeLimitMs);
   const reading: Reading = {
     inAnyOrder: ANY_ORDER.test(statement),
-    numbersAreTruths: settings.language === 'c',
+    numbersAreTruths: driver.numbersAreBooleans ?? false,
     canSay: (text) => ['"', "'"].some((quote) => solution.source.includes(quote + text + quote)),
   };
   const isOpen = solution.varies || ANY_ANSWER.test(statement);
   const programs = scripts.map(({ setUps: [setUp = []], steps }) => [...setUp, ...steps]);
-  const seen = await observe(session, programs);
+  const seen = await observe(programs);
   const outcomes: Outcome[] = [];
   let retried = 0;
   for (const [index, script] of scripts.entries()) {
     const judgements = judgeSteps(programs[index] ?? [], seen, script.origin, reading);
     const isDisputed = [...judgements.values()].some(({ match }) => match === 'differs');
     const isUnconfirmed = isDisputed && ++retried > MOST_RETRIED;
-    if (isDisputed && !isUnconfirmed) await retry(session, script, judgements, reading);
+    if (isDisputed && !isUnconfirmed) await retry(observe, script, judgements, reading);
     for (const [{ claim, line, shown }, { match, actual }] of judgements) {
       if (!claim || match === 'unread') continue;
       const said =
@@ -78,9 +72,9 @@ export async function callOutcomes(
   return outcomes;
 }
 
-/** The examples before it may have left state behind, or it may start from another set-up. Any way in which it holds will do. */
+/** The examples before it may have left state behind, or it may start from another set-up. Any way in which it is right will do. */
 async function retry(
-  session: Session,
+  observe: Observe,
   { setUps, steps, origin }: Script,
   judgements: Map<Step, Judgement>,
   reading: Reading,
@@ -89,7 +83,7 @@ async function retry(
     [...all.values()].filter(({ match }) => match === 'differs').length;
   const alone = async (setUp: Step[], seed: number): Promise<Map<Step, Judgement>> => {
     const program = [...setUp, ...steps];
-    return judgeSteps(program, await observe(session, [program], seed), origin, reading);
+    return judgeSteps(program, await observe([program], seed), origin, reading);
   };
   for (const setUp of setUps) {
     if (wrong(judgements) === 0) return;
@@ -115,18 +109,18 @@ function startsElsewhere(
   return !!first && isLook && judgements.get(first)?.match === 'differs' && rest.some(({ claim }) => !claim);
 }
 
-async function solutionOf(files: Tree, language: string): Promise<Solution> {
+async function readSolution(files: Tree, language: string): Promise<Solution> {
   const paths = [...files.keys()].filter((path) => isInLanguage(language, path));
-  const offers = (await Promise.all(paths.map((path) => readApi(path, textOf(files, path))))).filter(
+  const apis = (await Promise.all(paths.map((path) => readApi(path, textOf(files, path))))).filter(
     (each) => each !== undefined,
   );
   return {
     language,
     extension: findLanguage(language)?.extensions[0] ?? '',
     lineComment: findLanguage(language)?.syntax?.tokens.commentMark ?? '//',
-    callables: offers.flatMap(({ callables }) => callables),
-    names: new Set(offers.flatMap(({ names }) => names)),
-    varies: offers.some(({ varies }) => varies),
+    callables: apis.flatMap(({ callables }) => callables),
+    names: new Set(apis.flatMap(({ names }) => names)),
+    varies: apis.some(({ varies }) => varies),
     source: paths.map((path) => textOf(files, path)).join('\n'),
   };
 }

@@ -1,5 +1,6 @@
+import type { Observation } from '@exgen/languages';
+import { RUN_FAILURES } from '../findings.ts';
 import type { Claim, Example } from './example.ts';
-import type { Observation } from './run/observation.ts';
 import type { Step } from './steps.ts';
 import { matchPrinted, matchValue, type Reading } from './values/claimed.ts';
 import { best, compare, fitsText, type Match } from './values/compare.ts';
@@ -96,7 +97,10 @@ function judge(
   const reading = { ...general, isApproximate: claim.isApproximate, tolerance: claim.tolerance };
   if (isCut) return { match: 'unread', actual: '' };
   if (breakdown)
-    return { match: claim.kind === 'error' || !leadingValue(claim.text) ? 'unread' : 'unsure', actual: breakdown };
+    return {
+      match: claim.kind === 'error' || !leadingValue(claim.text) ? 'unread' : 'unsure',
+      actual: RUN_FAILURES[breakdown],
+    };
   if (error)
     return {
       match: matchError(claim, error),

@@ -13,7 +13,7 @@ export interface Script {
 const [MOST_STEPS, MOST_EARLIER] = [600, 30];
 
 /** The examples that claim something of the solution. */
-export async function scriptsOf(examples: readonly Example[], solution: Solution): Promise<Script[]> {
+export async function buildScripts(examples: readonly Example[], solution: Solution): Promise<Script[]> {
   const reader = new StepReader(solution);
   const earlier: Step[][] = [];
   const scripts: Script[] = [];
@@ -21,7 +21,7 @@ export async function scriptsOf(examples: readonly Example[], solution: Solution
   for (const example of examples) {
     const mentioned = await reader.read({ ...example, entries: example.entries.slice(0, room) });
     const own = mentioned.filter((step) => example.origin !== 'prose' || !isMention(step, solution));
-    const setUps = setUpsOf(own, earlier.slice(-MOST_EARLIER));
+    const setUps = findSetUps(own, earlier.slice(-MOST_EARLIER));
     const [setUp = []] = setUps;
     // A sentence does not say in which state it finds a variable.
     if (example.origin === 'prose' && setUp.length > 0) continue;
@@ -58,7 +58,7 @@ function freeIn(steps: readonly Step[]): Set<string> {
 }
 
 /** An example may go on where the last one ended, or start again from the set-up, with or without its calls. */
-function setUpsOf(steps: Step[], earlier: readonly Step[][]): Step[][] {
+function findSetUps(steps: Step[], earlier: readonly Step[][]): Step[][] {
   const choose = (keep: (step: Step, isDeclaring: boolean) => boolean): Step[] => {
     const needed = freeIn(steps);
     const chosen: Step[] = [];

@@ -1,12 +1,13 @@
+import { findLanguage, type Value } from '@exgen/languages';
 import type { Solution } from './example.ts';
 import { endOfBracket, splitOutside, withoutStrings } from './notation.ts';
-import { isPlain, type Value, wholeValue } from './values/value.ts';
+import { isPlain, wholeValue } from './values/value.ts';
 
 const CALL = /(?<![\w.$])(new )?(?:([A-Za-z_]\w*)\.)?([A-Za-z_]\w*)\(|(?<=\.)([A-Za-z_]\w*)\(/g;
 /** What stands before the name in a definition, as in `int sum(int[] xs)`. */
 const DEFINES = /(?<!\b(?:return|assert|await|in|not|and|or|if|else)|[-=]>)(?<=[\w\]>]) $/;
 
-export interface Spelt {
+interface Spelt {
   code: string;
   /** The class whose object the code takes for granted, under the name that `impliedObject` gives. */
   implies?: string;
@@ -31,14 +32,14 @@ export function spell(original: string, solution: Solution, declared: ReadonlySe
     const fitting = namesakes.filter(({ parameters }) => parameters.length === given.length);
     const callable = fitting.find(({ owner }) => owner === object) ?? fitting[0] ?? namesakes[0];
     if (!callable || (!isNew && DEFINES.test(code.slice(Math.max(0, match.index - 10), match.index)))) continue;
-    if (['java', 'c'].includes(language) && fitting.length === 1) {
+    if (fitting.length === 1) {
       const spelt = given.map((text, index) => spellArgument(text, callable.parameters[index]?.type ?? '', language));
       if (spelt.some((text, index) => text !== given[index]))
         code = `${code.slice(0, open)}(${spelt.join(', ')})${code.slice(end)}`;
     }
     const { owner, receiver } = callable;
     const isUnknown = (each: string): boolean => !names.has(each) && !declared.has(each);
-    // Python may pass the object itself, as in `Stack.push(stack, 1)`.
+    // A call may pass the object itself, as in `Stack.push(stack, 1)`.
     const isOnClass = object === owner && receiver && given.length <= callable.parameters.length;
     const isOnAnyObject = object && /^[a-z]/.test(object) && isUnknown(object) && receiver === 'stateless';
     const lacksObject = object ? isOnClass || isOnAnyObject : isUnknown(name);
@@ -55,13 +56,13 @@ export function impliedObject(owner: string): string {
 }
 
 export function construction(owner: string, language: string): string {
-  return `${language === 'python' ? '' : 'new '}${owner}()`;
+  return findLanguage(language)?.calls?.construct?.(owner) ?? `new ${owner}()`;
 }
 
 /** `nums = [1, 2]`, in a language that needs the type of `nums`. */
 export function spellAssignment(code: string, { language, callables }: Solution): string {
   const [, name, text] = /^(\w+) ?= ?([[{].*?);?$/s.exec(code) ?? [];
-  if (!text || !['java', 'c'].includes(language)) return code;
+  if (!text || !findLanguage(language)?.calls?.literal) return code;
   const parameters = callables.flatMap((each) => each.parameters);
   const type = (
     parameters.find((each) => each.name === name) ?? parameters.find((each) => /[[<]/.test(each.type ?? ''))
@@ -73,51 +74,5 @@ function spellArgument(text: string, type: string, language: string): string {
   const value = wholeValue(text);
   if (!value || !isPlain(value)) return text;
   const isShortHand = /^[[{']|^(?:True|False|None)$/.test(text) || (type === 'float' && value.kind === 'number');
-  return (isShortHand && spellValue(value, type, language)) || text;
-}
-
-function spellValue(value: Value, type: string, language: string): string | undefined {
-  const all = (items: Value[], inner: string): string | undefined => {
-    const spelt = items.map((item) => spellValue(item, inner, language));
-    return spelt.includes(undefined) ? undefined : spelt.join(', ');
-  };
-  const [, generic = '', inside = ''] = /^(\w+)<(.*)>$/.exec(type) ?? [];
-  const isMap = generic.endsWith('Map');
-  if (isMap && (value.kind === 'map' || (value.kind === 'set' && value.items.length === 0))) {
-    const [, key = '', item = ''] = /^(\w+),\s*(.*)/.exec(inside) ?? [];
-    const puts = (value.kind === 'map' ? value.entries : []).map(
-      (entry) => `put(${all([entry[0]], key)}, ${all([entry[1]], item)});`,
-    );
-    return `new java.util.${generic === 'TreeMap' ? generic : 'LinkedHashMap'}<${inside}>() {{ ${puts.join(' ')} }}`;
-  }
-  switch (value.kind) {
-    case 'none':
-      return language === 'c' ? 'NULL' : 'null';
-    case 'bool':
-      return `${value.value}`;
-    case 'number':
-      return value.text + (language === 'c' ? '' : ({ long: 'L', float: 'f', double: 'd' }[type.toLowerCase()] ?? ''));
-    case 'text':
-      return /^char(acter)?$/i.test(type)
-        ? `'${JSON.stringify(value.text).slice(1, -1).replace("'", "\\'")}'`
-        : JSON.stringify(value.text);
-    case 'list':
-    case 'set': {
-      const element = type.endsWith('[]') ? type.slice(0, -2) : inside.replace(/^\? extends /, '');
-      const items = element ? all(value.items, element) : undefined;
-      if (items === undefined) return undefined;
-      if (language === 'c') return `(${element.replaceAll('[]', '*')}[]){${items || '0'}}`;
-      if (type.endsWith('[]')) return `new ${type}{${items}}`;
-      const holder = /^(?:TreeSet|LinkedList)$/.test(generic)
-        ? generic
-        : generic.endsWith('Set')
-          ? 'LinkedHashSet'
-          : /Queue|Deque/.test(generic)
-            ? 'ArrayDeque'
-            : 'ArrayList';
-      return `new java.util.${holder}<>(java.util.Arrays.asList(${items}))`;
-    }
-    default:
-      return undefined;
-  }
+  return (isShortHand && findLanguage(language)?.calls?.literal?.(value as Value, type)) || text;
 }

@@ -93,7 +93,7 @@ export class StepReader {
     return steps;
   }
 
-  /** Puts the claim on an expression that shows whether it holds. */
+  /** Puts the claim on an expression that shows whether it is true. */
   async #claimed(step: Step & { statement: CodeStatement }): Promise<Step[]> {
     const { line, shown, statement, claim } = step;
     const { comparison, value, declares, kind } = statement;

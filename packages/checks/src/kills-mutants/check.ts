@@ -80,7 +80,8 @@ function classifyRun(run: SuiteResult | undefined, language: string | undefined)
   if (run?.status === 'passed') return 'survived';
   if (run?.status === 'timeout') return 'timed_out';
   if (run?.status !== 'did-not-build') return 'killed';
-  const { isCompiled, syntaxError } = findLanguage(language)?.syntax?.mutation ?? {};
+  const syntax = findLanguage(language)?.syntax;
+  const [isCompiled, syntaxError] = [syntax?.declarations.isCompiled, syntax?.mutation.syntaxError];
   const isMalformed = run.diagnostics.some(({ message }) => syntaxError?.test(message));
   return isCompiled || isMalformed ? 'did_not_build' : 'killed';
 }

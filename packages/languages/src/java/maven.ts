@@ -56,6 +56,7 @@ async function runMaven(pom: string, folder: string, what: string): Promise<stri
       '-Dmdep.outputFile=classpath',
     ],
     folder,
+    /^(MAVEN_|JAVA_HOME$)/,
   );
   if (ok)
     return readFileSync(join(folder, 'classpath'), 'utf8')

@@ -14,7 +14,11 @@ const CLASSES = 'home/classes';
 export const javaProgram: ProgramRunner = {
   tools: ['java'],
   sample: 'class Main { public static void main(String[] args) { System.out.println(1); } }',
-  crash: { outOfMemory: /java\.lang\.OutOfMemoryError/, errorPrefix: /\bjava\.\w+\./ },
+  crash: {
+    outOfMemory: /java\.lang\.OutOfMemoryError/,
+    cannotStart: /initialization of VM|insufficient memory for the Java Runtime/,
+    errorPrefix: /\bjava\.\w+\./,
+  },
   versions: async () => ({ java: (await findJdk()).version }),
   async prepare({ tests }, options) {
     const jdk = await findJdk();

@@ -38,7 +38,7 @@ export const findPython: () => Promise<Python> = once(async () => {
     : ['python3', 'python', '/usr/bin/python3'];
   let first: Python | undefined;
   for (const name of names) {
-    const { stdout } = await queryHostTool([name, '-B', join(RUNNER_FOLDER, 'describe_interpreter.py')]);
+    const { stdout } = await queryHostTool([name, '-B', join(RUNNER_FOLDER, 'describe_interpreter.py')], /^PYENV_/);
     const { data: description } = Description.safeParse(parseJson(stdout));
     if (!description || !isAtLeast(description.version, '3.9')) continue;
     const { executable, version, platform, pytest, user_site } = description;

@@ -53,6 +53,7 @@ export function installWheels(python: Python, requirements: readonly string[]): 
     const { ok, output } = await runHostTool(
       [python.executable, '-m', 'pip', 'install', ...options, '--', ...requirements],
       draft,
+      /^PIP_/,
     );
     if (!ok)
       throw new ExgenError('environment', `pip could not install ${what} from wheels: ${output.split('\n').at(-1)}`);

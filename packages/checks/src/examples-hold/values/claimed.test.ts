@@ -1,8 +1,8 @@
+import { readObservation } from '@exgen/languages';
 import { textsOf } from '@test/texts';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { VALUES } from '../../fixtures/statements.ts';
-import { readObservation } from '../run/observation.ts';
 import { matchPrinted, matchValue } from './claimed.ts';
 import { wholeValue } from './value.ts';
 

@@ -1,5 +1,5 @@
+import { readObservation } from '@exgen/languages';
 import { expect, test } from 'vitest';
-import { readObservation } from '../run/observation.ts';
 import { matchValue } from './claimed.ts';
 
 test.for([

@@ -42,6 +42,8 @@ export interface ProgramRunner {
 /** How to read what a program that has crashed wrote to stderr. */
 export interface CrashPatterns {
   outOfMemory?: RegExp;
+  /** The runtime itself did not get the memory to start. */
+  cannotStart?: RegExp;
   /** The stack frames, innermost first, as matches of a file and a line. Without it they read `at name (file:line)`. */
   frames?(stderr: string): RegExpExecArray[];
   /** What may stand before the name of a standard error. Without it the name starts a line. */

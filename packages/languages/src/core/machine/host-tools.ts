@@ -1,8 +1,5 @@
 import { environmentFor, runProcess } from '@exgen/process';
 
-/** How users tell pyenv, pip and Maven about their installations and mirrors. */
-const TOOL_SETTINGS = /^(PYENV_|PIP_|MAVEN_|JAVA_HOME$|XDG_)/;
-
 const TIMEOUT_MS = 15 * 60_000;
 
 interface ToolResult {
@@ -13,11 +10,11 @@ interface ToolResult {
 }
 
 /** Runs an installer or a compiler outside the sandbox. Its arguments must contain no code of a candidate. */
-export async function runHostTool([tool = '', ...args]: string[], cwd = '/'): Promise<ToolResult> {
+export async function runHostTool([tool = '', ...args]: string[], cwd = '/', settings?: RegExp): Promise<ToolResult> {
   const { execa } = await import('execa');
   const { failed, stdout, all, originalMessage } = await execa(tool, args, {
     cwd,
-    env: toolEnvironment(),
+    env: toolEnvironment(settings),
     extendEnv: false,
     stdin: 'ignore',
     all: true,
@@ -29,19 +26,23 @@ export async function runHostTool([tool = '', ...args]: string[], cwd = '/'): Pr
 }
 
 /** Asks a tool about itself. Nearly every command does so as it starts, and loading execa takes longer than the answer. */
-export async function queryHostTool(command: string[]): Promise<ToolResult> {
+export async function queryHostTool(command: string[], settings?: RegExp): Promise<ToolResult> {
   const { ending, stdout, stderr } = await runProcess({
     command,
     cwd: '/',
-    env: toolEnvironment(),
+    env: toolEnvironment(settings),
     timeoutMs: TIMEOUT_MS,
   });
   const output = ending.kind === 'cannot-start' ? ending.cause : (stdout.text() + stderr.text()).trim();
   return { ok: ending.kind === 'exited' && ending.code === 0, stdout: stdout.text(), output };
 }
 
-function toolEnvironment(): Record<string, string> {
-  return environmentFor({ env: Object.keys(process.env).filter((name) => TOOL_SETTINGS.test(name)), secrets: [] });
+/** `settings` matches the variables by which users tell the tool about their installations and mirrors. */
+function toolEnvironment(settings: RegExp | undefined): Record<string, string> {
+  return environmentFor({
+    env: Object.keys(process.env).filter((name) => name.startsWith('XDG_') || settings?.test(name)),
+    secrets: [],
+  });
 }
 
 /** Looks for a tool once for each process. */

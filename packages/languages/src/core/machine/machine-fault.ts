@@ -5,10 +5,6 @@ import { ExgenError, type Isolation, messageOf } from '@exgen/protocol';
 
 const LEAST_FREE_BYTES = 16 * 2 ** 20;
 
-/** How it reads when another program ends ours, or a compiler or JVM does not get the memory to start. */
-const DISTURBED =
-  /was killed by SIG(KILL|TERM)|exited with code 143|initialization of VM|insufficient memory for the Java Runtime/;
-
 /** A tool, the sandbox or the cache does not work. Unlike the lack of a package, it says nothing of any candidate. */
 export class MachineFault extends ExgenError {
   constructor(message: string) {
@@ -27,11 +23,6 @@ export function brokenTool(symptom: string): MachineFault {
   return new MachineFault(
     `${symptom.trim()}\nThis is no fault of the candidate. "exgen doctor" shows what works here.`,
   );
-}
-
-/** A program can bring these about too, so they are a reason to run it again, and no more. */
-export function mayBeDisturbed(message = ''): boolean {
-  return DISTURBED.test(message);
 }
 
 /** A program can end the supervisor, and without isolation nothing else shows who did. It cannot reach bubblewrap. */
