@@ -1,9 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseFault, startStandIn } from '@exgen/adapter-artemis';
+import { loadStandIn } from '@exgen/adapter-artemis';
 import { onTestFinished } from 'vitest';
 import { makeStudy, start } from './cli.ts';
 import { read } from './files.ts';
+
+const { parseFault, startStandIn } = await loadStandIn();
 
 export const LOGIN = { ARTEMIS_USERNAME: 'rehearsal', ARTEMIS_PASSWORD: 'rehearsal' };
 

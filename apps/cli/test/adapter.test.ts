@@ -1,10 +1,12 @@
 import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { ACCOUNT, startStandIn } from '@exgen/adapter-artemis';
+import { loadStandIn } from '@exgen/adapter-artemis';
 import { DELIVER, isAlive, makeStudy, start } from '@test/cli';
 import { EXERCISE, read, within, write } from '@test/files';
 import { modelServer, silence } from '@test/model-server';
 import { expect, onTestFinished, test, vi } from 'vitest';
+
+const { ACCOUNT, startStandIn } = await loadStandIn();
 
 const USAGE = '"model":"m","usage":{"model_calls":1,"input_tokens":10,"output_tokens":5,"cost":0.25}';
 const SAMPLE = `deliver; echo "$id" >> "$out/statement.md"; say completed '${USAGE}'`;

@@ -1,9 +1,11 @@
 import { join } from 'node:path';
-import { ENDINGS } from '@exgen/adapter-artemis';
+import { loadStandIn } from '@exgen/adapter-artemis';
 import { rehearse } from '@test/artemis';
 import { exgen, start } from '@test/cli';
 import { read, readAll, scratch } from '@test/files';
 import { expect, test } from 'vitest';
+
+const { ENDINGS } = await loadStandIn();
 
 const DONE = 'not_evaluated';
 

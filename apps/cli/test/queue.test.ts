@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { LOGIN, rehearse } from '@test/artemis';
 import { DELIVER, isAlive, makeStudy, start } from '@test/cli';
 import { read, readAll, scratch, write } from '@test/files';
 import { needs } from '@test/needs';
@@ -29,11 +30,12 @@ test('a run whose workers are killed, frozen and stopped has the rows of a local
   const [killed, frozen, stopped] = [1, 2, 3].map(() => startWorker(study, redis.url, hanging));
   const run = study.start(`run benchmark.yaml --queue ${redis.url} --lease 5s`);
   for (const worker of [killed, frozen, stopped]) await expect.poll(() => worker.lines('pid')[0]).toMatch(/\d/);
-  const haveCheckpoints = async () => {
-    const lines = await redis.send('KEYS', 'exgen:line:*');
-    return (await Promise.all(lines.map((key) => redis.send('HGET', key, 'checkpoint')))).filter(Boolean).length;
+  const savedStates = async () => {
+    const jobs = (await redis.send('KEYS', 'exgen:*:lock')).map((key) => key.replace(/:lock$/, ''));
+    const data = await Promise.all(jobs.map((key) => redis.send('HGET', key, 'data')));
+    return data.filter((each) => JSON.parse(each).state.length > 0).length;
   };
-  await expect.poll(haveCheckpoints).toBe(3);
+  await expect.poll(savedStates).toBe(3);
   killed.child.kill('SIGKILL');
   frozen.child.kill('SIGSTOP');
   stopped.child.kill('SIGTERM');
@@ -75,6 +77,7 @@ test('what a worker finishes while the coordinator and Redis are down is kept, a
   const first = study.start(`run benchmark.yaml --queue ${redis.url} --lease 2m`);
   await expect.poll(() => worker.lines()).toHaveLength(1);
   first.child.kill('SIGKILL');
+  await redis.send('SAVE');
   await redis.kill();
   worker.touch('go');
   await hears(worker, 'a.one.1: done');
@@ -169,15 +172,30 @@ test('of two workers that start at once with different tools, only the first giv
   expect([first.lines().length, second.lines().length]).toEqual([4, 2]);
 });
 
-test('a system with recover or reconcile is refused before a run is made', async (context) => {
+test('a system with reconcile is refused before a run is made', async (context) => {
   const redis = await redisServer(context);
-  const study = makeStudy({
-    one: { script: DELIVER, supports: ['recover'] },
-    two: { script: DELIVER, reconcile: true },
-  });
+  const study = makeStudy({ two: { script: DELIVER, reconcile: true } });
   const { code, stderr } = await study.exgen(`run benchmark.yaml --queue ${redis.url}`);
   expect([code, existsSync(study.run)]).toEqual([2, false]);
-  expect(stderr).toMatch(
-    /one cannot run through a queue: its "recover".*\n.*two cannot run through a queue: "reconcile"/,
-  );
+  expect(stderr).toContain('two cannot run through a queue: "reconcile"');
+});
+
+test.for([
+  ['start', 'has started the job'],
+  ['delete', 'has deleted the exported exercise'],
+])('a worker that is killed when Artemis $1 costs no second job', async ([step], context) => {
+  const redis = await redisServer(context);
+  const study = await rehearse({ parameters: { cleanup: 'delete' } });
+  const killed = startWorker(study, redis.url, { env: LOGIN });
+  study.options.onStep = async (...at) => {
+    if (at.join() !== `${step},after`) return;
+    study.options.onStep = undefined;
+    killed.child.kill('SIGKILL');
+    await killed.ended;
+    startWorker(study, redis.url, { env: LOGIN });
+  };
+  expect((await study.exgen(`run benchmark.yaml --queue ${redis.url} --lease 3s`)).code).toBe(0);
+  expect([killed.child.signalCode, await study.outcomes()]).toEqual(['SIGKILL', { 'a.h.1': 'not_evaluated' }]);
+  expect([study.world.jobs.length, study.world.exercises.size]).toEqual([1, 0]);
+  expect((await study.exgen('verify s')).code).toBe(0);
 });

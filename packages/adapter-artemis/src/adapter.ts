@@ -20,10 +20,10 @@ export const artemisAdapter: Adapter = {
   secretsOf: ({ password_env }) => [String(password_env)],
   variablesOf: ({ username_env }) => [String(username_env)],
   review: (parameters) => reviewParameters(ArtemisParameters.parse(parameters)),
-  async describe(request, { env, signal, log }) {
+  async describe(request, context) {
     const parameters = ArtemisParameters.parse(request.parameters);
     // A mistyped address is no outage to wait out.
-    const client = new Client({ ...parameters, patience: '1s', request_timeout: '20s' }, env, signal, log);
+    const client = new Client({ ...parameters, patience: '1s', request_timeout: '20s' }, context);
     try {
       await probe(client, parameters);
       return { ready: true, name: client.standInModel ?? 'Artemis Hyperion' };

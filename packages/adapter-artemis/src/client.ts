@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseJson } from '@exgen/files';
-import { durationMs, formatIssues, messageOf, parseWith } from '@exgen/protocol';
+import { type AdapterContext, durationMs, formatIssues, messageOf, parseWith } from '@exgen/protocol';
 import { z } from 'zod';
 import { isRefusal, isTransient, Misconfigured, NoAnswer, Refusal } from './errors.ts';
 import type { ArtemisParameters } from './parameters.ts';
@@ -38,13 +38,14 @@ export class Client {
 
   constructor(
     private readonly parameters: ArtemisParameters,
-    private readonly env: Readonly<Record<string, string>>,
-    readonly signal: AbortSignal,
-    private readonly log: (line: string) => void,
+    private readonly context: AdapterContext,
+    readonly signal = context.signal,
   ) {}
 
   /** Makes the request once: only a login that has expired, and so let nothing through, is a reason to repeat it. */
   async send(method: Method, path: string, body?: unknown): Promise<Reply> {
+    // If this machine is lost, "recover" must find in the journal all that led to a change in Artemis.
+    if (method !== 'GET') await this.context.saveState?.();
     try {
       return await this.#exchange(method, path, body, await this.logIn());
     } catch (error) {
@@ -66,7 +67,7 @@ export class Client {
         return await work();
       } catch (error) {
         if (this.signal.aborted || !mayPass(error) || Date.now() >= end) throw error;
-        this.log(`${messageOf(error)} Waiting.`);
+        this.context.log(`${messageOf(error)} Waiting.`);
         const asked = error instanceof Refusal ? error.retryAfterMs : 0;
         await this.pause(Math.min(Math.max(wait, asked), end - Date.now()));
       }
@@ -81,7 +82,11 @@ export class Client {
     const known = tokens.get(this.#account());
     if (known) return known;
     const { username_env, password_env } = this.parameters;
-    const body = { username: this.env[username_env], password: this.env[password_env], rememberMe: false };
+    const body = {
+      username: this.context.env[username_env],
+      password: this.context.env[password_env],
+      rememberMe: false,
+    };
     const post = (path: string): Promise<Reply> => this.#exchange('POST', path, body);
     const token = await this.patiently(async () => {
       const reply = await post('core/public/authenticate').catch((error) =>
@@ -99,7 +104,7 @@ export class Client {
 
   #account(): string {
     const { base_url, username_env, password_env } = this.parameters;
-    return JSON.stringify([base_url, this.env[username_env], this.env[password_env]]);
+    return JSON.stringify([base_url, this.context.env[username_env], this.context.env[password_env]]);
   }
 
   async #exchange(method: Method, path: string, body: unknown, token?: string): Promise<Reply> {

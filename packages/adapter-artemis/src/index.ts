@@ -1,5 +1,7 @@
 export { artemisAdapter } from './adapter.ts';
-export { ENDINGS } from './stand-in/endings.ts';
-export { parseFault } from './stand-in/faults.ts';
-export { startStandIn } from './stand-in/server.ts';
-export { ACCOUNT, COURSE_ID, PROFILES, type StandInOptions } from './stand-in/world.ts';
+export type { StandInOptions } from './stand-in/world.ts';
+
+/** A study never needs the stand-in, so it is loaded on demand. */
+export function loadStandIn(): Promise<typeof import('./stand-in/index.ts')> {
+  return import('./stand-in/index.ts');
+}

@@ -28,9 +28,9 @@ export async function settle(request: AdapterRequest, context: AdapterContext): 
 }
 
 async function follow(journal: Journal, request: AdapterRequest, context: AdapterContext): Promise<RecoverResponse> {
-  const { env, log, signal } = context;
+  const { signal } = context;
   const parameters = ArtemisParameters.parse(request.parameters);
-  const connect = (until: AbortSignal): Client => new Client(parameters, env, until, log);
+  const connect = (until: AbortSignal): Client => new Client(parameters, context, until);
   const pursue = async (until: AbortSignal, mayStart: boolean): Promise<RecoverResponse> => {
     const work = { request, parameters, journal, mayStart, client: connect(until) };
     if (!isFinal(journal.entry)) {

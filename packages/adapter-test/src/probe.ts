@@ -19,7 +19,7 @@ import {
   type TryRecord,
   type TryRow,
 } from '@exgen/protocol';
-import { generate, tagOf } from '@exgen/runner';
+import { generate, processTag } from '@exgen/runner';
 import { BUILT_INS } from '@exgen/study';
 
 /** The system under test, and the case that it gets. */
@@ -69,7 +69,7 @@ export async function probe(subject: Subject, how: Probe, stop: Stop): Promise<O
       record !== undefined && subject.system.supports.includes('recover') && isUnsettled(record);
 
     if (how.crash === 'before') await ledger.startTry(id.attempt_id, id.number);
-    else await runTry(ledger, planned, stop, how.crash, tagOf(ledger.files.outputFolder(id)));
+    else await runTry(ledger, planned, stop, how.crash, processTag(ledger.files.outputFolder(id)));
     if (mayGoOn(recorded()) && !stop.cancel.aborted) await recoverTry(ledger, planned, stop.cancel);
 
     const record = recorded();

@@ -2,14 +2,7 @@ import { mkdirSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { dirname } from 'node:path';
 import { failedCheckIds, isMistake, summariseCalibration, weakVerdict } from '@exgen/analysis';
-import {
-  checkEvaluator,
-  describeResponse,
-  encodeFiles,
-  localEvaluationExecutor,
-  pinTools,
-  responseOf,
-} from '@exgen/evaluator-host';
+import { checkEvaluator, describeResponse, localEvaluationExecutor, pinTools, responseOf } from '@exgen/evaluator-host';
 import { bundleEvaluator } from '@exgen/evaluators';
 import { missingParts } from '@exgen/exercise';
 import { toJson, writeFile } from '@exgen/files';
@@ -133,7 +126,7 @@ async function judgeAll(
   const judge = async (item: CorpusItem): Promise<void> => {
     // As in a run, a command is promised every part, and what lacks one is turned away without it.
     const isTurnedAway = evaluator.command && missingParts(item.bundle, 'exercise').length > 0;
-    const job = { isolation, task: 'exercise' as const, case: item.case, files: encodeFiles(item.bundle) };
+    const job = { isolation, task: 'exercise' as const, case: item.case, files: item.bundle };
     const response = responseOf(
       await executor({ ...job, evaluator: isTurnedAway ? bundleCheck : evaluator }, stop.cancel),
     );

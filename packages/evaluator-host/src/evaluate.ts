@@ -1,7 +1,7 @@
 import { fileNameOf, type Tree } from '@exgen/files';
 import type { TryId } from '@exgen/ledger';
 import type { EvaluatorResponse, Identity, Isolation, RunRecords, ToolVersions, Verdict } from '@exgen/protocol';
-import { type EvaluationExecutor, encodeFiles, responseOf } from './executor.ts';
+import { type EvaluationExecutor, responseOf } from './executor.ts';
 import { pinTools, settleIdentity, ToolsChanged } from './identity.ts';
 import type { EvaluationOptions } from './options.ts';
 import { keyOf, type Subject, standingOf, subjectsOf, withoutVerdict } from './subjects.ts';
@@ -114,7 +114,7 @@ function evaluateOne(
       isolation: identity.isolation,
       task: plan.task,
       case: ledger.case(subject.case),
-      files: encodeFiles(files),
+      files,
       toolchains: identity.toolchains,
       traceparent,
     };
@@ -126,7 +126,7 @@ function evaluateOne(
       { identity: identity.key, case: subject.case, candidate_digest: subject.digest, response },
       call.wall_time_ms,
     );
-    await call.release?.();
+    await call.acknowledge?.();
     await ledger.files.saveLog(
       `evaluations/${fileNameOf(evaluator.id)}/${fileNameOf(subject.from.attempt_id)}.${number}.log`,
       call.log,

@@ -15,24 +15,23 @@ import {
   type ToolVersions,
 } from '@exgen/protocol';
 
-/** One evaluation. It is plain JSON, and says nothing of the system that made the candidate. */
+/** One evaluation. It says nothing of the system that made the candidate. */
 export interface EvaluationJob {
   evaluator: PlannedEvaluator;
   isolation: Isolation;
   task: Task;
   case: Case;
-  /** In base64. */
-  files: [path: string, content: string][];
+  files: Tree;
   /** The versions that the run's earlier verdicts used. A worker with others must not take the job. */
   toolchains?: ToolVersions;
   traceparent?: string;
 }
 
-/** Runs a job, here or elsewhere. One that ran elsewhere is kept there until `release` says that it is recorded. */
+/** Runs a job, here or elsewhere. One that ran elsewhere is kept there until `acknowledge` says that it is recorded. */
 export type EvaluationExecutor = (
   job: EvaluationJob,
   signal: AbortSignal,
-) => Promise<Call<EvaluatorResponse> & { release?(): Promise<void> }>;
+) => Promise<Call<EvaluatorResponse> & { acknowledge?(): Promise<void> }>;
 
 export function localEvaluationExecutor(
   folder: string,
@@ -42,7 +41,7 @@ export function localEvaluationExecutor(
   return ({ evaluator, isolation, task, case: subject, files, traceparent }, signal) =>
     withScratchFolder(async (scratch) => {
       const candidate_dir = join(realpathSync(scratch), 'candidate');
-      writeTree(new Map(files.map(([path, content]) => [path, Buffer.from(content, 'base64')])), candidate_dir);
+      writeTree(files, candidate_dir);
       const { parameters, command, timeout_ms } = evaluator;
       const request: EvaluatorRequest = {
         protocol: PROTOCOL_VERSION,
@@ -66,10 +65,6 @@ export function localEvaluationExecutor(
         typeof value === 'string' ? value.replaceAll(`${candidate_dir}/`, '').replaceAll(candidate_dir, '.') : value;
       return { ...call, response: JSON.parse(JSON.stringify(call.response), relative) };
     });
-}
-
-export function encodeFiles(candidate: Tree): EvaluationJob['files'] {
-  return [...candidate].map(([path, content]) => [path, content.toBase64()]);
 }
 
 /** A call that went wrong is the verdict `error`. Undefined when the user cancelled it. */

@@ -3,7 +3,6 @@ export { describeResponse, type EvaluationEnd } from './evaluate.ts';
 export {
   type EvaluationExecutor,
   type EvaluationJob,
-  encodeFiles,
   localEvaluationExecutor,
   responseOf,
 } from './executor.ts';

@@ -11,7 +11,6 @@ export * from './on-first-use.ts';
 export * from './path-digest.ts';
 export * from './publish.ts';
 export * from './read.ts';
-export * from './room.ts';
 export * from './source.ts';
 export * from './table.ts';
 export * from './tar.ts';

@@ -30,7 +30,6 @@ const TABLES = {
   registrations: 'seq INTEGER PRIMARY KEY, registration TEXT',
   reuses: 'seq INTEGER PRIMARY KEY, reuse TEXT',
   origins: 'attempt_id TEXT, number INTEGER, run TEXT, PRIMARY KEY (attempt_id, number)',
-  grants: 'job TEXT, seq INTEGER, at TEXT, grant TEXT, PRIMARY KEY (job, seq)',
   reviews: 'seq INTEGER PRIMARY KEY, at TEXT, sample TEXT, record TEXT',
   checksums: 'name TEXT, last INTEGER, sha256 TEXT',
 };

@@ -6,7 +6,6 @@ import type {
   CandidateRecord,
   Ending,
   EvaluationRecord,
-  Grant,
   Identity,
   Isolation,
   Overrides,
@@ -77,29 +76,11 @@ export class LedgerWriter extends Ledger {
     this.#workplaces.add(text);
   }
 
-  /** A `grant` is recorded under the try's path. */
-  async startTry(attempt_id: string, number: number, grant?: Grant): Promise<TryRecord> {
+  async startTry(attempt_id: string, number: number): Promise<TryRecord> {
     this.#recordWorkplace();
     const at = now();
-    await this.#commit(() => {
-      this.#insert('tries', { attempt_id, number, at });
-      if (grant) this.#insertGrant(tryPath({ attempt_id, number }), grant);
-    });
+    await this.#commit(() => this.#insert('tries', { attempt_id, number, at }));
     return { attempt_id, number, started_at: at, endings: [], candidate: null, excused: false };
-  }
-
-  /** Before a worker of a queue may start `job`. Null takes the last grant back. */
-  addGrant(job: string, grant: Grant | null): Promise<void> {
-    return this.#commit(() => this.#insertGrant(job, grant));
-  }
-
-  hasGrants(): boolean {
-    return this.select('SELECT 1 FROM grants LIMIT 1').length > 0;
-  }
-
-  grantOf(job: string): Grant | undefined {
-    const [last] = this.select<{ grant: string }>('SELECT grant FROM grants WHERE job = ? ORDER BY seq DESC', job);
-    return JSON.parse(last?.grant ?? 'null') ?? undefined;
   }
 
   /** Also adds the ending to `record`. */
@@ -196,11 +177,6 @@ export class LedgerWriter extends Ledger {
         wall_time_ms,
       });
     });
-  }
-
-  #insertGrant(job: string, grant: Grant | null): void {
-    const seq = this.select('SELECT 1 FROM grants WHERE job = ?', job).length;
-    this.#insert('grants', { job, seq, at: now(), grant: JSON.stringify(grant) });
   }
 
   #recordWorkplace(): void {

@@ -28,6 +28,8 @@ const Manifest = z.looseObject({
 export function upgradeLedger(db: Database, mode: 'read' | 'write'): void {
   if (mode === 'read') db.run('CREATE TEMP TABLE checksums AS SELECT * FROM main.checksums');
   else db.run('DROP TRIGGER IF EXISTS checksums_UPDATE');
+  // The tickets of the earlier queue. A try that still had one is closed as interrupted, like any other open try.
+  if (mode === 'write') db.run('DROP TABLE grants');
   for (const [before, after] of Object.entries(RENAMED_TABLES)) {
     if (mode === 'read') db.run(`CREATE TEMP TABLE ${after} AS SELECT * FROM ${before}`);
     else {

@@ -1,4 +1,4 @@
-export { type CallOptions, callBuiltIn, callProcess } from './call.ts';
+export { callBuiltIn, callProcess, failedCall } from './call/call.ts';
 export { environmentFor, unsetVariables, type Variables } from './environment.ts';
 export { BUN, guardFor } from './guardian.ts';
 export { createMask, isSecretName, type Mask } from './mask.ts';

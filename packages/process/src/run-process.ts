@@ -13,13 +13,12 @@ import {
   signalProcess,
   TAG_VARIABLE,
 } from './process-tree.ts';
-import { startStopwatch } from './stopwatch.ts';
 
 export const OUTPUT_LIMITS = { stdoutKept: 32 * 2 ** 20, stderrKept: 2 ** 20, total: 256 * 2 ** 20 };
 
 /** From SIGTERM to SIGKILL. */
 export const GRACE_MS = 2000;
-/** How long a descendant may hold the pipes once the process itself has ended. */
+/** How long a descendant may keep the pipes open once the process itself has ended. */
 const DRAIN_MS = 300;
 /** A shutdown or a batch scheduler signals every process in turn. This is how long exgen waits to see if it is next. */
 const SHUTDOWN_MS = 1000;
@@ -31,13 +30,16 @@ export interface ProcessOptions {
   cwd: string;
   env: Readonly<Record<string, string>>;
   input?: string;
-  timeoutMs?: number;
   signal?: AbortSignal;
+  /** The guardian kills it soon after this time, even if exgen is suspended and cannot abort `signal`. */
+  killAfterMs?: number;
+  /** Called when the process itself has ended, before its descendants are. */
+  onExit?(): void;
   /** Lets a later exgen find this tree again. Default: a random one. */
   tag?: string;
 }
 
-export type StopReason = 'timed-out' | 'cancelled' | 'output-limit';
+type StopReason = 'cancelled' | 'output-limit';
 
 export type ProcessEnding =
   | { kind: 'exited'; code: number }
@@ -47,19 +49,17 @@ export type ProcessEnding =
 
 type Pipe = { read(): Promise<{ value?: Uint8Array }> };
 
-export interface ProcessResult {
+interface ProcessResult {
   ending: ProcessEnding;
   stdout: Capture;
   stderr: Capture;
-  /** Null if exgen was suspended meanwhile. */
-  wallTimeMs: number | null;
 }
 
 /** Runs a trusted program to its end. When this returns, no process of its tree is alive. */
 export async function runProcess(options: ProcessOptions): Promise<ProcessResult> {
-  const { command, cwd, env, input = '', timeoutMs, signal, tag = randomUUID() } = options;
+  const { command, cwd, env, input = '', signal, killAfterMs, onExit, tag = randomUUID() } = options;
   const [stdout, stderr] = [new Capture(OUTPUT_LIMITS.stdoutKept), new Capture(OUTPUT_LIMITS.stderrKept)];
-  const unstarted = (ending: ProcessEnding): ProcessResult => ({ ending, stdout, stderr, wallTimeMs: 0 });
+  const unstarted = (ending: ProcessEnding): ProcessResult => ({ ending, stdout, stderr });
   if (signal?.aborted) return unstarted({ kind: 'cancelled' });
   const program = findProgram(command[0] ?? '', cwd, env.PATH);
   if ('cause' in program) return unstarted({ kind: 'cannot-start', cause: program.cause });
@@ -81,7 +81,7 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
   }
   const { pid } = child;
   guard(tag, pid);
-  if (timeoutMs !== undefined) guardAtMost(tag, timeoutMs + GRACE_MS);
+  if (killAfterMs !== undefined) guardAtMost(tag, killAfterMs + GRACE_MS);
   const outputs = outputsOf(pid);
 
   let reason: StopReason | undefined;
@@ -105,18 +105,14 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
     collect(pipes[0], stdout, () => stop('output-limit')),
     collect(pipes[1], stderr, () => stop('output-limit')),
   ]);
-  const stopwatch = startStopwatch(timeoutMs, () => stop('timed-out'));
   signal?.addEventListener('abort', cancel);
   void feed(child.stdin, input);
 
   const code = await child.exited;
+  onExit?.();
   const own: ProcessEnding = child.signalCode
     ? { kind: 'signalled', signal: String(child.signalCode) }
     : { kind: 'exited', code };
-  const wallTimeMs = stopwatch.stop();
-  // While exgen is suspended, the guardian holds the limit.
-  if (child.signalCode === 'SIGKILL' && performance.now() - started > (timeoutMs ?? Number.POSITIVE_INFINITY))
-    reason ??= 'timed-out';
   timers.forEach(clearTimeout);
   if (signal && !reason && ENDED_FROM_OUTSIDE.includes(code))
     await atMost(SHUTDOWN_MS, new Promise((done) => (onCancel = () => done(undefined))));
@@ -131,7 +127,7 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
   timers.forEach(clearTimeout);
   for (const pipe of pipes) pipe.cancel().catch(() => {});
   unguard(tag);
-  return { ending: stopped ? { kind: stopped } : own, stdout, stderr, wallTimeMs };
+  return { ending: stopped ? { kind: stopped } : own, stdout, stderr };
 }
 
 /** Where the program of a command is, or why it cannot run. */

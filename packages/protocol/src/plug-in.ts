@@ -35,6 +35,8 @@ export interface PlugInContext {
 export interface AdapterContext extends PlugInContext {
   /** In place of stderr: a line for the log of the try. */
   log(line: string): void;
+  /** On a worker: settles once `state_dir` and `output_dir`, as they are now, would outlive this machine. */
+  saveState?(): Promise<void>;
 }
 
 /** A built-in adapter: it answers the requests of the process protocol, in-process. */

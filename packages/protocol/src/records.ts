@@ -64,15 +64,6 @@ export interface TryRecord {
   reused_from?: string;
 }
 
-/** One job, given to one worker of a queue. */
-export interface Grant {
-  /** Of the worker's making, and good for one job. */
-  ticket: string;
-  worker: string;
-  /** The worker ends the job when it has not been heard for this long. */
-  lease_ms: number;
-}
-
 /** One evaluator, exactly as it ran. Verdicts of different identities never meet in one figure. */
 export interface Identity {
   key: number;

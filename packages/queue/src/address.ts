@@ -1,7 +1,7 @@
 import { ExgenError } from '@exgen/protocol';
 import type { RedisOptions } from 'ioredis';
 
-export interface Address {
+interface Address {
   /** Without the user and the password, so that it can be shown. */
   shown: string;
   options: Pick<RedisOptions, 'host' | 'port' | 'db' | 'username' | 'password' | 'tls'>;

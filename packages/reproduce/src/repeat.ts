@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { checkEvaluator, encodeFiles, localEvaluationExecutor, responseOf } from '@exgen/evaluator-host';
+import { checkEvaluator, localEvaluationExecutor, responseOf } from '@exgen/evaluator-host';
 import { type Tree, treeDigest } from '@exgen/files';
 import { checkSecrets, createMask } from '@exgen/process';
 import { type Controls, type EvaluationRow, ExgenError, type ToolVersions } from '@exgen/protocol';
@@ -54,7 +54,7 @@ export async function repeatVerdicts(
   const repeat = async (row: EvaluationRow): Promise<Comparison | undefined> => {
     const [files, known] = [soundCandidate(folder, row.candidate_digest), cases.get(row.case)];
     if (!files || !known) return notJudged(row, 'The release does not hold its candidate as it was evaluated.');
-    const job = { evaluator, task: release.plan.task, case: known.case, files: encodeFiles(files) };
+    const job = { evaluator, task: release.plan.task, case: known.case, files };
     const response = responseOf(await executor({ ...job, isolation: 'sandbox' }, stop.cancel));
     if (!response) return undefined;
     Object.assign(toolchains, response.toolchains);

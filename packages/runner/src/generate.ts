@@ -1,24 +1,23 @@
 import { resolve } from 'node:path';
 import { toJson } from '@exgen/files';
 import { createRun, inStage, LedgerWriter, runFolder } from '@exgen/ledger';
-import { checkPrograms, checkSecrets } from '@exgen/process';
+import { checkPrograms, checkSecrets, type Mask } from '@exgen/process';
 import {
   type BuiltIns,
   type Controls,
   count,
-  ExgenError,
-  listSome,
   type Overrides,
   type Planned,
   type PlannedSystem,
   type Registration,
 } from '@exgen/protocol';
 import { openIntake } from '@exgen/telemetry';
-import { grantOf } from './attempt.ts';
-import { restoreRetries } from './excuse.ts';
-import { type AdapterExecutor, localAdapterExecutor } from './executor.ts';
+import type { AdapterExecutor } from './adapter-call.ts';
+import { localAdapterExecutor } from './executor.ts';
 import { needsTries } from './next-step.ts';
 import { freezePrices } from './prices.ts';
+import { refuseOpenJobs } from './remote.ts';
+import { restoreRetries } from './restore-retries.ts';
 import { describeReuse, type PlannedReuse } from './reuse.ts';
 import { warnIfDisclosed } from './revise.ts';
 import { type RunEnd, runAttempts } from './run.ts';
@@ -31,7 +30,7 @@ export interface GenerateControls extends Controls {
 interface RemoteAdapters {
   /** Throws unless these systems can work on another machine. */
   check(systems: readonly PlannedSystem[]): void;
-  executor(ledger: LedgerWriter): AdapterExecutor;
+  executor(ledger: LedgerWriter, mask: Mask): AdapterExecutor;
 }
 
 /** All that a new run starts from. */
@@ -95,7 +94,6 @@ export async function generate(
     const restored = restoreRetries(ledger);
     reporter.say?.(`Retries are given back to ${count(restored, 'attempt')}.`);
   }
-  if (remote === undefined) checkNoneAway(ledger);
   const needsSpans = plan.systems.some(({ reconcile }) => reconcile) && ledger.scan(needsTries);
   await using intake = needsSpans ? await openIntake({ ...traces, warn }) : undefined;
   const end = await inStage(
@@ -104,24 +102,18 @@ export async function generate(
     [],
     { warn, intake: intake?.add, isRemote: !!remote },
     (trace, mask) => {
-      const executor = remote ? remote.executor(ledger) : localAdapterExecutor(folder, builtIns.adapters, mask);
-      return runAttempts({ ledger, executor, mask, stop, trace, intake }, { ...pace, pause }, reporter, (systems) =>
-        remote ? remote.check(systems) : checkPrograms(systems, folder),
-      );
+      const executor = remote ? remote.executor(ledger, mask) : localAdapterExecutor(folder, builtIns.adapters, mask);
+      const context = { ledger, plan: ledger.plan(), executor, mask, stop, trace, intake };
+      return runAttempts(context, { ...pace, pause }, reporter, (unfinished) => {
+        if (remote === undefined)
+          refuseOpenJobs(
+            ledger,
+            unfinished.flatMap(({ tries }) => tries),
+          );
+        (remote ? remote.check : checkPrograms)([...new Set(unfinished.map(({ system }) => system))], folder);
+      });
     },
   );
   await freezePrices(ledger, pricing, amend, reporter);
   return { ...end, folder: ledger.folder };
-}
-
-/** Throws if workers may still be making tries of this run, or hold their results. */
-function checkNoneAway(ledger: LedgerWriter): void {
-  if (!ledger.hasGrants()) return;
-  const away = [...ledger.tries().values()].flat().filter((record) => grantOf(ledger, record));
-  if (away.length === 0) return;
-  throw new ExgenError(
-    'environment',
-    `Workers were given ${count(away.length, 'try', 'tries')} whose end is not recorded: ${listSome(away.map(({ attempt_id }) => attempt_id))}.\n` +
-      'Go on with --queue, which collects the results. Or stop the workers and pass --no-queue, which makes new tries here.',
-  );
 }

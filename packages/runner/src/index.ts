@@ -1,11 +1,5 @@
-export {
-  type AdapterCall,
-  type AdapterExecutor,
-  type AdapterJob,
-  localAdapterExecutor,
-  type Seat,
-  tagOf,
-} from './executor.ts';
+export type { AdapterExecutor, AdapterJob } from './adapter-call.ts';
+export { localAdapterExecutor, processTag } from './executor.ts';
 export { readOutput } from './freeze.ts';
 export {
   type GenerateControls,
@@ -18,5 +12,6 @@ export {
 export { needsTries } from './next-step.ts';
 export { freezePrices } from './prices.ts';
 export { NotReady } from './readiness.ts';
+export { hasOpenJob, jobFile } from './remote.ts';
 export { checkRepeatedFlags, describeReuse, openEarlierRun, planReuse, type ReuseOutline } from './reuse.ts';
 export { adoptConfig, adoptPlan, adoptUnlessChanged } from './revise.ts';

@@ -1,5 +1,5 @@
 import { ExgenError, type PlannedSystem, PROTOCOL_VERSION } from '@exgen/protocol';
-import type { Bench } from './attempt.ts';
+import type { RunContext } from './context.ts';
 
 const DESCRIBE_TIMEOUT_MS = 120_000;
 
@@ -7,7 +7,7 @@ const DESCRIBE_TIMEOUT_MS = 120_000;
 export class NotReady extends ExgenError {}
 
 /** Asks a system that supports `describe` whether it is ready, and is the version that the plan names. */
-export async function checkReady({ plan, executor, stop, trace }: Bench, system: PlannedSystem): Promise<void> {
+export async function checkReady({ plan, executor, stop, trace }: RunContext, system: PlannedSystem): Promise<void> {
   if (!system.supports.includes('describe')) return;
   const request = {
     protocol: PROTOCOL_VERSION,

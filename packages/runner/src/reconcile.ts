@@ -1,10 +1,10 @@
 import { expectsMoreSpans, reconcile, reportOf } from '@exgen/analysis';
 import type { TraceObservation, TryRecord } from '@exgen/protocol';
-import type { Bench } from './attempt.ts';
+import type { RunContext } from './context.ts';
 
 /** Waits for the last try's trace, and records what it shows. If the user cuts the wait short, `resume` takes it up. */
-export async function observeTrace(bench: Bench, tries: readonly TryRecord[]): Promise<void> {
-  const { ledger, intake, mask, stop, trace } = bench;
+export async function observeTrace(context: RunContext, tries: readonly TryRecord[]): Promise<void> {
+  const { ledger, intake, mask, stop, trace } = context;
   const [first, last] = [tries[0], tries.at(-1)] as [TryRecord, TryRecord];
   const report = reportOf(last);
   const attributes = report.telemetry?.attributes;

@@ -1,5 +1,5 @@
 import { basename, resolve } from 'node:path';
-import { findRun, hasWriter, type Inheritance, Ledger, tryPath } from '@exgen/ledger';
+import { findRun, hasWriter, type Inheritance, Ledger } from '@exgen/ledger';
 import {
   type BuiltIns,
   count,
@@ -16,6 +16,7 @@ import {
   type TryRecord,
 } from '@exgen/protocol';
 import { isOpen } from './next-step.ts';
+import { refuseOpenJobs } from './remote.ts';
 
 const MOST_CHANGES_LISTED = 50;
 
@@ -108,7 +109,7 @@ export async function planReuse(
   const taken = tried.filter((attempt) => !obstacleTo(attempt));
   const systems = new Map(plan.systems.map((system) => [system.id, system]));
   const attempts = new Set(taken.map(({ id }) => id));
-  checkNoneWithWorkers(
+  refuseOpenJobs(
     from,
     taken.flatMap(({ id }) => records.tries.get(id) ?? []),
   );
@@ -157,18 +158,6 @@ function findDamaged(from: Ledger, tries: ReadonlyMap<string, TryRecord[]>, isAl
     .filter((each) => each.candidate?.digest && !from.intactCandidate(each, each.candidate.digest));
   if (damaged.length > 0 && !isAllowed) throw from.damagedCandidates(damaged);
   return new Set(damaged.map(({ attempt_id }) => attempt_id));
-}
-
-/** Only the run that gave a worker a try can collect its result. Any other would pay for it again. */
-function checkNoneWithWorkers(from: Ledger, tries: readonly TryRecord[]): void {
-  const grants = new Map(from.allRows<{ job: string; grant: string }>('grants').map(({ job, grant }) => [job, grant]));
-  const away = tries.filter((each) => each.endings.length === 0 && JSON.parse(grants.get(tryPath(each)) ?? 'null'));
-  if (away.length > 0)
-    throw new ExgenError(
-      'environment',
-      `Workers still have ${count(away.length, 'try', 'tries')} of the run ${from.info.id}: ${listSome(away.map(({ attempt_id }) => attempt_id))}. ` +
-        'Resume that run first, with --queue to collect the results, or with --no-queue to give them up.',
-    );
 }
 
 /** Says why the earlier run's attempt of the same id answers another request. */

@@ -1,33 +1,30 @@
 import { attemptsWithTries, hasHalted, settleTry, unjudgedLimit } from '@exgen/analysis';
 import { count, listSome, type Pace, type PlannedSystem, type Reporter, type TryRecord } from '@exgen/protocol';
-import { advance, type Bench, closeAfterCrash, MOST_LOST_TRIES, type Work } from './attempt.ts';
+import { advance, closeAfterCrash, MAX_INTERRUPTIONS } from './attempt.ts';
+import type { OpenAttempt, RunContext } from './context.ts';
+import { describeTry, pauseReason, unobservedUsage, unreportedUsage } from './messages.ts';
 import { countedErrors, isInfrastructureError, isOpen, nextStep, type Step } from './next-step.ts';
 import { drain } from './pool.ts';
 import { checkReady } from './readiness.ts';
 import { Schedule } from './schedule.ts';
 import { Spending } from './spending.ts';
-import { describeTry, pauseReason, unobservedUsage, unreportedUsage } from './wording.ts';
 
 export interface RunEnd {
-  /** `stopped`: by the user. `paused`: for the `reasons`, which someone must see to. */
+  /** `stopped`: by the user. `paused`: for the `reasons`, which need someone to act. */
   state: 'finished' | 'paused' | 'stopped';
   reasons: string[];
 }
 
-/**
- * Makes every try that the plan still needs; the same call starts a run and resumes one. `checkSystems` gets the systems
- * that have work left, and throws if one cannot run here.
- */
+/** `check` gets the attempts that have work left before any is touched, and throws if the run cannot go on. */
 export async function runAttempts(
-  options: Omit<Bench, 'plan'>,
+  context: RunContext,
   pace: Pace,
   reporter: Reporter,
-  checkSystems: (systems: PlannedSystem[]) => void,
+  check: (unfinished: OpenAttempt[]) => void,
 ): Promise<RunEnd> {
-  const bench = { ...options, plan: options.ledger.plan() };
-  const { plan, ledger, stop } = bench;
+  const { plan, ledger, stop } = context;
   const spending = new Spending(pace.budget);
-  const pending = await findPending(bench, spending, checkSystems);
+  const pending = await findPending(context, spending, check);
   const attempts = [...pending.values()].map(({ attempt }) => attempt);
   const schedule = new Schedule(
     attempts,
@@ -40,9 +37,9 @@ export async function runAttempts(
   // An error of our own, such as a full disk, lets the running tries finish: they may be paid for.
   const failure = new AbortController();
   const mayStart = (): boolean => !stop.drain.aborted && !failure.signal.aborted && !spending.exhausted();
-  const stepOf = ({ tries, system }: Work): Step => nextStep(tries, system, plan);
+  const stepOf = ({ tries, system }: OpenAttempt): Step => nextStep(tries, system, plan);
 
-  const noteError = (item: Work, last: TryRecord, halt: boolean): void => {
+  const noteError = (item: OpenAttempt, last: TryRecord, halt: boolean): void => {
     const error = {
       record: last,
       halt,
@@ -57,8 +54,8 @@ export async function runAttempts(
     reporter.warn(`Pausing the system ${item.system.id}; the others go on.`);
   };
 
-  const work = async (item: Work): Promise<void> => {
-    if (!(await advance(bench, item, mayStart))) return;
+  const work = async (item: OpenAttempt): Promise<void> => {
+    if (!(await advance(context, item, mayStart))) return;
     spending.count(item.tries);
     const last = item.tries.at(-1) as TryRecord;
     const row = settleTry(last, plan.limits);
@@ -79,14 +76,14 @@ export async function runAttempts(
     reporter.warn(unreportedUsage(item.system.id, figure, figure === unjudged));
   };
 
-  for (const system of new Set([...pending.values()].map((item) => item.system))) await checkReady(bench, system);
+  for (const system of new Set([...pending.values()].map((item) => item.system))) await checkReady(context, system);
   reporter.begin('generate', plan.attempts.length - pending.size, plan.attempts.length);
   await drain({
     schedule,
     size: pace.concurrency,
     mayStart,
     interrupt: stop.drain,
-    work: ({ id }) => work(pending.get(id) as Work).catch((error) => failure.abort(error)),
+    work: ({ id }) => work(pending.get(id) as OpenAttempt).catch((error) => failure.abort(error)),
     onChange: reporter.running,
   });
   reporter.end();
@@ -97,28 +94,34 @@ export async function runAttempts(
   if (left.length === 0) return { state: 'finished', reasons: [] };
   const unknown = left.filter((item) => stepOf(item) === 'recover').map(({ attempt }) => attempt.id);
   const unsettled = `"recover" has not settled ${count(unknown.length, 'attempt')}, so no new try is made: ${listSome(unknown)}.`;
-  const lost = left.filter(({ lostTries }) => lostTries === MOST_LOST_TRIES).map(({ attempt }) => attempt.id);
-  const deadly = `${MOST_LOST_TRIES} tries in a row lost their worker or filled the disk. Check the memory and the free space for: ${listSome(lost)}.`;
+  const lost = left.filter(({ tries }) => keepsBeingInterrupted(tries)).map(({ attempt }) => attempt.id);
+  const interrupted = `${MAX_INTERRUPTIONS} tries in a row lost their worker or filled the disk. Check the memory and the free space for: ${listSome(lost)}.`;
   return {
     state: 'paused',
     reasons: [
       ...pauses.values(),
       spending.exhausted() ?? [],
       unknown.length > 0 ? unsettled : [],
-      lost.length > 0 ? deadly : [],
+      lost.length > 0 ? interrupted : [],
     ].flat(),
   };
 }
 
+function keepsBeingInterrupted(tries: readonly TryRecord[]): boolean {
+  return (
+    tries.length - 1 - tries.findLastIndex(({ endings }) => endings[0]?.fault !== 'interrupted') >= MAX_INTERRUPTIONS
+  );
+}
+
 /** By attempt id, in the order in which to take them. */
 async function findPending(
-  bench: Bench,
+  context: RunContext,
   spending: Spending,
-  checkSystems: (systems: PlannedSystem[]) => void,
-): Promise<Map<string, Work>> {
-  const { plan, ledger } = bench;
+  check: (unfinished: OpenAttempt[]) => void,
+): Promise<Map<string, OpenAttempt>> {
+  const { plan, ledger } = context;
   const systems = new Map(plan.systems.map((system) => [system.id, system]));
-  const byPlace = new Array<Work | undefined>(plan.attempts.length);
+  const byPlace = new Array<OpenAttempt | undefined>(plan.attempts.length);
   ledger.scan((scan) => {
     for (const [attempt, tries, place] of attemptsWithTries(scan)) {
       const system = systems.get(attempt.system) as PlannedSystem;
@@ -130,12 +133,15 @@ async function findPending(
   const unfinished = byPlace.filter((work) => work !== undefined);
   ledger.requireAllRecorded(unfinished.map(({ attempt, tries }) => [attempt.id, tries]));
   // First, since a secret whose variable is not set could not be masked in what a crash left behind.
-  checkSystems([...new Set(unfinished.map(({ system }) => system))]);
-  const pending: (Work & { errors: number })[] = [];
+  check(unfinished);
+  const pending: (OpenAttempt & { errors: number })[] = [];
   for (const work of unfinished) {
-    await closeAfterCrash(bench, work);
+    await closeAfterCrash(context, work);
     // A try that a worker may have finished goes first.
-    const errors = work.seat ? -1 : work.tries.filter((each) => isInfrastructureError(each, plan.limits)).length;
+    const errors =
+      work.tries.at(-1)?.endings.length === 0
+        ? -1
+        : work.tries.filter((each) => isInfrastructureError(each, plan.limits)).length;
     if (nextStep(work.tries, work.system, plan) !== 'done') pending.push({ ...work, errors });
   }
   // Attempts that always fail go last, or they would pause their system on every resume before the others had a turn.

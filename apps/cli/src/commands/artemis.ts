@@ -27,9 +27,8 @@ export function artemis(program: Command): void {
     .option('--ending <name>', 'end every job in this way, such as AGENT_ERROR')
     .option('--traces <url>', "send each job's trace to this OTLP/HTTP address")
     .action(async (flags: Flags) => {
-      const { ACCOUNT, COURSE_ID, ENDINGS, PROFILES, parseFault, startStandIn } = await import(
-        '@exgen/adapter-artemis'
-      );
+      const { loadStandIn } = await import('@exgen/adapter-artemis');
+      const { ACCOUNT, COURSE_ID, ENDINGS, PROFILES, parseFault, startStandIn } = await loadStandIn();
       const { ExgenError, suggest } = await import('@exgen/protocol');
       const { ending, fail = [], traces } = flags;
       if (ending !== undefined && !Object.hasOwn(ENDINGS, ending))

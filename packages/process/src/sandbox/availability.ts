@@ -49,7 +49,13 @@ async function search(): Promise<Bubblewrap & { version: string }> {
   const bwrap = Bun.which('bwrap', { PATH: process.env.PATH });
   if (!bwrap)
     throw unavailable('bubblewrap is not installed. Install it, for instance with "sudo apt-get install bubblewrap".');
-  const { stdout } = await runProcess({ command: [bwrap, '--version'], cwd: '/', env: {}, timeoutMs: 30_000 });
+  // Every evaluation starts with this, and loading execa would take longer than the answer.
+  const { stdout } = await runProcess({
+    command: [bwrap, '--version'],
+    cwd: '/',
+    env: {},
+    signal: AbortSignal.timeout(30_000),
+  });
   const version = /\d+(\.\d+)+/.exec(stdout.text())?.[0] ?? 'unknown';
   return {
     bwrap,

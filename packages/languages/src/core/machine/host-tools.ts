@@ -31,7 +31,7 @@ export async function queryHostTool(command: string[], settings?: RegExp): Promi
     command,
     cwd: '/',
     env: toolEnvironment(settings),
-    timeoutMs: TIMEOUT_MS,
+    signal: AbortSignal.timeout(TIMEOUT_MS),
   });
   const output = ending.kind === 'cannot-start' ? ending.cause : (stdout.text() + stderr.text()).trim();
   return { ok: ending.kind === 'exited' && ending.code === 0, stdout: stdout.text(), output };

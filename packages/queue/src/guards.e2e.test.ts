@@ -7,16 +7,18 @@ import { BUILT_INS, startRun } from '@exgen/study';
 import { DELIVER, makeStudy } from '@test/cli';
 import { redisServer } from '@test/redis';
 import { expect, onTestFinished, test } from 'vitest';
-import { openQueue } from '../index.ts';
-import { serveQueue } from '../worker.ts';
-import { findEntry, readCatalogue } from './catalogue.ts';
-import { termsOf } from './messages.ts';
+import { openQueue } from './index.ts';
+import { requirementsFor } from './jobs.ts';
+import { findProgram, readCatalogue } from './worker/catalogue.ts';
+import { serveQueues } from './worker/serve.ts';
 
-test('a worker without a config takes a built-in evaluator only with its defaults, its tools and leave to go unconfined', async () => {
-  const terms = termsOf(planBuiltInEvaluator('checks', BUILT_INS), 'none');
-  await expect(findEntry([], terms, 'sandbox')).rejects.toThrow('start the worker with --isolation none');
-  expect((await findEntry([], { ...terms, toolchains: { bun: Bun.version } }, 'none')).program.id).toBe('checks');
-  await expect(findEntry([], { ...terms, toolchains: { bun: '0.1.0' } }, 'none')).rejects.toThrow(
+test('a worker without a config takes a built-in evaluator only with its defaults, its tools and permission to run unsandboxed', async () => {
+  const requirements = requirementsFor(planBuiltInEvaluator('checks', BUILT_INS), 'none');
+  await expect(findProgram([], requirements, 'sandbox')).rejects.toThrow('start the worker with --isolation none');
+  expect((await findProgram([], { ...requirements, toolchains: { bun: Bun.version } }, 'none')).program.id).toBe(
+    'checks',
+  );
+  await expect(findProgram([], { ...requirements, toolchains: { bun: '0.1.0' } }, 'none')).rejects.toThrow(
     `It has bun ${Bun.version}, and the run is evaluated with 0.1.0.`,
   );
 
@@ -25,9 +27,9 @@ test('a worker without a config takes a built-in evaluator only with its default
     { evaluators: [{ id: 'checks', evaluator: 'checks', parameters: { memory_mb: 2048 } }] },
   );
   const catalogue = readCatalogue([join(folder, 'benchmark.yaml')], {});
-  const own = termsOf(catalogue[1].program, 'none');
-  await expect(findEntry([], own, 'none')).rejects.toThrow('It was given no config with the evaluator checks.');
-  expect(await findEntry(catalogue, own, 'sandbox')).toBe(catalogue[1]);
+  const own = requirementsFor(catalogue[1].program, 'none');
+  await expect(findProgram([], own, 'none')).rejects.toThrow('It was given no config with the evaluator checks.');
+  expect(await findProgram(catalogue, own, 'sandbox')).toBe(catalogue[1]);
 });
 
 test('the coordinator refuses odd files from a worker, and pauses an attempt that never gets a valid result', async (context) => {
@@ -53,8 +55,14 @@ test('the coordinator refuses odd files from a worker, and pauses an attempt tha
   const workplace = { environment: await describeEnvironment('generate'), folders: [] };
   const accept =
     async () =>
-    async ({ request }) => ({ call, workplace, state: [], output: outputs[request.case.id] });
-  const serving = serveQueue({ url, name: 'faulty', concurrency: 4, stop, voice: reporter, accept });
+    async ({ data: { request } }) => ({
+      worker: 'faulty',
+      call,
+      workplace,
+      state: [],
+      output: outputs[request.case.id],
+    });
+  const serving = serveQueues({ url, name: 'faulty', concurrency: 4, stop, reporter, accept });
   onTestFinished(() => Promise.all([stopper.abort(), serving]));
 
   await using controls = await openQueue({ queue: url }, { stop, reporter });

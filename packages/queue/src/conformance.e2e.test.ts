@@ -7,7 +7,7 @@ import { DELIVER, isAlive, makeStudy } from '@test/cli';
 import { read, readAll } from '@test/files';
 import { redisServer } from '@test/redis';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { openQueue, runWorker } from '../index.ts';
+import { openQueue, runWorker } from './index.ts';
 
 const SECRET = 'sk-0123456789abcdef';
 const reporter = { begin() {}, item() {}, running() {}, warn() {}, end() {} };
