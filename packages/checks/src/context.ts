@@ -23,7 +23,7 @@ import { type Assignment, readAssignment } from './assignment.ts';
 
 /** Another program gets this many times the solution's time, and at least the floor. */
 const [TIME_FACTOR, TIME_FLOOR_MS] = [5, 3000];
-/** After so many io tests have timed out, more of them would tell nothing new. */
+/** After so many io tests have timed out, the others are not run. */
 const MOST_TIMEOUTS = 3;
 
 /** The parameters that are not one check's own. */

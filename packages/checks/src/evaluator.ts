@@ -27,7 +27,7 @@ export type ChecksParameters = z.infer<typeof ChecksParameters>;
 /** Is the exercise sound? */
 export const checksEvaluator: Evaluator = {
   name: 'checks',
-  version: '3',
+  version: '4',
   tasks: ['exercise'],
   parameters: ChecksParameters,
   secretsOf: ({ solver }) => (isMapping(solver) ? keyVariables(solver as Parameters) : []),

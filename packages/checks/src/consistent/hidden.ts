@@ -37,9 +37,7 @@ function declarations(
     if (!given.has(name)) return hidden(name, displayName(target), !given.hasInAnyCase(name), places, target);
     if (!links.givesSignatures || !/^[a-z]+$/.test(name) || statement.codeWords.has(name) || starter.words.has(name))
       return [];
-    const message = sentence(
-      `the tests need ${displayName(target)}, which the statement has only as a word of its prose`,
-    );
+    const message = sentence(`the tests need ${displayName(target)}, but the statement never gives it as code`);
     return { category: 'hidden-name', subject: name, isSure: false, message, places, target };
   });
 }

@@ -49,16 +49,18 @@ test('of many mismatches, all are counted and twenty are shown', async () => {
   expect([message, findings.length]).toEqual(['The parts disagree in 30 places.', 20]);
 });
 
-test('whatever a statement holds, its findings lie on its lines', async () => {
+test('no text after a wrong signature hides it, or gets a finding outside the statement', async () => {
   const pieces = fc.constantFrom(
     ...'`|double|(|)|n|, |\n|: |int|->|Write |```|@startuml|class A {|}|[task][t](|\uE000|<code>|*|-|#|toString|constructor'.split(
       '|',
     ),
   );
   const property = fc.asyncProperty(fc.array(pieces, { minLength: 1, maxLength: 40, size: 'max' }), async (parts) => {
-    const { findings = [] } = await compare(EXERCISE, { [TEXT]: parts.join('') });
-    const lines = findings.filter(({ file }) => file === TEXT).map(({ end_line }) => end_line);
-    expect(Math.max(1, ...lines)).toBeLessThanOrEqual(parts.join('').split('\n').length);
+    const text = `Write \`double(a, b, c)\`.\n\n${parts.join('')}`;
+    const { findings = [] } = await compare(EXERCISE, { [TEXT]: text });
+    const own = findings.filter(({ file }) => file === TEXT);
+    expect(own).toContainEqual(expect.objectContaining({ category: 'method-parameters', line: 1 }));
+    expect(Math.max(...own.map(({ end_line }) => end_line))).toBeLessThanOrEqual(text.split('\n').length);
   });
   await fc.assert(property, { numRuns: 300, seed: 1 });
 });

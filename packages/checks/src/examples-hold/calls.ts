@@ -3,29 +3,28 @@ import { findLanguage, isInLanguage, readApi } from '@exgen/languages';
 import type { ExerciseSettings } from '@exgen/protocol';
 import type { CheckContext } from '../context.ts';
 import type { Block } from '../statement/blocks.ts';
-import type { Outcome, Solution } from './example.ts';
+import type { ExampleResult, Solution } from './example.ts';
 import { type Judgement, judgeSteps } from './judge.ts';
 import { type Observe, observer } from './observe.ts';
 import { callInferrer } from './read/inferred.ts';
 import { readExamples } from './read/statement.ts';
 import { buildScripts, type Script } from './scripts.ts';
 import type { Step } from './steps.ts';
-import type { Reading } from './values/claimed.ts';
+import type { ClaimOptions } from './values/claimed.ts';
 
 const ANY_ORDER =
-  /\b(?:any|arbitrary|no particular|unspecified) order\b|\border(?:ing)?\b[^.\n]{0,60}\b(?:(?:does not|doesn['’]t) matter|(?:is not|isn['’]t) (?:important|specified|significant|guaranteed)|is (?:irrelevant|unimportant|unspecified))/i;
-const ANY_ANSWER =
-  /\b(?:return|print|output) any (?:one )?(?:of|valid|such)\b|\bany (?:one )?(?:valid \w+|of (?:them|these)) (?:is|will|may)\b/i;
-/** Each takes a run of its own, and after so many more of them would tell nothing new. */
+  /\b(?:any|no particular) order\b|\border\b[^.\n]{0,60}\b(?:does(?: not|n['’]t) matter|is not important)/i;
+const ANY_ANSWER = /\breturn any (?:one )?(?:of|valid)\b/i;
+/** Each takes a run of its own. Disagreements after so many only warn. */
 const MOST_RETRIED = 6;
 
 /** Runs the examples that call the solution. */
-export async function callOutcomes(
+export async function runCallExamples(
   context: CheckContext,
   blocks: Block[],
   settings: ExerciseSettings,
   timeLimitMs: number,
-): Promise<Outcome[]> {
+): Promise<ExampleResult[]> {
   const { statement = '', solution: files, starter } = context.bundle;
   const driver = findLanguage(settings.language)?.calls;
   if (!driver) return [];
@@ -36,21 +35,21 @@ export async function callOutcomes(
 
   await using probe = context.openProbe(settings);
   const observe = observer(probe, files, solution, timeLimitMs);
-  const reading: Reading = {
+  const options: ClaimOptions = {
     inAnyOrder: ANY_ORDER.test(statement),
-    numbersAreTruths: driver.numbersAreBooleans ?? false,
-    canSay: (text) => ['"', "'"].some((quote) => solution.source.includes(quote + text + quote)),
+    numbersAreBooleans: driver.numbersAreBooleans ?? false,
+    isInSource: (text) => ['"', "'"].some((quote) => solution.source.includes(quote + text + quote)),
   };
   const isOpen = solution.varies || ANY_ANSWER.test(statement);
   const programs = scripts.map(({ setUps: [setUp = []], steps }) => [...setUp, ...steps]);
   const seen = await observe(programs);
-  const outcomes: Outcome[] = [];
+  const outcomes: ExampleResult[] = [];
   let retried = 0;
   for (const [index, script] of scripts.entries()) {
-    const judgements = judgeSteps(programs[index] ?? [], seen, script.origin, reading);
+    const judgements = judgeSteps(programs[index] ?? [], seen, script.origin, options);
     const isDisputed = [...judgements.values()].some(({ match }) => match === 'differs');
     const isUnconfirmed = isDisputed && ++retried > MOST_RETRIED;
-    if (isDisputed && !isUnconfirmed) await retry(observe, script, judgements, reading);
+    if (isDisputed && !isUnconfirmed) await retry(observe, script, judgements, options);
     for (const [{ claim, line, shown }, { match, actual }] of judgements) {
       if (!claim || match === 'unread') continue;
       const said =
@@ -72,18 +71,18 @@ export async function callOutcomes(
   return outcomes;
 }
 
-/** The examples before it may have left state behind, or it may start from another set-up. Any way in which it is right will do. */
+/** Earlier examples may have left state behind, or it may start from another set-up. One that agrees is enough. */
 async function retry(
   observe: Observe,
   { setUps, steps, origin }: Script,
   judgements: Map<Step, Judgement>,
-  reading: Reading,
+  options: ClaimOptions,
 ): Promise<void> {
   const wrong = (all: Map<Step, Judgement>): number =>
     [...all.values()].filter(({ match }) => match === 'differs').length;
   const alone = async (setUp: Step[], seed: number): Promise<Map<Step, Judgement>> => {
     const program = [...setUp, ...steps];
-    return judgeSteps(program, await observe([program], seed), origin, reading);
+    return judgeSteps(program, await observe([program], seed), origin, options);
   };
   for (const setUp of setUps) {
     if (wrong(judgements) === 0) return;

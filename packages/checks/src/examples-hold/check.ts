@@ -2,9 +2,9 @@ import { isRunnable, toolchainFor } from '@exgen/languages';
 import { count, type Finding } from '@exgen/protocol';
 import { defineCheck } from '../check.ts';
 import { readBlocks } from '../statement/blocks.ts';
-import { callOutcomes } from './calls.ts';
-import type { Outcome } from './example.ts';
-import { sampleOutcomes } from './samples.ts';
+import { runCallExamples } from './calls.ts';
+import type { ExampleResult } from './example.ts';
+import { runIoSamples } from './samples.ts';
 
 const LONGEST_STATEMENT = 100_000;
 const LONGEST_QUOTE = 300;
@@ -19,7 +19,7 @@ export const examplesHold = defineCheck({
     const { statement, settings, solution, tests } = context.bundle;
     if (!statement || !settings || solution.size === 0 || !isRunnable(settings.language)) return undefined;
     const blocks = await readBlocks(statement.slice(0, LONGEST_STATEMENT));
-    const run = toolchainFor({ settings, solution, tests }).names.includes('io') ? sampleOutcomes : callOutcomes;
+    const run = toolchainFor({ settings, solution, tests }).names.includes('io') ? runIoSamples : runCallExamples;
     const outcomes = await run(context, blocks, settings, Math.min(context.timeLimitMs, TIME_LIMIT_MS));
     const { differs: failed = [], unsure: doubted = [] } = Object.groupBy(outcomes, ({ match }) => match);
     const examples = outcomes.length;
@@ -43,7 +43,7 @@ export const examplesHold = defineCheck({
   },
 });
 
-function toFinding({ line, example, said, actual }: Outcome, category: string): Finding {
+function toFinding({ line, example, said, actual }: ExampleResult, category: string): Finding {
   const [what, claim, result] = [example, said, actual].map((text) => {
     const flat = text
       .trim()

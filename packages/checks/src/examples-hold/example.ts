@@ -1,6 +1,6 @@
 import type { Callable } from '@exgen/languages';
 
-export interface Claim {
+export interface ResultClaim {
   /** `result` is what one statement gives or prints, and `output` what all of the example prints. */
   kind: 'result' | 'output' | 'error';
   /** The value or the text; for an error, its message. */
@@ -20,18 +20,18 @@ export interface Claim {
 }
 
 /** Code as the statement gives it. Without code or claim, it stands for something that was left out. */
-export interface Entry {
+export interface Snippet {
   line: number;
   code: string;
-  claim?: Claim;
+  claim?: ResultClaim;
 }
 
 /** Entries that run in order, and share their variables. */
 export interface Example {
-  entries: Entry[];
+  entries: Snippet[];
   /** That of every claim, and of the assertions among the entries. */
   isDoubtful?: boolean;
-  /** In prose, a variable of an earlier example may be just a name. `inferred`: the statement gives only arguments. */
+  /** `inferred`: the statement gives only arguments. */
   origin: 'code' | 'prose' | 'inferred';
 }
 
@@ -53,8 +53,8 @@ export function callsSolution(text: string, { names, callables }: Solution): boo
   );
 }
 
-/** How one claim fared. */
-export interface Outcome {
+/** The result of comparing one claim with the solution. */
+export interface ExampleResult {
   line: number;
   example: string;
   /** What the statement says, and what the solution does, as words that follow a subject. */

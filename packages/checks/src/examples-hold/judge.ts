@@ -1,8 +1,8 @@
 import type { Observation } from '@exgen/languages';
 import { RUN_FAILURES } from '../findings.ts';
-import type { Claim, Example } from './example.ts';
+import type { Example, ResultClaim } from './example.ts';
 import type { Step } from './steps.ts';
-import { matchPrinted, matchValue, type Reading } from './values/claimed.ts';
+import { type ClaimOptions, matchPrinted, matchValue } from './values/claimed.ts';
 import { best, compare, fitsText, type Match } from './values/compare.ts';
 import { isPlain, leadingValue, show, type Value } from './values/value.ts';
 
@@ -12,40 +12,40 @@ export interface Judgement {
   actual: string;
 }
 
-/** Errors that a solution does not mean to throw, and that an argument in short hand would cause. */
-const ACCIDENTS =
+/** Errors that a solution does not mean to throw, and that an argument in shorthand would cause. */
+const UNINTENDED_ERRORS =
   /^(?:TypeError|AttributeError|NameError|ReferenceError|ImportError|ClassCastException|EOFError|NoSuchElementException|FileNotFound\w+|OSError|IOException|RecursionError|MemoryError)$/;
 const ANY_ERROR = ['Error', 'Exception'];
 
-/** Judges each claim that ran. A statement that did not run spoils its variables for those after it. */
+/** Judges each claim that ran. After a statement that failed, claims that use its variables are left out. */
 export function judgeSteps(
   steps: Step[],
   seen: ReadonlyMap<Step, Observation>,
   origin: Example['origin'],
-  reading: Reading,
+  options: ClaimOptions,
 ): Map<Step, Judgement> {
   const judgements = new Map<Step, Judgement>();
-  const [declared, spoilt] = [new Set<string>(), new Set<string>()];
+  const [declared, unusable] = [new Set<string>(), new Set<string>()];
   let sinceOutput: Step[] = [];
   for (const [index, step] of steps.entries()) {
     const { statement, claim } = step;
     const observation = statement
       ? seen.get(step)
       : claim &&
-        wholeOf(
+        combine(
           sinceOutput.map((each) => seen.get(each)),
           claim,
         );
-    const isSpoilt = (statement ? [step] : sinceOutput).some((each) =>
-      each.statement?.variables.some((name) => spoilt.has(name) && !each.statement?.declares.includes(name)),
+    const isUnusable = (statement ? [step] : sinceOutput).some((each) =>
+      each.statement?.variables.some((name) => unusable.has(name) && !each.statement?.declares.includes(name)),
     );
     const next = steps[index + 1];
-    if (claim && observation && !isSpoilt) {
+    if (claim && observation && !isUnusable) {
       const { match, actual } = judge(
         claim,
         observation,
         next?.isExpectation ? seen.get(next)?.value : undefined,
-        reading,
+        options,
       );
       const isGuess =
         origin === 'inferred' &&
@@ -64,19 +64,19 @@ export function judgeSteps(
     if (step.isExpectation || statement.kind === 'import') continue;
     sinceOutput.push(step);
     const isMeant = observation?.error?.isOwn && (claim?.kind === 'error' || step.mayThrow);
-    const hasFailed = isSpoilt || !observation || observation.breakdown || (observation.error && !isMeant);
+    const hasFailed = isUnusable || !observation || observation.breakdown || (observation.error && !isMeant);
     for (const name of statement.declares) {
       declared.add(name);
-      spoilt.delete(name);
+      unusable.delete(name);
     }
     if (hasFailed)
-      for (const name of [...statement.variables, ...statement.declares]) if (declared.has(name)) spoilt.add(name);
+      for (const name of [...statement.variables, ...statement.declares]) if (declared.has(name)) unusable.add(name);
   }
   return judgements;
 }
 
 /** What several statements show together: what they print or, if nothing, what they give. */
-function wholeOf(all: (Observation | undefined)[], claim: Claim): Observation | undefined {
+function combine(all: (Observation | undefined)[], claim: ResultClaim): Observation | undefined {
   const observations = all.filter((each) => each !== undefined);
   const stopped = observations.find(({ error, breakdown, isCut }) => error || breakdown || isCut);
   if (observations.length < all.length || observations.length === 0) return undefined;
@@ -88,13 +88,13 @@ function wholeOf(all: (Observation | undefined)[], claim: Claim): Observation | 
 }
 
 function judge(
-  claim: Claim,
+  claim: ResultClaim,
   observation: Observation,
   expected: Value | undefined,
-  general: Reading,
+  general: ClaimOptions,
 ): { match: Match; actual: string } {
   const { value, printed, error, breakdown, isCut } = observation;
-  const reading = { ...general, isApproximate: claim.isApproximate, tolerance: claim.tolerance };
+  const options = { ...general, isApproximate: claim.isApproximate, tolerance: claim.tolerance };
   if (isCut) return { match: 'unread', actual: '' };
   if (breakdown)
     return {
@@ -113,12 +113,12 @@ function judge(
       .join(' and ') || 'gives nothing';
   if (claim.kind === 'error') {
     const mayReport =
-      reading.numbersAreTruths ||
+      options.numbersAreBooleans ||
       /error|exception/i.test(actual) ||
       (claim.form !== 'marked' && ANY_ERROR.includes(claim.error ?? ''));
     return { match: mayReport ? 'unread' : 'differs', actual: `throws nothing, and ${actual}` };
   }
-  const matches = printed ? [matchPrinted(claim, printed, reading)] : [];
+  const matches = printed ? [matchPrinted(claim, printed, options)] : [];
   if (value && (hasValue || leadingValue(claim.text)?.value.kind === 'none')) {
     // After a prompt, the value follows what was printed.
     const text = printed && claim.text.startsWith(printed) ? claim.text.slice(printed.length) : claim.text;
@@ -129,37 +129,33 @@ function judge(
       written &&
       !['none', 'number', 'text', 'bool'].includes(written.kind);
     const match = best(
-      matchValue({ ...claim, text }, value, reading),
-      expected ? compare(expected, value, reading) : 'unread',
+      matchValue({ ...claim, text }, value, options),
+      expected ? compare(expected, value, options) : 'unread',
     );
     matches.push(isState && claim.form !== 'exact' ? 'unread' : match);
   }
   if (matches.length > 0) return { match: best(...matches), actual };
   const written = leadingValue(claim.text)?.value;
+  if (written?.kind === 'none') return { match: 'same', actual };
   return {
-    match:
-      written?.kind === 'none'
-        ? 'same'
-        : written && isPlain(written) && claim.isReturned && claim.kind === 'result'
-          ? 'unsure'
-          : 'unread',
+    match: written && isPlain(written) && claim.isReturned && claim.kind === 'result' ? 'unsure' : 'unread',
     actual,
   };
 }
 
-function matchError(claim: Claim, { types, message, isOwn }: NonNullable<Observation['error']>): Match {
+function matchError(claim: ResultClaim, { types, message, isOwn }: NonNullable<Observation['error']>): Match {
   const isNamed =
     claim.kind === 'error' && (!claim.error || types.includes(claim.error) || ANY_ERROR.includes(claim.error));
   if (!isOwn) return isNamed && types[0] === claim.error ? 'same' : 'unread';
-  const isAccident = types.some((type) => ACCIDENTS.test(type));
+  const isUnintended = types.some((type) => UNINTENDED_ERRORS.test(type));
   if (claim.kind !== 'error') {
     if (claim.text.includes(types[0] ?? '') || (message && claim.text.includes(message))) return 'same';
     const { value, rest = '' } = leadingValue(claim.text) ?? {};
     if (!value || /error|exception|invalid/i.test(claim.text) || (claim.form === 'bare' && rest.trim()))
       return 'unread';
-    return isAccident ? 'unsure' : 'differs';
+    return isUnintended ? 'unsure' : 'differs';
   }
-  if (!isNamed) return isAccident && types[0] !== 'TypeError' ? 'unsure' : 'differs';
+  if (!isNamed) return isUnintended && types[0] !== 'TypeError' ? 'unsure' : 'differs';
   const said = claim.text.trim().replace(/^(["'])(.*)\1$/, '$2');
   if (message.includes(said.replace(/\.$/, '')) || fitsText(said, message)) return 'same';
   return said.includes(message.replace(/\.$/, '')) ? 'unsure' : 'differs';

@@ -3,7 +3,7 @@ import type { ExerciseSettings } from '@exgen/protocol';
 import type { CheckContext } from '../context.ts';
 import { RUN_FAILURES } from '../findings.ts';
 import type { Block } from '../statement/blocks.ts';
-import type { Outcome } from './example.ts';
+import type { ExampleResult } from './example.ts';
 import { type IoSample, readSamples } from './read/samples.ts';
 
 const MOST_SAMPLES = 30;
@@ -12,12 +12,12 @@ const CASE_FILE = /\.(?:in|ans|out)$/;
 const NOTATION = [/\.{3}|[…⋮]/, /<[a-z][\w ]*>/i, /\w ?= ?\S/, /,/, / \/ /, /[("]/, /[a-z]/i, /#|\/\//];
 
 /** Runs the inputs that the statement of an io exercise shows, as tests. */
-export async function sampleOutcomes(
+export async function runIoSamples(
   context: CheckContext,
   blocks: Block[],
   settings: ExerciseSettings,
   timeLimitMs: number,
-): Promise<Outcome[]> {
+): Promise<ExampleResult[]> {
   const { solution, tests } = context.bundle;
   const samples = readSamples(blocks).slice(0, MOST_SAMPLES);
   if (samples.length === 0) return [];
@@ -37,7 +37,7 @@ export async function sampleOutcomes(
   });
   const run = await suite.run({ name: 'solution', files: solution, timeLimitMs, mostTimeouts: 2 });
 
-  return samples.flatMap((sample, index): Outcome[] => {
+  return samples.flatMap((sample, index): ExampleResult[] => {
     const { status, message = '' } = run.tests.find(({ id }) => id === testId(sample, index)) ?? {};
     if (!status || status === 'unreported' || status === 'skipped') return [];
     if (status !== 'passed' && isPattern(sample, inputs, answers)) return [];

@@ -19,8 +19,8 @@ export async function buildScripts(examples: readonly Example[], solution: Solut
   const scripts: Script[] = [];
   let room = MOST_STEPS;
   for (const example of examples) {
-    const mentioned = await reader.read({ ...example, entries: example.entries.slice(0, room) });
-    const own = mentioned.filter((step) => example.origin !== 'prose' || !isMention(step, solution));
+    const own = await reader.read({ ...example, entries: example.entries.slice(0, room) });
+    if (example.origin === 'prose' && own.some((step) => isMention(step, solution))) continue;
     const setUps = findSetUps(own, earlier.slice(-MOST_EARLIER));
     const [setUp = []] = setUps;
     // A sentence does not say in which state it finds a variable.
@@ -39,8 +39,7 @@ export async function buildScripts(examples: readonly Example[], solution: Solut
 function isMention({ statement }: Step, { callables }: Solution): boolean {
   const namesakes = callables.filter(({ name }) => name === statement?.callee);
   const needsArguments = namesakes.length > 0 && namesakes.every(({ parameters }) => parameters.length > 0);
-  const isName = callables.some(({ name }) => name === statement?.code);
-  return isName || (needsArguments && /\(\s*\)$/.test(statement?.code ?? ''));
+  return needsArguments && /\(\s*\)$/.test(statement?.code ?? '');
 }
 
 /** The variables that these steps use before they declare them. */

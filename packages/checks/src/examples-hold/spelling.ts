@@ -14,7 +14,7 @@ interface Spelt {
 }
 
 /**
- * Turns the short hand of a statement into the language: `sum([1, 2])` may stand for `new Lists().sum(List.of(1, 2))`.
+ * Turns the shorthand of a statement into the language: `sum([1, 2])` may stand for `new Lists().sum(List.of(1, 2))`.
  * `declared` are the variables of the examples so far.
  */
 export function spell(original: string, solution: Solution, declared: ReadonlySet<string>): Spelt {
@@ -57,17 +57,6 @@ export function impliedObject(owner: string): string {
 
 export function construction(owner: string, language: string): string {
   return findLanguage(language)?.calls?.construct?.(owner) ?? `new ${owner}()`;
-}
-
-/** `nums = [1, 2]`, in a language that needs the type of `nums`. */
-export function spellAssignment(code: string, { language, callables }: Solution): string {
-  const [, name, text] = /^(\w+) ?= ?([[{].*?);?$/s.exec(code) ?? [];
-  if (!text || !findLanguage(language)?.calls?.literal) return code;
-  const parameters = callables.flatMap((each) => each.parameters);
-  const type = (
-    parameters.find((each) => each.name === name) ?? parameters.find((each) => /[[<]/.test(each.type ?? ''))
-  )?.type;
-  return `${name} = ${spellArgument(text, type ?? '', language)}`;
 }
 
 function spellArgument(text: string, type: string, language: string): string {

@@ -1,7 +1,7 @@
 import { type CodeStatement, parseStatements } from '@exgen/languages';
-import type { Claim, Entry, Example, Solution } from './example.ts';
+import type { Example, ResultClaim, Snippet, Solution } from './example.ts';
 import { readCode } from './read/code.ts';
-import { construction, impliedObject, spell, spellAssignment } from './spelling.ts';
+import { construction, impliedObject, spell } from './spelling.ts';
 import { isPlain, leadingValue, wholeValue } from './values/value.ts';
 
 /** One statement to run. Without one it is a claim on all output so far or, short of a claim, a gap. */
@@ -10,7 +10,7 @@ export interface Step {
   /** As the statement has it. */
   shown: string;
   statement?: CodeStatement;
-  claim?: Claim;
+  claim?: ResultClaim;
   /** It evaluates what the step before it is said to give. */
   isExpectation?: boolean;
   /** It sets up a later example, and is meant to throw. */
@@ -19,7 +19,7 @@ export interface Step {
 
 const DEEPEST = 3;
 const STUB = /\b(?:todo|pass|your code|implement)\b|\.\.\.|notimplemented|unsupportedoperation/i;
-const TRUE: Claim = { kind: 'result', text: 'true', form: 'exact' };
+const TRUE: ResultClaim = { kind: 'result', text: 'true', form: 'exact' };
 
 /** Reads the entries of examples as code of the solution's language. It remembers the variables that they declare. */
 export class StepReader {
@@ -31,12 +31,10 @@ export class StepReader {
   }
 
   async read({ entries, isDoubtful, origin }: Example): Promise<Step[]> {
-    const context = { isDoubtful, origin, implied: new Set<string>() };
-    const steps = await this.#entries(entries, context, 0);
-    return origin === 'prose' ? steps.filter(({ statement }) => statement) : steps;
+    return this.#entries(entries, { isDoubtful, origin, implied: new Set() }, 0);
   }
 
-  async #entries(entries: Entry[], context: Context, depth: number): Promise<Step[]> {
+  async #entries(entries: Snippet[], context: Context, depth: number): Promise<Step[]> {
     const steps: Step[] = [];
     for (const entry of entries) {
       const own = await this.#entry(entry, context, depth);
@@ -53,10 +51,10 @@ export class StepReader {
     return steps;
   }
 
-  async #entry({ line, code: shown, claim }: Entry, context: Context, depth: number): Promise<Step[]> {
+  async #entry({ line, code: shown, claim }: Snippet, context: Context, depth: number): Promise<Step[]> {
     if (!shown) return [{ line, shown, claim }];
     const { language, names, callables } = this.#solution;
-    const { code, implies } = spell(spellAssignment(shown, this.#solution), this.#solution, this.#declared);
+    const { code, implies } = spell(shown, this.#solution, this.#declared);
     const statements = await this.#parse(code);
     if (!statements) return [{ line, shown }];
     const steps: Step[] = [];
@@ -125,7 +123,7 @@ export class StepReader {
     return [step, ...(await this.#expectation(step))];
   }
 
-  async #step(line: number, shown: string, code: string, claim?: Claim): Promise<Step[]> {
+  async #step(line: number, shown: string, code: string, claim?: ResultClaim): Promise<Step[]> {
     const statements = (await this.#parse(code)) ?? [];
     const steps = statements.map((statement) => ({
       line,

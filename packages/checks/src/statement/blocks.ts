@@ -57,7 +57,7 @@ export function sentencesIn({ text, line }: Pick<Block, 'text' | 'line'>): { tex
 }
 
 /** The code spans of a sentence, each with the text before and after it. */
-export function spansIn({ text, line }: Pick<Block, 'text' | 'line'>): Span[] {
+export function spansIn({ text, line }: Pick<Block, 'text' | 'line'>): CodeSpan[] {
   return [...text.matchAll(/`([^`]+)`/g)].map(({ 0: span, 1: code = '', index }) => ({
     code: code.replaceAll('\n', ' ').trim(),
     line: line + countLineBreaks(text.slice(0, index)),
@@ -66,7 +66,7 @@ export function spansIn({ text, line }: Pick<Block, 'text' | 'line'>): Span[] {
   }));
 }
 
-export interface Span {
+export interface CodeSpan {
   code: string;
   line: number;
   before: string;

@@ -1,4 +1,4 @@
-import { type Block, type Span, sentencesIn, spansIn } from '../../statement/blocks.ts';
+import { type Block, type CodeSpan, sentencesIn, spansIn } from '../../statement/blocks.ts';
 import { type Claim, inStatement } from '../claim.ts';
 import { isPlainType } from '../types.ts';
 import { readSignature } from './signature.ts';
@@ -18,7 +18,7 @@ export function readProse(block: Pick<Block, 'text' | 'line'>): Claim[] {
   );
 }
 
-function readSpan({ code, line, before, after }: Span, isFirstSentence: boolean): Claim | undefined {
+function readSpan({ code, line, before, after }: CodeSpan, isFirstSentence: boolean): Claim | undefined {
   const signature = isPlainType(code) && !code.includes(' ') ? undefined : readSignature(code);
   if (!signature) return undefined;
   const [instruction, noun] = INSTRUCTION.exec(before.replace(/^[\d. ]+/, '')) ?? [];

@@ -1,5 +1,5 @@
 import type { Block } from '../../statement/blocks.ts';
-import type { Claim } from '../example.ts';
+import type { ResultClaim } from '../example.ts';
 import { ARROW, QUOTED, withoutStrings } from '../notation.ts';
 import { REMARK } from '../values/claimed.ts';
 import { leadingValue } from '../values/value.ts';
@@ -34,7 +34,7 @@ export function isMarked(words: string): boolean {
 }
 
 /** What the words after a piece of code claim of it: a comment, the rest of a sentence or the cell of a table. */
-export function readClaim(words: string): Claim | undefined {
+export function readClaim(words: string): ResultClaim | undefined {
   const marker = MARKER.exec(words)?.[0] ?? '';
   const unmarked = words.slice(marker.length).trim();
   if (THROWS.test(unmarked) || ERROR.test(unmarked)) return readError(unmarked);
@@ -52,7 +52,7 @@ export function readClaim(words: string): Claim | undefined {
 }
 
 /** The claim of a text that is the result itself, such as the lines after a prompt. */
-export function exactClaim(text: string, kind: Claim['kind'] = 'result'): Claim {
+export function exactClaim(text: string, kind: ResultClaim['kind'] = 'result'): ResultClaim {
   const lines = text
     .trim()
     .replace(/^Exception in thread "\w+" /, 'Traceback\n')
@@ -66,7 +66,7 @@ export function exactClaim(text: string, kind: Claim['kind'] = 'result'): Claim 
     : { kind, text, form: 'exact', isReturned: true };
 }
 
-function readError(words: string): Claim | undefined {
+function readError(words: string): ResultClaim | undefined {
   const verb = THROWS.exec(words)?.[0] ?? '';
   const [named = '', error] = ERROR.exec(words.slice(verb.length)) ?? [];
   const after = words.slice(verb.length + named.length);

@@ -1,8 +1,8 @@
-import type { Entry } from '../example.ts';
+import type { Snippet } from '../example.ts';
 import { ARROW, dedent, openBrackets, topLevel } from '../notation.ts';
 import { exactClaim, isAboutOtherProgram, isMarked } from './claims.ts';
 import { isResultLine, readComments } from './comments.ts';
-import { commentInCatch, commentsAt, endOfStatement, type Line, MOST_LINES, splitComments } from './lines.ts';
+import { type CodeLine, commentInCatch, commentsAt, endOfStatement, MOST_LINES, splitComments } from './lines.ts';
 
 const PROMPT = /^\s*(?:>>>|[a-z]*>(?= )) ?/;
 const CONTINUATION = /^\s*\.{3,4}>?(?: |$)/;
@@ -18,9 +18,9 @@ export function hasPrompts(text: string): boolean {
 }
 
 /** The statements of a code block, each with what its comment, or the lines after its prompt, claim of it. */
-export function readCode(text: string, firstLine: number, lineComment: string): Entry[] {
+export function readCode(text: string, firstLine: number, lineComment: string): Snippet[] {
   const lines = dedent(text).split('\n');
-  const read = (from: number, texts: string[]): Entry[] =>
+  const read = (from: number, texts: string[]): Snippet[] =>
     readStatements(splitComments(dedent(texts.join('\n')), firstLine + from, lineComment), lineComment);
   const isOpen = (code: string[]): boolean =>
     splitComments(code.join('\n'), 0, lineComment).reduce((sum, line) => sum + openBrackets(line.code), 0) > 0;
@@ -53,8 +53,8 @@ export function readCode(text: string, firstLine: number, lineComment: string): 
   return entries;
 }
 
-function readStatements(lines: Line[], lineComment: string): Entry[] {
-  const entries: Entry[] = [];
+function readStatements(lines: CodeLine[], lineComment: string): Snippet[] {
+  const entries: Snippet[] = [];
   let above: string[] = [];
   for (let at = 0; at < lines.length; ) {
     const { number: line = 0, code: firstCode = '', comment = '' } = lines[at] ?? {};

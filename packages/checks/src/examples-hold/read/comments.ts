@@ -1,4 +1,4 @@
-import type { Claim } from '../example.ts';
+import type { ResultClaim } from '../example.ts';
 import { dedent, openBrackets } from '../notation.ts';
 import { isPlain, leadingValue, wholeValue } from '../values/value.ts';
 import { exactClaim, isMarked, readClaim } from './claims.ts';
@@ -14,7 +14,11 @@ export function isResultLine(text: string): boolean {
 }
 
 /** From the comment beside a statement, or those below it. If code follows them, these may be about that. */
-export function readComments(beside: string | undefined, below: string[], isCodeNext: boolean): Claim | undefined {
+export function readComments(
+  beside: string | undefined,
+  below: string[],
+  isCodeNext: boolean,
+): ResultClaim | undefined {
   const hasResult = (words = ''): boolean => isMarked(words) || !!leadingValue(words);
   const isMarkerOnly = (words: string): boolean => isMarked(words) && !words.replace(/^[\w ]*[=>:→-]+/, '').trim();
   const own = !isCodeNext || isResultLine(below[0] ?? '') ? below : [];

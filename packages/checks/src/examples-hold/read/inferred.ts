@@ -1,6 +1,6 @@
 import type { Callable } from '@exgen/languages';
 import { type Block, withoutBackticks } from '../../statement/blocks.ts';
-import type { Claim, Example, Solution } from '../example.ts';
+import type { Example, ResultClaim, Solution } from '../example.ts';
 import { splitOutside } from '../notation.ts';
 import { wholeValue } from '../values/value.ts';
 
@@ -10,7 +10,7 @@ interface Argument {
 }
 
 /** Gives the example in which some function takes these arguments, when it is clear which. */
-export type InferCall = (given: Argument[], claim: Claim, line: number, block: Block) => Example[];
+export type InferCall = (given: Argument[], claim: ResultClaim, line: number, block: Block) => Example[];
 
 const NAMED_ARGUMENT = /^([A-Za-z_]\w*)\s*(?:=(?!=)|:)\s*(.+)$/s;
 

@@ -1,7 +1,7 @@
 import { openBrackets, QUOTED } from '../notation.ts';
 
 /** A line of a code block, with its comment apart. */
-export interface Line {
+export interface CodeLine {
   number: number;
   code: string;
   comment?: string;
@@ -10,7 +10,7 @@ export interface Line {
 /** Of one statement. */
 export const MOST_LINES = 60;
 
-export function splitComments(text: string, firstLine: number, lineComment: string): Line[] {
+export function splitComments(text: string, firstLine: number, lineComment: string): CodeLine[] {
   // Where `#` starts a comment, `//` is an operator.
   const comment = lineComment === '#' ? /#.*|\/\/ ?(?:=>|->|returns).*/ : /\/\/.*|\/\*[\s\S]*?\*\/|(?<!\S)# .*/;
   const comments = new Map<number, string>();
@@ -32,7 +32,7 @@ export function splitComments(text: string, firstLine: number, lineComment: stri
     .map((line, index) => ({ number: firstLine + index, code: line.trimEnd(), comment: comments.get(index) }));
 }
 
-export function endOfStatement(lines: Line[], start: number): number {
+export function endOfStatement(lines: CodeLine[], start: number): number {
   let text = lines[start]?.code ?? '';
   const hasBody = /^@|^(?:def|class|if|for|while|with|try|async)\b/.test(text);
   let end = start + 1;
@@ -53,13 +53,13 @@ export function endOfStatement(lines: Line[], start: number): number {
   return openBrackets(text) > 0 ? start + 1 : end;
 }
 
-export function commentsAt(lines: Line[], start: number): string[] {
+export function commentsAt(lines: CodeLine[], start: number): string[] {
   const end = lines.findIndex(({ code, comment }, index) => index >= start && (code.trim() || comment === undefined));
   return lines.slice(start, end < 0 ? undefined : end).map(({ comment }) => comment ?? '');
 }
 
 /** The comment on the one line of a `try` statement that prints. */
-export function commentInCatch(lines: Line[]): string | undefined {
+export function commentInCatch(lines: CodeLine[]): string | undefined {
   const [printing, ...more] = lines.filter(({ code }) => /\b(?:print\w*|log)\(/.test(code));
   return more.length === 0 && lines[0]?.code.trim().startsWith('try') ? printing?.comment : undefined;
 }

@@ -1,5 +1,5 @@
 import { type Block, withoutBackticks } from '../../statement/blocks.ts';
-import { callsSolution, type Entry, type Example, type Solution } from '../example.ts';
+import { callsSolution, type Example, type Snippet, type Solution } from '../example.ts';
 import { wholeValue } from '../values/value.ts';
 import { exactClaim, isAboutOtherProgram, isCalledExample, readClaim } from './claims.ts';
 import { hasPrompts, readCode } from './code.ts';
@@ -31,7 +31,7 @@ export function readExamples(blocks: readonly Block[], solution: Solution, infer
 }
 
 /** The block that shows the output of a code block. It follows at once, or after a few words such as "prints". */
-function outputAfter([next, afterNext]: Block[], solution: Solution): Entry[] {
+function outputAfter([next, afterNext]: Block[], solution: Solution): Snippet[] {
   const block = next?.kind === 'code' ? next : afterNext;
   const lead = block === next ? '' : (next?.text ?? '');
   if (block?.kind !== 'code' || hasPrompts(block.text) || lead.length > LONGEST_LEAD) return [];
@@ -50,7 +50,7 @@ function pairExamples({ input, output }: LabelledPair, solution: Solution, infer
   const claim = { ...said, isReturned: false };
   const code = withoutBackticks(input.text.trim());
   if (callsSolution(code, solution)) {
-    const last: Entry = {
+    const last: Snippet = {
       line: output.line,
       code: '',
       claim: claim.kind === 'error' ? claim : { ...claim, kind: 'output' },

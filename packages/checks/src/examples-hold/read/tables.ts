@@ -1,5 +1,5 @@
 import { type Block, withoutBackticks } from '../../statement/blocks.ts';
-import { type Claim, callsSolution, type Example, type Solution } from '../example.ts';
+import { callsSolution, type Example, type ResultClaim, type Solution } from '../example.ts';
 import { wholeValue } from '../values/value.ts';
 import { isCalledExample, readClaim } from './claims.ts';
 import { type InferCall, isSameName, readArguments } from './inferred.ts';
@@ -73,6 +73,6 @@ function upright(rows: Block['rows']): Block['rows'] {
   return isSideways ? cells.map((_, column) => ({ line, cells: rows.map((row) => row.cells[column] ?? '') })) : rows;
 }
 
-function cellClaim(cell = '', header = ''): Claim | undefined {
+function cellClaim(cell = '', header = ''): ResultClaim | undefined {
   return /^[-–—]?$/.test(cell) ? undefined : readClaim(`${/return/i.test(header) ? 'returns' : '=>'} ${cell}`);
 }

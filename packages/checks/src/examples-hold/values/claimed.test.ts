@@ -7,7 +7,7 @@ import { matchPrinted, matchValue } from './claimed.ts';
 import { wholeValue } from './value.ts';
 
 const RUNS = { seed: 1, numRuns: 150 };
-const READING = { canSay: () => false };
+const OPTIONS = { isInSource: () => false };
 
 test('a value that is written as JSON matches what a runner reports of it, and not a longer list', async () => {
   const { value } = fc.letrec((tie) => ({
@@ -21,8 +21,8 @@ test('a value that is written as JSON matches what a runner reports of it, and n
   const given = (data) => readObservation(`observed 0 ${JSON.stringify({ printed: '', value: data })}`)[1].value;
   const property = fc.property(value, (data) => {
     const claim = { kind: 'result', text: JSON.stringify(data), form: 'exact' };
-    expect(matchValue(claim, given(data), READING)).toBe('same');
-    expect(matchValue(claim, given([data, data, 0, 0]), READING)).not.toBe('same');
+    expect(matchValue(claim, given(data), OPTIONS)).toBe('same');
+    expect(matchValue(claim, given([data, data, 0, 0]), OPTIONS)).not.toBe('same');
   });
   await fc.assert(property, RUNS);
 });
@@ -31,11 +31,11 @@ test('any claim can be compared with any value and any output, and matches its o
   const property = fc.property(textsOf(VALUES), textsOf(VALUES), (text, other) => {
     const claim = { kind: 'result', text, form: 'marked' };
     const matches = [
-      matchPrinted(claim, other, READING),
-      matchValue(claim, wholeValue(`[${other}]`) ?? { kind: 'none' }, READING),
+      matchPrinted(claim, other, OPTIONS),
+      matchValue(claim, wholeValue(`[${other}]`) ?? { kind: 'none' }, OPTIONS),
     ];
     expect(['same', 'unread', 'unsure', 'unlike', 'differs']).toEqual(expect.arrayContaining(matches));
-    expect(matchPrinted(claim, text, READING)).toBe('same');
+    expect(matchPrinted(claim, text, OPTIONS)).toBe('same');
   });
   await fc.assert(property, RUNS);
 });

@@ -1,11 +1,11 @@
 import { distance } from 'fastest-levenshtein';
-import type { Claim } from '../example.ts';
-import { best, compare, fitsText, type Leeway, type Match } from './compare.ts';
+import type { ResultClaim } from '../example.ts';
+import { best, type CompareOptions, compare, fitsText, type Match } from './compare.ts';
 import { leadingValue, type Value, wholeValue } from './value.ts';
 
-export interface Reading extends Leeway {
+export interface ClaimOptions extends CompareOptions {
   /** The solution's source has this text in quotes, so it is something that the solution can say. */
-  canSay(text: string): boolean;
+  isInSource(text: string): boolean;
 }
 
 /** What may follow a value without being part of it. */
@@ -14,44 +14,44 @@ export const REMARK =
 const LONGEST = 2000;
 
 /** Compares a value with the words of a claim, which may go on after their value. */
-export function matchValue(claim: Claim, given: Value, reading: Reading): Match {
+export function matchValue(claim: ResultClaim, given: Value, options: ClaimOptions): Match {
   const text = claim.text.trim();
   const whole = wholeValue(text);
   const literally = given.kind === 'text' && squeeze(given.text) === squeeze(text);
   if (literally) return 'same';
-  if (whole) return compare(whole, given, reading);
+  if (whole) return compare(whole, given, options);
   if (claim.form === 'bare' && /^\d+[.)] [a-z]/i.test(text)) return 'unread';
   // Numbers are written with separators and currencies, and lists without their brackets.
   const tidied = given.kind === 'number' ? text.replace(/(?<=\d),(?=\d{3}\b)|^[$€£]/g, '') : text;
-  if ('items' in given && compare(wholeValue(`[${text}]`) ?? { kind: 'none' }, given, reading) === 'same')
+  if ('items' in given && compare(wholeValue(`[${text}]`) ?? { kind: 'none' }, given, options) === 'same')
     return 'same';
   const { value, rest = '' } = leadingValue(tidied) ?? {};
-  const first = value && value.kind !== 'any' ? compare(value, given, reading) : 'unread';
+  const first = value && value.kind !== 'any' ? compare(value, given, options) : 'unread';
   if (first === 'same' && given.kind !== 'text') return 'same';
   const isAllText = claim.form === 'exact' && given.kind === 'text' && value?.kind !== 'text';
   if (REMARK.test(rest) && first !== 'unread' && !isAllText) return first;
-  if (given.kind === 'text') return matchWords(claim, given.text, reading);
+  if (given.kind === 'text') return matchWords(claim, given.text, options);
   const word = claim.form === 'exact' ? text : (text.split(/[\s,]/)[0] ?? '');
-  return given.kind === 'object' ? compare({ kind: 'word', text: word }, given, reading) : 'unread';
+  return given.kind === 'object' ? compare({ kind: 'word', text: word }, given, options) : 'unread';
 }
 
 /** Compares what was printed with a claim. A language prints a value otherwise than people write it. */
-export function matchPrinted(claim: Claim, printed: string, reading: Reading): Match {
+export function matchPrinted(claim: ResultClaim, printed: string, options: ClaimOptions): Match {
   const [wanted, got] = [nonEmptyLines(claim.text), nonEmptyLines(printed)];
   if (fitsText(squeeze(claim.text), squeeze(printed))) return 'same';
   const value = wholeValue(printed);
-  const asText = matchValue(claim, { kind: 'text', text: printed.replace(/\r?\n$/, '') }, reading);
-  const asValue = value && value.kind !== 'text' ? matchValue(claim, value, reading) : 'unread';
-  const withNewline = compare(wholeValue(claim.text) ?? { kind: 'none' }, { kind: 'text', text: printed }, reading);
+  const asText = matchValue(claim, { kind: 'text', text: printed.replace(/\r?\n$/, '') }, options);
+  const asValue = value && value.kind !== 'text' ? matchValue(claim, value, options) : 'unread';
+  const withNewline = compare(wholeValue(claim.text) ?? { kind: 'none' }, { kind: 'text', text: printed }, options);
   if (withNewline === 'same' || squeeze(claim.text.replaceAll(',', ' ')) === squeeze(printed.replaceAll(',', ' ')))
     return 'same';
   if (wanted.length > 1 && wanted.length === got.length) {
-    const lines = wanted.map((text, index) => matchPrinted({ ...claim, text }, got[index] ?? '', reading));
+    const lines = wanted.map((text, index) => matchPrinted({ ...claim, text }, got[index] ?? '', options));
     if (lines.every((match) => match === 'same')) return 'same';
   }
   // The words after an output of one line may go on for more.
   if (claim.form !== 'exact' && wanted.length > 1 && got.length === 1)
-    return best(asValue, matchPrinted({ ...claim, text: wanted[0] ?? '' }, printed, reading));
+    return best(asValue, matchPrinted({ ...claim, text: wanted[0] ?? '' }, printed, options));
   if (
     claim.form !== 'exact' &&
     got.length > wanted.length &&
@@ -62,13 +62,13 @@ export function matchPrinted(claim: Claim, printed: string, reading: Reading): M
 }
 
 /** Words without quotes are the text itself, or a description of it. */
-function matchWords({ text, form, isReturned }: Claim, given: string, reading: Reading): Match {
+function matchWords({ text, form, isReturned }: ResultClaim, given: string, options: ClaimOptions): Match {
   const [words, got] = [squeeze(text).slice(0, LONGEST), squeeze(given).slice(0, LONGEST)];
-  if (fitsText(words, got) || fitsNumbers(words, got, reading)) return 'same';
+  if (fitsText(words, got) || fitsNumbers(words, got, options)) return 'same';
   if (form === 'exact') {
     const isName =
       /^(?:str(?:ing)?|int|bool|list|[a-z]\w*(?:\(.*\)|\[.*\]|_\w+)|[a-z]|.*\{\w+\}.*)$/i.test(words) &&
-      !reading.canSay(words) &&
+      !options.isInSource(words) &&
       !/^[A-Z]$/.test(words);
     return isName && !(isReturned && words.length === got.length) ? 'unread' : 'differs';
   }
@@ -77,11 +77,11 @@ function matchWords({ text, form, isReturned }: Claim, given: string, reading: R
   const isTidied = form === 'bare' && head.replace(/\.$/, '').replace(/^./, (first) => first.toLowerCase()) === got;
   if (isTidied || (got.length > 2 && words.includes(got))) return 'unread';
   const isNear = distance(head.toLowerCase(), got.toLowerCase()) <= 0.4 * Math.max(head.length, got.length);
-  return reading.canSay(head) || isNear ? 'differs' : 'unread';
+  return options.isInSource(head) || isNear ? 'differs' : 'unread';
 }
 
 /** The same text but for its numbers, which agree, and its sorts of quotes. */
-function fitsNumbers(written: string, given: string, leeway: Leeway): boolean {
+function fitsNumbers(written: string, given: string, options: CompareOptions): boolean {
   const [wanted = [], got = []] = [written, given].map((text) =>
     text
       .replaceAll("'", '"')
@@ -90,7 +90,7 @@ function fitsNumbers(written: string, given: string, leeway: Leeway): boolean {
   );
   const fits = (text: string, index: number): boolean =>
     index % 2
-      ? compare({ kind: 'number', text }, { kind: 'number', text: got[index] ?? '' }, leeway) === 'same'
+      ? compare({ kind: 'number', text }, { kind: 'number', text: got[index] ?? '' }, options) === 'same'
       : text === got[index];
   return wanted.length === got.length && wanted.every(fits);
 }

@@ -39,7 +39,7 @@ test.for([
   ['['.repeat(5000), '3', 'unread'],
 ])('a written value against a given one: %#', ([text, json, match]) => {
   const [, { value }] = readObservation(`observed 0 {"printed":"","value":${json}}`);
-  expect(matchValue({ kind: 'result', text, form: 'marked', trust: 'sure' }, value, { canSay: () => false })).toBe(
+  expect(matchValue({ kind: 'result', text, form: 'marked', trust: 'sure' }, value, { isInSource: () => false })).toBe(
     match,
   );
 });

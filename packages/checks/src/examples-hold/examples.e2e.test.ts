@@ -5,7 +5,7 @@ import { check, faulty, formsIn, sound } from './fixtures/forms.ts';
 
 const BREAK = '\n\n## Next\n\n';
 const block = (...lines) => ['```', ...lines, '```'].join('\n');
-const statusOf = async (statement, exercise = javascript) => (await check(statement, exercise))?.status;
+const statusFor = async (statement, exercise = javascript) => (await check(statement, exercise))?.status;
 
 describe.for([
   ['layouts', javascript, []],
@@ -15,7 +15,7 @@ describe.for([
 ])('the forms of %s', ([name, exercise, tools]) => {
   const forms = formsIn(name);
 
-  test('hold when they are right', async (context) => {
+  test('pass when they are right', async (context) => {
     await needs(context, ...tools);
     const { status, findings, examples } = await check(forms.map(sound).join(BREAK), exercise);
     expect({ status, findings }).toEqual({ status: 'pass' });
@@ -41,7 +41,7 @@ describe.for([
 test.for([...formsIn('arguments').map((form) => [form, javascript]), ...formsIn('io').map((form) => [form, io])])(
   'an example that shows no call: %#',
   async ([form, exercise]) => {
-    expect([await statusOf(sound(form), exercise), await statusOf(faulty(form), exercise)]).toEqual(['pass', 'fail']);
+    expect([await statusFor(sound(form), exercise), await statusFor(faulty(form), exercise)]).toEqual(['pass', 'fail']);
   },
 );
 
@@ -94,7 +94,7 @@ describe('state', () => {
       undefined,
     ],
   ])('%s', async ([, blocks, status]) => {
-    expect(await statusOf(blocks.join(BREAK))).toBe(status);
+    expect(await statusFor(blocks.join(BREAK))).toBe(status);
   });
 });
 
@@ -118,7 +118,7 @@ test.for([
   ],
 ])('a solution with %s', async ([, file, source, statement, status]) => {
   const settings = { language: file.endsWith('.ts') ? 'typescript' : 'javascript' };
-  expect(await statusOf(statement, { settings, 'tests/a.test.js': '', [`solution/${file}`]: source })).toBe(status);
+  expect(await statusFor(statement, { settings, 'tests/a.test.js': '', [`solution/${file}`]: source })).toBe(status);
 });
 
 describe('io', () => {
@@ -135,7 +135,7 @@ describe('io', () => {
     ['placeholders', undefined, sample('<a> <b>', '<sum>'), undefined],
   ])('%s', async ([, compare, statement, status]) => {
     expect(
-      await statusOf(statement, { ...io, 'tests/checker.js': checker, settings: { ...io.settings, compare } }),
+      await statusFor(statement, { ...io, 'tests/checker.js': checker, settings: { ...io.settings, compare } }),
     ).toBe(status);
   });
 });
