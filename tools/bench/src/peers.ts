@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { cacheFolder, findPython } from '@exgen/languages';
 import { digestJson, ExgenError, hexOf } from '@exgen/protocol';
 
-const CLI = join(import.meta.dirname, '../../cli/src/main.ts');
+const CLI = join(import.meta.dirname, '../../../apps/cli/src/main.ts');
 
 /** The command line of exgen, for a contender that pays for its start-up. */
 export const EXGEN = [process.execPath, '--no-env-file', CLI];

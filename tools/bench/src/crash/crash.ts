@@ -4,12 +4,15 @@ import { removeFolder, withScratchFolder } from '@exgen/files';
 import { ExgenError } from '@exgen/protocol';
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { mersenne } from 'pure-rand/generator/mersenne';
+import { startCluster } from './cluster.ts';
 import { differences, faultsOfRun, leftovers, type Result, resultOf } from './inspect.ts';
-import { type Blow, type Life, MANNERS, runStudy } from './victim.ts';
+import { type PlannedKill, runStudy, type StudyExit } from './run-study.ts';
+import { MANNERS, type Manner } from './signals.ts';
 
 export interface Kill {
   study: number;
-  manner: Blow['manner'];
+  target: 'coordinator' | 'worker';
+  manner: Manner;
   during: string;
 }
 
@@ -20,34 +23,48 @@ export interface CrashReport {
   faults: string[];
 }
 
-/** Kills `exgen study` at seeded moments, and starts it again until it ends. Then the next study, until `kills` are made. */
+/**
+ * Kills `exgen study` at seeded moments, and starts it again until it ends. Then the next study, until `kills` are made.
+ * With `queue`, a worker is killed as often as the coordinator.
+ */
 export async function crashTest(
-  kills: number,
-  seed: number,
+  { kills, seed, queue }: { kills: number; seed: number; queue?: boolean },
   onKill: (kill: Kill) => void = () => {},
 ): Promise<CrashReport> {
-  const [expected, undisturbed] = await inNewStudy(async (folder): Promise<[Result, Life]> => {
-    const life = await runStudy(folder);
-    if (life.code !== 0) throw new ExgenError('environment', `The undisturbed study failed:\n${life.stderr}`);
-    return [resultOf(folder), life];
+  const [expected, undisturbed] = await inNewStudy(async (folder): Promise<[Result, StudyExit]> => {
+    const exit = await runStudy(folder);
+    if (exit.code !== 0) throw new ExgenError('environment', `The undisturbed study failed:\n${exit.stderr}`);
+    return [resultOf(folder), exit];
   });
-  const draw = blows(seed, undisturbed);
+  const draw = drawKills(seed, undisturbed);
   const outcomes = Object.fromEntries(expected.attempts.entries().map(([id, row]) => [id, JSON.parse(row)[0]]));
   const report: CrashReport = { outcomes, kills: [], faults: [] };
 
   for (let study = 1; report.kills.length < kills && report.faults.length === 0; study++) {
     await inNewStudy(async (folder) => {
+      await using cluster = queue ? await startCluster(folder) : undefined;
       for (let progress = ''; report.faults.length === 0; ) {
-        const blow = report.kills.length < kills ? draw() : undefined;
-        const life = await runStudy(folder, blow);
-        progress += life.stderr;
-        const faults = [...faultsOfLife(life, folder, blow), ...faultsOfRun(folder, expected)];
-        if (life.code === 0) faults.push(...differences(resultOf(folder), expected));
+        const note = (target: Kill['target'], manner: Manner, own: string): void => {
+          const kill = { study, target, manner, during: stageOf(own, progress + own) };
+          report.kills.push(kill);
+          onKill(kill);
+        };
+        const planned = report.kills.length < kills ? draw() : undefined;
+        const ofWorker = cluster && report.kills.length + 1 < kills ? draw() : undefined;
+        let replaced: Promise<string[]> | undefined;
+        const exit = await runStudy(folder, cluster?.flags, planned, (stderr) => {
+          // Early, so that the coordinator is often still there to see it.
+          if (!cluster || !ofWorker || replaced || stderr.split('\n').length <= ofWorker.lines / 2) return;
+          note('worker', ofWorker.manner, stderr);
+          replaced = Bun.sleep(ofWorker.delayMs).then(() => cluster.replaceWorker(ofWorker.manner));
+        });
+        exit.survivors.push(...((await replaced) ?? []));
+        const faults = [...faultsOfExit(exit, folder, planned), ...faultsOfRun(folder, expected)];
+        if (exit.code === 0) faults.push(...differences(resultOf(folder), expected));
         report.faults.push(...faults.map((fault) => `Study ${study}, after ${report.kills.length} kills: ${fault}`));
-        if (!blow || life.code === 0) return;
-        const kill = { study, manner: blow.manner, during: stageOf(life.stderr, progress) };
-        report.kills.push(kill);
-        onKill(kill);
+        if (!planned || exit.code === 0) return;
+        note('coordinator', planned.manner, exit.stderr);
+        progress += exit.stderr;
       }
     });
   }
@@ -62,23 +79,27 @@ function inNewStudy<T>(use: (folder: string) => Promise<T>): Promise<T> {
 }
 
 /** A study outlasts some ten of them. Silences reach the start-up, the release and the site, which print nothing. */
-function blows(seed: number, { stderr, longestSilenceMs }: Life): () => Blow {
+function drawKills(seed: number, { stderr, longestSilenceMs }: StudyExit): () => PlannedKill {
   const generator = mersenne(seed);
   const random = (): number => uniformFloat64(generator);
   return () => ({
-    manner: MANNERS[Math.floor(random() ** 2 * MANNERS.length)] as Blow['manner'],
+    manner: MANNERS[Math.floor(random() ** 2 * MANNERS.length)] as Manner,
     lines: Math.ceil((random() * stderr.split('\n').length) / 4),
     delayMs: random() * 100,
     silenceMs: random() ** 1.5 * 3 * longestSilenceMs,
   });
 }
 
-function faultsOfLife({ code, stderr, wasHit, survivors }: Life, folder: string, blow?: Blow): string[] {
+function faultsOfExit(
+  { code, stderr, wasKilled, survivors }: StudyExit,
+  folder: string,
+  planned?: PlannedKill,
+): string[] {
   const left = leftovers(folder);
   left.forEach(removeFolder);
   // Nothing is left to tidy up after that.
-  const mayLeave = wasHit && blow?.manner === 'SIGKILL to every process';
-  const codes = wasHit ? [0, 130, 137, 143] : [0];
+  const mayLeave = wasKilled && planned?.manner === 'SIGKILL to every process';
+  const codes = wasKilled ? [0, 130, 137, 143] : [0];
   return [
     ...(codes.includes(code) ? [] : [`exgen exited with code ${code}:\n${stderr.slice(-2000)}`]),
     ...survivors.map((command) => `A process is left: ${command}`),
