@@ -160,7 +160,7 @@ test('replay reads the formats that check reads', async () => {
   };
   write(study.folder, {
     ...within('saved/loose', loose),
-    'saved/zipped.zip': writeZip(tree(within('top', EXERCISE))),
+    'saved/zipped.zip': await writeZip(tree(within('top', EXERCISE))),
     ...within('saved/interactive', INTERACTIVE),
   });
   await study.exgen('run benchmark.yaml');
@@ -268,7 +268,7 @@ test('requirements come as wheels, are kept for offline use, and run no code out
     RECORD: '',
   };
   write(folder, {
-    'index/letters-1.0-py3-none-any.whl': writeZip(
+    'index/letters-1.0-py3-none-any.whl': await writeZip(
       tree({
         'letters.py': 'VOWELS = "aeiou"',
         'letters.pth': `import os; open(${JSON.stringify(marker)}, "w")`,

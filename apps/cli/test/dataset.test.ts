@@ -23,6 +23,23 @@ async function keysIn(folder) {
   return { recipient: [await identityToRecipient(key)], identity: [join(folder, 'key')] };
 }
 
+test('a dataset in a code page is refused with the cure that each command has, and then gives the same plan', async () => {
+  const study = makeStudy({ s: DELIVER }, { dataset: 'd.csv' });
+  write(study.folder, { 'd.csv': 'id;brief\na;цикл' });
+  const { digest } = await study.json('plan benchmark.yaml');
+  write(study.folder, { 'd.csv': Buffer.from('id;brief\na;\xf6\xe8\xea\xeb', 'latin1') });
+  const refusal = (text) => ({ code: 2, stderr: expect.stringContaining(text) });
+  const seal = `dataset seal d.csv --recipient ${(await keysIn(study.folder)).recipient}`;
+  expect(await study.exgen('validate benchmark.yaml')).toMatchObject(refusal('path: d.csv, encoding: windows-1252'));
+  expect(await study.exgen(seal)).toMatchObject(refusal('"--encoding windows-1252"'));
+  expect(await study.exgen(`${seal} --encoding cyr`)).toMatchObject(refusal('Give a known encoding'));
+  expect((await study.exgen(`${seal} --encoding windows-1251`)).code).toBe(0);
+  study.configure({ dataset: { path: 'd.csv', encoding: 'cyr' } });
+  expect(await study.exgen('validate benchmark.yaml')).toMatchObject(refusal('not a known encoding'));
+  study.configure({ dataset: { path: 'd.csv', encoding: 'windows-1251', format: 'exgen' } });
+  expect((await study.json('plan benchmark.yaml')).digest).toBe(digest);
+});
+
 test('a study of an opened dataset withholds it, and shows the digest that was published', async () => {
   const study = makeStudy({ s: DELIVER }, { dataset: 'plain/pack.sealed.age' });
   const at = (name) => join(study.folder, name);

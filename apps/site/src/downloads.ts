@@ -24,7 +24,10 @@ export async function writeDownloads(release: string, site: string, signal?: Abo
     // Signals are heard only between turns of the event loop.
     await setImmediate();
     if (signal?.aborted) return;
-    writeFile(join(site, candidateZip(`sha256:${hex}`)), writeZip(nest(readTree(join(candidates, hex)), 'candidate')));
+    writeFile(
+      join(site, candidateZip(`sha256:${hex}`)),
+      await writeZip(nest(readTree(join(candidates, hex)), 'candidate')),
+    );
   }
 }
 

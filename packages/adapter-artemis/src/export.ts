@@ -37,7 +37,7 @@ export function fetchRepository(work: Work, name: Repository): Promise<{ files: 
     const files = await readZip(bytes, `The ${name} repository`).catch((error: Error) => {
       throw /cut short|damaged/.test(error.message) ? new NoAnswer(error.message) : error;
     });
-    const head = headOf(bytes);
+    const head = await headOf(bytes);
     if (!head)
       throw new Misconfigured(`The export of the ${name} repository names no commit, so it cannot be verified.`);
     return { files, head };

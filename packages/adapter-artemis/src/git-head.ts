@@ -1,13 +1,10 @@
-import { onFirstUse } from '@exgen/files';
-
-const fflate = onFirstUse<typeof import('fflate')>('fflate');
-
 const LARGEST_BYTES = 2 ** 20;
 
 /** The commit at which a zipped repository stands. No git runs, since the repository is not trusted. */
-export function headOf(zip: Uint8Array): string | undefined {
+export async function headOf(zip: Uint8Array): Promise<string | undefined> {
+  const { unzipSync } = await import('fflate');
   const read = (path: string): string => {
-    const files = fflate().unzipSync(zip, {
+    const files = unzipSync(zip, {
       filter: (file) => file.name === path && file.originalSize <= LARGEST_BYTES,
     });
     return Buffer.from(files[path] ?? []).toString();

@@ -51,11 +51,16 @@ test('an error key is found in the body, its message or the header', () => {
   expect(keyOf('[')).toBeUndefined();
 });
 
-test('the head of a zipped repository is found, whether detached, loose or packed', () => {
+test('the head of a zipped repository is found, whether detached, loose or packed', async () => {
   const [old, now] = ['a'.repeat(40), 'b'.repeat(40)];
   const on = { '.git/HEAD': 'ref: refs/heads/x\n', '.git/packed-refs': `${now} refs/heads/y\n${old} refs/heads/x\n` };
   const heads = [{ '.git/HEAD': `${now}\n` }, { ...on, '.git/refs/heads/x': now }, on, { 'a.txt': now }];
-  expect(heads.map((files) => headOf(writeZip(tree(files))))).toEqual([now, now, old, undefined]);
+  expect(await Promise.all(heads.map((files) => writeZip(tree(files)).then(headOf)))).toEqual([
+    now,
+    now,
+    old,
+    undefined,
+  ]);
 });
 
 test('a status with any part replaced is refused or judged, and only a job that ended DONE is completed', async () => {

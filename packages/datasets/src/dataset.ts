@@ -11,7 +11,7 @@ import {
   Visibility,
 } from '@exgen/protocol';
 import { readCase } from './case.ts';
-import { chooseFormat } from './formats/index.ts';
+import { chooseFormat } from './formats/list.ts';
 import { normaliseRow } from './normalise.ts';
 import { type DatasetSource, type Row, readRows, rowFields } from './rows.ts';
 import { readSeal, refuseSealed } from './seal-record.ts';

@@ -13,7 +13,7 @@ import {
 } from '@exgen/files';
 import { type DatasetConfig, fileError, type Path, type Problem } from '@exgen/protocol';
 import { keepJsonExact, keepYamlExact } from './exact.ts';
-import { EXACT_FIELDS } from './formats/index.ts';
+import { EXACT_FIELDS } from './formats/list.ts';
 
 /** One case as its file has it. */
 export interface Row {

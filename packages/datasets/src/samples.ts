@@ -1,7 +1,7 @@
 import { isMapping, problemAt } from '@exgen/files';
 import { type Problem, problemsError } from '@exgen/protocol';
 import { replies, type SavedSample } from './formats/format.ts';
-import { chooseFormat } from './formats/index.ts';
+import { chooseFormat } from './formats/list.ts';
 import { normaliseRow } from './normalise.ts';
 import { type DatasetSource, readRows, rowFields } from './rows.ts';
 import { caseId } from './solution-case.ts';

@@ -90,10 +90,12 @@ test('a row with any part replaced is refused with its line, or keeps its reply'
     damaged({ messages, ground_truth: ROW.ground_truth_for_eval, finish_reason: 'stop' }),
   );
   const folder = project('');
+  let translated = 0;
   await fc.assert(
     fc.asyncProperty(row, async (fields) => {
       write(folder, { 'rows é.jsonl': `\n${jsonl(fields)}` });
       const result = await filesOf(folder).catch((error) => error);
+      if (!(result instanceof Error)) translated++;
       if (result instanceof Error) expect([result instanceof ExgenError, result.problems?.[0].line]).toEqual([true, 2]);
       else
         expect(JSON.parse(result['replies.jsonl']).completion).toBe(
@@ -102,4 +104,5 @@ test('a row with any part replaced is refused with its line, or keeps its reply'
     }),
     { seed: 1, numRuns: 120 },
   );
+  expect(translated).toBeGreaterThan(10);
 });

@@ -33,7 +33,7 @@ export async function convertExercise(
     files === imported.bundle ? [] : await confirmResults(requireWhole(imported, path), files, name, isolation);
   if (isZipped) {
     mkdirSync(dirname(out), { recursive: true });
-    writeFileSync(out, writeZip(files), { flag: 'wx' });
+    writeFileSync(out, await writeZip(files), { flag: 'wx' });
   } else await publishFolder(out, (draft) => writeTree(files, draft));
   return [...imported.notes, ...unconfirmed, ...notes];
 }

@@ -71,7 +71,7 @@ test.for(Object.entries(FORMATS))('%s: whatever one file contains, it is importe
 test.for(Object.entries(FORMATS))('%s: it is the same exercise however it was saved', async ([format, files]) => {
   const read = async (save) => {
     const saved = tree(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, save(text)])));
-    const [found] = await findExercises(scratch({ 'même nom.zip': writeZip(saved) }));
+    const [found] = await findExercises(scratch({ 'même nom.zip': await writeZip(saved) }));
     const { bundle } = await found.read();
     const { statement, settings, findings } = readBundle(bundle);
     return { format: found.format, paths: [...bundle.keys()], statement, settings, findings };

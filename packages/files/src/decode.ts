@@ -59,7 +59,12 @@ function decodingError(read: () => Iterable<Buffer>, file: string, { encoding, e
   for (const text of splitLines(decodeChunks(read(), encoding))) {
     line++;
     if (text.includes('\0'))
-      return fileError(file, 'This is binary data, or UTF-16 without a byte-order mark.', cure('utf-16le'));
+      return fileError(
+        file,
+        'This is binary data, or UTF-16 without a byte-order mark: it has a NUL character.',
+        cure('utf-16le'),
+        line,
+      );
     if (text.includes('\uFFFD')) break;
   }
   const expected = marked?.toUpperCase() ?? encoding ?? 'UTF-8';

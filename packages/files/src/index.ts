@@ -7,7 +7,6 @@ export * from './local-paths.ts';
 export * from './memory.ts';
 export * from './names.ts';
 export { addFiles, PACKAGE_ROOT, withSchema } from './new-folder.ts';
-export * from './on-first-use.ts';
 export * from './path-digest.ts';
 export * from './publish.ts';
 export * from './read.ts';

@@ -35,7 +35,7 @@ describe.for([
   test.for([
     ['it is cut short', gzipSync(TEXT).subarray(0, 20), 'f: This gzip file is cut short'],
     ['it is a workbook', 'PK\x03\x04\x14\0\0\0', 'f: This is a workbook'],
-    ['it is binary', Buffer.from('89504e470000', 'hex'), 'f: This is binary data'],
+    ['it is binary', Buffer.from('89504e470000', 'hex'), 'f:1: This is binary data'],
     ['a late line is invalid', Buffer.from(`${'x\n'.repeat(50_000)}\xe9`, 'latin1'), 'f:50001: The file is not UTF-8'],
   ])('is refused when %s', ([, content, message]) => {
     expect(() => read(saved(content))).toThrow(message);

@@ -1,10 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 import { ExgenError, messageOf } from '@exgen/protocol';
 import type { Entry } from 'yauzl';
-import { onFirstUse } from './on-first-use.ts';
 import { checkName, isIgnored, type Tree } from './tree.ts';
-
-const fflate = onFirstUse<typeof import('fflate')>('fflate');
 
 export const ZIP_LIMITS = { entries: 50_000, bytes: 512 * 2 ** 20, archives: 1000 };
 
@@ -48,8 +45,9 @@ export async function readZip(
 }
 
 /** The same files always give the same bytes. */
-export function writeZip(tree: Tree): Uint8Array {
-  return fflate().zipSync(Object.fromEntries(tree), { mtime: new Date(2000, 0, 1) });
+export async function writeZip(tree: Tree): Promise<Uint8Array> {
+  const { zipSync } = await import('fflate');
+  return zipSync(Object.fromEntries(tree), { mtime: new Date(2000, 0, 1) });
 }
 
 /** Undefined for a folder, and for what is not part of any tree. */

@@ -87,11 +87,13 @@ const PIECES = [
 ];
 
 test('what is found in any reply stands in it, at the line that is named', async () => {
+  let fenced = 0;
   await fc.assert(
     fc.asyncProperty(
       fc.string({ unit: fc.constantFrom(...PIECES), minLength: 5, maxLength: 40, size: 'max' }),
       async (reply) => {
         const found = await extractCode(reply);
+        if (found?.isFenced) fenced++;
         expect(await extractCode(reply.replaceAll('\n', '\r\n'))).toEqual(found);
         const lines = reply.split('\n').slice((found?.line ?? 1) - 1);
         for (const [at, line] of (found?.code.trimEnd().split('\n') ?? []).entries()) expect(lines[at]).toContain(line);
@@ -99,6 +101,7 @@ test('what is found in any reply stands in it, at the line that is named', async
     ),
     { seed: 1, numRuns: 500 },
   );
+  expect(fenced).toBeGreaterThan(10);
 });
 
 test('any program comes back from its fence unchanged', async () => {

@@ -84,13 +84,16 @@ test.for([
 test('no reply names a file outside the bundle', async () => {
   const name = fc.array(fc.constantFrom('tests', 'solution', '/', '/', '..', '.', 'a', '\\', '~'), { maxLength: 9 });
   const form = fc.constantFrom('=== P ===', '<file path="P">', '### P', '```py P');
+  let kept = 0;
   await fc.assert(
     fc.property(name, form, fc.boolean(), (parts, heading, isWithin) => {
       const { files } = readFiles(`${heading.replace('P', (isWithin ? 'tests/' : '') + parts.join(''))}\nx\n`);
       expect([...files.keys()].filter((path) => !isInside('/out', `/out/${path}`))).toEqual([]);
+      kept += files.size;
     }),
     { seed: 1, numRuns: 1000 },
   );
+  expect(kept).toBeGreaterThan(10);
 });
 
 test('a reply that never ends is read with bounded work', () => {

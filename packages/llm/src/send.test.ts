@@ -62,11 +62,14 @@ test('a body with any part replaced is a sound reply or a failure in words', asy
     ),
     fc.tuple(fc.constantFrom(undefined, 400, 429), damaged(error)).map(([status, body]) => readError(status, body)),
   );
+  let replies = 0;
   await fc.assert(
     fc.property(answer, (read) => {
+      if (read.kind === 'reply') replies++;
       if (read.kind === 'reply') expect(Reply.parse(read).text.isWellFormed()).toBe(true);
       else expect(read.message).toMatch(/^The (API|server) /);
     }),
     { seed: 1, numRuns: 1000 },
   );
+  expect(replies).toBeGreaterThan(10);
 });

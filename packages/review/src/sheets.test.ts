@@ -64,10 +64,10 @@ test.each([
   [`Title\n${PLAIN.replace('clarity', 'clear')}`, 'sheet:2: The header lacks clarity.'],
   ['', 'sheet:1: No row is the header.'],
   [Buffer.from('d0cf11e0a1b11ae1', 'hex'), 'sheet: This is an old .xls file'],
-  [writeZip(tree({ 'word/document.xml': '<a/>' })), 'sheet: It is neither an .xlsx nor an .ods file.'],
-  [writeZip(tree({ 'content.xml': '<table><table-row>' })), 'sheet: Its part content.xml is damaged.'],
+  [await writeZip(tree({ 'word/document.xml': '<a/>' })), 'sheet: It is neither an .xlsx nor an .ods file.'],
+  [await writeZip(tree({ 'content.xml': '<table><table-row>' })), 'sheet: Its part content.xml is damaged.'],
   [
-    writeZip(
+    await writeZip(
       tree({
         'content.xml': '<table><table-row number-rows-repeated="1e9"><table-cell value="1"/></table-row></table>',
       }),
@@ -112,6 +112,7 @@ test.each(['saved.xlsx', 'saved.ods'])('%s gives the values of its cells, by the
 const textOf = (...pieces) => fc.string({ unit: fc.constantFrom(...pieces) });
 
 test('a sheet with any text put into it gives levels of the rubric, or mistakes with their line', async () => {
+  let complete = 0;
   await fc.assert(
     fc.asyncProperty(fc.nat(PLAIN.length), textOf(...'",;\n14.e-'), async (at, text) => {
       const { sheets, problems } = await read(PLAIN.slice(0, at) + text + PLAIN.slice(at));
@@ -119,9 +120,11 @@ test('a sheet with any text put into it gives levels of the rubric, or mistakes 
       expect(levels.filter((level) => ![0, 1, 2, 3, 4, 5].includes(level))).toEqual([]);
       expect(problems.filter((problem) => !/^sheet:\d+: /.test(problem))).toEqual([]);
       expect(levels.length + problems.length).toBeGreaterThan(0);
+      if (problems.length === 0 && levels.length === 7) complete++;
     }),
     { seed: 1 },
   );
+  expect(complete).toBeGreaterThan(10);
 });
 
 test('any text reads back from a workbook', async () => {

@@ -52,7 +52,7 @@ export const EXERCISE_ROUTES: Route[] = [
   {
     step: 'export',
     pattern: at('GET', '/export-instructor-repository/(TEMPLATE|SOLUTION|TESTS)'),
-    answer(world, { parts: [id, type = ''] }) {
+    async answer(world, { parts: [id, type = ''] }) {
       const { files, head } = world.exercise(id).repositories[type.toLowerCase() as Repository] ?? refuse(404);
       // Git keeps a branch in either of two places.
       const branch =
@@ -60,7 +60,7 @@ export const EXERCISE_ROUTES: Route[] = [
           ? { '.git/packed-refs': `# pack-refs with: peeled\n${head} refs/heads/main\n` }
           : { '.git/refs/heads/main': `${head}\n` };
       const git = Object.entries({ '.git/HEAD': 'ref: refs/heads/main\n', ...branch });
-      const zip = writeZip(new Map([...files, ...git.map(([path, text]) => [path, encodeText(text)] as const)]));
+      const zip = await writeZip(new Map([...files, ...git.map(([path, text]) => [path, encodeText(text)] as const)]));
       return { ...ok(zip), headers: { 'content-type': 'application/octet-stream', filename: `${type}.zip` } };
     },
   },

@@ -23,7 +23,7 @@ export interface Route {
   step: Step;
   /** Matches the method, a space and the path. */
   pattern: RegExp;
-  answer(world: World, call: Call): Answer;
+  answer(world: World, call: Call): Answer | Promise<Answer>;
 }
 
 /** Ends a route early. */

@@ -59,7 +59,7 @@ async function serve(world: World, request: IncomingMessage): Promise<Answer | u
   let answer: Answer;
   try {
     const parts = route.pattern.exec(line)?.slice(1) ?? [];
-    answer = refusalOf(fault) ?? turnAway(world, route, request) ?? route.answer(world, { parts, text });
+    answer = refusalOf(fault) ?? turnAway(world, route, request) ?? (await route.answer(world, { parts, text }));
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
     answer = error.answer;

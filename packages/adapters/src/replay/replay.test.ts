@@ -11,7 +11,7 @@ async function replay(files, id, task = 'exercise', from = 'saved') {
   return status === 'completed' ? readAll(request.output_dir) : status;
 }
 
-const ZIP = writeZip(tree(EXERCISE));
+const ZIP = await writeZip(tree(EXERCISE));
 const LONG = 'x'.repeat(300);
 
 test.for([

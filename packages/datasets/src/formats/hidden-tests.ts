@@ -1,8 +1,8 @@
-import { detectLanguage, LANGUAGE_NAMES, languageName } from '@exgen/languages';
+import { detectLanguage, findLanguage, LANGUAGE_NAMES, languageName } from '@exgen/languages';
 import { Comparison, ExgenError, type HiddenTests, suggest } from '@exgen/protocol';
 import { z } from 'zod';
 import { type Fields, parseFields } from './format.ts';
-import { findFormat } from './index.ts';
+import { findFormat } from './list.ts';
 
 const NAME = /^[\p{ID_Start}_]\p{ID_Continue}*$/u;
 
@@ -30,7 +30,7 @@ export function readHiddenTests(fields: Fields): HiddenTests {
   const language = stated ? languageName(stated) : list.style === 'stdin' ? undefined : 'python';
   if (language && !LANGUAGE_NAMES.includes(language))
     throw new ExgenError('input', `exgen runs no programs in "${stated}". ${suggest(language, LANGUAGE_NAMES)}`);
-  if (list.style !== 'stdin' && language !== 'python')
+  if (list.style !== 'stdin' && !findLanguage(language ?? '')?.functionTests)
     throw new ExgenError('input', `Tests that call a function are for Python only. In ${language}, use stdin.`);
   if (checker && list.style === 'assert') throw new ExgenError('input', 'Assert statements take no checker.');
   const program = typeof checker === 'string' ? checker && { file: 'checker.py', code: checker } : checker;

@@ -1,12 +1,12 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeZip } from '@exgen/files';
 import { EXERCISE, scratch, tree, within } from '@test/files';
+import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { importFrom } from '../fixtures/import-from.ts';
 import { findExercises } from '../index.ts';
 
-const zip = (files) => writeZip(tree(files));
+const zip = (files) => zipSync(Object.fromEntries(tree(files)));
 
 describe('Exercism', () => {
   const exercise = (files, more) =>

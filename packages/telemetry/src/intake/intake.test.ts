@@ -100,6 +100,7 @@ test('an export with any part replaced is refused in words, or gives sound figur
     span(2, 1, { 'gen_ai.operation.name': 'chat', 'gen_ai.output.messages': messages }),
   );
   const odd = [{ intValue: '-1' }, { doubleValue: 1e300 }, { arrayValue: { values: [null] } }, { kvlistValue: 1 }];
+  let counted = 0;
   await fc.assert(
     fc.property(damaged(sound, odd), (request) => {
       const store = new SpanStore();
@@ -109,11 +110,13 @@ test('an export with any part replaced is refused in words, or gives sound figur
         expect(error.message).toMatch(/is not where OTLP has it|no valid traceId/);
       }
       const { counts } = observeTry(store, { traceparents: [TRY], since: 0 }).observation;
+      if (counts.input_tokens?.low === 10) counted++;
       const isSound = ({ low, high }) => Number.isSafeInteger(low) && low >= 0 && low <= (high ?? low);
       expect(Object.values(counts).filter((each) => each && !isSound(each))).toEqual([]);
     }),
     { seed: 1, numRuns: 500 },
   );
+  expect(counted).toBeGreaterThan(10);
 });
 
 test('a late span is waited for', async () => {

@@ -39,7 +39,7 @@ export async function writeArtemis(
   path: string,
 ): Promise<{ files: Tree; notes: string[] }> {
   const exercise = requireWhole(imported, path);
-  const files = exportFiles(exercise, subtree(imported.bundle, 'files'));
+  const files = await exportFiles(exercise, subtree(imported.bundle, 'files'));
   const packages = [exercise.tests, exercise.solution].some((tree) => tree.has('requirements.txt'))
     ? ['Artemis does not install requirements.txt. Its build image must have those packages.']
     : [];
@@ -47,7 +47,7 @@ export async function writeArtemis(
 }
 
 /** As Artemis exports them, and so imports them. `files` are the images of the statement. */
-function exportFiles(exercise: Exercise, files: Tree): Tree {
+async function exportFiles(exercise: Exercise, files: Tree): Promise<Tree> {
   const { statement, settings, tests } = exercise;
   const { language } = settings;
   const layOut = LAYOUTS.get(language);
@@ -87,14 +87,14 @@ function exportFiles(exercise: Exercise, files: Tree): Tree {
     ...ARTEMIS_DEFAULTS,
   };
   const name = title.replaceAll(' ', '_').slice(0, 60);
+  const zips = REPOSITORIES.map(
+    async ({ part, suffix }) => [`${shortName}${suffix}.zip`, await writeZip(repositories[part])] as const,
+  );
   return new Map([
     [`Exercise-Details-${name}.json`, encodeText(toJson(details))],
     [`Problem-Statement-${name}.md`, encodeText(statement)],
     ...nest(files, 'files'),
-    ...REPOSITORIES.map(({ part, suffix }): [string, Uint8Array] => [
-      `${shortName}${suffix}.zip`,
-      writeZip(repositories[part]),
-    ]),
+    ...(await Promise.all(zips)),
   ]);
 }
 
