@@ -7,7 +7,7 @@ import { findExercises } from './find.ts';
 import { openFolder } from './folder.ts';
 import { readTrackListing } from './formats/exercism/index.ts';
 
-export interface ImportedCases {
+interface ImportedCases {
   imported: string[];
   skipped: { id: string; reason: string }[];
 }

@@ -37,7 +37,8 @@ export {
   type Token,
 } from './core/syntax/tokens.ts';
 export { diagnose } from './doctor.ts';
-export { type Artifact, BUILD_FILES, readJavaBuild } from './java/build-files/declarations.ts';
+export { BUILD_FILES, readJavaBuild } from './java/build-files/declarations.ts';
+export type { Artifact } from './java/build-files/java-build.ts';
 export { ARES, classPathRoots, declaredPackage, isOwnTest, usesVintage } from './java/build-files/java-layout.ts';
 export { writePom } from './java/build-files/pom.ts';
 export { findJdk } from './java/jdk.ts';

@@ -1,4 +1,4 @@
-import { isRunnable, toolchainFor } from '@exgen/languages';
+import { findLanguage, isRunnable, toolchainFor } from '@exgen/languages';
 import { count, type Finding } from '@exgen/protocol';
 import { defineCheck } from '../check.ts';
 import { readBlocks } from '../statement/blocks.ts';
@@ -19,7 +19,10 @@ export const examplesHold = defineCheck({
     const { statement, settings, solution, tests } = context.bundle;
     if (!statement || !settings || solution.size === 0 || !isRunnable(settings.language)) return undefined;
     const blocks = await readBlocks(statement.slice(0, LONGEST_STATEMENT));
-    const run = toolchainFor({ settings, solution, tests }).names.includes('io') ? runIoSamples : runCallExamples;
+    const isIo = toolchainFor({ settings, solution, tests }).names.includes('io');
+    if (!isIo && !findLanguage(settings.language)?.calls)
+      return { status: 'skip', message: `exgen cannot call a program in ${settings.language}.` };
+    const run = isIo ? runIoSamples : runCallExamples;
     const outcomes = await run(context, blocks, settings, Math.min(context.timeLimitMs, TIME_LIMIT_MS));
     const { differs: failed = [], unsure: doubted = [] } = Object.groupBy(outcomes, ({ match }) => match);
     const examples = outcomes.length;

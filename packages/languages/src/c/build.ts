@@ -17,7 +17,7 @@ const RUNNER_FOLDER = join(import.meta.dirname, 'runner');
 const LINK_FLAGS = ['UnityBegin', 'UnityDefaultTestRun', 'UnityEnd'].map((name) => `-Wl,--wrap=${name}`);
 export const MAKEFILES = ['GNUmakefile', 'makefile', 'Makefile'];
 
-export interface UnitySources {
+interface UnitySources {
   tests: Tree;
   testFiles: readonly string[];
   declared: readonly TestDeclaration[];

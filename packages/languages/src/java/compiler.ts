@@ -20,7 +20,7 @@ export interface ClassFile {
 export type Compiled = { classes: ClassFile[] } | { errors: Finding[] };
 
 /** As `Compiler.java` reads it. Libraries are jars of the cache, or relative to the files. */
-export type Compilation = Record<'source' | 'library' | 'option', readonly string[]> &
+type Compilation = Record<'source' | 'library' | 'option', readonly string[]> &
   Partial<Record<'test' | 'apart' | 'shape', readonly string[]>>;
 
 export interface Compiler {

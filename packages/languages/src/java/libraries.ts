@@ -3,7 +3,8 @@ import { basename } from 'node:path';
 import { digestBytes, ExgenError, hexOf } from '@exgen/protocol';
 import { MachineFault } from '../core/machine/machine-fault.ts';
 import type { Testable } from '../core/suite/framework.ts';
-import { type Artifact, type JavaBuild, readJavaBuild } from './build-files/declarations.ts';
+import { readJavaBuild } from './build-files/declarations.ts';
+import type { Artifact, JavaBuild } from './build-files/java-build.ts';
 import { ARES, usesVintage } from './build-files/java-layout.ts';
 import { resolveJars } from './maven.ts';
 

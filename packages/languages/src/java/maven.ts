@@ -6,7 +6,8 @@ import pLimit from 'p-limit';
 import { cached, isOffline } from '../core/machine/cache.ts';
 import { runHostTool } from '../core/machine/host-tools.ts';
 import { MachineFault } from '../core/machine/machine-fault.ts';
-import { type DeclaredDependencies, formatArtifact } from './build-files/declarations.ts';
+import { formatArtifact } from './build-files/declarations.ts';
+import type { DeclaredDependencies } from './build-files/java-build.ts';
 import { writePom } from './build-files/pom.ts';
 
 const GOAL = 'org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath';

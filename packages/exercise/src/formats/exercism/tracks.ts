@@ -3,7 +3,7 @@ import type { Tree } from '@exgen/files';
 import { isTestFile } from '@exgen/languages';
 
 /** What differs between Exercism's tracks. Edits keep every line where it is. */
-export interface Track {
+interface Track {
   language: string;
   /** Of the files that a student edits. */
   extension: string;

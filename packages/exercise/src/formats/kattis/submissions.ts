@@ -10,7 +10,7 @@ const PYTHON_2 = /^#!.*python2|^[ \t]*print +[\w'"]/m;
 
 const Overrides = z.record(z.string(), z.looseObject({}).nullable());
 
-export interface Submission extends Required<KnownProgram> {
+interface Submission extends Required<KnownProgram> {
   files: Tree;
 }
 

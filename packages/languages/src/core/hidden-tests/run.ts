@@ -27,7 +27,7 @@ import { describeFailure, type TestFailure } from './outcome.ts';
 const OUTPUT_BYTES = 64 * 2 ** 20;
 const [MOST_DETAILS, LONGEST_DETAIL] = [20, 600];
 
-export interface HiddenTestOptions extends SuiteOptions {
+interface HiddenTestOptions extends SuiteOptions {
   /** For each test. */
   timeLimitMs: number;
   /** After so many timeouts, the other tests are not run. */

@@ -50,7 +50,7 @@ export interface CrashPatterns {
   errorPrefix?: RegExp;
 }
 
-export const NO_SOURCE: Finding = { message: 'There is no source file in the language of the exercise.' };
+const NO_SOURCE: Finding = { message: 'There is no source file in the language of the exercise.' };
 
 const USUAL_NAMES = ['main', '__main__', 'index', 'solution'];
 

@@ -9,7 +9,7 @@ import type { Call } from './driver.ts';
 import type { Observation } from './observation.ts';
 
 /** A text on stdin, or calls that run in order and share their variables. A call may be given as its code. */
-export type ProbeInput = { stdin: string } | { calls: readonly (Call | string)[] };
+type ProbeInput = { stdin: string } | { calls: readonly (Call | string)[] };
 
 /** Shows what programs do on inputs, in a sandbox that stays warm from one program to the next. */
 export interface Probe extends AsyncDisposable {
@@ -21,7 +21,7 @@ export interface Probe extends AsyncDisposable {
   run(program: Tree, inputs: readonly ProbeInput[], limits: ProbeLimits): Promise<(Observation | undefined)[][]>;
 }
 
-export type ProbeLimits = Pick<Variant, 'timeLimitMs' | 'seed' | 'mostTimeouts'>;
+type ProbeLimits = Pick<Variant, 'timeLimitMs' | 'seed' | 'mostTimeouts'>;
 
 /** The programs get the exercise's dependencies and data files, and none of its tests. `host` is as for `openSuite`. */
 export function openProbe(exercise: Testable, options: SuiteOptions, host?: Suite): Probe {

@@ -11,7 +11,7 @@ export interface Mutant extends Edit {
   line: number;
 }
 
-export interface Mutations {
+interface Mutations {
   mutants: Mutant[];
   /** For each function, by where it starts: the ways to make it do nothing, or return a constant. */
   guts: Map<number, Edit[]>;

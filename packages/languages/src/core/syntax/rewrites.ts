@@ -9,7 +9,7 @@ export type RewriteKind = (typeof REWRITES)[number];
 
 export type MayRename = (name: string, kind: RewriteKind) => boolean;
 
-export interface Rewritten {
+interface Rewritten {
   text: string;
   /** The old names. */
   renamed: string[];

@@ -1,4 +1,4 @@
-import type { Artifact, DeclaredDependencies } from './declarations.ts';
+import type { Artifact, DeclaredDependencies } from './java-build.ts';
 
 const CONFIGURATION =
   /(?:^|[{;])[ \t]*(?:api|implementation|compile|compileOnly|runtimeOnly|test(?:Implementation|Compile|CompileOnly|RuntimeOnly))(?=[ \t(])((?:\$\{[^}\n]*\}|[(,]\s*|[^\n;{}])*)/gm;

@@ -1,7 +1,7 @@
 import { isMapping, valueAt } from '@exgen/files';
 import XMLBuilder from 'fast-xml-builder';
 import { XMLParser } from 'fast-xml-parser';
-import type { Artifact, DeclaredDependencies } from './declarations.ts';
+import type { Artifact, DeclaredDependencies } from './java-build.ts';
 
 /** Properties that name each other many times would expand without end. */
 const MOST_EXPANSIONS = 10_000;
