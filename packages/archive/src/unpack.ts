@@ -87,7 +87,7 @@ export async function unpack(
     return files;
   } catch (error) {
     if (!(error instanceof Corrupted)) throw error;
-    if (entries === 0 && error.message.startsWith('It is no tar file')) throw none('it holds no tar file');
+    if (entries === 0 && error.message.startsWith('It is not a tar file')) throw none('it holds no tar file');
     problems.push({ file: displayPath(archive), message: error.message });
     return undefined;
   }

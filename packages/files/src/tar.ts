@@ -1,3 +1,5 @@
+import { Readable, type Writable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
 import { messageOf } from '@exgen/protocol';
 import { Corrupted } from './age.ts';
 import type { Chunks } from './chunks.ts';
@@ -15,14 +17,6 @@ export interface TarEntry extends PackedFile {
   kind: 'file' | 'folder' | 'other';
 }
 
-interface Sink {
-  write(chunk: Uint8Array): boolean;
-  end(last: undefined): unknown;
-  once(event: 'drain' | 'close', listener: () => void): unknown;
-  off(event: 'drain' | 'close', listener: () => void): unknown;
-  destroyed: boolean;
-}
-
 /** Whether a path from an archive leads only downwards. */
 export function isPlainPath(path: string): boolean {
   return (
@@ -35,14 +29,8 @@ export function isPlainPath(path: string): boolean {
 export async function* writeTar(files: Iterable<PackedFile>, stamp?: { mode: number; mtime: Date }): Chunks {
   const pack = (await import('tar-stream')).pack();
   const fill = async (): Promise<void> => {
-    for (const { path, size, content } of files) {
-      const { promise, resolve, reject } = Promise.withResolvers<void>();
-      const entry = pack.entry({ name: path, size, mode: 0o600, ...stamp }, (error) =>
-        error ? reject(error) : resolve(),
-      );
-      entry.on('error', reject);
-      await Promise.all([pour(content, entry), promise]);
-    }
+    for (const { path, size, content } of files)
+      await pipeline(content, pack.entry({ name: path, size, mode: 0o600, ...stamp }) as unknown as Writable);
     pack.finalize();
   };
   fill().catch((error) => pack.destroy(error));
@@ -54,7 +42,8 @@ export async function readTar(tar: Chunks, take: (entry: TarEntry) => Promise<vo
   const extract = (await import('tar-stream')).extract();
   let [sourceError, tarError]: unknown[] = [];
   extract.on('error', (error) => (tarError ??= error));
-  const poured = pour(tar, extract).catch((error) => extract.destroy((sourceError = error)));
+  const source = Readable.from(tar).on('error', (error) => extract.destroy((sourceError = error)));
+  source.pipe(extract as unknown as Writable);
   try {
     for await (const entry of extract) {
       const { name, size, type } = entry.header;
@@ -66,21 +55,8 @@ export async function readTar(tar: Chunks, take: (entry: TarEntry) => Promise<vo
     if (error !== tarError && !sourceError) throw error;
   } finally {
     extract.destroy();
-    await poured;
+    source.destroy();
   }
   if (sourceError) throw sourceError;
-  if (tarError) throw new Corrupted(`It is no tar file, or is cut short (${messageOf(tarError).split('.')[0]}).`);
-}
-
-/** Writes no faster than `sink` reads, and stops when it is destroyed. */
-async function pour(chunks: Chunks, sink: Sink): Promise<void> {
-  for await (const chunk of chunks) {
-    if (sink.destroyed) return;
-    if (sink.write(chunk)) continue;
-    const { promise, resolve } = Promise.withResolvers<void>();
-    for (const event of ['drain', 'close'] as const) sink.once(event, resolve);
-    await promise;
-    for (const event of ['drain', 'close'] as const) sink.off(event, resolve);
-  }
-  sink.end(undefined);
+  if (tarError) throw new Corrupted(`It is not a tar file, or is cut short (${messageOf(tarError).split('.')[0]}).`);
 }
