@@ -16,8 +16,6 @@ export async function buildSite(release: string, out: string, signal?: AbortSign
     );
   }
   const made = checkDestination(resolve(release), resolve(out));
-  // Verification held the whole release, and the pages need that memory.
-  Bun.gc(true);
   await withScratchFolder(async (stage) => {
     const pages = await renderPages(resolve(release), stage, signal);
     // Only now, when Astro's process has given its memory back.

@@ -1,4 +1,3 @@
-import { leanly } from '@exgen/files';
 import {
   type AttemptRow,
   compareText,
@@ -109,7 +108,7 @@ export function deriveResults({ plan, isolation, tries, evaluations, prices, ame
   const ranks = plan.attempts.map(rank);
   const order = [...ranks.keys()].sort((a, b) => (ranks[a] as number) - (ranks[b] as number));
 
-  const attempts = Array.from(leanly(order), (index): AttemptRow => {
+  const attempts = order.map((index): AttemptRow => {
     const { id, case: caseId, system, repetition } = plan.attempts[index] as PlannedAttempt;
     const own = triesOf.get(id) ?? [];
     const last = own.at(-1);

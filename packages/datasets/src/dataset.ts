@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { isMapping, parsePart, problemAt, readSource, sparingly, valueAt } from '@exgen/files';
+import { isMapping, parsePart, problemAt, readSource, valueAt } from '@exgen/files';
 import {
   type Case,
   DatasetHeader,
@@ -53,7 +53,7 @@ export function loadDataset(
       task === 'solution'
         ? readSolutionCase(row, index, { ...file, format, needsTests }, problems)
         : readCase(row, file, problems);
-    const cases = [...sparingly(rows).map(read)].filter((each) => each !== undefined);
+    const cases = [...rows.map(read)].filter((each) => each !== undefined);
     for (const problem of duplicateIds(rows)) problems.push(problem);
     warnings.push(...datasetWarnings(rows, header));
     if (rows.length === 0 && problems.length === before)

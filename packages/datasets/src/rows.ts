@@ -8,7 +8,6 @@ import {
   readLines,
   readText,
   type Source,
-  sparingly,
   valueAt,
 } from '@exgen/files';
 import { type DatasetConfig, fileError, type Path, type Problem } from '@exgen/protocol';
@@ -79,7 +78,7 @@ function readJsonLines(
   exactFields: string[] | undefined,
   problems: Problem[],
 ): Rows {
-  const rows = sparingly(readLines(file, options)).flatMap(({ text, line }) => {
+  const rows = readLines(file, options).flatMap(({ text, line }) => {
     const source = parseJsonSource(exactFields ? keepJsonExact(text, exactFields) : text, file, line);
     if (source && isMapping(source.value)) return [{ source, at: [] }];
     const suggestion = 'Write one whole case on each line, without NaN, comments or a comma at its end.';

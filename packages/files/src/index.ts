@@ -4,7 +4,6 @@ export type { Decoding } from './decode.ts';
 export { jsonParts, jsonTokens, parseExactJson } from './json-text.ts';
 export { batches, digestFile, digestPieces, fileLines, writePieces } from './lines.ts';
 export * from './local-paths.ts';
-export * from './memory.ts';
 export * from './names.ts';
 export { addFiles, PACKAGE_ROOT, withSchema } from './new-folder.ts';
 export * from './path-digest.ts';

@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { closeSync, openSync, readSync, writeFileSync } from 'node:fs';
 import { decodeChunks, splitLines } from './decode.ts';
-import { leanly } from './memory.ts';
 
 export const CHUNK_BYTES = 2 ** 16;
 const BATCH = 500;
@@ -14,7 +13,7 @@ export function fileLines(file: string): Generator<string, undefined> {
 /** A few hundred at a time, for making the text of many rows piece by piece. */
 export function* batches<Row>(rows: Iterable<Row>): Generator<Row[], undefined> {
   let batch: Row[] = [];
-  for (const row of leanly(rows)) {
+  for (const row of rows) {
     if (batch.push(row) < BATCH) continue;
     yield batch;
     batch = [];

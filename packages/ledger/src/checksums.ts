@@ -1,5 +1,4 @@
 import type { Database } from 'bun:sqlite';
-import { leanly } from '@exgen/files';
 import { insert, RECORD_TABLES, RunDamaged, withSqliteErrors } from './database.ts';
 import { LEDGER_FILE } from './layout.ts';
 
@@ -44,6 +43,6 @@ function readChecksums(db: Database): Checksum[] {
 function hashRows(db: Database, table: string, after: number, last: number): string {
   using rows = db.prepare<object, number[]>(`SELECT * FROM ${table} WHERE rowid > ? AND rowid <= ? ORDER BY rowid`);
   const hash = new Bun.CryptoHasher('sha256').update(rows.columnNames.join());
-  for (const row of leanly(rows.iterate(after, last))) hash.update(`\0${Object.values(row).join('\0')}`);
+  for (const row of rows.iterate(after, last)) hash.update(`\0${Object.values(row).join('\0')}`);
   return hash.digest('hex');
 }

@@ -1,7 +1,7 @@
 import type { Database, SQLQueryBindings } from 'bun:sqlite';
 import { existsSync, realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { leanly, readTree, shedGarbage, type Tree, treeDigest } from '@exgen/files';
+import { readTree, type Tree, treeDigest } from '@exgen/files';
 import {
   type Case,
   compareText,
@@ -122,9 +122,7 @@ export class Ledger implements Disposable {
         prices: this.prices(),
       });
     });
-    const result = withSqliteErrors(this.folder, read);
-    shedGarbage();
-    return result;
+    return withSqliteErrors(this.folder, read);
   }
 
   /** By attempt id, oldest first. */
@@ -278,7 +276,7 @@ export class Ledger implements Disposable {
 
   *#iterate<Row>(sql: string, ...bindings: SQLQueryBindings[]): Generator<Row, undefined> {
     using statement = this.db.prepare<Row, SQLQueryBindings[]>(sql);
-    yield* leanly(statement.iterate(...bindings));
+    yield* statement.iterate(...bindings);
   }
 
   #selectJson<T>(sql: string, what: string, ...bindings: SQLQueryBindings[]): T {

@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import { labelOf } from '@exgen/datasets';
-import { sparingly } from '@exgen/files';
 import {
   type BuiltIns,
   type Case,
@@ -49,7 +48,7 @@ export function makePlan(
     limits: { ...(wall_time && { wall_time_ms: durationMs(wall_time) }), ...usageLimits },
     isolation: overrides.isolation ?? study.isolation,
     dataset: dataset.info,
-    cases: [...sparingly(dataset.cases).map((each) => planCase(each, analysis.strata))],
+    cases: dataset.cases.map((each) => planCase(each, analysis.strata)),
     systems: study.systems.map((entry) =>
       planAgain((old) => planSystem(entry, folder, builtIns, old), entry.id, before?.systems, earlier?.systems),
     ),

@@ -1,5 +1,5 @@
 import { attemptsCsvPieces } from '@exgen/analysis';
-import { digestPieces, leanly, shedGarbage } from '@exgen/files';
+import { digestPieces } from '@exgen/files';
 import { attemptId, digestJson, formatPath, listSome, messageOf, type Problem, planDigest } from '@exgen/protocol';
 import { checkCalibration } from './calibration.ts';
 import { checkCases } from './cases.ts';
@@ -30,7 +30,6 @@ export function checkConsistency(
 
 /** A file can fit its schema and still make a check throw, for example by very deep nesting. */
 function guarded(file: string, check: () => Iterable<Problem>): Problem[] {
-  shedGarbage();
   try {
     return [...check()];
   } catch (error) {
@@ -95,14 +94,11 @@ function* checkPlan({ plan, manifest, tries, evaluations }: Release): Generator<
 function* checkResults(release: Release, csvDigest: string | undefined): Generator<Problem> {
   const { attempts, summary } = release;
   const derived = deriveAgain(release);
-  shedGarbage();
   const published = new Map(attempts.map((row) => [row.attempt_id, row]));
   const dropped = derived.attempts.map(({ attempt_id }) => attempt_id).filter((id) => !published.has(id));
-  const altered = [
-    ...leanly(derived.attempts).filter(
-      (row) => published.has(row.attempt_id) && firstDifference(published.get(row.attempt_id), row),
-    ),
-  ];
+  const altered = derived.attempts.filter(
+    (row) => published.has(row.attempt_id) && firstDifference(published.get(row.attempt_id), row),
+  );
   if (dropped.length > 0)
     yield { file: FILES.attempts, message: `Planned attempts have no row: ${listSome(dropped)}.` };
   else if (attempts.length > derived.attempts.length)
@@ -121,8 +117,8 @@ function* checkFiles(release: Release, sums: ReadonlyMap<string, string>): Gener
   const delivered = new Set(release.tries.map((row) => row.candidate_digest));
   if (release.manifest.withheld_candidates?.some((digest) => !delivered.has(digest)))
     yield { file: FILES.manifest, message: 'It withholds a candidate that no try delivered.' };
-  const byFolder = Map.groupBy(leanly(sums.keys()), (path) => path.split('/', 2).join('/'));
-  for (const digest of leanly(publishedCandidates(release).keys())) {
+  const byFolder = Map.groupBy(sums.keys(), (path) => path.split('/', 2).join('/'));
+  for (const digest of publishedCandidates(release).keys()) {
     const folder = candidatePath(digest);
     const files = (byFolder.get(folder) ?? []).map((path) => [path.slice(folder.length + 1), sums.get(path)]);
     byFolder.delete(folder);

@@ -1,4 +1,3 @@
-import { leanly } from '@exgen/files';
 import { compareText, Digest, digestBytes, type EvaluationRow, type Finding } from '@exgen/protocol';
 import type { Censor } from './censor.ts';
 
@@ -17,7 +16,8 @@ export function publicEvaluations(rows: readonly EvaluationRow[], secrecy: Secre
   const name = (kind: string, text: string): string =>
     secrecy.sawSecrets && !general.has(text) ? censor.name(kind, text) : text;
   return (
-    Array.from(leanly(rows), (row) => publicEvaluation(row, secrecy, censor, name))
+    rows
+      .map((row) => publicEvaluation(row, secrecy, censor, name))
       // The order of the digests as they were would tell of them.
       .sort((a, b) => compareText(a.candidate_digest, b.candidate_digest) || compareText(a.case, b.case))
   );

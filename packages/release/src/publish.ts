@@ -1,5 +1,4 @@
 import { countingIdentities, deriveResults, observe, summariseCalibration } from '@exgen/analysis';
-import { leanly, shedGarbage } from '@exgen/files';
 import type { Ledger } from '@exgen/ledger';
 import {
   Calibration,
@@ -75,10 +74,7 @@ export function publicView(
   );
   const shownPlan = publicPlan(plan, censor);
   const shownCalibration = calibration && publicCalibration(calibration, censor);
-  // Their public copies take their place.
-  observed.evaluations = evaluations;
-  shedGarbage();
-  const results = deriveResults({ ...observed, tries, prices });
+  const results = deriveResults({ ...observed, tries, evaluations, prices });
   const withheld = {
     briefs: isRestricted,
     candidates: allCandidates,
@@ -160,12 +156,10 @@ function publicTry(row: TryRow, censor: Censor): TryRow {
 
 /** A candidate's bytes are what was evaluated, so it is published as it is or not at all. */
 function triesWithPaths(ledger: Ledger, tries: readonly TryRow[], { paths }: Censor): TryRow[] {
-  return [
-    ...leanly(Map.groupBy(tries, (row) => row.candidate_digest)).flatMap(([digest, same]) => {
-      const [{ attempt_id, try: number }] = same as [TryRow];
-      return digest && paths.isInFiles(ledger.candidate({ attempt_id, number }, digest)) ? same : [];
-    }),
-  ];
+  return [...Map.groupBy(tries, (row) => row.candidate_digest)].flatMap(([digest, same]) => {
+    const [{ attempt_id, try: number }] = same as [TryRow];
+    return digest && paths.isInFiles(ledger.candidate({ attempt_id, number }, digest)) ? same : [];
+  });
 }
 
 function warningsOf(withPaths: readonly TryRow[], { replaced }: Censor): string[] {

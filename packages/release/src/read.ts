@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileLines, leanly, parseJson, readTree, shedGarbage, type Tree } from '@exgen/files';
+import { fileLines, parseJson, readTree, type Tree } from '@exgen/files';
 import { upgradeManifest } from '@exgen/migrations';
 import {
   AttemptRow,
@@ -27,7 +27,6 @@ import { firstDifference } from './difference.ts';
 export function readRelease(folder: string, problems: Problem[]): Release | undefined {
   const before = problems.length;
   const read = <T>(file: string, use: (path: string) => T): T => {
-    shedGarbage();
     try {
       return use(join(folder, file));
     } catch (error) {
@@ -53,7 +52,7 @@ export function readRelease(folder: string, problems: Problem[]): Release | unde
     });
   const lines = <T>(schema: z.ZodType<T>, file: string): T[] =>
     read(file, (path) => [
-      ...leanly(fileLines(path)).flatMap((text, index) =>
+      ...fileLines(path).flatMap((text, index) =>
         text === '' ? [] : [parse(schema, parseJson(text), file, index + 1)],
       ),
     ]);

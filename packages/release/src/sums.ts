@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { batches, digestFile, fileLines, leanly, TREE_LIMITS } from '@exgen/files';
+import { batches, digestFile, fileLines, TREE_LIMITS } from '@exgen/files';
 import { codeOf, hexOf, type Problem } from '@exgen/protocol';
 import { FILES, SIGNATURE } from './contents.ts';
 
@@ -17,7 +17,7 @@ export function* formatSums(digests: ReadonlyMap<string, string>): Generator<str
 export function readSums(folder: string, problems: Problem[]): Map<string, string> {
   const sums = new Map<string, string>();
   let line = 0;
-  for (const text of leanly(fileLines(join(folder, FILES.sums)))) {
+  for (const text of fileLines(join(folder, FILES.sums))) {
     line++;
     const [, hex, path] = /^([0-9a-f]{64}) [ *](?:\.\/)?(.+)$/s.exec(text) ?? [];
     if (path && !sums.has(path)) sums.set(path, `sha256:${hex}`);
@@ -37,8 +37,7 @@ export function listFiles(root: string): Map<string, Found> {
     try {
       const stats = lstatSync(path);
       if (stats.isDirectory() && depth <= DEEPEST) {
-        for (const entry of leanly(readdirSync(path)))
-          visit(join(path, entry), `${name}/${entry.normalize('NFC')}`, depth + 1);
+        for (const entry of readdirSync(path)) visit(join(path, entry), `${name}/${entry.normalize('NFC')}`, depth + 1);
       } else if (stats.isDirectory()) found.set(name, { fault: 'Its folders nest too deep.' });
       else if (!stats.isFile()) found.set(name, { fault: 'It is a link, or no regular file.' });
       else if (stats.size > MOST_BYTES) found.set(name, { fault: 'It is larger than a file of a release can be.' });
@@ -72,7 +71,7 @@ export function checkSums(folder: string, problems: Problem[]): Map<string, stri
     return sums;
   }
   for (const file of sums.keys()) if (!found.has(file)) problems.push({ file, message: 'It is missing.' });
-  for (const [file, entry] of leanly(found)) {
+  for (const [file, entry] of found) {
     const message = faultOf(entry, (path) => {
       if (!sums.has(file))
         return file === FILES.sums || file === SIGNATURE ? undefined : `It is not listed in ${FILES.sums}.`;

@@ -1,16 +1,6 @@
 import { join } from 'node:path';
 import { attemptsCsvPieces } from '@exgen/analysis';
-import {
-  batches,
-  leanly,
-  nest,
-  shedGarbage,
-  type Tree,
-  toJson,
-  toJsonLines,
-  writePieces,
-  writeTree,
-} from '@exgen/files';
+import { batches, nest, type Tree, toJson, toJsonLines, writePieces, writeTree } from '@exgen/files';
 import { digestBytes, type TryRow } from '@exgen/protocol';
 import { candidatePath, FILES, publishedCandidates, type Release } from './contents.ts';
 import { deriveMetadata } from './metadata/metadata.ts';
@@ -25,7 +15,6 @@ export function writeRelease(
   const sums = new Map<string, string>();
   const add = (file: string, text: string | Iterable<string>): void =>
     void sums.set(file, writePieces(join(folder, file), typeof text === 'string' ? [text] : text));
-  shedGarbage();
   for (const [file, text] of Object.entries(dataFiles(release))) add(file, text);
   const metadata = deriveMetadata(release, sums);
   release.manifest.metadata = Object.fromEntries(
@@ -33,8 +22,7 @@ export function writeRelease(
   );
   for (const [file, text] of Object.entries({ ...metadata, [FILES.manifest]: toJson(release.manifest) }))
     add(file, text);
-  shedGarbage();
-  for (const [digest, row] of leanly(publishedCandidates(release))) {
+  for (const [digest, row] of publishedCandidates(release)) {
     const files = nest(readCandidate(row, digest), candidatePath(digest));
     writeTree(files, folder);
     for (const [path, content] of files) sums.set(path, digestBytes(content));
