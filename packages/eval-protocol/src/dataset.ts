@@ -36,7 +36,7 @@ export function readDataset(
   // Read once more as they were written, for their lines and for the types that a case does not keep.
   const rows = readRows({ path, columns, limit }, []).rows;
   if (!dataset) {
-    const suggestion = 'Add it, or name the field that holds it under dataset.column_mapping.';
+    const suggestion = 'Add it, or name the field that has it under dataset.column_mapping.';
     const missing = rows.flatMap((row) =>
       missingFields(writtenFields(row, columns), columns, !hasReward).map((message) =>
         problemAt(row.source, { path: row.at, message, suggestion }),

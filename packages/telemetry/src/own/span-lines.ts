@@ -21,7 +21,7 @@ export function lineWriter({ spans, intake }: Sinks): SpanProcessor {
         attributes: span.attributes,
       };
       spans(`${JSON.stringify(line)}\n`);
-      // The span of a try is no evidence that its system sent anything.
+      // The span of a try does not show that its system sent anything.
       if ('gen_ai.operation.name' in span.attributes)
         intake?.({ traceId, spanId, parentSpanId, hasFailed, attributes: new Map(Object.entries(span.attributes)) });
     },

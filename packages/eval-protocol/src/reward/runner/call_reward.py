@@ -27,7 +27,7 @@ class Message(dict[str, Any]):
 def call(request: dict[str, Any]) -> Any:
     reward = getattr(importlib.import_module(request["module"]), request["function"])
     if not callable(reward):
-        raise TypeError(f"{request['function']} is no function")
+        raise TypeError(f"{request['function']} is not a function")
     if request["messages"] is None:
         return None
     message_class = getattr(sys.modules.get("eval_protocol.models"), "Message", Message)
@@ -54,7 +54,7 @@ def versions() -> dict[str, str]:
 
 def main() -> None:
     request, pid = json.load(sys.stdin), os.getpid()
-    # Held from the start, since a reward that runs the reply may take `open` and `os` apart to guard itself.
+    # Saved at the start, since a reward that runs the reply may take `open` and `os` apart to guard itself.
     leave, own_pid = os._exit, os.getpid
     with open(sys.argv[1], "w", encoding="utf-8") as file:
         try:
