@@ -164,7 +164,7 @@ analysis:
       'b.yaml:14 Unknown key evaluators[0].parameters.time_limt. Did you mean "time_limit"?',
       'b.yaml:16 There is no evaluator "check". Did you mean "checks"?',
       expect.stringMatching(/^b.yaml:17 There is no system "tow"/),
-      'd.json:2 This case has no brief. Add it, or name the field that holds it under dataset.columns.',
+      'd.json:2 This case has no brief. Add it, or name the field that has it under dataset.columns.',
     ]);
   });
 
