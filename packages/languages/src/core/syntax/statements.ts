@@ -5,8 +5,8 @@ import type { Api, CodeStatement, StatementSyntax } from './syntax.ts';
 
 /** The statements of a piece of code; undefined when it is not in the language of files with this extension. */
 export async function parseStatements(extension: string, code: string): Promise<CodeStatement[] | undefined> {
-  const terminator = await withSyntax(`example${extension}`, '', ({ statements }) => statements.terminator);
-  return withSyntax(`example${extension}`, `${code}${terminator}\n`, ({ statements }, root) =>
+  const terminator = await withSyntax(`snippet${extension}`, '', ({ statements }) => statements.terminator);
+  return withSyntax(`snippet${extension}`, `${code}${terminator}\n`, ({ statements }, root) =>
     // Python takes `f(...)` for code.
     root.hasError || root.descendantsOfType('ellipsis').some(({ parent }) => parent?.parent?.type !== 'block')
       ? undefined

@@ -92,7 +92,7 @@ export interface DeclarationSyntax extends Conventions {
   used(root: Node): NameUse[];
 }
 
-/** Something of a program that an example can call. */
+/** A function, method or constructor of a program. */
 export interface Callable {
   name: string;
   /** Its class. A constructor is named after it. */
@@ -104,7 +104,7 @@ export interface Callable {
   isPrivate: boolean;
 }
 
-/** What a source file offers to examples. */
+/** What other code can use of a source file. */
 export interface Api {
   callables: Callable[];
   /** Of its functions, classes and constants. */
@@ -118,14 +118,14 @@ export interface StatementShape<Part = Node> {
   declares?: string[];
   /** What a single variable is given. */
   value?: Part;
-  /** The inside of a `main` or of a test, which only wraps the example. */
+  /** The inside of a `main` or of a test, which only wraps the code that matters. */
   body?: Part;
   /** The same statement, in a form that can run apart from the others. */
   standalone?: string;
 }
 
 export interface StatementSyntax {
-  /** What ends a statement, and is often left out of an example. */
+  /** What ends a statement, and is often left out of a snippet. */
   terminator: string;
   readShape(statement: Node): StatementShape;
   /** For assertions that are not a plain call. */
@@ -137,7 +137,7 @@ export interface StatementSyntax {
   varying: readonly string[];
 }
 
-/** One statement of an example. */
+/** One statement of a snippet of code. */
 export interface CodeStatement extends StatementShape<{ text: string; row: number }> {
   code: string;
   declares: string[];
