@@ -9,10 +9,8 @@ const STAGES = ['packages/planner', 'packages/runner', 'packages/evaluator-host'
 const ROWS = [
   ['tools/bench', 'tools/schemas', 'apps/cli'],
   ['apps/site'],
-  'adapter-test archive calibration eval-protocol queue reproduce results review'
-    .split(' ')
-    .map((name) => `packages/${name}`),
-  ['packages/study'],
+  'adapter-test archive calibration eval-protocol queue reproduce review'.split(' ').map((name) => `packages/${name}`),
+  ['packages/study', 'packages/results'],
   ['packages/evaluators'],
   [...PLUG_INS, ...STAGES, 'packages/checks'],
   ...'analysis ledger datasets llm exercise languages telemetry process files migrations terminal protocol'

@@ -53,3 +53,10 @@ export function watchOutput(): void {
 function say(message: string): void {
   note(paint.stderr('red', 'error:'), message);
 }
+
+/** Aborts on Ctrl-C, SIGTERM or SIGHUP, so that a command can remove its temporary files before it ends. */
+export function stopSignal(): AbortSignal {
+  const stop = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => stop.abort());
+  return stop.signal;
+}

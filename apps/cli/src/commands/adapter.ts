@@ -19,11 +19,9 @@ export function adapter(program: Command): void {
     .option('--case <id>', 'the case to generate for (default: the first)')
     .addOption(isolationOption())
     .action(async (config: string, flags: JsonFlag & AdapterTestOptions) => {
-      const [{ testAdapters }, { createControls }, { printAdapters }] = await Promise.all([
-        import('@exgen/adapter-test'),
-        import('../controls.ts'),
-        import('../print/adapters.ts'),
-      ]);
+      const { testAdapters } = await import('@exgen/adapter-test');
+      const { createControls } = await import('../controls.ts');
+      const { printAdapters } = await import('../print/adapters.ts');
       const controls = createControls();
       const tested = await testAdapters(config, flags, controls, note);
       answer(flags, tested, printAdapters);

@@ -2,7 +2,7 @@ import type { ArchiveRunOptions } from '@exgen/archive';
 import type { Keys } from '@exgen/files';
 import { answer, note, warn } from '@exgen/terminal';
 import { type Command, Option } from 'commander';
-import { EXIT } from '../exit.ts';
+import { EXIT, stopSignal } from '../exit.ts';
 import { withKeyOptions, withReaderOptions } from '../key-options.ts';
 import { dataCommand, type JsonFlag, RUN_HELP, repeated, withExamples } from '../options.ts';
 
@@ -61,12 +61,11 @@ export function archive(program: Command): void {
 
 /** A signal ends the work in good order, so that nothing half-written or decrypted stays. */
 async function untilStopped(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
-  const stop = new AbortController();
-  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => stop.abort());
+  const signal = stopSignal();
   try {
-    await work(stop.signal);
+    await work(signal);
   } catch (error) {
-    if (!stop.signal.aborted) throw error;
+    if (!signal.aborted) throw error;
     note('Stopped. Nothing was written.');
     process.exitCode = EXIT.stopped;
   }

@@ -32,11 +32,9 @@ export function check(program: Command): void {
     .addOption(isolationOption());
   withToolOptions(withLooseOptions(command)).action(
     async (paths: string[], flags: JsonFlag & CheckOptions & { format: string; verbose?: boolean }) => {
-      const [{ checkPaths }, { printChecked, printTotals }, { toJunit }] = await Promise.all([
-        import('@exgen/checks'),
-        import('../print/checked.ts'),
-        import('../print/junit.ts'),
-      ]);
+      const { checkPaths } = await import('@exgen/checks');
+      const { printChecked, printTotals } = await import('../print/checked.ts');
+      const { toJunit } = await import('../print/junit.ts');
       const format = flags.json ? 'json' : flags.format;
       const exercises = await checkPaths(paths, flags, (exercise, total) => {
         if (format === 'text') printChecked(exercise, flags.verbose ? 'all' : total === 1 ? 'checks' : 'faults');

@@ -21,10 +21,8 @@ export function compare(program: Command): void {
     .option('--max-drop <x>', 'the same if a rate fell by more than x: 0.05 or 5% is five points', readDrop)
     .option('--common-cases', 'let a gate pass though earlier cases are gone or changed')
     .action(async (before: string, after: string, flags: JsonFlag & CompareOptions) => {
-      const [{ compareResults }, { printComparison }] = await Promise.all([
-        import('@exgen/results'),
-        import('../print/comparison.ts'),
-      ]);
+      const { compareResults } = await import('@exgen/results');
+      const { printComparison } = await import('../print/comparison.ts');
       const comparison = compareResults(before, after, flags);
       answer(flags, comparison, printComparison);
       if (!comparison.gate) return;

@@ -19,10 +19,8 @@ export function convert(program: Command): void {
     .requiredOption('--out <path>', 'a new folder, or a new .zip file for a zipped format such as that of Artemis');
   withToolOptions(withLooseOptions(command.addOption(isolationOption()))).action(
     async (path: string, flags: JsonFlag & ConvertOptions) => {
-      const [{ convertExercise }, { shellWord }] = await Promise.all([
-        import('@exgen/exercise'),
-        import('@exgen/files'),
-      ]);
+      const { convertExercise } = await import('@exgen/exercise');
+      const { shellWord } = await import('@exgen/files');
       answer(flags, { path: flags.out, notes: await convertExercise(path, flags) }, ({ notes }) => {
         for (const each of notes) note(each);
         print(`Wrote ${flags.out}.\nNext: exgen check ${shellWord(flags.out)}`);

@@ -17,10 +17,8 @@ export function dataset(program: Command): void {
       .argument('<dataset>', 'a .yaml, .json, .jsonl, .jsonl.gz or .csv file')
       .option('--out <file>', 'a new file (default: <name>.sealed.age beside the dataset)'),
   ).action(async (path: string, flags: JsonFlag & SealOptions) => {
-    const [{ sealDataset }, { count, listSome }] = await Promise.all([
-      import('@exgen/datasets'),
-      import('@exgen/protocol'),
-    ]);
+    const { sealDataset } = await import('@exgen/datasets');
+    const { count, listSome } = await import('@exgen/protocol');
     answer(
       flags,
       await sealDataset(path, { ...flags, encodingAdvice }),

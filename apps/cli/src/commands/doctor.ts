@@ -16,10 +16,8 @@ export function doctor(program: Command): void {
   withToolOptions(command).action(async (paths: string[], flags: JsonFlag & { install?: boolean }) => {
     // A look changes nothing.
     if (!flags.install) process.env.EXGEN_OFFLINE = '1';
-    const [{ diagnose }, { findExercises, readTestable }] = await Promise.all([
-      import('@exgen/languages'),
-      import('@exgen/exercise'),
-    ]);
+    const { diagnose } = await import('@exgen/languages');
+    const { findExercises, readTestable } = await import('@exgen/exercise');
     const found = (await Promise.all(paths.map((path) => findExercises(path)))).flat();
     const named = found.map(({ path, read }) => ({ path, read: async () => readTestable((await read()).bundle) }));
     const report = await diagnose(named, flags.install);

@@ -33,7 +33,8 @@ export function evaluate(program: Command): void {
       const [name, run] = second === undefined ? [undefined, first] : [first, second];
       if (run === undefined) return command.error("error: missing required argument 'run'");
       const selection = select(name, flags.config, command);
-      const [{ evaluateRun }, { openControls }] = await Promise.all([import('@exgen/study'), import('../controls.ts')]);
+      const { evaluateRun } = await import('@exgen/study');
+      const { openControls } = await import('../controls.ts');
       const { printEvaluated } = await import('../print/evaluation.ts');
       await using controls = await openControls(flags);
       const options = { ...flags, config: selection.kind === 'file' ? undefined : flags.config };

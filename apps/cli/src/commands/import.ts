@@ -14,7 +14,8 @@ export function importExercises(program: Command): void {
     .requiredOption('--out <dir>', 'gets exercises/, dataset.yaml and benchmark.yaml')
     .option('--concept', 'of a track, take the concept exercises as well as the practice ones')
     .action(async (path: string, flags: JsonFlag & { out: string; concept?: boolean }) => {
-      const [exercise, { count }] = await Promise.all([import('@exgen/exercise'), import('@exgen/protocol')]);
+      const exercise = await import('@exgen/exercise');
+      const { count } = await import('@exgen/protocol');
       const { shellWord } = await import('@exgen/files');
       answer(flags, await exercise.importExercises(path, flags.out, flags), ({ imported, skipped }) => {
         for (const { id, reason } of skipped) warn(`${id} was left out. ${reason}`);

@@ -7,7 +7,8 @@ export function init(program: Command): void {
   dataCommand(program, 'init', 'write a small working study, with an adapter to edit', 'init my-study')
     .argument('[dir]', 'where to write it', '.')
     .action(async (folder: string, flags: JsonFlag) => {
-      const [{ initStudy }, { shellWord }] = await Promise.all([import('../init.ts'), import('@exgen/files')]);
+      const { initStudy } = await import('../init.ts');
+      const { shellWord } = await import('@exgen/files');
       answer(flags, { files: initStudy(folder).map((file) => join(folder, file)) }, ({ files }) => {
         print(`Wrote ${files.join(', ')}.\nNext: exgen study ${shellWord(join(folder, 'benchmark.yaml'))}`);
       });

@@ -62,10 +62,8 @@ export function release(program: Command): void {
     .option('--identity <name>', 'the one of the signers who must have signed')
     .option('--registration <file>', 'require this registration: the copy that a registry keeps')
     .action(async (folder: string, flags: JsonFlag & Signers & { registration?: string }) => {
-      const [{ verifySignedRelease }, { count }] = await Promise.all([
-        import('@exgen/release'),
-        import('@exgen/protocol'),
-      ]);
+      const { verifySignedRelease } = await import('@exgen/release');
+      const { count } = await import('@exgen/protocol');
       const { printKind } = await import('../print/release.ts');
       const { concludeVerification } = await import('../print/verification.ts');
       const copy =

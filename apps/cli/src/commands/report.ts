@@ -28,11 +28,9 @@ export function report(program: Command): void {
         .conflicts('json'),
     )
     .action(async (run: string, flags: Flags) => {
-      const [{ openResults }, { buildReport, toLatex, toMarkdown, toReportCsv }, { printReport }] = await Promise.all([
-        import('@exgen/results'),
-        import('@exgen/analysis'),
-        import('../print/summary.ts'),
-      ]);
+      const { openResults } = await import('@exgen/results');
+      const { buildReport, toLatex, toMarkdown, toReportCsv } = await import('@exgen/analysis');
+      const { printReport } = await import('../print/summary.ts');
       answer(flags, openResults(run).summary, (summary) => {
         const built = buildReport(summary, flags.table);
         if (flags.table) for (const name of built.empty) warn(`These results have no figure for the table ${name}.`);

@@ -44,7 +44,8 @@ export function run(program: Command): void {
     if (flags.configPath !== undefined) return command.error('error: --config-path needs --config-name.');
     if (config === undefined) return command.error("error: missing required argument 'config'");
     if (words.length > 1) return command.error('error: too many arguments. Write --set a.b=value to override a key.');
-    const [{ startRun }, { openControls }] = await Promise.all([import('@exgen/study'), import('../controls.ts')]);
+    const { startRun } = await import('@exgen/study');
+    const { openControls } = await import('../controls.ts');
     await using controls = await openControls(flags);
     await conclude(await startRun(config, flags, controls), flags);
   });
@@ -59,12 +60,10 @@ export function resume(program: Command): void {
     .addOption(noPauseOption());
   withToolOptions(withQueueOptions(command)).action(
     async (run: string, flags: JsonFlag & QueueOptions & ResumeOptions) => {
-      const [{ resumeRun }, { isTranslated, resumeEval }, { openControls }, { concludeEval }] = await Promise.all([
-        import('@exgen/study'),
-        import('@exgen/eval-protocol'),
-        import('../controls.ts'),
-        import('../print/eval-protocol.ts'),
-      ]);
+      const { resumeRun } = await import('@exgen/study');
+      const { isTranslated, resumeEval } = await import('@exgen/eval-protocol');
+      const { openControls } = await import('../controls.ts');
+      const { concludeEval } = await import('../print/eval-protocol.ts');
       await using controls = await openControls(flags);
       if (isTranslated(run, flags.config))
         process.exitCode = concludeEval(await resumeEval(run, flags, controls), flags);
@@ -74,11 +73,9 @@ export function resume(program: Command): void {
 }
 
 async function runEval(configName: string, overrides: string[], flags: RunFlags): Promise<void> {
-  const [{ startEval }, { createControls }, { concludeEval }] = await Promise.all([
-    import('@exgen/eval-protocol'),
-    import('../controls.ts'),
-    import('../print/eval-protocol.ts'),
-  ]);
+  const { startEval } = await import('@exgen/eval-protocol');
+  const { createControls } = await import('../controls.ts');
+  const { concludeEval } = await import('../print/eval-protocol.ts');
   const end = await startEval({ ...flags, configName, overrides }, createControls(), (id) =>
     note(`If this run is cut off, "exgen resume ${id}" finishes it.`),
   );

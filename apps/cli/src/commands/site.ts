@@ -1,6 +1,6 @@
 import { answer, note, print } from '@exgen/terminal';
 import type { Command } from 'commander';
-import { EXIT } from '../exit.ts';
+import { EXIT, stopSignal } from '../exit.ts';
 import { dataCommand, type JsonFlag, wholeNumber, withExamples } from '../options.ts';
 
 export function site(program: Command): void {
@@ -12,7 +12,7 @@ export function site(program: Command): void {
     .requiredOption('--out <dir>', 'a new or empty folder, or one that holds an earlier site')
     .action(async (release: string, flags: JsonFlag & { out: string }) => {
       const { buildSite } = await import('@exgen/site');
-      const signal = untilStopped();
+      const signal = stopSignal();
       await buildSite(release, flags.out, signal);
       if (signal.aborted) {
         process.exitCode = EXIT.stopped;
@@ -26,16 +26,9 @@ export function site(program: Command): void {
     .option('--port <n>', 'default: 4321, or a free one if that is taken', wholeNumber(0, 65535))
     .action(async (release: string | undefined, flags: JsonFlag & { port?: number }) => {
       const { serveSite } = await import('@exgen/site');
-      await serveSite({ release, port: flags.port, signal: untilStopped() }, (url) => {
+      await serveSite({ release, port: flags.port, signal: stopSignal() }, (url) => {
         answer(flags, { url }, () => print(`Serving ${release ?? 'illustrative, synthetic data'} at ${url}`));
         note('Press Ctrl-C to stop.');
       });
     });
-}
-
-/** A build that is told to stop removes its temporary folder, which a signal's default would leave behind. */
-function untilStopped(): AbortSignal {
-  const stop = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => stop.abort());
-  return stop.signal;
 }

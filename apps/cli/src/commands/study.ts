@@ -1,6 +1,6 @@
 import type { QueueOptions } from '@exgen/queue';
 import type { StudyOptions } from '@exgen/study';
-import { answer, print } from '@exgen/terminal';
+import { answer } from '@exgen/terminal';
 import type { Command } from 'commander';
 import {
   CONFIG_HELP,
@@ -29,62 +29,17 @@ export function study(program: Command): void {
     .addOption(unregisteredOption());
   withToolOptions(withQueueOptions(withPlanOptions(command))).action(
     async (config: string, flags: JsonFlag & StudyOptions & QueueOptions) => {
-      const [{ runStudy }, { buildSite }, { displayPath }] = await Promise.all([
-        import('@exgen/study'),
-        import('@exgen/site'),
-        import('@exgen/files'),
-      ]);
-      const [
-        { openControls },
-        { printSummary },
-        { adviseOnSpentRetries, sayWhyUnfinished },
-        { printAmended, warnOfErrors },
-        { printCalibration, printKind },
-      ] = await Promise.all([
-        import('../controls.ts'),
-        import('../print/summary.ts'),
-        import('../print/status.ts'),
-        import('../print/evaluation.ts'),
-        import('../print/release.ts'),
-      ]);
+      const { runStudy } = await import('@exgen/study');
+      const { buildSite } = await import('@exgen/site');
+      const { openControls } = await import('../controls.ts');
+      const { sayWhyUnfinished } = await import('../print/status.ts');
+      const { warnOfErrors } = await import('../print/evaluation.ts');
+      const { printStudy, studyJson } = await import('../print/study.ts');
       await using controls = await openControls(flags);
-      const { published, folder, state, reasons, evaluators, amended } = await runStudy(
-        config,
-        flags,
-        buildSite,
-        controls,
-      );
-      const { release = null, site = null, summary = null } = published ?? {};
-      const calibration = published?.manifest.calibration ?? null;
-      const standing = { kind: published?.manifest.kind ?? null, unmet: published?.manifest.unmet ?? [] };
-      answer(
-        flags,
-        {
-          ending: state,
-          reasons,
-          run: folder,
-          release,
-          site,
-          evaluators,
-          summary,
-          calibration,
-          ...standing,
-          ...amended,
-        },
-        () => {
-          if (!published) return;
-          printSummary(published.summary);
-          adviseOnSpentRetries(published.summary.systems, folder);
-          if (amended) printAmended(amended);
-          print('');
-          printKind(published.manifest);
-          printCalibration(published);
-          print(`\nRun      ${displayPath(folder)}\nRelease  ${displayPath(published.release)} (verified)`);
-          print(`Site     ${displayPath(published.site)}/index.html`);
-        },
-      );
-      warnOfErrors(evaluators);
-      process.exitCode = sayWhyUnfinished({ folder, state, reasons }, 'the same command');
+      const studied = await runStudy(config, flags, buildSite, controls);
+      answer(flags, studyJson(studied), () => printStudy(studied));
+      warnOfErrors(studied.evaluators);
+      process.exitCode = sayWhyUnfinished(studied, 'the same command');
     },
   );
 }

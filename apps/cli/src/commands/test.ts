@@ -15,7 +15,8 @@ export function testProgram(program: Command): void {
     .option('--time-limit <time>', 'for all tests, or for each io test (default: 20s)')
     .addOption(isolationOption());
   withToolOptions(command).action(async (path: string, flags: JsonFlag & TestOptions) => {
-    const [checks, { printTested }] = await Promise.all([import('@exgen/checks'), import('../print/tested.ts')]);
+    const checks = await import('@exgen/checks');
+    const { printTested } = await import('../print/tested.ts');
     answer(flags, await checks.testProgram(path, flags), printTested);
   });
 }

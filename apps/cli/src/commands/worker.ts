@@ -23,11 +23,9 @@ export function worker(program: Command): void {
     .addOption(setOption())
     .addOption(isolationOption());
   withToolOptions(command).action(async (configs: string[], flags: JsonFlag & WorkerOptions) => {
-    const [{ runWorker }, { createControls }, { count }] = await Promise.all([
-      import('@exgen/queue'),
-      import('../controls.ts'),
-      import('@exgen/protocol'),
-    ]);
+    const { runWorker } = await import('@exgen/queue');
+    const { createControls } = await import('../controls.ts');
+    const { count } = await import('@exgen/protocol');
     answer(flags, await runWorker(configs, flags, createControls()), ({ worker, tries, evaluations }) =>
       print(`The worker ${worker} made ${count(tries, 'try', 'tries')} and ${count(evaluations, 'evaluation')}.`),
     );

@@ -32,9 +32,7 @@ export function ratesTable(summary: Summary): Table {
       isWhole
         ? 'No result is missing.'
         : `“At most” is the rate had every attempt without a result of the system's own succeeded.`,
-    ]
-      .filter(Boolean)
-      .join(' '),
+    ].join(' '),
     textColumns: 1,
     ...layOut<SystemSummary>(systems, [
       ...rateColumns(summary),
