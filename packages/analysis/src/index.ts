@@ -27,4 +27,4 @@ export { centralMass, criticalValue } from './statistics/normal.ts';
 export { mean, sum } from './statistics/rate.ts';
 export { awaitsTrace, explainTry, hasDelivered, hasHalted, isUnsettled, reportOf, settleTry } from './tries.ts';
 export { sumUsage, unjudgedLimit, usedAtLeast } from './usage.ts';
-export { failedCheckIds, standingAs, standingVerdicts, verdictKey } from './verdicts.ts';
+export { failedCheckIds, keepEffective, standingVerdicts, verdictKey } from './verdicts.ts';

@@ -36,7 +36,7 @@ export function caveatsOf(summary: Summary): Caveat[] {
     const text = `${id} has no result of its own for ${missing} of ${count(planned, 'attempt')}. Had those succeeded, its rate would be ${formatPercent(bound)}.`;
     caveats.push({ kind: 'missing', text });
   }
-  caveats.push(...historyOf(summary));
+  caveats.push(...historyCaveats(summary));
   for (const { id, planned, cached, truncated } of systems) {
     const share = (marked: number): string => `In ${marked} of ${count(planned, 'attempt')}, ${id}`;
     if (cached)
@@ -68,7 +68,14 @@ export function caveatsOf(summary: Summary): Caveat[] {
   return caveats;
 }
 
-function* historyOf({ left_out, reused = [], amendments, systems, cases, repetitions }: Summary): Generator<Caveat> {
+function* historyCaveats({
+  left_out,
+  reused = [],
+  amendments,
+  systems,
+  cases,
+  repetitions,
+}: Summary): Generator<Caveat> {
   if (left_out) {
     const parts = [
       left_out.cases && count(left_out.cases, 'case'),

@@ -4,7 +4,7 @@ import { passedLimit, toUsage } from './usage.ts';
 
 const MISMATCH = 'usage-mismatch';
 
-type Judgement = Pick<TryRow, 'status' | 'reason'>;
+type TryResult = Pick<TryRow, 'status' | 'reason'>;
 
 /** What became of one try, from all that was recorded of it. */
 export function settleTry(record: TryRecord, limits: Limits): TryRow {
@@ -17,7 +17,7 @@ export function settleTry(record: TryRecord, limits: Limits): TryRow {
   const models = [report.telemetry?.models, observation?.names.models?.seen];
   const { cached = null, truncated = null } = decidingEnding(record)?.response ?? {};
   const limit = generate?.fault === 'timed-out' ? 'wall_time' : passedLimit(usage, limits);
-  const { status, reason }: Judgement = limit
+  const { status, reason }: TryResult = limit
     ? { status: 'over_limit', reason: limit }
     : judgeWithTrace(record, reconciliation);
   return {
@@ -102,7 +102,7 @@ function settles({ operation, fault, response }: Ending): boolean {
   return operation === 'recover' && fault === null && response?.status !== 'unknown';
 }
 
-function judgeWithTrace(record: TryRecord, reconciliation: Reconciliation | null | undefined): Judgement {
+function judgeWithTrace(record: TryRecord, reconciliation: Reconciliation | null | undefined): TryResult {
   const own = judge(record);
   // No success may show that a look at the trace could still take back.
   if (own.status === 'completed' && awaitsTrace(record)) return { status: 'interrupted', reason: 'not-reconciled' };
@@ -110,7 +110,7 @@ function judgeWithTrace(record: TryRecord, reconciliation: Reconciliation | null
   return isOverruled ? { status: 'failed', reason: MISMATCH } : own;
 }
 
-function judge(record: TryRecord): Judgement {
+function judge(record: TryRecord): TryResult {
   const { fault, response } = decidingEnding(record) ?? { fault: 'interrupted', response: null };
   if (fault === 'interrupted' || fault === 'cancelled') return { status: fault, reason: null };
   if (fault === 'cannot-start') return { status: 'infrastructure_error', reason: fault };

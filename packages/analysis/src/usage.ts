@@ -3,7 +3,7 @@ import { type AdapterResponse, type Limits, USAGE_FIELDS, type Usage, type Usage
 const LIMITED = ['total_tokens', 'model_calls', 'cost'] as const;
 
 export function toUsage(reported: AdapterResponse['usage']): Usage {
-  const usage = usageOf((field) => reported?.[field] ?? null);
+  const usage = buildUsage((field) => reported?.[field] ?? null);
   const { input_tokens: input, output_tokens: output } = usage;
   if (input === null || output === null) return usage;
   return { ...usage, total_tokens: Math.max(usage.total_tokens ?? 0, input + output) };
@@ -11,7 +11,7 @@ export function toUsage(reported: AdapterResponse['usage']): Usage {
 
 /** A figure that no part knows stays null. One that only some know is a lower bound. */
 export function sumUsage(parts: readonly Usage[]): { usage: Usage; isLowerBound: boolean } {
-  const usage = usageOf((field) => {
+  const usage = buildUsage((field) => {
     let total: number | null = null;
     for (const { [field]: figure } of parts) if (figure !== null) total = (total ?? 0) + figure;
     // Rounded, so that 0.1 + 0.2 reads 0.3.
@@ -37,7 +37,7 @@ export function unjudgedLimit(usage: Usage, limits: Limits): string | undefined 
   return LIMITED.find((field) => limits[field] !== undefined && usage[field] === null);
 }
 
-function usageOf(figure: (field: UsageField) => number | null): Usage {
+function buildUsage(figure: (field: UsageField) => number | null): Usage {
   const usage = {} as Usage;
   for (const field of USAGE_FIELDS) usage[field] = figure(field);
   return usage;

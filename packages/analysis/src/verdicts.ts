@@ -11,7 +11,7 @@ export function failedCheckIds(checks: readonly Check[] | null | undefined): str
 
 /** For one identity: the first verdict other than `error` stands, and short of one the last error shows. */
 export function standingVerdicts(evaluations: Iterable<EvaluationRecord>): Map<string, EvaluationRecord> {
-  return standingAs(
+  return keepEffective(
     evaluations,
     (record) => record,
     ({ response }) => response.verdict,
@@ -19,7 +19,7 @@ export function standingVerdicts(evaluations: Iterable<EvaluationRecord>): Map<s
 }
 
 /** The same, holding only what `keep` makes of each. */
-export function standingAs<Kept>(
+export function keepEffective<Kept>(
   evaluations: Iterable<EvaluationRecord>,
   keep: (record: EvaluationRecord) => Kept,
   verdictOf: (kept: Kept) => Verdict,

@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { displayPath, parseJson } from '@exgen/files';
 import { formatIssues, type Problem, parseWith, requireKnownFormat } from '@exgen/protocol';
-import { ARCHIVE_FORMAT, Day, DECLARATION, Index, LABELS, LIMITS, TAGS } from './format.ts';
+import { ARCHIVE_FORMAT, ArchiveIndex, Day, DECLARATION, LABELS, LIMITS, TAGS } from './format.ts';
 import type { Unpacked } from './unpack.ts';
 
 export interface Bag {
   format: number;
   retainUntil: string | null;
-  index: Index;
+  index: ArchiveIndex;
   files: number;
   bytes: number;
 }
@@ -43,7 +43,7 @@ export function checkBag(archive: string, found: Unpacked, problems: Problem[]):
   if (label('Payload-Oxum') !== `${bytes}.${payload.size}`) flag(TAGS.info, 'Its Payload-Oxum is not that of data/.');
   if (retainUntil !== null && !Day.safeParse(retainUntil).success)
     flag(TAGS.info, `Its ${LABELS.retention} is no day.`);
-  const index = parseWith(Index, parseJson(textOf(TAGS.index)));
+  const index = parseWith(ArchiveIndex, parseJson(textOf(TAGS.index)));
   if (!index.ok) flag(TAGS.index, formatIssues(index.issues.slice(0, 5)));
   if (!index.ok || problems.length > 0) return undefined;
   const indexed = new Set(index.value.entries.flatMap(({ type, path }) => (type === 'file' ? [path] : [])));

@@ -17,18 +17,18 @@ import {
   writeChunks,
   writeTar,
 } from '@exgen/files';
-import { holdRun, Ledger, verifyRun } from '@exgen/ledger';
+import { Ledger, lockForCopy, verifyRun } from '@exgen/ledger';
 import { digestBytes, ExgenError, formatProblem, hexOf, VERSION } from '@exgen/protocol';
 import {
   ARCHIVE_FORMAT,
-  type ArchiveFacts,
+  type ArchiveIndex,
+  type ArchiveInfo,
   Day,
   DECLARATION,
   hasPassed,
-  type Index,
   LABELS,
   LIMITS,
-  type Needs,
+  type Requirements,
   TAGS,
 } from './format.ts';
 import { Payload } from './payload.ts';
@@ -43,10 +43,10 @@ export interface ArchiveOptions extends Readers {
 export interface StudyFiles {
   config: string | undefined;
   paths: readonly string[];
-  needs: Needs;
+  needs: Requirements;
 }
 
-export interface CreatedArchive extends ArchiveFacts {
+export interface CreatedArchive extends ArchiveInfo {
   /** Pipes, sockets and devices. */
   left_out: string[];
 }
@@ -55,7 +55,7 @@ export interface CreatedArchive extends ArchiveFacts {
 export async function createArchive(
   folder: string,
   out: string,
-  studyOf: (ledger: Ledger) => StudyFiles,
+  listStudyFiles: (ledger: Ledger) => StudyFiles,
   { retainUntil, signal, ...readers }: ArchiveOptions = {},
 ): Promise<CreatedArchive> {
   if (retainUntil !== undefined && !Day.safeParse(retainUntil).success)
@@ -66,7 +66,7 @@ export async function createArchive(
   const kind = encrypt || out.endsWith('.tar') ? 'file' : 'folder';
   requireFree(out, kind);
 
-  using _held = holdRun(folder);
+  using _lock = lockForCopy(folder);
   using ledger = new Ledger(folder);
   if ([folder, ledger.folder].some((run) => isInside(run, resolve(out))))
     throw new ExgenError('input', 'An archive cannot lie inside its run. Name another place.');
@@ -75,7 +75,7 @@ export async function createArchive(
     const lines = problems.map(formatProblem).join('\n');
     throw new ExgenError('input', `The run ${displayPath(folder)} does not verify, so it is not archived:\n${lines}`);
   }
-  const { payload, index } = gather(ledger, studyOf(ledger));
+  const { payload, index } = gather(ledger, listStudyFiles(ledger));
   const bytes = payload.files.reduce((sum, { size }) => sum + size, 0);
   const info = {
     'Bag-Software-Agent': `exgen ${VERSION}`,
@@ -107,7 +107,7 @@ export async function createArchive(
 }
 
 /** Run and study keep their places to each other, so that every relative path holds wherever they are extracted. */
-function gather(ledger: Ledger, { config, paths, needs }: StudyFiles): { payload: Payload; index: Index } {
+function gather(ledger: Ledger, { config, paths, needs }: StudyFiles): { payload: Payload; index: ArchiveIndex } {
   const run = ledger.folder;
   let root = dirname(run);
   // So that the run is found by its id, as before.
@@ -127,7 +127,7 @@ function gather(ledger: Ledger, { config, paths, needs }: StudyFiles): { payload
 }
 
 /** The manifests come last, so that each file is read once. A file's content must be read before the next is asked for. */
-function* bagFiles(payload: Payload, index: Index, info: object, signal?: AbortSignal): Generator<PackedFile> {
+function* bagFiles(payload: Payload, index: ArchiveIndex, info: object, signal?: AbortSignal): Generator<PackedFile> {
   const [tagSums, sums]: [string[], string[]] = [[], []];
   const tag = (path: string, text: string): PackedFile => {
     const bytes = encodeText(text);

@@ -33,15 +33,15 @@ const place = {
 };
 
 /** What a bag cannot hold by itself: folders, links, modes and odd names. A folder comes before what is in it. */
-export const Entry = z.discriminatedUnion('type', [
+export const ArchiveEntry = z.discriminatedUnion('type', [
   z.object({ type: z.literal('file'), ...place, mode: Mode }),
   z.object({ type: z.literal('folder'), ...place, mode: Mode }),
   z.object({ type: z.literal('link'), ...place, target: z.string().min(1) }),
 ]);
-export type Entry = z.infer<typeof Entry>;
+export type ArchiveEntry = z.infer<typeof ArchiveEntry>;
 
 /** What `resume` and process evaluators need, and an archive cannot bring. */
-export const Needs = z.object({
+export const Requirements = z.object({
   programs: z.array(z.string()),
   variables: z.array(z.string()),
   /** Those that the config names by an absolute path, or that were gone. */
@@ -49,22 +49,22 @@ export const Needs = z.object({
   /** What lay beside the config or a program and was left out, since nothing names it. A program may still read it. */
   unnamed: z.array(z.string()).default([]),
 });
-export type Needs = z.infer<typeof Needs>;
+export type Requirements = z.infer<typeof Requirements>;
 
 /** `exgen-archive.json` */
-export const Index = z.object({
+export const ArchiveIndex = z.object({
   run: z.string(),
   created_at: z.string(),
   /** These two are relative to the folder into which the archive is extracted. */
   run_path: Path,
   config_path: Path.nullable(),
-  needs: Needs,
-  entries: z.array(Entry).max(LIMITS.entries),
+  needs: Requirements,
+  entries: z.array(ArchiveEntry).max(LIMITS.entries),
 });
-export type Index = z.infer<typeof Index>;
+export type ArchiveIndex = z.infer<typeof ArchiveIndex>;
 
 /** What every archive command says of an archive. */
-export interface ArchiveFacts {
+export interface ArchiveInfo {
   run: string;
   format: number;
   created_at: string;
@@ -74,7 +74,7 @@ export interface ArchiveFacts {
   files: number;
   bytes: number;
   has_config: boolean;
-  needs: Needs;
+  needs: Requirements;
 }
 
 /** The day itself, in UTC, is the last on which the archive is to be kept. */

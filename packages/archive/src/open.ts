@@ -5,7 +5,7 @@ import { displayPath, isEncrypted, isInside, type Keys, publishPrivate, withPriv
 import { isRun, Ledger, verifyForeignRun } from '@exgen/ledger';
 import { ExgenError, formatProblem, type Problem } from '@exgen/protocol';
 import { checkBag } from './check-bag.ts';
-import { type ArchiveFacts, hasPassed, type Index, RUN } from './format.ts';
+import { type ArchiveIndex, type ArchiveInfo, hasPassed, RUN } from './format.ts';
 import { restore, type SkippedLink } from './restore.ts';
 import { unpack } from './unpack.ts';
 
@@ -14,12 +14,12 @@ export interface OpenOptions extends Keys {
 }
 
 /** The facts are there once the bag itself is sound. */
-export interface ArchiveCheck extends Partial<ArchiveFacts> {
+export interface ArchiveCheck extends Partial<ArchiveInfo> {
   ok: boolean;
   problems: Problem[];
 }
 
-export interface Extracted extends ArchiveFacts {
+export interface Extracted extends ArchiveInfo {
   run_path: string;
   config_path: string | null;
   /** False when the run had moved away from its config, and must be told of it. */
@@ -66,7 +66,7 @@ async function open(
   root: string,
   options: OpenOptions,
   problems: Problem[],
-): Promise<{ facts: ArchiveFacts; index: Index; skipped: SkippedLink[] } | undefined> {
+): Promise<{ facts: ArchiveInfo; index: ArchiveIndex; skipped: SkippedLink[] } | undefined> {
   const found = await unpack(archive, dirname(root), options, problems);
   const bag = found && checkBag(archive, found, problems);
   if (!bag) return undefined;
@@ -74,7 +74,7 @@ async function open(
   const skipped = restore(index, found, root, problems);
   const run = join(root, index.run_path);
   if (problems.length === 0 && !isRun(run)) problems.push({ file: RUN, message: 'It holds no ledger.' });
-  // Fresh checksums prove nothing of an edited file, so the run is also held against its own ledger.
+  // Fresh checksums prove nothing of an edited file, so the run is also compared with its own ledger.
   for (const problem of problems.length === 0 ? verifyForeignRun(run).problems : [])
     problems.push({ ...problem, file: `${RUN}/${problem.file}`, message: problem.message.replaceAll(run, RUN) });
   const facts = {

@@ -3,7 +3,7 @@ import { dirname, isAbsolute, relative } from 'node:path';
 import { isIgnored, isInside } from '@exgen/files';
 import { TRANSIENT_FILES } from '@exgen/ledger';
 import { count, digestBytes, ExgenError, hexOf } from '@exgen/protocol';
-import { type Entry, encodeName, inFolder, LIMITS, RUN, STUDY } from './format.ts';
+import { type ArchiveEntry, encodeName, inFolder, LIMITS, RUN, STUDY } from './format.ts';
 
 /** The folders that adapters write to. A link there is the adapter's; any other is the user's, and is followed. */
 const ADAPTER_FOLDER = new RegExp(`^${RUN}/attempts/[^/]+/(state|try-\\d+/output)(/|$)`);
@@ -13,7 +13,7 @@ const SAFE_NAME = /^(?! )[\p{L}\p{N}\p{M} ._~+,@#()[\]-]+(?<![ .])$/u;
 
 /** Lists what goes into a bag. It reads no file's content. */
 export class Payload {
-  readonly entries = new Map<string, Entry>();
+  readonly entries = new Map<string, ArchiveEntry>();
   readonly files: { path: string; source: Buffer; size: number }[] = [];
   /** Pipes, sockets and devices. */
   readonly leftOut: string[] = [];
@@ -21,14 +21,14 @@ export class Payload {
 
   constructor(run: string) {
     this.#run = run;
-    this.#addChildren(Buffer.from(run), RUN, [identityOf(statSync(run))]);
+    this.#addChildren(Buffer.from(run), RUN, [inodeKey(statSync(run))]);
   }
 
   /** A file or folder under `root`, with the folders above it. As in a plan's digest, caches are no part of it. */
   addStudy(root: string, path: string): void {
     if (isInside(this.#run, path)) return;
     const names = relative(root, path).split('/').filter(Boolean);
-    if (names.length === 0) this.#addChildren(Buffer.from(root), STUDY, [identityOf(statSync(root))]);
+    if (names.length === 0) this.#addChildren(Buffer.from(root), STUDY, [inodeKey(statSync(root))]);
     let [folder, parent]: [Buffer, string] = [Buffer.from(root), STUDY];
     for (const [at, name] of names.entries()) {
       parent = this.#add(folder, parent, Buffer.from(name), at === names.length - 1 ? [] : undefined);
@@ -54,13 +54,13 @@ export class Payload {
     const path = `${parent}/${isSafe ? text : `=${hexOf(digestBytes(name)).slice(0, 32)}`}`;
     const place = { path, ...(!isSafe && { name: encodeName(name) }) };
     const followed = ADAPTER_FOLDER.test(path) ? undefined : follow(source);
-    const stats = followed && !above?.includes(identityOf(followed)) ? followed : lstatSync(source);
+    const stats = followed && !above?.includes(inodeKey(followed)) ? followed : lstatSync(source);
     const mode = stats.mode & 0o777;
     if (this.entries.size >= LIMITS.entries)
       throw new ExgenError('input', `An archive holds at most ${count(LIMITS.entries, 'file')} and folders.`);
     if (stats.isDirectory()) {
       this.entries.set(path, { type: 'folder', ...place, mode });
-      if (above) this.#addChildren(source, path, [...above, identityOf(stats)]);
+      if (above) this.#addChildren(source, path, [...above, inodeKey(stats)]);
     } else if (stats.isSymbolicLink()) this.entries.set(path, { type: 'link', ...place, target: this.#target(source) });
     else if (!stats.isFile()) this.leftOut.push(path);
     else if (!this.entries.has(path)) {
@@ -89,6 +89,6 @@ function follow(path: Buffer): Stats | undefined {
   }
 }
 
-function identityOf({ dev, ino }: Stats): string {
+function inodeKey({ dev, ino }: Stats): string {
   return `${dev} ${ino}`;
 }

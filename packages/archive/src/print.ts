@@ -1,12 +1,12 @@
 import { count, listSome } from '@exgen/protocol';
 import { print, warn } from '@exgen/terminal';
 import type { CreatedArchive } from './create.ts';
-import type { ArchiveFacts } from './format.ts';
+import type { ArchiveInfo } from './format.ts';
 import type { ArchiveCheck, Extracted } from './open.ts';
 
 export function printCreated(created: CreatedArchive & { path: string }): void {
   const { run, path, encrypted, has_config, left_out } = created;
-  print(`Archived the run ${run}${has_config ? ' and its study' : ''} to ${path}: ${sizeOf(created)}.`);
+  print(`Archived the run ${run}${has_config ? ' and its study' : ''} to ${path}: ${formatSize(created)}.`);
   print(encrypted ? 'It is encrypted.' : 'It is not encrypted, and holds logs, private fields and local paths.');
   printRetention(created);
   printNeeds(created);
@@ -20,7 +20,7 @@ export function describeVerified({ files = 0, run }: ArchiveCheck): string {
 
 export function printExtracted(extracted: Extracted & { path: string }): void {
   const { run, path, run_path, config_path, finds_config, skipped_links } = extracted;
-  print(`Verified and extracted the run ${run} to ${path}: ${sizeOf(extracted)}.`);
+  print(`Verified and extracted the run ${run} to ${path}: ${formatSize(extracted)}.`);
   print(`  run     ${run_path}`);
   if (config_path)
     print(`  config  ${config_path}${finds_config ? '' : ' (give it to resume and evaluate with --config)'}`);
@@ -32,13 +32,13 @@ export function printExtracted(extracted: Extracted & { path: string }): void {
   }
 }
 
-export function printRetention({ retain_until, retention_passed }: Partial<ArchiveFacts>): void {
+export function printRetention({ retain_until, retention_passed }: Partial<ArchiveInfo>): void {
   if (!retain_until) print('It has no retention date.');
   else if (retention_passed) print(`Its retention date, ${retain_until}, has passed. exgen deletes nothing.`);
   else print(`It is to be kept until ${retain_until}.`);
 }
 
-function printNeeds({ has_config, needs }: ArchiveFacts): void {
+function printNeeds({ has_config, needs }: ArchiveInfo): void {
   const { programs, variables, unnamed } = needs;
   const files = [...(has_config ? [] : ['the config', 'its dataset']), ...needs.files.map(({ path }) => path)];
   const lines = Object.entries({ programs, variables, files }).filter(([, names]) => names.length > 0);
@@ -50,7 +50,7 @@ function printNeeds({ has_config, needs }: ArchiveFacts): void {
     );
 }
 
-function sizeOf({ files, bytes }: ArchiveFacts): string {
+function formatSize({ files, bytes }: ArchiveInfo): string {
   const size = bytes < 2 ** 20 ? `${Math.ceil(bytes / 2 ** 10)} KiB` : `${(bytes / 2 ** 20).toFixed(1)} MiB`;
   return `${count(files, 'file')}, ${size}`;
 }

@@ -2,7 +2,7 @@ import { chmodSync, lstatSync, mkdirSync, renameSync, symlinkSync } from 'node:f
 import { basename, dirname, join } from 'node:path';
 import { isPlainPath } from '@exgen/files';
 import { codeOf, type Problem } from '@exgen/protocol';
-import { decodeName, type Entry, type Index, inFolder, RUN, STUDY } from './format.ts';
+import { type ArchiveEntry, type ArchiveIndex, decodeName, inFolder, RUN, STUDY } from './format.ts';
 import type { Unpacked } from './unpack.ts';
 
 export interface SkippedLink {
@@ -15,7 +15,7 @@ export interface SkippedLink {
  * are made last, so nothing is written through one. Gives the links that were not made, since they could lead outside.
  */
 export function restore(
-  { run_path, entries }: Index,
+  { run_path, entries }: ArchiveIndex,
   files: Unpacked,
   root: string,
   problems: Problem[],
@@ -31,7 +31,7 @@ export function restore(
       problems.push({ file, message: `It cannot be given its name here (${codeOf(error)}).` });
     }
   };
-  const put = (entry: Entry): string | undefined => {
+  const put = (entry: ArchiveEntry): string | undefined => {
     const folder = folders.get(dirname(entry.path));
     const name = entry.name === undefined ? Buffer.from(basename(entry.path)) : decodeName(entry.name);
     if (!folder || name.includes('/') || !isPlainPath(name.toString('latin1'))) return 'It leads outside its folder.';
@@ -53,7 +53,7 @@ export function restore(
     }
     return undefined;
   };
-  const putAll = (some: Entry[]): void => {
+  const putAll = (some: ArchiveEntry[]): void => {
     for (const entry of some) attempt(entry.path, () => put(entry));
   };
   const {

@@ -4,7 +4,7 @@ import { datasetFiles, SEAL_RECORD_FILE } from '@exgen/datasets';
 import { displayPath, foldersOf, isIgnored, isInside } from '@exgen/files';
 import { findRun, type Ledger } from '@exgen/ledger';
 import { datasetEntryOf, registrationFile, replan } from '@exgen/planner';
-import { ExgenError } from '@exgen/protocol';
+import { ExgenError, unlessRefused } from '@exgen/protocol';
 import { BUILT_INS } from '@exgen/study';
 import { type ArchiveOptions, type CreatedArchive, createArchive, type StudyFiles } from './create.ts';
 
@@ -24,13 +24,13 @@ export function archiveRun(run: string, out: string, options: ArchiveRunOptions,
   const { config: given, include = [], runOnly } = options;
   for (const path of [given ?? [], include].flat())
     if (!existsSync(path)) throw new ExgenError('input', `There is no file or folder ${path}.`);
-  const studyOf = (ledger: Ledger): StudyFiles => {
+  const listStudyFiles = (ledger: Ledger): StudyFiles => {
     const found = runOnly ? undefined : (given ?? ledger.findConfig());
     if (!found && !runOnly)
       warn(`The config is no longer at ${ledger.info.config_path}, so it is not archived. Name it with --config.`);
-    return studyFiles(ledger, found && placeOf(found), include.map(placeOf), warn);
+    return studyFiles(ledger, found && realLocation(found), include.map(realLocation), warn);
   };
-  return createArchive(findRun(run), out, studyOf, options);
+  return createArchive(findRun(run), out, listStudyFiles, options);
 }
 
 function studyFiles(ledger: Ledger, config: string | undefined, included: readonly string[], warn: Warn): StudyFiles {
@@ -38,7 +38,7 @@ function studyFiles(ledger: Ledger, config: string | undefined, included: readon
   const programs = [...systems, ...evaluators];
   const digests = new Map(programs.flatMap(({ files }) => Object.entries(files)));
   const folder = dirname(config ?? ledger.info.config_path);
-  const dataset = config ? datasetOf(ledger, config, warn) : [];
+  const dataset = config ? datasetPaths(ledger, config, warn) : [];
   const named = [...new Set([...dataset, ...digests.keys()])];
   const isThere = (path: string): boolean => existsSync(resolve(folder, path));
   // An absolute path outside the study belongs to the machine, and the config would go on looking for it there.
@@ -81,38 +81,30 @@ function ownFiles(config: string): string[] {
 }
 
 /** The paths of the dataset's files, as from the config. A study that has moved on is archived as it is now. */
-function datasetOf(ledger: Ledger, config: string, warn: Warn): string[] {
-  const tolerate = <T>(read: () => T, otherwise: (message: string) => T): T => {
-    try {
-      return read();
-    } catch (error) {
-      if (!(error instanceof ExgenError)) throw error;
-      return otherwise(error.message);
-    }
-  };
-  const changes = tolerate(
-    () => replan(ledger, config, BUILT_INS).changes.map(({ message }) => message),
-    (message) => [message],
-  );
+function datasetPaths(ledger: Ledger, config: string, warn: Warn): string[] {
+  const changes = configChanges(ledger, config);
   if (changes.length > 0)
     warn(`${displayPath(config)} is archived as it is now, and no longer gives the run's plan: ${changes.join('; ')}`);
-  const entry = tolerate(
-    () => datasetEntryOf(config, ledger.overrides().set),
-    () => undefined,
-  );
+  const entry = unlessRefused(() => datasetEntryOf(config, ledger.overrides().set));
   if (!entry) return [];
   const path = resolve(dirname(config), entry.path);
-  const files = tolerate(
-    () => datasetFiles({ ...entry, path }),
-    () => [basename(path)],
-  );
+  const files = unlessRefused(() => datasetFiles({ ...entry, path })) ?? [basename(path)];
   const record = existsSync(join(dirname(path), SEAL_RECORD_FILE)) ? [SEAL_RECORD_FILE] : [];
   return [...files, ...record]
     .map((file) => join(dirname(path), file))
     .map((file) => (isAbsolute(entry.path) ? file : relative(dirname(config), file)));
 }
 
+function configChanges(ledger: Ledger, config: string): string[] {
+  try {
+    return replan(ledger, config, BUILT_INS).changes.map(({ message }) => message);
+  } catch (error) {
+    if (!(error instanceof ExgenError)) throw error;
+    return [error.message];
+  }
+}
+
 /** Absolute, and through no linked folder, like the path of a run. */
-function placeOf(path: string): string {
+function realLocation(path: string): string {
   return join(realpathSync(dirname(resolve(path))), basename(resolve(path)));
 }

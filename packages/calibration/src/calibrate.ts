@@ -125,10 +125,10 @@ async function judgeAll(
   const failure = new AbortController();
   const judge = async (item: CorpusItem): Promise<void> => {
     // As in a run, a command is promised every part, and what lacks one is turned away without it.
-    const isTurnedAway = evaluator.command && missingParts(item.bundle, 'exercise').length > 0;
+    const isIncomplete = evaluator.command && missingParts(item.bundle, 'exercise').length > 0;
     const job = { isolation, task: 'exercise' as const, case: item.case, files: item.bundle };
     const response = responseOf(
-      await executor({ ...job, evaluator: isTurnedAway ? bundleCheck : evaluator }, stop.cancel),
+      await executor({ ...job, evaluator: isIncomplete ? bundleCheck : evaluator }, stop.cancel),
     );
     if (!response) return;
     if (response.verdict !== 'error') pinTools(identity, response.toolchains ?? {});

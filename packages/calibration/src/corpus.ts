@@ -29,7 +29,7 @@ export async function readCorpus(folder: string): Promise<Corpus> {
   const info = parsePart(readSource(join(folder, INFO_FILE)), [], CorpusInfo, problems);
   const items: CorpusItem[] = [];
   const parts = namesIn(folder).filter((name) => isFolder(join(folder, name)));
-  for (const entry of parts.flatMap((part) => entriesOf(folder, part, problems))) {
+  for (const entry of parts.flatMap((part) => listEntries(folder, part, problems))) {
     try {
       items.push(...(await readEntry(entry, problems)));
     } catch (error) {
@@ -38,7 +38,7 @@ export async function readCorpus(folder: string): Promise<Corpus> {
       problems.push(...(error.problems.length > 0 ? error.problems : [whole]));
     }
   }
-  problems.push(...findTwins(items));
+  problems.push(...findDuplicates(items));
   if (!info || problems.length > 0) throw problemsError(problems);
   if (items.length === 0)
     throw new ExgenError(
@@ -65,7 +65,7 @@ export function selectItems({ items }: Corpus, filter: CorpusFilter): CorpusItem
 }
 
 /** Pairs each exercise with its label file. Neither is passed over for want of the other. */
-function entriesOf(corpus: string, part: string, problems: Problem[]): EntryFiles[] {
+function listEntries(corpus: string, part: string, problems: Problem[]): EntryFiles[] {
   const paths = namesIn(join(corpus, part)).flatMap((name) => {
     const path = join(corpus, part, name);
     if (isFolder(path)) return [{ exercise: name, path, isLabel: false }];
@@ -88,13 +88,14 @@ function entriesOf(corpus: string, part: string, problems: Problem[]): EntryFile
 }
 
 /** Twins would count one verdict twice, or label it both ways. An overlay that changes nothing is one. */
-function findTwins(items: readonly CorpusItem[]): Problem[] {
+function findDuplicates(items: readonly CorpusItem[]): Problem[] {
   const [ids, idByDigest] = [new Set<string>(), new Map<string, string>()];
   const problems: Problem[] = [];
   for (const { facts, digest, place } of items) {
-    const twin = idByDigest.get(digest);
+    const duplicate = idByDigest.get(digest);
     if (ids.has(facts.id)) problems.push({ ...place, message: `There are two items ${facts.id}. Rename one.` });
-    else if (twin) problems.push({ ...place, message: `${facts.id} has the same files and case as ${twin}.` });
+    else if (duplicate)
+      problems.push({ ...place, message: `${facts.id} has the same files and case as ${duplicate}.` });
     else idByDigest.set(digest, facts.id);
     ids.add(facts.id);
   }

@@ -40,9 +40,9 @@ export async function readEntry(files: EntryFiles, problems: Problem[]): Promise
   const entry = parsePart(source, [], CorpusEntry, problems);
   if (!entry) return [];
   const { bundle: base } = await readOneExercise(exercisePath);
-  const subject = caseOf(entry, labelFile);
+  const subject = buildCase(entry, labelFile);
   const language = readBundle(base).settings?.language ?? subject.language ?? 'unknown';
-  const itemOf = (id: string, labelled: CorpusEntry | Overlay, bundle: Tree, at: Path): CorpusItem => {
+  const buildItem = (id: string, labelled: CorpusEntry | Overlay, bundle: Tree, at: Path): CorpusItem => {
     const { label, defect = null, check = null, note } = labelled;
     const place = { file: labelFile, line: source.lineOf(at) };
     if (label === 'broken' && !defect)
@@ -53,22 +53,28 @@ export async function readEntry(files: EntryFiles, problems: Problem[]): Promise
     return { facts, case: subject, bundle, digest: digestJson([subject, treeDigest(bundle)]), place };
   };
   return [
-    itemOf(`${part}/${exercise}`, entry, base, []),
+    buildItem(`${part}/${exercise}`, entry, base, []),
     ...entry.overlays.flatMap((overlay, index) => {
-      const bundle = overlaid(base, overlay, source, ['overlays', index], problems);
-      return bundle ? [itemOf(`${part}/${exercise}+${overlay.id}`, overlay, bundle, ['overlays', index])] : [];
+      const bundle = applyOverlay(base, overlay, source, ['overlays', index], problems);
+      return bundle ? [buildItem(`${part}/${exercise}+${overlay.id}`, overlay, bundle, ['overlays', index])] : [];
     }),
   ];
 }
 
 /** Its id comes from its content, since the name of an exercise may give its label away. */
-function caseOf(entry: CorpusEntry, labelFile: string): Case {
+function buildCase(entry: CorpusEntry, labelFile: string): Case {
   const { brief = ANY_BRIEF, ...rest } = entry.case ?? {};
   const fields = { ...rest, brief: brief.startsWith('./') ? readText(join(dirname(labelFile), brief.trim())) : brief };
   return { id: `case-${hexOf(digestJson(fields)).slice(0, 12)}`, ...fields };
 }
 
-function overlaid(base: Tree, { id, edits }: Overlay, source: Source, at: Path, problems: Problem[]): Tree | undefined {
+function applyOverlay(
+  base: Tree,
+  { id, edits }: Overlay,
+  source: Source,
+  at: Path,
+  problems: Problem[],
+): Tree | undefined {
   let bundle = base;
   for (const [index, edit] of edits.entries()) {
     try {

@@ -1,4 +1,4 @@
-import { attemptsWithTries, standingAs, verdictKey } from '@exgen/analysis';
+import { attemptsWithTries, keepEffective, verdictKey } from '@exgen/analysis';
 import type { Ledger, TryId } from '@exgen/ledger';
 import type { EvaluatorResponse, PlannedEvaluator, RunScan } from '@exgen/protocol';
 
@@ -29,7 +29,7 @@ export type Standing = ReadonlyMap<string, Pick<EvaluatorResponse, 'verdict' | '
 
 export function standingOf(ledger: Ledger, identity: number): Standing {
   return ledger.scanEvaluations(identity, (records) =>
-    standingAs(
+    keepEffective(
       records,
       ({ response: { verdict, message } }) => ({ verdict, message }),
       ({ verdict }) => verdict,

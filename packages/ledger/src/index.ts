@@ -1,7 +1,7 @@
+export { lockForCopy, TRANSIENT_FILES } from './copy-lock.ts';
 export { createRun } from './create.ts';
 export { withSqliteErrors } from './database.ts';
 export { verifyForeignRun } from './foreign.ts';
-export { holdRun, TRANSIENT_FILES } from './hold.ts';
 export type { Inheritance } from './inherit.ts';
 export { findRun, isRun, runArgument, runFolder, type TryId, tryPath } from './layout.ts';
 export { Ledger, type RunInfo } from './ledger.ts';

@@ -17,6 +17,7 @@ import {
   type RunRecords,
   type RunScan,
   type TryRecord,
+  unlessRefused,
   type Workplace,
 } from '@exgen/protocol';
 import { checkChecksums } from './checksums.ts';
@@ -204,14 +205,9 @@ export class Ledger implements Disposable {
   /** The same, or undefined if they are damaged. */
   intactCandidate(id: TryId, digest: string): Tree | undefined {
     const folder = join(this.folder, tryPath(id), 'candidate');
-    try {
-      // Some ways of copying drop an empty folder.
-      const tree = existsSync(folder) ? readTree(folder) : new Map();
-      return treeDigest(tree) === digest ? tree : undefined;
-    } catch (error) {
-      if (!(error instanceof ExgenError)) throw error;
-      return undefined;
-    }
+    // Some ways of copying drop an empty folder.
+    const tree = existsSync(folder) ? unlessRefused(() => readTree(folder)) : new Map();
+    return tree && treeDigest(tree) === digest ? tree : undefined;
   }
 
   damagedCandidates(ids: readonly TryId[]): ExgenError {

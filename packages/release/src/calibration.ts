@@ -37,18 +37,18 @@ export function chooseCalibration(
 ): Calibration | null {
   if (named === undefined && !existsSync(fallbackCalibration)) return null;
   const calibration = readCalibration(named ?? fallbackCalibration);
-  const misfit = findMisfit(calibration, { ...plan, evaluators: plan.evaluators.map(publicEvaluator) });
-  if (!misfit) return calibration;
+  const mismatch = findMismatch(calibration, { ...plan, evaluators: plan.evaluators.map(publicEvaluator) });
+  if (!mismatch) return calibration;
   if (named === undefined) return null;
   const suggestion = 'Calibrate that one with "exgen calibrate CORPUS --config FILE --out FILE".';
-  throw problemsError([{ file: named, message: misfit, suggestion }]);
+  throw problemsError([{ file: named, message: mismatch, suggestion }]);
 }
 
 /**
  * What `release.json` says of a calibration. Other tools or another isolation are no reason to refuse one, or it would
  * hold on one machine only. They may change a verdict, though, so each difference is listed.
  */
-export function noteOn(
+export function calibrationNote(
   { corpus, evaluator: measured }: Calibration,
   { plan, isolation, identities }: Pick<ReleaseManifest, 'isolation' | 'identities'> & { plan: PublicPlan },
 ): NonNullable<ReleaseManifest['calibration']> {
@@ -64,12 +64,12 @@ export function noteOn(
 }
 
 export function* checkCalibration({ calibration, manifest, plan }: Release): Generator<Problem> {
-  if (firstDifference(manifest.calibration, calibration && noteOn(calibration, { ...manifest, plan })))
+  if (firstDifference(manifest.calibration, calibration && calibrationNote(calibration, { ...manifest, plan })))
     yield {
       file: FILES.manifest,
       message: `What it says of the calibration does not follow from ${FILES.calibration}.`,
     };
-  for (const message of calibration ? [findMisfit(calibration, plan), findFlaw(calibration)] : [])
+  for (const message of calibration ? [findMismatch(calibration, plan), findInconsistency(calibration)] : [])
     if (message) yield { file: FILES.calibration, message };
 }
 
@@ -82,12 +82,12 @@ function readCalibration(file: string): Calibration {
   const problems: Problem[] = [];
   const calibration = parsePart(source, [], Calibration, problems);
   if (!calibration) throw problemsError(problems);
-  const flaw = findFlaw(calibration);
-  if (flaw) throw refusal(flaw, remake);
+  const inconsistency = findInconsistency(calibration);
+  if (inconsistency) throw refusal(inconsistency, remake);
   return calibration;
 }
 
-function findFlaw({ corpus, items, confidence, summary }: Calibration): string | undefined {
+function findInconsistency({ corpus, items, confidence, summary }: Calibration): string | undefined {
   if (new Set(items.map(({ id }) => id)).size < items.length || items.length > corpus.items)
     return 'It repeats an item, or has more items than its corpus.';
   const path = firstDifference(summary, summariseCalibration(items, confidence));
@@ -95,7 +95,7 @@ function findFlaw({ corpus, items, confidence, summary }: Calibration): string |
 }
 
 /** Why a calibration says nothing of the plan's primary evaluator. */
-function findMisfit(
+function findMismatch(
   { evaluator: measured }: Calibration,
   { task, analysis, evaluators }: Pick<PublicPlan, 'task' | 'analysis' | 'evaluators'>,
 ): string | undefined {

@@ -13,30 +13,30 @@ export function needsPrivateFields(each: Case, task: Task): boolean {
 
 /** A case can be compared with its digest only where all of it is published. */
 export function* checkCases({ plan, manifest, cases, wholeCases }: Release): Generator<Problem> {
-  const { withheld, needs_private_fields: needy } = manifest;
+  const { withheld, needs_private_fields: needPrivate } = manifest;
   const planned = withheld.includes('briefs') ? [] : plan.cases;
-  const idsOf = (list: readonly { id: string }[]): string[] => list.map(({ id }) => id);
+  const listIds = (list: readonly { id: string }[]): string[] => list.map(({ id }) => id);
   const lists = { [FILES.cases]: cases, ...(wholeCases && { [FILES.wholeCases]: wholeCases }) };
   for (const [file, list] of Object.entries(lists)) {
-    if (firstDifference(idsOf(list), idsOf(planned))) {
+    if (firstDifference(listIds(list), listIds(planned))) {
       yield { file, message: 'Its cases are not those of the plan.' };
       return;
     }
   }
   if (withheld.includes('briefs')) return;
-  if (!needy) yield { file: FILES.manifest, message: 'It does not say which cases need their private fields.' };
-  if (!needy || (!wholeCases && withheld.includes('private_fields'))) return;
+  if (!needPrivate) yield { file: FILES.manifest, message: 'It does not say which cases need their private fields.' };
+  if (!needPrivate || (!wholeCases && withheld.includes('private_fields'))) return;
   const whole: Case[] = wholeCases ?? cases;
   const altered = whole.filter((each, at) => digestJson(each) !== planned[at]?.digest);
   if (altered.length > 0) {
-    const message = `Cases do not match their digests in the plan: ${listSome(idsOf(altered))}.`;
+    const message = `Cases do not match their digests in the plan: ${listSome(listIds(altered))}.`;
     yield { file: wholeCases ? FILES.wholeCases : FILES.cases, message };
     return;
   }
   const shown = whole.map((each) => publicCase(each, plan.task));
   if (firstDifference(cases, shown))
     yield { file: FILES.cases, message: `It does not have the public fields of ${FILES.wholeCases}.` };
-  const inNeed = idsOf(whole.filter((each) => needsPrivateFields(each, plan.task)));
-  if (firstDifference(needy, inNeed) || withheld.includes('private_fields'))
+  const inNeed = listIds(whole.filter((each) => needsPrivateFields(each, plan.task)));
+  if (firstDifference(needPrivate, inNeed) || withheld.includes('private_fields'))
     yield { file: FILES.manifest, message: 'What it says of private fields does not follow from the cases.' };
 }

@@ -40,8 +40,8 @@ function guarded(file: string, check: () => Iterable<Problem>): Problem[] {
 /** Until this check passes, a few bytes of a plan could ask for any amount of work. */
 function* checkDesign({ plan, summary }: Release): Generator<Problem> {
   const { cases, systems, repetitions, attempts, analysis } = plan;
-  const idsOf = (list: readonly { id: string }[]): Set<string> => new Set(list.map(({ id }) => id));
-  const [ids, caseIds, systemIds] = [idsOf(attempts), idsOf(cases), idsOf(systems)];
+  const listIds = (list: readonly { id: string }[]): Set<string> => new Set(list.map(({ id }) => id));
+  const [ids, caseIds, systemIds] = [listIds(attempts), listIds(cases), listIds(systems)];
   const isWhole =
     ids.size === attempts.length &&
     ids.size === cases.length * systems.length * repetitions &&

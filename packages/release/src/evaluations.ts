@@ -1,8 +1,8 @@
 import { compareText, Digest, digestBytes, type EvaluationRow, type Finding } from '@exgen/protocol';
-import type { Censor } from './censor.ts';
+import type { Redactor } from './redactor.ts';
 
 /** What a release withholds of one evaluator's verdicts. */
-export interface Secrecy {
+export interface Withholding {
   /** It is a command that saw withheld briefs or hidden tests. Built-ins quote no test, and name nothing after a case. */
   sawSecrets: boolean;
   allCandidates: boolean;
@@ -11,13 +11,17 @@ export interface Secrecy {
 }
 
 /** The rows of one evaluator. */
-export function publicEvaluations(rows: readonly EvaluationRow[], secrecy: Secrecy, censor: Censor): EvaluationRow[] {
-  const general = censor.isRestricted ? new Set() : namesOfSeveralCases(rows);
+export function publicEvaluations(
+  rows: readonly EvaluationRow[],
+  withholding: Withholding,
+  redactor: Redactor,
+): EvaluationRow[] {
+  const general = redactor.isRestricted ? new Set() : namesOfSeveralCases(rows);
   const name = (kind: string, text: string): string =>
-    secrecy.sawSecrets && !general.has(text) ? censor.name(kind, text) : text;
+    withholding.sawSecrets && !general.has(text) ? redactor.name(kind, text) : text;
   return (
     rows
-      .map((row) => publicEvaluation(row, secrecy, censor, name))
+      .map((row) => publicEvaluation(row, withholding, redactor, name))
       // The order of the digests as they were would tell of them.
       .sort((a, b) => compareText(a.candidate_digest, b.candidate_digest) || compareText(a.case, b.case))
   );
@@ -37,18 +41,18 @@ function namesOfSeveralCases(rows: readonly EvaluationRow[]): Set<string> {
 
 function publicEvaluation(
   row: EvaluationRow,
-  secrecy: Secrecy,
-  censor: Censor,
+  withholding: Withholding,
+  redactor: Redactor,
   name: (kind: string, text: string) => string,
 ): EvaluationRow {
-  const { scrub, isIn } = censor.paths;
-  const showsMessages = !censor.isRestricted && !secrecy.sawSecrets;
-  const showsCode = showsMessages && !secrecy.allCandidates && !secrecy.candidates.has(row.candidate_digest);
+  const { scrub, isIn } = redactor.paths;
+  const showsMessages = !redactor.isRestricted && !withholding.sawSecrets;
+  const showsCode = showsMessages && !withholding.allCandidates && !withholding.candidates.has(row.candidate_digest);
   const { extracted_code: code } = row;
   return {
     evaluator: row.evaluator,
     case: row.case,
-    candidate_digest: censor.digest(row.candidate_digest),
+    candidate_digest: redactor.digest(row.candidate_digest),
     verdict: row.verdict,
     score: row.score,
     checks: row.checks.map(({ id, status, message, findings }) => ({
@@ -58,7 +62,7 @@ function publicEvaluation(
       findings: (showsMessages ? (findings ?? []) : []).map((each) => publicFinding(each, scrub, showsCode)),
     })),
     metrics: Object.fromEntries(Object.entries(row.metrics).map(([key, value]) => [scrub(name('metric', key)), value])),
-    fingerprint: row.fingerprint && publicFingerprint(row.fingerprint, secrecy, censor),
+    fingerprint: row.fingerprint && publicFingerprint(row.fingerprint, withholding, redactor),
     test_results: row.test_results?.map(({ test, status, time_ms, error }) => ({
       test,
       status,
@@ -71,9 +75,9 @@ function publicEvaluation(
 }
 
 /** A fingerprint is any text. Scrubbing could make two of them equal, and a digest cannot. */
-function publicFingerprint(text: string, { sawSecrets, allCandidates }: Secrecy, censor: Censor): string {
-  if (censor.isRestricted) return censor.digest(text);
-  const isPrivate = sawSecrets || allCandidates ? !Digest.safeParse(text).success : censor.paths.scrub(text) !== text;
+function publicFingerprint(text: string, { sawSecrets, allCandidates }: Withholding, redactor: Redactor): string {
+  if (redactor.isRestricted) return redactor.digest(text);
+  const isPrivate = sawSecrets || allCandidates ? !Digest.safeParse(text).success : redactor.paths.scrub(text) !== text;
   return isPrivate ? digestBytes(text) : text;
 }
 

@@ -20,12 +20,12 @@ import {
   ReleaseManifest,
   type TryRow,
 } from '@exgen/protocol';
-import { noteOn } from './calibration.ts';
+import { calibrationNote } from './calibration.ts';
 import { hasPrivateFields, needsPrivateFields } from './cases.ts';
-import { Censor } from './censor.ts';
 import type { Release } from './contents.ts';
 import { publicEvaluations } from './evaluations.ts';
 import { classify } from './kind.ts';
+import { Redactor } from './redactor.ts';
 
 export interface Disclosure {
   withholdCandidates?: boolean;
@@ -49,8 +49,8 @@ export function publicView(
 ): Published {
   const [records, observed] = ledger.scan((scan) => [scan, observe(scan)] as const);
   const { plan } = records;
-  const censor = new Censor(ledger, plan);
-  const { isRestricted } = censor;
+  const redactor = new Redactor(ledger, plan);
+  const { isRestricted } = redactor;
   if (isRestricted && disclosure.includeTests) {
     const refusal = `The dataset is ${plan.dataset.visibility}, so its tests cannot be published.`;
     throw new ExgenError('input', `${refusal} Leave out --include-tests.`);
@@ -58,22 +58,22 @@ export function publicView(
   const cases = plan.cases.map(({ id }) => ledger.case(id));
   const hidesFields = !disclosure.includeTests && cases.some((each) => hasPrivateFields(each, plan.task));
   const allCandidates = isRestricted || Boolean(disclosure.withholdCandidates);
-  const withPaths = allCandidates || disclosure.allowPaths ? [] : triesWithPaths(ledger, observed.tries, censor);
+  const withPaths = allCandidates || disclosure.allowPaths ? [] : triesWithPaths(ledger, observed.tries, redactor);
   const candidates = new Set(withPaths.flatMap((row) => row.candidate_digest ?? []));
 
   const counting = countingIdentities(records);
   const hasSecrets = isRestricted || (hidesFields && plan.task === 'solution');
   const evaluations = counting.flatMap(({ evaluator: { id, command } }) => {
     const rows = observed.evaluations.filter(({ evaluator }) => evaluator === id);
-    return publicEvaluations(rows, { sawSecrets: hasSecrets && command !== null, allCandidates, candidates }, censor);
+    return publicEvaluations(rows, { sawSecrets: hasSecrets && command !== null, allCandidates, candidates }, redactor);
   });
-  const tries = observed.tries.map((row) => publicTry(row, censor));
-  const prices = observed.prices && publicPrices(observed.prices, observed.tries, (name) => censor.model(name));
+  const tries = observed.tries.map((row) => publicTry(row, redactor));
+  const prices = observed.prices && publicPrices(observed.prices, observed.tries, (name) => redactor.model(name));
   const identities = counting.map((each) =>
-    censor.paths.scrubAll(publicIdentity({ ...each, toolchains: censor.tools(each) })),
+    redactor.paths.scrubAll(publicIdentity({ ...each, toolchains: redactor.tools(each) })),
   );
-  const shownPlan = publicPlan(plan, censor);
-  const shownCalibration = calibration && publicCalibration(calibration, censor);
+  const shownPlan = publicPlan(plan, redactor);
+  const shownCalibration = calibration && publicCalibration(calibration, redactor);
   const results = deriveResults({ ...observed, tries, evaluations, prices });
   const withheld = {
     briefs: isRestricted,
@@ -85,8 +85,8 @@ export function publicView(
   const registration = ledger.registration();
   const reuse = ledger.reuses().map(({ changes, amendments, ...each }) => ({
     ...each,
-    changes: changes.map((text) => censor.change(text)),
-    amendments: amendments.map((text) => censor.change(text)),
+    changes: changes.map((text) => redactor.change(text)),
+    amendments: amendments.map((text) => redactor.change(text)),
   }));
   const release: Published = {
     manifest: {
@@ -106,10 +106,10 @@ export function publicView(
       check_summaries: checkSummaries(identities, builtIns),
       amendments: records.amendments.map(({ at, previous_plan_digest: previous, changes }) => ({
         at,
-        previous_plan_digest: previous === plan.digest ? shownPlan.digest : censor.digest(previous),
-        changes: changes.map((text) => censor.change(text)),
+        previous_plan_digest: previous === plan.digest ? shownPlan.digest : redactor.digest(previous),
+        changes: changes.map((text) => redactor.change(text)),
       })),
-      calibration: shownCalibration && noteOn(shownCalibration, { plan: shownPlan, isolation, identities }),
+      calibration: shownCalibration && calibrationNote(shownCalibration, { plan: shownPlan, isolation, identities }),
       ...(reuse.length > 0 && { reuse }),
       ...(prices && { prices }),
       withheld: ReleaseManifest.shape.withheld.element.options.filter((part) => withheld[part]),
@@ -125,9 +125,9 @@ export function publicView(
     tries,
     evaluations,
     ...results,
-    registration: registration ? publicRegistration(registration, censor) : null,
+    registration: registration ? publicRegistration(registration, redactor) : null,
     calibration: shownCalibration,
-    warnings: warningsOf(withPaths, censor),
+    warnings: listWarnings(withPaths, redactor),
   };
   if (isRestricted && release.registration?.cases.some(({ digest }) => digest))
     release.warnings.push(
@@ -148,21 +148,21 @@ function checkSummaries(
   );
 }
 
-function publicTry(row: TryRow, censor: Censor): TryRow {
-  const model = row.model && censor.model(row.model);
-  const candidate_digest = row.candidate_digest && censor.digest(row.candidate_digest);
+function publicTry(row: TryRow, redactor: Redactor): TryRow {
+  const model = row.model && redactor.model(row.model);
+  const candidate_digest = row.candidate_digest && redactor.digest(row.candidate_digest);
   return model === row.model && candidate_digest === row.candidate_digest ? row : { ...row, model, candidate_digest };
 }
 
 /** A candidate's bytes are what was evaluated, so it is published as it is or not at all. */
-function triesWithPaths(ledger: Ledger, tries: readonly TryRow[], { paths }: Censor): TryRow[] {
+function triesWithPaths(ledger: Ledger, tries: readonly TryRow[], { paths }: Redactor): TryRow[] {
   return [...Map.groupBy(tries, (row) => row.candidate_digest)].flatMap(([digest, same]) => {
     const [{ attempt_id, try: number }] = same as [TryRow];
     return digest && paths.isInFiles(ledger.candidate({ attempt_id, number }, digest)) ? same : [];
   });
 }
 
-function warningsOf(withPaths: readonly TryRow[], { replaced }: Censor): string[] {
+function listWarnings(withPaths: readonly TryRow[], { replaced }: Redactor): string[] {
   const attempts = [...new Set(withPaths.map(({ attempt_id }) => attempt_id))];
   const names = [...replaced].map((name) => JSON.stringify(name.length > 60 ? `${name.slice(0, 57)}...` : name));
   const ofPaths =
@@ -175,15 +175,15 @@ function warningsOf(withPaths: readonly TryRow[], { replaced }: Censor): string[
 }
 
 /** With salted cases it is another plan, and has the digest of that one. */
-function publicPlan(plan: Plan, censor: Censor): PublicPlan {
-  const cases = plan.cases.map((each) => ({ ...each, digest: censor.digest(each.digest) }));
-  const evaluators = censor.paths.scrubAll(plan.evaluators.map(publicEvaluator));
-  const digest = censor.isRestricted ? planDigest({ ...plan, cases }) : plan.digest;
+function publicPlan(plan: Plan, redactor: Redactor): PublicPlan {
+  const cases = plan.cases.map((each) => ({ ...each, digest: redactor.digest(each.digest) }));
+  const evaluators = redactor.paths.scrubAll(plan.evaluators.map(publicEvaluator));
+  const digest = redactor.isRestricted ? planDigest({ ...plan, cases }) : plan.digest;
   return PublicPlan.parse({ ...plan, cases, evaluators, digest });
 }
 
 /** Scrubbed only where the plan is, since the two are compared. */
-function publicRegistration(text: string, { paths }: Censor): Registration {
+function publicRegistration(text: string, { paths }: Redactor): Registration {
   const registration = Registration.parse(JSON.parse(text));
   return { ...registration, evaluators: paths.scrubAll(registration.evaluators) };
 }
@@ -204,7 +204,7 @@ function publicPrices(
     .sort((a, b) => compareText(a.model, b.model));
 }
 
-function publicCalibration(calibration: Calibration, { paths: { scrub, scrubAll } }: Censor): Calibration {
+function publicCalibration(calibration: Calibration, { paths: { scrub, scrubAll } }: Redactor): Calibration {
   const items = calibration.items.map(({ check, note, failed, ...item }) => ({
     ...item,
     check: check && scrub(check),

@@ -34,7 +34,7 @@ export function signSums(folder: string, key: string): Promise<string | undefine
     // With the sums in a file, stdin is left for a passphrase.
     const signed = await sshKeygen(['sign', '-n', NAMESPACE, '-f', resolve(key), '-q', sums]);
     if (!signed.ok)
-      throw new ExgenError('input', `ssh-keygen cannot sign with ${displayPath(resolve(key))}:\n${signed.complaint}`);
+      throw new ExgenError('input', `ssh-keygen cannot sign with ${displayPath(resolve(key))}:\n${signed.stderr}`);
     writeFile(join(folder, SIGNATURE), readFileSync(signature), { durable: true });
     return fingerprintIn(await sshKeygen(['check-novalidate', '-n', NAMESPACE, '-s', signature], sums));
   });
@@ -90,7 +90,7 @@ function fingerprintIn({ output }: { output: string }): string | undefined {
 }
 
 /** Not through the supervisor, which would take away the terminal and the agent that a key may need. */
-async function sshKeygen(args: string[], input?: string): Promise<{ ok: boolean; output: string; complaint: string }> {
+async function sshKeygen(args: string[], input?: string): Promise<{ ok: boolean; output: string; stderr: string }> {
   const program = Bun.which('ssh-keygen');
   if (!program)
     throw new ExgenError(
@@ -98,10 +98,10 @@ async function sshKeygen(args: string[], input?: string): Promise<{ ok: boolean;
       'Signatures need ssh-keygen. Install it, for instance with "sudo apt-get install openssh-client".',
     );
   const child = Bun.spawn([program, '-Y', ...args], { stdio: [input ? Bun.file(input) : 'inherit', 'pipe', 'pipe'] });
-  const [code, output, complaint] = await Promise.all([
+  const [code, output, stderr] = await Promise.all([
     child.exited,
     new Response(child.stdout).text(),
     new Response(child.stderr).text(),
   ]);
-  return { ok: code === 0, output, complaint: complaint.trim() };
+  return { ok: code === 0, output, stderr: stderr.trim() };
 }

@@ -54,7 +54,7 @@ export function listFiles(root: string): Map<string, Found> {
 /** Holds the files that are there against the list. Only files that the walk found are read, so no name leads outside. */
 export function checkSums(folder: string, problems: Problem[]): Map<string, string> {
   const found = listFiles(folder);
-  const faultOf = (entry: Found, check: (path: string) => string | undefined): string | undefined => {
+  const findFault = (entry: Found, check: (path: string) => string | undefined): string | undefined => {
     try {
       return 'fault' in entry ? entry.fault : check(entry.path);
     } catch (error) {
@@ -62,7 +62,7 @@ export function checkSums(folder: string, problems: Problem[]): Map<string, stri
     }
   };
   let sums = new Map<string, string>();
-  const unusable = faultOf(found.get(FILES.sums) ?? { fault: 'It is missing.' }, () => {
+  const unusable = findFault(found.get(FILES.sums) ?? { fault: 'It is missing.' }, () => {
     sums = readSums(folder, problems);
     return undefined;
   });
@@ -72,7 +72,7 @@ export function checkSums(folder: string, problems: Problem[]): Map<string, stri
   }
   for (const file of sums.keys()) if (!found.has(file)) problems.push({ file, message: 'It is missing.' });
   for (const [file, entry] of found) {
-    const message = faultOf(entry, (path) => {
+    const message = findFault(entry, (path) => {
       if (!sums.has(file))
         return file === FILES.sums || file === SIGNATURE ? undefined : `It is not listed in ${FILES.sums}.`;
       return digestFile(path) === sums.get(file) ? undefined : 'It does not match its checksum.';

@@ -43,7 +43,7 @@ export function knownCases(release: Release, dataset: DatasetConfig | undefined)
   const { plan, manifest, cases, wholeCases } = release;
   const shown = new Map<string, Case>((wholeCases ?? cases).map((each) => [each.id, each]));
   const given = dataset && !manifest.salted ? readDataset(release, dataset) : undefined;
-  const needy = new Set(manifest.needs_private_fields);
+  const needPrivate = new Set(manifest.needs_private_fields);
   return new Map(
     plan.cases.flatMap(({ id, digest, strata }): [string, KnownCase][] => {
       const own = shown.get(id);
@@ -52,13 +52,13 @@ export function knownCases(release: Release, dataset: DatasetConfig | undefined)
         (each) => each && digestJson(each) === digest,
       );
       if (whole) return [[id, { case: whole, extent: 'whole' }]];
-      return own ? [[id, { case: own, extent: needy.has(id) ? 'public' : 'enough' }]] : [];
+      return own ? [[id, { case: own, extent: needPrivate.has(id) ? 'public' : 'enough' }]] : [];
     }),
   );
 }
 
 /** A program may read any field. */
-export function suffices({ extent }: KnownCase, { evaluator }: PlannedEvaluator): boolean {
+export function hasNeededFields({ extent }: KnownCase, { evaluator }: PlannedEvaluator): boolean {
   return extent === 'whole' || evaluator?.name === 'bundle' || (extent === 'enough' && evaluator !== null);
 }
 

@@ -2,18 +2,22 @@ import { DELIVERED_OUTCOMES } from '@exgen/analysis';
 import { count, type PublicIdentity, type ToolVersions } from '@exgen/protocol';
 import type { Release } from '@exgen/release';
 import type { KnownCase } from './cases.ts';
-import type { Judge } from './judges.ts';
+import type { LocalEvaluator } from './evaluators.ts';
 
 /** How the evaluator that ran here is not the published one. Each of these can change a verdict. */
-export function departuresOf(published: PublicIdentity | undefined, judge: Judge, tools: ToolVersions): string[] {
+export function describeDifferences(
+  published: PublicIdentity | undefined,
+  local: LocalEvaluator,
+  tools: ToolVersions,
+): string[] {
   if (!published) return ['the release does not say what the published one was'];
-  const [then, now] = [published.evaluator, judge.evaluator.evaluator];
+  const [then, now] = [published.evaluator, local.evaluator.evaluator];
   const isOtherVersion = then && now?.name === then.name && now.version !== then.version;
-  const isExplained = !judge.isOwn && (isOtherVersion || judge.leftOut.length > 0);
+  const isExplained = !local.isOwn && (isOtherVersion || local.leftOut.length > 0);
   return [
     ...(isOtherVersion ? [`${then.name} was version ${then.version}, and is version ${now.version} here`] : []),
-    ...(judge.evaluator.digest === published.digest || isExplained ? [] : ['its digest is not the published one']),
-    ...judge.leftOut.map((check) => `${check} was not run, since it calls a model`),
+    ...(local.evaluator.digest === published.digest || isExplained ? [] : ['its digest is not the published one']),
+    ...local.leftOut.map((check) => `${check} was not run, since it calls a model`),
     ...(published.isolation === 'sandbox' || !now ? [] : ['it ran without the sandbox, and in it here']),
     ...Object.entries(tools)
       .filter(([tool, version]) => published.toolchains[tool] !== version)
@@ -22,7 +26,7 @@ export function departuresOf(published: PublicIdentity | undefined, judge: Judge
 }
 
 /** What a reviewer should know of these cases, however the verdicts came out. */
-export function notesOn(
+export function coverageNotes(
   { attempts }: Release,
   cases: ReadonlySet<string>,
   known: ReadonlyMap<string, KnownCase>,

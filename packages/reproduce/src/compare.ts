@@ -8,7 +8,7 @@ interface Both<T> {
 }
 
 /** One published verdict beside its repetition. What is not known is null. */
-export interface Comparison {
+export interface VerdictComparison {
   result: 'same' | 'differs' | 'not_judged';
   /** Why the verdict is not known. */
   reason: string | null;
@@ -19,7 +19,7 @@ export interface Comparison {
   tests: (Both<string | null> & { test: number })[];
 }
 
-export function notJudged({ verdict, score }: EvaluationRow, reason: string): Comparison {
+export function notJudged({ verdict, score }: EvaluationRow, reason: string): VerdictComparison {
   return {
     result: 'not_judged',
     reason,
@@ -38,7 +38,7 @@ export function compareVerdict(
   row: EvaluationRow,
   response: EvaluatorResponse,
   { leftOut, hasCheckNames, why }: { leftOut: readonly string[]; hasCheckNames: boolean; why?: string },
-): Comparison {
+): VerdictComparison {
   if (response.verdict === 'error') return notJudged(row, response.message || 'The evaluator gave no reason.');
   const now = response.checks ?? [];
   const statusIn = (list: readonly Check[], id: string) => list.find((each) => each.id === id)?.status ?? null;

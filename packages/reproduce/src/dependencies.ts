@@ -7,7 +7,7 @@ import { ExgenError, type PlannedEvaluator } from '@exgen/protocol';
  * Why the declared packages are not at hand, if they are not. A package's modules may have any name, so an evaluator
  * can take their lack for the candidate's fault.
  */
-export async function lackingPackages(candidate: Tree, planned: PlannedEvaluator): Promise<string | undefined> {
+export async function missingPackages(candidate: Tree, planned: PlannedEvaluator): Promise<string | undefined> {
   const declaring = declaringExercise(candidate, planned);
   try {
     if (declaring) await resolveDependencies(declaring);

@@ -18,7 +18,7 @@ export function printReproduction(reproduction: Reproduction): void {
   printEvaluators(reproduction);
   for (const note of notes) print(note);
   const colour = result === 'reproduced' ? 'green' : result === 'differs' ? 'red' : 'yellow';
-  print(paint.stdout(colour, `\n${conclusionOf(reproduction)}`));
+  print(paint.stdout(colour, `\n${conclusion(reproduction)}`));
 }
 
 function printDifference(difference: ComparedVerdict): void {
@@ -31,8 +31,8 @@ function printDifference(difference: ComparedVerdict): void {
   if (score.published !== score.reproduced && score.reproduced !== null)
     print(`  ${change('score', { published: rounded(score.published), reproduced: rounded(score.reproduced) })}`);
   // A later version may have many new checks, of which only those that fail matter.
-  const telling = checks.filter(({ published, reproduced }) => published !== null || reproduced === 'fail');
-  for (const check of telling) print(`  ${change(check.id, check)}${check.message ? `. ${check.message}` : ''}`);
+  const relevant = checks.filter(({ published, reproduced }) => published !== null || reproduced === 'fail');
+  for (const check of relevant) print(`  ${change(check.id, check)}${check.message ? `. ${check.message}` : ''}`);
   if (tests.length > 0) print(`  ${listSome(tests.map((each) => change(`test ${each.test}`, each)))}`);
   print();
 }
@@ -75,15 +75,7 @@ function printEvaluators({ evaluators, not_judged }: Compared): void {
   }
 }
 
-function conclusionOf({
-  result,
-  systems,
-  evaluators,
-  differences,
-  not_judged,
-  cases,
-  planned_cases,
-}: Compared): string {
+function conclusion({ result, systems, evaluators, differences, not_judged, cases, planned_cases }: Compared): string {
   const same = evaluators.reduce((sum, { verdicts }) => sum + verdicts.same, 0);
   const all = count(same + differences.length + not_judged.length, 'verdict');
   const scope = cases.length < planned_cases ? ` on ${cases.length} of ${count(planned_cases, 'case')}` : '';

@@ -1,7 +1,7 @@
 import { verdictKey } from '@exgen/analysis';
 import type { AttemptRow, EvaluationRow } from '@exgen/protocol';
 import { deriveAgain, type Release } from '@exgen/release';
-import type { Comparison } from './compare.ts';
+import type { VerdictComparison } from './compare.ts';
 
 interface Rate {
   planned: number;
@@ -25,7 +25,7 @@ export interface SystemRates {
 export function reproducedRates(
   release: Release,
   cases: ReadonlySet<string>,
-  compared: ReadonlyMap<EvaluationRow, Comparison>,
+  compared: ReadonlyMap<EvaluationRow, VerdictComparison>,
 ): SystemRates[] {
   const { plan, attempts, summary } = release;
   const primary = [...compared].filter(([{ evaluator }]) => evaluator === plan.analysis.primary);
@@ -36,14 +36,14 @@ export function reproducedRates(
   const again = deriveAgain({ ...release, evaluations }).attempts;
   return summary.systems.map(({ id, planned, successes, rate }) => {
     const own = (rows: readonly AttemptRow[]) => rows.filter((row) => row.system === id && cases.has(row.case));
-    const reproduced = rateOf(own(again));
+    const reproduced = successRate(own(again));
     const open = own(again).filter(
       (row) => row.outcome === 'not_evaluated' && published.has(verdictKey(row.case, row.candidate_digest ?? '')),
     );
     return {
       id,
       published: { planned, successes, rate },
-      published_on_cases: rateOf(own(attempts)),
+      published_on_cases: successRate(own(attempts)),
       reproduced: open.length === 0 ? reproduced : null,
       confirmed_successes: reproduced.successes,
       not_judged: open.length,
@@ -51,7 +51,7 @@ export function reproducedRates(
   });
 }
 
-function rateOf(rows: readonly AttemptRow[]): Rate {
+function successRate(rows: readonly AttemptRow[]): Rate {
   const successes = rows.filter(({ outcome }) => outcome === 'success').length;
   return { planned: rows.length, successes, rate: successes / rows.length };
 }

@@ -2,57 +2,57 @@ import { availableParallelism } from 'node:os';
 import { checkEvaluator, localEvaluationExecutor, responseOf } from '@exgen/evaluator-host';
 import { type Tree, treeDigest } from '@exgen/files';
 import { checkSecrets, createMask } from '@exgen/process';
-import { type Controls, type EvaluationRow, ExgenError, type ToolVersions } from '@exgen/protocol';
+import { type Controls, type EvaluationRow, type ToolVersions, unlessRefused } from '@exgen/protocol';
 import { type Release, readCandidate } from '@exgen/release';
 import { BUILT_INS } from '@exgen/study';
 import pLimit from 'p-limit';
-import { type KnownCase, suffices } from './cases.ts';
-import { type Comparison, compareVerdict, notJudged } from './compare.ts';
-import { lackingPackages } from './dependencies.ts';
-import type { Judge } from './judges.ts';
+import { hasNeededFields, type KnownCase } from './cases.ts';
+import { compareVerdict, notJudged, type VerdictComparison } from './compare.ts';
+import { missingPackages } from './dependencies.ts';
+import type { LocalEvaluator } from './evaluators.ts';
 
 const NAME_DATASET = "Name the study's dataset with --dataset.";
 const NO_DEMANDS = `It rests on demands of the case, which the release withholds. No other check fails. ${NAME_DATASET}`;
 
 /** What there is to evaluate with. */
-export interface Evidence {
+export interface ReproductionInput {
   folder: string;
   release: Release;
   cases: ReadonlyMap<string, KnownCase>;
 }
 
 export interface Repeated {
-  compared: Map<EvaluationRow, Comparison>;
+  compared: Map<EvaluationRow, VerdictComparison>;
   /** The tools that ran. */
   toolchains: ToolVersions;
 }
 
-/** Has a judge give the published verdicts of one evaluator again, in the sandbox whatever the release says. */
+/** Has a local evaluator give the published verdicts of one evaluator again, in the sandbox whatever the release says. */
 export async function repeatVerdicts(
-  evidence: Evidence,
-  judge: Judge,
+  input: ReproductionInput,
+  local: LocalEvaluator,
   rows: readonly EvaluationRow[],
   { stop, reporter }: Controls,
   concurrency = availableParallelism(),
 ): Promise<Repeated> {
-  const { release, folder, cases } = evidence;
-  const { evaluator } = judge;
-  const obstacles = new Map(rows.map((row) => [row, obstacleTo(row, evidence, judge)]));
+  const { release, folder, cases } = input;
+  const { evaluator } = local;
+  const obstacles = new Map(rows.map((row) => [row, whyNotRepeatable(row, input, local)]));
   const compared = new Map(rows.map((row) => [row, notJudged(row, obstacles.get(row) ?? 'It was stopped first.')]));
   const toolchains: ToolVersions = {};
   const due = rows.filter((row) => obstacles.get(row) === undefined);
   if (due.length === 0) return { compared, toolchains };
   checkSecrets([evaluator], reporter);
-  await checkEvaluator(evaluator, judge.folder, 'sandbox', BUILT_INS);
+  await checkEvaluator(evaluator, local.folder, 'sandbox', BUILT_INS);
   if (evaluator.command) reporter.warn(`${evaluator.id} is not confined, and gets the files of the release.`);
-  const executor = localEvaluationExecutor(judge.folder, BUILT_INS.evaluators, createMask([evaluator]));
+  const executor = localEvaluationExecutor(local.folder, BUILT_INS.evaluators, createMask([evaluator]));
   // A release gives pseudonyms to the checks of a program that saw what it withholds.
   const hasCheckNames = !(evaluator.command && release.manifest.withheld.includes('messages'));
   const { checks = [] } = BUILT_INS.evaluators.find(({ name }) => name === evaluator.evaluator?.name) ?? {};
   const needingDemands = checks.filter(({ needs }) => needs?.includes('demands')).map(({ id }) => id);
 
-  const repeat = async (row: EvaluationRow): Promise<Comparison | undefined> => {
-    const [files, known] = [soundCandidate(folder, row.candidate_digest), cases.get(row.case)];
+  const repeat = async (row: EvaluationRow): Promise<VerdictComparison | undefined> => {
+    const [files, known] = [readIntactCandidate(folder, row.candidate_digest), cases.get(row.case)];
     if (!files || !known) return notJudged(row, 'The release does not hold its candidate as it was evaluated.');
     const job = { evaluator, task: release.plan.task, case: known.case, files };
     const response = responseOf(await executor({ ...job, isolation: 'sandbox' }, stop.cancel));
@@ -61,12 +61,12 @@ export async function repeatVerdicts(
     // `checks` rejects for a fault that it could show, also when this machine lacks what its other checks need.
     const isLacking = evaluator.evaluator?.name === 'checks' && Boolean(response.message);
     const unrun = isLacking ? (response.checks ?? []).filter(({ status }) => status === 'skip') : [];
-    const lacksDemands = !suffices(known, evaluator);
-    const leftOut = [...judge.leftOut, ...unrun.map(({ id }) => id), ...(lacksDemands ? needingDemands : [])];
+    const lacksDemands = !hasNeededFields(known, evaluator);
+    const leftOut = [...local.leftOut, ...unrun.map(({ id }) => id), ...(lacksDemands ? needingDemands : [])];
     const why = lacksDemands ? NO_DEMANDS : undefined;
     const comparison = compareVerdict(row, response, { leftOut, hasCheckNames, why });
     const isSuspect = comparison.result === 'differs' && response.verdict === 'rejected';
-    const lack = isSuspect ? await lackingPackages(files, evaluator) : undefined;
+    const lack = isSuspect ? await missingPackages(files, evaluator) : undefined;
     return lack ? notJudged(row, lack) : comparison;
   };
   const limit = pLimit(concurrency);
@@ -91,23 +91,22 @@ export async function repeatVerdicts(
   return { compared, toolchains };
 }
 
-function obstacleTo(row: EvaluationRow, { release, cases }: Evidence, { evaluator }: Judge): string | undefined {
+function whyNotRepeatable(
+  row: EvaluationRow,
+  { release, cases }: ReproductionInput,
+  { evaluator }: LocalEvaluator,
+): string | undefined {
   const { withheld, withheld_candidates } = release.manifest;
   if (withheld.includes('candidates') || withheld_candidates?.includes(row.candidate_digest))
     return 'The release withholds the candidate.';
   const known = cases.get(row.case);
   // The checks that need no demands read no private field.
-  if (known && (suffices(known, evaluator) || evaluator.evaluator?.name === 'checks')) return undefined;
+  if (known && (hasNeededFields(known, evaluator) || evaluator.evaluator?.name === 'checks')) return undefined;
   return `The release withholds private fields of the case, such as hidden tests. ${NAME_DATASET}`;
 }
 
 /** Its digest is checked on the very bytes that are evaluated. */
-function soundCandidate(folder: string, digest: string): Tree | undefined {
-  try {
-    const files = readCandidate(folder, digest);
-    return treeDigest(files) === digest ? files : undefined;
-  } catch (error) {
-    if (!(error instanceof ExgenError)) throw error;
-    return undefined;
-  }
+function readIntactCandidate(folder: string, digest: string): Tree | undefined {
+  const files = unlessRefused(() => readCandidate(folder, digest));
+  return files && treeDigest(files) === digest ? files : undefined;
 }

@@ -3,12 +3,12 @@ import type { DatasetSource } from '@exgen/datasets';
 import type { Controls, EvaluationRow, Parameters, Problem, ReleaseManifest } from '@exgen/protocol';
 import { readVerifiedRelease } from '@exgen/release';
 import { type CaseSelection, knownCases, selectCases } from './cases.ts';
-import { departuresOf, notesOn } from './caveats.ts';
-import { type Comparison, notJudged } from './compare.ts';
+import { coverageNotes, describeDifferences } from './caveats.ts';
+import { notJudged, type VerdictComparison } from './compare.ts';
 import { withFetching } from './dependencies.ts';
-import { chooseJudges } from './judges.ts';
+import { chooseEvaluators } from './evaluators.ts';
 import { reproducedRates, type SystemRates } from './rates.ts';
-import { type Evidence, repeatVerdicts } from './repeat.ts';
+import { type ReproductionInput, repeatVerdicts } from './repeat.ts';
 
 export interface ReproduceOptions extends CaseSelection, Omit<DatasetSource, 'path'> {
   /** Files with one entry of `evaluators` each, in place of the published evaluator with that id. */
@@ -30,10 +30,12 @@ export interface EvaluatorReproduction {
   /** The parameters from the release that are not the default. */
   settings: Parameters;
   departures: string[];
-  verdicts: Record<Comparison['result'], number>;
+  verdicts: Record<VerdictComparison['result'], number>;
 }
 
-export interface ComparedVerdict extends Comparison, Pick<EvaluationRow, 'evaluator' | 'case' | 'candidate_digest'> {
+export interface ComparedVerdict
+  extends VerdictComparison,
+    Pick<EvaluationRow, 'evaluator' | 'case' | 'candidate_digest'> {
   attempts: string[];
 }
 
@@ -65,9 +67,9 @@ export async function reproduceRelease(
   const { plan, manifest } = release;
   const cases = new Set(selectCases(release, options));
   const dataset = options.dataset === undefined ? undefined : { ...options, path: options.dataset };
-  const evidence = { folder, release, cases: knownCases(release, dataset) };
+  const input = { folder, release, cases: knownCases(release, dataset) };
   const { evaluators, compared } = await withFetching(options.fetch ?? false, () =>
-    repeatAll(evidence, cases, options, controls),
+    repeatAll(input, cases, options, controls),
   );
 
   const attempts = Map.groupBy(release.attempts, (row) => verdictKey(row.case, row.candidate_digest ?? ''));
@@ -79,7 +81,7 @@ export async function reproduceRelease(
     ({ result }) => result,
   );
   return {
-    result: resultOf(evaluators, cases.size === plan.cases.length),
+    result: overallResult(evaluators, cases.size === plan.cases.length),
     kind: manifest.kind,
     cases: [...cases],
     planned_cases: plan.cases.length,
@@ -87,45 +89,45 @@ export async function reproduceRelease(
     evaluators,
     differences: differs,
     not_judged,
-    notes: notesOn(release, cases, evidence.cases),
+    notes: coverageNotes(release, cases, input.cases),
   };
 }
 
 async function repeatAll(
-  evidence: Evidence,
+  input: ReproductionInput,
   cases: ReadonlySet<string>,
   { config = [], concurrency }: ReproduceOptions,
   controls: Controls,
-): Promise<{ evaluators: EvaluatorReproduction[]; compared: Map<EvaluationRow, Comparison> }> {
-  const { plan, manifest, evaluations } = evidence.release;
-  const [evaluators, compared]: [EvaluatorReproduction[], Map<EvaluationRow, Comparison>] = [[], new Map()];
-  for (const [id, judge] of chooseJudges(evidence.release, config)) {
+): Promise<{ evaluators: EvaluatorReproduction[]; compared: Map<EvaluationRow, VerdictComparison> }> {
+  const { plan, manifest, evaluations } = input.release;
+  const [evaluators, compared]: [EvaluatorReproduction[], Map<EvaluationRow, VerdictComparison>] = [[], new Map()];
+  for (const [id, local] of chooseEvaluators(input.release, config)) {
     const rows = evaluations.filter((row) => row.evaluator === id && cases.has(row.case));
     const entry = { id, primary: id === plan.analysis.primary, verdicts: { same: 0, differs: 0, not_judged: 0 } };
-    const record = (row: EvaluationRow, comparison: Comparison): void => {
+    const record = (row: EvaluationRow, comparison: VerdictComparison): void => {
       compared.set(row, comparison);
       entry.verdicts[comparison.result]++;
     };
-    if (typeof judge === 'string') {
-      for (const row of rows) record(row, notJudged(row, judge));
+    if (typeof local === 'string') {
+      for (const row of rows) record(row, notJudged(row, local));
       evaluators.push({ ...entry, source: 'none', same_digest: false, settings: {}, departures: [] });
       continue;
     }
-    const repeated = await repeatVerdicts(evidence, judge, rows, controls, concurrency);
+    const repeated = await repeatVerdicts(input, local, rows, controls, concurrency);
     for (const [row, comparison] of repeated.compared) record(row, comparison);
     const identity = manifest.identities.find((each) => each.id === id);
     evaluators.push({
       ...entry,
-      source: judge.isOwn ? 'config' : 'built-in',
-      same_digest: judge.evaluator.digest === identity?.digest,
-      settings: judge.settings,
-      departures: departuresOf(identity, judge, repeated.toolchains),
+      source: local.isOwn ? 'config' : 'built-in',
+      same_digest: local.evaluator.digest === identity?.digest,
+      settings: local.settings,
+      departures: describeDifferences(identity, local, repeated.toolchains),
     });
   }
   return { evaluators, compared };
 }
 
-function resultOf(evaluators: readonly EvaluatorReproduction[], hasAllCases: boolean) {
+function overallResult(evaluators: readonly EvaluatorReproduction[], hasAllCases: boolean) {
   if (evaluators.some(({ verdicts }) => verdicts.differs > 0)) return 'differs';
   const open = evaluators.filter(({ verdicts }) => verdicts.not_judged > 0);
   const confirmsRates = evaluators.some(({ primary, verdicts }) => primary && verdicts.same > 0);

@@ -5,8 +5,8 @@ import { isInside, isVacant, publishFolder, writeFile } from '@exgen/files';
 import { findRun } from '@exgen/ledger';
 import { type AttemptRow, count, ExgenError, MISSING_OUTCOMES, type Plan } from '@exgen/protocol';
 import { drawSample } from './analysis/sample.ts';
-import { exhibitOf } from './exhibit.ts';
-import { findGiveaway, type Giveaway } from './giveaways.ts';
+import { type BlindingLeak, findBlindingLeak } from './blinding.ts';
+import { loadItemView } from './item-view.ts';
 import { indexPage, itemPage } from './pages.ts';
 import type { ReviewPool, ReviewSample } from './records.ts';
 import { RUBRIC } from './rubric.ts';
@@ -31,7 +31,7 @@ export interface ExportedReview extends Pick<ReviewSample, 'seed' | 'from' | 'sy
   sample: string;
   path: string;
   items: number;
-  giveaways: Giveaway[];
+  giveaways: BlindingLeak[];
   warnings: string[];
 }
 
@@ -43,7 +43,7 @@ export async function exportReview(run: string, options: ExportOptions): Promise
   const { out, size = DEFAULT_SIZE, seed = plan.seed, from = 'delivered' } = options;
   if (plan.task !== 'exercise')
     throw new ExgenError('input', `The rubric is for exercises, and this run has the task ${plan.task}.`);
-  if (isInside(ledger.folder, realPlace(resolve(out))))
+  if (isInside(ledger.folder, resolveLinks(resolve(out))))
     throw new ExgenError('input', `${out} lies in the run's folder, which holds the key. Name a folder outside it.`);
   if (!isVacant(out))
     throw new ExgenError('input', `${out} exists already, and may hold filled sheets. Name a new or empty folder.`);
@@ -51,15 +51,15 @@ export async function exportReview(run: string, options: ExportOptions): Promise
   const { attempts } = deriveResults(observe(records));
   const rows = new Map(attempts.map((row) => [row.attempt_id, row]));
   const sample = drawSample(attempts, { run: ledger.info.id, size, seed, from, rubric: RUBRIC });
-  const giveaways: Giveaway[] = [];
+  const giveaways: BlindingLeak[] = [];
   await publishFolder(out, async (draft) => {
     mkdirSync(join(draft, 'items'));
     for (const item of sample.items) {
-      const exhibit = exhibitOf(ledger, records, item);
+      const view = loadItemView(ledger, records, item);
       const own = item.attempts.flatMap(({ attempt_id }) => rows.get(attempt_id) ?? []);
-      const giveaway = findGiveaway(exhibit, own, plan.systems);
+      const giveaway = findBlindingLeak(view, own, plan.systems);
       if (giveaway) giveaways.push(giveaway);
-      writeFile(join(draft, 'items', `${item.id}.html`), itemPage(exhibit, sample));
+      writeFile(join(draft, 'items', `${item.id}.html`), itemPage(view, sample));
     }
     for (const [name, content] of Object.entries({ 'index.html': indexPage(sample), ...(await emptySheets(sample)) }))
       writeFile(join(draft, name), content);
@@ -99,6 +99,6 @@ function poolWarnings({ from, systems }: ReviewSample, attempts: readonly Attemp
 }
 
 /** Where a path that may not exist yet leads, through links. */
-function realPlace(path: string): string {
-  return existsSync(path) ? realpathSync(path) : join(realPlace(dirname(path)), basename(path));
+function resolveLinks(path: string): string {
+  return existsSync(path) ? realpathSync(path) : join(resolveLinks(dirname(path)), basename(path));
 }

@@ -1,14 +1,14 @@
 import type { Decoding } from '@exgen/files';
 import { findRun, type Ledger } from '@exgen/ledger';
 import { count, ExgenError, type Problem, problemsError, suggest } from '@exgen/protocol';
-import { raterKey, standingSheets } from './analysis/ratings.ts';
+import { currentSheets, raterKey } from './analysis/ratings.ts';
 import type { RaterSheet, Review } from './records.ts';
-import { findReview, type ReportedReview, reportOf, type SampleOption } from './report.ts';
+import { buildReviewReport, findReview, type ReportedReview, type SampleOption } from './report.ts';
 import { readSheetRows, type SheetRow } from './sheet-file.ts';
-import { hasRating, readEntries, sampleOf, toSheets } from './sheets.ts';
+import { hasRating, readRatings, sampleId, toSheets } from './sheets.ts';
 import { ReviewWriter, readReviews } from './store.ts';
 
-const TWIN_SHARE = 0.9;
+const DUPLICATE_SHARE = 0.9;
 
 export interface ImportOptions extends SampleOption, Decoding {
   /** For a sheet that names nobody. */
@@ -58,37 +58,40 @@ export async function importReview(
   }
   const { sample, sheets: earlier } = reviewFor(ledger, rows, options.sample);
   const entries = [...Map.groupBy(rows, ({ file }) => file).values()].flatMap((table) => {
-    const stranger = table.find(sampleOf);
-    if (!stranger || table.some((row) => sampleOf(row) === sample.id))
-      return readEntries(table, sample, rater, problems);
-    problems.push(otherSample(ledger, stranger, sample.id));
+    const foreignRow = table.find(sampleId);
+    if (!foreignRow || table.some((row) => sampleId(row) === sample.id))
+      return readRatings(table, sample, rater, problems);
+    problems.push(otherSample(ledger, foreignRow, sample.id));
     return [];
   });
   const sheets = problems.length === 0 ? toSheets(entries, problems) : [];
   if (problems.length > 0) throw refusal(problems);
 
-  const before = new Map(standingSheets(earlier).map((sheet) => [raterKey(sheet.rater), sheet]));
+  const before = new Map(currentSheets(earlier).map((sheet) => [raterKey(sheet.rater), sheet]));
   const imported = sheets.map((sheet) => compareSheets(before.get(raterKey(sheet.rater)), sheet));
-  const news = sheets.filter((_, at) => imported[at]?.status !== 'unchanged');
+  const changedSheets = sheets.filter((_, at) => imported[at]?.status !== 'unchanged');
   ledger.addReviewRecords(
     sample.id,
-    news.map((value) => ({ kind: 'sheet', value })),
+    changedSheets.map((value) => ({ kind: 'sheet', value })),
   );
-  const warnings = [...imported.flatMap(lossWarning), ...twinWarnings(standingSheets([...earlier, ...news]))];
-  return { imported, warnings, ...reportOf(ledger, sample.id) };
+  const warnings = [
+    ...imported.flatMap(lossWarning),
+    ...duplicateWarnings(currentSheets([...earlier, ...changedSheets])),
+  ];
+  return { imported, warnings, ...buildReviewReport(ledger, sample.id) };
 }
 
 /** A rater's ratings stop counting. They stay in the ledger, and a new import brings them back. */
 export function withdrawRater(run: string, rater: string, options: SampleOption = {}): ReportedReview {
   using ledger = new ReviewWriter(findRun(run));
   const { sample, sheets } = findReview(ledger, options.sample);
-  const names = standingSheets(sheets).map((sheet) => sheet.rater);
+  const names = currentSheets(sheets).map((sheet) => sheet.rater);
   if (!names.map(raterKey).includes(raterKey(rater))) {
     const advice = names.length > 0 ? suggest(rater, names) : 'It has none at all.';
     throw new ExgenError('input', `The sample ${sample.id} has no rater "${rater}". ${advice}`);
   }
   ledger.addReviewRecords(sample.id, [{ kind: 'sheet', value: { rater, ratings: [] } }]);
-  return reportOf(ledger, sample.id);
+  return buildReviewReport(ledger, sample.id);
 }
 
 function refusal(problems: readonly Problem[]): ExgenError {
@@ -98,21 +101,21 @@ function refusal(problems: readonly Problem[]): ExgenError {
 /** The ids of the items say which of the run's samples is meant. */
 function reviewFor(ledger: Ledger, rows: readonly SheetRow[], chosen: string | undefined): Review {
   const known = readReviews(ledger).map(({ sample }) => sample.id);
-  return findReview(ledger, chosen ?? rows.map(sampleOf).find((id) => id && known.includes(id)));
+  return findReview(ledger, chosen ?? rows.map(sampleId).find((id) => id && known.includes(id)));
 }
 
 function otherSample(ledger: Ledger, row: SheetRow, wanted: string): Problem {
-  const isOurs = readReviews(ledger).some(({ sample }) => sample.id === sampleOf(row));
+  const isOurs = readReviews(ledger).some(({ sample }) => sample.id === sampleId(row));
   return {
     file: row.file,
     line: row.line,
-    message: `This sheet is of the sample ${sampleOf(row)}, and not of ${wanted}.`,
+    message: `This sheet is of the sample ${sampleId(row)}, and not of ${wanted}.`,
     suggestion: isOurs ? 'Import each sample by itself.' : 'Name the run that it was exported from.',
   };
 }
 
 function compareSheets(before: RaterSheet | undefined, after: RaterSheet): ImportedSheet {
-  const [old, fresh] = [cellsOf(before), cellsOf(after)];
+  const [old, fresh] = [ratedCells(before), ratedCells(after)];
   const shared = [...fresh.keys()].filter((cell) => old.has(cell));
   return {
     rater: after.rater,
@@ -123,7 +126,7 @@ function compareSheets(before: RaterSheet | undefined, after: RaterSheet): Impor
   };
 }
 
-function cellsOf(sheet: RaterSheet | undefined): Map<string, number> {
+function ratedCells(sheet: RaterSheet | undefined): Map<string, number> {
   return new Map(
     sheet?.ratings.flatMap(({ item, levels }) => Object.entries(levels).map(([id, level]) => [`${item} ${id}`, level])),
   );
@@ -137,15 +140,15 @@ function lossWarning({ rater, removed }: ImportedSheet): string[] {
 }
 
 /** One sheet under two names, corrected or not, would pass for high agreement. */
-function twinWarnings(sheets: readonly RaterSheet[]): string[] {
+function duplicateWarnings(sheets: readonly RaterSheet[]): string[] {
   const advice = 'If they are one person, use "exgen review withdraw".';
   return sheets.flatMap((one, at) =>
     sheets.slice(at + 1).flatMap((other) => {
       const { added, changed, removed } = compareSheets(one, other);
-      const all = cellsOf(one).size + added;
+      const all = ratedCells(one).size + added;
       const same = all - added - changed - removed;
       const message = `${one.rater} and ${other.rater} have ${same} of ${count(all, 'rating')} in common. ${advice}`;
-      return all > 0 && same >= all * TWIN_SHARE ? message : [];
+      return all > 0 && same >= all * DUPLICATE_SHARE ? message : [];
     }),
   );
 }

@@ -1,30 +1,30 @@
 import { join } from 'node:path';
 import { foldHeader, isMapping, parseJson, readText } from '@exgen/files';
 import type { Reply } from '@exgen/llm';
-import type { Exhibit } from './exhibit.ts';
+import type { ItemView } from './item-view.ts';
 import type { Criterion, Judgement } from './records.ts';
-import { entriesOf, entryOf, readLevel } from './rubric.ts';
+import { cellText, cellTexts, readLevel } from './rubric.ts';
 
 const LONGEST_COMMENT = 1000;
 
 /** An answer is short and comes last. Reasoning before it may be long, and full of braces. */
 const SEARCH = { characters: 20_000, braces: 40 };
 
-export type Answer = Pick<Judgement, 'levels' | 'comment' | 'problem'>;
+export type JudgeAnswer = Pick<Judgement, 'levels' | 'comment' | 'problem'>;
 
 export function promptTemplate(): string {
   return readText(join(import.meta.dirname, 'judge-prompt.md'));
 }
 
-export function judgePrompt({ brief, heading, files }: Exhibit, rubric: readonly Criterion[]): string {
+export function judgePrompt({ brief, heading, files }: ItemView, rubric: readonly Criterion[]): string {
   const criteria = rubric.map((criterion) =>
     [
       `${criterion.id}: ${criterion.question}`,
-      ...criterion.levels.map((level) => `- ${entryOf(criterion, level)}: ${level.anchor}`),
+      ...criterion.levels.map((level) => `- ${cellText(criterion, level)}: ${level.anchor}`),
     ].join('\n'),
   );
   const listings = files.map(({ path, text, note }) => `${path}${note ? ` (${note})` : ''}\n${fenced(text)}`);
-  const fields = rubric.map((criterion) => `"${criterion.id}": "${entriesOf(criterion).join('|')}"`);
+  const fields = rubric.map((criterion) => `"${criterion.id}": "${cellTexts(criterion).join('|')}"`);
   const values: Record<string, string> = {
     rubric: criteria.join('\n\n'),
     brief: fenced(brief),
@@ -35,7 +35,7 @@ export function judgePrompt({ brief, heading, files }: Exhibit, rubric: readonly
 }
 
 /** Every level or none: a reply that is partly wrong is not to be trusted for the rest. */
-export function readReply({ text, ending }: Reply, rubric: readonly Criterion[]): Answer {
+export function readReply({ text, ending }: Reply, rubric: readonly Criterion[]): JudgeAnswer {
   if (ending !== 'whole') return unusable(`The reply was ${ending}.`);
   const answer = lastAnswer(text.slice(-SEARCH.characters), rubric);
   if (!answer) return unusable('The reply holds no JSON object with the criteria.');
@@ -49,7 +49,7 @@ export function readReply({ text, ending }: Reply, rubric: readonly Criterion[])
   return { levels, comment, problem: null };
 }
 
-export function unusable(problem: string): Answer {
+export function unusable(problem: string): JudgeAnswer {
   return { levels: {}, comment: null, problem };
 }
 

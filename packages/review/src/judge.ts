@@ -14,12 +14,12 @@ import {
   type RunRecords,
 } from '@exgen/protocol';
 import pLimit from 'p-limit';
-import { exhibitOf } from './exhibit.ts';
+import { modelNames } from './blinding.ts';
 import { privacyWarning } from './export.ts';
-import { modelsOf } from './giveaways.ts';
+import { loadItemView } from './item-view.ts';
 import { judgePrompt, promptTemplate, readReply, unusable } from './judge-prompt.ts';
 import type { ReviewItem } from './records.ts';
-import { findReview, type ReportedReview, reportOf, type SampleOption } from './report.ts';
+import { buildReviewReport, findReview, type ReportedReview, type SampleOption } from './report.ts';
 import { ReviewWriter } from './store.ts';
 
 export interface JudgeOptions extends SampleOption {
@@ -46,7 +46,7 @@ export async function judgeReview(run: string, options: JudgeOptions, controls: 
   using ledger = new ReviewWriter(findRun(run));
   const records = ledger.records();
   const { sample, judgements } = findReview(ledger, options.sample);
-  const judge = identityOf(settings);
+  const judge = judgeId(settings);
   const earlier = Map.groupBy(
     judgements.filter((judgement) => judgement.judge === judge),
     ({ item }) => item,
@@ -69,7 +69,7 @@ export async function judgeReview(run: string, options: JudgeOptions, controls: 
   await inStage(ledger, 'judge', [variables], { warn: (message) => reporter.warn(message) }, async (_, mask) => {
     const ask = async (item: ReviewItem): Promise<void> => {
       if (isHalted || stop.drain.aborted) return;
-      const content = judgePrompt(exhibitOf(ledger, records, item), sample.rubric);
+      const content = judgePrompt(loadItemView(ledger, records, item), sample.rubric);
       const turn = (earlier.get(item.id)?.length ?? 0) + 1;
       reporter.running(limit.activeCount);
       const answer = mask.value(
@@ -100,7 +100,7 @@ export async function judgeReview(run: string, options: JudgeOptions, controls: 
     reporter.end();
     for (const end of ends) if (end.status === 'rejected') throw end.reason;
   });
-  return { judge, remaining, failures: [...failures], ...reportOf(ledger, sample.id) };
+  return { judge, remaining, failures: [...failures], ...buildReviewReport(ledger, sample.id) };
 }
 
 function readSettings(file: string): ModelSettings {
@@ -111,7 +111,7 @@ function readSettings(file: string): ModelSettings {
 }
 
 /** Of all that can change a reply. The answers of two identities are never mixed. */
-function identityOf(settings: ModelSettings): string {
+function judgeId(settings: ModelSettings): string {
   const idle: string[] = [...PACE_SETTINGS, 'api_key_env', 'cache'];
   const decisive = Object.entries(settings).filter(([name]) => !idle.includes(name));
   return hexOf(digestJson([Object.fromEntries(decisive), promptTemplate()])).slice(0, 12);
@@ -119,7 +119,7 @@ function identityOf(settings: ModelSettings): string {
 
 function warningsFor({ model, base_url }: ModelSettings, records: RunRecords): string[] {
   const { plan } = records;
-  const own = deriveResults(observe(records)).attempts.filter((row) => modelsOf(row, plan.systems).includes(model));
+  const own = deriveResults(observe(records)).attempts.filter((row) => modelNames(row, plan.systems).includes(model));
   return [
     ...privacyWarning(plan, `Its briefs and candidates are sent to ${new URL(base_url).host}.`),
     ...[...new Set(own.map(({ system }) => system))].map(

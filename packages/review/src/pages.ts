@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { readText } from '@exgen/files';
 import { count } from '@exgen/protocol';
-import type { Exhibit, ShownFile } from './exhibit.ts';
+import type { ItemView, ShownFile } from './item-view.ts';
 import type { Criterion, ReviewSample } from './records.ts';
-import { entryOf } from './rubric.ts';
+import { cellText } from './rubric.ts';
 
 const html = Bun.escapeHTML;
 
@@ -35,7 +35,7 @@ ${rubric.map(criterionTable).join('\n')}`,
   );
 }
 
-export function itemPage({ id, brief, heading, files }: Exhibit, { rubric, items }: ReviewSample): string {
+export function itemPage({ id, brief, heading, files }: ItemView, { rubric, items }: ReviewSample): string {
   const at = items.findIndex((item) => item.id === id);
   const link = (to: number, text: string): string => (items[to] ? `<a href="${items[to].id}.html">${text}</a>` : '');
   const nav = `<nav><a href="../index.html">All items</a>${link(at - 1, 'Previous')}${link(at + 1, 'Next')}</nav>`;
@@ -74,7 +74,7 @@ ${body}
 
 function criterionTable(criterion: Criterion): string {
   const rows = criterion.levels.map((level) => {
-    const entry = entryOf(criterion, level);
+    const entry = cellText(criterion, level);
     const label = entry === level.label ? '' : `<b>${html(level.label)}:</b> `;
     return `<tr><th scope="row">${html(entry)}</th><td>${label}${html(level.anchor)}</td></tr>`;
   });
@@ -94,7 +94,7 @@ function noteOn(file: ShownFile | undefined): string {
 function prose(markdown: string): string {
   const rendered = Bun.markdown.html(markdown, { noHtmlBlocks: true, noHtmlSpans: true });
   if (rendered.length > LONGEST_PROSE) return `<pre>\n${html(markdown)}</pre>`;
-  const tamed = new HTMLRewriter()
+  const sanitised = new HTMLRewriter()
     .on('a', { element: (link) => void link.removeAttribute('href') })
     .on('img', {
       // The attribute comes as it stands in the HTML, and so is escaped already.
@@ -107,5 +107,5 @@ function prose(markdown: string): string {
       },
     })
     .transform(rendered);
-  return `<div class="prose">\n${tamed}</div>`;
+  return `<div class="prose">\n${sanitised}</div>`;
 }

@@ -92,7 +92,7 @@ function printSystems({ systems, rubric }: ReportedReview): void {
     id,
     ...rubric.map((criterion, at) => {
       const { attempts = 0, mean = null, shares = null } = ratings[at] ?? {};
-      return mean === null || shares === null ? '-' : `${figureOf(criterion, mean, shares)} (${attempts})`;
+      return mean === null || shares === null ? '-' : `${formatRating(criterion, mean, shares)} (${attempts})`;
     }),
   ]);
   printTable([['System', ...rubric.map(({ id, scale }) => `${id}: ${legends[scale]}`)], ...rows]);
@@ -100,7 +100,7 @@ function printSystems({ systems, rubric }: ReportedReview): void {
 }
 
 /** A mean of a centred scale would call "far too easy" and "far too hard" right. */
-function figureOf({ scale, levels }: Criterion, mean: number, shares: Record<string, number>): string {
+function formatRating({ scale, levels }: Criterion, mean: number, shares: Record<string, number>): string {
   if (scale !== 'centred') return scale === 'rising' ? decimal(mean) : formatPercent(mean);
   const middle = (levels.length - 1) / 2;
   return [levels.slice(0, middle), levels.slice(middle, middle + 1), levels.slice(middle + 1)]
@@ -126,7 +126,9 @@ function printDisagreements({ id, disagreements }: ReportedReview['evaluators'][
   for (const { item, verdict, fit, unfit } of disagreements) {
     const { verdicts, ratings = [] } = review.items.find((each) => each.id === item) ?? {};
     const failed = verdicts?.[id]?.failed_checks.join(', ');
-    print(`  ${nameOf(item, review)}: ${verdict}${failed ? ` (${failed})` : ''}, raters ${fit} yes and ${unfit} no`);
+    print(
+      `  ${describeItem(item, review)}: ${verdict}${failed ? ` (${failed})` : ''}, raters ${fit} yes and ${unfit} no`,
+    );
     for (const { rater, comment } of ratings) if (comment) print(`    ${rater}: ${shorten(comment)}`);
   }
 }
@@ -143,7 +145,7 @@ function printJudge(judge: JudgeReport, review: ReportedReview): void {
     const poor = review.rubric.flatMap(({ id, levels: all }) =>
       all.filter(({ value, poor }) => poor && value === levels[id]).map(({ label }) => `${id}: ${label}`),
     );
-    print(`  ${nameOf(item, review)}: ${poor.join(', ')}${comment ? `\n    ${shorten(comment)}` : ''}`);
+    print(`  ${describeItem(item, review)}: ${poor.join(', ')}${comment ? `\n    ${shorten(comment)}` : ''}`);
   }
   for (const [problem, same] of Map.groupBy(unusable, (each) => each.problem))
     caveat(`${listSome(same.map(({ item }) => item))}: ${problem} "review judge --retry" asks again.`);
@@ -151,7 +153,7 @@ function printJudge(judge: JudgeReport, review: ReportedReview): void {
   print("A model's flags change no outcome, and are no part of alpha or of the ratings.");
 }
 
-function nameOf(item: string, { items }: ReportedReview): string {
+function describeItem(item: string, { items }: ReportedReview): string {
   const attempts = items.find(({ id }) => id === item)?.attempts ?? [];
   return `${item} = ${listSome(
     attempts.map(({ attempt_id }) => attempt_id),

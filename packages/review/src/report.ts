@@ -18,10 +18,10 @@ export interface ReportedReview extends ReviewReport {
 
 export function reviewReport(run: string, { sample }: SampleOption = {}): ReportedReview {
   using ledger = new Ledger(findRun(run));
-  return reportOf(ledger, sample);
+  return buildReviewReport(ledger, sample);
 }
 
-export function reportOf(ledger: Ledger, sample: string | undefined): ReportedReview {
+export function buildReviewReport(ledger: Ledger, sample: string | undefined): ReportedReview {
   const review = findReview(ledger, sample);
   const observations = observe(ledger.records());
   const { illustrative, confidence } = deriveResults(observations).summary;

@@ -58,12 +58,12 @@ export const RUBRIC: Criterion[] = [
 ];
 
 /** What a rater writes for a level. */
-export function entryOf({ scale }: Criterion, { value, label }: Criterion['levels'][number]): string {
+export function cellText({ scale }: Criterion, { value, label }: Criterion['levels'][number]): string {
   return scale === 'yes-no' ? label : String(value);
 }
 
-export function entriesOf(criterion: Criterion): string[] {
-  return criterion.levels.map((level) => entryOf(criterion, level));
+export function cellTexts(criterion: Criterion): string[] {
+  return criterion.levels.map((level) => cellText(criterion, level));
 }
 
 /** The value of the level that was written, however a spreadsheet spells it. Undefined for anything else. */

@@ -3,7 +3,7 @@ import { fileError } from '@exgen/protocol';
 import { stringify } from 'csv-stringify/sync';
 import { readWorkbook } from './read-workbook.ts';
 import type { Criterion, ReviewSample } from './records.ts';
-import { entriesOf } from './rubric.ts';
+import { cellTexts } from './rubric.ts';
 
 const MAX_BYTES = 16 * 2 ** 20;
 
@@ -23,7 +23,7 @@ export async function emptySheets({ rubric, items }: ReviewSample): Promise<Reco
   const dataValidations = rubric.map((criterion, at) => {
     const column = String.fromCharCode('C'.charCodeAt(0) + at);
     const range = `${column}2:${column}${items.length + 1}`;
-    return { type: 'list' as const, values: entriesOf(criterion), range, allowBlank: true, showErrorMessage: true };
+    return { type: 'list' as const, values: cellTexts(criterion), range, allowBlank: true, showErrorMessage: true };
   });
   const columns = header.map((name) => ({ width: name === 'comment' ? 60 : 16 }));
   const sheet = { name: 'ratings', rows: [header, ...rows], columns, freezePane: { rows: 1 }, dataValidations };

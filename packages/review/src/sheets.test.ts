@@ -11,7 +11,7 @@ import { readReply } from './judge-prompt.ts';
 import { readWorkbook } from './read-workbook.ts';
 import { RUBRIC } from './rubric.ts';
 import { emptySheets, readSheetRows } from './sheet-file.ts';
-import { readEntries, toSheets } from './sheets.ts';
+import { readRatings, toSheets } from './sheets.ts';
 
 const SAMPLE = { id: 'bcdfgh', rubric: RUBRIC, items: [{ id: 'bcdfgh-01' }, { id: 'bcdfgh-02' }] };
 const HEADER = 'item,rater,clarity,difficulty,fit_to_brief,fit_for_students,comment';
@@ -24,7 +24,7 @@ async function read(content, rater, decoding) {
     problems.push(...error.problems);
     return [];
   });
-  const sheets = toSheets(readEntries(rows, SAMPLE, rater, problems), problems);
+  const sheets = toSheets(readRatings(rows, SAMPLE, rater, problems), problems);
   return { sheets, problems: problems.map((problem) => formatProblem(problem).replaceAll(`${folder}/`, '')) };
 }
 

@@ -1,20 +1,20 @@
 import { compareText, type Problem } from '@exgen/protocol';
 import { raterKey } from './analysis/ratings.ts';
 import type { Criterion, RaterSheet, Rating, ReviewSample } from './records.ts';
-import { entriesOf, readLevel } from './rubric.ts';
+import { cellTexts, readLevel } from './rubric.ts';
 import type { SheetRow } from './sheet-file.ts';
 
 const NOT_RATED = /^([-–—]|n\/?a)$/i;
 
 /** One row's rating, with where it stands. */
-export interface Entry extends Rating {
+export interface SheetRating extends Rating {
   rater: string;
   file: string;
   line: number;
 }
 
 /** The code of the sample that a row is of. */
-export function sampleOf(row: SheetRow): string | undefined {
+export function sampleId(row: SheetRow): string | undefined {
   return /^([a-z]{6})-\d+$/.exec(itemOf(row))?.[1];
 }
 
@@ -23,12 +23,12 @@ export function hasRating(row: SheetRow, rubric: readonly Criterion[]): boolean 
 }
 
 /** The filled rows of one table. Its mistakes are added to `problems`. `rater` stands in where it names nobody. */
-export function readEntries(
+export function readRatings(
   rows: readonly SheetRow[],
   { id: sample, rubric, items }: ReviewSample,
   rater: string | undefined,
   problems: Problem[],
-): Entry[] {
+): SheetRating[] {
   const ids = new Set(items.map(({ id }) => id));
   const own = rows.filter((row) => hasRating(row, rubric) || ids.has(itemOf(row)));
   const filled = own.filter((row) => hasRating(row, rubric) || row.cells.comment);
@@ -59,7 +59,7 @@ export function readEntries(
     const levels = rubric.flatMap((criterion): [string, number][] => {
       const text = written(row, criterion.id);
       const level = readLevel(criterion, text);
-      const advice = `Write one of ${entriesOf(criterion).join(', ')}, or leave the cell empty.`;
+      const advice = `Write one of ${cellTexts(criterion).join(', ')}, or leave the cell empty.`;
       if (text && level === undefined) complain(row, `${criterion.id} is ${quote(text)}.`, advice);
       return level === undefined ? [] : [[criterion.id, level]];
     });
@@ -69,9 +69,9 @@ export function readEntries(
 }
 
 /** One sheet for each rater, from however many rows and files. A repeated row counts once, unless it differs. */
-export function toSheets(entries: readonly Entry[], problems: Problem[]): RaterSheet[] {
+export function toSheets(entries: readonly SheetRating[], problems: Problem[]): RaterSheet[] {
   return [...Map.groupBy(entries, ({ rater }) => raterKey(rater)).values()].map((own) => {
-    const kept = new Map<string, Entry>();
+    const kept = new Map<string, SheetRating>();
     for (const entry of own) {
       const { file, line, rater, item, levels } = entry;
       const earlier = kept.get(item);

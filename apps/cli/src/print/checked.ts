@@ -8,7 +8,7 @@ const COLOURS = { accepted: 'green', rejected: 'red', error: 'yellow', refused: 
 /** `faults` leaves out the checks that passed, and `checks` only their findings. */
 export function printChecked(exercise: CheckedExercise, detail: 'faults' | 'checks' | 'all'): void {
   const { path, format, metrics, notes } = exercise;
-  const word = wordOf(exercise);
+  const word = statusWord(exercise);
   const facts = [format, typeof metrics?.tests === 'number' ? count(metrics.tests, 'test') : []].flat();
   print(paint.stdout(COLOURS[word], word.padEnd(8)), path, paint.stdout('dim', `(${facts.join(', ')})`));
   for (const note of notes) print(paint.stdout('dim', indent(note, 2)));
@@ -20,13 +20,13 @@ export function printChecked(exercise: CheckedExercise, detail: 'faults' | 'chec
 
 export function printTotals(exercises: readonly CheckedExercise[]): void {
   const totals = Object.keys(COLOURS).flatMap((word) => {
-    const amount = exercises.filter((each) => wordOf(each) === word).length;
+    const amount = exercises.filter((each) => statusWord(each) === word).length;
     return amount > 0 ? `${amount} ${word}` : [];
   });
   if (exercises.length > 1) print(`\n${count(exercises.length, 'exercise')}: ${totals.join(', ')}.`);
   if (exercises.some(({ isolation }) => isolation === 'none')) print(UNSANDBOXED);
 }
 
-function wordOf({ refused, verdict }: CheckedExercise): keyof typeof COLOURS {
+function statusWord({ refused, verdict }: CheckedExercise): keyof typeof COLOURS {
   return refused ? 'refused' : verdict;
 }

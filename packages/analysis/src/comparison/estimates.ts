@@ -18,12 +18,12 @@ export interface Design {
 type Estimate = TestedDifference & Pick<ComparedPair, 'change'>;
 
 /** The successes at a case, as counted or under some supposition. */
-type Reading = (each: ChangedCase, pair: Paired) => Both<number>;
+type SuccessCounter = (each: ChangedCase, pair: Paired) => Both<number>;
 
 export function estimatePairs(pairs: readonly Paired[], design: Design): ComparedPair[] {
   const { repetitions, confidence } = design;
   // A claim must survive the reading of the missing results that is least in its favour.
-  const doubting = {
+  const worstCase = {
     worse: estimateAll(pairs, design, (each) => ({ ...each, after: each.after + each.missing_after })),
     better: estimateAll(pairs, design, (each) => ({ ...each, before: each.before + each.missing_before })),
   };
@@ -39,7 +39,7 @@ export function estimatePairs(pairs: readonly Paired[], design: Design): Compare
     })),
     cases: cases.length,
     ...estimate,
-    change: change && doubting[change][at]?.change === change ? change : null,
+    change: change && worstCase[change][at]?.change === change ? change : null,
     ...sortCases(cases),
   }));
 }
@@ -56,7 +56,7 @@ export function couldBeWorse(pairs: readonly Paired[], design: Design): boolean[
 function estimateAll(
   pairs: readonly Paired[],
   { repetitions, confidence }: Design,
-  read: Reading,
+  read: SuccessCounter,
 ): (Estimate & { pair: Paired })[] {
   const successes = pairs.map((pair) => {
     const { before, after } = forBoth((side) => pair.cases.map((each) => read(each, pair)[side]));

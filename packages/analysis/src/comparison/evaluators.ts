@@ -4,11 +4,11 @@ import { type Both, forBoth, type Side } from './side.ts';
 
 /** How the identities of the two primary evaluators differ. The id is no difference: it changes no verdict. */
 export function evaluatorDifferences(sides: Both<Side>): string[] {
-  return [...programDifferences(sides), ...surroundingDifferences(sides)];
+  return [...programDifferences(sides), ...environmentDifferences(sides)];
 }
 
 function programDifferences(sides: Both<Side>): string[] {
-  const { before, after } = forBoth((side) => primaryOf(sides[side]));
+  const { before, after } = forBoth((side) => primaryEvaluator(sides[side]));
   if (!before || !after) return ['a plan lacks its primary evaluator'];
   if (before.digest === after.digest) return [];
   if (before.evaluator?.name !== after.evaluator?.name)
@@ -37,7 +37,7 @@ function programDifferences(sides: Both<Side>): string[] {
 }
 
 /** An evaluator that has not run, as after an outage, has no surroundings that could differ. */
-function surroundingDifferences({ before: { identity: was }, after: { identity: is } }: Both<Side>): string[] {
+function environmentDifferences({ before: { identity: was }, after: { identity: is } }: Both<Side>): string[] {
   if (!was || !is) return [];
   const shared = Object.keys(was.toolchains).filter((tool) => Object.hasOwn(is.toolchains, tool));
   return [
@@ -46,6 +46,6 @@ function surroundingDifferences({ before: { identity: was }, after: { identity: 
   ];
 }
 
-function primaryOf({ plan }: Side): PublicEvaluator | undefined {
+function primaryEvaluator({ plan }: Side): PublicEvaluator | undefined {
   return plan.evaluators.find(({ id }) => id === plan.analysis.primary);
 }

@@ -8,7 +8,7 @@ export function outcomesTable({ systems }: Summary): Table {
   return {
     title: 'Outcomes',
     caption: `Every planned attempt has exactly one outcome.${missing.length > 0 ? ` These are no result of the system's own: ${missing.join(', ')}.` : ''}`,
-    ...countsOf(systems, 'Outcome', outcomes, (system, name) => system.outcomes[name]),
+    ...countTable(systems, 'Outcome', outcomes, (system, name) => system.outcomes[name]),
   };
 }
 
@@ -22,12 +22,12 @@ export function failuresTable({ systems, primary }: Summary): Table {
   return {
     title: 'Failures by check',
     caption: `Rejected attempts that failed each check of the evaluator ${primary}. An attempt may fail several.`,
-    ...countsOf(systems, 'Check', checks, failures),
+    ...countTable(systems, 'Check', checks, failures),
   };
 }
 
 /** Systems go across, since the names that are counted are longer and more. */
-function countsOf<Name extends string>(
+function countTable<Name extends string>(
   systems: readonly SystemSummary[],
   heading: string,
   names: readonly Name[],

@@ -13,20 +13,20 @@ import {
 import type { z } from 'zod';
 import { FILES } from '../contents.ts';
 
-interface Entry {
+interface FileDescription {
   about: string;
   /** Of the file, or of each of its rows. */
   schema?: z.ZodType;
 }
 
-export interface Listed extends Entry {
+export interface DescribedFile extends FileDescription {
   file: string;
   mediaType: string;
   /** Undefined for a file that itself depends on the metadata, or is part of it. */
   digest: string | undefined;
 }
 
-const CATALOGUE: Record<keyof typeof FILES, Entry> = {
+const CATALOGUE: Record<keyof typeof FILES, FileDescription> = {
   summary: { about: 'Rates, intervals and contrasts.', schema: Summary },
   attempts: { about: 'One row for each planned attempt, with its outcome.', schema: AttemptRow },
   csv: {
@@ -64,7 +64,7 @@ export const ABOUT_CANDIDATES =
   'The files that systems delivered, in one folder for each digest. They are untrusted code.';
 
 /** The files of a release, given the digests of those that hold its data. */
-export function listFilesOf(data: ReadonlyMap<string, string>): Listed[] {
+export function describeFiles(data: ReadonlyMap<string, string>): DescribedFile[] {
   return Object.entries(CATALOGUE)
     .map(([key, entry]) => ({ ...entry, file: FILES[key as keyof typeof FILES] }))
     .filter(({ file, schema }) => !schema || file === FILES.manifest || data.has(file))

@@ -3,7 +3,7 @@ import { stringify } from 'yaml';
 import type { Release } from '../contents.ts';
 
 /** What every form of metadata says of a release. */
-export interface Imprint {
+export interface CitationFacts {
   title: string;
   description: string;
   /** Of the run's last record: a release holds nothing of the moment at which it is made. */
@@ -14,7 +14,7 @@ export interface Imprint {
   doiUrl: string | undefined;
 }
 
-export function imprintOf({ plan, manifest }: Release): Imprint {
+export function citationFacts({ plan, manifest }: Release): CitationFacts {
   const { authors = [], license, doi } = plan.citation ?? {};
   const subject = plan.task === 'exercise' ? 'generate programming exercises' : 'solve programming problems';
   const design = [count(plan.systems.length, 'system'), count(plan.cases.length, 'case')];
@@ -31,7 +31,12 @@ export function imprintOf({ plan, manifest }: Release): Imprint {
 }
 
 /** As schema.org has it. */
-export function agentOf({ name, given_names, family_names, affiliation }: Author): Record<string, string | undefined> {
+export function schemaOrgAgent({
+  name,
+  given_names,
+  family_names,
+  affiliation,
+}: Author): Record<string, string | undefined> {
   return {
     '@type': name ? 'Organization' : 'Person',
     name: name ?? [given_names, family_names].filter(Boolean).join(' '),
@@ -42,7 +47,7 @@ export function agentOf({ name, given_names, family_names, affiliation }: Author
 }
 
 export function citationFile(release: Release): string {
-  const { title, description, date, authors } = imprintOf(release);
+  const { title, description, date, authors } = citationFacts(release);
   const { license, doi, url, version } = release.plan.citation ?? {};
   const named = authors.map(({ name, family_names, given_names, affiliation, orcid }) =>
     // The format gives a group no affiliation.

@@ -1,14 +1,14 @@
 import { toJson } from '@exgen/files';
 import { hexOf } from '@exgen/protocol';
 import { FILES, publishedCandidates, type Release } from '../contents.ts';
-import { ABOUT_CANDIDATES, type Listed } from './catalogue.ts';
-import { agentOf, imprintOf } from './citation.ts';
+import { ABOUT_CANDIDATES, type DescribedFile } from './catalogue.ts';
+import { citationFacts, schemaOrgAgent } from './citation.ts';
 
 const SPECIFICATION = 'https://w3id.org/ro/crate/1.2';
 
-export function crate(release: Release, files: readonly Listed[]): string {
+export function crate(release: Release, files: readonly DescribedFile[]): string {
   const { manifest, plan } = release;
-  const { title, description, date, authors, licenseUrl, doiUrl } = imprintOf(release);
+  const { title, description, date, authors, licenseUrl, doiUrl } = citationFacts(release);
   const { license, url, version } = plan.citation ?? {};
   const link = ({ '@id': id }: { '@id': string }): object => ({ '@id': id });
   const parts = [
@@ -26,7 +26,7 @@ export function crate(release: Release, files: readonly Listed[]): string {
       ? [{ '@id': 'candidates/', '@type': 'Dataset', name: 'candidates', description: ABOUT_CANDIDATES }]
       : []),
   ];
-  const agents = authors.map((each, at) => ({ '@id': each.orcid ?? `#author-${at + 1}`, ...agentOf(each) }));
+  const agents = authors.map((each, at) => ({ '@id': each.orcid ?? `#author-${at + 1}`, ...schemaOrgAgent(each) }));
   // The format requires a licence, and allows words in its place.
   const terms = {
     '@id': licenseUrl ?? '#no-licence',

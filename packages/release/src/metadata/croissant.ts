@@ -1,9 +1,9 @@
 import { toJson } from '@exgen/files';
 import { hexOf } from '@exgen/protocol';
 import { FILES, publishedCandidates, type Release } from '../contents.ts';
-import { ABOUT_CANDIDATES, type Listed } from './catalogue.ts';
-import { agentOf, imprintOf } from './citation.ts';
-import { fieldsOf } from './fields.ts';
+import { ABOUT_CANDIDATES, type DescribedFile } from './catalogue.ts';
+import { citationFacts, schemaOrgAgent } from './citation.ts';
+import { listFields } from './fields.ts';
 
 const TERMS =
   'citeAs column equivalentProperty extract field fileObject fileProperty fileSet format includes isLiveDataset jsonPath ' +
@@ -31,10 +31,10 @@ const DATA_TYPES: Record<string, string> = {
   boolean: 'sc:Boolean',
 };
 
-export function croissant(release: Release, files: readonly Listed[]): string {
-  const { title, description, date, authors, licenseUrl, doiUrl } = imprintOf(release);
+export function croissant(release: Release, files: readonly DescribedFile[]): string {
+  const { title, description, date, authors, licenseUrl, doiUrl } = citationFacts(release);
   const { url, version } = release.plan.citation ?? {};
-  const names = authors.map((each) => agentOf(each).name);
+  const names = authors.map((each) => schemaOrgAgent(each).name);
   const tables = new Map<string, readonly object[]>([
     [FILES.csv, release.attempts.map(({ usage, ...row }) => ({ ...row, ...usage }))],
     [FILES.tries, release.tries],
@@ -57,7 +57,7 @@ export function croissant(release: Release, files: readonly Listed[]): string {
     description,
     creativeWorkStatus: release.manifest.kind,
     datePublished: date,
-    ...(authors.length > 0 && { creator: authors.map((each) => ({ ...agentOf(each), url: each.orcid })) }),
+    ...(authors.length > 0 && { creator: authors.map((each) => ({ ...schemaOrgAgent(each), url: each.orcid })) }),
     ...{ license: licenseUrl, identifier: doiUrl, url, version },
     ...(authors.length > 0 && {
       citeAs: [`${names.join(', ')} (${date.slice(0, 4)})`, title, doiUrl ?? url].filter(Boolean).join('. '),
@@ -83,10 +83,10 @@ export function croissant(release: Release, files: readonly Listed[]): string {
 }
 
 /** The columns that hold plain values. A reader fails on one that no row has. */
-function recordSet({ file, about, schema }: Listed, rows: readonly object[]): object[] {
+function recordSet({ file, about, schema }: DescribedFile, rows: readonly object[]): object[] {
   if (!schema || rows.length === 0) return [];
   const [name] = file.split('.');
-  const field = fieldsOf(schema).flatMap(({ path, types: [type = ''], description }) =>
+  const field = listFields(schema).flatMap(({ path, types: [type = ''], description }) =>
     DATA_TYPES[type] && rows.some((row) => Reflect.get(row, path) !== undefined)
       ? {
           '@type': 'cr:Field',

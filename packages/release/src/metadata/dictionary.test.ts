@@ -1,10 +1,12 @@
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { FILES, METADATA_FILES } from '../contents.ts';
-import { listFilesOf } from './catalogue.ts';
+import { describeFiles } from './catalogue.ts';
 import { dictionary } from './dictionary.ts';
 
-const rows = parse(dictionary(listFilesOf(new Map(Object.values(FILES).map((file) => [file, ''])))), { columns: true });
+const rows = parse(dictionary(describeFiles(new Map(Object.values(FILES).map((file) => [file, ''])))), {
+  columns: true,
+});
 
 test('every field of every data file has a type and a description', () => {
   const described = new Set(rows.map(({ file }) => file));

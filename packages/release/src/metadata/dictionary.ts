@@ -1,10 +1,10 @@
 import { toCsv } from '@exgen/files';
-import type { Listed } from './catalogue.ts';
-import { fieldsOf } from './fields.ts';
+import type { DescribedFile } from './catalogue.ts';
+import { listFields } from './fields.ts';
 
-export function dictionary(files: readonly Listed[]): string {
+export function dictionary(files: readonly DescribedFile[]): string {
   const rows = files.flatMap(({ file, schema }) =>
-    (schema ? fieldsOf(schema) : []).map(({ path, types, values, required, description }) => [
+    (schema ? listFields(schema) : []).map(({ path, types, values, required, description }) => [
       file,
       path,
       types.join(' or '),

@@ -14,13 +14,13 @@ export interface Field {
 }
 
 /** Every field of a schema, each before those within it. */
-export function fieldsOf(schema: z.ZodType): Field[] {
+export function listFields(schema: z.ZodType): Field[] {
   return within(z.toJSONSchema(schema, { io: 'input' }), '');
 }
 
 function within(schema: Schema, path: string): Field[] {
   const prefix = path && `${path}.`;
-  return formsOf(schema).flatMap(({ properties = {}, required = [], items, additionalProperties }) => [
+  return alternatives(schema).flatMap(({ properties = {}, required = [], items, additionalProperties }) => [
     ...Object.entries(properties).flatMap(([name, inner]) =>
       isSchema(inner) ? [describe(inner, prefix + name, required.includes(name)), ...within(inner, prefix + name)] : [],
     ),
@@ -30,20 +30,20 @@ function within(schema: Schema, path: string): Field[] {
 }
 
 function describe(schema: Schema, path: string, required: boolean): Field {
-  const forms = formsOf(schema);
-  const valuesOf = (form: Schema): unknown[] =>
-    form.enum ?? (form.const !== undefined ? [form.const] : isSchema(form.items) ? valuesOf(form.items) : []);
+  const forms = alternatives(schema);
+  const allowedValues = (form: Schema): unknown[] =>
+    form.enum ?? (form.const !== undefined ? [form.const] : isSchema(form.items) ? allowedValues(form.items) : []);
   return {
     path,
     types: [...new Set(forms.flatMap(({ type }) => type ?? []))],
-    values: forms.flatMap(valuesOf),
+    values: forms.flatMap(allowedValues),
     required,
     description: [schema, ...forms].find(({ description }) => description)?.description,
   };
 }
 
-function formsOf(schema: Schema): Schema[] {
-  return (schema.anyOf ?? schema.oneOf)?.flatMap(formsOf) ?? [schema];
+function alternatives(schema: Schema): Schema[] {
+  return (schema.anyOf ?? schema.oneOf)?.flatMap(alternatives) ?? [schema];
 }
 
 function isSchema(value: unknown): value is Schema {

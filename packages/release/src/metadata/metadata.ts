@@ -3,7 +3,7 @@ import { hexOf, type Problem } from '@exgen/protocol';
 import { parse } from 'yaml';
 import { FILES, METADATA_FILES, type Release } from '../contents.ts';
 import { firstDifference } from '../difference.ts';
-import { listFilesOf } from './catalogue.ts';
+import { describeFiles } from './catalogue.ts';
 import { citationFile } from './citation.ts';
 import { crate } from './crate.ts';
 import { croissant } from './croissant.ts';
@@ -13,11 +13,11 @@ import { readme } from './readme.ts';
 type MetadataFile = (typeof METADATA_FILES)[number];
 type Claims = Record<string, unknown>;
 
-const IMPRINT = ['name', 'creativeWorkStatus', 'datePublished', 'license', 'identifier', 'url', 'version'];
+const CITATION_FIELDS = ['name', 'creativeWorkStatus', 'datePublished', 'license', 'identifier', 'url', 'version'];
 
 /** From nothing but the release's data, whose digests are in `sums`. */
 export function deriveMetadata(release: Release, sums: ReadonlyMap<string, string>): Record<MetadataFile, string> {
-  const files = listFilesOf(sums);
+  const files = describeFiles(sums);
   return {
     [FILES.readme]: readme(release, files),
     [FILES.dictionary]: dictionary(files),
@@ -41,14 +41,19 @@ export function* checkMetadata(
     if (sums.get(file) !== release.manifest.metadata[file]) {
       yield { file, message: `It is not the file that ${FILES.manifest} names.` };
     } else {
-      const claims = (text: string): Claims => claimsOf(file, text, release, sums);
+      const claims = (text: string): Claims => readClaims(file, text, release, sums);
       const [claim] = firstDifference(claims(textOf(file)), claims(derived[file])) ?? [];
       if (claim) yield { file, message: `What it says of "${String(claim)}" does not follow from the release's data.` };
     }
   }
 }
 
-function claimsOf(file: MetadataFile, text: string, { manifest }: Release, sums: ReadonlyMap<string, string>): Claims {
+function readClaims(
+  file: MetadataFile,
+  text: string,
+  { manifest }: Release,
+  sums: ReadonlyMap<string, string>,
+): Claims {
   const pick = (value: unknown, keys: readonly string[]): Claims =>
     Object.fromEntries(keys.map((key) => [key, valueAt(value, [key])]));
   const entities = (list: unknown): Claims[] => (Array.isArray(list) ? list.filter(isMapping) : []);
@@ -64,7 +69,7 @@ function claimsOf(file: MetadataFile, text: string, { manifest }: Release, sums:
     case FILES.croissant: {
       const dataset = parseJson(text);
       return {
-        ...pick(dataset, [...IMPRINT, 'creator']),
+        ...pick(dataset, [...CITATION_FIELDS, 'creator']),
         sha256: wrongSums(entities(valueAt(dataset, ['distribution']))),
       };
     }
@@ -72,7 +77,7 @@ function claimsOf(file: MetadataFile, text: string, { manifest }: Release, sums:
       const graph = entities(valueAt(parseJson(text), ['@graph']));
       const agents = graph.filter((each) => each['@type'] === 'Person' || each['@type'] === 'Organization');
       const root = graph.find((each) => each['@id'] === './');
-      return { ...pick(root, [...IMPRINT, 'author']), authors: agents, sha256: wrongSums(graph) };
+      return { ...pick(root, [...CITATION_FIELDS, 'author']), authors: agents, sha256: wrongSums(graph) };
     }
   }
 }

@@ -1,8 +1,8 @@
 import { count, type ReleaseManifest } from '@exgen/protocol';
 import { FILES, publishedCandidates, type Release, SIGNATURE } from '../contents.ts';
 import { NAMESPACE } from '../signature.ts';
-import { ABOUT_CANDIDATES, type Listed } from './catalogue.ts';
-import { imprintOf } from './citation.ts';
+import { ABOUT_CANDIDATES, type DescribedFile } from './catalogue.ts';
+import { citationFacts } from './citation.ts';
 
 const KINDS: Record<ReleaseManifest['kind'], string> = {
   illustrative: 'Its figures are a demonstration, and say nothing of any real system.',
@@ -17,9 +17,9 @@ const WITHHELD: Record<ReleaseManifest['withheld'][number], string> = {
   private_fields: 'the private fields of cases, such as hidden tests',
 };
 
-export function readme(release: Release, files: readonly Listed[]): string {
+export function readme(release: Release, files: readonly DescribedFile[]): string {
   const { kind, run, plan_digest, withheld, withheld_candidates = [], salted } = release.manifest;
-  const { title, description } = imprintOf(release);
+  const { title, description } = citationFacts(release);
   const leftOut = [
     ...withheld.map((part) => WITHHELD[part]),
     ...(withheld_candidates.length > 0 ? [`${count(withheld_candidates.length, 'candidate')} with a local path`] : []),

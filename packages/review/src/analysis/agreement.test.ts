@@ -1,7 +1,7 @@
 import { sum } from '@exgen/analysis';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cohensKappa, coincidencesOf, krippendorffAlpha } from './agreement.ts';
+import { cohensKappa, coincidenceMatrix, krippendorffAlpha } from './agreement.ts';
 
 test("Krippendorff's alpha is what comparing every pair of ratings gives, however the items are grouped", async () => {
   const LEVELS = [1, 2, 3, 4, 5];
@@ -15,7 +15,7 @@ test("Krippendorff's alpha is what comparing every pair of ratings gives, howeve
         metric === 'nominal' ? Number(x !== y) : (between(x, y) - (between(x, x) + between(y, y)) / 2) ** 2;
       const spread = (ratings) =>
         sum(ratings.flatMap((x) => ratings.map((y) => distance(x, y)))) / (ratings.length - 1);
-      const alpha = krippendorffAlpha([coincidencesOf(some, LEVELS), coincidencesOf(others, LEVELS)], metric);
+      const alpha = krippendorffAlpha([coincidenceMatrix(some, LEVELS), coincidenceMatrix(others, LEVELS)], metric);
       expect(alpha).toEqual(new Set(all).size < 2 ? null : expect.closeTo(1 - sum(items.map(spread)) / spread(all), 9));
     }),
     { seed: 1 },

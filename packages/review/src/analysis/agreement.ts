@@ -6,7 +6,7 @@ export type Metric = 'ordinal' | 'nominal';
 export type Coincidences = readonly number[];
 
 /** Each item is the list of its ratings. One with a single rating adds nothing. */
-export function coincidencesOf(items: readonly (readonly number[])[], levels: readonly number[]): Coincidences {
+export function coincidenceMatrix(items: readonly (readonly number[])[], levels: readonly number[]): Coincidences {
   const tallies = items
     .filter((ratings) => ratings.length > 1)
     .map((ratings) => levels.map((level) => ratings.filter((rating) => rating === level).length));

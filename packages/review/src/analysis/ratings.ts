@@ -1,7 +1,7 @@
 import { mean } from '@exgen/analysis';
 import { compareText } from '@exgen/protocol';
 import type { Criterion, RaterSheet, ReviewItem, ReviewSample } from '../records.ts';
-import { coincidencesOf, krippendorffAlpha, type Metric } from './agreement.ts';
+import { coincidenceMatrix, krippendorffAlpha, type Metric } from './agreement.ts';
 import { bootstrapInterval } from './bootstrap.ts';
 
 /** An item with what people said of it. A model's answers are never among these. */
@@ -40,34 +40,34 @@ export function raterKey(name: string): string {
 }
 
 /** The last sheet of each rater who is not withdrawn, by name. */
-export function standingSheets(sheets: readonly RaterSheet[]): RaterSheet[] {
+export function currentSheets(sheets: readonly RaterSheet[]): RaterSheet[] {
   return [...new Map(sheets.map((sheet) => [raterKey(sheet.rater), sheet]))]
     .sort(([a], [b]) => compareText(a, b))
     .flatMap(([, sheet]) => (sheet.ratings.length > 0 ? sheet : []));
 }
 
-export function ratedItems({ items }: ReviewSample, standing: readonly RaterSheet[]): RatedItem[] {
-  const all = standing.flatMap(({ rater, ratings }) => ratings.map((rating) => ({ rater, ...rating })));
+export function ratedItems({ items }: ReviewSample, current: readonly RaterSheet[]): RatedItem[] {
+  const all = current.flatMap(({ rater, ratings }) => ratings.map((rating) => ({ rater, ...rating })));
   const byItem = Map.groupBy(all, ({ item }) => item);
   return items.map((item) => ({ ...item, ratings: (byItem.get(item.id) ?? []).map(({ item, ...rating }) => rating) }));
 }
 
-export function valuesOf({ ratings }: RatedItem, criterion: string): number[] {
+export function ratedLevels({ ratings }: RatedItem, criterion: string): number[] {
   return ratings.flatMap(({ levels }) => levels[criterion] ?? []);
 }
 
-export function reliabilityOf(
+export function measureReliability(
   items: readonly RatedItem[],
   { id, scale, levels }: Criterion,
   confidence: number,
   seed: number,
 ): Reliability {
   const metric: Metric = scale === 'yes-no' ? 'nominal' : 'ordinal';
-  const pairable = items.filter((item) => valuesOf(item, id).length > 1);
+  const pairable = items.filter((item) => ratedLevels(item, id).length > 1);
   // The exercises for one brief resemble each other, so cases are resampled, and not items.
   const cases = [...Map.groupBy(pairable, (item) => item.case).values()].map((own) =>
-    coincidencesOf(
-      own.map((item) => valuesOf(item, id)),
+    coincidenceMatrix(
+      own.map((item) => ratedLevels(item, id)),
       levels.map(({ value }) => value),
     ),
   );
@@ -82,9 +82,9 @@ export function reliabilityOf(
   return { ...counts, alpha, ...interval };
 }
 
-export function ratingOfSystem(items: readonly RatedItem[], system: string, { id, levels }: Criterion): SystemRating {
+export function systemRating(items: readonly RatedItem[], system: string, { id, levels }: Criterion): SystemRating {
   const rated = items
-    .flatMap((item) => item.attempts.filter((attempt) => attempt.system === system).map(() => valuesOf(item, id)))
+    .flatMap((item) => item.attempts.filter((attempt) => attempt.system === system).map(() => ratedLevels(item, id)))
     .filter((values) => values.length > 0);
   if (rated.length === 0) return { criterion: id, attempts: 0, mean: null, shares: null };
   const shareOf = (level: number): number => mean(rated.map((values) => mean(values.map((v) => Number(v === level)))));

@@ -2,13 +2,13 @@ import { failedCheckIds, sumUsage, verdictKey } from '@exgen/analysis';
 import type { EvaluationRow, Usage, Verdict } from '@exgen/protocol';
 import { type Criterion, type Judgement, OVERALL_CRITERION, type Review, type ReviewSample } from '../records.ts';
 import {
+  currentSheets,
+  measureReliability,
   type RatedItem,
   type Reliability,
   ratedItems,
-  ratingOfSystem,
-  reliabilityOf,
   type SystemRating,
-  standingSheets,
+  systemRating,
 } from './ratings.ts';
 import { type VersusRaters, versusRaters } from './versus.ts';
 
@@ -45,11 +45,11 @@ export function reportReview(
   confidence: number,
 ): ReviewReport {
   const { id, seed, from, rubric } = sample;
-  const standing = standingSheets(sheets);
+  const current = currentSheets(sheets);
   const rowsOn = Map.groupBy(evaluations, (row) => verdictKey(row.case, row.candidate_digest));
   const verdictsOn = (item: RatedItem): EvaluationRow[] =>
     rowsOn.get(verdictKey(item.case, item.candidate_digest)) ?? [];
-  const items = ratedItems(sample, standing);
+  const items = ratedItems(sample, current);
   const accepts = (evaluator: string, item: RatedItem): boolean | undefined => {
     const { verdict = 'error' } = verdictsOn(item).find((row) => row.evaluator === evaluator) ?? {};
     return verdict === 'error' ? undefined : verdict === 'accepted';
@@ -59,14 +59,14 @@ export function reportReview(
     seed,
     from,
     confidence,
-    raters: standing.map(({ rater, ratings }) => ({
+    raters: current.map(({ rater, ratings }) => ({
       rater,
       items: ratings.filter(({ levels }) => Object.keys(levels).length > 0).length,
     })),
-    reliability: rubric.map((criterion) => reliabilityOf(items, criterion, confidence, seed)),
+    reliability: rubric.map((criterion) => measureReliability(items, criterion, confidence, seed)),
     systems: sample.systems.map((system) => ({
       ...system,
-      ratings: rubric.map((criterion) => ratingOfSystem(items, system.id, criterion)),
+      ratings: rubric.map((criterion) => systemRating(items, system.id, criterion)),
     })),
     evaluators: [...new Set(evaluations.map(({ evaluator }) => evaluator))].map((evaluator) => ({
       id: evaluator,
@@ -95,7 +95,7 @@ function reportJudge(
   rubric: readonly Criterion[],
 ): JudgeReport {
   const last = new Map(judgements.map((judgement) => [judgement.item, judgement]));
-  const standing = items.flatMap((item) => last.get(item.id) ?? []);
+  const current = items.flatMap((item) => last.get(item.id) ?? []);
   const isPoor = ({ levels: given }: Judgement): boolean =>
     rubric.some(({ id, levels }) => levels.some(({ value, poor }) => poor && value === given[id]));
   const { usage, isLowerBound } = sumUsage(judgements.flatMap((judgement) => judgement.usage ?? []));
@@ -103,9 +103,9 @@ function reportJudge(
     id,
     model: judgements[0]?.model ?? '',
     labels: 'model-labelled',
-    rated: standing.filter(({ problem }) => problem === null).length,
-    flags: standing.filter(isPoor).map(({ item, levels, comment }) => ({ item, levels, comment })),
-    unusable: standing.flatMap(({ item, problem }) => (problem === null ? [] : { item, problem })),
+    rated: current.filter(({ problem }) => problem === null).length,
+    flags: current.filter(isPoor).map(({ item, levels, comment }) => ({ item, levels, comment })),
+    unusable: current.flatMap(({ item, problem }) => (problem === null ? [] : { item, problem })),
     versus_raters: versusRaters(items, (item) => {
       const answer = last.get(item.id)?.levels[OVERALL_CRITERION];
       return answer === undefined ? undefined : answer === 1;

@@ -1,8 +1,8 @@
 // Every rating here is made up.
 import { describe, expect, test } from 'vitest';
-import { cohensKappa, coincidencesOf, krippendorffAlpha } from './agreement.ts';
+import { cohensKappa, coincidenceMatrix, krippendorffAlpha } from './agreement.ts';
 import reference from './fixtures/krippendorff-reference.json' with { type: 'json' };
-import { ratingOfSystem, reliabilityOf } from './ratings.ts';
+import { measureReliability, systemRating } from './ratings.ts';
 import { drawSample } from './sample.ts';
 import { versusRaters } from './versus.ts';
 
@@ -20,7 +20,7 @@ function itemsOf(raters, caseOf = (at) => at) {
 }
 
 const reliability = (raters, metric = 'ordinal', seed = 1) =>
-  reliabilityOf(itemsOf(raters), CRITERIA[metric], 0.95, seed);
+  measureReliability(itemsOf(raters), CRITERIA[metric], 0.95, seed);
 
 describe('alpha', () => {
   test.each(reference.alpha)("matches PyPI's krippendorff: $metric, $name", ({ raters, metric, alpha }) => {
@@ -40,7 +40,7 @@ describe('alpha', () => {
     const { raters } = reference.alpha[0];
     const fourCases = itemsOf(raters, (at) => at % 4);
     expect([
-      reliabilityOf(fourCases, CRITERIA.ordinal, 0.95, 1),
+      measureReliability(fourCases, CRITERIA.ordinal, 0.95, 1),
       reliability(['1234512345', '1234512345']),
       reliability(['1111111110', '1111111111'], 'nominal'),
     ]).toMatchObject([
@@ -76,10 +76,10 @@ describe('alpha', () => {
     const [one, two] = study(20_000);
     const pairs = one.map((level, at) => [level, two[at]]);
     const levels = CRITERIA[metric].levels.map(({ value }) => value);
-    const truth = krippendorffAlpha([coincidencesOf(pairs, levels)], metric);
+    const truth = krippendorffAlpha([coincidenceMatrix(pairs, levels)], metric);
     const intervals = Array.from({ length: 200 }, (_, seed) => {
       const items = itemsOf(study(10), (at) => at >> 1);
-      return reliabilityOf(items, CRITERIA[metric], 0.95, seed);
+      return measureReliability(items, CRITERIA[metric], 0.95, seed);
     }).filter(({ low }) => low !== null);
     const covered = intervals.filter(({ low, high }) => low <= truth && truth <= high).length;
     expect(`${covered} of ${intervals.length}`).toBe(inDocs);
@@ -119,12 +119,12 @@ test("verdicts are held against the raters' majority, and the rest is counted ap
 test('each rated attempt weighs the same, however many rated it', () => {
   const items = itemsOf(['51.', '5..', '2..']);
   items[1].attempts.push({ system: 's' }, { system: 'other' });
-  expect(ratingOfSystem(items, 's', CRITERIA.ordinal)).toMatchObject({
+  expect(systemRating(items, 's', CRITERIA.ordinal)).toMatchObject({
     attempts: 3,
     mean: (4 + 1 + 1) / 3,
     shares: { 1: expect.closeTo(6 / 9), 2: expect.closeTo(1 / 9), 3: 0, 4: 0, 5: expect.closeTo(2 / 9) },
   });
-  expect(ratingOfSystem(items, 'none', CRITERIA.ordinal)).toMatchObject({ attempts: 0, mean: null });
+  expect(systemRating(items, 'none', CRITERIA.ordinal)).toMatchObject({ attempts: 0, mean: null });
 });
 
 describe('a sample', () => {

@@ -23,20 +23,23 @@ export interface SampleDesign {
 export function drawSample(attempts: readonly AttemptRow[], design: SampleDesign): ReviewSample {
   const { run, size, seed, from, rubric } = design;
   const eligible = attempts.filter(({ outcome }) => POOLS[from].includes(outcome));
-  const rivals = new Set(eligible.map(({ system }) => system)).size;
-  if (rivals === 0) {
+  const systemCount = new Set(eligible.map(({ system }) => system)).size;
+  if (systemCount === 0) {
     const lack = from === 'successes' ? 'is a success' : 'has delivered a whole candidate';
     throw new ExgenError('input', `No attempt of the run ${run} ${lack}, so there is nothing to rate.`);
   }
-  if (size < rivals)
-    throw new ExgenError('input', `A sample of ${count(rivals, 'system')} needs a --size of at least ${rivals}.`);
+  if (size < systemCount)
+    throw new ExgenError(
+      'input',
+      `A sample of ${count(systemCount, 'system')} needs a --size of at least ${systemCount}.`,
+    );
 
-  const queue = blocksOf(eligible, seed).flatMap((block) =>
-    block.map((row) => ({ row, isPaired: rivals > 1 && block.length === rivals })),
+  const queue = drawBlocks(eligible, seed).flatMap((block) =>
+    block.map((row) => ({ row, isPaired: systemCount > 1 && block.length === systemCount })),
   );
   const shares = [...Map.groupBy(attempts, ({ system }) => system)].map(([id, planned]) => {
     const own = queue.filter(({ row }) => row.system === id);
-    return { id, planned: planned.length, eligible: own.length, drawn: own.slice(0, Math.floor(size / rivals)) };
+    return { id, planned: planned.length, eligible: own.length, drawn: own.slice(0, Math.floor(size / systemCount)) };
   });
   const systems = shares.map(({ drawn, ...share }) => ({
     ...share,
@@ -64,7 +67,7 @@ export function drawSample(attempts: readonly AttemptRow[], design: SampleDesign
  * A block is one attempt of each system that has one left for a case. Those with the most systems come first, and among
  * them every case has its turn before any has a second.
  */
-function blocksOf(eligible: readonly AttemptRow[], seed: number): AttemptRow[][] {
+function drawBlocks(eligible: readonly AttemptRow[], seed: number): AttemptRow[][] {
   const cases = shuffled([...Map.groupBy(eligible, (row) => row.case)], ([id]) => ['case', seed, id]);
   return cases
     .flatMap(([id, rows]) => {
@@ -77,9 +80,9 @@ function blocksOf(eligible: readonly AttemptRow[], seed: number): AttemptRow[][]
     .map(({ block }) => block);
 }
 
-function shuffled<T>(values: readonly T[], saltOf: (value: T) => unknown): T[] {
+function shuffled<T>(values: readonly T[], sortKey: (value: T) => unknown): T[] {
   return values
-    .map((value) => ({ value, key: digestJson(saltOf(value)) }))
+    .map((value) => ({ value, key: digestJson(sortKey(value)) }))
     .sort((a, b) => compareText(a.key, b.key))
     .map(({ value }) => value);
 }

@@ -1,7 +1,7 @@
 import { sum } from '@exgen/analysis';
 import { OVERALL_CRITERION } from '../records.ts';
 import { cohensKappa } from './agreement.ts';
-import { type RatedItem, valuesOf } from './ratings.ts';
+import { type RatedItem, ratedLevels } from './ratings.ts';
 
 /** Accepting or rejecting, held against the raters' majority on whether an item is fit for students. */
 export interface VersusRaters {
@@ -27,7 +27,7 @@ export function versusRaters(
   accepts: (item: RatedItem) => boolean | undefined,
 ): VersusRaters {
   const rated = items.flatMap((item) => {
-    const votes = valuesOf(item, OVERALL_CRITERION);
+    const votes = ratedLevels(item, OVERALL_CRITERION);
     const [fit, unfit] = [sum(votes), votes.length - sum(votes)];
     return votes.length > 0 ? { item: item.id, isAccepted: accepts(item), fit, unfit } : [];
   });

@@ -1,11 +1,11 @@
 import type { AttemptRow, PlannedSystem } from '@exgen/protocol';
-import type { Exhibit } from './exhibit.ts';
+import type { ItemView } from './item-view.ts';
 
 /** Shorter names are also the names of variables. */
 const SHORTEST_NAME = 3;
 
 /** The first place at which a candidate names its own system or model. */
-export interface Giveaway {
+export interface BlindingLeak {
   item: string;
   name: string;
   file: string;
@@ -13,17 +13,17 @@ export interface Giveaway {
 }
 
 /** As the plan and the adapter name them. */
-export function modelsOf({ model, system }: AttemptRow, systems: readonly PlannedSystem[]): string[] {
+export function modelNames({ model, system }: AttemptRow, systems: readonly PlannedSystem[]): string[] {
   return [model, systems.find(({ id }) => id === system)?.parameters.model].filter((name) => typeof name === 'string');
 }
 
-export function findGiveaway(
-  { id, brief, heading, files }: Exhibit,
+export function findBlindingLeak(
+  { id, brief, heading, files }: ItemView,
   attempts: readonly AttemptRow[],
   systems: readonly PlannedSystem[],
-): Giveaway | undefined {
+): BlindingLeak | undefined {
   const names = attempts
-    .flatMap((row) => [row.attempt_id, row.system, ...modelsOf(row, systems).flatMap(namesOfModel)])
+    .flatMap((row) => [row.attempt_id, row.system, ...modelNames(row, systems).flatMap(namesOfModel)])
     // Every system may repeat a word of the brief.
     .filter((name) => name.length >= SHORTEST_NAME && !asWord([name]).test(brief));
   if (names.length === 0) return undefined;

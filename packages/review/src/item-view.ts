@@ -17,7 +17,7 @@ export interface ShownFile {
 }
 
 /** All that a rater, or a model judge, gets to see of an item. */
-export interface Exhibit {
+export interface ItemView {
   id: string;
   brief: string;
   /** Of the exercise, from its settings. */
@@ -25,13 +25,13 @@ export interface Exhibit {
   files: ShownFile[];
 }
 
-export function exhibitOf(ledger: Ledger, { tries }: RunRecords, item: ReviewItem): Exhibit {
+export function loadItemView(ledger: Ledger, { tries }: RunRecords, item: ReviewItem): ItemView {
   const attempt_id = item.attempts[0]?.attempt_id ?? '';
   const candidate = ledger.candidate({ attempt_id, number: tries.get(attempt_id)?.length ?? 0 }, item.candidate_digest);
-  return toExhibit(item.id, ledger.case(item.case), candidate);
+  return toItemView(item.id, ledger.case(item.case), candidate);
 }
 
-export function toExhibit(id: string, { title, brief, language, tags }: PublicCase, candidate: Tree): Exhibit {
+export function toItemView(id: string, { title, brief, language, tags }: PublicCase, candidate: Tree): ItemView {
   const { settings } = readBundle(candidate);
   const asked = [title, brief.trim(), language && `Language: ${language}`, tags?.length && `Tags: ${tags.join(', ')}`];
   let room = MOST_CHARACTERS.item;

@@ -22,7 +22,7 @@ const LONGEST_EVALUATION = '30m';
 const HARMLESS_TEXT = ['time_limit', 'skip', 'python_packages'];
 
 /** What evaluates again in place of one published evaluator. */
-export interface Judge {
+export interface LocalEvaluator {
   evaluator: PlannedEvaluator;
   folder: string;
   /** It is from the user's own file. */
@@ -33,11 +33,11 @@ export interface Judge {
   settings: Parameters;
 }
 
-/** For each evaluator that gave verdicts, the primary first: its judge, or why there is none. */
-export function chooseJudges(release: Release, configs: readonly string[]): Map<string, Judge | string> {
+/** For each evaluator that gave verdicts, the primary first: what runs in its place, or why there is none. */
+export function chooseEvaluators(release: Release, configs: readonly string[]): Map<string, LocalEvaluator | string> {
   const { plan, manifest, evaluations } = release;
   const ids = [...new Set([plan.analysis.primary, ...evaluations.map(({ evaluator }) => evaluator)])];
-  const own = new Map<string, Judge>();
+  const own = new Map<string, LocalEvaluator>();
   for (const file of configs) {
     const { evaluator, folder } = planEvaluatorFile(file, BUILT_INS, plan.task, []);
     if (!ids.includes(evaluator.id))
@@ -48,15 +48,15 @@ export function chooseJudges(release: Release, configs: readonly string[]): Map<
     if (own.has(evaluator.id)) throw new ExgenError('input', `Two files give the evaluator ${evaluator.id}. Keep one.`);
     own.set(evaluator.id, { evaluator, folder, isOwn: true, leftOut: [], settings: {} });
   }
-  const judgeOf = (id: string): Judge | string => {
+  const choose = (id: string): LocalEvaluator | string => {
     const identity = manifest.identities.find((each) => each.id === id);
-    return own.get(id) ?? (identity ? builtInJudge(identity, plan.task) : 'The release does not say what it is.');
+    return own.get(id) ?? (identity ? builtInEvaluator(identity, plan.task) : 'The release does not say what it is.');
   };
-  return new Map(ids.map((id) => [id, judgeOf(id)]));
+  return new Map(ids.map((id) => [id, choose(id)]));
 }
 
 /** Takes from an untrusted identity only the name of a built-in, and parameters that fit its schema and are harmless. */
-function builtInJudge(identity: PublicIdentity, task: Task): Judge | string {
+function builtInEvaluator(identity: PublicIdentity, task: Task): LocalEvaluator | string {
   const { id, digest, version } = identity;
   if (!identity.evaluator)
     return "It is a program of the authors'. If you have it and trust it, name it with --config.";

@@ -15,7 +15,7 @@ const OF_THE_CONFIG =
  * Makes the text and the digests of one run fit to publish. Whatever a program wrote after it saw withheld text may be
  * that text, in whichever field it stands.
  */
-export class Censor {
+export class Redactor {
   /** The dataset is restricted or sealed. */
   readonly isRestricted: boolean;
   readonly paths: LocalPaths;

@@ -1,13 +1,13 @@
 import { EXERCISE, tree } from '@test/files';
 import { expect, test } from 'vitest';
-import { toExhibit } from './exhibit.ts';
-import { findGiveaway } from './giveaways.ts';
+import { findBlindingLeak } from './blinding.ts';
+import { toItemView } from './item-view.ts';
 import { readReply } from './judge-prompt.ts';
 import { itemPage } from './pages.ts';
 import { RUBRIC } from './rubric.ts';
 
-const exhibit = (files, brief = 'A brief') => toExhibit('item', { brief }, tree({ ...EXERCISE, ...files }));
-const pageOf = (files) => itemPage(exhibit(files), { rubric: RUBRIC, items: [{ id: 'item' }] });
+const view = (files, brief = 'A brief') => toItemView('item', { brief }, tree({ ...EXERCISE, ...files }));
+const pageOf = (files) => itemPage(view(files), { rubric: RUBRIC, items: [{ id: 'item' }] });
 
 test("a candidate's text runs nothing and loads nothing", () => {
   const page = pageOf({
@@ -40,7 +40,7 @@ test.each([
 ])('a name of its own system or model gives a candidate away: %j', (files, found) => {
   const attempt = { attempt_id: 'a.orca.1', system: 'orca', model: 'served-1' };
   const systems = [{ id: 'orca', parameters: { model: 'zoo/parrot-7b' } }];
-  expect(findGiveaway(exhibit(files, 'About a zoo'), [attempt], systems)).toEqual(found && { item: 'item', ...found });
+  expect(findBlindingLeak(view(files, 'About a zoo'), [attempt], systems)).toEqual(found && { item: 'item', ...found });
 });
 
 test("a judge's last answer counts, and only a whole one", () => {

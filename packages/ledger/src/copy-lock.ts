@@ -7,11 +7,11 @@ import { withSqliteErrors } from './database.ts';
 import { LEDGER_FILE, LOCK_FILE } from './layout.ts';
 import { hasWriter, lockRun } from './lock.ts';
 
-/** What a held run's folder may have beside its records. */
+/** What a locked run's folder may have beside its records. */
 export const TRANSIENT_FILES = [LOCK_FILE, ...['wal', 'shm', 'journal'].map((kind) => `${LEDGER_FILE}-${kind}`)];
 
 /** Keeps writers out of a run, with its whole ledger in one file, so that it can be copied. */
-export function holdRun(folder: string): Disposable {
+export function lockForCopy(folder: string): Disposable {
   if (!isWritable(folder)) {
     if (hasWriter(folder) || existsSync(join(folder, `${LEDGER_FILE}-wal`))) {
       const advice = 'Try again as a user who may write to it.';
@@ -19,15 +19,15 @@ export function holdRun(folder: string): Disposable {
     }
     return new DisposableStack();
   }
-  using held = new DisposableStack();
-  held.use(withSqliteErrors(folder, () => lockRun(folder)));
+  using locks = new DisposableStack();
+  locks.use(withSqliteErrors(folder, () => lockRun(folder)));
   withSqliteErrors(folder, () => {
     // A killed writer leaves its last records in the write-ahead log. Leaving that mode moves them into the file.
     using db = new Database(join(folder, LEDGER_FILE), { readwrite: true });
     db.run('PRAGMA busy_timeout = 10000');
     db.query('PRAGMA journal_mode = DELETE').get();
   });
-  return held.move();
+  return locks.move();
 }
 
 function isWritable(folder: string): boolean {
