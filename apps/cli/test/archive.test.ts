@@ -220,7 +220,7 @@ test('age reads what exgen encrypts, exgen what age does, and no plain text stay
   }
   const secret = read(at('mine')).trim().split('\n').at(-1);
   await expect(archiveRun(run, at('x'), { recipient: [secret] }, ignore)).rejects.toThrow(
-    /^--recipient: This is no age recipient. It is a secret key; [^1]*$/,
+    /^--recipient: This is not an age recipient. It is a secret key; [^1]*$/,
   );
 
   vi.stubEnv('WORDS', 'correct horse');

@@ -4,14 +4,14 @@ import { dirname, join, relative, resolve } from 'node:path';
 import {
   type Chunks,
   displayPath,
+  type EncryptOptions,
   encodeText,
   encryptFor,
   fileChunks,
-  foldersOf,
   isInside,
   type PackedFile,
+  parentFolders,
   publishPrivate,
-  type Readers,
   requireFree,
   syncFolder,
   writeChunks,
@@ -33,7 +33,7 @@ import {
 } from './format.ts';
 import { Payload } from './payload.ts';
 
-export interface ArchiveOptions extends Readers {
+export interface ArchiveOptions extends EncryptOptions {
   /** A day, as 2035-12-31. */
   retainUntil?: string;
   signal?: AbortSignal;
@@ -170,7 +170,7 @@ async function writeFolder(files: Iterable<PackedFile>, root: string): Promise<v
   const folders = new Set(['.']);
   for (const { path, content } of files) {
     mkdirSync(join(root, dirname(path)), { recursive: true });
-    for (const folder of foldersOf(path)) folders.add(folder);
+    for (const folder of parentFolders(path)) folders.add(folder);
     await writeChunks(join(root, path), content, { durable: true });
   }
   for (const folder of folders) syncFolder(join(root, folder));

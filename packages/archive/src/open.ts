@@ -1,7 +1,14 @@
 import { mkdirSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { displayPath, isEncrypted, isInside, type Keys, publishPrivate, withPrivateFolder } from '@exgen/files';
+import {
+  type DecryptOptions,
+  displayPath,
+  isEncrypted,
+  isInside,
+  publishPrivate,
+  withPrivateFolder,
+} from '@exgen/files';
 import { isRun, Ledger, verifyForeignRun } from '@exgen/ledger';
 import { ExgenError, formatProblem, type Problem } from '@exgen/protocol';
 import { checkBag } from './check-bag.ts';
@@ -9,7 +16,7 @@ import { type ArchiveIndex, type ArchiveInfo, hasPassed, RUN } from './format.ts
 import { restore, type SkippedLink } from './restore.ts';
 import { unpack } from './unpack.ts';
 
-export interface OpenOptions extends Keys {
+export interface OpenOptions extends DecryptOptions {
   signal?: AbortSignal;
 }
 

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { datasetFiles, SEAL_RECORD_FILE } from '@exgen/datasets';
-import { displayPath, foldersOf, isIgnored, isInside } from '@exgen/files';
+import { displayPath, isIgnored, isInside, parentFolders } from '@exgen/files';
 import { findRun, type Ledger } from '@exgen/ledger';
 import { datasetEntryOf, registrationFile, replan } from '@exgen/planner';
 import { ExgenError, unlessRefused } from '@exgen/protocol';
@@ -65,7 +65,7 @@ function studyFiles(ledger: Ledger, config: string | undefined, included: readon
 
 /** An adapter that lacks a module crashes, which counts against its system. So the user is told what stayed behind. */
 function leftOut(folders: readonly string[], taken: readonly string[]): string[] {
-  const reached = new Set(taken.flatMap((path) => [path, ...foldersOf(path)]));
+  const reached = new Set(taken.flatMap((path) => [path, ...parentFolders(path)]));
   return [...new Set(folders)]
     .filter((folder) => !taken.some((path) => isInside(path, folder)))
     .flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)))

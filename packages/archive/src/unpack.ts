@@ -3,13 +3,13 @@ import { existsSync, lstatSync, readdirSync, statfsSync, statSync } from 'node:f
 import { join } from 'node:path';
 import {
   type Chunks,
-  Corrupted,
+  CorruptedError,
+  type DecryptOptions,
   decryptFile,
   displayPath,
   fileChunks,
   isEncrypted,
   isPlainPath,
-  type Keys,
   readTar,
   type TarEntry,
   writeChunks,
@@ -29,7 +29,7 @@ const BLOCK_BYTES = 4096;
 export async function unpack(
   archive: string,
   stage: string,
-  { signal, ...keys }: Keys & { signal?: AbortSignal },
+  { signal, ...keys }: DecryptOptions & { signal?: AbortSignal },
   problems: Problem[],
 ): Promise<Unpacked | undefined> {
   const files = new Map<string, { copy: string; size: number; sum: string }>();
@@ -39,7 +39,7 @@ export async function unpack(
     const refuse = (message: string): void => void problems.push({ file: path, message });
     signal?.throwIfAborted();
     if (++entries > LIMITS.entries + 100)
-      throw new Corrupted(`It has over ${count(LIMITS.entries, 'entry', 'entries')}.`);
+      throw new CorruptedError(`It has over ${count(LIMITS.entries, 'entry', 'entries')}.`);
     if (kind === 'folder') return;
     if (!isPlainPath(path)) return refuse('It leads outside the archive.');
     if (kind !== 'file') return refuse('It is a link, or no regular file.');
@@ -81,12 +81,12 @@ export async function unpack(
       const own = path.replace(/^(\.\/)+/, '');
       if (entry.kind !== 'folder') top ??= /^(?!\.\.\/)[^/]+\//.exec(own)?.[0];
       if (top && own.startsWith(top)) return take({ ...entry, path: own.slice(top.length) });
-      if (entry.kind !== 'folder') throw new Corrupted(`Its entry ${path} lies outside the folder of the bag.`);
+      if (entry.kind !== 'folder') throw new CorruptedError(`Its entry ${path} lies outside the folder of the bag.`);
     });
     if (!Object.values(TAGS).some((tag) => files.has(tag))) throw none(`it has no ${TAGS.declaration}`);
     return files;
   } catch (error) {
-    if (!(error instanceof Corrupted)) throw error;
+    if (!(error instanceof CorruptedError)) throw error;
     if (entries === 0 && error.message.startsWith('It is not a tar file')) throw none('it holds no tar file');
     problems.push({ file: displayPath(archive), message: error.message });
     return undefined;

@@ -1,6 +1,6 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { isIgnored, parsePart, readSource } from '@exgen/files';
+import { isFolder, isIgnored, parsePart, readSource } from '@exgen/files';
 import { compareText, digestJson, ExgenError, type Problem, problemsError, suggest } from '@exgen/protocol';
 import { type CorpusItem, type EntryFiles, readEntry } from './entry.ts';
 import { CorpusInfo } from './schema.ts';
@@ -106,8 +106,4 @@ function namesIn(folder: string): string[] {
   return readdirSync(folder)
     .filter((name) => !name.startsWith('.') && !isIgnored(name))
     .sort(compareText);
-}
-
-function isFolder(path: string): boolean {
-  return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 }

@@ -36,7 +36,7 @@ export function readCase({ source, at }: Row, options: CaseOptions, problems: Pr
  * The value by which a case is put in a stratum: one of its labels, or else any plain field of that name. A case is in
  * one stratum only, so a list, such as `tags`, counts as a whole and in any order.
  */
-export function labelOf(each: Case, name: string): string | undefined {
+export function caseLabel(each: Case, name: string): string | undefined {
   const value = [['labels', name], ['extensions', name], name.split('.')]
     .map((path) => valueAt(each, path))
     .map((found) => [found].flat())

@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { formatProblem } from '@exgen/protocol';
 import { read, scratch } from '@test/files';
 import { expect, test } from 'vitest';
-import { datasetFiles, labelOf, loadDataset, readSamples } from './index.ts';
+import { caseLabel, datasetFiles, loadDataset, readSamples } from './index.ts';
 
 function load(files, options = {}) {
   const [folder, problems] = [scratch(files), []];
@@ -138,7 +138,7 @@ test.for([
 
 test('a stratum may name a label, an extension or a plain field', () => {
   const each = { labels: { a: 'x' }, extensions: { b: 2 }, language: 'java', tags: [] };
-  expect(['a', 'b', 'extensions.b', 'language', 'tags', 'constructor'].map((name) => labelOf(each, name))).toEqual([
+  expect(['a', 'b', 'extensions.b', 'language', 'tags', 'constructor'].map((name) => caseLabel(each, name))).toEqual([
     'x',
     '2',
     '2',

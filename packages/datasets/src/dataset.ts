@@ -53,7 +53,7 @@ export function loadDataset(
       task === 'solution'
         ? readSolutionCase(row, index, { ...file, format, needsTests }, problems)
         : readCase(row, file, problems);
-    const cases = [...rows.map(read)].filter((each) => each !== undefined);
+    const cases = rows.map(read).filter((each) => each !== undefined);
     for (const problem of duplicateIds(rows)) problems.push(problem);
     warnings.push(...datasetWarnings(rows, header));
     if (rows.length === 0 && problems.length === before)

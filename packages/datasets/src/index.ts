@@ -1,4 +1,4 @@
-export { labelOf } from './case.ts';
+export { caseLabel } from './case.ts';
 export { type Dataset, loadCases, loadDataset } from './dataset.ts';
 export type { SavedSample } from './formats/format.ts';
 export { readHiddenTests } from './formats/hidden-tests.ts';

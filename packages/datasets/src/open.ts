@@ -1,15 +1,16 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
 import {
-  Corrupted,
+  CorruptedError,
+  type DecryptOptions,
   decryptFile,
   isEncrypted,
-  type Keys,
   parseJson,
   publishPrivate,
   readTar,
   readText,
-  streamOf,
   type TarEntry,
   toJson,
   valueAt,
@@ -22,7 +23,7 @@ import { parseRecord, RECORD_FILE, refuseNewer, type SealRecord } from './seal-r
 
 const MAX_RECORD_BYTES = 64 * 2 ** 20;
 
-export interface OpenOptions extends Keys {
+export interface OpenOptions extends DecryptOptions {
   /** As it was published: `sha256:...`, or the file that contains it. Default: the one beside the sealed file. */
   digest?: string;
 }
@@ -52,37 +53,32 @@ export async function openDataset(sealed: string, out: string, options: OpenOpti
         for (const file of Object.keys(record.files)) due.add(file);
         return writeFile(join(draft, RECORD_FILE), toJson(record));
       }
-      const unsealed = new Corrupted(`Its file ${path} is not what was sealed.`);
+      const unsealed = new CorruptedError(`Its file ${path} is not what was sealed.`);
       if (kind !== 'file' || !due.delete(path)) throw unsealed;
       mkdirSync(dirname(join(draft, path)), { recursive: true });
       await writeChunks(join(draft, path), checked(content, record.files[path], unsealed));
     });
-    if (!record || due.size > 0) throw new Corrupted(`It lacks ${listSome([...due]) || RECORD_FILE}.`);
+    if (!record || due.size > 0) throw new CorruptedError(`It lacks ${listSome([...due]) || RECORD_FILE}.`);
     return record;
   }).catch((error) => {
-    throw error instanceof Corrupted ? fileError(sealed, error.message, 'Nothing was opened.') : error;
+    throw error instanceof CorruptedError ? fileError(sealed, error.message, 'Nothing was opened.') : error;
   });
   return { dataset: join(out, record.dataset), ...published, files: Object.keys(record.files) };
 }
 
 async function readRecord({ path, size, content }: TarEntry, sealed: string, published: string): Promise<SealRecord> {
   const isRecord = path === RECORD_FILE && size <= MAX_RECORD_BYTES;
-  const record = isRecord ? parseRecord(await new Response(streamOf(content)).text(), sealed) : undefined;
-  if (!record) throw new Corrupted(`It is not a sealed dataset: it does not start with a valid ${RECORD_FILE}.`);
+  const record = isRecord ? parseRecord(String(await buffer(Readable.from(content))), sealed) : undefined;
+  if (!record) throw new CorruptedError(`It is not a sealed dataset: it does not start with a valid ${RECORD_FILE}.`);
   if (digestJson(record) === published) return record;
-  throw new Corrupted(
+  throw new CorruptedError(
     `It is not the dataset that was published: its digest is ${digestJson(record)}, not ${published}.`,
   );
 }
 
 function readDigest(given: string): Pick<Opened, 'digest' | 'digest_file'> {
   const typed = (text: string): string | undefined =>
-    Digest.safeParse(
-      text
-        .trim()
-        .toLowerCase()
-        .replace(/^(sha256:)?/, 'sha256:'),
-    ).data;
+    Digest.safeParse(`sha256:${text.trim().replace(/^sha256:/i, '')}`.toLowerCase()).data;
   const own = typed(given);
   if (own) return { digest: own, digest_file: null };
   const advice = 'Give --digest the published digest, as sha256: and 64 hex digits, or the file that contains it.';

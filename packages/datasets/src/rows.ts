@@ -90,10 +90,8 @@ function readJsonLines(
 
 function readTable({ path: file, columns = {}, ...decoding }: DatasetSource): Rows {
   const spelled = new Map(Object.values(columns).map((name) => [foldHeader(name), name]));
-  const rows = parseTable(readText(file, undefined, decoding), file, [
-    columns.id ?? 'id',
-    columns.brief ?? 'brief',
-  ]).map(({ line, cells }) => {
+  const required = [columns.id ?? 'id', columns.brief ?? 'brief'];
+  const rows = parseTable(readText(file, undefined, decoding), file, required).map(({ line, cells }) => {
     const value = Object.fromEntries(
       Object.entries(cells).map(([header, cell]) => [spelled.get(foldHeader(header)) ?? foldHeader(header), cell]),
     );

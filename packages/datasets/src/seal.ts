@@ -3,13 +3,13 @@ import { statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import {
   type Chunks,
+  type EncryptOptions,
   encodeText,
   encryptFor,
   fileChunks,
   type PackedFile,
   pathDigest,
   publishPrivate,
-  type Readers,
   requireFree,
   toJson,
   writeChunks,
@@ -22,7 +22,7 @@ import { datasetFiles } from './named-files.ts';
 import type { DatasetSource } from './rows.ts';
 import { DIGEST_SUFFIX, RECORD_FILE, SEAL_FORMAT, SEALED_SUFFIX, type SealRecord } from './seal-record.ts';
 
-export interface SealOptions extends Readers, Omit<DatasetSource, 'path'> {
+export interface SealOptions extends EncryptOptions, Omit<DatasetSource, 'path'> {
   /** Default: beside the dataset. */
   out?: string;
 }

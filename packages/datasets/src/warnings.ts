@@ -1,6 +1,5 @@
-import { existsSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { problemAt, type Source, valueAt } from '@exgen/files';
+import { isFile, problemAt, type Source, valueAt } from '@exgen/files';
 import { Case, DatasetHeader, nearest, type Problem } from '@exgen/protocol';
 import { type Row, rowFields } from './rows.ts';
 
@@ -37,8 +36,7 @@ function misspeltKeys(rows: readonly Row[], meantBy: (key: string) => string | u
 function hasPathAsBrief({ source, at }: Row): boolean {
   const brief = valueAt(source.value, [...at, 'brief']);
   if (typeof brief !== 'string' || brief.startsWith('./') || !/^[^\n]{1,200}\.\w+$/.test(brief)) return false;
-  const file = join(dirname(source.file), brief.replaceAll('\\', '/'));
-  return existsSync(file) && statSync(file).isFile();
+  return isFile(join(dirname(source.file), brief.replaceAll('\\', '/')));
 }
 
 function pathAsBriefWarning({ source, at }: Row): Problem {

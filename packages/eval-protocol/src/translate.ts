@@ -1,6 +1,6 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, dirname, relative, resolve } from 'node:path';
-import { encodeText, isInside, shellWord, type Tree, toJson, toJsonLines } from '@exgen/files';
+import { encodeText, isFolder, isInside, shellWord, type Tree, toJson, toJsonLines } from '@exgen/files';
 import { runFolder } from '@exgen/ledger';
 import { isSecretName } from '@exgen/process';
 import { count, ExgenError, type Isolation } from '@exgen/protocol';
@@ -103,7 +103,7 @@ function readOutputs(config: HydraConfig, now: Date, dataset: string): Outputs {
     const name = config.get(key, z.string(), fallback);
     if (!name) return null;
     const path = resolve(folder, name);
-    if (taken.includes(path) || statSync(path, { throwIfNoEntry: false })?.isDirectory())
+    if (taken.includes(path) || isFolder(path))
       throw new ExgenError('input', `${key} names a folder, the dataset or the other result file. Choose another.`);
     taken.push(path);
     return path;

@@ -1,4 +1,4 @@
-import { fileNameOf, type Tree } from '@exgen/files';
+import { type Tree, toFileName } from '@exgen/files';
 import type { TryId } from '@exgen/ledger';
 import type { EvaluatorResponse, Identity, Isolation, RunRecords, ToolVersions, Verdict } from '@exgen/protocol';
 import { type EvaluationExecutor, responseOf } from './executor.ts';
@@ -128,7 +128,7 @@ function evaluateOne(
     );
     await call.acknowledge?.();
     await ledger.files.saveLog(
-      `evaluations/${fileNameOf(evaluator.id)}/${fileNameOf(subject.from.attempt_id)}.${number}.log`,
+      `evaluations/${toFileName(evaluator.id)}/${toFileName(subject.from.attempt_id)}.${number}.log`,
       call.log,
     );
     set({ 'exgen.verdict': response.verdict });

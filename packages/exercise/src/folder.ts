@@ -1,15 +1,6 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import {
-  checkTree,
-  isIgnored,
-  readTree,
-  readZip,
-  subtree,
-  type Tree,
-  ZIP_LIMITS,
-  type ZipAllowance,
-} from '@exgen/files';
+import { checkTree, isIgnored, readTree, readZip, subtree, type Tree, ZIP_LIMITS, type ZipBudget } from '@exgen/files';
 import { compareText, ExgenError } from '@exgen/protocol';
 
 /** A folder on disk or in a zip file, which is read only as far as it is asked for. */
@@ -62,11 +53,11 @@ function onDisk(path: string): Folder {
   };
 }
 
-async function unzip(path: string, bytes: Uint8Array, allowance: ZipAllowance): Promise<Folder> {
+async function unzip(path: string, bytes: Uint8Array, allowance: ZipBudget): Promise<Folder> {
   return inMemory(path, await readZip(bytes, path, allowance), allowance);
 }
 
-function inMemory(path: string, tree: Tree, allowance: ZipAllowance): Folder {
+function inMemory(path: string, tree: Tree, allowance: ZipBudget): Folder {
   const paths = [...tree.keys()].sort(compareText);
   const names = paths.map((each) => each.split('/')[0] ?? '');
   return {

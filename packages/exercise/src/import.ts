@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path';
-import { addFiles, fileNameOf, nest, withSchema } from '@exgen/files';
+import { addFiles, nest, toFileName, withSchema } from '@exgen/files';
 import { type Case, ExgenError } from '@exgen/protocol';
 import { stringify } from 'yaml';
 import { readBundle } from './bundle.ts';
@@ -44,7 +44,7 @@ export async function importExercises(path: string, out: string, { concept = fal
         tags: listed?.practices,
         labels,
       });
-      for (const [file, content] of nest(bundle, `exercises/${fileNameOf(id)}`)) files.set(file, content);
+      for (const [file, content] of nest(bundle, `exercises/${toFileName(id)}`)) files.set(file, content);
     } catch (error) {
       if (!(error instanceof ExgenError)) throw error;
       skipped.push({ id, reason: error.message });

@@ -1,7 +1,8 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
+import { ReadableStream as WebStream } from 'node:stream/web';
 import { codeOf, ExgenError, messageOf, problemsError } from '@exgen/protocol';
-import { type Chunks, fileChunks, streamOf } from './chunks.ts';
-import { displayPath } from './names.ts';
+import { type Chunks, fileChunks } from './chunks.ts';
+import { displayPath, isFile } from './names.ts';
 import { readStart, readText } from './read.ts';
 
 const [MAGIC, ARMOR] = ['age-encryption.org/', '-----BEGIN AGE ENCRYPTED FILE-----'];
@@ -10,14 +11,14 @@ const MAX_KEY_FILE_BYTES = 2 ** 20;
 const MAX_ARMOR_BYTES = 256 * 2 ** 20;
 
 /** Who may read what is encrypted: recipients, or whoever knows a passphrase. */
-export interface Readers {
+export interface EncryptOptions {
   recipient?: readonly string[];
   recipientsFile?: readonly string[];
-  /** The name of the variable that holds it. */
+  /** The name of the variable that contains it. */
   passphraseEnv?: string;
 }
 
-export interface Keys {
+export interface DecryptOptions {
   /** Files as from `age-keygen`. */
   identity?: readonly string[];
   passphraseEnv?: string;
@@ -26,7 +27,7 @@ export interface Keys {
 export type Encrypt = (plain: Chunks) => Chunks;
 
 export function isEncrypted(file: string): boolean {
-  const start = startOf(file);
+  const start = readMagic(file);
   return start.startsWith(MAGIC) || start.startsWith(ARMOR);
 }
 
@@ -35,7 +36,7 @@ export async function encryptFor({
   recipient = [],
   recipientsFile = [],
   passphraseEnv,
-}: Readers): Promise<Encrypt | undefined> {
+}: EncryptOptions): Promise<Encrypt | undefined> {
   const keys = [...recipient.map((text) => ({ text, file: '--recipient' })), ...recipientsFile.flatMap(readKeys)];
   if (keys.length === 0 && passphraseEnv === undefined) return undefined;
   if (keys.length > 0 && passphraseEnv !== undefined)
@@ -50,23 +51,23 @@ export async function encryptFor({
       const suggestion = /^AGE-SECRET-KEY/i.test(text)
         ? 'It is a secret key; "age-keygen -y FILE" prints its recipient.'
         : 'One starts with age1, as from "age-keygen". SSH keys and plug-ins are not supported.';
-      throw problemsError([{ ...place, message: 'This is no age recipient.', suggestion }]);
+      throw problemsError([{ ...place, message: 'This is not an age recipient.', suggestion }]);
     }
   }
   return async function* (plain) {
-    yield* await encrypter.encrypt(streamOf(plain));
+    yield* await encrypter.encrypt(toStream(plain));
   };
 }
 
 /** The content of a file is not what was encrypted, or packed. */
-export class Corrupted extends ExgenError {
+export class CorruptedError extends ExgenError {
   constructor(message: string) {
     super('input', message);
   }
 }
 
-/** Throws `Corrupted` on the way, at the first piece that is not authentic. */
-export async function* decryptFile(file: string, keys: Keys): Chunks {
+/** Throws `CorruptedError` on the way, at the first piece that is not authentic. */
+export async function* decryptFile(file: string, keys: DecryptOptions): Chunks {
   const { armor, Decrypter } = await import('age-encryption');
   const decrypter = new Decrypter();
   const { identity = [], passphraseEnv } = keys;
@@ -79,20 +80,20 @@ export async function* decryptFile(file: string, keys: Keys): Chunks {
     } catch {
       const suggestion =
         'One starts with AGE-SECRET-KEY-, as from "age-keygen". SSH keys and plug-ins are not supported.';
-      throw problemsError([{ ...place, message: 'This is no age identity.', suggestion }]);
+      throw problemsError([{ ...place, message: 'This is not an age identity.', suggestion }]);
     }
   }
-  const isArmored = startOf(file).startsWith(ARMOR);
+  const isArmored = readMagic(file).startsWith(ARMOR);
   if (isArmored && statSync(file).size > MAX_ARMOR_BYTES)
     throw new ExgenError('input', `${displayPath(file)} is too large for age's text form. Decrypt it with "age -d".`);
   try {
     const encrypted = isArmored ? [armor.decode(readFileSync(file, 'latin1'))] : fileChunks(file);
-    yield* await decrypter.decrypt(streamOf(encrypted));
+    yield* await decrypter.decrypt(toStream(encrypted));
   } catch (error) {
     if (/^E[A-Z]+$/.test(codeOf(error) ?? '')) throw error;
     if (messageOf(error).startsWith('no identity matched'))
       throw new ExgenError('input', `${displayPath(file)} is not encrypted for this identity or passphrase.`);
-    throw new Corrupted(`It was changed or cut short after it was encrypted (${messageOf(error)}).`);
+    throw new CorruptedError(`It was changed or cut short after it was encrypted (${messageOf(error)}).`);
   }
 }
 
@@ -103,7 +104,7 @@ function readKeys(file: string): { text: string; file: string; line: number }[] 
     .split('\n')
     .map((text, index) => ({ text: text.trim(), file, line: index + 1 }))
     .filter(({ text }) => text !== '' && !text.startsWith('#'));
-  if (keys.length === 0) throw problemsError([{ file, message: 'It holds no key.' }]);
+  if (keys.length === 0) throw problemsError([{ file, message: 'It has no key.' }]);
   return keys;
 }
 
@@ -117,6 +118,10 @@ function passphraseIn(variable: string): string {
   );
 }
 
-function startOf(file: string): string {
-  return existsSync(file) && statSync(file).isFile() ? readStart(file, ARMOR.length).toString('latin1') : '';
+function readMagic(file: string): string {
+  return isFile(file) ? readStart(file, ARMOR.length).toString('latin1') : '';
+}
+
+function toStream(chunks: Chunks): ReadableStream<Uint8Array> {
+  return WebStream.from(chunks) as unknown as ReadableStream<Uint8Array>;
 }

@@ -1,5 +1,5 @@
-import { closeSync, constants, createReadStream, fsyncSync, openSync, type PathLike, writeFileSync } from 'node:fs';
-import { ReadableStream as WebStream } from 'node:stream/web';
+import { constants, createReadStream, fsyncSync, openSync, type PathLike, writeFileSync } from 'node:fs';
+import { openFile } from './open.ts';
 
 /** Content of any size, piece by piece. */
 export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
@@ -14,15 +14,7 @@ export async function* fileChunks(file: PathLike): Chunks {
 
 /** Writes a new file that only its owner can read. A `durable` one is on the disk before this returns. */
 export async function writeChunks(file: string, chunks: Chunks, { durable = false } = {}): Promise<void> {
-  const fd = openSync(file, 'wx', 0o600);
-  try {
-    for await (const chunk of chunks) writeFileSync(fd, chunk);
-    if (durable) fsyncSync(fd);
-  } finally {
-    closeSync(fd);
-  }
-}
-
-export function streamOf(chunks: Chunks): ReadableStream<Uint8Array> {
-  return WebStream.from(chunks) as unknown as ReadableStream<Uint8Array>;
+  using out = openFile(file, 'wx', 0o600);
+  for await (const chunk of chunks) writeFileSync(out.fd, chunk);
+  if (durable) fsyncSync(out.fd);
 }

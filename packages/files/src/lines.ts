@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
-import { closeSync, openSync, readSync, writeFileSync } from 'node:fs';
+import { readSync, writeFileSync } from 'node:fs';
 import { decodeChunks, splitLines } from './decode.ts';
+import { openFile } from './open.ts';
 
 export const CHUNK_BYTES = 2 ** 16;
 const BATCH = 500;
@@ -36,12 +37,8 @@ export function digestPieces<Piece extends string | Uint8Array>(
 
 /** Gives the file's digest. */
 export function writePieces(file: string, pieces: Iterable<string>): string {
-  const fd = openSync(file, 'w', 0o644);
-  try {
-    return digestPieces(pieces, (piece) => writeFileSync(fd, piece));
-  } finally {
-    closeSync(fd);
-  }
+  using out = openFile(file, 'w', 0o644);
+  return digestPieces(pieces, (piece) => writeFileSync(out.fd, piece));
 }
 
 export function digestFile(file: string): string {
@@ -52,10 +49,7 @@ const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
 
 /** Each is valid only until another is read. */
 export function* readChunks(file: string): Generator<Buffer, undefined> {
-  const fd = openSync(file, 'r');
-  try {
-    for (let read = readSync(fd, buffer); read > 0; read = readSync(fd, buffer)) yield buffer.subarray(0, read);
-  } finally {
-    closeSync(fd);
-  }
+  using input = openFile(file, 'r');
+  const next = (): number => readSync(input.fd, buffer);
+  for (let size = next(); size > 0; size = next()) yield buffer.subarray(0, size);
 }

@@ -1,9 +1,9 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fileNameOf } from './index.ts';
+import { toFileName } from './index.ts';
 
 test('ids become file names without collisions', async () => {
-  expect(['HumanEval/0', '..', 'a~2F', 'é'].map(fileNameOf)).toEqual(['HumanEval~2F0', '~2E~2E', 'a~7E2F', '~C3~A9']);
+  expect(['HumanEval/0', '..', 'a~2F', 'é'].map(toFileName)).toEqual(['HumanEval~2F0', '~2E~2E', 'a~7E2F', '~C3~A9']);
   const id = fc.string({
     unit: fc.constantFrom('/', '~', '2', 'F', '.', 'é', '-'),
     minLength: 1,
@@ -12,7 +12,7 @@ test('ids become file names without collisions', async () => {
   });
   await fc.assert(
     fc.property(fc.uniqueArray(id), (ids) => {
-      const names = ids.map(fileNameOf);
+      const names = ids.map(toFileName);
       expect(new Set(names).size).toBe(ids.length);
       for (const name of names) expect(name).toMatch(/^[\w~][\w.~-]{0,159}$/);
     }),

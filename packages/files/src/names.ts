@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative } from 'node:path';
 import { digestBytes, hexOf } from '@exgen/protocol';
 
@@ -8,11 +8,19 @@ const LONGEST_NAME = 160;
  * An id as one file name that also serves in a URL; different ids get different names. Each unsafe byte becomes `~XX`:
  * `%XX` would be decoded by web servers.
  */
-export function fileNameOf(id: string): string {
+export function toFileName(id: string): string {
   const escapeBytes = (text: string): string => Buffer.from(text).toString('hex').toUpperCase().replace(/../g, '~$&');
   const name = id.replace(/[^A-Za-z0-9._-]|^[.-]|\.$/gu, escapeBytes);
   if (name.length <= LONGEST_NAME) return name;
   return `${name.slice(0, LONGEST_NAME - 34)}~~${hexOf(digestBytes(id)).slice(0, 32)}`;
+}
+
+export function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile();
+}
+
+export function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
 }
 
 export function isInside(folder: string, path: string): boolean {

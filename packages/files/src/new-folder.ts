@@ -1,7 +1,7 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { ExgenError, listSome } from '@exgen/protocol';
-import { displayPath } from './names.ts';
+import { displayPath, isFile } from './names.ts';
 import { encodeText } from './text.ts';
 import { type Tree, writeTree } from './tree.ts';
 
@@ -9,14 +9,13 @@ export const PACKAGE_ROOT = resolve(import.meta.dirname, '../../..');
 
 /** Adds files to a user's folder, and none at all if one of them is there already. */
 export function addFiles(files: Tree, folder: string): void {
-  if (statSync(folder, { throwIfNoEntry: false })?.isFile())
-    throw new ExgenError('input', `${folder} is a file. Name a folder.`);
+  if (isFile(folder)) throw new ExgenError('input', `${folder} is a file. Name a folder.`);
   const tops = new Set([...files.keys()].map((path) => path.split('/')[0] ?? ''));
   const taken = [...tops].filter((name) => existsSync(join(folder, name)));
   if (taken.length > 0)
     throw new ExgenError(
       'input',
-      `${displayPath(resolve(folder))} holds ${listSome(taken)} already. Nothing was written; name another folder.`,
+      `${displayPath(resolve(folder))} contains ${listSome(taken)} already. Nothing was written; name another folder.`,
     );
   writeTree(files, folder);
 }

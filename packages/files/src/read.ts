@@ -1,9 +1,10 @@
-import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { readFileSync, readSync, statSync } from 'node:fs';
 import { constants, gunzipSync } from 'node:zlib';
 import { codeOf, ExgenError, fileError, messageOf } from '@exgen/protocol';
 import { type Decoding, decodeUserFile, splitLines } from './decode.ts';
 import { CHUNK_BYTES, readChunks } from './lines.ts';
 import { adviceOnAccents } from './names.ts';
+import { openFile } from './open.ts';
 
 const MAX_TEXT_BYTES = 512 * 2 ** 20;
 /** Above the largest file of APPS, which has over 1 GB. */
@@ -57,12 +58,9 @@ export function readBytes(file: string, maxBytes: number): Buffer {
 /** At most the first `size` bytes of a user's file. */
 export function readStart(file: string, size: number): Buffer {
   try {
-    const [fd, start] = [openSync(file, 'r'), Buffer.allocUnsafe(size)];
-    try {
-      return start.subarray(0, readSync(fd, start));
-    } finally {
-      closeSync(fd);
-    }
+    using input = openFile(file, 'r');
+    const start = Buffer.allocUnsafe(size);
+    return start.subarray(0, readSync(input.fd, start));
   } catch (error) {
     throw readError(file, error, size);
   }

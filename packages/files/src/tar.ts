@@ -1,7 +1,7 @@
 import { Readable, type Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { messageOf } from '@exgen/protocol';
-import { Corrupted } from './age.ts';
+import { CorruptedError } from './age.ts';
 import type { Chunks } from './chunks.ts';
 
 const MAX_PATH_BYTES = 4096;
@@ -58,5 +58,6 @@ export async function readTar(tar: Chunks, take: (entry: TarEntry) => Promise<vo
     source.destroy();
   }
   if (sourceError) throw sourceError;
-  if (tarError) throw new Corrupted(`It is not a tar file, or is cut short (${messageOf(tarError).split('.')[0]}).`);
+  if (tarError)
+    throw new CorruptedError(`It is not a tar file, or is cut short (${messageOf(tarError).split('.')[0]}).`);
 }

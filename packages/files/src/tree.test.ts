@@ -32,7 +32,7 @@ describe('trees', () => {
 
   test.for([
     ['a link', (folder) => symlinkSync('/etc/hosts', join(folder, 'x')), 'x is a link'],
-    ['a pipe', (folder) => Bun.spawnSync(['mkfifo', join(folder, 'x')]), 'x is no regular file'],
+    ['a pipe', (folder) => Bun.spawnSync(['mkfifo', join(folder, 'x')]), 'x is not a regular file'],
     ['a line break in a name', (folder) => writeFile(join(folder, 'a\nb'), ''), 'control character'],
     ['too many bytes', (folder) => truncateSync(join(folder, 'f'), 65 * 2 ** 20), 'more than 64 MiB'],
     [

@@ -1,17 +1,8 @@
-import {
-  closeSync,
-  constants,
-  fstatSync,
-  mkdirSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  statSync,
-} from 'node:fs';
+import { constants, fstatSync, mkdirSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import { codeOf, compareText, digestBytes, digestJson, ExgenError } from '@exgen/protocol';
 import { isInside } from './names.ts';
+import { openFile } from './open.ts';
 import { syncFolder, writeFile } from './write.ts';
 
 /** Files by their relative path, with `/` between its parts. Modes, times and empty folders are not part of it. */
@@ -63,10 +54,8 @@ export function readTree(root: string, linksWithin?: string): Tree {
       const kind =
         linksWithin && target !== own && isInside(realpathSync(linksWithin), target) ? statSync(target) : entry;
       if (kind.isDirectory()) walk(target, `${path}/`, depth + 1);
-      else if (!kind.isFile())
-        throw refusal(
-          `${path} is ${kind.isSymbolicLink() ? `a link${linksWithin ? ' to a place outside' : ''}` : 'no regular file'}.`,
-        );
+      else if (kind.isSymbolicLink()) throw refusal(`${path} is a link${linksWithin ? ' to a place outside' : ''}.`);
+      else if (!kind.isFile()) throw refusal(`${path} is not a regular file.`);
       else {
         if (tree.size >= TREE_LIMITS.files) throw refusal(TOO_MANY);
         const content = readable(path, () => readRegularFile(target, TREE_LIMITS.bytes - bytes));
@@ -81,17 +70,12 @@ export function readTree(root: string, linksWithin?: string): Tree {
 
 /** Refuses a path that could not be saved, listed in a checksum file, or shown. */
 export function checkName(path: string): void {
-  if (/[\p{Cc}\\\uFFFD]/u.test(path)) {
+  if (/[\p{Cc}\\\uFFFD]/u.test(path))
     throw refusal(
       `The name ${JSON.stringify(path)} contains a backslash, a control character or bytes that are not UTF-8.`,
     );
-  }
-  if (
-    Buffer.byteLength(path) > TREE_LIMITS.pathBytes ||
-    path.split('/').some((name) => Buffer.byteLength(name) > 255)
-  ) {
+  if (Buffer.byteLength(path) > TREE_LIMITS.pathBytes || path.split('/').some((name) => Buffer.byteLength(name) > 255))
     throw refusal(`The path ${path.slice(0, 40)}... is too long.`);
-  }
 }
 
 /** Enforces the same limits on a tree that did not come from `readTree`. */
@@ -101,15 +85,15 @@ export function checkTree(tree: Tree): void {
   for (const path of tree.keys()) {
     checkName(path);
     if (isAbsolute(path) || path.split('/').includes('..')) throw refusal(`${path} leads outside its folder.`);
-    const clash = foldersOf(path).find((folder) => tree.has(folder));
+    const clash = parentFolders(path).find((folder) => tree.has(folder));
     if (clash) throw refusal(`${clash} is both a file and a folder.`);
-    if (foldersOf(path).length > TREE_LIMITS.depth) throw refusal(TOO_DEEP);
+    if (parentFolders(path).length > TREE_LIMITS.depth) throw refusal(TOO_DEEP);
   }
 }
 
 /** The folders above a relative path, innermost first. */
-export function foldersOf(path: string): string[] {
-  return dirname(path) === '.' || dirname(path) === '/' ? [] : [dirname(path), ...foldersOf(dirname(path))];
+export function parentFolders(path: string): string[] {
+  return dirname(path) === '.' || dirname(path) === '/' ? [] : [dirname(path), ...parentFolders(dirname(path))];
 }
 
 export function treeDigest(tree: Tree): string {
@@ -140,7 +124,7 @@ export function writeTree(
   for (const [path, content] of tree) {
     const file = join(root, path);
     if (!folders.has(dirname(file))) mkdirSync(dirname(file), { recursive: true });
-    for (const folder of foldersOf(path)) folders.add(join(root, folder));
+    for (const folder of parentFolders(path)) folders.add(join(root, folder));
     const isScript = content[0] === 0x23 && content[1] === 0x21;
     writeFile(file, content, { mode: (frozen ? 0o444 : 0o644) | (isScript ? 0o111 : 0), durable });
   }
@@ -148,13 +132,9 @@ export function writeTree(
 }
 
 function readRegularFile(file: string, maxBytes: number): Uint8Array {
-  const fd = openSync(file, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
-  try {
-    if (fstatSync(fd).size > maxBytes) throw refusal(TOO_LARGE);
-    return readFileSync(fd);
-  } finally {
-    closeSync(fd);
-  }
+  using input = openFile(file, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+  if (fstatSync(input.fd).size > maxBytes) throw refusal(TOO_LARGE);
+  return readFileSync(input.fd);
 }
 
 // Only what the folder's author can cause is a refusal. A failing disk is not.

@@ -1,16 +1,7 @@
-import {
-  chmodSync,
-  closeSync,
-  existsSync,
-  fsyncSync,
-  openSync,
-  readdirSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { chmodSync, existsSync, fsyncSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { openFile } from './open.ts';
 
 /** A `durable` file is on the disk before this returns. */
 export function writeFile(file: string, content: Uint8Array | string, { mode = 0o644, durable = false } = {}): void {
@@ -18,12 +9,8 @@ export function writeFile(file: string, content: Uint8Array | string, { mode = 0
 }
 
 export function syncFolder(folder: string): void {
-  const fd = openSync(folder, 'r');
-  try {
-    fsyncSync(fd);
-  } finally {
-    closeSync(fd);
-  }
+  using opened = openFile(folder, 'r');
+  fsyncSync(opened.fd);
 }
 
 /** Whether a folder can be made at `path` without losing anything. */

@@ -6,30 +6,26 @@ import { checkName, isIgnored, type Tree } from './tree.ts';
 export const ZIP_LIMITS = { entries: 50_000, bytes: 512 * 2 ** 20, archives: 1000 };
 
 /** What may still be unpacked. Nested archives share that of the outermost. */
-export type ZipAllowance = typeof ZIP_LIMITS;
+export type ZipBudget = typeof ZIP_LIMITS;
 
 const [TYPE_MASK, LINK] = [0o170000, 0o120000];
 const UTF8_FLAG = 0x800;
 
-/** Unpacks an untrusted archive into memory. Nothing is written, and nothing is inflated beyond the allowance. */
-export async function readZip(
-  bytes: Uint8Array,
-  name: string,
-  allowance: ZipAllowance = { ...ZIP_LIMITS },
-): Promise<Tree> {
+/** Unpacks an untrusted archive into memory. Nothing is written, and nothing is inflated beyond the budget. */
+export async function readZip(bytes: Uint8Array, name: string, budget: ZipBudget = { ...ZIP_LIMITS }): Promise<Tree> {
   const tree = new Map<string, Uint8Array>();
   try {
-    if (--allowance.archives < 0) throw new Error(`It is one of more than ${ZIP_LIMITS.archives} nested archives.`);
+    if (--budget.archives < 0) throw new Error(`It is one of more than ${ZIP_LIMITS.archives} nested archives.`);
     const yauzl = await import('yauzl');
     const zip = await yauzl.fromBufferPromise(Buffer.from(bytes), { decodeStrings: false });
-    allowance.entries -= zip.entryCount;
-    if (allowance.entries < 0) throw new Error(`It has more than ${ZIP_LIMITS.entries} entries.`);
+    budget.entries -= zip.entryCount;
+    if (budget.entries < 0) throw new Error(`It has more than ${ZIP_LIMITS.entries} entries.`);
     const wanted = (await Array.fromAsync(zip.eachEntry()))
       .map((entry) => ({ entry, path: entryPath(entry, yauzl) }))
       .filter(({ path }) => path !== undefined);
     // yauzl stops an entry that inflates beyond the size that it declares.
-    for (const { entry } of wanted) allowance.bytes -= entry.uncompressedSize;
-    if (allowance.bytes < 0) throw new Error(`It expands to more than ${ZIP_LIMITS.bytes / 2 ** 20} MiB.`);
+    for (const { entry } of wanted) budget.bytes -= entry.uncompressedSize;
+    if (budget.bytes < 0) throw new Error(`It expands to more than ${ZIP_LIMITS.bytes / 2 ** 20} MiB.`);
     for (const { entry, path = '' } of wanted) {
       if (tree.has(path)) throw new Error(`Two files are called ${path}.`);
       if (entry.isEncrypted()) throw new Error('It is encrypted.');
@@ -39,7 +35,9 @@ export async function readZip(
     }
     return tree;
   } catch (error) {
-    const why = /central directory/i.test(messageOf(error)) ? 'It is no zip file, or is cut short.' : messageOf(error);
+    const why = /central directory/i.test(messageOf(error))
+      ? 'It is not a zip file, or is cut short.'
+      : messageOf(error);
     throw new ExgenError('input', `${name} is refused: ${why}`);
   }
 }

@@ -14,7 +14,7 @@ import { rmdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import {
   discardFolder,
-  foldersOf,
+  parentFolders,
   removeFolder,
   TREE_LIMITS,
   type Tree,
@@ -142,7 +142,7 @@ export class RunFiles {
 
   /** Paths under one top folder, with the folders that lead to them. */
   async #flush(paths: readonly string[]): Promise<void> {
-    const all = new Set([...paths, ...paths.flatMap(foldersOf)]);
+    const all = new Set([...paths, ...paths.flatMap(parentFolders)]);
     const top = paths[0]?.split('/')[0];
     if (!this.#rooted.has(top)) all.add('');
     await Promise.all(all.values().map((path) => this.#flusher.flush(join(this.#folder, path))));

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { displayPath, fileNameOf, shellWord } from '@exgen/files';
+import { displayPath, shellWord, toFileName } from '@exgen/files';
 import { ExgenError, formatIssues, Name, parseWith, suggest } from '@exgen/protocol';
 
 export const LEDGER_FILE = 'ledger.sqlite';
@@ -43,7 +43,7 @@ export function runArgument({ folder }: { folder: string }): string {
 
 /** Within the run folder. */
 export function attemptPath(attemptId: string): string {
-  return `attempts/${fileNameOf(attemptId)}`;
+  return `attempts/${toFileName(attemptId)}`;
 }
 
 export function tryPath({ attempt_id, number }: TryId): string {

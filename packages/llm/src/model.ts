@@ -1,5 +1,5 @@
 import { messageOf } from '@exgen/protocol';
-import { traceModelCall } from '@exgen/telemetry';
+import { type ChatRequest, traceModelCall } from '@exgen/telemetry';
 import type { Answer, Message } from './answer.ts';
 import { readCached, replyFile, writeCached } from './cache.ts';
 import { withRetries } from './retry.ts';
@@ -25,8 +25,6 @@ export interface Model {
   complete(messages: readonly Message[], options: CompletionOptions): Promise<Completion>;
 }
 
-type RequestBody = { seed?: number; max_tokens?: number; max_completion_tokens?: number; [field: string]: unknown };
-
 /** The key is read from `env` alone. Replies are kept under `cacheFolder` if the settings say so. */
 export function openModel(settings: ModelSettings, env: Readonly<Record<string, string>>, cacheFolder: string): Model {
   const { base_url: url, api_key_env: variable } = settings;
@@ -45,18 +43,7 @@ export function openModel(settings: ModelSettings, env: Readonly<Record<string, 
       const note = (message: string): void => void notes.push(message);
       const sendOnce = async (timeoutMs: number): Promise<Answer> =>
         withoutKey(await send({ url, key }, body, timeoutMs, options.signal), key, variable);
-      const answer = await traceModelCall(
-        {
-          url,
-          messages,
-          model: settings.model,
-          temperature: settings.temperature,
-          top_p: settings.top_p,
-          seed: body.seed,
-          max_tokens: body.max_tokens ?? body.max_completion_tokens,
-        },
-        () => withRetries(sendOnce, settings, options, note),
-      );
+      const answer = await traceModelCall(url, body, () => withRetries(sendOnce, settings, options, note));
       // The reply is paid for, so a cache that cannot be written must not lose it.
       if (file && answer.kind === 'reply')
         await writeCached(file, answer).catch((error) => note(`The reply was not cached: ${messageOf(error)}`));
@@ -65,12 +52,12 @@ export function openModel(settings: ModelSettings, env: Readonly<Record<string, 
   };
 }
 
-function requestBody(settings: ModelSettings, messages: readonly Message[], options: CompletionOptions): RequestBody {
+function requestBody(settings: ModelSettings, messages: readonly Message[], options: CompletionOptions): ChatRequest {
   const { model, temperature, top_p, send_seed, extra_body } = settings;
   const limits = [settings.max_tokens, options.maxTokens].filter((limit) => limit !== undefined);
   return {
     model,
-    messages: [...messages],
+    messages,
     temperature,
     top_p,
     seed: send_seed ? options.seed : undefined,

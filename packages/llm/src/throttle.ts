@@ -7,9 +7,7 @@ export class Throttle {
   #opensAt = 0;
 
   static forModel(url: string, model: string): Throttle {
-    const name = JSON.stringify([url, model]);
-    if (!throttles.has(name)) throttles.set(name, new Throttle());
-    return throttles.get(name) as Throttle;
+    return throttles.getOrInsertComputed(JSON.stringify([url, model]), () => new Throttle());
   }
 
   /** Waits for a turn, not before `earliest`. False, at once, when that would come after `latest` or `signal` aborts. */

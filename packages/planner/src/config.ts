@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { type Dataset, labelOf, loadDataset } from '@exgen/datasets';
+import { caseLabel, type Dataset, loadDataset } from '@exgen/datasets';
 import { displayPath, isMapping, parsePart, readSource, spelledOnDisk, valueAt } from '@exgen/files';
 import {
   BenchmarkConfig,
@@ -164,7 +164,7 @@ function reviewAnalysis(review: Review, systems: string[], evaluators: string[],
     pairs.add(key);
   }
   for (const [at, label] of listAt(review, ['analysis', 'strata']).entries()) {
-    if (!dataset || typeof label !== 'string' || dataset.cases.some((each) => labelOf(each, label) !== undefined))
+    if (!dataset || typeof label !== 'string' || dataset.cases.some((each) => caseLabel(each, label) !== undefined))
       continue;
     const groups = dataset.cases.flatMap(({ labels, extensions }) => [labels, extensions]).filter(isMapping);
     const known = [...new Set(groups.flatMap((group) => Object.keys(group)))];

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { labelOf } from '@exgen/datasets';
+import { caseLabel } from '@exgen/datasets';
 import {
   type BuiltIns,
   type Case,
@@ -116,6 +116,6 @@ function planAgain<T extends { id: string; digest: string }>(
 }
 
 function planCase(each: Case, labels: readonly string[]): PlannedCase {
-  const values = labels.map((label) => [label, labelOf(each, label)]).filter(([, value]) => value !== undefined);
+  const values = labels.map((label) => [label, caseLabel(each, label)]).filter(([, value]) => value !== undefined);
   return { id: each.id, digest: digestJson(each), strata: Object.fromEntries(values) };
 }

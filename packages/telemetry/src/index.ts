@@ -1,5 +1,5 @@
 export { type Intake, openIntake } from './intake/intake.ts';
-export { traceModelCall } from './own/model-call.ts';
+export { type ChatRequest, traceModelCall } from './own/model-call.ts';
 export { withTelemetry } from './own/telemetry.ts';
 export type { Sinks, Trace } from './own/trace.ts';
 export { lookUpPrice } from './prices.ts';

@@ -20,11 +20,11 @@ export async function lookUpPrice(
   }
   // Loaded late: it is a megabyte of data.
   const { calcPrice } = await import('@pydantic/genai-prices');
-  // Some providers charge by the time of day. All of the day's rates are kept, so that it matters not when a try ran.
+  // Some providers charge by the time of day. All of the day's rates are kept, so that it does not matter when a try ran.
   const found = Array.from({ length: 48 }, (_, step) =>
     calcPrice({}, as ?? model, { providerId: provider, timestamp: new Date(Date.parse(date) + step * HALF_HOUR_MS) }),
   );
-  const tiers = found.map((each) => (each ? tiersOf(each.model_price) : []));
+  const tiers = found.map((each) => (each ? rateTiers(each.model_price) : []));
   const [first] = found;
   if (!first || tiers.some((rates) => rates.length === 0)) return undefined;
   return {
@@ -36,7 +36,7 @@ export async function lookUpPrice(
 }
 
 /** None when a rate is missing: the data leaves out what it does not know, and also what is free. */
-function tiersOf(prices: ModelPrice): Rates[] {
+function rateTiers(prices: ModelPrice): Rates[] {
   const { input_mtok: input, output_mtok: output, cache_read_mtok: cached = input } = prices;
   if (input === undefined || output === undefined || cached === undefined) return [];
   if (OTHER_CHARGES.some((charge) => prices[charge])) return [];

@@ -1,5 +1,5 @@
 import type { ArchiveRunOptions } from '@exgen/archive';
-import type { Keys } from '@exgen/files';
+import type { DecryptOptions } from '@exgen/files';
 import { answer, note, warn } from '@exgen/terminal';
 import { type Command, Option } from 'commander';
 import { EXIT, stopSignal } from '../exit.ts';
@@ -36,7 +36,7 @@ export function archive(program: Command): void {
     dataCommand(group, 'verify', 'check the bag, and its run against the ledger', 'archive verify pilot-bag'),
   )
     .argument('<archive>', ARCHIVE_HELP)
-    .action((path: string, flags: JsonFlag & Keys) =>
+    .action((path: string, flags: JsonFlag & DecryptOptions) =>
       untilStopped(async (signal) => {
         const { verifyArchive, describeVerified, printRetention } = await import('@exgen/archive');
         const { concludeVerification } = await import('../print/verification.ts');
@@ -50,7 +50,7 @@ export function archive(program: Command): void {
   withKeyOptions(dataCommand(group, 'extract', 'verify an archive, and restore its run and study', example))
     .argument('<archive>', ARCHIVE_HELP)
     .requiredOption('--out <dir>', 'a new or empty folder')
-    .action((path: string, flags: JsonFlag & Keys & { out: string }) =>
+    .action((path: string, flags: JsonFlag & DecryptOptions & { out: string }) =>
       untilStopped(async (signal) => {
         const { extractArchive, printExtracted } = await import('@exgen/archive');
         const extracted = await extractArchive(path, flags.out, { ...flags, signal });

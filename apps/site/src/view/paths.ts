@@ -1,5 +1,5 @@
 // Every path here is from the site's root. No page lies deeper than one folder.
-import { fileNameOf } from '@exgen/files';
+import { toFileName } from '@exgen/files';
 import { hexOf } from '@exgen/protocol';
 
 export const DATA = 'data';
@@ -11,16 +11,16 @@ export function rootOf({ pathname }: URL): string {
 }
 
 export function attemptPage(attemptId: string): string {
-  return `attempts/${fileNameOf(attemptId)}.html`;
+  return `attempts/${toFileName(attemptId)}.html`;
 }
 
 export function casePage(caseId: string, repetition = 1): string {
-  return `cases/${fileNameOf(`${caseId}.${repetition}`)}.html`;
+  return `cases/${toFileName(`${caseId}.${repetition}`)}.html`;
 }
 
 /** `evaluation` is a place among the attempt's evaluations. */
 export function testsPage(attemptId: string, evaluation: number, page: number): string {
-  return `tests/${fileNameOf(`${attemptId}.${evaluation + 1}.${page}`)}.html`;
+  return `tests/${toFileName(`${attemptId}.${evaluation + 1}.${page}`)}.html`;
 }
 
 export function gridPage(page: number): string {

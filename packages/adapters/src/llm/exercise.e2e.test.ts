@@ -4,7 +4,7 @@ import { apiError, completion, modelServer, silence } from '@test/model-server';
 import { needs } from '@test/needs';
 import { expect, test } from 'vitest';
 import { llmAdapter } from './adapter.ts';
-import { roomFor } from './room.ts';
+import { nextCallBudget } from './token-budget.ts';
 
 const asReply = (files) =>
   Object.entries(files)
@@ -121,7 +121,7 @@ test('no call is paid for in a language that repair cannot test', async () => {
 
 test('the next reply is capped so that it cannot pass a limit', () => {
   const last = { model_calls: 1, input_tokens: 1000, output_tokens: 500, total_tokens: 1500, cost: 1 };
-  const room = (limits, maxTokens) => roomFor('x'.repeat(200), last, last, limits, maxTokens);
+  const room = (limits, maxTokens) => nextCallBudget('x'.repeat(200), last, last, limits, maxTokens);
   // The next input is 1,000 + 500 + 100 tokens.
   expect(room({ total_tokens: 4000 })).toEqual({ maxTokens: 900 });
   expect(room({ total_tokens: 4000 }, 800)).toEqual({ maxTokens: undefined });

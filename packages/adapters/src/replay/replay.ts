@@ -1,8 +1,8 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { cp, realpath } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { exerciseAt } from '@exgen/exercise';
-import { fileNameOf, isIgnored, writeTree } from '@exgen/files';
+import { isFile, isFolder, isIgnored, toFileName, writeTree } from '@exgen/files';
 import { type Adapter, DatasetConfig, ExgenError } from '@exgen/protocol';
 import { z } from 'zod';
 import { replaySample, reviewSamples } from './samples.ts';
@@ -70,7 +70,7 @@ export const replayAdapter: Adapter = {
 
 function findSaved(root: string, caseId: string, repetition: number): string | undefined {
   const locate = (ending: string): string[] =>
-    [fileNameOf(caseId), caseId].flatMap((name) => findEntry(root, `${name}${ending}`) ?? []);
+    [toFileName(caseId), caseId].flatMap((name) => findEntry(root, `${name}${ending}`) ?? []);
   const folder = locate('').find(isFolder);
   if (!folder) return locate('.zip').find(isFile);
   const names = readdirSync(folder);
@@ -99,12 +99,4 @@ function findEntry(root: string, path: string): string | undefined {
     found = join(found, name);
   }
   return found;
-}
-
-function isFolder(path: string): boolean {
-  return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
-}
-
-function isFile(path: string): boolean {
-  return existsSync(path) && !isFolder(path);
 }

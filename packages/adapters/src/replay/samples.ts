@@ -32,11 +32,8 @@ export function reviewSamples(file: DatasetConfig): { key: string; message: stri
 
 /** The nth sample of a case is its nth repetition. None is given twice, which would falsify pass@k. */
 export function replaySample(file: DatasetConfig, name: string, request: AdapterRequest): AdapterResponse {
-  const {
-    case: { id, language = DEFAULT_LANGUAGE.id },
-    repetition,
-    output_dir,
-  } = request;
+  const { repetition, output_dir } = request;
+  const { id, language = DEFAULT_LANGUAGE.id } = request.case;
   const all = savedIn(file).get(id) ?? [];
   const saved = all[repetition - 1];
   if (!saved)
@@ -47,9 +44,7 @@ export function replaySample(file: DatasetConfig, name: string, request: Adapter
   const files =
     'reply' in saved
       ? { 'response.md': saved.reply, ...(saved.finishReason && { finish_reason: saved.finishReason }) }
-      : {
-          [`solution/${findLanguage(languageName(language))?.mainFile ?? 'main'}`]: saved.program,
-        };
+      : { [`solution/${findLanguage(languageName(language))?.mainFile ?? 'main'}`]: saved.program };
   writeTree(new Map(Object.entries(files).map(([path, text]) => [path, encodeText(text)])), output_dir);
   return { status: 'completed', message: `Sample ${repetition} of ${all.length}.` };
 }

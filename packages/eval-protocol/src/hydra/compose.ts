@@ -1,6 +1,6 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
-import { displayPath, isMapping, parseSource, problemAt, readText, type Source, valueAt } from '@exgen/files';
+import { displayPath, isFolder, isMapping, parseSource, problemAt, readText, type Source, valueAt } from '@exgen/files';
 import { ExgenError, type Path, problemsError, suggest } from '@exgen/protocol';
 import type { Mapping } from './merge.ts';
 import type { Override } from './overrides.ts';
@@ -48,7 +48,8 @@ export function compose(
   const file = findFile([folder], name);
   if (!file) throw new ExgenError('input', `There is no config ${describeMissing([folder], name)}`);
   const folders = [folder, ...searchPath({ ...readConfig(file), place: [] }).map((path) => resolve(path))];
-  const chosen = overrides.filter(({ key, value }) => !isMapping(value) && isGroup(folders, key));
+  const isGroup = (key: string): boolean => folders.some((each) => isFolder(join(each, key)));
+  const chosen = overrides.filter(({ key, value }) => !isMapping(value) && isGroup(key));
   const choices = new Map(chosen.map(({ key, value, removes }) => [key, removes ? null : value]));
   const search = { folders, choices, named: new Set<string>(), filesRead: 0 };
   const primary = load(search, file, { group: '', place: [], isPlaced: true }, []);
@@ -149,23 +150,11 @@ function findFile(folders: readonly string[], name: string): string | undefined 
   return folders.flatMap((folder) => names.map((each) => resolve(folder, each))).find((path) => existsSync(path));
 }
 
-function isGroup(folders: readonly string[], key: string): boolean {
-  return folders.some((folder) => isFolder(join(folder, key)));
-}
-
-function isFolder(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory();
-}
-
 function describeMissing([folder = '']: readonly string[], name: string): string {
   const group = resolve(folder, posix.dirname(name));
   const known = (isFolder(group) ? readdirSync(group) : []).flatMap((file) => /^(.+)\.ya?ml$/.exec(file)?.[1] ?? []);
   const advice =
     known.length > 0 ? suggest(posix.basename(name), known) : "Run in the project's folder, or give --config-path.";
-  return `${displayPath(
-    resolve(
-      folder,
-      name.replace(/(\.ya?ml)?$/, (end) => end || '.yaml'),
-    ),
-  )}. ${advice}`;
+  const file = /\.ya?ml$/.test(name) ? name : `${name}.yaml`;
+  return `${displayPath(resolve(folder, file))}. ${advice}`;
 }

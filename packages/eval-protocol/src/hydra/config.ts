@@ -16,7 +16,7 @@ interface Origins {
   rest: readonly Override[];
 }
 
-/** A Hydra config with its defaults and overrides. It remembers which keys were asked for. */
+/** A Hydra config with its defaults and overrides. It records which keys were asked for. */
 export class HydraConfig {
   readonly #tree: Mapping;
   readonly #values: Interpolator;

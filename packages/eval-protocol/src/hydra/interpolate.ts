@@ -126,10 +126,8 @@ export class Interpolator {
 
 /** In local time. The library has no microseconds, `%f`. */
 export function formatTime(format: string, time: Date): string {
-  return strftime(
-    format.replace(/%./g, (code) => (code === '%f' ? '%L000' : code)),
-    time,
-  );
+  const padded = format.replace(/%./g, (code) => (code === '%f' ? '%L000' : code));
+  return strftime(padded, time);
 }
 
 function closingBrace(text: string, start: number): number | undefined {

@@ -1,8 +1,11 @@
 import { readHiddenTests } from '@exgen/datasets';
 import { type Score, scoreReply } from '@exgen/evaluators';
-import type { Isolation, TestOutcome } from '@exgen/protocol';
+import type { Isolation } from '@exgen/protocol';
 import { z } from 'zod';
 import type { Metric, Reward, RewardArguments } from './result.ts';
+
+type TestCounts = Pick<Score, 'passed' | 'total' | 'tests'> & { fault?: string };
+type TestsReward = Reward & { reason: string; metrics: Record<string, Metric> };
 
 /** In seconds, for each test. */
 export const ExecutionTimeout = z.number().min(0.001).max(86_400);
@@ -13,7 +16,7 @@ export const session: { isolation: Isolation; onScore?(score: Score): void } = {
 
 export const FAULTS: Record<string, string> = {
   truncated: 'The reply was truncated by the token limit, so it was not run.',
-  'no-code': 'The reply holds no code.',
+  'no-code': 'The reply contains no code.',
   'did-not-build': 'The program does not build.',
 };
 
@@ -25,7 +28,7 @@ export async function evaluateAppsSolution({
   messages,
   ground_truth,
   execution_timeout,
-}: RewardArguments): Promise<Reward & { reason: string; metrics: Record<string, Metric> }> {
+}: RewardArguments): Promise<TestsReward> {
   const seconds = ExecutionTimeout.parse(Number(execution_timeout ?? DEFAULT_EXECUTION_TIMEOUT));
   const score = await scoreReply(messages.at(-1)?.content ?? '', readHiddenTests({ ground_truth }), {
     time_limit: `${seconds}s`,
@@ -35,17 +38,7 @@ export async function evaluateAppsSolution({
   return rewardForTests(score);
 }
 
-export function rewardForTests({
-  passed,
-  total,
-  tests,
-  fault = '',
-}: {
-  passed: number;
-  total: number;
-  tests: readonly TestOutcome[];
-  fault?: string;
-}): Reward & { reason: string; metrics: Record<string, Metric> } {
+export function rewardForTests({ passed, total, tests, fault = '' }: TestCounts): TestsReward {
   const score = total && passed / total;
   const first = tests.find(({ status }) => status !== 'passed');
   const why = FAULTS[fault] ?? (first && `Test ${first.test}: ${first.detail ?? first.error ?? first.status}`);

@@ -11,7 +11,7 @@ import type { CallReward } from './parameters.ts';
 const RUNNER = join(import.meta.dirname, 'runner');
 
 // The evaluator's timeout is the limit on time.
-const ALLOWANCE = { timeMs: 2 ** 31 - 1, memoryBytes: 3 * 2 ** 30, outputBytes: 64 * 2 ** 20 };
+const LIMITS = { timeMs: 2 ** 31 - 1, memoryBytes: 3 * 2 ** 30, outputBytes: 64 * 2 ** 20 };
 
 const VARIABLES = {
   PYTHONHASHSEED: '0',
@@ -43,7 +43,7 @@ export const callPython: CallReward = async ({ module, function: name, params, f
       argv: [python.executable, '-B', join(sandbox.root, script), join(sandbox.root, report)],
       env: { PYTHONPATH: [join(sandbox.root, 'work'), ...python.path].join(':'), ...VARIABLES },
     },
-    ALLOWANCE,
+    LIMITS,
     encodeText(request),
   );
   console.error(stderr);

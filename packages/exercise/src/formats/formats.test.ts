@@ -211,7 +211,7 @@ describe('zip files', () => {
       'too many bytes',
     ],
     ['a changed byte', patched({ a: 'x' }, (bytes, at) => bytes.writeUInt32LE(1, at + 16)), 'damaged'],
-    ['half a file', zip(EXERCISE).subarray(0, 200), 'no zip file'],
+    ['half a file', zip(EXERCISE).subarray(0, 200), 'not a zip file'],
   ])('%s is refused', async ([, bytes, message]) => {
     await expect(findExercises(join(scratch({ 'x.zip': bytes }), 'x.zip'))).rejects.toThrow(message);
   });

@@ -5,16 +5,14 @@ import { codeOf, messageOf } from '@exgen/protocol';
 import { MAX_EXPORT_BYTES, readSpans } from './otlp.ts';
 import type { SpanSink } from './receiver.ts';
 
-const NEWLINE = 10;
-
 /** Follows a collector's file export, which has one OTLP/JSON export a line. */
 export class ExportFile {
   readonly #path: string;
   readonly #sink: SpanSink;
   #inode: number | undefined;
   #offset = 0;
-  /** The line that is being read. Its pieces are dropped once it is too long. */
-  #line = { pieces: [] as Buffer[], size: 0 };
+  /** The line that is being read, with a character for each byte. It stops growing once it is too long. */
+  #line = '';
   #linesRead = 0;
   /** Only it is named, so that a file of bad lines gives one warning for each cause. */
   #firstBadLine: number | undefined;
@@ -41,37 +39,32 @@ export class ExportFile {
     if (!file.isFile()) throw new Error('It is not a regular file.');
     if (this.#inode !== undefined && (file.ino !== this.#inode || file.size < this.#offset)) {
       this.#lose('was rotated or cut short, so its last lines may not have been read.');
-      [this.#offset, this.#line, this.#linesRead, this.#firstBadLine] = [0, { pieces: [], size: 0 }, 0, undefined];
+      [this.#offset, this.#line, this.#linesRead, this.#firstBadLine] = [0, '', 0, undefined];
     }
     this.#inode = file.ino;
     if (file.size === this.#offset) return;
-    for await (const chunk of createReadStream(this.#path, { start: this.#offset, end: file.size - 1 })) {
+    const added = createReadStream(this.#path, { start: this.#offset, end: file.size - 1, encoding: 'latin1' });
+    for await (const chunk of added) {
       this.#offset += chunk.length;
-      let from = 0;
-      for (let end = chunk.indexOf(NEWLINE); end >= 0; from = end + 1, end = chunk.indexOf(NEWLINE, from)) {
-        this.#append(chunk.subarray(from, end));
-        this.#endLine();
-        this.#linesRead++;
+      for (const [at, piece] of chunk.split('\n').entries()) {
+        if (at > 0) {
+          this.#endLine();
+          this.#linesRead++;
+        }
+        if (this.#line.length <= MAX_EXPORT_BYTES) this.#line += piece;
       }
-      this.#append(chunk.subarray(from));
     }
     // A last line without a line break is whole if it parses, and is still being written if not.
     if (parseJson(this.#text()) !== undefined) this.#endLine();
   }
 
-  #append(piece: Buffer): void {
-    this.#line.size += piece.length;
-    if (this.#line.size > MAX_EXPORT_BYTES) this.#line.pieces = [];
-    else this.#line.pieces.push(piece);
-  }
-
   #text(): string {
-    return Buffer.concat(this.#line.pieces).toString().trim();
+    return Buffer.from(this.#line, 'latin1').toString().trim();
   }
 
   #endLine(): void {
-    const [text, isTooLong] = [this.#text(), this.#line.size > MAX_EXPORT_BYTES];
-    this.#line = { pieces: [], size: 0 };
+    const [text, isTooLong] = [this.#text(), this.#line.length > MAX_EXPORT_BYTES];
+    this.#line = '';
     try {
       if (isTooLong) throw new Error(`It has more than ${MAX_EXPORT_BYTES / 2 ** 20} MiB.`);
       if (text === '') return;

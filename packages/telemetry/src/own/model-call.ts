@@ -2,11 +2,12 @@ import type { Usage } from '@exgen/protocol';
 import type { Attributes } from '@opentelemetry/api';
 import { currentTrace } from './trace.ts';
 
-interface ModelCall {
-  url: string;
+/** The body of a request for a chat completion. */
+export interface ChatRequest {
   model: string;
   messages: readonly { role: string; content: string }[];
   max_tokens?: number;
+  max_completion_tokens?: number;
   temperature?: number;
   top_p?: number;
   seed?: number;
@@ -19,13 +20,17 @@ type ModelResult =
 const FINISH_REASONS = { whole: 'stop', truncated: 'length', refused: 'content_filter' };
 
 /** Records one call, retries included, by the GenAI conventions. Outside a run it only makes the call. */
-export function traceModelCall<T extends ModelResult>(call: ModelCall, send: () => Promise<T>): Promise<T> {
+export function traceModelCall<T extends ModelResult>(
+  url: string,
+  call: ChatRequest,
+  send: () => Promise<T>,
+): Promise<T> {
   const parent = currentTrace.getStore();
   if (!parent) return send();
   const showsContent = process.env.OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT?.toLowerCase() === 'true';
   return parent.child(
     `chat ${call.model}`,
-    requestAttributes(call),
+    requestAttributes(url, call),
     async ({ set, fail }) => {
       if (showsContent) set({ 'gen_ai.input.messages': JSON.stringify(call.messages.map(asMessage)) });
       const answer = await send();
@@ -52,22 +57,22 @@ export function traceModelCall<T extends ModelResult>(call: ModelCall, send: () 
   );
 }
 
-function requestAttributes({ url, model, max_tokens, temperature, top_p, seed }: ModelCall): Attributes {
+function requestAttributes(url: string, call: ChatRequest): Attributes {
   const { hostname, port, protocol } = new URL(url);
   return {
     'gen_ai.operation.name': 'chat',
     // The conventions name the flavour of the API here, whoever serves it.
     'gen_ai.provider.name': 'openai',
-    'gen_ai.request.model': model,
-    'gen_ai.request.max_tokens': max_tokens,
-    'gen_ai.request.temperature': temperature,
-    'gen_ai.request.top_p': top_p,
-    'gen_ai.request.seed': seed,
+    'gen_ai.request.model': call.model,
+    'gen_ai.request.max_tokens': call.max_tokens ?? call.max_completion_tokens,
+    'gen_ai.request.temperature': call.temperature,
+    'gen_ai.request.top_p': call.top_p,
+    'gen_ai.request.seed': call.seed,
     'server.address': hostname,
     'server.port': Number(port) || (protocol === 'https:' ? 443 : 80),
   };
 }
 
-function asMessage({ role, content }: ModelCall['messages'][number]): object {
+function asMessage({ role, content }: ChatRequest['messages'][number]): object {
   return { role, parts: [{ type: 'text', content }] };
 }

@@ -9,13 +9,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 
-def files_of(module: list[str]) -> Iterator[Path]:
+def module_files(module: list[str]) -> Iterator[Path]:
     for length in range(1, len(module) + 1):
         stem = Path(*module[:length])
         yield from (file for file in (stem / "__init__.py", Path(f"{stem}.py")) if file.is_file())
 
 
-def imports_of(file: Path) -> Iterator[list[str]]:
+def imported_modules(file: Path) -> Iterator[list[str]]:
     try:
         tree = ast.parse(file.read_bytes())
     except (SyntaxError, ValueError):
@@ -33,9 +33,9 @@ def main() -> None:
     found: set[Path] = set()
     modules = [sys.argv[1].split(".")]
     while modules:
-        for file in set(files_of(modules.pop())) - found:
+        for file in set(module_files(modules.pop())) - found:
             found.add(file)
-            modules += imports_of(file)
+            modules += imported_modules(file)
     print(json.dumps(sorted(map(str, found))))
 
 

@@ -1,7 +1,7 @@
 import {
   encodeText,
-  foldersOf,
   nest,
+  parentFolders,
   subtree,
   type Tree,
   textOf,
@@ -113,7 +113,7 @@ function javaDetails({ solution, tests }: Repositories): { projectType: string; 
 function checkNames(repositories: Repositories): void {
   for (const { part } of REPOSITORIES) {
     for (const path of repositories[part].keys()) {
-      const folders = [...foldersOf(path), ...(path.endsWith('.zip') ? [path.slice(0, -'.zip'.length)] : [])];
+      const folders = [...parentFolders(path), ...(path.endsWith('.zip') ? [path.slice(0, -'.zip'.length)] : [])];
       const clash =
         folders.find((folder) => REPOSITORIES.some(({ suffix }) => folder.endsWith(suffix))) ??
         (/(^|\/)Exercise-Details.*\.json$/.test(path) && path);
