@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { isRefusal, isTransient, Misconfigured, NoAnswer, Refusal } from './errors.ts';
 import type { ArtemisParameters } from './parameters.ts';
 
-/** Only the stand-in sends it. It holds the model name by which its results are told from real ones. */
+/** Only the stand-in sends it. It has the model name by which its results are told from real ones. */
 export const STAND_IN_HEADER = 'x-exgen-stand-in';
 
 const LONGEST_WAIT_MS = 30_000;
@@ -16,7 +16,7 @@ const tokens = new Map<string, string>();
 
 type Method = 'GET' | 'POST' | 'PATCH' | 'DELETE';
 
-export class Reply {
+export class HttpReply {
   constructor(
     readonly request: string,
     readonly status: number,
@@ -43,7 +43,7 @@ export class Client {
   ) {}
 
   /** Makes the request once: only a login that has expired, and so let nothing through, is a reason to repeat it. */
-  async send(method: Method, path: string, body?: unknown): Promise<Reply> {
+  async send(method: Method, path: string, body?: unknown): Promise<HttpReply> {
     // If this machine is lost, "recover" must find in the journal all that led to a change in Artemis.
     if (method !== 'GET') await this.context.saveState?.();
     try {
@@ -56,17 +56,17 @@ export class Client {
   }
 
   get<T>(path: string, schema: z.ZodType<T>): Promise<T> {
-    return this.patiently(async () => (await this.send('GET', path)).json(schema));
+    return this.withRetries(async () => (await this.send('GET', path)).json(schema));
   }
 
   /** Repeats `work` while waiting may help, for as long as `patience` allows. */
-  async patiently<T>(work: () => Promise<T>, mayPass = isTransient): Promise<T> {
+  async withRetries<T>(work: () => Promise<T>, isRetryable = isTransient): Promise<T> {
     const end = Date.now() + durationMs(this.parameters.patience);
     for (let wait = durationMs(this.parameters.poll_interval); ; wait = Math.min(2 * wait, LONGEST_WAIT_MS)) {
       try {
         return await work();
       } catch (error) {
-        if (this.signal.aborted || !mayPass(error) || Date.now() >= end) throw error;
+        if (this.signal.aborted || !isRetryable(error) || Date.now() >= end) throw error;
         this.context.log(`${messageOf(error)} Waiting.`);
         const asked = error instanceof Refusal ? error.retryAfterMs : 0;
         await this.pause(Math.min(Math.max(wait, asked), end - Date.now()));
@@ -87,8 +87,8 @@ export class Client {
       password: this.context.env[password_env],
       rememberMe: false,
     };
-    const post = (path: string): Promise<Reply> => this.#exchange('POST', path, body);
-    const token = await this.patiently(async () => {
+    const post = (path: string): Promise<HttpReply> => this.#exchange('POST', path, body);
+    const token = await this.withRetries(async () => {
       const reply = await post('core/public/authenticate').catch((error) =>
         isRefusal(error, 404) ? post('public/authenticate') : Promise.reject(error),
       );
@@ -107,7 +107,7 @@ export class Client {
     return JSON.stringify([base_url, this.context.env[username_env], this.context.env[password_env]]);
   }
 
-  async #exchange(method: Method, path: string, body: unknown, token?: string): Promise<Reply> {
+  async #exchange(method: Method, path: string, body: unknown, token?: string): Promise<HttpReply> {
     this.signal.throwIfAborted();
     const { base_url, request_timeout } = this.parameters;
     const request = `${method} /api/${path}`;
@@ -134,7 +134,7 @@ export class Client {
       .catch((error) => Promise.reject(new NoAnswer(`${base_url} gave no answer to ${request}: ${messageOf(error)}`)))
       .finally(() => this.signal.removeEventListener('abort', onStop));
     this.standInModel ??= response.headers.get(STAND_IN_HEADER) ?? undefined;
-    if (response.ok) return new Reply(request, response.status, bytes);
+    if (response.ok) return new HttpReply(request, response.status, bytes);
     throw new Refusal(request, response, token ? bytes.toString().replaceAll(token, '[token]') : bytes.toString());
   }
 }

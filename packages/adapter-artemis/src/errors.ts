@@ -56,7 +56,7 @@ export function startedNothing(error: unknown): error is Refusal {
 }
 
 /** Whether every other attempt would meet the same error. */
-export function needsSomeone(error: unknown): boolean {
+export function shouldHalt(error: unknown): boolean {
   return error instanceof Misconfigured || (error instanceof Refusal && !isTransient(error) && error.status !== 409);
 }
 

@@ -4,8 +4,8 @@ import { z } from 'zod';
 import type { Client } from './client.ts';
 import { isRefusal, isTransient, Refusal } from './errors.ts';
 import { fetchRepository } from './export.ts';
-import { Repository, type Result } from './journal.ts';
-import { exercisePath, result, setback, type Work } from './work.ts';
+import { Repository, type TryOutcome } from './journal.ts';
+import { exercisePath, infrastructureError, result, type TryContext } from './try-context.ts';
 
 const TEN_YEARS_MS = 3650 * 24 * 3600 * 1000;
 const TAKEN = ['shortnameAlreadyExists', 'titleAlreadyExists', 'vcsProjectExists'];
@@ -17,7 +17,7 @@ export function listExercises(client: Client, course: number): Promise<z.infer<t
 }
 
 /** Finds the try's exercise by its short name: its title changes, and an id could be another's on a reset server. */
-export async function locate({ client, parameters, journal }: Work): Promise<boolean> {
+export async function findExercise({ client, parameters, journal }: TryContext): Promise<boolean> {
   const { short_name } = journal.entry;
   const found =
     short_name && (await listExercises(client, parameters.course_id)).find((e) => e.shortName === short_name);
@@ -27,30 +27,32 @@ export async function locate({ client, parameters, journal }: Work): Promise<boo
 }
 
 /** Gives the try a blank exercise, or the one that the last try left for it. A result says why it could not. */
-export async function provide(work: Work): Promise<Result | undefined> {
+export async function ensureExercise(work: TryContext): Promise<TryOutcome | undefined> {
   const { client, journal } = work;
   await client.logIn();
-  return client.patiently(async () => {
+  return client.withRetries(async () => {
     // Artemis refuses a second exercise of this name, so asking again is safe.
-    if (await locate(work)) return checkWhole(work);
+    if (await findExercise(work)) return checkRepositories(work);
     const short_name = journal.entry.short_name ?? `exgen${randomBytes(10).toString('hex')}`;
     const blank = { exercise_id: undefined, statement: undefined, stages: {}, continued: undefined, fate: undefined };
     journal.note({ short_name, ...blank });
     try {
       const path = 'programming/programming-exercises/setup?emptyRepositories=true';
-      journal.note({ exercise_id: (await client.send('POST', path, settingsOf(work, short_name))).json(Exercise).id });
+      journal.note({
+        exercise_id: (await client.send('POST', path, exerciseSettings(work, short_name))).json(Exercise).id,
+      });
       return undefined;
     } catch (error) {
       if (!(error instanceof Refusal) || (isTransient(error) && error.status !== 500)) throw error;
       const isTaken = TAKEN.includes(error.key ?? '');
-      if ((await locate(work)) && isTaken) return checkWhole(work);
-      return isTaken ? result('infrastructure_error', error.message, 'spent') : setback(error, 'spent');
+      if ((await findExercise(work)) && isTaken) return checkRepositories(work);
+      return isTaken ? result('infrastructure_error', error.message, 'spent') : infrastructureError(error, 'spent');
     }
   });
 }
 
 /** Nobody saw its setup end, and what fails in half an exercise must not count against Hyperion. */
-async function checkWhole(work: Work): Promise<Result | undefined> {
+async function checkRepositories(work: TryContext): Promise<TryOutcome | undefined> {
   try {
     for (const name of Repository.options) await fetchRepository(work, name);
     return undefined;
@@ -61,16 +63,16 @@ async function checkWhole(work: Work): Promise<Result | undefined> {
 }
 
 /** Deletes the exercise if it still has the short name that exgen gave it. */
-export async function remove(work: Work): Promise<void> {
+export async function remove(work: TryContext): Promise<void> {
   const { client, journal } = work;
-  const mayPass = (error: unknown): boolean => isTransient(error) || isRefusal(error, 404, 409);
-  await client.patiently(async () => {
-    if (await locate(work)) await client.send('DELETE', `${exercisePath(work)}?deleteBaseReposBuildPlans=true`);
-  }, mayPass);
+  const isRetryable = (error: unknown): boolean => isTransient(error) || isRefusal(error, 404, 409);
+  await client.withRetries(async () => {
+    if (await findExercise(work)) await client.send('DELETE', `${exercisePath(work)}?deleteBaseReposBuildPlans=true`);
+  }, isRetryable);
   journal.note({ fate: 'deleted' });
 }
 
-function settingsOf({ request, parameters }: Work, shortName: string): object {
+function exerciseSettings({ request, parameters }: TryContext, shortName: string): object {
   const words = request.case.title?.normalize('NFKD').replace(/\p{M}/gu, '').match(/\w+/g) ?? ['Exercise'];
   return {
     type: 'programming',

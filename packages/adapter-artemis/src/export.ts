@@ -3,9 +3,9 @@ import { checkTree, encodeText, nest, readZip, removeFolder, type Tree, toJson, 
 import { ExgenError } from '@exgen/protocol';
 import { z } from 'zod';
 import { Misconfigured, NoAnswer } from './errors.ts';
-import { headOf } from './git-head.ts';
+import { headCommit } from './git-head.ts';
 import { Repository } from './journal.ts';
-import { exercisePath, type Work } from './work.ts';
+import { exercisePath, type TryContext } from './try-context.ts';
 
 const PARTS = { template: 'starter', solution: 'solution', tests: 'tests' };
 
@@ -30,25 +30,25 @@ export interface Saved {
   commits: Record<string, string | null | undefined>;
 }
 
-export function fetchRepository(work: Work, name: Repository): Promise<{ files: Tree; head: string }> {
-  return work.client.patiently(async () => {
+export function fetchRepository(work: TryContext, name: Repository): Promise<{ files: Tree; head: string }> {
+  return work.client.withRetries(async () => {
     const path = `${exercisePath(work)}/export-instructor-repository/${name.toUpperCase()}`;
     const { bytes } = await work.client.send('GET', path);
     const files = await readZip(bytes, `The ${name} repository`).catch((error: Error) => {
       throw /cut short|damaged/.test(error.message) ? new NoAnswer(error.message) : error;
     });
-    const head = await headOf(bytes);
+    const head = await headCommit(bytes);
     if (!head)
       throw new Misconfigured(`The export of the ${name} repository names no commit, so it cannot be verified.`);
     return { files, head };
   });
 }
 
-/** Writes the bundle to the disk. Throws an ExgenError if what Artemis holds is not what was saved, or is no bundle. */
-export async function exportBundle(work: Work, saved?: Saved): Promise<void> {
+/** Writes the bundle to the disk. Throws an ExgenError if what Artemis has is not what was saved, or is no bundle. */
+export async function exportBundle(work: TryContext, saved?: Saved): Promise<void> {
   const { client, journal, parameters, request } = work;
   const fetchEvidence = <T>(name: string, path: string, schema: z.ZodType<T>): Promise<T> =>
-    client.patiently(async () => {
+    client.withRetries(async () => {
       const reply = await client.send('GET', path);
       journal.keepEvidence(name, reply.bytes);
       return reply.json(schema);

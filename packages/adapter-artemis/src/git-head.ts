@@ -1,7 +1,7 @@
 const LARGEST_BYTES = 2 ** 20;
 
 /** The commit at which a zipped repository stands. No git runs, since the repository is not trusted. */
-export async function headOf(zip: Uint8Array): Promise<string | undefined> {
+export async function headCommit(zip: Uint8Array): Promise<string | undefined> {
   const { unzipSync } = await import('fflate');
   const read = (path: string): string => {
     const files = unzipSync(zip, {

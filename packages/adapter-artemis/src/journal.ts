@@ -8,14 +8,14 @@ import { Misconfigured } from './errors.ts';
 export const Repository = z.enum(['solution', 'template', 'tests']);
 export type Repository = z.infer<typeof Repository>;
 
-const Result = z.object({
+const TryOutcome = z.object({
   response: RecoverResponse,
-  /** `spent`: nothing in it is needed. `spare`: the next try can go on with it. `unread`: it may hold a result. */
+  /** `spent`: nothing in it is needed. `spare`: the next try can go on with it. `unread`: it may have a result. */
   exercise: z.enum(['spent', 'spare', 'unread']),
 });
-export type Result = z.infer<typeof Result>;
+export type TryOutcome = z.infer<typeof TryOutcome>;
 
-const Entry = z.object({
+const JournalEntry = z.object({
   try: z.string(),
   started_at: z.number(),
   /** Noted before the exercise is made. It is random, so an exercise that has it is ours. */
@@ -30,17 +30,17 @@ const Entry = z.object({
   /** It took over paid work of the try before. */
   continued: z.boolean().optional(),
   stop: z.enum(['cancel', 'timeout']).optional(),
-  result: Result.optional(),
+  result: TryOutcome.optional(),
   fate: z.enum(['kept', 'deleted', 'absent']).optional(),
 });
-export type Entry = z.infer<typeof Entry>;
+export type JournalEntry = z.infer<typeof JournalEntry>;
 
 const FILE = 'journal.json';
 
 /** What each try of an attempt did in Artemis. A step is on the disk before it is taken. */
 export class Journal {
-  readonly entry: Entry;
-  readonly #entries: Entry[];
+  readonly entry: JournalEntry;
+  readonly #entries: JournalEntry[];
   readonly #folder: string;
 
   constructor({ state_dir, output_dir, operation }: AdapterRequest) {
@@ -61,7 +61,7 @@ export class Journal {
     this.note({ short_name, exercise_id, statement, stages, continued: statement !== undefined || undefined });
   }
 
-  note(facts: Partial<Entry>): void {
+  note(facts: Partial<JournalEntry>): void {
     Object.assign(this.entry, facts);
     this.#save(FILE, toJson(this.#entries));
   }
@@ -82,10 +82,10 @@ export class Journal {
   }
 }
 
-function readEntries(file: string): Entry[] {
-  const { data } = z.array(Entry).safeParse(parseJson(readFileSync(file, 'utf8')));
+function readEntries(file: string): JournalEntry[] {
+  const { data } = z.array(JournalEntry).safeParse(parseJson(readFileSync(file, 'utf8')));
   if (data) return data;
   throw new Misconfigured(
-    `${displayPath(file)} is damaged, so Artemis may hold a job that exgen no longer knows. Restore the file, or delete it to start the attempt anew.`,
+    `${displayPath(file)} is damaged, so Artemis may have a job that exgen no longer knows. Restore the file, or delete it to start the attempt again.`,
   );
 }

@@ -7,17 +7,17 @@ import * as fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { artemisAdapter } from './adapter.ts';
 import { explain, Refusal } from './errors.ts';
-import { headOf } from './git-head.ts';
+import { headCommit } from './git-head.ts';
 import { judgeJob } from './outcome.ts';
 import { startStandIn } from './stand-in/server.ts';
-import { accountOf, JobStatus } from './status.ts';
+import { JobStatus, usageReport } from './status.ts';
 
 const usage = {
   ...{ modelCalls: 2, toolCalls: 1, inputTokens: 80, outputTokens: 9, models: ['b', 'a'] },
   ...{ cachedInputTokens: 0, cachedInputTokensComplete: false, estimatedCostEur: 0.5, estimatedCostEurComplete: true },
   ...{ providerRequestIds: ['r1'], providerRequestIdsComplete: false },
 };
-const account = (facts) => accountOf(JobStatus.parse({ running: false, usage, ...facts }), 'job');
+const account = (facts) => usageReport(JobStatus.parse({ running: false, usage, ...facts }), 'job');
 
 test('only true totals are usage', () => {
   const total = { model_calls: 2, input_tokens: 80, output_tokens: 9, cost: 0.5 };
@@ -55,7 +55,7 @@ test('the head of a zipped repository is found, whether detached, loose or packe
   const [old, now] = ['a'.repeat(40), 'b'.repeat(40)];
   const on = { '.git/HEAD': 'ref: refs/heads/x\n', '.git/packed-refs': `${now} refs/heads/y\n${old} refs/heads/x\n` };
   const heads = [{ '.git/HEAD': `${now}\n` }, { ...on, '.git/refs/heads/x': now }, on, { 'a.txt': now }];
-  expect(await Promise.all(heads.map((files) => writeZip(tree(files)).then(headOf)))).toEqual([
+  expect(await Promise.all(heads.map((files) => writeZip(tree(files)).then(headCommit)))).toEqual([
     now,
     now,
     old,
@@ -72,7 +72,7 @@ test('a status with any part replaced is refused or judged, and only a job that 
       fc.constantFrom(undefined, 'cancel', 'timeout'),
       (answer, stop) => {
         const { data } = JobStatus.safeParse(answer);
-        const { status } = RecoverResponse.parse({ ...judgeJob(data, stop).response, ...accountOf(data, 'job') });
+        const { status } = RecoverResponse.parse({ ...judgeJob(data, stop).response, ...usageReport(data, 'job') });
         expect(status !== 'completed' || answer.events[1].type === 'DONE').toBe(true);
       },
     ),

@@ -1,6 +1,6 @@
-import type { Entry, Result } from './journal.ts';
-import { endOf, type JobEvent, type JobStatus } from './status.ts';
-import { result } from './work.ts';
+import type { JournalEntry, TryOutcome } from './journal.ts';
+import { finalEvent, type JobEvent, type JobStatus } from './status.ts';
+import { result } from './try-context.ts';
 
 const NOT_HYPERIONS_FAULT = ['CONVERGED', 'CANCELLED', 'ENVIRONMENT_UNAVAILABLE', 'RUN_FAILED', 'NOT_STARTED'];
 const LIMITS = ['DEADLINE_EXCEEDED', 'TOKEN_BUDGET_EXHAUSTED'];
@@ -9,8 +9,8 @@ const UNSAVED = /passed verification.{0,200}(could not be saved|sav(e|ing)\b.{0,
 export const NO_EVIDENCE = 'Artemis no longer knows how the job ended: it restarted, or the status expired.';
 
 /** What a job's ending means. `stop` says whether exgen asked it to stop, and why. */
-export function judgeJob(status: JobStatus | undefined, stop: Entry['stop']): Result {
-  const end = status && endOf(status);
+export function judgeJob(status: JobStatus | undefined, stop: JournalEntry['stop']): TryOutcome {
+  const end = status && finalEvent(status);
   if (!end) return result(stop ? stoppedBy(stop) : 'infrastructure_error', NO_EVIDENCE, 'unread');
   const { type, completionStatus, terminationReason: reason = type === 'CANCELLED' ? type : '' } = end;
   const words = new Set([type, completionStatus, reason].filter(Boolean));
@@ -31,7 +31,7 @@ export function judgeJob(status: JobStatus | undefined, stop: Entry['stop']): Re
 }
 
 /** A job that used up its time has had its turn. One that the user cancelled has not. */
-function stoppedBy(stop: NonNullable<Entry['stop']>): 'failed' | 'stopped' {
+function stoppedBy(stop: NonNullable<JournalEntry['stop']>): 'failed' | 'stopped' {
   return stop === 'timeout' ? 'failed' : 'stopped';
 }
 

@@ -7,7 +7,7 @@ const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
 const BaseUrl = z
   .url({ protocol: /^https?$/, error: 'Write the address of Artemis, such as https://artemis.example.', abort: true })
-  .refine((text) => !/[@?#]/.test(text), 'The address is saved, so it may hold no login and no query.')
+  .refine((text) => !/[@?#]/.test(text), 'The address is saved, so it may contain no login and no query.')
   .refine((text) => !/\/api\/?$/.test(new URL(text).pathname), 'Leave out /api.');
 
 export const ArtemisParameters = z.strictObject({

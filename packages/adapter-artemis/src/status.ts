@@ -50,22 +50,22 @@ export const JobStatus = z.object({
 });
 export type JobStatus = z.infer<typeof JobStatus>;
 
-export function endOf({ events }: JobStatus): JobEvent | undefined {
+export function finalEvent({ events }: JobStatus): JobEvent | undefined {
   return events.findLast(({ type }) => type === 'DONE' || type === 'ERROR' || type === 'CANCELLED');
 }
 
 /** Whether the worker has let go, and usage can grow no more. */
-export function isAtRest({ running, accountingState }: JobStatus): boolean {
+export function isFinished({ running, accountingState }: JobStatus): boolean {
   return !running && accountingState !== 'PENDING';
 }
 
 /** By the server's clock; NaN when its events do not tell. */
-export function durationOf(status: JobStatus): number {
-  return Date.parse(endOf(status)?.timestamp ?? '') - Date.parse(status.events[0]?.timestamp ?? '');
+export function jobDuration(status: JobStatus): number {
+  return Date.parse(finalEvent(status)?.timestamp ?? '') - Date.parse(status.events[0]?.timestamp ?? '');
 }
 
 /** Only true totals are usage. A lower bound would pass limits that the job may have broken. */
-export function accountOf(status: JobStatus | undefined, jobId: string): Partial<RecoverResponse> {
+export function usageReport(status: JobStatus | undefined, jobId: string): Partial<RecoverResponse> {
   const attributes = { 'artemis.hyperion.job.id': jobId };
   const { usage, accountingState, accountingComplete } = status ?? {};
   if (!usage) return { telemetry: { attributes } };

@@ -9,12 +9,12 @@ export interface AdapterCheck {
   log: string | null;
 }
 
-export type Say = (status: AdapterCheck['status'], message: string, advice?: string) => AdapterCheck;
+export type MakeCheck = (status: AdapterCheck['status'], message: string, advice?: string) => AdapterCheck;
 
 const LOG_LINES = 10;
 const LOG_CHARACTERS = 2000;
 
-export function checking(id: AdapterCheck['id'], log = ''): Say {
+export function checkMaker(id: AdapterCheck['id'], log = ''): MakeCheck {
   const tail = log.trimEnd().slice(-LOG_CHARACTERS).split('\n').slice(-LOG_LINES).join('\n');
   return (status, message, advice) => ({
     id,

@@ -1,14 +1,14 @@
 import { isUnsettled } from '@exgen/analysis';
 import { GRACE_MS } from '@exgen/process';
 import { formatDuration } from '@exgen/protocol';
-import { type AdapterCheck, checking, type Say } from './check.ts';
-import type { Observed, Subject } from './probe.ts';
+import { type AdapterCheck, checkMaker, type MakeCheck } from './check.ts';
+import type { ProbeResult, TestTarget } from './probe.ts';
 import { describeEnding, failUnsettled, hasCandidate, judgeBroken } from './replies.ts';
 import { lostFigures } from './usage.ts';
 
 /** A runner can die between recording a try and starting its adapter. */
-export function judgeIdleRecovery({ record, log }: Observed): AdapterCheck {
-  const say = checking('idle-recovery', log);
+export function judgeIdleRecovery({ record, log }: ProbeResult): AdapterCheck {
+  const say = checkMaker('idle-recovery', log);
   const { fault, detail, response } = record.endings.at(-1) ?? {};
   const advice = 'Read "operation". For "recover", start nothing, and answer "stopped" if there is no work to find.';
   const asked = 'Asked to recover a try that never began, it';
@@ -24,8 +24,13 @@ export function judgeIdleRecovery({ record, log }: Observed): AdapterCheck {
 }
 
 /** `reply` is a try that ran to its end. */
-export function judgeDeadline(cut: Observed, limitMs: number, reply: Observed, { system }: Subject): AdapterCheck {
-  const say = checking('deadline', cut.log);
+export function judgeDeadline(
+  cut: ProbeResult,
+  limitMs: number,
+  reply: ProbeResult,
+  { system }: TestTarget,
+): AdapterCheck {
+  const say = checkMaker('deadline', cut.log);
   const limit = `a wall time of ${formatDuration(limitMs)}`;
   const [{ fault, wall_time_ms } = { fault: null, wall_time_ms: 0 }] = cut.record.endings;
   if (fault !== 'timed-out') {
@@ -54,8 +59,13 @@ export function judgeDeadline(cut: Observed, limitMs: number, reply: Observed, {
   );
 }
 
-export function judgeRecovery(cut: Observed, afterMs: number, reply: Observed, { system }: Subject): AdapterCheck {
-  const say = checking('recovery', cut.log);
+export function judgeRecovery(
+  cut: ProbeResult,
+  afterMs: number,
+  reply: ProbeResult,
+  { system }: TestTarget,
+): AdapterCheck {
+  const say = checkMaker('recovery', cut.log);
   // A built-in runs inside exgen, and so cannot be killed.
   const crash = `a ${system.command ? 'crash' : 'cancel'} ${formatDuration(afterMs)} into the try`;
   if (cut.record.endings[0]?.fault !== 'cancelled') return judgeUncut(cut, crash, say);
@@ -74,12 +84,12 @@ export function judgeRecovery(cut: Observed, afterMs: number, reply: Observed, {
     : say('pass', collected);
 }
 
-function judgeUncut(observed: Observed, cut: string, say: Say): AdapterCheck {
+function judgeUncut(observed: ProbeResult, cut: string, say: MakeCheck): AdapterCheck {
   const ending = hasCandidate(observed) ? '' : describeEnding(observed);
   return judgeBroken(observed, say) ?? say('skip', `It was done too soon to meet ${cut}. ${ending}`);
 }
 
-function describeLoss(cut: Observed, reply: Observed): string | undefined {
+function describeLoss(cut: ProbeResult, reply: ProbeResult): string | undefined {
   const lost = lostFigures(cut, reply).join(', ');
   return lost ? `It did not report its ${lost}, so a study's totals would be only lower bounds.` : undefined;
 }

@@ -23,7 +23,7 @@ import { generate, processTag } from '@exgen/runner';
 import { BUILT_INS } from '@exgen/study';
 
 /** The system under test, and the case that it gets. */
-export interface Subject {
+export interface TestTarget {
   /** Absolute. */
   config: string;
   planned: Planned;
@@ -31,7 +31,7 @@ export interface Subject {
   case: Case;
 }
 
-export interface Probe {
+export interface ProbeOptions {
   repetition?: number;
   /** In place of the config's. */
   limits?: Limits;
@@ -41,7 +41,7 @@ export interface Probe {
   crash?: 'before' | number;
 }
 
-export interface Observed {
+export interface ProbeResult {
   record: TryRecord;
   row: TryRow;
   why: string;
@@ -54,27 +54,27 @@ export interface Observed {
 const SILENT: Reporter = { begin() {}, item() {}, running() {}, warn() {}, end() {} };
 
 /** One try, in a temporary run of its own, so that it meets the very code that a study's would. Undefined if stopped first. */
-export async function probe(subject: Subject, how: Probe, stop: Stop): Promise<Observed | undefined> {
-  const plan = planOneTry(subject, how);
+export async function probe(target: TestTarget, options: ProbeOptions, stop: Stop): Promise<ProbeResult | undefined> {
+  const plan = planOneTry(target, options);
   const scratch = mkdtempSync(join(tmpdir(), 'exgen-adapter-test-'));
-  let observed: Observed | undefined;
+  let observed: ProbeResult | undefined;
   try {
     const folder = join(scratch, 'adapter-test');
-    await createRun(folder, { plan, cases: [subject.case], config: subject.config, overrides: {}, concurrency: 1 });
+    await createRun(folder, { plan, cases: [target.case], config: target.config, overrides: {}, concurrency: 1 });
     using ledger = new LedgerWriter(folder);
-    const planned = { ...subject.planned, plan, pace: { ...subject.planned.pace, budget: {} } };
+    const planned = { ...target.planned, plan, pace: { ...target.planned.pace, budget: {} } };
     const id = { attempt_id: plan.attempts[0]?.id ?? '', number: 1 };
     const recorded = (): TryRecord | undefined => ledger.tries().get(id.attempt_id)?.[0];
     const mayGoOn = (record?: TryRecord): boolean =>
-      record !== undefined && subject.system.supports.includes('recover') && isUnsettled(record);
+      record !== undefined && target.system.supports.includes('recover') && isUnsettled(record);
 
-    if (how.crash === 'before') await ledger.startTry(id.attempt_id, id.number);
-    else await runTry(ledger, planned, stop, how.crash, processTag(ledger.files.outputFolder(id)));
+    if (options.crash === 'before') await ledger.startTry(id.attempt_id, id.number);
+    else await runTry(ledger, planned, stop, options.crash, processTag(ledger.files.outputFolder(id)));
     if (mayGoOn(recorded()) && !stop.cancel.aborted) await recoverTry(ledger, planned, stop.cancel);
 
     const record = recorded();
     if (!record) return undefined;
-    const isKept = how.crash !== 'before' && mayGoOn(record);
+    const isKept = options.crash !== 'before' && mayGoOn(record);
     if (isKept) await ledger.files.closeState(id.attempt_id, createMask(plan.systems));
     observed = {
       record,
@@ -92,8 +92,8 @@ export async function probe(subject: Subject, how: Probe, stop: Stop): Promise<O
 }
 
 /** Its id and seed are no study's, so that no remote job or cached reply of the test is ever taken for a study's own. */
-function planOneTry({ planned, system, case: { id } }: Subject, how: Probe): Plan {
-  const { repetition = 1, limits = planned.plan.limits } = how;
+function planOneTry({ planned, system, case: { id } }: TestTarget, options: ProbeOptions): Plan {
+  const { repetition = 1, limits = planned.plan.limits } = options;
   const attempt = {
     id: attemptId(id, `${system.id}-test-${randomBytes(4).toString('hex')}`, repetition),
     case: id,
@@ -106,7 +106,7 @@ function planOneTry({ planned, system, case: { id } }: Subject, how: Probe): Pla
     retries: 0,
     limits,
     cases: planned.plan.cases.filter((each) => each.id === id),
-    systems: [{ ...system, supports: system.supports.filter((name) => name !== 'describe' || how.describe) }],
+    systems: [{ ...system, supports: system.supports.filter((name) => name !== 'describe' || options.describe) }],
     attempts: [attempt],
   };
   return { ...outline, digest: planDigest(outline) };

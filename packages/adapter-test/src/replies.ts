@@ -1,27 +1,27 @@
 import { isUnsettled } from '@exgen/analysis';
 import { formatDuration } from '@exgen/protocol';
-import { type AdapterCheck, checking, type Say } from './check.ts';
-import type { Observed, Subject } from './probe.ts';
+import { type AdapterCheck, checkMaker, type MakeCheck } from './check.ts';
+import type { ProbeResult, TestTarget } from './probe.ts';
 
 /** For the endings that are no result of the system's, by reason or else by status. */
-const CURES: Record<string, string> = {
+const ADVICE: Record<string, string> = {
   crashed: 'Exit with 0 once a candidate is written. Catch errors, and answer "failed" or "infrastructure_error".',
   'invalid-response': 'Print one JSON object with a "status" as the last line of stdout, and all else to stderr.',
   'output-limit': 'Write the candidate to output_dir, and print less.',
   'refused-files': 'Write only plain files and folders to output_dir.',
   'usage-mismatch': 'Count every model call in both "usage" and the trace, or remove "reconcile".',
-  infrastructure_error: 'See to that, and test again.',
+  infrastructure_error: 'Fix the cause, and test again.',
 };
 
-export function judgeReply(reply: Observed): AdapterCheck {
-  const say = checking('reply', reply.log);
-  if (hasCandidate(reply)) return say('pass', `It delivered a candidate in ${timeOf(reply)}.`);
+export function judgeReply(reply: ProbeResult): AdapterCheck {
+  const say = checkMaker('reply', reply.log);
+  if (hasCandidate(reply)) return say('pass', `It delivered a candidate in ${wallTime(reply)}.`);
   return judgeBroken(reply, say) ?? say('warn', describeEnding(reply), adviseOnResult(reply));
 }
 
 /** Repetitions must work after each other, and be samples of their own. */
-export function judgeRepeat(repeat: Observed, reply: Observed, { system }: Subject): AdapterCheck {
-  const say = checking('repeat', repeat.log);
+export function judgeRepeat(repeat: ProbeResult, reply: ProbeResult, { system }: TestTarget): AdapterCheck {
+  const say = checkMaker('repeat', repeat.log);
   const broken = judgeBroken(repeat, say);
   if (broken) return broken;
   if (!hasCandidate(repeat)) {
@@ -41,20 +41,20 @@ export function judgeRepeat(repeat: Observed, reply: Observed, { system }: Subje
       : 'If it always does, one repetition is enough.';
     return say('warn', 'Another seed gave the very same candidate, so repetitions may add nothing.', advice);
   }
-  return say('pass', `A second attempt, with another seed, delivered a candidate of its own in ${timeOf(repeat)}.`);
+  return say('pass', `A second attempt, with another seed, delivered a candidate of its own in ${wallTime(repeat)}.`);
 }
 
 /** A failed check if the try broke the protocol or could not reach its system. */
-export function judgeBroken(observed: Observed, say: Say): AdapterCheck | undefined {
+export function judgeBroken(observed: ProbeResult, say: MakeCheck): AdapterCheck | undefined {
   const { record } = observed;
   if (record.endings.at(-1)?.operation === 'recover' && isUnsettled(record)) return failUnsettled(observed, say);
   const { status, reason } = observed.row;
-  const advice = CURES[reason ?? ''] ?? CURES[status];
+  const advice = ADVICE[reason ?? ''] ?? ADVICE[status];
   const isBroken = advice !== undefined || (status === 'failed' && reason !== 'reported');
-  return isBroken ? say('fail', describeEnding(observed), advice ?? CURES.infrastructure_error) : undefined;
+  return isBroken ? say('fail', describeEnding(observed), advice ?? ADVICE.infrastructure_error) : undefined;
 }
 
-export function failUnsettled({ record }: Observed, say: Say): AdapterCheck {
+export function failUnsettled({ record }: ProbeResult, say: MakeCheck): AdapterCheck {
   const { detail, response } = record.endings.at(-1) ?? {};
   const answer = detail ?? `It answered "unknown". ${response?.message ?? ''}`;
   return say(
@@ -64,21 +64,22 @@ export function failUnsettled({ record }: Observed, say: Say): AdapterCheck {
   );
 }
 
-export function describeEnding({ row: { status, reason }, why }: Observed): string {
+export function describeEnding({ row: { status, reason }, why }: ProbeResult): string {
   const label = reason && reason !== 'reported' ? `${status} (${reason})` : status;
   return `It ended as ${label}${why ? `: ${why}` : '.'}`;
 }
 
-export function hasCandidate({ row }: Observed): boolean {
+export function hasCandidate({ row }: ProbeResult): boolean {
   return row.status === 'completed';
 }
 
-function adviseOnResult({ row: { status, reason } }: Observed): string {
-  if (status === 'incomplete') return 'Write every part to output_dir; docs/adapters.md says what a candidate holds.';
+function adviseOnResult({ row: { status, reason } }: ProbeResult): string {
+  if (status === 'incomplete')
+    return 'Write every part to output_dir; docs/adapters.md says what a candidate contains.';
   if (status === 'over_limit') return `Raise limits.${reason}, or have the system keep to the request's "limits".`;
   return 'In a study this counts against the system. If the case is too hard for it, choose another with --case.';
 }
 
-function timeOf({ row }: Observed): string {
+function wallTime({ row }: ProbeResult): string {
   return formatDuration(row.wall_time_ms ?? 0);
 }

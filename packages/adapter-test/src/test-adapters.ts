@@ -4,9 +4,9 @@ import { checkPrograms, checkSecrets } from '@exgen/process';
 import { type Controls, count, ExgenError, type PlannedSystem, suggest, type Usage } from '@exgen/protocol';
 import { NotReady } from '@exgen/runner';
 import { planStudy, type StartOptions } from '@exgen/study';
-import { type AdapterCheck, checking } from './check.ts';
+import { type AdapterCheck, checkMaker } from './check.ts';
 import { judgeDeadline, judgeIdleRecovery, judgeRecovery } from './cut-offs.ts';
-import { type Observed, type Probe, probe, type Subject } from './probe.ts';
+import { type ProbeOptions, type ProbeResult, probe, type TestTarget } from './probe.ts';
 import { hasCandidate, judgeRepeat, judgeReply } from './replies.ts';
 import { judgeModel, judgeTrace, judgeUsage } from './usage.ts';
 
@@ -80,14 +80,14 @@ function mostGenerations({ supports }: PlannedSystem): number {
   return supports.includes('recover') ? 4 : 3;
 }
 
-async function testAdapter(subject: Subject, { stop, reporter }: Controls): Promise<TestedAdapter> {
-  const system = subject.system.id;
-  const generations: Observed[] = [];
-  const observe = async (name: string, how: Probe): Promise<Observed> => {
+async function testAdapter(target: TestTarget, { stop, reporter }: Controls): Promise<TestedAdapter> {
+  const system = target.system.id;
+  const generations: ProbeResult[] = [];
+  const observe = async (name: string, options: ProbeOptions): Promise<ProbeResult> => {
     if (stop.drain.aborted) throw new Stopped();
     reporter.running(1);
-    const observed = await probe(subject, how, stop);
-    if (observed && how.crash !== 'before') {
+    const observed = await probe(target, options, stop);
+    if (observed && options.crash !== 'before') {
       generations.push(observed);
       reporter.item(`${system} ${name}`, observed.row.status, true);
     }
@@ -98,7 +98,7 @@ async function testAdapter(subject: Subject, { stop, reporter }: Controls): Prom
   const checks: AdapterCheck[] = [];
   let ok: boolean | null = true;
   try {
-    for await (const check of examine(subject, observe)) {
+    for await (const check of examine(target, observe)) {
       checks.push(check);
       if (check.status === 'fail') ok = false;
       // Wrong usage spoils no later step. After any other failure, more tries would only cost money or leave jobs behind.
@@ -106,7 +106,7 @@ async function testAdapter(subject: Subject, { stop, reporter }: Controls): Prom
     }
   } catch (error) {
     if (error instanceof NotReady) {
-      checks.push(checking('describe')('fail', error.message, 'See to that, and test again.'));
+      checks.push(checkMaker('describe')('fail', error.message, 'Fix the cause, and test again.'));
       ok = false;
     } else if (error instanceof Stopped) ok &&= null;
     else throw error;
@@ -118,36 +118,36 @@ async function testAdapter(subject: Subject, { stop, reporter }: Controls): Prom
 
 /** The steps, in order. One starts only when its check is asked for. */
 async function* examine(
-  subject: Subject,
-  observe: (name: string, how: Probe) => Promise<Observed>,
+  target: TestTarget,
+  observe: (name: string, options: ProbeOptions) => Promise<ProbeResult>,
 ): AsyncGenerator<AdapterCheck> {
-  const { limits, repetitions } = subject.planned.plan;
-  const { supports } = subject.system;
+  const { limits, repetitions } = target.planned.plan;
+  const { supports } = target.system;
 
   const reply = await observe('reply', { describe: true });
-  if (supports.includes('describe')) yield checking('describe')('pass', 'It says that it is ready.');
+  if (supports.includes('describe')) yield checkMaker('describe')('pass', 'It says that it is ready.');
   yield judgeReply(reply);
   const repeat = await observe('repeat', { repetition: Math.min(2, repetitions) });
-  yield judgeRepeat(repeat, reply, subject);
+  yield judgeRepeat(repeat, reply, target);
 
   const delivered = [reply, repeat].filter(hasCandidate);
-  yield judgeUsage(delivered, subject);
-  yield judgeModel(delivered, subject);
-  if (subject.system.reconcile) yield judgeTrace(delivered);
+  yield judgeUsage(delivered, target);
+  yield judgeModel(delivered, target);
+  if (target.system.reconcile) yield judgeTrace(delivered);
 
   if (supports.includes('recover')) yield judgeIdleRecovery(await observe('idle-recovery', { crash: 'before' }));
   const whole = hasCandidate(reply) ? reply : repeat;
   const half = Math.min(...delivered.map(({ row }) => row.wall_time_ms ?? 0)) / 2;
   const cutMs = Math.round(Math.min(Math.max(half, CUT_MS.least), CUT_MS.most));
   const late = await observe('deadline', { limits: { ...limits, wall_time_ms: cutMs } });
-  yield judgeDeadline(late, cutMs, whole, subject);
+  yield judgeDeadline(late, cutMs, whole, target);
 
   if (supports.includes('recover'))
-    yield judgeRecovery(await observe('recovery', { crash: cutMs }), cutMs, whole, subject);
+    yield judgeRecovery(await observe('recovery', { crash: cutMs }), cutMs, whole, target);
   else {
     const advice =
       'If its work goes on elsewhere when the adapter dies, answer "recover" and list it under "supports".';
     const message = 'It does not support "recover", so a try that a crash cuts off is made again.';
-    yield checking('recovery')('skip', message, subject.system.command ? advice : undefined);
+    yield checkMaker('recovery')('skip', message, target.system.command ? advice : undefined);
   }
 }

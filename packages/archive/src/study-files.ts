@@ -3,7 +3,7 @@ import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:pat
 import { datasetFiles, SEAL_RECORD_FILE } from '@exgen/datasets';
 import { displayPath, isIgnored, isInside, parentFolders } from '@exgen/files';
 import { findRun, type Ledger } from '@exgen/ledger';
-import { datasetEntryOf, registrationFile, replan } from '@exgen/planner';
+import { configuredDataset, registrationFile, replan } from '@exgen/planner';
 import { ExgenError, unlessRefused } from '@exgen/protocol';
 import { BUILT_INS } from '@exgen/study';
 import { type ArchiveOptions, type CreatedArchive, createArchive, type StudyFiles } from './create.ts';
@@ -85,7 +85,7 @@ function datasetPaths(ledger: Ledger, config: string, warn: Warn): string[] {
   const changes = configChanges(ledger, config);
   if (changes.length > 0)
     warn(`${displayPath(config)} is archived as it is now, and no longer gives the run's plan: ${changes.join('; ')}`);
-  const entry = unlessRefused(() => datasetEntryOf(config, ledger.overrides().set));
+  const entry = unlessRefused(() => configuredDataset(config, ledger.overrides().set));
   if (!entry) return [];
   const path = resolve(dirname(config), entry.path);
   const files = unlessRefused(() => datasetFiles({ ...entry, path })) ?? [basename(path)];

@@ -2,7 +2,13 @@ import { mkdirSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { dirname } from 'node:path';
 import { failedCheckIds, isMistake, summariseCalibration, weakVerdict } from '@exgen/analysis';
-import { checkEvaluator, describeResponse, localEvaluationExecutor, pinTools, responseOf } from '@exgen/evaluator-host';
+import {
+  checkEvaluator,
+  describeResponse,
+  evaluatorResponse,
+  localEvaluationExecutor,
+  pinTools,
+} from '@exgen/evaluator-host';
 import { bundleEvaluator } from '@exgen/evaluators';
 import { missingParts } from '@exgen/exercise';
 import { toJson, writeFile } from '@exgen/files';
@@ -127,7 +133,7 @@ async function judgeAll(
     // As in a run, a command is promised every part, and what lacks one is turned away without it.
     const isIncomplete = evaluator.command && missingParts(item.bundle, 'exercise').length > 0;
     const job = { isolation, task: 'exercise' as const, case: item.case, files: item.bundle };
-    const response = responseOf(
+    const response = evaluatorResponse(
       await executor({ ...job, evaluator: isIncomplete ? bundleCheck : evaluator }, stop.cancel),
     );
     if (!response) return;

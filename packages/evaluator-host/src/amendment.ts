@@ -22,12 +22,12 @@ export interface Amended {
 
 export const UNAMENDED: Amended = { changed: [], changed_verdicts: [], changed_rates: [] };
 
-export function resultsOf(ledger: Ledger): Results {
+export function readResults(ledger: Ledger): Results {
   return deriveResults(ledger.scan(observe));
 }
 
 /** Verdicts are compared from the ledger, so an amendment that was cut off still shows them all when it is finished. */
-export function changesBy(ledger: Ledger, before: Results): Amended {
+export function amendmentEffects(ledger: Ledger, before: Results): Amended {
   const records = ledger.records();
   const after = deriveResults(observe(records));
   const outcomes = new Map(before.attempts.map((row) => [row.attempt_id, row.outcome]));

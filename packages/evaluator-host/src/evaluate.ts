@@ -1,10 +1,10 @@
 import { type Tree, toFileName } from '@exgen/files';
 import type { TryId } from '@exgen/ledger';
 import type { EvaluatorResponse, Identity, Isolation, RunRecords, ToolVersions, Verdict } from '@exgen/protocol';
-import { type EvaluationExecutor, responseOf } from './executor.ts';
-import { pinTools, settleIdentity, ToolsChanged } from './identity.ts';
+import { type CaseCandidate, candidateKey, listCandidates, readVerdicts, withoutVerdict } from './candidates.ts';
+import { type EvaluationExecutor, evaluatorResponse } from './executor.ts';
+import { chooseIdentity, pinTools, ToolsChanged } from './identity.ts';
 import type { EvaluationOptions } from './options.ts';
-import { keyOf, type Subject, standingOf, subjectsOf, withoutVerdict } from './subjects.ts';
 
 export interface EvaluationEnd {
   evaluator: string;
@@ -31,26 +31,26 @@ export async function evaluateCandidates(options: EvaluationOptions): Promise<Ev
 
 async function evaluatePending(options: EvaluationOptions, reportedTools: ToolVersions): Promise<EvaluationEnd> {
   const { ledger, evaluator, reporter, stop } = options;
-  const [records, subjects] = ledger.scan((scan) => [scan, subjectsOf(scan, evaluator)] as const);
-  const { identity, executor } = await settleIdentity(options, records, subjects, reportedTools);
-  const pending = withoutVerdict(subjects, standingOf(ledger, identity.key));
+  const [records, candidates] = ledger.scan((scan) => [scan, listCandidates(scan, evaluator)] as const);
+  const { identity, executor } = await chooseIdentity(options, records, candidates, reportedTools);
+  const pending = withoutVerdict(candidates, readVerdicts(ledger, identity.key));
   const failure = new AbortController();
   const damaged: TryId[] = [];
   let [evaluated, running] = [0, 0];
 
-  reporter.begin(`evaluate ${evaluator.id}`, subjects.length - pending.length, subjects.length);
-  await inLanes(pending, options.concurrency, async (subject) => {
+  reporter.begin(`evaluate ${evaluator.id}`, candidates.length - pending.length, candidates.length);
+  await forEachConcurrently(pending, options.concurrency, async (candidate) => {
     if (!executor || stop.drain.aborted || failure.signal.aborted) return;
     reporter.running(++running);
     try {
-      const files = ledger.intactCandidate(subject.from, subject.digest);
-      if (!files) damaged.push(subject.from);
-      const response = files && (await evaluateOne(options, executor, records, identity, subject, files));
+      const files = ledger.intactCandidate(candidate.from, candidate.digest);
+      if (!files) damaged.push(candidate.from);
+      const response = files && (await evaluateOne(options, executor, records, identity, candidate, files));
       if (response) evaluated++;
       // Otherwise it was only waiting for a worker.
       if (response || stop.cancel.aborted)
         reporter.item(
-          subject.from.attempt_id,
+          candidate.from.attempt_id,
           response ? describeResponse(response) : 'cancelled',
           response !== undefined,
         );
@@ -63,19 +63,19 @@ async function evaluatePending(options: EvaluationOptions, reportedTools: ToolVe
   failure.signal.throwIfAborted();
   if (damaged.length > 0) throw ledger.damagedCandidates(damaged);
 
-  const standing = standingOf(ledger, identity.key);
+  const verdicts = readVerdicts(ledger, identity.key);
   const {
     accepted = [],
     rejected = [],
     error = [],
   } = Object.groupBy(
-    subjects.flatMap((subject) => standing.get(keyOf(subject)) ?? []),
+    candidates.flatMap((candidate) => verdicts.get(candidateKey(candidate)) ?? []),
     ({ verdict }) => verdict,
   );
   return {
     evaluator: evaluator.id,
     isolation: identity.isolation,
-    candidates: subjects.length,
+    candidates: candidates.length,
     evaluated,
     verdicts: { accepted: accepted.length, rejected: rejected.length, error: error.length },
     errors: [...Map.groupBy(error, ({ message }) => message || 'It gave no reason.')].map(([message, same]) => ({
@@ -85,8 +85,8 @@ async function evaluatePending(options: EvaluationOptions, reportedTools: ToolVe
   };
 }
 
-/** In their order, `lanes` at a time. Unlike a limiter's queue, it holds no promise for an item that has not begun. */
-async function inLanes<Item>(
+/** In their order, `lanes` at a time. Unlike a limiter's queue, it keeps no promise for an item that has not begun. */
+async function forEachConcurrently<Item>(
   items: readonly Item[],
   lanes: number,
   work: (item: Item) => Promise<void>,
@@ -104,31 +104,35 @@ function evaluateOne(
   executor: EvaluationExecutor,
   { plan }: Pick<RunRecords, 'plan'>,
   identity: Identity,
-  subject: Subject,
+  candidate: CaseCandidate,
   files: Tree,
 ): Promise<EvaluatorResponse | undefined> {
-  const attributes = { 'exgen.evaluator': evaluator.id, 'exgen.case': subject.case, 'exgen.candidate': subject.digest };
+  const attributes = {
+    'exgen.evaluator': evaluator.id,
+    'exgen.case': candidate.case,
+    'exgen.candidate': candidate.digest,
+  };
   return trace.child('evaluation', attributes, async ({ log, set, traceparent }) => {
     const job = {
       evaluator,
       isolation: identity.isolation,
       task: plan.task,
-      case: ledger.case(subject.case),
+      case: ledger.case(candidate.case),
       files,
       toolchains: identity.toolchains,
       traceparent,
     };
     const call = await executor(job, stop.cancel);
-    const response = responseOf(call);
+    const response = evaluatorResponse(call);
     if (!response) return undefined;
     if (response.verdict !== 'error') pinTools(identity, response.toolchains ?? {});
     const number = await ledger.addEvaluation(
-      { identity: identity.key, case: subject.case, candidate_digest: subject.digest, response },
+      { identity: identity.key, case: candidate.case, candidate_digest: candidate.digest, response },
       call.wall_time_ms,
     );
     await call.acknowledge?.();
     await ledger.files.saveLog(
-      `evaluations/${toFileName(evaluator.id)}/${toFileName(subject.from.attempt_id)}.${number}.log`,
+      `evaluations/${toFileName(evaluator.id)}/${toFileName(candidate.from.attempt_id)}.${number}.log`,
       call.log,
     );
     set({ 'exgen.verdict': response.verdict });

@@ -68,7 +68,7 @@ export function localEvaluationExecutor(
 }
 
 /** A call that went wrong is the verdict `error`. Undefined when the user cancelled it. */
-export function responseOf({ fault, detail, response }: Call<EvaluatorResponse>): EvaluatorResponse | undefined {
+export function evaluatorResponse({ fault, detail, response }: Call<EvaluatorResponse>): EvaluatorResponse | undefined {
   if (fault === 'cancelled') return undefined;
   if (response && !fault) return response;
   return { verdict: 'error', message: [detail, response?.message].filter(Boolean).join(' ') };

@@ -8,12 +8,12 @@ import {
   type RunRecords,
   type ToolVersions,
 } from '@exgen/protocol';
+import { type CaseCandidate, type CurrentVerdicts, readVerdicts, withoutVerdict } from './candidates.ts';
 import type { EvaluationExecutor } from './executor.ts';
 import type { EvaluationOptions } from './options.ts';
-import { type Standing, type Subject, standingOf, withoutVerdict } from './subjects.ts';
 
 /** An evaluator as it would run on this machine. */
-interface Wanted {
+interface LocalIdentity {
   evaluator: PlannedEvaluator;
   isolation: Isolation;
   /** Of the tools that the run has recorded and this machine has. */
@@ -21,20 +21,20 @@ interface Wanted {
 }
 
 /** Decides under which identity to go on, or refuses. There is no executor when there is nothing to do. */
-export async function settleIdentity(
+export async function chooseIdentity(
   { ledger, evaluator, builtIn, isolation: asked, amend, prepare, reporter }: EvaluationOptions,
   records: Pick<RunRecords, 'plan' | 'identities'>,
-  subjects: Subject[],
+  candidates: CaseCandidate[],
   reportedTools: ToolVersions,
 ): Promise<{ identity: Identity; executor?: EvaluationExecutor }> {
   const { plan } = records;
   const current = countingIdentities(records).find((identity) => identity.evaluator.id === evaluator.id);
-  const standing: Standing = current ? standingOf(ledger, current.key) : new Map();
+  const verdicts: CurrentVerdicts = current ? readVerdicts(ledger, current.key) : new Map();
   const isolation = asked ?? plan.isolation;
   const isAsAsked =
     current?.evaluator.digest === evaluator.digest && current.isolation === (asked ?? current.isolation);
   // A finished evaluation is finished on any machine, whatever its tools.
-  if (current && isAsAsked && !amend && withoutVerdict(subjects, standing).length === 0) return { identity: current };
+  if (current && isAsAsked && !amend && withoutVerdict(candidates, verdicts).length === 0) return { identity: current };
 
   const recordedTools = ledger.identities().flatMap(({ toolchains }) => Object.keys(toolchains));
   const wanted = {
@@ -43,9 +43,9 @@ export async function settleIdentity(
     toolchains: { ...(await builtIn?.toolVersions?.(recordedTools)), ...reportedTools },
   };
   const changes = current ? differences(current, wanted) : [];
-  const displacesVerdicts = changes.length > 0 && standing.values().some(({ verdict }) => verdict !== 'error');
+  const displacesVerdicts = changes.length > 0 && verdicts.values().some(({ verdict }) => verdict !== 'error');
   const isAmendment = displacesVerdicts && evaluator.id === plan.analysis.primary;
-  if (isAmendment && !amend) throw mixingError(runArgument(ledger), changes);
+  if (isAmendment && !amend) throw identityChangedError(runArgument(ledger), changes);
   const executor = await prepare(isolation);
   if (current && changes.length === 0) return { identity: current, executor };
   if (displacesVerdicts) reporter.warn(`The earlier verdicts are kept, but no longer count: ${changes.join('; ')}.`);
@@ -71,7 +71,7 @@ export function pinTools(identity: Omit<Identity, 'key'>, toolchains: ToolVersio
   Object.assign(identity.toolchains, toolchains);
 }
 
-function differences(identity: Identity, wanted: Wanted): string[] {
+function differences(identity: Identity, wanted: LocalIdentity): string[] {
   const { id } = wanted.evaluator;
   return [
     ...(identity.evaluator.digest === wanted.evaluator.digest ? [] : [`the evaluator ${id} changed`]),
@@ -92,17 +92,17 @@ function toolDifferences({ evaluator, toolchains }: Omit<Identity, 'key'>, now: 
  * Puts the wanted identity in force. One that the run has seen before comes back with its verdicts, so that changing an
  * evaluator to and fro never buys a second chance.
  */
-function adoptIdentity(ledger: LedgerWriter, wanted: Wanted): Identity {
+function adoptIdentity(ledger: LedgerWriter, wanted: LocalIdentity): Identity {
   const known = ledger.identities().find((identity) => differences(identity, wanted).length === 0);
   const identity = known ?? ledger.addIdentity(wanted.evaluator, wanted.isolation);
   ledger.adopt(identity);
   return identity;
 }
 
-function mixingError(run: string, changes: readonly string[]): ExgenError {
+function identityChangedError(run: string, changes: readonly string[]): ExgenError {
   return new ExgenError(
     'input',
     `The verdicts of one figure must come from one evaluator identity, but ${changes.join('; ')}.\n` +
-      `Restore the earlier set-up, or evaluate everything anew with "exgen evaluate ${run} --amend".`,
+      `Restore the earlier set-up, or evaluate everything again with "exgen evaluate ${run} --amend".`,
   );
 }

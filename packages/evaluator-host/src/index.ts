@@ -1,10 +1,10 @@
-export { type Amended, changesBy, resultsOf, UNAMENDED } from './amendment.ts';
+export { type Amended, amendmentEffects, readResults, UNAMENDED } from './amendment.ts';
 export { describeResponse, type EvaluationEnd } from './evaluate.ts';
 export {
   type EvaluationExecutor,
   type EvaluationJob,
+  evaluatorResponse,
   localEvaluationExecutor,
-  responseOf,
 } from './executor.ts';
 export { pinTools } from './identity.ts';
 export { checkEvaluator, checkEvaluators } from './preflight.ts';

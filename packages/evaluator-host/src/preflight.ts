@@ -9,7 +9,7 @@ import {
   type PlannedEvaluator,
 } from '@exgen/protocol';
 
-const AMEND = 'Evaluate everything anew with --amend.';
+const AMEND = 'Evaluate everything again with --amend.';
 
 /** Throws unless this machine can run every evaluator of the plan, on the languages that its cases name. */
 export async function checkEvaluators({ plan, folder, cases }: Planned, builtIns: BuiltIns): Promise<void> {

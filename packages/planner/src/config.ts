@@ -16,7 +16,8 @@ import {
   suggest,
   type Task,
 } from '@exgen/protocol';
-import { flag, PATH_ADVICE, type Review, reviewProgram } from './programs.ts';
+import { datasetEntry } from './dataset-entry.ts';
+import { addProblem, PATH_ADVICE, type Validation, validateProgram } from './programs.ts';
 import { withSettings } from './settings.ts';
 
 const MAX_CONFIG_BYTES = 4 * 2 ** 20;
@@ -35,68 +36,68 @@ export interface Study extends Omit<BenchmarkConfig, 'dataset' | 'systems' | 'ev
   warnings: Problem[];
 }
 
-/** Reads a config and its dataset. The error that it throws holds every mistake of both. */
+/** Reads a config and its dataset. The error that it throws lists every mistake of both. */
 export function readStudy(file: string, builtIns: BuiltIns, settings: readonly string[] = []): Study {
-  const review = startReview(file);
+  const validation = startValidation(file);
   // The task decides the default evaluator, which a setting may then name.
-  const isOfEvaluator = (setting: string): boolean => setting.startsWith('evaluators.');
+  const isEvaluatorSetting = (setting: string): boolean => setting.startsWith('evaluators.');
   const written = withSettings(
-    review.source,
-    settings.filter((setting) => !isOfEvaluator(setting)),
+    validation.source,
+    settings.filter((setting) => !isEvaluatorSetting(setting)),
   );
   const task = valueAt(written.value, ['task']) === 'solution' ? 'solution' : 'exercise';
   if (isMapping(written.value) && written.value.evaluators === undefined) {
     const name = DEFAULT_EVALUATORS[task];
     written.value.evaluators = [{ id: name, evaluator: name }];
   }
-  review.source = withSettings(written, settings.filter(isOfEvaluator));
-  const { source, problems } = review;
+  validation.source = withSettings(written, settings.filter(isEvaluatorSetting));
+  const { source, problems } = validation;
   const config = parsePart(source, [], BenchmarkConfig, problems);
-  const systems = listAt(review, ['systems']).map((_, at) =>
-    reviewProgram(review, ['systems', at], 'adapter', builtIns.adapters, task),
+  const systems = listAt(validation, ['systems']).map((_, at) =>
+    validateProgram(validation, ['systems', at], 'adapter', builtIns.adapters, task),
   );
-  const evaluators = listAt(review, ['evaluators']).map((_, at) =>
-    reviewProgram(review, ['evaluators', at], 'evaluator', builtIns.evaluators, task),
+  const evaluators = listAt(validation, ['evaluators']).map((_, at) =>
+    validateProgram(validation, ['evaluators', at], 'evaluator', builtIns.evaluators, task),
   );
-  const dataset = readDataset(review, task);
-  reviewAnalysis(review, uniqueIds(review, 'systems'), uniqueIds(review, 'evaluators'), dataset);
+  const dataset = readDataset(validation, task);
+  validateAnalysis(validation, uniqueIds(validation, 'systems'), uniqueIds(validation, 'evaluators'), dataset);
   const attempts = (dataset?.cases.length ?? 0) * systems.length * (config?.repetitions ?? 0);
   if (attempts > MAX_ATTEMPTS)
-    flag(
-      review,
+    addProblem(
+      validation,
       ['repetitions'],
       `The plan has ${count(attempts, 'attempt')}.`,
-      `A run holds at most ${count(MAX_ATTEMPTS, 'attempt')}.`,
+      `A run may have at most ${count(MAX_ATTEMPTS, 'attempt')}.`,
     );
-  if (!config || !dataset || problems.length > 0) throw reviewError(review);
+  if (!config || !dataset || problems.length > 0) throw validationError(validation);
   return {
     ...config,
-    folder: review.folder,
+    folder: validation.folder,
     dataset,
     systems: config.systems.map((entry, at) => ({ ...entry, resolved: systems[at] ?? entry.parameters })),
     evaluators: (config.evaluators ?? []).map((entry, at) => ({
       ...entry,
       resolved: evaluators[at] ?? entry.parameters,
     })),
-    warnings: review.warnings,
+    warnings: validation.warnings,
   };
 }
 
-/** Reads a file that holds one entry of `evaluators`. */
+/** Reads a file that contains one entry of `evaluators`. */
 export function readEvaluator(
   file: string,
   builtIns: BuiltIns,
   task: Task,
 ): { entry: Resolved<EvaluatorConfig>; folder: string } {
-  const review = startReview(file);
-  if (isMapping(review.source.value)) delete review.source.value.$schema;
-  const entry = parsePart(review.source, [], EvaluatorConfig, review.problems);
-  const resolved = reviewProgram(review, [], 'evaluator', builtIns.evaluators, task);
-  if (!entry || review.problems.length > 0) throw reviewError(review);
-  return { entry: { ...entry, resolved: resolved ?? entry.parameters }, folder: review.folder };
+  const validation = startValidation(file);
+  if (isMapping(validation.source.value)) delete validation.source.value.$schema;
+  const entry = parsePart(validation.source, [], EvaluatorConfig, validation.problems);
+  const resolved = validateProgram(validation, [], 'evaluator', builtIns.evaluators, task);
+  if (!entry || validation.problems.length > 0) throw validationError(validation);
+  return { entry: { ...entry, resolved: resolved ?? entry.parameters }, folder: validation.folder };
 }
 
-function startReview(file: string): Review {
+function startValidation(file: string): Validation {
   return {
     source: readSource(displayPath(resolve(file)), MAX_CONFIG_BYTES),
     folder: dirname(resolve(file)),
@@ -105,69 +106,84 @@ function startReview(file: string): Review {
   };
 }
 
-function reviewError({ problems, source }: Review): Error {
+function validationError({ problems, source }: Validation): Error {
   const distinct = [...new Map(problems.map((problem) => [formatProblem(problem), problem])).values()];
   const rank = ({ file }: Problem): string => (file === source.file ? '' : file);
   return problemsError(distinct.sort((a, b) => compareText(rank(a), rank(b)) || (a.line ?? 0) - (b.line ?? 0)));
 }
 
-function listAt({ source }: Review, path: Path): unknown[] {
+function listAt({ source }: Validation, path: Path): unknown[] {
   const list = valueAt(source.value, path);
   return Array.isArray(list) ? list : [];
 }
 
-function readDataset(review: Review, task: Task): Dataset | undefined {
-  const { data } = BenchmarkConfig.shape.dataset.safeParse(valueAt(review.source.value, ['dataset']));
-  if (data === undefined) return undefined;
-  const entry = typeof data === 'string' ? { path: data } : data;
-  const path = spelledOnDisk(resolve(review.folder, entry.path));
-  const needsTests = listAt(review, ['evaluators']).some((each) => valueAt(each, ['evaluator']) === 'tests');
+function readDataset(validation: Validation, task: Task): Dataset | undefined {
+  const entry = datasetEntry(validation.source.value);
+  if (!entry) return undefined;
+  const path = spelledOnDisk(resolve(validation.folder, entry.path));
+  const needsTests = listAt(validation, ['evaluators']).some((each) => valueAt(each, ['evaluator']) === 'tests');
   const encodingAdvice = (label: string): string => `write "dataset: { path: ${entry.path}, encoding: ${label} }"`;
   if (existsSync(path))
-    return loadDataset({ ...entry, path: displayPath(path), encodingAdvice }, review.problems, {
+    return loadDataset({ ...entry, path: displayPath(path), encodingAdvice }, validation.problems, {
       task,
       needsTests,
-      warnings: review.warnings,
+      warnings: validation.warnings,
     });
-  flag(review, ['dataset', 'path'], `There is no file ${entry.path}.`, PATH_ADVICE);
+  addProblem(validation, ['dataset', 'path'], `There is no file ${entry.path}.`, PATH_ADVICE);
   return undefined;
 }
 
-function uniqueIds(review: Review, key: string): string[] {
+function uniqueIds(validation: Validation, key: string): string[] {
   const ids: string[] = [];
-  for (const [at, entry] of listAt(review, [key]).entries()) {
+  for (const [at, entry] of listAt(validation, [key]).entries()) {
     const id = valueAt(entry, ['id']);
     if (typeof id !== 'string') continue;
     if (ids.some((other) => other.toLowerCase() === id.toLowerCase())) {
-      flag(review, [key, at, 'id'], `Two ${key} are called "${id}".`, 'Ids must differ by more than letter case.');
+      addProblem(
+        validation,
+        [key, at, 'id'],
+        `Two ${key} are called "${id}".`,
+        'Ids must differ by more than letter case.',
+      );
     } else ids.push(id);
   }
   return ids;
 }
 
-function reviewAnalysis(review: Review, systems: string[], evaluators: string[], dataset: Dataset | undefined): void {
+function validateAnalysis(
+  validation: Validation,
+  systems: string[],
+  evaluators: string[],
+  dataset: Dataset | undefined,
+): void {
   const refer = (path: Path, what: string, known: string[]): void => {
-    const name = valueAt(review.source.value, path);
+    const name = valueAt(validation.source.value, path);
     if (typeof name === 'string' && !known.includes(name))
-      flag(review, path, `There is no ${what} "${name}".`, suggest(name, known));
+      addProblem(validation, path, `There is no ${what} "${name}".`, suggest(name, known));
   };
   refer(['analysis', 'primary'], 'evaluator', evaluators);
   const pairs = new Set<string>();
-  for (const [at, pair] of listAt(review, ['analysis', 'contrasts']).entries()) {
+  for (const [at, pair] of listAt(validation, ['analysis', 'contrasts']).entries()) {
     if (!Array.isArray(pair) || pair.length !== 2) continue;
     const path = ['analysis', 'contrasts', at];
     for (const side of [0, 1]) refer([...path, side], 'system', systems);
     const key = pair.toSorted().join(' and ');
-    if (pair[0] === pair[1]) flag(review, path, `This contrast compares ${pair[0]} with itself.`, 'Name two systems.');
+    if (pair[0] === pair[1])
+      addProblem(validation, path, `This contrast compares ${pair[0]} with itself.`, 'Name two systems.');
     else if (pairs.has(key))
-      flag(review, path, `${key} are compared twice.`, 'Remove one, which would only raise the corrected p-values.');
+      addProblem(
+        validation,
+        path,
+        `${key} are compared twice.`,
+        'Remove one, which would only raise the corrected p-values.',
+      );
     pairs.add(key);
   }
-  for (const [at, label] of listAt(review, ['analysis', 'strata']).entries()) {
+  for (const [at, label] of listAt(validation, ['analysis', 'strata']).entries()) {
     if (!dataset || typeof label !== 'string' || dataset.cases.some((each) => caseLabel(each, label) !== undefined))
       continue;
     const groups = dataset.cases.flatMap(({ labels, extensions }) => [labels, extensions]).filter(isMapping);
     const known = [...new Set(groups.flatMap((group) => Object.keys(group)))];
-    flag(review, ['analysis', 'strata', at], `No case has the label "${label}".`, suggest(label, known));
+    addProblem(validation, ['analysis', 'strata', at], `No case has the label "${label}".`, suggest(label, known));
   }
 }

@@ -4,12 +4,15 @@ import { BenchmarkConfig, type DatasetConfig } from '@exgen/protocol';
 import { withSettings } from './settings.ts';
 
 /** The dataset as a config and `--set` name it, whatever else is wrong with that config. */
-export function datasetEntryOf(config: string, settings: readonly string[] = []): DatasetConfig | undefined {
+export function configuredDataset(config: string, settings: readonly string[] = []): DatasetConfig | undefined {
   const own = settings.filter((setting) => /^dataset[.=]/.test(setting));
-  const { value } = withSettings(readSource(config), own);
-  const { data } = BenchmarkConfig.shape.dataset.safeParse(valueAt(value, ['dataset']));
-  if (data === undefined) return undefined;
-  const entry = typeof data === 'string' ? { path: data } : data;
+  const entry = datasetEntry(withSettings(readSource(config), own).value);
+  if (!entry) return undefined;
   const path = spelledOnDisk(resolve(dirname(config), entry.path));
   return { ...entry, path: isAbsolute(entry.path) ? path : relative(dirname(config), path) };
+}
+
+export function datasetEntry(config: unknown): DatasetConfig | undefined {
+  const { data } = BenchmarkConfig.shape.dataset.safeParse(valueAt(config, ['dataset']));
+  return typeof data === 'string' ? { path: data } : data;
 }

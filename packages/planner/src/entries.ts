@@ -31,10 +31,10 @@ export function planSystem(
     supports: Operation.options.filter((operation) =>
       builtIn ? builtIn[operation] : entry.supports.includes(operation),
     ),
-    // Absent when off, so that the digest of such a system is what it always was.
+    // Absent when off, since a `false` would change the digest.
     ...(entry.reconcile && { reconcile: true as const }),
   };
-  return { ...program, ...own, digest: digestOf(withoutPace(program, builtIn), own, folder) };
+  return { ...program, ...own, digest: programDigest(withoutPace(program, builtIn), own, folder) };
 }
 
 export function planEvaluator(
@@ -52,8 +52,8 @@ export function planEvaluator(
     evaluator,
     // No part of the identity: passing it is an `error`, never a verdict, so raising it changes none.
     timeout_ms: timeout === undefined ? null : durationMs(timeout),
-    digest: digestOf(withoutPace(program, builtIn), { evaluator }, folder),
-    declared_digest: digestOf(
+    digest: programDigest(withoutPace(program, builtIn), { evaluator }, folder),
+    declared_digest: programDigest(
       withoutPace({ ...program, parameters: entry.parameters }, builtIn),
       { evaluator: entry.evaluator },
       folder,
@@ -88,7 +88,7 @@ function withoutPace(program: Program, builtIn?: Adapter | Evaluator): Program {
   return { ...program, parameters: Object.fromEntries(kept) };
 }
 
-function digestOf({ files, ...program }: Program, own: object, folder: string): string {
+function programDigest({ files, ...program }: Program, own: object, folder: string): string {
   const [executable = ''] = program.command ?? [];
   const named = [...Object.keys(files), ...(executable.includes('/') ? [executable] : [])];
   const contents = Object.entries(files).map(([path, digest]) => `${portable(path, folder, named)} ${digest}`);

@@ -1,5 +1,5 @@
 export { changesSince } from './changes.ts';
-export { datasetEntryOf } from './dataset-entry.ts';
+export { configuredDataset } from './dataset-entry.ts';
 export { makePlan, planBuiltInEvaluator, planEvaluatorFile } from './plan.ts';
 export {
   describeRegistration,

@@ -42,14 +42,14 @@ export function namedFiles(
     ...pathParameters.map((key) => entry.parameters[key]).filter((path) => typeof path === 'string'),
   ];
   const known = before && new Set(Object.keys(before).map((path) => basename(path)));
-  const noticed = [...args.map(withoutOption), ...stringsOf(entry.parameters).filter((text) => text.startsWith('./'))]
+  const noticed = [...args.map(withoutOption), ...allStrings(entry.parameters).filter((text) => text.startsWith('./'))]
     .filter(isFile)
     .filter((path) => known?.has(basename(path)) ?? true);
   const paths = [...declared, ...(isOwnProgram ? [program] : []), ...noticed];
   return Object.fromEntries(paths.map((path) => [path, pathDigest(resolve(folder, path))]));
 }
 
-/** `value` with its paths in a form that is the same on every machine. `named` holds those that stand for content. */
+/** `value` with its paths in a form that is the same on every machine. `named` lists those that stand for content. */
 export function portable(value: unknown, folder: string, named: readonly string[]): unknown {
   if (Array.isArray(value)) return value.map((item) => portable(item, folder, named));
   if (isMapping(value))
@@ -66,9 +66,9 @@ function withoutOption(argument: string): string {
   return argument.replace(/^--?[\w-]+=/, '');
 }
 
-function stringsOf(value: unknown): string[] {
+function allStrings(value: unknown): string[] {
   if (typeof value === 'string') return [value];
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsOf) : [];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(allStrings) : [];
 }
 
 function isScript(file: string): boolean {

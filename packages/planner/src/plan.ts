@@ -81,7 +81,7 @@ export function makePlan(
   };
 }
 
-/** Plans an evaluator that stands in a file of its own. `earlier` holds those that the run has seen. */
+/** Plans an evaluator that stands in a file of its own. `earlier` lists those that the run has seen. */
 export function planEvaluatorFile(
   file: string,
   builtIns: BuiltIns,

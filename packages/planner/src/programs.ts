@@ -15,7 +15,7 @@ import {
 import { z } from 'zod';
 
 /** A file that is being checked, and what has been found so far. */
-export interface Review {
+export interface Validation {
   source: Source;
   /** Absolute; paths in the file are relative to it. */
   folder: string;
@@ -24,8 +24,8 @@ export interface Review {
   warnings: Problem[];
 }
 
-export function flag(review: Review, path: Path, message: string, suggestion: string): void {
-  review.problems.push(problemAt(review.source, { path, message, suggestion }));
+export function addProblem(validation: Validation, path: Path, message: string, suggestion: string): void {
+  validation.problems.push(problemAt(validation.source, { path, message, suggestion }));
 }
 
 const SCRIPT = /^(?!-)[\p{L}\p{M}\w./ -]+\.(py|ts|js|mjs|cjs|sh|rb|pl|jar)$/u;
@@ -41,16 +41,16 @@ const Entry = z
  * Checks what a schema cannot of a system or an evaluator: that it names one program, which exists and takes these
  * parameters. For a built-in, it gives the parameters with their defaults.
  */
-export function reviewProgram(
-  review: Review,
+export function validateProgram(
+  validation: Validation,
   at: Path,
   kind: 'adapter' | 'evaluator',
   builtIns: readonly (Adapter | Evaluator)[],
   task: Task,
 ): Parameters | undefined {
-  const { source, folder } = review;
+  const { source, folder } = validation;
   const warn = (path: Path, message: string, suggestion?: string): void =>
-    void review.warnings.push(problemAt(source, { path, message, suggestion }));
+    void validation.warnings.push(problemAt(source, { path, message, suggestion }));
   const entry = valueAt(source.value, at);
   if (typeof entry !== 'object' || entry === null) return undefined;
   const { command, env, secrets, files } = Entry.parse(entry);
@@ -59,10 +59,15 @@ export function reviewProgram(
   const label = at.length > 0 ? formatPath(at) : `The ${kind}`;
 
   if (name === undefined && !hasCommand)
-    flag(review, at, `${label} names no program.`, `Add "command", or "${kind}" with one of: ${names.join(', ')}.`);
+    addProblem(
+      validation,
+      at,
+      `${label} names no program.`,
+      `Add "command", or "${kind}" with one of: ${names.join(', ')}.`,
+    );
   if (name !== undefined && hasCommand)
-    flag(review, [...at, kind], `${label} has both "command" and "${kind}".`, 'Keep one.');
-  for (const [index, file] of files.entries()) requirePath(review, [...at, 'files', index], file, 'file or folder');
+    addProblem(validation, [...at, kind], `${label} has both "command" and "${kind}".`, 'Keep one.');
+  for (const [index, file] of files.entries()) requirePath(validation, [...at, 'files', index], file, 'file or folder');
   for (const variable of unsetVariables({ env, secrets })) {
     const path = env.includes(variable) ? ['env', env.indexOf(variable)] : ['secrets', secrets.indexOf(variable)];
     if (/^\w+$/.test(variable))
@@ -71,7 +76,7 @@ export function reviewProgram(
   const [program, script] = command;
   const found = program === undefined ? undefined : findProgram(program, folder);
   if (found && 'cause' in found) {
-    if (program?.includes('/')) flag(review, [...at, 'command', 0], found.cause, adviceOn(folder, program));
+    if (program?.includes('/')) addProblem(validation, [...at, 'command', 0], found.cause, adviceOn(folder, program));
     else
       warn(
         [...at, 'command', 0],
@@ -80,45 +85,55 @@ export function reviewProgram(
       );
   }
   // A mistyped script would count against the system, as a crash in every attempt.
-  if (script && SCRIPT.test(script)) requirePath(review, [...at, 'command', 1], script, 'file');
+  if (script && SCRIPT.test(script)) requirePath(validation, [...at, 'command', 1], script, 'file');
 
   if (typeof name !== 'string') return undefined;
   const builtIn = builtIns.find((each) => each.name === name && each.tasks.includes(task));
-  if (builtIn) return reviewParameters(review, [...at, 'parameters'], builtIn, task);
-  flag(review, [...at, kind], `There is no built-in ${kind} "${name}" for the task ${task}.`, suggest(name, names));
+  if (builtIn) return validateParameters(validation, [...at, 'parameters'], builtIn, task);
+  addProblem(
+    validation,
+    [...at, kind],
+    `There is no built-in ${kind} "${name}" for the task ${task}.`,
+    suggest(name, names),
+  );
   return undefined;
 }
 
 export const PATH_ADVICE = 'Paths are relative to this file.';
 
-function requirePath(review: Review, at: Path, path: string, kind: string): void {
-  if (!existsSync(resolve(review.folder, path)))
-    flag(review, at, `There is no ${kind} ${path}.`, adviceOn(review.folder, path));
+function requirePath(validation: Validation, at: Path, path: string, kind: string): void {
+  if (!existsSync(resolve(validation.folder, path)))
+    addProblem(validation, at, `There is no ${kind} ${path}.`, adviceOn(validation.folder, path));
 }
 
 function adviceOn(folder: string, path: string): string {
   return adviceOnAccents(resolve(folder, path)) ?? PATH_ADVICE;
 }
 
-function reviewParameters(review: Review, at: Path, builtIn: Adapter | Evaluator, task: Task): Parameters | undefined {
-  const entry = valueAt(review.source.value, at.slice(0, -1)) as { parameters?: unknown };
+function validateParameters(
+  validation: Validation,
+  at: Path,
+  builtIn: Adapter | Evaluator,
+  task: Task,
+): Parameters | undefined {
+  const entry = valueAt(validation.source.value, at.slice(0, -1)) as { parameters?: unknown };
   entry.parameters ??= {};
-  const parameters = parsePart(review.source, at, builtIn.parameters, review.problems);
+  const parameters = parsePart(validation.source, at, builtIn.parameters, validation.problems);
   if (!parameters) return undefined;
-  const before = review.problems.length;
+  const before = validation.problems.length;
   for (const key of builtIn.pathParameters ?? []) {
     const path = parameters[key];
-    if (typeof path === 'string') requirePath(review, [...at, key], path, 'file or folder');
+    if (typeof path === 'string') requirePath(validation, [...at, key], path, 'file or folder');
   }
-  if (review.problems.length > before) return parameters;
-  for (const { key, message, suggestion } of builtIn.review?.(parameters, task, review.folder) ?? [])
-    flag(review, [...at, key], message, suggestion);
+  if (validation.problems.length > before) return parameters;
+  for (const { key, message, suggestion } of builtIn.review?.(parameters, task, validation.folder) ?? [])
+    addProblem(validation, [...at, key], message, suggestion);
   for (const name of unsetVariables({
     env: builtIn.variablesOf?.(parameters) ?? [],
     secrets: builtIn.secretsOf?.(parameters) ?? [],
   })) {
     const unset = { path: at, message: `The variable ${name} is not set.`, suggestion: 'Export it before you run.' };
-    review.warnings.push(problemAt(review.source, unset));
+    validation.warnings.push(problemAt(validation.source, unset));
   }
   return parameters;
 }

@@ -42,7 +42,7 @@ export async function register(
   warn: (message: string) => void,
 ): Promise<Registration> {
   const { plan } = planned;
-  const earlier = matchRegistration(config, plan, 'delete it to register anew');
+  const earlier = matchRegistration(config, plan, 'delete it to register again');
   if (earlier) return earlier;
   const { id, task, repetitions, seed, retries, limits, isolation, analysis } = plan;
   const evaluators = await Promise.all(

@@ -60,7 +60,7 @@ function locate(parent: object, names: string[], origin: string, path: Key[] = [
   return locate(child, rest, origin, [...path, key]);
 }
 
-/** By its id, which may hold dots, or else by its position. */
+/** By its id, which may contain dots, or else by its position. */
 function findItem(list: unknown[], names: string[], origin: string): [number, string[]] {
   const ids = list.map((item) => valueAt(item, ['id'])?.toString());
   for (let taken = names.length; taken > 0; taken--) {

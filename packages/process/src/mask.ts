@@ -24,7 +24,9 @@ export function createMask(owners: readonly Variables[]): Mask {
     .map((name): [string, string] => [name, process.env[name]?.trim() ?? ''])
     .concat(proxyPasswords())
     .filter(([, value]) => value !== '');
-  const labels = new Map(secrets.flatMap(([name, value]) => formsOf(value).map((form) => [form, `[masked ${name}]`])));
+  const labels = new Map(
+    secrets.flatMap(([name, value]) => encodedForms(value).map((form) => [form, `[masked ${name}]`])),
+  );
   const text = replacer(labels);
   // In Latin-1 each byte is one character, so binary files pass through unharmed.
   const inLatin1 = replacer(new Map([...labels].map(([form, label]) => [Buffer.from(form).toString('latin1'), label])));
@@ -51,7 +53,7 @@ function isPlain(value: string): boolean {
   return value.length < SHORTEST_SECRET || /^\d{1,9}$/.test(value);
 }
 
-function formsOf(secret: string): string[] {
+function encodedForms(secret: string): string[] {
   const encoded = isPlain(secret) ? [] : [Buffer.from(secret).toString('base64').replace(/=+$/, '')];
   return [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret), ...encoded];
 }

@@ -45,16 +45,16 @@ export function findTagged(tag: string): number[] {
 }
 
 /** The sockets that are a process's stdout and stderr. Bun makes a pair of its own for each pipe to a child. */
-export function outputsOf(pid: number): string[] {
+export function outputSockets(pid: number): string[] {
   return [1, 2].map((fd) => readLink(`/proc/${pid}/fd/${fd}`)).filter((target) => target.startsWith('socket:'));
 }
 
 /** The processes that have inherited one of these outputs, even if they have left the tree and shed its tag. */
-export function findHolders(outputs: readonly string[]): number[] {
+export function findByOutputs(outputs: readonly string[]): number[] {
   // A child that was looked at too early still had exgen's own, which its neighbours share.
-  const own = outputsOf(process.pid);
+  const own = outputSockets(process.pid);
   const wanted = outputs.filter((each) => !own.includes(each));
-  return allProcesses().filter((pid) => outputsOf(pid).some((each) => wanted.includes(each)));
+  return allProcesses().filter((pid) => outputSockets(pid).some((each) => wanted.includes(each)));
 }
 
 export function signalProcess(pid: number, signal: NodeJS.Signals): void {

@@ -5,10 +5,10 @@ import { codeOf, messageOf } from '@exgen/protocol';
 import { Capture } from './capture.ts';
 import { guard, guardAtMost, unguard } from './guardian.ts';
 import {
-  findHolders,
+  findByOutputs,
   findTagged,
   killTagged,
-  outputsOf,
+  outputSockets,
   signalGroup,
   signalProcess,
   TAG_VARIABLE,
@@ -82,7 +82,7 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
   const { pid } = child;
   guard(tag, pid);
   if (killAfterMs !== undefined) guardAtMost(tag, killAfterMs + GRACE_MS);
-  const outputs = outputsOf(pid);
+  const outputs = outputSockets(pid);
 
   let reason: StopReason | undefined;
   let members: number[] = [];
@@ -121,7 +121,7 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
 
   const isDrained = await atMost(DRAIN_MS, drained);
   signalGroup(pid, 'SIGKILL');
-  for (const member of [...members, ...(isDrained ? [] : findHolders(outputs))]) signalProcess(member, 'SIGKILL');
+  for (const member of [...members, ...(isDrained ? [] : findByOutputs(outputs))]) signalProcess(member, 'SIGKILL');
   await killTagged(tag, { pid, started });
   await atMost(DRAIN_MS * 10, drained);
   timers.forEach(clearTimeout);

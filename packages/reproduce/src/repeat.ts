@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { checkEvaluator, localEvaluationExecutor, responseOf } from '@exgen/evaluator-host';
+import { checkEvaluator, evaluatorResponse, localEvaluationExecutor } from '@exgen/evaluator-host';
 import { type Tree, treeDigest } from '@exgen/files';
 import { checkSecrets, createMask } from '@exgen/process';
 import { type Controls, type EvaluationRow, type ToolVersions, unlessRefused } from '@exgen/protocol';
@@ -55,7 +55,7 @@ export async function repeatVerdicts(
     const [files, known] = [readIntactCandidate(folder, row.candidate_digest), cases.get(row.case)];
     if (!files || !known) return notJudged(row, 'The release does not hold its candidate as it was evaluated.');
     const job = { evaluator, task: release.plan.task, case: known.case, files };
-    const response = responseOf(await executor({ ...job, isolation: 'sandbox' }, stop.cancel));
+    const response = evaluatorResponse(await executor({ ...job, isolation: 'sandbox' }, stop.cancel));
     if (!response) return undefined;
     Object.assign(toolchains, response.toolchains);
     // `checks` rejects for a fault that it could show, also when this machine lacks what its other checks need.

@@ -13,7 +13,7 @@ import {
   standingVerdicts,
   verdictKey,
 } from '@exgen/analysis';
-import { resultsOf } from '@exgen/evaluator-host';
+import { readResults } from '@exgen/evaluator-host';
 import { findRun, hasWriter, Ledger, tryPath } from '@exgen/ledger';
 import {
   type AttemptRow,
@@ -49,7 +49,7 @@ export interface AttemptDetails {
 
 export function runResults(run: string): Results {
   using ledger = new Ledger(findRun(run));
-  return resultsOf(ledger);
+  return readResults(ledger);
 }
 
 /** Reads the ledger alone, and no attempt's folder. */

@@ -100,13 +100,13 @@ export async function planReuse(
   const earlier = records.plan;
   const changes = planChanges.map(({ message }) => message);
   const tried = plan.attempts.filter(({ id }) => records.tries.has(id));
-  const changeTo = obstacles(from, earlier, planned);
-  const unchanged = plan.attempts.filter((attempt) => !changeTo(attempt));
+  const changeBlocker = reuseBlockers(from, earlier, planned);
+  const unchanged = plan.attempts.filter((attempt) => !changeBlocker(attempt));
   const damaged = findDamaged(from, new Map(unchanged.map(({ id }) => [id, records.tries.get(id) ?? []])), redoDamaged);
-  if (damaged.size > 0) changes.unshift(`${count(damaged.size, 'attempt')} with a damaged candidate: generated anew`);
-  const obstacleTo: typeof changeTo = (attempt) =>
-    damaged.has(attempt.id) ? 'the candidate is damaged' : changeTo(attempt);
-  const taken = tried.filter((attempt) => !obstacleTo(attempt));
+  if (damaged.size > 0) changes.unshift(`${count(damaged.size, 'attempt')} with a damaged candidate: generated again`);
+  const blocker: typeof changeBlocker = (attempt) =>
+    damaged.has(attempt.id) ? 'the candidate is damaged' : changeBlocker(attempt);
+  const taken = tried.filter((attempt) => !blocker(attempt));
   const systems = new Map(plan.systems.map((system) => [system.id, system]));
   const attempts = new Set(taken.map(({ id }) => id));
   refuseOpenJobs(
@@ -134,7 +134,7 @@ export async function planReuse(
     amendments: records.amendments.flatMap((amendment) => amendment.changes),
     ...(damaged.size > 0 && { damaged: damaged.size }),
   };
-  const lost = [...Map.groupBy(tried, obstacleTo)].flatMap(([why, attempts]) =>
+  const lost = [...Map.groupBy(tried, blocker)].flatMap(([why, attempts]) =>
     why
       ? `${count(attempts.length, 'attempt')} (${listSome(
           attempts.map(({ id }) => id),
@@ -150,7 +150,7 @@ export async function planReuse(
   };
 }
 
-/** Damage must not spread. To generate such attempts anew is a second chance for them, so the user must ask for it. */
+/** Damage must not spread. To generate such attempts again is a second chance for them, so the user must ask for it. */
 function findDamaged(from: Ledger, tries: ReadonlyMap<string, TryRecord[]>, isAllowed: boolean): Set<string> {
   from.requireAllRecorded(tries);
   const damaged = [...tries.values()]
@@ -161,7 +161,7 @@ function findDamaged(from: Ledger, tries: ReadonlyMap<string, TryRecord[]>, isAl
 }
 
 /** Says why the earlier run's attempt of the same id answers another request. */
-function obstacles(
+function reuseBlockers(
   from: Ledger,
   earlier: Plan,
   { plan, cases }: Planned,

@@ -37,14 +37,14 @@ export async function runAttempts(
   // An error of our own, such as a full disk, lets the running tries finish: they may be paid for.
   const failure = new AbortController();
   const mayStart = (): boolean => !stop.drain.aborted && !failure.signal.aborted && !spending.exhausted();
-  const stepOf = ({ tries, system }: OpenAttempt): Step => nextStep(tries, system, plan);
+  const nextStepFor = ({ tries, system }: OpenAttempt): Step => nextStep(tries, system, plan);
 
   const noteError = (item: OpenAttempt, last: TryRecord, halt: boolean): void => {
     const error = {
       record: last,
       halt,
       errors: countedErrors(item.tries, plan),
-      mayRetry: stepOf(item) === 'generate',
+      mayRetry: nextStepFor(item) === 'generate',
     };
     const excused = schedule.fail(item.attempt, error, performance.now());
     if (excused.length === 0) return;
@@ -59,11 +59,11 @@ export async function runAttempts(
     spending.count(item.tries);
     const last = item.tries.at(-1) as TryRecord;
     const row = settleTry(last, plan.limits);
-    reporter.item(item.attempt.id, describeTry(row, last), stepOf(item) === 'done');
+    reporter.item(item.attempt.id, describeTry(row, last), nextStepFor(item) === 'done');
     if (row.status === 'infrastructure_error' || hasHalted(last)) noteError(item, last, hasHalted(last));
     else {
       schedule.finish(item.attempt);
-      if (stepOf(item) === 'done') pending.delete(item.attempt.id);
+      if (nextStepFor(item) === 'done') pending.delete(item.attempt.id);
     }
     if (row.reconciliation?.status === 'not_observable' && !unobserved.has(item.system.id)) {
       unobserved.add(item.system.id);
@@ -92,7 +92,7 @@ export async function runAttempts(
 
   const left = [...pending.values()].filter(({ tries, system }) => isOpen(tries, system, plan));
   if (left.length === 0) return { state: 'finished', reasons: [] };
-  const unknown = left.filter((item) => stepOf(item) === 'recover').map(({ attempt }) => attempt.id);
+  const unknown = left.filter((item) => nextStepFor(item) === 'recover').map(({ attempt }) => attempt.id);
   const unsettled = `"recover" has not settled ${count(unknown.length, 'attempt')}, so no new try is made: ${listSome(unknown)}.`;
   const lost = left.filter(({ tries }) => keepsBeingInterrupted(tries)).map(({ attempt }) => attempt.id);
   const interrupted = `${MAX_INTERRUPTIONS} tries in a row lost their worker or filled the disk. Check the memory and the free space for: ${listSome(lost)}.`;

@@ -35,15 +35,15 @@ export class Schedule {
   /** For each try under way, how many started before it. */
   readonly #running = new Map<string, number>();
   #starts = 0;
-  readonly #sourceOf: (attempt: PlannedAttempt) => string;
+  readonly #errorSource: (attempt: PlannedAttempt) => string;
 
   /** A streak is an outage only if its errors have more than one source. */
   constructor(
     attempts: readonly PlannedAttempt[],
-    roomOf: (system: string) => number,
-    sourceOf: (attempt: PlannedAttempt) => string,
+    concurrencyFor: (system: string) => number,
+    errorSource: (attempt: PlannedAttempt) => string,
   ) {
-    this.#sourceOf = sourceOf;
+    this.#errorSource = errorSource;
     const bySystem = Map.groupBy(
       attempts.map((attempt, order) => ({ attempt, order })),
       ({ attempt }) => attempt.system,
@@ -52,7 +52,7 @@ export class Schedule {
       this.#lanes.set(system, {
         fresh: fresh.reverse(),
         retries: [],
-        room: roomOf(system),
+        room: concurrencyFor(system),
         streak: [],
         unanswered: [],
         isPaused: false,
@@ -92,7 +92,7 @@ export class Schedule {
 
   /** The attempt's try ended in anything but an infrastructure error. */
   finish(attempt: PlannedAttempt): void {
-    const lane = this.#laneOf(attempt);
+    const lane = this.#lane(attempt);
     lane.room++;
     lane.streak = [];
     const start = this.#running.get(attempt.id) ?? 0;
@@ -102,10 +102,10 @@ export class Schedule {
 
   /** Gives the tries to excuse when the system is paused, and otherwise none. */
   fail(attempt: PlannedAttempt, { record, halt, errors, mayRetry }: Failure, now: number): TryRecord[] {
-    const lane = this.#laneOf(attempt);
+    const lane = this.#lane(attempt);
     lane.room++;
     this.#running.delete(attempt.id);
-    lane.streak.push(this.#sourceOf(attempt));
+    lane.streak.push(this.#errorSource(attempt));
     lane.unanswered.push({ record, startsBefore: this.#starts });
     if (mayRetry)
       lane.retries.push({ attempt, dueAt: now + Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** (errors - 1)) });
@@ -113,7 +113,7 @@ export class Schedule {
     return lane.isPaused ? lane.unanswered.splice(0).map((each) => each.record) : [];
   }
 
-  #laneOf({ system }: PlannedAttempt): Lane {
+  #lane({ system }: PlannedAttempt): Lane {
     return this.#lanes.get(system) as Lane;
   }
 }

@@ -1,11 +1,11 @@
 import {
   type Amended,
-  changesBy,
+  amendmentEffects,
   type EvaluateControls,
   type EvaluateOptions,
   type EvaluationEnd,
   evaluate,
-  resultsOf,
+  readResults,
   UNAMENDED,
 } from '@exgen/evaluator-host';
 import { findRun, LedgerWriter, runArgument } from '@exgen/ledger';
@@ -28,7 +28,7 @@ export async function evaluateRun(
 ): Promise<Evaluated> {
   using ledger = new LedgerWriter(findRun(run));
   const [{ amend = false, set }, { reporter }] = [options, controls];
-  const before = amend && resultsOf(ledger);
+  const before = amend && readResults(ledger);
   const config = options.config ?? (set ? ledger.requireConfig() : ledger.findConfig());
   if (config && (amend || set)) {
     const planned = replan(ledger, config, BUILT_INS, options);
@@ -47,5 +47,5 @@ export async function evaluateRun(
   const selected = selectEvaluators(selection, known, BUILT_INS);
   if (selection.kind === 'file') for (const { evaluator } of selected) checkSecrets([evaluator], reporter);
   const evaluators = await evaluate(ledger, selected, BUILT_INS, options, controls);
-  return { run: ledger.info.id, evaluators, ...(before ? changesBy(ledger, before) : UNAMENDED) };
+  return { run: ledger.info.id, evaluators, ...(before ? amendmentEffects(ledger, before) : UNAMENDED) };
 }

@@ -16,7 +16,7 @@ import { BUILT_INS } from './built-ins.ts';
 export interface PlanningOptions extends Overrides {
   /** An earlier run, whose attempts to take over. */
   reuse?: string;
-  /** Generate anew those whose candidate is damaged there. */
+  /** Generate again those whose candidate is damaged there. */
   redoDamaged?: boolean;
   /** Ignore the registration beside the config. */
   unregistered?: boolean;

@@ -1,13 +1,13 @@
 import { resolve } from 'node:path';
 import {
   type Amended,
-  changesBy,
+  amendmentEffects,
   checkEvaluators,
   type EvaluateControls,
   type EvaluationEnd,
   evaluate,
+  readResults,
   refuseDepartures,
-  resultsOf,
   toolDepartures,
 } from '@exgen/evaluator-host';
 import { isRun, LedgerWriter, runFolder } from '@exgen/ledger';
@@ -57,7 +57,7 @@ export async function runStudy(
   const id = options.id ?? planStudy(config, options).plan.id;
   const started = isRun(runFolder(id)) ? undefined : await begin(config, options, controls);
   using ledger = started?.ledger ?? new LedgerWriter(runFolder(id));
-  const before = options.amend && !started ? resultsOf(ledger) : undefined;
+  const before = options.amend && !started ? readResults(ledger) : undefined;
   const planned = started?.planned ?? pickUp(ledger, config, options, controls);
 
   const generated = await generate(ledger, planned, BUILT_INS, options, controls);
@@ -75,7 +75,7 @@ export async function runStudy(
   for (const text of warnings) controls.reporter.warn(text);
   await buildSite(release, site, controls.stop.cancel);
   if (controls.stop.cancel.aborted) return { ...generated, state: 'stopped', evaluators };
-  const amended = before && changesBy(ledger, before);
+  const amended = before && amendmentEffects(ledger, before);
   return { ...generated, evaluators, amended, published: { release, site, summary, manifest, calibration } };
 }
 

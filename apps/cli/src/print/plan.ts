@@ -67,8 +67,8 @@ export function printPlan({ plan, pace, warnings, forecast, reuse, registration 
     );
   if (isLocked)
     note(
-      '\nCommit that file, or lodge it with a registry, before you run. Its date comes from this machine, and proves nothing:',
-      'only a third party that holds the file can show that it came before the results.',
+      '\nCommit that file, or submit it to a registry, before you run. Its date comes from this machine, and proves nothing:',
+      'only a third party that has the file can show that it came before the results.',
     );
   if (plan.isolation === 'none') warn(UNSANDBOXED);
 }

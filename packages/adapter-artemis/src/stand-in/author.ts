@@ -5,7 +5,7 @@ import { THROWS, type Topic, topics } from './topics.ts';
 
 const FLAWS = ['wrong solution', 'solved starter', 'unknown test'] as const;
 
-export interface Written {
+export interface GeneratedExercise {
   title: string;
   statement: string;
   testNames: string[];
@@ -14,15 +14,15 @@ export interface Written {
 }
 
 /** The same words always give the same number. */
-export function roll(sides: number, ...words: string[]): number {
+export function hashPick(sides: number, ...words: string[]): number {
   return Number(Bun.hash(words.join('\n')) % BigInt(sides));
 }
 
 /** Picks an exercise by the brief. One in two has a flaw, or one in six with the profile `standard`. */
-export function author(brief: string, profile: string, packageName: string): Written {
-  const topic = topics(2 + roll(8, brief)).find(({ about }) => about.test(brief)) as Topic;
+export function author(brief: string, profile: string, packageName: string): GeneratedExercise {
+  const topic = topics(2 + hashPick(8, brief)).find(({ about }) => about.test(brief)) as Topic;
   const { title, className, signature, task, body, bug, tests } = topic;
-  const flaw = FLAWS[roll(profile === 'standard' ? 18 : 6, brief, profile)];
+  const flaw = FLAWS[hashPick(profile === 'standard' ? 18 : 6, brief, profile)];
   const testNames = Object.keys(tests).map(testName);
   const linked = flaw === 'unknown test' ? [...testNames, 'testLargeInput'] : testNames;
   const statement = [
@@ -33,11 +33,11 @@ export function author(brief: string, profile: string, packageName: string): Wri
   ].join('\n\n');
   const file = (name: string, text: string): Tree =>
     new Map([[name, encodeText(`package ${packageName};\n\n${text}`)]]);
-  const program = (code: string): Tree => file(`${className}.java`, programOf(topic, code));
+  const program = (code: string): Tree => file(`${className}.java`, programSource(topic, code));
   const { starter, ...others } = javaRepositories({
     starter: program(flaw === 'solved starter' ? body : '// TODO\nthrow new UnsupportedOperationException();'),
     solution: program(flaw === 'wrong solution' ? body.replace(...bug) : body),
-    tests: file(`${className}Test.java`, testsOf(topic)),
+    tests: file(`${className}Test.java`, testSource(topic)),
   });
   return { title, statement, testNames, repositories: { template: starter, ...others } };
 }
@@ -48,12 +48,12 @@ export function blankRepositories(): Record<Repository, Tree> {
   return { template: starter, ...others };
 }
 
-function programOf({ className, imports, given, signature }: Topic, code: string): string {
+function programSource({ className, imports, given, signature }: Topic, code: string): string {
   const members = [given, `public static ${signature} {\n${indent(code)}\n}`].filter(Boolean).join('\n\n');
-  return `${importsOf(imports)}public class ${className} {\n${indent(members)}\n}\n`;
+  return `${importLines(imports)}public class ${className} {\n${indent(members)}\n}\n`;
 }
 
-function testsOf({ className, imports, tests }: Topic): string {
+function testSource({ className, imports, tests }: Topic): string {
   const methods = Object.entries(tests).map(([name, [call, value]]) => {
     const assertion =
       value === THROWS
@@ -62,14 +62,14 @@ function testsOf({ className, imports, tests }: Topic): string {
     return `@Test\nvoid ${testName(name)}() {\n${indent(assertion)}\n}`;
   });
   const junit = ['static org.junit.jupiter.api.Assertions.*', 'org.junit.jupiter.api.Test'];
-  return `${importsOf([...junit, ...imports])}class ${className}Test {\n${indent(methods.join('\n\n'))}\n}\n`;
+  return `${importLines([...junit, ...imports])}class ${className}Test {\n${indent(methods.join('\n\n'))}\n}\n`;
 }
 
 function testName(name: string): string {
   return `test${name.charAt(0).toUpperCase()}${name.slice(1)}`;
 }
 
-function importsOf(names: readonly string[]): string {
+function importLines(names: readonly string[]): string {
   return names.length > 0 ? `${names.map((name) => `import ${name};\n`).join('')}\n` : '';
 }
 

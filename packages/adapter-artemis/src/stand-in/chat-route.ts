@@ -1,7 +1,7 @@
 import { nest, textOf } from '@exgen/files';
 import { z } from 'zod';
 import { author } from './author.ts';
-import { bodyOf } from './body.ts';
+import { parseBody } from './body.ts';
 import { ok, type Route } from './http.ts';
 import { MODEL } from './world.ts';
 
@@ -12,7 +12,7 @@ export const CHAT_ROUTE: Route = {
   step: 'chat',
   pattern: /^POST \/v1\/chat\/completions$/,
   answer(world, call) {
-    const prompt = bodyOf(call, Chat).messages.find(({ role }) => role === 'user')?.content ?? '';
+    const prompt = parseBody(call, Chat).messages.find(({ role }) => role === 'user')?.content ?? '';
     const { title, statement, repositories } = author(prompt, 'chat', 'org.example');
     const { template, solution, tests } = repositories;
     const tree = new Map([...nest(template, 'starter'), ...nest(solution, 'solution'), ...nest(tests, 'tests')]);

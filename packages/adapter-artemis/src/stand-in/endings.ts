@@ -1,4 +1,4 @@
-export interface Ending {
+export interface JobEnding {
   /** Without one, the job just vanishes, as in a restart. */
   event?: { type: string; terminationReason?: string; completionStatus?: string; message?: string };
   saves?: 'all' | 'part' | 'nothing new';
@@ -11,13 +11,13 @@ const ERRORS = `NO_ADMISSIBLE_CONCEPT CONCEPT_ADMITTED_WITH_FINDINGS MECHANICAL_
   RUN_FAILED NOT_STARTED CONVERGED`.split(/\s+/);
 const CANCELS = ['DEADLINE_EXCEEDED', 'TOKEN_BUDGET_EXHAUSTED', 'CANCELLED'];
 
-const done = (completionStatus: string, terminationReason: string, saves: Ending['saves']): Ending => ({
+const done = (completionStatus: string, terminationReason: string, saves: JobEnding['saves']): JobEnding => ({
   event: { type: 'DONE', completionStatus, terminationReason },
   saves,
 });
 
 /** Every way in which a whole-exercise job is known to end, by its status or its reason. */
-export const ENDINGS: Readonly<Record<string, Ending>> = {
+export const ENDINGS: Readonly<Record<string, JobEnding>> = {
   SUCCESS: done('SUCCESS', 'CONVERGED', 'all'),
   NEEDS_REVIEW: done('NEEDS_REVIEW', 'REPAIR_BUDGET_EXHAUSTED', 'all'),
   UNCHANGED: done('SUCCESS', 'CONVERGED', 'nothing new'),

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { encodeText, writeZip } from '@exgen/files';
 import { z } from 'zod';
 import type { Repository } from '../journal.ts';
-import { bodyOf } from './body.ts';
+import { parseBody } from './body.ts';
 import { ok, type Route, refuse } from './http.ts';
 import { setUp } from './setup.ts';
 import { ACCOUNT, COURSE_ID, type Exercise, type World } from './world.ts';
@@ -16,7 +16,7 @@ export const EXERCISE_ROUTES: Route[] = [
     step: 'login',
     pattern: /^POST \/api\/core\/public\/authenticate$/,
     answer(world, call) {
-      const { username, password } = bodyOf(call, z.object({ username: z.string(), password: z.string() }));
+      const { username, password } = parseBody(call, z.object({ username: z.string(), password: z.string() }));
       if (username !== ACCOUNT.username || password !== ACCOUNT.password) refuse(401);
       const token = randomUUID();
       world.tokens.add(token);

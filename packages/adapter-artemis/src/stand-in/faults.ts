@@ -1,7 +1,7 @@
 import { ExgenError, suggest } from '@exgen/protocol';
-import { type Answer, problem, STEPS, type Step } from './http.ts';
+import { problem, type RouteResponse, STEPS, type Step } from './http.ts';
 
-const REFUSALS: Record<string, Answer> = {
+const REFUSALS: Record<string, RouteResponse> = {
   quota: problem(429, 'generationTokenBudgetExceeded'),
   busy: problem(429, 'generationAdmissionBusy'),
   full: problem(503, 'generationCapacityUnavailable'),
@@ -10,7 +10,7 @@ const REFUSALS: Record<string, Answer> = {
 };
 const KINDS = ['lost', 'dropped', 'expired', ...Object.keys(REFUSALS)];
 
-export interface Fault {
+export interface InjectedFault {
   step: Step;
   /** `lost`: the step is taken, and its answer lost. `dropped`: it is not taken. `expired`: every login ends before it. */
   kind: string;
@@ -19,7 +19,7 @@ export interface Fault {
 }
 
 /** Reads `STEP=KIND`, which fails once, or `STEP=KIND:TIMES`. */
-export function parseFault(text: string): Fault {
+export function parseFault(text: string): InjectedFault {
   const [, name = '', kind = '', times = '1'] = /^([\w-]+)=(\w+)(?::(\d+))?$/.exec(text) ?? [];
   const wrong = (why: string): ExgenError => new ExgenError('input', `"${text}" is no fault. ${why}`);
   const step = STEPS.find((each) => each === name);
@@ -31,13 +31,13 @@ export function parseFault(text: string): Fault {
 }
 
 /** Uses up one fault of this step. */
-export function takeFault(faults: readonly Fault[], step: Step): string | undefined {
+export function takeFault(faults: readonly InjectedFault[], step: Step): string | undefined {
   const fault = faults.find((each) => each.step === step && each.times > 0);
   if (fault) fault.times--;
   return fault?.kind;
 }
 
 /** The answer that stands in place of the step, if the fault is of that sort. */
-export function refusalOf(kind = ''): Answer | undefined {
+export function faultResponse(kind = ''): RouteResponse | undefined {
   return Number(kind) ? problem(Number(kind)) : REFUSALS[kind];
 }

@@ -6,13 +6,13 @@ export const STEPS = [
 ] as const;
 export type Step = (typeof STEPS)[number];
 
-export interface Call {
+export interface RouteRequest {
   /** What the route's pattern captured. */
   parts: string[];
   text: string;
 }
 
-export interface Answer {
+export interface RouteResponse {
   status: number;
   headers?: Record<string, string>;
   /** Text and bytes go as they are, and anything else as JSON. */
@@ -23,22 +23,22 @@ export interface Route {
   step: Step;
   /** Matches the method, a space and the path. */
   pattern: RegExp;
-  answer(world: World, call: Call): Answer | Promise<Answer>;
+  answer(world: World, call: RouteRequest): RouteResponse | Promise<RouteResponse>;
 }
 
 /** Ends a route early. */
 export class Refused extends Error {
-  constructor(readonly answer: Answer) {
+  constructor(readonly answer: RouteResponse) {
     super(`Refused with ${answer.status}`);
   }
 }
 
-export function ok(body?: unknown, status = 200): Answer {
+export function ok(body?: unknown, status = 200): RouteResponse {
   return { status, body };
 }
 
 /** Without a key it has no body, as Hyperion's own 404s. */
-export function problem(status: number, errorKey?: string): Answer {
+export function problem(status: number, errorKey?: string): RouteResponse {
   if (!errorKey) return { status };
   return {
     status,

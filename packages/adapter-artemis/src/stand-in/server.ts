@@ -6,8 +6,8 @@ import { codeOf, ExgenError, messageOf } from '@exgen/protocol';
 import { STAND_IN_HEADER } from '../client.ts';
 import { CHAT_ROUTE } from './chat-route.ts';
 import { EXERCISE_ROUTES } from './exercise-routes.ts';
-import { refusalOf, takeFault } from './faults.ts';
-import { type Answer, problem, Refused, type Route } from './http.ts';
+import { faultResponse, takeFault } from './faults.ts';
+import { problem, Refused, type Route, type RouteResponse } from './http.ts';
 import { STAGED_ROUTES } from './staged-routes.ts';
 import { WHOLE_ROUTES } from './whole-routes.ts';
 import { MODEL, type StandInOptions, World } from './world.ts';
@@ -45,7 +45,7 @@ export async function startStandIn(options: StandInOptions = {}): Promise<StandI
 }
 
 /** Undefined when the connection is to break. */
-async function serve(world: World, request: IncomingMessage): Promise<Answer | undefined> {
+async function serve(world: World, request: IncomingMessage): Promise<RouteResponse | undefined> {
   const { variant, faults = [], onStep } = world.options;
   const line = `${request.method} ${request.url?.split('?')[0]}`;
   const routes = [...EXERCISE_ROUTES, ...STAGED_ROUTES, ...(variant === 'released' ? [] : WHOLE_ROUTES), CHAT_ROUTE];
@@ -56,10 +56,10 @@ async function serve(world: World, request: IncomingMessage): Promise<Answer | u
   const fault = takeFault(faults, route.step);
   if (fault === 'dropped') return undefined;
   if (fault === 'expired') world.tokens.clear();
-  let answer: Answer;
+  let answer: RouteResponse;
   try {
     const parts = route.pattern.exec(line)?.slice(1) ?? [];
-    answer = refusalOf(fault) ?? turnAway(world, route, request) ?? (await route.answer(world, { parts, text }));
+    answer = faultResponse(fault) ?? checkLogin(world, route, request) ?? (await route.answer(world, { parts, text }));
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
     answer = error.answer;
@@ -68,7 +68,7 @@ async function serve(world: World, request: IncomingMessage): Promise<Answer | u
   return fault === 'lost' ? undefined : answer;
 }
 
-function turnAway({ tokens }: World, { step }: Route, { headers }: IncomingMessage): Answer | undefined {
+function checkLogin({ tokens }: World, { step }: Route, { headers }: IncomingMessage): RouteResponse | undefined {
   if (step === 'chat') return undefined;
   if (step === 'login') return headers['user-agent'] ? undefined : problem(400);
   const bearer = /^Bearer (.+)$/.exec(headers.authorization ?? '')?.[1];
@@ -77,7 +77,7 @@ function turnAway({ tokens }: World, { step }: Route, { headers }: IncomingMessa
   return tokens.has(bearer ?? cookie ?? '') ? undefined : problem(401);
 }
 
-function send(response: ServerResponse, { status, headers, body }: Answer): void {
+function send(response: ServerResponse, { status, headers, body }: RouteResponse): void {
   const isRaw = body === undefined || typeof body === 'string' || body instanceof Uint8Array;
   const type = isRaw ? 'text/plain' : 'application/json';
   response.writeHead(status, { 'content-type': type, [STAND_IN_HEADER]: MODEL, ...headers });

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { Repository } from '../journal.ts';
 import { blankRepositories } from './author.ts';
-import { bodyOf } from './body.ts';
-import { type Answer, type Call, refuse } from './http.ts';
+import { parseBody } from './body.ts';
+import { type RouteRequest, type RouteResponse, refuse } from './http.ts';
 import { COURSE_ID, type Exercise, type World } from './world.ts';
 
 const PROJECT_TYPES = ['PLAIN_MAVEN', 'MAVEN_MAVEN', 'PLAIN_GRADLE', 'GRADLE_GRADLE', 'MAVEN_BLACKBOX'];
@@ -25,8 +25,8 @@ const Setup = z.looseObject({
 });
 
 /** Creates an exercise by Artemis's rules. */
-export function setUp(world: World, call: Call): Answer {
-  const body = bodyOf(call, Setup);
+export function setUp(world: World, call: RouteRequest): RouteResponse {
+  const body = parseBody(call, Setup);
   const { title, shortName, packageName, projectType, problemStatement, releaseDate } = body;
   if (body.course.id !== COURSE_ID) refuse(404);
   const others = [...world.exercises.values()];

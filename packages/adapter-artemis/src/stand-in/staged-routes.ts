@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import type { Repository } from '../journal.ts';
 import { author } from './author.ts';
-import { bodyOf } from './body.ts';
+import { parseBody } from './body.ts';
 import { ENDINGS } from './endings.ts';
-import { type Answer, type Call, ok, type Route, refuse, refuseFields } from './http.ts';
+import { ok, type Route, type RouteRequest, type RouteResponse, refuse, refuseFields } from './http.ts';
 import { COURSE_ID, type World } from './world.ts';
 
 const Generate = z.object({
@@ -17,7 +17,7 @@ export const STAGED_ROUTES: Route[] = [
     pattern: /^POST \/api\/hyperion\/courses\/(\d+)\/problem-statements\/generate$/,
     answer(world, call) {
       if (Number(call.parts[0]) !== COURSE_ID) refuse(404);
-      const { userPrompt } = bodyOf(call, z.object({ userPrompt: z.string().regex(/\S/).max(1000) }));
+      const { userPrompt } = parseBody(call, z.object({ userPrompt: z.string().regex(/\S/).max(1000) }));
       const statement = `${author(userPrompt, 'staged', '').statement}\nDraft ${world.drafts.size + 1}.\n`;
       world.drafts.set(statement, userPrompt);
       return ok({ draftProblemStatement: statement });
@@ -32,8 +32,8 @@ export const STAGED_ROUTES: Route[] = [
   },
 ];
 
-function generate(world: World, call: Call): Answer {
-  const { repositoryType, checkOnly } = bodyOf(call, Generate);
+function generate(world: World, call: RouteRequest): RouteResponse {
+  const { repositoryType, checkOnly } = parseBody(call, Generate);
   if (checkOnly) return activeJob(world, call);
   const exercise = world.exercise(call.parts[0]);
   if (!repositoryType) refuseFields('repositoryType');
@@ -51,7 +51,7 @@ function generate(world: World, call: Call): Answer {
   return ok({ jobId: job.id, repositoryType });
 }
 
-function activeJob(world: World, { parts }: Call): Answer {
+function activeJob(world: World, { parts }: RouteRequest): RouteResponse {
   const job = world.runningJob(world.exercise(parts[0]));
   return job ? ok({ jobId: job.id, repositoryType: job.kind.toUpperCase() }) : ok(undefined, 204);
 }

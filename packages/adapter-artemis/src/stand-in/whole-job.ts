@@ -1,6 +1,6 @@
 import { Repository } from '../journal.ts';
-import { author, roll, type Written } from './author.ts';
-import { ENDINGS, type Ending } from './endings.ts';
+import { author, type GeneratedExercise, hashPick } from './author.ts';
+import { ENDINGS, type JobEnding } from './endings.ts';
 import { exportTrace, type ModelCall } from './trace.ts';
 import { type Exercise, type Job, MODEL, type World } from './world.ts';
 
@@ -9,9 +9,9 @@ const USUAL_ENDINGS = ['MECHANICAL_REPAIR_EXHAUSTED', 'NO_ADMISSIBLE_CONCEPT', '
 /** Plays one job: progress, then its terminal event, and a moment later its final usage. */
 export function playJob(world: World, exercise: Exercise, brief: string, profile: string): Job {
   const job = world.startJob(exercise, 'whole');
-  const name = world.options.endingOf?.(brief) ?? USUAL_ENDINGS[roll(16, profile, brief)] ?? 'NEEDS_REVIEW';
+  const name = world.options.endingOf?.(brief) ?? USUAL_ENDINGS[hashPick(16, profile, brief)] ?? 'NEEDS_REVIEW';
   const written = author(brief, profile, exercise.packageName);
-  const calls: ModelCall[] = Array.from({ length: (profile === 'draft' ? 2 : 5) + roll(3, brief) }, (_, turn) => ({
+  const calls: ModelCall[] = Array.from({ length: (profile === 'draft' ? 2 : 5) + hashPick(3, brief) }, (_, turn) => ({
     id: `${job.id}-${turn}`,
     input: brief.length + 1000 * (turn + 1),
     output: 400,
@@ -21,10 +21,10 @@ export function playJob(world: World, exercise: Exercise, brief: string, profile
   const status = { jobId: job.id, mode: 'GENERATE', ownedByCaller: true, effortProfile: profile, events };
   const report = (facts: object): unknown => Object.assign(status, facts);
   job.status = status;
-  report({ cancellable: true, accountingState: 'PENDING', usage: usageOf(calls.slice(0, 1)) });
+  report({ cancellable: true, accountingState: 'PENDING', usage: usageTotals(calls.slice(0, 1)) });
   tell({ type: 'STARTED', message: 'Started' });
 
-  const end = ({ event, saves, lastProgress = 'Verifying the exercise.' }: Ending): void => {
+  const end = ({ event, saves, lastProgress = 'Verifying the exercise.' }: JobEnding): void => {
     job.cancel = undefined;
     if (!event) return void Object.assign(job, { running: false, status: undefined });
     tell({ type: 'PROGRESS', message: lastProgress });
@@ -33,16 +33,16 @@ export function playJob(world: World, exercise: Exercise, brief: string, profile
     report({ cancellable: false, artifactsRetained: !saves });
     setTimeout(() => {
       job.running = false;
-      report({ accountingState: world.options.accounting ?? 'COMPLETE', usage: usageOf(calls) });
+      report({ accountingState: world.options.accounting ?? 'COMPLETE', usage: usageTotals(calls) });
       exportTrace(world.options, job, event.type.toLowerCase(), calls);
     }, 50);
   };
-  job.cancel = () => end(ENDINGS.CANCELLED as Ending);
-  world.later(() => job.cancel && end(ENDINGS[name] as Ending));
+  job.cancel = () => end(ENDINGS.CANCELLED as JobEnding);
+  world.later(() => job.cancel && end(ENDINGS[name] as JobEnding));
   return job;
 }
 
-function save(world: World, exercise: Exercise, written: Written, saves: Ending['saves']): object {
+function save(world: World, exercise: Exercise, written: GeneratedExercise, saves: JobEnding['saves']): object {
   if (saves === 'nothing new') return { liveExerciseChanged: false };
   const names = saves === 'part' ? Repository.options.slice(0, 1) : Repository.options;
   const commits = Object.fromEntries(
@@ -66,7 +66,7 @@ function save(world: World, exercise: Exercise, written: Written, saves: Ending[
 }
 
 /** Cached tokens and cost are unknown, and show as 0, as they do in Artemis. */
-function usageOf(calls: readonly ModelCall[]): object {
+function usageTotals(calls: readonly ModelCall[]): object {
   return {
     modelCalls: calls.length,
     toolCalls: calls.length - 1,

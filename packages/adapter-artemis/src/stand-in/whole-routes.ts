@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { bodyOf } from './body.ts';
+import { parseBody } from './body.ts';
 import { unlocked } from './exercise-routes.ts';
-import { type Answer, type Call, ok, type Route, refuse } from './http.ts';
+import { ok, type Route, type RouteRequest, type RouteResponse, refuse } from './http.ts';
 import { playJob } from './whole-job.ts';
 import { type Job, PROFILES, type World } from './world.ts';
 
@@ -29,12 +29,13 @@ export const WHOLE_ROUTES: Route[] = [
   {
     step: 'status',
     pattern: at('GET', '(\\d+)/generate-exercise/status'),
-    answer: (world, call) => statusOf(jobsOf(world, call).at(-1)) ?? ok(undefined, 204),
+    answer: (world, call) => statusResponse(exerciseJobs(world, call).at(-1)) ?? ok(undefined, 204),
   },
   {
     step: 'run',
     pattern: at('GET', '(\\d+)/generation/runs/([\\w-]+)'),
-    answer: (world, call) => (world.options.variant !== 'branch' && statusOf(namedJob(world, call))) || refuse(404),
+    answer: (world, call) =>
+      (world.options.variant !== 'branch' && statusResponse(namedJob(world, call))) || refuse(404),
   },
   {
     step: 'cancel',
@@ -44,13 +45,13 @@ export const WHOLE_ROUTES: Route[] = [
   {
     step: 'artifacts',
     pattern: at('GET', '(\\d+)/generate-exercise/artifacts'),
-    answer: (world, call) => ok(jobsOf(world, call).at(-1)?.unsaved ?? refuse(404)),
+    answer: (world, call) => ok(exerciseJobs(world, call).at(-1)?.unsaved ?? refuse(404)),
   },
 ];
 
 /** As in Artemis, a request after a job has ended starts another. */
-function start(world: World, call: Call): Answer {
-  const { prompt, effortProfile, maxJobDuration } = bodyOf(call, Start);
+function start(world: World, call: RouteRequest): RouteResponse {
+  const { prompt, effortProfile, maxJobDuration } = parseBody(call, Start);
   const exercise = unlocked(world, call.parts[0]);
   if (!BUILD_TOOLS[world.options.variant ?? 'any'].test(exercise.projectType))
     refuse(400, 'unsupportedGenerationLanguage');
@@ -60,15 +61,15 @@ function start(world: World, call: Call): Answer {
   return ok({ jobId: playJob(world, exercise, prompt, effortProfile).id }, 202);
 }
 
-function jobsOf(world: World, { parts }: Call): Job[] {
+function exerciseJobs(world: World, { parts }: RouteRequest): Job[] {
   const { id } = world.exercise(parts[0]);
   return world.jobs.filter(({ exerciseId, kind }) => exerciseId === id && kind === 'whole');
 }
 
-function namedJob(world: World, call: Call): Job | undefined {
-  return jobsOf(world, call).find(({ id }) => id === call.parts[1]);
+function namedJob(world: World, call: RouteRequest): Job | undefined {
+  return exerciseJobs(world, call).find(({ id }) => id === call.parts[1]);
 }
 
-function statusOf(job: Job | undefined): Answer | undefined {
+function statusResponse(job: Job | undefined): RouteResponse | undefined {
   return job?.status && ok({ ...job.status, running: job.running });
 }

@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import type { Tree } from '@exgen/files';
 import { STAND_IN_MODEL } from '@exgen/protocol';
 import type { Repository } from '../journal.ts';
-import type { Written } from './author.ts';
-import type { Fault } from './faults.ts';
+import type { GeneratedExercise } from './author.ts';
+import type { InjectedFault } from './faults.ts';
 import { refuse, type Step } from './http.ts';
 
 export const COURSE_ID = 1;
@@ -17,7 +17,7 @@ export interface StandInOptions {
   /** Offers only what that variant of Artemis does. Default: both flows, and every Java build tool. */
   variant?: 'released' | 'branch' | 'stack';
   jobMs?: number;
-  faults?: Fault[];
+  faults?: InjectedFault[];
   /** The name of a job's ending. Default: mostly a saved exercise. */
   endingOf?(brief: string): string | undefined;
   accounting?: 'COMPLETE' | 'INCOMPLETE';
@@ -93,7 +93,7 @@ export class World {
   }
 
   /** Registers the tests, and puts their ids into the statement. */
-  learnTests(exercise: Exercise, { testNames }: Written): void {
+  learnTests(exercise: Exercise, { testNames }: GeneratedExercise): void {
     exercise.testCases = testNames.map((testName) => ({ id: this.nextId(), testName }));
     const ids = new Map(exercise.testCases.map(({ id, testName }) => [testName, `<testid>${id}</testid>`]));
     exercise.problemStatement = exercise.problemStatement.replace(/\w+/g, (word) => ids.get(word) ?? word);

@@ -4,7 +4,7 @@ import type { Bubblewrap } from './bubblewrap.ts';
 
 const ALTERNATIVE = 'For code that you trust, set "isolation: none" or pass --isolation none.';
 
-const CURES: [symptom: RegExp, cure: string][] = [
+const ADVICE: [symptom: RegExp, advice: string][] = [
   [
     /setting up uid map: Permission denied|Failed RTM_NEWADDR/,
     'AppArmor keeps bubblewrap from using user namespaces, as Ubuntu does from 24.04 on. Allow it:\n' +
@@ -25,7 +25,7 @@ const CURES: [symptom: RegExp, cure: string][] = [
 
 let found: Promise<Bubblewrap & { version: string }> | undefined;
 
-/** Throws an `environment` error that names the cause and the cure. */
+/** Throws an `environment` error that names the cause and the fix. */
 export function findBubblewrap(): Promise<Bubblewrap & { version: string }> {
   found ??= search();
   return found;
@@ -33,10 +33,10 @@ export function findBubblewrap(): Promise<Bubblewrap & { version: string }> {
 
 /** The error for a sandbox that printed `stderr` instead of starting. */
 export function sandboxError(stderr: string): ExgenError {
-  const cure =
-    CURES.find(([symptom]) => symptom.test(stderr))?.[1] ?? 'Check that bubblewrap works for other programs here.';
+  const advice =
+    ADVICE.find(([symptom]) => symptom.test(stderr))?.[1] ?? 'Check that bubblewrap works for other programs here.';
   return unavailable(
-    `bubblewrap did not start: ${stderr.trim().split('\n').slice(0, 3).join(' ') || 'it gave no reason'}\n${cure}`,
+    `bubblewrap did not start: ${stderr.trim().split('\n').slice(0, 3).join(' ') || 'it gave no reason'}\n${advice}`,
   );
 }
 

@@ -5,7 +5,7 @@ import { isInside } from '@exgen/files';
 export const SANDBOX_ROOT = '/sandbox';
 export const SCRATCH_FOLDERS = ['/tmp', '/dev/shm'];
 
-/** Hard limits, which the kernel holds. Time, total memory and output are watched by the supervisor. */
+/** Hard limits, which the kernel enforces. Time, total memory and output are watched by the supervisor. */
 export const HARD_LIMITS = {
   processes: 256,
   openFiles: 1024,
@@ -81,7 +81,7 @@ function showSystemFolder(folder: string): string[] {
 
 /**
  * The limit on processes does not bind root, so bubblewrap starts as nobody. Where nobody cannot reach a mount, as
- * under /root, an outer bubblewrap first covers the closed folder with an open one that holds only what is needed.
+ * under /root, an outer bubblewrap first covers the closed folder with an open one that contains only what is needed.
  */
 function dropRoot(bwrap: string, setpriv: string, mounts: readonly string[]): string[] {
   const asNobody = [setpriv, '--reuid', NOBODY, '--regid', NOBODY, '--clear-groups', '--'];

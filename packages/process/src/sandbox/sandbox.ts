@@ -32,7 +32,7 @@ const INSIDE = join(import.meta.dirname, 'inside');
 
 /**
  * A live sandbox with the folders `work`, `home` and `report` under `root`. `home/bin` leads PATH. Its methods take
- * paths relative to `root`, and throw `SandboxLost` when it dies under them; `reset` then starts it anew.
+ * paths relative to `root`, and throw `SandboxLost` when it dies under them; `reset` then restarts it.
  */
 export class Sandbox {
   readonly root: string;
@@ -159,7 +159,7 @@ function encode(files: Tree): [path: string, content: string][] {
 
 let probed: Promise<string> | undefined;
 
-/** Starts a sandbox once, to see that it works. Gives the version of bubblewrap, or throws the cause and the cure. */
+/** Starts a sandbox once, to see that it works. Gives the version of bubblewrap, or throws the cause and the fix. */
 export function probeSandbox(): Promise<string> {
   probed ??= (async () => {
     await using sandbox = new Sandbox({ isolation: 'sandbox', mounts: [] });

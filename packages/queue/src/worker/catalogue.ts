@@ -26,7 +26,7 @@ export interface AllowedProgram<Program = PlannedSystem | PlannedEvaluator> {
 export interface CatalogueOptions {
   set?: string[];
   isolation?: Isolation;
-  /** Files that hold one entry of `evaluators`. */
+  /** Files that contain one entry of `evaluators`. */
   evaluator?: string[];
 }
 

@@ -19,7 +19,7 @@ interface Child {
 
 let server: (Child & { key: string }) | undefined;
 
-export function killStrays(setup: Setup): Promise<void> {
+export function killLeftovers(setup: Setup): Promise<void> {
   return killAll(setup.confined, server?.process.pid);
 }
 
@@ -43,7 +43,7 @@ export async function exec(setup: Setup, program: Program, stdin: Buffer, allowa
   child.meter = meter;
   await Promise.race([child.process.exited, meter.exceeded]);
   const { timeMs } = meter.stop();
-  await killStrays(setup);
+  await killLeftovers(setup);
   await child.process.exited;
   await Promise.race([child.drained, Bun.sleep(2000)]);
   // A peak between two polls shows only here. A child's figure starts at that of its parent.

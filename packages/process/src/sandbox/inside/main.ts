@@ -1,6 +1,6 @@
 // The supervisor: the first program in a sandbox. It takes commands from exgen, one at a time, until its stdin ends.
 import { rmSync } from 'node:fs';
-import { call, exec, killStrays, stopAll } from './launch.ts';
+import { call, exec, killLeftovers, stopAll } from './launch.ts';
 import { type Command, type Finished, HEARTBEAT_MS, type Reply, type Setup } from './messages.ts';
 import { HAS_PROC, ownPeakBytes } from './processes.ts';
 import { getFile, putFiles, resetFolders } from './workspace.ts';
@@ -10,11 +10,11 @@ const GROWN_BYTES = 128 * 2 ** 20;
 
 const setup: Setup = JSON.parse(process.argv[2] ?? '');
 
-async function obey(command: Command): Promise<Finished | string | null> {
+async function handle(command: Command): Promise<Finished | string | null> {
   switch (command.op) {
     case 'reset':
       if (HAS_PROC && ownPeakBytes() > GROWN_BYTES) throw new Error('The supervisor has grown.');
-      await killStrays(setup);
+      await killLeftovers(setup);
       resetFolders(setup);
       return null;
     case 'put':
@@ -42,7 +42,7 @@ setInterval(() => say({ heartbeat: true }), HEARTBEAT_MS);
 // Reading goes on while a command runs, so that the end of stdin is seen at once.
 for await (const line of console) {
   if (line === '') continue;
-  obey(JSON.parse(line)).then(
+  handle(JSON.parse(line)).then(
     (value) => say({ value }),
     (error: Error) => say({ error: error.message }),
   );

@@ -6,13 +6,13 @@ export interface Setup {
   confined: boolean;
   /** Goes before the command line of every program. */
   launcher: string[];
-  /** Holds `work`, `home` and `report`. */
+  /** Contains `work`, `home` and `report`. */
   root: string;
   /** Further folders that a reset empties. */
   scratch: string[];
   /** Read-only mounts, which may lie inside those folders. */
   mounts: string[];
-  /** The most that `root` and each scratch folder may hold. */
+  /** The most that `root` and each scratch folder may contain. */
   diskBytes: number;
 }
 

@@ -1,6 +1,6 @@
 import { statfsSync } from 'node:fs';
 import type { Allowance, Excess, Setup } from './messages.ts';
-import { HAS_PROC, isBusy, isOurs, listProcesses, memoryOf, type ProcessStat } from './processes.ts';
+import { HAS_PROC, isBusy, isOurs, listProcesses, memoryUsed, type ProcessStat } from './processes.ts';
 
 const POLL_MS = 40;
 
@@ -34,7 +34,7 @@ export function startMeter(setup: Setup, allowance: Allowance): Meter {
     // A late poll shows that the machine was busy or asleep, which says nothing of the program.
     if (!theirs.some(isBusy)) idle += HAS_PROC ? Math.min(elapsed, 2 * POLL_MS) : elapsed;
     measureTime(all);
-    if (theirs.reduce((sum, stat) => sum + memoryOf(stat), 0) > allowance.memoryBytes) exceed('memory');
+    if (theirs.reduce((sum, stat) => sum + memoryUsed(stat), 0) > allowance.memoryBytes) exceed('memory');
     if (setup.confined && [setup.root, ...setup.scratch].some((f) => usedBytes(f) > setup.diskBytes)) exceed('disk');
   }, POLL_MS);
 

@@ -38,12 +38,12 @@ export function isBusy({ pid, state, threads }: ProcessStat): boolean {
 }
 
 /** Resident memory without mapped files, which the machine shares. */
-export function memoryOf({ pid }: ProcessStat): number {
+export function memoryUsed({ pid }: ProcessStat): number {
   const status = attempt(() => readFileSync(`/proc/${pid}/status`, 'latin1'), '');
   return [...status.matchAll(/^Rss(?:Anon|Shmem):\s*(\d+)/gm)].reduce((sum, [, kb]) => sum + Number(kb) * 1024, 0);
 }
 
-/** The most memory that the supervisor has held; unbounded where that is not known. */
+/** The most memory that the supervisor has used; unbounded where that is not known. */
 export function ownPeakBytes(): number {
   const kb = /^VmHWM:\s*(\d+)/m.exec(attempt(() => readFileSync('/proc/self/status', 'latin1'), ''))?.[1];
   return kb === undefined ? Number.POSITIVE_INFINITY : Number(kb) * 1024;

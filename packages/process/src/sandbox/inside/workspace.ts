@@ -4,7 +4,7 @@ import type { Setup } from './messages.ts';
 
 const LARGEST_REPORT = 64 * 2 ** 20;
 
-/** A warm JVM cannot change its working folder, so that one is emptied and never made anew. */
+/** A warm JVM cannot change its working folder, so that one is emptied and never recreated. */
 let workInode: number | undefined;
 
 /** Empties every folder that a program can write to. It throws when it cannot, and exgen then starts a new sandbox. */

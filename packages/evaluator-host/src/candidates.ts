@@ -3,7 +3,7 @@ import type { Ledger, TryId } from '@exgen/ledger';
 import type { EvaluatorResponse, PlannedEvaluator, RunScan } from '@exgen/protocol';
 
 /** A case and a candidate, which get one verdict however many attempts share them. */
-export interface Subject {
+export interface CaseCandidate {
   case: string;
   digest: string;
   /** The first try that delivered it. */
@@ -11,23 +11,24 @@ export interface Subject {
 }
 
 /** A command gets only candidates that have every part. A built-in gets the others too, and says what they lack. */
-export function subjectsOf(scan: RunScan, { command }: PlannedEvaluator): Subject[] {
-  const byPlace = new Array<Subject | undefined>(scan.plan.attempts.length);
+export function listCandidates(scan: RunScan, { command }: PlannedEvaluator): CaseCandidate[] {
+  const byPlace = new Array<CaseCandidate | undefined>(scan.plan.attempts.length);
   for (const [attempt, tries, place] of attemptsWithTries(scan)) {
     const candidate = tries.at(-1)?.candidate;
     if (!candidate?.digest || (command && candidate.missing.length > 0)) continue;
     const from = { attempt_id: attempt.id, number: tries.length };
     byPlace[place] = { case: attempt.case, digest: candidate.digest, from };
   }
-  const subjects = new Map<string, Subject>();
-  for (const subject of byPlace) if (subject && !subjects.has(keyOf(subject))) subjects.set(keyOf(subject), subject);
-  return [...subjects.values()];
+  const candidates = new Map<string, CaseCandidate>();
+  for (const subject of byPlace)
+    if (subject && !candidates.has(candidateKey(subject))) candidates.set(candidateKey(subject), subject);
+  return [...candidates.values()];
 }
 
 /** Of each verdict that stands, all that the host needs. */
-export type Standing = ReadonlyMap<string, Pick<EvaluatorResponse, 'verdict' | 'message'>>;
+export type CurrentVerdicts = ReadonlyMap<string, Pick<EvaluatorResponse, 'verdict' | 'message'>>;
 
-export function standingOf(ledger: Ledger, identity: number): Standing {
+export function readVerdicts(ledger: Ledger, identity: number): CurrentVerdicts {
   return ledger.scanEvaluations(identity, (records) =>
     keepEffective(
       records,
@@ -37,10 +38,10 @@ export function standingOf(ledger: Ledger, identity: number): Standing {
   );
 }
 
-export function withoutVerdict(subjects: readonly Subject[], standing: Standing): Subject[] {
-  return subjects.filter((subject) => (standing.get(keyOf(subject))?.verdict ?? 'error') === 'error');
+export function withoutVerdict(candidates: readonly CaseCandidate[], verdicts: CurrentVerdicts): CaseCandidate[] {
+  return candidates.filter((subject) => (verdicts.get(candidateKey(subject))?.verdict ?? 'error') === 'error');
 }
 
-export function keyOf(subject: Subject): string {
+export function candidateKey(subject: CaseCandidate): string {
   return verdictKey(subject.case, subject.digest);
 }

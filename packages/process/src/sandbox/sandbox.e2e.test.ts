@@ -114,7 +114,7 @@ test.for([
   ['bwrap: setting up uid map: Permission denied', /AppArmor.*userns/s],
   ['bwrap: loopback: Failed RTM_NEWADDR: Operation not permitted', /AppArmor.*userns/s],
   ['bwrap: No permissions to create new namespace', /user\.max_user_namespaces/],
-])('"%s" gets its cure', ([stderr, cure]) => {
+])('"%s" gets its cure', ([stderr, advice]) => {
   expect(sandboxError(stderr).message).toContain(stderr);
-  expect(sandboxError(stderr).message).toMatch(cure);
+  expect(sandboxError(stderr).message).toMatch(advice);
 });

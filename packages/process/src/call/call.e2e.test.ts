@@ -2,11 +2,8 @@ import { AdapterResponse } from '@exgen/protocol';
 import { isAlive } from '@test/cli';
 import { read, scratch } from '@test/files';
 import { needs } from '@test/needs';
-import { afterEach, describe, expect, test, vi } from 'vitest';
-import { Capture } from './capture.ts';
-import { callBuiltIn, callProcess, createMask, environmentFor } from './index.ts';
-
-afterEach(() => vi.unstubAllEnvs());
+import { describe, expect, test } from 'vitest';
+import { callBuiltIn, callProcess, createMask } from '../index.ts';
 
 const OK = `echo '{"status":"completed"}'`;
 const options = () => ({ schema: AdapterResponse, mask: createMask([]), signal: new AbortController().signal });
@@ -103,50 +100,4 @@ test('a built-in ends in the same ways', async () => {
     callBuiltIn(untilStopped, { ...options(), timeoutMs: 10 }),
   ]);
   expect(calls.map(({ fault }) => fault)).toEqual([null, 'invalid-response', 'crashed', 'timed-out']);
-});
-
-test('the environment is the base and the named variables', () => {
-  vi.stubEnv('WANTED', '1').stubEnv('AWS_PROFILE', 'x').stubEnv('https_proxy', 'http://proxy.invalid');
-  const env = environmentFor({ env: ['WANTED'], secrets: [] }, '00-a-b-01');
-  expect(env).toMatchObject({
-    WANTED: '1',
-    https_proxy: 'http://proxy.invalid',
-    PATH: process.env.PATH,
-    TRACEPARENT: '00-a-b-01',
-  });
-  expect(env).not.toHaveProperty('AWS_PROFILE');
-});
-
-describe('masking', () => {
-  const secret = 'sk-é"12/345';
-  const makeMask = () => {
-    vi.stubEnv('MY_KEY', secret).stubEnv('MAX_TOKENS', '4096').stubEnv('PIN', '7311').stubEnv('MODEL', 'some-model');
-    return createMask([{ env: ['MY_KEY', 'MAX_TOKENS', 'MODEL'], secrets: ['PIN'] }]);
-  };
-
-  test('by name or by declaration, in the forms that programs print', () => {
-    const mask = makeMask();
-    const forms = [secret, JSON.stringify(secret), encodeURIComponent(secret), '7311', '4096', 'some-model'];
-    expect(forms.map(mask.text)).toEqual([
-      '[masked MY_KEY]',
-      '"[masked MY_KEY]"',
-      '[masked MY_KEY]',
-      '[masked PIN]',
-      '4096',
-      'some-model',
-    ]);
-    expect(mask.value({ [secret]: [secret, 7311] })).toEqual({ '[masked MY_KEY]': ['[masked MY_KEY]', 7311] });
-    expect(mask.exempt).toEqual(['MAX_TOKENS']);
-  });
-
-  test('binary data around a secret is unharmed', () => {
-    const around = (text) => Buffer.concat([Buffer.from([0xff, 0]), Buffer.from(text), Buffer.from([0x80])]);
-    expect(makeMask().bytes(around(secret))).toEqual(around('[masked MY_KEY]'));
-  });
-
-  test('no half of a secret survives the cut of a long log', () => {
-    const capture = new Capture(100);
-    capture.add(Buffer.from(`${'a'.repeat(42)}${secret}${'b'.repeat(500)}${secret}${'c'.repeat(44)}`));
-    expect(capture.text(makeMask())).toMatch(/^a+\n\[.*\]\nc+$/);
-  });
 });
