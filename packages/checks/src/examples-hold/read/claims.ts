@@ -16,7 +16,7 @@ const MESSAGE = new RegExp(`^(?:\\(|:? |.{0,10} with (?:the )?message )\`?(${QUO
 const QUALIFIED = /^[\s,(]*(?:if|when|unless|or)\b|\b(?:should|expected|instead)\b/;
 /** An exercise in debugging shows what the starter does, and a bonus task what the solution need not do. */
 const OTHER_PROGRAM =
-  /(?:\b(?:bugs?|buggy|broken|currently|current \w+:?$|(?:wrong|incorrect)(?! [a-z]))|^\W*(?:before:?$|bonus|optional|extension))(?!.*\b(?:should|must|expected|correct|fixed|after)\b)/is;
+  /(?:\b(?:bugs?|buggy|broken|currently|current \w+:?$|starter (?:code )?(?:prints|returns)|(?:wrong|incorrect)(?: results?| output|(?! [a-z])))|^\W*(?:before:?$|bonus|optional|extension))(?!.*\b(?:should|must|expected|correct|fixed|after)\b)/is;
 const EXAMPLE = /\b(?:examples?|samples?|test cases?)\b/i;
 
 /** The sentence before it, or a heading above it, calls it an example. */
@@ -41,7 +41,9 @@ export function readClaim(words: string): ResultClaim | undefined {
   const text = unmarked.replace(APPROXIMATE, '');
   const [, span, afterSpan] = /^(?:the \w+ )?`([^`]*)`(.*)/s.exec(text) ?? [];
   const after = afterSpan ?? leadingValue(text)?.rest ?? '';
-  if (!text || QUALIFIED.test(after) || isAboutOtherProgram(after) || !REMARK.test(afterSpan ?? '')) return undefined;
+  // A span may be only the first term of a sum, or the first of several steps.
+  const isPart = afterSpan !== undefined && (!REMARK.test(afterSpan) || afterSpan.trim().search(ARROW) === 0);
+  if (!text || isPart || QUALIFIED.test(after) || isAboutOtherProgram(after)) return undefined;
   return {
     kind: 'result',
     text: span ?? text,

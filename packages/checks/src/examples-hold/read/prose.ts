@@ -6,7 +6,7 @@ import { readCode } from './code.ts';
 
 const CALL = /^(?:new |await )?[\w.]+\(/;
 /** The call opens a clause. In "the length of `f(1)` is 3" or "if `f(1)` returns 3", nothing is claimed of it. */
-const CLAUSE_START = /(?:^|[(:;,]|\b(?:and|but|so|calling|the call|e\.g\.))\s*$/i;
+const CLAUSE_START = /(?:^|[(:;]|[`\d"\]],|\b(?:example|instance|e\.g\.|and|but|so|calling|the call),?)\s*$/i;
 const NEXT_CALL = /(?:,? (?:and|but)|[,;]) (?=`[\w. ]+\()/;
 
 /** Clauses of the form "`f(1)` returns `2`", and lines and spans that are an example as they stand: `f(1) -> 2`. */
