@@ -85,6 +85,10 @@ describe('the site of a study', () => {
     );
     await page.getByRole('link', { name: 'Open the attempt' }).last().click();
     expect(await page.locator('.finding mark').allInnerTexts()).toEqual(['*', '+']);
+    const [list, skipped] = await Promise.all(
+      ['.checks', '.checks .skip'].map((each) => page.locator(each).first().boundingBox()),
+    );
+    expect(skipped.width).toBeGreaterThan(list.width / 2);
     expect(await cells(page.locator('#diff').locator('.removed, .added'))).toEqual([
       '- return 0;',
       '+ return 2 * n;',

@@ -1,6 +1,8 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import font from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2';
+import { fileURLToPath } from 'node:url';
+
+const FONT = fileURLToPath(import.meta.resolve('@fontsource-variable/inter/files/inter-latin-wght-normal.woff2'));
 
 const STYLES = [
   'base',
@@ -26,6 +28,6 @@ export async function writeAssets(site: string): Promise<void> {
     outdir: folder,
     format: 'iife',
   });
-  cpSync(font, join(folder, 'inter.woff2'));
-  cpSync(join(dirname(font), '../LICENSE'), join(folder, 'inter-license.txt'));
+  cpSync(FONT, join(folder, 'inter.woff2'));
+  cpSync(join(dirname(FONT), '../LICENSE'), join(folder, 'inter-license.txt'));
 }

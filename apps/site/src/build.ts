@@ -43,7 +43,7 @@ async function renderPages(release: string, stage: string, signal?: AbortSignal)
     );
   const why =
     ending.kind === 'signalled'
-      ? `Its process was killed by ${ending.signal}, perhaps for want of memory.`
+      ? `Its process was killed by ${ending.signal}, perhaps for lack of memory.`
       : output.slice(-3000);
   throw new ExgenError('environment', `The site could not be built.\n${why}`);
 }

@@ -46,8 +46,8 @@ export async function installSite(pages: string, out: string, made: readonly str
       const [fresh, stale] = [join(draft, 'new'), join(draft, 'old')];
       move(pages, fresh);
       mkdirSync(stale);
-      writeFile(join(draft, 'during'), listOf([...new Set([...made, ...names])]));
-      writeFile(join(draft, 'after'), listOf(names));
+      writeFile(join(draft, 'during'), toLines([...new Set([...made, ...names])]));
+      writeFile(join(draft, 'after'), toLines(names));
       writeFile(join(draft, NO_JEKYLL), '');
 
       renameSync(join(draft, 'during'), join(out, MARKER));
@@ -61,7 +61,7 @@ export async function installSite(pages: string, out: string, made: readonly str
   }
 }
 
-function listOf(names: readonly string[]): string {
+function toLines(names: readonly string[]): string {
   return `${names.join('\n')}\n`;
 }
 

@@ -16,25 +16,23 @@ export async function writeDownloads(release: string, site: string, signal?: Abo
   mkdirSync(join(site, DATA), { recursive: true });
   for (const file of looseFiles(release)) cpSync(join(release, file), join(site, DATA, file));
   // No zip file, which ends at 65,535 entries.
-  await pipeline(writeTar(filesOf(release), STAMP), createGzip(), createWriteStream(join(site, ARCHIVE)));
+  await pipeline(writeTar(releaseFiles(release), STAMP), createGzip(), createWriteStream(join(site, ARCHIVE)));
   const candidates = join(release, 'candidates');
   if (!existsSync(candidates)) return;
   mkdirSync(join(site, DATA, 'candidates'));
   for (const hex of readdirSync(candidates)) {
-    // Signals are heard only between turns of the event loop.
+    // Signals are handled only between turns of the event loop.
     await setImmediate();
     if (signal?.aborted) return;
-    writeFile(
-      join(site, candidateZip(`sha256:${hex}`)),
-      await writeZip(nest(readTree(join(candidates, hex)), 'candidate')),
-    );
+    const files = nest(readTree(join(candidates, hex)), 'candidate');
+    writeFile(join(site, candidateZip(`sha256:${hex}`)), await writeZip(files));
   }
 }
 
-function* filesOf(release: string, folder = release): Generator<PackedFile> {
+function* releaseFiles(release: string, folder = release): Generator<PackedFile> {
   for (const entry of readdirSync(folder, { withFileTypes: true }).sort((a, b) => compareText(a.name, b.name))) {
     const path = join(folder, entry.name);
-    if (entry.isDirectory()) yield* filesOf(release, path);
+    if (entry.isDirectory()) yield* releaseFiles(release, path);
     else {
       const content = readFileSync(path);
       yield { path: join('release', relative(release, path)), size: content.length, content: [content] };

@@ -1,5 +1,5 @@
 // The site's only script. The URL is its whole state, and text only ever reaches the page as `textContent`.
-import { PAGE_SIZE, select, type TableRow, textOf } from './query.ts';
+import { cellText, PAGE_SIZE, select, type TableRow } from './query.ts';
 
 declare const attemptRows: TableRow[];
 
@@ -38,7 +38,7 @@ function show(): void {
 function render({ href, tone, sign, cells }: TableRow): Node {
   const row = template.cloneNode(true) as Element;
   for (const [at, slot] of row.querySelectorAll('[data-cell]').entries()) {
-    slot.textContent = textOf(cells[at]);
+    slot.textContent = cellText(cells[at]);
     slot.classList.toggle('quiet', cells[at]?.[1] === null);
   }
   one('a', row).setAttribute('href', href);

@@ -13,7 +13,7 @@ export interface TableRow {
 export const COLUMNS = ['case', 'system', 'repetition', 'outcome', 'reason', 'score', 'time', 'tokens', 'cost'];
 export const PAGE_SIZE = 100;
 
-export function textOf(cell: Cell | undefined): string {
+export function cellText(cell: Cell | undefined): string {
   return (typeof cell === 'string' ? cell : cell?.[0]) ?? '';
 }
 
@@ -23,7 +23,7 @@ export function select(rows: readonly TableRow[], query: URLSearchParams): Table
   const [system, outcome, check] = ['system', 'outcome', 'check'].map((name) => query.get(name));
   const found = rows.filter(({ cells, ...row }) => {
     // The first three cells make the attempt's id.
-    const text = cells.slice(0, 5).map(textOf).join('.').toLowerCase();
+    const text = cells.slice(0, 5).map(cellText).join('.').toLowerCase();
     return (
       (!system || cells[1] === system) &&
       (!outcome || row.outcome === outcome) &&
@@ -40,7 +40,7 @@ export function select(rows: readonly TableRow[], query: URLSearchParams): Table
 function byColumn(column: number, direction: number): (a: TableRow, b: TableRow) => number {
   const { compare } = new Intl.Collator('en', { numeric: true });
   return ({ cells: { [column]: a = '' } }, { cells: { [column]: b = '' } }) => {
-    if (typeof a === 'string' || typeof b === 'string') return direction * compare(textOf(a), textOf(b));
+    if (typeof a === 'string' || typeof b === 'string') return direction * compare(cellText(a), cellText(b));
     return a[1] === null || b[1] === null ? Number(a[1] === null) - Number(b[1] === null) : direction * (a[1] - b[1]);
   };
 }

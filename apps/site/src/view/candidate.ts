@@ -8,7 +8,7 @@ const PARTS = ['statement.md', 'response.md', 'starter/', 'solution/', 'tests/',
 export type Part = (typeof PARTS)[number] | 'extracted';
 
 /** How much of a candidate a page shows. The rest is in its download. */
-export interface Allowance {
+export interface DisplayLimits {
   files: number;
   lines: number;
   characters: number;
@@ -16,7 +16,7 @@ export interface Allowance {
 
 export interface CandidateFile {
   path: string;
-  /** `extracted` is no file of the candidate, but the program that was found in its reply. */
+  /** `extracted` is not a file of the candidate, but the program that was found in its reply. */
   part: Part;
   anchor: string;
   bytes: number;
@@ -28,17 +28,17 @@ export interface CandidateFile {
 
 export interface Candidate {
   files: CandidateFile[];
-  /** The number of files beyond the allowance. */
+  /** The number of files beyond the limits. */
   leftOut: number;
 }
 
 /** Empty when there is no candidate, or it is withheld. */
-export function openCandidate(site: Site, attempt: AttemptRow, allowance: Allowance): Candidate {
-  const evaluations = site.evaluationsOf(attempt);
+export function openCandidate(site: Site, attempt: AttemptRow, limits: DisplayLimits): Candidate {
+  const evaluations = site.evaluationsFor(attempt);
   const extracted = evaluations.find((row) => row.extracted_code)?.extracted_code;
   const tree = attempt.candidate_digest ? readCandidate(site.folder, attempt.candidate_digest) : [];
   const all = [...tree]
-    .map(([path, content]) => ({ path, content, part: partOf(path) }))
+    .map(([path, content]) => ({ path, content, part: findPart(path) }))
     .sort((a, b) => PARTS.indexOf(a.part) - PARTS.indexOf(b.part) || compareText(a.path, b.path))
     .map((file) => file as { path: string; content: Uint8Array; part: Part })
     .concat(extracted ? { path: extracted.file, content: encodeText(extracted.text), part: 'extracted' } : []);
@@ -50,8 +50,8 @@ export function openCandidate(site: Site, attempt: AttemptRow, allowance: Allowa
   const chosen = all
     .map((file, index) => ({ ...file, index }))
     .sort((a, b) => urgency(b) - urgency(a) || a.content.length - b.content.length)
-    .slice(0, allowance.files);
-  const left = { ...allowance };
+    .slice(0, limits.files);
+  const left = { ...limits };
   const files = chosen.map(({ path, part, content, index }) => {
     const whole = decodeText(content)?.replace(/\n$/, '');
     const lines = whole?.slice(0, left.characters / 2).split('\n', left.lines / 2) ?? [];
@@ -70,7 +70,7 @@ export function isWithheld({ manifest }: Site, { candidate_digest: digest }: Att
   );
 }
 
-function partOf(path: string): (typeof PARTS)[number] {
+function findPart(path: string): (typeof PARTS)[number] {
   return PARTS.find((part) => (part.endsWith('/') ? path.startsWith(part) : path === part)) ?? '';
 }
 

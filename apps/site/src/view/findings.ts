@@ -22,7 +22,7 @@ export interface ShownCheck extends Check {
 }
 
 /** The checks of one evaluation, those that failed first. `place` is its place among the attempt's evaluations. */
-export function checksOf({ checks }: EvaluationRow, place: number): ShownCheck[] {
+export function shownChecks({ checks }: EvaluationRow, place: number): ShownCheck[] {
   const order = ['fail', 'warn', 'pass', 'skip'];
   return checks
     .toSorted((a, b) => order.indexOf(a.status) - order.indexOf(b.status))

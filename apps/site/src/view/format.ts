@@ -18,7 +18,7 @@ export function formatBytes(bytes: number): string {
   return bytes < 999_950 ? `${(bytes / 1e3).toFixed(1)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
-export function formatMoment(time: string): string {
+export function formatTimestamp(time: string): string {
   return time.replace(/^(.{10})T(\d\d:\d\d).*Z$/, '$1 $2 UTC');
 }
 

@@ -1,6 +1,6 @@
 import { LANGUAGES, languageName } from '@exgen/languages';
 import { type BundledLanguage, bundledLanguages, createHighlighter, type Highlighter } from 'shiki';
-import { remember } from './remember.ts';
+import { memoize } from './memoize.ts';
 
 /** A piece of a line. Its kind is a class of code.css, so that the colours follow the reader's theme. */
 export interface Token {
@@ -25,11 +25,11 @@ const SCOPES = {
   name: ['entity.name.function', 'entity.name.type', 'entity.name.class', 'support.function'],
   '': ['keyword.operator', 'storage.modifier.import', 'storage.modifier.package', 'meta.template.expression'],
 };
-const colourOf = (index: number): string => `#00000${index}`;
-const KINDS = new Map(Object.keys(SCOPES).map((kind, index) => [colourOf(index), kind || undefined]));
+const markerColour = (index: number): string => `#00000${index}`;
+const KINDS = new Map(Object.keys(SCOPES).map((kind, index) => [markerColour(index), kind || undefined]));
 const THEME = {
   name: 'kinds',
-  settings: Object.values(SCOPES).map((scope, index) => ({ scope, settings: { foreground: colourOf(index) } })),
+  settings: Object.values(SCOPES).map((scope, index) => ({ scope, settings: { foreground: markerColour(index) } })),
 };
 
 /** By file extension, or by the name on a code fence. */
@@ -48,7 +48,7 @@ const GRAMMARS = new Map(
 let highlighter: Promise<Highlighter> | undefined;
 
 /** The tokens of each line. Text in an unknown language is one token a line. */
-export const tokenise = remember(async (text: string, name: string): Promise<Token[][]> => {
+export const tokenise = memoize(async (text: string, name: string): Promise<Token[][]> => {
   const lang = GRAMMARS.get(languageName(name));
   if (!lang || !Object.hasOwn(bundledLanguages, lang) || text.length > LONGEST_TEXT)
     return text.split('\n').map((line) => [{ text: line }]);

@@ -6,7 +6,7 @@ import { highlight } from './highlight.ts';
 const MOST_REMARKS = 3;
 
 /** A file's lines as HTML. With `findings`, each line has an id, and under it stands what failed or warned there. */
-export async function listingOf(
+export async function renderListing(
   { path, anchor, text = '' }: CandidateFile,
   findings?: readonly ShownFinding[],
 ): Promise<{ html: string; isFlagged: boolean }> {
@@ -16,12 +16,12 @@ export async function listingOf(
     const isFlagged = own.some(({ line, end_line }) => line && line <= number && number <= (end_line || line));
     const remarks = own.filter(({ line }) => line === number).slice(0, MOST_REMARKS);
     const attributes = `${findings ? ` id=${anchor}-${number}` : ''}${isFlagged ? ' class=flagged' : ''}`;
-    return `<span${attributes}>${html}\n</span>${remarks.map(remarkOf).join('')}`;
+    return `<span${attributes}>${html}\n</span>${remarks.map(renderRemark).join('')}`;
   });
   return { html: lines.join(''), isFlagged: own.length > 0 };
 }
 
-function remarkOf({ anchor, check, message }: ShownFinding): string {
+function renderRemark({ anchor, check, message }: ShownFinding): string {
   const text = clip(message.split('\n', 1)[0] ?? '', 200);
   return `<a class="remark" href="#${anchor}"><b>${Bun.escapeHTML(check.id)}</b> ${Bun.escapeHTML(text)}</a>`;
 }

@@ -5,7 +5,7 @@ import remarkParse from 'remark-parse';
 import remarkRehype from 'remark-rehype';
 import { unified } from 'unified';
 import { type Token, tokenise } from './highlight.ts';
-import { remember } from './remember.ts';
+import { memoize } from './memoize.ts';
 
 /** A node of either tree: Markdown's, or HTML's. */
 interface Node {
@@ -26,19 +26,19 @@ const MARKS = /[*~[>]|\b_+|_\b|[-+.)](?=[ \t]+[-+\d])/g;
 const processor = unified()
   .use(remarkParse)
   .use(remarkGfm)
-  .use(() => tame)
+  .use(() => sanitizeMarkdown)
   .use(remarkRehype)
   .use(rehypeSanitize, {
     ...defaultSchema,
     tagNames: defaultSchema.tagNames?.filter((tag) => !['img', 'picture', 'source', 'input'].includes(tag)),
   })
-  .use(() => finish)
+  .use(() => finishHtml)
   .use(rehypeStringify);
 
 /** Untrusted Markdown as HTML that runs nothing and loads nothing. Undefined when it cannot be rendered. */
-export const renderMarkdown = remember(async (text: string): Promise<string | undefined> => {
-  const isTangled = (block: string): boolean => (block.match(MARKS)?.join('').length ?? 0) > MOST_MARKS;
-  if (text.length > LONGEST_TEXT || text.split(/\n[ \t]*\n/).some(isTangled)) return undefined;
+export const renderMarkdown = memoize(async (text: string): Promise<string | undefined> => {
+  const hasTooManyMarks = (block: string): boolean => (block.match(MARKS)?.join('').length ?? 0) > MOST_MARKS;
+  if (text.length > LONGEST_TEXT || text.split(/\n[ \t]*\n/).some(hasTooManyMarks)) return undefined;
   try {
     // Not `process`, which throws some errors where no caller can catch them.
     return processor.stringify(await processor.run(processor.parse(text)));
@@ -49,7 +49,7 @@ export const renderMarkdown = remember(async (text: string): Promise<string | un
 });
 
 /** HTML stays visible as the text that it is, images become their descriptions, and headings go below the page's own. */
-function tame(node: Node): void {
+function sanitizeMarkdown(node: Node): void {
   if (node.type === 'html') node.type = 'text';
   if (node.type === 'image' || node.type === 'imageReference')
     Object.assign(node, { type: 'text', value: `[image: ${node.alt || 'no description'}]` });
@@ -58,11 +58,11 @@ function tame(node: Node): void {
     node.children?.[0]?.children?.unshift({ type: 'text', value: node.checked ? '☑ ' : '☐ ' });
     node.checked = null;
   }
-  node.children?.forEach(tame);
+  node.children?.forEach(sanitizeMarkdown);
 }
 
 /** After the sanitiser: a link leads out of the site or nowhere, and fenced code gets its colours. */
-async function finish(node: Node): Promise<void> {
+async function finishHtml(node: Node): Promise<void> {
   const { tagName, properties = {}, children = [] } = node;
   if (tagName === 'a') {
     const leadsOut = /^(https?:\/\/|mailto:)/i.test(String(properties.href));
@@ -74,11 +74,11 @@ async function finish(node: Node): Promise<void> {
   const language = tagName === 'code' && String(properties.className).match(/^language-(.+)/)?.[1];
   if (language) {
     const lines = await tokenise(children[0]?.value ?? '', language);
-    node.children = lines.flatMap((line, at) => (at > 0 ? [{ text: '\n' }, ...line] : line)).map(nodeOf);
-  } else for (const child of children) await finish(child);
+    node.children = lines.flatMap((line, at) => (at > 0 ? [{ text: '\n' }, ...line] : line)).map(tokenNode);
+  } else for (const child of children) await finishHtml(child);
 }
 
-function nodeOf({ text, kind }: Token): Node {
+function tokenNode({ text, kind }: Token): Node {
   const node = { type: 'text', value: text };
   return kind ? { type: 'element', tagName: 'i', properties: { className: kind }, children: [node] } : node;
 }

@@ -31,7 +31,7 @@ export const TONE_MEANINGS: Record<Tone, string> = {
   missing: 'No result of its own',
 };
 
-export function toneOf(outcome: Outcome): Tone {
+export function outcomeTone(outcome: Outcome): Tone {
   if (outcome === 'success') return 'good';
   if (outcome === 'rejected') return 'bad';
   return MISSING_OUTCOMES.includes(outcome) ? 'missing' : 'weak';
@@ -49,5 +49,5 @@ export function outcomesIn({ systems }: Summary): Outcome[] {
 
 /** The checks that an attempt was rejected for, as the summary counts them. */
 export function failedChecks(site: Site, attempt: AttemptRow): string[] {
-  return attempt.outcome === 'rejected' ? failedCheckIds(site.evaluationsOf(attempt)[0]?.checks) : [];
+  return attempt.outcome === 'rejected' ? failedCheckIds(site.evaluationsFor(attempt)[0]?.checks) : [];
 }

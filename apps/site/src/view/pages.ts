@@ -8,24 +8,24 @@ export const TESTS_SHOWN = { attempt: 100, page: 1000 };
 export const MOST_NAMED_COLUMNS = 4;
 const GRID_ATTEMPTS = 1200;
 
-export type Subject =
+export type CandidatePage =
   | { kind: 'case'; caseId: string; repetition: number }
   | { kind: 'attempt'; attempt: AttemptRow }
   | { kind: 'tests'; attempt: AttemptRow; evaluation: number; page: number };
 
 /** The pages that show candidates, by path. Those of one candidate follow each other, so it is highlighted once. */
-export function* candidatePages(site: Site): Generator<[string, Subject]> {
+export function* candidatePages(site: Site): Generator<[string, CandidatePage]> {
   for (const { id: caseId } of site.plan.cases) {
     for (let repetition = 1; repetition <= site.plan.repetitions; repetition++) {
-      for (const { id } of site.plan.systems) yield* pagesOf(site, site.attemptAt(caseId, id, repetition));
+      for (const { id } of site.plan.systems) yield* attemptPages(site, site.attemptAt(caseId, id, repetition));
       yield [casePage(caseId, repetition), { kind: 'case', caseId, repetition }];
     }
   }
 }
 
-function* pagesOf(site: Site, attempt: AttemptRow): Generator<[string, Subject]> {
+function* attemptPages(site: Site, attempt: AttemptRow): Generator<[string, CandidatePage]> {
   yield [attemptPage(attempt.attempt_id), { kind: 'attempt', attempt }];
-  for (const [evaluation, { test_results: tests = [] }] of site.evaluationsOf(attempt).entries()) {
+  for (const [evaluation, { test_results: tests = [] }] of site.evaluationsFor(attempt).entries()) {
     const pages = tests.length > TESTS_SHOWN.attempt ? Math.ceil(tests.length / TESTS_SHOWN.page) : 0;
     for (let page = 1; page <= pages; page++)
       yield [testsPage(attempt.attempt_id, evaluation, page), { kind: 'tests', attempt, evaluation, page }];

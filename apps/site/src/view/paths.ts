@@ -6,7 +6,7 @@ export const DATA = 'data';
 export const ARCHIVE = `${DATA}/release.tar.gz`;
 
 /** The way from a page to the site's root. Links are relative, so that the site works under any base path. */
-export function rootOf({ pathname }: URL): string {
+export function pathToRoot({ pathname }: URL): string {
   return pathname.lastIndexOf('/') > 0 ? '../' : '';
 }
 

@@ -1,6 +1,7 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Author, count, digestBytes, hexOf, type ReleaseManifest } from '@exgen/protocol';
+import { digestFile } from '@exgen/files';
+import { type Author, count, hexOf, type ReleaseManifest } from '@exgen/protocol';
 import { RELEASE_FILES, SIGNATURE } from '@exgen/release';
 import { looseFiles } from './loose-files.ts';
 import type { Site } from './site.ts';
@@ -11,17 +12,17 @@ interface Download {
   sha256: string;
 }
 
-export function downloadsOf({ folder }: Site): Download[] {
+export function listDownloads({ folder }: Site): Download[] {
   return looseFiles(folder).map((name) => ({
     name,
     bytes: statSync(join(folder, name)).size,
-    sha256: hexOf(digestBytes(readFileSync(join(folder, name)))),
+    sha256: hexOf(digestFile(join(folder, name))),
   }));
 }
 
 /** Of the list of checksums, so it names every byte of the release. */
 export function releaseDigest({ folder }: Site): string {
-  return digestBytes(readFileSync(join(folder, RELEASE_FILES.sums)));
+  return digestFile(join(folder, RELEASE_FILES.sums));
 }
 
 export function isSigned({ folder }: Site): boolean {
@@ -38,13 +39,13 @@ export function withheldParts({ manifest }: Site): string | undefined {
   return new Intl.ListFormat('en').format(parts) || undefined;
 }
 
-export function bibtexOf({ manifest, plan, title }: Site): string {
+export function toBibtex({ manifest, plan, title }: Site): string {
   const { authors, doi, url, version } = plan.citation ?? {};
   const escaped = (text: string): string => text.replace(/[\\^~\s]+/g, ' ').replace(/[{}&%$#_]/g, '\\$&');
-  const nameOf = ({ name, family_names, given_names }: Author): string =>
+  const authorName = ({ name, family_names, given_names }: Author): string =>
     name ? `{${escaped(name)}}` : escaped([family_names, given_names].filter(Boolean).join(', '));
   const fields = {
-    author: authors?.map(nameOf).join(' and '),
+    author: authors?.map(authorName).join(' and '),
     title: `{${escaped(title)}}`,
     year: manifest.last_record_at.slice(0, 4),
     howpublished: `exgen ${escaped(manifest.exgen_version)}, ${manifest.kind} release`,
@@ -65,7 +66,7 @@ const WITHHELD: Record<ReleaseManifest['withheld'][number], string> = {
 };
 
 export const KIND_MEANINGS: Record<ReleaseManifest['kind'], string> = {
-  illustrative: 'This release is illustrative: it shows what exgen produces, and is no evidence about any system.',
+  illustrative: 'This release is illustrative: it shows what exgen produces, and is not evidence about any system.',
   exploratory: 'This release is exploratory: it can suggest a finding, which a registered study would have to confirm.',
   confirmatory:
     'This release is confirmatory: its plan was registered before the run, by the clock of its authors, and never amended. It was evaluated in the sandbox, and no result is missing.',

@@ -28,7 +28,7 @@ const COSTS: Measure[] = [
 const TOKENS: Measure = { title: 'tokens', axis: 'Median tokens of an attempt', of: (each) => median(each.tokens) };
 
 /** Success against cost, or failing that against tokens, and against time. One system alone makes no chart. */
-export function resourceCharts({ summary: { systems }, keyOf }: Site): ResourceChart[] {
+export function resourceCharts({ summary: { systems }, systemKey }: Site): ResourceChart[] {
   const known = ({ of }: Measure): number => systems.filter(of).length;
   const longest = Math.max(...systems.map(({ time }) => time?.median ?? 0));
   const [unit, name] = longest > 180_000 ? [60_000, 'minutes'] : [1000, 'seconds'];
@@ -41,14 +41,14 @@ export function resourceCharts({ summary: { systems }, keyOf }: Site): ResourceC
   return [spending ?? [], known(time) > 1 ? time : []].flat().map(({ title, axis, of }) => {
     const points = systems.flatMap((system) => {
       const used = of(system);
-      return used ? { ...system, key: keyOf(system.id), used } : [];
+      return used ? { ...system, key: systemKey(system.id), used } : [];
     });
     const { svg, isLog } = scatter(points);
     return {
       title: `Success against ${title}`,
       axis: isLog ? `${axis} (log scale)` : axis,
       svg,
-      unknown: systems.filter((system) => !of(system)).map(({ id }) => keyOf(id)),
+      unknown: systems.filter((system) => !of(system)).map(({ id }) => systemKey(id)),
       hasLowerBound: points.some(({ used }) => used.high === null),
     };
   });

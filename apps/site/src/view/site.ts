@@ -15,13 +15,13 @@ export interface Site extends Release {
   folder: string;
   title: string;
   /** A letter that stands for the system where its name would not fit, in the order of the rates. */
-  keyOf(system: string): string;
+  systemKey(system: string): string;
   /** Undefined when briefs are withheld. */
-  caseOf(id: string): PublicCase | undefined;
+  findCase(id: string): PublicCase | undefined;
   attemptAt(caseId: string, system: string, repetition: number): AttemptRow;
-  triesOf(attempt: AttemptRow): TryRow[];
+  triesFor(attempt: AttemptRow): TryRow[];
   /** The primary evaluator's first. */
-  evaluationsOf(attempt: AttemptRow): EvaluationRow[];
+  evaluationsFor(attempt: AttemptRow): EvaluationRow[];
 }
 
 let loaded: Site | undefined;
@@ -49,12 +49,12 @@ function load(folder: string): Site {
     ...release,
     folder,
     title: release.plan.title ?? release.plan.id,
-    keyOf: (system) => keys.get(system) ?? '',
-    caseOf: (id) => cases.get(id),
+    systemKey: (system) => keys.get(system) ?? '',
+    findCase: (id) => cases.get(id),
     // A release that verifies has a row for every case, system and repetition.
     attemptAt: (...place) => attempts.get(attemptId(...place)) as AttemptRow,
-    triesOf: ({ attempt_id }) => tries.get(attempt_id) ?? [],
-    evaluationsOf: (attempt) => evaluations.get(verdictKey(attempt.case, attempt.candidate_digest ?? '')) ?? [],
+    triesFor: ({ attempt_id }) => tries.get(attempt_id) ?? [],
+    evaluationsFor: (attempt) => evaluations.get(verdictKey(attempt.case, attempt.candidate_digest ?? '')) ?? [],
   };
 }
 

@@ -1,7 +1,7 @@
 import { type AttemptRow, formatPercent } from '@exgen/protocol';
 import type { Cell, TableRow } from '../browser/query.ts';
 import { formatNumber, formatTime } from './format.ts';
-import { failedChecks, outcomeLabel, SIGNS, toneOf } from './outcomes.ts';
+import { failedChecks, outcomeLabel, outcomeTone, SIGNS } from './outcomes.ts';
 import { attemptPage } from './paths.ts';
 import type { Site } from './site.ts';
 
@@ -9,7 +9,7 @@ import type { Site } from './site.ts';
 export function tableRow(site: Site, attempt: AttemptRow): TableRow {
   const { outcome, repetition, score, wall_time_ms, usage, usage_lower_bound } = attempt;
   const checks = failedChecks(site, attempt);
-  const tone = toneOf(outcome);
+  const tone = outcomeTone(outcome);
   const used = (amount: number | null): Cell => [
     (usage_lower_bound && amount !== null ? '≥' : '') + formatNumber(amount),
     amount,

@@ -7,13 +7,13 @@ import { beatenBy, featuredContrasts } from './contrasts.ts';
 import { readPatch, starterToSolution } from './diff.ts';
 import { looseFiles } from './loose-files.ts';
 import { renderMarkdown } from './markdown.ts';
+import { memoize } from './memoize.ts';
 import { gridPages } from './pages.ts';
-import { bibtexOf } from './provenance.ts';
-import { remember } from './remember.ts';
+import { toBibtex } from './provenance.ts';
 
-const open = (files, allowance = { files: 10, lines: 100, characters: 1000 }) => {
-  const site = { folder: scratch(within('candidates/1', files)), evaluationsOf: () => [] };
-  return openCandidate(site, { candidate_digest: 'sha256:1' }, allowance);
+const open = (files, limits = { files: 10, lines: 100, characters: 1000 }) => {
+  const site = { folder: scratch(within('candidates/1', files)), evaluationsFor: () => [] };
+  return openCandidate(site, { candidate_digest: 'sha256:1' }, limits);
 };
 const numbered = (length) => Array.from({ length }, (_, at) => `line ${at + 1}`).join('\n');
 
@@ -104,14 +104,14 @@ test('a file that a browser could take for a page is no single download', () => 
 test('the citation names the authors, and escapes what TeX would read', () => {
   const citation = { authors: [{ family_names: 'Li', given_names: 'A' }, { name: 'R&D' }] };
   const manifest = { last_record_at: '2030-01-02', exgen_version: '1', kind: 'exploratory' };
-  expect(bibtexOf({ title: '50% }', manifest, plan: { id: 'a', digest: 'd', citation } })).toContain(
+  expect(toBibtex({ title: '50% }', manifest, plan: { id: 'a', digest: 'd', citation } })).toContain(
     '@misc{a,\n  author = {Li, A and {R\\&D}},\n  title = {{50\\% \\}}},\n  year = {2030},',
   );
 });
 
 test('work on a text is done once, until more recent texts push it out', () => {
   const seen = [];
-  const work = remember((text) => seen.push(text[0]));
+  const work = memoize((text) => seen.push(text[0]));
   const [a, b, c] = [...'abc'].map((letter) => letter.repeat(900_000));
   for (const text of [a, b, a, c, a, b]) work(text);
   expect(seen).toEqual([...'abcb']);

@@ -1,8 +1,8 @@
 // Charts of one line each, to stand in the rows of a table: there, a name of any length wraps as text does.
 import type { Contrast, Outcome, SystemSummary } from '@exgen/protocol';
 import { barX, dot, type Markish, ruleX, ruleY, text } from '@observablehq/plot';
-import { SIGNS, type Tone, toneOf } from '../outcomes.ts';
-import { remember } from '../remember.ts';
+import { memoize } from '../memoize.ts';
+import { outcomeTone, SIGNS, type Tone } from '../outcomes.ts';
 import { fluidPlot } from './fluid.ts';
 
 interface Estimate {
@@ -46,7 +46,7 @@ export function differenceStrip(contrast: Contrast): string {
   ]);
 }
 
-export const axisOf = remember((scale: 'rate' | 'difference'): string => {
+export const axisStrip = memoize((scale: 'rate' | 'difference'): string => {
   const ticks = scale === 'rate' ? RATE_TICKS : DIFFERENCE_TICKS;
   const label = (tick: number): string =>
     scale === 'rate' ? `${tick * 100}%` : `${['−', '', '+'][Math.sign(tick) + 1]}${Math.abs(tick) * 100}`;
@@ -55,10 +55,10 @@ export const axisOf = remember((scale: 'rate' | 'difference'): string => {
 
 /** All planned attempts as one bar, in which each part that is wide enough bears its sign. */
 export function outcomeBar({ outcomes, planned }: SystemSummary): string {
-  const totalOf = (tone: Tone): number =>
-    Object.entries(outcomes).reduce((sum, [outcome, n]) => sum + (toneOf(outcome as Outcome) === tone ? n : 0), 0);
+  const toneTotal = (tone: Tone): number =>
+    Object.entries(outcomes).reduce((sum, [outcome, n]) => sum + (outcomeTone(outcome as Outcome) === tone ? n : 0), 0);
   let end = 0;
-  const parts = (Object.keys(SIGNS) as Tone[]).map((tone) => ({ tone, x1: end, x2: (end += totalOf(tone)) }));
+  const parts = (Object.keys(SIGNS) as Tone[]).map((tone) => ({ tone, x1: end, x2: (end += toneTotal(tone)) }));
   const marks = parts
     .filter(({ x1, x2 }) => x2 > x1)
     .map(({ tone, x1, x2 }) => [

@@ -1,8 +1,8 @@
 /** In characters of input. Pages are built case by case, so a text comes again soon or hardly ever. */
 const CAPACITY = 2_000_000;
 
-/** Keeps the results for the texts that were last asked for. */
-export function remember<Inputs extends string[], Result>(
+/** Caches the results for the most recently used texts. */
+export function memoize<Inputs extends string[], Result>(
   work: (...inputs: Inputs) => Result,
 ): (...inputs: Inputs) => Result {
   const results = new Map<string, Result>();

@@ -1,5 +1,0 @@
-/** Bun imports a font as its path. */
-declare module '*.woff2' {
-  const path: string;
-  export default path;
-}
