@@ -54,7 +54,7 @@ test('a disk that takes no byte costs no earlier site', async () => {
   expect([stderr, readAll(out)]).toEqual([expect.stringContaining('EFBIG'), before]);
 });
 
-test('a draft that outlived its machine is no foreign file', async () => {
+test('a draft that outlived its machine is not taken for a foreign file', async () => {
   const out = scratch({ '.exgen-site.draft-1/new/index.html': 'half' });
   await install(NEW, out);
   expect(readdirSync(out).sort()).toEqual(['.exgen-site', '.nojekyll', 'index.html', 'tests']);

@@ -15,7 +15,7 @@ test.for([
   expect([...fileLines(file)]).toEqual(lines);
 });
 
-test.for([0, 1, 500, 501, 10_000])('batches of %i rows hold each once, and none is empty', (length) => {
+test.for([0, 1, 500, 501, 10_000])('batches of %i rows contain each once, and none is empty', (length) => {
   const rows = Array.from({ length }, (_, index) => index);
   const all = [...batches(rows)];
   expect([all.flat(), all.length]).toEqual([rows, Math.ceil(length / 500)]);

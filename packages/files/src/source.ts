@@ -14,7 +14,7 @@ export interface Source {
   /** A number as it was typed: `1.10` and `007` are not `1.1` and `7`. */
   typed(path: Path): string | undefined;
   /** What to name in place of the file and line, for a part that was given elsewhere. */
-  originOf?(path: Path): string | undefined;
+  origin?(path: Path): string | undefined;
 }
 
 const MAX_DEPTH = 64;
@@ -80,7 +80,7 @@ export function parsePart<T>(source: Source, at: Path, schema: z.ZodType<T>, pro
 }
 
 export function problemAt(source: Source, { path, message, suggestion }: Issue): Problem {
-  const origin = source.originOf?.(path);
+  const origin = source.origin?.(path);
   return origin
     ? { file: origin, message, suggestion }
     : { file: source.file, line: source.lineOf(path), message, suggestion };

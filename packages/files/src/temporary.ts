@@ -34,7 +34,7 @@ export function makeScratchFolder(): string {
   }
 }
 
-/** Lends a private folder under TMPDIR to `use`. */
+/** Calls `use` with a private folder under TMPDIR, and removes it afterwards. */
 export async function withScratchFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {
   const folder = makeScratchFolder();
   try {

@@ -53,7 +53,7 @@ describe('trees', () => {
   });
 });
 
-test('trees have one digest exactly when they hold the same files, in any order', async () => {
+test('trees have one digest exactly when they have the same files, in any order', async () => {
   await fc.assert(
     fc.property(trees, trees, (a, b) => {
       expect(treeDigest(new Map([...tree(a)].reverse()))).toBe(treeDigest(tree(a)));

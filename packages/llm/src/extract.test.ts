@@ -56,7 +56,7 @@ test.for([
 });
 
 test.for(['', ' \n', `<think>${fence(DRAFT)}`, `${fence(DRAFT)}</think>`, fence('int main() {}\n', 'c')])(
-  '%j holds no Python',
+  '%j contains no Python',
   async (reply) => expect(await extractCode(reply, { language: 'python' })).toBeUndefined(),
 );
 

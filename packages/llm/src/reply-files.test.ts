@@ -106,7 +106,7 @@ test('a reply that never ends is read with bounded work', () => {
   expect(read.skipped.at(-1)).toBe('Only the first 500 files were read.');
 });
 
-test('a run of blanks without end is no work', () => {
+test('a very long run of blanks does not stall the reader', () => {
   const line = `${' '.repeat(2_000_000)}x`;
   expect(filesOf(`=== tests/a.in ===\n${line}\n`)['tests/a.in']).toHaveLength(line.length + 1);
 });

@@ -23,7 +23,7 @@ export function withSettings(source: Source, settings: readonly string[]): Sourc
       const setting = above(path);
       return setting ? setting.typed(path.slice(setting.path.length)) : source.typed(path);
     },
-    originOf: (path) => (above(path) ?? below(path))?.origin ?? source.originOf?.(path),
+    origin: (path) => (above(path) ?? below(path))?.origin ?? source.origin?.(path),
   };
 }
 

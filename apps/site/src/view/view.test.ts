@@ -90,7 +90,7 @@ test('the grid has every case once, the hardest first, in pages of about 1,200 a
   expect(gridPages({ plan, attempts }).map((page) => page.map(({ id }) => id).join(''))).toEqual(['cd', 'eb', 'a']);
 });
 
-test('a file that a browser could take for a page is no single download', () => {
+test('a file that a browser could take for a page is not offered as a single download', () => {
   const folder = scratch({
     'a.json': '{ "a": "<b>" }',
     'dictionary.csv': ' <html>',

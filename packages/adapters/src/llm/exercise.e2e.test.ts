@@ -105,7 +105,7 @@ test('repair delivers before the wall time, and an unanswered call makes its usa
   expect(result.usage).toEqual({ model_calls: 2 });
 });
 
-test('an API failure during a repair is no result, and keeps what was spent', async () => {
+test('an API failure during a repair is not a result, and keeps what was spent', async () => {
   const { files, ...response } = await repair([asReply(WRONG), apiError(402, 'Pay')]);
   expect(response).toMatchObject({
     status: 'infrastructure_error',

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '@exgen/protocol';
 import { BatchSpanProcessor, type SpanProcessor } from '@opentelemetry/sdk-trace-node';
 
-/** How long the end of a stage waits for a collector that does not answer. */
+/** How long the end of a stage waits for a collector. The exporter retries a refused connection for longer than this. */
 const LAST_WAIT_MS = 1000;
 
 const EXPORTERS = {
@@ -54,7 +54,7 @@ export async function exportTo(
   return {
     processor,
     async close() {
-      const late = sleep(LAST_WAIT_MS, 'It did not answer in time.', { signal: closed.signal });
+      const late = sleep(LAST_WAIT_MS, 'It is not running, or did not answer in time.', { signal: closed.signal });
       const why = await Promise.race([processor.shutdown().catch(messageOf), late]);
       if (why) warnOnce(why);
       closed.abort();
