@@ -14,6 +14,9 @@ test('an edit of a corpus is refused, or changes nothing but the file that it na
   const aFile = fc.oneof(fc.constantFrom('a', 'a/', 'a/a', 'a/b', 'b'), aPath);
   const aText = madeOf('one', 'two', ' ', '$&');
   const anAction = fc.oneof(
+    fc.record({ content: aText }),
+    fc.record({ copy: aFile }),
+    fc.constant({ delete: true }),
     fc.record({ replace: aText.filter(Boolean), with: aText }),
     fc.record({ content: aText, copy: aFile, delete: fc.constant(true) }, { requiredKeys: [] }),
   );
