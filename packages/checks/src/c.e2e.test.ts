@@ -89,7 +89,7 @@ describe('C', () => {
     expect((await judge({ ...C, ...files })).summary).toBe(summary);
   });
 
-  test('each assertion of the stand-in for Unity holds when it should, and only then', async (context) => {
+  test('each assertion of the stand-in for Unity passes when it should, and only then', async (context) => {
     await needs(context, 'cc');
     const pairs = [
       ['TRUE(2)', 'TRUE_MESSAGE(0, "m")'],

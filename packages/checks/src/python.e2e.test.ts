@@ -39,7 +39,7 @@ describe('Python', () => {
     ],
     ['conftest.py cannot rewrite results', { ...py(BAD_PY), 'solution/conftest.py': hook }, FAILS],
     [
-      'conftest.py may hold fixtures',
+      'conftest.py may contain fixtures',
       {
         ...py('def test_f(n):\n    assert double(n) == 6\n'),
         'tests/conftest.py': 'import pytest\n@pytest.fixture\ndef n():\n    return 3\n',

@@ -8,7 +8,7 @@ import { type Compare, typeChange } from './types.ts';
  * A `clear` difference fails and a `doubtful` one warns. The other two are a starter's, which the tests do not show:
  * they fail where the statement or test.json sides with the solution. Otherwise `open` warns and `harmless` passes.
  */
-export type Severity = 'clear' | 'doubtful' | 'open' | 'harmless';
+type Severity = 'clear' | 'doubtful' | 'open' | 'harmless';
 
 export interface Difference {
   category: Category;

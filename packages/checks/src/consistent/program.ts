@@ -8,7 +8,7 @@ export const LARGEST_TEXT = 300_000;
 const [MOST_TEXT, MOST_DECLARATIONS] = [1_000_000, 2000];
 const [MOST_ANCESTORS, MOST_NAMESAKES] = [20, 100];
 
-export type Placed<T> = T & { file: string };
+type Placed<T> = T & { file: string };
 export type Declared = Placed<Declaration>;
 export type Use = Placed<NameUse>;
 

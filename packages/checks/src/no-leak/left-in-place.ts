@@ -12,7 +12,7 @@ const PROVIDED =
 /** What opens a heading, an item of a list or a row of a table, up to the name in it. */
 const LEAD = /^\s*(#+|[-*+|]|\d+[.)])\s*(\d+[.)]\s*)?[*`]*[\w .<>[\]]*[*`]*$/;
 
-export interface LeftInPlace {
+interface LeftInPlace {
   finding: Finding;
   isSure: boolean;
 }

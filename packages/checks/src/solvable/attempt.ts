@@ -5,7 +5,7 @@ import { extractCode, readFiles } from '@exgen/llm';
 import { textFiles } from '../sources.ts';
 
 /** All that a student has. Nothing else may reach the solver. */
-export interface Handout {
+interface Handout {
   language: string;
   statement: string;
   starter: Tree;

@@ -8,7 +8,7 @@ export function responseTo(result: Score): EvaluatorResponse {
   return {
     verdict: passed === total ? 'accepted' : 'rejected',
     score,
-    checks: [checkOf(result)],
+    checks: [toCheck(result)],
     metrics: { tests: total, passed },
     ...(details.length > 0 && { message: details.slice(0, 3).join('\n') }),
     test_results: tests,
@@ -17,7 +17,7 @@ export function responseTo(result: Score): EvaluatorResponse {
   };
 }
 
-function checkOf({ fault, passed, total, tests, buildErrors, extracted }: Score): Check {
+function toCheck({ fault, passed, total, tests, buildErrors, extracted }: Score): Check {
   switch (fault) {
     case 'truncated':
       return { id: fault, status: 'fail', message: 'The reply was truncated by the token limit, so it was not run.' };

@@ -6,7 +6,7 @@ import { readSignature } from './signature.ts';
 
 const PROMPT = /^\s*>>> (.*)/;
 
-export type Excerpt = Pick<Block, 'text' | 'line'>;
+type Excerpt = Pick<Block, 'text' | 'line'>;
 
 /** What a code block declares, and the code in it whose calls are examples. `sample` is a path in its language. */
 export async function readCode(block: Block, sample: string): Promise<{ claims: Claim[]; examples: Excerpt[] }> {
