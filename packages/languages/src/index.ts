@@ -11,31 +11,16 @@ export type { SuiteRun } from './core/suite/session.ts';
 export { normaliseSources } from './core/suite/sources.ts';
 export { openSuite, resolveDependencies, SUITE_RUNS, type Suite } from './core/suite/suite.ts';
 export { requireLanguages, TOOLCHAINS, toolchainFor, toolVersions } from './core/suite/toolchains.ts';
-export { CONSTRUCTS, type Construct } from './core/syntax/construct-finders.ts';
 export { constructsIn, type Occurrence } from './core/syntax/constructs.ts';
-export type {
-  CallShape,
-  Conventions,
-  Declaration,
-  DeclaredParameter,
-  NameUse,
-  Symbols,
-  Visibility,
-} from './core/syntax/declarations.ts';
+export type * from './core/syntax/declarations.ts';
+export { applyEdits, isWithin } from './core/syntax/edits.ts';
 export { findMutations, type MutantKind } from './core/syntax/mutants.ts';
-export { applyEdits, type Edit } from './core/syntax/nodes.ts';
 export { declaredTests, readSymbols, syntaxDepth } from './core/syntax/queries.ts';
 export { type MayRename, REWRITES, type RewriteKind, rewrite } from './core/syntax/rewrites.ts';
 export { parseStatements, readApi } from './core/syntax/statements.ts';
 export type { Callable, CodeStatement } from './core/syntax/syntax.ts';
-export {
-  isWithin,
-  type Outline,
-  type OutlinedFunction,
-  readOutline,
-  type Span,
-  type Token,
-} from './core/syntax/tokens.ts';
+export { CONSTRUCTS, type Construct, type Edit, type Span } from './core/syntax/syntax.ts';
+export { type Outline, type OutlinedFunction, readOutline, type Token } from './core/syntax/tokens.ts';
 export { diagnose } from './doctor.ts';
 export { BUILD_FILES, readJavaBuild } from './java/build-files/declarations.ts';
 export type { Artifact } from './java/build-files/java-build.ts';
@@ -46,16 +31,5 @@ export { defaultJars, type Libraries, resolveLibraries } from './java/libraries.
 export { resolveJars } from './java/maven.ts';
 export type { Language } from './language.ts';
 export { DEFAULT_LANGUAGE, LANGUAGES } from './list.ts';
-export {
-  detectLanguage,
-  fenceLanguage,
-  fileNameFor,
-  findLanguage,
-  isInLanguage,
-  isRunnable,
-  isSourceOf,
-  isTestFile,
-  LANGUAGE_NAMES,
-  languageName,
-} from './lookup.ts';
+export * from './lookup.ts';
 export { findPython } from './python/interpreter.ts';

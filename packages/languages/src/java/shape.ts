@@ -1,6 +1,6 @@
 import { type Tree, textOf } from '@exgen/files';
 import { digestBytes, digestJson } from '@exgen/protocol';
-import { applyEdits, replace } from '../core/syntax/nodes.ts';
+import { applyEdits, replace } from '../core/syntax/edits.ts';
 import { withTree } from '../core/syntax/parse.ts';
 import { syntax } from './syntax/index.ts';
 

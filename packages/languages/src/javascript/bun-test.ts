@@ -7,7 +7,7 @@ import { aliases } from '../core/suite/build.ts';
 import type { Framework, PreparedFramework, Testable, TestResult, Variant } from '../core/suite/framework.ts';
 import { breakdownStatus } from '../core/suite/suite-result.ts';
 import { findTests, type TestDeclaration, unreportedTests } from '../core/suite/test-files.ts';
-import { applyEdits } from '../core/syntax/nodes.ts';
+import { applyEdits } from '../core/syntax/edits.ts';
 import { withTree } from '../core/syntax/parse.ts';
 import { type JunitCase, readJunit } from './junit.ts';
 import { absentPackage } from './packages.ts';

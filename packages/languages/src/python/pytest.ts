@@ -4,9 +4,9 @@ import { EVENTS, readEvents } from '../core/suite/events.ts';
 import type { Framework, PreparedFramework, Testable, TestResult } from '../core/suite/framework.ts';
 import { findTests, type TestDeclaration, unreportedTests } from '../core/suite/test-files.ts';
 import { overlay } from '../core/suite/trees.ts';
-import { hashSeedFor } from './hash-seed.ts';
 import { findPython } from './interpreter.ts';
 import { forkServer } from './server.ts';
+import { hashSeedFor } from './syntax/hashes.ts';
 import { syntax } from './syntax/index.ts';
 import { findPytest, installPytest } from './wheels.ts';
 

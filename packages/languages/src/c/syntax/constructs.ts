@@ -1,15 +1,11 @@
-import { anyOf, type ConstructSyntax, named, ofType } from '../../core/syntax/construct-finders.ts';
-import { calleeName } from '../../core/syntax/nodes.ts';
+import { anyOf, named, ofType } from '../../core/syntax/construct-finders.ts';
+import type { ConstructSyntax } from '../../core/syntax/syntax.ts';
 
 const structs = ofType('struct_specifier', 'field_expression');
 
 export const constructs: ConstructSyntax = {
   sure: {
-    for: ofType('for_statement'),
-    while: ofType('while_statement'),
     'do-while': ofType('do_statement'),
-    conditionals: ofType('if_statement', 'conditional_expression', 'switch_statement'),
-    switch: ofType('switch_statement'),
     enums: ofType('enum_specifier'),
     structs,
     records: structs,
@@ -24,6 +20,4 @@ export const constructs: ConstructSyntax = {
     pointers: ofType('array_declarator'),
     lists: anyOf(ofType('pointer_declarator'), named('malloc', 'calloc')),
   },
-  calls: (root) =>
-    root.descendantsOfType('call_expression').map((node) => ({ node, name: calleeName(node), isOnOther: false })),
 };

@@ -2,8 +2,9 @@ import { parse } from 'node:path';
 import type { Node } from 'web-tree-sitter';
 import type { Declaration, DeclaredParameter, NameUse } from '../../core/syntax/declarations.ts';
 import { field, nodeName, startLine, withoutComments } from '../../core/syntax/nodes.ts';
-import { callReader, DEEPEST, headLines, wordSet } from '../../core/syntax/symbol-nodes.ts';
+import { callReader, DEEPEST, headLines, namedHead, wordSet } from '../../core/syntax/symbol-nodes.ts';
 import type { DeclarationSyntax } from '../../core/syntax/syntax.ts';
+import { storageClass } from './names.ts';
 
 const TRANSPARENT = /^(preproc_(if|ifdef|else|elif)|linkage_specification|declaration_list|ERROR)$/;
 
@@ -23,7 +24,7 @@ function within(parent: Node, depth: number): Declaration[] {
   return parent.namedChildren.flatMap((node): Declaration[] => {
     if (TRANSPARENT.test(node.type)) return within(node, depth + 1);
     if (node.type === 'preproc_def' || node.type === 'preproc_function_def')
-      return field(node, 'value') ? [{ kind: 'attribute', name: nodeName(node), ...headLines(node) }] : [];
+      return field(node, 'value') ? [{ kind: 'attribute', ...namedHead(node) }] : [];
     if (node.type.endsWith('_specifier')) return fromSpecifier(node, nodeName(node));
     if (!['declaration', 'function_definition', 'type_definition'].includes(node.type)) return [];
     const own = node.childrenForFieldName('declarator').map((declarator) => fromDeclarator(node, declarator));
@@ -37,9 +38,7 @@ function fromDeclarator(node: Node, declarator: Node): Declaration {
   const { name, type, list } = unwrap(node, declarator);
   const line = startLine(declarator);
   if (node.type === 'type_definition') return { kind: 'type', name, type: type ?? name, line, endLine: line };
-  const visibility = node.children.some(({ type, text }) => type === 'storage_class_specifier' && text === 'static')
-    ? 'private'
-    : 'public';
+  const visibility = storageClass(node) === 'static' ? 'private' : 'public';
   if (!list) return { kind: 'attribute', name, type, visibility, line, endLine: line };
   const [isPrototype, endLine] = [node.type === 'declaration', list.endPosition.row + 1];
   return { kind: 'function', name, type, parameters: readParameters(list), visibility, isPrototype, line, endLine };
@@ -50,7 +49,7 @@ function fromSpecifier(node: Node, owner: string): Declaration[] {
   const body = field(node, 'body');
   if (!body) return [];
   const members = body.namedChildren.flatMap((member): Declaration[] => {
-    if (member.type === 'enumerator') return [{ kind: 'attribute', name: nodeName(member), ...headLines(member) }];
+    if (member.type === 'enumerator') return [{ kind: 'attribute', ...namedHead(member) }];
     return member.childrenForFieldName('declarator').map((declarator) => {
       const { name, type } = unwrap(member, declarator);
       return { kind: 'attribute', name, owner, type, ...headLines(declarator) };
@@ -96,11 +95,10 @@ function used(root: Node): NameUse[] {
       .flatMap((node) => node.childrenForFieldName('declarator').map((declarator) => unwrap(node, declarator)))
       .flatMap(({ name, list }) => (list ? [] : name)),
   );
-  const fields = new Set(
-    root
-      .descendantsOfType('field_declaration')
-      .flatMap((node) => node.descendantsOfType('field_identifier').map(({ text }) => text)),
-  );
+  const members = root
+    .descendantsOfType('field_declaration')
+    .flatMap((node) => node.descendantsOfType('field_identifier'));
+  const fields = new Set(members.map(({ text }) => text));
   const calls = new Map(
     root.descendantsOfType('call_expression').map((node) => [field(node, 'function')?.id, callShape(node)]),
   );

@@ -1,6 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { calleeName, closest, field, unwrap, withoutComments } from '../../core/syntax/nodes.ts';
-import { otherCharacter, otherNumber, otherText } from '../../core/syntax/replacements.ts';
+import { calleeName, closest, field, isField, unwrap, withoutComments } from '../../core/syntax/nodes.ts';
 import type { MutationSyntax } from '../../core/syntax/syntax.ts';
 
 const ALLOCATORS = ['malloc', 'calloc', 'realloc', 'strdup'];
@@ -15,25 +14,15 @@ export const mutation: MutationSyntax = {
     if (call?.type === 'call_expression')
       return HOUSEKEEPING.includes(calleeName(call)) || field(call, 'arguments')?.firstNamedChild?.text === 'stderr';
     if (node.type === 'if_statement') return guardsAllocation(node);
-    const isSize = node.parent?.type === 'array_declarator' && field(node.parent, 'size')?.id === node.id;
-    return (
-      isSize ||
-      node.type === 'preproc_include' ||
-      (node.type === 'expression_statement' && call?.type === 'cast_expression')
-    );
-  },
-  otherConstant({ type, text }) {
-    if (type === 'char_literal') return otherCharacter(text);
-    if (type === 'string_literal') return otherText(text);
-    return type === 'number_literal' ? otherNumber(text) : undefined;
+    const isDiscarded = node.type === 'expression_statement' && call?.type === 'cast_expression';
+    return isDiscarded || node.type === 'preproc_include' || isField(node, 'array_declarator', 'size');
   },
   removal: ({ type, parent }) =>
     ['expression_statement', 'continue_statement'].includes(type) ||
     (type === 'break_statement' && parent?.type !== 'case_statement')
       ? '{}'
       : undefined,
-  otherCall: (node) =>
-    node.type === 'call_expression' && TIDYING.includes(calleeName(node)) ? field(node, 'arguments')?.text : undefined,
+  otherCall: (node) => (TIDYING.includes(calleeName(node)) ? field(node, 'arguments')?.text : undefined),
   otherResult(value) {
     const type = resultType(closest(value, ['function_definition']));
     if (type === 'pointer') return '0';

@@ -1,7 +1,6 @@
 import type { Node } from 'web-tree-sitter';
-import { closest, field, namesIn } from '../../core/syntax/nodes.ts';
-import type { NameSyntax, TokenSyntax } from '../../core/syntax/syntax.ts';
-import { declaredName } from './functions.ts';
+import { closest, field, fieldsOfAll, functionFinder, namesIn } from '../../core/syntax/nodes.ts';
+import type { NameSyntax } from '../../core/syntax/syntax.ts';
 
 const DECLARATIONS = [
   'function_definition',
@@ -11,17 +10,23 @@ const DECLARATIONS = [
   'type_definition',
 ];
 
-export const tokens: TokenSyntax = {
-  commentMark: '//',
-  literals: ['string_literal', 'char_literal', 'number_literal', 'system_lib_string'],
-};
+export const functions = functionFinder(['function_definition'], [], functionName);
+
+export function functionName(definition: Node): string {
+  return declaredName(field(definition, 'declarator'))?.text ?? '';
+}
+
+/** The name inside the stars, brackets and parameter lists of a declarator. */
+export function declaredName(declarator: Node | undefined): Node | undefined {
+  if (!declarator || declarator.type.endsWith('identifier')) return declarator;
+  const isWrapped = declarator.type === 'parenthesized_declarator';
+  return declaredName(isWrapped ? declarator.namedChildren[0] : field(declarator, 'declarator'));
+}
 
 export const names: NameSyntax = {
   bindings: (root) => [
     ...root.descendantsOfType(DECLARATIONS).flatMap(declaredBy),
-    ...root
-      .descendantsOfType(['enumerator', 'preproc_def', 'struct_specifier'])
-      .flatMap((node) => field(node, 'name') ?? []),
+    ...fieldsOfAll(root, ['enumerator', 'preproc_def', 'struct_specifier'], 'name'),
   ],
   locals: (root) =>
     root
@@ -45,6 +50,6 @@ function declaredBy(declaration: Node): Node[] {
   return declaration.childrenForFieldName('declarator').flatMap((declarator) => declaredName(declarator) ?? []);
 }
 
-function storageClass(declaration: Node): string | undefined {
+export function storageClass(declaration: Node): string | undefined {
   return declaration.namedChildren.find(({ type }) => type === 'storage_class_specifier')?.text;
 }

@@ -1,14 +1,13 @@
 import type { Node } from 'web-tree-sitter';
-import { type FunctionDefinition, field, nodeName } from '../../core/syntax/nodes.ts';
-import { plainShape } from '../../core/syntax/plain-statements.ts';
-import type { Callable, StatementShape, StatementSyntax } from '../../core/syntax/syntax.ts';
-import { declaredName, functionName, functions } from './functions.ts';
+import { field, nodeName } from '../../core/syntax/nodes.ts';
+import { plainShape } from '../../core/syntax/statement-nodes.ts';
+import type { Callable, FunctionDefinition, StatementShape, StatementSyntax } from '../../core/syntax/syntax.ts';
+import { declaredName, functionName, functions } from './names.ts';
 
 export const statements: StatementSyntax = {
   terminator: ';',
   varying: ['rand', 'random', 'drand48', 'clock', 'gettimeofday'],
   readShape,
-  isMember: ({ type }) => type === 'field_identifier',
   api(root) {
     const callables = functions(root).map(toCallable);
     const constants = root.descendantsOfType(['enumerator', 'preproc_def', 'preproc_function_def']).map(nodeName);
@@ -17,7 +16,7 @@ export const statements: StatementSyntax = {
 };
 
 function readShape(node: Node): StatementShape {
-  if (node.type === 'preproc_include' || node.type === 'return_statement') return { kind: 'import' };
+  if (/^(preproc_include|return_statement|type_definition)$|_specifier$/.test(node.type)) return { kind: 'import' };
   if (node.type === 'function_definition') {
     const name = functionName(node);
     const isWrapper = name === 'main' || name.startsWith('test_');
@@ -30,7 +29,6 @@ function readShape(node: Node): StatementShape {
     if (!value && node.descendantsOfType('function_declarator').length > 0) return { kind: 'import' };
     return { kind: 'declaration', declares: declarators.map((each) => declaredName(each)?.text ?? ''), value };
   }
-  if (node.type === 'type_definition' || node.type.endsWith('_specifier')) return { kind: 'import' };
   return plainShape(node);
 }
 

@@ -1,9 +1,20 @@
 import type { Node } from 'web-tree-sitter';
-import { CONSTRUCTS, type Construct, type Finders } from './construct-finders.ts';
-import { lineRange } from './nodes.ts';
+import { CALLS, ofType } from './construct-finders.ts';
+import { isWithin, nodeSpan } from './edits.ts';
+import { calleeName, callReceiver, startLine } from './nodes.ts';
 import { withSyntax } from './queries.ts';
 import type { LanguageSyntax } from './syntax.ts';
-import { isWithin, nodeSpan, type Span } from './tokens.ts';
+import { CONSTRUCTS, type Construct, type Finders, type Span } from './syntax.ts';
+
+const SWITCHES = ['switch_statement', 'switch_expression', 'match_statement'];
+
+/** The grammars name these nearly alike. */
+const CONTROL_FLOW: Finders = {
+  for: ofType('for_statement', 'enhanced_for_statement', 'for_in_statement'),
+  while: ofType('while_statement'),
+  conditionals: ofType('if_statement', 'conditional_expression', 'ternary_expression', ...SWITCHES),
+  switch: ofType(...SWITCHES),
+};
 
 export interface Occurrence extends Span {
   path: string;
@@ -22,19 +33,17 @@ export async function constructsIn(files: ReadonlyMap<string, string>): Promise<
   const callers: Caller[] = [];
   for (const [path, text] of files) {
     await withSyntax(path, text, (language, root) => {
-      const place = (isSure: boolean) => (node: Node) => ({
+      const place = (node: Node, isSure: boolean): Occurrence => ({
         path,
-        line: lineRange(node).line,
+        line: startLine(node),
         ...nodeSpan(node),
         isSure,
       });
       const [sure, { doubtful }] = [allFinders(language), language.constructs];
       for (const construct of CONSTRUCTS.filter((each) => sure[each] || doubtful[each])) {
-        found.set(construct, [
-          ...(found.get(construct) ?? []),
-          ...(sure[construct]?.(root) ?? []).map(place(true)),
-          ...(doubtful[construct]?.(root) ?? []).map(place(false)),
-        ]);
+        const occurrences = found.getOrInsert(construct, []);
+        for (const node of sure[construct]?.(root) ?? []) occurrences.push(place(node, true));
+        for (const node of doubtful[construct]?.(root) ?? []) occurrences.push(place(node, false));
       }
       callers.push(...callersIn(language, root, place));
     });
@@ -42,7 +51,8 @@ export async function constructsIn(files: ReadonlyMap<string, string>): Promise<
   return found.size > 0 ? found.set('recursion', recursiveCalls(callers)) : found;
 }
 
-function allFinders({ constructs: { sure }, functions }: LanguageSyntax): Finders {
+function allFinders({ constructs, functions }: LanguageSyntax): Finders {
+  const sure = { ...CONTROL_FLOW, ...constructs.sure };
   const loops = (root: Node): Node[] => [sure.for, sure.while, sure['do-while']].flatMap((find) => find?.(root) ?? []);
   return {
     loops,
@@ -53,12 +63,17 @@ function allFinders({ constructs: { sure }, functions }: LanguageSyntax): Finder
 }
 
 function callersIn(
-  { constructs: { calls, accepts }, functions }: LanguageSyntax,
+  { constructs: { ownReceivers, passesMethod, accepts }, functions }: LanguageSyntax,
   root: Node,
-  place: (isSure: boolean) => (node: Node) => Occurrence,
+  place: (node: Node, isSure: boolean) => Occurrence,
 ): Caller[] {
   const definitions = functions(root);
-  const all = calls(root);
+  const all = root.descendantsOfType(CALLS).flatMap((node) => {
+    const receiver = callReceiver(node)?.text;
+    if (receiver ? /^super(\(\))?$/.test(receiver) : passesMethod?.(node)) return [];
+    // The method of another object may only share its name with one of the program's.
+    return { node, name: calleeName(node), isOnOther: !!receiver && !ownReceivers?.(node).includes(receiver) };
+  });
   return definitions.map(({ name, node, body }) => ({
     name,
     calls: all
@@ -67,7 +82,7 @@ function callersIn(
         const namesakes = definitions.filter((each) => each.name === call.name);
         const takers = namesakes.filter((each) => accepts?.(each.node, call.node) ?? each.node.id === node.id);
         return {
-          ...place(!call.isOnOther)(call.node),
+          ...place(call.node, !call.isOnOther),
           name: call.name,
           mayBeSelf: takers.some((each) => each.node.id === node.id),
           isAmbiguous: call.name === name ? takers.length > 1 : namesakes.length > 1,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { applyEdits } from './edits.ts';
 import { findMutations } from './mutants.ts';
-import { applyEdits } from './nodes.ts';
 import { withSyntax } from './queries.ts';
 
 async function mutantsOf(path, text, kind) {

@@ -1,12 +1,14 @@
 import type { Node } from 'web-tree-sitter';
-import { type Edit, type FunctionDefinition, field, replace, unwrap, walk, withoutComments } from './nodes.ts';
+import { CALLS } from './construct-finders.ts';
+import { otherLiteral, replace } from './edits.ts';
+import { field, unwrap, walk, withoutComments } from './nodes.ts';
 import { withSyntax } from './queries.ts';
-import type { MutationSyntax } from './syntax.ts';
+import type { Edit, FunctionDefinition, MutationSyntax } from './syntax.ts';
 
 export type MutantKind = 'boundary' | 'condition' | 'operator' | 'constant' | 'statement' | 'call' | 'return';
 
 /** One small fault, put into a program on purpose. */
-export interface Mutant extends Edit {
+interface Mutant extends Edit {
   kind: MutantKind;
   line: number;
 }
@@ -24,7 +26,6 @@ const PREFIXES = ['unary_expression', 'unary_operator', 'not_operator'];
 const OPERATIONS =
   /^(binary|boolean|comparison|update|assignment|augmented_assignment)_(expression|operator)$|^augmented_assignment$/;
 const BOUNDARIES: Record<string, string> = { '<': '<=', '<=': '<', '>': '>=', '>=': '>' };
-const OTHER_TRUTH: Record<string, string> = { true: 'false', false: 'true' };
 const SWAPS: Record<string, string> = {
   ...{ '+': '-', '-': '+', '*': '/', '/': '*', '%': '/', '+=': '-=', '-=': '+=', '*=': '/=', '/=': '*=' },
   ...{ '==': '!=', '!=': '==', '&&': '||', '||': '&&', '++': '--', '--': '++' },
@@ -37,7 +38,7 @@ export function findMutations(path: string, text: string): Promise<Mutations | u
     const conditions = new Set<number>();
     const mutants: Mutant[] = [];
     const joinsText = textJoiner(root);
-    const otherConstant = (node: Node): string | undefined => syntax.otherConstant(node) ?? OTHER_TRUTH[node.type];
+    const { otherConstant = otherLiteral } = syntax;
     for (const node of walk(root, (each) => !syntax.isExempt(each))) {
       if (!node.isNamed || syntax.isExempt(node)) continue;
       const add = (kind: MutantKind, target: Node, to: string | undefined): void => {
@@ -54,7 +55,7 @@ export function findMutations(path: string, text: string): Promise<Mutations | u
         add(kind, operator, to);
       add('constant', node, otherConstant(node));
       add('statement', node, syntax.removal(node));
-      add('call', node, syntax.otherCall(node));
+      if (CALLS.includes(node.type)) add('call', node, syntax.otherCall(node));
       const value = node.type === 'return_statement' ? withoutComments(node)[0] : undefined;
       // A constant has its own mutant, and the only result of a function is what gutting it changes.
       if (value && otherConstant(value) === undefined && !isLastOf(node, definitions))
@@ -100,23 +101,14 @@ function textJoiner(root: Node): (operation: Node) => boolean {
 
 /** In `if (a > b) b = a` and `a > b ? a : b`, the boundary makes no difference. */
 function picksAnOperand(comparison: Node): boolean {
-  const sides = (node: Node | undefined): string =>
-    node?.namedChildren
-      .map(({ text }) => text)
-      .sort()
-      .join() ?? '';
+  const texts = (nodes: Node[] = []): string => `${nodes.map(({ text }) => text).sort()}`;
+  const operands = texts(comparison.namedChildren);
   const owner = comparison.parent?.type === 'parenthesized_expression' ? comparison.parent.parent : comparison.parent;
   const branches = owner?.namedChildren.filter((child) => unwrap(child).id !== comparison.id) ?? [];
-  if (/^(ternary|conditional)_expression$/.test(owner?.type ?? ''))
-    return (
-      branches
-        .map(({ text }) => text)
-        .sort()
-        .join() === sides(comparison)
-    );
+  if (/^(ternary|conditional)_expression$/.test(owner?.type ?? '')) return texts(branches) === operands;
   let only = field(owner, 'alternative') ? undefined : field(owner, 'consequence');
   while (only?.namedChildCount === 1) only = only.namedChildren[0];
-  return /^assignment/.test(only?.type ?? '') && sides(only) === sides(comparison);
+  return /^assignment/.test(only?.type ?? '') && texts(only?.namedChildren) === operands;
 }
 
 function isLastOf(statement: Node, definitions: readonly FunctionDefinition[]): boolean {

@@ -1,19 +1,5 @@
 import type { Node, Tree } from 'web-tree-sitter';
-
-/** A function, method or constructor that has a name and a body. */
-export interface FunctionDefinition {
-  name: string;
-  /** The classes and functions around it, outermost first. */
-  scope: string[];
-  node: Node;
-  body: Node;
-}
-
-export interface Edit {
-  start: number;
-  end: number;
-  text: string;
-}
+import type { FunctionDefinition } from './syntax.ts';
 
 export function lineRange(node: Node): { line: number; endLine: number } {
   return { line: node.startPosition.row + 1, endLine: node.endPosition.row + 1 };
@@ -40,17 +26,12 @@ export function ancestors(node: Node, types?: readonly string[]): Node[] {
   return [...linksAbove(node)].filter(({ type }) => !types || types.includes(type)).map((link) => link.node);
 }
 
-export function nodeName(definition: Node): string {
-  return definition.childForFieldName('name')?.text ?? '';
+export function nodeName(definition: Node | null | undefined): string {
+  return field(definition, 'name')?.text ?? '';
 }
 
 export function field(node: Node | null | undefined, name: string): Node | undefined {
   return node?.childForFieldName(name) ?? undefined;
-}
-
-/** The names of those ancestors that have one of these types, outermost first. */
-export function scopeNames(node: Node, types: readonly string[]): string[] {
-  return ancestors(node, types).map(nodeName).reverse();
 }
 
 /** The nodes from `root` down, in the order of the text. It keeps no stack frames, however deep the tree. */
@@ -63,6 +44,11 @@ export function* walk(root: Node, enters: (node: Node) => boolean = () => true):
     for (const child of node.children.toReversed())
       waiting.push(Object.defineProperty(child, 'parent', { value: node, configurable: true }));
   }
+}
+
+/** That field of each node of these types. */
+export function fieldsOfAll(root: Node, types: string | string[], name: string): Node[] {
+  return root.descendantsOfType(types).flatMap((node) => field(node, name) ?? []);
 }
 
 export function isField(node: Node, parentType: string, name: string): boolean {
@@ -79,10 +65,6 @@ export function unwrap(node: Node): Node {
   let inner = node;
   while (inner.type === 'parenthesized_expression' && inner.firstNamedChild) inner = inner.firstNamedChild;
   return inner;
-}
-
-export function replace({ startIndex, endIndex }: Node, text: string): Edit {
-  return { start: startIndex, end: endIndex, text };
 }
 
 export function isComment({ type }: Node): boolean {
@@ -105,23 +87,34 @@ export function startLine(node: Node): number {
   return node.startPosition.row + 1;
 }
 
-/** The edits must not overlap. */
-export function applyEdits(text: string, edits: readonly Edit[]): string {
-  return edits
-    .toSorted((a, b) => b.start - a.start)
-    .reduce((result, edit) => result.slice(0, edit.start) + edit.text + result.slice(edit.end), text);
+/** Finds the definitions of these types that have a name and a body. The `scopes` around one give its scope. */
+export function functionFinder(
+  types: string[],
+  scopes: string[],
+  name: (definition: Node) => string = nodeName,
+): (root: Node) => FunctionDefinition[] {
+  return (root) =>
+    root.descendantsOfType(types).flatMap((node) => {
+      const body = field(node, 'body');
+      return body && name(node)
+        ? { name: name(node), scope: ancestors(node, scopes).map(name).reverse(), node, body }
+        : [];
+    });
 }
 
-/** `f` of `f()` and of `x.f()`. */
-export function calleeName(call: Node): string {
-  const callee = field(call, 'function') ?? field(call, 'name');
+/** `f` of `f()`, `x.f()`, `new f()` and `await f()`. Empty for what is no call. */
+export function calleeName(call: Node | null | undefined): string {
+  if (call?.type.startsWith('await')) return calleeName(call.firstNamedChild);
+  if (!field(call, 'arguments')) return '';
+  const callee = field(call, 'function') ?? field(call, 'name') ?? field(call, 'constructor') ?? field(call, 'type');
   return (field(callee, 'attribute') ?? field(callee, 'property') ?? callee)?.text ?? '';
 }
 
-/** The definitions of these types that have a body. The `scopes` around one give its scope. */
-export function namedFunctions(root: Node, types: string[], scopes: string[]): FunctionDefinition[] {
-  return root.descendantsOfType(types).flatMap((node) => {
-    const body = field(node, 'body');
-    return body ? { name: nodeName(node), scope: scopeNames(node, scopes), node, body } : [];
-  });
+/** `x` of `x.f()`. */
+export function callReceiver(call: Node | null | undefined): Node | undefined {
+  return field(call, 'object') ?? field(field(call, 'function'), 'object');
+}
+
+export function callArguments(call: Node | null | undefined): Node[] {
+  return withoutComments(field(call, 'arguments'));
 }

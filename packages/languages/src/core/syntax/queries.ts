@@ -11,12 +11,11 @@ export async function declaredTests(path: string, text: string): Promise<Declare
 
 /** How many levels its syntax tree has. Each bracket is one or two, and so is each operator of a long sum. */
 export async function syntaxDepth(path: string, text: string): Promise<number> {
-  const depth = await withSyntax(path, text, (_, root) => {
-    let levels = 0;
+  let levels = 0;
+  await withSyntax(path, text, (_, root) => {
     for (let level = [root]; level.length > 0; level = level.flatMap(({ children }) => children)) levels++;
-    return levels;
   });
-  return depth ?? 0;
+  return levels;
 }
 
 /** What a file declares and needs. Undefined when it is in no known language. */

@@ -1,8 +1,8 @@
 import type { Node } from 'web-tree-sitter';
-import { applyEdits, type Edit, isComment, namesIn, replace, walk, withoutComments } from './nodes.ts';
+import { applyEdits, isWithin, nodeSpan, replace } from './edits.ts';
+import { isComment, namesIn, walk, withoutComments } from './nodes.ts';
 import { withSyntax } from './queries.ts';
-import type { LanguageSyntax } from './syntax.ts';
-import { isWithin, nodeSpan } from './tokens.ts';
+import type { Edit, LanguageSyntax } from './syntax.ts';
 
 export const REWRITES = ['layout', 'comments', 'locals', 'privates'] as const;
 export type RewriteKind = (typeof REWRITES)[number];

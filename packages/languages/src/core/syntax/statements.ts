@@ -1,6 +1,7 @@
 import type { Node } from 'web-tree-sitter';
-import { calledName, comparedSides, readAssertion } from './assertions.ts';
+import { calleeName, field } from './nodes.ts';
 import { withSyntax } from './queries.ts';
+import { comparedSides, readAssertion } from './statement-nodes.ts';
 import type { Api, CodeStatement, StatementSyntax } from './syntax.ts';
 
 /** The statements of a piece of code; undefined when it is not in the language of files with this extension. */
@@ -38,8 +39,8 @@ function describe(node: Node, syntax: StatementSyntax): CodeStatement {
     value: part(value),
     body: body && { text: blockContent(body), row: body.startPosition.row },
     names: identifiers.map(({ text }) => text),
-    variables: identifiers.filter((each) => !syntax.isMember(each)).map(({ text }) => text),
-    callee: calledName(expression ?? value),
+    variables: identifiers.filter((each) => !isMember(each)).map(({ text }) => text),
+    callee: calleeName(expression ?? value) || undefined,
     assertion: syntax.readAssertion?.(node) ?? readAssertion(node),
     comparison: comparedSides(expression),
   };
@@ -52,4 +53,11 @@ function blockContent(block: Node): string {
 function findIdentifiers(node: Node): Node[] {
   const kinds = ['', 'type_', 'field_', 'property_', 'shorthand_property_'];
   return node.descendantsOfType(kinds.map((kind) => `${kind}identifier`));
+}
+
+/** It names a field, a method or an argument, and no variable. */
+function isMember({ type, id, parent }: Node): boolean {
+  if (type === 'field_identifier' || type === 'property_identifier') return true;
+  const isQualified = parent?.type === 'keyword_argument' || field(parent, 'object');
+  return !!isQualified && ['name', 'field', 'attribute'].some((name) => field(parent, name)?.id === id);
 }

@@ -1,15 +1,20 @@
 import type { Node } from 'web-tree-sitter';
-import type { CallShape, NameUse } from './declarations.ts';
-import { field, startLine, withoutComments } from './nodes.ts';
+import type { CallShape, Declaration, NameUse } from './declarations.ts';
+import { field, fieldsOfAll, nodeName, startLine, withoutComments } from './nodes.ts';
 
 /** Types within types, or blocks within blocks, are followed this far. */
 export const DEEPEST = 12;
+const MAPS = ['dictionary', 'object', 'object_pattern'];
 
 /** From the name of a declaration to the end of its parameters. */
 export function headLines(node: Node): { line: number; endLine: number } {
   const name = field(node, 'name');
   const line = startLine(name ?? node);
   return { line, endLine: Math.max(line, (field(node, 'parameters')?.endPosition.row ?? 0) + 1) };
+}
+
+export function namedHead(node: Node): Pick<Declaration, 'name' | 'line' | 'endLine'> {
+  return { name: nodeName(node), ...headLines(node) };
 }
 
 /** Reads the calls of one tree. Asking each node for its parent would take quadratic time in a long chain. */
@@ -38,7 +43,7 @@ export function wordSet(words: string): ReadonlySet<string> {
 export const LITERAL = '<literal>';
 
 /** How a language without declared types writes what `dynamicUses` follows. */
-export interface DynamicGrammar {
+interface DynamicGrammar {
   /** By node type, the field with the member's name. */
   members: Record<string, string>;
   /** By node type, the field with what is called. */
@@ -48,13 +53,33 @@ export interface DynamicGrammar {
   /** What binds names to values of unknown origin. */
   binders: string[];
   literals: string[];
+  /** What may import names. `readImport` notes them in `imports`. */
+  importers: string[];
+  readImport(node: Node, imports: Imports): NameUse[];
+  /** What a call names in its arguments, such as the exception that it expects. */
+  namedInCall(call: Node): NameUse[];
 }
 
 /** By local name. A whole module has no `name`. */
 export type Imports = Map<string, { module: string; name?: string }>;
 
-/** Calls and members in the order of the text, in which a variable has the origin that it was last given. */
-export function dynamicUses(root: Node, grammar: DynamicGrammar, imports: Imports): NameUse[] {
+export function dynamicUses(grammar: DynamicGrammar): (root: Node) => NameUse[] {
+  return (root) => {
+    const imports: Imports = new Map();
+    const returning = root.descendantsOfType(['return_statement', 'arrow_function']);
+    return [
+      ...root.descendantsOfType(grammar.importers).flatMap((node) => grammar.readImport(node, imports)),
+      ...callsAndMembers(root, grammar, imports),
+      ...root.descendantsOfType(Object.keys(grammar.calls)).flatMap(grammar.namedInCall),
+      ...root.descendantsOfType(MAPS).flatMap((map) => keyUses(map, 'key')),
+      ...fieldsOfAll(root, 'subscript', 'subscript').flatMap((index) => keyUse(index, 'key')),
+      ...returning.flatMap((node) => keyUses(field(node, 'body') ?? node.firstNamedChild, 'result-key')),
+    ];
+  };
+}
+
+/** In the order of the text, in which a variable has the origin that it was last given. */
+function callsAndMembers(root: Node, grammar: DynamicGrammar, imports: Imports): NameUse[] {
   const { members, calls, assignments, binders, literals } = grammar;
   const variables = new Map<string, string | undefined>();
   const callShape = callReader(root);
@@ -91,14 +116,8 @@ export function dynamicUses(root: Node, grammar: DynamicGrammar, imports: Import
     const call = callShape(node);
     callsByCallee.set(callee.id, call);
     if (callee.type !== 'identifier' || (variables.has(callee.text) && !imports.has(callee.text))) return [];
-    const imported = imports.get(callee.text);
-    return {
-      kind: 'global',
-      name: imported?.name ?? callee.text,
-      origin: imported?.module,
-      call,
-      line: startLine(node),
-    };
+    const { name = callee.text, module } = imports.get(callee.text) ?? {};
+    return { kind: 'global', name, origin: module, call, line: startLine(node) };
   });
 }
 
@@ -107,17 +126,14 @@ function variableKey(node: Node): string {
   return node.endIndex - node.startIndex > 80 ? `@${node.id}` : node.text;
 }
 
-/** The keys that read as names, of the literals among `values`. */
-export function keyUses(values: (Node | null | undefined)[], kind: 'key' | 'result-key'): NameUse[] {
-  const literals = values.flatMap(
-    (node) => (node?.type === 'parenthesized_expression' ? node.firstNamedChild : node) ?? [],
-  );
-  return literals
-    .filter(({ type }) => ['dictionary', 'object', 'object_pattern'].includes(type))
-    .flatMap(({ namedChildren }) => namedChildren.flatMap((entry) => keyUse(field(entry, 'key') ?? entry, kind)));
+/** The keys that read as names, if `value` is a map that is written out. */
+function keyUses(value: Node | null, kind: 'key' | 'result-key'): NameUse[] {
+  const literal = value?.type === 'parenthesized_expression' ? value.firstNamedChild : value;
+  const entries = literal && MAPS.includes(literal.type) ? literal.namedChildren : [];
+  return entries.flatMap((entry) => keyUse(field(entry, 'key') ?? entry, kind));
 }
 
-export function keyUse(node: Node | undefined, kind: 'key' | 'result-key'): NameUse[] {
+function keyUse(node: Node | undefined, kind: 'key' | 'result-key'): NameUse[] {
   const name =
     node?.type === 'string' ? node.text.slice(1, -1) : node?.type.includes('property_identifier') ? node.text : '';
   return node && /^[a-z_]\w+$/i.test(name) ? [{ kind, name, line: startLine(node) }] : [];

@@ -1,8 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import type { Assertion } from './assertions.ts';
-import type { ConstructSyntax } from './construct-finders.ts';
 import type { Conventions, Declaration, NameUse } from './declarations.ts';
-import type { Edit, FunctionDefinition } from './nodes.ts';
 
 /** How to read a language with tree-sitter. */
 export interface LanguageSyntax {
@@ -28,6 +25,25 @@ export interface LanguageSyntax {
   statements: StatementSyntax;
 }
 
+/** A function, method or constructor that has a name and a body. */
+export interface FunctionDefinition {
+  name: string;
+  /** The classes and functions around it, outermost first. */
+  scope: string[];
+  node: Node;
+  body: Node;
+}
+
+/** A stretch of a file's text. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Edit extends Span {
+  text: string;
+}
+
 /** A test as its source file declares it. */
 export interface DeclaredTest {
   name: string;
@@ -39,10 +55,11 @@ export interface DeclaredTest {
   unconditional: boolean;
   /** A later definition of the same name replaces it. */
   replaced?: boolean;
+  /** Only where the framework's report does not say so. */
   expectedToFail?: boolean;
 }
 
-export interface TokenSyntax {
+interface TokenSyntax {
   /** What starts a comment that runs to the end of its line. */
   commentMark: string;
   /** The types of strings, characters and numbers. */
@@ -77,14 +94,38 @@ export interface MutationSyntax {
   condition?(node: Node): Node | undefined;
   /** The operator that negates, if not `!`. */
   not?: string;
-  /** Another value for a literal other than `true` and `false`. */
-  otherConstant(node: Node): string | undefined;
+  /** Another value for a literal, where those are not written as in the languages with braces. */
+  otherConstant?(node: Node): string | undefined;
   /** What can stand in place of a statement, if it can be left out. */
   removal(statement: Node): string | undefined;
   /** A call without its effect, or with the opposite one. */
-  otherCall(node: Node): string | undefined;
+  otherCall(call: Node): string | undefined;
   otherResult(value: Node): string | undefined;
   guts(definition: FunctionDefinition): Edit[];
+}
+
+export const CONSTRUCTS = [
+  ...(['loops', 'for', 'while', 'do-while', 'nested-loops', 'recursion', 'conditionals', 'switch'] as const),
+  ...(['functions', 'classes', 'inheritance', 'interfaces', 'abstract-classes', 'generics', 'enums'] as const),
+  ...(['records', 'structs', 'pointers', 'exceptions', 'streams', 'lambdas', 'comprehensions'] as const),
+  ...(['generators', 'async', 'regex', 'lists', 'maps', 'sets', 'sorting'] as const),
+];
+export type Construct = (typeof CONSTRUCTS)[number];
+
+export type Finder = (root: Node) => Node[];
+export type Finders = Partial<Record<Construct, Finder>>;
+
+export interface ConstructSyntax {
+  /** A construct that the language lacks has no entry. Most control flow, functions and recursion need none. */
+  sure: Finders;
+  /** What some would count as the construct, and others not. */
+  doubtful: Finders;
+  /** The names by which the code around a call reaches its own object or class, such as `this`. */
+  ownReceivers?(call: Node): string[];
+  /** It has no receiver, and so cannot mean the method of that name around it. */
+  passesMethod?(call: Node): boolean;
+  /** Where several functions can have one name: whether this one takes the call's arguments. */
+  accepts?(definition: Node, call: Node): boolean;
 }
 
 export interface DeclarationSyntax extends Conventions {
@@ -130,8 +171,6 @@ export interface StatementSyntax {
   readShape(statement: Node): StatementShape;
   /** For assertions that are not a plain call. */
   readAssertion?(statement: Node): Assertion | undefined;
-  /** It names a field, a method or an argument, and no variable. */
-  isMember(identifier: Node): boolean;
   api(root: Node): Omit<Api, 'varies'>;
   /** The names by which a program reaches chance or the clock. */
   varying: readonly string[];
@@ -150,3 +189,6 @@ export interface CodeStatement extends StatementShape<{ text: string; row: numbe
   /** The sides of `a == b`. */
   comparison?: [string, string];
 }
+
+/** Two things that are equal, in either order, or code that throws. `error` is empty when any will do. */
+export type Assertion = { sides: [string, string]; tolerance?: string } | { code: string; error: string };

@@ -1,13 +1,8 @@
 import type { Node } from 'web-tree-sitter';
+import { nodeSpan } from './edits.ts';
 import { isComment, isName, lineRange, walk } from './nodes.ts';
 import { withSyntax } from './queries.ts';
-import type { LanguageSyntax } from './syntax.ts';
-
-/** A stretch of a file's text. */
-export interface Span {
-  start: number;
-  end: number;
-}
+import type { LanguageSyntax, Span } from './syntax.ts';
 
 export interface Token extends Span {
   /** `syntax` is a keyword, an operator or punctuation. */
@@ -59,14 +54,6 @@ export function readOutline(path: string, text: string): Promise<Outline | undef
       .concat(closingDemo(language, root))
       .map(nodeSpan),
   }));
-}
-
-export function nodeSpan(node: Node): Span {
-  return { start: node.startIndex, end: node.endIndex };
-}
-
-export function isWithin(inner: Span, outer: Span): boolean {
-  return inner.start >= outer.start && inner.end <= outer.end;
 }
 
 /** The statements after the last definition, if they print. */

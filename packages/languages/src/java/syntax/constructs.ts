@@ -1,7 +1,8 @@
 import type { Node } from 'web-tree-sitter';
-import { anyOf, type ConstructSyntax, calling, named, ofType } from '../../core/syntax/construct-finders.ts';
+import { anyOf, calling, named, ofType, where } from '../../core/syntax/construct-finders.ts';
 import { field, nodeName } from '../../core/syntax/nodes.ts';
-import { modifierNames, typesAround } from './functions.ts';
+import type { ConstructSyntax } from '../../core/syntax/syntax.ts';
+import { modifierNames, typesAround } from './names.ts';
 
 const streams = anyOf(
   calling('stream', 'parallelStream', 'chars', 'codePoints', 'lines'),
@@ -16,16 +17,11 @@ const hasInstances = (type: Node): boolean =>
 
 export const constructs: ConstructSyntax = {
   sure: {
-    for: ofType('for_statement', 'enhanced_for_statement'),
-    while: ofType('while_statement'),
     'do-while': ofType('do_statement'),
-    conditionals: ofType('if_statement', 'ternary_expression', 'switch_expression'),
-    switch: ofType('switch_expression'),
-    classes: (root) => root.descendantsOfType(['class_declaration', 'record_declaration']).filter(hasInstances),
+    classes: where(['class_declaration', 'record_declaration'], hasInstances),
     inheritance: ofType('superclass'),
     interfaces: ofType('interface_declaration', 'super_interfaces'),
-    'abstract-classes': (root) =>
-      root.descendantsOfType('class_declaration').filter((type) => modifierNames(type).includes('abstract')),
+    'abstract-classes': where('class_declaration', (type) => modifierNames(type).includes('abstract')),
     generics: ofType('type_parameters'),
     enums: ofType('enum_declaration'),
     records: ofType('record_declaration'),
@@ -55,13 +51,7 @@ export const constructs: ConstructSyntax = {
     lists: ofType('array_type'),
     sorting: named('TreeMap', 'TreeSet', 'PriorityQueue', 'Comparator', 'Comparable'),
   },
-  calls: (root) =>
-    root.descendantsOfType('method_invocation').flatMap((node) => {
-      const receiver = field(node, 'object')?.text;
-      if (receiver === 'super') return [];
-      const isOwn = receiver === undefined || ['this', ...typesAround(node).map(nodeName)].includes(receiver);
-      return { node, name: nodeName(node), isOnOther: !isOwn };
-    }),
+  ownReceivers: (call) => ['this', ...typesAround(call).map(nodeName)],
   accepts(definition, call) {
     const parameters = field(definition, 'parameters')?.namedChildren ?? [];
     const isOpen = parameters.some(({ type }) => type === 'spread_parameter');

@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
+import { bracedBody } from '../../core/syntax/edits.ts';
 import { closest, field, nodeName, withoutComments } from '../../core/syntax/nodes.ts';
-import { bracedBody, otherCharacter, otherNumber } from '../../core/syntax/replacements.ts';
 import type { MutationSyntax } from '../../core/syntax/syntax.ts';
 
 const EXEMPT = ['import_declaration', 'annotation', 'assert_statement', 'switch_label'];
@@ -47,11 +47,6 @@ export const mutation: MutationSyntax = {
     (node.type === 'variable_declarator' && nodeName(node) === 'serialVersionUID') ||
     (node.type === 'expression_statement' && LOGGERS.includes(field(node.firstNamedChild, 'object')?.text ?? '')),
   swaps: { '>>>': '<<' },
-  otherConstant({ type, text }) {
-    if (type === 'character_literal') return otherCharacter(text);
-    if (type === 'string_literal') return text === '""' ? '"x"' : '""';
-    return type.startsWith('decimal_') ? otherNumber(text) : undefined;
-  },
   removal(statement) {
     const { type, parent } = statement;
     if (type === 'throw_statement')
@@ -66,8 +61,7 @@ export const mutation: MutationSyntax = {
   },
   otherCall(node) {
     const [name, receiver, list] = [nodeName(node), field(node, 'object'), field(node, 'arguments')];
-    if (node.type !== 'method_invocation' || !receiver || node.parent?.type === 'expression_statement')
-      return undefined;
+    if (!receiver || node.parent?.type === 'expression_statement') return undefined;
     if (Object.hasOwn(OPPOSITES, name)) return `${receiver.text}.${OPPOSITES[name]}${list?.text}`;
     if (receiver.text === 'Math' && name === 'abs') return list?.text;
     return TIDYING.includes(name) ? receiver.text : undefined;

@@ -1,39 +1,44 @@
 import type { Node } from 'web-tree-sitter';
-import { field, isField, namesIn } from '../../core/syntax/nodes.ts';
-import type { NameSyntax, TokenSyntax } from '../../core/syntax/syntax.ts';
-import { METHODS, modifierNames, TYPES } from './functions.ts';
+import { ancestors, field, fieldsOfAll, functionFinder, isField, namesIn, nodeName } from '../../core/syntax/nodes.ts';
+import type { NameSyntax } from '../../core/syntax/syntax.ts';
 
+export const TYPES = ['class_declaration', 'interface_declaration', 'enum_declaration', 'record_declaration'];
+const METHODS = ['method_declaration', 'constructor_declaration', 'compact_constructor_declaration'];
 const VARIABLES = ['variable_declarator', 'formal_parameter', 'catch_formal_parameter', 'enhanced_for_statement'];
 /** These make methods, or text, from the names of fields. */
 const REFLECTION = ['lombok', 'reflect', 'jackson', 'gson', 'getDeclaredField', 'getDeclaredMethod'];
 
-export const tokens: TokenSyntax = {
-  commentMark: '//',
-  literals: [
-    'string_literal',
-    'character_literal',
-    'decimal_integer_literal',
-    'decimal_floating_point_literal',
-    'hex_integer_literal',
-  ],
-};
+export const functions = functionFinder(METHODS, [...TYPES, ...METHODS]);
+
+export function typesAround(node: Node): Node[] {
+  return ancestors(node, TYPES).reverse();
+}
+
+/** Keywords, and annotations by their simple names. */
+export function modifierNames(declaration: Node): string[] {
+  const modifiers = declaration.children.find(({ type }) => type === 'modifiers')?.children ?? [];
+  return modifiers.map((modifier) => (nodeName(modifier) || modifier.text).split('.').at(-1) ?? '');
+}
 
 export const names: NameSyntax = {
   bindings: (root) => [
-    ...declared(root, [...TYPES, ...METHODS, ...VARIABLES, 'enum_constant', 'resource']),
-    ...root.descendantsOfType('lambda_expression').flatMap((lambda) => {
-      const parameters = field(lambda, 'parameters');
-      return parameters && parameters.type !== 'formal_parameters' ? namesIn(parameters) : [];
-    }),
+    ...fieldsOfAll(root, [...TYPES, ...METHODS, ...VARIABLES, 'enum_constant', 'resource'], 'name'),
+    ...fieldsOfAll(root, 'lambda_expression', 'parameters').flatMap((list) =>
+      list.type === 'formal_parameters' ? [] : namesIn(list),
+    ),
   ],
   locals: (root) =>
-    declared(root, ['variable_declarator', 'enhanced_for_statement']).filter(
+    fieldsOfAll(root, ['variable_declarator', 'enhanced_for_statement'], 'name').filter(
       ({ parent }) =>
         parent?.type === 'enhanced_for_statement' || parent?.parent?.type === 'local_variable_declaration',
     ),
   privates(root) {
     const key = (name: Node): string => `${name.text}${isMethodName(name) ? '()' : ''}`;
-    const members = declared(root, ['method_declaration', 'variable_declarator', 'enum_constant', 'formal_parameter']);
+    const members = fieldsOfAll(
+      root,
+      ['method_declaration', 'variable_declarator', 'enum_constant', 'formal_parameter'],
+      'name',
+    );
     const [hidden, open] = [new Set<string>(), new Set<string>()];
     for (const name of members) {
       const member = name.parent?.type === 'variable_declarator' ? name.parent.parent : name.parent;
@@ -51,10 +56,6 @@ export const names: NameSyntax = {
   isMember: (name) => isMethodName(name) || isField(name, 'field_access', 'field'),
   reflects: (root) => namesIn(root).some(({ text }) => REFLECTION.includes(text)),
 };
-
-function declared(root: Node, types: string[]): Node[] {
-  return root.descendantsOfType(types).flatMap((node) => field(node, 'name') ?? []);
-}
 
 function isMethodName(name: Node): boolean {
   return (

@@ -1,8 +1,9 @@
 import type { Node } from 'web-tree-sitter';
-import { type FunctionDefinition, field, nodeName } from '../../core/syntax/nodes.ts';
-import { plainShape } from '../../core/syntax/plain-statements.ts';
-import type { Callable, StatementShape, StatementSyntax } from '../../core/syntax/syntax.ts';
-import { functions, modifierNames, TYPES, typesAround } from './functions.ts';
+import { field, nodeName } from '../../core/syntax/nodes.ts';
+import { plainShape } from '../../core/syntax/statement-nodes.ts';
+import type { Callable, FunctionDefinition, StatementShape, StatementSyntax } from '../../core/syntax/syntax.ts';
+import { readParameters } from './declarations.ts';
+import { functions, modifierNames, TYPES, typesAround } from './names.ts';
 
 export const statements: StatementSyntax = {
   terminator: ';',
@@ -18,8 +19,6 @@ export const statements: StatementSyntax = {
     'nanoTime',
   ],
   readShape,
-  isMember: (node) =>
-    (field(node.parent, 'field') ?? (field(node.parent, 'object') && field(node.parent, 'name')))?.id === node.id,
   api: (root) => ({
     callables: functions(root).map(toCallable),
     names: root.descendantsOfType([...TYPES, 'enum_constant']).map(nodeName),
@@ -64,13 +63,7 @@ function toCallable({ name, node }: FunctionDefinition): Callable {
     name,
     owner: types.map(nodeName).join('.'),
     receiver: takesObject ? (hasState ? 'stateful' : 'stateless') : undefined,
-    parameters: (field(node, 'parameters')?.namedChildren ?? [])
-      .filter(({ type }) => type.endsWith('_parameter'))
-      .map((each) =>
-        each.type === 'spread_parameter'
-          ? { name: each.lastNamedChild?.text ?? '', type: `${each.firstNamedChild?.text}[]`, isOptional: true }
-          : { name: nodeName(each), type: `${field(each, 'type')?.text}${field(each, 'dimensions')?.text ?? ''}` },
-      ),
+    parameters: (readParameters(node) ?? []).map(({ name = '', type, rest }) => ({ name, type, isOptional: !!rest })),
     givesValue: field(node, 'type')?.type !== 'void_type',
     isPrivate: modifiers.includes('private'),
   };

@@ -1,30 +1,20 @@
-import {
-  anyOf,
-  type ConstructSyntax,
-  calling,
-  type Finder,
-  named,
-  ofType,
-  spelled,
-} from '../../core/syntax/construct-finders.ts';
-import { calleeName, closest, field, nodeName } from '../../core/syntax/nodes.ts';
-import { CLASSES, FUNCTIONS } from './functions.ts';
+import { anyOf, CALLS, named, ofType, where } from '../../core/syntax/construct-finders.ts';
+import { calleeName, callReceiver, closest, nodeName } from '../../core/syntax/nodes.ts';
+import type { ConstructSyntax, Finder } from '../../core/syntax/syntax.ts';
+import { CLASSES, FUNCTIONS } from './names.ts';
 
 const PIPELINE = ['map', 'filter', 'reduce', 'flatMap', 'reduceRight', 'some', 'every', 'find'];
+const REPEATING = ['for_statement', 'for_in_statement', 'while_statement', 'arguments'];
 
-const method =
-  (...names: string[]): Finder =>
-  (root) =>
-    calling(...names)(root).filter((call) => field(field(call, 'function'), 'object'));
+const method = (...names: string[]): Finder =>
+  where(CALLS, (call) => names.includes(calleeName(call)) && callReceiver(call));
+const property = (...names: string[]): Finder => where('property_identifier', ({ text }) => names.includes(text));
+const iteration = method('forEach', ...PIPELINE);
 const records = ofType('object', 'interface_declaration', 'object_type');
 
 export const constructs: ConstructSyntax = {
   sure: {
-    for: ofType('for_statement', 'for_in_statement'),
-    while: ofType('while_statement'),
     'do-while': ofType('do_statement'),
-    conditionals: ofType('if_statement', 'ternary_expression', 'switch_statement'),
-    switch: ofType('switch_statement'),
     classes: ofType(...CLASSES),
     inheritance: (root) => root.descendantsOfType('extends').filter((word) => closest(word, ['class_heritage'])),
     interfaces: ofType('interface_declaration', 'implements_clause'),
@@ -43,16 +33,12 @@ export const constructs: ConstructSyntax = {
     sorting: method('sort', 'toSorted'),
   },
   doubtful: {
-    loops: method('forEach', ...PIPELINE),
+    loops: iteration,
     for: method('forEach'),
-    'nested-loops': (root) =>
-      method(
-        'forEach',
-        ...PIPELINE,
-      )(root).filter((call) => closest(call, ['for_statement', 'for_in_statement', 'while_statement', 'arguments'])),
+    'nested-loops': (root) => iteration(root).filter((call) => closest(call, REPEATING)),
     while: ofType('do_statement'),
-    classes: spelled(['property_identifier'], 'prototype'),
-    inheritance: anyOf(ofType('implements_clause'), spelled(['property_identifier'], 'prototype', 'setPrototypeOf')),
+    classes: property('prototype'),
+    inheritance: anyOf(ofType('implements_clause'), property('prototype', 'setPrototypeOf')),
     interfaces: ofType('object_type'),
     'abstract-classes': ofType('class_heritage'),
     generics: ofType('type_arguments'),
@@ -66,17 +52,9 @@ export const constructs: ConstructSyntax = {
     maps: anyOf(ofType('object', 'subscript_expression'), method('entries', 'keys', 'get')),
     sets: method('has'),
   },
-  calls: (root) =>
-    root.descendantsOfType('call_expression').flatMap((node) => {
-      const [name, receiver] = [calleeName(node), field(field(node, 'function'), 'object')?.text];
-      const [owner, around] = [closest(node, CLASSES), closest(node, FUNCTIONS)];
-      // In a method, a bare name means a function outside the class.
-      if (receiver === 'super' || (!receiver && around?.type === 'method_definition' && nodeName(around) === name))
-        return [];
-      return {
-        node,
-        name,
-        isOnOther: receiver !== undefined && !['this', owner && nodeName(owner)].includes(receiver),
-      };
-    }),
+  ownReceivers: (call) => ['this', nodeName(closest(call, CLASSES))],
+  passesMethod(call) {
+    const around = closest(call, FUNCTIONS);
+    return around?.type === 'method_definition' && nodeName(around) === calleeName(call);
+  },
 };

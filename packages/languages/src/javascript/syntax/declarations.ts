@@ -1,18 +1,32 @@
+import { parse } from 'node:path';
 import type { Node } from 'web-tree-sitter';
-import type { Declaration, DeclaredParameter, Visibility } from '../../core/syntax/declarations.ts';
-import { field, nodeName, withoutComments } from '../../core/syntax/nodes.ts';
-import { headLines, wordSet } from '../../core/syntax/symbol-nodes.ts';
+import type { Declaration, DeclaredParameter, NameUse } from '../../core/syntax/declarations.ts';
+import { callArguments, field, nodeName, startLine, withoutComments } from '../../core/syntax/nodes.ts';
+import { dynamicUses, headLines, type Imports, wordSet } from '../../core/syntax/symbol-nodes.ts';
 import type { DeclarationSyntax } from '../../core/syntax/syntax.ts';
-import { CLASSES, FUNCTIONS } from './functions.ts';
-import { used } from './uses.ts';
+import { accessModifier, assignedMembers, FUNCTIONS, parameterNodes, TYPES } from './names.ts';
 
 const SIGNATURES = ['function_signature', 'method_signature', 'abstract_method_signature'];
 const FIELDS = ['field_definition', 'public_field_definition', 'property_signature'];
-const TYPES = [...CLASSES, 'interface_declaration', 'enum_declaration', 'type_alias_declaration'];
+const IMPORTED = ['import_specifier', 'shorthand_property_identifier_pattern', 'pair_pattern'];
 
 export const declarations: DeclarationSyntax = {
   declared,
-  used,
+  used: dynamicUses({
+    members: { member_expression: 'property' },
+    calls: { call_expression: 'function', new_expression: 'constructor' },
+    assignments: {
+      variable_declarator: ['name', 'value'],
+      assignment_expression: ['left', 'right'],
+      for_in_statement: ['left', 'none'],
+      arrow_function: ['parameter', 'none'],
+    },
+    binders: ['formal_parameters', 'array_pattern', 'object_pattern'],
+    literals: ['string', 'template_string', 'array', 'object', 'regex'],
+    importers: ['import_statement', 'variable_declarator'],
+    readImport,
+    namedInCall: expectedError,
+  }),
   isCompiled: false,
   ignoresArity: true,
   statementExtension: '.ts',
@@ -103,29 +117,21 @@ function fromMember(node: Node, owner: string): Declaration[] {
   if (node.type === 'property_identifier' || node.type === 'enum_assignment')
     return [{ kind: 'attribute', name: name || node.text, owner, ...headLines(node) }];
   const has = (keyword: string): boolean => node.children.some(({ type }) => type === keyword);
-  const access = { visibility: readVisibility(node, name), isStatic: has('static') };
+  const visibility = accessModifier(node) ?? (name.startsWith('#') ? 'private' : 'public');
+  const access = { visibility, isStatic: has('static') };
   const [own] = fromValue(name, FIELDS.includes(node.type) ? field(node, 'value') : node, node, owner);
   if (!own) return [];
   if (has('get') || has('set')) return [{ ...own, ...access, kind: 'attribute', parameters: undefined }];
-  const assigned = node
-    .descendantsOfType('assignment_expression')
-    .flatMap((assignment) => field(assignment, 'left') ?? [])
-    .filter((left) => field(left, 'object')?.type === 'this');
   // TypeScript makes an attribute of a constructor's parameter that has a modifier.
   const promoted = withoutComments(field(node, 'parameters')).filter(({ children }) =>
     children.some(({ type }) => type === 'accessibility_modifier' || type === 'readonly'),
   );
   return [
     name === 'constructor' ? { ...own, kind: 'constructor', name: owner } : { ...own, ...access },
-    ...[...promoted, ...assigned].flatMap((at) =>
+    ...[...promoted, ...assignedMembers(node)].flatMap((at) =>
       fromValue((field(at, 'property') ?? field(at, 'pattern'))?.text ?? '', undefined, at, owner),
     ),
   ];
-}
-
-function readVisibility(member: Node, name: string): Visibility {
-  const written = member.children.find(({ type }) => type === 'accessibility_modifier')?.text as Visibility | undefined;
-  return written ?? (name.startsWith('#') ? 'private' : 'public');
 }
 
 function annotation(node: Node, name: string): string | undefined {
@@ -134,17 +140,44 @@ function annotation(node: Node, name: string): string | undefined {
 }
 
 function readParameters(definition: Node): DeclaredParameter[] {
-  const single = field(definition, 'parameter');
-  return (single ? [single] : withoutComments(field(definition, 'parameters'))).map((node) => {
+  return parameterNodes(definition).map((node) => {
     const target = field(node, 'pattern') ?? field(node, 'left') ?? node;
     const fallback = (field(node, 'value') ?? field(node, 'right'))?.text;
     if (target.type === 'rest_pattern') return { name: target.firstNamedChild?.text, rest: 'positional' };
     const name = target.type === 'identifier' ? target.text : undefined;
-    return {
-      name,
-      type: annotation(node, 'type'),
-      fallback,
-      optional: !!fallback || node.type === 'optional_parameter',
-    };
+    const optional = !!fallback || node.type === 'optional_parameter';
+    return { name, type: annotation(node, 'type'), fallback, optional };
   });
+}
+
+/** Both `import … from 'm'` and `const … = require('m')`. */
+function readImport(node: Node, imports: Imports): NameUse[] {
+  const value = field(node, 'value');
+  const call = value?.type === 'await_expression' ? value.firstNamedChild : value;
+  const isLoaded = ['require', 'import'].includes(field(call, 'function')?.text ?? '');
+  const source = isLoaded ? field(call, 'arguments')?.firstNamedChild : field(node, 'source');
+  const clause = isLoaded ? field(node, 'name') : node.namedChildren.find(({ type }) => type === 'import_clause');
+  if (source?.type !== 'string' || !clause) return [];
+  const path = source.firstNamedChild?.text ?? '';
+  // A package keeps a name that no file of the exercise can have.
+  const module = path.startsWith('.') ? parse(path).name : `package:${path}`;
+  for (const { text } of clause.descendantsOfType('identifier')) imports.set(text, { module });
+  const names = clause.descendantsOfType(IMPORTED).map((item): NameUse => {
+    const name = nodeName(item) || (field(item, 'key') ?? item).text;
+    imports.set((field(item, 'alias') ?? field(item, 'value'))?.text ?? name, { module, name });
+    return { kind: 'global', name, origin: module, line: startLine(item) };
+  });
+  return [{ kind: 'module', name: module, line: startLine(node) }, ...names];
+}
+
+/** The type in `toThrow(T)`, `toThrow(new T())` and `assert.throws(f, T)`. */
+function expectedError(call: Node): NameUse[] {
+  const callee = field(field(call, 'function'), 'property');
+  const [first, second] = callArguments(call);
+  const name = callee?.text ?? '';
+  const expected = /^toThrow(Error)?$/.test(name) ? first : /^(throws|rejects)$/.test(name) ? second : undefined;
+  const type = field(expected, 'constructor') ?? expected;
+  return callee && type?.type === 'identifier' && /^[A-Z]\w*(Error|Exception)$/.test(type.text)
+    ? [{ kind: 'exception', name: type.text, line: startLine(callee) }]
+    : [];
 }

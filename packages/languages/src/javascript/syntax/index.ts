@@ -1,9 +1,9 @@
+import { field, nodeName } from '../../core/syntax/nodes.ts';
 import type { LanguageSyntax } from '../../core/syntax/syntax.ts';
 import { constructs } from './constructs.ts';
 import { declarations } from './declarations.ts';
-import { functions, isMain, isSpecial } from './functions.ts';
 import { mutation } from './mutation.ts';
-import { names, tokens } from './names.ts';
+import { functions, names } from './names.ts';
 import { statements } from './statements.ts';
 import { tests } from './tests.ts';
 
@@ -19,9 +19,13 @@ export const syntax: LanguageSyntax = {
   tests,
   launchers: ['spawnSync', 'execSync', 'execFileSync'],
   functions,
-  isSpecial,
-  isMain,
-  tokens,
+  isSpecial: ({ name }) => ['constructor', 'toString', 'toJSON', 'valueOf'].includes(name) || name.startsWith('['),
+  isMain(node) {
+    if (node.type === 'function_declaration') return nodeName(node) === 'main';
+    const condition = node.type === 'if_statement' ? (field(node, 'condition')?.text ?? '') : '';
+    return ['require.main', 'import.meta', 'typeof module'].some((mark) => condition.includes(mark));
+  },
+  tokens: { commentMark: '//', literals: ['string', 'template_string', 'string_fragment', 'number', 'regex'] },
   names,
   mutation,
   constructs,

@@ -1,17 +1,8 @@
 import type { Node } from 'web-tree-sitter';
-import {
-  calleeName,
-  closest,
-  type Edit,
-  type FunctionDefinition,
-  field,
-  nodeName,
-  replace,
-  withoutComments,
-} from '../../core/syntax/nodes.ts';
-import { bracedBody, otherNumber, otherText } from '../../core/syntax/replacements.ts';
-import type { MutationSyntax } from '../../core/syntax/syntax.ts';
-import { FUNCTIONS } from './functions.ts';
+import { bracedBody, replace, returnedValues } from '../../core/syntax/edits.ts';
+import { calleeName, callReceiver, closest, field, nodeName, withoutComments } from '../../core/syntax/nodes.ts';
+import type { Edit, FunctionDefinition, MutationSyntax } from '../../core/syntax/syntax.ts';
+import { FUNCTIONS } from './names.ts';
 
 const EXEMPT = [
   'import_statement',
@@ -56,10 +47,6 @@ export const mutation: MutationSyntax = {
     (node.type === 'string' && node.parent?.type === 'export_statement') ||
     (node.type === 'expression_statement' && isAside(node.firstNamedChild)),
   swaps: { '===': '!==', '!==': '===', '**': '*', '>>>': '<<' },
-  otherConstant({ type, text }) {
-    if (type === 'string' || type === 'template_string') return otherText(text);
-    return type === 'number' ? otherNumber(text) : undefined;
-  },
   removal(statement) {
     const { type, parent, firstNamedChild: inner } = statement;
     if (type === 'break_statement' && parent?.type.startsWith('switch_') && !parent.nextNamedSibling) return undefined;
@@ -72,8 +59,8 @@ export const mutation: MutationSyntax = {
     return type === 'expression_statement' && !isSetUp && field(inner, 'function')?.type !== 'super' ? ';' : undefined;
   },
   otherCall(node) {
-    const [receiver, list] = [field(field(node, 'function'), 'object'), field(node, 'arguments')];
-    if (node.type !== 'call_expression' || !receiver || node.parent?.type === 'expression_statement') return undefined;
+    const [receiver, list] = [callReceiver(node), field(node, 'arguments')];
+    if (!receiver || node.parent?.type === 'expression_statement') return undefined;
     const name = calleeName(node);
     if (Object.hasOwn(OPPOSITES, name)) return `${receiver.text}.${OPPOSITES[name]}${list?.text}`;
     if (receiver.text === 'Math')
@@ -94,12 +81,7 @@ function guts(definition: FunctionDefinition): Edit[] {
   const { node, body } = definition;
   const isBlock = body.type === 'statement_block';
   if (isBlock && (withoutComments(body)[0]?.type ?? 'throw_statement') === 'throw_statement') return [];
-  const results = isBlock
-    ? body
-        .descendantsOfType('return_statement')
-        .filter((each) => closest(each, FUNCTIONS)?.id === node.id)
-        .flatMap(withoutComments)
-    : [body];
+  const results = isBlock ? returnedValues(definition, FUNCTIONS) : [body];
   const stated = field(node, 'return_type')?.firstNamedChild;
   const type = [stated?.type === 'array_type' ? 'array' : stated?.text, ...results.map(readType)].find(
     (each) => each && Object.hasOwn(EMPTY_VALUES, each),

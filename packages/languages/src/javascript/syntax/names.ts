@@ -1,43 +1,62 @@
 import type { Node } from 'web-tree-sitter';
-import { closest, field, namesIn, walk } from '../../core/syntax/nodes.ts';
-import type { NameSyntax, TokenSyntax } from '../../core/syntax/syntax.ts';
-import { CLASSES, FUNCTIONS, functions } from './functions.ts';
+import type { Visibility } from '../../core/syntax/declarations.ts';
+import {
+  closest,
+  field,
+  fieldsOfAll,
+  functionFinder,
+  namesIn,
+  nodeName,
+  walk,
+  withoutComments,
+} from '../../core/syntax/nodes.ts';
+import type { NameSyntax } from '../../core/syntax/syntax.ts';
 
+export const FUNCTIONS = [
+  'function_declaration',
+  'generator_function_declaration',
+  'function_expression',
+  'generator_function',
+  'arrow_function',
+  'method_definition',
+];
+export const CLASSES = ['class_declaration', 'abstract_class_declaration', 'class'];
+export const TYPES = [...CLASSES, 'interface_declaration', 'enum_declaration', 'type_alias_declaration'];
+/** By the type of a node, the field that names the value in it. */
+const NAMED_BY: Record<string, string> = {
+  variable_declarator: 'name',
+  public_field_definition: 'name',
+  field_definition: 'property',
+  pair: 'key',
+  assignment_expression: 'left',
+};
 const SHORTHANDS = ['shorthand_property_identifier', 'shorthand_property_identifier_pattern'];
 const MEMBERS = ['property_identifier', 'private_property_identifier', 'type_identifier'];
 const FIELDS = ['field_definition', 'public_field_definition'];
 
-export const tokens: TokenSyntax = {
-  commentMark: '//',
-  literals: ['string', 'template_string', 'string_fragment', 'number', 'regex'],
-};
+export const functions = functionFinder(FUNCTIONS, [...FUNCTIONS, ...CLASSES], givenName);
+
+/** That of what a function or class is assigned to, or else its own. A callback has none. */
+function givenName(node: Node): string {
+  const { parent } = node;
+  const target = field(parent, NAMED_BY[parent?.type ?? ''] ?? 'none');
+  if (parent?.type === 'export_statement' || target?.text === 'module.exports') return nodeName(node) || 'default';
+  return (field(target, 'property') ?? target)?.text ?? nodeName(node);
+}
 
 export const names: NameSyntax = {
   bindings: (root) => [
     ...members(root),
     ...root
-      .descendantsOfType([
-        ...FUNCTIONS,
-        ...CLASSES,
-        'interface_declaration',
-        'type_alias_declaration',
-        'enum_declaration',
-      ])
+      .descendantsOfType([...FUNCTIONS, ...TYPES])
       .flatMap((node) => [field(node, 'name'), field(node, 'parameter'), field(node, 'parameters')].flatMap(boundBy)),
     ...variables(root),
   ],
   locals: (root) => variables(root).filter((name) => closest(name, FUNCTIONS)),
   privates(root) {
-    const hidden = new Set(
-      members(root)
-        .filter(isHidden)
-        .map(({ text }) => text),
-    );
-    const helpers = new Set(
-      functions(root).flatMap(({ name, scope, node }) =>
-        scope.length === 0 && node.type !== 'method_definition' ? name : [],
-      ),
-    );
+    const hidden = new Set(members(root).flatMap((name) => (isHidden(name) ? name.text : [])));
+    const outermost = functions(root).filter(({ scope }) => scope.length === 0);
+    const helpers = new Set(outermost.flatMap(({ name, node }) => (node.type === 'method_definition' ? [] : name)));
     const uses = namesIn(root).filter((name) => (isMember(name) ? hidden : helpers).has(name.text));
     return [...Map.groupBy(uses, (name) => `${isMember(name)} ${name.text}`).values()].filter(
       (group) => /^[#_]/.test(group[0]?.text ?? '') || !group.some(isExported),
@@ -62,20 +81,25 @@ function variables(root: Node): Node[] {
 
 /** Methods and fields, where a class declares them or assigns them. */
 function members(root: Node): Node[] {
-  const assigned = root
-    .descendantsOfType('assignment_expression')
-    .map((assignment) => field(assignment, 'left'))
-    .filter((target) => field(target, 'object')?.type === 'this');
-  return [...root.descendantsOfType(['method_definition', ...FIELDS]), ...assigned].flatMap(
+  return [...root.descendantsOfType(['method_definition', ...FIELDS]), ...assignedMembers(root)].flatMap(
     (node) => field(node, 'name') ?? field(node, 'property') ?? [],
   );
 }
 
+/** The targets of `this.x = ...`. */
+export function assignedMembers(root: Node): Node[] {
+  const targets = fieldsOfAll(root, 'assignment_expression', 'left');
+  return targets.filter((target) => field(target, 'object')?.type === 'this');
+}
+
+/** An arrow function may have its only one without parentheses. */
+export function parameterNodes(definition: Node): Node[] {
+  const single = field(definition, 'parameter');
+  return single ? [single] : withoutComments(field(definition, 'parameters'));
+}
+
 function isHidden({ text, parent }: Node): boolean {
-  return (
-    /^(#|_[^_])/.test(text) ||
-    (parent?.children.some((child) => child.type === 'accessibility_modifier' && child.text === 'private') ?? false)
-  );
+  return /^(#|_[^_])/.test(text) || (!!parent && accessModifier(parent) === 'private');
 }
 
 /** It is named outside of all functions, otherwise than by its own plain declaration. */
@@ -88,12 +112,16 @@ function isExported(name: Node): boolean {
 
 function boundBy(pattern: Node | undefined): Node[] {
   if (!pattern) return [];
-  const isPart = (node: Node): boolean =>
-    node.type !== 'type_annotation' &&
-    ![field(node.parent, 'right'), node.parent?.type === 'pair_pattern' ? undefined : field(node.parent, 'value')].some(
-      (other) => other?.id === node.id,
-    );
+  // Types and default values bind nothing.
+  const isPart = ({ type, id, parent }: Node): boolean =>
+    type !== 'type_annotation' &&
+    field(parent, 'right')?.id !== id &&
+    (parent?.type === 'pair_pattern' || field(parent, 'value')?.id !== id);
   return [...walk(pattern, isPart)].filter(
     (node) => ['identifier', 'type_identifier', ...SHORTHANDS].includes(node.type) && isPart(node),
   );
+}
+
+export function accessModifier(member: Node): Visibility | undefined {
+  return member.children.find(({ type }) => type === 'accessibility_modifier')?.text as Visibility | undefined;
 }

@@ -1,8 +1,8 @@
 import type { Node } from 'web-tree-sitter';
-import { callArguments, calledName } from '../../core/syntax/assertions.ts';
-import { type FunctionDefinition, field, nodeName } from '../../core/syntax/nodes.ts';
-import type { Callable, StatementShape, StatementSyntax } from '../../core/syntax/syntax.ts';
-import { CLASSES, functions } from './functions.ts';
+import { callArguments, calleeName, field, nodeName } from '../../core/syntax/nodes.ts';
+import { plainShape } from '../../core/syntax/statement-nodes.ts';
+import type { Callable, FunctionDefinition, StatementShape, StatementSyntax } from '../../core/syntax/syntax.ts';
+import { CLASSES, functions, parameterNodes } from './names.ts';
 
 const BINDINGS = ['identifier', 'shorthand_property_identifier_pattern'];
 
@@ -10,7 +10,6 @@ export const statements: StatementSyntax = {
   terminator: '',
   varying: ['random', 'randomUUID', 'getRandomValues', 'now', 'new Date()'],
   readShape,
-  isMember: ({ type }) => type === 'property_identifier',
   api(root) {
     const callables = functions(root).flatMap(toCallable);
     const shapes = root.namedChildren.map((node) => readShape(field(node, 'declaration') ?? node));
@@ -26,7 +25,7 @@ function readShape(node: Node): StatementShape {
   if (['lexical_declaration', 'variable_declaration'].includes(node.type)) {
     const value = node.namedChildCount === 1 ? field(inner, 'value') : undefined;
     return {
-      kind: calledName(value) === 'require' ? 'import' : 'declaration',
+      kind: calleeName(value) === 'require' ? 'import' : 'declaration',
       declares: node.namedChildren.flatMap((each) => boundNames(field(each, 'name'))),
       value,
       standalone: `var${node.text.slice(node.firstChild?.text.length)}`,
@@ -43,14 +42,9 @@ function readShape(node: Node): StatementShape {
       standalone: isValue ? `var ${name} = ${definition.text}` : undefined,
     };
   }
-  if (node.type !== 'expression_statement') return { kind: 'other' };
-  if (['test', 'it', 'describe'].includes(field(inner, 'function')?.text ?? ''))
+  if (node.type === 'expression_statement' && ['test', 'it', 'describe'].includes(field(inner, 'function')?.text ?? ''))
     return { kind: 'other', body: field(callArguments(inner)[1], 'body') };
-  const left = inner?.type === 'assignment_expression' ? field(inner, 'left') : undefined;
-  if (!left) return { kind: 'expression' };
-  return left.type === 'identifier'
-    ? { kind: 'assignment', declares: [left.text], value: field(inner, 'right') }
-    : { kind: 'other' };
+  return plainShape(node);
 }
 
 function importShape(node: Node): StatementShape {
@@ -74,17 +68,14 @@ function boundNames(pattern: Node | undefined): string[] {
 function toCallable({ name, scope: [owner, ...deeper], node, body }: FunctionDefinition): Callable[] {
   const around = node.parent?.parent;
   if (deeper.length > 0 || (owner && !CLASSES.includes(around?.type ?? ''))) return [];
-  const single = field(node, 'parameter');
-  const parameters = (single ? [single] : (field(node, 'parameters')?.namedChildren ?? []))
-    .filter(({ type }) => type !== 'comment')
-    .map((each) => ({
-      name: boundNames(each)[0] ?? '',
-      type: field(each, 'type')?.firstNamedChild?.text,
-      isOptional:
-        ['assignment_pattern', 'optional_parameter'].includes(each.type) ||
-        each.text.startsWith('...') ||
-        !!field(each, 'value'),
-    }));
+  const parameters = parameterNodes(node).map((each) => ({
+    name: boundNames(each)[0] ?? '',
+    type: field(each, 'type')?.firstNamedChild?.text,
+    isOptional:
+      ['assignment_pattern', 'optional_parameter'].includes(each.type) ||
+      each.text.startsWith('...') ||
+      !!field(each, 'value'),
+  }));
   if (owner && name === 'constructor') return [{ name: owner, owner, parameters, givesValue: true, isPrivate: false }];
   const takesObject = owner && !node.children.some(({ type }) => type === 'static');
   const hasState = around?.descendantsOfType('this').some(({ parent }) => parent?.parent?.type !== 'call_expression');

@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
-import { ancestors, type Edit, lineRange } from '../../core/syntax/nodes.ts';
-import type { DeclaredTest } from '../../core/syntax/syntax.ts';
+import { ancestors, field, lineRange } from '../../core/syntax/nodes.ts';
+import type { DeclaredTest, Edit } from '../../core/syntax/syntax.ts';
 
 const TESTS = ['test', 'it', 'xtest', 'xit'];
 const GROUPS = ['describe', 'xdescribe'];
@@ -19,7 +19,7 @@ const PLAIN_PARENTS = [
 export function tests(root: Node): DeclaredTest[] {
   return root.descendantsOfType('call_expression').flatMap((call) => {
     const [base = '', ...modifiers] = memberChain(call);
-    const [title, body] = call.childForFieldName('arguments')?.namedChildren ?? [];
+    const [title, body] = field(call, 'arguments')?.namedChildren ?? [];
     if (!TESTS.includes(base) || !title || !body) return [];
     const isPlainGroup = (node: Node): boolean => node.type === 'call_expression' && isPlain(node, GROUPS);
     return {
@@ -36,7 +36,7 @@ export function tests(root: Node): DeclaredTest[] {
 export function unfocus(root: Node): Edit[] {
   return root.descendantsOfType('member_expression').flatMap((member) => {
     const chain = memberChain(member);
-    const object = member.childForFieldName('object');
+    const object = field(member, 'object');
     if (!object || chain.at(-1) !== 'only' || ![...TESTS, ...GROUPS].includes(chain[0] ?? '')) return [];
     // Line breaks stay, so that reported lines still fit the user's file.
     const text = member.text.slice(object.text.length).replace(/[^\n]/g, ' ');
@@ -50,10 +50,10 @@ function isPlain(call: Node, bases: string[]): boolean {
 }
 
 /** `test.only.each(rows)(...)` gives `test`, `only`, `each`. */
-function memberChain(node: Node | null, depth = 0): string[] {
+function memberChain(node: Node | undefined, depth = 0): string[] {
   if (node?.type === 'identifier') return [node.text];
   if (depth > LONGEST_CHAIN) return [''];
-  if (node?.type === 'call_expression') return memberChain(node.childForFieldName('function'), depth + 1);
+  if (node?.type === 'call_expression') return memberChain(field(node, 'function'), depth + 1);
   if (node?.type !== 'member_expression') return [''];
-  return [...memberChain(node.childForFieldName('object'), depth + 1), node.childForFieldName('property')?.text ?? ''];
+  return [...memberChain(field(node, 'object'), depth + 1), field(node, 'property')?.text ?? ''];
 }

@@ -1,14 +1,8 @@
 import type { Node } from 'web-tree-sitter';
-import {
-  anyOf,
-  type ConstructSyntax,
-  calling,
-  type Finder,
-  named,
-  ofType,
-} from '../../core/syntax/construct-finders.ts';
+import { anyOf, calling, named, ofType, where } from '../../core/syntax/construct-finders.ts';
 import { calleeName, closest, field, nodeName } from '../../core/syntax/nodes.ts';
-import { decoratorNames } from './functions.ts';
+import type { ConstructSyntax } from '../../core/syntax/syntax.ts';
+import { baseClasses, DEFINITIONS, decoratorNames } from './names.ts';
 
 const ENUMS = ['Enum', 'IntEnum', 'StrEnum', 'Flag', 'IntFlag'];
 /** Bases that mark a kind of class, and hand nothing down. */
@@ -20,35 +14,25 @@ const comprehensions = ofType(
   'dictionary_comprehension',
   'generator_expression',
 );
-const extending =
-  (fits: (base: string) => boolean): Finder =>
-  (root) =>
-    root.descendantsOfType('class_definition').filter((node) => baseClasses(node).some(fits));
 const abstract = named('ABC', 'ABCMeta', 'abstractmethod');
-const records = anyOf(named('namedtuple', 'NamedTuple', 'TypedDict'), (root) =>
-  root.descendantsOfType('class_definition').filter((node) => decoratorNames(node).join().includes('dataclass')),
-);
-const repeating = anyOf(comprehensions, calling('map', 'filter', 'reduce'));
+const dataclasses = where('class_definition', (node) => decoratorNames(node).join().includes('dataclass'));
+const records = anyOf(named('namedtuple', 'NamedTuple', 'TypedDict'), dataclasses);
+const streams = calling('map', 'filter', 'reduce');
 
 export const constructs: ConstructSyntax = {
   sure: {
-    for: ofType('for_statement'),
-    while: ofType('while_statement'),
-    conditionals: ofType('if_statement', 'conditional_expression', 'match_statement'),
-    switch: ofType('match_statement'),
     classes: ofType('class_definition'),
-    inheritance: extending((base) => !MARKERS.includes(base)),
+    inheritance: where('class_definition', (node) => baseClasses(node).some((base) => !MARKERS.includes(base))),
     interfaces: anyOf(named('Protocol'), abstract),
     'abstract-classes': abstract,
-    generics: anyOf(named('TypeVar', 'Generic'), (root) =>
-      root
-        .descendantsOfType(['class_definition', 'function_definition'])
-        .filter((node) => field(node, 'type_parameters')),
+    generics: anyOf(
+      named('TypeVar', 'Generic'),
+      where(DEFINITIONS, (node) => field(node, 'type_parameters')),
     ),
-    enums: extending((base) => ENUMS.includes(base)),
+    enums: where('class_definition', (node) => baseClasses(node).some((base) => ENUMS.includes(base))),
     records,
     exceptions: ofType('raise_statement', 'try_statement'),
-    streams: calling('map', 'filter', 'reduce'),
+    streams,
     lambdas: ofType('lambda'),
     comprehensions,
     generators: ofType('yield', 'generator_expression'),
@@ -63,16 +47,9 @@ export const constructs: ConstructSyntax = {
     sorting: calling('sorted', 'sort'),
   },
   doubtful: {
-    loops: repeating,
+    loops: anyOf(comprehensions, streams),
     for: comprehensions,
-    'nested-loops': (root) =>
-      root
-        .descendantsOfType(['for_in_clause'])
-        .filter(
-          ({ parent, previousNamedSibling }) =>
-            previousNamedSibling?.type === 'for_in_clause' ||
-            (parent && closest(parent, ['for_statement', 'while_statement', 'list_comprehension'])),
-        ),
+    'nested-loops': where('for_in_clause', isNested),
     conditionals: ofType('if_clause'),
     interfaces: named('NotImplementedError'),
     'abstract-classes': named('NotImplementedError'),
@@ -85,26 +62,14 @@ export const constructs: ConstructSyntax = {
     sets: calling('union', 'intersection', 'difference', 'issubset', 'add'),
     sorting: calling('most_common', 'nlargest', 'nsmallest', 'insort'),
   },
-  calls: (root) =>
-    root.descendantsOfType('call').flatMap((node) => {
-      const [name, receiver] = [calleeName(node), field(field(node, 'function'), 'object')?.text];
-      const owner = closest(node, ['class_definition']);
-      // In a method, a bare name means a function outside the class.
-      const isMethod = field(owner, 'body')?.namedChildren.some(
-        (each) => nodeName(field(each, 'definition') ?? each) === name,
-      );
-      if (receiver === 'super()' || (!receiver && isMethod)) return [];
-      return {
-        node,
-        name,
-        isOnOther: receiver !== undefined && !['self', 'cls', owner && nodeName(owner)].includes(receiver),
-      };
-    }),
+  ownReceivers: (call) => ['self', 'cls', nodeName(closest(call, ['class_definition']))],
+  passesMethod(call) {
+    const members = field(closest(call, ['class_definition']), 'body')?.namedChildren ?? [];
+    return members.some((each) => nodeName(field(each, 'definition') ?? each) === calleeName(call));
+  },
 };
 
-function baseClasses(definition: Node): string[] {
-  return (field(definition, 'superclasses')?.namedChildren ?? [])
-    .filter(({ type }) => type !== 'keyword_argument')
-    .map((base) => field(base, 'value') ?? base)
-    .map((base) => (field(base, 'attribute') ?? base).text);
+function isNested({ parent, previousNamedSibling }: Node): boolean {
+  if (previousNamedSibling?.type === 'for_in_clause') return true;
+  return !!parent && !!closest(parent, ['for_statement', 'while_statement', 'list_comprehension']);
 }

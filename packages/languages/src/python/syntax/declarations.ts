@@ -1,16 +1,25 @@
 import type { Node } from 'web-tree-sitter';
-import type { Declaration, DeclaredParameter } from '../../core/syntax/declarations.ts';
-import { field, nodeName, withoutComments } from '../../core/syntax/nodes.ts';
-import { DEEPEST, headLines, wordSet } from '../../core/syntax/symbol-nodes.ts';
+import type { Declaration, DeclaredParameter, NameUse } from '../../core/syntax/declarations.ts';
+import { callArguments, calleeName, field, nodeName, startLine, withoutComments } from '../../core/syntax/nodes.ts';
+import { DEEPEST, dynamicUses, headLines, type Imports, wordSet } from '../../core/syntax/symbol-nodes.ts';
 import type { DeclarationSyntax } from '../../core/syntax/syntax.ts';
-import { decoratorNames } from './functions.ts';
-import { used } from './uses.ts';
+import { baseClasses, decoratorNames } from './names.ts';
 
 const TRANSPARENT = /^(block|(if|try|with|expression)_statement|(else|elif|except)_clause|decorated_definition|ERROR)$/;
+const EXPECTS_EXCEPTION = ['raises', 'assertRaises', 'assertRaisesRegex'];
 
 export const declarations: DeclarationSyntax = {
   declared: (root) => within(root, undefined, 0),
-  used,
+  used: dynamicUses({
+    members: { attribute: 'attribute' },
+    calls: { call: 'function' },
+    assignments: { assignment: ['left', 'right'], for_statement: ['left', 'none'], for_in_clause: ['left', 'none'] },
+    binders: ['parameters', 'lambda_parameters', 'pattern_list', 'as_pattern_target'],
+    literals: ['string', 'list', 'dictionary', 'set', 'tuple', 'list_comprehension'],
+    importers: ['import_statement', 'import_from_statement'],
+    readImport,
+    namedInCall,
+  }),
   isCompiled: false,
   ignoresArity: false,
   library: wordSet(`
@@ -33,9 +42,7 @@ function within(parent: Node | undefined, owner: string | undefined, depth: numb
 
 function fromClass(node: Node, depth: number): Declaration[] {
   const name = nodeName(node);
-  const supertypes = withoutComments(field(node, 'superclasses'))
-    .filter(({ type, text }) => type !== 'keyword_argument' && text !== 'object')
-    .map((base) => (field(base, 'attribute') ?? field(base, 'value') ?? base).text);
+  const supertypes = baseClasses(node).filter((base) => base !== 'object');
   const members = within(field(node, 'body'), name, depth + 1);
   // A decorator such as `dataclass` may write a constructor, whose parameters the source does not show.
   const isGenerated = decoratorNames(node).length > 0 && !members.some(({ kind }) => kind === 'constructor');
@@ -84,4 +91,30 @@ function readParameters(list: Node | undefined): DeclaredParameter[] {
     const fallback = field(node, 'value')?.text;
     return { name: target.text, type: field(node, 'type')?.text, fallback, optional: !!fallback, keywordOnly };
   });
+}
+
+function readImport(statement: Node, imports: Imports): NameUse[] {
+  const from = field(statement, 'module_name');
+  const module = from && lastPart(from);
+  const names = statement.childrenForFieldName('name').map((node): NameUse => {
+    const name = lastPart(field(node, 'name') ?? node);
+    imports.set((field(node, 'alias') ?? node).text, module ? { module, name } : { module: name });
+    return { kind: module ? 'global' : 'module', name, origin: module, line: startLine(node) };
+  });
+  return module ? [{ kind: 'module', name: module, line: startLine(statement) }, ...names] : names;
+}
+
+/** The type in `raises(T)`, and the attribute in `getattr(x, "a")`. */
+function namedInCall(call: Node): NameUse[] {
+  const name = calleeName(call);
+  const [first, second] = callArguments(call);
+  if (first && EXPECTS_EXCEPTION.includes(name) && ['identifier', 'attribute'].includes(first.type))
+    return [{ kind: 'exception', name: lastPart(first), line: startLine(call) }];
+  if (name === 'getattr' && second?.type === 'string')
+    return [{ kind: 'member', name: second.namedChildren[1]?.text ?? '', line: startLine(call) }];
+  return [];
+}
+
+function lastPart({ text }: Node): string {
+  return text.slice(text.lastIndexOf('.') + 1);
 }

@@ -1,6 +1,15 @@
+import { extname } from 'node:path';
+import { type Tree, textOf } from '@exgen/files';
 import type { Node } from 'web-tree-sitter';
-import { calleeName, field } from '../../core/syntax/nodes.ts';
+import { calleeName, field, fieldsOfAll } from '../../core/syntax/nodes.ts';
+import { withTree } from '../../core/syntax/parse.ts';
 import { wordSet } from '../../core/syntax/symbol-nodes.ts';
+import { syntax } from './index.ts';
+
+/** These only read through a view of a dict. */
+const READERS = wordSet('sorted list tuple dict len sum min max any all enumerate zip map filter join');
+const LARGEST_SOURCE = 256 * 1024;
+const COMPILED = /\.(pyc|so)$/;
 
 /** These hand out no set, and compute nothing from a hash, an address or the clock. */
 const PLAIN_MODULES = wordSet(`abc bisect cmath collections contextlib copy dataclasses decimal enum fractions functools
@@ -10,9 +19,6 @@ const PLAIN_MODULES = wordSet(`abc bisect cmath collections contextlib copy data
 const TELLING_NAMES = wordSet(`set frozenset hash __hash__ id KeysView ItemsView __abstractmethods__ __required_keys__
   __optional_keys__ eval exec __import__ __builtins__ importorskip pytest_plugins Set MutableSet getattr __getattribute__
   attrgetter methodcaller globals __globals__ __subclasses__ get_type_hints resolve_name`);
-
-/** These only read through a view of a dict. */
-const READERS = wordSet('sorted list tuple dict len sum min max any all enumerate zip map filter join');
 
 /**
  * A dict keeps its order whatever the seed of hashing, so the seed shows only in a set or through `hash`. False only
@@ -33,12 +39,8 @@ export function mayShowHashes(root: Node, own: ReadonlySet<string>): boolean {
 function isLooseView(call: Node): boolean {
   if (!['keys', 'items'].includes(calleeName(call))) return false;
   const { parent } = call;
-  if (parent?.type === 'for_statement' || parent?.type === 'for_in_clause') return false;
-  return !(
-    parent?.type === 'argument_list' &&
-    parent.parent?.type === 'call' &&
-    READERS.has(calleeName(parent.parent))
-  );
+  const isLooped = parent?.type === 'for_statement' || parent?.type === 'for_in_clause';
+  return !isLooped && !(parent?.type === 'argument_list' && READERS.has(calleeName(parent.parent)));
 }
 
 /** As in `map(dict.keys, tables)`, where the call cannot be seen. */
@@ -51,9 +53,26 @@ function isLooseKeys(attribute: Node): boolean {
 function importedPackages(root: Node): string[] {
   const modules = [
     ...root.descendantsOfType('import_statement').flatMap((node) => node.childrenForFieldName('name')),
-    ...root.descendantsOfType('import_from_statement').flatMap((node) => field(node, 'module_name') ?? []),
+    ...fieldsOfAll(root, 'import_from_statement', 'module_name'),
   ];
   return modules
     .filter(({ type }) => type !== 'relative_import')
     .map((node) => node.descendantsOfType('identifier')[0]?.text ?? '');
+}
+
+/**
+ * Another seed of hashing takes a new interpreter, which costs as much as seven forks. So a program that cannot tell
+ * one from another keeps the first.
+ */
+export async function hashSeedFor(seed: number, files: Tree): Promise<number> {
+  if (seed === 0 || files.keys().some((path) => COMPILED.test(path))) return seed;
+  const sources = [...files].filter(([path]) => extname(path) === '.py');
+  const own = new Set(sources.flatMap(([path]) => path.slice(0, -'.py'.length).split('/')));
+  for (const [path, { length }] of sources)
+    if (
+      length > LARGEST_SOURCE ||
+      (await withTree(syntax, path, textOf(files, path), (root) => mayShowHashes(root, own))) !== false
+    )
+      return seed;
+  return 0;
 }

@@ -1,25 +1,81 @@
-import type { LanguageSyntax } from '../../core/syntax/syntax.ts';
+import type { Node } from 'web-tree-sitter';
+import {
+  ancestors,
+  calleeName,
+  field,
+  fieldsOfAll,
+  lineRange,
+  nodeName,
+  withoutComments,
+} from '../../core/syntax/nodes.ts';
+import type { DeclaredTest, LanguageSyntax } from '../../core/syntax/syntax.ts';
 import { constructs } from './constructs.ts';
 import { declarations } from './declarations.ts';
-import { functions, isMain, isSpecial } from './functions.ts';
 import { mutation } from './mutation.ts';
-import { names, tokens } from './names.ts';
+import { decoratorNames, functions, isDocstring, names } from './names.ts';
 import { statements } from './statements.ts';
-import { entryPoint, tests } from './tests.ts';
+
+const PLAIN_PARENTS = ['module', 'block', 'class_definition', 'decorated_definition'];
 
 export const syntax: LanguageSyntax = {
   grammars: { '.py': 'tree-sitter-python/tree-sitter-python.wasm' },
-  entryPoint,
+  entryPoint(root) {
+    const conditions = root.namedChildren.map((node) => field(node, 'condition')?.text ?? '');
+    return conditions.some((condition) => condition.includes('__main__')) ? '__main__' : undefined;
+  },
   tests,
   launchers: ['subprocess', 'runpy'],
   testRunners: ['unittest', 'pytest'],
   functions,
-  isSpecial,
-  isMain,
-  tokens,
+  isSpecial: ({ name }) => name.startsWith('__') && name.endsWith('__'),
+  isMain(node) {
+    if (node.type === 'function_definition') return nodeName(node) === 'main';
+    return node.type === 'if_statement' && (field(node, 'condition')?.text.includes('__main__') ?? false);
+  },
+  tokens: {
+    commentMark: '#',
+    literals: ['string', 'string_start', 'string_content', 'string_end', 'integer', 'float'],
+    isDocumentation: isDocstring,
+  },
   names,
   mutation,
   constructs,
   declarations,
   statements,
 };
+
+function tests(root: Node): DeclaredTest[] {
+  const definitions = root
+    .descendantsOfType('function_definition')
+    .filter(
+      (node) => nodeName(node).startsWith('test') && !decoratorNames(node).some((name) => name.includes('fixture')),
+    );
+  const plain = definitions.filter((node) => ancestors(node).every(({ type }) => PLAIN_PARENTS.includes(type)));
+  const lastByName = new Map(plain.map((node) => [qualifiedName(node), node]));
+  // A subclass may override what it inherits.
+  const bases = fieldsOfAll(root, 'class_definition', 'superclasses')
+    .flatMap(withoutComments)
+    .map(({ text }) => text);
+  return definitions.map((node) => ({
+    name: nodeName(node),
+    scope: classesAround(node),
+    ...lineRange(node.parent?.type === 'decorated_definition' ? node.parent : node),
+    // A method such as `test_connection` on a stub is no test; one that asserts was meant as one.
+    unconditional: plain.includes(node) && asserts(node) && !bases.includes(classesAround(node).at(-1) ?? ''),
+    replaced: plain.includes(node) && lastByName.get(qualifiedName(node)) !== node,
+  }));
+}
+
+function classesAround(definition: Node): string[] {
+  return ancestors(definition, ['class_definition']).map(nodeName).reverse();
+}
+
+function qualifiedName(definition: Node): string {
+  return [...classesAround(definition), nodeName(definition)].join('.');
+}
+
+function asserts(definition: Node): boolean {
+  return definition
+    .descendantsOfType(['assert_statement', 'call'])
+    .some((node) => node.type === 'assert_statement' || /^(assert|raises$)/.test(calleeName(node)));
+}

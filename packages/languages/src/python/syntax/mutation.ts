@@ -1,17 +1,8 @@
 import type { Node } from 'web-tree-sitter';
-import {
-  calleeName,
-  closest,
-  type Edit,
-  type FunctionDefinition,
-  field,
-  isField,
-  replace,
-  withoutComments,
-} from '../../core/syntax/nodes.ts';
-import { otherNumber } from '../../core/syntax/replacements.ts';
-import type { MutationSyntax } from '../../core/syntax/syntax.ts';
-import { tokens } from './names.ts';
+import { otherNumber, returnedValues } from '../../core/syntax/edits.ts';
+import { calleeName, callReceiver, closest, field, isField, withoutComments } from '../../core/syntax/nodes.ts';
+import type { Edit, FunctionDefinition, MutationSyntax } from '../../core/syntax/syntax.ts';
+import { isDocstring } from './names.ts';
 
 const EXEMPT = ['import_statement', 'import_from_statement', 'decorator', 'type', 'assert_statement'];
 const LOGGERS = ['logging', 'logger', 'log', 'warnings'];
@@ -33,7 +24,7 @@ export const mutation: MutationSyntax = {
   syntaxError: /^(Syntax|Indentation)Error/,
   isExempt: (node) =>
     EXEMPT.includes(node.type) ||
-    Boolean(tokens.isDocumentation?.(node)) ||
+    isDocstring(node) ||
     (node.type === 'call' && node.parent?.type === 'raise_statement') ||
     (node.type === 'expression_statement' && isAside(node.firstNamedChild)),
   swaps: {
@@ -60,12 +51,7 @@ export const mutation: MutationSyntax = {
     return inner.type === 'assignment' && isFirstValue(inner) ? undefined : 'pass';
   },
   otherCall(node) {
-    if (node.type !== 'call') return undefined;
-    const [name, receiver, list] = [
-      calleeName(node),
-      field(field(node, 'function'), 'object'),
-      field(node, 'arguments'),
-    ];
+    const [name, receiver, list] = [calleeName(node), callReceiver(node), field(node, 'arguments')];
     if (receiver) return TIDYING_METHODS.includes(name) ? receiver.text : undefined;
     if (Object.hasOwn(OPPOSITES, name)) return `${OPPOSITES[name]}${list?.text}`;
     if (!list || !TIDYING_FUNCTIONS.includes(name)) return undefined;
@@ -78,7 +64,7 @@ export const mutation: MutationSyntax = {
 
 /** Logging, and settings of the module such as `__all__`. */
 function isAside(expression: Node | null): boolean {
-  const receiver = field(field(expression, 'function'), 'object')?.text ?? '';
+  const receiver = callReceiver(expression)?.text ?? '';
   return LOGGERS.includes(receiver) || /^__\w+__$/.test(field(expression, 'left')?.text ?? '');
 }
 
@@ -90,21 +76,17 @@ function isFirstValue(assignment: Node): boolean {
   return owner?.descendantsOfType('identifier').find(({ text }) => text === name?.text)?.id === name?.id;
 }
 
-function guts({ node, body }: FunctionDefinition): Edit[] {
-  const statements = withoutComments(body).filter((each) => !tokens.isDocumentation?.(each));
+function guts(definition: FunctionDefinition): Edit[] {
+  const { node, body } = definition;
+  const statements = withoutComments(body).filter((each) => !isDocstring(each));
   const [first, last] = [statements[0], statements.at(-1)];
   if (!first || !last || ['pass', '...'].includes(first.text) || first.type === 'raise_statement') return [];
-  const results = body
-    .descendantsOfType('return_statement')
-    .filter((each) => closest(each, ['function_definition'])?.id === node.id)
-    .flatMap(withoutComments);
+  const results = returnedValues(definition, ['function_definition']);
   const stated = field(node, 'return_type')?.text.toLowerCase().split('[')[0] ?? '';
   const type = Object.hasOwn(EMPTY_VALUES, stated) ? stated : results.map(readType).find(Boolean);
   const values = results.length === 0 ? [] : (EMPTY_VALUES[type ?? ''] ?? ['True', '0', '""', '[]', '{}']);
-  return ['pass', ...values.map((value) => `return ${value}`)].map((text) => ({
-    ...replace(first, text),
-    end: last.endIndex,
-  }));
+  const edit = (text: string): Edit => ({ start: first.startIndex, end: last.endIndex, text });
+  return [edit('pass'), ...values.map((value) => edit(`return ${value}`))];
 }
 
 /** As far as the expression shows it, or else the first value of the variable that it names. */

@@ -1,24 +1,47 @@
 import type { Node } from 'web-tree-sitter';
-import { closest, field, isField, namesIn, walk } from '../../core/syntax/nodes.ts';
-import type { NameSyntax, TokenSyntax } from '../../core/syntax/syntax.ts';
+import {
+  closest,
+  field,
+  fieldsOfAll,
+  functionFinder,
+  isField,
+  namesIn,
+  walk,
+  withoutComments,
+} from '../../core/syntax/nodes.ts';
+import type { NameSyntax } from '../../core/syntax/syntax.ts';
 
+export const DEFINITIONS = ['class_definition', 'function_definition'];
 const PATTERNS = ['pattern_list', 'tuple_pattern', 'list_pattern', 'list_splat_pattern', 'dictionary_splat_pattern'];
-const DEFINITIONS = ['function_definition', 'class_definition'];
 const REFLECTION = ['locals', 'globals', 'vars', 'eval', 'exec', '__dict__', '__slots__'];
 
-export const tokens: TokenSyntax = {
-  commentMark: '#',
-  literals: ['string', 'string_start', 'string_content', 'string_end', 'integer', 'float'],
-  isDocumentation: (node) =>
-    node.type === 'expression_statement' && node.namedChildCount === 1 && node.firstNamedChild?.type === 'string',
-};
+export const functions = functionFinder(['function_definition'], DEFINITIONS);
+
+export function decoratorNames(definition: Node): string[] {
+  if (definition.parent?.type !== 'decorated_definition') return [];
+  return definition.parent.namedChildren
+    .filter(({ type }) => type === 'decorator')
+    .map(({ firstNamedChild }) => (field(firstNamedChild, 'function') ?? firstNamedChild)?.text ?? '');
+}
+
+/** Without their modules and type arguments. */
+export function baseClasses(definition: Node): string[] {
+  return withoutComments(field(definition, 'superclasses'))
+    .filter(({ type }) => type !== 'keyword_argument')
+    .map((base) => field(base, 'value') ?? base)
+    .map((base) => (field(base, 'attribute') ?? base).text);
+}
+
+export function isDocstring(node: Node): boolean {
+  return node.type === 'expression_statement' && node.namedChildCount === 1 && node.firstNamedChild?.type === 'string';
+}
 
 export const names: NameSyntax = {
   bindings,
   locals: (root) =>
-    targets(root, ['assignment', 'for_statement']).filter(
-      (name) => closest(name, DEFINITIONS)?.type === 'function_definition',
-    ),
+    fieldsOfAll(root, ['assignment', 'for_statement'], 'left')
+      .flatMap(boundBy)
+      .filter((name) => closest(name, DEFINITIONS)?.type === 'function_definition'),
   privates(root) {
     const hidden = new Set(bindings(root).map(({ text }) => text));
     const uses = namesIn(root).filter(({ text }) => hidden.has(text) && /^_+[^_]/.test(text) && !text.endsWith('_'));
@@ -39,20 +62,14 @@ function bindings(root: Node): Node[] {
     .descendantsOfType(['parameters', 'lambda_parameters'])
     .flatMap(({ namedChildren }) => namedChildren)
     .flatMap((each) => boundBy(each.type.endsWith('parameter') ? each.namedChildren[0] : each));
-  const attributes = root
-    .descendantsOfType('assignment')
-    .flatMap((assignment) => field(field(assignment, 'left'), 'attribute') ?? []);
+  const attributes = fieldsOfAll(root, 'assignment', 'left').flatMap((left) => field(left, 'attribute') ?? []);
   return [
-    ...root.descendantsOfType([...DEFINITIONS, 'named_expression']).flatMap((node) => field(node, 'name') ?? []),
-    ...targets(root, ['assignment', 'for_statement', 'for_in_clause']),
+    ...fieldsOfAll(root, [...DEFINITIONS, 'named_expression'], 'name'),
+    ...fieldsOfAll(root, ['assignment', 'for_statement', 'for_in_clause'], 'left').flatMap(boundBy),
     ...root.descendantsOfType('as_pattern_target').flatMap(namesIn),
     ...parameters,
     ...attributes,
   ];
-}
-
-function targets(root: Node, types: string[]): Node[] {
-  return root.descendantsOfType(types).flatMap((node) => boundBy(field(node, 'left')));
 }
 
 function boundBy(pattern: Node | undefined): Node[] {

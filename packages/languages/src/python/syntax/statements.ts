@@ -1,21 +1,16 @@
 import type { Node } from 'web-tree-sitter';
-import { callArguments, calledName } from '../../core/syntax/assertions.ts';
-import { type FunctionDefinition, field, nodeName } from '../../core/syntax/nodes.ts';
-import type { Callable, StatementShape, StatementSyntax } from '../../core/syntax/syntax.ts';
-import { decoratorNames, functions } from './functions.ts';
+import { callArguments, calleeName, field, nodeName } from '../../core/syntax/nodes.ts';
+import type { Callable, FunctionDefinition, StatementShape, StatementSyntax } from '../../core/syntax/syntax.ts';
+import { decoratorNames, functions } from './names.ts';
 
 export const statements: StatementSyntax = {
   terminator: '',
   varying: ['random', 'secrets', 'uuid', 'now', 'utcnow', 'today', 'urandom'],
   readShape,
-  isMember: (node) =>
-    [field(node.parent, 'attribute'), node.parent?.type === 'keyword_argument' && field(node.parent, 'name')].some(
-      (member) => member && member.id === node.id,
-    ),
   readAssertion(statement) {
     const call = statement.type === 'with_statement' ? statement.descendantsOfType('call')[0] : undefined;
     const [[error], body] = [callArguments(call), field(statement, 'body')];
-    const isRaises = ['raises', 'assertRaises'].includes(calledName(call) ?? '');
+    const isRaises = ['raises', 'assertRaises'].includes(calleeName(call));
     return isRaises && error && body?.namedChildCount === 1 ? { code: body.text, error: error.text } : undefined;
   },
   api: (root) => ({

@@ -1,8 +1,6 @@
 import type { Node } from 'web-tree-sitter';
-import { field, unwrap, withoutComments } from './nodes.ts';
-
-/** Two things that are equal, in either order, or code that throws. `error` is empty when any will do. */
-export type Assertion = { sides: [string, string]; tolerance?: string } | { code: string; error: string };
+import { callArguments, calleeName, callReceiver, field, unwrap } from './nodes.ts';
+import type { Assertion, StatementShape } from './syntax.ts';
 
 const EQUALS =
   /^(assert(Array|Iterable|List|Dict|Set|Tuple|Almost)?Equals?|(deep)?(strict)?Equal|TEST_ASSERT_EQUAL.*)$/i;
@@ -19,11 +17,11 @@ const CONSTANT_MATCHER = /^(?:toBe|is)(True|False|Null|Undefined)$/;
 export function readAssertion(statement: Node): Assertion | undefined {
   const call = statement.firstNamedChild;
   if (statement.type === 'assert_statement') return call ? conditionAssertion(call) : undefined;
-  const name = statement.type === 'expression_statement' && calledName(call);
+  const name = statement.type === 'expression_statement' && calleeName(call);
   if (!name) return undefined;
   const [first, second, third] = callArguments(call);
   const receiver = callReceiver(call);
-  const [subject] = /^(expect|assertThat)$/.test(calledName(receiver) ?? '') ? callArguments(receiver) : [];
+  const [subject] = /^(expect|assertThat)$/.test(calleeName(receiver)) ? callArguments(receiver) : [];
   if (subject) {
     if (/^toThrow(Error)?$/.test(name)) return throwing(subject, first);
     const expected = MATCHERS.test(name) ? first?.text : CONSTANT_MATCHER.exec(name)?.[1];
@@ -44,29 +42,13 @@ export function comparedSides(node: Node | undefined): [string, string] | undefi
   const inner = node && unwrap(node);
   const [left, operator, right] = inner?.childCount === 3 ? inner.children : [];
   if (!left || !right || !['==', '===', 'is'].includes(operator?.type ?? '')) return undefined;
-  const [one, other] = calledName(left) === 'strcmp' && right.text === '0' ? callArguments(left) : [left, right];
+  const [one, other] = calleeName(left) === 'strcmp' && right.text === '0' ? callArguments(left) : [left, right];
   return one && other && [one.text, other.text];
-}
-
-/** The name of the function, method or class that this expression calls. */
-export function calledName(node: Node | null | undefined): string | undefined {
-  if (node?.type.startsWith('await')) return calledName(node.firstNamedChild);
-  if (!field(node, 'arguments')) return undefined;
-  const target = ['function', 'name', 'constructor', 'type'].map((name) => field(node, name)).find(Boolean);
-  return (field(target, 'attribute') ?? field(target, 'property') ?? target)?.text;
-}
-
-export function callArguments(call: Node | null | undefined): Node[] {
-  return withoutComments(field(call, 'arguments'));
-}
-
-function callReceiver(call: Node | null): Node | undefined {
-  return field(call, 'object') ?? field(field(call, 'function'), 'object');
 }
 
 function conditionAssertion(condition: Node): Assertion {
   const [receiver, [other]] = [callReceiver(condition), callArguments(condition)];
-  if (calledName(condition) === 'equals' && receiver && other && callArguments(condition).length === 1)
+  if (calleeName(condition) === 'equals' && receiver && other && callArguments(condition).length === 1)
     return { sides: [receiver.text, other.text] };
   return { sides: comparedSides(condition) ?? [condition.text, 'true'] };
 }
@@ -75,4 +57,15 @@ function throwing(lambda: Node, error: Node | null | undefined): Assertion | und
   const body = field(lambda, 'body');
   const code = body?.firstChild?.type === '{' ? body.text.slice(1, -1).trim() : body?.text;
   return code ? { code, error: error?.type.endsWith('identifier') ? error.text : '' } : undefined;
+}
+
+/** Of a statement that declares nothing, in the languages with braces. */
+export function plainShape(node: Node): StatementShape {
+  const inner = node.firstNamedChild;
+  if (node.type !== 'expression_statement') return { kind: 'other' };
+  if (inner?.type !== 'assignment_expression') return { kind: 'expression' };
+  const left = field(inner, 'left');
+  return left?.type === 'identifier' && inner.children.some(({ type }) => type === '=')
+    ? { kind: 'assignment', declares: [left.text], value: field(inner, 'right') }
+    : { kind: 'other' };
 }
