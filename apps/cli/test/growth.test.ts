@@ -1,6 +1,7 @@
 import { chmodSync, cpSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { LedgerWriter } from '@exgen/ledger';
+import { jobFile } from '@exgen/runner';
 import { DELIVER, makeStudy } from '@test/cli';
 import { read, write } from '@test/files';
 import { expect, test } from 'vitest';
@@ -122,7 +123,7 @@ test('an amendment takes settings, and no secret among them', async () => {
   await exgen('run benchmark.yaml --set analysis.confidence=0.8');
   expect(await exgen('evaluate s --amend --set evaluators.judge.parameters.key=sk-planted-4711')).toMatchObject({
     code: 2,
-    stderr: expect.stringContaining('hold the value of a secret'),
+    stderr: expect.stringContaining('contain the value of a secret'),
   });
   await exgen('evaluate s --amend --set analysis.confidence=0.9');
   expect(await study.json('report s')).toMatchObject({ confidence: 0.9, amendments: 1 });
@@ -160,11 +161,11 @@ test('a try that a worker may have finished is not paid for again', async () => 
   await study.exgen('run benchmark.yaml');
   {
     using ledger = new LedgerWriter(study.run);
-    await ledger.startTry('a.one.1', 2, { worker: 'w' });
+    await ledger.files.saveLog(jobFile(await ledger.startTry('a.one.1', 2)), 'id');
   }
   expect(await study.exgen('run benchmark.yaml --id next --reuse s')).toMatchObject({
     code: 3,
-    stderr: expect.stringContaining('Workers still have 1 try of the run s'),
+    stderr: expect.stringContaining('Workers were given 1 try whose end is not recorded in the run s'),
   });
   expect(study.calls()).toHaveLength(1);
 });

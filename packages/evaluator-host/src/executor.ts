@@ -16,7 +16,7 @@ import {
 } from '@exgen/protocol';
 
 /** One evaluation. It says nothing of the system that made the candidate. */
-export interface EvaluationJob {
+interface EvaluationJob {
   evaluator: PlannedEvaluator;
   isolation: Isolation;
   task: Task;

@@ -2,7 +2,6 @@ export { type Amended, amendmentEffects, readResults, UNAMENDED } from './amendm
 export { describeResponse, type EvaluationEnd } from './evaluate.ts';
 export {
   type EvaluationExecutor,
-  type EvaluationJob,
   evaluatorResponse,
   localEvaluationExecutor,
 } from './executor.ts';

@@ -10,5 +10,5 @@ export {
   register,
   registrationFile,
 } from './registration.ts';
-export { type ReplanOptions, replan, upgradePlan } from './replan.ts';
+export { replan, upgradePlan } from './replan.ts';
 export { type Selection, selectEvaluators } from './select-evaluators.ts';

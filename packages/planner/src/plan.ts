@@ -20,7 +20,7 @@ import { readEvaluator, readStudy } from './config.ts';
 import { planEvaluator, planSystem } from './entries.ts';
 import { narrow } from './pilot.ts';
 
-export interface PlanOptions {
+interface PlanOptions {
   overrides?: Overrides;
   /** The plan of the run that is to go on with this config. Its attempts are kept, in their order. */
   before?: Plan;

@@ -17,7 +17,7 @@ interface ExistingRun {
   overrides(): Overrides;
 }
 
-export interface ReplanOptions {
+interface ReplanOptions {
   /** Without it, an evaluator that only an upgrade of exgen changed stays as it was. */
   amend?: boolean;
   /** In place of those that the run remembers. */

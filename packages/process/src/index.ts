@@ -8,4 +8,4 @@ export { findProgram, GRACE_MS, runProcess } from './run-process.ts';
 export { findBubblewrap } from './sandbox/availability.ts';
 export { SandboxLost } from './sandbox/channel.ts';
 export type { Allowance, Excess, Program } from './sandbox/inside/messages.ts';
-export { type Execution, probeSandbox, Sandbox, type SandboxOptions, type Transfer } from './sandbox/sandbox.ts';
+export { type Execution, probeSandbox, Sandbox, type Transfer } from './sandbox/sandbox.ts';

@@ -8,7 +8,7 @@ const BRIEF_MS = 250;
 const MOST_IDS_TRIED = 200;
 
 /** The first process of a tree, and `performance.now()` before it was started. */
-export interface Leader {
+interface Leader {
   pid: number;
   started: number;
 }

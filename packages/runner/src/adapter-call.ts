@@ -20,7 +20,7 @@ export interface AdapterJob<Request = AdapterRequest> {
   traces_endpoint?: string;
 }
 
-export interface AdapterCall extends Call<RecoverResponse> {
+interface AdapterCall extends Call<RecoverResponse> {
   /** Why the output was refused on the machine that made it, and so did not reach `output_dir`. */
   refusal?: string;
   /** Tells that machine that the call is recorded. Until then it keeps the result. */

@@ -1,4 +1,4 @@
-export type { AdapterExecutor, AdapterJob } from './adapter-call.ts';
+export type { AdapterExecutor } from './adapter-call.ts';
 export { localAdapterExecutor, processTag } from './executor.ts';
 export { readOutput } from './freeze.ts';
 export {

@@ -37,7 +37,7 @@ export interface StudyOptions extends StartOptions {
 }
 
 /** It must verify the release, and throw for one that does not verify. */
-export type SiteBuilder = (release: string, out: string, signal: AbortSignal) => Promise<unknown>;
+type SiteBuilder = (release: string, out: string, signal: AbortSignal) => Promise<unknown>;
 
 export interface Studied extends Generated {
   evaluators: EvaluationEnd[];

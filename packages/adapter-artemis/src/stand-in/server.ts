@@ -14,7 +14,7 @@ import { MODEL, type StandInOptions, World } from './world.ts';
 
 const LOOPBACK = '127.0.0.1';
 
-export interface StandIn {
+interface StandIn {
   url: string;
   world: World;
   stop(): void;

@@ -8,7 +8,7 @@ import { confine, HARD_LIMITS, mountsFor, SANDBOX_ROOT, SCRATCH_FOLDERS } from '
 import { Channel, SandboxLost } from './channel.ts';
 import type { Allowance, Command, Finished, Program, Setup } from './inside/messages.ts';
 
-export interface SandboxOptions {
+interface SandboxOptions {
   isolation: Isolation;
   /** Files and folders of this machine that toolchains need. They appear read-only, at their own paths. */
   mounts: readonly string[];

@@ -15,7 +15,7 @@ import type { JobLock } from './lock.ts';
 
 const SAVE_STATE_MS = 200;
 
-export interface JobContext {
+interface JobContext {
   job: Job;
   lock: JobLock;
   signal: AbortSignal;
@@ -24,7 +24,7 @@ export interface JobContext {
 }
 
 /** `label` names it in the worker's output. All of it is masked. */
-export interface Performed {
+interface Performed {
   label: string;
   call: Call<unknown>;
   output?: Files | string;

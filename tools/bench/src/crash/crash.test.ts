@@ -14,3 +14,9 @@ test('a study that is killed again and again ends as an undisturbed one does', a
     'crashes.plain.1': 'failed',
   });
 });
+
+test('so does one that works through a queue, whose workers are killed too', async (context) => {
+  await needs(context, 'linux', 'sandbox', 'redis-server');
+  const { kills, faults } = await crashTest({ kills: 4, seed: 1, queue: true });
+  expect([faults, new Set(kills.map(({ target }) => target))]).toEqual([[], new Set(['worker', 'coordinator'])]);
+});
