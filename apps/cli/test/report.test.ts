@@ -24,7 +24,7 @@ test('a chosen table goes to stdout, and what a CSV cannot hold to stderr', asyn
 
 test('the help and the manual name every table', async () => {
   const { tables, empty } = buildReport(side({ s: 'S' }).summary);
-  const [help, manual] = [(await report('--help')).stdout, read(ROOT, 'docs/reports.md')];
+  const [help, manual] = [(await report('--help')).stdout, read(ROOT, 'docs/results.md')];
   for (const name of [...tables.map((each) => each.name), ...empty])
     expect([name, help.includes(name), manual.includes(`| \`${name}\` |`)]).toEqual([name, true, true]);
 });
