@@ -1,5 +1,5 @@
 import { LANGUAGES } from '@exgen/languages';
-import { ROOT, read } from '@test/files';
+import { ROOT, read } from '@exgen/testing/files';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
 
@@ -7,7 +7,7 @@ import { expect, test } from 'vitest';
 const OWN_PLACES = new RegExp(
   `^packages/languages/src/(list\\.ts|index\\.ts|(${LANGUAGES.map(({ id }) => id).join('|')})/)|/formats/`,
 );
-const NOT_SHIPPED = /\.test\.ts$|\/fixtures\/|^apps\/bench\/|^packages\/testing\//;
+const NOT_SHIPPED = /\.test\.ts$|\/fixtures\/|^packages\/testing\//;
 
 /** Each is matched against `file: text`. No new language needs an entry in any of these places. */
 const EXCEPTIONS = [

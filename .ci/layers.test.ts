@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
-import { ROOT, read } from '@test/files';
+import { ROOT, read } from '@exgen/testing/files';
 import { expect, test } from 'vitest';
 
 // From the top down. A package imports only from rows below its own.
@@ -8,7 +8,7 @@ const PLUG_INS = ['packages/adapters', 'packages/adapter-artemis'];
 const STAGES = ['packages/planner', 'packages/runner', 'packages/evaluator-host', 'packages/release'];
 const ROWS = [
   ['tools/bench', 'tools/schemas', 'apps/cli'],
-  ['apps/site'],
+  ['apps/site', 'packages/testing'],
   'adapter-test archive calibration eval-protocol queue reproduce review'.split(' ').map((name) => `packages/${name}`),
   ['packages/study', 'packages/results'],
   ['packages/evaluators'],
@@ -23,19 +23,21 @@ const packages = ['apps', 'packages', 'tools'].flatMap((top) =>
 );
 const rowOf = (name) => ROWS.findIndex((row) => row.includes(name));
 
-const imports = packages.flatMap((owner) =>
-  [...new Bun.Glob('src/**/*.{ts,astro}').scanSync(join(ROOT, owner))]
-    .filter((file) => !file.endsWith('.test.ts') && !file.includes('/fixtures/'))
-    .flatMap((file) =>
-      [
-        ...read(ROOT, owner, file).matchAll(/(?:^(?:import|export|\}) [^'\n]*?from |^import |\bimport\()'([^']+)'/gm),
-      ].map(([, target]) => ({
-        owner,
-        file: join(owner, file),
-        target,
-      })),
-    ),
-);
+const imports = packages
+  .filter((name) => name !== 'packages/testing')
+  .flatMap((owner) =>
+    [...new Bun.Glob('src/**/*.{ts,astro}').scanSync(join(ROOT, owner))]
+      .filter((file) => !file.endsWith('.test.ts') && !file.includes('/fixtures/'))
+      .flatMap((file) =>
+        [
+          ...read(ROOT, owner, file).matchAll(/(?:^(?:import|export|\}) [^'\n]*?from |^import |\bimport\()'([^']+)'/gm),
+        ].map(([, target]) => ({
+          owner,
+          file: join(owner, file),
+          target,
+        })),
+      ),
+  );
 
 test('every package has a row', () => {
   expect(packages.toSorted()).toEqual(ROWS.flat().toSorted());

@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadStandIn } from '@exgen/adapter-artemis';
-import { DELIVER, isAlive, makeStudy, start } from '@test/cli';
-import { EXERCISE, read, within, write } from '@test/files';
-import { modelServer, silence } from '@test/model-server';
+import { DELIVER, isAlive, makeStudy, start } from '@exgen/testing/cli';
+import { EXERCISE, read, within, write } from '@exgen/testing/files';
+import { modelServer, silence } from '@exgen/testing/model-server';
 import { expect, onTestFinished, test, vi } from 'vitest';
 
 const { ACCOUNT, startStandIn } = await loadStandIn();

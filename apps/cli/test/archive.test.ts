@@ -21,9 +21,9 @@ import { removeFolder, writeChunks, writeTar } from '@exgen/files';
 import { Ledger } from '@exgen/ledger';
 import { createRelease } from '@exgen/release';
 import { runStatus } from '@exgen/results';
-import { DELIVER, exgen, makeStudy, start } from '@test/cli';
-import { read, readAll, scratch, write } from '@test/files';
-import { needs } from '@test/needs';
+import { DELIVER, exgen, makeStudy, start } from '@exgen/testing/cli';
+import { read, readAll, scratch, write } from '@exgen/testing/files';
+import { needs } from '@exgen/testing/needs';
 import { expect, test, vi } from 'vitest';
 
 const LITTER = `cd "$state"; mkdir empty; echo kept > private; chmod 600 private

@@ -1,4 +1,4 @@
-import { rehearse } from '@test/artemis';
+import { rehearse } from '@exgen/testing/artemis';
 import { expect, test } from 'vitest';
 
 /** Each is a step, and whether the runner dies `before` Artemis takes it or `after`, with the answer still unsent. */

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { loadStandIn } from '@exgen/adapter-artemis';
-import { rehearse } from '@test/artemis';
-import { exgen, start } from '@test/cli';
-import { read, readAll, scratch } from '@test/files';
+import { rehearse } from '@exgen/testing/artemis';
+import { exgen, start } from '@exgen/testing/cli';
+import { read, readAll, scratch } from '@exgen/testing/files';
 import { expect, test } from 'vitest';
 
 const { ENDINGS } = await loadStandIn();

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { exgen, start } from '@test/cli';
-import { corpusFiles, KEYWORD_EVALUATOR } from '@test/corpus';
-import { EXERCISE, ROOT, read, readAll, scratch, within, write } from '@test/files';
+import { exgen, start } from '@exgen/testing/cli';
+import { corpusFiles, KEYWORD_EVALUATOR } from '@exgen/testing/corpus';
+import { EXERCISE, ROOT, read, readAll, scratch, within, write } from '@exgen/testing/files';
 import { describe, expect, test } from 'vitest';
 
 const edit = (file, replace, text) => ({ file, replace, with: text });

@@ -1,11 +1,11 @@
 import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { readZip, writeZip } from '@exgen/files';
-import { exgen, makeStudy } from '@test/cli';
-import { CASES, FARES } from '@test/fares';
-import { EXERCISE, ROOT, read, readAll, scratch, tree, within, write } from '@test/files';
-import { modelServer } from '@test/model-server';
-import { needs, needsDependencies } from '@test/needs';
+import { exgen, makeStudy } from '@exgen/testing/cli';
+import { CASES, FARES } from '@exgen/testing/fares';
+import { EXERCISE, ROOT, read, readAll, scratch, tree, within, write } from '@exgen/testing/files';
+import { modelServer } from '@exgen/testing/model-server';
+import { needs, needsDependencies } from '@exgen/testing/needs';
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import { describe, expect, test } from 'vitest';
 

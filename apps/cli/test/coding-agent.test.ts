@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { makeStudy } from '@test/cli';
-import { EXERCISE, ROOT, read, readAll, scratch, within } from '@test/files';
+import { makeStudy } from '@exgen/testing/cli';
+import { EXERCISE, ROOT, read, readAll, scratch, within } from '@exgen/testing/files';
 import { expect, test } from 'vitest';
 
 const BUNDLE = join(ROOT, 'packages/adapters/prompts/bundle.md');

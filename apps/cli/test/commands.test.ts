@@ -1,8 +1,8 @@
 import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { DELIVER, exgen, makeStudy, start } from '@test/cli';
-import { ROOT, read, readAll, scratch, within, write } from '@test/files';
-import { needs } from '@test/needs';
+import { DELIVER, exgen, makeStudy, start } from '@exgen/testing/cli';
+import { ROOT, read, readAll, scratch, within, write } from '@exgen/testing/files';
+import { needs } from '@exgen/testing/needs';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 

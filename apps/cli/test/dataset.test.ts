@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { archiveRun, extractArchive } from '@exgen/archive';
 import { loadDataset, openDataset, sealDataset } from '@exgen/datasets';
 import { planStudy } from '@exgen/study';
-import { DELIVER, makeStudy } from '@test/cli';
-import { read, readAll, scratch, within, write } from '@test/files';
-import { needs } from '@test/needs';
+import { DELIVER, makeStudy } from '@exgen/testing/cli';
+import { read, readAll, scratch, within, write } from '@exgen/testing/files';
+import { needs } from '@exgen/testing/needs';
 import { generateIdentity, identityToRecipient } from 'age-encryption';
 import { expect, test } from 'vitest';
 

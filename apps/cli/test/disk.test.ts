@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { makeStudy } from '@test/cli';
-import { ROOT, read } from '@test/files';
-import { needs } from '@test/needs';
+import { makeStudy } from '@exgen/testing/cli';
+import { ROOT, read } from '@exgen/testing/files';
+import { needs } from '@exgen/testing/needs';
 import { expect, test } from 'vitest';
 
 /** The system calls of a command and its children, in the order in which they returned. */

@@ -5,7 +5,7 @@ import { toJson } from '@exgen/files';
 import { readRegistrationFile } from '@exgen/planner';
 import { ExgenError } from '@exgen/protocol';
 import { verifyRelease } from '@exgen/release';
-import { ROOT, read, readAll, renewSums, scratch, write } from '@test/files';
+import { ROOT, read, readAll, renewSums, scratch, write } from '@exgen/testing/files';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { exgen, start } from '@test/cli';
-import { ROOT, read, readAll, scratch, write } from '@test/files';
-import { apiError, completion, modelServer, silence } from '@test/model-server';
-import { needs } from '@test/needs';
+import { exgen, start } from '@exgen/testing/cli';
+import { ROOT, read, readAll, scratch, write } from '@exgen/testing/files';
+import { apiError, completion, modelServer, silence } from '@exgen/testing/model-server';
+import { needs } from '@exgen/testing/needs';
 import { beforeEach, expect, test } from 'vitest';
 
 const EXAMPLE = join(ROOT, 'examples/apps-coding');

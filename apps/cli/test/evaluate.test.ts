@@ -1,8 +1,8 @@
 import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { DELIVER, makeStudy } from '@test/cli';
-import { read, readAll, scratch, write } from '@test/files';
-import { needs } from '@test/needs';
+import { DELIVER, makeStudy } from '@exgen/testing/cli';
+import { read, readAll, scratch, write } from '@exgen/testing/files';
+import { needs } from '@exgen/testing/needs';
 import { expect, test } from 'vitest';
 
 const PRELUDE = `request=$(cat); echo "$request" >> judged.log

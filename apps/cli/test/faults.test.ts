@@ -1,9 +1,9 @@
 import { chmodSync, cpSync, existsSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { signalProcess } from '@exgen/process';
-import { DELIVER, exgen, isAlive, makeStudy, start } from '@test/cli';
-import { ROOT, read, scratch, write } from '@test/files';
-import { needs } from '@test/needs';
+import { DELIVER, exgen, isAlive, makeStudy, start } from '@exgen/testing/cli';
+import { ROOT, read, scratch, write } from '@exgen/testing/files';
+import { needs } from '@exgen/testing/needs';
 import { expect, test } from 'vitest';
 
 const EXGEN = `"${process.execPath}" --no-env-file "${join(ROOT, 'apps/cli/src/main.ts')}"`;

@@ -2,8 +2,8 @@ import { chmodSync, cpSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { LedgerWriter } from '@exgen/ledger';
 import { jobFile } from '@exgen/runner';
-import { DELIVER, makeStudy } from '@test/cli';
-import { read, write } from '@test/files';
+import { DELIVER, makeStudy } from '@exgen/testing/cli';
+import { read, write } from '@exgen/testing/files';
 import { expect, test } from 'vitest';
 
 /** What it does depends on the seed alone. */

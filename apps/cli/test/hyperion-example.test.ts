@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { CONSTRUCTS } from '@exgen/languages';
 import { planStudy } from '@exgen/study';
-import { ROOT } from '@test/files';
+import { ROOT } from '@exgen/testing/files';
 import { expect, test } from 'vitest';
 
 test('the Hyperion study is what its README and datasheet say', () => {

@@ -1,5 +1,5 @@
-import { makeStudy } from '@test/cli';
-import { read, write } from '@test/files';
+import { makeStudy } from '@exgen/testing/cli';
+import { read, write } from '@exgen/testing/files';
 import { expect, test } from 'vitest';
 
 const reporting = (model, usage) =>

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { LOGIN, rehearse } from '@test/artemis';
-import { DELIVER, isAlive, makeStudy, start } from '@test/cli';
-import { read, readAll, scratch, write } from '@test/files';
-import { needs } from '@test/needs';
-import { redisServer } from '@test/redis';
+import { LOGIN, rehearse } from '@exgen/testing/artemis';
+import { DELIVER, isAlive, makeStudy, start } from '@exgen/testing/cli';
+import { read, readAll, scratch, write } from '@exgen/testing/files';
+import { needs } from '@exgen/testing/needs';
+import { redisServer } from '@exgen/testing/redis';
 import { expect, test } from 'vitest';
 
 /** A worker on "another machine": it has its own copy of the study, and notes its calls there. */

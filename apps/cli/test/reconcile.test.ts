@@ -1,8 +1,8 @@
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { rehearse } from '@test/artemis';
-import { DELIVER, makeStudy } from '@test/cli';
-import { read } from '@test/files';
+import { rehearse } from '@exgen/testing/artemis';
+import { DELIVER, makeStudy } from '@exgen/testing/cli';
+import { read } from '@exgen/testing/files';
 import { expect, onTestFinished, test, vi } from 'vitest';
 
 const command = [process.execPath, join(import.meta.dirname, 'fixtures/traced-adapter.js')];

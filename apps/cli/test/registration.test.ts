@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { DELIVER, makeStudy } from '@test/cli';
-import { read, write } from '@test/files';
+import { DELIVER, makeStudy } from '@exgen/testing/cli';
+import { read, write } from '@exgen/testing/files';
 import { expect, test } from 'vitest';
 
 const LOCK = 'benchmark.lock.json';

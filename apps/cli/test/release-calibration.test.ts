@@ -2,9 +2,9 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Ledger } from '@exgen/ledger';
 import { createRelease } from '@exgen/release';
-import { DELIVER, makeStudy } from '@test/cli';
-import { corpusFiles, KEYWORD_EVALUATOR } from '@test/corpus';
-import { read, readAll, renewSums, within, write } from '@test/files';
+import { DELIVER, makeStudy } from '@exgen/testing/cli';
+import { corpusFiles, KEYWORD_EVALUATOR } from '@exgen/testing/corpus';
+import { read, readAll, renewSums, within, write } from '@exgen/testing/files';
 import { expect, test } from 'vitest';
 
 const PROGRAM = { id: 'e', command: ['sh', 'e.sh'] };

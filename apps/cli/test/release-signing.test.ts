@@ -2,9 +2,9 @@ import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Ledger } from '@exgen/ledger';
 import { createRelease, signRelease, verifySignedRelease } from '@exgen/release';
-import { DELIVER, exgen, makeStudy } from '@test/cli';
-import { ROOT, read, renewSums, scratch, write } from '@test/files';
-import { needs } from '@test/needs';
+import { DELIVER, exgen, makeStudy } from '@exgen/testing/cli';
+import { ROOT, read, renewSums, scratch, write } from '@exgen/testing/files';
+import { needs } from '@exgen/testing/needs';
 import { expect, test } from 'vitest';
 
 /** Makes the keys `ada` and `eve`, and a file `signers` that lists both. */

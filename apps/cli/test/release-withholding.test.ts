@@ -2,8 +2,8 @@ import { cpSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Ledger } from '@exgen/ledger';
 import { createRelease, verifyRelease } from '@exgen/release';
-import { DELIVER, makeStudy } from '@test/cli';
-import { read, readAll, renewSums, scratch, write } from '@test/files';
+import { DELIVER, makeStudy } from '@exgen/testing/cli';
+import { read, readAll, renewSums, scratch, write } from '@exgen/testing/files';
 import { expect, test } from 'vitest';
 
 const LEAKY = join(import.meta.dirname, 'fixtures/leaky.js');

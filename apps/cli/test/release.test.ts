@@ -1,9 +1,9 @@
 import { cpSync, existsSync, mkdirSync, rmSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { verifyRelease } from '@exgen/release';
-import { DELIVER, exgen, makeStudy } from '@test/cli';
-import { ROOT, read, readAll, renewSums, scratch, write } from '@test/files';
-import { needs } from '@test/needs';
+import { DELIVER, exgen, makeStudy } from '@exgen/testing/cli';
+import { ROOT, read, readAll, renewSums, scratch, write } from '@exgen/testing/files';
+import { needs } from '@exgen/testing/needs';
 import { describe, expect, test } from 'vitest';
 
 test('a release is the same bytes each time, and sha256sum accepts it', async (context) => {

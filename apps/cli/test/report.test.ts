@@ -1,7 +1,7 @@
 import { buildReport } from '@exgen/analysis';
-import { exgen } from '@test/cli';
-import { ROOT, read } from '@test/files';
-import { side } from '@test/results';
+import { exgen } from '@exgen/testing/cli';
+import { ROOT, read } from '@exgen/testing/files';
+import { side } from '@exgen/testing/results';
 import { expect, test } from 'vitest';
 
 const report = (args) => exgen(ROOT, `report examples/illustrative/release ${args}`.trim());

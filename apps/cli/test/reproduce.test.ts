@@ -5,10 +5,10 @@ import { Ledger } from '@exgen/ledger';
 import { createRelease } from '@exgen/release';
 import { reproduceRelease } from '@exgen/reproduce';
 import { evaluateRun } from '@exgen/study';
-import { DELIVER, makeStudy } from '@test/cli';
-import { read, readAll, renewSums, scratch, within, write } from '@test/files';
-import { modelServer } from '@test/model-server';
-import { needs } from '@test/needs';
+import { DELIVER, makeStudy } from '@exgen/testing/cli';
+import { read, readAll, renewSums, scratch, within, write } from '@exgen/testing/files';
+import { modelServer } from '@exgen/testing/model-server';
+import { needs } from '@exgen/testing/needs';
 import { expect, test, vi } from 'vitest';
 
 const ignore = () => {};

@@ -2,8 +2,8 @@ import { Database } from 'bun:sqlite';
 import { chmodSync, cpSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { verifyRun } from '@exgen/ledger';
-import { DELIVER, exgen, isAlive, makeStudy, start } from '@test/cli';
-import { readAll, scratch, write } from '@test/files';
+import { DELIVER, exgen, isAlive, makeStudy, start } from '@exgen/testing/cli';
+import { readAll, scratch, write } from '@exgen/testing/files';
 import { expect, test } from 'vitest';
 
 /** The first two calls finish at once, and the others wait for the file `go`. */

@@ -5,9 +5,9 @@ import { createRelease } from '@exgen/release';
 import { runResults } from '@exgen/results';
 import { exportReview, importReview, judgeReview, reviewReport } from '@exgen/review';
 import { evaluateRun } from '@exgen/study';
-import { DELIVER, makeStudy } from '@test/cli';
-import { read, readAll, write } from '@test/files';
-import { apiError, modelServer } from '@test/model-server';
+import { DELIVER, makeStudy } from '@exgen/testing/cli';
+import { read, readAll, write } from '@exgen/testing/files';
+import { apiError, modelServer } from '@exgen/testing/model-server';
 import { expect, test } from 'vitest';
 
 const HEADER = 'item,rater,clarity,difficulty,fit_to_brief,fit_for_students,comment';

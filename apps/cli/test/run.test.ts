@@ -1,7 +1,7 @@
 import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { DELIVER, isAlive, makeStudy } from '@test/cli';
-import { EXERCISE, read, readAll, within, write } from '@test/files';
+import { DELIVER, isAlive, makeStudy } from '@exgen/testing/cli';
+import { EXERCISE, read, readAll, within, write } from '@exgen/testing/files';
 import { expect, test } from 'vitest';
 
 test('every way in which an adapter can end has its outcome, and none is sampled again', async () => {

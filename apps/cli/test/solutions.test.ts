@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { makeStudy } from '@test/cli';
-import { read, readAll, renewSums, write } from '@test/files';
-import { needs } from '@test/needs';
+import { makeStudy } from '@exgen/testing/cli';
+import { read, readAll, renewSums, write } from '@exgen/testing/files';
+import { needs } from '@exgen/testing/needs';
 import { expect, test } from 'vitest';
 
 const ROWS = `{"id": "next", "user_query": "Add one.", "solutions": "[\\"def f(n): return n + 1  # human\\"]", "ground_truth_for_eval": {"fn_name": "f", "inputs": [[9007199254740993], [777000]], "outputs": [9007199254740994, 777001]}}

@@ -1,6 +1,6 @@
-import { makeStudy } from '@test/cli';
-import { read } from '@test/files';
-import { modelServer, silence } from '@test/model-server';
+import { makeStudy } from '@exgen/testing/cli';
+import { read } from '@exgen/testing/files';
+import { modelServer, silence } from '@exgen/testing/model-server';
 import { expect, onTestFinished, test } from 'vitest';
 
 const KEY = 'sk-0123456789abcdef';

@@ -8,9 +8,9 @@ import { readRegistrationFile } from '@exgen/planner';
 import { createRelease, verifyRelease, verifySignedRelease } from '@exgen/release';
 import { attemptDetails, openResults, runResults, runStatus } from '@exgen/results';
 import { reviewReport } from '@exgen/review';
-import { exgen } from '@test/cli';
-import { ROOT, read, scratch, write } from '@test/files';
-import { needs } from '@test/needs';
+import { exgen } from '@exgen/testing/cli';
+import { ROOT, read, scratch, write } from '@exgen/testing/files';
+import { needs } from '@exgen/testing/needs';
 import { expect, test } from 'vitest';
 
 const STORED = join(ROOT, 'apps/cli/test/fixtures/format-1');

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { ROOT, readAll, scratch, write } from '@test/files';
-import { needs } from '@test/needs';
+import { ROOT, readAll, scratch, write } from '@exgen/testing/files';
+import { needs } from '@exgen/testing/needs';
 import { expect, test } from 'vitest';
 import { checkDestination, installSite } from './destination.ts';
 import { serveSite } from './serve.ts';

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { writeZip } from '@exgen/files';
 import { RecoverResponse } from '@exgen/protocol';
-import { damaged } from '@test/damaged';
-import { scratch, tree } from '@test/files';
+import { damaged } from '@exgen/testing/damaged';
+import { scratch, tree } from '@exgen/testing/files';
 import * as fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { artemisAdapter } from './adapter.ts';

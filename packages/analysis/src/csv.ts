@@ -1,12 +1,7 @@
 import { batches, type Cell, csvLines } from '@exgen/files';
 import { AttemptRow, USAGE_FIELDS } from '@exgen/protocol';
 
-/** The fields of a row in their order, with a column for each figure of `usage`. What is unknown is empty. */
-export function attemptsCsv(rows: readonly AttemptRow[]): string {
-  return [...attemptsCsvPieces(rows)].join('');
-}
-
-/** The same text, some whole rows at a time. */
+/** The fields of a row in their order, with a column for each figure of `usage`. It yields some whole rows at a time. */
 export function* attemptsCsvPieces(rows: readonly AttemptRow[]): Generator<string> {
   // Only a run with traces or prices has their columns.
   const fields = AttemptRow.keyof().options.filter((field) => rows.every((row) => row[field] !== undefined));

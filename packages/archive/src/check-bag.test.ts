@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { digestBytes, ExgenError, hexOf } from '@exgen/protocol';
-import { scratch, write } from '@test/files';
-import { madeOf } from '@test/texts';
+import { scratch, write } from '@exgen/testing/files';
+import { madeOf } from '@exgen/testing/texts';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { checkBag } from './check-bag.ts';

@@ -1,5 +1,5 @@
 import { unlessRefused } from '@exgen/protocol';
-import { tree } from '@test/files';
+import { tree } from '@exgen/testing/files';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { applyEdit } from './edits.ts';

@@ -1,5 +1,5 @@
-import { ROOT, read } from '@test/files';
-import { needs } from '@test/needs';
+import { ROOT, read } from '@exgen/testing/files';
+import { needs } from '@exgen/testing/needs';
 import { describe, expect, test } from 'vitest';
 import { FAILS, judge, WARNS } from './fixtures/judge.ts';
 

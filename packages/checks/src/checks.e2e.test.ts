@@ -1,8 +1,8 @@
 import { bundleEvaluator } from '@exgen/evaluators';
-import { extended, FARES } from '@test/fares';
-import { EXERCISE } from '@test/files';
-import { needs } from '@test/needs';
-import { WAYS_TO_SAVE } from '@test/texts';
+import { extended, FARES } from '@exgen/testing/fares';
+import { EXERCISE } from '@exgen/testing/files';
+import { needs } from '@exgen/testing/needs';
+import { WAYS_TO_SAVE } from '@exgen/testing/texts';
 import { describe, expect, test } from 'vitest';
 import { checksEvaluator } from './evaluator.ts';
 import { FAILS, judge, WARNS } from './fixtures/judge.ts';

@@ -1,4 +1,4 @@
-import { needs } from '@test/needs';
+import { needs } from '@exgen/testing/needs';
 import { describe, expect, test } from 'vitest';
 import { FAILS, judge, WARNS } from './fixtures/judge.ts';
 

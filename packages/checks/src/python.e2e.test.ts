@@ -1,5 +1,5 @@
-import { EXERCISE } from '@test/files';
-import { needs } from '@test/needs';
+import { EXERCISE } from '@exgen/testing/files';
+import { needs } from '@exgen/testing/needs';
 import { describe, expect, test } from 'vitest';
 import { FAILS, judge, WARNS } from './fixtures/judge.ts';
 

@@ -1,5 +1,5 @@
-import { EXERCISE, tree } from '@test/files';
-import { textsOf } from '@test/texts';
+import { EXERCISE, tree } from '@exgen/testing/files';
+import { textsOf } from '@exgen/testing/texts';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { CHECK_IDS, ChecksParameters, checkExercise } from './evaluator.ts';

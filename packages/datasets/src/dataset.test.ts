@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { formatProblem } from '@exgen/protocol';
-import { read, scratch } from '@test/files';
+import { read, scratch } from '@exgen/testing/files';
 import { expect, test } from 'vitest';
 import { caseLabel, datasetFiles, loadDataset, readSamples } from './index.ts';
 

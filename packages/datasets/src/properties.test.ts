@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { ExgenError } from '@exgen/protocol';
-import { scratch, write } from '@test/files';
+import { scratch, write } from '@exgen/testing/files';
 import { stringify } from 'csv-stringify/sync';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';

@@ -2,7 +2,7 @@ import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { formatProblem, publicCase } from '@exgen/protocol';
-import { scratch } from '@test/files';
+import { scratch } from '@exgen/testing/files';
 import { expect, test } from 'vitest';
 import { loadDataset, readHiddenTests, readSamples } from './index.ts';
 

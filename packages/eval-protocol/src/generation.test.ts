@@ -1,4 +1,4 @@
-import { scratch } from '@test/files';
+import { scratch } from '@exgen/testing/files';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { readGeneration } from './generation.ts';
 import { HydraConfig } from './hydra/config.ts';

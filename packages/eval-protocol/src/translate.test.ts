@@ -2,8 +2,8 @@
 import { join } from 'node:path';
 import { textOf } from '@exgen/files';
 import { ExgenError } from '@exgen/protocol';
-import { damaged } from '@test/damaged';
-import { scratch, write } from '@test/files';
+import { damaged } from '@exgen/testing/damaged';
+import { scratch, write } from '@exgen/testing/files';
 import * as fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { translate } from './translate.ts';

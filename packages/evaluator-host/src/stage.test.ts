@@ -1,9 +1,9 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { generate } from '@exgen/runner';
-import { DELIVER } from '@test/cli';
-import { read, write } from '@test/files';
-import { judge, NO_BUILT_INS, openRun, testControls } from '@test/runs';
+import { DELIVER } from '@exgen/testing/cli';
+import { read, write } from '@exgen/testing/files';
+import { judge, NO_BUILT_INS, openRun, testControls } from '@exgen/testing/runs';
 import { expect, test } from 'vitest';
 import { amendmentEffects, evaluate, readResults } from './index.ts';
 

@@ -5,8 +5,8 @@ import { CHECK_IDS, ChecksParameters, checkExercise } from '@exgen/checks';
 import { readHiddenTests } from '@exgen/datasets';
 import { removeFolder } from '@exgen/files';
 import { findJdk, findPython } from '@exgen/languages';
-import { EXERCISE, ROOT, read, tree, write } from '@test/files';
-import { needs } from '@test/needs';
+import { EXERCISE, ROOT, read, tree, write } from '@exgen/testing/files';
+import { needs } from '@exgen/testing/needs';
 import { afterAll, beforeEach, expect, test } from 'vitest';
 import { scoreProgram } from './index.ts';
 

@@ -1,3 +1,3 @@
 export { bundleEvaluator } from './bundle.ts';
 export { testsEvaluator } from './tests/evaluator.ts';
-export { type Score, type ScoreOptions, scoreProgram, scoreReply, TestsParameters } from './tests/score.ts';
+export { type Score, scoreProgram, scoreReply } from './tests/score.ts';

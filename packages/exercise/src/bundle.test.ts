@@ -1,4 +1,4 @@
-import { EXERCISE, tree } from '@test/files';
+import { EXERCISE, tree } from '@exgen/testing/files';
 import { expect, test } from 'vitest';
 import { readBundle } from './bundle.ts';
 

@@ -1,7 +1,7 @@
 import { writeZip } from '@exgen/files';
 import { ExgenError } from '@exgen/protocol';
-import { EXERCISE, scratch, tree, write } from '@test/files';
-import { textsOf, WAYS_TO_SAVE } from '@test/texts';
+import { EXERCISE, scratch, tree, write } from '@exgen/testing/files';
+import { textsOf, WAYS_TO_SAVE } from '@exgen/testing/texts';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findExercises, readBundle } from './index.ts';

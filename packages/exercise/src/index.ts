@@ -1,7 +1,7 @@
-export { type BundleReading, type Exercise, missingParts, programAt, readBundle, readTestable } from './bundle.ts';
+export { type BundleReading, missingParts, programAt, readBundle, readTestable } from './bundle.ts';
 export { type ConvertOptions, convertExercise } from './convert.ts';
 export { exerciseAt, type FoundExercise, findExercises, readOneExercise } from './find.ts';
-export { ImportedExercise, type LooseParts } from './format.ts';
+export type { LooseParts } from './format.ts';
 export { ARTEMIS_MOUNT } from './formats/artemis/layout.ts';
 export { javaRepositories } from './formats/artemis/repositories.ts';
 export { ARTEMIS_DEFAULTS } from './formats/artemis/write.ts';

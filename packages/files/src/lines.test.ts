@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { digestBytes } from '@exgen/protocol';
-import { read, scratch } from '@test/files';
+import { read, scratch } from '@exgen/testing/files';
 import { expect, test } from 'vitest';
 import { batches, digestFile, fileLines, writePieces } from './index.ts';
 

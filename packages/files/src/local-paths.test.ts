@@ -1,5 +1,5 @@
-import { tree } from '@test/files';
-import { madeOf } from '@test/texts';
+import { tree } from '@exgen/testing/files';
+import { madeOf } from '@exgen/testing/texts';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { localPaths } from './local-paths.ts';

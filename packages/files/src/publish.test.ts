@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { readAll, scratch } from '@test/files';
+import { readAll, scratch } from '@exgen/testing/files';
 import { expect, test } from 'vitest';
 import { publishFolder, writeFile } from './index.ts';
 

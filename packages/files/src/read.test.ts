@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { scratch, write } from '@test/files';
+import { scratch, write } from '@exgen/testing/files';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { decodeText, readLines, readText } from './index.ts';

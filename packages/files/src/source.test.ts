@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { ExgenError } from '@exgen/protocol';
-import { scratch } from '@test/files';
+import { scratch } from '@exgen/testing/files';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { jsonParts, parseExactJson, parseJsonSource, parseSource, parseTable, readSource } from './index.ts';

@@ -1,6 +1,6 @@
 import { statSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
-import { scratch, tree } from '@test/files';
+import { scratch, tree } from '@exgen/testing/files';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readTree, treeDigest, writeFile, writeTree } from './index.ts';

@@ -1,5 +1,5 @@
 import { ExgenError } from '@exgen/protocol';
-import { tree } from '@test/files';
+import { tree } from '@exgen/testing/files';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readTar, readZip, treeDigest, writeTar, writeZip } from './index.ts';

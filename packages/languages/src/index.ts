@@ -24,12 +24,11 @@ export { type Outline, type OutlinedFunction, readOutline, type Token } from './
 export { diagnose } from './doctor.ts';
 export { BUILD_FILES, readJavaBuild } from './java/build-files/declarations.ts';
 export type { Artifact } from './java/build-files/java-build.ts';
-export { ARES, classPathRoots, declaredPackage, isOwnTest, usesVintage } from './java/build-files/java-layout.ts';
+export { classPathRoots, declaredPackage, isOwnTest, usesVintage } from './java/build-files/java-layout.ts';
 export { writePom } from './java/build-files/pom.ts';
 export { findJdk } from './java/jdk.ts';
 export { defaultJars, type Libraries, resolveLibraries } from './java/libraries.ts';
 export { resolveJars } from './java/maven.ts';
-export type { Language } from './language.ts';
 export { DEFAULT_LANGUAGE, LANGUAGES } from './list.ts';
 export * from './lookup.ts';
 export { findPython } from './python/interpreter.ts';

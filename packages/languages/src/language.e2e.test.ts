@@ -1,7 +1,7 @@
 import { nest } from '@exgen/files';
 import { Sandbox } from '@exgen/process';
-import { tree } from '@test/files';
-import { needs } from '@test/needs';
+import { tree } from '@exgen/testing/files';
+import { needs } from '@exgen/testing/needs';
 import { expect, test } from 'vitest';
 import { BUILD_ALLOWANCE } from './core/suite/build.ts';
 import { defineLanguage } from './language.ts';

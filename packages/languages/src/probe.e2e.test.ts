@@ -1,5 +1,5 @@
-import { tree } from '@test/files';
-import { needs } from '@test/needs';
+import { tree } from '@exgen/testing/files';
+import { needs } from '@exgen/testing/needs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { LANGUAGES, openProbe } from './index.ts';
 

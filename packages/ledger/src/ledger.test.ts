@@ -1,7 +1,7 @@
 import { Database } from 'bun:sqlite';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { scratch, write } from '@test/files';
+import { scratch, write } from '@exgen/testing/files';
 import { expect, test } from 'vitest';
 import { createRun, hasWriter, Ledger, LedgerWriter, verifyRun } from './index.ts';
 

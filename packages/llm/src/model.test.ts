@@ -1,5 +1,5 @@
-import { readAll, scratch, write } from '@test/files';
-import { apiError, completion, modelServer, silence } from '@test/model-server';
+import { readAll, scratch, write } from '@exgen/testing/files';
+import { apiError, completion, modelServer, silence } from '@exgen/testing/model-server';
 import { expect, test } from 'vitest';
 import { ModelSettings, openModel } from './index.ts';
 import { limitField } from './model.ts';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
-import { damaged } from '@test/damaged';
-import { completion } from '@test/model-server';
+import { damaged } from '@exgen/testing/damaged';
+import { completion } from '@exgen/testing/model-server';
 import * as fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { Reply } from './answer.ts';

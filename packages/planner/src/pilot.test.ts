@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { checksEvaluator } from '@exgen/checks';
-import { scratch } from '@test/files';
+import { scratch } from '@exgen/testing/files';
 import { expect, test } from 'vitest';
 import { makePlan } from './index.ts';
 

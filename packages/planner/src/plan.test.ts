@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { replayAdapter } from '@exgen/adapters';
 import { checksEvaluator } from '@exgen/checks';
 import { ExgenError } from '@exgen/protocol';
-import { scratch, write } from '@test/files';
+import { scratch, write } from '@exgen/testing/files';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { changesSince, makePlan } from './index.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { DELIVER, makeStudy } from '@test/cli';
-import { judge, NO_BUILT_INS } from '@test/runs';
+import { DELIVER, makeStudy } from '@exgen/testing/cli';
+import { judge, NO_BUILT_INS } from '@exgen/testing/runs';
 import { expect, test } from 'vitest';
 import { makePlan, matchRegistration, register } from './index.ts';
 

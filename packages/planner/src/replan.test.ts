@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { DELIVER, makeStudy } from '@test/cli';
+import { DELIVER, makeStudy } from '@exgen/testing/cli';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { makePlan, replan, selectEvaluators, upgradePlan } from './index.ts';

@@ -60,7 +60,7 @@ export const Marks = z.object({
 });
 
 /** For a system whose usage is checked against its trace. A figure that is left out is not compared. */
-export const TraceHints = z.looseObject({
+const TraceHints = z.looseObject({
   attributes: z
     .record(z.string(), z.union([z.string(), z.number(), z.boolean()]))
     .nullish()
@@ -69,7 +69,6 @@ export const TraceHints = z.looseObject({
   response_ids: z.array(z.string()).nullish().describe("The provider's id of every response."),
   tool_calls: amount.optional().describe('Tool calls that the models asked for.'),
 });
-export type TraceHints = z.infer<typeof TraceHints>;
 
 export const AdapterResponse = z.looseObject({
   status: z.enum(STATUSES),

@@ -26,7 +26,7 @@ export const Author = z
 export type Author = z.infer<typeof Author>;
 
 /** How a release is to be cited. exgen makes up none of it. */
-export const Citation = z.strictObject({
+const Citation = z.strictObject({
   authors: z.array(Author).min(1).optional().describe('In the order in which they are cited.'),
   license: z
     .string()
@@ -41,7 +41,6 @@ export const Citation = z.strictObject({
   url: Link.optional().describe('Where the release is published.'),
   version: Text.optional().describe('Your name for this version of the release.'),
 });
-export type Citation = z.infer<typeof Citation>;
 
 /** Settings of a release that a run keeps with its plan. They are no part of its digest, so they can be added later. */
 export const PUBLICATION = {

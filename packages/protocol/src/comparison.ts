@@ -5,7 +5,7 @@ import { Contrast, Outcome, SystemSummary } from './results.ts';
 
 const Source = z.object({ kind: z.enum(['run', 'release']), run: z.string(), plan_digest: Digest });
 
-export const ComparedSystem = SystemSummary.pick({
+const ComparedSystem = SystemSummary.pick({
   id: true,
   planned: true,
   successes: true,
@@ -16,7 +16,6 @@ export const ComparedSystem = SystemSummary.pick({
 })
   .extend({ version: z.string().nullable() })
   .describe('Over the compared attempts only.');
-export type ComparedSystem = z.infer<typeof ComparedSystem>;
 
 export const ChangedCase = z.object({
   case: z.string(),

@@ -77,7 +77,7 @@ export const EvaluatorConfig = z.strictObject({
 });
 export type EvaluatorConfig = z.infer<typeof EvaluatorConfig>;
 
-export const Encoding = z.string().refine((label) => {
+const Encoding = z.string().refine((label) => {
   try {
     return Boolean(new TextDecoder(label));
   } catch {
@@ -120,7 +120,7 @@ export const TracesConfig = z.strictObject({
 });
 export type TracesConfig = z.infer<typeof TracesConfig>;
 
-export const AnalysisConfig = z.strictObject({
+const AnalysisConfig = z.strictObject({
   primary: z.string().optional().describe('The evaluator that decides success. Default: the first.'),
   confidence: z.number().min(0.5).lt(1).default(0.95),
   contrasts: z

@@ -53,13 +53,12 @@ export const PlannedAttempt = z.object({
 });
 export type PlannedAttempt = z.infer<typeof PlannedAttempt>;
 
-export const Analysis = z.object({
+const Analysis = z.object({
   primary: z.string().describe('The evaluator that decides success.'),
   confidence: z.number().min(0.5).lt(1).describe('The level of every interval.'),
   contrasts: z.array(z.tuple([z.string(), z.string()])).describe('The pairs of systems to compare.'),
   strata: z.array(z.string()).describe('The labels by which rates are split.'),
 });
-export type Analysis = z.infer<typeof Analysis>;
 
 export const LeftOut = z
   .object({

@@ -45,8 +45,7 @@ export const PublicPlan = Plan.extend({
 });
 export type PublicPlan = z.infer<typeof PublicPlan>;
 
-export const ReleaseKind = z.enum(['illustrative', 'exploratory', 'confirmatory']);
-export type ReleaseKind = z.infer<typeof ReleaseKind>;
+const ReleaseKind = z.enum(['illustrative', 'exploratory', 'confirmatory']);
 
 export const UnmetCondition = z.object({
   condition: z.enum(['registration', 'amendments', 'outcomes', 'evaluations', 'sandbox']).describe('Which one.'),

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { Ledger } from '@exgen/ledger';
 import { runResults } from '@exgen/results';
 import { evaluateRun, resumeRun, startRun } from '@exgen/study';
-import { DELIVER, isAlive, makeStudy } from '@test/cli';
-import { read, readAll } from '@test/files';
-import { redisServer } from '@test/redis';
+import { DELIVER, isAlive, makeStudy } from '@exgen/testing/cli';
+import { read, readAll } from '@exgen/testing/files';
+import { redisServer } from '@exgen/testing/redis';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { openQueue, runWorker } from './index.ts';
 

@@ -1,6 +1,6 @@
 import { readTree, removeFolder, writeTree } from '@exgen/files';
 import { ExgenError } from '@exgen/protocol';
-import { scratch, tree } from '@test/files';
+import { scratch, tree } from '@exgen/testing/files';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { decodeFiles, encodeFiles } from './jobs.ts';

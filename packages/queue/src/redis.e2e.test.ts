@@ -1,4 +1,4 @@
-import { redisServer } from '@test/redis';
+import { redisServer } from '@exgen/testing/redis';
 import { expect, onTestFinished, test } from 'vitest';
 import { connect } from './connection.ts';
 import { ProgramQueue } from './coordinator/program-queue.ts';

@@ -1,6 +1,6 @@
 import { digestBytes } from '@exgen/protocol';
-import { scratch, write } from '@test/files';
-import { madeOf } from '@test/texts';
+import { scratch, write } from '@exgen/testing/files';
+import { madeOf } from '@exgen/testing/texts';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { formatSums, readSums } from './sums.ts';

@@ -1,2 +1,2 @@
 export { printReproduction } from './print.ts';
-export { type ComparedVerdict, type ReproduceOptions, type Reproduction, reproduceRelease } from './reproduce.ts';
+export { type ReproduceOptions, type Reproduction, reproduceRelease } from './reproduce.ts';

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeZip } from '@exgen/files';
 import { formatProblem } from '@exgen/protocol';
-import { scratch, tree } from '@test/files';
+import { scratch, tree } from '@exgen/testing/files';
 import * as fc from 'fast-check';
 import { writeXlsx } from 'hucre/xlsx';
 import { expect, test, vi } from 'vitest';

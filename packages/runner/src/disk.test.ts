@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { createMask } from '@exgen/process';
-import { scratch } from '@test/files';
+import { scratch } from '@exgen/testing/files';
 import { expect, test } from 'vitest';
 import { withDiskCheck } from './disk.ts';
 

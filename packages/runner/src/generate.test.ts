@@ -1,6 +1,6 @@
 import { settleTry } from '@exgen/analysis';
-import { DELIVER } from '@test/cli';
-import { NO_BUILT_INS, openRun, testControls } from '@test/runs';
+import { DELIVER } from '@exgen/testing/cli';
+import { NO_BUILT_INS, openRun, testControls } from '@exgen/testing/runs';
 import { expect, test } from 'vitest';
 import { generate, jobFile } from './index.ts';
 

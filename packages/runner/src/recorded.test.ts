@@ -1,6 +1,6 @@
-import { DELIVER } from '@test/cli';
-import { read } from '@test/files';
-import { openRun } from '@test/runs';
+import { DELIVER } from '@exgen/testing/cli';
+import { read } from '@exgen/testing/files';
+import { openRun } from '@exgen/testing/runs';
 import { expect, test } from 'vitest';
 import { recorded } from './recorded.ts';
 

@@ -1,7 +1,7 @@
 import { makePlan } from '@exgen/planner';
-import { DELIVER } from '@test/cli';
-import { write } from '@test/files';
-import { NO_BUILT_INS, openRun, testControls } from '@test/runs';
+import { DELIVER } from '@exgen/testing/cli';
+import { write } from '@exgen/testing/files';
+import { NO_BUILT_INS, openRun, testControls } from '@exgen/testing/runs';
 import { expect, test } from 'vitest';
 import { generate, planReuse } from './index.ts';
 

@@ -1,6 +1,6 @@
 import { replan } from '@exgen/planner';
-import { DELIVER } from '@test/cli';
-import { judge, NO_BUILT_INS, openRun, testControls } from '@test/runs';
+import { DELIVER } from '@exgen/testing/cli';
+import { judge, NO_BUILT_INS, openRun, testControls } from '@exgen/testing/runs';
 import { expect, test } from 'vitest';
 import { adoptConfig } from './index.ts';
 

@@ -36,7 +36,7 @@ export async function run(command: string[], { cwd = '.', env, input, codes = [0
 }
 
 /** A folder of the cache that `install` fills once. It does so in place, since a venv cannot be moved. */
-export async function installPeers(pins: string[], install: (folder: string) => Promise<unknown>): Promise<string> {
+async function installPeers(pins: string[], install: (folder: string) => Promise<unknown>): Promise<string> {
   const folder = join(cacheFolder(), 'peers', hexOf(digestJson(pins)).slice(0, 24));
   const receipt = join(folder, 'installed.txt');
   if (existsSync(receipt)) return folder;

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { ROOT, read, readAll } from '@test/files';
+import { ROOT, read, readAll } from '@exgen/testing/files';
 import { expect, test } from 'vitest';
 import { jsonSchemas } from './schemas.ts';
 

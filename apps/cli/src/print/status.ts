@@ -33,9 +33,7 @@ export function adviseOnSpentRetries(systems: readonly { outcomes: Record<Outcom
 }
 
 /** A column for each outcome that occurs, the best first. */
-export function printOutcomes(
-  systems: readonly { id: string; outcomes: Record<Outcome, number>; running?: number }[],
-): void {
+function printOutcomes(systems: readonly { id: string; outcomes: Record<Outcome, number>; running?: number }[]): void {
   const counts = systems.map(({ outcomes, running = 0 }) => ({
     ...outcomes,
     interrupted: outcomes.interrupted - running,

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { scratch, within, write } from '@test/files';
+import { scratch, within, write } from '@exgen/testing/files';
 import { expect, test } from 'vitest';
 import { linkTo, openCandidate } from './candidate.ts';
 import { scatter } from './charts/scatter.ts';

@@ -2,7 +2,8 @@ import { nest, textOf } from '@exgen/files';
 import { z } from 'zod';
 import { author } from './author.ts';
 import { parseBody } from './body.ts';
-import { ok, type Route } from './http.ts';
+import { ok } from './http.ts';
+import type { Route } from './world.ts';
 import { MODEL } from './world.ts';
 
 const Chat = z.object({ messages: z.array(z.object({ role: z.string(), content: z.string() })).min(1) });

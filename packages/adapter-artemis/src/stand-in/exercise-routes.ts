@@ -3,8 +3,9 @@ import { encodeText, writeZip } from '@exgen/files';
 import { z } from 'zod';
 import type { Repository } from '../journal.ts';
 import { parseBody } from './body.ts';
-import { ok, type Route, refuse } from './http.ts';
+import { ok, refuse } from './http.ts';
 import { setUp } from './setup.ts';
+import type { Route } from './world.ts';
 import { ACCOUNT, COURSE_ID, type Exercise, type World } from './world.ts';
 
 const at = (method: string, rest: string): RegExp =>

@@ -1,5 +1,3 @@
-import type { World } from './world.ts';
-
 export const STEPS = [
   ...['login', 'languages', 'profiles', 'list', 'setup', 'start', 'status', 'run', 'cancel', 'artifacts', 'draft'],
   ...['statement', 'code', 'active-job', 'exercise', 'version', 'test-cases', 'export', 'delete', 'chat'],
@@ -17,13 +15,6 @@ export interface RouteResponse {
   headers?: Record<string, string>;
   /** Text and bytes go as they are, and anything else as JSON. */
   body?: unknown;
-}
-
-export interface Route {
-  step: Step;
-  /** Matches the method, a space and the path. */
-  pattern: RegExp;
-  answer(world: World, call: RouteRequest): RouteResponse | Promise<RouteResponse>;
 }
 
 /** Ends a route early. */

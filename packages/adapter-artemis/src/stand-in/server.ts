@@ -7,9 +7,10 @@ import { STAND_IN_HEADER } from '../client.ts';
 import { CHAT_ROUTE } from './chat-route.ts';
 import { EXERCISE_ROUTES } from './exercise-routes.ts';
 import { faultResponse, takeFault } from './faults.ts';
-import { problem, Refused, type Route, type RouteResponse } from './http.ts';
+import { problem, Refused, type RouteResponse } from './http.ts';
 import { STAGED_ROUTES } from './staged-routes.ts';
 import { WHOLE_ROUTES } from './whole-routes.ts';
+import type { Route } from './world.ts';
 import { MODEL, type StandInOptions, World } from './world.ts';
 
 const LOOPBACK = '127.0.0.1';

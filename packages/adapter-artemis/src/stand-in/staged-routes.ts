@@ -3,7 +3,8 @@ import type { Repository } from '../journal.ts';
 import { author } from './author.ts';
 import { parseBody } from './body.ts';
 import { ENDINGS } from './endings.ts';
-import { ok, type Route, type RouteRequest, type RouteResponse, refuse, refuseFields } from './http.ts';
+import { ok, type RouteRequest, type RouteResponse, refuse, refuseFields } from './http.ts';
+import type { Route } from './world.ts';
 import { COURSE_ID, type World } from './world.ts';
 
 const Generate = z.object({

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { parseBody } from './body.ts';
 import { unlocked } from './exercise-routes.ts';
-import { ok, type Route, type RouteRequest, type RouteResponse, refuse } from './http.ts';
+import { ok, type RouteRequest, type RouteResponse, refuse } from './http.ts';
 import { playJob } from './whole-job.ts';
+import type { Route } from './world.ts';
 import { type Job, PROFILES, type World } from './world.ts';
 
 const BUILD_TOOLS = { branch: /_MAVEN$/, stack: /_GRADLE$/, released: /^$/, any: /_(MAVEN|GRADLE)$/ };

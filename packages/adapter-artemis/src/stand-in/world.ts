@@ -4,7 +4,7 @@ import { STAND_IN_MODEL } from '@exgen/protocol';
 import type { Repository } from '../journal.ts';
 import type { GeneratedExercise } from './author.ts';
 import type { InjectedFault } from './faults.ts';
-import { refuse, type Step } from './http.ts';
+import { type RouteRequest, type RouteResponse, refuse, type Step } from './http.ts';
 
 export const COURSE_ID = 1;
 export const ACCOUNT = { username: 'rehearsal', password: 'rehearsal' };
@@ -52,6 +52,13 @@ export interface Exercise {
   testCases: { id: number; testName: string }[];
   repositories: Partial<Record<Repository, { files: Tree; head: string }>>;
   versions: Map<number, object>;
+}
+
+export interface Route {
+  step: Step;
+  /** Matches the method, a space and the path. */
+  pattern: RegExp;
+  answer(world: World, call: RouteRequest): RouteResponse | Promise<RouteResponse>;
 }
 
 /** All that the stand-in remembers. It ends with the process. */

@@ -1,7 +1,7 @@
-import { makeStudy } from '@test/cli';
-import { EXERCISE, readAll, scratch } from '@test/files';
-import { apiError, completion, modelServer, silence } from '@test/model-server';
-import { needs } from '@test/needs';
+import { makeStudy } from '@exgen/testing/cli';
+import { EXERCISE, readAll, scratch } from '@exgen/testing/files';
+import { apiError, completion, modelServer, silence } from '@exgen/testing/model-server';
+import { needs } from '@exgen/testing/needs';
 import { expect, test } from 'vitest';
 import { llmAdapter } from './adapter.ts';
 import { nextCallBudget } from './token-budget.ts';

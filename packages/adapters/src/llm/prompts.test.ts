@@ -1,4 +1,4 @@
-import { scratch } from '@test/files';
+import { scratch } from '@exgen/testing/files';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { reviewParameters } from './parameters.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { makeStudy } from '@test/cli';
-import { read, readAll, scratch, write } from '@test/files';
-import { apiError, completion, modelServer, silence } from '@test/model-server';
+import { makeStudy } from '@exgen/testing/cli';
+import { read, readAll, scratch, write } from '@exgen/testing/files';
+import { apiError, completion, modelServer, silence } from '@exgen/testing/model-server';
 import { expect, test } from 'vitest';
 
 const KEY = 'sk-test-0123456789abcdef';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { writeZip } from '@exgen/files';
-import { EXERCISE, readAll, scratch, tree, within } from '@test/files';
+import { EXERCISE, readAll, scratch, tree, within } from '@exgen/testing/files';
 import { expect, test } from 'vitest';
 import { replayAdapter } from './replay.ts';
 

@@ -1,5 +1,5 @@
 import { RunComparison } from '@exgen/protocol';
-import { side } from '@test/results';
+import { side } from '@exgen/testing/results';
 import { describe, expect, test } from 'vitest';
 import { compareSides } from '../index.ts';
 

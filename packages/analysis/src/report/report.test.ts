@@ -1,4 +1,4 @@
-import { side } from '@test/results';
+import { side } from '@exgen/testing/results';
 import { parse } from 'csv-parse/sync';
 import remarkGfm from 'remark-gfm';
 import remarkParse from 'remark-parse';

@@ -1,4 +1,4 @@
-import { EXERCISE } from '@test/files';
+import { EXERCISE } from '@exgen/testing/files';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { compare } from './fixtures/compare.ts';

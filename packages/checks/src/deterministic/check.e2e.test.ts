@@ -1,4 +1,4 @@
-import { extended, FARES, junit } from '@test/fares';
+import { extended, FARES, junit } from '@exgen/testing/fares';
 import { expect, test } from 'vitest';
 import { judgeBy } from '../fixtures/judge.ts';
 

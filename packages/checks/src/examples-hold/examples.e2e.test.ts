@@ -1,4 +1,4 @@
-import { needs } from '@test/needs';
+import { needs } from '@exgen/testing/needs';
 import { describe, expect, test } from 'vitest';
 import { c, io, java, javascript, python } from './fixtures/exercises.ts';
 import { check, faulty, formsIn, sound } from './fixtures/forms.ts';

@@ -1,4 +1,4 @@
-import { CASES, extended, FARES, junit, settings } from '@test/fares';
+import { CASES, extended, FARES, junit, settings } from '@exgen/testing/fares';
 import { describe, expect, test } from 'vitest';
 import { judgeBy } from '../fixtures/judge.ts';
 

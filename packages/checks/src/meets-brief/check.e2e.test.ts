@@ -1,4 +1,4 @@
-import { extended, FARES } from '@test/fares';
+import { extended, FARES } from '@exgen/testing/fares';
 import { expect, test } from 'vitest';
 import { judgeBy } from '../fixtures/judge.ts';
 

@@ -1,5 +1,5 @@
-import { FARES } from '@test/fares';
-import { apiError, completion, modelServer } from '@test/model-server';
+import { FARES } from '@exgen/testing/fares';
+import { apiError, completion, modelServer } from '@exgen/testing/model-server';
 import { expect, test } from 'vitest';
 import { judgeBy } from '../fixtures/judge.ts';
 

@@ -1,7 +1,7 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: Hydra's interpolations look like JavaScript's.
 import { join } from 'node:path';
 import { ExgenError } from '@exgen/protocol';
-import { scratch, write } from '@test/files';
+import { scratch, write } from '@exgen/testing/files';
 import * as fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';

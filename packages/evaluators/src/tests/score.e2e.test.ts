@@ -1,5 +1,5 @@
 import { readHiddenTests } from '@exgen/datasets';
-import { needs } from '@test/needs';
+import { needs } from '@exgen/testing/needs';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { scoreProgram, scoreReply } from './score.ts';
 

@@ -1,6 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { EXERCISE, scratch, tree, within } from '@test/files';
+import { EXERCISE, scratch, tree, within } from '@exgen/testing/files';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { importFrom } from '../fixtures/import-from.ts';

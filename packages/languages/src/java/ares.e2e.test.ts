@@ -1,7 +1,7 @@
 import { cpSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { scratch, tree } from '@test/files';
-import { needs } from '@test/needs';
+import { scratch, tree } from '@exgen/testing/files';
+import { needs } from '@exgen/testing/needs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { cacheFolder, cachePath } from '../core/machine/cache.ts';
 import { openSuite } from '../index.ts';

@@ -1,5 +1,5 @@
-import { tree } from '@test/files';
-import { needs } from '@test/needs';
+import { tree } from '@exgen/testing/files';
+import { needs } from '@exgen/testing/needs';
 import { expect, onTestFinished, test } from 'vitest';
 import { openCompiler } from './compiler.ts';
 import { findJdk } from './jdk.ts';

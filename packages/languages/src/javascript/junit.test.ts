@@ -1,4 +1,4 @@
-import { textsOf } from '@test/texts';
+import { textsOf } from '@exgen/testing/texts';
 import * as fc from 'fast-check';
 import XMLBuilder from 'fast-xml-builder';
 import { expect, test } from 'vitest';

@@ -1,5 +1,5 @@
-import { tree } from '@test/files';
-import { textsOf } from '@test/texts';
+import { tree } from '@exgen/testing/files';
+import { textsOf } from '@exgen/testing/texts';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readRequirements } from './wheels.ts';

@@ -1,7 +1,7 @@
 import { AdapterResponse } from '@exgen/protocol';
-import { isAlive } from '@test/cli';
-import { read, scratch } from '@test/files';
-import { needs } from '@test/needs';
+import { isAlive } from '@exgen/testing/cli';
+import { read, scratch } from '@exgen/testing/files';
+import { needs } from '@exgen/testing/needs';
 import { describe, expect, test } from 'vitest';
 import { callBuiltIn, callProcess, createMask } from '../index.ts';
 

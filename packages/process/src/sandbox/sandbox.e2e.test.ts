@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { scratch, tree } from '@test/files';
-import { needs } from '@test/needs';
+import { scratch, tree } from '@exgen/testing/files';
+import { needs } from '@exgen/testing/needs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { sandboxError } from './availability.ts';
 import { SandboxLost } from './channel.ts';

@@ -1,7 +1,7 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { damaged } from '@test/damaged';
-import { scratch } from '@test/files';
+import { damaged } from '@exgen/testing/damaged';
+import { scratch } from '@exgen/testing/files';
 import * as fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { openIntake } from './intake.ts';

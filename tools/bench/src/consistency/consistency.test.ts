@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { ROOT, scratch, within } from '@test/files';
+import { ROOT, scratch, within } from '@exgen/testing/files';
 import { createTwoFilesPatch } from 'diff';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';

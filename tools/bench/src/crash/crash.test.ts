@@ -1,4 +1,4 @@
-import { needs } from '@test/needs';
+import { needs } from '@exgen/testing/needs';
 import { expect, test } from 'vitest';
 import { crashTest } from './crash.ts';
 

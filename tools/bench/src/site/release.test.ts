@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { verifyRelease } from '@exgen/release';
-import { scratch } from '@test/files';
+import { scratch } from '@exgen/testing/files';
 import { expect, test } from 'vitest';
 import { writeSyntheticRelease } from './release.ts';
 

@@ -1,5 +1,5 @@
 import { readObservation } from '@exgen/languages';
-import { textsOf } from '@test/texts';
+import { textsOf } from '@exgen/testing/texts';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { VALUES } from '../../fixtures/statements.ts';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { EXERCISE, scratch, within } from '@test/files';
+import { EXERCISE, scratch, within } from '@exgen/testing/files';
 import { expect, test } from 'vitest';
 import { importFrom } from '../../fixtures/import-from.ts';
 import { findExercises } from '../../index.ts';

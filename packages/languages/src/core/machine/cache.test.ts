@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { scratch, write } from '@test/files';
+import { scratch, write } from '@exgen/testing/files';
 import { afterEach, expect, test, vi } from 'vitest';
 import { cached, inspectCacheAgain } from './cache.ts';
 import { MachineFault } from './machine-fault.ts';

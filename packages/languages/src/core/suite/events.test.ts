@@ -1,4 +1,4 @@
-import { textsOf } from '@test/texts';
+import { textsOf } from '@exgen/testing/texts';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readEvents } from './events.ts';

@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
-import { tree } from '@test/files';
-import { textsOf } from '@test/texts';
+import { tree } from '@exgen/testing/files';
+import { textsOf } from '@exgen/testing/texts';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import * as syntax from '../../index.ts';

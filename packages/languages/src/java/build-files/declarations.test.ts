@@ -1,6 +1,6 @@
 import { ExgenError } from '@exgen/protocol';
-import { tree } from '@test/files';
-import { textsOf } from '@test/texts';
+import { tree } from '@exgen/testing/files';
+import { textsOf } from '@exgen/testing/texts';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { formatArtifact, readJavaBuild } from './declarations.ts';

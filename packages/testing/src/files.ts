@@ -4,7 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { removeFolder } from '@exgen/files';
 import { onTestFinished } from 'vitest';
 
-export const ROOT = resolve(import.meta.dirname, '../..');
+export const ROOT = resolve(import.meta.dirname, '../../..');
 
 type Files = Record<string, string | Uint8Array>;
 
