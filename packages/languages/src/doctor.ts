@@ -2,8 +2,10 @@ import { probeSandbox } from '@exgen/process';
 import { ExgenError, type Isolation, type ToolVersions, VERSION } from '@exgen/protocol';
 import pLimit from 'p-limit';
 import { cacheFolder } from './core/machine/cache.ts';
+import { asMachineFault } from './core/machine/machine-fault.ts';
+import { SAMPLE_MEMORY_BYTES } from './core/suite/build.ts';
 import type { Testable } from './core/suite/framework.ts';
-import { selfTest } from './core/suite/self-test.ts';
+import { runSample } from './core/suite/session.ts';
 import { resolveDependencies } from './core/suite/suite.ts';
 import { TOOLCHAINS } from './core/suite/toolchains.ts';
 
@@ -37,7 +39,9 @@ export async function diagnose(
   const toolchains = await pLimit(4).map(TOOLCHAINS, async (toolchain) => {
     const diagnosis = await attempt(toolchain.names[0] ?? '', async () => {
       if (install) await toolchain.install?.();
-      return selfTest(toolchain, isolation);
+      return runSample(toolchain, { isolation, memoryBytes: SAMPLE_MEMORY_BYTES }).catch((error) =>
+        Promise.reject(asMachineFault(error)),
+      );
     });
     return { ...diagnosis, languages: toolchain.languages, isolation };
   });

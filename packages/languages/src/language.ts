@@ -1,4 +1,4 @@
-import type { FunctionTests } from './core/hidden-tests/function-tests.ts';
+import type { FunctionTests } from './core/hidden-tests/judges.ts';
 import { type Commands, commandRunner } from './core/io/commands.ts';
 import type { ProgramRunner } from './core/io/program.ts';
 import type { CallDriver } from './core/probe/driver.ts';

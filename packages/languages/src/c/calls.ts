@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { encodeText } from '@exgen/files';
 import { type CallDriver, joinLines, type Task } from '../core/probe/driver.ts';
-import { scalarLiteral, type Value } from '../core/probe/value.ts';
+import { scalarLiteral, type Value } from '../core/probe/observation.ts';
 
 export const calls: CallDriver = {
   framework: 'unity',

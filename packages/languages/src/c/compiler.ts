@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import type { Commands } from '../core/io/commands.ts';
-import type { ToolRequirement } from '../core/machine/tools.ts';
+import type { ToolRequirement } from '../core/machine/host-tools.ts';
 
 export const CC: ToolRequirement = { name: 'cc', package: 'gcc' };
 export const MAKE: ToolRequirement = { name: 'make' };

@@ -2,7 +2,7 @@ import { basename, join } from 'node:path';
 import { textOf } from '@exgen/files';
 import type { Execution } from '@exgen/process';
 import { ExgenError } from '@exgen/protocol';
-import { findTool } from '../core/machine/tools.ts';
+import { findTool } from '../core/machine/host-tools.ts';
 import { EVENTS, readEvents } from '../core/suite/events.ts';
 import type {
   Framework,
@@ -46,12 +46,9 @@ async function prepare({ tests, solution }: Testable): Promise<PreparedFramework
   const makefile = MAKEFILES.find((name) => tests.has(name));
   const tools = [await findTool(CC), ...(makefile ? [await findTool(MAKE)] : [])];
   return {
-    versions: await unity.versions(),
     mounts: tools.flatMap(({ mounts }) => mounts),
     reservesMemory: MAKEFILES.some((name) => textOf(tests, name).includes('-fsanitize')),
     ...(makefile && bringsUnity(solution, tests) && { sample: () => sampleWithMake(textOf(tests, makefile)) }),
-    tests,
-    testFiles: files,
     absentPackage(message) {
       const name =
         !bringsUnity(solution, tests) &&

@@ -1,5 +1,5 @@
 import { type Tree, treeDigest } from '@exgen/files';
-import { overlay } from '../core/suite/trees.ts';
+import { overlay } from '../core/suite/build.ts';
 import { isOwnTest } from './build-files/java-layout.ts';
 import type { ClassFile, Compiled, Compiler } from './compiler.ts';
 import type { Libraries } from './libraries.ts';

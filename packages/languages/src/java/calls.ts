@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { encodeText, textOf } from '@exgen/files';
 import { type CallDriver, joinLines, type Task } from '../core/probe/driver.ts';
-import { scalarLiteral, type Value } from '../core/probe/value.ts';
+import { scalarLiteral, type Value } from '../core/probe/observation.ts';
 import { readJavaBuild } from './build-files/declarations.ts';
 import { ARES, declaredPackage } from './build-files/java-layout.ts';
 

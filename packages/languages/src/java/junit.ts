@@ -42,19 +42,16 @@ async function prepare(exercise: Testable, options: SuiteOptions): Promise<Prepa
     );
   }
   const runner = await installTester(jdk, run);
-  const { files, declared } = await findTests(tests, isSource, syntax);
+  const { declared } = await findTests(tests, isSource, syntax);
   const compiler = await openCompiler(jdk, run, options);
   const compile = createBuilder(compiler, tests, libraries);
   const runTests = createTester(jdk, runner, tests, libraries, options.memoryBytes);
 
   return {
-    versions: await junit.versions(),
     mounts: [...runner.mounts, ...run.map((jar) => dirname(jar))],
     // Exercises on concurrency start a thousand threads at once.
     processes: 2048,
     needsOwnSandbox: usesAres,
-    tests,
-    testFiles: files,
     absentPackage: (message, status) =>
       status === 'did-not-build' ? absentPackage(message, build, jdk.major) : undefined,
     close: compiler.close,

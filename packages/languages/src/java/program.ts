@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
 import { textOf } from '@exgen/files';
 import { findMainFile, type ProgramRunner, withExtensions } from '../core/io/program.ts';
-import { overlay } from '../core/suite/trees.ts';
+import { overlay } from '../core/suite/build.ts';
 import { findEntryPoint } from '../core/syntax/parse.ts';
 import { declaredPackage } from './build-files/java-layout.ts';
 import { classFiles, openCompiler } from './compiler.ts';

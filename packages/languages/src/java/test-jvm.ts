@@ -1,9 +1,9 @@
 import { basename, delimiter, join } from 'node:path';
 import { nest, type Tree, treeDigest } from '@exgen/files';
 import type { Allowance, Sandbox } from '@exgen/process';
+import { overlay } from '../core/suite/build.ts';
 import { EVENTS, readEvents } from '../core/suite/events.ts';
 import type { TestReport, Variant } from '../core/suite/framework.ts';
-import { overlay } from '../core/suite/trees.ts';
 import { ARES, classPathRoots } from './build-files/java-layout.ts';
 import { isSource, ownJars } from './builds.ts';
 import { type ClassFile, classFiles } from './compiler.ts';

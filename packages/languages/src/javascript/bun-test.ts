@@ -43,10 +43,8 @@ async function prepare(exercise: Testable): Promise<PreparedFramework> {
     if (text) tests.set(file, encodeText(applyEdits(text, (await withTree(syntax, file, text, unfocus)) ?? [])));
   }
   return {
-    versions: await bunTest.versions(),
     mounts: [RUNNER_FOLDER],
     tests,
-    testFiles: files,
     absentPackage: (message) => absentPackage(message, exercise),
     async run(sandbox, variant, allowance) {
       const env = { EXGEN_RUNNING_TEST: join(sandbox.root, RUNNING), EXGEN_SEED: `${variant.seed ?? 0}` };

@@ -1,10 +1,9 @@
 import { encodeText, parseJson } from '@exgen/files';
 import { ExgenError, type HiddenTests } from '@exgen/protocol';
 import { z } from 'zod';
-import type { FunctionTests, SplitAssert } from '../core/hidden-tests/function-tests.ts';
+import type { FunctionTests, SplitAssert } from '../core/hidden-tests/judges.ts';
 import type { ProgramBuilder } from '../core/io/program.ts';
 import { borrowSandbox } from '../core/machine/sandbox-pool.ts';
-import { BUILD_ALLOWANCE } from '../core/suite/build.ts';
 import type { SuiteOptions, Testable } from '../core/suite/framework.ts';
 import { pythonBuilder, runFork } from './program.ts';
 import { forkServer } from './server.ts';
@@ -27,25 +26,20 @@ async function prepare(hidden: HiddenTests, exercise: Testable): Promise<Program
     ...(hidden.style !== 'stdin' && { function: hidden.function }),
     ...(hidden.style === 'assert' && { prompt: hidden.prompt }),
   };
+  const { unresolved, absentPackage } = server.dependencies;
   const cure =
-    server.unresolved ?? 'List its package under python_packages, or name an interpreter that has it with --python.';
+    unresolved ?? 'List its package under python_packages, or name an interpreter that has it with --python.';
   return {
     ...pythonBuilder(server, style),
     absentPackage(message) {
       const module = /No module named '(\w+)'/.exec(message)?.[1];
-      return (
-        module && server.absentPackage(message) && `The program imports ${module}, which is not available. ${cure}`
-      );
+      return module && absentPackage?.(message) && `The program imports ${module}, which is not available. ${cure}`;
     },
   };
 }
 
 /** A case's are kept for its next candidates. */
-async function splitAsserts(
-  tests: readonly string[],
-  exercise: Testable,
-  options: SuiteOptions,
-): Promise<SplitAssert[]> {
+async function splitAsserts(tests: string[], exercise: Testable, options: SuiteOptions): Promise<SplitAssert[]> {
   const text = JSON.stringify(tests);
   const split = splits.get(text) ?? (await splitInSandbox(text, exercise, options));
   if (splits.size >= MOST_KEPT) splits.clear();
@@ -56,15 +50,8 @@ async function splitAsserts(
 /** Python reads them, in a sandbox that no program ever gets. */
 async function splitInSandbox(tests: string, exercise: Testable, options: SuiteOptions): Promise<SplitAssert[]> {
   const server = await forkServer(SERVER, exercise);
-  await using lease = await borrowSandbox('asserts', server.mounts, options);
-  const { stdout, stderr } = await runFork(
-    server,
-    lease.sandbox,
-    { style: 'split' },
-    encodeText(tests),
-    0,
-    BUILD_ALLOWANCE,
-  );
+  await using lease = await borrowSandbox('asserts', server.dependencies.mounts, options);
+  const { stdout, stderr } = await runFork(server, lease.sandbox, { style: 'split', seed: 0 }, encodeText(tests));
   const { data: split } = Split.safeParse(parseJson(stdout.toString()));
   if (!split) throw new ExgenError('input', `The case's tests cannot be read. ${stderr.trim().split('\n').at(-1)}`);
   lease.keep();

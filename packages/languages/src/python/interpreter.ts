@@ -11,23 +11,15 @@ export const RUNNER_FOLDER = join(import.meta.dirname, 'runner');
 const Description = z.object({
   executable: z.string(),
   version: z.string(),
-  platform: z.string(),
-  folders: z.array(z.string()),
-  user_site: z.string().nullable(),
-  pytest: z.string().nullable(),
-});
-
-export interface Python {
-  executable: string;
-  version: string;
   /** What a wheel must fit. */
-  platform: string;
-  /** Its own, if that is recent enough. */
-  pytest: string | undefined;
-  mounts: string[];
+  platform: z.string(),
+  /** The version of its own, if that is recent enough. */
+  pytest: z.string().transform((version) => (isAtLeast(version, '7.0') ? version : undefined)),
+  mounts: z.array(z.string()),
   /** Further folders to import from. */
-  path: string[];
-}
+  path: z.array(z.string()),
+});
+export type Python = z.infer<typeof Description>;
 
 /** `EXGEN_PYTHON`, which may name a venv. Otherwise the first Python that has pytest or, short of that, the first. */
 export const findPython: () => Promise<Python> = once(async () => {
@@ -39,17 +31,9 @@ export const findPython: () => Promise<Python> = once(async () => {
   let first: Python | undefined;
   for (const name of names) {
     const { stdout } = await queryHostTool([name, '-B', join(RUNNER_FOLDER, 'describe_interpreter.py')], /^PYENV_/);
-    const { data: description } = Description.safeParse(parseJson(stdout));
-    if (!description || !isAtLeast(description.version, '3.9')) continue;
-    const { executable, version, platform, pytest, user_site } = description;
-    const python = {
-      executable,
-      version,
-      platform,
-      pytest: pytest && isAtLeast(pytest, '7.0') ? pytest : undefined,
-      mounts: interpreterMounts(description),
-      path: user_site ? [user_site] : [],
-    };
+    const { data } = Description.safeParse(parseJson(stdout));
+    if (!data || !isAtLeast(data.version, '3.9')) continue;
+    const python = { ...data, mounts: interpreterMounts(data) };
     if (python.pytest) return python;
     first ??= python;
   }
@@ -65,8 +49,8 @@ function isAtLeast(version: string, least: string): boolean {
 }
 
 // Whole prefixes are avoided: one such as ~/.local has much that is not Python's.
-function interpreterMounts({ executable, folders }: z.infer<typeof Description>): string[] {
-  return [RUNNER_FOLDER, ...linkChain(executable), ...folders].filter((path) => !isInside(path, homedir()));
+function interpreterMounts({ executable, mounts }: Python): string[] {
+  return [RUNNER_FOLDER, ...linkChain(executable), ...mounts].filter((path) => !isInside(path, homedir()));
 }
 
 /** The folder of a link, or the file at the end of the chain. Python finds its prefix by following these. */

@@ -11,7 +11,7 @@ import {
 } from '../core/io/program.ts';
 import { BUILD_ALLOWANCE } from '../core/suite/build.ts';
 import { findPython } from './interpreter.ts';
-import { type ForkServer, forkServer } from './server.ts';
+import { type ForkRequest, type ForkServer, forkServer } from './server.ts';
 import { syntax } from './syntax/index.ts';
 
 const [STDIN, STDOUT] = ['report/stdin', 'report/stdout'];
@@ -30,20 +30,17 @@ export const pythonProgram: ProgramRunner = {
 /** `settings` go to the server with each request. */
 export function pythonBuilder(server: ForkServer, settings: object = {}): ProgramBuilder {
   return {
-    mounts: server.mounts,
-    unresolved: server.unresolved,
-    absentPackage: server.absentPackage,
+    ...server.dependencies,
     async build(sandbox, files, { main: stated, seed, mayDefer }) {
       const main = await findMainFile(withExtensions(files, ['.py']), stated, syntax);
       if (typeof main !== 'string') return { errors: [main] };
       const check = async (): Promise<Finding[]> => {
-        const request = { main, compile_only: true };
-        const { stdout } = await runFork(server, sandbox, request, new Uint8Array(), seed, BUILD_ALLOWANCE);
+        const { stdout } = await runFork(server, sandbox, { main, compile_only: true, seed });
         const { data: error } = Finding.safeParse(parseJson(stdout.toString()));
         return error ? [error] : [];
       };
       const start: StartProgram = (stdin, args, allowance) =>
-        runFork(server, sandbox, { ...settings, main, args }, stdin, seed, allowance);
+        runFork(server, sandbox, { ...settings, main, args, seed }, stdin, allowance);
       if (mayDefer) return { start, check };
       const errors = await check();
       return errors.length > 0 ? { errors } : { start };
@@ -55,24 +52,14 @@ export function pythonBuilder(server: ForkServer, settings: object = {}): Progra
 export async function runFork(
   server: ForkServer,
   sandbox: Sandbox,
-  request: object,
-  stdin: Uint8Array,
-  seed: number,
-  allowance: Allowance,
+  request: ForkRequest,
+  stdin: Uint8Array = new Uint8Array(),
+  allowance: Allowance = BUILD_ALLOWANCE,
 ): Promise<Execution> {
-  const streams = {
-    stdin: join(sandbox.root, STDIN),
-    stdout: join(sandbox.root, STDOUT),
-    output_bytes: allowance.outputBytes,
-  };
-  const transfer = {
-    files: new Map([
-      [STDIN, stdin],
-      [STDOUT, new Uint8Array()],
-    ]),
-    result: STDOUT,
-  };
-  const execution = await server.call(sandbox, { ...request, ...streams }, seed, allowance, transfer);
+  const streams = { stdin: join(sandbox.root, STDIN), stdout: join(sandbox.root, STDOUT) };
+  const files = new Map([[STDIN, stdin]]).set(STDOUT, new Uint8Array());
+  const whole = { ...request, ...streams, output_bytes: allowance.outputBytes };
+  const execution = await server.call(sandbox, whole, allowance, { files, result: STDOUT });
   const excess = execution.excess ?? (execution.signal === 'SIGXFSZ' ? 'output' : null);
   return { ...execution, excess, stdout: (!excess && execution.result) || Buffer.alloc(0) };
 }

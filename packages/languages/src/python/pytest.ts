@@ -1,14 +1,13 @@
 import { basename, join } from 'node:path';
-import type { ToolVersions } from '@exgen/protocol';
+import { overlay } from '../core/suite/build.ts';
 import { EVENTS, readEvents } from '../core/suite/events.ts';
 import type { Framework, PreparedFramework, Testable, TestResult } from '../core/suite/framework.ts';
 import { findTests, type TestDeclaration, unreportedTests } from '../core/suite/test-files.ts';
-import { overlay } from '../core/suite/trees.ts';
 import { findPython } from './interpreter.ts';
+import { findPytest, installPytest } from './packages.ts';
 import { forkServer } from './server.ts';
 import { hashSeedFor } from './syntax/hashes.ts';
 import { syntax } from './syntax/index.ts';
-import { findPytest, installPytest } from './wheels.ts';
 
 const USAGE_ERROR = 4;
 
@@ -21,25 +20,18 @@ export const pytest: Framework = {
   },
   isTestFile: (path) => /(^|\/)(test_[^/]*|[^/]*_test)\.py$/.test(path),
   install: async () => installPytest(await findPython()),
-  versions,
+  async versions() {
+    const python = await findPython();
+    return { python: python.version, pytest: findPytest(python).version };
+  },
   prepare,
 };
-
-async function versions(): Promise<ToolVersions> {
-  const python = await findPython();
-  return { python: python.version, pytest: findPytest(python).version };
-}
 
 async function prepare(exercise: Testable): Promise<PreparedFramework> {
   const server = await forkServer('pytest_server.py', exercise, findPytest(await findPython()).path);
   const { files, declared } = await findTests(exercise.tests, pytest.isTestFile, syntax);
   return {
-    versions: await versions(),
-    mounts: server.mounts,
-    tests: exercise.tests,
-    testFiles: files,
-    unresolved: server.unresolved,
-    absentPackage: server.absentPackage,
+    ...server.dependencies,
     async run(sandbox, { files: program, select = null, seed = 0, shuffle = false, failFast = false }, allowance) {
       const request = {
         events: join(sandbox.root, EVENTS),
@@ -49,7 +41,7 @@ async function prepare(exercise: Testable): Promise<PreparedFramework> {
         fail_fast: failFast,
       };
       const work = overlay(program, exercise.tests);
-      const execution = await server.call(sandbox, request, seed, allowance, {
+      const execution = await server.call(sandbox, { ...request, seed }, allowance, {
         // The server must fork before pytest loads one.
         args: work.keys().some(isConftest) ? ['--conftest'] : [],
         hashSeed: await hashSeedFor(seed, work),
@@ -62,13 +54,8 @@ async function prepare(exercise: Testable): Promise<PreparedFramework> {
         report.buildErrors.push({ message: execution.stderr.slice(-1500) });
       }
       if (select || !report.finished) return report;
-      return {
-        ...report,
-        tests: [
-          ...report.tests,
-          ...unreportedTests(declared, (test) => collected.some((item) => isItemOf(test, item))),
-        ],
-      };
+      const missing = unreportedTests(declared, (test) => collected.some((item) => isItemOf(test, item)));
+      return { ...report, tests: [...report.tests, ...missing] };
     },
   };
 }

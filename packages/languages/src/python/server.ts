@@ -5,20 +5,19 @@ import { ExgenError } from '@exgen/protocol';
 import { z } from 'zod';
 import { MachineFault } from '../core/machine/machine-fault.ts';
 import { aliases } from '../core/suite/build.ts';
-import type { Testable } from '../core/suite/framework.ts';
+import type { Dependencies, Testable } from '../core/suite/framework.ts';
 import { findPython, RUNNER_FOLDER } from './interpreter.ts';
-import { absentPackage } from './packages.ts';
-import { installWheels, readRequirements } from './wheels.ts';
+import { absentPackage, installWheels, readRequirements } from './packages.ts';
 
 const ForkEnding = z.object({ code: z.int().nullable(), signal: z.string().nullable() });
 
 export interface ForkServer {
-  mounts: string[];
-  unresolved: string | undefined;
-  absentPackage(message: string): string | undefined;
+  dependencies: Dependencies;
   /** Runs one request in a fresh fork. The exit code and signal are the fork's. */
-  call(sandbox: Sandbox, request: object, seed: number, allowance: Allowance, extras?: Extras): Promise<Execution>;
+  call(sandbox: Sandbox, request: ForkRequest, allowance: Allowance, extras?: Extras): Promise<Execution>;
 }
+
+export type ForkRequest = { seed: number; [setting: string]: unknown };
 
 /** `args` and `hashSeed` are the server's, so a change in them costs a new one. */
 type Extras = Transfer & { args?: string[]; hashSeed?: number };
@@ -26,23 +25,22 @@ type Extras = Transfer & { args?: string[]; hashSeed?: number };
 /** One of the servers in `runner/`, with the packages that the exercise declares and those of `path`. */
 export async function forkServer(script: string, exercise: Testable, path: string[] = []): Promise<ForkServer> {
   const python = await findPython();
-  const requirements = readRequirements(exercise);
-  let installError: string | undefined;
+  let unresolved: string | undefined;
   // The interpreter may have what cannot be installed, so a failure matters only once an import fails too.
-  const installed = await (requirements.length > 0 ? installWheels(python, requirements) : Promise.resolve([])).catch(
-    (error) => {
-      if (!(error instanceof ExgenError) || error instanceof MachineFault) throw error;
-      installError = error.message;
-      return [];
-    },
-  );
+  const installed = await installWheels(python, readRequirements(exercise)).catch((error) => {
+    if (!(error instanceof ExgenError) || error instanceof MachineFault) throw error;
+    unresolved = error.message;
+    return [];
+  });
   const folders = [installed, path, python.path].flat();
   const commands = aliases(['python', 'python3'], [python.executable]);
   return {
-    mounts: [...python.mounts, ...folders],
-    unresolved: installError,
-    absentPackage: (message) => absentPackage(message, exercise, installError),
-    async call(sandbox, request, seed, allowance, { files = new Map(), result, args = [], hashSeed = seed } = {}) {
+    dependencies: {
+      mounts: [...python.mounts, ...folders],
+      unresolved,
+      absentPackage: (message) => absentPackage(message, exercise, unresolved),
+    },
+    async call(sandbox, request, allowance, { files = new Map(), result, args = [], hashSeed = request.seed } = {}) {
       const server = {
         // Without -B, variants of one length and second would share stale bytecode.
         argv: [python.executable, '-B', '-s', join(RUNNER_FOLDER, script), ...args],
@@ -55,12 +53,8 @@ export async function forkServer(script: string, exercise: Testable, path: strin
         },
       };
       const transfer = { files: new Map([...commands, ...files]), result };
-      const execution = await sandbox.call(
-        server,
-        { ...request, folder: join(sandbox.root, 'work'), seed },
-        allowance,
-        transfer,
-      );
+      const folder = join(sandbox.root, 'work');
+      const execution = await sandbox.call(server, { ...request, folder }, allowance, transfer);
       return { ...execution, ...ForkEnding.safeParse(parseJson(execution.stdout.toString())).data };
     },
   };

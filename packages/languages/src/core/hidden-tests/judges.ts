@@ -1,15 +1,30 @@
 import { encodeText, isMapping, parseExactJson, parseJson } from '@exgen/files';
 import type { Comparison, HiddenTests } from '@exgen/protocol';
 import { z } from 'zod';
-import type { Language } from '../../language.ts';
 import { compareOutput, comparisonFor } from '../io/compare.ts';
+import type { ProgramBuilder } from '../io/program.ts';
 import type { SuiteOptions, Testable } from '../suite/framework.ts';
+
+/** An assert without its expected literals, and those. */
+export interface SplitAssert {
+  code: string;
+  expected: string[];
+}
+
+/** Runs the tests of a dataset that call a function or assert, and those on stdin in the same way. */
+export interface FunctionTests {
+  /** The file among an exercise's tests that lists the packages to install, one a line. */
+  packageList: string;
+  /** Its programs take the test on stdin. For a call or asserts, their stdout is the result, and is empty without one. */
+  prepare(hidden: HiddenTests, exercise: Testable): Promise<ProgramBuilder>;
+  splitAsserts(tests: string[], exercise: Testable, options: SuiteOptions): Promise<SplitAssert[]>;
+}
 
 /** One test, parted into what enters the program's sandbox and what stays outside. */
 export interface PreparedTest {
   input: string;
   /** For a checker. */
-  answer: string;
+  answer?: string;
   /** How the output differs from what is expected; undefined when it does not. */
   judge(output: Buffer): string | undefined;
 }
@@ -17,7 +32,7 @@ export interface PreparedTest {
 const Records = z.array(z.tuple([z.int(), z.string()]));
 
 export async function prepareTests(
-  language: Language,
+  functionTests: FunctionTests | undefined,
   hidden: HiddenTests,
   exercise: Testable,
   options: SuiteOptions,
@@ -33,17 +48,16 @@ export async function prepareTests(
     case 'call':
       return hidden.tests.map(({ args, accepted }) => ({
         input: args,
-        answer: accepted.at(-1) ?? '',
+        answer: accepted.at(-1),
         judge: (result) => judgeCall(result.toString(), accepted, comparison),
       }));
-    case 'assert':
-      return ((await language.functionTests?.splitAsserts(hidden.tests, exercise, options)) ?? []).map(
-        ({ code, expected }) => ({
-          input: code,
-          answer: '',
-          judge: (records) => judgeRecords(records.toString(), expected),
-        }),
-      );
+    case 'assert': {
+      const split = (await functionTests?.splitAsserts(hidden.tests, exercise, options)) ?? [];
+      return split.map(({ code, expected }) => ({
+        input: code,
+        judge: (records) => judgeRecords(`${records}`, expected),
+      }));
+    }
   }
 }
 

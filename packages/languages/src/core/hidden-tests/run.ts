@@ -13,19 +13,21 @@ import { DEFAULT_LANGUAGE } from '../../list.ts';
 import { findLanguage } from '../../lookup.ts';
 import { type Checker, openChecker } from '../io/checker.ts';
 import { comparisonFor } from '../io/compare.ts';
+import { describeFailure, type TestFailure } from '../io/ending.ts';
 import type { BuiltProgram, ProgramBuilder } from '../io/program.ts';
 import { runSampleProgram } from '../io/sample.ts';
 import { inspectCacheAgain } from '../machine/cache.ts';
 import { asMachineFault, refuseKilledSandbox, requireRoom } from '../machine/machine-fault.ts';
 import { borrowSandbox } from '../machine/sandbox-pool.ts';
-import { mayBeDisturbed } from '../suite/disturbance.ts';
 import type { SuiteOptions, Testable } from '../suite/framework.ts';
 import { normaliseSources } from '../suite/sources.ts';
+import { mayBeDisturbed } from '../suite/suite.ts';
 import { type PreparedTest, prepareTests } from './judges.ts';
-import { describeFailure, type TestFailure } from './outcome.ts';
 
 const OUTPUT_BYTES = 64 * 2 ** 20;
 const [MOST_DETAILS, LONGEST_DETAIL] = [20, 600];
+
+type Tests = HiddenTests & { language: string };
 
 interface HiddenTestOptions extends SuiteOptions {
   /** For each test. */
@@ -48,11 +50,7 @@ export interface HiddenTestRun {
  * Puts a program to every test. What the program does is in the result. What this machine lacks is thrown as an
  * `environment` error, and a fault of the tests as an `input` error.
  */
-export async function runHiddenTests(
-  program: Tree,
-  hidden: HiddenTests & { language: string },
-  options: HiddenTestOptions,
-): Promise<HiddenTestRun> {
+export async function runHiddenTests(program: Tree, hidden: Tests, options: HiddenTestOptions): Promise<HiddenTestRun> {
   try {
     return await buildAndRun(program, hidden, options);
   } catch (error) {
@@ -61,11 +59,7 @@ export async function runHiddenTests(
   }
 }
 
-async function buildAndRun(
-  program: Tree,
-  hidden: HiddenTests & { language: string },
-  options: HiddenTestOptions,
-): Promise<HiddenTestRun> {
+async function buildAndRun(program: Tree, hidden: Tests, options: HiddenTestOptions): Promise<HiddenTestRun> {
   requireRoom(options.isolation);
   const language = findLanguage(hidden.language);
   if (!language) throw new ExgenError('environment', `exgen has no toolchain for the language "${hidden.language}".`);
@@ -76,12 +70,9 @@ async function buildAndRun(
   try {
     const [broken] = (await checker?.buildErrors()) ?? [];
     if (broken) throw new ExgenError('input', broken.message);
-    const prepared = await prepareTests(language, hidden, exercise, options);
-    await using lease = await borrowSandbox(
-      options.reusesSandbox ? hidden.language : undefined,
-      builder.mounts,
-      options,
-    );
+    const prepared = await prepareTests(language.functionTests, hidden, exercise, options);
+    const purpose = options.reusesSandbox ? hidden.language : undefined;
+    await using lease = await borrowSandbox(purpose, builder.mounts, options);
     const tested = new TestedProgram(language, lease.sandbox, builder, exercise.solution, hidden, checker, options);
     const { tests, buildErrors } = await runAll(tested, prepared, options.mostTimeouts);
     if (!tested.metLimit) lease.keep();
@@ -123,12 +114,8 @@ async function runAll(
       if (deferred.length > 0) return notBuilt(deferred);
     }
     if (outcome.status === 'timeout') timeouts++;
-    const isDetailed = detail && details++ < MOST_DETAILS;
-    outcomes.push({
-      test: at + 1,
-      ...outcome,
-      ...(isDetailed && { detail: detail.slice(0, LONGEST_DETAIL).toWellFormed() }),
-    });
+    const shown = detail && details++ < MOST_DETAILS && detail.slice(0, LONGEST_DETAIL).toWellFormed();
+    outcomes.push({ test: at + 1, ...outcome, ...(shown && { detail: shown }) });
   }
   return { tests: outcomes, buildErrors: [] };
 }
@@ -175,6 +162,7 @@ class TestedProgram {
   async run(test: PreparedTest): Promise<Omit<TestOutcome, 'test'>> {
     const { timeLimitMs, memoryBytes, isolation, signal } = this.options;
     const allowance: Allowance = { timeMs: timeLimitMs, memoryBytes, outputBytes: OUTPUT_BYTES };
+    const { crash } = this.language.program;
     const losses: SandboxLost[] = [];
     // Once may be the fault of this machine or of an earlier test. Twice, from a clean start, is this test's.
     for (let tries = 0; tries < 2; tries++) {
@@ -187,38 +175,27 @@ class TestedProgram {
       this.metLimit ||= !execution || execution.excess !== null;
       if (!execution || execution.excess === 'disk') this.#built = undefined;
       if (!execution) continue;
-      const failure = describeFailure(
-        execution,
-        this.sandbox.root,
-        timeLimitMs,
-        this.hidden.style !== 'stdin',
-        this.language.program.crash,
-      );
+      const needsResult = this.hidden.style !== 'stdin';
+      const failure = describeFailure(execution, this.sandbox.root, timeLimitMs, needsResult, crash);
       if (tries === 0 && mayBeDisturbed(failure?.detail)) continue;
       // Only these programs can be given packages.
       const absent = this.language.functionTests && failure?.detail && this.builder.absentPackage?.(failure.detail);
       if (absent) throw new ExgenError('environment', absent);
-      return {
-        status: 'passed',
-        time_ms: execution.timeMs,
-        ...(failure ?? (await this.#judge(test, execution.stdout))),
-      };
+      const wrong = failure ?? (await this.#judge(test, execution.stdout));
+      return { status: 'passed', time_ms: execution.timeMs, ...wrong };
     }
     refuseKilledSandbox(losses, isolation);
     return { status: 'crash', time_ms: 0, error: 'It ended or froze the test runner.' };
   }
 
-  async #judge({ input, answer, judge }: PreparedTest, output: Buffer): Promise<TestFailure | undefined> {
+  async #judge({ input, answer = '', judge }: PreparedTest, output: Buffer): Promise<TestFailure | undefined> {
     if (!this.checker) {
       const detail = judge(output);
       return detail === undefined ? undefined : { status: 'failed', error: 'The answer is wrong.', detail };
     }
     const { checker_args = [] } = comparisonFor(this.hidden.compare, '');
-    const verdict = await this.checker.judge(
-      { id: '', input: encodeText(input), answer: encodeText(answer) },
-      output,
-      checker_args,
-    );
+    const test = { id: '', input: encodeText(input), answer: encodeText(answer) };
+    const verdict = await this.checker.judge(test, output, checker_args);
     if (verdict?.broken) throw new ExgenError('input', verdict.message);
     return verdict && { status: 'failed', error: 'The checker rejects the answer.', detail: verdict.message };
   }
@@ -227,7 +204,7 @@ class TestedProgram {
 /** In the shape that the toolchains of exercises take. */
 function asExercise(
   solution: Tree,
-  { language, checker }: Pick<HiddenTests, 'checker'> & { language: string },
+  { language, checker }: Pick<Tests, 'language' | 'checker'>,
   packages: readonly string[],
 ): Testable {
   const tests = new Map([[DEFAULT_LANGUAGE.functionTests?.packageList ?? '', encodeText(packages.join('\n'))]]);

@@ -66,15 +66,10 @@ export async function openChecker(exercise: Testable, path: string, options: Sui
       if (code === REJECTS && !excess)
         return { message: said?.toString().trim() || 'The checker rejects the output.', broken: false };
       await runSampleProgram(language, options);
-      const how = excess
-        ? `passed its ${excess} limit`
-        : code === null
-          ? describeExit(execution)
-          : `ended with code ${code}`;
-      return {
-        message: `The checker ${how}, and not with ${ACCEPTS} or ${REJECTS}. ${stderr.slice(-500)}`,
-        broken: true,
-      };
+      const ending = code === null ? describeExit(execution) : `ended with code ${code}`;
+      const how = excess ? `passed its ${excess} limit` : ending;
+      const message = `The checker ${how}, and not with ${ACCEPTS} or ${REJECTS}. ${stderr.slice(-500)}`;
+      return { message, broken: true };
     },
     close: async () => void (await Promise.all([builder?.close?.(), sandbox[Symbol.asyncDispose]()])),
   };

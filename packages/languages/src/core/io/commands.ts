@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { findTool, type InstalledTool, type ToolRequirement } from '../machine/tools.ts';
+import { findTool, type InstalledTool, type ToolRequirement } from '../machine/host-tools.ts';
 import { runBuild } from '../suite/build.ts';
 import type { LanguageSyntax } from '../syntax/syntax.ts';
 import { type CrashPatterns, findMainFile, type ProgramRunner, withExtensions } from './program.ts';
@@ -37,8 +37,7 @@ export function commandRunner(
   extensions: readonly string[],
   syntax?: LanguageSyntax,
 ): ProgramRunner {
-  const findAll = (): Promise<(InstalledTool & ToolRequirement)[]> =>
-    Promise.all(commands.tools.map(async (tool) => ({ ...tool, ...(await findTool(tool)) })));
+  const findAll = (): Promise<InstalledTool[]> => Promise.all(commands.tools.map(findTool));
   return {
     tools: commands.tools.map(({ name }) => name),
     sample: commands.sample,
@@ -46,10 +45,8 @@ export function commandRunner(
     versions: async () => Object.fromEntries((await findAll()).map(({ name, version }) => [name, version])),
     async prepare() {
       const tools = await findAll();
-      const located = ([first = '', ...rest]: string[]): string[] => [
-        tools.find(({ name }) => name === first)?.path ?? first,
-        ...rest,
-      ];
+      const pathByName = new Map(tools.map(({ name, path }) => [name, path]));
+      const located = ([first = '', ...rest]: string[]): string[] => [pathByName.get(first) ?? first, ...rest];
       return {
         mounts: tools.flatMap(({ mounts }) => mounts),
         absentPackage: commands.absentPackage,

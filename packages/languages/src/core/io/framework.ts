@@ -22,18 +22,14 @@ export function ioFramework({ program, mainFile }: Language): Framework {
 async function prepare(runner: ProgramRunner, exercise: Testable, options: SuiteOptions): Promise<PreparedFramework> {
   const { compare, main, limits } = exercise.settings;
   const builder = await runner.prepare(exercise, options);
-  const versions = await runner.versions();
   const checker =
     typeof compare === 'object' && compare?.checker ? await openChecker(exercise, compare.checker, options) : undefined;
   const cases = readCases(exercise.tests);
   return {
-    versions: { ...versions, ...checker?.versions },
-    mounts: builder.mounts,
+    ...builder,
+    versions: checker?.versions,
     // No answer ever enters the program's sandbox.
     tests: new Map([...exercise.tests].filter(([path]) => !isCaseFile(path) && !checker?.files.has(path))),
-    testFiles: cases.map(({ id }) => `${id}.in`),
-    unresolved: builder.unresolved,
-    absentPackage: builder.absentPackage,
     close: async () => void (await Promise.all([builder.close?.(), checker?.close()])),
     async run(sandbox, variant, allowance) {
       const checkerErrors = checker && !variant.inputs ? await checker.buildErrors() : [];

@@ -2,11 +2,13 @@ import { basename, extname } from 'node:path';
 import { type Tree, textOf } from '@exgen/files';
 import type { Allowance, Execution, Sandbox } from '@exgen/process';
 import type { Finding, ToolVersions } from '@exgen/protocol';
-import type { SuiteOptions, Testable } from '../suite/framework.ts';
+import type { Dependencies, SuiteOptions, Testable } from '../suite/framework.ts';
 import { findEntryPoint } from '../syntax/parse.ts';
 import type { LanguageSyntax } from '../syntax/syntax.ts';
 
 export type StartProgram = (stdin: Uint8Array, args: string[], allowance: Allowance) => Promise<Execution>;
+
+type BuildOptions = { main?: string | null; seed: number; mayDefer?: boolean };
 
 export interface BuiltProgram {
   start: StartProgram;
@@ -14,18 +16,9 @@ export interface BuiltProgram {
   check?(): Promise<Finding[]>;
 }
 
-export interface ProgramBuilder {
-  mounts: readonly string[];
-  unresolved?: string;
-  /** The real package whose absence `message` reports, with the cure. */
-  absentPackage?(message: string): string | undefined;
+export interface ProgramBuilder extends Dependencies {
   /** `files` are in the sandbox's `work` folder already. */
-  build(
-    sandbox: Sandbox,
-    files: Tree,
-    options: { main?: string | null; seed: number; mayDefer?: boolean },
-  ): Promise<{ errors: Finding[] } | BuiltProgram>;
-  close?(): Promise<void>;
+  build(sandbox: Sandbox, files: Tree, options: BuildOptions): Promise<{ errors: Finding[] } | BuiltProgram>;
 }
 
 /** Builds and starts whole programs of one language. */

@@ -2,10 +2,9 @@ import { nest } from '@exgen/files';
 import type { Language } from '../../language.ts';
 import { brokenTool } from '../machine/machine-fault.ts';
 import { borrowSandbox } from '../machine/sandbox-pool.ts';
-import { BUILD_ALLOWANCE, SAMPLE_MEMORY_BYTES } from '../suite/build.ts';
+import { BUILD_ALLOWANCE, SAMPLE_MEMORY_BYTES, textTree } from '../suite/build.ts';
 import type { SuiteOptions } from '../suite/framework.ts';
 import { describeExit } from '../suite/suite-result.ts';
-import { textTree } from '../suite/trees.ts';
 
 /** Throws unless a trivial program builds and runs. Its sandbox is kept, since it runs nothing of a candidate. */
 export async function runSampleProgram({ id, mainFile, program }: Language, options: SuiteOptions): Promise<void> {

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Tree } from '@exgen/files';
-import { textTree } from '../suite/trees.ts';
+import { textTree } from '../suite/build.ts';
 import type { CodeStatement } from '../syntax/syntax.ts';
-import type { Value } from './value.ts';
+import type { Value } from './observation.ts';
 
 /** One statement of code that uses the program, such as `stack.push(1)`. */
 export interface Call {
@@ -46,21 +46,18 @@ export function joinLines(parts: [code: string, task?: number][]): { text: strin
   };
 }
 
-/** A driver for a runner that reads the calls as data, from exgen-calls.json. So one that is no code fails alone. */
-export function dataDriver(options: {
+interface DataRunner {
   /** Its name among the tests, and where it is. */
   runner: [name: string, path: string];
   isTest(path: string): boolean;
   /** The runner is to load it. */
   isModule(path: string): boolean;
-}): Pick<CallDriver, 'tests' | 'write'> {
-  const {
-    runner: [name, source],
-    isTest,
-    isModule,
-  } = options;
+}
+
+/** A driver for a runner that reads the calls as data, from exgen-calls.json. So one that is no code fails alone. */
+export function dataDriver({ runner, isTest, isModule }: DataRunner): Pick<CallDriver, 'tests' | 'write'> {
   return {
-    tests: (own) => new Map([...own].filter(([path]) => !isTest(path))).set(name, readFileSync(source)),
+    tests: (own) => new Map([...own].filter(([path]) => !isTest(path))).set(runner[0], readFileSync(runner[1])),
     write(sequences, program) {
       const plan = {
         files: [...program.keys()].filter((path) => isModule(path) && !isTest(path) && !basename(path).startsWith('.')),

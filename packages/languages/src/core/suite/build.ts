@@ -1,4 +1,4 @@
-import { encodeText, shellWord, type Tree } from '@exgen/files';
+import { encodeText, parentFolders, shellWord, type Tree } from '@exgen/files';
 import type { Allowance, Execution, Sandbox } from '@exgen/process';
 import type { Finding } from '@exgen/protocol';
 
@@ -33,4 +33,17 @@ export function readBuildErrors({ code, excess, stdout, stderr }: Execution, roo
 
 export async function runBuild(sandbox: Sandbox, argv: string[]): Promise<Finding[]> {
   return readBuildErrors(await sandbox.exec({ argv, env: {} }, BUILD_ALLOWANCE), sandbox.root);
+}
+
+export function textTree(texts: Record<string, string>): Tree {
+  return new Map(Object.entries(texts).map(([path, text]) => [path, encodeText(text)]));
+}
+
+/** Where one tree has a file and the other a folder, the upper one wins too. */
+export function overlay(lower: Tree, upper: Tree): Tree {
+  const upperFolders = new Set([...upper.keys()].flatMap(parentFolders));
+  const kept = [...lower].filter(
+    ([path]) => !upperFolders.has(path) && !parentFolders(path).some((folder) => upper.has(folder)),
+  );
+  return new Map([...kept, ...upper]);
 }

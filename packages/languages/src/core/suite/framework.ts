@@ -74,10 +74,20 @@ export interface TestReport {
 /** A trivial exercise, by file name. If it does not pass, the machine is at fault. */
 export type SampleExercise = Record<'solution' | 'tests', Record<string, string>>;
 
-/** A framework, made ready for one exercise. */
-export interface PreparedFramework {
-  versions: ToolVersions;
+/** What has been fetched or started for one exercise. */
+export interface Dependencies {
   mounts: readonly string[];
+  /** The real package whose absence `message` reports, with the cure. */
+  absentPackage?(message: string, status?: SuiteResult['status']): string | undefined;
+  /** Why a declared dependency could not be fetched, where the tests may run without it. */
+  unresolved?: string;
+  close?(): Promise<void>;
+}
+
+/** A framework, made ready for one exercise. */
+export interface PreparedFramework extends Dependencies {
+  /** Of tools beside the framework's own. */
+  versions?: ToolVersions;
   /** In place of the sandbox's usual limit on processes and threads. */
   processes?: number;
   /** Its programs reserve far more memory than they use, as sanitizers do. */
@@ -86,17 +96,10 @@ export interface PreparedFramework {
   needsOwnSandbox?: boolean;
   /** In place of the toolchain's, where this exercise needs tools that that one does not use. */
   sample?(): SampleExercise;
-  /** The files to lay over each program. */
-  tests: Tree;
-  /** Those of them in which the framework looks for tests. */
-  testFiles: readonly string[];
+  /** The files to lay over each program, if not the exercise's tests as they are. */
+  tests?: Tree;
   /** The program and the tests are in `work` already, and the variant's files are named as they lie there. */
   run(sandbox: Sandbox, variant: Variant, allowance: Allowance): Promise<TestReport>;
-  /** The real package whose absence `message` reports, with the cure. */
-  absentPackage?(message: string, status: SuiteResult['status']): string | undefined;
-  /** Why a declared dependency could not be fetched, where the tests may run without it. */
-  unresolved?: string;
-  close?(): Promise<void>;
 }
 
 /** All of an exercise that a toolchain reads. */

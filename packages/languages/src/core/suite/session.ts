@@ -1,12 +1,14 @@
 import { join, relative } from 'node:path';
 import { nest, type Tree } from '@exgen/files';
 import { Sandbox } from '@exgen/process';
-import { requireRoom } from '../machine/machine-fault.ts';
+import type { ToolVersions } from '@exgen/protocol';
+import { brokenTool, requireRoom } from '../machine/machine-fault.ts';
+import { overlay, SAMPLE_MEMORY_BYTES, textTree } from './build.ts';
 import type { PreparedFramework, SuiteOptions, SuiteResult, Testable, Variant } from './framework.ts';
 import { normaliseSources } from './sources.ts';
 import { summariseReport } from './suite-result.ts';
-import { type Toolchain, toolchainFor } from './toolchains.ts';
-import { overlay } from './trees.ts';
+import type { Toolchain } from './toolchains.ts';
+import { toolchainFor } from './toolchains.ts';
 
 const OUTPUT_BYTES = 64 * 2 ** 20;
 
@@ -22,63 +24,69 @@ export interface SuiteRun {
 export interface Session extends AsyncDisposable {
   toolchain: Toolchain;
   runner: PreparedFramework;
+  versions: ToolVersions;
+  sandbox: Sandbox;
   run(variant: Variant): Promise<SuiteRun>;
-  /** The sandbox, for a runner that can use it in turn with this one. */
-  lend(other: PreparedFramework): Sandbox | undefined;
 }
 
 export async function openSession(original: Testable, options: SuiteOptions, host?: Session): Promise<Session> {
   const { isolation, signal } = options;
-  const exercise = {
-    ...original,
-    solution: normaliseSources(original.solution),
-    tests: normaliseSources(original.tests),
-  };
+  const [solution, tests] = [normaliseSources(original.solution), normaliseSources(original.tests)];
+  const exercise = { ...original, solution, tests };
   const toolchain = toolchainFor(exercise);
   requireRoom(isolation);
   const runner = await toolchain.prepare(exercise, options);
-  const borrowed = host?.lend(runner);
-  const sandbox = borrowed ?? new Sandbox({ isolation, signal, ...sandboxNeeds(runner) });
+  const versions = { ...(await toolchain.versions()), ...runner.versions };
+  const borrowed = host && canShare(host.runner, runner) ? host.sandbox : undefined;
+  const { mounts, processes, reservesMemory } = runner;
+  const sandbox = borrowed ?? new Sandbox({ isolation, signal, mounts, processes, reservesMemory });
   const mount = exercise.settings.mount || '.';
-  const memoryBytes = Math.min(
-    options.memoryBytes,
-    (exercise.settings.limits?.memory_mb ?? Number.POSITIVE_INFINITY) * 2 ** 20,
-  );
+  const statedBytes = (exercise.settings.limits?.memory_mb ?? Number.POSITIVE_INFINITY) * 2 ** 20;
+  const memoryBytes = Math.min(options.memoryBytes, statedBytes);
   return {
     toolchain,
     runner,
+    versions,
+    sandbox,
     async run(variant) {
       const program = nest(normaliseSources(variant.files), mount);
-      const work = overlay(program, runner.tests);
+      const work = overlay(program, runner.tests ?? tests);
       await sandbox.reset();
       await sandbox.put(nest(work, 'work'));
       const allowance = { timeMs: variant.timeLimitMs, memoryBytes, outputBytes: OUTPUT_BYTES };
       const report = await runner.run(sandbox, { ...variant, files: program }, allowance);
       const candidatePath = (path: string): string | undefined => {
-        if (exercise.tests.has(path)) return join('tests', path);
+        if (tests.has(path)) return join('tests', path);
         return program.has(path) ? join(variant.name, relative(mount, path)) : undefined;
       };
-      return {
-        exercise,
-        variant,
-        work,
-        result: summariseReport(report, variant, { root: sandbox.root, candidatePath }),
-      };
+      return { exercise, variant, work, result: summariseReport(report, variant, sandbox.root, candidatePath) };
     },
-    lend: (other) =>
-      !runner.needsOwnSandbox && !other.needsOwnSandbox && Bun.deepEquals(sandboxNeeds(runner), sandboxNeeds(other))
-        ? sandbox
-        : undefined,
     async [Symbol.asyncDispose]() {
       await Promise.all([borrowed ? undefined : sandbox[Symbol.asyncDispose](), runner.close?.()]);
     },
   };
 }
 
-function sandboxNeeds({
-  mounts,
-  processes,
-  reservesMemory,
-}: PreparedFramework): Pick<PreparedFramework, 'mounts' | 'processes' | 'reservesMemory'> {
-  return { mounts, processes, reservesMemory };
+/** Whether the two can take turns in one sandbox. */
+function canShare(one: PreparedFramework, other: PreparedFramework): boolean {
+  const needs = ['mounts', 'processes', 'reservesMemory'] as const;
+  return (
+    !one.needsOwnSandbox && !other.needsOwnSandbox && needs.every((need) => Bun.deepEquals(one[need], other[need]))
+  );
+}
+
+/** With a `host`, it is the sample that is most like the host's exercise, in the host's sandbox if that fits. */
+export async function runSample(toolchain: Toolchain, options: SuiteOptions, host?: Session): Promise<ToolVersions> {
+  const [[language = ''], [framework]] = [toolchain.languages, toolchain.names];
+  const sample = host?.runner.sample?.() ?? toolchain.sample;
+  const settings = { title: 'Sample', language, framework };
+  const exercise = { settings, solution: textTree(sample.solution), tests: textTree(sample.tests) };
+  const memoryBytes = Math.max(options.memoryBytes, SAMPLE_MEMORY_BYTES);
+  await using session = await openSession(exercise, { ...options, memoryBytes }, host);
+  const { result } = await session.run({ name: 'solution', files: exercise.solution, timeLimitMs: 60_000 });
+  if (result.status === 'passed') return session.versions;
+  const cause = [...result.diagnostics, ...result.tests][0]?.message ?? '';
+  throw brokenTool(
+    `${framework} for ${language} does not work here: a trivial exercise ended as ${result.status}. ${cause}`,
+  );
 }

@@ -27,14 +27,16 @@ export const NOTHING: Execution = {
   timeMs: 0,
 };
 
-interface Places {
-  root: string;
-  /** From a path in `work` to one in the candidate. */
-  candidatePath(path: string): string | undefined;
-}
+/** From a path in `work` to one in the candidate. */
+type CandidatePath = (path: string) => string | undefined;
 
 /** The one place that decides what a run of the tests means, for every toolchain. */
-export function summariseReport(report: TestReport, variant: Variant, { root, candidatePath }: Places): SuiteResult {
+export function summariseReport(
+  report: TestReport,
+  variant: Variant,
+  root: string,
+  candidatePath: CandidatePath,
+): SuiteResult {
   const tidy = <T extends Partial<Finding>>(item: T): T => ({
     ...item,
     ...(item.message && {

@@ -1,20 +1,22 @@
 import { channel } from 'node:diagnostics_channel';
 import { SandboxLost } from '@exgen/process';
 import { codeOf, ExgenError, type ToolVersions } from '@exgen/protocol';
+import { LANGUAGES } from '../../list.ts';
 import { inspectCacheAgain } from '../machine/cache.ts';
 import { asMachineFault, refuseKilledSandbox, requireRoom } from '../machine/machine-fault.ts';
-import { mayBeDisturbed } from './disturbance.ts';
 import type { PreparedFramework, SuiteOptions, SuiteResult, Testable, Variant } from './framework.ts';
-import { runSample } from './self-test.ts';
-import { openSession, type Session, type SuiteRun } from './session.ts';
+import { openSession, runSample, type Session, type SuiteRun } from './session.ts';
 import { toolchainFor } from './toolchains.ts';
 
 /** Tells of each run, as a `SuiteRun`, so that a benchmark can give a peer the very same work. */
 export const SUITE_RUNS = channel('exgen:suite-run');
+const KILLED = /was killed by SIG(KILL|TERM)|exited with code 143/;
 
 /** An exercise's tests in a live sandbox. Variants run one at a time, and none can affect the next. */
 export interface Suite extends AsyncDisposable {
   versions: ToolVersions;
+  /** For another suite to share its sandbox. */
+  session: Session;
   /**
    * What the program does is in the result. What this machine lacks is thrown, as an `environment` error. Run the
    * solution first: once a variant has had all that it needs, another's failed import is that variant's own fault.
@@ -22,11 +24,9 @@ export interface Suite extends AsyncDisposable {
   run(variant: Variant): Promise<SuiteResult>;
 }
 
-const sessions = new WeakMap<Suite, Session>();
-
 /** `host` is an open suite of the same candidate and options. Its sandbox is used if it fits, so the two must take turns. */
 export async function openSuite(exercise: Testable, options: SuiteOptions, host?: Suite): Promise<Suite> {
-  const session = await openSession(exercise, options, host && sessions.get(host)).catch((error) => {
+  const session = await openSession(exercise, options, host?.session).catch((error) => {
     throw codeOf(error) ? asMachineFault(error) : error;
   });
   const { runner, toolchain } = session;
@@ -46,11 +46,12 @@ export async function openSuite(exercise: Testable, options: SuiteOptions, host?
     return result;
   };
 
-  const suite: Suite = {
-    versions: runner.versions,
+  return {
+    versions: session.versions,
+    session,
     async run(variant) {
       // Given no file, a framework would search the program for tests of its own.
-      if (runner.testFiles.length === 0 && !variant.inputs)
+      if (!exercise.tests.keys().some(toolchain.isTestFile) && !variant.inputs)
         return without('no-tests-ran', 'No file in tests/ is named as the framework expects of a test file.');
       const result = await runOnSoundMachine(variant).catch((error) => {
         options.signal?.throwIfAborted();
@@ -62,16 +63,15 @@ export async function openSuite(exercise: Testable, options: SuiteOptions, host?
     },
     [Symbol.asyncDispose]: session[Symbol.asyncDispose],
   };
-  sessions.set(suite, session);
-  return suite;
 }
 
 /** Puts what the exercise declares into the cache, and runs nothing. */
 export async function resolveDependencies(exercise: Testable): Promise<ToolVersions> {
-  const runner = await toolchainFor(exercise).prepare(exercise, { isolation: 'sandbox', memoryBytes: 2 ** 30 });
+  const toolchain = toolchainFor(exercise);
+  const runner = await toolchain.prepare(exercise, { isolation: 'sandbox', memoryBytes: 2 ** 30 });
   await runner.close?.();
   if (runner.unresolved) throw new ExgenError('environment', runner.unresolved);
-  return runner.versions;
+  return { ...(await toolchain.versions()), ...runner.versions };
 }
 
 /** To be killed once may be chance. Twice, from a clean start, is the program's doing or a lasting fault. */
@@ -123,4 +123,12 @@ function refuseAbsentPackage(runner: PreparedFramework, { status, tests, diagnos
     const absent = message && runner.absentPackage?.(message, status);
     if (absent) throw new ExgenError('environment', absent);
   }
+}
+
+/**
+ * Whether it reads as if another program had ended ours, or a tool had got no memory to start. A program can bring
+ * these about too, so they are a reason to run it again, and no more.
+ */
+export function mayBeDisturbed(message = ''): boolean {
+  return KILLED.test(message) || LANGUAGES.some(({ program }) => program.crash?.cannotStart?.test(message));
 }

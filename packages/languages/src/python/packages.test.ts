@@ -2,7 +2,7 @@ import { tree } from '@exgen/testing/files';
 import { textsOf } from '@exgen/testing/texts';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readRequirements } from './wheels.ts';
+import { readRequirements } from './packages.ts';
 
 const forAll = (...args) => fc.assert(fc.property(...args), { seed: 1, numRuns: 200 });
 
