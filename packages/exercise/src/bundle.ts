@@ -3,12 +3,9 @@ import { decodeText, parsePart, parseSource, subtree, type Tree } from '@exgen/f
 import { hasInputFiles, languageName, normaliseSources, type Testable } from '@exgen/languages';
 import { ExerciseSettings, ExgenError, type Finding, messageOf, type Problem, type Task } from '@exgen/protocol';
 
-export interface Exercise {
+export interface Exercise extends Testable {
   statement: string;
   starter: Tree;
-  solution: Tree;
-  tests: Tree;
-  settings: ExerciseSettings;
 }
 
 /** What can be read of a bundle. Without `findings` it is whole. Its sources are UTF-8, so that an edit garbles none. */
@@ -72,12 +69,7 @@ function readSettings(text: string, findings: Finding[]): ExerciseSettings | und
   } catch (error) {
     problems.push({ file: SETTINGS, message: `It is not valid JSON (${messageOf(error)}).` });
   }
-  findings.push(
-    ...problems.map(({ file, line, message, suggestion }) => ({
-      message: `${message} ${suggestion ?? ''}`.trim(),
-      file,
-      line,
-    })),
-  );
+  for (const { file, line, message, suggestion = '' } of problems)
+    findings.push({ message: `${message} ${suggestion}`.trim(), file, line });
   return settings && { ...settings, language: languageName(settings.language) };
 }

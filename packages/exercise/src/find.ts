@@ -47,12 +47,8 @@ async function search(folder: Folder, depth: number): Promise<FoundExercise[]> {
       found.push(...(await search(await folder.enter(name), depth - 1)));
     } catch (error) {
       // One bad zip file, or one closed folder, must not hide the exercises beside it.
-      found.push({
-        path: `${folder.path}/${name}`,
-        name,
-        format: 'unknown',
-        read: () => Promise.reject(new ExgenError('input', messageOf(error))),
-      });
+      const read = (): Promise<never> => Promise.reject(new ExgenError('input', messageOf(error)));
+      found.push({ path: `${folder.path}/${name}`, name, format: 'unknown', read });
     }
   }
   // What has a statement and tests is not passed over in silence, even if its files must then be named.
@@ -80,11 +76,6 @@ export async function readOneExercise(
   const found = await findExercises(path, { statement, starter, solution, tests });
   const [only] = found;
   if (only && found.length === 1) return only.read();
-  throw new ExgenError(
-    'input',
-    `${path} contains ${found.length} exercises. Name one of them: ${listSome(
-      found.map((each) => each.path),
-      3,
-    )}.`,
-  );
+  const paths = found.map((each) => each.path);
+  throw new ExgenError('input', `${path} contains ${paths.length} exercises. Name one of them: ${listSome(paths, 3)}.`);
 }

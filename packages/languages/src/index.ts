@@ -22,8 +22,7 @@ export { CONSTRUCTS, type Construct, type Edit, type Span } from './core/syntax/
 export { type Outline, type OutlinedFunction, readOutline, type Token } from './core/syntax/tokens.ts';
 export { diagnose } from './doctor.ts';
 export { BUILD_FILES, readJavaBuild } from './java/build-files/declarations.ts';
-export type { Artifact } from './java/build-files/java-build.ts';
-export { classPathRoots, declaredPackage, isOwnTest, usesVintage } from './java/build-files/java-layout.ts';
+export * from './java/build-files/java-build.ts';
 export { writePom } from './java/build-files/pom.ts';
 export { findJdk } from './java/jdk.ts';
 export { defaultJars, type Libraries, resolveLibraries } from './java/libraries.ts';

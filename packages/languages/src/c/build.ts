@@ -9,10 +9,9 @@ import { BUILD_ALLOWANCE, readBuildErrors, runBuild, textTree } from '../core/su
 import type { TestDeclaration } from '../core/suite/test-files.ts';
 import { findEntryPoint } from '../core/syntax/parse.ts';
 import { assertionsHeader } from './assertions.ts';
-import { CC, includeFlags, MAKE } from './compiler.ts';
+import { CC, includeFlags, LIBRARIES, MAKE } from './compiler.ts';
 import { syntax } from './syntax/index.ts';
 
-const RUNNER_FOLDER = join(import.meta.dirname, 'runner');
 const LINK_FLAGS = ['UnityBegin', 'UnityDefaultTestRun', 'UnityEnd'].map((name) => `-Wl,--wrap=${name}`);
 export const MAKEFILES = ['GNUmakefile', 'makefile', 'Makefile'];
 
@@ -32,13 +31,13 @@ export function bringsUnity(...trees: Tree[]): boolean {
 /** The exercise's own makefile decides the flags. Without one, each test file becomes a program. */
 export async function buildTests(sandbox: Sandbox, program: Tree, sources: UnitySources): Promise<BuiltTests> {
   const recorder = join(sandbox.root, 'home/recorder');
-  await sandbox.put(new Map([['home/recorder.c', readFileSync(join(RUNNER_FOLDER, 'recorder.c'))]]));
+  await sandbox.put(textTree({ 'home/recorder.c': runnerText('recorder.c') }));
   const [broken] = await compile(sandbox, '-fPIE', '-c', `${recorder}.c`, '-o', `${recorder}.o`);
   if (broken) throw brokenTool(`The C compiler does not work here: ${broken.message}`);
   const hasUnity = bringsUnity(program, sources.tests);
   const makefile = MAKEFILES.find((name) => sources.tests.has(name));
   // A makefile that expects a Unity which is not there could not build anything.
-  if (makefile && hasUnity) return make(sandbox, textOf(sources.tests, makefile), (await findTool(CC)).path);
+  if (makefile && hasUnity) return make(sandbox, textOf(sources.tests, makefile));
   if (!hasUnity) await sandbox.put(nest(textTree(standIn()), 'home'));
   return buildWithoutMake(sandbox, program, sources, hasUnity);
 }
@@ -78,30 +77,10 @@ async function buildWithoutMake(
   const programs: string[] = [];
   for (const file of starts) {
     const output = home(`tests-${programs.length}`);
-    await sandbox.put(
-      new Map([
-        [
-          'home/main.c',
-          mainFor(
-            join(sandbox.root, 'work', file),
-            declared.filter((test) => test.file === file),
-          ),
-        ],
-      ]),
-    );
-    const main = withMain.includes(file) ? `./${file}` : home('main.c');
-    const errors = await compile(
-      sandbox,
-      ...flags,
-      main,
-      home('recorder.o'),
-      home('program.a'),
-      ...LINK_FLAGS,
-      '-o',
-      output,
-      '-lm',
-      '-pthread',
-    );
+    const own = declared.filter((test) => test.file === file);
+    await sandbox.put(textTree({ 'home/main.c': mainFor(join(sandbox.root, 'work', file), own) }));
+    const inputs = [withMain.includes(file) ? `./${file}` : home('main.c'), home('recorder.o'), home('program.a')];
+    const errors = await compile(sandbox, ...flags, ...inputs, ...LINK_FLAGS, '-o', output, ...LIBRARIES);
     if (errors.length > 0) return { errors };
     programs.push(output);
   }
@@ -112,17 +91,15 @@ async function compile(sandbox: Sandbox, ...args: string[]): Promise<Finding[]> 
   return runBuild(sandbox, [(await findTool(CC)).path, ...args]);
 }
 
-async function make(sandbox: Sandbox, makefile: string, cc: string): Promise<BuiltTests> {
-  const shim = readFileSync(join(RUNNER_FOLDER, 'cc'));
+async function make(sandbox: Sandbox, makefile: string): Promise<BuiltTests> {
+  const shim = encodeText(runnerText('cc'));
   await sandbox.put(new Map(['cc', 'gcc', 'clang'].map((name) => [`home/bin/${name}`, shim])));
   const target = ['test', 'tests', 'check']
     .filter((name) => new RegExp(`^${name}\\s*:`, 'm').test(makefile))
     .slice(0, 1);
   const argv = [(await findTool(MAKE)).path, '--always-make', '--silent', 'CC=cc', ...target];
-  const execution = await sandbox.exec(
-    { argv, env: { EXGEN_CC: cc, EXGEN_LINK_FLAGS: LINK_FLAGS.join(' ') } },
-    BUILD_ALLOWANCE,
-  );
+  const env = { EXGEN_CC: (await findTool(CC)).path, EXGEN_LINK_FLAGS: LINK_FLAGS.join(' ') };
+  const execution = await sandbox.exec({ argv, env }, BUILD_ALLOWANCE);
   const names = new Set((await sandbox.get('home/programs'))?.toString().trim().split('\n'));
   // A step after the build, such as a call of valgrind, may fail without harm.
   if (names.size > 0 && !execution.excess && !(await sandbox.get('home/failed')))
@@ -133,10 +110,9 @@ async function make(sandbox: Sandbox, makefile: string, cc: string): Promise<Bui
 
 /** For exercises that do not bring Unity. */
 export function standIn(): Record<string, string> {
-  const read = (path: string): string => readFileSync(join(RUNNER_FOLDER, path), 'utf8');
   return {
-    'unity/unity.h': read('unity/unity.h'),
-    'unity/unity.c': read('unity/unity.c'),
+    'unity/unity.h': runnerText('unity/unity.h'),
+    'unity/unity.c': runnerText('unity/unity.c'),
     'unity/assertions.h': assertionsHeader(),
     // Exercism's tests, and those that imitate them, look for it here.
     'test-framework/unity.h': '#include "../unity/unity.h"\n',
@@ -144,11 +120,13 @@ export function standIn(): Record<string, string> {
 }
 
 /** For a test file that leaves its runner to be generated. */
-function mainFor(path: string, tests: readonly TestDeclaration[]): Uint8Array {
+function mainFor(path: string, tests: readonly TestDeclaration[]): string {
   const calls = tests
     .filter(({ unconditional }) => unconditional)
     .map(({ name, line }) => `UnityDefaultTestRun(${name}, "${name}", ${line});`);
-  return encodeText(
-    `#include ${JSON.stringify(path)}\nint main(void) { UnityBegin(${JSON.stringify(path)}); ${calls.join(' ')} return UnityEnd(); }\n`,
-  );
+  return `#include ${JSON.stringify(path)}\nint main(void) { UnityBegin(${JSON.stringify(path)}); ${calls.join(' ')} return UnityEnd(); }\n`;
+}
+
+function runnerText(name: string): string {
+  return readFileSync(join(import.meta.dirname, 'runner', name), 'utf8');
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { encodeText } from '@exgen/files';
-import { type CallDriver, joinLines, type Task } from '../core/probe/driver.ts';
+import { withExtensions } from '../core/io/program.ts';
+import { type CallDriver, type CodePart, joinParts, type Task, writeTasks } from '../core/probe/driver.ts';
 import { scalarLiteral, type Value } from '../core/probe/observation.ts';
 
 export const calls: CallDriver = {
@@ -10,45 +10,29 @@ export const calls: CallDriver = {
   literal,
   tests(own) {
     const kept = [...own].filter(([path]) => !path.endsWith('.c') && !/^unity/.test(basename(path)));
-    return new Map([
-      ...kept,
-      ['test_exgen_calls.c', runnerFile('calls.c')],
-      ['exgen_calls.h', runnerFile('exgen_calls.h')],
-    ]);
+    const runner = (name: string): Uint8Array => readFileSync(join(import.meta.dirname, 'probe', name));
+    return new Map(kept).set('test_exgen_calls.c', runner('calls.c')).set('exgen_calls.h', runner('exgen_calls.h'));
   },
   write(sequences, program) {
-    const [sources = [], headers = []] = ['.c', '.h'].map((ending) =>
-      [...program.keys()].filter((path) => path.endsWith(ending)),
-    );
+    const [sources = [], headers = []] = ['.c', '.h'].map((ending) => [...withExtensions(program, [ending]).keys()]);
     // One source is included whole, since its functions may have no header.
     const included = sources.length > 1 && headers.length > 0 ? headers : sources.length > 0 ? sources : headers;
-    const { text, owners } = joinLines([
-      ...[...included, 'exgen_calls.h'].map((path): [string] => [`#include ${JSON.stringify(path)}`]),
+    return joinParts('exgen_calls.c', [
+      ...[...included, 'exgen_calls.h'].map((path): CodePart => [`#include ${JSON.stringify(path)}`]),
       ['void exgen_calls(void) {'],
-      ...sequences.flatMap(writeBlock),
+      ...sequences.flatMap((tasks): CodePart[] => [...writeTasks(tasks, writeCall), ['}'.repeat(tasks.length)]]),
       ['}'],
     ]);
-    return { files: new Map([['exgen_calls.c', encodeText(text)]]), owners };
   },
 };
 
 /** Each call opens a block, in which a variable may be declared again. */
-function writeBlock(tasks: Task[]): [string, number?][] {
-  const declared = new Set<string>();
-  const lines = tasks.map(({ id, wantsValue, items = -1, statement: { kind, code, declares } }): [string, number] => {
-    const isNew = declares.some((name) => !declared.has(name));
-    for (const name of declares) declared.add(name);
-    const body =
-      kind === 'import'
-        ? ''
-        : kind === 'expression' && wantsValue
-          ? `__auto_type exgen_value = (${code}); EXGEN_GAVE(exgen_value, ${items})`
-          : kind === 'assignment' && isNew
-            ? `__auto_type ${code}`
-            : code;
-    return [`{ exgen_begin(${id}); ${body}; exgen_end();`, id];
-  });
-  return [...lines, ['}'.repeat(tasks.length)]];
+function writeCall({ id, wantsValue, items = -1, statement: { kind, code } }: Task, isNew: boolean): string {
+  const observed = (body: string): string => `{ exgen_begin(${id}); ${body}; exgen_end();`;
+  if (kind === 'import') return observed('');
+  if (kind === 'expression' && wantsValue)
+    return observed(`__auto_type exgen_value = (${code}); EXGEN_GAVE(exgen_value, ${items})`);
+  return observed(kind === 'assignment' && isNew ? `__auto_type ${code}` : code);
 }
 
 function literal(value: Value, type: string): string | undefined {
@@ -59,8 +43,4 @@ function literal(value: Value, type: string): string | undefined {
   return element && !items.includes(undefined)
     ? `(${element.replaceAll('[]', '*')}[]){${items.join(', ') || '0'}}`
     : undefined;
-}
-
-function runnerFile(name: string): Uint8Array {
-  return readFileSync(join(import.meta.dirname, 'probe', name));
 }

@@ -4,6 +4,7 @@ import type { ToolRequirement } from '../core/machine/host-tools.ts';
 
 export const CC: ToolRequirement = { name: 'cc', package: 'gcc' };
 export const MAKE: ToolRequirement = { name: 'make' };
+export const LIBRARIES = ['-lm', '-pthread'];
 
 const WELL_KNOWN =
   /^((boost|CUnit|criterion|gtest|catch2|curl|openssl|Eigen|SDL2)\/|(gmp|gmpxx|check|cmocka|sqlite3|zlib|ncurses|curses|glib)\.h)/;
@@ -20,19 +21,17 @@ export function absentLibrary(message: string): string | undefined {
 
 /** How to build and run a program with a compiler that takes the options of GCC. */
 export function nativeCommands(compiler: ToolRequirement, standard: string): Commands {
+  const optimising = [compiler.name, '-O2', `-std=${standard}`];
   return {
     tools: [compiler],
     linksAllSources: true,
     build: ({ files, sources, output }) => [
-      compiler.name,
-      '-O2',
-      `-std=${standard}`,
+      ...optimising,
       ...includeFlags(files),
       ...sources,
       '-o',
       output,
-      '-lm',
-      '-pthread',
+      ...LIBRARIES,
     ],
     run: ({ output }) => [output],
     sample: '#include <stdio.h>\nint main(void) { puts("1"); }\n',

@@ -119,13 +119,8 @@ function explain(
     const status = recorded === 'passed' && verdict === 'IGNORE' ? 'skipped' : recorded;
     const message = status === 'crash' ? SANITIZER_SUMMARY.exec(stderr)?.[1] : said;
     const place = { file: declaration?.file, line: status === 'passed' || !line ? declaration?.line : Number(line) };
-    return {
-      id: `${declaration?.file ?? basename(begunIn)}::${name}`,
-      title: name,
-      status,
-      ...(status !== 'passed' && message && { message }),
-      ...place,
-    };
+    const id = `${declaration?.file ?? basename(begunIn)}::${name}`;
+    return { id, title: name, status, ...(status !== 'passed' && message && { message }), ...place };
   });
 }
 

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { encodeText, textOf } from '@exgen/files';
-import { type CallDriver, joinLines, type Task } from '../core/probe/driver.ts';
+import { encodeText } from '@exgen/files';
+import { type CallDriver, type CodePart, joinParts, type Task, writeTasks } from '../core/probe/driver.ts';
 import { scalarLiteral, type Value } from '../core/probe/observation.ts';
 import { readJavaBuild } from './build-files/declarations.ts';
-import { ARES, declaredPackage } from './build-files/java-layout.ts';
+import { ARES, declaredPackages } from './build-files/java-build.ts';
 
 const IMPORTS = ['io', 'math', 'time', 'util', 'util.function', 'util.stream'].map((name) => `java.${name}`);
 
@@ -19,57 +19,42 @@ export const calls: CallDriver = {
     const kept = [...own].filter(
       ([path]) => !path.endsWith('.java') && (isUsable || !/(^|\/)(pom\.xml|build\.gradle(\.kts)?)$/.test(path)),
     );
-    return new Map([...kept, ['ExgenCallsTest.java', runnerFile('ExgenCallsTest.java')]]);
+    return new Map([...kept, ['ExgenCallsTest.java', encodeText(runnerText('ExgenCallsTest.java'))]]);
   },
   write(sequences, program) {
-    const packages = [...program.keys()]
-      .filter((path) => path.endsWith('.java'))
-      .map((path) => declaredPackage(textOf(program, path)));
     // What is not public can be reached only from its own package.
-    const [home = '', ...others] = [...Map.groupBy(packages, (name) => name)]
+    const [home = '', ...others] = [...Map.groupBy(declaredPackages(program), (name) => name)]
       .sort(([, a], [, b]) => b.length - a.length)
       .map(([name]) => name);
-    const { text, owners } = joinLines([
+    const imports = sequences.flat().filter(({ statement }) => /^import (?:static )?java\./.test(statement.code));
+    const parts: CodePart[] = [
       [home && `package ${home};`],
       [[...IMPORTS, ...others.filter(Boolean)].map((name) => `import ${name}.*;`).join(' ')],
-      ...sequences
-        .flat()
-        .filter(({ statement }) => /^import (?:static )?java\./.test(statement.code))
-        .map(({ id, statement }): [string, number] => [statement.code, id]),
+      ...imports.map(({ id, statement }): CodePart => [statement.code, id]),
       ['public class ExgenCalls {'],
       ...sequences.flatMap(writeMethod),
       ['}'],
-    ]);
-    const files = new Map([
-      ['ExgenCalls.java', encodeText(text)],
-      ['exgen-calls.txt', encodeText(`${home && `${home}.`}ExgenCalls\n${sequences.length}\n`)],
-      ['Observer.java', runnerFile('Observer.java')],
-    ]);
-    return { files, owners };
+    ];
+    const plan = `${home && `${home}.`}ExgenCalls\n${sequences.length}\n`;
+    return joinParts('ExgenCalls.java', parts, {
+      'exgen-calls.txt': plan,
+      'Observer.java': runnerText('Observer.java'),
+    });
   },
 };
 
-function writeMethod(tasks: Task[], index: number): [string, number?][] {
-  const declared = new Set<string>();
-  const lines = tasks.map(({ id, wantsValue, statement: { kind, code, declares, standalone } }): [string, number] => {
-    const isNew = declares.some((name) => !declared.has(name));
-    for (const name of declares) declared.add(name);
-    const guarded = (body: string): string => `try { ${body} } catch (Throwable $e) { $o.threw($e); }`;
-    const body =
-      kind === 'import'
-        ? ''
-        : kind === 'expression'
-          ? guarded(wantsValue ? `$o.gave(${code});` : `${code};`)
-          : kind === 'other'
-            ? guarded(code)
-            : kind === 'assignment' && isNew
-              ? `var ${code}`
-              : isNew
-                ? code
-                : (standalone ?? code);
-    return [`$o.begin(${id}); ${body}`, id];
-  });
-  return [[`public static void sequence${index}(exgen.Observer $o) throws Throwable {`], ...lines, ['}']];
+function writeMethod(tasks: Task[], index: number): CodePart[] {
+  const calls = writeTasks(tasks, (task, isNew) => `$o.begin(${task.id}); ${writeCall(task, isNew)}`);
+  return [[`public static void sequence${index}(exgen.Observer $o) throws Throwable {`], ...calls, ['}']];
+}
+
+function writeCall({ wantsValue, statement: { kind, code, standalone = code } }: Task, isNew: boolean): string {
+  const guarded = (body: string): string => `try { ${body} } catch (Throwable $e) { $o.threw($e); }`;
+  if (kind === 'import') return '';
+  if (kind === 'expression') return guarded(wantsValue ? `$o.gave(${code});` : `${code};`);
+  if (kind === 'other') return guarded(code);
+  if (!isNew) return standalone;
+  return kind === 'assignment' ? `var ${code}` : code;
 }
 
 function literal(value: Value, type: string): string | undefined {
@@ -97,6 +82,6 @@ function implementation(collection: string): string {
   return /Queue|Deque/.test(collection) ? 'ArrayDeque' : 'ArrayList';
 }
 
-function runnerFile(name: string): Uint8Array {
-  return readFileSync(join(import.meta.dirname, 'probe', name));
+function runnerText(name: string): string {
+  return readFileSync(join(import.meta.dirname, 'probe', name), 'utf8');
 }

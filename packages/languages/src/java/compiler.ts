@@ -47,35 +47,19 @@ export async function openCompiler(jdk: Jdk, jars: string[], options: SuiteOptio
       const { sandbox } = shared ?? (own ??= await borrowSandbox(undefined, mounts, options));
       if (!shared) await sandbox.reset();
       const at = (path: string): string => join(sandbox.root, path);
-      const request = {
-        ...compilation,
-        lombok: usesLombok ? ['yes'] : [],
-        events: [at(EVENTS)],
-        classes: [at(CLASSES)],
-      };
-      const execution = await sandbox.call(
-        { argv: [...java, '-cp', runner.classes, 'org.junit.exgen.Compiler', at(REQUEST)], env: {} },
-        'next',
-        BUILD_ALLOWANCE,
-        {
-          files: new Map([
-            ...nest(new Map([...files].filter(([path]) => READ_BY_JAVAC.test(path))), 'work'),
-            ...requestFile(request),
-          ]),
-          result: CLASSES,
-        },
-      );
+      const lombok = usesLombok ? ['yes'] : [];
+      const request = requestFile({ ...compilation, lombok, events: [at(EVENTS)], classes: [at(CLASSES)] });
+      const sources = nest(new Map([...files].filter(([path]) => READ_BY_JAVAC.test(path))), 'work');
+      const argv = [...java, '-cp', runner.classes, 'org.junit.exgen.Compiler', at(REQUEST)];
+      const transfer = { files: new Map([...sources, ...request]), result: CLASSES };
+      const execution = await sandbox.call({ argv, env: {} }, 'next', BUILD_ALLOWANCE, transfer);
       const { finished, buildErrors } = readEvents(await sandbox.get(EVENTS), execution);
       if (execution.stdout.toString() === 'clean\n') shared?.keep();
       if (buildErrors.length > 0) return { errors: buildErrors };
       if (!finished || execution.excess)
         return { errors: [{ message: `The compiler did not finish. ${execution.stderr.slice(-500)}` }] };
-      const lines = (execution.result?.toString() ?? '').split('\n').filter(Boolean);
-      return {
-        classes: lines
-          .map((line) => line.split('\t'))
-          .map(([name = '', base64 = '', ...source]) => ({ name, base64, source: source.join('\t') })),
-      };
+      const lines = `${execution.result ?? ''}`.matchAll(/^([^\t\n]*)\t([^\t\n]*)\t([^\n]*)/gm);
+      return { classes: [...lines].map(([, name = '', base64 = '', source = '']) => ({ name, base64, source })) };
     },
     async close() {
       await own?.[Symbol.asyncDispose]();
@@ -86,10 +70,6 @@ export async function openCompiler(jdk: Jdk, jars: string[], options: SuiteOptio
 
 /** The classes as files under `folder`. */
 export function classFiles(classes: readonly ClassFile[], folder: string): Tree {
-  return new Map(
-    classes.map(({ name, base64 }) => [
-      join(folder, `${name.replaceAll('.', '/')}.class`),
-      Buffer.from(base64, 'base64'),
-    ]),
-  );
+  const path = (name: string): string => join(folder, `${name.replaceAll('.', '/')}.class`);
+  return new Map(classes.map(({ name, base64 }) => [path(name), Buffer.from(base64, 'base64')]));
 }

@@ -28,13 +28,8 @@ export const findJdk: () => Promise<Jdk> = once(async () => {
       : `"${java} -version" gives no version. ${output.slice(0, 300)}`.trim();
     throw new MachineFault(`No working JDK ${OLDEST} or later was found: ${cause}\n${cure}`);
   }
-  return {
-    java: join(home, 'bin/java'),
-    javac: join(home, 'bin/javac'),
-    version,
-    major,
-    mounts: [home, ...settingsFolders(home)],
-  };
+  const mounts = [home, ...settingsFolders(home)];
+  return { java: join(home, 'bin/java'), javac: join(home, 'bin/javac'), version, major, mounts };
 });
 
 /** A small machine's choices, which start fast and keep threads and memory in bounds on any machine. */
@@ -55,8 +50,6 @@ export const JVM_OVERHEAD_BYTES = 400 * 2 ** 20;
 
 // Distributions keep a JDK's settings under /etc, and link to them.
 function settingsFolders(home: string): string[] {
-  const files = ['conf/security/java.security', 'lib/jvm.cfg']
-    .map((path) => join(home, path))
-    .filter((path) => existsSync(path));
+  const files = ['conf/security/java.security', 'lib/jvm.cfg'].map((path) => join(home, path)).filter(existsSync);
   return files.flatMap((path) => /^\/etc\/[^/]+/.exec(realpathSync(path))?.[0] ?? []);
 }

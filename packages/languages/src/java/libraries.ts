@@ -5,7 +5,7 @@ import { MachineFault } from '../core/machine/machine-fault.ts';
 import type { Testable } from '../core/suite/framework.ts';
 import { readJavaBuild } from './build-files/declarations.ts';
 import type { Artifact, JavaBuild } from './build-files/java-build.ts';
-import { ARES, usesVintage } from './build-files/java-layout.ts';
+import { ARES, usesVintage } from './build-files/java-build.ts';
 import { resolveJars } from './maven.ts';
 
 /** For exercises without a build file. The first has JUnit 5, JUnit 4 and the core of Hamcrest. */
@@ -34,7 +34,7 @@ export interface Libraries {
 }
 
 export function defaultJars(): Promise<string[]> {
-  return resolveJars({ dependencies: DEFAULTS, managed: [], boms: [] }, (jars) => {
+  return resolveJars({ dependencies: DEFAULTS }, (jars) => {
     const wrong = jars.find((jar) => hexOf(digestBytes(readFileSync(jar))) !== CHECKSUMS[basename(jar)]);
     if (wrong)
       throw new MachineFault(
@@ -70,7 +70,7 @@ async function launchers(jars: string[], usesJunit4: boolean): Promise<string[]>
     { group: 'org.junit.jupiter', name: 'junit-jupiter-engine', version: jupiter },
     ...(usesJunit4 ? [{ group: 'org.junit.vintage', name: 'junit-vintage-engine', version: jupiter }] : []),
   ];
-  return resolveJars({ dependencies: needed.filter(({ name }) => !jarVersion(name)), managed: [], boms: [] });
+  return resolveJars({ dependencies: needed.filter(({ name }) => !jarVersion(name)) });
 }
 
 /** With a build file, a package that it does not declare is the exercise's own fault. */

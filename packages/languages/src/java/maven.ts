@@ -7,7 +7,7 @@ import { cached, isOffline } from '../core/machine/cache.ts';
 import { runHostTool } from '../core/machine/host-tools.ts';
 import { MachineFault } from '../core/machine/machine-fault.ts';
 import { formatArtifact } from './build-files/declarations.ts';
-import type { DeclaredDependencies } from './build-files/java-build.ts';
+import type { Coordinates } from './build-files/java-build.ts';
 import { writePom } from './build-files/pom.ts';
 
 const GOAL = 'org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath';
@@ -19,10 +19,7 @@ const inTurn = pLimit(1);
  * The jars of these dependencies, in class-path order, from the user's cache. Maven fetches them, with the user's own
  * mirrors, from a pom that contains nothing but coordinates. `check` sees them before they are kept.
  */
-export async function resolveJars(
-  declarations: Omit<DeclaredDependencies, 'release'>,
-  check?: (jars: string[]) => void,
-): Promise<string[]> {
+export async function resolveJars(declarations: Coordinates, check?: (jars: string[]) => void): Promise<string[]> {
   if (declarations.dependencies.length === 0) return [];
   const pom = writePom('dependencies', declarations);
   const what = listSome(declarations.dependencies.map(formatArtifact));
@@ -46,23 +43,11 @@ async function runMaven(pom: string, folder: string, what: string): Promise<stri
     );
   }
   writeFileSync(join(folder, 'pom.xml'), pom);
-  const { ok, output } = await runHostTool(
-    [
-      'mvn',
-      '--batch-mode',
-      '--quiet',
-      '--strict-checksums',
-      ...(isOffline() ? ['--offline'] : []),
-      GOAL,
-      '-Dmdep.outputFile=classpath',
-    ],
-    folder,
-    /^(MAVEN_|JAVA_HOME$)/,
-  );
-  if (ok)
-    return readFileSync(join(folder, 'classpath'), 'utf8')
-      .split(delimiter)
-      .filter((path) => path.endsWith('.jar'));
+  const options = ['--batch-mode', '--quiet', '--strict-checksums', ...(isOffline() ? ['--offline'] : [])];
+  const command = ['mvn', ...options, GOAL, '-Dmdep.outputFile=classpath'];
+  const { ok, output } = await runHostTool(command, folder, /^(MAVEN_|JAVA_HOME$)/);
+  const classPath = ok ? readFileSync(join(folder, 'classpath'), 'utf8') : undefined;
+  if (classPath !== undefined) return classPath.split(delimiter).filter((path) => path.endsWith('.jar'));
   const cause = isOffline()
     ? 'Fetch them with "exgen doctor --install", followed by the path of the exercise if it declares them.'
     : `Maven says: ${/^\[ERROR\] (?!.*problems were encountered)(.+)/m.exec(output)?.[1] ?? output.slice(-300)}`;

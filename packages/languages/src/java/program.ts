@@ -3,7 +3,7 @@ import { textOf } from '@exgen/files';
 import { findMainFile, type ProgramRunner, withExtensions } from '../core/io/program.ts';
 import { overlay } from '../core/suite/build.ts';
 import { findEntryPoint } from '../core/syntax/parse.ts';
-import { declaredPackage } from './build-files/java-layout.ts';
+import { declaredPackage } from './build-files/java-build.ts';
 import { classFiles, openCompiler } from './compiler.ts';
 import { findJdk, JVM_OVERHEAD_BYTES, jvmFlags } from './jdk.ts';
 import { installCompiler } from './runner.ts';
@@ -46,11 +46,8 @@ export const javaProgram: ProgramRunner = {
           start(stdin, args, allowance) {
             const flags = [...jvmFlags(allowance.memoryBytes), ...runner.flags, '-Xss64m'];
             const argv = [jdk.java, ...flags, '-cp', join(sandbox.root, CLASSES), type, ...args];
-            return sandbox.exec(
-              { argv, env: {} },
-              { ...allowance, memoryBytes: allowance.memoryBytes + JVM_OVERHEAD_BYTES },
-              stdin,
-            );
+            const memoryBytes = allowance.memoryBytes + JVM_OVERHEAD_BYTES;
+            return sandbox.exec({ argv, env: {} }, { ...allowance, memoryBytes }, stdin);
           },
         };
       },

@@ -1,11 +1,10 @@
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync, statSync } from 'node:fs';
 import { basename, delimiter, join } from 'node:path';
-import { encodeText, readTree, type Tree, treeDigest } from '@exgen/files';
+import { encodeText, readTree, type Tree, treeDigest, withScratchFolder } from '@exgen/files';
 import { cached } from '../core/machine/cache.ts';
 import { runHostTool } from '../core/machine/host-tools.ts';
 import { brokenTool } from '../core/machine/machine-fault.ts';
-import { classArchive } from './archive.ts';
-import type { Jdk } from './jdk.ts';
+import { type Jdk, jvmFlags } from './jdk.ts';
 import { defaultJars } from './libraries.ts';
 
 const SOURCES = join(import.meta.dirname, 'runner');
@@ -28,28 +27,20 @@ export async function installCompiler(jdk: Jdk): Promise<InstalledRunner> {
   const classes = await compiled(jdk, 'CompilerTraining', async () => []);
   const sources = ['Request', 'Events', 'References', 'GlobalState', 'Seeds', 'WarmTasks'].map(sourcePath);
   const args = [OPEN_JAVAC, '-cp', classes, 'org.junit.exgen.CompilerTraining', ...sources];
-  return installed(jdk, classes, await classArchive(jdk, [], { id: basename(classes), args }));
+  return withArchive(jdk, classes, [], args);
 }
 
 /** For a class path that starts with `jars`. */
-export async function installTester(jdk: Jdk, jars: readonly string[]): Promise<InstalledRunner> {
+export async function installTester(jdk: Jdk, jars: string[]): Promise<InstalledRunner> {
   const classes = await compiled(jdk, 'TestTraining', defaultJars);
   const args = ['-cp', [...(await defaultJars()), classes].join(delimiter), 'org.junit.exgen.TestTraining'];
-  return installed(jdk, classes, await classArchive(jdk, jars, { id: basename(classes), args }));
+  return withArchive(jdk, classes, jars, args);
 }
 
 /** Lines of a key, a tab and a value, as `Request.java` reads them. */
 export function requestFile(fields: Record<string, readonly string[]>): Tree {
   const lines = Object.entries(fields).flatMap(([key, values]) => values.map((value) => `${key}\t${value}\n`));
   return new Map([[REQUEST, encodeText(lines.join(''))]]);
-}
-
-function installed(jdk: Jdk, classes: string, archive: string | undefined): InstalledRunner {
-  return {
-    classes,
-    flags: archive ? [`-XX:SharedArchiveFile=${archive}`] : [],
-    mounts: [...jdk.mounts, classes, ...(archive ? [archive] : [])],
-  };
 }
 
 /** The folder of a class and of all that it uses. */
@@ -64,4 +55,30 @@ function compiled(jdk: Jdk, name: string, jars: () => Promise<string[]>): Promis
 
 function sourcePath(name: string): string {
   return join(SOURCES, `org/junit/exgen/${name}.java`);
+}
+
+/**
+ * Adds classes that are parsed and checked beforehand (class data sharing), for a JVM whose class path starts with `jars`.
+ * It has those that `training` loads, which is a program of exgen's own and is given a folder to write in. No code of
+ * `jars` runs. Where there can be no archive, Java only starts more slowly.
+ */
+async function withArchive(jdk: Jdk, classes: string, jars: string[], training: string[]): Promise<InstalledRunner> {
+  const java = [jdk.java, ...jvmFlags(2 ** 30), '-XX:TieredStopAtLevel=1'];
+  // The JVM refuses an archive whose files have other times.
+  const key = [basename(classes), ...[jdk.java, ...jars].map((path) => [path, statSync(path).mtimeMs])];
+  const folder = await cached(jars.length > 0 ? 'junit-archive' : 'javac-archive', key, async (draft) => {
+    const lists = await cached('java-classes', key.slice(0, 2), (listing) =>
+      withScratchFolder((scratch) =>
+        runHostTool([...java, `-XX:DumpLoadedClassList=${join(listing, 'list')}`, ...training, scratch], scratch),
+      ),
+    );
+    const archive = join(draft, 'classes.jsa');
+    const files = [`-XX:SharedClassListFile=${join(lists, 'list')}`, `-XX:SharedArchiveFile=${archive}`];
+    const classPath = jars.length > 0 ? ['-cp', jars.join(delimiter)] : [];
+    if (!(await runHostTool([...java, '-Xshare:dump', ...files, ...classPath], draft)).ok)
+      rmSync(archive, { force: true });
+  }).catch(() => undefined);
+  const archives = folder ? [join(folder, 'classes.jsa')].filter(existsSync) : [];
+  const flags = archives.map((archive) => `-XX:SharedArchiveFile=${archive}`);
+  return { classes, flags, mounts: [...jdk.mounts, classes, ...archives] };
 }

@@ -4,7 +4,7 @@ import type { Allowance, Sandbox } from '@exgen/process';
 import { overlay } from '../core/suite/build.ts';
 import { EVENTS, readEvents } from '../core/suite/events.ts';
 import type { TestReport, Variant } from '../core/suite/framework.ts';
-import { ARES, classPathRoots } from './build-files/java-layout.ts';
+import { ARES, classPathRoots } from './build-files/java-build.ts';
 import { isSource, ownJars } from './builds.ts';
 import { type ClassFile, classFiles } from './compiler.ts';
 import { type Jdk, JVM_OVERHEAD_BYTES, jvmFlags } from './jdk.ts';
@@ -66,17 +66,15 @@ export function createTester(
   let sharesJvm = !usesAres || ares.length > 0;
   let firstProgram: string | undefined;
 
-  const runTests: Test = async (sandbox, variant, classes, limits) => {
+  const runTests: Test = async (sandbox, { files, select, shuffle, seed = 0, failFast }, classes, limits) => {
     const { root } = sandbox;
     const allowance = { ...limits, memoryBytes: limits.memoryBytes + JVM_OVERHEAD_BYTES };
-    const roots = [
-      ...output,
-      ...classPathRoots(tests),
-      ...classPathRoots(variant.files),
-      ...ownJars(variant.files, tests),
-    ];
+    const roots = [...output, ...classPathRoots(tests), ...classPathRoots(files), ...ownJars(files, tests)];
     const request = requestFile({
-      ...runSettings(variant),
+      select: select ? ['', ...select.map((id) => id.replace(/\[.*/, ''))] : [],
+      seed: [`${seed}`],
+      shuffle: shuffle ? [`${seed}`] : [],
+      'fail-fast': failFast ? ['yes'] : [],
       events: [join(root, EVENTS)],
       root: [...ares, ...roots],
       ares,
@@ -107,20 +105,12 @@ export function createTester(
     // Ares is made for a JVM of its own. Sharing one lasts only while the first program, the solution, is flawless in it.
     const digest = treeDigest(variant.files);
     firstProgram ??= digest;
-    if (digest !== firstProgram || isFlawless(report)) return report;
+    const isFlawless = report.tests.length > 0 && report.tests.every(({ status }) => status === 'passed');
+    if (digest !== firstProgram || (isClean(report) && isFlawless)) return report;
     sharesJvm = false;
     await sandbox.reset();
     await sandbox.put(nest(overlay(variant.files, tests), 'work'));
     return runTests(sandbox, variant, classes, limits);
-  };
-}
-
-function runSettings({ select, shuffle, seed = 0, failFast }: Variant): Record<string, string[]> {
-  return {
-    select: select ? ['', ...select.map((id) => id.replace(/\[.*/, ''))] : [],
-    seed: [`${seed}`],
-    shuffle: shuffle ? [`${seed}`] : [],
-    'fail-fast': failFast ? ['yes'] : [],
   };
 }
 
@@ -130,8 +120,4 @@ function seesCollections(classFile: Uint8Array): boolean {
 
 function isClean({ execution }: TestReport): boolean {
   return execution.stdout.toString() === 'clean\n';
-}
-
-function isFlawless(report: TestReport): boolean {
-  return isClean(report) && report.tests.length > 0 && report.tests.every(({ status }) => status === 'passed');
 }

@@ -10,8 +10,7 @@ import { findTests, type TestDeclaration, unreportedTests } from '../core/suite/
 import { applyEdits } from '../core/syntax/edits.ts';
 import { withTree } from '../core/syntax/parse.ts';
 import { type JunitCase, readJunit } from './junit.ts';
-import { absentPackage } from './packages.ts';
-import { bunProgram } from './program.ts';
+import { absentPackage, bunProgram } from './program.ts';
 import { syntax } from './syntax/index.ts';
 import { unfocus } from './syntax/tests.ts';
 
@@ -61,11 +60,8 @@ async function prepare(exercise: Testable): Promise<PreparedFramework> {
       const ran = cases.filter(({ names }) => names.at(-1) !== LOAD_ERROR);
       // An error outside any test means that the file did not load, unless some of its tests ran.
       const unloaded = cases.filter((each) => !ran.some(({ file }) => file === each.file));
-      const results = toResults(
-        cases.filter((each) => !unloaded.includes(each)),
-        declared,
-        work,
-      );
+      const loaded = cases.filter((each) => !unloaded.includes(each));
+      const results = toResults(loaded, declared, work);
       const { select } = variant;
       return {
         execution,
@@ -113,9 +109,8 @@ function toResults(cases: JunitCase[], declared: TestDeclaration[], work: string
       seen.set(name, number);
       const test = { id: number === 1 ? name : `${name} #${number}`, file: each.file, line: each.line };
       if (each.failure) return { ...test, ...describeFailure(each, work), status: 'failed' };
-      if (declared.some((d) => d.expectedToFail && isCaseOf(d, each))) {
+      if (declared.some((declaration) => declaration.expectedToFail && isCaseOf(declaration, each)))
         return { ...test, status: 'skipped', message: 'It is expected to fail.' };
-      }
       return { ...test, status: each.skipped ? 'skipped' : 'passed' };
     });
 }

@@ -1,6 +1,7 @@
+import { extname, join } from 'node:path';
+import { dataDriver } from '../core/probe/driver.ts';
 import { defineLanguage } from '../language.ts';
 import { bunTest } from './bun-test.ts';
-import { calls } from './calls.ts';
 import { bunProgram } from './program.ts';
 import { syntax } from './syntax/index.ts';
 
@@ -13,5 +14,12 @@ export const javascript = defineLanguage({
   program: bunProgram,
   frameworks: [bunTest],
   syntax,
-  calls,
+  calls: {
+    framework: 'bun',
+    ...dataDriver({
+      runner: ['exgen-calls.test.ts', join(import.meta.dirname, 'runner/calls.ts')],
+      isTest: bunTest.isTestFile,
+      isModule: (path) => extname(path) in syntax.grammars && !/\.(config|d)\.\w+$/.test(path),
+    }),
+  },
 });

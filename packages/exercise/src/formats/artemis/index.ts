@@ -6,7 +6,7 @@ import { z } from 'zod';
 import { STATEMENT } from '../../bundle.ts';
 import { branches, type Folder } from '../../folder.ts';
 import { type ExerciseFormat, ImportedExercise, readSettingsFile, unsupported } from '../../format.ts';
-import { ARTEMIS_MOUNT, REPOSITORIES } from './layout.ts';
+import { ARTEMIS_MOUNT, REPOSITORIES } from './repositories.ts';
 import { writeArtemis } from './write.ts';
 
 const DETAILS = /^exercise-details.*\.json$/i;

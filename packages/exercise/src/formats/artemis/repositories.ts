@@ -11,7 +11,15 @@ import {
   writePom,
 } from '@exgen/languages';
 import type { Exercise } from '../../bundle.ts';
-import { ARTEMIS_MOUNT } from './layout.ts';
+
+export const ARTEMIS_MOUNT = 'assignment';
+
+/** Each part of a bundle: its folder in a course repository, and how its name ends in an export. */
+export const REPOSITORIES = [
+  { part: 'starter', folder: 'template', suffix: '-exercise' },
+  { part: 'solution', folder: 'solution', suffix: '-solution' },
+  { part: 'tests', folder: 'tests', suffix: '-tests' },
+] as const;
 
 export type Repositories = Pick<Exercise, 'starter' | 'solution' | 'tests'>;
 
@@ -34,29 +42,17 @@ export function pythonRepositories({ starter, solution, tests, settings }: Exerc
   const kept = [...tests].filter(([path]) => !PYTEST_SETTINGS.includes(path));
   const [, first = '', rest = ''] =
     /^([\s\S]*^from __future__ .*\n)?([\s\S]*)/m.exec(textOf(tests, 'conftest.py')) ?? [];
-  return {
-    starter: nest(starter, mount),
-    solution: nest(solution, mount),
-    tests: new Map([...sharedData(nest(starter, mount), nest(solution, mount)), ...kept]).set(
-      'conftest.py',
-      encodeText(first + setUp + rest),
-    ),
-  };
+  const programs = { starter: nest(starter, mount), solution: nest(solution, mount) };
+  const files = new Map([...sharedData(programs.starter, programs.solution), ...kept]);
+  return { ...programs, tests: files.set('conftest.py', encodeText(first + setUp + rest)) };
 }
 
 /** Artemis's plain Maven layout: the program in `src/`, the tests in `test/`, and the pom that counts beside the tests. */
 export function javaRepositories({ starter, solution, tests }: Repositories): Repositories {
   const build = readJavaBuild(tests);
   const own = build ?? readJavaBuild(solution);
-  const declared = {
-    managed: [],
-    boms: [],
-    ...own,
-    dependencies: [
-      ...(own?.dependencies ?? []),
-      ...(build ? [] : [...JUNIT, ...(usesVintage(tests) ? [VINTAGE] : [])]),
-    ],
-  };
+  const junit = build ? [] : [...JUNIT, ...(usesVintage(tests) ? [VINTAGE] : [])];
+  const declared = { ...own, dependencies: [...(own?.dependencies ?? []), ...junit] };
   const properties = {
     'project.build.sourceEncoding': 'UTF-8',
     'maven.compiler.source': own?.release ?? 17,
@@ -80,11 +76,8 @@ export function javaRepositories({ starter, solution, tests }: Repositories): Re
       plugins: { plugin: surefire },
     },
   });
-  const program = (tree: Tree): Tree =>
-    moveTo('src', tree).set(
-      'pom.xml',
-      encodeText(writePom('exercise', declared, { properties, build: sources('src') })),
-    );
+  const pom = encodeText(writePom('exercise', declared, { properties, build: sources('src') }));
+  const program = (tree: Tree): Tree => moveTo('src', tree).set('pom.xml', pom);
   return {
     starter: program(starter),
     solution: program(solution),

@@ -10,12 +10,17 @@ import {
   valueAt,
   writeZip,
 } from '@exgen/files';
-import { declaredPackage, declaredTests, hasInputFiles, isTestFile, readJavaBuild } from '@exgen/languages';
+import { declaredPackages, declaredTests, hasInputFiles, isTestFile, readJavaBuild } from '@exgen/languages';
 import { ExgenError, hexOf, listSome } from '@exgen/protocol';
 import type { Exercise } from '../../bundle.ts';
 import { type ImportedExercise, requireWhole } from '../../format.ts';
-import { ARTEMIS_MOUNT, REPOSITORIES } from './layout.ts';
-import { javaRepositories, pythonRepositories, type Repositories } from './repositories.ts';
+import {
+  ARTEMIS_MOUNT,
+  javaRepositories,
+  pythonRepositories,
+  REPOSITORIES,
+  type Repositories,
+} from './repositories.ts';
 
 /** The settings of a plain exercise, which Artemis wants stated both on import and on setup. */
 export const ARTEMIS_DEFAULTS = {
@@ -99,9 +104,7 @@ async function exportFiles(exercise: Exercise, files: Tree): Promise<Tree> {
 }
 
 function javaDetails({ solution, tests }: Repositories): { projectType: string; packageName: string } {
-  const packages = [...solution.keys()]
-    .filter((path) => path.endsWith('.java'))
-    .map((path) => declaredPackage(textOf(solution, path)));
+  const packages = declaredPackages(solution);
   return {
     projectType: readJavaBuild(tests)?.tool === 'gradle' ? 'PLAIN_GRADLE' : 'PLAIN_MAVEN',
     // Artemis demands one, also of sources in the default package.

@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { STATEMENT } from '../../bundle.ts';
 import type { Folder } from '../../folder.ts';
 import { type ExerciseFormat, ImportedExercise, readSettingsFile, sourceText, unsupported } from '../../format.ts';
-import { TRACKS } from './tracks.ts';
+import { byExtension, TRACKS } from './tracks.ts';
 
 const CONFIG = '.meta/config.json';
 const STATEMENT_PARTS = ['.docs/introduction.md', '.docs/instructions.md', '.docs/instructions.append.md'];
@@ -44,34 +44,23 @@ export const exercism: ExerciseFormat = {
     const track = TRACKS.find(({ extension }) => files.solution.some((path) => path.endsWith(extension)));
     if (!track) throw unsupported(`Exercism's track for ${extname(files.solution[0] ?? '') || 'these'} files`);
     const imported = new ImportedExercise();
+    const edited = (path: string, edit?: (source: string) => string): Uint8Array | string =>
+      edit?.(sourceText(tree, path)) ?? (tree.get(path) as Uint8Array);
     // The lists of files are incomplete, so everything outside the dot-folders is taken.
     for (const [path, content] of [...tree].filter(([name]) => !name.startsWith('.'))) {
       if (files.test.includes(path) || track.belongsToTests(path)) {
-        const isSwitched = track.switchOn && path.endsWith(track.extension) && dirname(path) !== 'test-framework';
-        imported.add(
-          `tests/${path}`,
-          isSwitched ? (track.switchOn?.(sourceText(tree, path)) ?? content) : content,
-          path,
-        );
+        const switchOn =
+          path.endsWith(track.extension) && dirname(path) !== 'test-framework' ? track.switchOn : undefined;
+        imported.add(`tests/${path}`, edited(path, switchOn), path);
       } else for (const part of ['starter', 'solution']) imported.add(`${part}/${path}`, content, path);
     }
-    const reference = track
-      .reference(tree, files.solution, [...files.example, ...files.exemplar])
-      .filter(([from]) => tree.has(from));
+    const listed = [...files.example, ...files.exemplar].filter((path) => tree.has(path));
+    const reference = track.reference?.([...tree.keys()], files.solution) ?? byExtension(listed, files.solution);
     if (reference.length === 0) throw new ExgenError('input', 'It has no reference solution in .meta/.');
-    for (const [from, to] of reference)
-      imported.add(
-        `solution/${to}`,
-        track.moveReference?.(sourceText(tree, from)) ?? (tree.get(from) as Uint8Array),
-        from,
-      );
+    for (const [from, to] of reference) imported.add(`solution/${to}`, edited(from, track.moveReference), from);
     const parts = STATEMENT_PARTS.filter((path) => tree.has(path));
-    if (parts.length > 0)
-      imported.add(
-        STATEMENT,
-        `${parts.map((path) => textOf(tree, path).trim()).join('\n\n')}\n`,
-        parts.length === 1 ? parts[0] : undefined,
-      );
+    const statement = `${parts.map((path) => textOf(tree, path).trim()).join('\n\n')}\n`;
+    if (parts.length > 0) imported.add(STATEMENT, statement, parts.length === 1 ? parts[0] : undefined);
     imported.setSettings({
       title: folder.name.replaceAll('-', ' ').replace(/\b\w/g, (letter) => letter.toUpperCase()),
       language: track.language,

@@ -1,5 +1,4 @@
 import { basename, extname } from 'node:path';
-import type { Tree } from '@exgen/files';
 import { isTestFile } from '@exgen/languages';
 
 /** What differs between Exercism's tracks. Edits keep every line where it is. */
@@ -9,30 +8,31 @@ interface Track {
   extension: string;
   /** Tests that the exercise's own list leaves out, and what runs them. */
   belongsToTests(path: string): boolean;
-  /** For each file of the reference solution, the name under which the tests expect it. */
-  reference(exercise: Tree, starterFiles: string[], referenceFiles: string[]): [from: string, to: string][];
+  /** For each file of the reference solution, the name under which the tests expect it, if its list does not say. */
+  reference?(paths: string[], starterFiles: string[]): [from: string, to: string][];
   moveReference?(source: string): string;
   /** Tracks ship with all tests but the first switched off. */
   switchOn?(source: string): string;
 }
 
-const byExtension: Track['reference'] = (_, starterFiles, referenceFiles) =>
-  referenceFiles.map((from) => [from, starterFiles.find((path) => extname(path) === extname(from)) ?? basename(from)]);
+/** Each file of the reference solution takes the name of the student's file with its extension. */
+export function byExtension(paths: string[], starterFiles: string[]): [from: string, to: string][] {
+  return paths.map((from) => [from, starterFiles.find((path) => extname(path) === extname(from)) ?? basename(from)]);
+}
 
 const JAVA_REFERENCE = '.meta/src/reference/java/';
+const C_REFERENCE = /^\.meta\/example\.[ch]$/;
 
 export const TRACKS: readonly Track[] = [
   {
     language: 'python',
     extension: '.py',
     belongsToTests: (path) => isTestFile('python', path),
-    reference: byExtension,
   },
   {
     language: 'javascript',
     extension: '.js',
     belongsToTests: (path) => isTestFile('javascript', path) || /^(package\.json|\w+\.config\.m?js)$/.test(path),
-    reference: byExtension,
     moveReference: (source) => source.replace(/((?:from|require\()\s*['"])\.\.\//g, '$1./'),
     // Only the calls: the bare names are in the list of imports too. `test.skip` is meant to stay off.
     switchOn: (source) => source.replace(/\bx(test|it|describe)(?=\s*[(.])/g, '$1'),
@@ -41,8 +41,8 @@ export const TRACKS: readonly Track[] = [
     language: 'java',
     extension: '.java',
     belongsToTests: (path) => !path.startsWith('src/') || path.startsWith('src/test/'),
-    reference: (exercise) =>
-      [...exercise.keys()]
+    reference: (paths) =>
+      paths
         .filter((path) => path.startsWith(JAVA_REFERENCE))
         .map((from) => [from, `src/main/java/${from.slice(JAVA_REFERENCE.length)}`]),
     switchOn: (source) => source.replace(/@(Disabled|Ignore)\b(\("(?:[^"\\\n]|\\.)*"\))?/g, ''),
@@ -51,11 +51,10 @@ export const TRACKS: readonly Track[] = [
     language: 'c',
     extension: '.c',
     belongsToTests: (path) => isTestFile('c', path) || path === 'makefile' || path.startsWith('test-framework/'),
-    reference: (exercise, starterFiles) =>
+    reference: (paths, starterFiles) =>
       byExtension(
-        exercise,
+        paths.filter((path) => C_REFERENCE.test(path)),
         starterFiles,
-        [...exercise.keys()].filter((path) => /^\.meta\/example\.[ch]$/.test(path)),
       ),
     switchOn: (source) => source.replace(/^([ \t]*)TEST_IGNORE\(\);/gm, '$1'),
   },

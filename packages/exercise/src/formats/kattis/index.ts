@@ -38,11 +38,8 @@ export const kattis: ExerciseFormat = {
   detect: ({ files, folders }) =>
     files.includes('problem.yaml') || (folders.includes('data') && folders.includes('submissions')),
   async read(folder) {
-    const { problem_format_version, name, type, validation, validator_flags, limits, ...credits } = readSettingsFile(
-      folder.file('problem.yaml'),
-      join(folder.path, 'problem.yaml'),
-      Problem,
-    );
+    const problem = readSettingsFile(folder.file('problem.yaml'), join(folder.path, 'problem.yaml'), Problem);
+    const { problem_format_version, name, type, validation, validator_flags, limits, ...credits } = problem;
     const kinds = [...(type ?? []), ...(validation ?? [])];
     const refused = UNSUPPORTED_TYPES.find((kind) => kinds.includes(kind));
     if (refused) throw unsupported(`${refused} problems`);
@@ -54,11 +51,8 @@ export const kattis: ExerciseFormat = {
     const imported = new ImportedExercise();
 
     const data = await readFolder('data');
-    imported.addTree(
-      'tests',
-      new Map([...data].filter(([path]) => /^(sample|secret)\/.*\.(in|ans)$/.test(path))),
-      'data',
-    );
+    for (const [path, content] of data)
+      if (/^(sample|secret)\/.*\.(in|ans)$/.test(path)) imported.add(`tests/${path}`, content, `data/${path}`);
     const validatorFolder = folder.folders.find(
       (name) =>
         name === 'output_validator' || (name === 'output_validators' && (!isLegacy || kinds.includes('custom'))),

@@ -29,12 +29,8 @@ export function compareSettings(
     checker ? { checker_args: [...flags, ...more] } : parseFlags([...flags, ...more]);
   const groups = new Map<string, Comparison>();
   for (const [path, content] of [...data].filter(([name]) => name.endsWith('.yaml'))) {
-    const { output_validator_flags, output_validator_args } = readSettingsFile(
-      content,
-      join(dataPath, path),
-      GroupSettings,
-    );
-    const own = output_validator_args ?? output_validator_flags;
+    const settings = readSettingsFile(content, join(dataPath, path), GroupSettings);
+    const own = settings.output_validator_args ?? settings.output_validator_flags;
     if (own) groups.set(GROUP_FILES.test(path) ? dirname(path) : path.replace(/\.yaml$/, ''), toComparison(own));
   }
   const whole = groups.get('.') ?? toComparison([]);

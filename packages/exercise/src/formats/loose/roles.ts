@@ -62,11 +62,8 @@ export function assignRoles(tree: Tree, folder: string, parts: LooseParts): Role
   const namedStarter = given.starter ?? programs.find((entry) => STARTER.test(entry));
   const solution = given.solution ?? guessSolution(programs.filter((entry) => entry !== namedStarter));
   // What has the name that the tests import, or defines what the solution does, is another version of the program.
-  const imported = expectedPath(
-    { path: solution, text: textOf(tree, solution) },
-    filesUnder(tree, [...tests, ...testSupport]),
-    [],
-  );
+  const testFiles = filesUnder(tree, [...tests, ...testSupport]);
+  const imported = expectedPath({ path: solution, text: textOf(tree, solution) }, testFiles, []);
   const defined = definedNames(filesUnder(tree, [solution]));
   const rivals = programs.filter(
     (entry) =>

@@ -12,6 +12,9 @@ const Stamps = z.record(z.string(), z.string());
 /** Wheels may have gigabytes, so of other files only the size is known. */
 const SUMMED = /\.(jar|class|jsa)$/;
 
+/** Writes an entry into a folder that becomes it. */
+type Fill = (draft: string) => Promise<unknown>;
+
 const filling = new Map<string, Promise<string>>();
 const inspected = new Set<string>();
 
@@ -36,7 +39,7 @@ export function findCached(kind: string, key: unknown): string | undefined {
 }
 
 /** A folder of the user's cache that is filled once, whole or not at all. A failure is not tried again by this process. */
-export async function cached(kind: string, key: unknown, fill: (draft: string) => Promise<void>): Promise<string> {
+export async function cached(kind: string, key: unknown, fill: Fill): Promise<string> {
   const folder = cachePath(kind, key);
   if (findCached(kind, key)) return folder;
   const started = filling.get(folder) ?? publish(folder, fill);
@@ -49,7 +52,7 @@ export function inspectCacheAgain(): void {
   for (const folder of [...inspected].filter((each) => each.startsWith(cacheFolder()))) inspect(folder);
 }
 
-async function publish(folder: string, fill: (draft: string) => Promise<void>): Promise<string> {
+async function publish(folder: string, fill: Fill): Promise<string> {
   try {
     await publishFolder(folder, async (draft) => {
       await fill(draft);

@@ -18,6 +18,9 @@ export interface Task extends Call {
   id: number;
 }
 
+/** The files that have the calls. `owners` has the task of each line, where they are compiled. */
+type WrittenCalls = { files: Tree; owners?: (number | undefined)[] };
+
 /**
  * Makes calls in one language, through one of its test frameworks. Its runner reports each task as a test that fails
  * with what was observed, as `readObservation` reads it.
@@ -28,8 +31,7 @@ export interface CallDriver {
   usesMount?: boolean;
   /** In place of the exercise's own tests, of which it keeps the data and what names dependencies. */
   tests(own: Tree): Tree;
-  /** The files that have the calls. `owners` has the task of each line, where they are compiled. */
-  write(sequences: Task[][], program: Tree): { files: Tree; owners?: (number | undefined)[] };
+  write(sequences: Task[][], program: Tree): WrittenCalls;
   /** The code that makes an object of a class, without arguments. Default: `new Type()`. */
   construct?(type: string): string;
   /** The code for a value that is to have a declared type, where a plain literal will not do. */
@@ -38,12 +40,25 @@ export interface CallDriver {
   numbersAreBooleans?: boolean;
 }
 
-/** Joins pieces of code, and tells for each line of the whole which task it came from. */
-export function joinLines(parts: [code: string, task?: number][]): { text: string; owners: (number | undefined)[] } {
+/** A piece of code, and the task that it is for. */
+export type CodePart = [code: string, task?: number];
+
+/** Makes a file of pieces of code, and tells for each of its lines which task it came from. */
+export function joinParts(path: string, parts: CodePart[], others: Record<string, string> = {}): WrittenCalls {
   return {
-    text: `${parts.map(([code]) => code).join('\n')}\n`,
+    files: textTree({ [path]: `${parts.map(([code]) => code).join('\n')}\n`, ...others }),
     owners: parts.flatMap(([code, task]) => code.split('\n').map(() => task)),
   };
+}
+
+/** The code for each task of a sequence. `isNew`: it declares a name that no earlier task does. */
+export function writeTasks(tasks: Task[], write: (task: Task, isNew: boolean) => string): CodePart[] {
+  const declared = new Set<string>();
+  return tasks.map((task) => {
+    const isNew = task.statement.declares.some((name) => !declared.has(name));
+    for (const name of task.statement.declares) declared.add(name);
+    return [write(task, isNew), task.id];
+  });
 }
 
 interface DataRunner {

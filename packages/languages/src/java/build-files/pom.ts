@@ -1,7 +1,7 @@
 import { isMapping, valueAt } from '@exgen/files';
 import XMLBuilder from 'fast-xml-builder';
 import { XMLParser } from 'fast-xml-parser';
-import type { Artifact, DeclaredDependencies } from './java-build.ts';
+import type { Artifact, Coordinates, DeclaredDependencies } from './java-build.ts';
 
 /** Properties that name each other many times would expand without end. */
 const MOST_EXPANSIONS = 10_000;
@@ -52,7 +52,7 @@ export function readPom(xml: string): DeclaredDependencies {
 /** A pom with these dependencies. `more` has further elements of the project. */
 export function writePom(
   name: string,
-  { dependencies, managed, boms }: Omit<DeclaredDependencies, 'release'>,
+  { dependencies, managed = [], boms = [] }: Coordinates,
   more: object = {},
 ): string {
   const element = ({ group, name, version, classifier, exclusions = [] }: Artifact): object => ({

@@ -14,7 +14,7 @@ answer = {
     "executable": sys.executable,
     "version": ".".join(map(str, sys.version_info[:3])),
     "platform": f"{sys.implementation.cache_tag} {sysconfig.get_platform()}",
-    "pytest": next((each.version for each in metadata.distributions(name="pytest")), ""),
+    "pytest": next((each.version for each in metadata.distributions(name="pytest")), None) or "",
     "mounts": [folder for folder in folders if os.path.exists(folder)],
     "path": user_site,
 }

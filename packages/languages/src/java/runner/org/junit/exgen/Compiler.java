@@ -16,7 +16,7 @@ public final class Compiler {
 
   private Compiler() {}
 
-  public static void main(String[] args) throws IOException {
+  public static void main(String[] args) throws Exception {
     Server.serve(Path.of(args[0]), Compiler::compile);
   }
 

@@ -1,7 +1,6 @@
 // The package lies under org.junit because Ares denies everything to a call stack with a frame that it does not trust.
 package org.junit.exgen;
 
-import java.io.IOException;
 import java.net.URL;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,7 +10,7 @@ import java.util.List;
 public final class Main {
   private Main() {}
 
-  public static void main(String[] args) throws IOException {
+  public static void main(String[] args) throws Exception {
     Path requestFile = Path.of(args[1]);
     if (args[0].equals("once")) {
       Request request = Request.read(requestFile);
@@ -24,7 +23,7 @@ public final class Main {
     Runtime.getRuntime().halt(0);
   }
 
-  private static boolean test(Request request, Events events) throws IOException {
+  private static boolean test(Request request, Events events) throws Exception {
     Build build = Build.read(request);
     List<URL> urls = new ArrayList<>();
     for (String root : request.all("root")) {

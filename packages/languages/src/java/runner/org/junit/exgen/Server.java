@@ -4,7 +4,6 @@ import java.io.BufferedReader;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
-import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
@@ -14,10 +13,10 @@ import java.nio.file.Path;
 /** Does what the request file asks, once for each line on stdin. */
 interface Server {
   /** False when it has left something that could reach the next request. */
-  boolean answer(Request request, Events events) throws IOException;
+  boolean answer(Request request, Events events) throws Exception;
 
   /** Replies with "clean" or "dirty". */
-  static void serve(Path requestFile, Server server) throws IOException {
+  static void serve(Path requestFile, Server server) throws Exception {
     var requests = new BufferedReader(new InputStreamReader(new FileInputStream(FileDescriptor.in), StandardCharsets.UTF_8));
     var replies = new PrintStream(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8);
     System.setOut(System.err);

@@ -19,7 +19,7 @@ import org.junit.platform.launcher.core.LauncherFactory;
 /** Runs every test class of the exercise, whatever its name. None of the candidate's JUnit settings are read. */
 record TestRun(Request request, Build build, Events events) {
   /** False when the JVM ran out of memory, and so cannot be trusted again. */
-  boolean run(ClassLoader loader) {
+  boolean run(ClassLoader loader) throws ClassNotFoundException {
     Thread thread = Thread.currentThread();
     ClassLoader ours = thread.getContextClassLoader();
     // JUnit 5.10 and later load services only at execute(), and so find the exercise's too. A test that one of its
@@ -43,10 +43,10 @@ record TestRun(Request request, Build build, Events events) {
     return true;
   }
 
-  private LauncherDiscoveryRequest discovery(ClassLoader loader) {
+  private LauncherDiscoveryRequest discovery(ClassLoader loader) throws ClassNotFoundException {
     List<ClassSelector> classes = new ArrayList<>();
     for (String name : build.testClasses(request)) {
-      Class<?> type = load(name, loader);
+      Class<?> type = Class.forName(name, false, loader);
       // JUnit finds inner classes through their outer ones.
       if (type.getEnclosingClass() == null || (type.isMemberClass() && Modifier.isStatic(type.getModifiers()))) {
         classes.add(DiscoverySelectors.selectClass(type));
@@ -72,13 +72,5 @@ record TestRun(Request request, Build build, Events events) {
         !(request.has("select") && test.getSource().orElse(null) instanceof MethodSource method)
             || request.all("select").contains(Recorder.idOf(method)));
     return builder.selectors(classes).filters(selected).build();
-  }
-
-  private static Class<?> load(String name, ClassLoader loader) {
-    try {
-      return Class.forName(name, false, loader);
-    } catch (ClassNotFoundException error) {
-      throw new IllegalStateException("A class that was just compiled is gone", error);
-    }
   }
 }

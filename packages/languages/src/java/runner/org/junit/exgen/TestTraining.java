@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,7 +19,7 @@ public final class TestTraining {
   TestTraining() {}
 
   /** Takes a folder to write in. */
-  public static void main(String[] args) throws IOException {
+  public static void main(String[] args) throws Exception {
     Path file = Path.of(args[0], "request.txt");
     String self = String.join("\t", "class", TestTraining.class.getName(), "", "T.java");
     Files.write(file, List.of("events\t" + Path.of(args[0], "events"), self, "test\tT.java", "seed\t1", "shuffle\t1"));
