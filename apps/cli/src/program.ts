@@ -1,3 +1,4 @@
+import { exportRows, show, status, verify } from './commands/inspect.ts';
 import { resolve } from 'node:path';
 import { Command } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
@@ -11,7 +12,6 @@ import { convert } from './commands/convert.ts';
 import { dataset } from './commands/dataset.ts';
 import { doctor } from './commands/doctor.ts';
 import { evaluate } from './commands/evaluate.ts';
-import { exportRows } from './commands/export.ts';
 import { importExercises } from './commands/import.ts';
 import { init } from './commands/init.ts';
 import { plan, validate } from './commands/plan.ts';
@@ -19,17 +19,14 @@ import { release } from './commands/release.ts';
 import { report } from './commands/report.ts';
 import { review } from './commands/review.ts';
 import { resume, run } from './commands/run.ts';
-import { show } from './commands/show.ts';
 import { site } from './commands/site.ts';
-import { status } from './commands/status.ts';
 import { study } from './commands/study.ts';
 import { testProgram } from './commands/test.ts';
-import { verify } from './commands/verify.ts';
 import { worker } from './commands/worker.ts';
-import { withExamples } from './options.ts';
+import { ExgenCommand } from './command.ts';
 
 // Each command imports the packages that it needs when it runs, so that --help is quick.
-const GROUPS: Record<string, ((program: Command) => void)[]> = {
+const GROUPS: Record<string, ((program: ExgenCommand) => void)[]> = {
   'Start here:': [init, study, doctor],
   'Connect a system:': [adapter, artemis],
   'Exercises:': [check, testProgram, convert, importExercises, calibrate],
@@ -39,8 +36,8 @@ const GROUPS: Record<string, ((program: Command) => void)[]> = {
   'Keep evidence private:': [archive, dataset],
 };
 
-export function createProgram(): Command {
-  const program = new Command('exgen')
+export function createProgram(): ExgenCommand {
+  const program = new ExgenCommand('exgen')
     .description('A benchmark for systems that generate programming exercises.')
     .version(manifest.version)
     .enablePositionalOptions()
@@ -50,7 +47,7 @@ export function createProgram(): Command {
     program.commandsGroup(heading);
     for (const add of commands) add(program);
   }
-  withExamples(program, 'init my-study', 'study my-study/benchmark.yaml', 'check week-1/', 'release create --help');
+  program.examples('init my-study', 'study my-study/benchmark.yaml', 'check week-1/', 'release create --help');
   const home = resolve(import.meta.dirname, '../../..');
   program.addHelpText('after', `\nThe manual (docs/README.md) and examples/ are in ${home}`);
   return program.helpCommand(true);

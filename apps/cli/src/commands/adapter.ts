@@ -1,23 +1,17 @@
 import type { AdapterTestOptions } from '@exgen/adapter-test';
 import { answer, note } from '@exgen/terminal';
-import type { Command } from 'commander';
 import { EXIT } from '../exit.ts';
-import { CONFIG_HELP, commaList, dataCommand, isolationOption, type JsonFlag, withExamples } from '../options.ts';
+import { type ExgenCommand, CONFIG_HELP, commaList, dataCommand, isolationOption, type JsonFlag, withExamples } from '../command.ts';
 
-export function adapter(program: Command): void {
+export function adapter(program: ExgenCommand): void {
   const group = program.command('adapter').description('test whether a system can be benchmarked');
-  withExamples(group, 'adapter test benchmark.yaml');
+  group.examples('adapter test benchmark.yaml');
 
-  dataCommand(
-    group,
-    'test',
-    'take each system through the protocol, with up to 4 real generations',
-    'adapter test benchmark.yaml --system mine',
-  )
+  group.dataCommand('test', 'take each system through the protocol, with up to 4 real generations').examples('adapter test benchmark.yaml --system mine')
     .argument('<config>', CONFIG_HELP)
     .option('--system <ids>', 'only these systems (default: all)', commaList)
     .option('--case <id>', 'the case to generate for (default: the first)')
-    .addOption(isolationOption())
+    .isolationOption()
     .action(async (config: string, flags: JsonFlag & AdapterTestOptions) => {
       const { testAdapters } = await import('@exgen/adapter-test');
       const { createControls } = await import('../controls.ts');

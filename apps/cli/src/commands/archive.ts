@@ -1,30 +1,23 @@
 import type { ArchiveRunOptions } from '@exgen/archive';
 import type { DecryptOptions } from '@exgen/files';
 import { answer, note, warn } from '@exgen/terminal';
-import { type Command, Option } from 'commander';
+import { Option } from 'commander';
 import { EXIT, stopSignal } from '../exit.ts';
-import { withKeyOptions, withReaderOptions } from '../key-options.ts';
-import { dataCommand, type JsonFlag, RUN_HELP, repeated, withExamples } from '../options.ts';
+import { type ExgenCommand, dataCommand, type JsonFlag, RUN_HELP, repeated, withExamples } from '../command.ts';
 
 const ARCHIVE_HELP = 'the folder of a bag, a .tar file of it, or that file encrypted with age';
 
-export function archive(program: Command): void {
+export function archive(program: ExgenCommand): void {
   const group = program.command('archive').description('keep a whole run, private parts too, as a BagIt bag');
-  withExamples(group, 'archive create pilot --out pilot-bag', 'archive verify pilot-bag');
+  group.examples('archive create pilot --out pilot-bag', 'archive verify pilot-bag');
 
-  const examples = [
-    'archive create pilot --out pilot-bag --retain-until 2036-12-31',
-    'archive create pilot --out pilot.tar.age --recipients-file keepers.txt',
-  ];
-  withReaderOptions(
-    dataCommand(group, 'create', 'archive a run, with its config and the files that it names', ...examples)
+  group.dataCommand('create', 'archive a run, with its config and the files that it names').examples('archive create pilot --out pilot-bag --retain-until 2036-12-31', 'archive create pilot --out pilot.tar.age --recipients-file keepers.txt')
       .argument('<run>', RUN_HELP)
       .requiredOption('--out <path>', 'a new folder; a new file if it ends in .tar, or is encrypted')
       .option('--retain-until <day>', 'the last day on which it must be kept, as 2036-12-31')
       .option('--config <file>', "the run's config, if it has moved")
       .option('--include <path>', 'a further file or folder, such as a module of an adapter; may be repeated', repeated)
-      .addOption(new Option('--run-only', 'leave out the config and what it names').conflicts('config')),
-  ).action((run: string, flags: JsonFlag & ArchiveRunOptions & { out: string }) =>
+      .addOption(new Option('--run-only', 'leave out the config and what it names').conflicts('config')).encryptOptions().action((run: string, flags: JsonFlag & ArchiveRunOptions & { out: string }) =>
     untilStopped(async (signal) => {
       const { archiveRun, printCreated } = await import('@exgen/archive');
       const created = await archiveRun(run, flags.out, { ...flags, signal }, warn);
@@ -32,9 +25,7 @@ export function archive(program: Command): void {
     }),
   );
 
-  withKeyOptions(
-    dataCommand(group, 'verify', 'check the bag, and its run against the ledger', 'archive verify pilot-bag'),
-  )
+  group.dataCommand('verify', 'check the bag, and its run against the ledger').examples('archive verify pilot-bag').decryptOptions()
     .argument('<archive>', ARCHIVE_HELP)
     .action((path: string, flags: JsonFlag & DecryptOptions) =>
       untilStopped(async (signal) => {
@@ -47,7 +38,7 @@ export function archive(program: Command): void {
     );
 
   const example = 'archive extract pilot.tar.age --identity key.txt --out restored';
-  withKeyOptions(dataCommand(group, 'extract', 'verify an archive, and restore its run and study', example))
+  group.dataCommand('extract', 'verify an archive, and restore its run and study').examples(example).decryptOptions()
     .argument('<archive>', ARCHIVE_HELP)
     .requiredOption('--out <dir>', 'a new or empty folder')
     .action((path: string, flags: JsonFlag & DecryptOptions & { out: string }) =>

@@ -1,25 +1,19 @@
 import type { StandInOptions } from '@exgen/adapter-artemis';
 import { answer, note, print } from '@exgen/terminal';
-import { type Command, Option } from 'commander';
-import { dataCommand, type JsonFlag, repeated, wholeNumber, withExamples } from '../options.ts';
+import { Option } from 'commander';
+import { type ExgenCommand, dataCommand, type JsonFlag, repeated, wholeNumber, withExamples } from '../command.ts';
 
 interface Flags extends JsonFlag, Pick<StandInOptions, 'port' | 'variant' | 'jobMs' | 'traces'> {
   fail?: string[];
   ending?: string;
 }
 
-export function artemis(program: Command): void {
+export function artemis(program: ExgenCommand): void {
   const group = program.command('artemis').description('rehearse a study of Artemis Hyperion');
-  withExamples(group, 'artemis stand-in --port 8080');
+  group.examples('artemis stand-in --port 8080');
   const variants = ['released', 'branch', 'stack'];
 
-  dataCommand(
-    group,
-    'stand-in',
-    'serve an imitation of Artemis, and of a model, on this machine',
-    'artemis stand-in',
-    'artemis stand-in --fail start=quota --fail status=503:4',
-  )
+  group.dataCommand('stand-in', 'serve an imitation of Artemis, and of a model, on this machine').examples('artemis stand-in', 'artemis stand-in --fail start=quota --fail status=503:4')
     .option('--port <n>', '0 for any free one', wholeNumber(0, 65535), 8080)
     .option('--job-ms <n>', 'how long a job takes', wholeNumber(0, 2 ** 31 - 1), 1000)
     .addOption(new Option('--variant <name>', 'offer only what that Artemis does').choices(variants))

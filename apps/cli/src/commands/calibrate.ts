@@ -1,12 +1,11 @@
 import type { CalibrateOptions } from '@exgen/calibration';
 import { answer, note } from '@exgen/terminal';
-import { type Command, Option } from 'commander';
+import { Option } from 'commander';
 import { EXIT } from '../exit.ts';
-import { commaList, dataCommand, isolationOption, type JsonFlag, wholeNumber, withToolOptions } from '../options.ts';
+import { type ExgenCommand, commaList, dataCommand, isolationOption, type JsonFlag, wholeNumber, withToolOptions } from '../command.ts';
 
-export function calibrate(program: Command): void {
-  const examples = ['calibrate corpus', 'calibrate corpus --config style.yaml --out calibration.json'];
-  const command = dataCommand(program, 'calibrate', 'measure how often an evaluator is wrong', ...examples)
+export function calibrate(program: ExgenCommand): void {
+  program.dataCommand('calibrate', 'measure how often an evaluator is wrong').examples('calibrate corpus', 'calibrate corpus --config style.yaml --out calibration.json')
     .argument('<corpus>', 'a folder of labelled exercises, with a corpus.yaml')
     .addOption(new Option('--evaluator <name>', 'a built-in: bundle or checks (default: checks)').conflicts('config'))
     .option('--config <file>', 'one entry of `evaluators`: a built-in with parameters, or a program')
@@ -15,8 +14,7 @@ export function calibrate(program: Command): void {
     .option('--out <file>', 'save the calibration, for a release to carry')
     .option('--write <dir>', 'also write each item there as a bundle, for "exgen check"')
     .option('--concurrency <n>', 'evaluations at once', wholeNumber(1, 1024))
-    .addOption(isolationOption());
-  withToolOptions(command).action(async (corpus: string, flags: JsonFlag & CalibrateOptions) => {
+    .isolationOption().toolOptions().action(async (corpus: string, flags: JsonFlag & CalibrateOptions) => {
     const { calibrate, listMistakes, printCalibrated } = await import('@exgen/calibration');
     const { createControls } = await import('../controls.ts');
     const calibrated = await calibrate(corpus, flags, createControls());

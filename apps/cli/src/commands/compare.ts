@@ -1,19 +1,13 @@
 import type { CompareOptions } from '@exgen/analysis';
 import { answer, warn } from '@exgen/terminal';
-import { type Command, InvalidArgumentError } from 'commander';
+import { InvalidArgumentError } from 'commander';
 import { EXIT } from '../exit.ts';
-import { commaList, dataCommand, type JsonFlag } from '../options.ts';
+import { type ExgenCommand, commaList, dataCommand, type JsonFlag } from '../command.ts';
 
 const GATE_EXITS = { passed: EXIT.done, regression: EXIT.negative, incomplete: EXIT.notReady };
 
-export function compare(program: Command): void {
-  dataCommand(
-    program,
-    'compare',
-    'pair two runs or releases by case, and list what got better and worse',
-    'compare last-week today',
-    'compare baseline/ nightly --fail-on-regression --max-drop 10%',
-  )
+export function compare(program: ExgenCommand): void {
+  program.dataCommand('compare', 'pair two runs or releases by case, and list what got better and worse').examples('compare last-week today', 'compare baseline/ nightly --fail-on-regression --max-drop 10%')
     .argument('<before>', 'a run (its folder or id), or the folder of a release')
     .argument('<after>', 'likewise')
     .option('--systems <pairs>', 'compare only these: ids, or old=new (default: those with the same id)', commaList)

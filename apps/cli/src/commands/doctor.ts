@@ -1,19 +1,11 @@
 import { answer, indent, paint, print } from '@exgen/terminal';
-import type { Command } from 'commander';
 import { EXIT } from '../exit.ts';
-import { dataCommand, type JsonFlag, withToolOptions } from '../options.ts';
+import { type ExgenCommand, dataCommand, type JsonFlag, withToolOptions } from '../command.ts';
 
-export function doctor(program: Command): void {
-  const command = dataCommand(
-    program,
-    'doctor',
-    'show which toolchains and sandbox work here',
-    'doctor',
-    'doctor --install course/',
-  )
+export function doctor(program: ExgenCommand): void {
+  program.dataCommand('doctor', 'show which toolchains and sandbox work here').examples('doctor', 'doctor --install course/')
     .argument('[path...]', 'exercises whose declared dependencies are to be looked for too')
-    .option('--install', "put the test frameworks and those dependencies into the user's cache");
-  withToolOptions(command).action(async (paths: string[], flags: JsonFlag & { install?: boolean }) => {
+    .option('--install', "put the test frameworks and those dependencies into the user's cache").toolOptions().action(async (paths: string[], flags: JsonFlag & { install?: boolean }) => {
     // A look changes nothing.
     if (!flags.install) process.env.EXGEN_OFFLINE = '1';
     const { diagnose } = await import('@exgen/languages');

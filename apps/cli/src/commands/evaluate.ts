@@ -2,34 +2,22 @@ import type { EvaluateOptions } from '@exgen/evaluator-host';
 import type { Selection } from '@exgen/planner';
 import type { QueueOptions } from '@exgen/queue';
 import { answer } from '@exgen/terminal';
-import type { Command } from 'commander';
 import { EXIT } from '../exit.ts';
-import {
-  dataCommand,
-  isolationOption,
-  type JsonFlag,
-  RUN_HELP,
-  setOption,
-  wholeNumber,
-  withQueueOptions,
-  withToolOptions,
-} from '../options.ts';
+import { type ExgenCommand, dataCommand, isolationOption, type JsonFlag, RUN_HELP, setOption, wholeNumber, withQueueOptions, withToolOptions } from '../command.ts';
 
 const BUILT_IN = ['bundle', 'checks', 'tests'];
 
-export function evaluate(program: Command): void {
-  const examples = ['evaluate pilot', 'evaluate bundle pilot', 'evaluate process pilot --config style.yaml'];
-  const command = dataCommand(program, 'evaluate', 'give a verdict to every candidate that has none', ...examples)
+export function evaluate(program: ExgenCommand): void {
+  const command = program.dataCommand('evaluate', 'give a verdict to every candidate that has none').examples('evaluate pilot', 'evaluate bundle pilot', 'evaluate process pilot --config style.yaml')
     .usage('[options] [evaluator] <run>')
     .argument('[evaluator]', "bundle, checks, tests or process (default: the plan's evaluators)")
     .argument('[run]', RUN_HELP)
     .option('--config <file>', "with process: one entry of `evaluators`; otherwise the run's config, if it has moved")
     .option('--amend', 'adopt a changed evaluator, analysis or toolchain; the release lists it')
     .option('--concurrency <n>', 'evaluations at once', wholeNumber(1, 1024))
-    .addOption(setOption())
-    .addOption(isolationOption());
-  withToolOptions(withQueueOptions(command)).action(
-    async (first: string | undefined, second: string | undefined, flags: JsonFlag & EvaluateOptions & QueueOptions) => {
+    .setOption()
+    .isolationOption().queueOptions().toolOptions();
+  command.action(async (first: string | undefined, second: string | undefined, flags: JsonFlag & EvaluateOptions & QueueOptions) => {
       const [name, run] = second === undefined ? [undefined, first] : [first, second];
       if (run === undefined) return command.error("error: missing required argument 'run'");
       const selection = select(name, flags.config, command);
@@ -44,11 +32,10 @@ export function evaluate(program: Command): void {
       const files = writeResultFiles(run, options.config);
       if (files) (await import('../print/eval-protocol.ts')).noteRewritten(files);
       if (controls.stop.drain.aborted) process.exitCode = EXIT.stopped;
-    },
-  );
+    });
 }
 
-function select(name: string | undefined, config: string | undefined, command: Command): Selection {
+function select(name: string | undefined, config: string | undefined, command: ExgenCommand): Selection {
   if (name === undefined) return { kind: 'plan' };
   if (BUILT_IN.includes(name)) return { kind: 'built-in', name };
   if (name !== 'process')

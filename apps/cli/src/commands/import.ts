@@ -1,15 +1,9 @@
 import { join } from 'node:path';
 import { answer, print, warn } from '@exgen/terminal';
-import type { Command } from 'commander';
-import { dataCommand, type JsonFlag } from '../options.ts';
+import { type ExgenCommand, dataCommand, type JsonFlag } from '../command.ts';
 
-export function importExercises(program: Command): void {
-  dataCommand(
-    program,
-    'import',
-    'turn an Exercism track, or any exercises, into bundles and a dataset',
-    'import path/to/track --out imported',
-  )
+export function importExercises(program: ExgenCommand): void {
+  program.dataCommand('import', 'turn an Exercism track, or any exercises, into bundles and a dataset').examples('import path/to/track --out imported')
     .argument('<path>', 'a folder or a zip file')
     .requiredOption('--out <dir>', 'gets exercises/, dataset.yaml and benchmark.yaml')
     .option('--concept', 'of a track, take the concept exercises as well as the practice ones')

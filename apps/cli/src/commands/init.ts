@@ -1,10 +1,9 @@
 import { join } from 'node:path';
 import { answer, print } from '@exgen/terminal';
-import type { Command } from 'commander';
-import { dataCommand, type JsonFlag } from '../options.ts';
+import { type ExgenCommand, dataCommand, type JsonFlag } from '../command.ts';
 
-export function init(program: Command): void {
-  dataCommand(program, 'init', 'write a small working study, with an adapter to edit', 'init my-study')
+export function init(program: ExgenCommand): void {
+  program.dataCommand('init', 'write a small working study, with an adapter to edit').examples('init my-study')
     .argument('[dir]', 'where to write it', '.')
     .action(async (folder: string, flags: JsonFlag) => {
       const { initStudy } = await import('../init.ts');

@@ -1,16 +1,15 @@
 import type { ReleaseOptions, Signature, Signers } from '@exgen/release';
 import { answer, print, warn } from '@exgen/terminal';
-import type { Command } from 'commander';
-import { calibrationOption, dataCommand, type JsonFlag, RUN_HELP, withExamples } from '../options.ts';
+import { type ExgenCommand, calibrationOption, dataCommand, type JsonFlag, RUN_HELP, withExamples } from '../command.ts';
 import { reproduce } from './reproduce.ts';
 
 const KEY_HELP = 'a private SSH key, or the public one of a key in ssh-agent';
 
-export function release(program: Command): void {
+export function release(program: ExgenCommand): void {
   const group = program.command('release').description('create, sign, verify or reproduce the public form of a run');
-  withExamples(group, 'release create pilot --out release', 'release verify release');
+  group.examples('release create pilot --out release', 'release verify release');
 
-  dataCommand(group, 'create', 'write the release of a run', 'release create pilot --out release')
+  group.dataCommand('create', 'write the release of a run').examples('release create pilot --out release')
     .argument('<run>', RUN_HELP)
     .requiredOption('--out <dir>', 'a new or empty folder')
     .option('--replace', 'replace an earlier release in that folder')
@@ -18,7 +17,7 @@ export function release(program: Command): void {
     .option('--include-tests', 'publish the cases whole: hidden tests, demands and every other private field')
     .option('--allow-paths', 'publish also the candidates whose files contain a local path')
     .option('--sign <key>', `sign it with ${KEY_HELP}`)
-    .addOption(calibrationOption())
+    .calibrationOption()
     .action(async (run: string, flags: JsonFlag & ReleaseOptions & { out: string }) => {
       const { caveatsOf } = await import('@exgen/analysis');
       const { count } = await import('@exgen/protocol');
@@ -40,7 +39,7 @@ export function release(program: Command): void {
       });
     });
 
-  dataCommand(group, 'sign', 'sign a release with an SSH key', 'release sign release --key ~/.ssh/id_ed25519')
+  group.dataCommand('sign', 'sign a release with an SSH key').examples('release sign release --key ~/.ssh/id_ed25519')
     .argument('<dir>', 'the folder of a release')
     .requiredOption('--key <file>', KEY_HELP)
     .option('--replace', 'replace an earlier signature')
@@ -50,13 +49,7 @@ export function release(program: Command): void {
       answer(flags, { path: folder, key }, () => print(`Signed the release ${folder} with the key ${key}.`));
     });
 
-  dataCommand(
-    group,
-    'verify',
-    'check the sums and the signature, and derive the results again',
-    'release verify release',
-    'release verify release --signers allowed_signers --identity ada@example.org',
-  )
+  group.dataCommand('verify', 'check the sums and the signature, and derive the results again').examples('release verify release', 'release verify release --signers allowed_signers --identity ada@example.org')
     .argument('<dir>', 'the folder of a release')
     .option('--signers <file>', "require a signature by one of these: ssh-keygen's allowed signers, or a .pub file")
     .option('--identity <name>', 'the one of the signers who must have signed')

@@ -1,6 +1,6 @@
 import { answer, print, printCsv, warn } from '@exgen/terminal';
-import { type Command, Option } from 'commander';
-import { commaList, dataCommand, type JsonFlag } from '../options.ts';
+import { Option } from 'commander';
+import { type ExgenCommand, commaList, dataCommand, type JsonFlag } from '../command.ts';
 
 const FORMATS = ['text', 'markdown', 'latex', 'csv'] as const;
 
@@ -9,14 +9,8 @@ interface Flags extends JsonFlag {
   table?: string[];
 }
 
-export function report(program: Command): void {
-  dataCommand(
-    program,
-    'report',
-    'print the analysis, also as tables for a paper',
-    'report pilot',
-    'report pilot --format latex --table rates,contrasts > results.tex',
-  )
+export function report(program: ExgenCommand): void {
+  program.dataCommand('report', 'print the analysis, also as tables for a paper').examples('report pilot', 'report pilot --format latex --table rates,contrasts > results.tex')
     .argument('<run>', 'a run (its folder or id), or the folder of a release')
     .addOption(new Option('--format <format>', 'of the tables').choices(FORMATS).default('text').conflicts('json'))
     .addOption(

@@ -1,17 +1,8 @@
 import type { ReproduceOptions, Reproduction } from '@exgen/reproduce';
 import { answer } from '@exgen/terminal';
-import { type Command, Option } from 'commander';
+import { Option } from 'commander';
 import { EXIT } from '../exit.ts';
-import {
-  commaList,
-  dataCommand,
-  encodingAdvice,
-  type JsonFlag,
-  repeated,
-  wholeNumber,
-  withToolOptions,
-} from '../options.ts';
-import { withDatasetOptions } from './dataset.ts';
+import { type ExgenCommand, commaList, dataCommand, encodingAdvice, type JsonFlag, repeated, wholeNumber, withToolOptions } from '../command.ts';
 
 const EXIT_CODES: Record<Reproduction['result'], number> = {
   reproduced: EXIT.done,
@@ -21,18 +12,16 @@ const EXIT_CODES: Record<Reproduction['result'], number> = {
   not_judged: EXIT.notReady,
 };
 
-export function reproduce(release: Command): void {
-  const examples = ['release reproduce release', 'release reproduce release --sample 5 --dataset tasks.jsonl'];
+export function reproduce(release: ExgenCommand): void {
   const summary = 'evaluate the published candidates again, and list each verdict that differs';
-  const command = dataCommand(release, 'reproduce', summary, ...examples)
+  release.dataCommand('reproduce', summary).examples('release reproduce release', 'release reproduce release --sample 5 --dataset tasks.jsonl')
     .argument('<dir>', 'the folder of a release')
     .option('--sample <n>', 'only so many cases, drawn at random', wholeNumber(1, 1_000_000))
     .option('--cases <ids>', 'only these cases, with commas between them', commaList)
     .option('--dataset <file>', "the study's dataset, for the private fields that the release withholds")
     .option('--config <file>', 'one entry of `evaluators`, in place of the published one with its id', repeated)
     .addOption(new Option('--fetch', 'download the packages that the release names').conflicts('offline'))
-    .option('--concurrency <n>', 'evaluations at once', wholeNumber(1, 1024));
-  withToolOptions(withDatasetOptions(command)).action(async (folder: string, flags: JsonFlag & ReproduceOptions) => {
+    .option('--concurrency <n>', 'evaluations at once', wholeNumber(1, 1024)).datasetOptions().toolOptions().action(async (folder: string, flags: JsonFlag & ReproduceOptions) => {
     const { reproduceRelease, printReproduction } = await import('@exgen/reproduce');
     const { createControls } = await import('../controls.ts');
     const controls = createControls();

@@ -1,22 +1,14 @@
 import type { ExportOptions, ImportOptions, JudgeOptions, SampleOption } from '@exgen/review';
 import { answer, note, warn } from '@exgen/terminal';
-import { type Command, Option } from 'commander';
+import { Option } from 'commander';
 import { EXIT } from '../exit.ts';
-import {
-  dataCommand,
-  encodingAdvice,
-  encodingOption,
-  type JsonFlag,
-  RUN_HELP,
-  wholeNumber,
-  withExamples,
-} from '../options.ts';
+import { type ExgenCommand, dataCommand, encodingAdvice, encodingOption, type JsonFlag, RUN_HELP, wholeNumber, withExamples } from '../command.ts';
 
-export function review(program: Command): void {
+export function review(program: ExgenCommand): void {
   const group = program.command('review').description('have people rate a blinded sample of the exercises');
-  withExamples(group, 'review export pilot --out for-raters', 'review import pilot first.xlsx second.csv');
-  const command = (name: string, summary: string, ...examples: string[]): Command =>
-    dataCommand(group, name, summary, ...examples.map((rest) => `review ${name} ${rest}`)).argument('<run>', RUN_HELP);
+  group.examples('review export pilot --out for-raters', 'review import pilot first.xlsx second.csv');
+  const command = (name: string, summary: string, ...examples: string[]): ExgenCommand =>
+    group.dataCommand(name, summary).examples(...examples.map((rest) => `review ${name} ${rest}`)).argument('<run>', RUN_HELP);
   const sample = (): Option => new Option('--sample <id>', 'of a run with several (default: the last one worked on)');
 
   command('export', 'write a blinded sample, a rubric and a sheet', 'pilot --out for-raters --size 30')
@@ -39,7 +31,7 @@ export function review(program: Command): void {
     .argument('<sheet...>', "an .xlsx, .ods or .csv file; it replaces its rater's earlier sheet")
     .option('--rater <name>', 'for a sheet that names no rater')
     .option('--sample <id>', 'refuse the sheets of any other sample')
-    .addOption(encodingOption('a CSV file'))
+    .encodingOption('a CSV file')
     .action(async (run: string, sheets: string[], flags: JsonFlag & ImportOptions) => {
       const { importReview, printImported } = await import('@exgen/review');
       const imported = await importReview(run, sheets, { ...flags, encodingAdvice });

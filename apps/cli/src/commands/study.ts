@@ -1,34 +1,16 @@
 import type { QueueOptions } from '@exgen/queue';
 import type { StudyOptions } from '@exgen/study';
 import { answer } from '@exgen/terminal';
-import type { Command } from 'commander';
-import {
-  CONFIG_HELP,
-  calibrationOption,
-  dataCommand,
-  type JsonFlag,
-  noPauseOption,
-  unregisteredOption,
-  withPlanOptions,
-  withQueueOptions,
-  withToolOptions,
-} from '../options.ts';
+import { type ExgenCommand, CONFIG_HELP, calibrationOption, dataCommand, type JsonFlag, noPauseOption, unregisteredOption, withPlanOptions, withQueueOptions, withToolOptions } from '../command.ts';
 
-export function study(program: Command): void {
-  const command = dataCommand(
-    program,
-    'study',
-    'run, evaluate, release and build the site; picks up where it stopped',
-    'study benchmark.yaml',
-  )
+export function study(program: ExgenCommand): void {
+  program.dataCommand('study', 'run, evaluate, release and build the site; picks up where it stopped').examples('study benchmark.yaml')
     .argument('<config>', CONFIG_HELP)
     .option('--id <id>', "the run's name (default: the config's id)")
     .option('--amend', 'adopt a changed evaluator, analysis or toolchain; the release lists it')
-    .addOption(calibrationOption())
-    .addOption(noPauseOption())
-    .addOption(unregisteredOption());
-  withToolOptions(withQueueOptions(withPlanOptions(command))).action(
-    async (config: string, flags: JsonFlag & StudyOptions & QueueOptions) => {
+    .calibrationOption()
+    .noPauseOption()
+    .unregisteredOption().planOptions().queueOptions().toolOptions().action(async (config: string, flags: JsonFlag & StudyOptions & QueueOptions) => {
       const { runStudy } = await import('@exgen/study');
       const { buildSite } = await import('@exgen/site');
       const { openControls } = await import('../controls.ts');
@@ -40,6 +22,5 @@ export function study(program: Command): void {
       answer(flags, studyJson(studied), () => printStudy(studied));
       warnOfErrors(studied.evaluators);
       process.exitCode = sayWhyUnfinished(studied, 'the same command');
-    },
-  );
+    });
 }

@@ -1,28 +1,16 @@
 import type { WorkerOptions } from '@exgen/queue';
 import { answer, print } from '@exgen/terminal';
-import type { Command } from 'commander';
 import { EXIT } from '../exit.ts';
-import {
-  dataCommand,
-  isolationOption,
-  type JsonFlag,
-  queueOption,
-  repeated,
-  setOption,
-  wholeNumber,
-  withToolOptions,
-} from '../options.ts';
+import { type ExgenCommand, dataCommand, isolationOption, type JsonFlag, queueOption, repeated, setOption, wholeNumber, withToolOptions } from '../command.ts';
 
-export function worker(program: Command): void {
-  const examples = ['worker --queue redis://queue.internal:6379 benchmark.yaml --concurrency 8'];
-  const command = dataCommand(program, 'worker', 'make tries and verdicts for runs on other machines', ...examples)
+export function worker(program: ExgenCommand): void {
+  program.dataCommand('worker', 'make tries and verdicts for runs on other machines').examples('worker --queue redis://queue.internal:6379 benchmark.yaml --concurrency 8')
     .argument('[config...]', 'the configs whose programs it may run; without one, only the built-in evaluators')
     .addOption(queueOption('the Redis to take work from').makeOptionMandatory())
     .option('--concurrency <n>', 'jobs at once (default: one for each core)', wholeNumber(1, 1024))
     .option('--evaluator <file>', 'also run this one entry of `evaluators`, for "evaluate process"', repeated)
-    .addOption(setOption())
-    .addOption(isolationOption());
-  withToolOptions(command).action(async (configs: string[], flags: JsonFlag & WorkerOptions) => {
+    .setOption()
+    .isolationOption().toolOptions().action(async (configs: string[], flags: JsonFlag & WorkerOptions) => {
     const { runWorker } = await import('@exgen/queue');
     const { createControls } = await import('../controls.ts');
     const { count } = await import('@exgen/protocol');

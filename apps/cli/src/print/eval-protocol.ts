@@ -2,7 +2,7 @@ import type { EvalEnd, ResultFiles } from '@exgen/eval-protocol';
 import { displayPath } from '@exgen/files';
 import { count } from '@exgen/protocol';
 import { answer, note, print, warn } from '@exgen/terminal';
-import type { JsonFlag } from '../options.ts';
+import type { JsonFlag } from '../command.ts';
 import { warnOfErrors } from './evaluation.ts';
 import { sayWhyUnfinished } from './status.ts';
 import { printSummary } from './summary.ts';
