@@ -34,11 +34,18 @@ export class ExgenCommand extends Command {
 
   /** The options that decide which plan a config gives. */
   planOptions(): this {
-    return this
-      .option('--cases <ids>', 'a pilot on these cases: ids, patterns with *, or a number for the first few', commaList)
+    return this.option(
+      '--cases <ids>',
+      'a pilot on these cases: ids, patterns with *, or a number for the first few',
+      commaList,
+    )
       .option('--systems <ids>', 'a pilot with these systems', commaList)
       .setOption()
-      .option('--reuse <run>', "take over this run's attempts whose case, system, limits and seed are unchanged", oneRun)
+      .option(
+        '--reuse <run>',
+        "take over this run's attempts whose case, system, limits and seed are unchanged",
+        oneRun,
+      )
       .option('--redo-damaged', 'with --reuse: generate again the attempts whose candidate is damaged there')
       .isolationOption();
   }
@@ -94,8 +101,10 @@ export class ExgenCommand extends Command {
   }
 
   decryptOptions(): this {
-    return this.option('--identity <file>', 'decrypt with this age identity file; may be repeated', repeated)
-      .option('--passphrase-env <name>', 'decrypt with the passphrase in this variable');
+    return this.option('--identity <file>', 'decrypt with this age identity file; may be repeated', repeated).option(
+      '--passphrase-env <name>',
+      'decrypt with the passphrase in this variable',
+    );
   }
 }
 

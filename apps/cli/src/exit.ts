@@ -25,7 +25,7 @@ export async function failure(error: unknown): Promise<number> {
   }
   if (/^E(NOSPC|DQUOT|ACCES|PERM|ROFS|MFILE|NFILE|IO|NOMEM|FBIG|AGAIN)$/.test(codeOf(error) ?? '')) {
     const isFull = /^E(NOSPC|DQUOT)$/.test(codeOf(error) ?? '');
-    const cure = isFull ? 'Make room where the run, the output and TMPDIR are,' : 'See to that';
+    const cure = isFull ? 'Make room where the run, the output and TMPDIR are,' : 'Fix that';
     say(`${messageOf(error)}\n${cure} and run the command again. A run keeps all that it has recorded.`);
     return EXIT.notReady;
   }
@@ -45,7 +45,7 @@ export function watchOutput(): void {
     // A reader such as `head` may leave early, and a closed terminal must not keep a run from being recorded.
     if (isCutShort || code === 'EPIPE' || code === 'ECONNRESET' || process.stdout.isTTY) return;
     isCutShort = true;
-    say(`The output is incomplete (${message}). See to that and run the command again.`);
+    say(`The output is incomplete (${message}). Fix that and run the command again.`);
     process.on('exit', () => (process.exitCode = EXIT.notReady));
   });
 }

@@ -1,7 +1,6 @@
-import { exportRows, show, status, verify } from './commands/inspect.ts';
 import { resolve } from 'node:path';
-import { Command } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
+import { ExgenCommand } from './command.ts';
 import { adapter } from './commands/adapter.ts';
 import { archive } from './commands/archive.ts';
 import { artemis } from './commands/artemis.ts';
@@ -14,6 +13,7 @@ import { doctor } from './commands/doctor.ts';
 import { evaluate } from './commands/evaluate.ts';
 import { importExercises } from './commands/import.ts';
 import { init } from './commands/init.ts';
+import { exportRows, show, status, verify } from './commands/inspect.ts';
 import { plan, validate } from './commands/plan.ts';
 import { release } from './commands/release.ts';
 import { report } from './commands/report.ts';
@@ -23,7 +23,6 @@ import { site } from './commands/site.ts';
 import { study } from './commands/study.ts';
 import { testProgram } from './commands/test.ts';
 import { worker } from './commands/worker.ts';
-import { ExgenCommand } from './command.ts';
 
 // Each command imports the packages that it needs when it runs, so that --help is quick.
 const GROUPS: Record<string, ((program: ExgenCommand) => void)[]> = {

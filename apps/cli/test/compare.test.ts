@@ -1,7 +1,8 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
+import { compareSides } from '@exgen/analysis';
 import { RunComparison } from '@exgen/protocol';
-import { compareResults, openResults } from '@exgen/results';
+import { openResults } from '@exgen/results';
 import { DELIVER, makeStudy } from '@exgen/testing/cli';
 import { ROOT, read, renewSums, write } from '@exgen/testing/files';
 import { expect, test } from 'vitest';
@@ -64,7 +65,8 @@ test("the nightly workflow's steps tell a pass, a regression and an outage apart
 test('compare reads real runs and releases: reused attempts, other evaluators, an edited release', async () => {
   const study = nightlyStudy();
   const at = (path) => join(study.folder, path);
-  const compare = (before, after) => compareResults(at(before), at(`.exgen/runs/${after}`), { maxDrop: 0 });
+  const compare = (before, after) =>
+    compareSides({ before: openResults(at(before)), after: openResults(at(`.exgen/runs/${after}`)) }, { maxDrop: 0 });
   for (const args of ['run benchmark.yaml', 'evaluate s', 'release create s --out release'])
     expect((await study.exgen(args)).code).toBe(0);
 

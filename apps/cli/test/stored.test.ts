@@ -211,7 +211,7 @@ test('the release verifies against its registration, and gives its figures', () 
   expect(verifyRelease(folder, lodged)).toMatchObject({
     files: 37,
     problems: [],
-    classification: { kind: 'illustrative' },
+    release: { manifest: { kind: 'illustrative' } },
   });
   const results = openResults(folder);
   expect(outcomesOf(results)).toEqual(OUTCOMES.main);

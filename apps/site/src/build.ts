@@ -1,20 +1,14 @@
 import { dirname, join, resolve } from 'node:path';
-import { displayPath, withScratchFolder } from '@exgen/files';
+import { withScratchFolder } from '@exgen/files';
 import { BUN, environmentFor, runProcess } from '@exgen/process';
-import { ExgenError, formatProblem } from '@exgen/protocol';
-import { verifyRelease } from '@exgen/release';
+import { ExgenError } from '@exgen/protocol';
+import { openRelease } from '@exgen/release';
 import { checkDestination, installSite } from './destination.ts';
 import { writeDownloads } from './downloads.ts';
 
 /** Leaves `out` as it was when it fails, and when `signal` aborts. */
 export async function buildSite(release: string, out: string, signal?: AbortSignal): Promise<void> {
-  const { problems } = verifyRelease(release);
-  if (problems.length > 0) {
-    throw new ExgenError(
-      'input',
-      `The release ${displayPath(resolve(release))} does not verify:\n${problems.map(formatProblem).join('\n')}`,
-    );
-  }
+  openRelease(resolve(release));
   const made = checkDestination(resolve(release), resolve(out));
   await withScratchFolder(async (stage) => {
     const pages = await renderPages(resolve(release), stage, signal);

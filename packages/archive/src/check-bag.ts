@@ -1,18 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { displayPath, parseJson } from '@exgen/files';
 import { formatIssues, type Problem, parseWith, requireKnownFormat } from '@exgen/protocol';
-import { ARCHIVE_FORMAT, ArchiveIndex, Day, DECLARATION, LABELS, LIMITS, TAGS } from './format.ts';
+import { ARCHIVE_FORMAT, ArchiveIndex, type Bag, Day, DECLARATION, LABELS, LIMITS, TAGS } from './format.ts';
 import type { Unpacked } from './unpack.ts';
 
-export interface Bag {
-  format: number;
-  retainUntil: string | null;
-  index: ArchiveIndex;
-  files: number;
-  bytes: number;
-}
-
-/** Holds a bag against its manifests and its index. Undefined when there are problems, which are added to `problems`. */
+/** Checks a bag against its manifests and its index. Undefined when there are problems, which are added to `problems`. */
 export function checkBag(archive: string, found: Unpacked, problems: Problem[]): Bag | undefined {
   const textOf = (tag: string): string => {
     const file = found.get(tag);

@@ -2,7 +2,6 @@ import { createHash } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import {
-  type Chunks,
   displayPath,
   type EncryptOptions,
   encodeText,
@@ -17,33 +16,28 @@ import {
   writeChunks,
   writeTar,
 } from '@exgen/files';
-import { Ledger, lockForCopy, verifyRun } from '@exgen/ledger';
-import { digestBytes, ExgenError, formatProblem, hexOf, VERSION } from '@exgen/protocol';
+import { findRun, Ledger, lockForCopy, verifyRun } from '@exgen/ledger';
+import { digestBytes, ExgenError, hexOf, notVerified, VERSION } from '@exgen/protocol';
 import {
   ARCHIVE_FORMAT,
   type ArchiveIndex,
   type ArchiveInfo,
+  type Bag,
   Day,
   DECLARATION,
-  hasPassed,
+  describeBag,
+  hashing,
   LABELS,
   LIMITS,
-  type Requirements,
   TAGS,
 } from './format.ts';
 import { Payload } from './payload.ts';
+import { type StudyFiles, type StudySelection, studyFiles } from './study-files.ts';
 
-export interface ArchiveOptions extends EncryptOptions {
+export interface ArchiveRunOptions extends EncryptOptions, StudySelection {
   /** A day, as 2035-12-31. */
   retainUntil?: string;
   signal?: AbortSignal;
-}
-
-/** What lies outside a run's folder, and belongs with it. Paths are absolute. */
-export interface StudyFiles {
-  config: string | undefined;
-  paths: readonly string[];
-  needs: Requirements;
 }
 
 export interface CreatedArchive extends ArchiveInfo {
@@ -51,16 +45,20 @@ export interface CreatedArchive extends ArchiveInfo {
   left_out: string[];
 }
 
-/** Writes a bag whole or not at all: as a folder, or as one tar file when it is encrypted or `out` ends in `.tar`. */
-export async function createArchive(
-  folder: string,
+/**
+ * Archives a run together with its config and the files that the config names. The bag is written whole or not at all: as
+ * a folder, or as one tar file when it is encrypted or `out` ends in `.tar`.
+ */
+export async function archiveRun(
+  run: string,
   out: string,
-  listStudyFiles: (ledger: Ledger) => StudyFiles,
-  { retainUntil, signal, ...readers }: ArchiveOptions = {},
+  { retainUntil, signal, ...options }: ArchiveRunOptions,
+  warn: (message: string) => void,
 ): Promise<CreatedArchive> {
+  const folder = findRun(run);
   if (retainUntil !== undefined && !Day.safeParse(retainUntil).success)
     throw new ExgenError('input', `"${retainUntil}" is no day. Write the retention date as 2035-12-31.`);
-  const encrypt = await encryptFor(readers);
+  const encrypt = await encryptFor(options);
   if (!encrypt && out.endsWith('.age'))
     throw new ExgenError('input', `To encrypt ${out}, give --recipient, --recipients-file or --passphrase-env.`);
   const kind = encrypt || out.endsWith('.tar') ? 'file' : 'folder';
@@ -68,42 +66,20 @@ export async function createArchive(
 
   using _lock = lockForCopy(folder);
   using ledger = new Ledger(folder);
-  if ([folder, ledger.folder].some((run) => isInside(run, resolve(out))))
+  if ([folder, ledger.folder].some((path) => isInside(path, resolve(out))))
     throw new ExgenError('input', 'An archive cannot lie inside its run. Name another place.');
-  const { problems } = verifyRun(folder);
-  if (problems.length > 0) {
-    const lines = problems.map(formatProblem).join('\n');
-    throw new ExgenError('input', `The run ${displayPath(folder)} does not verify, so it is not archived:\n${lines}`);
-  }
-  const { payload, index } = gather(ledger, listStudyFiles(ledger));
+  const { ok, problems } = verifyRun(folder);
+  if (!ok) throw notVerified(`The run ${displayPath(folder)} does not verify, so it is not archived`, problems);
+  const { payload, index } = gather(ledger, studyFiles(ledger, options, warn));
   const bytes = payload.files.reduce((sum, { size }) => sum + size, 0);
-  const info = {
-    'Bag-Software-Agent': `exgen ${VERSION}`,
-    'Bagging-Date': index.created_at.slice(0, 10),
-    'External-Identifier': index.run,
-    'Payload-Oxum': `${bytes}.${payload.files.length}`,
-    [LABELS.format]: ARCHIVE_FORMAT,
-    ...(retainUntil && { [LABELS.retention]: retainUntil }),
-  };
-  const files = bagFiles(payload, index, info, signal);
+  const bag = { format: ARCHIVE_FORMAT, index, retainUntil: retainUntil ?? null, files: payload.files.length, bytes };
+  const files = bagFiles(bag, payload, signal);
   await publishPrivate(out, kind, async (draft) => {
     if (kind === 'folder') return writeFolder(files, draft);
     const tar = writeTar(under(index.run, files));
     await writeChunks(draft, encrypt?.(tar) ?? tar, { durable: true });
   });
-  return {
-    run: index.run,
-    format: ARCHIVE_FORMAT,
-    created_at: index.created_at,
-    retain_until: retainUntil ?? null,
-    retention_passed: hasPassed(retainUntil ?? null),
-    encrypted: encrypt !== undefined,
-    files: payload.files.length,
-    bytes,
-    has_config: index.config_path !== null,
-    needs: index.needs,
-    left_out: payload.leftOut,
-  };
+  return { ...describeBag(bag, encrypt !== undefined), left_out: payload.leftOut };
 }
 
 /** Run and study keep their places to each other, so that every relative path holds wherever they are extracted. */
@@ -127,7 +103,7 @@ function gather(ledger: Ledger, { config, paths, needs }: StudyFiles): { payload
 }
 
 /** The manifests come last, so that each file is read once. A file's content must be read before the next is asked for. */
-function* bagFiles(payload: Payload, index: ArchiveIndex, info: object, signal?: AbortSignal): Generator<PackedFile> {
+function* bagFiles(bag: Bag, payload: Payload, signal?: AbortSignal): Generator<PackedFile> {
   const [tagSums, sums]: [string[], string[]] = [[], []];
   const tag = (path: string, text: string): PackedFile => {
     const bytes = encodeText(text);
@@ -135,28 +111,24 @@ function* bagFiles(payload: Payload, index: ArchiveIndex, info: object, signal?:
     tagSums.push(`${hexOf(digestBytes(bytes))}  ${path}\n`);
     return { path, size: bytes.length, content: [bytes] };
   };
-  async function* hashed({ path, source, size }: Payload['files'][number]): Chunks {
-    const hash = createHash('sha256');
-    let read = 0;
-    for await (const chunk of fileChunks(source)) {
-      signal?.throwIfAborted();
-      read += chunk.length;
-      if (read > size) break;
-      hash.update(chunk);
-      yield chunk;
-    }
-    if (read !== size)
-      throw new ExgenError(
-        'environment',
-        `${source} changed while it was read. Stop what writes to it, and try again.`,
-      );
-    sums.push(`${hash.digest('hex')}  ${path}\n`);
-  }
+  const { index } = bag;
+  const info = {
+    'Bag-Software-Agent': `exgen ${VERSION}`,
+    'Bagging-Date': index.created_at.slice(0, 10),
+    'External-Identifier': index.run,
+    'Payload-Oxum': `${bag.bytes}.${bag.files}`,
+    [LABELS.format]: bag.format,
+    ...(bag.retainUntil && { [LABELS.retention]: bag.retainUntil }),
+  };
   yield tag(TAGS.declaration, DECLARATION);
   const labels = Object.entries(info).map(([label, value]) => `${label}: ${value}\n`);
   yield tag(TAGS.info, labels.join(''));
   yield tag(TAGS.index, `${JSON.stringify(index).replaceAll('{"type":', '\n$&')}\n`);
-  for (const file of payload.files) yield { path: file.path, size: file.size, content: hashed(file) };
+  for (const { path, size, source } of payload.files) {
+    const hash = createHash('sha256');
+    yield { path, size, content: hashing({ path: String(source), size, content: fileChunks(source) }, hash, signal) };
+    sums.push(`${hash.digest('hex')}  ${path}\n`);
+  }
   yield tag(TAGS.manifest, sums.join(''));
   yield tag(TAGS.tagManifest, tagSums.join(''));
 }

@@ -1,5 +1,6 @@
-import { isPlainPath } from '@exgen/files';
-import { Digest } from '@exgen/protocol';
+import type { Hash } from 'node:crypto';
+import { type Chunks, isPlainPath, type PackedFile } from '@exgen/files';
+import { Digest, ExgenError } from '@exgen/protocol';
 import { z } from 'zod';
 
 export const ARCHIVE_FORMAT = 1;
@@ -77,9 +78,40 @@ export interface ArchiveInfo {
   needs: Requirements;
 }
 
-/** The day itself, in UTC, is the last on which the archive is to be kept. */
-export function hasPassed(day: string | null): boolean {
-  return day !== null && day < new Date().toISOString().slice(0, 10);
+/** What the tag files of a bag say. `files` and `bytes` are those of its payload. */
+export interface Bag extends Pick<ArchiveInfo, 'format' | 'files' | 'bytes'> {
+  retainUntil: string | null;
+  index: ArchiveIndex;
+}
+
+export function describeBag({ index, format, retainUntil, files, bytes }: Bag, encrypted: boolean): ArchiveInfo {
+  return {
+    run: index.run,
+    format,
+    created_at: index.created_at,
+    retain_until: retainUntil,
+    // The day itself, in UTC, is the last on which the archive is to be kept.
+    retention_passed: retainUntil !== null && retainUntil < new Date().toISOString().slice(0, 10),
+    encrypted,
+    files,
+    bytes,
+    has_config: index.config_path !== null,
+    needs: index.needs,
+  };
+}
+
+/** Passes a file's content on, and adds it to `hash`. Throws unless it has the size that was announced. */
+export async function* hashing({ path, size, content }: PackedFile, hash: Hash, signal?: AbortSignal): Chunks {
+  let read = 0;
+  for await (const chunk of content) {
+    signal?.throwIfAborted();
+    read += chunk.length;
+    if (read > size) break;
+    hash.update(chunk);
+    yield chunk;
+  }
+  if (read !== size)
+    throw new ExgenError('environment', `${path} changed while it was read. Stop what writes to it, and try again.`);
 }
 
 /** Names are bytes, and JSON holds only text. */

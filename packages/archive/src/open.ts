@@ -10,9 +10,9 @@ import {
   withPrivateFolder,
 } from '@exgen/files';
 import { isRun, Ledger, verifyForeignRun } from '@exgen/ledger';
-import { ExgenError, formatProblem, type Problem } from '@exgen/protocol';
+import { ExgenError, notVerified, type Problem } from '@exgen/protocol';
 import { checkBag } from './check-bag.ts';
-import { type ArchiveIndex, type ArchiveInfo, hasPassed, RUN } from './format.ts';
+import { type ArchiveIndex, type ArchiveInfo, describeBag, RUN } from './format.ts';
 import { restore, type SkippedLink } from './restore.ts';
 import { unpack } from './unpack.ts';
 
@@ -51,10 +51,8 @@ export async function extractArchive(archive: string, out: string, options: Open
   return publishPrivate(out, 'folder', async (draft) => {
     const problems: Problem[] = [];
     const opened = await open(archive, draft, options, problems);
-    if (!opened || problems.length > 0) {
-      const lines = problems.map(formatProblem).join('\n');
-      throw new ExgenError('input', `${displayPath(archive)} does not verify, so nothing was extracted:\n${lines}`);
-    }
+    if (!opened || problems.length > 0)
+      throw notVerified(`${displayPath(archive)} does not verify, so nothing was extracted`, problems);
     const { run_path, config_path } = opened.index;
     using ledger = new Ledger(join(draft, run_path));
     return {
@@ -77,24 +75,12 @@ async function open(
   const found = await unpack(archive, dirname(root), options, problems);
   const bag = found && checkBag(archive, found, problems);
   if (!bag) return undefined;
-  const { index, retainUntil, format, files, bytes } = bag;
+  const { index } = bag;
   const skipped = restore(index, found, root, problems);
   const run = join(root, index.run_path);
   if (problems.length === 0 && !isRun(run)) problems.push({ file: RUN, message: 'It holds no ledger.' });
   // Fresh checksums prove nothing of an edited file, so the run is also compared with its own ledger.
   for (const problem of problems.length === 0 ? verifyForeignRun(run).problems : [])
     problems.push({ ...problem, file: `${RUN}/${problem.file}`, message: problem.message.replaceAll(run, RUN) });
-  const facts = {
-    run: index.run,
-    format,
-    created_at: index.created_at,
-    retain_until: retainUntil,
-    retention_passed: hasPassed(retainUntil),
-    encrypted: isEncrypted(archive),
-    files,
-    bytes,
-    has_config: index.config_path !== null,
-    needs: index.needs,
-  };
-  return { facts, index, skipped };
+  return { facts: describeBag(bag, isEncrypted(archive)), index, skipped };
 }

@@ -22,6 +22,7 @@ export function restore(
 ): SkippedLink[] {
   const folders = new Map<string, Buffer>([[STUDY, Buffer.from(root)]]);
   const skipped: SkippedLink[] = [];
+  /** `work` returns what is wrong with the entry, if anything is. */
   const attempt = (file: string, work: () => string | undefined): void => {
     try {
       const message = work();
@@ -53,14 +54,10 @@ export function restore(
     }
     return undefined;
   };
-  const putAll = (some: ArchiveEntry[]): void => {
+  const putAll = (some: ArchiveEntry[] = []): void => {
     for (const entry of some) attempt(entry.path, () => put(entry));
   };
-  const {
-    links = [],
-    run = [],
-    study = [],
-  } = Object.groupBy(entries, ({ type, path }) =>
+  const { links, run, study } = Object.groupBy(entries, ({ type, path }) =>
     type === 'link' ? 'links' : path.startsWith(`${RUN}/`) ? 'run' : 'study',
   );
   putAll(study);
@@ -70,7 +67,7 @@ export function restore(
     folders.set(RUN, Buffer.from(join(root, run_path)));
     return undefined;
   });
-  if (problems.length === 0) putAll([...run, ...links]);
+  if (problems.length === 0) [run, links].forEach(putAll);
   return skipped;
 }
 

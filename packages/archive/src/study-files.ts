@@ -2,13 +2,13 @@ import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { datasetFiles, SEAL_RECORD_FILE } from '@exgen/datasets';
 import { displayPath, isIgnored, isInside, parentFolders } from '@exgen/files';
-import { findRun, type Ledger } from '@exgen/ledger';
+import type { Ledger } from '@exgen/ledger';
 import { configuredDataset, registrationFile, replan } from '@exgen/planner';
 import { ExgenError, unlessRefused } from '@exgen/protocol';
 import { BUILT_INS } from '@exgen/study';
-import { type ArchiveOptions, type CreatedArchive, createArchive, type StudyFiles } from './create.ts';
+import type { Requirements } from './format.ts';
 
-export interface ArchiveRunOptions extends ArchiveOptions {
+export interface StudySelection {
   /** In place of the one that the run was started with. */
   config?: string;
   /** Further files and folders, such as the modules that an adapter imports. */
@@ -17,23 +17,26 @@ export interface ArchiveRunOptions extends ArchiveOptions {
   runOnly?: boolean;
 }
 
-type Warn = (message: string) => void;
-
-/** Archives a run together with its config and the files that the config names. */
-export function archiveRun(run: string, out: string, options: ArchiveRunOptions, warn: Warn): Promise<CreatedArchive> {
-  const { config: given, include = [], runOnly } = options;
-  for (const path of [given ?? [], include].flat())
-    if (!existsSync(path)) throw new ExgenError('input', `There is no file or folder ${path}.`);
-  const listStudyFiles = (ledger: Ledger): StudyFiles => {
-    const found = runOnly ? undefined : (given ?? ledger.findConfig());
-    if (!found && !runOnly)
-      warn(`The config is no longer at ${ledger.info.config_path}, so it is not archived. Name it with --config.`);
-    return studyFiles(ledger, found && realLocation(found), include.map(realLocation), warn);
-  };
-  return createArchive(findRun(run), out, listStudyFiles, options);
+/** The files outside a run's folder that belong with it. Paths are absolute. */
+export interface StudyFiles {
+  config: string | undefined;
+  paths: readonly string[];
+  needs: Requirements;
 }
 
-function studyFiles(ledger: Ledger, config: string | undefined, included: readonly string[], warn: Warn): StudyFiles {
+type Warn = (message: string) => void;
+
+export function studyFiles(
+  ledger: Ledger,
+  { config: given, include = [], runOnly }: StudySelection,
+  warn: Warn,
+): StudyFiles {
+  for (const path of [given ?? [], include].flat())
+    if (!existsSync(path)) throw new ExgenError('input', `There is no file or folder ${path}.`);
+  const found = runOnly ? undefined : (given ?? ledger.findConfig());
+  if (!found && !runOnly)
+    warn(`The config is no longer at ${ledger.info.config_path}, so it is not archived. Name it with --config.`);
+  const config = found && realLocation(found);
   const { systems, evaluators } = ledger.plan();
   const programs = [...systems, ...evaluators];
   const digests = new Map(programs.flatMap(({ files }) => Object.entries(files)));
@@ -45,7 +48,7 @@ function studyFiles(ledger: Ledger, config: string | undefined, included: readon
   const isTaken = (path: string): boolean => isThere(path) && (!isAbsolute(path) || isInside(folder, path));
   const executables = programs.flatMap(({ command }) => command?.[0] ?? []).filter((name) => !digests.has(name));
   const taken = config ? [...ownFiles(config), ...named.filter(isTaken).map((path) => resolve(folder, path))] : [];
-  const paths = [...taken, ...included];
+  const paths = [...taken, ...include.map(realLocation)];
   const scripts = programs.flatMap(({ command, files }) => (command ? Object.keys(files).filter(isTaken) : []));
   const hasCommand = config && programs.some(({ command }) => command);
   const homes = hasCommand ? [folder, ...scripts.map((path) => dirname(resolve(folder, path)))] : [];

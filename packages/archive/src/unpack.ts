@@ -2,7 +2,6 @@ import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, readdirSync, statfsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import {
-  type Chunks,
   CorruptedError,
   type DecryptOptions,
   decryptFile,
@@ -15,7 +14,7 @@ import {
   writeChunks,
 } from '@exgen/files';
 import { count, ExgenError, type Problem } from '@exgen/protocol';
-import { inFolder, LIMITS, TAGS } from './format.ts';
+import { hashing, inFolder, LIMITS, TAGS } from './format.ts';
 
 /** The files of a bag, by their path in it. */
 export type Unpacked = ReadonlyMap<string, { copy: string; size: number; sum: string }>;
@@ -48,18 +47,8 @@ export async function unpack(
     if (room < 0)
       throw new ExgenError('environment', `The disk of ${stage} has no room for the archive, at its file ${path}.`);
     const [copy, hash] = [join(stage, `${files.size}`), createHash('sha256')];
-    let read = 0;
-    async function* hashed(): Chunks {
-      for await (const chunk of content) {
-        signal?.throwIfAborted();
-        read += chunk.length;
-        if (read > size) throw new ExgenError('environment', `${path} changed while it was read.`);
-        hash.update(chunk);
-        yield chunk;
-      }
-    }
-    await writeChunks(copy, hashed());
-    files.set(path, { copy, size: read, sum: hash.digest('hex') });
+    await writeChunks(copy, hashing({ path, size, content }, hash, signal));
+    files.set(path, { copy, size, sum: hash.digest('hex') });
   };
 
   const stats = statSync(archive, { throwIfNoEntry: false });

@@ -24,12 +24,12 @@ import {
   ExgenError,
   type Identity,
   type Isolation,
-  type PlannedEvaluator,
   publicIdentity,
+  type SelectedEvaluator,
   suggest,
+  workThrough,
 } from '@exgen/protocol';
 import { BUILT_INS } from '@exgen/study';
-import pLimit from 'p-limit';
 import { type CorpusFilter, readCorpus, selectItems } from './corpus.ts';
 import type { CorpusItem } from './entry.ts';
 import { writeItems } from './write-items.ts';
@@ -96,10 +96,7 @@ export async function calibrate(
   return { calibration, responses };
 }
 
-function chooseEvaluator({ evaluator = 'checks', config }: CalibrateOptions): {
-  evaluator: PlannedEvaluator;
-  folder: string;
-} {
+function chooseEvaluator({ evaluator = 'checks', config }: CalibrateOptions): Required<SelectedEvaluator> {
   if (config !== undefined) return planEvaluatorFile(config, BUILT_INS, 'exercise', []);
   const names = BUILT_INS.evaluators.filter(({ tasks }) => tasks.includes('exercise')).map(({ name }) => name);
   if (names.includes(evaluator)) return { evaluator: planBuiltInEvaluator(evaluator, BUILT_INS), folder: '/' };
@@ -121,44 +118,28 @@ async function judgeAll(
   identity: Omit<Identity, 'key'>,
   folder: string,
   concurrency: number,
-  { stop, reporter }: Controls,
+  controls: Controls,
 ): Promise<Map<string, EvaluatorResponse>> {
   const { evaluator, isolation } = identity;
   const executor = localEvaluationExecutor(folder, BUILT_INS.evaluators, createMask([evaluator]));
   const bundleCheck = planBuiltInEvaluator(bundleEvaluator.name, BUILT_INS);
   const responses = new Map<string, EvaluatorResponse>();
-  const limit = pLimit(concurrency);
-  const failure = new AbortController();
-  const judge = async (item: CorpusItem): Promise<void> => {
+  // The order of a corpus, each exercise before its overlays, would hint at the labels.
+  const shuffled = items.toSorted((a, b) => compareText(a.digest, b.digest));
+  await workThrough(shuffled, { stage: `calibrate ${evaluator.id}`, concurrency }, controls, async (item) => {
     // As in a run, a command is promised every part, and what lacks one is turned away without it.
     const isIncomplete = evaluator.command && missingParts(item.bundle, 'exercise').length > 0;
     const job = { isolation, task: 'exercise' as const, case: item.case, files: item.bundle };
     const response = evaluatorResponse(
-      await executor({ ...job, evaluator: isIncomplete ? bundleCheck : evaluator }, stop.cancel),
+      await executor({ ...job, evaluator: isIncomplete ? bundleCheck : evaluator }, controls.stop.cancel),
     );
     if (!response) return;
     if (response.verdict !== 'error') pinTools(identity, response.toolchains ?? {});
     responses.set(item.facts.id, response);
-    const result = isMistake(judged(item, response)) ? `wrongly ${describeResponse(response)}` : undefined;
-    reporter.item(
-      item.facts.id,
-      result ?? (response.verdict === 'error' ? describeResponse(response) : 'completed'),
-      true,
-    );
-  };
-
-  reporter.begin(`calibrate ${evaluator.id}`, 0, items.length);
-  // The order of a corpus, each exercise before its overlays, would hint at the labels.
-  await limit.map(
-    items.toSorted((a, b) => compareText(a.digest, b.digest)),
-    async (item) => {
-      if (stop.drain.aborted || failure.signal.aborted) return;
-      reporter.running(limit.activeCount);
-      await judge(item).catch((error) => failure.abort(error));
-    },
-  );
-  reporter.end();
-  failure.signal.throwIfAborted();
+    const mistake = isMistake(judged(item, response)) && `wrongly ${describeResponse(response)}`;
+    const result = response.verdict === 'error' ? describeResponse(response) : 'completed';
+    controls.reporter.item(item.facts.id, mistake || result, true);
+  });
   return responses;
 }
 

@@ -1,6 +1,6 @@
 import { calibrationCaveats, describeCalibration, formatErrorRate, isMistake, UNSANDBOXED } from '@exgen/analysis';
 import { type CalibrationItem, type CalibrationRates, type Check, count, formatLevel, listSome } from '@exgen/protocol';
-import { indent, paint, print, printChecks, printTable } from '@exgen/terminal';
+import { indent, paint, print, printCaveat, printChecks, printTable } from '@exgen/terminal';
 import type { Calibrated } from './calibrate.ts';
 
 const MOST_FINDINGS = 3;
@@ -44,7 +44,7 @@ export function printCalibrated(calibrated: Calibrated): void {
   if (weakAccepts.cell(overall) !== '-' || weakRejects.cell(overall) !== '-')
     print('The weak test is "the solution passes and the starter fails".');
   const unsandboxed = calibration.evaluator.isolation === 'none' ? [UNSANDBOXED] : [];
-  for (const text of [...calibrationCaveats(calibration), ...unsandboxed]) print(paint.stdout('yellow', '!'), text);
+  for (const text of [...calibrationCaveats(calibration), ...unsandboxed]) printCaveat(text);
 }
 
 function printMistake({ id, label, defect, check, note, checks }: Details['mistakes'][number]): void {

@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { displayPath, parsePart, readSource } from '@exgen/files';
+import { displayPath, parseWhole, readSource } from '@exgen/files';
 import { findRun, Ledger } from '@exgen/ledger';
-import { type Problem, problemsError } from '@exgen/protocol';
 import { z } from 'zod';
 
 /** A config becomes a folder of its own here, with an ordinary benchmark.yaml, so that its run outlives any edit. */
@@ -18,10 +17,7 @@ export type Outputs = z.infer<typeof Outputs>;
 export function findOutputs(ledger: Ledger, config = ledger.findConfig()): Outputs | undefined {
   const folder = config && dirname(config);
   if (!folder || !existsSync(join(folder, OUTPUTS_FILE))) return undefined;
-  const problems: Problem[] = [];
-  const outputs = parsePart(readSource(displayPath(resolve(folder, OUTPUTS_FILE))), [], Outputs, problems);
-  if (!outputs) throw problemsError(problems);
-  const { results, preview } = outputs;
+  const { results, preview } = parseWhole(readSource(displayPath(resolve(folder, OUTPUTS_FILE))), Outputs);
   return { results: results && resolve(folder, results), preview: preview && resolve(folder, preview) };
 }
 

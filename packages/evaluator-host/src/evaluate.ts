@@ -1,6 +1,14 @@
 import { type Tree, toFileName } from '@exgen/files';
 import type { TryId } from '@exgen/ledger';
-import type { EvaluatorResponse, Identity, Isolation, RunRecords, ToolVersions, Verdict } from '@exgen/protocol';
+import {
+  type EvaluatorResponse,
+  type Identity,
+  type Isolation,
+  type RunRecords,
+  type ToolVersions,
+  type Verdict,
+  workThrough,
+} from '@exgen/protocol';
 import { type CaseCandidate, candidateKey, listCandidates, readVerdicts, withoutVerdict } from './candidates.ts';
 import { type EvaluationExecutor, evaluatorResponse } from './executor.ts';
 import { chooseIdentity, pinTools, ToolsChanged } from './identity.ts';
@@ -34,33 +42,23 @@ async function evaluatePending(options: EvaluationOptions, reportedTools: ToolVe
   const [records, candidates] = ledger.scan((scan) => [scan, listCandidates(scan, evaluator)] as const);
   const { identity, executor } = await chooseIdentity(options, records, candidates, reportedTools);
   const pending = withoutVerdict(candidates, readVerdicts(ledger, identity.key));
-  const failure = new AbortController();
   const damaged: TryId[] = [];
-  let [evaluated, running] = [0, 0];
+  let evaluated = 0;
 
-  reporter.begin(`evaluate ${evaluator.id}`, candidates.length - pending.length, candidates.length);
-  await forEachConcurrently(pending, options.concurrency, async (candidate) => {
-    if (!executor || stop.drain.aborted || failure.signal.aborted) return;
-    reporter.running(++running);
-    try {
-      const files = ledger.intactCandidate(candidate.from, candidate.digest);
-      if (!files) damaged.push(candidate.from);
-      const response = files && (await evaluateOne(options, executor, records, identity, candidate, files));
-      if (response) evaluated++;
-      // Otherwise it was only waiting for a worker.
-      if (response || stop.cancel.aborted)
-        reporter.item(
-          candidate.from.attempt_id,
-          response ? describeResponse(response) : 'cancelled',
-          response !== undefined,
-        );
-    } catch (error) {
-      failure.abort(error);
+  const stage = `evaluate ${evaluator.id}`;
+  const done = candidates.length - pending.length;
+  await workThrough(pending, { stage, done, concurrency: options.concurrency }, options, async (candidate) => {
+    if (!executor) return;
+    const files = ledger.intactCandidate(candidate.from, candidate.digest);
+    if (!files) damaged.push(candidate.from);
+    const response = files && (await evaluateOne(options, executor, records, identity, candidate, files));
+    if (response) {
+      evaluated++;
+      reporter.item(candidate.from.attempt_id, describeResponse(response), true);
     }
-    reporter.running(--running);
+    // Without a cancel, it was only waiting for a worker.
+    else if (stop.cancel.aborted) reporter.item(candidate.from.attempt_id, 'cancelled', false);
   });
-  reporter.end();
-  failure.signal.throwIfAborted();
   if (damaged.length > 0) throw ledger.damagedCandidates(damaged);
 
   const verdicts = readVerdicts(ledger, identity.key);
@@ -83,19 +81,6 @@ async function evaluatePending(options: EvaluationOptions, reportedTools: ToolVe
       candidates: same.length,
     })),
   };
-}
-
-/** In their order, `lanes` at a time. Unlike a limiter's queue, it keeps no promise for an item that has not begun. */
-async function forEachConcurrently<Item>(
-  items: readonly Item[],
-  lanes: number,
-  work: (item: Item) => Promise<void>,
-): Promise<void> {
-  const next = items.values();
-  const lane = async (): Promise<void> => {
-    for (const item of next) await work(item);
-  };
-  await Promise.all(Array.from({ length: Math.min(lanes, items.length) }, lane));
 }
 
 /** Undefined when the user cancelled it, which leaves no record. */

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { decodeText, encodeText, parsePart, parseSource, type Tree, textOf, toJson } from '@exgen/files';
+import { decodeText, encodeText, parseSource, parseWhole, type Tree, textOf, toJson } from '@exgen/files';
 import { normaliseSources } from '@exgen/languages';
-import { type ExerciseSettings, ExgenError, type Problem, problemsError } from '@exgen/protocol';
+import { type ExerciseSettings, ExgenError } from '@exgen/protocol';
 import type { z } from 'zod';
 import { type Exercise, readBundle, SETTINGS } from './bundle.ts';
 import type { Folder } from './folder.ts';
@@ -76,11 +76,8 @@ export function unsupported(what: string): ExgenError {
 
 /** Reads one of a format's own YAML or JSON files. */
 export function readSettingsFile<T>(bytes: Uint8Array | undefined, file: string, schema: z.ZodType<T>): T {
-  const problems: Problem[] = [];
   const source = parseSource(decodeText(bytes ?? new Uint8Array()) ?? '', file);
-  const settings = parsePart({ ...source, value: source.value ?? {} }, [], schema, problems);
-  if (settings === undefined) throw problemsError(problems);
-  return settings;
+  return parseWhole({ ...source, value: source.value ?? {} }, schema);
 }
 
 /** The text of a source file that is to be edited, in whichever encoding sources may have. */

@@ -79,6 +79,14 @@ export function parsePart<T>(source: Source, at: Path, schema: z.ZodType<T>, pro
   return undefined;
 }
 
+/** Parses all of `source`, and throws its mistakes. */
+export function parseWhole<T>(source: Source, schema: z.ZodType<T>): T {
+  const problems: Problem[] = [];
+  const value = parsePart(source, [], schema, problems);
+  if (value === undefined) throw problemsError(problems);
+  return value;
+}
+
 export function problemAt(source: Source, { path, message, suggestion }: Issue): Problem {
   const origin = source.origin?.(path);
   return origin

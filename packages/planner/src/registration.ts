@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { format, parse } from 'node:path';
 import { departures } from '@exgen/analysis';
-import { displayPath, localPaths, parsePart, readSource, toJson, valueAt, writeFile } from '@exgen/files';
+import { displayPath, localPaths, parseWhole, readSource, toJson, valueAt, writeFile } from '@exgen/files';
 import {
   type BuiltIns,
   bulletList,
@@ -11,11 +11,10 @@ import {
   findBuiltIn,
   type Plan,
   type Planned,
-  type Problem,
-  problemsError,
   publicIdentity,
   REGISTRATION_FORMAT,
   Registration,
+  requireKnownFormat,
   type ToolVersions,
   VERSION,
 } from '@exgen/protocol';
@@ -102,16 +101,8 @@ export function readRegistration(config: string): Registration | undefined {
 
 export function readRegistrationFile(file: string): Registration {
   const source = readSource(file);
-  const version = valueAt(source.value, ['format']);
-  if (typeof version === 'number' && version > REGISTRATION_FORMAT)
-    throw new ExgenError(
-      'input',
-      `${file} has format ${version}, and this exgen reads up to ${REGISTRATION_FORMAT}. Upgrade exgen.`,
-    );
-  const problems: Problem[] = [];
-  const registration = parsePart(source, [], Registration, problems);
-  if (!registration) throw problemsError(problems);
-  return registration;
+  requireKnownFormat(file, valueAt(source.value, ['format']), REGISTRATION_FORMAT);
+  return parseWhole(source, Registration);
 }
 
 async function toolVersions(

@@ -30,6 +30,11 @@ export function problemsError(problems: readonly Problem[]): ExgenError {
   return new ExgenError('input', [...problems.slice(0, MOST_SHOWN).map(formatProblem), ...more].join('\n'), problems);
 }
 
+/** Lists all the problems that a verification found, under a headline. */
+export function notVerified(headline: string, problems: readonly Problem[]): ExgenError {
+  return new ExgenError('input', `${headline}:\n${problems.map(formatProblem).join('\n')}`);
+}
+
 /** For one mistake in a user's file. */
 export function fileError(file: string, message: string, suggestion?: string, line?: number): ExgenError {
   return problemsError([{ file, line, message, suggestion }]);

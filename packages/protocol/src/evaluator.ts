@@ -27,8 +27,7 @@ export type Location = z.infer<typeof Location>;
 export const Finding = z.object({
   message: z.string().describe('What was found.'),
   file: z.string().nullish().describe('Relative to the candidate.'),
-  line: z.int().min(0).nullish().describe('The first line, counted from 1.'),
-  end_line: z.int().min(0).nullish().describe('The last line.'),
+  ...Location.omit({ file: true }).shape,
   category: z.string().nullish().describe('The kind of finding, within its check.'),
   related: z.array(Location).nullish().describe('The other places that it is about.'),
   diff: z.string().nullish().describe('The hunks of a unified diff against `file`.'),

@@ -5,6 +5,7 @@ export * from './changes.ts';
 export * from './citation.ts';
 export * from './comparison.ts';
 export * from './config.ts';
+export * from './controls.ts';
 export * from './digest.ts';
 export * from './environment.ts';
 export * from './error.ts';

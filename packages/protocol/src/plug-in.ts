@@ -54,8 +54,6 @@ export interface CheckDescription {
   summary: string;
   /** What it uses beside the candidate: the model that the parameter `solver` names, or the case's private `demands`. */
   needs?: readonly ('model' | 'demands')[];
-  /** Its failure shows that the candidate behaves differently from run to run, so that its verdict may vary. */
-  detectsFlakiness?: boolean;
 }
 
 export interface Evaluator extends PlugIn {
@@ -77,28 +75,4 @@ export interface BuiltIns {
 /** Undefined for a command, and for a built-in that this exgen lacks. */
 export function findBuiltIn({ evaluators }: BuiltIns, { evaluator }: PlannedEvaluator): Evaluator | undefined {
   return evaluators.find(({ name }) => name === evaluator?.name);
-}
-
-/** The user's two ways to stop a stage: `drain` starts nothing new, `cancel` also ends what runs. */
-export interface Stop {
-  drain: AbortSignal;
-  cancel: AbortSignal;
-}
-
-/** What a stage tells whoever shows its progress. */
-export interface Reporter {
-  begin(stage: string, done: number, total: number): void;
-  /** `finished` is false when the item will be worked on again. */
-  item(name: string, result: string, finished: boolean): void;
-  running(amount: number): void;
-  warn(message: string): void;
-  /** What is worth knowing, and no cause for concern. */
-  say?(message: string): void;
-  end(): void;
-}
-
-/** How a caller stops a long piece of work, and watches it. */
-export interface Controls {
-  stop: Stop;
-  reporter: Reporter;
 }

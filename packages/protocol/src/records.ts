@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { RecoverResponse } from './adapter.ts';
-import { Budget, Isolation } from './config.ts';
+import type { RecoverResponse } from './adapter.ts';
+import type { Budget, Isolation } from './config.ts';
 import { Digest } from './digest.ts';
 import type { EvaluatorResponse, ToolVersions } from './evaluator.ts';
 import type { Plan, PlannedEvaluator } from './plan.ts';
@@ -33,21 +33,17 @@ export interface Call<Response> {
 }
 
 /** A recorded call of `generate` or `recover`. */
-export const Ending = z.object({
-  operation: z.enum(['generate', 'recover']),
-  fault: Fault.nullable(),
-  detail: z.string().nullable(),
-  response: RecoverResponse.nullable(),
-  wall_time_ms: z.number().nullable(),
-});
-export type Ending = z.infer<typeof Ending>;
+export interface Ending extends Omit<Call<RecoverResponse>, 'log'> {
+  operation: 'generate' | 'recover';
+}
 
-export const CandidateRecord = z.object({
-  digest: Digest.nullable().describe('Null when the files were refused.'),
-  missing: z.array(z.string()).describe('Required parts that are not there.'),
-  refusal: z.string().nullable(),
-});
-export type CandidateRecord = z.infer<typeof CandidateRecord>;
+export interface CandidateRecord {
+  /** Null when the files were refused. */
+  digest: string | null;
+  /** Required parts that are not there. */
+  missing: string[];
+  refusal: string | null;
+}
 
 export interface TryRecord {
   attempt_id: string;
@@ -99,22 +95,21 @@ export const Reuse = z.object({
 export type Reuse = z.infer<typeof Reuse>;
 
 /** Settings from the command line that replace the config's, and that a run remembers. */
-export const Overrides = z.object({
-  isolation: Isolation.optional(),
-  cases: z.array(z.string()).optional(),
-  systems: z.array(z.string()).optional(),
-  set: z.array(z.string()).optional(),
-});
-export type Overrides = z.infer<typeof Overrides>;
+export interface Overrides {
+  isolation?: Isolation;
+  cases?: string[];
+  systems?: string[];
+  set?: string[];
+}
 
-/** How fast a run may go and how much it may spend. No part of the plan: it may change on `resume`. */
-export const Pace = z.object({
-  concurrency: z.int().min(1),
-  system_concurrency: z.record(z.string(), z.int().min(1)),
-  budget: Budget,
-  pause: z.boolean().optional().describe('False lets errors in a row use up retries, and not pause their system.'),
-});
-export type Pace = z.infer<typeof Pace>;
+/** How fast a run may go and how much it may spend. It is not part of the plan, so it may change on `resume`. */
+export interface Pace {
+  concurrency: number;
+  system_concurrency: Record<string, number>;
+  budget: Budget;
+  /** False lets errors in a row use up retries, and not pause their system. */
+  pause?: boolean;
+}
 
 /** All that outcomes and totals are derived from. */
 export interface RunRecords {

@@ -16,6 +16,12 @@ export function bulletList(items: readonly string[], most = 20): string {
   return [...items.slice(0, most), ...more].map((line) => `  - ${line}`).join('\n');
 }
 
+/** On one line, and with at most `longest` characters. */
+export function shorten(text: string, longest: number): string {
+  const line = text.replace(/\s+/g, ' ');
+  return line.length > longest ? `${line.slice(0, longest - 3)}...` : line;
+}
+
 /** The choice that `word` probably misspells. */
 export function nearest(word: string, choices: readonly string[]): string | undefined {
   const fold = (text: string): string => text.toLowerCase().replace(/[-_ ]/g, '');

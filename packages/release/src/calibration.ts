@@ -1,19 +1,19 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { describeEvaluator, summariseCalibration } from '@exgen/analysis';
-import { parsePart, readSource, valueAt } from '@exgen/files';
+import { parseWhole, readSource, valueAt } from '@exgen/files';
 import {
   CALIBRATION_FORMAT,
   Calibration,
   compareText,
   digestJson,
+  fileError,
   formatPath,
   listSome,
   type Plan,
   type Problem,
   type PublicEvaluator,
   type PublicPlan,
-  problemsError,
   publicEvaluator,
   type ReleaseManifest,
   requireKnownFormat,
@@ -41,7 +41,7 @@ export function chooseCalibration(
   if (!mismatch) return calibration;
   if (named === undefined) return null;
   const suggestion = 'Calibrate that one with "exgen calibrate CORPUS --config FILE --out FILE".';
-  throw problemsError([{ file: named, message: mismatch, suggestion }]);
+  throw fileError(named, mismatch, suggestion);
 }
 
 /**
@@ -75,15 +75,12 @@ export function* checkCalibration({ calibration, manifest, plan }: Release): Gen
 
 function readCalibration(file: string): Calibration {
   const source = readSource(file);
-  const refusal = (message: string, suggestion: string): Error => problemsError([{ file, message, suggestion }]);
   const remake = 'Make one with "exgen calibrate CORPUS --out FILE".';
   requireKnownFormat(file, valueAt(source.value, ['format']), CALIBRATION_FORMAT);
-  if (valueAt(source.value, ['corpus']) === undefined) throw refusal('It is no calibration.', remake);
-  const problems: Problem[] = [];
-  const calibration = parsePart(source, [], Calibration, problems);
-  if (!calibration) throw problemsError(problems);
+  if (valueAt(source.value, ['corpus']) === undefined) throw fileError(file, 'It is not a calibration.', remake);
+  const calibration = parseWhole(source, Calibration);
   const inconsistency = findInconsistency(calibration);
-  if (inconsistency) throw refusal(inconsistency, remake);
+  if (inconsistency) throw fileError(file, inconsistency, remake);
   return calibration;
 }
 

@@ -3,17 +3,13 @@ import { digestPieces } from '@exgen/files';
 import { attemptId, digestJson, formatPath, listSome, messageOf, type Problem, planDigest } from '@exgen/protocol';
 import { checkCalibration } from './calibration.ts';
 import { checkCases } from './cases.ts';
-import { candidatePath, deriveAgain, FILES, publishedCandidates, type Release } from './contents.ts';
+import { candidatePath, deriveAgain, FILES, METADATA_FILES, publishedCandidates, type Release } from './contents.ts';
 import { firstDifference } from './difference.ts';
 import { checkKind } from './kind.ts';
 import { checkMetadata } from './metadata/metadata.ts';
 
 /** Fresh checksums prove nothing of an edited file, so each file is also derived again from the others. */
-export function checkConsistency(
-  release: Release,
-  sums: ReadonlyMap<string, string>,
-  textOf: (file: string) => string,
-): Problem[] {
+export function checkConsistency(release: Release, sums: ReadonlyMap<string, string>, folder: string): Problem[] {
   const design = guarded(FILES.plan, () => checkDesign(release));
   if (design.length > 0) return design;
   const problems = [
@@ -25,7 +21,8 @@ export function checkConsistency(
     guarded(FILES.sums, () => checkFiles(release, sums)),
   ].flat();
   // The metadata repeats the data, so a fault there would be reported twice.
-  return problems.length > 0 ? problems : guarded(FILES.manifest, () => checkMetadata(release, sums, textOf));
+  if (problems.length > 0) return problems;
+  return METADATA_FILES.flatMap((file) => guarded(file, () => checkMetadata(folder, file, release, sums)));
 }
 
 /** A file can fit its schema and still make a check throw, for example by very deep nesting. */

@@ -15,7 +15,7 @@ import { FILES, type Release } from './contents.ts';
 
 const UNJUDGED: readonly Outcome[] = ['not_evaluated', 'evaluator_error'];
 
-export type Classification = Pick<ReleaseManifest, 'kind' | 'unmet' | 'registration'>;
+type Classification = Pick<ReleaseManifest, 'kind' | 'unmet' | 'registration'>;
 
 /** The kind of a release, from nothing but what it publishes, so that a stranger can derive it again. */
 export function classify(release: Release): Classification {

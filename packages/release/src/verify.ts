@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { displayPath, parseJson, valueAt } from '@exgen/files';
 import {
   ExgenError,
-  formatProblem,
+  notVerified,
   type Problem,
   RELEASE_FORMAT,
   type Registration,
@@ -11,7 +11,7 @@ import {
 } from '@exgen/protocol';
 import { checkConsistency } from './consistency.ts';
 import { FILES, OPTIONAL_FILES, type Release, SIGNATURE } from './contents.ts';
-import { type Classification, compareRegistration } from './kind.ts';
+import { compareRegistration } from './kind.ts';
 import { readRelease } from './read.ts';
 import { checkSignature, readSigners, type Signature, type Signers, signSums } from './signature.ts';
 import { checkSums } from './sums.ts';
@@ -19,38 +19,30 @@ import { checkSums } from './sums.ts';
 export interface ReleaseCheck {
   files: number;
   problems: Problem[];
-  /** What it says of its kind. Absent when it cannot be read. */
-  classification?: Classification;
+  /** Absent when it cannot be read. It can be trusted only if there is no problem. */
+  release?: Release;
 }
 
 /** Checks the sums, refuses extra files, and derives the rows and the summary again. A release is untrusted input. */
 export function verifyRelease(folder: string, copy?: Registration): ReleaseCheck {
-  const { release, ...check } = inspect(folder, copy);
-  return check;
-}
-
-/** What a release contains, as it was read for `verifyRelease`. Undefined unless it verifies; why is added to `problems`. */
-export function readVerifiedRelease(folder: string, problems: Problem[]): Release | undefined {
-  const { release, problems: found } = inspect(folder);
-  for (const problem of found) problems.push(problem);
-  return found.length === 0 ? release : undefined;
-}
-
-function inspect(folder: string, copy?: Registration): ReleaseCheck & { release?: Release } {
   checkFormat(folder);
   const problems: Problem[] = [];
   const sums = checkSums(folder, problems);
   if (problems.length === 0) problems.push(...checkNames(sums).take(1000));
   const release = problems.length === 0 ? readRelease(folder, problems) : undefined;
-  const textOf = (file: string): string => readFileSync(join(folder, file), 'utf8');
   if (!release) return { files: sums.size, problems };
-  const { kind, unmet, registration } = release.manifest;
-  const classification = { kind, unmet, registration };
   const found = [
-    ...checkConsistency(release, sums, textOf),
-    ...(copy ? compareRegistration(classification, copy) : []),
+    ...checkConsistency(release, sums, folder),
+    ...(copy ? compareRegistration(release.manifest, copy) : []),
   ];
-  return { files: sums.size, problems: found, classification, release };
+  return { files: sums.size, problems: found, release };
+}
+
+/** Throws unless the release verifies. `consequence` ends the headline of that error. */
+export function openRelease(folder: string, consequence = ''): Release {
+  const { release, problems } = verifyRelease(folder);
+  if (release && problems.length === 0) return release;
+  throw notVerified(`The release ${displayPath(folder)} does not verify${consequence}`, problems);
 }
 
 /** As `verifyRelease`, and with `signers` also that one of them has signed it. */
@@ -75,19 +67,18 @@ export async function verifySignedRelease(
 
 /** Nobody should put their name to a release that does not verify. Gives the key's fingerprint. */
 export async function signRelease(folder: string, key: string, { replace = false } = {}): Promise<string | undefined> {
-  const { problems } = verifyRelease(folder);
-  const name = `The release ${displayPath(folder)}`;
-  if (problems.length > 0)
-    throw new ExgenError(
-      'input',
-      `${name} does not verify, so it is not signed:\n${problems.map(formatProblem).join('\n')}`,
-    );
+  openRelease(folder, ', so it is not signed');
   if (!replace && isFile(join(folder, SIGNATURE)))
     throw new ExgenError(
       'input',
-      `${name} is already signed, and can have only one signature. To drop that one, pass --replace.`,
+      `The release ${displayPath(folder)} is already signed, and can have only one signature. To drop that one, pass --replace.`,
     );
   return signSums(folder, key);
+}
+
+/** Also true of a damaged one. */
+export function isRelease(folder: string): boolean {
+  return [FILES.manifest, FILES.sums].some((file) => existsSync(join(folder, file)));
 }
 
 function* checkNames(sums: ReadonlyMap<string, string>): Generator<Problem> {
@@ -101,14 +92,11 @@ function* checkNames(sums: ReadonlyMap<string, string>): Generator<Problem> {
 }
 
 function checkFormat(folder: string): void {
-  const manifest = join(folder, FILES.manifest);
-  if (!existsSync(manifest) && !existsSync(join(folder, FILES.sums))) {
-    throw new ExgenError(
-      'input',
-      `${displayPath(folder)} is not a release: it has no ${FILES.manifest}. Make one with "exgen release create RUN --out DIR".`,
-    );
-  }
-  requireKnownFormat(`The release ${displayPath(folder)}`, readFormat(manifest), RELEASE_FORMAT);
+  const name = displayPath(folder);
+  const advice = 'Make one with "exgen release create RUN --out DIR".';
+  if (!isRelease(folder))
+    throw new ExgenError('input', `${name} is not a release: it has no ${FILES.manifest}. ${advice}`);
+  requireKnownFormat(`The release ${name}`, readFormat(join(folder, FILES.manifest)), RELEASE_FORMAT);
 }
 
 function readFormat(manifest: string): unknown {

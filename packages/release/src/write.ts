@@ -3,7 +3,8 @@ import { attemptsCsvPieces } from '@exgen/analysis';
 import { batches, nest, type Tree, toJson, toJsonLines, writePieces, writeTree } from '@exgen/files';
 import { digestBytes, type TryRow } from '@exgen/protocol';
 import { candidatePath, FILES, publishedCandidates, type Release } from './contents.ts';
-import { deriveMetadata } from './metadata/metadata.ts';
+import { describeFiles } from './metadata/catalogue.ts';
+import { METADATA_WRITERS } from './metadata/metadata.ts';
 import { formatSums } from './sums.ts';
 
 /** Writes every file, and returns the digest of the checksums. It also puts the metadata's digests in the manifest. */
@@ -16,12 +17,12 @@ export function writeRelease(
   const add = (file: string, text: string | Iterable<string>): void =>
     void sums.set(file, writePieces(join(folder, file), typeof text === 'string' ? [text] : text));
   for (const [file, text] of Object.entries(dataFiles(release))) add(file, text);
-  const metadata = deriveMetadata(release, sums);
-  release.manifest.metadata = Object.fromEntries(
-    Object.entries(metadata).map(([file, text]) => [file, digestBytes(text)]),
-  );
-  for (const [file, text] of Object.entries({ ...metadata, [FILES.manifest]: toJson(release.manifest) }))
-    add(file, text);
+  const described = describeFiles(sums);
+  for (const [file, write] of Object.entries(METADATA_WRITERS)) {
+    add(file, write(release, described));
+    release.manifest.metadata[file] = sums.get(file) ?? '';
+  }
+  add(FILES.manifest, toJson(release.manifest));
   for (const [digest, row] of publishedCandidates(release)) {
     const files = nest(readCandidate(row, digest), candidatePath(digest));
     writeTree(files, folder);

@@ -2,10 +2,9 @@ import { availableParallelism } from 'node:os';
 import { checkEvaluator, evaluatorResponse, localEvaluationExecutor } from '@exgen/evaluator-host';
 import { type Tree, treeDigest } from '@exgen/files';
 import { checkSecrets, createMask } from '@exgen/process';
-import { type Controls, type EvaluationRow, type ToolVersions, unlessRefused } from '@exgen/protocol';
+import { type Controls, type EvaluationRow, type ToolVersions, unlessRefused, workThrough } from '@exgen/protocol';
 import { type Release, readCandidate } from '@exgen/release';
 import { BUILT_INS } from '@exgen/study';
-import pLimit from 'p-limit';
 import { hasNeededFields, type KnownCase } from './cases.ts';
 import { compareVerdict, notJudged, type VerdictComparison } from './compare.ts';
 import { missingPackages } from './dependencies.ts';
@@ -13,6 +12,7 @@ import type { LocalEvaluator } from './evaluators.ts';
 
 const NAME_DATASET = "Name the study's dataset with --dataset.";
 const NO_DEMANDS = `It rests on demands of the case, which the release withholds. No other check fails. ${NAME_DATASET}`;
+const PROGRESS = { same: 'completed', differs: 'differs', not_judged: 'not judged' };
 
 /** What there is to evaluate with. */
 export interface ReproductionInput {
@@ -32,10 +32,11 @@ export async function repeatVerdicts(
   input: ReproductionInput,
   local: LocalEvaluator,
   rows: readonly EvaluationRow[],
-  { stop, reporter }: Controls,
+  controls: Controls,
   concurrency = availableParallelism(),
 ): Promise<Repeated> {
   const { release, folder, cases } = input;
+  const { stop, reporter } = controls;
   const { evaluator } = local;
   const obstacles = new Map(rows.map((row) => [row, whyNotRepeatable(row, input, local)]));
   const compared = new Map(rows.map((row) => [row, notJudged(row, obstacles.get(row) ?? 'It was stopped first.')]));
@@ -69,25 +70,12 @@ export async function repeatVerdicts(
     const lack = isSuspect ? await missingPackages(files, evaluator) : undefined;
     return lack ? notJudged(row, lack) : comparison;
   };
-  const limit = pLimit(concurrency);
-  reporter.begin(`reproduce ${evaluator.id}`, 0, due.length);
-  try {
-    await limit.map(due, async (row) => {
-      if (stop.drain.aborted) return;
-      reporter.running(limit.activeCount);
-      const comparison = await repeat(row);
-      if (!comparison) return;
-      compared.set(row, comparison);
-      reporter.item(
-        row.case,
-        { same: 'completed', differs: 'differs', not_judged: 'not judged' }[comparison.result],
-        true,
-      );
-    });
-  } finally {
-    limit.clearQueue();
-    reporter.end();
-  }
+  await workThrough(due, { stage: `reproduce ${evaluator.id}`, concurrency }, controls, async (row) => {
+    const comparison = await repeat(row);
+    if (!comparison) return;
+    compared.set(row, comparison);
+    reporter.item(row.case, PROGRESS[comparison.result], true);
+  });
   return { compared, toolchains };
 }
 

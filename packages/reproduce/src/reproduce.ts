@@ -1,7 +1,7 @@
 import { verdictKey } from '@exgen/analysis';
 import type { DatasetSource } from '@exgen/datasets';
 import type { Controls, EvaluationRow, Parameters, Problem, ReleaseManifest } from '@exgen/protocol';
-import { readVerifiedRelease } from '@exgen/release';
+import { verifyRelease } from '@exgen/release';
 import { type CaseSelection, knownCases, selectCases } from './cases.ts';
 import { coverageNotes, describeDifferences } from './caveats.ts';
 import { notJudged, type VerdictComparison } from './compare.ts';
@@ -61,9 +61,8 @@ export async function reproduceRelease(
   options: ReproduceOptions,
   controls: Controls,
 ): Promise<Reproduction> {
-  const problems: Problem[] = [];
-  const release = readVerifiedRelease(folder, problems);
-  if (!release) return { result: 'not_verified', problems };
+  const { release, problems } = verifyRelease(folder);
+  if (!release || problems.length > 0) return { result: 'not_verified', problems };
   const { plan, manifest } = release;
   const cases = new Set(selectCases(release, options));
   const dataset = options.dataset === undefined ? undefined : { ...options, path: options.dataset };

@@ -1,3 +1,2 @@
-export { compareResults } from './compare.ts';
 export { type AttemptDetails, attemptDetails, type RunStatus, runResults, runStatus } from './inspect.ts';
 export { openResults } from './open.ts';

@@ -1,15 +1,11 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { countingIdentities, deriveResults, observe, type Side } from '@exgen/analysis';
 import { findRun, isRun, Ledger } from '@exgen/ledger';
-import { ExgenError, formatProblem, type Problem, publicEvaluator, publicIdentity } from '@exgen/protocol';
-import { deriveAgain, RELEASE_FILES, readVerifiedRelease } from '@exgen/release';
+import { ExgenError, publicEvaluator, publicIdentity } from '@exgen/protocol';
+import { deriveAgain, isRelease, openRelease, RELEASE_FILES } from '@exgen/release';
 
 /** The results in the folder of a release, or in a run that is given by its folder or its id. */
 export function openResults(source: string): Side {
-  const isRelease = [RELEASE_FILES.manifest, RELEASE_FILES.sums].some((file) => existsSync(join(source, file)));
-  if (isRelease && !isRun(source)) return openRelease(source);
-  return openRun(findRunOrExplain(source));
+  return isRelease(source) && !isRun(source) ? releaseResults(source) : openRun(findRunOrExplain(source));
 }
 
 function findRunOrExplain(source: string): string {
@@ -39,11 +35,8 @@ function openRun(folder: string): Side {
   };
 }
 
-function openRelease(folder: string): Side {
-  const problems: Problem[] = [];
-  const release = readVerifiedRelease(folder, problems);
-  if (!release)
-    throw new ExgenError('input', `The release ${folder} does not verify:\n${problems.map(formatProblem).join('\n')}`);
+function releaseResults(folder: string): Side {
+  const release = openRelease(folder);
   const { manifest, plan, tries, evaluations } = release;
   return {
     kind: 'release',

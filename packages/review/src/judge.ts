@@ -1,24 +1,14 @@
 import { deriveResults, observe } from '@exgen/analysis';
-import { parsePart, readSource } from '@exgen/files';
+import { parseWhole, readSource } from '@exgen/files';
 import { cacheFolder } from '@exgen/languages';
 import { findRun, inStage } from '@exgen/ledger';
 import { keyVariables, ModelSettings, openModel, PACE_SETTINGS } from '@exgen/llm';
 import { environmentFor, unsetVariables } from '@exgen/process';
-import {
-  type Controls,
-  digestJson,
-  ExgenError,
-  hexOf,
-  type Problem,
-  problemsError,
-  type RunRecords,
-} from '@exgen/protocol';
-import pLimit from 'p-limit';
+import { type Controls, digestJson, ExgenError, hexOf, type RunRecords, workThrough } from '@exgen/protocol';
 import { modelNames } from './blinding.ts';
 import { privacyWarning } from './export.ts';
 import { loadItemView } from './item-view.ts';
 import { judgePrompt, promptTemplate, readReply, unusable } from './judge-prompt.ts';
-import type { ReviewItem } from './records.ts';
 import { buildReviewReport, findReview, type ReportedReview, type SampleOption } from './report.ts';
 import { ReviewWriter } from './store.ts';
 
@@ -41,7 +31,7 @@ export interface JudgedReview extends ReportedReview {
 /** Has a model rate the items that it has not rated yet. Each reply is recorded as it comes. */
 export async function judgeReview(run: string, options: JudgeOptions, controls: Controls): Promise<JudgedReview> {
   const { stop, reporter } = controls;
-  const settings = readSettings(options.config);
+  const settings = parseWhole(readSource(options.config), ModelSettings);
   const variables = { env: [], secrets: keyVariables(settings) };
   using ledger = new ReviewWriter(findRun(run));
   const records = ledger.records();
@@ -63,15 +53,15 @@ export async function judgeReview(run: string, options: JudgeOptions, controls: 
   if (open.length > 0) for (const message of warningsFor(settings, records)) reporter.warn(message);
 
   const model = openModel(settings, environmentFor(variables), cacheFolder());
-  const limit = pLimit(options.concurrency ?? ledger.info.concurrency);
+  const concurrency = options.concurrency ?? ledger.info.concurrency;
+  const progress = { stage: 'Judging', concurrency, done: sample.items.length - open.length };
   const failures = new Set<string>();
   let [remaining, isHalted] = [open.length, false];
-  await inStage(ledger, 'judge', [variables], { warn: (message) => reporter.warn(message) }, async (_, mask) => {
-    const ask = async (item: ReviewItem): Promise<void> => {
-      if (isHalted || stop.drain.aborted) return;
+  await inStage(ledger, 'judge', [variables], { warn: (message) => reporter.warn(message) }, (_, mask) =>
+    workThrough(open, progress, controls, async (item) => {
+      if (isHalted) return;
       const content = judgePrompt(loadItemView(ledger, records, item), sample.rubric);
       const turn = (earlier.get(item.id)?.length ?? 0) + 1;
-      reporter.running(limit.activeCount);
       const answer = mask.value(
         await model.complete([{ role: 'user', content }], { seed: turn, repetition: turn, signal: stop.cancel }),
       );
@@ -89,25 +79,9 @@ export async function judgeReview(run: string, options: JudgeOptions, controls: 
       ledger.addReviewRecords(sample.id, [{ kind: 'judgement', value }]);
       remaining--;
       reporter.item(item.id, said.problem ?? 'completed', true);
-    };
-    const haltAndThrow = (error: unknown): never => {
-      isHalted = true;
-      throw error;
-    };
-    reporter.begin('Judging', sample.items.length - open.length, sample.items.length);
-    // Replies that are under way are paid for, so they are recorded also when another item throws.
-    const ends = await Promise.allSettled(open.map((item) => limit(() => ask(item).catch(haltAndThrow))));
-    reporter.end();
-    for (const end of ends) if (end.status === 'rejected') throw end.reason;
-  });
+    }),
+  );
   return { judge, remaining, failures: [...failures], ...buildReviewReport(ledger, sample.id) };
-}
-
-function readSettings(file: string): ModelSettings {
-  const problems: Problem[] = [];
-  const settings = parsePart(readSource(file), [], ModelSettings, problems);
-  if (!settings) throw problemsError(problems);
-  return settings;
 }
 
 /** Of all that can change a reply. The answers of two identities are never mixed. */

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { count, formatLevel, formatPercent, listSome } from '@exgen/protocol';
-import { paint, print, printTable } from '@exgen/terminal';
+import { count, formatLevel, formatPercent, listSome, shorten } from '@exgen/protocol';
+import { paint, print, printCaveat, printTable } from '@exgen/terminal';
 import type { JudgeReport } from './analysis/report.ts';
 import type { VersusRaters } from './analysis/versus.ts';
 import type { ExportedReview } from './export.ts';
@@ -39,7 +39,7 @@ export function printReview(review: ReportedReview): void {
   const { run, sample, items, raters, other_samples } = review;
   const names = raters.map(({ rater, items }) => `${rater} (${items})`).join(', ');
   print(`Sample ${sample} of the run ${run}: ${count(items.length, 'item')}, rated by ${names || 'nobody so far'}.`);
-  if (review.illustrative) caveat('The run is illustrative: its candidates are synthetic.');
+  if (review.illustrative) printCaveat('The run is illustrative: its candidates are synthetic.');
   printDraw(review, items.length);
   if (raters.length > 0) {
     printReliability(review);
@@ -129,7 +129,7 @@ function printDisagreements({ id, disagreements }: ReportedReview['evaluators'][
     print(
       `  ${describeItem(item, review)}: ${verdict}${failed ? ` (${failed})` : ''}, raters ${fit} yes and ${unfit} no`,
     );
-    for (const { rater, comment } of ratings) if (comment) print(`    ${rater}: ${shorten(comment)}`);
+    for (const { rater, comment } of ratings) if (comment) print(`    ${rater}: ${shorten(comment, LONGEST_COMMENT)}`);
   }
 }
 
@@ -145,10 +145,12 @@ function printJudge(judge: JudgeReport, review: ReportedReview): void {
     const poor = review.rubric.flatMap(({ id, levels: all }) =>
       all.filter(({ value, poor }) => poor && value === levels[id]).map(({ label }) => `${id}: ${label}`),
     );
-    print(`  ${describeItem(item, review)}: ${poor.join(', ')}${comment ? `\n    ${shorten(comment)}` : ''}`);
+    print(
+      `  ${describeItem(item, review)}: ${poor.join(', ')}${comment ? `\n    ${shorten(comment, LONGEST_COMMENT)}` : ''}`,
+    );
   }
   for (const [problem, same] of Map.groupBy(unusable, (each) => each.problem))
-    caveat(`${listSome(same.map(({ item }) => item))}: ${problem} "review judge --retry" asks again.`);
+    printCaveat(`${listSome(same.map(({ item }) => item))}: ${problem} "review judge --retry" asks again.`);
   if (review.raters.length > 0) printVersus(versus_raters, ['model: yes', 'model: no']);
   print("A model's flags change no outcome, and are no part of alpha or of the ratings.");
 }
@@ -165,15 +167,6 @@ function heading(text: string): void {
   print(paint.stdout('bold', `\n${text}`));
 }
 
-function caveat(text: string): void {
-  print(paint.stdout('yellow', '!'), text);
-}
-
 function decimal(value: number | null): string {
   return value === null ? '-' : value.toFixed(2).replace('-0.00', '0.00');
-}
-
-function shorten(comment: string): string {
-  const text = comment.replace(/\s+/g, ' ');
-  return text.length > LONGEST_COMMENT ? `${text.slice(0, LONGEST_COMMENT)}...` : text;
 }

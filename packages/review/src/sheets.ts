@@ -1,4 +1,4 @@
-import { compareText, type Problem } from '@exgen/protocol';
+import { compareText, type Problem, shorten } from '@exgen/protocol';
 import { raterKey } from './analysis/ratings.ts';
 import type { Criterion, RaterSheet, Rating, ReviewSample } from './records.ts';
 import { cellTexts, readLevel } from './rubric.ts';
@@ -103,5 +103,5 @@ function itemOf({ cells }: SheetRow): string {
 }
 
 function quote(text: string): string {
-  return JSON.stringify(text.length > 40 ? `${text.slice(0, 37)}...` : text);
+  return JSON.stringify(shorten(text, 40));
 }

@@ -1,2 +1,2 @@
-export { COLOURS, formatFinding, printChecks } from './checks.ts';
-export { answer, indent, note, paint, plain, print, printCsv, printJson, printTable, warn } from './terminal.ts';
+export * from './checks.ts';
+export * from './terminal.ts';

@@ -40,6 +40,11 @@ export function warn(message: string): void {
   note(paint.stderr('yellow', 'warning:'), message);
 }
 
+/** What a reader must know beside the figures, and so on stdout with them. */
+export function printCaveat(text: string): void {
+  print(paint.stdout('yellow', '!'), text);
+}
+
 /** Prints `data` as JSON when asked to, and otherwise calls `show`. */
 export function answer<T>({ json }: { json?: boolean }, data: T, show: (data: T) => void): void {
   if (json) printJson(JSON.stringify(data, null, 2));

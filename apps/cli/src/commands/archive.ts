@@ -2,8 +2,8 @@ import type { ArchiveRunOptions } from '@exgen/archive';
 import type { DecryptOptions } from '@exgen/files';
 import { answer, note, warn } from '@exgen/terminal';
 import { Option } from 'commander';
+import { type ExgenCommand, type JsonFlag, RUN_HELP, repeated } from '../command.ts';
 import { EXIT, stopSignal } from '../exit.ts';
-import { type ExgenCommand, dataCommand, type JsonFlag, RUN_HELP, repeated, withExamples } from '../command.ts';
 
 const ARCHIVE_HELP = 'the folder of a bag, a .tar file of it, or that file encrypted with age';
 
@@ -11,21 +11,31 @@ export function archive(program: ExgenCommand): void {
   const group = program.command('archive').description('keep a whole run, private parts too, as a BagIt bag');
   group.examples('archive create pilot --out pilot-bag', 'archive verify pilot-bag');
 
-  group.dataCommand('create', 'archive a run, with its config and the files that it names').examples('archive create pilot --out pilot-bag --retain-until 2036-12-31', 'archive create pilot --out pilot.tar.age --recipients-file keepers.txt')
-      .argument('<run>', RUN_HELP)
-      .requiredOption('--out <path>', 'a new folder; a new file if it ends in .tar, or is encrypted')
-      .option('--retain-until <day>', 'the last day on which it must be kept, as 2036-12-31')
-      .option('--config <file>', "the run's config, if it has moved")
-      .option('--include <path>', 'a further file or folder, such as a module of an adapter; may be repeated', repeated)
-      .addOption(new Option('--run-only', 'leave out the config and what it names').conflicts('config')).encryptOptions().action((run: string, flags: JsonFlag & ArchiveRunOptions & { out: string }) =>
-    untilStopped(async (signal) => {
-      const { archiveRun, printCreated } = await import('@exgen/archive');
-      const created = await archiveRun(run, flags.out, { ...flags, signal }, warn);
-      answer(flags, { path: flags.out, ...created }, printCreated);
-    }),
-  );
+  group
+    .dataCommand('create', 'archive a run, with its config and the files that it names')
+    .examples(
+      'archive create pilot --out pilot-bag --retain-until 2036-12-31',
+      'archive create pilot --out pilot.tar.age --recipients-file keepers.txt',
+    )
+    .argument('<run>', RUN_HELP)
+    .requiredOption('--out <path>', 'a new folder; a new file if it ends in .tar, or is encrypted')
+    .option('--retain-until <day>', 'the last day on which it must be kept, as 2036-12-31')
+    .option('--config <file>', "the run's config, if it has moved")
+    .option('--include <path>', 'a further file or folder, such as a module of an adapter; may be repeated', repeated)
+    .addOption(new Option('--run-only', 'leave out the config and what it names').conflicts('config'))
+    .encryptOptions()
+    .action((run: string, flags: JsonFlag & ArchiveRunOptions & { out: string }) =>
+      untilStopped(async (signal) => {
+        const { archiveRun, printCreated } = await import('@exgen/archive');
+        const created = await archiveRun(run, flags.out, { ...flags, signal }, warn);
+        answer(flags, { path: flags.out, ...created }, printCreated);
+      }),
+    );
 
-  group.dataCommand('verify', 'check the bag, and its run against the ledger').examples('archive verify pilot-bag').decryptOptions()
+  group
+    .dataCommand('verify', 'check the bag, and its run against the ledger')
+    .examples('archive verify pilot-bag')
+    .decryptOptions()
     .argument('<archive>', ARCHIVE_HELP)
     .action((path: string, flags: JsonFlag & DecryptOptions) =>
       untilStopped(async (signal) => {
@@ -37,8 +47,10 @@ export function archive(program: ExgenCommand): void {
       }),
     );
 
-  const example = 'archive extract pilot.tar.age --identity key.txt --out restored';
-  group.dataCommand('extract', 'verify an archive, and restore its run and study').examples(example).decryptOptions()
+  group
+    .dataCommand('extract', 'verify an archive, and restore its run and study')
+    .examples('archive extract pilot.tar.age --identity key.txt --out restored')
+    .decryptOptions()
     .argument('<archive>', ARCHIVE_HELP)
     .requiredOption('--out <dir>', 'a new or empty folder')
     .action((path: string, flags: JsonFlag & DecryptOptions & { out: string }) =>

@@ -1,7 +1,9 @@
+import { once } from 'node:events';
 import type { StandInOptions } from '@exgen/adapter-artemis';
 import { answer, note, print } from '@exgen/terminal';
 import { Option } from 'commander';
-import { type ExgenCommand, dataCommand, type JsonFlag, repeated, wholeNumber, withExamples } from '../command.ts';
+import { type ExgenCommand, type JsonFlag, repeated, wholeNumber } from '../command.ts';
+import { stopSignal } from '../exit.ts';
 
 interface Flags extends JsonFlag, Pick<StandInOptions, 'port' | 'variant' | 'jobMs' | 'traces'> {
   fail?: string[];
@@ -13,7 +15,9 @@ export function artemis(program: ExgenCommand): void {
   group.examples('artemis stand-in --port 8080');
   const variants = ['released', 'branch', 'stack'];
 
-  group.dataCommand('stand-in', 'serve an imitation of Artemis, and of a model, on this machine').examples('artemis stand-in', 'artemis stand-in --fail start=quota --fail status=503:4')
+  group
+    .dataCommand('stand-in', 'serve an imitation of Artemis, and of a model, on this machine')
+    .examples('artemis stand-in', 'artemis stand-in --fail start=quota --fail status=503:4')
     .option('--port <n>', '0 for any free one', wholeNumber(0, 65535), 8080)
     .option('--job-ms <n>', 'how long a job takes', wholeNumber(0, 2 ** 31 - 1), 1000)
     .addOption(new Option('--variant <name>', 'offer only what that Artemis does').choices(variants))
@@ -37,9 +41,7 @@ export function artemis(program: ExgenCommand): void {
         print(`  export ARTEMIS_USERNAME=${ACCOUNT.username} ARTEMIS_PASSWORD=${ACCOUNT.password}`);
       });
       note('Its exercises come from patterns, and measure nothing. Press Ctrl-C to stop.');
-      await new Promise((resolve) => {
-        for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, resolve);
-      });
+      await once(stopSignal(), 'abort');
       stop();
     });
 }

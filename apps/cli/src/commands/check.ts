@@ -1,11 +1,13 @@
 import type { CheckOptions } from '@exgen/checks';
 import { answer, print } from '@exgen/terminal';
 import { Option } from 'commander';
+import { commaList, type ExgenCommand, type JsonFlag, repeated } from '../command.ts';
 import { EXIT } from '../exit.ts';
-import { type ExgenCommand, commaList, dataCommand, isolationOption, type JsonFlag, repeated, withLooseOptions, withToolOptions } from '../command.ts';
 
 export function check(program: ExgenCommand): void {
-  program.dataCommand('check', 'say what is wrong with exercises, in the format that they have').examples('check week-1/', 'check export.zip --format junit > report.xml', 'check . --solution mine.py')
+  program
+    .dataCommand('check', 'say what is wrong with exercises, in the format that they have')
+    .examples('check week-1/', 'check export.zip --format junit > report.xml', 'check . --solution mine.py')
     .argument('<path...>', 'an exercise, a folder of them, or a zip file')
     .addOption(new Option('--format <format>', 'of the report').choices(['text', 'json', 'junit']).default('text'))
     .option('--only <checks>', 'run only these, with commas between them', commaList)
@@ -15,7 +17,10 @@ export function check(program: ExgenCommand): void {
     .option('--time-limit <time>', "for the solution's tests (default: 20s)")
     .option('--set <name=value>', 'a parameter of the evaluator, such as min_mutation_score=0.8', repeated)
     .option('--verbose', 'show what passed too, in full')
-    .isolationOption().looseOptions().toolOptions().action(async (paths: string[], flags: JsonFlag & CheckOptions & { format: string; verbose?: boolean }) => {
+    .isolationOption()
+    .looseOptions()
+    .toolOptions()
+    .action(async (paths: string[], flags: JsonFlag & CheckOptions & { format: string; verbose?: boolean }) => {
       const { checkPaths } = await import('@exgen/checks');
       const { printChecked, printTotals } = await import('../print/checked.ts');
       const { toJunit } = await import('../print/junit.ts');

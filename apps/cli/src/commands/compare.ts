@@ -1,13 +1,15 @@
 import type { CompareOptions } from '@exgen/analysis';
 import { answer, warn } from '@exgen/terminal';
 import { InvalidArgumentError } from 'commander';
+import { commaList, type ExgenCommand, type JsonFlag } from '../command.ts';
 import { EXIT } from '../exit.ts';
-import { type ExgenCommand, commaList, dataCommand, type JsonFlag } from '../command.ts';
 
 const GATE_EXITS = { passed: EXIT.done, regression: EXIT.negative, incomplete: EXIT.notReady };
 
 export function compare(program: ExgenCommand): void {
-  program.dataCommand('compare', 'pair two runs or releases by case, and list what got better and worse').examples('compare last-week today', 'compare baseline/ nightly --fail-on-regression --max-drop 10%')
+  program
+    .dataCommand('compare', 'pair two runs or releases by case, and list what got better and worse')
+    .examples('compare last-week today', 'compare baseline/ nightly --fail-on-regression --max-drop 10%')
     .argument('<before>', 'a run (its folder or id), or the folder of a release')
     .argument('<after>', 'likewise')
     .option('--systems <pairs>', 'compare only these: ids, or old=new (default: those with the same id)', commaList)
@@ -15,9 +17,10 @@ export function compare(program: ExgenCommand): void {
     .option('--max-drop <x>', 'the same if a rate fell by more than x: 0.05 or 5% is five points', readDrop)
     .option('--common-cases', 'let a gate pass though earlier cases are gone or changed')
     .action(async (before: string, after: string, flags: JsonFlag & CompareOptions) => {
-      const { compareResults } = await import('@exgen/results');
+      const { compareSides } = await import('@exgen/analysis');
+      const { openResults } = await import('@exgen/results');
       const { printComparison } = await import('../print/comparison.ts');
-      const comparison = compareResults(before, after, flags);
+      const comparison = compareSides({ before: openResults(before), after: openResults(after) }, flags);
       answer(flags, comparison, printComparison);
       if (!comparison.gate) return;
       for (const text of comparison.gate.warnings) warn(text);

@@ -1,17 +1,23 @@
 import type { ConvertOptions } from '@exgen/exercise';
 import { answer, note, print } from '@exgen/terminal';
 import { Option } from 'commander';
-import { type ExgenCommand, dataCommand, isolationOption, type JsonFlag, withLooseOptions, withToolOptions } from '../command.ts';
+import type { ExgenCommand, JsonFlag } from '../command.ts';
 
 // Only a command line that names this command waits for the formats to load.
 const formats = process.argv.includes('convert') && (await import('@exgen/exercise')).WRITABLE_FORMATS;
 
 export function convert(program: ExgenCommand): void {
   const to = new Option('--to <format>', 'to write').makeOptionMandatory();
-  program.dataCommand('convert', 'write an exercise in another format, as for import into Artemis').examples('convert collatz --to artemis --out collatz.zip')
+  program
+    .dataCommand('convert', 'write an exercise in another format, as for import into Artemis')
+    .examples('convert collatz --to artemis --out collatz.zip')
     .argument('<path>', 'an exercise in any format that check reads')
     .addOption(formats ? to.choices(formats) : to)
-    .requiredOption('--out <path>', 'a new folder, or a new .zip file for a zipped format such as that of Artemis').isolationOption().looseOptions().toolOptions().action(async (path: string, flags: JsonFlag & ConvertOptions) => {
+    .requiredOption('--out <path>', 'a new folder, or a new .zip file for a zipped format such as that of Artemis')
+    .isolationOption()
+    .looseOptions()
+    .toolOptions()
+    .action(async (path: string, flags: JsonFlag & ConvertOptions) => {
       const { convertExercise } = await import('@exgen/exercise');
       const { shellWord } = await import('@exgen/files');
       answer(flags, { path: flags.out, notes: await convertExercise(path, flags) }, ({ notes }) => {

@@ -2,13 +2,15 @@ import type { EvaluateOptions } from '@exgen/evaluator-host';
 import type { Selection } from '@exgen/planner';
 import type { QueueOptions } from '@exgen/queue';
 import { answer } from '@exgen/terminal';
+import { type ExgenCommand, type JsonFlag, RUN_HELP, wholeNumber } from '../command.ts';
 import { EXIT } from '../exit.ts';
-import { type ExgenCommand, dataCommand, isolationOption, type JsonFlag, RUN_HELP, setOption, wholeNumber, withQueueOptions, withToolOptions } from '../command.ts';
 
 const BUILT_IN = ['bundle', 'checks', 'tests'];
 
 export function evaluate(program: ExgenCommand): void {
-  const command = program.dataCommand('evaluate', 'give a verdict to every candidate that has none').examples('evaluate pilot', 'evaluate bundle pilot', 'evaluate process pilot --config style.yaml')
+  const command = program
+    .dataCommand('evaluate', 'give a verdict to every candidate that has none')
+    .examples('evaluate pilot', 'evaluate bundle pilot', 'evaluate process pilot --config style.yaml')
     .usage('[options] [evaluator] <run>')
     .argument('[evaluator]', "bundle, checks, tests or process (default: the plan's evaluators)")
     .argument('[run]', RUN_HELP)
@@ -16,8 +18,11 @@ export function evaluate(program: ExgenCommand): void {
     .option('--amend', 'adopt a changed evaluator, analysis or toolchain; the release lists it')
     .option('--concurrency <n>', 'evaluations at once', wholeNumber(1, 1024))
     .setOption()
-    .isolationOption().queueOptions().toolOptions();
-  command.action(async (first: string | undefined, second: string | undefined, flags: JsonFlag & EvaluateOptions & QueueOptions) => {
+    .isolationOption()
+    .queueOptions()
+    .toolOptions();
+  command.action(
+    async (first: string | undefined, second: string | undefined, flags: JsonFlag & EvaluateOptions & QueueOptions) => {
       const [name, run] = second === undefined ? [undefined, first] : [first, second];
       if (run === undefined) return command.error("error: missing required argument 'run'");
       const selection = select(name, flags.config, command);
@@ -32,7 +37,8 @@ export function evaluate(program: ExgenCommand): void {
       const files = writeResultFiles(run, options.config);
       if (files) (await import('../print/eval-protocol.ts')).noteRewritten(files);
       if (controls.stop.drain.aborted) process.exitCode = EXIT.stopped;
-    });
+    },
+  );
 }
 
 function select(name: string | undefined, config: string | undefined, command: ExgenCommand): Selection {

@@ -1,9 +1,11 @@
 import { join } from 'node:path';
 import { answer, print, warn } from '@exgen/terminal';
-import { type ExgenCommand, dataCommand, type JsonFlag } from '../command.ts';
+import type { ExgenCommand, JsonFlag } from '../command.ts';
 
 export function importExercises(program: ExgenCommand): void {
-  program.dataCommand('import', 'turn an Exercism track, or any exercises, into bundles and a dataset').examples('import path/to/track --out imported')
+  program
+    .dataCommand('import', 'turn an Exercism track, or any exercises, into bundles and a dataset')
+    .examples('import path/to/track --out imported')
     .argument('<path>', 'a folder or a zip file')
     .requiredOption('--out <dir>', 'gets exercises/, dataset.yaml and benchmark.yaml')
     .option('--concept', 'of a track, take the concept exercises as well as the practice ones')

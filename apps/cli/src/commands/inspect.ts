@@ -1,9 +1,11 @@
+import { answer, printCsv, printJson, warn } from '@exgen/terminal';
 import { Option } from 'commander';
-import { printCsv, printJson, warn, answer } from '@exgen/terminal';
-import { type ExgenCommand, dataCommand, type JsonFlag, RUN_HELP } from '../command.ts';
+import { type ExgenCommand, type JsonFlag, RUN_HELP } from '../command.ts';
 
 export function status(program: ExgenCommand): void {
-  program.dataCommand('status', 'count the attempts by outcome, also while the run goes on').examples('status pilot')
+  program
+    .dataCommand('status', 'count the attempts by outcome, also while the run goes on')
+    .examples('status pilot')
     .argument('<run>', RUN_HELP)
     .action(async (run: string, flags: JsonFlag) => {
       const { runStatus } = await import('@exgen/results');
@@ -13,7 +15,9 @@ export function status(program: ExgenCommand): void {
 }
 
 export function show(program: ExgenCommand): void {
-  program.dataCommand('show', "show one attempt's tries, files and checks").examples('show pilot collatz.mine.1')
+  program
+    .dataCommand('show', "show one attempt's tries, files and checks")
+    .examples('show pilot collatz.mine.1')
     .argument('<run>', RUN_HELP)
     .argument('<attempt>', '<case>.<system>.<repetition>')
     .action(async (run: string, attempt: string, flags: JsonFlag) => {
@@ -24,7 +28,9 @@ export function show(program: ExgenCommand): void {
 }
 
 export function exportRows(program: ExgenCommand): void {
-  program.dataCommand('export', 'print one row for every planned attempt').examples('export pilot --format csv > attempts.csv')
+  program
+    .dataCommand('export', 'print one row for every planned attempt')
+    .examples('export pilot --format csv > attempts.csv')
     .argument('<run>', RUN_HELP)
     .addOption(new Option('--format <format>', 'of the rows').choices(['jsonl', 'csv']).default('jsonl'))
     .action(async (run: string, flags: JsonFlag & { format: string }) => {
@@ -40,7 +46,9 @@ export function exportRows(program: ExgenCommand): void {
 }
 
 export function verify(program: ExgenCommand): void {
-  program.dataCommand('verify', 'rehash what a run saved, against its ledger').examples('verify pilot')
+  program
+    .dataCommand('verify', 'rehash what a run saved, against its ledger')
+    .examples('verify pilot')
     .argument('<run>', RUN_HELP)
     .action(async (run: string, flags: JsonFlag) => {
       const { findRun, verifyRun } = await import('@exgen/ledger');

@@ -1,6 +1,6 @@
 import type { ReleaseOptions, Signature, Signers } from '@exgen/release';
 import { answer, print, warn } from '@exgen/terminal';
-import { type ExgenCommand, calibrationOption, dataCommand, type JsonFlag, RUN_HELP, withExamples } from '../command.ts';
+import { type ExgenCommand, type JsonFlag, RUN_HELP } from '../command.ts';
 import { reproduce } from './reproduce.ts';
 
 const KEY_HELP = 'a private SSH key, or the public one of a key in ssh-agent';
@@ -9,7 +9,9 @@ export function release(program: ExgenCommand): void {
   const group = program.command('release').description('create, sign, verify or reproduce the public form of a run');
   group.examples('release create pilot --out release', 'release verify release');
 
-  group.dataCommand('create', 'write the release of a run').examples('release create pilot --out release')
+  group
+    .dataCommand('create', 'write the release of a run')
+    .examples('release create pilot --out release')
     .argument('<run>', RUN_HELP)
     .requiredOption('--out <dir>', 'a new or empty folder')
     .option('--replace', 'replace an earlier release in that folder')
@@ -39,7 +41,9 @@ export function release(program: ExgenCommand): void {
       });
     });
 
-  group.dataCommand('sign', 'sign a release with an SSH key').examples('release sign release --key ~/.ssh/id_ed25519')
+  group
+    .dataCommand('sign', 'sign a release with an SSH key')
+    .examples('release sign release --key ~/.ssh/id_ed25519')
     .argument('<dir>', 'the folder of a release')
     .requiredOption('--key <file>', KEY_HELP)
     .option('--replace', 'replace an earlier signature')
@@ -49,7 +53,9 @@ export function release(program: ExgenCommand): void {
       answer(flags, { path: folder, key }, () => print(`Signed the release ${folder} with the key ${key}.`));
     });
 
-  group.dataCommand('verify', 'check the sums and the signature, and derive the results again').examples('release verify release', 'release verify release --signers allowed_signers --identity ada@example.org')
+  group
+    .dataCommand('verify', 'check the sums and the signature, and derive the results again')
+    .examples('release verify release', 'release verify release --signers allowed_signers --identity ada@example.org')
     .argument('<dir>', 'the folder of a release')
     .option('--signers <file>', "require a signature by one of these: ssh-keygen's allowed signers, or a .pub file")
     .option('--identity <name>', 'the one of the signers who must have signed')
@@ -63,14 +69,14 @@ export function release(program: ExgenCommand): void {
         flags.registration === undefined
           ? undefined
           : (await import('@exgen/planner')).readRegistrationFile(flags.registration);
-      const { files, problems, signature, classification } = await verifySignedRelease(folder, flags, copy);
+      const { files, problems, signature, release } = await verifySignedRelease(folder, flags, copy);
       const ok = problems.length === 0;
       const checked = `${count(files, 'file')} match their checksums, and the rows and the summary follow from the tries, the verdicts and the plan`;
-      const result = { ok, files, problems, signature, kind: ok ? classification?.kind : null };
+      const result = { ok, files, problems, signature, kind: ok ? release?.manifest.kind : null };
       concludeVerification(flags, result, `The release ${folder}`, checked);
-      if (!ok || !classification || flags.json) return;
+      if (!ok || !release || flags.json) return;
       print(describeSignature(signature));
-      printKind(classification, copy !== undefined);
+      printKind(release.manifest, copy !== undefined);
     });
 
   reproduce(group);

@@ -1,6 +1,6 @@
 import { answer, print, printCsv, warn } from '@exgen/terminal';
 import { Option } from 'commander';
-import { type ExgenCommand, commaList, dataCommand, type JsonFlag } from '../command.ts';
+import { commaList, type ExgenCommand, type JsonFlag } from '../command.ts';
 
 const FORMATS = ['text', 'markdown', 'latex', 'csv'] as const;
 
@@ -10,7 +10,9 @@ interface Flags extends JsonFlag {
 }
 
 export function report(program: ExgenCommand): void {
-  program.dataCommand('report', 'print the analysis, also as tables for a paper').examples('report pilot', 'report pilot --format latex --table rates,contrasts > results.tex')
+  program
+    .dataCommand('report', 'print the analysis, also as tables for a paper')
+    .examples('report pilot', 'report pilot --format latex --table rates,contrasts > results.tex')
     .argument('<run>', 'a run (its folder or id), or the folder of a release')
     .addOption(new Option('--format <format>', 'of the tables').choices(FORMATS).default('text').conflicts('json'))
     .addOption(

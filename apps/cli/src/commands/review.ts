@@ -1,14 +1,17 @@
 import type { ExportOptions, ImportOptions, JudgeOptions, SampleOption } from '@exgen/review';
 import { answer, note, warn } from '@exgen/terminal';
 import { Option } from 'commander';
+import { type ExgenCommand, encodingAdvice, type JsonFlag, RUN_HELP, wholeNumber } from '../command.ts';
 import { EXIT } from '../exit.ts';
-import { type ExgenCommand, dataCommand, encodingAdvice, encodingOption, type JsonFlag, RUN_HELP, wholeNumber, withExamples } from '../command.ts';
 
 export function review(program: ExgenCommand): void {
   const group = program.command('review').description('have people rate a blinded sample of the exercises');
   group.examples('review export pilot --out for-raters', 'review import pilot first.xlsx second.csv');
   const command = (name: string, summary: string, ...examples: string[]): ExgenCommand =>
-    group.dataCommand(name, summary).examples(...examples.map((rest) => `review ${name} ${rest}`)).argument('<run>', RUN_HELP);
+    group
+      .dataCommand(name, summary)
+      .examples(...examples.map((rest) => `review ${name} ${rest}`))
+      .argument('<run>', RUN_HELP);
   const sample = (): Option => new Option('--sample <id>', 'of a run with several (default: the last one worked on)');
 
   command('export', 'write a blinded sample, a rubric and a sheet', 'pilot --out for-raters --size 30')

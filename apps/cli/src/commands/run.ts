@@ -2,18 +2,27 @@ import type { QueueOptions } from '@exgen/queue';
 import type { Generated } from '@exgen/runner';
 import type { ResumeOptions, StartOptions } from '@exgen/study';
 import { answer, note } from '@exgen/terminal';
-import { type ExgenCommand, CONFIG_HELP, dataCommand, type JsonFlag, noPauseOption, RUN_HELP, setOption, unregisteredOption, withPlanOptions, withQueueOptions, withToolOptions } from '../command.ts';
+import { CONFIG_HELP, type ExgenCommand, type JsonFlag, RUN_HELP } from '../command.ts';
 
 type RunFlags = JsonFlag & StartOptions & QueueOptions & { configName?: string; configPath?: string };
 
 export function run(program: ExgenCommand): void {
-  const command = program.dataCommand('run', 'have every system generate its candidates').examples('run benchmark.yaml --id pilot --cases 3', 'run benchmark.yaml --id full --reuse pilot', 'run --config-name simple_apps_eval generation.enabled=false')
+  const command = program
+    .dataCommand('run', 'have every system generate its candidates')
+    .examples(
+      'run benchmark.yaml --id pilot --cases 3',
+      'run benchmark.yaml --id full --reuse pilot',
+      'run --config-name simple_apps_eval generation.enabled=false',
+    )
     .usage('[options] <config>\n       exgen run [options] --config-name <name> [a.b=value...]')
     .argument('[config...]', `${CONFIG_HELP}; with --config-name, overrides`)
     .option('--id <id>', "the run's name (default: the config's id)")
     .option('--config-name <name>', 'a config of eval-protocol: generate, score and write its result files')
     .option('--config-path <folder>', 'where that config is (default: conf)')
-    .unregisteredOption().planOptions().queueOptions().toolOptions();
+    .unregisteredOption()
+    .planOptions()
+    .queueOptions()
+    .toolOptions();
   command.action(async (words: string[], flags: RunFlags) => {
     const unfit = (['cases', 'systems', 'set', 'reuse'] as const).find((name) => flags[name] !== undefined);
     if (flags.configName !== undefined && unfit)
@@ -35,12 +44,17 @@ export function run(program: ExgenCommand): void {
 }
 
 export function resume(program: ExgenCommand): void {
-  program.dataCommand('resume', 'go on with a run that was stopped, paused or killed').examples('resume pilot')
+  program
+    .dataCommand('resume', 'go on with a run that was stopped, paused or killed')
+    .examples('resume pilot')
     .argument('<run>', RUN_HELP)
     .option('--config <file>', "the run's config, if it has moved")
     .option('--retry-errors', 'after an outage: new tries for the attempts whose retries infrastructure errors used up')
     .setOption()
-    .noPauseOption().queueOptions().toolOptions().action(async (run: string, flags: JsonFlag & QueueOptions & ResumeOptions) => {
+    .noPauseOption()
+    .queueOptions()
+    .toolOptions()
+    .action(async (run: string, flags: JsonFlag & QueueOptions & ResumeOptions) => {
       const { resumeRun } = await import('@exgen/study');
       const { isTranslated, resumeEval } = await import('@exgen/eval-protocol');
       const { openControls } = await import('../controls.ts');

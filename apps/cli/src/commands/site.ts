@@ -1,12 +1,14 @@
 import { answer, note, print } from '@exgen/terminal';
+import { type ExgenCommand, type JsonFlag, wholeNumber } from '../command.ts';
 import { EXIT, stopSignal } from '../exit.ts';
-import { type ExgenCommand, dataCommand, type JsonFlag, wholeNumber, withExamples } from '../command.ts';
 
 export function site(program: ExgenCommand): void {
   const group = program.command('site').description('build or serve the static site of a release');
   group.examples('site build release --out site', 'site serve release');
 
-  group.dataCommand('build', 'build the site of a release that verifies').examples('site build release --out site')
+  group
+    .dataCommand('build', 'build the site of a release that verifies')
+    .examples('site build release --out site')
     .argument('<release>', 'the folder of a release')
     .requiredOption('--out <dir>', 'a new or empty folder, or one that holds an earlier site')
     .action(async (release: string, flags: JsonFlag & { out: string }) => {
@@ -20,7 +22,9 @@ export function site(program: ExgenCommand): void {
       answer(flags, { path: flags.out }, ({ path }) => print(`Built ${path.replace(/\/$/, '')}/index.html.`));
     });
 
-  group.dataCommand('serve', 'show the site of a release on this machine').examples('site serve .exgen/releases/pilot')
+  group
+    .dataCommand('serve', 'show the site of a release on this machine')
+    .examples('site serve .exgen/releases/pilot')
     .argument('[release]', 'the folder of a release (default: illustrative data)')
     .option('--port <n>', 'default: 4321, or a free one if that is taken', wholeNumber(0, 65535))
     .action(async (release: string | undefined, flags: JsonFlag & { port?: number }) => {

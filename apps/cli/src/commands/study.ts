@@ -1,16 +1,22 @@
 import type { QueueOptions } from '@exgen/queue';
 import type { StudyOptions } from '@exgen/study';
 import { answer } from '@exgen/terminal';
-import { type ExgenCommand, CONFIG_HELP, calibrationOption, dataCommand, type JsonFlag, noPauseOption, unregisteredOption, withPlanOptions, withQueueOptions, withToolOptions } from '../command.ts';
+import { CONFIG_HELP, type ExgenCommand, type JsonFlag } from '../command.ts';
 
 export function study(program: ExgenCommand): void {
-  program.dataCommand('study', 'run, evaluate, release and build the site; picks up where it stopped').examples('study benchmark.yaml')
+  program
+    .dataCommand('study', 'run, evaluate, release and build the site; picks up where it stopped')
+    .examples('study benchmark.yaml')
     .argument('<config>', CONFIG_HELP)
     .option('--id <id>', "the run's name (default: the config's id)")
     .option('--amend', 'adopt a changed evaluator, analysis or toolchain; the release lists it')
     .calibrationOption()
     .noPauseOption()
-    .unregisteredOption().planOptions().queueOptions().toolOptions().action(async (config: string, flags: JsonFlag & StudyOptions & QueueOptions) => {
+    .unregisteredOption()
+    .planOptions()
+    .queueOptions()
+    .toolOptions()
+    .action(async (config: string, flags: JsonFlag & StudyOptions & QueueOptions) => {
       const { runStudy } = await import('@exgen/study');
       const { buildSite } = await import('@exgen/site');
       const { openControls } = await import('../controls.ts');

@@ -8,8 +8,9 @@ import {
   formatPercent,
   type Gate,
   type RunComparison,
+  shorten,
 } from '@exgen/protocol';
-import { paint, print, printTable } from '@exgen/terminal';
+import { paint, print, printCaveat, printTable } from '@exgen/terminal';
 
 const MOST_CASES = 30;
 const LONGEST_MESSAGE = 100;
@@ -20,7 +21,7 @@ export function printComparison(comparison: RunComparison): void {
   print(`${before.kind} ${before.run} → ${after.kind} ${after.run}: ${design}, judged by ${primary}`);
   for (const pair of pairs) printPair(pair, comparison);
   if (caveats.length > 0) print('');
-  for (const { text } of caveats) print(paint.stdout('yellow', '!'), text);
+  for (const { text } of caveats) printCaveat(text);
   if (gate) printGate(gate);
 }
 
@@ -62,15 +63,12 @@ function explain({ now_failing, outcomes, missing_before }: ChangedCase): string
     ([outcome]) => outcome !== 'success' && (outcome !== 'rejected' || now_failing.length === 0),
   );
   return [
-    ...now_failing.map(({ check, message }) => `now fails ${shorten(message ? `${check}: ${message}` : check)}`),
+    ...now_failing.map(
+      ({ check, message }) => `now fails ${shorten(message ? `${check}: ${message}` : check, LONGEST_MESSAGE)}`,
+    ),
     ...others.map(([outcome, times]) => `${times} ${outcome}`),
     ...(missing_before > 0 ? [`${missing_before} missing before`] : []),
   ];
-}
-
-function shorten(text: string): string {
-  const line = text.replace(/\s+/g, ' ');
-  return line.length > LONGEST_MESSAGE ? `${line.slice(0, LONGEST_MESSAGE - 3)}...` : line;
 }
 
 function printGate({ status, regressions, gaps }: Gate): void {

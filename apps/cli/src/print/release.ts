@@ -1,7 +1,7 @@
 import { reportCalibration } from '@exgen/analysis';
 import type { ReleaseManifest } from '@exgen/protocol';
 import type { Release } from '@exgen/release';
-import { paint, print } from '@exgen/terminal';
+import { print, printCaveat } from '@exgen/terminal';
 
 /** Names each condition of a confirmatory release that is not met. */
 export function printKind(
@@ -24,5 +24,5 @@ export function printKind(
 export function printCalibration(release: Pick<Release, 'calibration' | 'manifest' | 'summary'>): void {
   const { headline, caveats } = reportCalibration(release);
   print(headline);
-  for (const text of caveats) print(paint.stdout('yellow', '!'), text);
+  for (const text of caveats) printCaveat(text);
 }

@@ -1,6 +1,6 @@
 import { buildReport, type Report } from '@exgen/analysis';
 import type { Summary } from '@exgen/protocol';
-import { paint, print, printTable } from '@exgen/terminal';
+import { paint, print, printCaveat, printTable } from '@exgen/terminal';
 
 export function printSummary(summary: Summary): void {
   printReport(buildReport(summary));
@@ -18,5 +18,5 @@ export function printReport({ heading, tables, caveats }: Report): void {
     for (const note of notes) print(note);
   }
   if (caveats.length > 0) print('');
-  for (const { text } of caveats) print(paint.stdout('yellow', '!'), text);
+  for (const { text } of caveats) printCaveat(text);
 }

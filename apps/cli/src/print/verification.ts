@@ -1,7 +1,7 @@
 import { count, formatProblem, type Problem } from '@exgen/protocol';
 import { answer, print } from '@exgen/terminal';
-import { EXIT } from '../exit.ts';
 import type { JsonFlag } from '../command.ts';
+import { EXIT } from '../exit.ts';
 
 export function concludeVerification<Check extends { ok: boolean; problems: Problem[] }>(
   flags: JsonFlag,

@@ -16,7 +16,6 @@ const CAUSES = {
 export const deterministic = defineCheck({
   id: 'deterministic',
   summary: 'The results of the tests differ from run to run.',
-  detectsFlakiness: true,
   // A new seed restarts the warm process that the other checks share.
   runsLast: true,
   options: {

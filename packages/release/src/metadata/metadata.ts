@@ -1,9 +1,11 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { isMapping, parseJson, valueAt } from '@exgen/files';
-import { hexOf, type Problem } from '@exgen/protocol';
+import type { Problem } from '@exgen/protocol';
 import { parse } from 'yaml';
-import { FILES, METADATA_FILES, type Release } from '../contents.ts';
+import { FILES, type METADATA_FILES, type Release } from '../contents.ts';
 import { firstDifference } from '../difference.ts';
-import { describeFiles } from './catalogue.ts';
+import { type DescribedFile, describeFiles } from './catalogue.ts';
 import { citationFile } from './citation.ts';
 import { crate } from './crate.ts';
 import { croissant } from './croissant.ts';
@@ -13,79 +15,60 @@ import { readme } from './readme.ts';
 type MetadataFile = (typeof METADATA_FILES)[number];
 type Claims = Record<string, unknown>;
 
+const CFF_FIELDS = ['title', 'authors', 'date-released', 'version', 'doi', 'url', 'license'];
 const CITATION_FIELDS = ['name', 'creativeWorkStatus', 'datePublished', 'license', 'identifier', 'url', 'version'];
 
-/** From nothing but the release's data, whose digests are in `sums`. */
-export function deriveMetadata(release: Release, sums: ReadonlyMap<string, string>): Record<MetadataFile, string> {
-  const files = describeFiles(sums);
-  return {
-    [FILES.readme]: readme(release, files),
-    [FILES.dictionary]: dictionary(files),
-    [FILES.citation]: citationFile(release),
-    [FILES.croissant]: croissant(release, files),
-    [FILES.crate]: crate(release, files),
-  };
-}
+/** Each is written from nothing but the release's data and their digests. */
+export const METADATA_WRITERS: Record<MetadataFile, (release: Release, files: readonly DescribedFile[]) => string> = {
+  [FILES.readme]: readme,
+  [FILES.dictionary]: (_, files) => dictionary(files),
+  [FILES.citation]: citationFile,
+  [FILES.croissant]: croissant,
+  [FILES.crate]: crate,
+};
 
 /**
- * Each version of exgen has its own wording, so the bytes are only compared with the digests in `release.json`. The facts
+ * Each version of exgen has its own wording, so the bytes are only compared with the digest in `release.json`. The facts
  * are derived again.
  */
 export function* checkMetadata(
+  folder: string,
+  file: MetadataFile,
   release: Release,
   sums: ReadonlyMap<string, string>,
-  textOf: (file: string) => string,
 ): Generator<Problem> {
-  const derived = deriveMetadata(release, sums);
-  for (const file of METADATA_FILES) {
-    if (sums.get(file) !== release.manifest.metadata[file]) {
-      yield { file, message: `It is not the file that ${FILES.manifest} names.` };
-    } else {
-      const claims = (text: string): Claims => readClaims(file, text, release, sums);
-      const [claim] = firstDifference(claims(textOf(file)), claims(derived[file])) ?? [];
-      if (claim) yield { file, message: `What it says of "${String(claim)}" does not follow from the release's data.` };
-    }
-  }
+  if (sums.get(file) !== release.manifest.metadata[file])
+    return yield { file, message: `It is not the file that ${FILES.manifest} names.` };
+  const stated = readClaims(file, readFileSync(join(folder, file), 'utf8'), release);
+  const derived = readClaims(file, METADATA_WRITERS[file](release, describeFiles(sums)), release);
+  const [claim] = firstDifference(stated, derived) ?? [];
+  if (claim) yield { file, message: `What it says of "${String(claim)}" does not follow from the release's data.` };
 }
 
-function readClaims(
-  file: MetadataFile,
-  text: string,
-  { manifest }: Release,
-  sums: ReadonlyMap<string, string>,
-): Claims {
+function readClaims(file: MetadataFile, text: string, { manifest }: Release): Claims {
   const pick = (value: unknown, keys: readonly string[]): Claims =>
     Object.fromEntries(keys.map((key) => [key, valueAt(value, [key])]));
   const entities = (list: unknown): Claims[] => (Array.isArray(list) ? list.filter(isMapping) : []);
-  const wrongSums = (list: Claims[]): unknown[] =>
-    list.filter((each) => each.sha256 && each.sha256 !== hexOf(sums.get(String(each.contentUrl ?? each['@id'])) ?? ''));
+  const listed = (list: unknown): Claims[] => entities(list).map((each) => pick(each, ['@id', 'contentUrl', 'sha256']));
+  // Those that start a row of a table, in Markdown or in CSV.
+  const files = Object.values(FILES).filter((name) => text.includes(`\n| \`${name}\``) || text.includes(`\n${name},`));
   switch (file) {
     case FILES.readme:
-      return { kind: text.includes(`\`${manifest.kind}\``), plan_digest: text.includes(manifest.plan_digest) };
+      return { kind: text.includes(`\`${manifest.kind}\``), plan_digest: text.includes(manifest.plan_digest), files };
     case FILES.dictionary:
-      return {};
+      return { files };
     case FILES.citation:
-      return pick(parseYaml(text), ['title', 'authors', 'date-released', 'version', 'doi', 'url', 'license']);
+      return pick(parse(text, { logLevel: 'error' }), CFF_FIELDS);
     case FILES.croissant: {
       const dataset = parseJson(text);
-      return {
-        ...pick(dataset, [...CITATION_FIELDS, 'creator']),
-        sha256: wrongSums(entities(valueAt(dataset, ['distribution']))),
-      };
+      const [files, tables] = ['distribution', 'recordSet'].map((key) => listed(valueAt(dataset, [key])));
+      return { ...pick(dataset, [...CITATION_FIELDS, 'creator']), files, tables };
     }
     case FILES.crate: {
       const graph = entities(valueAt(parseJson(text), ['@graph']));
       const agents = graph.filter((each) => each['@type'] === 'Person' || each['@type'] === 'Organization');
       const root = graph.find((each) => each['@id'] === './');
-      return { ...pick(root, [...CITATION_FIELDS, 'author']), authors: agents, sha256: wrongSums(graph) };
+      return { ...pick(root, [...CITATION_FIELDS, 'author']), authors: agents, files: listed(graph) };
     }
-  }
-}
-
-function parseYaml(text: string): unknown {
-  try {
-    return parse(text, { logLevel: 'error' });
-  } catch {
-    return undefined;
   }
 }
