@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { Ledger } from '@exgen/ledger';
 import { createRelease } from '@exgen/release';
 import { reproduceRelease } from '@exgen/reproduce';
-import { evaluateRun } from '@exgen/study';
+import { BUILT_INS, evaluateRun } from '@exgen/study';
 import { DELIVER, makeStudy } from '@exgen/testing/cli';
 import { read, readAll, renewSums, scratch, within, write } from '@exgen/testing/files';
 import { modelServer } from '@exgen/testing/model-server';
@@ -33,7 +33,7 @@ async function evaluated(systems, settings, files = {}) {
     reproduce: (name, options = {}) => reproduceRelease(at(name), options, controls),
     async release(name, options = {}) {
       using ledger = new Ledger(study.run);
-      await createRelease(ledger, at(name), options);
+      await createRelease(ledger, at(name), { ...options, builtIns: BUILT_INS.evaluators });
     },
     /** As dishonest authors would, before they release: nothing in such a release is inconsistent. */
     forge(change) {

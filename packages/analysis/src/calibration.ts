@@ -1,4 +1,3 @@
-import type { Label } from '@exgen/protocol';
 import {
   type CalibrationItem,
   type CalibrationRates,
@@ -6,6 +5,7 @@ import {
   compareText,
   type ErrorRate,
   type EvaluatorResponse,
+  type Label,
   type Verdict,
 } from '@exgen/protocol';
 import { wilsonInterval } from './statistics/rate.ts';

@@ -1,22 +1,6 @@
-import type { Cost, Price, Rates, Summary } from '@exgen/protocol';
-import { formatBounds } from './bounds.ts';
+import type { Price, Rates, Summary } from '@exgen/protocol';
 
-/** Each system's cost under a header. A kind of cost that no system has is left out. */
-export function costTable({ systems }: Summary): string[][] {
-  const kinds = (
-    [
-      ['billed_cost', 'Billed'],
-      ['reference_cost', 'Reference (USD)'],
-    ] as const
-  ).filter(([kind]) => systems.some((system) => system[kind]));
-  if (kinds.length === 0) return [];
-  return [
-    ['System', ...kinds.flatMap(([, name]) => [name, `${name.split(' ')[0]} per success`])],
-    ...systems.map((system) => [system.id, ...kinds.flatMap(([kind]) => costCells(system[kind]))]),
-  ];
-}
-
-/** What a reader must know to read the table. */
+/** What a reader must know to read the table of costs. */
 export function costNotes({ systems, prices }: Summary): string[] {
   const costs = systems.flatMap((system) => [system.billed_cost ?? [], system.reference_cost ?? []].flat());
   return [
@@ -28,15 +12,7 @@ export function costNotes({ systems, prices }: Summary): string[] {
   ].filter((note) => note !== false);
 }
 
-function costCells(cost: Cost | null | undefined): string[] {
-  if (!cost) return ['unknown', 'unknown'];
-  return [
-    formatBounds(cost, formatMoney),
-    cost.per_success ? formatBounds(cost.per_success, formatMoney) : 'no success',
-  ];
-}
-
-function formatMoney(amount: number): string {
+export function formatMoney(amount: number): string {
   const digits =
     amount >= 10 ? { minimumFractionDigits: 2, maximumFractionDigits: 2 } : { maximumSignificantDigits: 4 };
   return amount.toLocaleString('en-US', digits);

@@ -9,8 +9,15 @@ export function totalCosts(
   successes: number,
   prices: readonly Price[],
 ): Pick<SystemSummary, 'billed_cost' | 'reference_cost'> {
-  const total = (costOf: (row: TryRow) => Bounds | null): Cost | null =>
-    withSuccesses(costOfTries(tries, costOf), successes);
+  const perSuccess = ({ low, high }: Bounds): Bounds => ({
+    low: tidy(low / successes),
+    high: high && tidy(high / successes),
+  });
+  // The tries that failed were paid for too, so they count.
+  const total = (costOf: (row: TryRow) => Bounds | null): Cost | null => {
+    const cost = costOfTries(tries, costOf);
+    return cost && { ...cost, per_success: successes === 0 ? null : perSuccess(cost) };
+  };
   return { billed_cost: total(billedCost), reference_cost: total((row) => referenceCost(row, prices)) };
 }
 
@@ -57,16 +64,4 @@ function usedNothing({ usage, reconciliation }: TryRow): boolean {
   return (
     usage.model_calls === 0 && !usage.input_tokens && !usage.output_tokens && reconciliation?.status !== 'mismatch'
   );
-}
-
-/** The tries that failed were paid for too, so they count. */
-function withSuccesses(cost: Bounds | null, successes: number): Cost | null {
-  if (!cost) return null;
-  const each = (amount: number): number => tidy(amount / successes);
-  const { low, high } = cost;
-  return {
-    low,
-    high,
-    per_success: successes === 0 ? null : { low: each(low), high: high === null ? null : each(high) },
-  };
 }

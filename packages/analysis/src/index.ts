@@ -7,7 +7,8 @@ export {
   formatErrorRate,
   reportCalibration,
 } from './calibration-sentences.ts';
-export { type CompareOptions, compareSides } from './comparison/compare.ts';
+export { compareSides } from './comparison/compare.ts';
+export type { CompareOptions } from './comparison/gate.ts';
 export { describePair } from './comparison/sentences.ts';
 export type { Side } from './comparison/side.ts';
 export { costNotes } from './cost-sentences.ts';
@@ -22,9 +23,9 @@ export { toLatex } from './report/latex.ts';
 export { toMarkdown } from './report/markdown.ts';
 export { buildReport, type Report } from './report/report.ts';
 export { countingIdentities, deriveResults, observe, type Results } from './results.ts';
-export { type Caveat, caveatsOf, describeContrast, describeTooFewCases, scoreTable, UNSANDBOXED } from './sentences.ts';
+export { type Caveat, caveatsOf, describeContrast, describeTooFewCases, UNSANDBOXED } from './sentences.ts';
 export { centralMass, criticalValue } from './statistics/normal.ts';
 export { mean, sum } from './statistics/rate.ts';
 export { awaitsTrace, explainTry, hasDelivered, hasHalted, isUnsettled, reportOf, settleTry } from './tries.ts';
 export { sumUsage, unjudgedLimit, usedAtLeast } from './usage.ts';
-export { failedCheckIds, keepEffective, standingVerdicts, verdictKey } from './verdicts.ts';
+export { effectiveVerdicts, failedCheckIds, verdictKey } from './verdicts.ts';

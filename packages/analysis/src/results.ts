@@ -17,7 +17,7 @@ import { describeMismatch } from './reconcile.ts';
 import { summarise } from './summary.ts';
 import { settleTry } from './tries.ts';
 import { sumUsage } from './usage.ts';
-import { keepEffective, toEvaluationRow } from './verdicts.ts';
+import { effectiveVerdicts, toEvaluationRow } from './verdicts.ts';
 
 /** What was observed. A release publishes it, so that anyone can derive the results again. */
 export interface Observations {
@@ -57,12 +57,8 @@ export function observe(records: RunScan): Observations {
     const own = evaluations
       .values()
       .filter((each) => each.identity === key && delivered.get(each.case)?.has(each.candidate_digest));
-    const standing = keepEffective(
-      own,
-      (record) => toEvaluationRow(evaluator.id, record),
-      ({ verdict }) => verdict,
-    );
-    return [...standing.keys()].sort().map((each) => standing.get(each) as EvaluationRow);
+    const effective = effectiveVerdicts(own, (record) => toEvaluationRow(evaluator.id, record));
+    return [...effective.keys()].sort().map((each) => effective.get(each) as EvaluationRow);
   });
   return {
     plan,

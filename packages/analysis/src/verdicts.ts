@@ -9,28 +9,20 @@ export function failedCheckIds(checks: readonly Check[] | null | undefined): str
   return [...new Set(checks?.flatMap(({ id, status }) => (status === 'fail' ? id : [])))];
 }
 
-/** For one identity: the first verdict other than `error` stands, and short of one the last error shows. */
-export function standingVerdicts(evaluations: Iterable<EvaluationRecord>): Map<string, EvaluationRecord> {
-  return keepEffective(
-    evaluations,
-    (record) => record,
-    ({ response }) => response.verdict,
-  );
-}
-
-/** The same, holding only what `keep` makes of each. */
-export function keepEffective<Kept>(
+/**
+ * What `keep` makes of the verdicts of one identity that count, by `verdictKey`. That is the first one other than `error`
+ * or, failing that, the last error.
+ */
+export function effectiveVerdicts<Kept extends { verdict: Verdict }>(
   evaluations: Iterable<EvaluationRecord>,
   keep: (record: EvaluationRecord) => Kept,
-  verdictOf: (kept: Kept) => Verdict,
 ): Map<string, Kept> {
-  const standing = new Map<string, Kept>();
+  const effective = new Map<string, Kept>();
   for (const evaluation of evaluations) {
     const key = verdictKey(evaluation.case, evaluation.candidate_digest);
-    const before = standing.get(key);
-    if (before === undefined || verdictOf(before) === 'error') standing.set(key, keep(evaluation));
+    if ((effective.get(key)?.verdict ?? 'error') === 'error') effective.set(key, keep(evaluation));
   }
-  return standing;
+  return effective;
 }
 
 /** Only the fields that the protocol names; the rest of a response is private evidence. */

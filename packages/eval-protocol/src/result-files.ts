@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { countingIdentities, deriveResults, explainTry, observe, standingVerdicts, verdictKey } from '@exgen/analysis';
+import { countingIdentities, deriveResults, effectiveVerdicts, explainTry, observe, verdictKey } from '@exgen/analysis';
 import { publishFile, textOf, writePieces } from '@exgen/files';
 import { findRun, Ledger } from '@exgen/ledger';
 import type { AttemptRow, EvaluatorResponse, Outcome } from '@exgen/protocol';
@@ -29,7 +29,8 @@ export function writeResultFiles(run: string, config?: string): ResultFiles | un
   const records = ledger.records();
   const { plan } = records;
   const primary = countingIdentities(records).find(({ evaluator }) => evaluator.id === plan.analysis.primary);
-  const verdicts = standingVerdicts(records.evaluations.filter(({ identity }) => identity === primary?.key));
+  const evaluated = records.evaluations.filter(({ identity }) => identity === primary?.key);
+  const verdicts = effectiveVerdicts(evaluated, ({ response }) => response);
   const attempts = Map.groupBy(deriveResults(observe(records)).attempts, (attempt) => attempt.case);
   const model = plan.systems[0]?.parameters.model;
   const [results, preview]: [string[], string[]] = [[], []];
@@ -41,7 +42,7 @@ export function writeResultFiles(run: string, config?: string): ResultFiles | un
       const { attempt_id, candidate_digest: digest, repetition } = attempt;
       const last = records.tries.get(attempt_id)?.at(-1);
       const reply = last && digest ? textOf(ledger.candidate(last, digest), 'response.md') : null;
-      const response = verdicts.get(verdictKey(rowCase.id, digest ?? ''))?.response;
+      const response = verdicts.get(verdictKey(rowCase.id, digest ?? ''));
       const scored = scoreFields(attempt, response, last && explainTry(last));
       const id = plan.repetitions > 1 ? `${rowCase.row.id}_v${repetition - 1}` : rowCase.row.id;
       const result = {

@@ -1,10 +1,10 @@
 import {
   countingIdentities,
   deriveResults,
+  effectiveVerdicts,
   failedCheckIds,
   observe,
   type Results,
-  standingVerdicts,
   verdictKey,
 } from '@exgen/analysis';
 import type { Ledger } from '@exgen/ledger';
@@ -37,9 +37,11 @@ export function amendmentEffects(ledger: Ledger, before: Results): Amended {
   const changed_verdicts = countingIdentities(records).flatMap(({ key, evaluator }) => {
     const former = ledger.formerIdentity(evaluator.id);
     if (former === undefined) return [];
-    const [then, now] = [former, key].map((identity) => standingVerdicts(ledger.evaluations(identity)));
+    const [then, now] = [former, key].map((identity) =>
+      ledger.scanEvaluations(identity, (own) => effectiveVerdicts(own, ({ response }) => response)),
+    );
     return after.attempts.flatMap(({ attempt_id, case: caseId, candidate_digest }) => {
-      const [was, is] = [then, now].map((each) => each?.get(verdictKey(caseId, candidate_digest ?? ''))?.response);
+      const [was, is] = [then, now].map((each) => each?.get(verdictKey(caseId, candidate_digest ?? '')));
       if (!was || !is || was.verdict === is.verdict) return [];
       const checks = [...new Set(failedCheckIds(was.checks)).symmetricDifference(new Set(failedCheckIds(is.checks)))];
       return { attempt_id, evaluator: evaluator.id, before: was.verdict, after: is.verdict, checks };

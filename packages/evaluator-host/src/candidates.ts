@@ -1,4 +1,4 @@
-import { attemptsWithTries, keepEffective, verdictKey } from '@exgen/analysis';
+import { attemptsWithTries, effectiveVerdicts, verdictKey } from '@exgen/analysis';
 import type { Ledger, TryId } from '@exgen/ledger';
 import type { EvaluatorResponse, PlannedEvaluator, RunScan } from '@exgen/protocol';
 
@@ -30,11 +30,7 @@ export type CurrentVerdicts = ReadonlyMap<string, Pick<EvaluatorResponse, 'verdi
 
 export function readVerdicts(ledger: Ledger, identity: number): CurrentVerdicts {
   return ledger.scanEvaluations(identity, (records) =>
-    keepEffective(
-      records,
-      ({ response: { verdict, message } }) => ({ verdict, message }),
-      ({ verdict }) => verdict,
-    ),
+    effectiveVerdicts(records, ({ response: { verdict, message } }) => ({ verdict, message })),
   );
 }
 

@@ -6,6 +6,7 @@ export { batches, digestFile, digestPieces, fileLines, writePieces } from './lin
 export * from './local-paths.ts';
 export * from './names.ts';
 export { addFiles, PACKAGE_ROOT, withSchema } from './new-folder.ts';
+export { openFile } from './open.ts';
 export * from './path-digest.ts';
 export * from './publish.ts';
 export * from './read.ts';

@@ -1,5 +1,6 @@
-import { closeSync, fsync, openSync } from 'node:fs';
+import { fsync } from 'node:fs';
 import { promisify } from 'node:util';
+import { openFile } from '@exgen/files';
 import pLimit from 'p-limit';
 
 /** Each holds a descriptor, and a candidate may have thousands of files. */
@@ -40,10 +41,6 @@ export class Flusher {
 }
 
 async function syncPath(path: string): Promise<void> {
-  const fd = openSync(path, 'r');
-  try {
-    await syncFile(fd);
-  } finally {
-    closeSync(fd);
-  }
+  using file = openFile(path, 'r');
+  await syncFile(file.fd);
 }

@@ -164,10 +164,6 @@ export class Ledger implements Disposable {
     return adopted.find((key) => key !== adopted[0]);
   }
 
-  evaluations(identity: number): EvaluationRecord[] {
-    return this.scanEvaluations(identity, (records) => [...records]);
-  }
-
   /** Oldest first, one by one. */
   scanEvaluations<T>(identity: number, use: (records: Iterable<EvaluationRecord>) => T): T {
     return withSqliteErrors(this.folder, () => use(this.#evaluations(identity)));

@@ -1,6 +1,9 @@
-import { createMask, type Mask, type Variables } from '@exgen/process';
+import { homedir, release } from 'node:os';
+import { dirname } from 'node:path';
+import { createMask, findBubblewrap, type Mask, type Variables } from '@exgen/process';
+import { type Environment, VERSION } from '@exgen/protocol';
 import { type Sinks, type Trace, withTelemetry } from '@exgen/telemetry';
-import { describeEnvironment, localFolders } from './workplace.ts';
+import type { Ledger } from './ledger.ts';
 import type { LedgerWriter } from './writer.ts';
 
 /** Does one stage of a run under a root span, with the secrets of all its programs masked in whatever is saved. */
@@ -20,4 +23,23 @@ export async function inStage<T>(
     // If the run has gone, that is the cause of whatever else was thrown.
     work(trace, mask).finally(() => ledger.requireInPlace()),
   );
+}
+
+export async function describeEnvironment(stage: string): Promise<Environment> {
+  const bubblewrap = stage === 'evaluate' ? await findBubblewrap().catch(() => undefined) : undefined;
+  return {
+    stage,
+    os: process.platform,
+    // What follows the numbers is the builder's own text, which may name an organisation.
+    os_version: /^[\d.]*/.exec(release())?.[0] ?? '',
+    architecture: process.arch,
+    bun: Bun.version,
+    exgen: VERSION,
+    sandbox: bubblewrap ? `bubblewrap ${bubblewrap.version}` : null,
+  };
+}
+
+/** The local folders that a run's programs may name. */
+export function localFolders(ledger: Ledger): string[] {
+  return [ledger.folder, dirname(ledger.findConfig() ?? ledger.info.config_path), homedir()];
 }

@@ -46,12 +46,10 @@ export function* readTries(folder: string, query: Query): Generator<TryRecord[]>
     if (number !== tries.length + 1) throw lacks({ attempt_id, number: tries.length + 1 });
     const record: TryRecord = { attempt_id, number, started_at: text, endings: [], candidate: null, excused: false };
     for (const cursor of cursors) {
-      for (
-        ;
-        cursor.row?.attempt_id === attempt_id && cursor.row.number === number;
-        cursor.row = cursor.rows.next().value
-      )
+      while (cursor.row?.attempt_id === attempt_id && cursor.row.number === number) {
         cursor.add(record, cursor.row.text);
+        cursor.row = cursor.rows.next().value;
+      }
     }
     tries.push(record);
   }

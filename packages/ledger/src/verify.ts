@@ -1,8 +1,9 @@
+import type { Database } from 'bun:sqlite';
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { isAbsolute, join } from 'node:path';
 import { readTree, treeDigest } from '@exgen/files';
-import { digestBytes, digestJson, ExgenError, type Problem, planDigest } from '@exgen/protocol';
-import { RunDamaged } from './database.ts';
+import { codeOf, digestBytes, digestJson, ExgenError, messageOf, type Problem, planDigest } from '@exgen/protocol';
+import { openDatabase, RunDamaged } from './database.ts';
 import { LEDGER_FILE, tryPath } from './layout.ts';
 import { Ledger } from './ledger.ts';
 import { hasWriter } from './lock.ts';
@@ -64,4 +65,33 @@ function checkSaved(folder: string, file: string, digest: string): Problem | und
     if (!(error instanceof ExgenError)) throw error;
     return { file, message: error.message };
   }
+}
+
+/** As `verifyRun`, for a ledger that anyone may have written. */
+export function verifyForeignRun(folder: string): RunCheck {
+  try {
+    openDatabase(folder, 'read', screen).close();
+    return verifyRun(folder);
+  } catch (error) {
+    const isMachine = /^E(NOSPC|IO|MFILE|NFILE|NOMEM)$/.test(codeOf(error) ?? '');
+    if (isMachine || (error instanceof ExgenError && !(error instanceof RunDamaged))) throw error;
+    const message = `It is no ledger as exgen writes it: ${messageOf(error)}`;
+    return { ok: false, candidates: 0, evidence: 0, problems: [{ file: LEDGER_FILE, message }] };
+  }
+}
+
+/** A view or a computed column could work without end, and a path could have a file outside the run read. */
+function screen(db: Database): void {
+  const finds = (sql: string): boolean => db.query(`${sql} LIMIT 1`).get() !== null;
+  if (
+    finds("SELECT 1 FROM pragma_table_list WHERE type != 'table'") ||
+    finds('SELECT 1 FROM pragma_table_list AS t, pragma_table_xinfo(t.name) AS c WHERE c.hidden')
+  )
+    throw new Error('it holds more than plain tables.');
+  const paths = db.query<{ path: string }, []>('SELECT path FROM evidence').all();
+  if (
+    paths.some(({ path }) => isAbsolute(path) || path.split('/').includes('..')) ||
+    finds("SELECT 1 FROM tries WHERE typeof(number) != 'integer'")
+  )
+    throw new Error('it names a file outside the run.');
 }

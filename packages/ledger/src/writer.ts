@@ -1,22 +1,22 @@
 import type { Database } from 'bun:sqlite';
 import { join } from 'node:path';
 import { displayPath, syncFolder } from '@exgen/files';
-import type {
-  Call,
-  CandidateRecord,
-  Ending,
-  EvaluationRecord,
-  Identity,
-  Isolation,
-  Overrides,
-  Plan,
-  PlannedEvaluator,
-  Price,
-  TraceObservation,
-  TryRecord,
-  Workplace,
+import {
+  type Call,
+  type CandidateRecord,
+  type Ending,
+  type EvaluationRecord,
+  ExgenError,
+  type Identity,
+  type Isolation,
+  type Overrides,
+  type Plan,
+  type PlannedEvaluator,
+  type Price,
+  type TraceObservation,
+  type TryRecord,
+  type Workplace,
 } from '@exgen/protocol';
-import { ExgenError } from '@exgen/protocol';
 import { addChecksums } from './checksums.ts';
 import { insert, openDatabase, type Row, withSqliteErrors } from './database.ts';
 import { RunFiles } from './files.ts';

@@ -54,9 +54,9 @@ export type AdapterRequest = z.infer<typeof AdapterRequest>;
 const STATUSES = ['completed', 'failed', 'abstained', 'infrastructure_error'] as const;
 
 /** What a reader must know of how a candidate came about. Null when the adapter does not say. */
-export const Marks = z.object({
-  cached: z.boolean().nullish().describe('A reply came from a cache, so it is no fresh sample.'),
-  truncated: z.boolean().nullish().describe('The reply was cut off by a token limit.'),
+export const ReplyFlags = z.object({
+  cached: z.boolean().nullable().describe('A reply came from a cache, so it is no fresh sample.'),
+  truncated: z.boolean().nullable().describe('The reply was cut off by a token limit.'),
 });
 
 /** For a system whose usage is checked against its trace. A figure that is left out is not compared. */
@@ -79,7 +79,7 @@ export const AdapterResponse = z.looseObject({
   continued: z.boolean().nullish().describe("It went on with an earlier try's work, so its wall time is not known."),
   usage: Usage.partial().loose().nullish(),
   telemetry: TraceHints.nullish(),
-  ...Marks.shape,
+  ...ReplyFlags.partial().shape,
 });
 export type AdapterResponse = z.infer<typeof AdapterResponse>;
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Marks, Usage } from './adapter.ts';
+import { ReplyFlags, Usage } from './adapter.ts';
 import { Isolation, Task } from './config.ts';
 import { Digest } from './digest.ts';
 import { Check, Verdict } from './evaluator.ts';
@@ -63,7 +63,7 @@ export const TryRow = z.strictObject({
   candidate_digest: Digest.nullable().describe(
     'Of the files that it delivered. Its digits name their folder under `candidates/`.',
   ),
-  ...Marks.shape,
+  ...ReplyFlags.shape,
   several_models: z.literal(true).optional().describe('Its usage is the sum over more than one model.'),
   reconciliation: Reconciliation.optional().describe('Its usage beside its trace. Only of a system with `reconcile`.'),
   reused_from: z.string().optional().describe('The earlier run that made this try.'),
@@ -76,9 +76,9 @@ export const EvaluationRow = z.strictObject({
   candidate_digest: Digest.describe('Of the candidate that was judged.'),
   verdict: Verdict.describe('`error` means that the evaluator could not judge.'),
   score: z.number().min(0).max(1).nullable().describe('From 0 to 1, as the evaluator defines it.'),
-  checks: z.array(Check).describe('What the verdict rests on.'),
+  checks: z.array(Check.required()).describe('What the verdict rests on.'),
   metrics: z.record(z.string(), z.union([z.number(), z.boolean()])).describe("The evaluator's own figures, by name."),
-  fingerprint: z.string().nullish().describe('The same for candidates that are in essence one exercise.'),
+  fingerprint: z.string().nullable().describe('The same for candidates that are in essence one exercise.'),
   test_results: z
     .array(TestOutcome.omit({ detail: true }))
     .optional()

@@ -8,6 +8,8 @@ import { firstDifference } from './difference.ts';
 import { checkKind } from './kind.ts';
 import { checkMetadata } from './metadata/metadata.ts';
 
+const RESTRICTED_PARTS = ['briefs', 'candidates', 'messages'] as const;
+
 /** Fresh checksums prove nothing of an edited file, so each file is also derived again from the others. */
 export function checkConsistency(release: Release, sums: ReadonlyMap<string, string>, folder: string): Problem[] {
   const design = guarded(FILES.plan, () => checkDesign(release));
@@ -16,6 +18,7 @@ export function checkConsistency(release: Release, sums: ReadonlyMap<string, str
     guarded(FILES.plan, () => checkPlan(release)),
     guarded(release.wholeCases ? FILES.wholeCases : FILES.cases, () => checkCases(release)),
     guarded(FILES.summary, () => checkResults(release, sums.get(FILES.csv))),
+    guarded(FILES.manifest, () => checkManifest(release)),
     guarded(FILES.manifest, () => checkKind(release)),
     guarded(FILES.calibration, () => checkCalibration(release)),
     guarded(FILES.sums, () => checkFiles(release, sums)),
@@ -55,17 +58,13 @@ function* checkDesign({ plan, summary }: Release): Generator<Problem> {
     yield { file: FILES.summary, message: `Its contrasts or strata are not those of ${FILES.plan}.` };
 }
 
-function* checkPlan({ plan, manifest, tries, evaluations }: Release): Generator<Problem> {
+function* checkPlan({ plan, tries, evaluations }: Release): Generator<Problem> {
   if (planDigest(plan) !== plan.digest) yield { file: FILES.plan, message: 'The plan does not match its digest.' };
-  if (manifest.plan_digest !== plan.digest) yield { file: FILES.manifest, message: 'It names another plan.' };
   const ids = new Set(plan.attempts.map(({ id }) => id));
   for (const [id, own] of Map.groupBy(tries, ({ attempt_id }) => attempt_id)) {
     if (!ids.has(id) || own.some((row, index) => row.try !== index + 1))
       yield { file: FILES.tries, message: `The tries of ${id} are not planned, or not in order.` };
   }
-  const earlierRuns = new Set(manifest.reuse?.map(({ run }) => run));
-  if (tries.some(({ reused_from }) => reused_from !== undefined && !earlierRuns.has(reused_from)))
-    yield { file: FILES.manifest, message: 'It does not name every run whose tries were reused.' };
   const unsound = tries.filter(({ status, reason, reconciliation }) =>
     reconciliation?.figures.some((figure) => figure.status === 'mismatch')
       ? reconciliation.status !== 'mismatch' || !['failed', 'over_limit'].includes(status)
@@ -80,12 +79,32 @@ function* checkPlan({ plan, manifest, tries, evaluations }: Release): Generator<
   ) {
     yield { file: FILES.evaluations, message: 'A candidate has two verdicts from one evaluator.' };
   }
-  const primary = manifest.identities.find(({ id }) => id === plan.analysis.primary);
-  if (primary && primary.digest !== plan.evaluators.find(({ id }) => id === primary.id)?.digest) {
-    yield { file: FILES.manifest, message: "The verdicts do not come from the plan's primary evaluator." };
-  }
+}
+
+/** It must account for every try and verdict. An emptied list fits the schema, and would hide where they came from. */
+function* checkManifest({ plan, manifest, tries, evaluations }: Release): Generator<Problem> {
+  const { identities, withheld, environments, check_summaries } = manifest;
+  const problem = (message: string): Problem => ({ file: FILES.manifest, message });
+  if (manifest.plan_digest !== plan.digest) yield problem('It names another plan.');
+  const earlierRuns = new Set(manifest.reuse?.map(({ run }) => run));
+  if (tries.some(({ reused_from }) => reused_from !== undefined && !earlierRuns.has(reused_from)))
+    yield problem('It does not name every run whose tries were reused.');
+  const named = new Set(identities.map(({ id }) => id));
+  if (evaluations.some(({ evaluator }) => !named.has(evaluator)))
+    yield problem('It does not name every evaluator that gave verdicts.');
+  const primary = identities.find(({ id }) => id === plan.analysis.primary);
+  if (primary && primary.digest !== plan.evaluators.find(({ id }) => id === primary.id)?.digest)
+    yield problem("The verdicts do not come from the plan's primary evaluator.");
   if (manifest.isolation !== (primary?.isolation ?? plan.isolation))
-    yield { file: FILES.manifest, message: 'Its isolation is not that of the primary evaluator.' };
+    yield problem('Its isolation is not that of the primary evaluator.');
+  if (evaluations.length > 0 && environments.length === 0) yield problem('It does not say where the work was done.');
+  for (const { id, evaluator } of identities)
+    if (evaluator?.name === 'checks' && Object.keys(check_summaries[id] ?? {}).length === 0)
+      yield problem(`It does not say what the checks of ${id} mean.`);
+  const isRestricted = plan.dataset.visibility !== 'public';
+  const isRedacted = manifest.salted && RESTRICTED_PARTS.every((part) => withheld.includes(part));
+  if (isRestricted ? !isRedacted : manifest.salted || withheld.includes('briefs'))
+    yield problem("What it withholds does not follow from the dataset's visibility.");
 }
 
 function* checkResults(release: Release, csvDigest: string | undefined): Generator<Problem> {
@@ -122,6 +141,6 @@ function* checkFiles(release: Release, sums: ReadonlyMap<string, string>): Gener
     if (digestJson(Object.fromEntries(files)) !== digest)
       yield { file: folder, message: 'Its files are not those of the candidate that was evaluated.' };
   }
-  const known = new Set<string>(Object.values(FILES));
-  for (const file of byFolder.keys()) if (!known.has(file)) yield { file, message: 'It is not part of a release.' };
+  for (const file of byFolder.keys())
+    if (file.startsWith('candidates/')) yield { file, message: 'It is not part of a release.' };
 }

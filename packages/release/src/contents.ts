@@ -1,17 +1,17 @@
 import { deriveResults, type Results } from '@exgen/analysis';
-import type {
-  AttemptRow,
-  Calibration,
-  Case,
-  EvaluationRow,
-  PublicCase,
-  PublicPlan,
-  Registration,
-  ReleaseManifest,
-  Summary,
-  TryRow,
+import {
+  type AttemptRow,
+  type Calibration,
+  type Case,
+  type EvaluationRow,
+  hexOf,
+  type PublicCase,
+  type PublicPlan,
+  type Registration,
+  type ReleaseManifest,
+  type Summary,
+  type TryRow,
 } from '@exgen/protocol';
-import { hexOf } from '@exgen/protocol';
 
 /** All of a release but its candidates. */
 export interface Release {
@@ -31,7 +31,8 @@ export interface Release {
   registration: Registration | null;
 }
 
-export const FILES = {
+/** The files that the parts of a `Release` are kept in. */
+export const DATA_FILES = {
   manifest: 'release.json',
   plan: 'plan.json',
   cases: 'cases.jsonl',
@@ -42,6 +43,10 @@ export const FILES = {
   summary: 'summary.json',
   calibration: 'calibration.json',
   registration: 'registration.json',
+} as const satisfies Record<keyof Release, string>;
+
+export const FILES = {
+  ...DATA_FILES,
   csv: 'attempts.csv',
   readme: 'README.md',
   dictionary: 'dictionary.csv',

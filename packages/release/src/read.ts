@@ -1,74 +1,52 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { fileLines, parseJson, readTree, type Tree } from '@exgen/files';
 import { upgradeManifest } from '@exgen/migrations';
-import {
-  AttemptRow,
-  Calibration,
-  Case,
-  EvaluationRow,
-  formatIssues,
-  formatPath,
-  messageOf,
-  type Problem,
-  PublicCase,
-  PublicPlan,
-  parseWith,
-  Registration,
-  ReleaseManifest,
-  Summary,
-  TryRow,
-} from '@exgen/protocol';
+import { formatIssues, formatPath, messageOf, type Problem, parseWith } from '@exgen/protocol';
 import type { z } from 'zod';
-import { candidatePath, FILES, type Release } from './contents.ts';
+import { CATALOGUE } from './catalogue.ts';
+import { candidatePath, DATA_FILES, FILES, OPTIONAL_FILES, type Release } from './contents.ts';
 import { firstDifference } from './difference.ts';
 
 /** Undefined when a file does not fit its schema; that is added to `problems`. */
 export function readRelease(folder: string, problems: Problem[]): Release | undefined {
   const before = problems.length;
-  const read = <T>(file: string, use: (path: string) => T): T => {
+  const parts = Object.entries(DATA_FILES).map(([part, file]) => {
+    const path = join(folder, file);
+    if (OPTIONAL_FILES.includes(file) && !existsSync(path)) return [part, null];
+    const schema = CATALOGUE[part as keyof Release].schema as z.ZodType;
     try {
-      return use(join(folder, file));
+      return [part, (file.endsWith('.jsonl') ? readRows : readDocument)(path, schema, problems)];
     } catch (error) {
       // Such as a value that nests too deep to be quoted.
       problems.push({ file, message: `It cannot be read: ${messageOf(error)}` });
-      return undefined as T;
+      return [part, undefined];
     }
-  };
-  const parse = <T>(schema: z.ZodType<T>, value: unknown, file: string, line?: number): T => {
-    const parsed = parseWith(schema, value);
-    if (parsed.ok) return parsed.value;
-    problems.push({ file, line, message: value === undefined ? 'It is not JSON.' : formatIssues(parsed.issues) });
-    return undefined as T;
-  };
-  const one = <T>(schema: z.ZodType<T>, file: string, upgrade = (value: unknown) => value): T =>
-    read(file, (path) => {
-      const value = upgrade(parseJson(readFileSync(path, 'utf8')));
-      const parsed = parse(schema, value, file);
-      // A schema fills in defaults and drops unknown fields, and either would hide an edit.
-      const edited = parsed && firstDifference(value, parsed);
-      if (edited) problems.push({ file, message: `${formatPath(edited)} is missing, or is not a field of this file.` });
-      return parsed;
-    });
-  const lines = <T>(schema: z.ZodType<T>, file: string): T[] =>
-    read(file, (path) => [
-      ...fileLines(path).flatMap((text, index) =>
-        text === '' ? [] : [parse(schema, parseJson(text), file, index + 1)],
-      ),
-    ]);
-  const release = {
-    manifest: one(ReleaseManifest, FILES.manifest, upgradeManifest),
-    plan: one(PublicPlan, FILES.plan),
-    cases: lines(PublicCase, FILES.cases),
-    wholeCases: existsSync(join(folder, FILES.wholeCases)) ? lines(Case, FILES.wholeCases) : null,
-    tries: lines(TryRow, FILES.tries),
-    evaluations: lines(EvaluationRow, FILES.evaluations),
-    attempts: lines(AttemptRow, FILES.attempts),
-    summary: one(Summary, FILES.summary),
-    calibration: existsSync(join(folder, FILES.calibration)) ? one(Calibration, FILES.calibration) : null,
-    registration: existsSync(join(folder, FILES.registration)) ? one(Registration, FILES.registration) : null,
-  };
-  return problems.length === before ? release : undefined;
+  });
+  return problems.length === before ? Object.fromEntries(parts) : undefined;
+}
+
+function readRows(path: string, schema: z.ZodType, problems: Problem[]): unknown[] {
+  const parseRow = (text: string, index: number): unknown[] =>
+    text === '' ? [] : [parse(schema, parseJson(text), { file: basename(path), line: index + 1 }, problems)];
+  return [...fileLines(path).flatMap(parseRow)];
+}
+
+function readDocument(path: string, schema: z.ZodType, problems: Problem[]): unknown {
+  const [file, stored] = [basename(path), parseJson(readFileSync(path, 'utf8'))];
+  const value = file === FILES.manifest ? upgradeManifest(stored) : stored;
+  const parsed = parse(schema, value, { file }, problems);
+  // A schema fills in defaults and drops unknown fields, and either would hide an edit.
+  const edited = parsed !== undefined && firstDifference(value, parsed);
+  if (edited) problems.push({ file, message: `${formatPath(edited)} is missing, or is not a field of this file.` });
+  return parsed;
+}
+
+function parse(schema: z.ZodType, value: unknown, place: Omit<Problem, 'message'>, problems: Problem[]): unknown {
+  const parsed = parseWith(schema, value);
+  if (parsed.ok) return parsed.value;
+  problems.push({ ...place, message: value === undefined ? 'It is not JSON.' : formatIssues(parsed.issues) });
+  return undefined;
 }
 
 /** Empty when the candidate is withheld, or has no file. */

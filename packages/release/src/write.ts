@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { attemptsCsvPieces } from '@exgen/analysis';
 import { batches, nest, type Tree, toJson, toJsonLines, writePieces, writeTree } from '@exgen/files';
 import { digestBytes, type TryRow } from '@exgen/protocol';
-import { candidatePath, FILES, publishedCandidates, type Release } from './contents.ts';
-import { describeFiles } from './metadata/catalogue.ts';
+import { describeFiles } from './catalogue.ts';
+import { candidatePath, DATA_FILES, FILES, publishedCandidates, type Release } from './contents.ts';
 import { METADATA_WRITERS } from './metadata/metadata.ts';
 import { formatSums } from './sums.ts';
 
@@ -16,7 +16,12 @@ export function writeRelease(
   const sums = new Map<string, string>();
   const add = (file: string, text: string | Iterable<string>): void =>
     void sums.set(file, writePieces(join(folder, file), typeof text === 'string' ? [text] : text));
-  for (const [file, text] of Object.entries(dataFiles(release))) add(file, text);
+  for (const [part, file] of Object.entries(DATA_FILES)) {
+    const value = release[part as keyof Release];
+    if (value && file !== FILES.manifest)
+      add(file, Array.isArray(value) ? batches<unknown>(value).map(toJsonLines) : toJson(value));
+  }
+  add(FILES.csv, attemptsCsvPieces(release.attempts));
   const described = describeFiles(sums);
   for (const [file, write] of Object.entries(METADATA_WRITERS)) {
     add(file, write(release, described));
@@ -29,21 +34,4 @@ export function writeRelease(
     for (const [path, content] of files) sums.set(path, digestBytes(content));
   }
   return writePieces(join(folder, FILES.sums), formatSums(sums));
-}
-
-function dataFiles(release: Release): Record<string, string | Iterable<string>> {
-  const lines = (rows: readonly unknown[]): Iterable<string> => batches(rows).map(toJsonLines);
-  const { plan, cases, wholeCases, tries, evaluations, attempts, summary, calibration } = release;
-  return {
-    [FILES.plan]: toJson(plan),
-    [FILES.cases]: lines(cases),
-    ...(wholeCases && { [FILES.wholeCases]: lines(wholeCases) }),
-    [FILES.tries]: lines(tries),
-    [FILES.evaluations]: lines(evaluations),
-    [FILES.attempts]: lines(attempts),
-    [FILES.csv]: attemptsCsvPieces(attempts),
-    [FILES.summary]: toJson(summary),
-    ...(calibration && { [FILES.calibration]: toJson(calibration) }),
-    ...(release.registration && { [FILES.registration]: toJson(release.registration) }),
-  };
 }

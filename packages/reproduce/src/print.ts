@@ -65,12 +65,9 @@ function printEvaluators({ evaluators, not_judged }: Compared): void {
     if (departures.length > 0) print(`  Not as published: ${departures.join('; ')}.`);
     const own = not_judged.filter(({ evaluator }) => evaluator === id);
     for (const [reason, same] of Map.groupBy(own, (each) => each.reason)) {
-      const attempts = listSome(
-        same.flatMap((each) => each.attempts),
-        3,
-      );
+      const attempts = same.flatMap((each) => each.attempts);
       const hint = reason?.includes('offline') ? ' --fetch allows the download.' : '';
-      print(`  ${count(same.length, 'verdict')} cannot be reproduced (${attempts}). ${reason}${hint}`);
+      print(`  ${count(same.length, 'verdict')} cannot be reproduced (${listSome(attempts, 3)}). ${reason}${hint}`);
     }
   }
 }

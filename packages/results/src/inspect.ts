@@ -5,12 +5,12 @@ import {
   awaitsTrace,
   countingIdentities,
   deriveResults,
+  effectiveVerdicts,
   explainTry,
   hasDelivered,
   observe,
   type Results,
   settleTry,
-  standingVerdicts,
   verdictKey,
 } from '@exgen/analysis';
 import { readResults } from '@exgen/evaluator-host';
@@ -106,26 +106,19 @@ export function attemptDetails(run: string, attemptId: string): AttemptDetails {
   const { attempts } = deriveResults(observe(records));
   const attempt = attempts.find((row) => row.attempt_id === attemptId);
   if (!attempt) {
-    throw new ExgenError(
-      'input',
-      `The run has no attempt "${attemptId}". ${suggest(
-        attemptId,
-        attempts.map((row) => row.attempt_id),
-      )}`,
-    );
+    const ids = attempts.map((row) => row.attempt_id);
+    throw new ExgenError('input', `The run has no attempt "${attemptId}". ${suggest(attemptId, ids)}`);
   }
   const tries = (records.tries.get(attemptId) ?? []).map((record) => {
     const folder = join(ledger.folder, tryPath(record));
-    const files = existsSync(folder)
-      ? readdirSync(folder)
-          .sort()
-          .map((name) => join(folder, name))
-      : [];
+    const names = existsSync(folder) ? readdirSync(folder).sort() : [];
+    const files = names.map((name) => join(folder, name));
     return { ...settleTry(record, records.plan.limits), message: explainTry(record) ?? null, files };
   });
   const evaluations = countingIdentities(records).flatMap(({ key, evaluator }) => {
-    const verdicts = standingVerdicts(records.evaluations.filter(({ identity }) => identity === key));
-    const response = verdicts.get(verdictKey(attempt.case, attempt.candidate_digest ?? ''))?.response;
+    const evaluated = records.evaluations.filter(({ identity }) => identity === key);
+    const verdicts = effectiveVerdicts(evaluated, ({ response }) => response);
+    const response = verdicts.get(verdictKey(attempt.case, attempt.candidate_digest ?? ''));
     return response ? { evaluator: evaluator.id, response } : [];
   });
   return { attempt, tries, evaluations };

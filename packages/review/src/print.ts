@@ -156,11 +156,8 @@ function printJudge(judge: JudgeReport, review: ReportedReview): void {
 }
 
 function describeItem(item: string, { items }: ReportedReview): string {
-  const attempts = items.find(({ id }) => id === item)?.attempts ?? [];
-  return `${item} = ${listSome(
-    attempts.map(({ attempt_id }) => attempt_id),
-    3,
-  )}`;
+  const attempts = items.find(({ id }) => id === item)?.attempts.map(({ attempt_id }) => attempt_id);
+  return `${item} = ${listSome(attempts ?? [], 3)}`;
 }
 
 function heading(text: string): void {

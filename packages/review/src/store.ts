@@ -1,5 +1,4 @@
-import type { Ledger } from '@exgen/ledger';
-import { LedgerWriter, withSqliteErrors } from '@exgen/ledger';
+import { type Ledger, LedgerWriter, withSqliteErrors } from '@exgen/ledger';
 import type { Review, ReviewRecord } from './records.ts';
 
 /** Every sample of a run. The one that was last worked on comes last. */

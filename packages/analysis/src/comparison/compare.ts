@@ -2,12 +2,10 @@ import { ExgenError, type RunComparison } from '@exgen/protocol';
 import { describeCase, indexAttempts, sharesAttempt } from './cases.ts';
 import { couldBeWorse, estimatePairs } from './estimates.ts';
 import { evaluatorDifferences } from './evaluators.ts';
-import { decideGate, type GateOptions } from './gate.ts';
+import { type CompareOptions, decideGate } from './gate.ts';
 import { matchCases, matchSystems, unpairedSystems } from './matching.ts';
 import { comparisonCaveats } from './sentences.ts';
 import { type Both, forBoth, type Side } from './side.ts';
-
-export type CompareOptions = GateOptions;
 
 /** Pairs two runs or releases by case. It refuses those whose successes do not mean the same. */
 export function compareSides(sides: Both<Side>, options: CompareOptions = {}): RunComparison {

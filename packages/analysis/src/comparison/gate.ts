@@ -2,7 +2,7 @@ import { type ComparedPair, count, formatPercent, type Gate, listSome, type RunC
 import { namePair } from './sentences.ts';
 import { SIDES } from './side.ts';
 
-export interface GateOptions {
+export interface CompareOptions {
   failOnRegression?: boolean;
   /** A difference of rates: 0.05 is five percentage points. */
   maxDrop?: number;
@@ -15,7 +15,11 @@ export interface GateOptions {
 type Ungated = Omit<RunComparison, 'gate'>;
 
 /** Null unless a gate is asked for. `couldBeWorse` has an entry for each pair. */
-export function decideGate(comparison: Ungated, couldBeWorse: readonly boolean[], options: GateOptions): Gate | null {
+export function decideGate(
+  comparison: Ungated,
+  couldBeWorse: readonly boolean[],
+  options: CompareOptions,
+): Gate | null {
   const { failOnRegression = false, maxDrop } = options;
   if (!failOnRegression && maxDrop === undefined) return null;
   const { pairs } = comparison;
@@ -56,7 +60,7 @@ export function decideGate(comparison: Ungated, couldBeWorse: readonly boolean[]
   };
 }
 
-function findGaps({ pairs, systems, cases }: Ungated, options: GateOptions): string[] {
+function findGaps({ pairs, systems, cases }: Ungated, options: CompareOptions): string[] {
   const lost = [...cases.only_before, ...cases.changed];
   return [
     ...pairs.flatMap((pair) =>

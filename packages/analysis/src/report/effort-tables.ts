@@ -1,8 +1,10 @@
-import { count, formatDuration, type Spread, type Summary, type SystemSummary } from '@exgen/protocol';
-import { costNotes, costTable } from '../cost-sentences.ts';
+import { type Bounds, count, formatDuration, type Spread, type Summary, type SystemSummary } from '@exgen/protocol';
+import { formatBounds } from '../bounds.ts';
+import { costNotes, formatMoney } from '../cost-sentences.ts';
 import { type Column, formatNumber, layOut, type Table } from './table.ts';
 
 type Effort = 'time' | 'tokens';
+type CostKind = 'billed_cost' | 'reference_cost';
 
 const PER_SUCCESS = '“Per success” divides the total, failed attempts included, by the successes.';
 
@@ -62,8 +64,8 @@ export function tokensTable(summary: Summary): Table {
 }
 
 export function costsTable(summary: Summary): Table {
-  const [header = [], ...rows] = costTable(summary);
-  const record = (system: SystemSummary, kind: 'billed_cost' | 'reference_cost'): Table['records'][number] => ({
+  const systems = summary.systems.some((each) => each.billed_cost || each.reference_cost) ? summary.systems : [];
+  const record = (system: SystemSummary, kind: CostKind): Table['records'][number] => ({
     [`${kind}_low`]: system[kind]?.low ?? null,
     [`${kind}_high`]: system[kind]?.high ?? null,
     [`${kind}_per_success_low`]: system[kind]?.per_success?.low ?? null,
@@ -73,15 +75,28 @@ export function costsTable(summary: Summary): Table {
     title: 'Cost',
     caption: `Cost of all tries. Billed cost is what a system reported, in its own currency. ${PER_SUCCESS}`,
     textColumns: 1,
-    header,
-    rows,
-    records: summary.systems.map((each) => ({
+    ...layOut(systems, [
+      ['System', ({ id }) => id],
+      ...costColumns(systems, 'billed_cost', 'Billed', 'Billed per success'),
+      ...costColumns(systems, 'reference_cost', 'Reference (USD)', 'Reference per success'),
+    ]),
+    records: systems.map((each) => ({
       system: each.id,
       ...record(each, 'billed_cost'),
       ...record(each, 'reference_cost'),
     })),
     notes: costNotes(summary),
   };
+}
+
+/** None for a kind of cost that no system has. */
+function costColumns(systems: SystemSummary[], kind: CostKind, total: string, each: string): Column<SystemSummary>[] {
+  const show = (bounds: Bounds | null): string => (bounds ? formatBounds(bounds, formatMoney) : 'no success');
+  if (!systems.some((system) => system[kind])) return [];
+  return [
+    [total, ({ [kind]: cost }) => (cost ? show(cost) : 'unknown')],
+    [each, ({ [kind]: cost }) => (cost ? show(cost.per_success) : 'unknown')],
+  ];
 }
 
 function spreadColumns(

@@ -1,7 +1,7 @@
 import { toJson } from '@exgen/files';
 import { hexOf } from '@exgen/protocol';
+import { ABOUT_CANDIDATES, type DescribedFile } from '../catalogue.ts';
 import { FILES, publishedCandidates, type Release } from '../contents.ts';
-import { ABOUT_CANDIDATES, type DescribedFile } from './catalogue.ts';
 import { citationFacts, schemaOrgAgent } from './citation.ts';
 
 const SPECIFICATION = 'https://w3id.org/ro/crate/1.2';

@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
+import { describeFiles } from '../catalogue.ts';
 import { FILES, METADATA_FILES } from '../contents.ts';
-import { describeFiles } from './catalogue.ts';
 import { dictionary } from './dictionary.ts';
 
 const rows = parse(dictionary(describeFiles(new Map(Object.values(FILES).map((file) => [file, ''])))), {

@@ -1,5 +1,5 @@
 import { toCsv } from '@exgen/files';
-import type { DescribedFile } from './catalogue.ts';
+import type { DescribedFile } from '../catalogue.ts';
 import { listFields } from './fields.ts';
 
 export function dictionary(files: readonly DescribedFile[]): string {

@@ -1,7 +1,7 @@
 import { count, type ReleaseManifest } from '@exgen/protocol';
+import { ABOUT_CANDIDATES, type DescribedFile } from '../catalogue.ts';
 import { FILES, publishedCandidates, type Release, SIGNATURE } from '../contents.ts';
 import { NAMESPACE } from '../signature.ts';
-import { ABOUT_CANDIDATES, type DescribedFile } from './catalogue.ts';
 import { citationFacts } from './citation.ts';
 
 const KINDS: Record<ReleaseManifest['kind'], string> = {

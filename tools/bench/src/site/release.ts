@@ -107,6 +107,8 @@ function tryOf(attempt_id: string, candidate_digest: string, strength: number): 
       cost: tokens / 1e6,
     },
     candidate_digest,
+    cached: null,
+    truncated: null,
   };
 }
 
@@ -116,7 +118,12 @@ function verdictOf(isAccepted: boolean, { tests }: Design): Omit<EvaluationRow, 
     evaluator: 'judge',
     verdict: isAccepted ? 'accepted' : 'rejected',
     score: Number(isAccepted),
-    checks: syntheticChecks(isAccepted),
+    checks: syntheticChecks(isAccepted).map(({ message = null, findings = [], ...check }) => ({
+      ...check,
+      message,
+      findings,
+    })),
+    fingerprint: null,
     metrics: { tests: 3, mutants_killed: 17, mutants_survived: isAccepted ? 0 : 3 },
     ...(tests && {
       test_results: Array.from({ length: tests }, (_, at) => ({ test: at + 1, status: 'failed', time_ms: 20, error })),
@@ -136,7 +143,9 @@ function manifestOf({ id, digest, isolation, evaluators }: PublicPlan): ReleaseM
     isolation,
     identities: evaluators.map((each) => ({ ...each, isolation, toolchains: {} })),
     unmet: [],
-    environments: [],
+    environments: [
+      { stage: 'evaluate', os: 'linux', os_version: '0', architecture: 'x64', bun: '0', exgen: '0', sandbox: null },
+    ],
     check_summaries: {},
     metadata: {},
     amendments: [],

@@ -11,7 +11,7 @@ import {
   TryRow,
 } from '@exgen/protocol';
 import type { z } from 'zod';
-import { FILES } from '../contents.ts';
+import { FILES } from './contents.ts';
 
 interface FileDescription {
   about: string;
@@ -26,7 +26,7 @@ export interface DescribedFile extends FileDescription {
   digest: string | undefined;
 }
 
-const CATALOGUE: Record<keyof typeof FILES, FileDescription> = {
+export const CATALOGUE: Record<keyof typeof FILES, FileDescription> = {
   summary: { about: 'Rates, intervals and contrasts.', schema: Summary },
   attempts: { about: 'One row for each planned attempt, with its outcome.', schema: AttemptRow },
   csv: {
