@@ -13,7 +13,7 @@ export function noteCancel(): void {
 /** Says what went wrong, and gives the exit code. */
 export async function failure(error: unknown): Promise<number> {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.input;
-  const { ExgenError, codeOf, count, messageOf } = await import('@exgen/protocol');
+  const { ExgenError, errorCode, count, messageOf } = await import('@exgen/protocol');
   if (isCancelled && error instanceof ExgenError && error.kind === 'environment') {
     note(`Stopped. The same signal may have caused this: ${error.message}`);
     return EXIT.stopped;
@@ -23,13 +23,13 @@ export async function failure(error: unknown): Promise<number> {
     else say(error.message);
     return error.kind === 'input' ? EXIT.input : EXIT.notReady;
   }
-  if (/^E(NOSPC|DQUOT|ACCES|PERM|ROFS|MFILE|NFILE|IO|NOMEM|FBIG|AGAIN)$/.test(codeOf(error) ?? '')) {
-    const isFull = /^E(NOSPC|DQUOT)$/.test(codeOf(error) ?? '');
+  if (/^E(NOSPC|DQUOT|ACCES|PERM|ROFS|MFILE|NFILE|IO|NOMEM|FBIG|AGAIN)$/.test(errorCode(error) ?? '')) {
+    const isFull = /^E(NOSPC|DQUOT)$/.test(errorCode(error) ?? '');
     const cure = isFull ? 'Make room where the run, the output and TMPDIR are,' : 'Fix that';
     say(`${messageOf(error)}\n${cure} and run the command again. A run keeps all that it has recorded.`);
     return EXIT.notReady;
   }
-  if (/^E(NOTDIR|ISDIR|EXIST|NAMETOOLONG|LOOP)$/.test(codeOf(error) ?? '')) {
+  if (/^E(NOTDIR|ISDIR|EXIST|NAMETOOLONG|LOOP)$/.test(errorCode(error) ?? '')) {
     say(`${messageOf(error)}\nCheck the path.`);
     return EXIT.input;
   }

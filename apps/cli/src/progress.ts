@@ -5,7 +5,7 @@ const BAR_WIDTH = 20;
 const LONGEST_RESULT = 200;
 
 export interface Progress extends Reporter {
-  /** A line that is no warning, kept clear of the status line. */
+  /** A line that is not a warning, kept clear of the status line. */
   say(message: string): void;
 }
 

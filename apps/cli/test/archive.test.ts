@@ -146,7 +146,7 @@ test('verify names each bad file, and nothing of a bad archive is extracted', as
   expect(await problemsAfter(accident, { fresh: false })).toEqual([
     'bag-info.txt: It does not match its checksum.',
     'data/extra: It is not listed in manifest-sha256.txt.',
-    'data/link: It is a link, or no regular file.',
+    'data/link: It is a link, or not a regular file.',
     `${statement}: It does not match its checksum.`,
     'data/study/s.sh: It is missing.',
   ]);
@@ -183,8 +183,8 @@ test('verify names each bad file, and nothing of a bad archive is extracted', as
     { file: '../escaped', message: 'It leads outside the archive.' },
     { file: 'bagit.txt', message: 'It is in the archive twice.' },
   ]);
-  await expect(verifyArchive(at('s.sh'))).rejects.toThrow('is no archive');
-  await expect(verifyArchive(run)).rejects.toThrow('is no archive');
+  await expect(verifyArchive(at('s.sh'))).rejects.toThrow('is not an archive');
+  await expect(verifyArchive(run)).rejects.toThrow('is not an archive');
 });
 
 test('age reads what exgen encrypts, exgen what age does, and no plain text stays behind', async (context) => {
@@ -245,7 +245,7 @@ test('nothing is overwritten, and what an archive lacks is said', async () => {
   const create = (out, options = {}) => archiveRun(run, at(out), options, (text) => warnings.push(text));
   await expect(create('exercise')).rejects.toThrow('exists already');
   await expect(create('.exgen/runs/s/bag')).rejects.toThrow('inside its run');
-  await expect(create('bag', { retainUntil: '2030-02-30' })).rejects.toThrow('is no day');
+  await expect(create('bag', { retainUntil: '2030-02-30' })).rejects.toThrow('is not a date');
   await expect(create('bag.age')).rejects.toThrow('To encrypt');
   expect(await create('bare.tar', { runOnly: true })).toMatchObject({
     has_config: false,

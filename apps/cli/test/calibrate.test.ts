@@ -152,7 +152,7 @@ test('every mistake of a corpus is reported, with its file and line, before anyt
       'c/p/a.yaml:4: Overlay twice: The text to replace occurs more than once',
       'c/p/a.yaml:5: Overlay typo: The bundle has no file solution/duble.js. Did you mean "solution/double.js"?',
       'c/p/a.yaml:6: Overlay half: An edit has',
-      'c/p/a.yaml:7: Overlay outside: ../x is no plain path',
+      'c/p/a.yaml:7: Overlay outside: ../x is not a plain path',
       'c/p/b.yaml:1: label is "sund". Did you mean "sound"?',
       'c/p/a.yaml:8: p/a+idle has the same files and case as p/a.',
       'c/p/a.yaml:9: There are two items p/a+idle.',

@@ -102,7 +102,7 @@ test('a copy of an amended run is not confirmatory', async () => {
   ]);
 });
 
-test('a registration holds no local path, and the release carries it as it was lodged', async () => {
+test('a registration holds no local path, and the release carries it as it was registered', async () => {
   const evaluators = [{ id: 'bundle', evaluator: 'bundle', version: '/home/ada/build/2' }];
   const study = await registered({ mine: { script: DELIVER, version: '/opt/mine/2' } }, { evaluators });
   for (const command of ['run benchmark.yaml', 'evaluate s', 'release create s --out r']) await study.exgen(command);

@@ -132,7 +132,7 @@ test('a release gets no model call, no escape from the sandbox, and no parameter
   expect(existsSync(witness)).toBe(false);
 });
 
-test('hidden tests come from the release or from the very dataset, and their lack is no difference', async (context) => {
+test('hidden tests come from the release or from the very dataset, and their lack is not a difference', async (context) => {
   await needs(context, 'sandbox');
   const row = { id: 'a', brief: 'Print 1', language: 'javascript', tests: { inputs: ['', ''], outputs: ['1', '2'] } };
   const study = await evaluated(
@@ -187,7 +187,7 @@ test("a program of the authors' runs only from the user's own config", async () 
   await expect(study.reproduce('release', { config })).rejects.toThrow('Did you mean "style"?');
 });
 
-test('a package that a release names is not fetched, and its lack is no difference', async (context) => {
+test('a package that a release names is not fetched, and its lack is not a difference', async (context) => {
   await needs(context, 'sandbox', 'pytest');
   const exercise = {
     'statement.md': '# One\n\nWrite `one()` in `one.py`. It returns 1.\n',

@@ -89,8 +89,8 @@ test('a sample is blind, the same for a seed, and overwrites nothing', async () 
 
   await exportReview(study.run, { out: study.at('again') });
   expect(readAll(study.at('again'))).toEqual(files);
-  await expect(exportReview(study.run, { out: study.at('out'), seed: 2 })).rejects.toThrow('may hold filled sheets');
-  await expect(exportReview(study.run, { out: join(study.run, 'a/b') })).rejects.toThrow('holds the key');
+  await expect(exportReview(study.run, { out: study.at('out'), seed: 2 })).rejects.toThrow('may contain filled sheets');
+  await expect(exportReview(study.run, { out: join(study.run, 'a/b') })).rejects.toThrow('contains the key');
   expect([readAll(study.at('out')), reviewReport(study.run).other_samples]).toEqual([files, []]);
 });
 
@@ -105,7 +105,7 @@ test('sheets are imported whole or not at all, count each rater once, and change
     /bad.csv:2: clarity is "6".*Nothing was imported/s,
   );
   await refused(study.fill('bad.csv', 'first', lenient)).toThrow('differently at');
-  await refused(study.at('out/ratings.xlsx')).toThrow('It holds no rating.');
+  await refused(study.at('out/ratings.xlsx')).toThrow('It contains no rating.');
   await refused(study.fill('bad.csv', 'Second', lenient, 'other')).toThrow(
     `of the sample ${other.sample}, and not of ${sample}`,
   );

@@ -204,11 +204,11 @@ test.for([
 });
 
 test('the release verifies against its registration, and gives its figures', () => {
-  const [folder, lodged] = [
+  const [folder, registered] = [
     join(STORED, 'releases/main'),
     readRegistrationFile(join(STORED, 'study/benchmark.lock.json')),
   ];
-  expect(verifyRelease(folder, lodged)).toMatchObject({
+  expect(verifyRelease(folder, registered)).toMatchObject({
     files: 37,
     problems: [],
     release: { manifest: { kind: 'illustrative' } },
@@ -246,7 +246,7 @@ test('reading a run leaves it in version 1, and writing to it upgrades it with e
     return ledger.records();
   };
   const before = records(Ledger);
-  expect(before.tries.get('sum.late.1')).toMatchObject([{ excused: true }]);
+  expect(before.tries.get('sum.late.1')).toMatchObject([{ retry_restored: true }]);
   expect(inspect('PRAGMA user_version')).toEqual([1]);
   expect([records(LedgerWriter), records(Ledger)]).toEqual([before, before]);
   expect(inspect('PRAGMA user_version')).toEqual([2]);

@@ -1,7 +1,7 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { displayPath, isInside, isVacant, readText, removeFolder, withPrivateFolder, writeFile } from '@exgen/files';
-import { codeOf, ExgenError } from '@exgen/protocol';
+import { ExgenError, errorCode } from '@exgen/protocol';
 
 /** Lists what a build put into its folder, which is all that a later build may remove. */
 const MARKER = '.exgen-site';
@@ -73,7 +73,7 @@ function move(from: string, to: string): void {
   try {
     renameSync(from, to);
   } catch (error) {
-    if (codeOf(error) !== 'EXDEV') throw error;
+    if (errorCode(error) !== 'EXDEV') throw error;
     cpSync(from, to, { recursive: true });
   }
 }

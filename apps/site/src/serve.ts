@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { join, resolve } from 'node:path';
 import { isInside, withScratchFolder } from '@exgen/files';
-import { codeOf, ExgenError } from '@exgen/protocol';
+import { ExgenError, errorCode } from '@exgen/protocol';
 import { buildSite } from './build.ts';
 
 const ILLUSTRATIVE = resolve(import.meta.dirname, '../../../examples/illustrative/release');
@@ -46,7 +46,7 @@ function listen(site: string, port: number): Bun.Server<undefined> | undefined {
   try {
     return Bun.serve({ hostname: '127.0.0.1', port, fetch, development: false, reusePort: false });
   } catch (error) {
-    if (codeOf(error) === 'EADDRINUSE') return undefined;
+    if (errorCode(error) === 'EADDRINUSE') return undefined;
     throw error;
   }
 }

@@ -15,9 +15,14 @@ const WRONG_VERDICT: Record<Label, Verdict> = { sound: 'rejected', broken: 'acce
 export function summariseCalibration(items: readonly CalibrationItem[], confidence: number): CalibrationSummary {
   const by = (key: 'part' | 'language' | 'defect'): CalibrationSummary['parts'] =>
     [...Map.groupBy(items, (item) => item[key])]
-      .flatMap(([id, group]) => (id === null ? [] : [{ id, ...ratesOf(group, confidence) }]))
+      .flatMap(([id, group]) => (id === null ? [] : [{ id, ...errorRates(group, confidence) }]))
       .sort((a, b) => compareText(a.id, b.id));
-  return { overall: ratesOf(items, confidence), parts: by('part'), languages: by('language'), defects: by('defect') };
+  return {
+    overall: errorRates(items, confidence),
+    parts: by('part'),
+    languages: by('language'),
+    defects: by('defect'),
+  };
 }
 
 export function isMistake({ label, verdict }: CalibrationItem): boolean {
@@ -38,7 +43,7 @@ export function weakVerdict({ verdict, message, checks }: EvaluatorResponse): Ca
   return solution === 'skip' ? null : 'accepted';
 }
 
-function ratesOf(items: readonly CalibrationItem[], confidence: number): CalibrationRates {
+function errorRates(items: readonly CalibrationItem[], confidence: number): CalibrationRates {
   const judged = items.filter(({ verdict }) => verdict !== 'error');
   const rate = (label: Label, key: 'verdict' | 'weak_verdict'): ErrorRate => {
     const verdicts = judged.flatMap((item) => (item.label === label ? (item[key] ?? []) : []));

@@ -6,7 +6,7 @@ export function costNotes({ systems, prices }: Summary): string[] {
   return [
     costs.some(({ high }) => high === null) && '≥ marks a sum without the tries whose cost is unknown.',
     costs.some(({ low, high }) => high !== null && high > low) &&
-      'A range means that the usage does not say which rate holds: cached input, a tier, or the time of day.',
+      'A range means that the usage does not say which rate applies: cached input, a tier, or the time of day.',
     Boolean(prices?.length) && 'Reference cost is what the tokens would cost at public rates. Nobody was billed it.',
     ...(prices ?? []).map(describePrice),
   ].filter((note) => note !== false);

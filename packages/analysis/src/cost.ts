@@ -14,8 +14,8 @@ export function totalCosts(
     high: high && tidy(high / successes),
   });
   // The tries that failed were paid for too, so they count.
-  const total = (costOf: (row: TryRow) => Bounds | null): Cost | null => {
-    const cost = costOfTries(tries, costOf);
+  const total = (tryCost: (row: TryRow) => Bounds | null): Cost | null => {
+    const cost = costOfTries(tries, tryCost);
     return cost && { ...cost, per_success: successes === 0 ? null : perSuccess(cost) };
   };
   return { billed_cost: total(billedCost), reference_cost: total((row) => referenceCost(row, prices)) };
@@ -54,8 +54,8 @@ function possibleRates(rates: readonly Rates[], input: number, calls: Usage['mod
 }
 
 /** Null when the cost of no try is known. A try that called no model leaves no doubt about the sum. */
-export function costOfTries(tries: readonly TryRow[], costOf: (row: TryRow) => Bounds | null): Bounds | null {
-  const costs = tries.map(costOf);
+export function costOfTries(tries: readonly TryRow[], tryCost: (row: TryRow) => Bounds | null): Bounds | null {
+  const costs = tries.map(tryCost);
   if (costs.every((cost) => cost === null)) return null;
   return sumBounds(tries.map((row, at) => costs[at] ?? (usedNothing(row) ? NOTHING : null)));
 }

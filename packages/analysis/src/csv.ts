@@ -5,10 +5,10 @@ import { AttemptRow, USAGE_FIELDS } from '@exgen/protocol';
 export function* attemptsCsvPieces(rows: readonly AttemptRow[]): Generator<string> {
   // Only a run with traces or prices has their columns.
   const fields = AttemptRow.keyof().options.filter((field) => rows.every((row) => row[field] !== undefined));
-  const cellsOf = (row: AttemptRow): Cell[] =>
+  const toCells = (row: AttemptRow): Cell[] =>
     fields.flatMap((field) =>
       field === 'usage' ? USAGE_FIELDS.map((figure) => row.usage[figure]) : [row[field] ?? null],
     );
   yield csvLines([fields.flatMap((field) => (field === 'usage' ? USAGE_FIELDS : [field]))]);
-  for (const batch of batches(rows)) yield csvLines(batch.map(cellsOf));
+  for (const batch of batches(rows)) yield csvLines(batch.map(toCells));
 }

@@ -2,15 +2,15 @@ import type { Spread, SystemSummary, TryRow } from '@exgen/protocol';
 import { tidy } from './bounds.ts';
 import { sum } from './statistics/rate.ts';
 
-/** The time and the tokens that a system's attempts took. `attempts` holds the tries of each. */
+/** The time and the tokens that a system's attempts took. `attempts` has the tries of each. */
 export function timeAndTokens(
   attempts: readonly TryRow[][],
   successes: number,
 ): Pick<SystemSummary, 'time' | 'tokens'> {
   const tried = attempts.filter((tries) => tries.length > 0);
-  const spreadOf = (figureOf: (row: TryRow) => number | null): Spread | null => {
+  const spread = (readFigure: (row: TryRow) => number | null): Spread | null => {
     const known = tried
-      .map((tries) => tries.map(figureOf))
+      .map((tries) => tries.map(readFigure))
       .filter((figures) => figures.every((figure) => figure !== null))
       .map(sum)
       .sort((a, b) => a - b);
@@ -24,7 +24,7 @@ export function timeAndTokens(
       per_success: successes > 0 && known.length === tried.length ? tidy(total / successes) : null,
     };
   };
-  return { time: spreadOf((row) => row.wall_time_ms), tokens: spreadOf((row) => row.usage.total_tokens) };
+  return { time: spread((row) => row.wall_time_ms), tokens: spread((row) => row.usage.total_tokens) };
 }
 
 function quantile(ascending: readonly number[], share: number): number {

@@ -62,7 +62,7 @@ function recordOf(attempt_id, each, at) {
     started_at: 't',
     endings: end === 'open' ? [] : [{ operation: 'generate', fault, detail: null, response, wall_time_ms: 5 }],
     candidate: end === 'completed' ? { digest, missing: isWhole ? [] : ['tests/'], refusal: null } : null,
-    excused: false,
+    retry_restored: false,
   };
 }
 

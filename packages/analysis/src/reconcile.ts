@@ -15,14 +15,14 @@ import { formatBounds } from './bounds.ts';
 export type Report = Pick<RecoverResponse, 'usage' | 'telemetry' | 'cached' | 'continued'>;
 
 /**
- * Holds each reported figure against the trace. A trace with a gap is a lower bound: it can still show that more was
+ * Compares each reported figure with the trace. A trace with a gap is a lower bound: it can still show that more was
  * used than reported, and never that less was.
  */
 export function reconcile(
   { usage, telemetry, cached, continued }: Report,
   observation: TraceObservation,
 ): Reconciliation {
-  // In these two cases, the usage covers calls that another trace holds.
+  // In these two cases, the usage covers calls that another trace contains.
   const gap = cached ? 'cached' : continued && !telemetry?.attributes ? 'continued' : observation.gap;
   const counts = TRACED_COUNTS.flatMap((figure): ComparedFigure[] => {
     const reported = figure === 'tool_calls' ? telemetry?.[figure] : usage?.[figure];
@@ -74,7 +74,7 @@ export function describeFigure({ figure, reported, traced, unmatched }: Compared
   return unmatched ? `${both}, ${unmatched} on one side only` : both;
 }
 
-/** Both sides of each figure that disagrees. It holds only numbers, so it may be published. */
+/** Both sides of each figure that disagrees. It contains only numbers, so it may be published. */
 export function describeMismatch({ figures }: Reconciliation): string | null {
   const differing = figures.filter(({ status }) => status === 'mismatch');
   return differing.map(describeFigure).join('; ') || null;

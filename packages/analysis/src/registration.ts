@@ -43,7 +43,7 @@ export function departures(
   ];
 }
 
-/** How an evaluator runs otherwise than it was registered. A tool that only one side names is no difference. */
+/** How an evaluator runs otherwise than it was registered. A tool that only one side names is not a difference. */
 export function identityDepartures(
   registered: Registration,
   { id, isolation, toolchains }: Pick<PublicIdentity, 'id' | 'isolation'> & { toolchains: ToolVersions },

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { caveatsOf, deriveResults, observe } from './index.ts';
+import { deriveResults, listCaveats, observe } from './index.ts';
 
 const DIGEST = `sha256:${'a'.repeat(64)}`;
 const WHOLE = { digest: DIGEST, missing: [], refusal: null };
@@ -12,7 +12,7 @@ const ending = (response, fault = null, operation = 'generate') => ({
   wall_time_ms: 5,
 });
 const said = (status, usage) => ending({ status, usage });
-const tried = (endings, candidate = null) => ({ started_at: 't', endings, candidate, excused: false });
+const tried = (endings, candidate = null) => ({ started_at: 't', endings, candidate, retry_restored: false });
 const done = (usage, digest = DIGEST) => tried([said('completed', usage)], { ...WHOLE, digest });
 
 function results({
@@ -156,7 +156,7 @@ describe('the summary', () => {
       ['easy', 0.5],
       [null, 0],
     ]);
-    expect(caveatsOf(summary).map(({ kind }) => kind)).toEqual(['missing', 'relevance', 'repeated']);
+    expect(listCaveats(summary).map(({ kind }) => kind)).toEqual(['missing', 'relevance', 'repeated']);
   });
 
   test('time and tokens are summed over tries, and an attempt with an unknown part is in neither', () => {

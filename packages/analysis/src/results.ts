@@ -74,18 +74,18 @@ function candidatesByCase(
   attempts: readonly PlannedAttempt[],
   tries: readonly TryRow[],
 ): Map<string | undefined, Set<string>> {
-  const caseOf = new Map<string, string>();
-  for (const attempt of attempts) caseOf.set(attempt.id, attempt.case);
+  const caseByAttempt = new Map<string, string>();
+  for (const attempt of attempts) caseByAttempt.set(attempt.id, attempt.case);
   const digests = new Map<string | undefined, Set<string>>();
   for (const { attempt_id, candidate_digest } of tries) {
-    const caseId = caseOf.get(attempt_id);
+    const caseId = caseByAttempt.get(attempt_id);
     if (candidate_digest) digests.set(caseId, (digests.get(caseId) ?? new Set<string>()).add(candidate_digest));
   }
   return digests;
 }
 
 export function deriveResults({ plan, isolation, tries, evaluations, prices, amendments }: Observations): Results {
-  const triesOf = Map.groupBy(tries, ({ attempt_id }) => attempt_id);
+  const triesByAttempt = Map.groupBy(tries, ({ attempt_id }) => attempt_id);
   const primary = evaluations.filter(({ evaluator }) => evaluator === plan.analysis.primary);
   const verdicts = new Map<string, Map<string, EvaluationRow>>();
   for (const row of primary)
@@ -106,7 +106,7 @@ export function deriveResults({ plan, isolation, tries, evaluations, prices, ame
 
   const attempts = order.map((index): AttemptRow => {
     const { id, case: caseId, system, repetition } = plan.attempts[index] as PlannedAttempt;
-    const own = triesOf.get(id) ?? [];
+    const own = triesByAttempt.get(id) ?? [];
     const last = own.at(-1);
     const { usage, isLowerBound } = sumUsage(own.map((each) => each.usage));
     const reference = prices && costOfTries(own, (each) => referenceCost(each, prices));
@@ -138,10 +138,10 @@ export function deriveResults({ plan, isolation, tries, evaluations, prices, ame
   });
   const summary = summarise(plan, isolation, attempts, {
     checks: (row) => verdictOn(row.case, row.candidate_digest)?.checks ?? [],
-    tries: (row) => triesOf.get(row.attempt_id) ?? [],
+    tries: (row) => triesByAttempt.get(row.attempt_id) ?? [],
     prices: prices ?? [],
   });
-  const reused = reusedAttempts([...triesOf.values()]);
+  const reused = reusedAttempts([...triesByAttempt.values()]);
   return {
     attempts,
     summary: {

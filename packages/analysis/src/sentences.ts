@@ -10,7 +10,7 @@ export const UNSANDBOXED =
   'Isolation: none. Candidates run outside the sandbox, which is only for code that you trust.';
 
 /** What a reader must know beside the numbers, in the same words in every report. */
-export function caveatsOf(summary: Summary): Caveat[] {
+export function listCaveats(summary: Summary): Caveat[] {
   return Object.entries(caveatTexts(summary)).flatMap(([kind, texts]) =>
     texts.flatMap((text) => (text ? { kind: kind as Caveat['kind'], text } : [])),
   );

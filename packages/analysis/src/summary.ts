@@ -41,11 +41,11 @@ export function summarise(
   rows: readonly AttemptRow[],
   details: Details,
 ): Summary {
-  const rowsOf = Map.groupBy(rows, ({ system }) => system);
+  const rowsBySystem = Map.groupBy(rows, ({ system }) => system);
   const won = tally(rows.filter(({ outcome }) => outcome === 'success').map((row) => `${row.system} ${row.case}`));
   const successes: Successes = (system, cases = plan.cases) => cases.map(({ id }) => won.get(`${system} ${id}`) ?? 0);
   const systems = plan.systems
-    .map(({ id }) => summariseSystem(plan, id, successes(id), rowsOf.get(id) ?? [], details))
+    .map(({ id }) => summariseSystem(plan, id, successes(id), rowsBySystem.get(id) ?? [], details))
     .sort((a, b) => b.successes - a.successes);
   return {
     id: plan.id,

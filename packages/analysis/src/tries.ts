@@ -10,7 +10,7 @@ type TryResult = Pick<TryRow, 'status' | 'reason'>;
 export function settleTry(record: TryRecord, limits: Limits): TryRow {
   const { attempt_id, number, started_at, endings, candidate } = record;
   const generate = endings.find(({ operation }) => operation === 'generate');
-  const report = reportOf(record);
+  const report = latestReport(record);
   const usage = toUsage(report.usage);
   const observation = record.trace?.observation;
   const reconciliation = observation && reconcile(report, observation);
@@ -43,7 +43,7 @@ export function settleTry(record: TryRecord, limits: Limits): TryRow {
 }
 
 /** The latest that the system said of each part. */
-export function reportOf(record: TryRecord): Report {
+export function latestReport(record: TryRecord): Report {
   const latest = <Part extends keyof Report>(part: Part): Report[Part] | undefined =>
     record.endings.findLast(({ response }) => response?.[part])?.response?.[part];
   const { cached, continued } = decidingEnding(record)?.response ?? {};
@@ -60,7 +60,7 @@ export function awaitsTrace(record: TryRecord): boolean {
 export function explainTry(record: TryRecord): string | undefined {
   const { detail, response } = decidingEnding(record) ?? {};
   if (record.trace?.observation && settleTry(record, {}).reason === MISMATCH)
-    return explainMismatch(reportOf(record), record.trace.observation);
+    return explainMismatch(latestReport(record), record.trace.observation);
   return (
     record.candidate?.refusal ||
     (response?.status !== 'completed' && response?.message) ||
@@ -114,7 +114,7 @@ function judge(record: TryRecord): TryResult {
   const { fault, response } = decidingEnding(record) ?? { fault: 'interrupted', response: null };
   if (fault === 'interrupted' || fault === 'cancelled') return { status: fault, reason: null };
   if (fault === 'cannot-start') return { status: 'infrastructure_error', reason: fault };
-  // Many programs exit with an error code after they have said what went wrong, and what they said stands.
+  // Many programs exit with an error code after they have said what went wrong, and what they said counts.
   if (response?.status === 'infrastructure_error')
     return { status: response.status, reason: response.halt ? 'halt' : 'reported' };
   if (response?.status === 'failed') return { status: 'failed', reason: 'reported' };

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { digestBytes, ExgenError, hexOf } from '@exgen/protocol';
+import { digestBytes, digestHex, ExgenError } from '@exgen/protocol';
 import { scratch, write } from '@exgen/testing/files';
 import { madeOf } from '@exgen/testing/texts';
 import * as fc from 'fast-check';
@@ -26,7 +26,7 @@ function checkEditedBag(folder, edit) {
   const add = (path, text) => {
     const content = path.startsWith('data/') ? text : edit(path, text);
     write(folder, { [path]: content });
-    const [size, sum] = [Buffer.byteLength(content), hexOf(digestBytes(content))];
+    const [size, sum] = [Buffer.byteLength(content), digestHex(digestBytes(content))];
     found.set(path, { copy: join(folder, path), size, sum });
     return `${sum}  ${path}\n`;
   };

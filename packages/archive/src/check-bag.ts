@@ -6,14 +6,14 @@ import type { Unpacked } from './unpack.ts';
 
 /** Checks a bag against its manifests and its index. Undefined when there are problems, which are added to `problems`. */
 export function checkBag(archive: string, found: Unpacked, problems: Problem[]): Bag | undefined {
-  const textOf = (tag: string): string => {
+  const readTag = (tag: string): string => {
     const file = found.get(tag);
     return file && file.size <= LIMITS.tagBytes ? readFileSync(file.copy, 'utf8').replace(/\r\n?/g, '\n') : '';
   };
   const flag = (file: string, message: string): void => {
     if (!problems.some((each) => each.file === file)) problems.push({ file, message });
   };
-  const info = textOf(TAGS.info);
+  const info = readTag(TAGS.info);
   const label = (name: string): string | undefined => new RegExp(`^${name}:(.*)$`, 'im').exec(info)?.[1]?.trim();
   const format = Number(label(LABELS.format));
   requireKnownFormat(`The archive ${displayPath(archive)}`, format, ARCHIVE_FORMAT);
@@ -23,19 +23,19 @@ export function checkBag(archive: string, found: Unpacked, problems: Problem[]):
   const refused = new Set(problems.map(({ file }) => file));
   for (const [manifest, files] of [[TAGS.tagManifest, tags] as const, [TAGS.manifest, payload] as const]) {
     if (!found.has(manifest)) continue;
-    for (const problem of checkManifest(manifest, textOf(manifest), files))
+    for (const problem of checkManifest(manifest, readTag(manifest), files))
       if (!refused.has(problem.file)) problems.push(problem);
   }
   if (problems.length > 0) return undefined;
 
   const bytes = payload.values().reduce((sum, { size }) => sum + size, 0);
   const retainUntil = label(LABELS.retention) ?? null;
-  if (textOf(TAGS.declaration).trim() !== DECLARATION.trim()) flag(TAGS.declaration, 'It does not declare BagIt 1.0.');
+  if (readTag(TAGS.declaration).trim() !== DECLARATION.trim()) flag(TAGS.declaration, 'It does not declare BagIt 1.0.');
   if (format !== ARCHIVE_FORMAT) flag(TAGS.info, `It has no ${LABELS.format}, so this bag is not from exgen.`);
   if (label('Payload-Oxum') !== `${bytes}.${payload.size}`) flag(TAGS.info, 'Its Payload-Oxum is not that of data/.');
   if (retainUntil !== null && !Day.safeParse(retainUntil).success)
-    flag(TAGS.info, `Its ${LABELS.retention} is no day.`);
-  const index = parseWith(ArchiveIndex, parseJson(textOf(TAGS.index)));
+    flag(TAGS.info, `Its ${LABELS.retention} is not a date.`);
+  const index = parseWith(ArchiveIndex, parseJson(readTag(TAGS.index)));
   if (!index.ok) flag(TAGS.index, formatIssues(index.issues.slice(0, 5)));
   if (!index.ok || problems.length > 0) return undefined;
   const indexed = new Set(index.value.entries.flatMap(({ type, path }) => (type === 'file' ? [path] : [])));
@@ -51,7 +51,7 @@ function* checkManifest(manifest: string, text: string, files: Unpacked): Genera
     if (line === '') continue;
     const [, sum, file] = /^([0-9a-f]{64})[ \t]+(\S.*)$/i.exec(line) ?? [];
     if (!sum || !file || listed.has(file)) {
-      yield { file: manifest, line: at + 1, message: 'This line is no checksum, or repeats a file.' };
+      yield { file: manifest, line: at + 1, message: 'This line is not a checksum, or repeats a file.' };
       continue;
     }
     listed.add(file);

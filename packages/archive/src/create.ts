@@ -17,7 +17,7 @@ import {
   writeTar,
 } from '@exgen/files';
 import { findRun, Ledger, lockForCopy, verifyRun } from '@exgen/ledger';
-import { digestBytes, ExgenError, hexOf, notVerified, VERSION } from '@exgen/protocol';
+import { digestBytes, digestHex, ExgenError, notVerified, VERSION } from '@exgen/protocol';
 import {
   ARCHIVE_FORMAT,
   type ArchiveIndex,
@@ -57,7 +57,7 @@ export async function archiveRun(
 ): Promise<CreatedArchive> {
   const folder = findRun(run);
   if (retainUntil !== undefined && !Day.safeParse(retainUntil).success)
-    throw new ExgenError('input', `"${retainUntil}" is no day. Write the retention date as 2035-12-31.`);
+    throw new ExgenError('input', `"${retainUntil}" is not a date. Write the retention date as 2035-12-31.`);
   const encrypt = await encryptFor(options);
   if (!encrypt && out.endsWith('.age'))
     throw new ExgenError('input', `To encrypt ${out}, give --recipient, --recipients-file or --passphrase-env.`);
@@ -67,7 +67,7 @@ export async function archiveRun(
   using _lock = lockForCopy(folder);
   using ledger = new Ledger(folder);
   if ([folder, ledger.folder].some((path) => isInside(path, resolve(out))))
-    throw new ExgenError('input', 'An archive cannot lie inside its run. Name another place.');
+    throw new ExgenError('input', 'An archive cannot be inside its run. Name another place.');
   const { ok, problems } = verifyRun(folder);
   if (!ok) throw notVerified(`The run ${displayPath(folder)} does not verify, so it is not archived`, problems);
   const { payload, index } = gather(ledger, studyFiles(ledger, options, warn));
@@ -82,7 +82,7 @@ export async function archiveRun(
   return { ...describeBag(bag, encrypt !== undefined), left_out: payload.leftOut };
 }
 
-/** Run and study keep their places to each other, so that every relative path holds wherever they are extracted. */
+/** Run and study keep their places to each other, so that every relative path works wherever they are extracted. */
 function gather(ledger: Ledger, { config, paths, needs }: StudyFiles): { payload: Payload; index: ArchiveIndex } {
   const run = ledger.folder;
   let root = dirname(run);
@@ -108,7 +108,7 @@ function* bagFiles(bag: Bag, payload: Payload, signal?: AbortSignal): Generator<
   const tag = (path: string, text: string): PackedFile => {
     const bytes = encodeText(text);
     if (bytes.length > LIMITS.tagBytes) throw new ExgenError('input', 'The run has too many files for one archive.');
-    tagSums.push(`${hexOf(digestBytes(bytes))}  ${path}\n`);
+    tagSums.push(`${digestHex(digestBytes(bytes))}  ${path}\n`);
     return { path, size: bytes.length, content: [bytes] };
   };
   const { index } = bag;

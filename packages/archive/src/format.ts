@@ -33,7 +33,7 @@ const place = {
   name: z.string().optional(),
 };
 
-/** What a bag cannot hold by itself: folders, links, modes and odd names. A folder comes before what is in it. */
+/** What a bag cannot store by itself: folders, links, modes and odd names. A folder comes before what is in it. */
 export const ArchiveEntry = z.discriminatedUnion('type', [
   z.object({ type: z.literal('file'), ...place, mode: Mode }),
   z.object({ type: z.literal('folder'), ...place, mode: Mode }),
@@ -114,7 +114,7 @@ export async function* hashing({ path, size, content }: PackedFile, hash: Hash, 
     throw new ExgenError('environment', `${path} changed while it was read. Stop what writes to it, and try again.`);
 }
 
-/** Names are bytes, and JSON holds only text. */
+/** Names are bytes, and JSON contains only text. */
 export function encodeName(name: Buffer): string {
   return name.toString('latin1').replace(/[^ -$&-~]/g, (byte) => `%${Buffer.from(byte, 'latin1').toString('hex')}`);
 }

@@ -78,7 +78,7 @@ async function open(
   const { index } = bag;
   const skipped = restore(index, found, root, problems);
   const run = join(root, index.run_path);
-  if (problems.length === 0 && !isRun(run)) problems.push({ file: RUN, message: 'It holds no ledger.' });
+  if (problems.length === 0 && !isRun(run)) problems.push({ file: RUN, message: 'It contains no ledger.' });
   // Fresh checksums prove nothing of an edited file, so the run is also compared with its own ledger.
   for (const problem of problems.length === 0 ? verifyForeignRun(run).problems : [])
     problems.push({ ...problem, file: `${RUN}/${problem.file}`, message: problem.message.replaceAll(run, RUN) });

@@ -2,7 +2,7 @@ import { lstatSync, readdirSync, readlinkSync, type Stats, statSync } from 'node
 import { dirname, isAbsolute, relative } from 'node:path';
 import { isIgnored, isInside } from '@exgen/files';
 import { TRANSIENT_FILES } from '@exgen/ledger';
-import { count, digestBytes, ExgenError, hexOf } from '@exgen/protocol';
+import { count, digestBytes, digestHex, ExgenError } from '@exgen/protocol';
 import { type ArchiveEntry, encodeName, inFolder, LIMITS, RUN, STUDY } from './format.ts';
 
 /** The folders that adapters write to. A link there is the adapter's; any other is the user's, and is followed. */
@@ -24,7 +24,7 @@ export class Payload {
     this.#addChildren(Buffer.from(run), RUN, [inodeKey(statSync(run))]);
   }
 
-  /** A file or folder under `root`, with the folders above it. As in a plan's digest, caches are no part of it. */
+  /** A file or folder under `root`, with the folders above it. As in a plan's digest, caches are not part of it. */
   addStudy(root: string, path: string): void {
     if (isInside(this.#run, path)) return;
     const names = relative(root, path).split('/').filter(Boolean);
@@ -47,17 +47,17 @@ export class Payload {
     }
   }
 
-  /** Gives its path in the bag. Without `above`, the folders that it was reached through, a folder is not entered. */
+  /** Returns its path in the bag. Without `above`, the folders that it was reached through, a folder is not entered. */
   #add(folder: Buffer, parent: string, name: Buffer, above?: readonly string[]): string {
     const [source, text] = [inFolder(folder, name), String(name)];
     const isSafe = SAFE_NAME.test(text) && text === text.normalize('NFC');
-    const path = `${parent}/${isSafe ? text : `=${hexOf(digestBytes(name)).slice(0, 32)}`}`;
+    const path = `${parent}/${isSafe ? text : `=${digestHex(digestBytes(name)).slice(0, 32)}`}`;
     const place = { path, ...(!isSafe && { name: encodeName(name) }) };
     const followed = ADAPTER_FOLDER.test(path) ? undefined : follow(source);
     const stats = followed && !above?.includes(inodeKey(followed)) ? followed : lstatSync(source);
     const mode = stats.mode & 0o777;
     if (this.entries.size >= LIMITS.entries)
-      throw new ExgenError('input', `An archive holds at most ${count(LIMITS.entries, 'file')} and folders.`);
+      throw new ExgenError('input', `An archive contains at most ${count(LIMITS.entries, 'file')} and folders.`);
     if (stats.isDirectory()) {
       this.entries.set(path, { type: 'folder', ...place, mode });
       if (above) this.#addChildren(source, path, [...above, inodeKey(stats)]);
@@ -70,7 +70,7 @@ export class Payload {
     return path;
   }
 
-  /** Adapters are given absolute paths, so their links within the run are made relative, to hold in another place. */
+  /** Adapters are given absolute paths, so their links within the run are made relative, to work in another place. */
   #target(link: Buffer): string {
     const [run, from, to] = [Buffer.from(this.#run), link, Buffer.from(readlinkSync(link, 'buffer'))].map((path) =>
       path.toString('latin1'),

@@ -7,7 +7,7 @@ import type { ArchiveCheck, Extracted } from './open.ts';
 export function printCreated(created: CreatedArchive & { path: string }): void {
   const { run, path, encrypted, has_config, left_out } = created;
   print(`Archived the run ${run}${has_config ? ' and its study' : ''} to ${path}: ${formatSize(created)}.`);
-  print(encrypted ? 'It is encrypted.' : 'It is not encrypted, and holds logs, private fields and local paths.');
+  print(encrypted ? 'It is encrypted.' : 'It is not encrypted, and contains logs, private fields and local paths.');
   printRetention(created);
   printNeeds(created);
   if (created.needs.unnamed.length > 0) print('--include PATH adds one.');

@@ -1,7 +1,7 @@
 import { chmodSync, lstatSync, mkdirSync, renameSync, symlinkSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isPlainPath } from '@exgen/files';
-import { codeOf, type Problem } from '@exgen/protocol';
+import { errorCode, type Problem } from '@exgen/protocol';
 import { type ArchiveEntry, type ArchiveIndex, decodeName, inFolder, RUN, STUDY } from './format.ts';
 import type { Unpacked } from './unpack.ts';
 
@@ -12,7 +12,7 @@ export interface SkippedLink {
 
 /**
  * Moves the files of a bag to their own names under `root`. Each entry goes into a folder that was made here, and links
- * are made last, so nothing is written through one. Gives the links that were not made, since they could lead outside.
+ * are made last, so nothing is written through one. Returns the links that were not made, since they could lead outside.
  */
 export function restore(
   { run_path, entries }: ArchiveIndex,
@@ -28,8 +28,8 @@ export function restore(
       const message = work();
       if (message) problems.push({ file, message });
     } catch (error) {
-      if (!/^E(EXIST|NOTDIR|NOENT|NAMETOOLONG|ILSEQ|INVAL)$/.test(codeOf(error) ?? '')) throw error;
-      problems.push({ file, message: `It cannot be given its name here (${codeOf(error)}).` });
+      if (!/^E(EXIST|NOTDIR|NOENT|NAMETOOLONG|ILSEQ|INVAL)$/.test(errorCode(error) ?? '')) throw error;
+      problems.push({ file, message: `It cannot be given its name here (${errorCode(error)}).` });
     }
   };
   const put = (entry: ArchiveEntry): string | undefined => {

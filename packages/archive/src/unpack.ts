@@ -41,7 +41,7 @@ export async function unpack(
       throw new CorruptedError(`It has over ${count(LIMITS.entries, 'entry', 'entries')}.`);
     if (kind === 'folder') return;
     if (!isPlainPath(path)) return refuse('It leads outside the archive.');
-    if (kind !== 'file') return refuse('It is a link, or no regular file.');
+    if (kind !== 'file') return refuse('It is a link, or not a regular file.');
     if (files.has(path)) return refuse('It is in the archive twice.');
     room -= size + BLOCK_BYTES;
     if (room < 0)
@@ -53,7 +53,7 @@ export async function unpack(
 
   const stats = statSync(archive, { throwIfNoEntry: false });
   const none = (why: string): ExgenError =>
-    new ExgenError('input', `${displayPath(archive)} is no archive: ${why}. "exgen archive create" makes one.`);
+    new ExgenError('input', `${displayPath(archive)} is not an archive: ${why}. "exgen archive create" makes one.`);
   if (!stats) throw none('there is no such file or folder');
   try {
     if (stats.isDirectory()) {
@@ -62,7 +62,7 @@ export async function unpack(
       for (const entry of walk(Buffer.from(archive), '')) await take(entry);
       return files;
     }
-    if (!stats.isFile()) throw none('it is no regular file');
+    if (!stats.isFile()) throw none('it is not a regular file');
     const tar = isEncrypted(archive) ? decryptFile(archive, keys) : fileChunks(archive);
     let top: string | undefined;
     await readTar(tar, async ({ path, ...entry }) => {
@@ -70,13 +70,13 @@ export async function unpack(
       const own = path.replace(/^(\.\/)+/, '');
       if (entry.kind !== 'folder') top ??= /^(?!\.\.\/)[^/]+\//.exec(own)?.[0];
       if (top && own.startsWith(top)) return take({ ...entry, path: own.slice(top.length) });
-      if (entry.kind !== 'folder') throw new CorruptedError(`Its entry ${path} lies outside the folder of the bag.`);
+      if (entry.kind !== 'folder') throw new CorruptedError(`Its entry ${path} is outside the folder of the bag.`);
     });
     if (!Object.values(TAGS).some((tag) => files.has(tag))) throw none(`it has no ${TAGS.declaration}`);
     return files;
   } catch (error) {
     if (!(error instanceof CorruptedError)) throw error;
-    if (entries === 0 && error.message.startsWith('It is not a tar file')) throw none('it holds no tar file');
+    if (entries === 0 && error.message.startsWith('It is not a tar file')) throw none('it contains no tar file');
     problems.push({ file: displayPath(archive), message: error.message });
     return undefined;
   }

@@ -53,7 +53,7 @@ export interface CalibrateOptions extends CorpusFilter {
 
 export interface Calibrated {
   calibration: Calibration;
-  /** By item. They may name local paths, and so are no part of the calibration. */
+  /** By item. They may name local paths, and so are not part of the calibration. */
   responses: Map<string, EvaluatorResponse>;
 }
 
@@ -106,7 +106,7 @@ function chooseEvaluator({ evaluator = 'checks', config }: CalibrateOptions): Re
   );
 }
 
-/** A path that cannot be written should be learnt before the work, and not after it. */
+/** A path that cannot be written should be noticed before the work, and not after it. */
 function prepareFile(file: string): void {
   if (file === '' || file.endsWith('/') || statSync(file, { throwIfNoEntry: false })?.isDirectory())
     throw new ExgenError('input', `"${file}" names no file. Name a file for --out, such as calibration.json.`);

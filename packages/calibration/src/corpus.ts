@@ -24,7 +24,10 @@ export interface CorpusFilter {
 /** Reads a whole corpus and applies every overlay, or reports all its mistakes at once. */
 export async function readCorpus(folder: string): Promise<Corpus> {
   if (!existsSync(join(folder, INFO_FILE)))
-    throw new ExgenError('input', `${folder} is no corpus: it has no ${INFO_FILE}. Name the folder that holds one.`);
+    throw new ExgenError(
+      'input',
+      `${folder} is not a corpus: it has no ${INFO_FILE}. Name the folder that contains one.`,
+    );
   const problems: Problem[] = [];
   const info = parsePart(readSource(join(folder, INFO_FILE)), [], CorpusInfo, problems);
   const items: CorpusItem[] = [];
@@ -43,12 +46,12 @@ export async function readCorpus(folder: string): Promise<Corpus> {
   if (items.length === 0)
     throw new ExgenError(
       'input',
-      `${folder} holds no exercise. Put each in a part, as <part>/<name>/ and <part>/<name>.yaml.`,
+      `${folder} contains no exercise. Put each in a part, as <part>/<name>/ and <part>/<name>.yaml.`,
     );
   return { ...info, digest: digestJson(items.map(({ facts, digest }) => [facts, digest])), items };
 }
 
-/** A name that selects nothing is refused, so that a slip of the pen does not shrink the figures unnoticed. */
+/** A name that selects nothing is refused, so that a typo does not shrink the figures unnoticed. */
 export function selectItems({ items }: Corpus, filter: CorpusFilter): CorpusItem[] {
   let selected = items;
   for (const key of ['part', 'exercise'] as const) {
@@ -64,7 +67,7 @@ export function selectItems({ items }: Corpus, filter: CorpusFilter): CorpusItem
   return selected;
 }
 
-/** Pairs each exercise with its label file. Neither is passed over for want of the other. */
+/** Pairs each exercise with its label file. Either one without the other is reported. */
 function listEntries(corpus: string, part: string, problems: Problem[]): EntryFiles[] {
   const paths = namesIn(join(corpus, part)).flatMap((name) => {
     const path = join(corpus, part, name);
@@ -87,7 +90,7 @@ function listEntries(corpus: string, part: string, problems: Problem[]): EntryFi
   });
 }
 
-/** Twins would count one verdict twice, or label it both ways. An overlay that changes nothing is one. */
+/** Duplicates would count one verdict twice, or label it both ways. An overlay that changes nothing is one. */
 function findDuplicates(items: readonly CorpusItem[]): Problem[] {
   const [ids, idByDigest] = [new Set<string>(), new Map<string, string>()];
   const problems: Problem[] = [];

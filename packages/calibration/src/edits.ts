@@ -11,9 +11,9 @@ export function applyEdit(bundle: Tree, edit: Edit): Tree {
   if (edit.delete) return without(bundle, file.replace(/\/$/, ''));
   const names = file.split('/');
   if (names.some((name) => ['', '.', '..'].includes(name)))
-    throw refusal(`${file} is no plain path within the bundle. Write it like solution/main.py.`);
+    throw refusal(`${file} is not a plain path within the bundle. Write it like solution/main.py.`);
   if (names.some((name) => isIgnored(name)))
-    throw refusal(`${file} counts as a cache or build output, which is no part of a candidate.`);
+    throw refusal(`${file} counts as a cache or build output, which is not part of a candidate.`);
   const edited = new Map(bundle).set(file, contentAfter(bundle, edit));
   checkTree(edited);
   return edited;

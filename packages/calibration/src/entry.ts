@@ -4,9 +4,9 @@ import { parsePart, problemAt, readSource, readText, type Source, type Tree, tre
 import {
   type CalibrationItem,
   type Case,
+  digestHex,
   digestJson,
   ExgenError,
-  hexOf,
   type Path,
   type Problem,
 } from '@exgen/protocol';
@@ -65,7 +65,7 @@ export async function readEntry(files: EntryFiles, problems: Problem[]): Promise
 function buildCase(entry: CorpusEntry, labelFile: string): Case {
   const { brief = ANY_BRIEF, ...rest } = entry.case ?? {};
   const fields = { ...rest, brief: brief.startsWith('./') ? readText(join(dirname(labelFile), brief.trim())) : brief };
-  return { id: `case-${hexOf(digestJson(fields)).slice(0, 12)}`, ...fields };
+  return { id: `case-${digestHex(digestJson(fields)).slice(0, 12)}`, ...fields };
 }
 
 function applyOverlay(

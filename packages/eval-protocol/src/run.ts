@@ -26,7 +26,7 @@ export async function startEval(
   if (existsSync(runFolder(id)))
     throw new ExgenError(
       'input',
-      `The run ${id} exists already. Go on with "exgen resume ${id}", or choose another --id.`,
+      `The run ${id} exists already. Continue with "exgen resume ${id}", or choose another --id.`,
     );
   for (const warning of warnings) controls.reporter.warn(warning);
   // Nothing is paid for that could not then be scored and written.

@@ -95,7 +95,7 @@ function toolDifferences({ evaluator, toolchains }: Omit<Identity, 'key'>, now: 
 function adoptIdentity(ledger: LedgerWriter, wanted: LocalIdentity): Identity {
   const known = ledger.identities().find((identity) => differences(identity, wanted).length === 0);
   const identity = known ?? ledger.addIdentity(wanted.evaluator, wanted.isolation);
-  ledger.adopt(identity);
+  ledger.activate(identity);
   return identity;
 }
 

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { ReadableStream as WebStream } from 'node:stream/web';
-import { codeOf, ExgenError, messageOf, problemsError } from '@exgen/protocol';
+import { ExgenError, errorCode, messageOf, problemsError } from '@exgen/protocol';
 import { type Chunks, fileChunks } from './chunks.ts';
 import { displayPath, isFile } from './names.ts';
 import { readStart, readText } from './read.ts';
@@ -90,7 +90,7 @@ export async function* decryptFile(file: string, keys: DecryptOptions): Chunks {
     const encrypted = isArmored ? [armor.decode(readFileSync(file, 'latin1'))] : fileChunks(file);
     yield* await decrypter.decrypt(toStream(encrypted));
   } catch (error) {
-    if (/^E[A-Z]+$/.test(codeOf(error) ?? '')) throw error;
+    if (/^E[A-Z]+$/.test(errorCode(error) ?? '')) throw error;
     if (messageOf(error).startsWith('no identity matched'))
       throw new ExgenError('input', `${displayPath(file)} is not encrypted for this identity or passphrase.`);
     throw new CorruptedError(`It was changed or cut short after it was encrypted (${messageOf(error)}).`);

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative } from 'node:path';
-import { digestBytes, hexOf } from '@exgen/protocol';
+import { digestBytes, digestHex } from '@exgen/protocol';
 
 const LONGEST_NAME = 160;
 
@@ -12,7 +12,7 @@ export function toFileName(id: string): string {
   const escapeBytes = (text: string): string => Buffer.from(text).toString('hex').toUpperCase().replace(/../g, '~$&');
   const name = id.replace(/[^A-Za-z0-9._-]|^[.-]|\.$/gu, escapeBytes);
   if (name.length <= LONGEST_NAME) return name;
-  return `${name.slice(0, LONGEST_NAME - 34)}~~${hexOf(digestBytes(id)).slice(0, 32)}`;
+  return `${name.slice(0, LONGEST_NAME - 34)}~~${digestHex(digestBytes(id)).slice(0, 32)}`;
 }
 
 export function isFile(path: string): boolean {

@@ -1,6 +1,6 @@
 import { readFileSync, readSync, statSync } from 'node:fs';
 import { constants, gunzipSync } from 'node:zlib';
-import { codeOf, ExgenError, fileError, messageOf } from '@exgen/protocol';
+import { ExgenError, errorCode, fileError, messageOf } from '@exgen/protocol';
 import { type Decoding, decodeUserFile, splitLines } from './decode.ts';
 import { CHUNK_BYTES, readChunks } from './lines.ts';
 import { adviceOnAccents } from './names.ts';
@@ -94,7 +94,7 @@ function isGzip(bytes: Buffer): boolean {
 
 function readError(file: string, error: unknown, maxBytes: number): ExgenError {
   if (error instanceof ExgenError) return error;
-  const code = codeOf(error);
+  const code = errorCode(error);
   if (code === 'ENOENT' || code === 'ENOTDIR')
     return fileError(file, 'There is no such file.', adviceOnAccents(file) ?? 'Check the path.');
   if (code === 'EISDIR') return fileError(file, 'This is a folder.', 'Name a file in it.');

@@ -1,7 +1,7 @@
 import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { codeOf, ExgenError } from '@exgen/protocol';
+import { ExgenError, errorCode } from '@exgen/protocol';
 import { discardFolder, removeFolder } from './write.ts';
 
 /**
@@ -30,7 +30,10 @@ export function makeScratchFolder(): string {
     return mkdtempSync(prefix);
   } catch (error) {
     const advice = 'Set TMPDIR to a folder that you may write to, and that has room.';
-    throw new ExgenError('environment', `No temporary folder can be made in ${parent} (${codeOf(error)}). ${advice}`);
+    throw new ExgenError(
+      'environment',
+      `No temporary folder can be made in ${parent} (${errorCode(error)}). ${advice}`,
+    );
   }
 }
 

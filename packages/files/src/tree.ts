@@ -1,6 +1,6 @@
 import { constants, fstatSync, mkdirSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
-import { codeOf, compareText, digestBytes, digestJson, ExgenError } from '@exgen/protocol';
+import { compareText, digestBytes, digestJson, ExgenError, errorCode } from '@exgen/protocol';
 import { isInside } from './names.ts';
 import { openFile } from './open.ts';
 import { syncFolder, writeFile } from './write.ts';
@@ -142,7 +142,7 @@ function readable<T>(what: string, read: () => T): T {
   try {
     return read();
   } catch (error) {
-    const code = codeOf(error) ?? '';
+    const code = errorCode(error) ?? '';
     if (['EACCES', 'ENOENT', 'ENOTDIR', 'ELOOP'].includes(code)) throw refusal(`${what} cannot be read (${code}).`);
     throw error;
   }

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { displayPath, isVacant, publishFolder } from '@exgen/files';
-import { type Case, codeOf, ExgenError, type Overrides, type Plan, VERSION } from '@exgen/protocol';
+import { type Case, ExgenError, errorCode, type Overrides, type Plan, VERSION } from '@exgen/protocol';
 import { createDatabase, insert, withSqliteErrors } from './database.ts';
 import { type Inheritance, inherit } from './inherit.ts';
 
@@ -24,7 +24,7 @@ export async function createRun(
 ): Promise<void> {
   const taken = new ExgenError(
     'input',
-    `The run ${displayPath(folder)} exists already. Go on with "exgen resume ${basename(folder)}", or start another with --id.`,
+    `The run ${displayPath(folder)} exists already. Continue with "exgen resume ${basename(folder)}", or start another with --id.`,
   );
   if (!isVacant(folder)) throw taken;
   const fill = (draft: string): void => {
@@ -44,6 +44,6 @@ export async function createRun(
     })();
   };
   await publishFolder(folder, (draft) => withSqliteErrors(folder, () => fill(draft))).catch((error) => {
-    throw codeOf(error) === 'ENOTEMPTY' || codeOf(error) === 'EEXIST' ? taken : error;
+    throw errorCode(error) === 'ENOTEMPTY' || errorCode(error) === 'EEXIST' ? taken : error;
   });
 }

@@ -2,10 +2,10 @@ import { Database, SQLiteError, type SQLQueryBindings } from 'bun:sqlite';
 import { join } from 'node:path';
 import { displayPath } from '@exgen/files';
 import { upgradeLedger } from '@exgen/migrations';
-import { codeOf, ExgenError, messageOf, RUN_FORMAT, requireKnownFormat } from '@exgen/protocol';
+import { ExgenError, errorCode, messageOf, RUN_FORMAT, requireKnownFormat } from '@exgen/protocol';
 import { LEDGER_FILE } from './layout.ts';
 
-// `at` is an ISO time. Columns that are named after a type of @exgen/protocol hold its JSON.
+// `at` is an ISO time. Columns that are named after a type of @exgen/protocol contain its JSON.
 const TABLES = {
   run: 'id TEXT, at TEXT, exgen_version TEXT, config_path TEXT, config_from_run TEXT, overrides TEXT, concurrency INTEGER',
   plans: 'seq INTEGER PRIMARY KEY, at TEXT, digest TEXT, plan TEXT',
@@ -76,7 +76,7 @@ export function openDatabase(folder: string, mode: 'read' | 'write', inspect?: (
 
 export type Row = Record<string, SQLQueryBindings>;
 
-/** Gives the number of the new row. */
+/** Returns the number of the new row. */
 export function insert(db: Database, table: string, row: Row, conflict = ''): number {
   const names = Object.keys(row);
   const sql = `INSERT ${conflict} INTO ${table} (${names.join(', ')}) VALUES (${names.map(() => '?').join(', ')})`;
@@ -88,7 +88,7 @@ export function withSqliteErrors<T>(folder: string, action: () => T): T {
   try {
     return action();
   } catch (error) {
-    const code = codeOf(error) ?? '';
+    const code = errorCode(error) ?? '';
     const hasWrongSchema = error instanceof SQLiteError && /no such (table|column)|file format/.test(error.message);
     if (/^SQLITE_(CORRUPT|NOTADB)/.test(code) || hasWrongSchema || error instanceof SyntaxError) {
       throw new RunDamaged(folder, `${LEDGER_FILE} cannot be read (${messageOf(error)}).`);

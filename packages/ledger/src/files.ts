@@ -23,17 +23,17 @@ import {
   writeTree,
 } from '@exgen/files';
 import type { Mask } from '@exgen/process';
-import { codeOf, digestBytes } from '@exgen/protocol';
+import { digestBytes, errorCode } from '@exgen/protocol';
 import type { Flusher } from './flusher.ts';
 import { attemptPath, type TryId, tryPath } from './layout.ts';
 
-/** The ledger's list of files that are no candidates. */
+/** The ledger's list of files that are not candidates. */
 interface Evidence {
   has(path: string): boolean;
   add(path: string, digest: string): Promise<unknown>;
 }
 
-/** Writes the files of a run that lie beside its ledger. */
+/** Writes the files of a run that are beside its ledger. */
 export class RunFiles {
   readonly #folder: string;
   readonly #flusher: Flusher;
@@ -59,7 +59,7 @@ export class RunFiles {
   }
 
   /** Makes the two folders in which an adapter works. */
-  lendFolders(id: TryId): { output_dir: string; state_dir: string } {
+  makeAdapterFolders(id: TryId): { output_dir: string; state_dir: string } {
     const folders = {
       output_dir: this.outputFolder(id),
       state_dir: join(this.#folder, attemptPath(id.attempt_id), 'state'),
@@ -68,7 +68,7 @@ export class RunFiles {
     return folders;
   }
 
-  /** A copy, so that no descriptor which a stray process still holds can change it. Gives its digest. */
+  /** A copy, so that no descriptor which a stray process still holds can change it. Returns its digest. */
   freezeCandidate(id: TryId, tree: Tree): Promise<string> {
     return this.#freeze(`${tryPath(id)}/candidate`, tree);
   }
@@ -172,7 +172,7 @@ function maskFiles(path: string, mask: Mask): void {
 
 /** An adapter that runs a container may leave files of another user. They are beyond exgen, and must not stop a run. */
 function unlessForeign(error: unknown): void {
-  if (codeOf(error) !== 'EACCES' && codeOf(error) !== 'EPERM') throw error;
+  if (errorCode(error) !== 'EACCES' && errorCode(error) !== 'EPERM') throw error;
 }
 
 function isFolder(path: string): boolean {

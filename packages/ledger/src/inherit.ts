@@ -8,7 +8,15 @@ import { attemptPath } from './layout.ts';
 import type { Ledger } from './ledger.ts';
 
 /** The tables whose rows belong to one attempt. */
-const OF_ATTEMPTS = ['tries', 'endings', 'candidates', 'restored_retries', 'traceparents', 'observations', 'origins'];
+const ATTEMPT_TABLES = [
+  'tries',
+  'endings',
+  'candidates',
+  'restored_retries',
+  'traceparents',
+  'observations',
+  'origins',
+];
 
 /** What a new run takes over from an earlier one. */
 export interface Inheritance {
@@ -26,7 +34,7 @@ export function inherit(db: Database, folder: string, inheritance: Inheritance):
   for (const each of [...from.reuses(), reuse]) insert(db, 'reuses', { reuse: JSON.stringify(each) });
   // Its tries were made there, and may quote those folders.
   for (const row of from.allRows<Row>('workplaces')) insert(db, 'workplaces', row);
-  for (const table of OF_ATTEMPTS)
+  for (const table of ATTEMPT_TABLES)
     for (const row of from.allRows<Row>(table)) if (attempts.has(String(row.attempt_id))) insert(db, table, row);
   db.run('INSERT OR IGNORE INTO origins SELECT attempt_id, number, ? FROM tries', [from.info.id]);
 

@@ -32,7 +32,7 @@ export function findRun(run: string): string {
     known.length > 0 ? suggest(run.replace(/^.*\/(?=.)/, ''), known) : 'Start one with "exgen run CONFIG".';
   throw new ExgenError(
     'input',
-    `There is no run "${run}": neither that folder nor one under ${RUNS} holds a ${LEDGER_FILE}. ${advice}`,
+    `There is no run "${run}": neither that folder nor one under ${RUNS} contains a ${LEDGER_FILE}. ${advice}`,
   );
 }
 

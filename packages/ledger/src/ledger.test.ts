@@ -56,11 +56,11 @@ test('each try gets its own records, in whatever order they were made', async ()
   for (const record of [astral, a2, b, high]) await end(record, 'generate', `${record.attempt_id} ${record.number}`);
   await end(a2, 'recover', 'later');
   await writer.addCandidate(b, { digest: 'd' });
-  writer.excuse([a1]);
+  writer.restoreRetries([a1]);
   writer.addTraceparent(high, 'parent');
   writer.addObservation(high, { spans: 1 });
   expect(writer.scan(({ tries }) => [...tries.values()])).toEqual([[a1, a2], [b], [high], [astral]]);
-  expect([a1.endings.length, a2.endings.length, a1.excused, b.candidate]).toEqual([0, 2, true, { digest: 'd' }]);
+  expect([a1.endings.length, a2.endings.length, a1.retry_restored, b.candidate]).toEqual([0, 2, true, { digest: 'd' }]);
 });
 
 test.for([

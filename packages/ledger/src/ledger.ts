@@ -10,6 +10,7 @@ import {
   type Identity,
   type Isolation,
   listSome,
+  type Machine,
   type Overrides,
   type Plan,
   type Price,
@@ -18,7 +19,6 @@ import {
   type RunScan,
   type TryRecord,
   unlessRefused,
-  type Workplace,
 } from '@exgen/protocol';
 import { checkChecksums } from './checksums.ts';
 import { openDatabase, RunDamaged, withSqliteErrors } from './database.ts';
@@ -105,7 +105,7 @@ export class Ledger implements Disposable {
     return this.scan((scan) => ({ ...scan, tries: this.tries(), evaluations: [...scan.evaluations.values()] }));
   }
 
-  /** The same view, for as long as `use` runs, without holding it in memory. */
+  /** The same view, for as long as `use` runs, without keeping it in memory. */
   scan<T>(use: (scan: RunScan) => T): T {
     const read = this.db.transaction((): T => {
       this.checkRecords();
@@ -157,11 +157,11 @@ export class Ledger implements Disposable {
 
   /** The identity whose verdicts counted for an evaluator id before the present one's did. */
   formerIdentity(evaluatorId: string): number | undefined {
-    const adopted = this.select<{ identity: number }>(
+    const activated = this.select<{ identity: number }>(
       'SELECT identity FROM active_evaluators WHERE evaluator_id = ? ORDER BY seq DESC',
       evaluatorId,
     ).map(({ identity }) => identity);
-    return adopted.find((key) => key !== adopted[0]);
+    return activated.find((key) => key !== activated[0]);
   }
 
   /** Oldest first, one by one. */
@@ -170,7 +170,7 @@ export class Ledger implements Disposable {
   }
 
   /** Where its tries and verdicts were made, oldest first. */
-  workplaces(): Workplace[] {
+  machines(): Machine[] {
     return this.allRows<{ workplace: string }>('workplaces').map(({ workplace }) => JSON.parse(workplace));
   }
 
@@ -210,7 +210,7 @@ export class Ledger implements Disposable {
     return new RunDamaged(
       this.folder,
       `${listSome(ids.map((id) => `${tryPath(id)}/candidate`))} ${ids.length > 1 ? 'are' : 'is'} not what was recorded.`,
-      `"exgen verify" lists all such folders. Restore them from a copy, or start a run that generates only those anew, with "--id NEW --reuse ${runArgument(this)} --redo-damaged".`,
+      `"exgen verify" lists all such folders. Restore them from a copy, or start a run that generates only those again, with "--id NEW --reuse ${runArgument(this)} --redo-damaged".`,
     );
   }
 
@@ -233,7 +233,7 @@ export class Ledger implements Disposable {
     throw new RunDamaged(
       this.folder,
       `${LEDGER_FILE} is older than the files beside it, and lacks ${listSome(paths)}.`,
-      `It was copied without ${LEDGER_FILE}-wal, or while exgen was working. Copy it again; or move the folders that "exgen verify" lists out of the run, and those tries are made anew.`,
+      `It was copied without ${LEDGER_FILE}-wal, or while exgen was working. Copy it again; or move the folders that "exgen verify" lists out of the run, and those tries are made again.`,
     );
   }
 

@@ -2,7 +2,7 @@ import { Database } from 'bun:sqlite';
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { displayPath } from '@exgen/files';
-import { codeOf, ExgenError } from '@exgen/protocol';
+import { ExgenError, errorCode } from '@exgen/protocol';
 import { withSqliteErrors } from './database.ts';
 import { LEDGER_FILE, LOCK_FILE } from './layout.ts';
 
@@ -15,11 +15,11 @@ export function lockRun(folder: string): Database {
     return lock;
   } catch (error) {
     lock.close();
-    if (codeOf(error) === 'SQLITE_NOTADB') {
+    if (errorCode(error) === 'SQLITE_NOTADB') {
       const file = displayPath(join(folder, LOCK_FILE));
-      throw new ExgenError('input', `${file} should be empty, and is not. Delete it; it holds no records.`);
+      throw new ExgenError('input', `${file} should be empty, and is not. Delete it; it contains no records.`);
     }
-    if (codeOf(error) !== 'SQLITE_BUSY') throw error;
+    if (errorCode(error) !== 'SQLITE_BUSY') throw error;
     throw new ExgenError(
       'environment',
       `Another exgen is working on the run ${displayPath(folder)}. Wait for it, or stop it first. The lock ends with that process, so leave ${LOCK_FILE} alone.`,
@@ -34,16 +34,16 @@ export function hasWriter(folder: string): boolean {
     lock.query('SELECT count(*) FROM sqlite_master').get();
     return false;
   } catch (error) {
-    return codeOf(error) === 'SQLITE_BUSY';
+    return errorCode(error) === 'SQLITE_BUSY';
   }
 }
 
-/** Gives a test of whether the ledger and its lock are still the files that they are now. */
-export function watchPlace(folder: string): () => boolean {
+/** Returns a test of whether the ledger and its lock are still the files that they are now. */
+export function watchInodes(folder: string): () => boolean {
   const files = [LEDGER_FILE, LOCK_FILE].map((file) => join(folder, file));
-  const inodeOf = (file: string): number | undefined => statSync(file, { throwIfNoEntry: false })?.ino;
-  const inodes = files.map(inodeOf);
-  return () => files.every((file, index) => inodeOf(file) === inodes[index]);
+  const readInode = (file: string): number | undefined => statSync(file, { throwIfNoEntry: false })?.ino;
+  const inodes = files.map(readInode);
+  return () => files.every((file, index) => readInode(file) === inodes[index]);
 }
 
 /** What a locked run's folder may have beside its records. */

@@ -14,7 +14,7 @@ export async function inStage<T>(
   { isRemote, ...listeners }: Pick<Sinks, 'warn' | 'intake'> & { isRemote?: boolean },
   work: (trace: Trace, mask: Mask) => Promise<T>,
 ): Promise<T> {
-  if (!isRemote) ledger.workAt({ environment: await describeEnvironment(stage), folders: localFolders(ledger) });
+  if (!isRemote) ledger.setMachine({ environment: await describeEnvironment(stage), folders: localFolders(ledger) });
   const { systems, evaluators } = ledger.plan();
   const mask = createMask([...systems, ...evaluators, ...more]);
   const sink = (file: string) => (line: string) => ledger.files.appendLog(file, line);

@@ -6,7 +6,7 @@ import { LEDGER_FILE, type TryId } from './layout.ts';
 const PARTS: Record<string, [column: string, add: (record: TryRecord, text: string) => void]> = {
   endings: ['ending', (record, text) => record.endings.push(JSON.parse(text))],
   candidates: ['candidate', (record, text) => (record.candidate = JSON.parse(text))],
-  restored_retries: ['at', (record) => (record.excused = true)],
+  restored_retries: ['at', (record) => (record.retry_restored = true)],
   traceparents: [
     'traceparent',
     (record, text) => (record.trace = { parents: [...(record.trace?.parents ?? []), text], observation: null }),
@@ -44,7 +44,14 @@ export function* readTries(folder: string, query: Query): Generator<TryRecord[]>
       tries = [];
     }
     if (number !== tries.length + 1) throw lacks({ attempt_id, number: tries.length + 1 });
-    const record: TryRecord = { attempt_id, number, started_at: text, endings: [], candidate: null, excused: false };
+    const record: TryRecord = {
+      attempt_id,
+      number,
+      started_at: text,
+      endings: [],
+      candidate: null,
+      retry_restored: false,
+    };
     for (const cursor of cursors) {
       while (cursor.row?.attempt_id === attempt_id && cursor.row.number === number) {
         cursor.add(record, cursor.row.text);

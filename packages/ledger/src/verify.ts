@@ -2,7 +2,7 @@ import type { Database } from 'bun:sqlite';
 import { existsSync, readFileSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { readTree, treeDigest } from '@exgen/files';
-import { codeOf, digestBytes, digestJson, ExgenError, messageOf, type Problem, planDigest } from '@exgen/protocol';
+import { digestBytes, digestJson, ExgenError, errorCode, messageOf, type Problem, planDigest } from '@exgen/protocol';
 import { openDatabase, RunDamaged } from './database.ts';
 import { LEDGER_FILE, tryPath } from './layout.ts';
 import { Ledger } from './ledger.ts';
@@ -73,9 +73,9 @@ export function verifyForeignRun(folder: string): RunCheck {
     openDatabase(folder, 'read', screen).close();
     return verifyRun(folder);
   } catch (error) {
-    const isMachine = /^E(NOSPC|IO|MFILE|NFILE|NOMEM)$/.test(codeOf(error) ?? '');
+    const isMachine = /^E(NOSPC|IO|MFILE|NFILE|NOMEM)$/.test(errorCode(error) ?? '');
     if (isMachine || (error instanceof ExgenError && !(error instanceof RunDamaged))) throw error;
-    const message = `It is no ledger as exgen writes it: ${messageOf(error)}`;
+    const message = `It is not a ledger as exgen writes it: ${messageOf(error)}`;
     return { ok: false, candidates: 0, evidence: 0, problems: [{ file: LEDGER_FILE, message }] };
   }
 }
@@ -87,7 +87,7 @@ function screen(db: Database): void {
     finds("SELECT 1 FROM pragma_table_list WHERE type != 'table'") ||
     finds('SELECT 1 FROM pragma_table_list AS t, pragma_table_xinfo(t.name) AS c WHERE c.hidden')
   )
-    throw new Error('it holds more than plain tables.');
+    throw new Error('it contains more than plain tables.');
   const paths = db.query<{ path: string }, []>('SELECT path FROM evidence').all();
   if (
     paths.some(({ path }) => isAbsolute(path) || path.split('/').includes('..')) ||

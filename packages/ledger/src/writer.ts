@@ -9,13 +9,13 @@ import {
   ExgenError,
   type Identity,
   type Isolation,
+  type Machine,
   type Overrides,
   type Plan,
   type PlannedEvaluator,
   type Price,
   type TraceObservation,
   type TryRecord,
-  type Workplace,
 } from '@exgen/protocol';
 import { addChecksums } from './checksums.ts';
 import { insert, openDatabase, type Row, withSqliteErrors } from './database.ts';
@@ -23,7 +23,7 @@ import { RunFiles } from './files.ts';
 import { Flusher } from './flusher.ts';
 import { LEDGER_FILE, LOCK_FILE, tryPath } from './layout.ts';
 import { Ledger } from './ledger.ts';
-import { lockRun, watchPlace } from './lock.ts';
+import { lockRun, watchInodes } from './lock.ts';
 
 /**
  * The one writer of a run. Each record is on the disk before its method returns or, for those that come with every try
@@ -32,12 +32,12 @@ import { lockRun, watchPlace } from './lock.ts';
 export class LedgerWriter extends Ledger {
   readonly files: RunFiles;
   readonly #lock: Database;
-  readonly #isInPlace = watchPlace(this.folder);
+  readonly #isInPlace = watchInodes(this.folder);
   readonly #flusher = new Flusher();
   readonly #log = join(this.folder, `${LEDGER_FILE}-wal`);
   readonly #transaction = this.db.transaction((write: () => unknown) => write());
-  readonly #workplaces = new Set<string>();
-  #workplace: Workplace | undefined;
+  readonly #machines = new Set<string>();
+  #machine: Machine | undefined;
 
   constructor(folder: string) {
     using opened = new DisposableStack();
@@ -60,27 +60,27 @@ export class LedgerWriter extends Ledger {
     throw new ExgenError(
       'environment',
       `The run ${displayPath(this.folder)} was moved, or lost its ${LEDGER_FILE} or ${LOCK_FILE}, while exgen worked on it. ` +
-        'What was recorded until then is kept: go on with it where it is now.',
+        'What was recorded until then is kept: continue it where it is now.',
     );
   }
 
   /** It is recorded with the next try or verdict, so that a stage with nothing to do leaves the run as it was. */
-  workAt(workplace: Workplace): void {
-    this.#workplace = workplace;
+  setMachine(machine: Machine): void {
+    this.#machine = machine;
   }
 
   /** Of a worker that has made a try or a verdict. */
-  addWorkplace(workplace: Workplace): void {
-    const text = JSON.stringify(workplace);
-    if (!this.#workplaces.has(text)) this.#insert('workplaces', { workplace: text }, 'OR IGNORE');
-    this.#workplaces.add(text);
+  addMachine(machine: Machine): void {
+    const text = JSON.stringify(machine);
+    if (!this.#machines.has(text)) this.#insert('workplaces', { workplace: text }, 'OR IGNORE');
+    this.#machines.add(text);
   }
 
   async startTry(attempt_id: string, number: number): Promise<TryRecord> {
-    this.#recordWorkplace();
+    this.#recordMachine();
     const at = now();
     await this.#commit(() => this.#insert('tries', { attempt_id, number, at }));
-    return { attempt_id, number, started_at: at, endings: [], candidate: null, excused: false };
+    return { attempt_id, number, started_at: at, endings: [], candidate: null, retry_restored: false };
   }
 
   /** Also adds the ending to `record`. */
@@ -91,7 +91,7 @@ export class LedgerWriter extends Ledger {
   ): Promise<void> {
     const { attempt_id, number, endings } = record;
     const ending = { operation, ...call };
-    this.#recordWorkplace();
+    this.#recordMachine();
     await this.#commit(() =>
       this.#insert('endings', { attempt_id, number, at: now(), ending: JSON.stringify(ending) }),
     );
@@ -129,12 +129,12 @@ export class LedgerWriter extends Ledger {
     this.#insert('prices', { at: now(), price: JSON.stringify(price) });
   }
 
-  /** Also marks the records. */
-  excuse(tries: readonly TryRecord[]): void {
+  /** Restores the retries that these tries used up. Also marks the records. */
+  restoreRetries(tries: readonly TryRecord[]): void {
     this.atomically(() => {
       for (const { attempt_id, number } of tries) this.#insert('restored_retries', { attempt_id, number, at: now() });
     });
-    for (const record of tries) record.excused = true;
+    for (const record of tries) record.retry_restored = true;
   }
 
   /** Puts another plan in force. The earlier ones stay. */
@@ -156,7 +156,7 @@ export class LedgerWriter extends Ledger {
   }
 
   /** Makes `identity` the one whose verdicts count for its evaluator id. */
-  adopt({ key, evaluator }: Identity): void {
+  activate({ key, evaluator }: Identity): void {
     this.#insert('active_evaluators', { at: now(), evaluator_id: evaluator.id, identity: key });
   }
 
@@ -164,7 +164,7 @@ export class LedgerWriter extends Ledger {
     { identity, case: case_id, candidate_digest, response }: EvaluationRecord,
     wall_time_ms: number | null,
   ): Promise<number> {
-    this.#recordWorkplace();
+    this.#recordMachine();
     return this.#commit(() => {
       const pins = response.verdict === 'error' ? [] : Object.entries(response.toolchains ?? {});
       for (const [tool, version] of pins) this.#insert('toolchains', { identity, tool, version }, 'OR IGNORE');
@@ -179,9 +179,9 @@ export class LedgerWriter extends Ledger {
     });
   }
 
-  #recordWorkplace(): void {
-    if (this.#workplace) this.addWorkplace(this.#workplace);
-    this.#workplace = undefined;
+  #recordMachine(): void {
+    if (this.#machine) this.addMachine(this.#machine);
+    this.#machine = undefined;
   }
 
   atomically<T>(write: () => T): T {

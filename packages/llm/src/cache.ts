@@ -1,11 +1,11 @@
 import { mkdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { parseJson, publishFile, writeFile } from '@exgen/files';
-import { digestJson, hexOf } from '@exgen/protocol';
+import { digestHex, digestJson } from '@exgen/protocol';
 import { Reply } from './answer.ts';
 
 export function replyFile(cacheFolder: string, key: unknown): string {
-  return join(cacheFolder, 'replies', `${hexOf(digestJson(key))}.json`);
+  return join(cacheFolder, 'replies', `${digestHex(digestJson(key))}.json`);
 }
 
 /** A damaged entry is a miss. */

@@ -5,7 +5,7 @@ import { extractCode } from './extract.ts';
 const fence = (code, tag = 'python') => `\`\`\`${tag}\n${code}\`\`\`\n`;
 const DRAFT = 'print(int(input()) - 1)\n';
 const FINAL = 'def solve(n):\n    return n + 1\n\n\nprint(solve(int(input())))\n';
-const codeOf = async (reply, wanted) => (await extractCode(reply, wanted))?.code;
+const errorCode = async (reply, wanted) => (await extractCode(reply, wanted))?.code;
 
 describe('trap: a draft block, </think>, other tags or a usage snippet give the final program', () => {
   test.for([
@@ -27,23 +27,23 @@ describe('trap: a draft block, </think>, other tags or a usage snippet give the 
     ['a fence in a list', `1. So:\n${fence(FINAL).replace(/^(?=.)/gm, '   ')}`],
     ['a fence after a sentence, left open', `Here it is: \`\`\`python\n${FINAL}`],
     ['tildes', `~~~python\n${FINAL}~~~`],
-  ])('%s', async ([, reply]) => expect(await codeOf(reply)).toBe(FINAL));
+  ])('%s', async ([, reply]) => expect(await errorCode(reply)).toBe(FINAL));
 
   test('a snippet that is longer than the function that the tests call', async () => {
     const code = 'def f(x):\n    return x\n';
     const reply = fence('def f(x):\n    return 0\n') + fence(code) + fence('print(f(1))\n'.repeat(9));
-    expect(await codeOf(reply, { function: 'f' })).toBe(code);
+    expect(await errorCode(reply, { function: 'f' })).toBe(code);
   });
 
   test('a short final program that imports what the draft defined', async () => {
     const final = 'from math import gcd\nprint(gcd(int(input()), 6))\n';
     const draft = 'def gcd(a, b):\n    return a if b == 0 else gcd(b, a % b)\nprint(gcd(int(input()), 5))\n';
-    expect(await codeOf(fence(draft) + fence(final))).toBe(final);
+    expect(await errorCode(fence(draft) + fence(final))).toBe(final);
   });
 
   test('in C++, the block with main', async () => {
     const code = '#include <iostream>\nint main() { int n; std::cin >> n; std::cout << n; }\n';
-    expect(await codeOf(fence(code, 'c++') + fence('std::cin >> n;\n', 'cpp'), { language: 'cpp' })).toBe(code);
+    expect(await errorCode(fence(code, 'c++') + fence('std::cin >> n;\n', 'cpp'), { language: 'cpp' })).toBe(code);
   });
 });
 
@@ -52,7 +52,7 @@ test.for([
   ['a tag in a string is code', 'print("</think>")\n'],
   ['a fence in a docstring is code', 'def f():\n    """\n    ```\n    f()\n    ```\n    """\n    return 1\n'],
 ])('%s, with a fence and without', async ([, code]) => {
-  expect([await codeOf(code), await codeOf(fence(code))]).toEqual([code, code]);
+  expect([await errorCode(code), await errorCode(fence(code))]).toEqual([code, code]);
 });
 
 test.for(['', ' \n', `<think>${fence(DRAFT)}`, `${fence(DRAFT)}</think>`, fence('int main() {}\n', 'c')])(
@@ -109,7 +109,7 @@ test('any program comes back from its fence unchanged', async () => {
   await fc.assert(
     fc.asyncProperty(fc.array(line), line, async (lines, prose) => {
       const code = `${[...lines, 'pass'].join('\n')}\n`;
-      expect(await codeOf(`${prose}\n${fence(code)}${prose}`)).toBe(code);
+      expect(await errorCode(`${prose}\n${fence(code)}${prose}`)).toBe(code);
     }),
     { seed: 1 },
   );
@@ -117,5 +117,5 @@ test('any program comes back from its fence unchanged', async () => {
 
 test('lines that nearly open a fence are no work', async () => {
   const nearly = `${' '.repeat(600)}\`\`\`${' '.repeat(600)}${'a'.repeat(600)}\`\n`;
-  expect(await codeOf(nearly.repeat(1000) + fence(FINAL))).toBe(FINAL);
+  expect(await errorCode(nearly.repeat(1000) + fence(FINAL))).toBe(FINAL);
 });

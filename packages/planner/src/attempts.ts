@@ -1,4 +1,4 @@
-import { attemptId, compareText, digestJson, hexOf, type PlannedAttempt } from '@exgen/protocol';
+import { attemptId, compareText, digestHex, digestJson, type PlannedAttempt } from '@exgen/protocol';
 
 /**
  * Every attempt, in the order in which to run them. All systems take a case in turn, so that a provider's bad hour or
@@ -27,7 +27,7 @@ export function listAttempts(
 
 /** 31 bits, which every language and model API takes as a seed. */
 function attemptSeed(seed: number, caseId: string, repetition: number): number {
-  return Number.parseInt(hexOf(digestJson([seed, caseId, repetition])).slice(0, 8), 16) >>> 1;
+  return Number.parseInt(digestHex(digestJson([seed, caseId, repetition])).slice(0, 8), 16) >>> 1;
 }
 
 // Sorting by hash makes the order independent of the order in the files, and of any library's generator.

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { accessSync, constants, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { codeOf, messageOf } from '@exgen/protocol';
+import { errorCode, messageOf } from '@exgen/protocol';
 import { Capture } from './capture.ts';
 import { guard, guardAtMost, unguard } from './guardian.ts';
 import {
@@ -76,7 +76,7 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
     });
   } catch (error) {
     unguard(tag);
-    const cause = `${command[0]} could not be started (${codeOf(error) ?? messageOf(error)}).`;
+    const cause = `${command[0]} could not be started (${errorCode(error) ?? messageOf(error)}).`;
     return unstarted({ kind: 'cannot-start', cause });
   }
   const { pid } = child;

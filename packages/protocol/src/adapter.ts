@@ -55,7 +55,7 @@ const STATUSES = ['completed', 'failed', 'abstained', 'infrastructure_error'] as
 
 /** What a reader must know of how a candidate came about. Null when the adapter does not say. */
 export const ReplyFlags = z.object({
-  cached: z.boolean().nullable().describe('A reply came from a cache, so it is no fresh sample.'),
+  cached: z.boolean().nullable().describe('A reply came from a cache, so it is not a fresh sample.'),
   truncated: z.boolean().nullable().describe('The reply was cut off by a token limit.'),
 });
 

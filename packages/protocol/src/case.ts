@@ -15,7 +15,7 @@ export const PublicCase = z.object({
   brief: z
     .string()
     .regex(/\S/, 'Write what is asked for.')
-    .describe('The text itself or, when it starts with ./, the file that holds it.'),
+    .describe('The text itself or, when it starts with ./, the file that contains it.'),
   language: z.string().optional().describe('The programming language that is asked for.'),
   tags: z.array(z.string()).optional().describe('Its topics.'),
   starter: z.string().optional().describe('Public for the `solution` task only.'),

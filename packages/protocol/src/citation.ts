@@ -42,7 +42,7 @@ const Citation = z.strictObject({
   version: Text.optional().describe('Your name for this version of the release.'),
 });
 
-/** Settings of a release that a run keeps with its plan. They are no part of its digest, so they can be added later. */
+/** Settings of a release that a run keeps with its plan. They are not part of its digest, so they can be added later. */
 export const PUBLICATION = {
   citation: Citation.optional().describe('How the release is to be cited.'),
   public_names: z

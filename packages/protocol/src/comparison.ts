@@ -79,7 +79,7 @@ export const RunComparison = z.object({
   reused: z
     .array(z.object({ before: z.string(), after: z.string(), cases: z.array(z.string()) }))
     .describe(
-      'Cases that a pair leaves out, since both sides hold the very same attempt. Without any other, there is no pair.',
+      'Cases that a pair leaves out, since both sides have the very same attempt. Without any other, there is no pair.',
     ),
   caveats: z.array(z.object({ kind: z.string(), text: z.string() })),
   gate: Gate.nullable(),

@@ -31,7 +31,7 @@ export const VariableName = z
   .string()
   .regex(/^[A-Za-z_][A-Za-z0-9_]*$/, 'Give only the name of a variable; its value comes from your environment.');
 
-// Timers hold at most 2^31 - 1 ms, a little under 25 days.
+// Timers allow at most 2^31 - 1 ms, a little under 25 days.
 const LONGEST_MS = 24 * 24 * 3600 * 1000;
 
 const DURATION = /^(\d+(\.\d+)? ?(ms|s|secs?|seconds?|m|mins?|minutes?|h|hours?|d|days?) ?)+$/;

@@ -13,7 +13,7 @@ export function digestJson(value: unknown): string {
   return digestBytes(canonicalize(value) ?? 'null');
 }
 
-export function hexOf(digest: string): string {
+export function digestHex(digest: string): string {
   return digest.slice('sha256:'.length);
 }
 

@@ -11,12 +11,12 @@ export const Environment = z.object({
   sandbox: z
     .string()
     .nullable()
-    .describe('The bubblewrap that evaluation had at hand. `isolation` says if it was used.'),
+    .describe('The bubblewrap that evaluation had available. `isolation` says if it was used.'),
 });
 export type Environment = z.infer<typeof Environment>;
 
-/** An environment, and the local folders that its programs may have named. Those are kept only to be struck out. */
-export interface Workplace {
+/** An environment, and the local folders that its programs may have named. Those are kept only to be redacted. */
+export interface Machine {
   environment: Environment;
   folders: string[];
 }

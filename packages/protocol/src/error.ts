@@ -24,7 +24,7 @@ export class ExgenError extends Error {
 
 const MOST_SHOWN = 50;
 
-/** Its message words the first few, since one wrong column is a mistake in every row. */
+/** Its message shows the first few, since one wrong column is a mistake in every row. */
 export function problemsError(problems: readonly Problem[]): ExgenError {
   const more = problems.length > MOST_SHOWN ? [`And ${problems.length - MOST_SHOWN} more.`] : [];
   return new ExgenError('input', [...problems.slice(0, MOST_SHOWN).map(formatProblem), ...more].join('\n'), problems);
@@ -49,7 +49,7 @@ export function messageOf(error: unknown): string {
 }
 
 /** The `code` of a system or SQLite error, such as `ENOENT`. */
-export function codeOf(error: unknown): string | undefined {
+export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
 }
 

@@ -6,7 +6,7 @@ const InnerPath = z
 
 const tolerance = z.number().min(0).nullish();
 
-/** How the output of a program is held against an answer. */
+/** How the output of a program is compared with an answer. */
 export const Comparison = z.strictObject({
   case_sensitive: z.boolean().optional().describe('Default: true.'),
   space_sensitive: z.boolean().optional().describe('Default: false, so only the tokens count.'),

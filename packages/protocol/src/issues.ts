@@ -8,7 +8,7 @@ export interface Issue {
   path: Path;
   message: string;
   suggestion?: string;
-  /** A number or boolean stands where text is expected, as in `version: 1.10`. */
+  /** A number or boolean is where text is expected, as in `version: 1.10`. */
   wantsText?: boolean;
 }
 
@@ -25,7 +25,7 @@ const KINDS: Record<string, string> = {
   record: 'a mapping of keys to values',
 };
 
-/** Parses with a schema, and words every issue for the person who wrote the value. */
+/** Parses with a schema, and describes every issue for the person who wrote the value. */
 export function parseWith<T>(schema: z.ZodType<T>, value: unknown, at: Path = []): Parsed<T> {
   const result = schema.safeParse(value, { reportInput: true, error: carryKnownKeys });
   if (result.success) return { ok: true, value: result.data };

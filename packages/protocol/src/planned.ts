@@ -11,7 +11,7 @@ export interface Planned {
   /** With their private fields. */
   cases: Case[];
   pace: Pace;
-  /** Like the pace, these two are no part of the plan. `traces.file` is absolute. */
+  /** Like the pace, these two are not part of the plan. `traces.file` is absolute. */
   traces: TracesConfig;
   pricing: PricingConfig | undefined;
   /** The config's, in which its programs start. */
@@ -20,7 +20,7 @@ export interface Planned {
 }
 
 export interface PlanChange {
-  /** Whether it leaves the candidates valid, so that an amendment can adopt it. */
+  /** Whether it leaves the candidates valid, so that an amendment can accept it. */
   amendable: boolean;
   message: string;
 }

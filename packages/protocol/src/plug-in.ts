@@ -17,7 +17,7 @@ interface PlugIn {
   secretsOf?(parameters: Parameters): string[];
   /** The other variables that the parameters name, such as a user's name, which masking would tear out of candidates. */
   variablesOf?(parameters: Parameters): string[];
-  /** The parameters that cannot change a response. They are no part of the digest, so they may change on `resume`. */
+  /** The parameters that cannot change a response. They are not part of the digest, so they may change on `resume`. */
   paceParameters?: readonly string[];
   /** The mistakes in valid parameters that only show beside the task or the files that they name. */
   review?(parameters: Parameters, task: Task, folder: string): { key: string; message: string; suggestion: string }[];

@@ -28,7 +28,7 @@ export type PricingConfig = z.infer<typeof PricingConfig>;
 
 /** US dollars for a million tokens. */
 export const Rates = z.strictObject({
-  above_input_tokens: z.int().min(0).describe('They hold for a call with more input than this; 0 is the base tier.'),
+  above_input_tokens: z.int().min(0).describe('They apply to a call with more input than this; 0 is the base tier.'),
   input: rate.describe('US dollars for a million input tokens.'),
   cached_input: rate.describe('US dollars for a million cached input tokens.'),
   output: rate.describe('US dollars for a million output tokens.'),
@@ -39,7 +39,7 @@ export type Rates = z.infer<typeof Rates>;
 export const Price = z.strictObject({
   model: z.string().describe('As a system reports it.'),
   source: z.string().describe('Where the rates come from.'),
-  date: z.iso.date().describe('The day on which they held.'),
+  date: z.iso.date().describe('The day on which they applied.'),
   rates: z.array(Rates).min(1).describe('Several for one tier when they depend on the time of day.'),
 });
 export type Price = z.infer<typeof Price>;

@@ -53,7 +53,7 @@ export interface TryRecord {
   endings: Ending[];
   candidate: CandidateRecord | null;
   /** Its infrastructure error was part of an outage, and uses up no retry. */
-  excused: boolean;
+  retry_restored: boolean;
   /** Only of a system with `reconcile`: the TRACEPARENT of each call, and what its trace showed in the end. */
   trace?: { parents: string[]; observation: TraceObservation | null };
   /** The earlier run that made it. */
@@ -90,7 +90,7 @@ export const Reuse = z.object({
   attempts: z.int().describe('The attempts whose tries were taken over.'),
   changes: z.array(z.string()).describe('How the plan that took them over differs from that of this run.'),
   amendments: z.array(z.string()).describe('What the amendments of this run changed.'),
-  damaged: z.int().optional().describe('The attempts that were generated anew, since their candidates were damaged.'),
+  damaged: z.int().optional().describe('The attempts that were generated again, since their candidates were damaged.'),
 });
 export type Reuse = z.infer<typeof Reuse>;
 
@@ -124,7 +124,7 @@ export interface RunRecords {
   prices?: Price[];
 }
 
-/** The same, for a reader that takes the tries and the verdicts one by one. Each call of `values` reads them anew. */
+/** The same, for a reader that takes the tries and the verdicts one by one. Each call of `values` reads them again. */
 export interface RunScan extends Omit<RunRecords, 'tries' | 'evaluations'> {
   /** Each attempt's, oldest first. */
   tries: { values(): IteratorObject<TryRecord[]> };

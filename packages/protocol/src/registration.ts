@@ -5,7 +5,7 @@ import { PublicIdentity, PublicPlan } from './release.ts';
 
 export const REGISTRATION_FORMAT = 1;
 
-/** What `plan --lock` writes. It is meant to be published, so it holds no more than a release would. */
+/** What `plan --lock` writes. It is meant to be published, so it contains no more than a release would. */
 export const Registration = z.strictObject({
   format: z.literal(REGISTRATION_FORMAT).describe('The format version.'),
   registered_at: z.iso.datetime().describe("By the authors' own clock."),

@@ -26,7 +26,7 @@ export const Outcome = z.enum([
 ]);
 export type Outcome = z.infer<typeof Outcome>;
 
-/** Outcomes that are no result of the system's own. */
+/** Outcomes that are not results of the system's own. */
 export const MISSING_OUTCOMES: readonly Outcome[] = [
   'not_started',
   'interrupted',
@@ -110,7 +110,7 @@ export const AttemptRow = z.strictObject({
   ),
   isolation: Isolation.describe('Under which the primary evaluator ran.'),
   fingerprint: z.string().nullable().describe('Of the candidate, from the primary evaluator.'),
-  cached: z.boolean().nullable().describe('A reply of the last try came from a cache, so it is no fresh sample.'),
+  cached: z.boolean().nullable().describe('A reply of the last try came from a cache, so it is not a fresh sample.'),
   truncated: z.boolean().nullable().describe('The reply of the last try was cut off by a token limit.'),
   reconciliation: Agreement.nullish().describe("Of the last try's usage with its trace. Only in a run that checks it."),
   discrepancy: z.string().nullish().describe('Both sides of each figure that disagrees.'),

@@ -20,7 +20,7 @@ export const TRACED_NAMES = ['models', 'response_ids'] as const;
 export const TraceGap = z.enum(['no-trace', 'spans-lost', 'unfinished']);
 export type TraceGap = z.infer<typeof TraceGap>;
 
-/** What a try's trace showed. It holds no prompt and no reply. A figure that no span gives is null. */
+/** What a try's trace showed. It contains no prompt and no reply. A figure that no span gives is null. */
 export interface TraceObservation {
   spans: number;
   gap: TraceGap | null;

@@ -96,7 +96,7 @@ describe.for(['local', 'queued'])('the %s executors', (kind) => {
       'There are more than 2000 files.',
       'output_dir is no longer a folder.',
     ]);
-    expect(ledger.workplaces().map(({ environment }) => environment.stage)).toEqual(['generate', 'evaluate']);
+    expect(ledger.machines().map(({ environment }) => environment.stage)).toEqual(['generate', 'evaluate']);
 
     const files = readAll(study.run);
     const numbers = Array.from({ length: 400_000 }, (_, at) => `${at + 1}\n`).join('');

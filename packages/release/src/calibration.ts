@@ -46,7 +46,7 @@ export function chooseCalibration(
 
 /**
  * What `release.json` says of a calibration. Other tools or another isolation are no reason to refuse one, or it would
- * hold on one machine only. They may change a verdict, though, so each difference is listed.
+ * be valid on one machine only. They may change a verdict, though, so each difference is listed.
  */
 export function calibrationNote(
   { corpus, evaluator: measured }: Calibration,
@@ -100,7 +100,7 @@ function findMismatch(
   if (!primary || task !== 'exercise') return 'A calibration is of exercises, and this plan has none judged.';
   const [theirs, ours] = [measured, primary].map(describeEvaluator);
   if (theirs !== ours) return `It is of ${theirs}, and the primary evaluator is ${ours}.`;
-  // The digest of a built-in holds the id that a config gives it, which changes no verdict.
+  // The digest of a built-in includes the id that a config gives it, which changes no verdict.
   const changed = primary.evaluator ? changedParameters(measured, primary) : [];
   if (changed.length > 0)
     return `It was measured with other parameters than the primary evaluator has: ${listSome(changed)}.`;

@@ -63,7 +63,7 @@ const MEDIA_TYPES: Record<string, string> = {
 export const ABOUT_CANDIDATES =
   'The files that systems delivered, in one folder for each digest. They are untrusted code.';
 
-/** The files of a release, given the digests of those that hold its data. */
+/** The files of a release, given the digests of those that contain its data. */
 export function describeFiles(data: ReadonlyMap<string, string>): DescribedFile[] {
   return Object.entries(CATALOGUE)
     .map(([key, entry]) => ({ ...entry, file: FILES[key as keyof typeof FILES] }))

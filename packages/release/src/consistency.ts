@@ -65,13 +65,13 @@ function* checkPlan({ plan, tries, evaluations }: Release): Generator<Problem> {
     if (!ids.has(id) || own.some((row, index) => row.try !== index + 1))
       yield { file: FILES.tries, message: `The tries of ${id} are not planned, or not in order.` };
   }
-  const unsound = tries.filter(({ status, reason, reconciliation }) =>
+  const inconsistent = tries.filter(({ status, reason, reconciliation }) =>
     reconciliation?.figures.some((figure) => figure.status === 'mismatch')
       ? reconciliation.status !== 'mismatch' || !['failed', 'over_limit'].includes(status)
       : reconciliation?.status === 'mismatch' || reason === 'usage-mismatch',
   );
-  if (unsound.length > 0) {
-    const ids = listSome(unsound.map(({ attempt_id }) => attempt_id));
+  if (inconsistent.length > 0) {
+    const ids = listSome(inconsistent.map(({ attempt_id }) => attempt_id));
     yield { file: FILES.tries, message: `Tries do not end as their reconciliation says: ${ids}.` };
   }
   if (

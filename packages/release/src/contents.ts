@@ -3,8 +3,8 @@ import {
   type AttemptRow,
   type Calibration,
   type Case,
+  digestHex,
   type EvaluationRow,
-  hexOf,
   type PublicCase,
   type PublicPlan,
   type Registration,
@@ -77,7 +77,7 @@ export function publishedCandidates({ manifest, tries }: Release): Map<string, T
 }
 
 export function candidatePath(digest: string): string {
-  return `candidates/${hexOf(digest)}`;
+  return `candidates/${digestHex(digest)}`;
 }
 
 /** The rows and the summary that follow from a release's tries and verdicts. */

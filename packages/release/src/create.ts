@@ -32,7 +32,7 @@ export async function createRelease(
     );
   }
   if (isInside(ledger.folder, resolve(out)))
-    throw new ExgenError('input', 'A release cannot lie inside its run. Name another folder.');
+    throw new ExgenError('input', 'A release cannot be inside its run. Name another folder.');
   checkDestination(out, replace);
   const release = publicView(ledger, builtIns, choice, chooseCalibration(ledger.plan(), choice));
   let key: string | undefined;

@@ -101,7 +101,7 @@ export function publicView(
       isolation,
       identities,
       environments: [
-        ...new Map(ledger.workplaces().map(({ environment }) => [JSON.stringify(environment), environment])).values(),
+        ...new Map(ledger.machines().map(({ environment }) => [JSON.stringify(environment), environment])).values(),
       ],
       check_summaries: checkSummaries(identities, builtIns),
       amendments: records.amendments.map(({ at, previous_plan_digest: previous, changes }) => ({
@@ -165,13 +165,13 @@ function triesWithPaths(ledger: Ledger, tries: readonly TryRow[], { paths }: Red
 function listWarnings(withPaths: readonly TryRow[], { replaced }: Redactor): string[] {
   const attempts = [...new Set(withPaths.map(({ attempt_id }) => attempt_id))];
   const names = [...replaced].map((name) => JSON.stringify(name.length > 60 ? `${name.slice(0, 57)}...` : name));
-  const ofPaths =
+  const pathWarning =
     `The release withholds the candidate of ${count(attempts.length, 'attempt')}, since a file contains a local path: ` +
     `${listSome(attempts)}. If that is harmless, pass --allow-paths to "exgen release create".`;
-  const ofNames =
+  const nameWarning =
     `The release has pseudonyms for ${count(names.length, 'name')} from programs that saw what it withholds: ` +
     `${listSome(names, 10)}. List the harmless ones under public_names in the config.`;
-  return [...(attempts.length > 0 ? [ofPaths] : []), ...(names.length > 0 ? [ofNames] : [])];
+  return [...(attempts.length > 0 ? [pathWarning] : []), ...(names.length > 0 ? [nameWarning] : [])];
 }
 
 /** With salted cases it is another plan, and has the digest of that one. */
@@ -195,9 +195,9 @@ function publicPrices(
   publicModel: (name: string) => string,
 ): Price[] {
   const used = new Set(tries.flatMap(({ model }) => model ?? []));
-  const ratesOf = (name: string): Price['rates'] | undefined => prices.find(({ model }) => model === name)?.rates;
+  const findRates = (name: string): Price['rates'] | undefined => prices.find(({ model }) => model === name)?.rates;
   const clear = prices.filter(({ model, rates }) =>
-    [...used].every((other) => publicModel(other) !== publicModel(model) || Bun.deepEquals(ratesOf(other), rates)),
+    [...used].every((other) => publicModel(other) !== publicModel(model) || Bun.deepEquals(findRates(other), rates)),
   );
   return clear
     .map((price) => ({ ...price, model: publicModel(price.model) }))

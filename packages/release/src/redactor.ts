@@ -2,18 +2,18 @@ import { createHmac } from 'node:crypto';
 import { dirname } from 'node:path';
 import { type LocalPaths, localPaths } from '@exgen/files';
 import type { Ledger } from '@exgen/ledger';
-import { hexOf, type Identity, type Plan, STAND_IN_MODEL, type ToolVersions } from '@exgen/protocol';
+import { digestHex, type Identity, type Plan, STAND_IN_MODEL, type ToolVersions } from '@exgen/protocol';
 
 /** The check that the summary looks for, and that of a reward function. */
 const OWN_NAMES = ['relevance', 'reward'];
 
-/** The changes that exgen words from the config alone. Others may quote a model or a tool. */
-const OF_THE_CONFIG =
+/** The changes that exgen writes from the config alone. Others may quote a model or a tool. */
+const CONFIG_CHANGE =
   /^(the (case|system|evaluator) |[\w.]+ was |and \d+ more$|\S+ ran with isolation (sandbox|none), and now with (sandbox|none)$)/;
 
 /**
  * Makes the text and the digests of one run fit to publish. Whatever a program wrote after it saw withheld text may be
- * that text, in whichever field it stands.
+ * that text, in whichever field it is.
  */
 export class Redactor {
   /** The dataset is restricted or sealed. */
@@ -26,11 +26,8 @@ export class Redactor {
 
   constructor(ledger: Ledger, { dataset, systems, evaluators, public_names = [] }: Plan) {
     this.isRestricted = dataset.visibility !== 'public';
-    // Only recorded folders, so that it makes no difference where the run lies now.
-    this.paths = localPaths([
-      dirname(ledger.info.config_path),
-      ...ledger.workplaces().flatMap(({ folders }) => folders),
-    ]);
+    // Only recorded folders, so that it makes no difference where the run is now.
+    this.paths = localPaths([dirname(ledger.info.config_path), ...ledger.machines().flatMap(({ folders }) => folders)]);
     this.#salt = ledger.salt();
     const configured = [...systems, ...evaluators].flatMap(({ id, parameters }) => [id, parameters.model]);
     this.#allowed = new Set([...OWN_NAMES, ...public_names, ...configured]);
@@ -45,7 +42,7 @@ export class Redactor {
   name(kind: string, name: string): string {
     if (this.#allowed.has(name)) return name;
     this.replaced.add(name);
-    return `${kind}-${hexOf(this.#salted(name)).slice(0, 12)}`;
+    return `${kind}-${digestHex(this.#salted(name)).slice(0, 12)}`;
   }
 
   model(name: string): string {
@@ -67,7 +64,7 @@ export class Redactor {
   /** For a line of an amendment. */
   change(text: string): string {
     const [, evaluator] = /^(\S+) ran with /.exec(text) ?? [];
-    if (!this.isRestricted || OF_THE_CONFIG.test(text)) return this.paths.scrub(text);
+    if (!this.isRestricted || CONFIG_CHANGE.test(text)) return this.paths.scrub(text);
     if (evaluator) return `${evaluator} ran with another version of a tool`;
     return text.startsWith('the reference rates ')
       ? 'the reference rates of a model changed'

@@ -4,7 +4,7 @@ import { displayPath, readText, withScratchFolder, writeFile } from '@exgen/file
 import { ExgenError, type Problem } from '@exgen/protocol';
 import { FILES, SIGNATURE } from './contents.ts';
 
-/** A signature that the same key made for anything else, such as a commit, is none of a release. */
+/** A signature that the same key made for anything else, such as a commit, is not valid for a release. */
 export const NAMESPACE = 'exgen-release';
 
 const PLAIN_KEY = /^\S+\s+AAAA/;
@@ -25,7 +25,7 @@ export interface Signature {
   key?: string;
 }
 
-/** Signs the checksums in `folder`, and so every file. Gives the key's fingerprint. */
+/** Signs the checksums in `folder`, and so every file. Returns the key's fingerprint. */
 export function signSums(folder: string, key: string): Promise<string | undefined> {
   if (!existsSync(key)) throw new ExgenError('input', `There is no key ${key}. Make one with "ssh-keygen -t ed25519".`);
   return withScratchFolder(async (scratch) => {
@@ -48,10 +48,10 @@ export function readSigners(file: string, identity: string | undefined): string 
     .filter((line) => line !== '' && !line.startsWith('#'));
   if (lines.length === 0 || !lines.every((line) => /\sAAAA/.test(line))) {
     const advice = 'Give a public key (.pub), or lines such as "ada@example.org ssh-ed25519 AAAA...".';
-    throw new ExgenError('input', `${file} is no list of signers. ${advice}`);
+    throw new ExgenError('input', `${file} is not a list of signers. ${advice}`);
   }
   if (identity !== undefined && lines.every((line) => PLAIN_KEY.test(line)))
-    throw new ExgenError('input', `${file} holds keys without names. Leave out --identity.`);
+    throw new ExgenError('input', `${file} contains keys without names. Leave out --identity.`);
   return lines.map((line) => (PLAIN_KEY.test(line) ? `${KEY_HOLDER} ${line}\n` : `${line}\n`)).join('');
 }
 
@@ -70,7 +70,7 @@ export function checkSignature(
   };
   return withScratchFolder(async (scratch) => {
     const whole = await sshKeygen(['check-novalidate', '-n', NAMESPACE, ...signature], sums);
-    if (!whole.ok) return refuse(`It is no signature of this ${FILES.sums}.`);
+    if (!whole.ok) return refuse(`It is not a signature of this ${FILES.sums}.`);
     const key = fingerprintIn(whole);
     const list = join(scratch, 'signers');
     writeFile(list, allowedSigners);

@@ -1,17 +1,17 @@
 import { lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { batches, digestFile, fileLines, TREE_LIMITS } from '@exgen/files';
-import { codeOf, hexOf, type Problem } from '@exgen/protocol';
+import { digestHex, errorCode, type Problem } from '@exgen/protocol';
 import { FILES, SIGNATURE } from './contents.ts';
 
 // Some files are read whole, and no text can be longer.
 const MOST_BYTES = 2 ** 31 - 1;
 const DEEPEST = TREE_LIMITS.depth + 2;
 
-/** As `sha256sum` writes it. A candidate's names hold nothing that would need its escapes. */
+/** As `sha256sum` writes it. A candidate's names contain nothing that would need its escapes. */
 export function* formatSums(digests: ReadonlyMap<string, string>): Generator<string> {
   for (const paths of batches([...digests.keys()].sort()))
-    yield paths.map((path) => `${hexOf(digests.get(path) ?? '')}  ${path}\n`).join('');
+    yield paths.map((path) => `${digestHex(digests.get(path) ?? '')}  ${path}\n`).join('');
 }
 
 export function readSums(folder: string, problems: Problem[]): Map<string, string> {
@@ -22,7 +22,7 @@ export function readSums(folder: string, problems: Problem[]): Map<string, strin
     const [, hex, path] = /^([0-9a-f]{64}) [ *](?:\.\/)?(.+)$/s.exec(text) ?? [];
     if (path && !sums.has(path)) sums.set(path, `sha256:${hex}`);
     else if (text !== '')
-      problems.push({ file: FILES.sums, line, message: 'This line is no checksum, or repeats a file.' });
+      problems.push({ file: FILES.sums, line, message: 'This line is not a checksum, or repeats a file.' });
   }
   return sums;
 }
@@ -39,7 +39,7 @@ export function listFiles(root: string): Map<string, Found> {
       if (stats.isDirectory() && depth <= DEEPEST) {
         for (const entry of readdirSync(path)) visit(join(path, entry), `${name}/${entry.normalize('NFC')}`, depth + 1);
       } else if (stats.isDirectory()) found.set(name, { fault: 'Its folders nest too deep.' });
-      else if (!stats.isFile()) found.set(name, { fault: 'It is a link, or no regular file.' });
+      else if (!stats.isFile()) found.set(name, { fault: 'It is a link, or not a regular file.' });
       else if (stats.size > MOST_BYTES) found.set(name, { fault: 'It is larger than a file of a release can be.' });
       // macOS may decompose the accents of a name, so two spellings count as one.
       else found.set(name, found.has(name) ? { fault: 'Two files have this name.' } : { path });
@@ -51,7 +51,7 @@ export function listFiles(root: string): Map<string, Found> {
   return found;
 }
 
-/** Holds the files that are there against the list. Only files that the walk found are read, so no name leads outside. */
+/** Compares the files that are there with the list. Only files that the walk found are read, so no name leads outside. */
 export function checkSums(folder: string, problems: Problem[]): Map<string, string> {
   const found = listFiles(folder);
   const findFault = (entry: Found, check: (path: string) => string | undefined): string | undefined => {
@@ -83,5 +83,5 @@ export function checkSums(folder: string, problems: Problem[]): Map<string, stri
 }
 
 function unreadable(error: unknown): string {
-  return `It cannot be read (${codeOf(error) ?? 'it is too large'}).`;
+  return `It cannot be read (${errorCode(error) ?? 'it is too large'}).`;
 }

@@ -67,7 +67,7 @@ test.for([
     withFreshSums((folder) => write(folder, { 'registration.json/x': '' })),
   ],
   ['folders without end', 'a/'.repeat(34).concat('a'), (folder) => write(folder, { [`${'a/'.repeat(99)}x`]: '' })],
-  ['a manifest that is no object', 'release.json', withFreshSums(edit('release.json', /.*/s, 'null'))],
+  ['a manifest that is not an object', 'release.json', withFreshSums(edit('release.json', /.*/s, 'null'))],
   [
     'metadata that the manifest does not name',
     'README.md',

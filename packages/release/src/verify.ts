@@ -65,7 +65,7 @@ export async function verifySignedRelease(
   return { ...check, signature: await checkSignature(folder, allowed, identity, check.problems) };
 }
 
-/** Nobody should put their name to a release that does not verify. Gives the key's fingerprint. */
+/** Nobody should put their name to a release that does not verify. Returns the key's fingerprint. */
 export async function signRelease(folder: string, key: string, { replace = false } = {}): Promise<string | undefined> {
   openRelease(folder, ', so it is not signed');
   if (!replace && isFile(join(folder, SIGNATURE)))

@@ -19,7 +19,7 @@ export interface CaseSelection {
   sample?: number;
 }
 
-/** As much of a case as is at hand. */
+/** As much of a case as is available. */
 export interface KnownCase {
   case: Case;
   /** `whole` matches the plan's digest. `enough` lacks only fields that no built-in evaluator reads. */

@@ -41,6 +41,6 @@ export function coverageNotes(
     unjudged > 0 &&
       `${count(unjudged, 'attempt')} had no published verdict, and cannot count as a success here either.`,
     unchecked > 0 &&
-      `${count(unchecked, 'case')} could not be held against the plan's digests, for want of private fields that no built-in evaluator reads.`,
+      `${count(unchecked, 'case')} could not be compared with the plan's digests: private fields are withheld, though no built-in evaluator reads them.`,
   ].filter((note) => note !== false);
 }

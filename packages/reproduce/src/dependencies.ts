@@ -4,7 +4,7 @@ import { exerciseWithPackages, resolveDependencies } from '@exgen/languages';
 import { ExgenError, type PlannedEvaluator } from '@exgen/protocol';
 
 /**
- * Why the declared packages are not at hand, if they are not. A package's modules may have any name, so an evaluator
+ * Why the declared packages are not available, if they are not. A package's modules may have any name, so an evaluator
  * can take their lack for the candidate's fault.
  */
 export async function missingPackages(candidate: Tree, planned: PlannedEvaluator): Promise<string | undefined> {

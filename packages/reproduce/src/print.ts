@@ -1,4 +1,4 @@
-import { count, formatPercent, formatProblem, hexOf, listSome } from '@exgen/protocol';
+import { count, digestHex, formatPercent, formatProblem, listSome } from '@exgen/protocol';
 import { paint, print, printTable } from '@exgen/terminal';
 import type { ComparedVerdict, Reproduction } from './reproduce.ts';
 
@@ -26,7 +26,7 @@ function printDifference(difference: ComparedVerdict): void {
   const change = (what: string, both: { published: unknown; reproduced: unknown }): string =>
     `${what}: ${both.published ?? 'none'} -> ${both.reproduced ?? 'none'}`;
   const rounded = (value: number | null): number | null => value && Number(value.toPrecision(6));
-  print(paint.stdout('bold', listSome(attempts) || difference.case), `(candidates/${hexOf(candidate_digest)})`);
+  print(paint.stdout('bold', listSome(attempts) || difference.case), `(candidates/${digestHex(candidate_digest)})`);
   print(`  ${change(evaluator, { ...verdict, reproduced: verdict.reproduced ?? 'not judged' })}`);
   if (score.published !== score.reproduced && score.reproduced !== null)
     print(`  ${change('score', { published: rounded(score.published), reproduced: rounded(score.reproduced) })}`);

@@ -54,7 +54,7 @@ export async function repeatVerdicts(
 
   const repeat = async (row: EvaluationRow): Promise<VerdictComparison | undefined> => {
     const [files, known] = [readIntactCandidate(folder, row.candidate_digest), cases.get(row.case)];
-    if (!files || !known) return notJudged(row, 'The release does not hold its candidate as it was evaluated.');
+    if (!files || !known) return notJudged(row, 'The release does not contain its candidate as it was evaluated.');
     const job = { evaluator, task: release.plan.task, case: known.case, files };
     const response = evaluatorResponse(await executor({ ...job, isolation: 'sandbox' }, stop.cancel));
     if (!response) return undefined;

@@ -15,7 +15,7 @@ import { ReviewWriter } from './store.ts';
 
 const DEFAULT_SIZE = 40;
 
-/** One time for every file. The earliest that a zip can hold is 1980. */
+/** One time for every file. The earliest that a zip can store is 1980. */
 const FILE_TIME = new Date('2000-01-01T12:00:00Z');
 
 export interface ExportOptions {
@@ -44,9 +44,9 @@ export async function exportReview(run: string, options: ExportOptions): Promise
   if (plan.task !== 'exercise')
     throw new ExgenError('input', `The rubric is for exercises, and this run has the task ${plan.task}.`);
   if (isInside(ledger.folder, resolveLinks(resolve(out))))
-    throw new ExgenError('input', `${out} lies in the run's folder, which holds the key. Name a folder outside it.`);
+    throw new ExgenError('input', `${out} is in the run's folder, which contains the key. Name a folder outside it.`);
   if (!isVacant(out))
-    throw new ExgenError('input', `${out} exists already, and may hold filled sheets. Name a new or empty folder.`);
+    throw new ExgenError('input', `${out} exists already, and may contain filled sheets. Name a new or empty folder.`);
 
   const { attempts } = deriveResults(observe(records));
   const rows = new Map(attempts.map((row) => [row.attempt_id, row]));
@@ -69,7 +69,7 @@ export async function exportReview(run: string, options: ExportOptions): Promise
     ledger.addReviewRecords(sample.id, [{ kind: 'sample', value: sample }]);
   });
   const warnings = [
-    ...privacyWarning(plan, 'The folder holds its briefs and candidates: give it only to people who may see them.'),
+    ...privacyWarning(plan, 'The folder contains its briefs and candidates: give it only to people who may see them.'),
     ...poolWarnings(sample, attempts),
     ...giveaways.map(
       ({ item, name, file, line }) =>

@@ -47,7 +47,7 @@ export async function importReview(
       if (!own.some((row) => hasRating(row, rubric)))
         problems.push({
           file,
-          message: 'It holds no rating.',
+          message: 'It contains no rating.',
           suggestion: 'Leave it out, or save it once it is filled.',
         });
       rows = rows.concat(own);
@@ -133,7 +133,7 @@ function ratedCells(sheet: RaterSheet | undefined): Map<string, number> {
 }
 
 function lossWarning({ rater, removed }: ImportedSheet): string[] {
-  const advice = 'If each holds a part, import both files in one command.';
+  const advice = 'If each contains a part, import both files in one command.';
   return removed > 0
     ? [`The new sheet of ${rater} lacks ${count(removed, 'rating')} of the earlier one. ${advice}`]
     : [];

@@ -55,6 +55,6 @@ test("a judge's last answer counts, and only a whole one", () => {
   expect([read(answer(9)), read(answer(4), 'truncated'), read('{'.repeat(1e6))].map(({ problem }) => problem)).toEqual([
     'The reply gives no level for clarity.',
     'The reply was truncated.',
-    'The reply holds no JSON object with the criteria.',
+    'The reply contains no JSON object with the criteria.',
   ]);
 });

@@ -38,7 +38,7 @@ export function judgePrompt({ brief, heading, files }: ItemView, rubric: readonl
 export function readReply({ text, ending }: Reply, rubric: readonly Criterion[]): JudgeAnswer {
   if (ending !== 'whole') return unusable(`The reply was ${ending}.`);
   const answer = lastAnswer(text.slice(-SEARCH.characters), rubric);
-  if (!answer) return unusable('The reply holds no JSON object with the criteria.');
+  if (!answer) return unusable('The reply contains no JSON object with the criteria.');
   const levels: Record<string, number> = {};
   for (const criterion of rubric) {
     const level = readLevel(criterion, String(answer[criterion.id] ?? ''));
@@ -54,13 +54,13 @@ export function unusable(problem: string): JudgeAnswer {
 }
 
 function lastAnswer(text: string, rubric: readonly Criterion[]): Record<string, unknown> | undefined {
-  const lastOf = (brace: RegExp): number[] =>
+  const lastPositions = (brace: RegExp): number[] =>
     [...text.matchAll(brace)]
       .slice(-SEARCH.braces)
       .map(({ index }) => index)
       .reverse();
-  const starts = lastOf(/\{/g);
-  for (const end of lastOf(/\}/g)) {
+  const starts = lastPositions(/\{/g);
+  for (const end of lastPositions(/\}/g)) {
     for (const start of starts) {
       const value = parseJson(text.slice(start, end + 1));
       if (!isMapping(value)) continue;

@@ -4,7 +4,7 @@ import { cacheFolder } from '@exgen/languages';
 import { findRun, inStage } from '@exgen/ledger';
 import { keyVariables, ModelSettings, openModel, PACE_SETTINGS } from '@exgen/llm';
 import { environmentFor, unsetVariables } from '@exgen/process';
-import { type Controls, digestJson, ExgenError, hexOf, type RunRecords, workThrough } from '@exgen/protocol';
+import { type Controls, digestHex, digestJson, ExgenError, type RunRecords, workThrough } from '@exgen/protocol';
 import { modelNames } from './blinding.ts';
 import { privacyWarning } from './export.ts';
 import { loadItemView } from './item-view.ts';
@@ -88,7 +88,7 @@ export async function judgeReview(run: string, options: JudgeOptions, controls: 
 function judgeId(settings: ModelSettings): string {
   const idle: string[] = [...PACE_SETTINGS, 'api_key_env', 'cache'];
   const decisive = Object.entries(settings).filter(([name]) => !idle.includes(name));
-  return hexOf(digestJson([Object.fromEntries(decisive), promptTemplate()])).slice(0, 12);
+  return digestHex(digestJson([Object.fromEntries(decisive), promptTemplate()])).slice(0, 12);
 }
 
 function warningsFor({ model, base_url }: ModelSettings, records: RunRecords): string[] {

@@ -152,7 +152,7 @@ function printJudge(judge: JudgeReport, review: ReportedReview): void {
   for (const [problem, same] of Map.groupBy(unusable, (each) => each.problem))
     printCaveat(`${listSome(same.map(({ item }) => item))}: ${problem} "review judge --retry" asks again.`);
   if (review.raters.length > 0) printVersus(versus_raters, ['model: yes', 'model: no']);
-  print("A model's flags change no outcome, and are no part of alpha or of the ratings.");
+  print("A model's flags change no outcome, and are not part of alpha or of the ratings.");
 }
 
 function describeItem(item: string, { items }: ReportedReview): string {

@@ -16,7 +16,7 @@ const parser = new XMLParser({
   htmlEntities: true,
 });
 
-/** Cells stand at the index of their row and column, and empty ones are holes. */
+/** Cells are at the index of their row and column, and empty ones are holes. */
 interface Worksheet {
   name: string;
   rows: string[][];

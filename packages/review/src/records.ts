@@ -11,7 +11,7 @@ export interface Criterion {
   levels: { value: number; label: string; anchor: string; poor: boolean }[];
 }
 
-/** The criterion that is held against verdicts. */
+/** The criterion that is compared with verdicts. */
 export const OVERALL_CRITERION = 'fit_for_students';
 
 /** `delivered`: every attempt with a whole candidate within its limits, whatever the verdict. */
@@ -49,7 +49,7 @@ export interface RaterSheet {
   ratings: Rating[];
 }
 
-/** A model's answer on one item. The last one of a judge stands. */
+/** A model's answer on one item. The last one of a judge counts. */
 export interface Judgement extends Rating {
   /** A digest of the model's settings and its prompt. */
   judge: string;

@@ -56,7 +56,7 @@ test.each([
     'sheet:4: fit_for_students is "x". Write one of yes, no',
   ],
   [PLAIN.replace(',4,', ',4,0,'), 'sheet:2: This row has 8 cells, and the header has 7.'],
-  [PLAIN.replace('-02', '-03'), 'sheet:3: "bcdfgh-03" is no item of the sample bcdfgh.'],
+  [PLAIN.replace('-02', '-03'), 'sheet:3: "bcdfgh-03" is not an item of the sample bcdfgh.'],
   [PLAIN.replace('bcdfgh-02', ''), 'sheet:3: The item is missing.'],
   [PLAIN.replace('-02', '-01'), 'sheet:3: "Zoë" has rated bcdfgh-01 differently at sheet:2.'],
   [PLAIN.replace('Zoë', ''), 'sheet:2: No rater is named.'],

@@ -6,7 +6,7 @@ import type { SheetRow } from './sheet-file.ts';
 
 const NOT_RATED = /^([-–—]|n\/?a)$/i;
 
-/** One row's rating, with where it stands. */
+/** One row's rating, with its place in the file. */
 export interface SheetRating extends Rating {
   rater: string;
   file: string;
@@ -15,7 +15,7 @@ export interface SheetRating extends Rating {
 
 /** The code of the sample that a row is of. */
 export function sampleId(row: SheetRow): string | undefined {
-  return /^([a-z]{6})-\d+$/.exec(itemOf(row))?.[1];
+  return /^([a-z]{6})-\d+$/.exec(itemId(row))?.[1];
 }
 
 export function hasRating(row: SheetRow, rubric: readonly Criterion[]): boolean {
@@ -30,7 +30,7 @@ export function readRatings(
   problems: Problem[],
 ): SheetRating[] {
   const ids = new Set(items.map(({ id }) => id));
-  const own = rows.filter((row) => hasRating(row, rubric) || ids.has(itemOf(row)));
+  const own = rows.filter((row) => hasRating(row, rubric) || ids.has(itemId(row)));
   const filled = own.filter((row) => hasRating(row, rubric) || row.cells.comment);
   const names = own.flatMap(({ cells }) => cells.rater ?? []);
   const isOnePerson = new Set(names.map(raterKey)).size <= 1;
@@ -50,8 +50,10 @@ export function readRatings(
 
   return filled.map((row) => {
     const { file, line, cells } = row;
-    if (!ids.has(itemOf(row))) {
-      const message = cells.item ? `${quote(cells.item)} is no item of the sample ${sample}.` : 'The item is missing.';
+    if (!ids.has(itemId(row))) {
+      const message = cells.item
+        ? `${quote(cells.item)} is not an item of the sample ${sample}.`
+        : 'The item is missing.';
       complain(row, message, `Write one of ${items[0]?.id} to ${items.at(-1)?.id}, or remove the row.`);
     }
     if (!cells.rater && !isOnePerson)
@@ -63,7 +65,7 @@ export function readRatings(
       if (text && level === undefined) complain(row, `${criterion.id} is ${quote(text)}.`, advice);
       return level === undefined ? [] : [[criterion.id, level]];
     });
-    const [item, comment] = [itemOf(row), cells.comment ?? null];
+    const [item, comment] = [itemId(row), cells.comment ?? null];
     return { file, line, rater: usual ?? cells.rater ?? '', item, levels: Object.fromEntries(levels), comment };
   });
 }
@@ -95,7 +97,7 @@ function written({ cells }: SheetRow, criterion: string): string {
   return (cells[criterion] ?? '').replace(NOT_RATED, '');
 }
 
-function itemOf({ cells }: SheetRow): string {
+function itemId({ cells }: SheetRow): string {
   return (cells.item ?? '')
     .toLowerCase()
     .replace(/^'/, '')

@@ -16,7 +16,7 @@ export function readReviews(ledger: Ledger): Review[] {
   return [...reviews.values()];
 }
 
-/** Reviews stand apart from `RunRecords`, so that no outcome and no release can depend on them. */
+/** Reviews are kept apart from `RunRecords`, so that no outcome and no release can depend on them. */
 export class ReviewWriter extends LedgerWriter {
   /** All of them, or none. */
   addReviewRecords(sample: string, records: readonly ReviewRecord[]): void {

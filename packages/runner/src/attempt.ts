@@ -85,7 +85,7 @@ function callAdapter(
     case: publicCase(ledger.case(attempt.case), plan.task),
     limits: plan.limits,
     parameters: system.parameters,
-    ...ledger.files.lendFolders(record),
+    ...ledger.files.makeAdapterFolders(record),
   };
   const limit = plan.limits.wall_time_ms;
   const timeout_ms = limit && operation === 'recover' ? Math.max(limit, MIN_RECOVER_MS) : limit;

@@ -2,7 +2,7 @@ import { rmSync, statfsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { writeFile } from '@exgen/files';
 import { failedCall, type Mask } from '@exgen/process';
-import { type AdapterRequest, type Call, codeOf } from '@exgen/protocol';
+import { type AdapterRequest, type Call, errorCode } from '@exgen/protocol';
 import { readOutput } from './freeze.ts';
 
 /** Enough to record the tries that are under way. */
@@ -50,7 +50,7 @@ function isFull(folder: string): boolean {
     writeFile(probe, new Uint8Array(4096));
     return false;
   } catch (error) {
-    return NO_SPACE.test(codeOf(error) ?? '');
+    return NO_SPACE.test(errorCode(error) ?? '');
   } finally {
     rmSync(probe, { force: true });
   }

@@ -11,7 +11,7 @@ import {
   type DescribeRequest,
   DescribeResponse,
   digestBytes,
-  hexOf,
+  digestHex,
   type PlannedSystem,
   RecoverResponse,
 } from '@exgen/protocol';
@@ -21,7 +21,7 @@ import { withDiskCheck } from './disk.ts';
 
 /** Marks the processes of a try. A copy of the run has other paths, so it never claims those of the original. */
 export function processTag(outputFolder: string): string {
-  return hexOf(digestBytes(outputFolder)).slice(0, 32);
+  return digestHex(digestBytes(outputFolder)).slice(0, 32);
 }
 
 /** Its calls have no try's record, so that a worker of a queue can make them too. */

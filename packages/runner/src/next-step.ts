@@ -33,7 +33,7 @@ export function needsTries(scan: RunScan): boolean {
 /** The infrastructure errors that use up a retry. */
 export function countedErrors(tries: readonly TryRecord[], { limits }: Rules): number {
   return tries
-    .filter(({ excused }) => !excused)
+    .filter(({ retry_restored }) => !retry_restored)
     .map((each) => settleTry(each, limits))
     .filter(({ status, reason }) => status === 'infrastructure_error' && reason === 'reported').length;
 }

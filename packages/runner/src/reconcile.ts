@@ -1,4 +1,4 @@
-import { expectsMoreSpans, reconcile, reportOf } from '@exgen/analysis';
+import { expectsMoreSpans, latestReport, reconcile } from '@exgen/analysis';
 import type { TraceObservation, TryRecord } from '@exgen/protocol';
 import type { RunContext } from './context.ts';
 
@@ -6,7 +6,7 @@ import type { RunContext } from './context.ts';
 export async function observeTrace(context: RunContext, tries: readonly TryRecord[]): Promise<void> {
   const { ledger, intake, mask, stop, trace } = context;
   const [first, last] = [tries[0], tries.at(-1)] as [TryRecord, TryRecord];
-  const report = reportOf(last);
+  const report = latestReport(last);
   const attributes = report.telemetry?.attributes;
   // A job that is found by its id may have been started by an earlier try.
   const since = Date.parse((attributes ? first : last).started_at);

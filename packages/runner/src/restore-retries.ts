@@ -12,6 +12,8 @@ export function restoreRetries(ledger: LedgerWriter): number {
       tries.slice(-1).some((last) => isInfrastructureError(last, plan.limits)) &&
       countedErrors(tries, plan) > plan.retries,
   );
-  ledger.excuse(spent.flat().filter((each) => !each.excused && isInfrastructureError(each, plan.limits)));
+  ledger.restoreRetries(
+    spent.flat().filter((each) => !each.retry_restored && isInfrastructureError(each, plan.limits)),
+  );
   return spent.length;
 }

@@ -46,9 +46,9 @@ export async function runAttempts(
       errors: countedErrors(item.tries, plan),
       mayRetry: nextStepFor(item) === 'generate',
     };
-    const excused = schedule.fail(item.attempt, error, performance.now());
-    if (excused.length === 0) return;
-    ledger.excuse(excused);
+    const restored = schedule.fail(item.attempt, error, performance.now());
+    if (restored.length === 0) return;
+    ledger.restoreRetries(restored);
     if (pauses.has(item.system.id)) return;
     pauses.set(item.system.id, pauseReason(item.system.id, last, halt));
     reporter.warn(`Pausing the system ${item.system.id}; the others go on.`);

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cacheFolder, findPython } from '@exgen/languages';
-import { digestJson, ExgenError, hexOf } from '@exgen/protocol';
+import { digestHex, digestJson, ExgenError } from '@exgen/protocol';
 
 const CLI = join(import.meta.dirname, '../../../apps/cli/src/main.ts');
 
@@ -37,7 +37,7 @@ export async function run(command: string[], { cwd = '.', env, input, codes = [0
 
 /** A folder of the cache that `install` fills once. It does so in place, since a venv cannot be moved. */
 async function installPeers(pins: string[], install: (folder: string) => Promise<unknown>): Promise<string> {
-  const folder = join(cacheFolder(), 'peers', hexOf(digestJson(pins)).slice(0, 24));
+  const folder = join(cacheFolder(), 'peers', digestHex(digestJson(pins)).slice(0, 24));
   const receipt = join(folder, 'installed.txt');
   if (existsSync(receipt)) return folder;
   console.error(`Installing ${pins.join(', ')} in ${folder}`);

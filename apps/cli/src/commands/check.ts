@@ -12,7 +12,7 @@ export function check(program: ExgenCommand): void {
     .addOption(new Option('--format <format>', 'of the report').choices(['text', 'json', 'junit']).default('text'))
     .option('--only <checks>', 'run only these, with commas between them', commaList)
     .option('--skip <checks>', 'do not run these', commaList)
-    .option('--brief <text>', 'the brief, or a file that holds it')
+    .option('--brief <text>', 'the brief, or a file that contains it')
     .option('--case <file>', "one case, or a dataset whose ids are the exercises' names")
     .option('--time-limit <time>', "for the solution's tests (default: 20s)")
     .option('--set <name=value>', 'a parameter of the evaluator, such as min_mutation_score=0.8', repeated)

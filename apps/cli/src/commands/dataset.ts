@@ -33,7 +33,7 @@ export function dataset(program: ExgenCommand): void {
     .examples(opening)
     .argument('<sealed>', 'a file from "exgen dataset seal"')
     .requiredOption('--out <dir>', 'a new or empty folder')
-    .option('--digest <digest>', 'sha256:..., or the file that holds it (default: <name>.seal.json beside it)')
+    .option('--digest <digest>', 'sha256:..., or the file that contains it (default: <name>.seal.json beside it)')
     .decryptOptions()
     .action(async (path: string, flags: JsonFlag & OpenOptions & { out: string }) => {
       const { openDataset } = await import('@exgen/datasets');

@@ -15,7 +15,7 @@ export function evaluate(program: ExgenCommand): void {
     .argument('[evaluator]', "bundle, checks, tests or process (default: the plan's evaluators)")
     .argument('[run]', RUN_HELP)
     .option('--config <file>', "with process: one entry of `evaluators`; otherwise the run's config, if it has moved")
-    .option('--amend', 'adopt a changed evaluator, analysis or toolchain; the release lists it')
+    .option('--amend', 'accept a changed evaluator, analysis or toolchain; the release lists it')
     .option('--concurrency <n>', 'evaluations at once', wholeNumber(1, 1024))
     .setOption()
     .isolationOption()
@@ -45,6 +45,6 @@ function select(name: string | undefined, config: string | undefined, command: E
   if (name === undefined) return { kind: 'plan' };
   if (BUILT_IN.includes(name)) return { kind: 'built-in', name };
   if (name !== 'process')
-    return command.error(`error: "${name}" is no evaluator. Use bundle, checks, tests or process.`);
+    return command.error(`error: "${name}" is not an evaluator. Use bundle, checks, tests or process.`);
   return config ? { kind: 'file', file: config } : command.error('error: "evaluate process" needs --config FILE.');
 }

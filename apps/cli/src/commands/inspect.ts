@@ -35,10 +35,10 @@ export function exportRows(program: ExgenCommand): void {
     .addOption(new Option('--format <format>', 'of the rows').choices(['jsonl', 'csv']).default('jsonl'))
     .action(async (run: string, flags: JsonFlag & { format: string }) => {
       const { runResults } = await import('@exgen/results');
-      const { attemptsCsvPieces, caveatsOf } = await import('@exgen/analysis');
+      const { attemptsCsvPieces, listCaveats } = await import('@exgen/analysis');
       const { batches } = await import('@exgen/files');
       const { attempts, summary } = runResults(run);
-      for (const { text } of caveatsOf(summary).filter(({ kind }) => kind === 'illustrative')) warn(text);
+      for (const { text } of listCaveats(summary).filter(({ kind }) => kind === 'illustrative')) warn(text);
       if (flags.json) printJson(JSON.stringify(attempts, null, 2));
       else if (flags.format === 'csv') for (const piece of attemptsCsvPieces(attempts)) printCsv(piece);
       else for (const rows of batches(attempts)) printJson(rows.map((row) => JSON.stringify(row)).join('\n'));

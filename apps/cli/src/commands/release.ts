@@ -21,13 +21,13 @@ export function release(program: ExgenCommand): void {
     .option('--sign <key>', `sign it with ${KEY_HELP}`)
     .calibrationOption()
     .action(async (run: string, flags: JsonFlag & ReleaseOptions & { out: string }) => {
-      const { caveatsOf } = await import('@exgen/analysis');
+      const { listCaveats } = await import('@exgen/analysis');
       const { count } = await import('@exgen/protocol');
       const { releaseRun } = await import('@exgen/study');
       const { printCalibration, printKind } = await import('../print/release.ts');
       const created = await releaseRun(run, flags.out, flags);
       const { manifest, attempts, summary, key } = created;
-      for (const { text } of caveatsOf(summary).filter(({ kind }) =>
+      for (const { text } of listCaveats(summary).filter(({ kind }) =>
         ['missing', 'unsandboxed', 'cached'].includes(kind),
       ))
         warn(text);

@@ -70,7 +70,7 @@ export function review(program: ExgenCommand): void {
       answer(flags, judged, printJudges);
       if (judged.remaining === 0) return;
       judged.failures.forEach(warn);
-      note(`Items left: ${judged.remaining}. The same command goes on with them.`);
+      note(`Items left: ${judged.remaining}. The same command continues with them.`);
       process.exitCode = controls.stop.drain.aborted ? EXIT.stopped : EXIT.notReady;
     });
 }

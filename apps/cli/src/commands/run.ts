@@ -45,7 +45,7 @@ export function run(program: ExgenCommand): void {
 
 export function resume(program: ExgenCommand): void {
   program
-    .dataCommand('resume', 'go on with a run that was stopped, paused or killed')
+    .dataCommand('resume', 'continue a run that was stopped, paused or killed')
     .examples('resume pilot')
     .argument('<run>', RUN_HELP)
     .option('--config <file>', "the run's config, if it has moved")

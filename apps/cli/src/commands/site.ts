@@ -10,7 +10,7 @@ export function site(program: ExgenCommand): void {
     .dataCommand('build', 'build the site of a release that verifies')
     .examples('site build release --out site')
     .argument('<release>', 'the folder of a release')
-    .requiredOption('--out <dir>', 'a new or empty folder, or one that holds an earlier site')
+    .requiredOption('--out <dir>', 'a new or empty folder, or one that contains an earlier site')
     .action(async (release: string, flags: JsonFlag & { out: string }) => {
       const { buildSite } = await import('@exgen/site');
       const signal = stopSignal();

@@ -9,7 +9,7 @@ export function study(program: ExgenCommand): void {
     .examples('study benchmark.yaml')
     .argument('<config>', CONFIG_HELP)
     .option('--id <id>', "the run's name (default: the config's id)")
-    .option('--amend', 'adopt a changed evaluator, analysis or toolchain; the release lists it')
+    .option('--amend', 'accept a changed evaluator, analysis or toolchain; the release lists it')
     .calibrationOption()
     .noPauseOption()
     .unregisteredOption()

@@ -7,7 +7,7 @@ import { warnOfErrors } from './evaluation.ts';
 import { sayWhyUnfinished } from './status.ts';
 import { printSummary } from './summary.ts';
 
-/** Gives the exit code. */
+/** Returns the exit code. */
 export function concludeEval(end: EvalEnd, flags: JsonFlag): number {
   const { state, reasons, folder, evaluators, summary, files } = end;
   answer(flags, { ending: state, reasons, run: folder, ...files, evaluators, summary }, () => {

@@ -48,13 +48,13 @@ function printOutcomes(systems: readonly { id: string; outcomes: Record<Outcome,
   ]);
 }
 
-/** Gives the exit code. */
+/** Returns the exit code. */
 export function sayWhyUnfinished(
   { state, reasons, folder }: Generated,
   how = `"exgen resume ${shellWord(displayPath(folder))}"`,
 ): number {
   if (state === 'finished') return EXIT.done;
   for (const reason of reasons) note(paint.stderr('yellow', 'paused:'), reason);
-  note(`The run is ${state}, and nothing is lost. Go on with ${how}.`);
+  note(`The run is ${state}, and nothing is lost. Continue with ${how}.`);
   return state === 'paused' ? EXIT.notReady : EXIT.stopped;
 }

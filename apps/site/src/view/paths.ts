@@ -1,6 +1,6 @@
 // Every path here is from the site's root. No page lies deeper than one folder.
 import { toFileName } from '@exgen/files';
-import { hexOf } from '@exgen/protocol';
+import { digestHex } from '@exgen/protocol';
 
 export const DATA = 'data';
 export const ARCHIVE = `${DATA}/release.tar.gz`;
@@ -32,5 +32,5 @@ export function tablePage(filters: Record<string, string>): string {
 }
 
 export function candidateZip(digest: string): string {
-  return `${DATA}/candidates/${hexOf(digest)}.zip`;
+  return `${DATA}/candidates/${digestHex(digest)}.zip`;
 }

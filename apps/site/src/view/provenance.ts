@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { digestFile } from '@exgen/files';
-import { type Author, count, hexOf, type ReleaseManifest } from '@exgen/protocol';
+import { type Author, count, digestHex, type ReleaseManifest } from '@exgen/protocol';
 import { RELEASE_FILES, SIGNATURE } from '@exgen/release';
 import { looseFiles } from './loose-files.ts';
 import type { Site } from './site.ts';
@@ -16,7 +16,7 @@ export function listDownloads({ folder }: Site): Download[] {
   return looseFiles(folder).map((name) => ({
     name,
     bytes: statSync(join(folder, name)).size,
-    sha256: hexOf(digestFile(join(folder, name))),
+    sha256: digestHex(digestFile(join(folder, name))),
   }));
 }
 

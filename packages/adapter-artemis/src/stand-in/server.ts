@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text as readBody } from 'node:stream/consumers';
-import { codeOf, ExgenError, messageOf } from '@exgen/protocol';
+import { ExgenError, errorCode, messageOf } from '@exgen/protocol';
 import { STAND_IN_HEADER } from '../client.ts';
 import { CHAT_ROUTE } from './chat-route.ts';
 import { EXERCISE_ROUTES } from './exercise-routes.ts';
@@ -31,7 +31,7 @@ export async function startStandIn(options: StandInOptions = {}): Promise<StandI
     ),
   );
   await once(server.listen(options.port ?? 0, LOOPBACK), 'listening').catch((error) => {
-    const why = codeOf(error) === 'EADDRINUSE' ? 'It is in use.' : messageOf(error);
+    const why = errorCode(error) === 'EADDRINUSE' ? 'It is in use.' : messageOf(error);
     throw new ExgenError('environment', `The stand-in cannot have the port ${options.port}. ${why} Name another.`);
   });
   return {

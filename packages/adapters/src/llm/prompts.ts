@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { readText } from '@exgen/files';
-import { digestJson, hexOf } from '@exgen/protocol';
+import { digestHex, digestJson } from '@exgen/protocol';
 
 const FOLDER = join(import.meta.dirname, '../../prompts');
 const MAX_BYTES = 2 ** 20;
@@ -19,7 +19,7 @@ const SHIPPED = new Map(
 );
 
 /** Goes into the adapter's version, and so into the plan's digest and the release. */
-export const SHIPPED_DIGEST = hexOf(digestJson(Object.fromEntries(SHIPPED))).slice(0, 12);
+export const SHIPPED_DIGEST = digestHex(digestJson(Object.fromEntries(SHIPPED))).slice(0, 12);
 
 /** The user's file, relative to `folder`, or else the shipped prompt of that name. */
 export function readPrompt(name: string, folder = '', own?: string): string {

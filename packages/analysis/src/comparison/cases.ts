@@ -68,7 +68,7 @@ export function describeCase(id: string, attempts: Both<Attempt[]>): ChangedCase
   };
 }
 
-/** A case got worse or better only if that holds whatever its missing results would have been. */
+/** A case got worse or better only if that is true whatever its missing results would have been. */
 export function sortCases(cases: readonly ChangedCase[]): Record<'worse' | 'better' | 'undecided', ChangedCase[]> {
   const gain = ({ before, after }: ChangedCase): number => after - before;
   const {

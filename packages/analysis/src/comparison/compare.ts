@@ -62,7 +62,7 @@ function checkComparable(sides: Both<Side>): void {
       [
         'The two sides were judged by different evaluator identities, so a difference could come from the evaluator:',
         ...differences.map((text) => `  ${text}`),
-        'Have one identity judge both: "exgen evaluate RUN --amend" judges a run anew, and a release must then be made again.',
+        'Have one identity judge both: "exgen evaluate RUN --amend" judges a run again, and a release must then be made again.',
       ].join('\n'),
     );
 }

@@ -2,7 +2,7 @@ import { changedKeys, describeChanges, type PublicEvaluator } from '@exgen/proto
 import { describeEvaluator } from '../calibration-sentences.ts';
 import { type Both, forBoth, type Side } from './side.ts';
 
-/** How the identities of the two primary evaluators differ. The id is no difference: it changes no verdict. */
+/** How the identities of the two primary evaluators differ. The id is not a difference: it changes no verdict. */
 export function evaluatorDifferences(sides: Both<Side>): string[] {
   return [...programDifferences(sides), ...environmentDifferences(sides)];
 }
@@ -28,7 +28,7 @@ function programDifferences(sides: Both<Side>): string[] {
   if (visible.length > 0) return visible;
   if (before.id === after.id)
     return ['its command, variables, parameters or files changed; a release does not show which'];
-  // The digest holds the id, and is all that a release shows of a program.
+  // The digest includes the id, and is all that a release shows of a program.
   return after.evaluator || (was && is)
     ? []
     : [

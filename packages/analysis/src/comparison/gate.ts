@@ -66,7 +66,7 @@ function findGaps({ pairs, systems, cases }: Ungated, options: CompareOptions): 
     ...pairs.flatMap((pair) =>
       SIDES.filter((side) => pair[side].missing > 0).map(
         (side) =>
-          `${pair[side].id} has ${count(pair[side].missing, 'missing result')} ${side}. "exgen status" on that run says how to go on.`,
+          `${pair[side].id} has ${count(pair[side].missing, 'missing result')} ${side}. "exgen status" on that run says how to continue.`,
       ),
     ),
     !options.systems &&
@@ -75,6 +75,6 @@ function findGaps({ pairs, systems, cases }: Ungated, options: CompareOptions): 
     !options.commonCases &&
       lost.length > 0 &&
       `${count(lost.length, 'earlier case is', 'earlier cases are')} gone or changed: ${listSome(lost)}. If that is meant, pass --common-cases.`,
-    pairs.length === 0 && 'Every case holds a reused attempt, so nothing was measured anew. Run without --reuse.',
+    pairs.length === 0 && 'Every case has a reused attempt, so nothing was measured again. Run without --reuse.',
   ].filter((text) => text !== false);
 }

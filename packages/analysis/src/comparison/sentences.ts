@@ -8,7 +8,7 @@ import {
   listSome,
   type RunComparison,
 } from '@exgen/protocol';
-import { caveatsOf, describeDifference } from '../sentences.ts';
+import { describeDifference, listCaveats } from '../sentences.ts';
 import { type Both, SIDES, type Side, withholds } from './side.ts';
 
 type Caveats = RunComparison['caveats'];
@@ -45,7 +45,7 @@ export function comparisonCaveats(sides: Both<Side>, comparison: Omit<RunCompari
   for (const side of SIDES) {
     const { summary } = sides[side];
     const paired = summary.systems.filter(({ id }) => pairs.some((pair) => pair[side].id === id));
-    for (const { kind, text } of caveatsOf({ ...summary, systems: paired })) {
+    for (const { kind, text } of listCaveats({ ...summary, systems: paired })) {
       if (kind === 'illustrative' || kind === 'unsandboxed') add(kind, text);
       if (kind === 'cached' || kind === 'truncated') add(kind, `${side === 'before' ? 'Before' : 'After'}: ${text}`);
     }
@@ -60,7 +60,7 @@ export function comparisonCaveats(sides: Both<Side>, comparison: Omit<RunCompari
   }
   leftOut('changed', cases.changed, 'case', 'since the content changed under the same id');
   for (const pair of reused)
-    leftOut('reused', pair.cases, 'case', `since reused attempts of ${pair.after} are no fresh evidence`);
+    leftOut('reused', pair.cases, 'case', `since reused attempts of ${pair.after} are not fresh evidence`);
   add(
     'unchecked',
     cases.unchecked.length > 0 &&
@@ -93,7 +93,7 @@ export function comparisonCaveats(sides: Both<Side>, comparison: Omit<RunCompari
     before.tries.length > 0 &&
       digestOfTries(before) === digestOfTries(after) &&
       pairs.some((pair) => pair.before.id === pair.after.id) &&
-      'Both sides hold the same tries, so a system is compared with itself.',
+      'Both sides have the same tries, so a system is compared with itself.',
   );
   return caveats;
 }

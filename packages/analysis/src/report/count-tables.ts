@@ -7,7 +7,7 @@ export function outcomesTable({ systems }: Summary): Table {
   const missing = outcomes.filter((name) => MISSING_OUTCOMES.includes(name));
   return {
     title: 'Outcomes',
-    caption: `Every planned attempt has exactly one outcome.${missing.length > 0 ? ` These are no result of the system's own: ${missing.join(', ')}.` : ''}`,
+    caption: `Every planned attempt has exactly one outcome.${missing.length > 0 ? ` These are not results of the system's own: ${missing.join(', ')}.` : ''}`,
     ...countTable(systems, 'Outcome', outcomes, (system, name) => system.outcomes[name]),
   };
 }

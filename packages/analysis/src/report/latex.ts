@@ -20,7 +20,7 @@ const COMMANDS: Record<string, string> = {
   '×': '$\\times$',
 };
 
-/** Floats to `\input`, which need only booktabs. The caveats stand under the first. */
+/** Floats to `\input`, which need only booktabs. The caveats are under the first. */
 export function toLatex({ id, tables, caveats }: Report): string {
   const floats = tables.map(({ name, title, caption, header, rows, textColumns, notes = [] }, index) => {
     const line = (cells: string[]): string => `    ${cells.join(' & ')} \\\\`;

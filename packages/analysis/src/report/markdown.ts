@@ -25,7 +25,7 @@ function grid({ header, rows, textColumns }: Table): string {
   return [head, rule, ...body].map((row) => `| ${row.map(pad).join(' | ')} |`).join('\n');
 }
 
-/** An underscore within a word is no markup, and most ids have one. */
+/** An underscore within a word is not markup, and most ids have one. */
 function escapeText(text: string): string {
   return text.replace(/[\\`*[\]<>|&~#$]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])/g, '\\$&');
 }

@@ -1,5 +1,5 @@
 import { ExgenError, type Summary, suggest } from '@exgen/protocol';
-import { type Caveat, caveatsOf } from '../sentences.ts';
+import { type Caveat, listCaveats } from '../sentences.ts';
 import { failuresTable, outcomesTable } from './count-tables.ts';
 import { costsTable, timeTable, tokensTable } from './effort-tables.ts';
 import { contrastsTable, describeDesign, ratesTable, scoresTable, strataTable } from './rate-tables.ts';
@@ -37,7 +37,7 @@ export interface Report {
 
 /** The tables with these names, in that order. */
 export function buildReport(summary: Summary, names: readonly string[] = [...TABLES.keys()]): Report {
-  const caveats = caveatsOf(summary).map(({ kind, text }) => ({ kind, text: oneLine(text) }));
+  const caveats = listCaveats(summary).map(({ kind, text }) => ({ kind, text: oneLine(text) }));
   const flags = new Set(caveats.flatMap(({ kind }) => FLAGS[kind] ?? []));
   const tables = [...new Set(names)].map((name) => {
     const table = TABLES.get(name)?.(summary);

@@ -8,7 +8,7 @@ export interface Table {
   header: string[];
   /** Rounded for reading. Without any, there is nothing to show. */
   rows: string[][];
-  /** So many columns hold text; figures follow. */
+  /** So many columns contain text; figures follow. */
   textColumns: number;
   /** The same figures unrounded, for programs. What is unknown is null. */
   records: Record<string, Cell>[];

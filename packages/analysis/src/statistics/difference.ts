@@ -31,7 +31,7 @@ export function testDifferences<Pair extends Record<'a' | 'b', readonly number[]
   });
 }
 
-/** The difference of two rates, paired by case (MOVER). `a` and `b` hold the successes per case, in one order. */
+/** The difference of two rates, paired by case (MOVER). `a` and `b` have the successes per case, in one order. */
 export function estimateDifference(
   a: readonly number[],
   b: readonly number[],
@@ -54,7 +54,7 @@ export function isClear(interval: DifferenceEstimate['interval'], pAdjusted: num
   return interval !== null && (interval.low > 0 || interval.high < 0) && pAdjusted < 1 - confidence;
 }
 
-/** The fewest cases with which `isClear` can hold: when all differ one way, p is 2 / 2^cases before Holm's correction. */
+/** The fewest cases with which `isClear` can be true: when all differ one way, p is 2 / 2^cases before Holm's correction. */
 export function fewestCases(contrasts: number, confidence: number): number {
   let cases = 1;
   while (contrasts * 2 ** (1 - cases) >= 1 - confidence) cases++;

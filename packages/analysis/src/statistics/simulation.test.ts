@@ -42,7 +42,7 @@ function summaryOf(successes, repetitions, contrasts = []) {
       cases(() => ({ case: `c${at}`, system: `s${system}`, outcome: 'success', tries: 0 }), won),
     ),
   );
-  return summarise(plan, 'sandbox', rows, () => []);
+  return summarise(plan, 'sandbox', rows, { checks: () => [], tries: () => [], prices: [] });
 }
 
 test('the simulated cases have the mean and the variance of a beta-binomial', () => {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { digestBytes, ExgenError, hexOf } from '@exgen/protocol';
+import { digestBytes, digestHex, ExgenError } from '@exgen/protocol';
 import { MachineFault } from '../core/machine/machine-fault.ts';
 import type { Testable } from '../core/suite/framework.ts';
 import { readJavaBuild } from './build-files/declarations.ts';
@@ -35,7 +35,7 @@ export interface Libraries {
 
 export function defaultJars(): Promise<string[]> {
   return resolveJars({ dependencies: DEFAULTS }, (jars) => {
-    const wrong = jars.find((jar) => hexOf(digestBytes(readFileSync(jar))) !== CHECKSUMS[basename(jar)]);
+    const wrong = jars.find((jar) => digestHex(digestBytes(readFileSync(jar))) !== CHECKSUMS[basename(jar)]);
     if (wrong)
       throw new MachineFault(
         `${wrong} does not have the checksum that exgen pins. Delete it, and check your Maven mirror.`,

@@ -1,7 +1,7 @@
 import { removeFolder, writeTree } from '@exgen/files';
 import type { LedgerWriter } from '@exgen/ledger';
 import { failedCall, type Mask } from '@exgen/process';
-import { digestJson, ExgenError, hexOf, type PlannedSystem, type Reporter } from '@exgen/protocol';
+import { digestHex, digestJson, ExgenError, type PlannedSystem, type Reporter } from '@exgen/protocol';
 import { type AdapterExecutor, hasOpenJob, jobFile } from '@exgen/runner';
 import {
   DescribeResult,
@@ -44,7 +44,7 @@ export function queuedAdapterExecutor(
     async call(job) {
       const [{ record, request }, queue] = [job, systemQueue(job.system)];
       // With the times, a copy of the run never takes the original's later jobs for its own.
-      const id = hexOf(digestJson([ledger.info.started_at, jobFile(record), record.started_at]));
+      const id = digestHex(digestJson([ledger.info.started_at, jobFile(record), record.started_at]));
       let data: object | undefined;
       // A job that was added once is never added again, even if Redis has lost it.
       if (!hasOpenJob(ledger, record)) {

@@ -1,7 +1,7 @@
 import type { EvaluationExecutor } from '@exgen/evaluator-host';
 import type { LedgerWriter } from '@exgen/ledger';
 import { failedCall } from '@exgen/process';
-import { digestJson, hexOf, type Reporter, type ToolVersions } from '@exgen/protocol';
+import { digestHex, digestJson, type Reporter, type ToolVersions } from '@exgen/protocol';
 import { EvaluationResult, encodeFiles, type Requirements, requirementsFor } from '../jobs.ts';
 import type { JobEnd, ProgramQueue } from './program-queue.ts';
 import { CANCELLED, MAX_INTERRUPTIONS, readResult } from './results.ts';
@@ -21,7 +21,7 @@ export function queuedEvaluationExecutor(
     const { evaluator, isolation, task, traceparent } = job;
     const files = encodeFiles(job.files);
     const data = { task, case: job.case, files, timeout_ms: evaluator.timeout_ms, traceparent };
-    const id = hexOf(digestJson([ledger.info.started_at, job.case.id, files]));
+    const id = digestHex(digestJson([ledger.info.started_at, job.case.id, files]));
     const language = evaluator.command ? undefined : job.case.language;
     const wanted = (): ToolVersions => ({ ...(tools !== 'any' && { ...tools, ...job.toolchains }), ...pinned });
     const currentQueue = (): ProgramQueue =>

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Controls, digestJson, ExgenError, hexOf, messageOf, VERSION } from '@exgen/protocol';
+import { type Controls, digestHex, digestJson, ExgenError, messageOf, VERSION } from '@exgen/protocol';
 import type { Job, Queue, QueueEvents } from 'bullmq';
 import pLimit from 'p-limit';
 import { type Connection, NOTICE_MS, NOTICE_TTL_MS, type Notice, orGiveUp } from '../connection.ts';
@@ -35,7 +35,7 @@ export class ProgramQueue implements AsyncDisposable {
     private readonly controls: Controls,
   ) {
     const { bullmq, options } = connection;
-    const queue = hexOf(digestJson([VERSION, requirements])).slice(0, 32);
+    const queue = digestHex(digestJson([VERSION, requirements])).slice(0, 32);
     this.#title = `the ${requirements.kind} ${requirements.id}`;
     // An event has a copy of its job's result, so few are kept. The connection reports errors.
     this.#queue = new bullmq.Queue(queue, { ...options, streams: { events: { maxLen: 100 } } }).on('error', () => {});

@@ -1,6 +1,6 @@
 import { type LedgerWriter, localFolders } from '@exgen/ledger';
 import { failedCall } from '@exgen/process';
-import type { Call, Workplace } from '@exgen/protocol';
+import type { Call, Machine } from '@exgen/protocol';
 import type { z } from 'zod';
 import type { JobEnd } from './program-queue.ts';
 
@@ -10,7 +10,7 @@ export const MAX_INTERRUPTIONS = 5;
 export const CANCELLED = failedCall('cancelled', 'It was cancelled.');
 
 /** What the worker sent, or only a call that says why there is nothing valid. The run records the worker's environment. */
-export function readResult<Result extends { workplace: Workplace }>(
+export function readResult<Result extends { workplace: Machine }>(
   schema: z.ZodType<Result>,
   end: JobEnd,
   ledger: LedgerWriter,
@@ -18,6 +18,6 @@ export function readResult<Result extends { workplace: Workplace }>(
   if ('fault' in end) return { call: failedCall(end.fault, end.detail) };
   const { data } = schema.safeParse(end.result);
   if (!data) return { call: failedCall('interrupted', 'Its worker sent a result that is not valid.') };
-  ledger.addWorkplace({ ...data.workplace, folders: [...localFolders(ledger), ...data.workplace.folders] });
+  ledger.addMachine({ ...data.workplace, folders: [...localFolders(ledger), ...data.workplace.folders] });
   return data;
 }

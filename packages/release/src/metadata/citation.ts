@@ -6,7 +6,7 @@ import type { Release } from '../contents.ts';
 export interface CitationFacts {
   title: string;
   description: string;
-  /** Of the run's last record: a release holds nothing of the moment at which it is made. */
+  /** Of the run's last record: a release contains nothing of the moment at which it is made. */
   date: string;
   /** With each ORCID iD as an address. */
   authors: Author[];

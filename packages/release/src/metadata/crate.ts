@@ -1,5 +1,5 @@
 import { toJson } from '@exgen/files';
-import { hexOf } from '@exgen/protocol';
+import { digestHex } from '@exgen/protocol';
 import { ABOUT_CANDIDATES, type DescribedFile } from '../catalogue.ts';
 import { FILES, publishedCandidates, type Release } from '../contents.ts';
 import { citationFacts, schemaOrgAgent } from './citation.ts';
@@ -20,7 +20,7 @@ export function crate(release: Release, files: readonly DescribedFile[]): string
         name: file,
         description: about,
         encodingFormat: mediaType,
-        sha256: digest && hexOf(digest),
+        sha256: digest && digestHex(digest),
       })),
     ...(publishedCandidates(release).size > 0
       ? [{ '@id': 'candidates/', '@type': 'Dataset', name: 'candidates', description: ABOUT_CANDIDATES }]

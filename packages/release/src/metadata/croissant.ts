@@ -1,5 +1,5 @@
 import { toJson } from '@exgen/files';
-import { hexOf } from '@exgen/protocol';
+import { digestHex } from '@exgen/protocol';
 import { ABOUT_CANDIDATES, type DescribedFile } from '../catalogue.ts';
 import { FILES, publishedCandidates, type Release } from '../contents.ts';
 import { citationFacts, schemaOrgAgent } from './citation.ts';
@@ -72,7 +72,7 @@ export function croissant(release: Release, files: readonly DescribedFile[]): st
               description: about,
               contentUrl: file,
               encodingFormat: mediaType,
-              sha256: hexOf(digest),
+              sha256: digestHex(digest),
             }
           : [],
       ),
@@ -82,7 +82,7 @@ export function croissant(release: Release, files: readonly DescribedFile[]): st
   });
 }
 
-/** The columns that hold plain values. A reader fails on one that no row has. */
+/** The columns that contain plain values. A reader fails on one that no row has. */
 function recordSet({ file, about, schema }: DescribedFile, rows: readonly object[]): object[] {
   if (!schema || rows.length === 0) return [];
   const [name] = file.split('.');

@@ -87,11 +87,12 @@ export function systemRating(items: readonly RatedItem[], system: string, { id, 
     .flatMap((item) => item.attempts.filter((attempt) => attempt.system === system).map(() => ratedLevels(item, id)))
     .filter((values) => values.length > 0);
   if (rated.length === 0) return { criterion: id, attempts: 0, mean: null, shares: null };
-  const shareOf = (level: number): number => mean(rated.map((values) => mean(values.map((v) => Number(v === level)))));
+  const levelShare = (level: number): number =>
+    mean(rated.map((values) => mean(values.map((v) => Number(v === level)))));
   return {
     criterion: id,
     attempts: rated.length,
     mean: mean(rated.map(mean)),
-    shares: Object.fromEntries(levels.map(({ value }) => [value, shareOf(value)])),
+    shares: Object.fromEntries(levels.map(({ value }) => [value, levelShare(value)])),
   };
 }

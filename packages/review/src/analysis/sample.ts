@@ -1,5 +1,5 @@
 import { DELIVERED_OUTCOMES, verdictKey } from '@exgen/analysis';
-import { type AttemptRow, compareText, count, digestJson, ExgenError, hexOf, type Outcome } from '@exgen/protocol';
+import { type AttemptRow, compareText, count, digestHex, digestJson, ExgenError, type Outcome } from '@exgen/protocol';
 import type { Criterion, ReviewPool, ReviewSample } from '../records.ts';
 
 const POOLS: Record<ReviewPool, readonly Outcome[]> = {
@@ -7,7 +7,7 @@ const POOLS: Record<ReviewPool, readonly Outcome[]> = {
   successes: ['success'],
 };
 
-/** Without vowels and digits, a code is no word, and no number or date to a spreadsheet. */
+/** Without vowels and digits, a code is not a word, and not a number or date to a spreadsheet. */
 const LETTERS = 'bcdfghkmnpqrstvz';
 
 export interface SampleDesign {
@@ -54,7 +54,7 @@ export function drawSample(attempts: readonly AttemptRow[], design: SampleDesign
     candidate_digest: same[0]?.candidate_digest ?? '',
     attempts: same.map(({ attempt_id, system }) => ({ attempt_id, system })),
   }));
-  const digits = hexOf(digestJson({ run, seed, from, systems, rubric, items })).slice(0, 6);
+  const digits = digestHex(digestJson({ run, seed, from, systems, rubric, items })).slice(0, 6);
   const id = digits.replace(/./g, (digit) => LETTERS.charAt(Number.parseInt(digit, 16)));
   const numbered = items.map((item, at) => ({
     id: `${id}-${String(at + 1).padStart(Math.max(2, String(items.length).length), '0')}`,

@@ -3,7 +3,7 @@ import { OVERALL_CRITERION } from '../records.ts';
 import { cohensKappa } from './agreement.ts';
 import { type RatedItem, ratedLevels } from './ratings.ts';
 
-/** Accepting or rejecting, held against the raters' majority on whether an item is fit for students. */
+/** Accepting or rejecting, compared with the raters' majority on whether an item is fit for students. */
 export interface VersusRaters {
   /** The four counts add up to this. */
   items: number;

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { displayPath, parseJson } from '@exgen/files';
-import { codeOf, messageOf } from '@exgen/protocol';
+import { errorCode, messageOf } from '@exgen/protocol';
 import { MAX_EXPORT_BYTES, readSpans } from './otlp.ts';
 import type { SpanSink } from './receiver.ts';
 
@@ -28,7 +28,8 @@ export class ExportFile {
     this.#reading ??= this.#read()
       .catch((error) => {
         // The collector makes its file when the first span comes.
-        if (codeOf(error) !== 'ENOENT' || this.#inode !== undefined) this.#lose(`cannot be read: ${messageOf(error)}`);
+        if (errorCode(error) !== 'ENOENT' || this.#inode !== undefined)
+          this.#lose(`cannot be read: ${messageOf(error)}`);
       })
       .finally(() => (this.#reading = undefined));
     return this.#reading;

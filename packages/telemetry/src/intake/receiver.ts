@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { parseJson } from '@exgen/files';
-import { codeOf, ExgenError, messageOf } from '@exgen/protocol';
+import { ExgenError, errorCode, messageOf } from '@exgen/protocol';
 import protobuf from 'protobufjs';
 import { MAX_EXPORT_BYTES, readSpans } from './otlp.ts';
 import type { RawSpan } from './span.ts';
@@ -100,7 +100,7 @@ function unzip(body: Buffer, encoding: string | null): Buffer {
   try {
     return gunzipSync(body, { maxOutputLength: MAX_EXPORT_BYTES });
   } catch (error) {
-    throw codeOf(error) === 'ERR_BUFFER_TOO_LARGE' ? new HttpError(413, TOO_LARGE) : new Error('It is not gzip.');
+    throw errorCode(error) === 'ERR_BUFFER_TOO_LARGE' ? new HttpError(413, TOO_LARGE) : new Error('It is not gzip.');
   }
 }
 

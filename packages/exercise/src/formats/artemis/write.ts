@@ -11,7 +11,7 @@ import {
   writeZip,
 } from '@exgen/files';
 import { declaredPackages, declaredTests, hasInputFiles, isTestFile, readJavaBuild } from '@exgen/languages';
-import { ExgenError, hexOf, listSome } from '@exgen/protocol';
+import { digestHex, ExgenError, listSome } from '@exgen/protocol';
 import type { Exercise } from '../../bundle.ts';
 import { type ImportedExercise, requireWhole } from '../../format.ts';
 import {
@@ -71,7 +71,7 @@ async function exportFiles(exercise: Exercise, files: Tree): Promise<Tree> {
   const repositories = isLaidOut ? exercise : layOut(exercise);
   checkNames(repositories);
   // Artemis replaces the short name throughout the repositories, so it must be a word that they do not contain.
-  const shortName = `exgen${hexOf(treeDigest(tests)).slice(0, 10)}`;
+  const shortName = `exgen${digestHex(treeDigest(tests)).slice(0, 10)}`;
   const title = settings.title
     .normalize('NFKD')
     .replace(/\p{M}/gu, '')

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { parseJson, publishFolder } from '@exgen/files';
-import { codeOf, digestJson, hexOf, messageOf } from '@exgen/protocol';
+import { digestHex, digestJson, errorCode, messageOf } from '@exgen/protocol';
 import envPaths from 'env-paths';
 import { z } from 'zod';
 import { MachineFault } from './machine-fault.ts';
@@ -27,7 +27,7 @@ export function isOffline(): boolean {
 }
 
 export function cachePath(kind: string, key: unknown): string {
-  return join(cacheFolder(), kind, hexOf(digestJson([STAMPS, key])).slice(0, 24));
+  return join(cacheFolder(), kind, digestHex(digestJson([STAMPS, key])).slice(0, 24));
 }
 
 /** The folder of an entry that has been filled. Throws when it is damaged. */
@@ -59,7 +59,8 @@ async function publish(folder: string, fill: Fill): Promise<string> {
       writeStamps(draft);
     });
   } catch (error) {
-    const isDisk = codeOf(error) !== undefined || /No space left on device|Disk quota exceeded/.test(messageOf(error));
+    const isDisk =
+      errorCode(error) !== undefined || /No space left on device|Disk quota exceeded/.test(messageOf(error));
     // Another exgen may have been quicker.
     if (!existsSync(folder)) throw isDisk ? unwritable(error) : error;
   }

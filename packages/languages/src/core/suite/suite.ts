@@ -1,6 +1,6 @@
 import { channel } from 'node:diagnostics_channel';
 import { SandboxLost } from '@exgen/process';
-import { codeOf, ExgenError, type ToolVersions } from '@exgen/protocol';
+import { ExgenError, errorCode, type ToolVersions } from '@exgen/protocol';
 import { LANGUAGES } from '../../list.ts';
 import { inspectCacheAgain } from '../machine/cache.ts';
 import { asMachineFault, refuseKilledSandbox, requireRoom } from '../machine/machine-fault.ts';
@@ -27,7 +27,7 @@ export interface Suite extends AsyncDisposable {
 /** `host` is an open suite of the same candidate and options. Its sandbox is used if it fits, so the two must take turns. */
 export async function openSuite(exercise: Testable, options: SuiteOptions, host?: Suite): Promise<Suite> {
   const session = await openSession(exercise, options, host?.session).catch((error) => {
-    throw codeOf(error) ? asMachineFault(error) : error;
+    throw errorCode(error) ? asMachineFault(error) : error;
   });
   const { runner, toolchain } = session;
   let hasAllItNeeds = false;
