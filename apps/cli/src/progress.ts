@@ -1,4 +1,4 @@
-import { formatDuration, type Reporter } from '@exgen/protocol';
+import { formatDuration, type Reporter, shorten } from '@exgen/protocol';
 import { note, plain, warn } from '@exgen/terminal';
 
 const BAR_WIDTH = 20;
@@ -46,8 +46,7 @@ export function createProgress(): Progress {
     item(name, result, finished) {
       if (!stage) return;
       if (finished) stage.done++;
-      const text = plain(result).replace(/\s+/g, ' ');
-      const line = `${name} ${text.length > LONGEST_RESULT ? `${text.slice(0, LONGEST_RESULT)}...` : text}`;
+      const line = `${name} ${shorten(plain(result), LONGEST_RESULT)}`;
       if (!isLive) note(`[${stage.done}/${stage.total}] ${line}`);
       else if (result !== 'completed' && result !== 'accepted') above(() => note(line));
     },

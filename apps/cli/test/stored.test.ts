@@ -258,12 +258,13 @@ test.for([
   ['DROP TABLE checksums', 'no such table'],
   ['DROP TABLE salts', 'no such table'],
   ["DROP TRIGGER excuses_UPDATE; UPDATE excuses SET at = ''", 'has changed'],
-])('a stored run is damaged after %s', ([sql, cause]) => {
+])('a stored run is damaged after %s, and is not upgraded', ([sql, cause]) => {
   const { run } = copyOf('main');
   using db = new Database(join(run, 'ledger.sqlite'));
   db.run(sql);
   expect(() => runStatus(run)).toThrow(cause);
   expect(() => new LedgerWriter(run)).toThrow(cause);
+  expect(db.query('PRAGMA user_version').values()).toEqual([[1]]);
 });
 
 test('a newer format of a run, release, registration, calibration or archive is refused with advice', async () => {

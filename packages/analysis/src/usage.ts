@@ -1,4 +1,4 @@
-import { type AdapterResponse, type Limits, USAGE_FIELDS, type Usage, type UsageField } from '@exgen/protocol';
+import { type AdapterResponse, type Limits, USAGE_FIELDS, type Usage } from '@exgen/protocol';
 
 const LIMITED = ['total_tokens', 'model_calls', 'cost'] as const;
 
@@ -37,7 +37,7 @@ export function unjudgedLimit(usage: Usage, limits: Limits): string | undefined 
   return LIMITED.find((field) => limits[field] !== undefined && usage[field] === null);
 }
 
-function buildUsage(figure: (field: UsageField) => number | null): Usage {
+function buildUsage(figure: (field: keyof Usage) => number | null): Usage {
   const usage = {} as Usage;
   for (const field of USAGE_FIELDS) usage[field] = figure(field);
   return usage;

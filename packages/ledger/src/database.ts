@@ -53,19 +53,25 @@ export function createDatabase(folder: string): Database {
   return db;
 }
 
-/** `inspect` sees the file before any of its tables is read. */
-export function openDatabase(folder: string, mode: 'read' | 'write', inspect?: (db: Database) => void): Database {
+/** A check that throws refuses the file, and leaves it as it was. */
+interface OpenChecks {
+  beforeReading?(db: Database): void;
+  afterUpgrade?(db: Database): void;
+}
+
+export function openDatabase(folder: string, mode: 'read' | 'write', checks: OpenChecks = {}): Database {
   return withSqliteErrors(folder, () => {
     using opened = new DisposableStack();
     const access = { readonly: mode === 'read', readwrite: mode === 'write' };
     const db = opened.use(new Database(join(folder, LEDGER_FILE), { ...access, strict: true }));
     db.run('PRAGMA busy_timeout = 10000');
-    inspect?.(db);
+    checks.beforeReading?.(db);
     if (mode === 'write') checkPages(folder, db);
     db.transaction(() => {
       if (readFormat(folder, db) === RUN_FORMAT) return;
       upgradeLedger(db, mode);
       if (mode === 'write') finishSchema(db);
+      checks.afterUpgrade?.(db);
     })();
     // FULL would add only an fsync of the log after each commit. The writer makes that itself, for many at once.
     if (mode === 'write') db.run('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL');

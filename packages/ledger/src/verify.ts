@@ -70,7 +70,7 @@ function checkSaved(folder: string, file: string, digest: string): Problem | und
 /** As `verifyRun`, for a ledger that anyone may have written. */
 export function verifyForeignRun(folder: string): RunCheck {
   try {
-    openDatabase(folder, 'read', screen).close();
+    openDatabase(folder, 'read', { beforeReading: screen }).close();
     return verifyRun(folder);
   } catch (error) {
     const isMachine = /^E(NOSPC|IO|MFILE|NFILE|NOMEM)$/.test(errorCode(error) ?? '');

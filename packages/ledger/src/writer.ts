@@ -17,7 +17,7 @@ import {
   type TraceObservation,
   type TryRecord,
 } from '@exgen/protocol';
-import { addChecksums } from './checksums.ts';
+import { addChecksums, checkChecksums } from './checksums.ts';
 import { insert, openDatabase, type Row, withSqliteErrors } from './database.ts';
 import { RunFiles } from './files.ts';
 import { Flusher } from './flusher.ts';
@@ -42,7 +42,7 @@ export class LedgerWriter extends Ledger {
   constructor(folder: string) {
     using opened = new DisposableStack();
     const lock = opened.use(withSqliteErrors(folder, () => lockRun(folder)));
-    super(folder, opened.use(openDatabase(folder, 'write')));
+    super(folder, opened.use(openDatabase(folder, 'write', { afterUpgrade: (db) => checkChecksums(folder, db) })));
     this.checkRecords();
     this.#lock = lock;
     // A killed writer may have left records that are committed, and not yet on the disk.

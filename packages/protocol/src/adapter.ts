@@ -13,16 +13,6 @@ export const Limits = z.object({
 });
 export type Limits = z.infer<typeof Limits>;
 
-export const USAGE_FIELDS = [
-  'model_calls',
-  'input_tokens',
-  'output_tokens',
-  'cached_input_tokens',
-  'total_tokens',
-  'cost',
-] as const;
-export type UsageField = (typeof USAGE_FIELDS)[number];
-
 const amount = z.int().min(0).nullable();
 
 /** What is unknown is null, never zero. */
@@ -35,6 +25,8 @@ export const Usage = z.object({
   cost: z.number().min(0).nullable().describe('As the system reports it, in its own currency.'),
 });
 export type Usage = z.infer<typeof Usage>;
+
+export const USAGE_FIELDS = Usage.keyof().options;
 
 export const AdapterRequest = z.object({
   protocol: z.literal(PROTOCOL_VERSION),

@@ -3,21 +3,17 @@ import { z } from 'zod';
 const Text = z.string().regex(/\S/, 'Write it out, or leave the key out.');
 const Link = z.url({ protocol: /^https?$/, error: 'Write a whole address, such as https://example.org/study.' });
 
-const contact = {
-  affiliation: Text.optional().describe("The author's institution."),
-  orcid: z
-    .string()
-    .regex(/^(https:\/\/orcid\.org\/)?(\d{4}-){3}\d{3}[\dX]$/, 'Write it as in 0000-0002-1825-0097.')
-    .optional()
-    .describe("The author's ORCID iD."),
-};
-
 export const Author = z
   .strictObject({
     family_names: Text.optional().describe('Of a person.'),
     given_names: Text.optional().describe('Of a person.'),
     name: Text.optional().describe('Of a group, or of a person whose name is not split.'),
-    ...contact,
+    affiliation: Text.optional().describe("The author's institution."),
+    orcid: z
+      .string()
+      .regex(/^(https:\/\/orcid\.org\/)?(\d{4}-){3}\d{3}[\dX]$/, 'Write it as in 0000-0002-1825-0097.')
+      .optional()
+      .describe("The author's ORCID iD."),
   })
   .refine(
     ({ name, family_names, given_names }) => (name ? !family_names && !given_names : family_names),

@@ -1,6 +1,7 @@
 import { departures, identityDepartures } from '@exgen/analysis';
 import { toJson } from '@exgen/files';
 import {
+  type AttemptRow,
   count,
   digestBytes,
   listSome,
@@ -63,11 +64,8 @@ function* unmetConditions(release: Release): Generator<UnmetCondition> {
   const { outcomes, evaluations } = Object.groupBy(missing, ({ outcome }) =>
     UNJUDGED.includes(outcome) ? 'evaluations' : 'outcomes',
   );
-  const list = (rows: typeof missing): string =>
-    `${count(rows.length, 'attempt')}: ${listSome(
-      rows.map((row) => `${row.attempt_id} (${row.outcome})`),
-      3,
-    )}.`;
+  const label = ({ attempt_id, outcome }: AttemptRow): string => `${attempt_id} (${outcome})`;
+  const list = (rows: AttemptRow[]): string => `${count(rows.length, 'attempt')}: ${listSome(rows.map(label), 3)}.`;
   if (outcomes) yield { condition: 'outcomes', message: `The system gave no result of its own in ${list(outcomes)}` };
   if (evaluations)
     yield { condition: 'evaluations', message: `The primary evaluator gave no verdict in ${list(evaluations)}` };
