@@ -3,7 +3,6 @@ import { textOf } from '@exgen/files';
 import type { Execution } from '@exgen/process';
 import { ExgenError } from '@exgen/protocol';
 import { findTool } from '../core/machine/host-tools.ts';
-import { EVENTS, readEvents } from '../core/suite/events.ts';
 import type {
   Framework,
   PreparedFramework,
@@ -12,7 +11,7 @@ import type {
   TestReport,
   TestResult,
 } from '../core/suite/framework.ts';
-import { NOTHING, notBuilt } from '../core/suite/suite-result.ts';
+import { EVENTS, NOTHING, notBuilt, readEvents } from '../core/suite/report.ts';
 import { findTests, type TestDeclaration, unreportedTests } from '../core/suite/test-files.ts';
 import { bringsUnity, buildTests, MAKEFILES, standIn } from './build.ts';
 import { absentLibrary, CC, MAKE } from './compiler.ts';

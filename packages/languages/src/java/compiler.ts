@@ -3,8 +3,8 @@ import { nest, type Tree } from '@exgen/files';
 import type { Finding } from '@exgen/protocol';
 import { borrowSandbox, retainPool, type SandboxLease } from '../core/machine/sandbox-pool.ts';
 import { BUILD_ALLOWANCE } from '../core/suite/build.ts';
-import { EVENTS, readEvents } from '../core/suite/events.ts';
 import type { SuiteOptions } from '../core/suite/framework.ts';
+import { EVENTS, readEvents } from '../core/suite/report.ts';
 import { type Jdk, jvmFlags } from './jdk.ts';
 import { installCompiler, OPEN_JAVAC, REQUEST, requestFile } from './runner.ts';
 

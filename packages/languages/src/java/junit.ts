@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { ExgenError } from '@exgen/protocol';
 import type { Framework, PreparedFramework, SuiteOptions, Testable, TestResult } from '../core/suite/framework.ts';
-import { notBuilt } from '../core/suite/suite-result.ts';
+import { notBuilt } from '../core/suite/report.ts';
 import { findTests, type TestDeclaration, unreportedTests } from '../core/suite/test-files.ts';
 import { createBuilder, isSource } from './builds.ts';
 import { openCompiler } from './compiler.ts';

@@ -4,8 +4,7 @@ import { digestBytes, digestHex, ExgenError } from '@exgen/protocol';
 import { MachineFault } from '../core/machine/machine-fault.ts';
 import type { Testable } from '../core/suite/framework.ts';
 import { readJavaBuild } from './build-files/declarations.ts';
-import type { Artifact, JavaBuild } from './build-files/java-build.ts';
-import { ARES, usesVintage } from './build-files/java-build.ts';
+import { ARES, type Artifact, type JavaBuild, usesVintage } from './build-files/java-build.ts';
 import { resolveJars } from './maven.ts';
 
 /** For exercises without a build file. The first has JUnit 5, JUnit 4 and the core of Hamcrest. */

@@ -5,7 +5,7 @@ import type { Finding } from '@exgen/protocol';
 import { z } from 'zod';
 import { aliases } from '../core/suite/build.ts';
 import type { Framework, PreparedFramework, Testable, TestResult, Variant } from '../core/suite/framework.ts';
-import { breakdownStatus } from '../core/suite/suite-result.ts';
+import { breakdownStatus } from '../core/suite/report.ts';
 import { findTests, type TestDeclaration, unreportedTests } from '../core/suite/test-files.ts';
 import { applyEdits } from '../core/syntax/edits.ts';
 import { withTree } from '../core/syntax/parse.ts';

@@ -5,7 +5,7 @@ import type { FunctionTests, SplitAssert } from '../core/hidden-tests/judges.ts'
 import type { ProgramBuilder } from '../core/io/program.ts';
 import { borrowSandbox } from '../core/machine/sandbox-pool.ts';
 import type { SuiteOptions, Testable } from '../core/suite/framework.ts';
-import { pythonBuilder, runFork } from './program.ts';
+import { pythonBuilder } from './program.ts';
 import { forkServer } from './server.ts';
 
 const SERVER = 'solution_server.py';
@@ -51,7 +51,7 @@ async function splitAsserts(tests: string[], exercise: Testable, options: SuiteO
 async function splitInSandbox(tests: string, exercise: Testable, options: SuiteOptions): Promise<SplitAssert[]> {
   const server = await forkServer(SERVER, exercise);
   await using lease = await borrowSandbox('asserts', server.dependencies.mounts, options);
-  const { stdout, stderr } = await runFork(server, lease.sandbox, { style: 'split', seed: 0 }, encodeText(tests));
+  const { stdout, stderr } = await server.run(lease.sandbox, { style: 'split', seed: 0 }, encodeText(tests));
   const { data: split } = Split.safeParse(parseJson(stdout.toString()));
   if (!split) throw new ExgenError('input', `The case's tests cannot be read. ${stderr.trim().split('\n').at(-1)}`);
   lease.keep();

@@ -1,6 +1,8 @@
+import { basename, join } from 'node:path';
+import { dataDriver } from '../core/probe/driver.ts';
 import { defineLanguage } from '../language.ts';
-import { calls } from './calls.ts';
 import { functionTests } from './hidden-tests.ts';
+import { RUNNER_FOLDER } from './interpreter.ts';
 import { pythonProgram } from './program.ts';
 import { pytest } from './pytest.ts';
 import { syntax } from './syntax/index.ts';
@@ -16,6 +18,15 @@ export const python = defineLanguage({
   program: pythonProgram,
   frameworks: [pytest],
   syntax,
-  calls,
+  calls: {
+    framework: 'pytest',
+    usesMount: true,
+    construct: (type) => `${type}()`,
+    ...dataDriver({
+      runner: ['test_exgen_calls.py', join(RUNNER_FOLDER, 'call_runner.py')],
+      isTest: (path) => pytest.isTestFile(path) || basename(path) === 'conftest.py',
+      isModule: (path) => path.endsWith('.py') && !['setup.py', '__main__.py'].includes(basename(path)),
+    }),
+  },
   functionTests,
 });

@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
 import { overlay } from '../core/suite/build.ts';
-import { EVENTS, readEvents } from '../core/suite/events.ts';
 import type { Framework, PreparedFramework, Testable, TestResult } from '../core/suite/framework.ts';
+import { EVENTS, readEvents } from '../core/suite/report.ts';
 import { findTests, type TestDeclaration, unreportedTests } from '../core/suite/test-files.ts';
 import { findPython } from './interpreter.ts';
 import { findPytest, installPytest } from './packages.ts';

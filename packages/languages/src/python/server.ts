@@ -4,10 +4,12 @@ import type { Allowance, Execution, Sandbox, Transfer } from '@exgen/process';
 import { ExgenError } from '@exgen/protocol';
 import { z } from 'zod';
 import { MachineFault } from '../core/machine/machine-fault.ts';
-import { aliases } from '../core/suite/build.ts';
+import { aliases, BUILD_ALLOWANCE } from '../core/suite/build.ts';
 import type { Dependencies, Testable } from '../core/suite/framework.ts';
 import { findPython, RUNNER_FOLDER } from './interpreter.ts';
 import { absentPackage, installWheels, readRequirements } from './packages.ts';
+
+const [STDIN, STDOUT] = ['report/stdin', 'report/stdout'];
 
 const ForkEnding = z.object({ code: z.int().nullable(), signal: z.string().nullable() });
 
@@ -15,9 +17,11 @@ export interface ForkServer {
   dependencies: Dependencies;
   /** Runs one request in a fresh fork. The exit code and signal are the fork's. */
   call(sandbox: Sandbox, request: ForkRequest, allowance: Allowance, extras?: Extras): Promise<Execution>;
+  /** The same for a program, whose stdin and stdout are files. */
+  run(sandbox: Sandbox, request: ForkRequest, stdin?: Uint8Array, allowance?: Allowance): Promise<Execution>;
 }
 
-export type ForkRequest = { seed: number; [setting: string]: unknown };
+type ForkRequest = { seed: number; [setting: string]: unknown };
 
 /** `args` and `hashSeed` are the server's, so a change in them costs a new one. */
 type Extras = Transfer & { args?: string[]; hashSeed?: number };
@@ -34,14 +38,14 @@ export async function forkServer(script: string, exercise: Testable, path: strin
   });
   const folders = [installed, path, python.path].flat();
   const commands = aliases(['python', 'python3'], [python.executable]);
-  return {
+  const server: ForkServer = {
     dependencies: {
       mounts: [...python.mounts, ...folders],
       unresolved,
       absentPackage: (message) => absentPackage(message, exercise, unresolved),
     },
     async call(sandbox, request, allowance, { files = new Map(), result, args = [], hashSeed = request.seed } = {}) {
-      const server = {
+      const program = {
         // Without -B, variants of one length and second would share stale bytecode.
         argv: [python.executable, '-B', '-s', join(RUNNER_FOLDER, script), ...args],
         env: {
@@ -54,8 +58,17 @@ export async function forkServer(script: string, exercise: Testable, path: strin
       };
       const transfer = { files: new Map([...commands, ...files]), result };
       const folder = join(sandbox.root, 'work');
-      const execution = await sandbox.call(server, { ...request, folder }, allowance, transfer);
+      const execution = await sandbox.call(program, { ...request, folder }, allowance, transfer);
       return { ...execution, ...ForkEnding.safeParse(parseJson(execution.stdout.toString())).data };
     },
+    async run(sandbox, request, stdin = new Uint8Array(), allowance = BUILD_ALLOWANCE) {
+      const streams = { stdin: join(sandbox.root, STDIN), stdout: join(sandbox.root, STDOUT) };
+      const files = new Map([[STDIN, stdin]]).set(STDOUT, new Uint8Array());
+      const whole = { ...request, ...streams, output_bytes: allowance.outputBytes };
+      const execution = await server.call(sandbox, whole, allowance, { files, result: STDOUT });
+      const excess = execution.excess ?? (execution.signal === 'SIGXFSZ' ? 'output' : null);
+      return { ...execution, excess, stdout: (!excess && execution.result) || Buffer.alloc(0) };
+    },
   };
+  return server;
 }

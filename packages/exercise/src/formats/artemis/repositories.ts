@@ -34,8 +34,13 @@ const BUILD_TOOL_FILES =
 
 const PYTEST_SETTINGS = ['pytest.ini', '.pytest.ini', 'pytest.toml', 'pyproject.toml', 'setup.cfg', 'tox.ini'];
 
+export const LAYOUTS = new Map([
+  ['java', javaRepositories],
+  ['python', pythonRepositories],
+]);
+
 /** Artemis puts the program into `assignment/`, and Python tests must find it there by its old names. */
-export function pythonRepositories({ starter, solution, tests, settings }: Exercise): Repositories {
+function pythonRepositories({ starter, solution, tests, settings }: Exercise): Repositories {
   const mount = settings.mount || '.';
   const setUp = `import os\nimport sys\n\nsys.path.insert(0, os.path.join(os.path.dirname(__file__), "${ARTEMIS_MOUNT}"))\ncollect_ignore = ["${ARTEMIS_MOUNT}"]\n`;
   // exgen ran the tests without these settings, and Artemis would obey them.

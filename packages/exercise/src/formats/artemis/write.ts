@@ -14,13 +14,7 @@ import { declaredPackages, declaredTests, hasInputFiles, isTestFile, readJavaBui
 import { digestHex, ExgenError, listSome } from '@exgen/protocol';
 import type { Exercise } from '../../bundle.ts';
 import { type ImportedExercise, requireWhole } from '../../format.ts';
-import {
-  ARTEMIS_MOUNT,
-  javaRepositories,
-  pythonRepositories,
-  REPOSITORIES,
-  type Repositories,
-} from './repositories.ts';
+import { ARTEMIS_MOUNT, LAYOUTS, REPOSITORIES, type Repositories } from './repositories.ts';
 
 /** The settings of a plain exercise, which Artemis wants stated both on import and on setup. */
 export const ARTEMIS_DEFAULTS = {
@@ -33,11 +27,6 @@ export const ARTEMIS_DEFAULTS = {
   staticCodeAnalysisEnabled: false,
   buildConfig: { checkoutSolutionRepository: false, sequentialTestRuns: false },
 };
-
-const LAYOUTS = new Map([
-  ['java', javaRepositories],
-  ['python', pythonRepositories],
-]);
 
 export async function writeArtemis(
   imported: ImportedExercise,
@@ -61,12 +50,9 @@ async function exportFiles(exercise: Exercise, files: Tree): Promise<Tree> {
       'input',
       `exgen converts exercises in Java and Python to Artemis, and this one is in ${language}.`,
     );
-  if (
-    settings.framework === 'io' ||
-    (hasInputFiles(tests) && !tests.keys().some((path) => isTestFile(language, path)))
-  ) {
+  const hasOnlyIoTests = hasInputFiles(tests) && !tests.keys().some((path) => isTestFile(language, path));
+  if (settings.framework === 'io' || hasOnlyIoTests)
     throw new ExgenError('input', 'Artemis cannot run io tests. It needs JUnit or pytest.');
-  }
   const isLaidOut = settings.mount === ARTEMIS_MOUNT && (language === 'python' || readJavaBuild(tests) !== undefined);
   const repositories = isLaidOut ? exercise : layOut(exercise);
   checkNames(repositories);
@@ -134,11 +120,8 @@ async function repeatedTestNames({ tests, settings: { language, artemis } }: Exe
   if (artemis) return [];
   const files = [...tests.keys()].filter((path) => language === 'java' || isTestFile(language, path));
   const declared = await Promise.all(files.map((path) => declaredTests(path, textOf(tests, path))));
-  const repeated = [...Map.groupBy(declared.flat(), ({ name }) => name.toLowerCase()).values()].filter(
-    (same) => same.length > 1,
-  );
-  if (repeated.length === 0) return [];
-  return [
-    `Artemis knows a test by its name alone, and gives no points where two share one. Rename: ${listSome(repeated.map(([test]) => test?.name ?? ''))}.`,
-  ];
+  const byName = Map.groupBy(declared.flat(), ({ name }) => name.toLowerCase());
+  const repeated = [...byName.values()].flatMap(([first, second]) => (first && second ? first.name : []));
+  const rule = 'Artemis knows a test by its name alone, and gives no points where two share one.';
+  return repeated.length > 0 ? [`${rule} Rename: ${listSome(repeated)}.`] : [];
 }

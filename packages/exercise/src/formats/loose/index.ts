@@ -23,11 +23,8 @@ async function read(folder: Folder, given: LooseParts): Promise<ImportedExercise
   const imported = new ImportedExercise();
   const add = (path: string, from: string): void => imported.add(path, tree.get(from) as Uint8Array, from);
   const note = (part: keyof LooseParts, entries: string[], more = ''): void => {
-    const text =
-      entries.length === 0
-        ? `none found; name it with --${part}`
-        : `${listSome(entries)}${more}${given[part] ? '' : ' (guessed)'}`;
-    imported.notes.push(`${part}: ${text}`);
+    const found = `${listSome(entries)}${more}${given[part] ? '' : ' (guessed)'}`;
+    imported.notes.push(`${part}: ${entries.length > 0 ? found : `none found; name it with --${part}`}`);
   };
 
   if (roles.statement) add(STATEMENT, roles.statement);
@@ -49,11 +46,8 @@ async function read(folder: Folder, given: LooseParts): Promise<ImportedExercise
 }
 
 /** For each file of a program, where the tests expect it. The starter goes where the solution does. */
-function placeProgram(
-  tree: Tree,
-  entry: string,
-  { solution, tests, testSupport, support }: Roles,
-): Map<string, string> {
+function placeProgram(tree: Tree, entry: string, roles: Roles): Map<string, string> {
+  const { solution, tests, testSupport, support } = roles;
   const paths = [...filesUnder(tree, [entry]).keys()];
   const testTree = filesUnder(tree, [...tests, ...testSupport]);
   const [only, ...more] = paths;

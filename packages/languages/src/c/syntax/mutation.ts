@@ -15,13 +15,10 @@ export const mutation: MutationSyntax = {
       return HOUSEKEEPING.includes(calleeName(call)) || field(call, 'arguments')?.firstNamedChild?.text === 'stderr';
     if (node.type === 'if_statement') return guardsAllocation(node);
     const isDiscarded = node.type === 'expression_statement' && call?.type === 'cast_expression';
-    return isDiscarded || node.type === 'preproc_include' || isField(node, 'array_declarator', 'size');
+    return isDiscarded || isField(node, 'array_declarator', 'size');
   },
-  removal: ({ type, parent }) =>
-    ['expression_statement', 'continue_statement'].includes(type) ||
-    (type === 'break_statement' && parent?.type !== 'case_statement')
-      ? '{}'
-      : undefined,
+  emptyStatement: '{}',
+  isNeeded: ({ type, parent }) => type === 'break_statement' && parent?.type === 'case_statement',
   otherCall: (node) => (TIDYING.includes(calleeName(node)) ? field(node, 'arguments')?.text : undefined),
   otherResult(value) {
     const type = resultType(closest(value, ['function_definition']));

@@ -2,7 +2,7 @@ import type { Node } from 'web-tree-sitter';
 import { field, nodeName } from '../../core/syntax/nodes.ts';
 import { plainShape } from '../../core/syntax/statement-nodes.ts';
 import type { Callable, FunctionDefinition, StatementShape, StatementSyntax } from '../../core/syntax/syntax.ts';
-import { declaredName, functionName, functions } from './names.ts';
+import { declaredName, functionName, functions, storageClass } from './names.ts';
 
 export const statements: StatementSyntax = {
   terminator: ';',
@@ -42,10 +42,6 @@ function toCallable({ name, node }: FunctionDefinition): Callable {
         field(each, 'type')?.text +
         '[]'.repeat(each.descendantsOfType(['pointer_declarator', 'array_declarator']).length),
     }));
-  return {
-    name,
-    parameters,
-    givesValue: field(node, 'type')?.text !== 'void' || declarator?.type === 'pointer_declarator',
-    isPrivate: node.children.some(({ text }) => text === 'static'),
-  };
+  const givesValue = field(node, 'type')?.text !== 'void' || declarator?.type === 'pointer_declarator';
+  return { name, parameters, givesValue, isPrivate: storageClass(node) === 'static' };
 }

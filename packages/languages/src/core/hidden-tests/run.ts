@@ -50,13 +50,11 @@ export interface HiddenTestRun {
  * Puts a program to every test. What the program does is in the result. What this machine lacks is thrown as an
  * `environment` error, and a fault of the tests as an `input` error.
  */
-export async function runHiddenTests(program: Tree, hidden: Tests, options: HiddenTestOptions): Promise<HiddenTestRun> {
-  try {
-    return await buildAndRun(program, hidden, options);
-  } catch (error) {
+export function runHiddenTests(program: Tree, hidden: Tests, options: HiddenTestOptions): Promise<HiddenTestRun> {
+  return buildAndRun(program, hidden, options).catch((error) => {
     options.signal?.throwIfAborted();
     throw error instanceof ExgenError ? error : asMachineFault(error);
-  }
+  });
 }
 
 async function buildAndRun(program: Tree, hidden: Tests, options: HiddenTestOptions): Promise<HiddenTestRun> {
@@ -110,7 +108,7 @@ async function runAll(
         ? await tested.run(test)
         : { status: 'not-run', time_ms: 0, error: `It was not run, after ${count(timeouts, 'timeout')}.` };
     if (at === 0 && outcome.status !== 'passed' && outcome.status !== 'failed') {
-      const deferred = await tested.check();
+      const deferred = (await tested.built?.check?.()) ?? [];
       if (deferred.length > 0) return notBuilt(deferred);
     }
     if (outcome.status === 'timeout') timeouts++;
@@ -124,7 +122,7 @@ async function runAll(
 class TestedProgram {
   /** It met a limit or lost the sandbox, which then goes to no other program. */
   metLimit = false;
-  #built: BuiltProgram | undefined;
+  built: BuiltProgram | undefined;
 
   constructor(
     private readonly language: Language,
@@ -150,13 +148,8 @@ class TestedProgram {
     await this.sandbox.put(nest(this.files, 'work'));
     const built = await this.builder.build(this.sandbox, this.files, { seed: 0, mayDefer: true });
     if ('errors' in built) return built.errors;
-    this.#built = built;
+    this.built = built;
     return [];
-  }
-
-  /** The build errors that `build` did not look for. */
-  async check(): Promise<Finding[]> {
-    return (await this.#built?.check?.()) ?? [];
   }
 
   async run(test: PreparedTest): Promise<Omit<TestOutcome, 'test'>> {
@@ -167,13 +160,13 @@ class TestedProgram {
     // Once may be the fault of this machine or of an earlier test. Twice, from a clean start, is this test's.
     for (let tries = 0; tries < 2; tries++) {
       signal?.throwIfAborted();
-      if (!this.#built) await this.sandbox.reset().then(() => this.build());
-      const execution = await this.#built?.start(encodeText(test.input), [], allowance).catch((error) => {
+      if (!this.built) await this.sandbox.reset().then(() => this.build());
+      const execution = await this.built?.start(encodeText(test.input), [], allowance).catch((error) => {
         if (error instanceof SandboxLost) losses.push(error);
         else if (tries > 0) throw error;
       });
       this.metLimit ||= !execution || execution.excess !== null;
-      if (!execution || execution.excess === 'disk') this.#built = undefined;
+      if (!execution || execution.excess === 'disk') this.built = undefined;
       if (!execution) continue;
       const needsResult = this.hidden.style !== 'stdin';
       const failure = describeFailure(execution, this.sandbox.root, timeLimitMs, needsResult, crash);

@@ -5,7 +5,7 @@ import { ExgenError, type Finding, type ToolVersions } from '@exgen/protocol';
 import { detectLanguage, findLanguage } from '../../lookup.ts';
 import { BUILD_ALLOWANCE } from '../suite/build.ts';
 import type { SuiteOptions, Testable } from '../suite/framework.ts';
-import { describeExit } from '../suite/suite-result.ts';
+import { describeExit } from '../suite/report.ts';
 import type { IoCase } from './cases.ts';
 import type { StartProgram } from './program.ts';
 import { runSampleProgram } from './sample.ts';

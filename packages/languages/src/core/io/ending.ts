@@ -1,7 +1,7 @@
 import type { Execution } from '@exgen/process';
 import { formatDuration, type TestOutcome } from '@exgen/protocol';
 import type { TestResult } from '../suite/framework.ts';
-import { breakdownStatus, describeExit } from '../suite/suite-result.ts';
+import { breakdownStatus, describeExit } from '../suite/report.ts';
 import type { CrashPatterns } from './program.ts';
 
 const FRAME = /^[ \t]+at (?:.*\()?([^():\n]+):(\d+)/gm;

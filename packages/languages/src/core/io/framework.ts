@@ -1,6 +1,6 @@
 import type { Language } from '../../language.ts';
 import type { Framework, PreparedFramework, SuiteOptions, Testable, TestResult } from '../suite/framework.ts';
-import { NOTHING, notBuilt } from '../suite/suite-result.ts';
+import { NOTHING, notBuilt } from '../suite/report.ts';
 import { casesToRun, isCaseFile, readCases, strayAnswers } from './cases.ts';
 import { openChecker } from './checker.ts';
 import { compareOutput, comparisonFor } from './compare.ts';

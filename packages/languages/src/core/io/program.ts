@@ -43,8 +43,6 @@ export interface CrashPatterns {
   errorPrefix?: RegExp;
 }
 
-const NO_SOURCE: Finding = { message: 'There is no source file in the language of the exercise.' };
-
 const USUAL_NAMES = ['main', '__main__', 'index', 'solution'];
 
 /**
@@ -60,19 +58,15 @@ export async function findMainFile(
   const paths = [...sources.keys()];
   const named = paths.find((path) => path === stated || path.endsWith(`/${stated}`));
   if (named) return named;
-  if (paths.length <= 1) return paths[0] ?? NO_SOURCE;
+  if (paths.length <= 1) return paths[0] ?? { message: 'There is no source file in the language of the exercise.' };
   const startable: string[] = [];
   for (const path of paths)
     if (syntax && (await findEntryPoint(syntax, path, textOf(sources, path)))) startable.push(path);
   const usual = USUAL_NAMES.flatMap((name) =>
     (startsAtMain ? startable : paths).filter((path) => basename(path).toLowerCase().startsWith(`${name}.`)),
   );
-  return (
-    usual[0] ??
-    (startable.length === 1 ? startable[0] : undefined) ?? {
-      message: 'It is not clear which file to start. Name it under "main" in exercise.json.',
-    }
-  );
+  const main = usual[0] ?? (startable.length === 1 ? startable[0] : undefined);
+  return main ?? { message: 'It is not clear which file to start. Name it under "main" in exercise.json.' };
 }
 
 export function withExtensions(files: Tree, extensions: readonly string[]): Tree {

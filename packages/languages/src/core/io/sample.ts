@@ -4,7 +4,7 @@ import { brokenTool } from '../machine/machine-fault.ts';
 import { borrowSandbox } from '../machine/sandbox-pool.ts';
 import { BUILD_ALLOWANCE, SAMPLE_MEMORY_BYTES, textTree } from '../suite/build.ts';
 import type { SuiteOptions } from '../suite/framework.ts';
-import { describeExit } from '../suite/suite-result.ts';
+import { describeExit } from '../suite/report.ts';
 
 /** Throws unless a trivial program builds and runs. Its sandbox is kept, since it runs nothing of a candidate. */
 export async function runSampleProgram({ id, mainFile, program }: Language, options: SuiteOptions): Promise<void> {

@@ -56,31 +56,22 @@ async function publish(folder: string, fill: Fill): Promise<string> {
   try {
     await publishFolder(folder, async (draft) => {
       await fill(draft);
-      writeStamps(draft);
+      const entries = readdirSync(draft, { recursive: true, withFileTypes: true });
+      const files = entries.filter((entry) => entry.isFile()).map(({ parentPath, name }) => join(parentPath, name));
+      const stamps = Object.fromEntries(files.map((file) => [relative(draft, file), fileStamp(file)]));
+      writeFileSync(join(draft, STAMPS), JSON.stringify(stamps));
     });
   } catch (error) {
     const isDisk =
       errorCode(error) !== undefined || /No space left on device|Disk quota exceeded/.test(messageOf(error));
+    const cure = 'It and the temporary folder must be writable, and have room. EXGEN_CACHE and TMPDIR name others.';
+    const message = `exgen cannot fill its cache ${cacheFolder()}: ${messageOf(error)}\n${cure}`;
     // Another exgen may have been quicker.
-    if (!existsSync(folder)) throw isDisk ? unwritable(error) : error;
+    if (!existsSync(folder)) throw isDisk ? new MachineFault(message) : error;
   }
   filling.delete(folder);
   inspected.add(folder);
   return folder;
-}
-
-function unwritable(error: unknown): MachineFault {
-  return new MachineFault(
-    `exgen cannot fill its cache ${cacheFolder()}: ${messageOf(error)}\nIt and the temporary folder must be writable, and have room. EXGEN_CACHE and TMPDIR name others.`,
-  );
-}
-
-function writeStamps(folder: string): void {
-  const stamps = readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map(({ parentPath, name }) => join(parentPath, name))
-    .map((file) => [relative(folder, file), fileStamp(file)]);
-  writeFileSync(join(folder, STAMPS), JSON.stringify(Object.fromEntries(stamps)));
 }
 
 function inspect(folder: string): void {

@@ -3,7 +3,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { describeEnding } from '../io/ending.ts';
 import { readBuildErrors } from './build.ts';
-import { NOTHING } from './suite-result.ts';
+import { NOTHING } from './report.ts';
 
 const forAll = (...args) => fc.assert(fc.property(...args), { seed: 1, numRuns: 200 });
 const name = fc.stringMatching(/^[a-z]\w{0,8}$/);

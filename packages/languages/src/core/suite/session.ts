@@ -7,8 +7,7 @@ import { overlay, SAMPLE_MEMORY_BYTES, textTree } from './build.ts';
 import type { PreparedFramework, SuiteOptions, SuiteResult, Testable, Variant } from './framework.ts';
 import { normaliseSources } from './sources.ts';
 import { summariseReport } from './suite-result.ts';
-import type { Toolchain } from './toolchains.ts';
-import { toolchainFor } from './toolchains.ts';
+import { type Toolchain, toolchainFor } from './toolchains.ts';
 
 const OUTPUT_BYTES = 64 * 2 ** 20;
 

@@ -1,31 +1,9 @@
 import type { Excess, Execution } from '@exgen/process';
 import { type Finding, formatDuration } from '@exgen/protocol';
-import {
-  BREAKDOWNS,
-  type Breakdown,
-  type SuiteResult,
-  type TestReport,
-  type TestResult,
-  type Variant,
-} from './framework.ts';
+import { BREAKDOWNS, type SuiteResult, type TestReport, type TestResult, type Variant } from './framework.ts';
+import { breakdownStatus, describeExit } from './report.ts';
 
 const LONGEST_MESSAGE = 2000;
-
-const BREAKDOWN_FOR: Record<Excess, Breakdown> = {
-  time: 'timeout',
-  memory: 'memory',
-  output: 'output-limit',
-  disk: 'output-limit',
-};
-
-export const NOTHING: Execution = {
-  excess: null,
-  code: 0,
-  signal: null,
-  stdout: Buffer.alloc(0),
-  stderr: '',
-  timeMs: 0,
-};
 
 /** From a path in `work` to one in the candidate. */
 type CandidatePath = (path: string) => string | undefined;
@@ -56,7 +34,7 @@ export function summariseReport(
   const some = (...statuses: TestResult['status'][]): boolean => tests.some(({ status }) => statuses.includes(status));
 
   if (execution.excess)
-    return result(BREAKDOWN_FOR[execution.excess], [{ message: describeExcess(execution.excess, variant) }]);
+    return result(breakdownStatus(execution), [{ message: describeExcess(execution.excess, variant) }]);
   if (buildErrors.length > 0) return { ...result('did-not-build', buildErrors), tests: [] };
   if (!finished && some('memory')) return result('memory');
   if (!finished) return result('crash', [{ message: describeCrash(execution) }]);
@@ -64,20 +42,6 @@ export function summariseReport(
   if (breakdown) return result(breakdown);
   if (!some('passed', 'failed')) return result('no-tests-ran', report.notes);
   return result(some('failed', 'unreported') ? 'failed' : 'passed');
-}
-
-/** The report of a program that did not get as far as its tests. */
-export function notBuilt(buildErrors: Finding[]): TestReport {
-  return { execution: NOTHING, finished: false, tests: [], buildErrors };
-}
-
-/** The status of the test that was running when `execution` ended. */
-export function breakdownStatus({ excess }: Execution): Breakdown {
-  return excess ? BREAKDOWN_FOR[excess] : 'crash';
-}
-
-export function describeExit({ code, signal }: Execution): string {
-  return signal ? `was killed by ${signal}` : code === null ? 'stopped' : `exited with code ${code}`;
 }
 
 function describeExcess(excess: Excess, { timeLimitMs }: Variant): string {

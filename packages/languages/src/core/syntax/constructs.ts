@@ -3,8 +3,7 @@ import { CALLS, ofType } from './construct-finders.ts';
 import { isWithin, nodeSpan } from './edits.ts';
 import { calleeName, callReceiver, startLine } from './nodes.ts';
 import { withSyntax } from './queries.ts';
-import type { LanguageSyntax } from './syntax.ts';
-import { CONSTRUCTS, type Construct, type Finders, type Span } from './syntax.ts';
+import { CONSTRUCTS, type Construct, type Finders, type LanguageSyntax, type Span } from './syntax.ts';
 
 const SWITCHES = ['switch_statement', 'switch_expression', 'match_statement'];
 

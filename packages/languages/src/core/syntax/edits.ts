@@ -1,6 +1,8 @@
 import type { Node } from 'web-tree-sitter';
-import { closest, withoutComments } from './nodes.ts';
+import { callArguments, calleeName, callReceiver, closest, field, withoutComments } from './nodes.ts';
 import type { Edit, FunctionDefinition, Span } from './syntax.ts';
+
+const TIDYING = ['trim', 'toLowerCase', 'toUpperCase', 'replace', 'replaceAll', 'reverse', 'filter'];
 
 export function nodeSpan(node: Node): Span {
   return { start: node.startIndex, end: node.endIndex };
@@ -55,4 +57,24 @@ export function bracedBody({ node, body }: FunctionDefinition, statement: string
   const outer = /[ \t]*(?=\}$)/.exec(body.text.slice(-80))?.[0] ?? '';
   const inner = ' '.repeat(withoutComments(body)[0]?.startPosition.column ?? node.startPosition.column);
   return replace(body, `{\n${statement && `${inner}${statement}\n`}${outer}}`);
+}
+
+interface MethodTable {
+  /** Beside the common ones. Without these, the value is of the same type, but not tidied. */
+  tidying: string[];
+  /** The same, among the functions of `Math`. */
+  rounding: string[];
+  opposites: Record<string, string>;
+}
+
+/** A call of a method without its effect, or with the opposite one. One whose value is not used is left to removal. */
+export function otherMethodCall({ tidying, rounding, opposites }: MethodTable): (call: Node) => string | undefined {
+  const opposite = new Map(Object.entries({ min: 'max', max: 'min', ...opposites }));
+  return (call) => {
+    const [name, receiver] = [calleeName(call), callReceiver(call)?.text];
+    if (!receiver || call.parent?.type === 'expression_statement') return undefined;
+    if (opposite.has(name)) return `${receiver}.${opposite.get(name)}${field(call, 'arguments')?.text}`;
+    if (receiver === 'Math') return rounding.includes(name) ? `(${callArguments(call)[0]?.text})` : undefined;
+    return TIDYING.includes(name) || tidying.includes(name) ? receiver : undefined;
+  };
 }

@@ -22,6 +22,8 @@ interface Mutations {
 }
 
 const CONDITIONS = /^((if|while|do|for)_statement|elif_clause|(ternary|conditional)_expression)$/;
+const EXEMPT = /^(import_\w+|preproc_include|decorator|annotation|assert_statement)$/;
+const REMOVABLE = /^(expression|break|continue|throw|raise|delete)_statement$/;
 const PREFIXES = ['unary_expression', 'unary_operator', 'not_operator'];
 const OPERATIONS =
   /^(binary|boolean|comparison|update|assignment|augmented_assignment)_(expression|operator)$|^augmented_assignment$/;
@@ -38,9 +40,10 @@ export function findMutations(path: string, text: string): Promise<Mutations | u
     const conditions = new Set<number>();
     const mutants: Mutant[] = [];
     const joinsText = textJoiner(root);
-    const { otherConstant = otherLiteral } = syntax;
-    for (const node of walk(root, (each) => !syntax.isExempt(each))) {
-      if (!node.isNamed || syntax.isExempt(node)) continue;
+    const { otherConstant = otherLiteral, emptyStatement = ';' } = syntax;
+    const isExempt = (node: Node): boolean => EXEMPT.test(node.type) || syntax.isExempt(node);
+    for (const node of walk(root, (each) => !isExempt(each))) {
+      if (!node.isNamed || isExempt(node)) continue;
       const add = (kind: MutantKind, target: Node, to: string | undefined): void => {
         if (to !== undefined && to !== target.text)
           mutants.push({ kind, line: target.startPosition.row + 1, ...replace(target, to) });
@@ -54,7 +57,7 @@ export function findMutations(path: string, text: string): Promise<Mutations | u
       for (const [kind, operator, to] of operatorChanges(syntax, node, conditions.has(node.id), joinsText))
         add(kind, operator, to);
       add('constant', node, otherConstant(node));
-      add('statement', node, syntax.removal(node));
+      if (REMOVABLE.test(node.type) && !syntax.isNeeded(node)) add('statement', node, emptyStatement);
       if (CALLS.includes(node.type)) add('call', node, syntax.otherCall(node));
       const value = node.type === 'return_statement' ? withoutComments(node)[0] : undefined;
       // A constant has its own mutant, and the only result of a function is what gutting it changes.

@@ -86,7 +86,7 @@ export interface NameSyntax {
 export interface MutationSyntax {
   /** Where nothing is compiled: matches the message for source that cannot be parsed. */
   syntaxError?: RegExp;
-  /** No fair test would notice a change to it: imports, types, logging, the wording of an error. */
+  /** No fair test would notice a change to it: types, logging, the wording of an error. */
   isExempt(node: Node): boolean;
   /** Beside the operators that all languages share. */
   swaps?: Record<string, string>;
@@ -96,8 +96,10 @@ export interface MutationSyntax {
   not?: string;
   /** Another value for a literal, where those are not written as in the languages with braces. */
   otherConstant?(node: Node): string | undefined;
-  /** What can stand in place of a statement, if it can be left out. */
-  removal(statement: Node): string | undefined;
+  /** What stands in place of a statement that is left out, if not `;`. */
+  emptyStatement?: string;
+  /** Leaving this simple statement out would break the program outright, or change nothing. */
+  isNeeded(statement: Node): boolean;
   /** A call without its effect, or with the opposite one. */
   otherCall(call: Node): string | undefined;
   otherResult(value: Node): string | undefined;

@@ -44,15 +44,11 @@ function tests(root: Node): DeclaredTest[] {
     .filter((method) => modifierNames(method).some((name) => TEST_ANNOTATIONS.includes(name)))
     .map((method) => {
       const types = typesAround(method);
-      return {
-        name: nodeName(method),
-        scope: types.map(nodeName),
-        ...lineRange(method),
-        // Whether an inherited test runs is up to the subclasses.
-        unconditional: types.every(
-          (type) => type.type === 'class_declaration' && !modifierNames(type).includes('abstract'),
-        ),
-      };
+      // Whether an inherited test runs is up to the subclasses.
+      const unconditional = types.every(
+        (type) => type.type === 'class_declaration' && !modifierNames(type).includes('abstract'),
+      );
+      return { name: nodeName(method), scope: types.map(nodeName), ...lineRange(method), unconditional };
     });
 }
 

@@ -1,35 +1,10 @@
 import type { Node } from 'web-tree-sitter';
-import { bracedBody } from '../../core/syntax/edits.ts';
+import { bracedBody, otherMethodCall } from '../../core/syntax/edits.ts';
 import { closest, field, nodeName, withoutComments } from '../../core/syntax/nodes.ts';
 import type { MutationSyntax } from '../../core/syntax/syntax.ts';
 
-const EXEMPT = ['import_declaration', 'annotation', 'assert_statement', 'switch_label'];
 const LOGGERS = ['System.err', 'log', 'logger', 'LOG', 'LOGGER'];
 const NUMBERS = ['byte', 'short', 'int', 'long', 'float', 'double', 'char', 'Integer'];
-/** Without these, the value is of the same type, but not tidied. */
-const TIDYING = [
-  'trim',
-  'strip',
-  'toLowerCase',
-  'toUpperCase',
-  'replace',
-  'replaceAll',
-  'sorted',
-  'distinct',
-  'filter',
-  'limit',
-  'skip',
-  'reversed',
-  'reverse',
-];
-const OPPOSITES: Record<string, string> = {
-  min: 'max',
-  max: 'min',
-  anyMatch: 'allMatch',
-  allMatch: 'anyMatch',
-  floor: 'ceil',
-  ceil: 'floor',
-};
 const EMPTY_VALUES: Record<string, string> = {
   String: '""',
   List: 'new java.util.ArrayList<>()',
@@ -42,30 +17,23 @@ const EMPTY_VALUES: Record<string, string> = {
 
 export const mutation: MutationSyntax = {
   isExempt: (node) =>
-    EXEMPT.includes(node.type) ||
+    node.type === 'switch_label' ||
     (node.type === 'object_creation_expression' && node.parent?.type === 'throw_statement') ||
     (node.type === 'variable_declarator' && nodeName(node) === 'serialVersionUID') ||
     (node.type === 'expression_statement' && LOGGERS.includes(field(node.firstNamedChild, 'object')?.text ?? '')),
   swaps: { '>>>': '<<' },
-  removal(statement) {
-    const { type, parent } = statement;
-    if (type === 'throw_statement')
-      return [parent?.type, parent?.parent?.type].includes('if_statement') ? ';' : undefined;
-    if (type === 'break_statement' && parent?.type === 'switch_block_statement_group' && !parent.nextNamedSibling)
-      return undefined;
+  isNeeded({ type, parent, firstNamedChild }) {
+    if (type === 'throw_statement') return ![parent?.type, parent?.parent?.type].includes('if_statement');
+    if (type === 'break_statement' && parent?.type === 'switch_block_statement_group') return !parent.nextNamedSibling;
     // A field that is final must be set, and one that is not fails at its first use.
-    const setsField =
-      parent?.type === 'constructor_body' && statement.firstNamedChild?.type === 'assignment_expression';
-    const isStatement = ['expression_statement', 'break_statement', 'continue_statement'].includes(type);
-    return isStatement && !setsField && parent?.type !== 'switch_rule' ? ';' : undefined;
+    const setsField = parent?.type === 'constructor_body' && firstNamedChild?.type === 'assignment_expression';
+    return setsField || parent?.type === 'switch_rule';
   },
-  otherCall(node) {
-    const [name, receiver, list] = [nodeName(node), field(node, 'object'), field(node, 'arguments')];
-    if (!receiver || node.parent?.type === 'expression_statement') return undefined;
-    if (Object.hasOwn(OPPOSITES, name)) return `${receiver.text}.${OPPOSITES[name]}${list?.text}`;
-    if (receiver.text === 'Math' && name === 'abs') return list?.text;
-    return TIDYING.includes(name) ? receiver.text : undefined;
-  },
+  otherCall: otherMethodCall({
+    tidying: ['strip', 'sorted', 'distinct', 'limit', 'skip', 'reversed'],
+    rounding: ['abs'],
+    opposites: { anyMatch: 'allMatch', allMatch: 'anyMatch', floor: 'ceil', ceil: 'floor' },
+  }),
   otherResult(value) {
     const type = resultType(closest(value, ['method_declaration', 'lambda_expression']));
     if (!type) return undefined;

@@ -4,7 +4,7 @@ import type { Declaration, DeclaredParameter, NameUse } from '../../core/syntax/
 import { callArguments, field, nodeName, startLine, withoutComments } from '../../core/syntax/nodes.ts';
 import { dynamicUses, headLines, type Imports, wordSet } from '../../core/syntax/symbol-nodes.ts';
 import type { DeclarationSyntax } from '../../core/syntax/syntax.ts';
-import { accessModifier, assignedMembers, FUNCTIONS, parameterNodes, TYPES } from './names.ts';
+import { accessModifier, assignedMembers, FUNCTIONS, TYPES } from './names.ts';
 
 const SIGNATURES = ['function_signature', 'method_signature', 'abstract_method_signature'];
 const FIELDS = ['field_definition', 'public_field_definition', 'property_signature'];
@@ -180,4 +180,10 @@ function expectedError(call: Node): NameUse[] {
   return callee && type?.type === 'identifier' && /^[A-Z]\w*(Error|Exception)$/.test(type.text)
     ? [{ kind: 'exception', name: type.text, line: startLine(callee) }]
     : [];
+}
+
+/** An arrow function may have its only one without parentheses. */
+export function parameterNodes(definition: Node): Node[] {
+  const single = field(definition, 'parameter');
+  return single ? [single] : withoutComments(field(definition, 'parameters'));
 }

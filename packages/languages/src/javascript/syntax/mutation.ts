@@ -1,35 +1,11 @@
 import type { Node } from 'web-tree-sitter';
-import { bracedBody, replace, returnedValues } from '../../core/syntax/edits.ts';
-import { calleeName, callReceiver, closest, field, nodeName, withoutComments } from '../../core/syntax/nodes.ts';
+import { bracedBody, otherMethodCall, replace, returnedValues } from '../../core/syntax/edits.ts';
+import { calleeName, closest, field, nodeName, withoutComments } from '../../core/syntax/nodes.ts';
 import type { Edit, FunctionDefinition, MutationSyntax } from '../../core/syntax/syntax.ts';
 import { FUNCTIONS } from './names.ts';
 
-const EXEMPT = [
-  'import_statement',
-  'decorator',
-  'type_annotation',
-  'type_arguments',
-  'type_alias_declaration',
-  'interface_declaration',
-];
+const EXEMPT = ['type_annotation', 'type_arguments', 'type_alias_declaration', 'interface_declaration'];
 const LOGGING = ['console.error', 'console.warn', 'console.debug'];
-/** Without these, the value is of the same kind, but not tidied. */
-const TIDYING = [
-  'trim',
-  'trimStart',
-  'trimEnd',
-  'toLowerCase',
-  'toUpperCase',
-  'replace',
-  'replaceAll',
-  'sort',
-  'toSorted',
-  'reverse',
-  'toReversed',
-  'filter',
-];
-const ROUNDING = ['abs', 'round', 'floor', 'ceil', 'trunc'];
-const OPPOSITES: Record<string, string> = { min: 'max', max: 'min', some: 'every', every: 'some' };
 const EMPTY_VALUES: Record<string, string[]> = {
   boolean: ['true', 'false'],
   number: ['0'],
@@ -47,26 +23,20 @@ export const mutation: MutationSyntax = {
     (node.type === 'string' && node.parent?.type === 'export_statement') ||
     (node.type === 'expression_statement' && isAside(node.firstNamedChild)),
   swaps: { '===': '!==', '!==': '===', '**': '*', '>>>': '<<' },
-  removal(statement) {
+  isNeeded(statement) {
     const { type, parent, firstNamedChild: inner } = statement;
-    if (type === 'break_statement' && parent?.type.startsWith('switch_') && !parent.nextNamedSibling) return undefined;
-    if (['throw_statement', 'break_statement', 'continue_statement'].includes(type)) return ';';
+    if (type === 'break_statement') return !!parent?.type.startsWith('switch_') && !parent.nextNamedSibling;
+    if (type !== 'expression_statement') return false;
+    if (inner?.type !== 'assignment_expression') return field(inner, 'function')?.type === 'super';
     // Without an export, or a field's first value, the program fails at once, which any test notices.
     const owner = closest(statement, FUNCTIONS);
-    const isSetUp =
-      inner?.type === 'assignment_expression' &&
-      (owner ? nodeName(owner) === 'constructor' : parent?.type === 'program');
-    return type === 'expression_statement' && !isSetUp && field(inner, 'function')?.type !== 'super' ? ';' : undefined;
+    return owner ? nodeName(owner) === 'constructor' : parent?.type === 'program';
   },
-  otherCall(node) {
-    const [receiver, list] = [callReceiver(node), field(node, 'arguments')];
-    if (!receiver || node.parent?.type === 'expression_statement') return undefined;
-    const name = calleeName(node);
-    if (Object.hasOwn(OPPOSITES, name)) return `${receiver.text}.${OPPOSITES[name]}${list?.text}`;
-    if (receiver.text === 'Math')
-      return ROUNDING.includes(name) && list ? `(${withoutComments(list)[0]?.text})` : undefined;
-    return TIDYING.includes(name) ? receiver.text : undefined;
-  },
+  otherCall: otherMethodCall({
+    tidying: ['trimStart', 'trimEnd', 'sort', 'toSorted', 'toReversed'],
+    rounding: ['abs', 'round', 'floor', 'ceil', 'trunc'],
+    opposites: { some: 'every', every: 'some' },
+  }),
   otherResult: ({ text }) => (text === 'undefined' || text === 'null' ? '0' : 'undefined'),
   guts,
 };

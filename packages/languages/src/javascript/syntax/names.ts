@@ -1,15 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import type { Visibility } from '../../core/syntax/declarations.ts';
-import {
-  closest,
-  field,
-  fieldsOfAll,
-  functionFinder,
-  namesIn,
-  nodeName,
-  walk,
-  withoutComments,
-} from '../../core/syntax/nodes.ts';
+import { closest, field, fieldsOfAll, functionFinder, namesIn, nodeName, walk } from '../../core/syntax/nodes.ts';
 import type { NameSyntax } from '../../core/syntax/syntax.ts';
 
 export const FUNCTIONS = [
@@ -90,12 +81,6 @@ function members(root: Node): Node[] {
 export function assignedMembers(root: Node): Node[] {
   const targets = fieldsOfAll(root, 'assignment_expression', 'left');
   return targets.filter((target) => field(target, 'object')?.type === 'this');
-}
-
-/** An arrow function may have its only one without parentheses. */
-export function parameterNodes(definition: Node): Node[] {
-  const single = field(definition, 'parameter');
-  return single ? [single] : withoutComments(field(definition, 'parameters'));
 }
 
 function isHidden({ text, parent }: Node): boolean {

@@ -2,7 +2,8 @@ import type { Node } from 'web-tree-sitter';
 import { callArguments, calleeName, field, nodeName } from '../../core/syntax/nodes.ts';
 import { plainShape } from '../../core/syntax/statement-nodes.ts';
 import type { Callable, FunctionDefinition, StatementShape, StatementSyntax } from '../../core/syntax/syntax.ts';
-import { CLASSES, functions, parameterNodes } from './names.ts';
+import { parameterNodes } from './declarations.ts';
+import { CLASSES, functions } from './names.ts';
 
 const BINDINGS = ['identifier', 'shorthand_property_identifier_pattern'];
 
@@ -23,10 +24,11 @@ function readShape(node: Node): StatementShape {
   const inner = node.firstNamedChild;
   if (node.type === 'import_statement') return importShape(node);
   if (['lexical_declaration', 'variable_declaration'].includes(node.type)) {
+    const bound = node.namedChildren.flatMap((each) => field(each, 'name')?.descendantsOfType(BINDINGS) ?? []);
     const value = node.namedChildCount === 1 ? field(inner, 'value') : undefined;
     return {
       kind: calleeName(value) === 'require' ? 'import' : 'declaration',
-      declares: node.namedChildren.flatMap((each) => boundNames(field(each, 'name'))),
+      declares: bound.map(({ text }) => text),
       value,
       standalone: `var${node.text.slice(node.firstChild?.text.length)}`,
     };
@@ -61,15 +63,11 @@ function importShape(node: Node): StatementShape {
   };
 }
 
-function boundNames(pattern: Node | undefined): string[] {
-  return pattern?.descendantsOfType(BINDINGS).map(({ text }) => text) ?? [];
-}
-
 function toCallable({ name, scope: [owner, ...deeper], node, body }: FunctionDefinition): Callable[] {
   const around = node.parent?.parent;
   if (deeper.length > 0 || (owner && !CLASSES.includes(around?.type ?? ''))) return [];
   const parameters = parameterNodes(node).map((each) => ({
-    name: boundNames(each)[0] ?? '',
+    name: each.descendantsOfType(BINDINGS)[0]?.text ?? '',
     type: field(each, 'type')?.firstNamedChild?.text,
     isOptional:
       ['assignment_pattern', 'optional_parameter'].includes(each.type) ||
@@ -80,14 +78,7 @@ function toCallable({ name, scope: [owner, ...deeper], node, body }: FunctionDef
   const takesObject = owner && !node.children.some(({ type }) => type === 'static');
   const hasState = around?.descendantsOfType('this').some(({ parent }) => parent?.parent?.type !== 'call_expression');
   const results = body.descendantsOfType(['return_statement', 'yield_expression']);
-  return [
-    {
-      name,
-      owner,
-      receiver: takesObject ? (hasState ? 'stateful' : 'stateless') : undefined,
-      parameters,
-      givesValue: body.type !== 'statement_block' || results.some((each) => each.namedChildCount > 0),
-      isPrivate: name.startsWith('_') || name.startsWith('#'),
-    },
-  ];
+  const receiver = takesObject ? (hasState ? 'stateful' : 'stateless') : undefined;
+  const givesValue = body.type !== 'statement_block' || results.some((each) => each.namedChildCount > 0);
+  return [{ name, owner, receiver, parameters, givesValue, isPrivate: name.startsWith('_') || name.startsWith('#') }];
 }

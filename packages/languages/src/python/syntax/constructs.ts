@@ -2,7 +2,8 @@ import type { Node } from 'web-tree-sitter';
 import { anyOf, calling, named, ofType, where } from '../../core/syntax/construct-finders.ts';
 import { calleeName, closest, field, nodeName } from '../../core/syntax/nodes.ts';
 import type { ConstructSyntax } from '../../core/syntax/syntax.ts';
-import { baseClasses, DEFINITIONS, decoratorNames } from './names.ts';
+import { baseClasses } from './declarations.ts';
+import { DEFINITIONS, decoratorNames } from './names.ts';
 
 const ENUMS = ['Enum', 'IntEnum', 'StrEnum', 'Flag', 'IntFlag'];
 /** Bases that mark a kind of class, and hand nothing down. */

@@ -3,7 +3,7 @@ import type { Declaration, DeclaredParameter, NameUse } from '../../core/syntax/
 import { callArguments, calleeName, field, nodeName, startLine, withoutComments } from '../../core/syntax/nodes.ts';
 import { DEEPEST, dynamicUses, headLines, type Imports, wordSet } from '../../core/syntax/symbol-nodes.ts';
 import type { DeclarationSyntax } from '../../core/syntax/syntax.ts';
-import { baseClasses, decoratorNames } from './names.ts';
+import { decoratorNames } from './names.ts';
 
 const TRANSPARENT = /^(block|(if|try|with|expression)_statement|(else|elif|except)_clause|decorated_definition|ERROR)$/;
 const EXPECTS_EXCEPTION = ['raises', 'assertRaises', 'assertRaisesRegex'];
@@ -80,7 +80,7 @@ function fromAssignment(node: Node, owner: string | undefined, targetType: strin
   });
 }
 
-function readParameters(list: Node | undefined): DeclaredParameter[] {
+export function readParameters(list: Node | undefined): DeclaredParameter[] {
   let keywordOnly = false;
   return withoutComments(list).flatMap((node) => {
     const target = field(node, 'name') ?? (node.type === 'typed_parameter' ? node.firstNamedChild : node) ?? node;
@@ -117,4 +117,12 @@ function namedInCall(call: Node): NameUse[] {
 
 function lastPart({ text }: Node): string {
   return text.slice(text.lastIndexOf('.') + 1);
+}
+
+/** Without their modules and type arguments. */
+export function baseClasses(definition: Node): string[] {
+  return withoutComments(field(definition, 'superclasses'))
+    .filter(({ type }) => type !== 'keyword_argument')
+    .map((base) => field(base, 'value') ?? base)
+    .map((base) => (field(base, 'attribute') ?? base).text);
 }

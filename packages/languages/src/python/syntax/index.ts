@@ -1,13 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import {
-  ancestors,
-  calleeName,
-  field,
-  fieldsOfAll,
-  lineRange,
-  nodeName,
-  withoutComments,
-} from '../../core/syntax/nodes.ts';
+import { ancestors, calleeName, field, fieldsOfAll, lineRange, nodeName } from '../../core/syntax/nodes.ts';
 import type { DeclaredTest, LanguageSyntax } from '../../core/syntax/syntax.ts';
 import { constructs } from './constructs.ts';
 import { declarations } from './declarations.ts';
@@ -45,33 +37,21 @@ export const syntax: LanguageSyntax = {
 };
 
 function tests(root: Node): DeclaredTest[] {
-  const definitions = root
-    .descendantsOfType('function_definition')
-    .filter(
-      (node) => nodeName(node).startsWith('test') && !decoratorNames(node).some((name) => name.includes('fixture')),
-    );
-  const plain = definitions.filter((node) => ancestors(node).every(({ type }) => PLAIN_PARENTS.includes(type)));
-  const lastByName = new Map(plain.map((node) => [qualifiedName(node), node]));
+  const isFixture = (node: Node): boolean => decoratorNames(node).some((name) => name.includes('fixture'));
+  const definitions = functions(root).filter(({ name, node }) => name.startsWith('test') && !isFixture(node));
+  const plain = definitions.filter(({ node }) => ancestors(node).every(({ type }) => PLAIN_PARENTS.includes(type)));
+  const lastByName = new Map(plain.map(({ name, scope, node }) => [`${scope}.${name}`, node]));
   // A subclass may override what it inherits.
-  const bases = fieldsOfAll(root, 'class_definition', 'superclasses')
-    .flatMap(withoutComments)
-    .map(({ text }) => text);
-  return definitions.map((node) => ({
-    name: nodeName(node),
-    scope: classesAround(node),
-    ...lineRange(node.parent?.type === 'decorated_definition' ? node.parent : node),
+  const lists = fieldsOfAll(root, 'class_definition', 'superclasses');
+  const bases = lists.flatMap(({ namedChildren }) => namedChildren.map(({ text }) => text));
+  return definitions.map((definition) => {
+    const { name, scope, node } = definition;
     // A method such as `test_connection` on a stub is no test; one that asserts was meant as one.
-    unconditional: plain.includes(node) && asserts(node) && !bases.includes(classesAround(node).at(-1) ?? ''),
-    replaced: plain.includes(node) && lastByName.get(qualifiedName(node)) !== node,
-  }));
-}
-
-function classesAround(definition: Node): string[] {
-  return ancestors(definition, ['class_definition']).map(nodeName).reverse();
-}
-
-function qualifiedName(definition: Node): string {
-  return [...classesAround(definition), nodeName(definition)].join('.');
+    const unconditional = plain.includes(definition) && asserts(node) && !bases.includes(scope.at(-1) ?? '');
+    const replaced = plain.includes(definition) && lastByName.get(`${scope}.${name}`) !== node;
+    const whole = node.parent?.type === 'decorated_definition' ? node.parent : node;
+    return { name, scope, ...lineRange(whole), unconditional, replaced };
+  });
 }
 
 function asserts(definition: Node): boolean {

@@ -4,7 +4,6 @@ import { calleeName, callReceiver, closest, field, isField, withoutComments } fr
 import type { Edit, FunctionDefinition, MutationSyntax } from '../../core/syntax/syntax.ts';
 import { isDocstring } from './names.ts';
 
-const EXEMPT = ['import_statement', 'import_from_statement', 'decorator', 'type', 'assert_statement'];
 const LOGGERS = ['logging', 'logger', 'log', 'warnings'];
 /** Without these, the value is of the same kind, but not tidied. */
 const TIDYING_METHODS = ['strip', 'lstrip', 'rstrip', 'lower', 'upper', 'casefold', 'title', 'capitalize', 'replace'];
@@ -23,7 +22,7 @@ const EMPTY_VALUES: Record<string, string[]> = {
 export const mutation: MutationSyntax = {
   syntaxError: /^(Syntax|Indentation)Error/,
   isExempt: (node) =>
-    EXEMPT.includes(node.type) ||
+    node.type === 'type' ||
     isDocstring(node) ||
     (node.type === 'call' && node.parent?.type === 'raise_statement') ||
     (node.type === 'expression_statement' && isAside(node.firstNamedChild)),
@@ -42,13 +41,11 @@ export const mutation: MutationSyntax = {
     if (node.type !== 'string' || closest(node, ['interpolation'])) return undefined;
     return `${node.firstChild?.text}${node.namedChildCount > 2 ? '' : 'x'}${node.lastChild?.text}`;
   },
-  removal(statement) {
-    if (['raise_statement', 'break_statement', 'continue_statement', 'delete_statement'].includes(statement.type))
-      return 'pass';
-    const inner = statement.type === 'expression_statement' ? statement.firstNamedChild : undefined;
-    if (!inner || inner.type === 'ellipsis') return undefined;
+  emptyStatement: 'pass',
+  isNeeded({ type, firstNamedChild: inner }) {
+    if (type !== 'expression_statement') return false;
     // Without a name's first value the program fails at once, which any test notices.
-    return inner.type === 'assignment' && isFirstValue(inner) ? undefined : 'pass';
+    return inner?.type === 'ellipsis' || (inner?.type === 'assignment' && isFirstValue(inner));
   },
   otherCall(node) {
     const [name, receiver, list] = [calleeName(node), callReceiver(node), field(node, 'arguments')];

@@ -1,14 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import {
-  closest,
-  field,
-  fieldsOfAll,
-  functionFinder,
-  isField,
-  namesIn,
-  walk,
-  withoutComments,
-} from '../../core/syntax/nodes.ts';
+import { closest, field, fieldsOfAll, functionFinder, isField, namesIn, walk } from '../../core/syntax/nodes.ts';
 import type { NameSyntax } from '../../core/syntax/syntax.ts';
 
 export const DEFINITIONS = ['class_definition', 'function_definition'];
@@ -22,14 +13,6 @@ export function decoratorNames(definition: Node): string[] {
   return definition.parent.namedChildren
     .filter(({ type }) => type === 'decorator')
     .map(({ firstNamedChild }) => (field(firstNamedChild, 'function') ?? firstNamedChild)?.text ?? '');
-}
-
-/** Without their modules and type arguments. */
-export function baseClasses(definition: Node): string[] {
-  return withoutComments(field(definition, 'superclasses'))
-    .filter(({ type }) => type !== 'keyword_argument')
-    .map((base) => field(base, 'value') ?? base)
-    .map((base) => (field(base, 'attribute') ?? base).text);
 }
 
 export function isDocstring(node: Node): boolean {

@@ -62,14 +62,7 @@ function toCallable({ name, scope: [owner, ...deeper], node, body }: FunctionDef
   const hasState = around
     ?.descendantsOfType('assignment')
     .some((each) => field(each, 'left')?.type === 'attribute' || each.parent?.parent?.parent?.id === around.id);
-  return [
-    {
-      name,
-      owner,
-      receiver: takesObject ? (hasState ? 'stateful' : 'stateless') : undefined,
-      parameters,
-      givesValue: body.descendantsOfType(['return_statement', 'yield']).some((each) => each.namedChildCount > 0),
-      isPrivate: name.startsWith('_'),
-    },
-  ];
+  const receiver = takesObject ? (hasState ? 'stateful' : 'stateless') : undefined;
+  const givesValue = body.descendantsOfType(['return_statement', 'yield']).some((each) => each.namedChildCount > 0);
+  return [{ name, owner, receiver, parameters, givesValue, isPrivate: name.startsWith('_') }];
 }

@@ -14,8 +14,6 @@ import javax.tools.JavaFileObject;
 public final class Compiler {
   private static final int MOST_ERRORS = 20;
 
-  private Compiler() {}
-
   public static void main(String[] args) throws Exception {
     Server.serve(Path.of(args[0]), Compiler::compile);
   }

@@ -15,8 +15,6 @@ import java.util.stream.Collectors;
 
 /** Does what builds and small programs commonly do, so that the JVM can list the classes that this takes. */
 public final class CompilerTraining {
-  private CompilerTraining() {}
-
   /** Takes sources to compile, and then a folder to write in. */
   public static void main(String[] args) throws IOException {
     String folder = args[args.length - 1];

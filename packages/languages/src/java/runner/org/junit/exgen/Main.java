@@ -8,8 +8,6 @@ import java.util.List;
 
 /** Tests one variant after another in one JVM ({@code serve}), or the one on its class path ({@code once}). */
 public final class Main {
-  private Main() {}
-
   public static void main(String[] args) throws Exception {
     Path requestFile = Path.of(args[1]);
     if (args[0].equals("once")) {

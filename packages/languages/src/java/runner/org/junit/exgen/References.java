@@ -8,8 +8,6 @@ import java.util.List;
 
 /** Reads which classes a class file refers to, from its constant pool (JVM specification, section 4.4). */
 final class References {
-  private References() {}
-
   static List<String> of(byte[] classFile) throws IOException {
     var in = new DataInputStream(new ByteArrayInputStream(classFile));
     in.skipNBytes(8);

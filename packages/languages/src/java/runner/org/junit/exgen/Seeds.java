@@ -9,8 +9,6 @@ import java.util.SplittableRandom;
  * {@code Set.of} and {@code Map.of} iterate. There is no public way, so on a JDK that is built otherwise they stay random.
  */
 final class Seeds {
-  private Seeds() {}
-
   static void fix(Request request) {
     long seed = Long.parseLong(request.all("seed").get(0));
     long salt = new SplittableRandom(seed).nextLong() >>> 32;

@@ -16,8 +16,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Runs tests as exercises have them, so that the JVM can list the classes that this takes. */
 public final class TestTraining {
-  TestTraining() {}
-
   /** Takes a folder to write in. */
   public static void main(String[] args) throws Exception {
     Path file = Path.of(args[0], "request.txt");

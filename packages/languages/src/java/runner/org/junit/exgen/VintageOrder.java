@@ -9,8 +9,6 @@ import org.junit.runner.manipulation.Sorter;
 
 /** Shuffles JUnit 4 tests, for which the platform has no setting. It is loaded only where JUnit 4 is. */
 final class VintageOrder {
-  private VintageOrder() {}
-
   /** A class with {@code @FixMethodOrder} keeps its order. */
   static void shuffle(TestDescriptor testClass, long seed) {
     try {

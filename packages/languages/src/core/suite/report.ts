@@ -1,12 +1,27 @@
 import { parseJson } from '@exgen/files';
-import type { Execution } from '@exgen/process';
+import type { Excess, Execution } from '@exgen/process';
 import type { Finding } from '@exgen/protocol';
 import { z } from 'zod';
-import type { TestReport, TestResult } from './framework.ts';
-import { breakdownStatus } from './suite-result.ts';
+import type { Breakdown, TestReport, TestResult } from './framework.ts';
 
 /** Where the Python, Java and C runners write one JSON line for each thing that happens, as it happens. */
 export const EVENTS = 'report/events.jsonl';
+
+const BREAKDOWN_FOR: Record<Excess, Breakdown> = {
+  time: 'timeout',
+  memory: 'memory',
+  output: 'output-limit',
+  disk: 'output-limit',
+};
+
+export const NOTHING: Execution = {
+  excess: null,
+  code: 0,
+  signal: null,
+  stdout: Buffer.alloc(0),
+  stderr: '',
+  timeMs: 0,
+};
 
 const place = { file: z.string().optional(), line: z.int().min(0).optional() };
 
@@ -55,4 +70,18 @@ export function readEvents(
     results.set(running, { id: running, status: breakdownStatus(execution) });
   const tests = [...declared.values()].map((test) => ({ ...test, ...results.get(test.id) }));
   return { execution, finished, tests, buildErrors, declared: [...declared.values()] };
+}
+
+/** The report of a program that did not get as far as its tests. */
+export function notBuilt(buildErrors: Finding[]): TestReport {
+  return { execution: NOTHING, finished: false, tests: [], buildErrors };
+}
+
+/** The status of the test that was running when `execution` ended. */
+export function breakdownStatus({ excess }: Execution): Breakdown {
+  return excess ? BREAKDOWN_FOR[excess] : 'crash';
+}
+
+export function describeExit({ code, signal }: Execution): string {
+  return signal ? `was killed by ${signal}` : code === null ? 'stopped' : `exited with code ${code}`;
 }

@@ -1,8 +1,7 @@
 import { textsOf } from '@exgen/testing/texts';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readEvents } from './events.ts';
-import { NOTHING } from './suite-result.ts';
+import { NOTHING, readEvents } from './report.ts';
 
 const forAll = (...args) => fc.assert(fc.property(...args), { seed: 1, numRuns: 200 });
 
