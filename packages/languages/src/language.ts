@@ -1,6 +1,6 @@
 import type { FunctionTests } from './core/hidden-tests/judges.ts';
-import { type Commands, commandRunner } from './core/io/commands.ts';
 import type { ProgramRunner } from './core/io/program.ts';
+import { type Commands, commandRunner } from './core/io/program.ts';
 import type { CallDriver } from './core/probe/driver.ts';
 import type { Framework } from './core/suite/framework.ts';
 import type { LanguageSyntax } from './core/syntax/syntax.ts';

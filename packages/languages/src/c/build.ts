@@ -6,6 +6,7 @@ import type { Finding } from '@exgen/protocol';
 import { findTool } from '../core/machine/host-tools.ts';
 import { brokenTool } from '../core/machine/machine-fault.ts';
 import { BUILD_ALLOWANCE, readBuildErrors, runBuild, textTree } from '../core/suite/build.ts';
+import type { SampleExercise } from '../core/suite/framework.ts';
 import type { TestDeclaration } from '../core/suite/test-files.ts';
 import { findEntryPoint } from '../core/syntax/parse.ts';
 import { assertionsHeader } from './assertions.ts';
@@ -14,6 +15,13 @@ import { syntax } from './syntax/index.ts';
 
 const LINK_FLAGS = ['UnityBegin', 'UnityDefaultTestRun', 'UnityEnd'].map((name) => `-Wl,--wrap=${name}`);
 export const MAKEFILES = ['GNUmakefile', 'makefile', 'Makefile'];
+
+export const SAMPLE: SampleExercise = {
+  solution: { 'one.c': 'int one(void) { return 1; }\n' },
+  tests: {
+    'test_one.c': '#include "unity.h"\nint one(void);\nvoid test_one(void) { TEST_ASSERT_EQUAL_INT(1, one()); }\n',
+  },
+};
 
 interface UnitySources {
   tests: Tree;
@@ -116,6 +124,20 @@ export function standIn(): Record<string, string> {
     'unity/assertions.h': assertionsHeader(),
     // Exercism's tests, and those that imitate them, look for it here.
     'test-framework/unity.h': '#include "../unity/unity.h"\n',
+  };
+}
+
+/** A sanitizer has a library of its own, and cannot start under some kernels. */
+export function sampleWithMake(makefile: string): SampleExercise {
+  const sanitizer = /^[^#\n]*-fsanitize=\S*address/m.test(makefile) ? '-fsanitize=address' : '';
+  const main = 'int main(void) { UNITY_BEGIN(); RUN_TEST(test_one); return UNITY_END(); }\n';
+  return {
+    solution: SAMPLE.solution,
+    tests: {
+      ...standIn(),
+      'test_one.c': `${SAMPLE.tests['test_one.c']}${main}`,
+      Makefile: `test:\n\t$(CC) ${sanitizer} -Iunity unity/unity.c one.c test_one.c -o run -lm\n`,
+    },
   };
 }
 

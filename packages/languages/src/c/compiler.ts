@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import type { Commands } from '../core/io/commands.ts';
+import type { Commands } from '../core/io/program.ts';
 import type { ToolRequirement } from '../core/machine/host-tools.ts';
 
 export const CC: ToolRequirement = { name: 'cc', package: 'gcc' };

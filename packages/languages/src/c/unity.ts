@@ -3,17 +3,10 @@ import { textOf } from '@exgen/files';
 import type { Execution } from '@exgen/process';
 import { ExgenError } from '@exgen/protocol';
 import { findTool } from '../core/machine/host-tools.ts';
-import type {
-  Framework,
-  PreparedFramework,
-  SampleExercise,
-  Testable,
-  TestReport,
-  TestResult,
-} from '../core/suite/framework.ts';
+import type { Framework, PreparedFramework, Testable, TestReport, TestResult } from '../core/suite/framework.ts';
 import { EVENTS, NOTHING, notBuilt, readEvents } from '../core/suite/report.ts';
 import { findTests, type TestDeclaration, unreportedTests } from '../core/suite/test-files.ts';
-import { bringsUnity, buildTests, MAKEFILES, standIn } from './build.ts';
+import { bringsUnity, buildTests, MAKEFILES, SAMPLE, sampleWithMake } from './build.ts';
 import { absentLibrary, CC, MAKE } from './compiler.ts';
 import { syntax } from './syntax/index.ts';
 
@@ -21,15 +14,8 @@ const SANITIZER_SUMMARY = /^SUMMARY: (.*)/m;
 
 export const unity: Framework = {
   names: ['unity'],
-  tools: ['cc'],
-  sample: {
-    solution: { 'one.c': 'int one(void) { return 1; }\n' },
-    tests: {
-      'test_one.c': '#include "unity.h"\nint one(void);\nvoid test_one(void) { TEST_ASSERT_EQUAL_INT(1, one()); }\n',
-    },
-  },
+  sample: SAMPLE,
   isTestFile: (path) => /(^|\/)(test_[^/]*|[^/]*_test)\.c$/.test(path),
-  versions: async () => ({ cc: (await findTool(CC)).version }),
   prepare,
 };
 
@@ -86,20 +72,6 @@ async function prepare({ tests, solution }: Testable): Promise<PreparedFramework
         select || !report.finished ? [] : unreportedTests(declared, ({ file, name }) => ids.has(`${file}::${name}`));
       const notes = [{ message: "Tests count only when RUN_TEST runs them through Unity's own unity.c." }];
       return { ...report, notes, tests: [...results, ...missing] };
-    },
-  };
-}
-
-/** A sanitizer has a library of its own, and cannot start under some kernels. */
-function sampleWithMake(makefile: string): SampleExercise {
-  const sanitizer = /^[^#\n]*-fsanitize=\S*address/m.test(makefile) ? '-fsanitize=address' : '';
-  const main = 'int main(void) { UNITY_BEGIN(); RUN_TEST(test_one); return UNITY_END(); }\n';
-  return {
-    solution: unity.sample.solution,
-    tests: {
-      ...standIn(),
-      'test_one.c': `${unity.sample.tests['test_one.c']}${main}`,
-      Makefile: `test:\n\t$(CC) ${sanitizer} -Iunity unity/unity.c one.c test_one.c -o run -lm\n`,
     },
   };
 }

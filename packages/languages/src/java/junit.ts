@@ -7,7 +7,6 @@ import { createBuilder, isSource } from './builds.ts';
 import { openCompiler } from './compiler.ts';
 import { findJdk } from './jdk.ts';
 import { absentPackage, defaultJars, resolveLibraries } from './libraries.ts';
-import { javaProgram } from './program.ts';
 import { installCompiler, installTester } from './runner.ts';
 import { syntax } from './syntax/index.ts';
 import { createTester } from './test-jvm.ts';
@@ -16,7 +15,6 @@ const LAST_WITH_SECURITY_MANAGER = 23;
 
 export const junit: Framework = {
   names: ['junit', 'maven', 'gradle', 'junit5', 'junit4'],
-  tools: ['java'],
   sample: {
     solution: { 'One.java': 'class One { static int value = 1; }' },
     tests: { 'OneTest.java': 'class OneTest { @org.junit.jupiter.api.Test void one() { assert One.value == 1; } }' },
@@ -26,7 +24,6 @@ export const junit: Framework = {
     const jdk = await findJdk();
     await Promise.all([installCompiler(jdk), installTester(jdk, await defaultJars())]);
   },
-  versions: javaProgram.versions,
   prepare,
 };
 

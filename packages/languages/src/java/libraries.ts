@@ -1,11 +1,15 @@
-import { readFileSync } from 'node:fs';
-import { basename } from 'node:path';
-import { digestBytes, digestHex, ExgenError } from '@exgen/protocol';
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, delimiter, join } from 'node:path';
+import { withScratchFolder } from '@exgen/files';
+import { digestBytes, digestHex, ExgenError, listSome } from '@exgen/protocol';
+import pLimit from 'p-limit';
+import { cached, isOffline } from '../core/machine/cache.ts';
+import { runHostTool } from '../core/machine/host-tools.ts';
 import { MachineFault } from '../core/machine/machine-fault.ts';
 import type { Testable } from '../core/suite/framework.ts';
-import { readJavaBuild } from './build-files/declarations.ts';
-import { ARES, type Artifact, type JavaBuild, usesVintage } from './build-files/java-build.ts';
-import { resolveJars } from './maven.ts';
+import { formatArtifact, readJavaBuild } from './build-files/declarations.ts';
+import { ARES, type Artifact, type Coordinates, type JavaBuild, usesVintage } from './build-files/java-build.ts';
+import { writePom } from './build-files/pom.ts';
 
 /** For exercises without a build file. The first has JUnit 5, JUnit 4 and the core of Hamcrest. */
 const DEFAULTS: Artifact[] = [
@@ -22,6 +26,11 @@ const CHECKSUMS: Record<string, string> = {
 /** Packages that tests without a build file often import. */
 const WELL_KNOWN =
   /^(de\.tum\.in\.test|org\.(testng|mockito|json|hamcrest|apache\.commons|springframework|slf4j)|com\.(google|fasterxml)|net\.jqwik|io\.reactivex|lombok)\b/;
+
+const GOAL = 'org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath';
+
+// Maven's local repository is not safe for two of them at once.
+const inTurn = pLimit(1);
 
 export interface Libraries {
   build: JavaBuild | undefined;
@@ -79,4 +88,43 @@ export function absentPackage(message: string, build: JavaBuild | undefined, jdk
   const name = /package ([\w.]+) does not exist/.exec(message)?.[1];
   if (build || !name || !WELL_KNOWN.test(name)) return undefined;
   return `The exercise needs the Java package ${name}, which is not available. Declare it in a pom.xml or build.gradle in tests/, and exgen will fetch it.`;
+}
+
+/**
+ * The jars of these dependencies, in class-path order, from the user's cache. Maven fetches them, with the user's own
+ * mirrors, from a pom that contains nothing but coordinates. `check` sees them before they are kept.
+ */
+export async function resolveJars(declarations: Coordinates, check?: (jars: string[]) => void): Promise<string[]> {
+  if (declarations.dependencies.length === 0) return [];
+  const pom = writePom('dependencies', declarations);
+  const what = listSome(declarations.dependencies.map(formatArtifact));
+  const folder = await cached('maven', pom, async (draft) => {
+    const jars = await inTurn(() => withScratchFolder((scratch) => runMaven(pom, scratch, what)));
+    check?.(jars);
+    // Copies, so that the sandbox never sees the user's Maven folder, which has passwords.
+    for (const [index, jar] of jars.entries())
+      copyFileSync(jar, join(draft, `${String(index).padStart(3, '0')}-${basename(jar)}`));
+  });
+  return readdirSync(folder)
+    .filter((name) => name.endsWith('.jar'))
+    .sort()
+    .map((name) => join(folder, name));
+}
+
+async function runMaven(pom: string, folder: string, what: string): Promise<string[]> {
+  if (!Bun.which('mvn')) {
+    throw new MachineFault(
+      `Maven is needed to fetch ${what}. Install it, for instance with "sudo apt-get install maven".`,
+    );
+  }
+  writeFileSync(join(folder, 'pom.xml'), pom);
+  const options = ['--batch-mode', '--quiet', '--strict-checksums', ...(isOffline() ? ['--offline'] : [])];
+  const command = ['mvn', ...options, GOAL, '-Dmdep.outputFile=classpath'];
+  const { ok, output } = await runHostTool(command, folder, /^(MAVEN_|JAVA_HOME$)/);
+  const classPath = ok ? readFileSync(join(folder, 'classpath'), 'utf8') : undefined;
+  if (classPath !== undefined) return classPath.split(delimiter).filter((path) => path.endsWith('.jar'));
+  const cause = isOffline()
+    ? 'Fetch them with "exgen doctor --install", followed by the path of the exercise if it declares them.'
+    : `Maven says: ${/^\[ERROR\] (?!.*problems were encountered)(.+)/m.exec(output)?.[1] ?? output.slice(-300)}`;
+  throw new ExgenError('environment', `The Java dependencies ${what} are not available. ${cause}`);
 }

@@ -25,7 +25,7 @@ export interface InstalledRunner {
 /** It needs nothing but the JDK, so io tests run without Maven. Its flags suit any class path. */
 export async function installCompiler(jdk: Jdk): Promise<InstalledRunner> {
   const classes = await compiled(jdk, 'CompilerTraining', async () => []);
-  const sources = ['Request', 'Events', 'References', 'GlobalState', 'Seeds', 'WarmTasks'].map(sourcePath);
+  const sources = ['Request', 'Events', 'Build', 'AresLoader', 'GlobalState', 'Seeds', 'WarmTasks'].map(sourcePath);
   const args = [OPEN_JAVAC, '-cp', classes, 'org.junit.exgen.CompilerTraining', ...sources];
   return withArchive(jdk, classes, [], args);
 }

@@ -10,9 +10,8 @@ import { findTests, type TestDeclaration, unreportedTests } from '../core/suite/
 import { applyEdits } from '../core/syntax/edits.ts';
 import { withTree } from '../core/syntax/parse.ts';
 import { type JunitCase, readJunit } from './junit.ts';
-import { absentPackage, bunProgram } from './program.ts';
-import { syntax } from './syntax/index.ts';
-import { unfocus } from './syntax/tests.ts';
+import { absentPackage } from './program.ts';
+import { syntax, unfocus } from './syntax/index.ts';
 
 const RUNNER_FOLDER = join(import.meta.dirname, 'runner');
 const [REPORT, RUNNING] = ['report/junit.xml', 'report/running.json'];
@@ -22,7 +21,6 @@ const RunningTest = z.object({ name: z.string(), path: z.string() });
 
 export const bunTest: Framework = {
   names: ['bun', 'jest', 'vitest'],
-  tools: ['bun'],
   sample: {
     solution: { 'one.js': 'export default 1;' },
     tests: {
@@ -30,7 +28,6 @@ export const bunTest: Framework = {
     },
   },
   isTestFile: (path) => /\.(test|spec)\.[cm]?[jt]sx?$/.test(path),
-  versions: bunProgram.versions,
   prepare,
 };
 

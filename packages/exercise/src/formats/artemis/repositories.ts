@@ -1,5 +1,5 @@
 import { basename, join, relative } from 'node:path';
-import { encodeText, isInside, nest, type Tree, textOf } from '@exgen/files';
+import { encodeText, isInside, nest, parentFolders, type Tree, textOf } from '@exgen/files';
 import {
   type Artifact,
   classPathRoots,
@@ -10,6 +10,7 @@ import {
   usesVintage,
   writePom,
 } from '@exgen/languages';
+import { ExgenError } from '@exgen/protocol';
 import type { Exercise } from '../../bundle.ts';
 
 export const ARTEMIS_MOUNT = 'assignment';
@@ -113,4 +114,21 @@ function sharedData(starter: Tree, solution: Tree): Tree {
     !PYTEST_SETTINGS.includes(path) &&
     !/^(\.|src\/)|\.md$/.test(path);
   return new Map([...solution].filter(([path, content]) => isData(path) && Bun.deepEquals(starter.get(path), content)));
+}
+
+/** Artemis finds its repositories and its details by their names, at any depth and inside zip files. */
+export function checkNames(repositories: Repositories): void {
+  for (const { part } of REPOSITORIES) {
+    for (const path of repositories[part].keys()) {
+      const folders = [...parentFolders(path), ...(path.endsWith('.zip') ? [path.slice(0, -'.zip'.length)] : [])];
+      const clash =
+        folders.find((folder) => REPOSITORIES.some(({ suffix }) => folder.endsWith(suffix))) ??
+        (/(^|\/)Exercise-Details.*\.json$/.test(path) && path);
+      if (clash)
+        throw new ExgenError(
+          'input',
+          `Artemis would take ${part}/${clash} for a part of the export, and refuse it. Rename it.`,
+        );
+    }
+  }
 }

@@ -1,20 +1,9 @@
-import {
-  encodeText,
-  nest,
-  parentFolders,
-  subtree,
-  type Tree,
-  textOf,
-  toJson,
-  treeDigest,
-  valueAt,
-  writeZip,
-} from '@exgen/files';
+import { encodeText, nest, subtree, type Tree, textOf, toJson, treeDigest, valueAt, writeZip } from '@exgen/files';
 import { declaredPackages, declaredTests, hasInputFiles, isTestFile, readJavaBuild } from '@exgen/languages';
 import { digestHex, ExgenError, listSome } from '@exgen/protocol';
 import type { Exercise } from '../../bundle.ts';
 import { type ImportedExercise, requireWhole } from '../../format.ts';
-import { ARTEMIS_MOUNT, LAYOUTS, REPOSITORIES, type Repositories } from './repositories.ts';
+import { ARTEMIS_MOUNT, checkNames, LAYOUTS, REPOSITORIES, type Repositories } from './repositories.ts';
 
 /** The settings of a plain exercise, which Artemis wants stated both on import and on setup. */
 export const ARTEMIS_DEFAULTS = {
@@ -96,23 +85,6 @@ function javaDetails({ solution, tests }: Repositories): { projectType: string; 
     // Artemis demands one, also of sources in the default package.
     packageName: packages.filter(Boolean).sort((a, b) => a.length - b.length)[0] ?? 'exercise',
   };
-}
-
-/** Artemis finds its repositories and its details by their names, at any depth and inside zip files. */
-function checkNames(repositories: Repositories): void {
-  for (const { part } of REPOSITORIES) {
-    for (const path of repositories[part].keys()) {
-      const folders = [...parentFolders(path), ...(path.endsWith('.zip') ? [path.slice(0, -'.zip'.length)] : [])];
-      const clash =
-        folders.find((folder) => REPOSITORIES.some(({ suffix }) => folder.endsWith(suffix))) ??
-        (/(^|\/)Exercise-Details.*\.json$/.test(path) && path);
-      if (clash)
-        throw new ExgenError(
-          'input',
-          `Artemis would take ${part}/${clash} for a part of the export, and refuse it. Rename it.`,
-        );
-    }
-  }
 }
 
 async function repeatedTestNames({ tests, settings: { language, artemis } }: Exercise): Promise<string[]> {

@@ -19,12 +19,12 @@ import { runSampleProgram } from '../io/sample.ts';
 import { inspectCacheAgain } from '../machine/cache.ts';
 import { asMachineFault, refuseKilledSandbox, requireRoom } from '../machine/machine-fault.ts';
 import { borrowSandbox } from '../machine/sandbox-pool.ts';
+import { OUTPUT_BYTES } from '../suite/build.ts';
 import type { SuiteOptions, Testable } from '../suite/framework.ts';
 import { normaliseSources } from '../suite/sources.ts';
 import { mayBeDisturbed } from '../suite/suite.ts';
 import { type PreparedTest, prepareTests } from './judges.ts';
 
-const OUTPUT_BYTES = 64 * 2 ** 20;
 const [MOST_DETAILS, LONGEST_DETAIL] = [20, 600];
 
 type Tests = HiddenTests & { language: string };

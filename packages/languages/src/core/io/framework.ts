@@ -11,10 +11,8 @@ import type { ProgramRunner } from './program.ts';
 export function ioFramework({ program, mainFile }: Language): Framework {
   return {
     names: ['io'],
-    tools: program.tools,
     sample: { solution: { [mainFile]: program.sample }, tests: { 'one.in': '', 'one.ans': '1\n' } },
     isTestFile: (path) => path.endsWith('.in'),
-    versions: program.versions,
     prepare: (exercise, options) => prepare(program, exercise, options),
   };
 }

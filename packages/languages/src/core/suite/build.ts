@@ -8,6 +8,7 @@ export const BUILD_ALLOWANCE: Allowance = { timeMs: 60_000, memoryBytes: 2 ** 31
 /** The least that a trivial program gets, so that a user's low limit cannot make a tool look broken. */
 export const SAMPLE_MEMORY_BYTES = 2 ** 30;
 
+export const OUTPUT_BYTES = 64 * 2 ** 20;
 const MOST_ERRORS = 20;
 
 /** Files that make each name, on the sandbox's PATH, start `argv`. Tests often run their program as a child process. */

@@ -113,14 +113,14 @@ export interface Testable {
 export interface Framework {
   /** Its own name first, then those that it stands in for. */
   names: readonly string[];
-  /** The names under which it reports versions. */
-  tools: readonly string[];
+  /** The names under which it reports versions. This and `versions` default to those of the language's `program`. */
+  tools?: readonly string[];
   sample: SampleExercise;
   isTestFile(path: string): boolean;
   /** Puts what exgen can fetch of it into the user's cache. */
   install?(): Promise<unknown>;
   /** This and `prepare` throw an `environment` error, with the cure, when a tool is missing. */
-  versions(): Promise<ToolVersions>;
+  versions?(): Promise<ToolVersions>;
   /** Resolves what the exercise declares, outside the sandbox and without running any of its code. */
   prepare(exercise: Testable, options: SuiteOptions): Promise<PreparedFramework>;
 }

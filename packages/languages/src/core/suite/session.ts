@@ -3,13 +3,11 @@ import { nest, type Tree } from '@exgen/files';
 import { Sandbox } from '@exgen/process';
 import type { ToolVersions } from '@exgen/protocol';
 import { brokenTool, requireRoom } from '../machine/machine-fault.ts';
-import { overlay, SAMPLE_MEMORY_BYTES, textTree } from './build.ts';
+import { OUTPUT_BYTES, overlay, SAMPLE_MEMORY_BYTES, textTree } from './build.ts';
 import type { PreparedFramework, SuiteOptions, SuiteResult, Testable, Variant } from './framework.ts';
 import { normaliseSources } from './sources.ts';
 import { summariseReport } from './suite-result.ts';
 import { type Toolchain, toolchainFor } from './toolchains.ts';
-
-const OUTPUT_BYTES = 64 * 2 ** 20;
 
 export interface SuiteRun {
   exercise: Testable;

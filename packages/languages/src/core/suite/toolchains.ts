@@ -3,25 +3,27 @@ import type { Language } from '../../language.ts';
 import { LANGUAGES } from '../../list.ts';
 import { hasInputFiles } from '../io/cases.ts';
 import { ioFramework } from '../io/framework.ts';
+import type { ProgramRunner } from '../io/program.ts';
 import type { Framework, Testable } from './framework.ts';
 
 /** A framework, with the languages that it tests. */
-export interface Toolchain extends Framework {
-  languages: readonly string[];
-}
+export type Toolchain = Framework & Pick<ProgramRunner, 'tools' | 'versions'> & { languages: readonly string[] };
 
 const languages = LANGUAGES.toReversed();
 
 /** Languages that share a framework, or a way to run programs, share a toolchain. The first for a language is its default. */
 export const TOOLCHAINS: readonly Toolchain[] = [
-  ...[...new Set(languages.flatMap(({ frameworks }) => frameworks))].map((framework) => ({
-    ...framework,
-    languages: languages.filter(({ frameworks }) => frameworks.includes(framework)).map(({ id }) => id),
-  })),
-  ...Map.groupBy(languages, ({ program }) => program)
-    .values()
-    .map((sharing) => ({ ...ioFramework(sharing[0] as Language), languages: sharing.map(({ id }) => id) })),
+  ...[...new Set(languages.flatMap(({ frameworks }) => frameworks))].map((framework) => {
+    const sharing = languages.filter(({ frameworks }) => frameworks.includes(framework));
+    return toToolchain(sharing, framework);
+  }),
+  ...[...Map.groupBy(languages, ({ program }) => program).values()].map((sharing) => toToolchain(sharing)),
 ];
+
+function toToolchain(sharing: Language[], framework = ioFramework(sharing[0] as Language)): Toolchain {
+  const { tools, versions } = (sharing[0] as Language).program;
+  return { tools, versions, ...framework, languages: sharing.map(({ id }) => id) };
+}
 
 export function toolchainFor({ settings: { language, framework }, tests }: Testable): Toolchain {
   const forLanguage = TOOLCHAINS.filter(({ languages }) => languages.includes(language));

@@ -80,7 +80,7 @@ function fromAssignment(node: Node, owner: string | undefined, targetType: strin
   });
 }
 
-export function readParameters(list: Node | undefined): DeclaredParameter[] {
+function readParameters(list: Node | undefined): DeclaredParameter[] {
   let keywordOnly = false;
   return withoutComments(list).flatMap((node) => {
     const target = field(node, 'name') ?? (node.type === 'typed_parameter' ? node.firstNamedChild : node) ?? node;

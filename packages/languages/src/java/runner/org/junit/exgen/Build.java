@@ -1,8 +1,11 @@
 package org.junit.exgen;
 
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
@@ -44,7 +47,7 @@ record Build(Map<String, byte[]> classes, Map<String, String> sources) {
   boolean programUsesTests(Request request) throws IOException {
     List<String> tests = testClasses(request);
     for (var each : classes.entrySet()) {
-      if (!tests.contains(each.getKey()) && References.of(each.getValue()).stream().anyMatch(tests::contains)) {
+      if (!tests.contains(each.getKey()) && references(each.getValue()).stream().anyMatch(tests::contains)) {
         return true;
       }
     }
@@ -54,13 +57,36 @@ record Build(Map<String, byte[]> classes, Map<String, String> sources) {
   /** Whether it uses only classes whose static state is harmless, ends with its loader, or is put back by {@link GlobalState}. */
   boolean isContained(Request request) throws IOException {
     for (byte[] bytes : classes.values()) {
-      for (String name : References.of(bytes)) {
+      for (String name : references(bytes)) {
         if (!classes.containsKey(name) && !CONTAINED.matcher(name).matches() && !(request.has("ares") && AresLoader.owns(name))) {
           return false;
         }
       }
     }
     return true;
+  }
+
+  /** The classes that a class file refers to, from its constant pool (JVM specification, section 4.4). */
+  private static List<String> references(byte[] classFile) throws IOException {
+    var in = new DataInputStream(new ByteArrayInputStream(classFile));
+    in.skipNBytes(8);
+    String[] texts = new String[in.readUnsignedShort()];
+    List<Integer> classes = new ArrayList<>();
+    for (int index = 1; index < texts.length; index++) {
+      switch (in.readUnsignedByte()) {
+        case 1 -> texts[index] = in.readUTF();
+        case 7 -> classes.add(in.readUnsignedShort());
+        case 8, 16, 19, 20 -> in.skipNBytes(2);
+        case 15 -> in.skipNBytes(3);
+        case 5, 6 -> {
+          // A long or a double takes two places.
+          in.skipNBytes(8);
+          index++;
+        }
+        default -> in.skipNBytes(4);
+      }
+    }
+    return classes.stream().map(index -> texts[index].replace('/', '.')).filter(name -> !name.startsWith("[")).toList();
   }
 
   /** Each variant gets a loader of its own, so that no static field outlives it. */
