@@ -16,7 +16,7 @@ const EXCEPTIONS = [
   // These are the languages in which users write reward functions.
   /^packages\/eval-protocol\/src\/reward\//,
   // Documented names: a parameter, and an option with its variable.
-  /: python_packages$|^apps\/cli\/src\/options\.ts: .*python/i,
+  /: python_packages$|^apps\/cli\/src\/command\.ts: .*python/i,
   // The XML element for a cell.
   /\/read-workbook\.ts: c$/,
 ];

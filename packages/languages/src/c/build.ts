@@ -117,7 +117,7 @@ async function make(sandbox: Sandbox, makefile: string): Promise<BuiltTests> {
 }
 
 /** For exercises that do not bring Unity. */
-export function standIn(): Record<string, string> {
+function standIn(): Record<string, string> {
   return {
     'unity/unity.h': runnerText('unity/unity.h'),
     'unity/unity.c': runnerText('unity/unity.c'),

@@ -17,13 +17,12 @@ export const bunProgram: ProgramRunner = {
       if (typeof main !== 'string') return { errors: [main] };
       const argv = [process.execPath, 'build', '--config=/dev/null', '--no-bundle', '--target=bun', `./${main}`];
       const { code, stderr } = await sandbox.exec({ argv, env: {} }, BUILD_ALLOWANCE);
-      if (code === 0)
-        return {
-          start: (stdin, args, allowance) =>
-            sandbox.exec({ argv: [...BUN, `./${main}`, ...args], env: {} }, allowance, stdin),
-        };
       const [, message = stderr.slice(-1500), line] = /^error: (.*)\n\s+at .*:(\d+):\d+$/m.exec(stderr) ?? [];
-      return { errors: [{ message, file: main, line: Number(line) || undefined }] };
+      if (code !== 0) return { errors: [{ message, file: main, line: Number(line) || undefined }] };
+      const run = [...BUN, `./${main}`];
+      return {
+        start: (stdin, args, allowance) => sandbox.exec({ argv: [...run, ...args], env: {} }, allowance, stdin),
+      };
     },
   }),
 };

@@ -32,15 +32,11 @@ export const artemis: ExerciseFormat = {
     files.some((name) => DETAILS.test(name)) ||
     (files.some((name) => PROBLEM_STATEMENT.test(name)) && folders.includes('template')),
   async read(folder) {
-    const [detailsFile, ...others] = folder.files.filter((name) => DETAILS.test(name));
-    if (others.length > 0)
-      throw new ExgenError(
-        'input',
-        `It has more than one file of exercise details: ${detailsFile}, ${others.join(', ')}.`,
-      );
-    const details = detailsFile
-      ? readSettingsFile(folder.file(detailsFile), join(folder.path, detailsFile), Details)
-      : {};
+    const detailFiles = folder.files.filter((name) => DETAILS.test(name));
+    if (detailFiles.length > 1)
+      throw new ExgenError('input', `It has more than one file of exercise details: ${detailFiles.join(', ')}.`);
+    const [detailFile = ''] = detailFiles;
+    const details = detailFile ? readSettingsFile(folder.file(detailFile), join(folder.path, detailFile), Details) : {};
     const { type = 'programming', title = '', programmingLanguage, problemStatement, ...kept } = details;
     if (type !== 'programming') throw unsupported(`Artemis exercises of the type ${type}`);
     const imported = new ImportedExercise();

@@ -106,11 +106,8 @@ export const kattis: ExerciseFormat = {
 };
 
 function addChecker(imported: ImportedExercise, validator: Tree, folder: string): void {
-  const programs = new Set(
-    [...validator.keys()]
-      .filter((path) => detectLanguage([path]))
-      .map((path) => (path.includes('/') ? path.split('/')[0] : '.')),
-  );
+  const sources = [...validator.keys()].filter((path) => detectLanguage([path]));
+  const programs = new Set(sources.map((path) => (path.includes('/') ? path.split('/')[0] : '.')));
   if (programs.size === 0) throw unsupported('output validators in this language');
   if (programs.size > 1 && folder === 'output_validators')
     throw unsupported('several output validators for one problem');

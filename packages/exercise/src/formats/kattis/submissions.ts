@@ -20,16 +20,14 @@ export function readSubmissions(
   folder: string,
   hasOwnScores: boolean,
 ): { submissions: Submission[]; leftOut: Map<string, string[]> } {
-  const overridden = Object.entries(
-    readSettingsFile(tree.get('submissions.yaml'), join(folder, 'submissions.yaml'), Overrides),
-  )
+  const overrides = readSettingsFile(tree.get('submissions.yaml'), join(folder, 'submissions.yaml'), Overrides);
+  const overridden = Object.entries(overrides)
     .filter(([, rules]) => rules && ('permitted' in rules || 'required' in rules))
     .map(([pattern]) => new Bun.Glob(`{${pattern},${pattern}/*}`));
   const submissions: Submission[] = [];
   const leftOut = new Map<string, string[]>();
-  for (const path of new Set(
-    [...tree.keys()].filter((each) => /^[^/]+\/[^.]/.test(each)).map((each) => each.split('/', 2).join('/')),
-  )) {
+  const labelled = [...tree.keys()].filter((each) => /^[^/]+\/[^.]/.test(each));
+  for (const path of new Set(labelled.map((each) => each.split('/', 2).join('/')))) {
     const [label = ''] = path.split('/');
     const files = programAt(tree, path);
     const language = detectLanguage(files.keys());

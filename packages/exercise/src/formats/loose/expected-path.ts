@@ -35,15 +35,10 @@ export function expectedPath(program: File, tests: Tree, others: readonly string
   const mention = new RegExp(`(?<![\\w./*%$)-])\\w[\\w/-]*${RegExp.escape(extname(program.path))}\\b`, 'g');
   const named = ({ path, text }: File): string[] =>
     /makefile$/i.test(path) || /subprocess|child_process/.test(text) ? (text.match(mention) ?? []) : [];
-  const candidates = [
-    ...files.flatMap((file) => IMPORTS[language]?.(file, program) ?? []),
-    ...files.flatMap(named),
-  ].filter(
-    (path) =>
-      !path.startsWith('..') &&
-      !/(^|\/)unity\.c$/.test(path) &&
-      !others.some((other) => detectLanguage([other]) && stem(other) === stem(path)),
-  );
+  const isOther = (path: string): boolean =>
+    others.some((other) => detectLanguage([other]) && stem(other) === stem(path));
+  const paths = [...files.flatMap((file) => IMPORTS[language]?.(file, program) ?? []), ...files.flatMap(named)];
+  const candidates = paths.filter((path) => !path.startsWith('..') && basename(path) !== 'unity.c' && !isOther(path));
   return candidates.find((path) => basename(path) === basename(program.path)) ?? candidates[0];
 }
 

@@ -74,19 +74,16 @@ async function buildAndRun(program: Tree, hidden: Tests, options: HiddenTestOpti
     const tested = new TestedProgram(language, lease.sandbox, builder, exercise.solution, hidden, checker, options);
     const { tests, buildErrors } = await runAll(tested, prepared, options.mostTimeouts);
     if (!tested.metLimit) lease.keep();
+    const statuses = new Set(tests.map(({ status }) => status));
     if (tests.some(({ status }) => status !== 'passed')) requireRoom(options.isolation);
     if (buildErrors.length > 0) inspectCacheAgain();
-    if (mayBeMachine(tests)) await runSampleProgram(language, options);
+    // A trivial program must run before failures count. Wrong answers beside right ones need no such proof.
+    if (!statuses.has('passed') || !statuses.isSubsetOf(new Set(['passed', 'failed'])))
+      await runSampleProgram(language, options);
     return { tests, buildErrors, versions: { ...(await language.program.versions()), ...checker?.versions } };
   } finally {
     await Promise.all([builder.close?.(), checker?.close()]);
   }
-}
-
-/** Whether a trivial program must run before these failures count. Wrong answers beside right ones need no proof. */
-function mayBeMachine(tests: readonly TestOutcome[]): boolean {
-  const statuses = new Set(tests.map(({ status }) => status));
-  return !statuses.has('passed') || !statuses.isSubsetOf(new Set(['passed', 'failed']));
 }
 
 async function runAll(

@@ -17,14 +17,11 @@ export function comparisonFor(compare: ExerciseSettings['compare'], test: string
 /** The first difference between an output and its answer, in words; undefined when there is none. */
 export function compareOutput(output: Uint8Array, answer: Uint8Array, comparison: Comparison): string | undefined {
   // In Latin-1 each byte is one character, so bytes are compared.
-  const [got, wanted] = [output, answer].map((bytes) => Buffer.from(bytes).toString('latin1').split(SPACE)) as [
-    string[],
-    string[],
-  ];
+  const split = (bytes: Uint8Array): string[] => Buffer.from(bytes).toString('latin1').split(SPACE);
   const counts = (part: string): boolean => part !== '' && (comparison.space_sensitive || !SPACE.test(part));
-  const tokens = got.filter(counts);
+  const tokens = split(output).filter(counts);
   let [index, line] = [0, 1];
-  for (const part of wanted) {
+  for (const part of split(answer)) {
     if (counts(part)) {
       const token = tokens[index++];
       if (token === undefined) return `The output ends where line ${line} of the answer has ${quote(part)}.`;
@@ -40,9 +37,8 @@ export function compareOutput(output: Uint8Array, answer: Uint8Array, comparison
 function matches(token: string, answer: string, comparison: Comparison): boolean {
   if (token === answer) return true;
   const { integers = 'text', case_sensitive = true, float_tolerance: both = null } = comparison;
-  const isStated = [comparison.float_tolerance, comparison.absolute_tolerance, comparison.relative_tolerance].some(
-    (each) => each !== undefined,
-  );
+  const stated = [comparison.float_tolerance, comparison.absolute_tolerance, comparison.relative_tolerance];
+  const isStated = stated.some((each) => each !== undefined);
   const { absolute_tolerance, relative_tolerance } = isStated ? comparison : DEFAULT_TOLERANCES;
   const [absolute, relative] = [absolute_tolerance ?? both, relative_tolerance ?? both];
   const isNumeric =

@@ -42,10 +42,8 @@ export async function queryHostTool(command: string[], settings?: RegExp): Promi
 
 /** `settings` matches the variables by which users tell the tool about their installations and mirrors. */
 function toolEnvironment(settings: RegExp | undefined): Record<string, string> {
-  return environmentFor({
-    env: Object.keys(process.env).filter((name) => name.startsWith('XDG_') || settings?.test(name)),
-    secrets: [],
-  });
+  const names = Object.keys(process.env).filter((name) => name.startsWith('XDG_') || settings?.test(name));
+  return environmentFor({ env: names, secrets: [] });
 }
 
 /** Looks for a tool once for each process. */
