@@ -30,7 +30,7 @@ test('verify names the signature when it is missing, by another signer, for anot
   expect(await verify()).toMatchObject({ problems: [], signature: { status: 'absent' } });
   expect(await verify('signers')).toMatchObject(refused('missing'));
   keygen('-Y', 'sign', '-n', 'git', '-f', 'ada', 'r/SHA256SUMS');
-  expect(await verify('signers')).toMatchObject(refused('no signature of this'));
+  expect(await verify('signers')).toMatchObject(refused('not a signature of this'));
   await expect(signRelease(release, join(folder, 'ada'))).rejects.toThrow('--replace');
 
   expect((await exgen(folder, 'release sign r --key ada --replace')).stdout).toContain(fingerprint);
@@ -54,7 +54,10 @@ test('verify names the signature when it is missing, by another signer, for anot
   write(release, { 'release.json': read(release, 'release.json').replace('"run": "', '"run": "other-') });
   await expect(signRelease(release, join(folder, 'ada'), { replace: true })).rejects.toThrow('does not verify');
   renewSums(release);
-  expect([await verify(), await verify('signers')]).toMatchObject([{ problems: [] }, refused('no signature of this')]);
+  expect([await verify(), await verify('signers')]).toMatchObject([
+    { problems: [] },
+    refused('not a signature of this'),
+  ]);
 });
 
 test('a release that is replaced keeps its signature for as long as its bytes stay', async (context) => {

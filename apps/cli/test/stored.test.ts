@@ -8,6 +8,7 @@ import { readRegistrationFile } from '@exgen/planner';
 import { createRelease, verifyRelease, verifySignedRelease } from '@exgen/release';
 import { attemptDetails, openResults, runResults, runStatus } from '@exgen/results';
 import { reviewReport } from '@exgen/review';
+import { BUILT_INS } from '@exgen/study';
 import { exgen } from '@exgen/testing/cli';
 import { ROOT, read, scratch, write } from '@exgen/testing/files';
 import { needs } from '@exgen/testing/needs';
@@ -100,7 +101,7 @@ function outcomesOf({ attempts }) {
 
 async function release(run, out, options) {
   using ledger = new Ledger(run);
-  const created = await createRelease(ledger, out, options);
+  const created = await createRelease(ledger, out, { ...options, builtIns: BUILT_INS.evaluators });
   expect(verifyRelease(out).problems).toEqual([]);
   return created;
 }
