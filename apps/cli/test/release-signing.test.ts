@@ -46,7 +46,7 @@ test('verify names the signature when it is missing, by another signer, for anot
     code: 1,
     stdout: expect.stringContaining(`SHA256SUMS.sig: It was made with the key ${fingerprint}`),
   });
-  await expect(verify('ada')).rejects.toThrow('no list of signers');
+  await expect(verify('ada')).rejects.toThrow('not a list of signers');
   await expect(verify('ada.pub', 'ada')).rejects.toThrow('without names');
   await expect(verify(undefined, 'ada')).rejects.toThrow('--signers');
 
