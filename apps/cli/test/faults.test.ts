@@ -184,7 +184,7 @@ test('a killed run is whole when it moves with its config, and is refused withou
   expect(study.calls()).toHaveLength(2);
 });
 
-test('a damaged candidate holds up no other, and only it is generated anew', async () => {
+test('a damaged candidate blocks no other, and only it is generated again', async () => {
   const study = makeStudy({ s: DELIVER }, { cases: [...'abc'] });
   await study.exgen('run benchmark.yaml');
   rmSync(join(study.run, 'attempts/b.s.1/try-1/candidate/tests'), { recursive: true });
@@ -198,7 +198,7 @@ test('a damaged candidate holds up no other, and only it is generated anew', asy
   expect(await study.json('release create new --out r')).toMatchObject({
     reuse: [{ attempts: 2, damaged: 1 }],
     unmet: expect.arrayContaining([
-      { condition: 'amendments', message: '1 damaged attempt of the run s had a second chance.' },
+      { condition: 'amendments', message: 'The run generated 1 attempt of the run s again, because of damaged files.' },
     ]),
   });
 });
