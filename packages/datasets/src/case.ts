@@ -49,10 +49,11 @@ export function readNamedFile(kind: 'brief' | 'checker', folder: string, path: s
   try {
     // A brief is sent to systems and published, so a downloaded dataset must not reach for other files.
     if (!isInside(folder, join(folder, path)))
-      throw new ExgenError('input', "It lies outside the dataset's folder. Move it in.");
+      throw new ExgenError('input', "It is outside the dataset's folder. Move it in.");
     const bytes = readBytes(spelledOnDisk(join(folder, path)), MAX_BRIEF_BYTES);
     // A spreadsheet saves the table in a code page while an editor saves the briefs as UTF-8, which must not be garbled.
-    const text = toText(bytes, path, isUtf8(bytes) && !bytes.includes(0) ? {} : options);
+    // No advice to name an encoding: that would also apply to the table, which may be UTF-8.
+    const text = toText(bytes, path, isUtf8(bytes) && !bytes.includes(0) ? {} : { encoding: options.encoding });
     if (text.trim() === '') throw new ExgenError('input', 'The file is empty.');
     return text;
   } catch (error) {

@@ -68,6 +68,13 @@ test('the encoding also serves the files that cases name, and garbles none that 
   ]);
 });
 
+test('a brief that is not UTF-8 gets no advice that would garble its table', () => {
+  const files = { 'd.csv': 'id,title,brief\na,Grüße,./a.md', 'a.md': Buffer.from('Grüße', 'latin1') };
+  expect(load(files, { encodingAdvice: () => 'name it' }).problems).toEqual([
+    expect.stringMatching(/Save it as UTF-8\.$/),
+  ]);
+});
+
 test('columns are mapped, and limit takes the first cases', () => {
   const options = { limit: 1, columns: { id: 'task_id', brief: 'Prompt', 'labels.level': 'lvl' } };
   const expected = [{ id: 'HumanEval/0', brief: 'p', labels: { level: 'x' } }];
@@ -118,7 +125,7 @@ test('every mistake comes at once, with its line', () => {
     'd.yaml:3: The case id "A" is already used on line 2. Ids must differ by more than letter case.',
     'd.yaml:4: This case has no brief. Did you mean "brief" for "breif"?',
     'd.yaml:6: The brief ./gone.md: There is no such file. Check the path.',
-    "d.yaml:7: The brief ./../x.md: It lies outside the dataset's folder. Move it in.",
+    "d.yaml:7: The brief ./../x.md: It is outside the dataset's folder. Move it in.",
     'd.yaml:8: cases[5].tags is 3. Write a list.',
   ]);
 });
