@@ -84,7 +84,7 @@ test('a killed run is archived with its study, and goes on in another place', as
   const status = runStatus(study.run);
   {
     using ledger = new Ledger(study.run);
-    await createRelease(ledger, join(elsewhere, 'before'));
+    await createRelease(ledger, join(elsewhere, 'before'), {});
   }
   removeFolder(study.folder);
 

@@ -85,8 +85,9 @@ test("the shipped calibration is taken only if it fits, whatever the evaluator's
     expect(text).toContain('This release has no calibration of the evaluator renamed');
   using ledger = new Ledger(study.run);
   const carried = async (name) => {
-    const fallbackCalibration = join(study.folder, `${name}.json`);
-    return (await createRelease(ledger, join(study.folder, `r-${name}`), { fallbackCalibration })).manifest.calibration;
+    const fallbackCalibrations = [join(study.folder, `${name}.json`)];
+    return (await createRelease(ledger, join(study.folder, `r-${name}`), { fallbackCalibrations })).manifest
+      .calibration;
   };
   expect([await carried('bundle'), await carried('e'), await carried('absent')]).toEqual([
     { corpus: 'tiny', differences: [{ name: 'isolation', calibration: 'sandbox', run: 'none' }] },

@@ -5,7 +5,7 @@ import { buildReport, toMarkdown } from '@exgen/analysis';
 import { extractArchive, verifyArchive } from '@exgen/archive';
 import { Ledger, LedgerWriter, verifyRun } from '@exgen/ledger';
 import { readRegistrationFile } from '@exgen/planner';
-import { createRelease, verifyRelease, verifySignedRelease } from '@exgen/release';
+import { chooseCalibration, createRelease, verifyRelease, verifySignedRelease } from '@exgen/release';
 import { attemptDetails, openResults, runResults, runStatus } from '@exgen/results';
 import { reviewReport } from '@exgen/review';
 import { BUILT_INS } from '@exgen/study';
@@ -202,6 +202,17 @@ test.for([
   expect(verifyRelease(folder).problems).toEqual([]);
   expect(openResults(folder).attempts).toEqual(rowsOf(read(folder, 'attempts.jsonl')));
   expect(openResults(folder).attempts).toHaveLength(planned);
+});
+
+test('a run that version 3 of checks evaluated gets the calibration of that version', () => {
+  const { run } = copyOf('main');
+  using ledger = new Ledger(run);
+  const { evaluator } = ledger.identities().find((each) => each.evaluator.id === 'checks');
+  const plan = { ...ledger.plan(), evaluators: [evaluator], analysis: { primary: 'checks' } };
+  expect(chooseCalibration(plan, {})).toMatchObject({
+    evaluator: { evaluator: { name: 'checks', version: '3' } },
+    summary: { overall: { false_accepts: { wrong: 3, judged: 151 } } },
+  });
 });
 
 test('the release verifies against its registration, and gives its figures', () => {

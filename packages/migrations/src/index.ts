@@ -1,1 +1,1 @@
-export { upgradeLedger, upgradeManifest } from './version-1.ts';
+export { CHECKS_3_CALIBRATION, upgradeLedger, upgradeManifest } from './version-1.ts';

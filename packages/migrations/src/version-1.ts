@@ -1,5 +1,9 @@
 import type { Database } from 'bun:sqlite';
+import { join } from 'node:path';
 import { z } from 'zod';
+
+/** The calibration that came with version 3 of `checks`, for the releases of the runs that it evaluated. */
+export const CHECKS_3_CALIBRATION = join(import.meta.dirname, 'checks-3-calibration.json');
 
 const RENAMED_TABLES = { excuses: 'restored_retries', adoptions: 'active_evaluators' };
 

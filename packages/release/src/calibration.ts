@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { describeEvaluator, summariseCalibration } from '@exgen/analysis';
 import { parseWhole, readSource, valueAt } from '@exgen/files';
+import { CHECKS_3_CALIBRATION } from '@exgen/migrations';
 import {
   CALIBRATION_FORMAT,
   Calibration,
@@ -21,25 +22,28 @@ import {
 import { FILES, type Release } from './contents.ts';
 import { firstDifference } from './difference.ts';
 
-const SHIPPED = resolve(import.meta.dirname, '../../../examples/corpus/calibration.json');
+const SHIPPED = [resolve(import.meta.dirname, '../../../examples/corpus/calibration.json'), CHECKS_3_CALIBRATION];
 
 export interface CalibrationChoice {
   /** A file from `exgen calibrate --out`. It must be of the primary evaluator. */
   calibration?: string;
-  /** A file that is taken only if it is there and fits. The default is the one that came with exgen. */
-  fallbackCalibration?: string;
+  /** Files of which the first is taken that is there and fits. The default is those that came with exgen. */
+  fallbackCalibrations?: readonly string[];
 }
 
 /** The calibration that a release of this plan carries, if there is one. */
 export function chooseCalibration(
   plan: Plan,
-  { calibration: named, fallbackCalibration = SHIPPED }: CalibrationChoice,
+  { calibration: named, fallbackCalibrations = SHIPPED }: CalibrationChoice,
 ): Calibration | null {
-  if (named === undefined && !existsSync(fallbackCalibration)) return null;
-  const calibration = readCalibration(named ?? fallbackCalibration);
-  const mismatch = findMismatch(calibration, { ...plan, evaluators: plan.evaluators.map(publicEvaluator) });
+  const publicPlan = { ...plan, evaluators: plan.evaluators.map(publicEvaluator) };
+  if (named === undefined) {
+    const fallbacks = fallbackCalibrations.values().filter(existsSync).map(readCalibration);
+    return fallbacks.find((each) => !findMismatch(each, publicPlan)) ?? null;
+  }
+  const calibration = readCalibration(named);
+  const mismatch = findMismatch(calibration, publicPlan);
   if (!mismatch) return calibration;
-  if (named === undefined) return null;
   const suggestion = 'Calibrate that one with "exgen calibrate CORPUS --config FILE --out FILE".';
   throw fileError(named, mismatch, suggestion);
 }

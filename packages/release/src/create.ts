@@ -16,14 +16,14 @@ export interface ReleaseOptions extends CalibrationChoice, Disclosure {
   /** An SSH key to sign it with. */
   sign?: string;
   /** The built-in evaluators, which say what their checks mean. */
-  builtIns?: readonly Evaluator[];
+  builtIns: readonly Evaluator[];
 }
 
 /** Writes the release whole or not at all. The same run always gives the same bytes. */
 export async function createRelease(
   ledger: Ledger,
   out: string,
-  { replace = false, sign, builtIns = [], ...choice }: ReleaseOptions = {},
+  { replace = false, sign, builtIns = [], ...choice }: ReleaseOptions,
 ): Promise<Published & { key: string | undefined }> {
   if (!(ledger instanceof LedgerWriter) && hasWriter(ledger.folder)) {
     throw new ExgenError(

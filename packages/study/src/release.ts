@@ -5,7 +5,11 @@ import { compareWithConfig, createRelease, type ReleaseOptions } from '@exgen/re
 import { BUILT_INS } from './built-ins.ts';
 
 /** Releases a run as it was recorded. Its config may have gone, or no longer be valid. */
-export async function releaseRun(run: string, out: string, options: ReleaseOptions): ReturnType<typeof createRelease> {
+export async function releaseRun(
+  run: string,
+  out: string,
+  options: Omit<ReleaseOptions, 'builtIns'>,
+): ReturnType<typeof createRelease> {
   using ledger = new Ledger(findRun(run));
   const config = ledger.findConfig();
   const current = config === undefined ? undefined : unlessRefused(() => replan(ledger, config, BUILT_INS).plan);
