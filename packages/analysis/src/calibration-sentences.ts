@@ -60,7 +60,7 @@ export function reportCalibration(release: {
   );
   const differences = (manifest.calibration?.differences ?? []).map(({ name, calibration: then, run }) =>
     then === null
-      ? `This run used ${name} ${run}, which the calibration did not use.`
+      ? `This run used ${name} ${run}, which the calibration did not use, so its error rates may not apply.`
       : `The calibration was measured with ${name} ${then}, and this run used ${name} ${run}.`,
   );
   return {

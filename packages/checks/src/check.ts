@@ -6,6 +6,8 @@ export type CheckResult = Omit<Check, 'id'> & { metrics?: Record<string, number>
 
 export const SOLUTION_FAILS: CheckResult = { status: 'skip', message: 'The solution does not pass.' };
 
+export const NO_SOURCE = 'exgen can parse no source file of the solution, so this was not checked.';
+
 export interface ExerciseCheck<Options extends z.ZodRawShape = z.ZodRawShape> extends CheckDescription {
   /** They become parameters of the evaluator, under these names. Each needs a default. */
   options?: Options;

@@ -9,7 +9,12 @@ const COLOURS = { accepted: 'green', rejected: 'red', error: 'yellow', refused: 
 export function printChecked(exercise: CheckedExercise, detail: 'faults' | 'checks' | 'all'): void {
   const { path, format, metrics, notes } = exercise;
   const word = statusWord(exercise);
-  const facts = [format, typeof metrics?.tests === 'number' ? count(metrics.tests, 'test') : []].flat();
+  const skipped = word === 'accepted' ? (exercise.checks ?? []).filter(({ status }) => status === 'skip') : [];
+  const facts = [
+    format,
+    typeof metrics?.tests === 'number' ? count(metrics.tests, 'test') : [],
+    skipped.length > 0 ? `${count(skipped.length, 'check')} skipped` : [],
+  ].flat();
   print(paint.stdout(COLOURS[word], word.padEnd(8)), path, paint.stdout('dim', `(${facts.join(', ')})`));
   for (const note of notes) print(paint.stdout('dim', indent(note, 2)));
   const checks = (exercise.checks ?? [])

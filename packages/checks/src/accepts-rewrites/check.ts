@@ -1,7 +1,7 @@
 import type { Tree } from '@exgen/files';
 import { type MayRename, REWRITES, type RewriteKind, rewrite } from '@exgen/languages';
 import { type Finding, listSome } from '@exgen/protocol';
-import { type CheckResult, defineCheck, SOLUTION_FAILS } from '../check.ts';
+import { type CheckResult, defineCheck, NO_SOURCE, SOLUTION_FAILS } from '../check.ts';
 import type { CheckContext } from '../context.ts';
 import { unifiedDiff } from '../diff.ts';
 import { runFailureFindings } from '../findings.ts';
@@ -38,7 +38,7 @@ export const acceptsRewrites = defineCheck({
   async run(context) {
     if ((await context.solutionRun())?.status !== 'passed') return SOLUTION_FAILS;
     const { solution, starter } = await context.assignment();
-    if (solution.length === 0) return { status: 'skip', message: 'The solution has nothing that exgen can rewrite.' };
+    if (solution.length === 0) return { status: 'skip', message: NO_SOURCE };
     const isFree = await freeNames(context.bundle.statement ?? '', starter);
     const isNamed = namedBy(context.bundle.tests);
     const attempt = (kinds: readonly RewriteKind[], mayRename: MayRename): Promise<Refusal | undefined> =>

@@ -98,7 +98,8 @@ function judge(
     having('did_not_build').length,
   ];
   const total = results.length - unbuilt;
-  if (total === 0) return { status: 'skip', message: 'The solution has nothing that exgen can mutate.' };
+  if (total === 0)
+    return { status: 'skip', message: 'exgen could make no mutant of the solution, so this was not checked.' };
   const caught = total - survivors.length;
   const metrics = {
     mutation_score: caught / total,

@@ -1,6 +1,6 @@
 import { CONSTRUCTS, type Construct, constructsIn, isRunnable, languageName, type Occurrence } from '@exgen/languages';
 import { count, type Finding, suggest } from '@exgen/protocol';
-import { defineCheck } from '../check.ts';
+import { defineCheck, NO_SOURCE } from '../check.ts';
 import type { CheckContext } from '../context.ts';
 import { testsWith, worstStatus } from '../findings.ts';
 
@@ -95,7 +95,7 @@ async function judgeConstructs(context: CheckContext): Promise<DemandResult[]> {
             ],
     });
     if (!construct) return report('warn', `exgen knows no construct "${word}". ${suggest(word, CONSTRUCTS)}`);
-    if (solution.length === 0) return report('warn', 'The solution has nothing that exgen can read.');
+    if (solution.length === 0) return report('warn', `${word}: ${NO_SOURCE}`);
     const places = found.get(construct)?.filter((place) => counts(place, isWanted));
     if (!places)
       return isWanted ? report('warn', `exgen knows no ${construct} in this language.`) : { status: 'pass', what };

@@ -3,7 +3,7 @@ import { isWithin } from '@exgen/languages';
 import { type Finding, formatPercent } from '@exgen/protocol';
 import { z } from 'zod';
 import { type Assignment, bodyTokens, enclosingFunction, type SolutionFunction, topLevelCode } from '../assignment.ts';
-import { defineCheck } from '../check.ts';
+import { defineCheck, NO_SOURCE } from '../check.ts';
 import type { CheckContext } from '../context.ts';
 import { codeTokens, type Source, textFiles } from '../sources.ts';
 import { leftInPlace } from './left-in-place.ts';
@@ -42,8 +42,7 @@ export const noLeak = defineCheck({
   },
   async run(context, { leak_share }) {
     const assignment = await context.assignment();
-    if (assignment.solution.length === 0)
-      return { status: 'skip', message: 'The solution has nothing that exgen can read.' };
+    if (assignment.solution.length === 0) return { status: 'skip', message: NO_SOURCE };
     const texts = studentTexts(context, assignment);
     // With the names of functions and classes free too, any run of calls would look like any other.
     const fixed = new Set(assignment.functions.flatMap(({ qualifiedName }) => qualifiedName.split('.')));
