@@ -30,9 +30,9 @@ function namedLanguages(source, languages = LANGUAGES) {
   };
   visit(ts.createSourceFile('a.ts', source, ts.ScriptTarget.Latest));
   const names = languages.flatMap(({ id, name }) => [id, name.toLowerCase()]);
-  // One letter is a name only as a whole string.
+  // A very short name, such as c or go, also occurs as a variable or a word. It counts only as a whole string.
   const isNamed = (node, name) =>
-    name.length === 1
+    name.length <= 2
       ? ts.isStringLiteral(node) && node.text === name
       : [node.text, node.text.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')].some((text) =>
           new RegExp(`(?<![a-z])${RegExp.escape(name)}(?![a-z])`, 'i').test(text),
@@ -61,5 +61,6 @@ test('a name is found in any form of code, and a new language counts at once', (
   const source =
     "if (id === 'c' || isJava(x)) run(/\\.java$/, `in C++`, PYTHON_HOME); // Python\nconst c = 'javac'; ruby();";
   expect(namedLanguages(source)).toEqual(['c', 'isJava', '/\\.java$/', 'in C++', 'PYTHON_HOME']);
+  expect(namedLanguages("mayGoOn('go on', 'go')", [{ id: 'go', name: 'Go' }])).toEqual(['go']);
   expect(namedLanguages(source, [{ id: 'ruby', name: 'Ruby' }])).toEqual(['ruby']);
 });

@@ -30,7 +30,9 @@ const imports = packages
       .filter((file) => !file.endsWith('.test.ts') && !file.includes('/fixtures/'))
       .flatMap((file) =>
         [
-          ...read(ROOT, owner, file).matchAll(/(?:^(?:import|export|\}) [^'\n]*?from |^import |\bimport\()'([^']+)'/gm),
+          ...read(ROOT, owner, file).matchAll(
+            /(?:^(?:import|export|\}) [^'\n]*?from |^import |\bimport(?:\.meta\.resolve)?\()'([^']+)'/gm,
+          ),
         ].map(([, target]) => ({
           owner,
           file: join(owner, file),

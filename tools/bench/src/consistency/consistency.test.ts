@@ -7,7 +7,7 @@ import { match, scoreOf } from './score.ts';
 
 const issue = (category, file, line, end_line = line) => ({ category, locations: [{ file, line, end_line }] });
 const bench = (...args) =>
-  execa(process.execPath, [join(ROOT, 'apps/bench/src/main.ts'), 'consistency', ...args], { reject: false });
+  execa(process.execPath, [join(ROOT, 'tools/bench/src/main.ts'), 'consistency', ...args], { reject: false });
 
 test('a label is matched once, by the best overlap of its category in its own file', () => {
   const labels = [issue('name', 'solution/A.java', 3, 4), issue('visibility', 'statement.md', 9)];
