@@ -56,17 +56,16 @@ export function tableOf({ title, unit, rounds, standings }: RaceResult): string 
   const width = Math.max(...standings.map(({ name }) => name.length));
   const row = ([first = '', ...cells]: string[]): string =>
     (first.padEnd(width) + cells.map((cell) => cell.padStart(13)).join('')).trimEnd();
-  const cellsOf = ({ name, units, wall_ms, cpu_ms, wall_ratio, cpu_ratio, target, met }: Standing): string[] => [
+  const cellsOf = ({ name, units, wall_ms, cpu_ms, wall_ratio, cpu_ratio }: Standing): string[] => [
     name,
     `${units}`,
     ...[wall_ms, cpu_ms].map((ms) => `${(ms / 1000).toFixed(2)} s`),
     ((units * 1000) / wall_ms).toFixed(1),
     ...[wall_ratio, cpu_ratio].map((ratio) => `${ratio.toFixed(2)}×`),
-    target === undefined ? '' : `${Number(target.toFixed(2))}× ${met ? 'met' : 'missed'}`,
   ];
   return [
     `${title} (median of ${count(rounds, 'round')})`,
-    row(['', `${unit}s`, 'wall', 'CPU', 'per second', 'wall ratio', 'CPU ratio', 'target']),
+    row(['', `${unit}s`, 'wall', 'CPU', 'per second', 'wall ratio', 'CPU ratio']),
     ...standings.map((standing) => row(cellsOf(standing))),
     '',
   ].join('\n');

@@ -25,17 +25,8 @@ test('contenders that disagree get no time', async () => {
   );
 });
 
-test('the table shows a missed target', () => {
-  const peer = {
-    name: 'peer',
-    units: 10,
-    wall_ms: 4000,
-    cpu_ms: 3000,
-    wall_ratio: 4,
-    cpu_ratio: 3,
-    target: 5,
-    met: false,
-  };
+test('the table shows times, speed and ratios', () => {
+  const peer = { name: 'peer', units: 10, wall_ms: 4000, cpu_ms: 3000, wall_ratio: 4, cpu_ratio: 3 };
   const table = tableOf({ title: 'T', unit: 'job', rounds: 1, standings: [peer] });
-  expect(table.replace(/ +/g, ' ')).toContain('peer 10 4.00 s 3.00 s 2.5 4.00× 3.00× 5× missed');
+  expect(table.replace(/ +/g, ' ')).toContain('peer 10 4.00 s 3.00 s 2.5 4.00× 3.00×');
 });

@@ -10,8 +10,6 @@ export interface Outcome {
 
 export interface Contender {
   name: string;
-  /** How many times as fast as this one exgen should be. */
-  target?: number;
   /** Before each run, and not timed. */
   prepare?(): void | Promise<void>;
   /** All of the work, with its start-up. Its processes must have ended when it returns. */
@@ -37,9 +35,6 @@ export interface Standing {
   /** Its time for one unit, over exgen's. */
   wall_ratio: number;
   cpu_ratio: number;
-  target?: number;
-  /** By wall time. */
-  met?: boolean;
 }
 
 export interface RaceResult {
@@ -71,7 +66,7 @@ export async function runRace({ title, unit, expected = {}, contenders }: Race, 
     wall: median(each.map(({ wall }) => wall)),
     cpu: median(each.map(({ cpu }) => cpu)),
   }));
-  const standings = contenders.map(({ name, target }, place): Standing => {
+  const standings = contenders.map(({ name }, place): Standing => {
     const [ours, lap] = [medians[0], medians[place]] as [Lap, Lap];
     const ratio = (clock: 'wall' | 'cpu'): number => lap[clock] / lap.units / (ours[clock] / ours.units);
     return {
@@ -81,7 +76,6 @@ export async function runRace({ title, unit, expected = {}, contenders }: Race, 
       cpu_ms: lap.cpu,
       wall_ratio: ratio('wall'),
       cpu_ratio: ratio('cpu'),
-      ...(target !== undefined && { target, met: ratio('wall') >= target }),
     };
   });
   return { title, unit, rounds, standings };

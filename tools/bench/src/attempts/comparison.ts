@@ -30,9 +30,8 @@ export const attempts: Comparison<'attempts' | 'concurrency'> = {
       });
     const completedOf = (answers: string[]): number => answers.filter((answer) => answer === COMPLETED).length;
 
-    const contender = (name: string, target: number | undefined, completed: () => Promise<number>): Contender => ({
+    const contender = (name: string, completed: () => Promise<number>): Contender => ({
       name,
-      target,
       async prepare() {
         removeFolder(folder);
         layOut(folder, size, concurrency);
@@ -46,14 +45,14 @@ export const attempts: Comparison<'attempts' | 'concurrency'> = {
       },
     });
     const contenders = [
-      contender('exgen', undefined, async () => {
+      contender('exgen', async () => {
         return JSON.parse(await offline([...EXGEN, 'run', 'benchmark.yaml', '--json'])).outcomes.not_evaluated;
       }),
-      contender('Inspect AI', 5, async () => {
+      contender('Inspect AI', async () => {
         const script = join(import.meta.dirname, 'inspect_task.py');
         return completedOf(JSON.parse(await offline([python, script, `${concurrency}`, ...ADAPTER])));
       }),
-      contender('promptfoo', 5, async () => {
+      contender('promptfoo', async () => {
         const flags = ['cache', 'write', 'table', 'share', 'progress-bar'].map((name) => `--no-${name}`);
         await offline(
           ['promptfoo', 'eval', '-c', 'promptfoo.json', '-j', `${concurrency}`, '-o', 'out.jsonl', ...flags],
@@ -65,7 +64,7 @@ export const attempts: Comparison<'attempts' | 'concurrency'> = {
         const lines = readFileSync(join(folder, 'out.jsonl'), 'utf8').trim().split('\n');
         return completedOf(lines.map((line) => JSON.parse(line).response?.output));
       }),
-      contender('xargs -P', 1 / 3, async () => {
+      contender('xargs -P', async () => {
         const flags = ['-a', 'requests.txt', '-d', '\n', '-n', '1', '-P', `${concurrency}`];
         return completedOf((await offline(['xargs', ...flags, ...ADAPTER])).split('\n'));
       }),

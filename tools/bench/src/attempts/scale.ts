@@ -7,9 +7,6 @@ import { parseCount } from '../comparison.ts';
 import { EXGEN } from '../peers.ts';
 import { writeStudy } from './study.ts';
 
-/** A study ten times the size may take twelve times as long. */
-const SLACK = 1.2;
-const MOST_BYTES = 500e6;
 const CONCURRENCY = 8;
 
 type Systems = { systems: { successes: number }[] };
@@ -47,17 +44,16 @@ export function scale(program: Command): void {
       const rows = Object.keys(STEPS).map((command, index) => {
         const costs = { small: before[index] as Cost, large: after[index] as Cost };
         const wall_ratio = costs.large.wall_ms / costs.small.wall_ms;
-        const met = wall_ratio <= (SLACK * large) / small && costs.large.peak_bytes < MOST_BYTES;
-        return { command, ...costs, wall_ratio, cpu_ratio: costs.large.cpu_ms / costs.small.cpu_ms, met };
+        return { command, ...costs, wall_ratio, cpu_ratio: costs.large.cpu_ms / costs.small.cpu_ms };
       });
       if (json) return void process.stdout.write(toJson({ small, large, commands: rows }));
       const line = (name: string, cells: string[]): void =>
         console.log(name.padEnd(14) + cells.map((cell) => cell.padStart(11)).join(''));
       console.log(`${count(small, 'attempt')}, then ${count(large, 'attempt')}`);
-      line('', ['wall', 'peak', 'wall', 'peak', 'wall ratio', 'CPU ratio', 'target']);
+      line('', ['wall', 'peak', 'wall', 'peak', 'wall ratio', 'CPU ratio']);
       for (const row of rows) {
         const ratios = [row.wall_ratio, row.cpu_ratio].map((ratio) => `${ratio.toFixed(1)}×`);
-        line(row.command, [...cellsOf(row.small), ...cellsOf(row.large), ...ratios, row.met ? 'met' : 'missed']);
+        line(row.command, [...cellsOf(row.small), ...cellsOf(row.large), ...ratios]);
       }
     });
 }

@@ -53,7 +53,6 @@ export async function freshBuildRace(exercise: JavaExercise, scratch: string): P
       },
       {
         name: usesMaven ? 'mvn -o test' : 'javac and console launcher',
-        target: 15,
         prepare: layOut,
         async run() {
           const results: Record<string, boolean> = {};

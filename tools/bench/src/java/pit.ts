@@ -39,7 +39,6 @@ export async function pitRace(exercise: JavaExercise, cwd: string): Promise<Race
   };
   const pit = (mutators: string): Contender => ({
     name: `javac and PIT, ${mutators}`,
-    target: 1,
     prepare() {
       removeFolder(cwd);
       writeTree(work, cwd);

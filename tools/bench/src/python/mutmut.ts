@@ -41,7 +41,6 @@ export const mutmut: Comparison = {
           { name: 'exgen check', run: async () => outcomeOf(await exgen()) },
           {
             name: 'mutmut',
-            target: 1,
             prepare() {
               for (const [place, exercise] of exercises.entries()) layOut(exercise, folders[place] ?? '');
             },

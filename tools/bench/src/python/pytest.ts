@@ -42,7 +42,7 @@ export const freshPytest: Comparison = {
         ]),
         contenders: [
           { name: 'exgen check', run: async () => ({ units, results: await exgen() }) },
-          { name: 'fresh pytest', target: 5, run: async () => ({ units, results: await fresh() }) },
+          { name: 'fresh pytest', run: async () => ({ units, results: await fresh() }) },
         ],
       },
     ];

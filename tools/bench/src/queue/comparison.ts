@@ -30,7 +30,7 @@ export const queue: Comparison<'tries'> = {
     const files = { 'benchmark.yaml': config, 'cases.json': [{ id: 'one', brief: 'Print 1.' }] };
     for (const [name, value] of Object.entries(files)) writeFileSync(join(scratch, name), JSON.stringify(value));
     writeFileSync(join(scratch, 'adapter.sh'), ADAPTER);
-    const contenders = [fleet(8, tries, scratch), { ...fleet(1, tries, scratch), target: 7 }];
+    const contenders = [fleet(8, tries, scratch), fleet(1, tries, scratch)];
     return [{ title: `${tries} attempts of ${WAIT_S} s for each worker`, unit: 'attempt', contenders }];
   },
 };

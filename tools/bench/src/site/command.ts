@@ -17,32 +17,24 @@ export function site(program: Command): void {
         measureBuild({ cases: size / SYSTEMS / REPETITIONS, systems: SYSTEMS, repetitions: REPETITIONS });
       const many_tests = await measureBuild({ cases: 1, systems: 1, repetitions: 1, tests: TESTS });
       const [small, large] = [await build(attempts / 10), await build(attempts)];
-      const targets = [
-        { name: 'Peak memory, MB', value: large.peak_bytes / 1e6, most: 1000 },
-        { name: 'Wall time, larger over smaller', value: large.wall_ms / small.wall_ms, most: 12 },
-        { name: 'CPU time, larger over smaller', value: large.cpu_ms / small.cpu_ms, most: 12 },
-        { name: 'First page with styles and font, kB', value: large.first_load_bytes / 1e3, most: 300 },
-        { name: `Attempt with ${TESTS} tests, kB`, value: many_tests.largest_attempt_bytes / 1e3, most: 500 },
-      ].map((target) => ({ ...target, met: target.value <= target.most }));
       const lines = [
         row('Attempts', ['wall', 'CPU', 'peak memory', 'first page']),
         ...[small, large].map(rowOf),
         '',
-        ...targets.map(({ name, value, most, met }) =>
-          row(name, [value.toFixed(1), `≤ ${most}`, met ? 'met' : 'missed']),
-        ),
+        row('First page with styles and font', [kilobytes(large.first_load_bytes)]),
+        row(`Attempt with ${TESTS} tests`, [kilobytes(many_tests.largest_attempt_bytes)]),
       ];
-      process.stdout.write(json ? toJson({ small, large, many_tests, targets }) : `${lines.join('\n')}\n`);
+      process.stdout.write(json ? toJson({ small, large, many_tests }) : `${lines.join('\n')}\n`);
     });
 }
 
 function rowOf({ attempts, wall_ms, cpu_ms, peak_bytes, first_page_bytes }: Build): string {
   const times = [wall_ms, cpu_ms].map((ms) => `${(ms / 1000).toFixed(1)} s`);
-  return row(`${attempts}`, [
-    ...times,
-    `${(peak_bytes / 1e6).toFixed(0)} MB`,
-    `${(first_page_bytes / 1e3).toFixed(0)} kB`,
-  ]);
+  return row(`${attempts}`, [...times, `${(peak_bytes / 1e6).toFixed(0)} MB`, kilobytes(first_page_bytes)]);
+}
+
+function kilobytes(bytes: number): string {
+  return `${(bytes / 1e3).toFixed(0)} kB`;
 }
 
 function row(title: string, cells: string[]): string {

@@ -40,9 +40,8 @@ async function raceOf(samples: Sample[], style: string, peer: keyof typeof PEERS
     writeFileSync(path, hidden.style === 'stdin' ? program : `${hidden.prompt ?? ''}${program}\n${hidden.tests[0]}`);
 
   const units = samples.reduce((sum, { hidden }) => sum + hidden.tests.length, 0);
-  const contender = (name: string, target: number | undefined, score: () => Promise<boolean[]>): Contender => ({
+  const contender = (name: string, score: () => Promise<boolean[]>): Contender => ({
     name,
-    target,
     async run() {
       const accepted = await score();
       const entries = samples.map(({ id }, place) => [
@@ -56,14 +55,14 @@ async function raceOf(samples: Sample[], style: string, peer: keyof typeof PEERS
     title: `Scoring ${count(samples.length, 'Python program')} ${style}`,
     unit: 'test',
     contenders: [
-      contender('exgen', undefined, async () => {
+      contender('exgen', async () => {
         const command = [process.execPath, '--no-env-file', join(import.meta.dirname, 'score-with-exgen.ts'), source];
         return JSON.parse(await run(command, { env: { EXGEN_PYTHON: python } }));
       }),
-      contender('fresh interpreter', 5, () =>
+      contender('fresh interpreter', () =>
         inParallel(scripts, ({ path, hidden }) => passesAfresh(python, path, hidden)),
       ),
-      contender(peer, 1, async () => {
+      contender(peer, async () => {
         const script = join(import.meta.dirname, 'score_with_peer.py');
         // Otherwise importing eval-protocol fetches a list of prices.
         const env = { LITELLM_LOCAL_MODEL_COST_MAP: 'True' };
