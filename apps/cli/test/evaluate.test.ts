@@ -199,7 +199,7 @@ test('a missing toolchain is an error, and evaluation goes on once it is there',
     'exercise/statement.md': 'Set `X` to one.',
   });
   await study.exgen('run benchmark.yaml');
-  expect((await study.exgen('evaluate s', { EXGEN_PYTHON: '/no/python' })).stderr).toContain('no working Python');
+  expect((await study.exgen('evaluate s', { EXGEN_PYTHON: '/no/python' })).stderr).toContain('not a working Python');
   expect(await study.outcomes()).toEqual({ 'a.s.1': 'evaluator_error' });
   await study.exgen('evaluate s');
   expect(await study.outcomes()).toEqual({ 'a.s.1': 'success' });

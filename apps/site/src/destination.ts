@@ -25,7 +25,7 @@ export function checkDestination(release: string, out: string): string[] {
   const listed = readText(join(out, MARKER)).split('\n');
   const made = names.filter((name) => listed.includes(name));
   if (made.some((name) => isInside(join(out, name), release)))
-    throw new ExgenError('input', `The release lies in a part of ${displayPath(out)} that a build replaces. Move it.`);
+    throw new ExgenError('input', `The release is in a part of ${displayPath(out)} that a build replaces. Move it.`);
   return made;
 }
 
@@ -41,7 +41,7 @@ export async function installSite(pages: string, out: string, made: readonly str
   const isNew = mkdirSync(out, { recursive: true }) !== undefined;
   for (const name of readdirSync(out)) if (name.startsWith(DRAFT)) removeFolder(join(out, name));
   try {
-    // Within `out`, which may be a file system of its own, or lie in a folder that is not the user's.
+    // Within `out`, which may be a file system of its own, or be in a folder that is not the user's.
     await withPrivateFolder(join(out, DRAFT), async (draft) => {
       const [fresh, stale] = [join(draft, 'new'), join(draft, 'old')];
       move(pages, fresh);

@@ -22,7 +22,7 @@ export const artemisAdapter: Adapter = {
   review: (parameters) => reviewParameters(ArtemisParameters.parse(parameters)),
   async describe(request, context) {
     const parameters = ArtemisParameters.parse(request.parameters);
-    // A mistyped address is no outage to wait out.
+    // A mistyped address is not an outage, so it is not retried.
     const client = new Client({ ...parameters, patience: '1s', request_timeout: '20s' }, context);
     try {
       await probe(client, parameters);

@@ -19,7 +19,7 @@ const ProblemBody = z
   })
   .catch({ fieldErrors: [] });
 
-/** An answer that is no success. */
+/** An answer that is not a success. */
 export class Refusal extends Error {
   readonly status: number;
   readonly key: string | undefined;

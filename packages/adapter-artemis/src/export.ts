@@ -44,7 +44,7 @@ export function fetchRepository(work: TryContext, name: Repository): Promise<{ f
   });
 }
 
-/** Writes the bundle to the disk. Throws an ExgenError if what Artemis has is not what was saved, or is no bundle. */
+/** Writes the bundle to the disk. Throws an ExgenError if what Artemis has is not what was saved, or is not a bundle. */
 export async function exportBundle(work: TryContext, saved?: Saved): Promise<void> {
   const { client, journal, parameters, request } = work;
   const fetchEvidence = <T>(name: string, path: string, schema: z.ZodType<T>): Promise<T> =>

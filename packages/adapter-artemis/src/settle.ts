@@ -22,7 +22,7 @@ export async function settle(request: AdapterRequest, context: AdapterContext): 
   try {
     return await follow(new Journal(request), request, context);
   } catch (error) {
-    // The journal cannot be read or written, which is no failure of Hyperion's.
+    // The journal cannot be read or written, which is not Hyperion's failure.
     return { status: 'unknown', message: explain(error), halt: true };
   }
 }

@@ -74,7 +74,7 @@ export function judgeRecovery(
     return say('pass', `After ${crash}, "recover" said that nothing is running. The attempt would get a new try.`);
   if (!hasCandidate(cut)) {
     const advice =
-      'Write finished work to output_dir. If the crash ended the work, answer "stopped": it is no fault of the system.';
+      'Write finished work to output_dir. If the crash ended the work, answer "stopped": the system is not at fault.';
     return say('warn', `After ${crash}, "recover" gave no whole candidate. ${describeEnding(cut)}`, advice);
   }
   const collected = `After ${crash}, "recover" collected the candidate.`;

@@ -42,7 +42,7 @@ export interface Assignment {
   /** Without spare files, which the solution lacks. */
   starter: Source[];
   functions: SolutionFunction[];
-  /** This part of the solution is no demonstration, and no dead code. */
+  /** This part of the solution is neither a demonstration nor dead code. */
   isLive(source: Source, span: Span): boolean;
   /** It is live, and not in the starter already. */
   isOpen(source: Source, span: Span): boolean;

@@ -9,7 +9,7 @@ import type { Folder } from './folder.ts';
 /** An exercise on its way to being a bundle. A part that the original lacks is left out, for the checks to report. */
 export class ImportedExercise {
   readonly bundle = new Map<string, Uint8Array>();
-  /** Where each file of the bundle lies in the original, whose lines it keeps. */
+  /** Where each file of the bundle is in the original, whose lines it keeps. */
   readonly origins = new Map<string, string>();
   /** What was guessed or left out. */
   readonly notes: string[] = [];

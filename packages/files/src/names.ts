@@ -46,7 +46,7 @@ export function adviceOnAccents(path: string): string | undefined {
     : 'One of that name is there, with its accents encoded in another way. Rename it, or copy its name from the disk.';
 }
 
-/** A path as the user would type it: relative when it lies under the working folder. */
+/** A path as the user would type it: relative when it is under the working folder. */
 export function displayPath(path: string): string {
   return isInside(process.cwd(), path) ? relative(process.cwd(), path) || '.' : path;
 }

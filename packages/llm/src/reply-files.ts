@@ -14,7 +14,7 @@ const BUNDLE_PATH = /^(?:\.\/)?(?:[\w-]+\/)??(statement\.md|exercise\.json|(?:st
 const CLOSING = /^(<\/file>|={3,}\s*end\b.*|-{3,})?$/i;
 
 export interface Draft {
-  /** Every path lies within a bundle. */
+  /** Every path is within a bundle. */
   files: Tree;
   /** Why other files of the reply were left out. */
   skipped: string[];

@@ -103,7 +103,7 @@ export function planBuiltInEvaluator(name: string, builtIns: BuiltIns, earlier?:
   return earlier ? { ...planned, declared_digest: earlier.declared_digest, timeout_ms: earlier.timeout_ms } : planned;
 }
 
-/** A file that a program wrote during an earlier run is no change of that program. */
+/** A file that a program wrote during an earlier run is not a change to that program. */
 function planAgain<T extends { id: string; digest: string }>(
   plan: (old?: T) => T,
   id: string,

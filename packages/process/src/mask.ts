@@ -18,7 +18,7 @@ export interface Mask {
 export function createMask(owners: readonly Variables[]): Mask {
   const declared = new Set(owners.flatMap(({ secrets }) => secrets));
   const named = [...new Set(owners.flatMap(({ env }) => env))].filter((n) => isSecretName(n) && !declared.has(n));
-  // MAX_TOKENS=4096 is no secret, and masking it would rewrite every 4096 in a candidate.
+  // MAX_TOKENS=4096 is not a secret, and masking it would rewrite every 4096 in a candidate.
   const exempt = named.filter((name) => isPlain(process.env[name]?.trim() ?? ''));
   const secrets = [...declared, ...named.filter((name) => !exempt.includes(name))]
     .map((name): [string, string] => [name, process.env[name]?.trim() ?? ''])

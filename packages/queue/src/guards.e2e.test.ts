@@ -77,7 +77,7 @@ test('the coordinator refuses odd files from a worker, and pauses an attempt tha
   using ledger = new Ledger(study.run);
   expect(['up', 'dot', 'clash'].map((id) => ledger.tries().get(`${id}.one.1`)[0].candidate.refusal)).toEqual([
     '../escaped leads outside its folder.',
-    '"./a" is no relative path of a file.',
+    '"./a" is not the relative path of a file.',
     'a is both a file and a folder.',
   ]);
   expect(existsSync(join(study.run, 'attempts/up.one.1/try-1/escaped'))).toBe(false);

@@ -50,7 +50,7 @@ export type Files = z.infer<typeof Files>;
 /** Applies the limits of a local folder to files from another machine. There is no way to send a link. */
 export function decodeFiles(files: Files): Tree {
   const odd = files.find(([path]) => path.split('/').some((name) => name === '' || name === '.'));
-  if (odd) throw new ExgenError('input', `${JSON.stringify(odd[0].slice(0, 80))} is no relative path of a file.`);
+  if (odd) throw new ExgenError('input', `${JSON.stringify(odd[0].slice(0, 80))} is not the relative path of a file.`);
   const tree = new Map(files.map(([path, content]) => [path, Buffer.from(content, 'base64')]));
   checkTree(tree);
   return tree;

@@ -11,7 +11,7 @@ const RESERVE_MIB = 16;
 const FULL_BYTES = 2 ** 20;
 const NO_SPACE = /ENOSPC|EDQUOT|No space left on device|quota exceeded/i;
 
-/** A full disk is no fault of a system. So no call starts on one, and no answer that was given on one counts. */
+/** A full disk is not a system's fault. So no call starts on one, and no answer that was given on one counts. */
 export async function withDiskCheck<Response extends { message?: string | null }>(
   { output_dir, state_dir }: Pick<AdapterRequest, 'output_dir' | 'state_dir'>,
   mask: Mask,

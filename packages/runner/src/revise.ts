@@ -22,7 +22,7 @@ export function adoptUnlessChanged(ledger: LedgerWriter, replanned: Replanned, r
     );
 }
 
-/** Puts a new plan in force, or refuses it and says what changed. What is no part of the digest is simply taken over. */
+/** Puts a new plan in force, or refuses it and says what changed. What is not part of the digest is simply taken over. */
 export function adoptPlan(
   ledger: LedgerWriter,
   { plan, changes }: Pick<Replanned, 'plan' | 'changes'>,
@@ -50,7 +50,7 @@ export function adoptPlan(
   });
 }
 
-/** Visibility is no part of the digest, so a forgotten flag or a copied dataset changes it without a refusal. */
+/** Visibility is not part of the digest, so a forgotten flag or a copied dataset changes it without a refusal. */
 export function warnIfDisclosed(earlier: Ledger, plan: Plan, reporter: Reporter): void {
   const { visibility } = earlier.plan().dataset;
   if (visibility !== 'public' && plan.dataset.visibility === 'public')

@@ -24,7 +24,7 @@ async function has(tool: string): Promise<boolean> {
 export async function needsDependencies(context: Pick<TestContext, 'skip'>, folder: string): Promise<void> {
   await needs(context, 'junit');
   const { settings, solution, tests } = readBundle((await (await findExercises(folder))[0].read()).bundle);
-  if (!settings) throw new Error(`${folder} is no bundle.`);
+  if (!settings) throw new Error(`${folder} is not a bundle.`);
   if (!(await succeeds(resolveDependencies({ settings, solution, tests }))))
     context.skip('needs "exgen doctor --install examples/exercises"');
 }

@@ -1,4 +1,4 @@
-// Every path here is from the site's root. No page lies deeper than one folder.
+// Every path here is from the site's root. No page is deeper than one folder.
 import { toFileName } from '@exgen/files';
 import { digestHex } from '@exgen/protocol';
 

@@ -21,7 +21,7 @@ export interface InjectedFault {
 /** Reads `STEP=KIND`, which fails once, or `STEP=KIND:TIMES`. */
 export function parseFault(text: string): InjectedFault {
   const [, name = '', kind = '', times = '1'] = /^([\w-]+)=(\w+)(?::(\d+))?$/.exec(text) ?? [];
-  const wrong = (why: string): ExgenError => new ExgenError('input', `"${text}" is no fault. ${why}`);
+  const wrong = (why: string): ExgenError => new ExgenError('input', `"${text}" is not a known fault. ${why}`);
   const step = STEPS.find((each) => each === name);
   if (!name) throw wrong('Write STEP=KIND or STEP=KIND:TIMES, such as start=lost.');
   if (!step) throw wrong(`There is no step ${name}. ${suggest(name, STEPS)}`);

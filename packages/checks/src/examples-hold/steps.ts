@@ -162,7 +162,7 @@ export class StepReader {
 
 interface Context {
   isDoubtful?: boolean;
-  /** The example defines a function of the solution anew. */
+  /** The example redefines a function of the solution. */
   hasOwnVersion?: boolean;
   origin: Example['origin'];
   /** The classes of which the example has been given an object. */

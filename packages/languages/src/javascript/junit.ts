@@ -32,7 +32,7 @@ const parser = new XMLParser({
   isArray: (_name, _path, _isLeaf, isAttribute) => !isAttribute,
 });
 
-/** Undefined when `xml` is no report. */
+/** Undefined when `xml` is not a report. */
 export function readJunit(xml: string): JunitCase[] | undefined {
   try {
     const [root] = (parser.parse(xml) as Element).testsuites ?? [];

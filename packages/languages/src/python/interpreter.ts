@@ -39,7 +39,7 @@ export const findPython: () => Promise<Python> = once(async () => {
   }
   if (first) return first;
   const cause = chosen
-    ? `${chosen} is no working Python 3.9 or later.`
+    ? `${chosen} is not a working Python 3.9 or later.`
     : 'No working Python 3.9 or later is installed.';
   throw new MachineFault(`${cause} Install one, or name it with --python.`);
 });

@@ -6,7 +6,7 @@ import { openResults } from '@exgen/results';
 
 const [RUN, RELEASE, SITE] = ['.exgen/runs/crash', '.exgen/releases/crash', '.exgen/sites/crash'];
 
-/** What a kill may leave for the next `study` to mend. */
+/** What a kill may leave for the next `study` to repair. */
 const UNFINISHED = [
   'not_started',
   'interrupted',

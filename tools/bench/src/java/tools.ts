@@ -14,7 +14,7 @@ export function sourcesOf(work: Tree, tests: Tree): string[] {
   return [...work.keys()].filter((path) => path.endsWith('.java') && (tests.has(path) || !isOwnTest(path)));
 }
 
-/** One javac for the program and its tests, which lie in `cwd`. False if they do not compile. */
+/** One javac for the program and its tests, which are in `cwd`. False if they do not compile. */
 export async function javac(cwd: string, work: Tree, tests: Tree, libraries: Libraries): Promise<boolean> {
   const flags = [...QUICK_JVM.map((flag) => `-J${flag}`), '-g', '-parameters', '-proc:none', '-encoding', 'UTF-8'];
   const paths = ['-cp', libraries.compile.join(delimiter), '-d', classesFolder(libraries)];

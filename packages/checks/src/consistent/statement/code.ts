@@ -16,13 +16,13 @@ export async function readCode(block: Block, sample: string): Promise<{ claims: 
   if (!isReadable(block.tag, sample)) return { claims: [], examples: [] };
   const symbols = await readSymbols(sample, block.text);
   if (symbols && !symbols.hasErrors && symbols.declarations.length > 0) {
-    // The variables of an example are no part of what is asked for.
+    // The variables of an example are not part of what is asked for.
     const claims = symbols.declarations
       .filter(({ kind, owner, isImplied }) => !isImplied && (owner || kind !== 'attribute'))
       .map((each) => ({ ...inStatement('mentioned', block.line), ...asExcerpt(each, block.line - 1) }));
     return { claims, examples: [block] };
   }
-  // It is no program, but it may be a list of signatures.
+  // It is not a program, but it may be a list of signatures.
   const claims = lines.flatMap((text, index): Claim | [] => {
     const signature = readSignature(text.replace(/\s(\/\/|#)\s.*/, ''));
     const isDeclaration = signature?.kind === 'function' && !signature.mayBeCall;

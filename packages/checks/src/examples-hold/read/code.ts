@@ -26,7 +26,7 @@ export function readCode(text: string, firstLine: number, lineComment: string): 
     splitComments(code.join('\n'), 0, lineComment).reduce((sum, line) => sum + openBrackets(line.code), 0) > 0;
   const starts = lines.flatMap((line, index) => (PROMPT.test(line) ? index : []));
   const before = lines.slice(0, starts[0]);
-  // The head of a function whose docstring has the prompts is no set-up.
+  // The head of a function whose docstring has the prompts is not set-up code.
   const entries = starts.length > 0 && before.join('').match(/"""|'{3}/g)?.length === 1 ? [] : read(0, before);
   for (const [index, start] of starts.entries()) {
     const [first = '', ...rest] = dedent(lines.slice(start, starts[index + 1]).join('\n')).split('\n');

@@ -71,7 +71,7 @@ export const exercism: ExerciseFormat = {
   },
 };
 
-/** What a track's own list says of its exercises, by `<kind>/<slug>`. Undefined when `folder` is no track. */
+/** What a track's own list says of its exercises, by `<kind>/<slug>`. Undefined when `folder` is not a track. */
 export function readTrackListing(folder: Folder): Map<string, z.infer<typeof Listing>[number]> | undefined {
   if (!folder.files.includes('config.json') || !folder.folders.includes('exercises')) return undefined;
   const { exercises } = readSettingsFile(folder.file('config.json'), join(folder.path, 'config.json'), TrackConfig);

@@ -115,7 +115,7 @@ function locate(tree: Tree, folder: string, parts: LooseParts): LooseParts {
     const found = [join(path, '.'), relative(resolve(folder), resolve(path))].find(
       (entry) => filesUnder(tree, [entry]).size > 0,
     );
-    if (!found) throw new ExgenError('input', `--${part} names ${path}, which is no file or folder in ${folder}.`);
+    if (!found) throw new ExgenError('input', `--${part} names ${path}, which is not a file or folder in ${folder}.`);
     return [[part, found]];
   });
   return Object.fromEntries(located);

@@ -21,7 +21,7 @@ export function asMachineFault(error: unknown): MachineFault {
 
 export function brokenTool(symptom: string): MachineFault {
   return new MachineFault(
-    `${symptom.trim()}\nThis is no fault of the candidate. "exgen doctor" shows what works here.`,
+    `${symptom.trim()}\nThis is not the candidate's fault. "exgen doctor" shows what works here.`,
   );
 }
 

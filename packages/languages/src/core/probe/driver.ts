@@ -69,7 +69,7 @@ interface DataRunner {
   isModule(path: string): boolean;
 }
 
-/** A driver for a runner that reads the calls as data, from exgen-calls.json. So one that is no code fails alone. */
+/** A driver for a runner that reads the calls as data, from exgen-calls.json. So one that is not valid code fails alone. */
 export function dataDriver({ runner, isTest, isModule }: DataRunner): Pick<CallDriver, 'tests' | 'write'> {
   return {
     tests: (own) => new Map([...own].filter(([path]) => !isTest(path))).set(runner[0], readFileSync(runner[1])),

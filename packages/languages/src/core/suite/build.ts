@@ -2,7 +2,7 @@ import { encodeText, parentFolders, shellWord, type Tree } from '@exgen/files';
 import type { Allowance, Execution, Sandbox } from '@exgen/process';
 import type { Finding } from '@exgen/protocol';
 
-/** For a compiler, whose time is no part of a program's. */
+/** For a compiler, whose time is not part of a program's. */
 export const BUILD_ALLOWANCE: Allowance = { timeMs: 60_000, memoryBytes: 2 ** 31, outputBytes: 2 ** 24 };
 
 /** The least that a trivial program gets, so that a user's low limit cannot make a tool look broken. */

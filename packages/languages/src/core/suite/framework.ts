@@ -7,7 +7,7 @@ export interface Variant {
   /** The folder by which findings name its files, such as `solution`. */
   name: string;
   files: Tree;
-  /** CPU time plus time asleep: for all tests together or, with io tests, for each. Building is no part of it. */
+  /** CPU time plus time asleep: for all tests together or, with io tests, for each. Building does not count. */
   timeLimitMs: number;
   /** Runs only the tests with these ids. */
   select?: readonly string[];
@@ -16,7 +16,7 @@ export interface Variant {
   shuffle?: boolean;
   /** Stops at the first test that fails. */
   failFast?: boolean;
-  /** It is no changed copy of the solution, so it may need a package that the solution does not. */
+  /** It is not a changed copy of the solution, so it may need a package that the solution does not. */
   isIndependent?: boolean;
   /** Stops io tests after so many timeouts. */
   mostTimeouts?: number;

@@ -102,7 +102,7 @@ export function functionFinder(
     });
 }
 
-/** `f` of `f()`, `x.f()`, `new f()` and `await f()`. Empty for what is no call. */
+/** `f` of `f()`, `x.f()`, `new f()` and `await f()`. Empty for what is not a call. */
 export function calleeName(call: Node | null | undefined): string {
   if (call?.type.startsWith('await')) return calleeName(call.firstNamedChild);
   if (!field(call, 'arguments')) return '';

@@ -121,7 +121,7 @@ function callsAndMembers(root: Node, grammar: DynamicGrammar, imports: Imports):
   });
 }
 
-/** A long chain of calls is no variable, and its text would be copied once for each link. */
+/** A long chain of calls is not a variable, and its text would be copied once for each link. */
 function variableKey(node: Node): string {
   return node.endIndex - node.startIndex > 80 ? `@${node.id}` : node.text;
 }

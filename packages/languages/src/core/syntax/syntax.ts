@@ -6,7 +6,7 @@ export interface LanguageSyntax {
   /** For each file extension, the module path of its grammar. */
   grammars: Record<string, string>;
   functions(root: Node): FunctionDefinition[];
-  /** The language calls for it, as for `toString` or a constructor, so it is no task of its own. */
+  /** The language calls for it, as for `toString` or a constructor, so it is not a task of its own. */
   isSpecial(definition: FunctionDefinition): boolean;
   /** It runs only when the file is started as a program. */
   isMain(node: Node): boolean;

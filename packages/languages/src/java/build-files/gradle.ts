@@ -23,7 +23,7 @@ export function readGradle(script: string, properties: string): DeclaredDependen
 }
 
 function readArtifacts(declaration: string, variable: (name: string) => string | undefined): Artifact[] {
-  // Jars that lie in the exercise are on the class path anyway.
+  // Jars in the exercise are on the class path anyway.
   if (/\b(files|fileTree)\s*\(/.test(declaration)) return [];
   const named = (key: string): string | undefined => {
     const [, literal, name] = new RegExp(`\\b${key}\\s*[:=]\\s*(?:['"]([^'"]*)['"]|(\\w+))`).exec(declaration) ?? [];

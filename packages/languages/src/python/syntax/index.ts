@@ -46,7 +46,7 @@ function tests(root: Node): DeclaredTest[] {
   const bases = lists.flatMap(({ namedChildren }) => namedChildren.map(({ text }) => text));
   return definitions.map((definition) => {
     const { name, scope, node } = definition;
-    // A method such as `test_connection` on a stub is no test; one that asserts was meant as one.
+    // A method such as `test_connection` on a stub is not a test; one that asserts was meant as one.
     const unconditional = plain.includes(definition) && asserts(node) && !bases.includes(scope.at(-1) ?? '');
     const replaced = plain.includes(definition) && lastByName.get(`${scope}.${name}`) !== node;
     const whole = node.parent?.type === 'decorated_definition' ? node.parent : node;

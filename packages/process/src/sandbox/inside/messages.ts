@@ -10,7 +10,7 @@ export interface Setup {
   root: string;
   /** Further folders that a reset empties. */
   scratch: string[];
-  /** Read-only mounts, which may lie inside those folders. */
+  /** Read-only mounts, which may be inside those folders. */
   mounts: string[];
   /** The most that `root` and each scratch folder may contain. */
   diskBytes: number;
