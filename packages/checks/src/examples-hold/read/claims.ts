@@ -41,8 +41,11 @@ export function readClaim(words: string): ResultClaim | undefined {
   const text = unmarked.replace(APPROXIMATE, '');
   const [, span, afterSpan] = /^(?:the \w+ )?`([^`]*)`(.*)/s.exec(text) ?? [];
   const after = afterSpan ?? leadingValue(text)?.rest ?? '';
-  // A span may be only the first term of a sum, or the first of several steps.
-  const isPart = afterSpan !== undefined && (!REMARK.test(afterSpan) || afterSpan.trim().search(ARROW) === 0);
+  // A span may be only the first term of a sum, or the first of several steps. A colon starts an explanation.
+  const isPart =
+    afterSpan !== undefined &&
+    !afterSpan.startsWith(':') &&
+    (!REMARK.test(afterSpan) || afterSpan.trim().search(ARROW) === 0);
   if (!text || isPart || QUALIFIED.test(after) || isAboutOtherProgram(after)) return undefined;
   return {
     kind: 'result',
