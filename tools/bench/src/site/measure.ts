@@ -1,12 +1,11 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { withScratchFolder } from '@exgen/files';
-import { BUN } from '@exgen/process';
 import { ExgenError } from '@exgen/protocol';
 import { treeCpuMs } from '../cpu.ts';
+import { EXGEN } from '../peers.ts';
 import { type Design, writeSyntheticRelease } from './release.ts';
 
-const CLI = join(import.meta.dirname, '../../../cli/src/main.ts');
 const SAMPLE_MS = 50;
 
 export interface Build {
@@ -29,7 +28,7 @@ export function measureBuild(design: Design): Promise<Build> {
     const cpuBefore = await treeCpuMs();
     const ownBefore = process.cpuUsage();
     const start = performance.now();
-    const child = Bun.spawn([...BUN, CLI, 'site', 'build', release, '--out', site], { stdout: 'ignore' });
+    const child = Bun.spawn([...EXGEN, 'site', 'build', release, '--out', site], { stdout: 'ignore' });
     let peak_bytes = 0;
     const sampler = setInterval(() => (peak_bytes = Math.max(peak_bytes, treeBytes(child.pid))), SAMPLE_MS);
     const code = await child.exited.finally(() => clearInterval(sampler));
