@@ -50,11 +50,13 @@ export interface HiddenTestRun {
  * Puts a program to every test. What the program does is in the result. What this machine lacks is thrown as an
  * `environment` error, and a fault of the tests as an `input` error.
  */
-export function runHiddenTests(program: Tree, hidden: Tests, options: HiddenTestOptions): Promise<HiddenTestRun> {
-  return buildAndRun(program, hidden, options).catch((error) => {
+export async function runHiddenTests(program: Tree, hidden: Tests, options: HiddenTestOptions): Promise<HiddenTestRun> {
+  try {
+    return await buildAndRun(program, hidden, options);
+  } catch (error) {
     options.signal?.throwIfAborted();
     throw error instanceof ExgenError ? error : asMachineFault(error);
-  });
+  }
 }
 
 async function buildAndRun(program: Tree, hidden: Tests, options: HiddenTestOptions): Promise<HiddenTestRun> {
