@@ -72,10 +72,11 @@ function closest(claim: Claim, { solution, needs, conventions }: Parts, links: L
       (sum, { category, change }) => sum + (category.endsWith('parameters') ? (change ? 10 : 20) : 1),
       0,
     );
+  const isPrescribed = claim.form === 'declared' || (claim.form === 'stated' && claim.mayBeCall === false);
   return (
     (links.targets.get(claim) ?? [])
       // A statement may speak of a library's function, or of an example's, that has the name of a private helper.
-      .filter((target) => claim.form === 'declared' || links.isAsked(target))
+      .filter((target) => isPrescribed || links.isAsked(target))
       .map((target) => ({
         claim,
         target,
