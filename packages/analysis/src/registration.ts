@@ -1,4 +1,5 @@
 import {
+  changedTools,
   describeChanges,
   digestJson,
   type PlanOutline,
@@ -50,12 +51,12 @@ export function identityDepartures(
 ): string[] {
   const then = registered.evaluators.find((each) => each.id === id);
   if (!then) return [];
-  const tools = Object.entries(then.toolchains).filter(([tool, version]) => (toolchains[tool] ?? version) !== version);
+  const tools = changedTools(then.toolchains, toolchains);
   return [
     ...(then.isolation === isolation
       ? []
       : [`${id} has the isolation ${isolation}, and was registered with ${then.isolation}`]),
-    ...tools.map(([tool, version]) => `${id} has ${tool} ${toolchains[tool]}, and was registered with ${version}`),
+    ...tools.map(({ tool, was, is }) => `${id} has ${tool} ${is}, and was registered with ${was}`),
   ];
 }
 

@@ -24,6 +24,7 @@ import {
   ExgenError,
   type Identity,
   type Isolation,
+  isPackageList,
   publicIdentity,
   type SelectedEvaluator,
   suggest,
@@ -82,7 +83,9 @@ export async function calibrate(
   if (items.length < selected.length) return undefined;
   const { id, title = null, labels, digest } = corpus;
   const toolchains = Object.fromEntries(
-    Object.entries<string>(identity.toolchains).sort(([a], [b]) => compareText(a, b)),
+    Object.entries<string>(identity.toolchains)
+      .filter(([tool]) => !isPackageList(tool))
+      .sort(([a], [b]) => compareText(a, b)),
   );
   const calibration: Calibration = {
     format: CALIBRATION_FORMAT,

@@ -1,6 +1,7 @@
 import { countingIdentities } from '@exgen/analysis';
 import { type LedgerWriter, runArgument } from '@exgen/ledger';
 import {
+  changedTools,
   ExgenError,
   type Identity,
   type Isolation,
@@ -83,9 +84,9 @@ function differences(identity: Identity, wanted: LocalIdentity): string[] {
 }
 
 function toolDifferences({ evaluator, toolchains }: Omit<Identity, 'key'>, now: ToolVersions): string[] {
-  return Object.entries(toolchains)
-    .filter(([tool, version]) => (now[tool] ?? version) !== version)
-    .map(([tool, version]) => `${evaluator.id} ran with ${tool} ${version}, and now with ${now[tool]}`);
+  return changedTools(toolchains, now).map(
+    ({ tool, was, is }) => `${evaluator.id} ran with ${tool} ${was}, and now with ${is}`,
+  );
 }
 
 /**

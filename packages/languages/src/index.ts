@@ -9,7 +9,7 @@ export type { SuiteOptions, SuiteResult, Testable, TestResult, Variant } from '.
 export type { SuiteRun } from './core/suite/session.ts';
 export { normaliseSources } from './core/suite/sources.ts';
 export { openSuite, resolveDependencies, SUITE_RUNS, type Suite } from './core/suite/suite.ts';
-export { requireLanguages, TOOLCHAINS, toolchainFor, toolVersions } from './core/suite/toolchains.ts';
+export { requireLanguages, requirePrograms, TOOLCHAINS, toolchainFor, toolVersions } from './core/suite/toolchains.ts';
 export { constructsIn, type Occurrence } from './core/syntax/constructs.ts';
 export type * from './core/syntax/declarations.ts';
 export { applyEdits, isWithin } from './core/syntax/edits.ts';

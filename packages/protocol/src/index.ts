@@ -21,6 +21,7 @@ export * from './registration.ts';
 export * from './release.ts';
 export * from './results.ts';
 export * from './solution.ts';
+export * from './tools.ts';
 export * from './traces.ts';
 export * from './version.ts';
 export * from './wording.ts';

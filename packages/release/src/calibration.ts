@@ -10,6 +10,7 @@ import {
   digestJson,
   fileError,
   formatPath,
+  isPackageList,
   listSome,
   type Plan,
   type Problem,
@@ -58,6 +59,8 @@ export function calibrationNote(
 ): NonNullable<ReleaseManifest['calibration']> {
   const versions = new Map(Object.entries(measured.toolchains));
   const tools = Object.entries(identities.find(({ id }) => id === plan.analysis.primary)?.toolchains ?? {})
+    // A corpus imports other packages than a run's candidates do.
+    .filter(([name]) => !isPackageList(name))
     .sort(([a], [b]) => compareText(a, b))
     .map(([name, run]) => ({ name, calibration: versions.get(name) ?? null, run }));
   // A program of the user's own is never confined.

@@ -1,5 +1,5 @@
 import { DELIVERED_OUTCOMES } from '@exgen/analysis';
-import { count, type PublicIdentity, type ToolVersions } from '@exgen/protocol';
+import { changedTools, count, isPackageList, type PublicIdentity, type ToolVersions } from '@exgen/protocol';
 import type { Release } from '@exgen/release';
 import type { KnownCase } from './cases.ts';
 import type { LocalEvaluator } from './evaluators.ts';
@@ -19,9 +19,10 @@ export function describeDifferences(
     ...(local.evaluator.digest === published.digest || isExplained ? [] : ['its digest is not the published one']),
     ...local.leftOut.map((check) => `${check} was not run, since it calls a model`),
     ...(published.isolation === 'sandbox' || !now ? [] : ['it ran without the sandbox, and in it here']),
+    ...changedTools(published.toolchains, tools).map(({ tool, was, is }) => `${tool} was ${was}, and is ${is} here`),
     ...Object.entries(tools)
-      .filter(([tool, version]) => published.toolchains[tool] !== version)
-      .map(([tool, version]) => `${tool} was ${published.toolchains[tool] ?? 'not recorded'}, and is ${version} here`),
+      .filter(([tool]) => !Object.hasOwn(published.toolchains, tool) && !isPackageList(tool))
+      .map(([tool, version]) => `${tool} was not recorded, and is ${version} here`),
   ];
 }
 

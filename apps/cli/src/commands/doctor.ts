@@ -14,6 +14,7 @@ export function doctor(program: ExgenCommand): void {
       if (!flags.install) process.env.EXGEN_OFFLINE = '1';
       const { diagnose } = await import('@exgen/languages');
       const { findExercises, readTestable } = await import('@exgen/exercise');
+      const { isPackageList } = await import('@exgen/protocol');
       const found = (await Promise.all(paths.map((path) => findExercises(path)))).flat();
       const named = found.map(({ path, read }) => ({ path, read: async () => readTestable((await read()).bundle) }));
       const report = await diagnose(named, flags.install);
@@ -27,6 +28,7 @@ export function doctor(program: ExgenCommand): void {
         const width = Math.max(...rows.map(({ name }) => name.length));
         for (const { name, ok, versions, message } of rows) {
           const tools = Object.entries(versions)
+            .filter(([tool]) => !isPackageList(tool))
             .map((tool) => tool.join(' '))
             .join(', ');
           print(

@@ -1,4 +1,4 @@
-import { changedKeys, describeChanges, type PublicEvaluator } from '@exgen/protocol';
+import { changedKeys, changedTools, describeChanges, type PublicEvaluator } from '@exgen/protocol';
 import { describeEvaluator } from '../calibration-sentences.ts';
 import { type Both, forBoth, type Side } from './side.ts';
 
@@ -39,10 +39,11 @@ function programDifferences(sides: Both<Side>): string[] {
 /** An evaluator that has not run, as after an outage, has no surroundings that could differ. */
 function environmentDifferences({ before: { identity: was }, after: { identity: is } }: Both<Side>): string[] {
   if (!was || !is) return [];
-  const shared = Object.keys(was.toolchains).filter((tool) => Object.hasOwn(is.toolchains, tool));
   return [
     ...describeChanges(was, is, 'its ', ['isolation']),
-    ...describeChanges(was.toolchains, is.toolchains, 'the tool ', shared),
+    ...changedTools(was.toolchains, is.toolchains).map(
+      (each) => `the tool ${each.tool} was "${each.was}", and is "${each.is}"`,
+    ),
   ];
 }
 

@@ -1,6 +1,6 @@
 import { readHiddenTests } from '@exgen/datasets';
 import { readTree, subtree, type Tree, textOf } from '@exgen/files';
-import { languageName, requireLanguages, toolVersions } from '@exgen/languages';
+import { languageName, requirePrograms, toolVersions } from '@exgen/languages';
 import { type Case, type Evaluator, type EvaluatorResponse, ExgenError } from '@exgen/protocol';
 import { responseTo } from './response.ts';
 import { type ScoreOptions, scoreProgram, scoreReply, TestsParameters } from './score.ts';
@@ -19,7 +19,7 @@ export const testsEvaluator: Evaluator = {
     { id: 'tests-pass', summary: 'The program fails a hidden test.' },
   ],
   toolVersions,
-  requireLanguages: (languages) => requireLanguages(languages.map(languageName)),
+  requireLanguages: (languages) => requirePrograms(languages.map(languageName)),
   evaluate: (request, { isolation, signal }) =>
     testCandidate(readTree(request.candidate_dir), request.case, {
       ...TestsParameters.parse(request.parameters),

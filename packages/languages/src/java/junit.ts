@@ -49,6 +49,7 @@ async function prepare(exercise: Testable, options: SuiteOptions): Promise<Prepa
     // Exercises on concurrency start a thousand threads at once.
     processes: 2048,
     needsOwnSandbox: usesAres,
+    versions: libraries.versions,
     absentPackage: (message, status) =>
       status === 'did-not-build' ? absentPackage(message, build, jdk.major) : undefined,
     close: compiler.close,

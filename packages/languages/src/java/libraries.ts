@@ -1,7 +1,7 @@
 import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, delimiter, join } from 'node:path';
 import { withScratchFolder } from '@exgen/files';
-import { digestBytes, digestHex, ExgenError, listSome } from '@exgen/protocol';
+import { digestBytes, digestHex, ExgenError, fetchedPackages, listSome, type ToolVersions } from '@exgen/protocol';
 import pLimit from 'p-limit';
 import { cached, isOffline } from '../core/machine/cache.ts';
 import { runHostTool } from '../core/machine/host-tools.ts';
@@ -39,6 +39,8 @@ export interface Libraries {
   /** The same, with what launches its tests. */
   run: string[];
   usesAres: boolean;
+  /** Of what the build file declares: a range may come to other jars on another day. */
+  versions: ToolVersions;
 }
 
 export function defaultJars(): Promise<string[]> {
@@ -64,7 +66,11 @@ export async function resolveLibraries({ tests, solution }: Testable): Promise<L
   const compile = ofTests ? declared : [...declared, ...(await defaultJars())];
   const launching = await launchers(declared, usesVintage(tests));
   const usesAres = build?.dependencies.some(({ group, name }) => group === ARES.group && name === ARES.name) ?? false;
-  return { build, compile, run: [...new Set([...declared, ...launching, ...compile])], usesAres };
+  const jars = declared.map((jar) => basename(jar, '.jar').replace(/^\d+-/, ''));
+  const versions = build
+    ? fetchedPackages('Maven', build.dependencies.map(formatArtifact), jars, writePom('dependencies', build))
+    : {};
+  return { build, compile, run: [...new Set([...declared, ...launching, ...compile])], usesAres, versions };
 }
 
 /** The build tools add a launcher and engines of the declared JUnit's version by themselves, and so must exgen. */

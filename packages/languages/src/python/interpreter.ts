@@ -2,9 +2,11 @@ import { existsSync, lstatSync, readlinkSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { isInside, parseJson } from '@exgen/files';
+import { packageList, type ToolVersions } from '@exgen/protocol';
 import { z } from 'zod';
 import { once, queryHostTool } from '../core/machine/host-tools.ts';
 import { MachineFault } from '../core/machine/machine-fault.ts';
+import { installedPackages, withVersions } from './installed.ts';
 
 export const RUNNER_FOLDER = join(import.meta.dirname, 'runner');
 
@@ -18,6 +20,8 @@ const Description = z.object({
   mounts: z.array(z.string()),
   /** Further folders to import from. */
   path: z.array(z.string()),
+  /** Every folder that it imports from. */
+  sites: z.array(z.string()),
 });
 export type Python = z.infer<typeof Description>;
 
@@ -43,6 +47,11 @@ export const findPython: () => Promise<Python> = once(async () => {
     : 'No working Python 3.9 or later is installed.';
   throw new MachineFault(`${cause} Install one, or name it with --python.`);
 });
+
+/** Of the interpreter, and of its packages, which any program can import. */
+export function pythonVersions({ version, sites }: Python): ToolVersions {
+  return { python: version, ...packageList('python', withVersions(installedPackages(sites))) };
+}
 
 function isAtLeast(version: string, least: string): boolean {
   return version.localeCompare(least, 'en', { numeric: true }) >= 0;

@@ -1,10 +1,11 @@
 import { basename } from 'node:path';
 import { decodeText } from '@exgen/files';
-import { ExgenError } from '@exgen/protocol';
+import { ExgenError, fetchedPackages, type ToolVersions } from '@exgen/protocol';
 import { cached, findCached, isOffline } from '../core/machine/cache.ts';
 import { runHostTool } from '../core/machine/host-tools.ts';
 import { MachineFault } from '../core/machine/machine-fault.ts';
 import type { Testable } from '../core/suite/framework.ts';
+import { installedPackages, packageName, withVersions } from './installed.ts';
 import type { Python } from './interpreter.ts';
 
 // Module names, with the name to install where it differs.
@@ -66,8 +67,13 @@ export function readRequirements({ solution, tests }: Testable): string[] {
     .sort();
 }
 
-function packageName(requirement: string): string {
-  return (/^[\w.-]+/.exec(requirement)?.[0] ?? '').toLowerCase().replace(/[-.]/g, '_');
+/** What the `requirements` came to: the wheels in `folders` or, where pip gave none, the interpreter's own packages. */
+export function requiredVersions(python: Python, requirements: readonly string[], folders: string[]): ToolVersions {
+  const names = new Set(requirements.map(packageName));
+  const own = installedPackages(python.sites)
+    .entries()
+    .filter(([name]) => names.has(name));
+  return fetchedPackages('pip', requirements, withVersions(folders.length > 0 ? installedPackages(folders) : own));
 }
 
 /** Puts wheels into a folder of the cache. A wheel is only unpacked, so none of its code runs outside the sandbox. */

@@ -1,7 +1,7 @@
 import { parseJson } from '@exgen/files';
 import { Finding } from '@exgen/protocol';
 import { findMainFile, type ProgramBuilder, type ProgramRunner, withExtensions } from '../core/io/program.ts';
-import { findPython } from './interpreter.ts';
+import { findPython, pythonVersions } from './interpreter.ts';
 import { type ForkServer, forkServer } from './server.ts';
 import { syntax } from './syntax/index.ts';
 
@@ -12,7 +12,7 @@ export const pythonProgram: ProgramRunner = {
     outOfMemory: /^MemoryError|std::bad_alloc/m,
     frames: (stderr) => [...stderr.matchAll(/^[ \t]+File "(.+)", line (\d+)/gm)].reverse(),
   },
-  versions: async () => ({ python: (await findPython()).version }),
+  versions: async () => pythonVersions(await findPython()),
   prepare: async (exercise) => pythonBuilder(await forkServer('program_server.py', exercise)),
 };
 

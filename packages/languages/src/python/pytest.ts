@@ -3,7 +3,7 @@ import { overlay } from '../core/suite/build.ts';
 import type { Framework, PreparedFramework, Testable, TestResult } from '../core/suite/framework.ts';
 import { EVENTS, readEvents } from '../core/suite/report.ts';
 import { findTests, type TestDeclaration, unreportedTests } from '../core/suite/test-files.ts';
-import { findPython } from './interpreter.ts';
+import { findPython, pythonVersions } from './interpreter.ts';
 import { findPytest, installPytest } from './packages.ts';
 import { forkServer } from './server.ts';
 import { hashSeedFor } from './syntax/hashes.ts';
@@ -22,7 +22,7 @@ export const pytest: Framework = {
   install: async () => installPytest(await findPython()),
   async versions() {
     const python = await findPython();
-    return { python: python.version, pytest: findPytest(python).version };
+    return { ...pythonVersions(python), pytest: findPytest(python).version };
   },
   prepare,
 };

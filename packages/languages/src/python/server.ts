@@ -7,7 +7,7 @@ import { MachineFault } from '../core/machine/machine-fault.ts';
 import { aliases, BUILD_ALLOWANCE } from '../core/suite/build.ts';
 import type { Dependencies, Testable } from '../core/suite/framework.ts';
 import { findPython, RUNNER_FOLDER } from './interpreter.ts';
-import { absentPackage, installWheels, readRequirements } from './packages.ts';
+import { absentPackage, installWheels, readRequirements, requiredVersions } from './packages.ts';
 
 const [STDIN, STDOUT] = ['report/stdin', 'report/stdout'];
 
@@ -31,7 +31,8 @@ export async function forkServer(script: string, exercise: Testable, path: strin
   const python = await findPython();
   let unresolved: string | undefined;
   // The interpreter may have what cannot be installed, so a failure matters only once an import fails too.
-  const installed = await installWheels(python, readRequirements(exercise)).catch((error) => {
+  const requirements = readRequirements(exercise);
+  const installed = await installWheels(python, requirements).catch((error) => {
     if (!(error instanceof ExgenError) || error instanceof MachineFault) throw error;
     unresolved = error.message;
     return [];
@@ -41,6 +42,7 @@ export async function forkServer(script: string, exercise: Testable, path: strin
   const server: ForkServer = {
     dependencies: {
       mounts: [...python.mounts, ...folders],
+      versions: requiredVersions(python, requirements, installed),
       unresolved,
       absentPackage: (message) => absentPackage(message, exercise, unresolved),
     },

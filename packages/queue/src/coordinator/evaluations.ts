@@ -1,7 +1,7 @@
 import type { EvaluationExecutor } from '@exgen/evaluator-host';
 import type { LedgerWriter } from '@exgen/ledger';
 import { failedCall } from '@exgen/process';
-import { digestHex, digestJson, type Reporter, type ToolVersions } from '@exgen/protocol';
+import { changedTools, digestHex, digestJson, type Reporter, type ToolVersions } from '@exgen/protocol';
 import { EvaluationResult, encodeFiles, type Requirements, requirementsFor } from '../jobs.ts';
 import type { JobEnd, ProgramQueue } from './program-queue.ts';
 import { CANCELLED, MAX_INTERRUPTIONS, readResult } from './results.ts';
@@ -41,11 +41,11 @@ export function queuedEvaluationExecutor(
 
       // Two workers may have started at once with different tools. The first verdict decides.
       const used = (!call.fault && call.response?.verdict !== 'error' && call.response?.toolchains) || {};
-      const other = Object.keys(used).find((tool) => (wanted()[tool] ?? used[tool]) !== used[tool]);
+      const [other] = changedTools(wanted(), used);
       if (other && 'worker' in result)
         call = failedCall(
           'interrupted',
-          `The worker ${result.worker} used ${other} ${used[other]}, and the run ${wanted()[other]}.`,
+          `The worker ${result.worker} used ${other.tool} ${other.is}, and the run ${other.was}.`,
         );
       else Object.assign(pinned, used);
 

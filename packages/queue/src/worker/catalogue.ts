@@ -2,6 +2,7 @@ import { changedFiles, readSource, valueAt } from '@exgen/files';
 import { planBuiltInEvaluator, planEvaluatorFile } from '@exgen/planner';
 import { checkPrograms, probeSandbox } from '@exgen/process';
 import {
+  changedTools,
   ExgenError,
   findBuiltIn,
   type Isolation,
@@ -82,9 +83,9 @@ export async function findProgram(
 }
 
 export function checkTools(own: ToolVersions, { toolchains }: Requirements): void {
-  const others = Object.entries(toolchains)
-    .filter(([tool, version]) => (own[tool] ?? version) !== version)
-    .map(([tool, version]) => `It has ${tool} ${own[tool]}, and the run is evaluated with ${version}.`);
+  const others = changedTools(toolchains, own).map(
+    ({ tool, was, is }) => `It has ${tool} ${is}, and the run is evaluated with ${was}.`,
+  );
   if (others.length > 0) throw new Error(others.join(' '));
 }
 

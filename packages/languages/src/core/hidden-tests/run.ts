@@ -82,7 +82,11 @@ async function buildAndRun(program: Tree, hidden: Tests, options: HiddenTestOpti
     // A trivial program must run before failures count. Wrong answers beside right ones need no such proof.
     if (!statuses.has('passed') || !statuses.isSubsetOf(new Set(['passed', 'failed'])))
       await runSampleProgram(language, options);
-    return { tests, buildErrors, versions: { ...(await language.program.versions()), ...checker?.versions } };
+    return {
+      tests,
+      buildErrors,
+      versions: { ...(await language.program.versions()), ...builder.versions, ...checker?.versions },
+    };
   } finally {
     await Promise.all([builder.close?.(), checker?.close()]);
   }

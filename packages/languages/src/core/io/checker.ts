@@ -34,7 +34,7 @@ export async function openChecker(exercise: Testable, path: string, options: Sui
   let start: StartProgram | undefined;
   let serial = 0;
   return {
-    versions: (await language?.program.versions()) ?? {},
+    versions: { ...(await language?.program.versions()), ...builder?.versions },
     files,
     async buildErrors() {
       if (!language || !builder) return [{ message: `The checker ${path} is not in tests/.` }];

@@ -25,7 +25,7 @@ async function prepare(runner: ProgramRunner, exercise: Testable, options: Suite
   const cases = readCases(exercise.tests);
   return {
     ...builder,
-    versions: checker?.versions,
+    versions: { ...builder.versions, ...checker?.versions },
     // No answer ever enters the program's sandbox.
     tests: new Map([...exercise.tests].filter(([path]) => !isCaseFile(path) && !checker?.files.has(path))),
     close: async () => void (await Promise.all([builder.close?.(), checker?.close()])),

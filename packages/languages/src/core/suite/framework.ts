@@ -77,6 +77,8 @@ export type SampleExercise = Record<'solution' | 'tests', Record<string, string>
 /** What has been fetched or started for one exercise. */
 export interface Dependencies {
   mounts: readonly string[];
+  /** Of tools beside the framework's own, and of what was fetched, as `fetchedPackages` gives it. */
+  versions?: ToolVersions;
   /** The real package whose absence `message` reports, with the cure. */
   absentPackage?(message: string, status?: SuiteResult['status']): string | undefined;
   /** Why a declared dependency could not be fetched, where the tests may run without it. */
@@ -86,8 +88,6 @@ export interface Dependencies {
 
 /** A framework, made ready for one exercise. */
 export interface PreparedFramework extends Dependencies {
-  /** Of tools beside the framework's own. */
-  versions?: ToolVersions;
   /** In place of the sandbox's usual limit on processes and threads. */
   processes?: number;
   /** Its programs reserve far more memory than they use, as sanitizers do. */

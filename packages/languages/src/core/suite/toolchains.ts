@@ -51,6 +51,12 @@ export async function requireLanguages(languages: readonly string[]): Promise<To
   return versions;
 }
 
+/** The same for programs that run under no test framework. */
+export async function requirePrograms(languages: readonly string[]): Promise<ToolVersions> {
+  const found = LANGUAGES.filter(({ id }) => languages.includes(id)).map(({ program }) => program.versions());
+  return Object.assign({}, ...(await Promise.all(found)));
+}
+
 /** The versions of those of the named tools that work here. */
 export async function toolVersions(names: readonly string[]): Promise<ToolVersions> {
   const wanted = TOOLCHAINS.filter(({ tools }) => tools.some((tool) => names.includes(tool)));

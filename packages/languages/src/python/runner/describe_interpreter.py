@@ -17,5 +17,6 @@ answer = {
     "pytest": next((each.version for each in metadata.distributions(name="pytest")), None) or "",
     "mounts": [folder for folder in folders if os.path.exists(folder)],
     "path": user_site,
+    "sites": [folder for folder in sys.path[1:] if os.path.isdir(folder)],
 }
 print(json.dumps(answer))

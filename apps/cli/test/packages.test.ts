@@ -1,0 +1,82 @@
+import { execFileSync } from 'node:child_process';
+import { readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { exgen } from '@exgen/testing/cli';
+import { read, scratch, write } from '@exgen/testing/files';
+import { expect, test } from 'vitest';
+
+const [OLD, NEW] = ['def old(): return 3', 'def new(): return 3'];
+
+const distribution = (version, code) => ({
+  'mylib.py': code,
+  [`mylib-${version}.dist-info/METADATA`]: `Metadata-Version: 2.1\nName: mylib\nVersion: ${version}\n`,
+  [`mylib-${version}.dist-info/WHEEL`]: 'Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n',
+  [`mylib-${version}.dist-info/RECORD`]: '',
+});
+
+/** Two cases, with one program that works only with the old version of mylib. */
+function study(parameters = {}) {
+  const lines = (row) => ['a', 'b'].map((id) => JSON.stringify(row(id))).join('\n');
+  return scratch({
+    'cases.jsonl': lines((id) => ({ id, brief: id, language: 'python', tests: { inputs: [''], outputs: ['3'] } })),
+    'samples.jsonl': lines((task_id) => ({ task_id, completion: 'import mylib\nprint(mylib.old())' })),
+    'b.yaml': JSON.stringify({
+      id: 's',
+      task: 'solution',
+      dataset: 'cases.jsonl',
+      isolation: 'none',
+      systems: [{ id: 'r', adapter: 'replay', parameters: { from: 'samples.jsonl' } }],
+      evaluators: [{ id: 'tests', evaluator: 'tests', parameters }],
+    }),
+  });
+}
+
+const outcomes = async (run, id) => JSON.parse((await run(`export ${id} --json`)).stdout).map((row) => row.outcome);
+
+test("one rate has one version of the interpreter's packages, which need not include pytest", async () => {
+  const folder = study();
+  execFileSync('python3', ['-m', 'venv', '--without-pip', 'venv'], { cwd: folder });
+  const site = join(folder, 'venv/lib', readdirSync(join(folder, 'venv/lib'))[0], 'site-packages');
+  const env = { EXGEN_PYTHON: join(folder, 'venv'), EXGEN_CACHE: scratch() };
+  const run = (args, more) => exgen(folder, args, { ...env, ...more });
+  write(site, distribution('1.0', OLD));
+  await run('run b.yaml --id pilot --cases a');
+  await run('evaluate pilot');
+
+  // No candidate gets the PYTHONPATH of exgen.
+  const unseen = { PYTHONPATH: scratch(distribution('9.0', NEW)) };
+  await run('run b.yaml --id begun --reuse pilot', unseen);
+  rmSync(join(site, 'mylib-1.0.dist-info'), { recursive: true });
+  write(site, distribution('2.0', NEW));
+  expect(await run('evaluate begun')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('python packages mylib 1.0, and now with mylib 2.0'),
+  });
+
+  expect((await run('study b.yaml --id full --reuse pilot')).code).toBe(0);
+  expect(await outcomes(run, 'full')).toEqual(['rejected', 'rejected']);
+  const { identities } = JSON.parse(read(folder, '.exgen/releases/full/release.json'));
+  expect(identities[0].toolchains['python packages']).toBe('mylib 2.0');
+});
+
+test('an open range that pip resolves anew needs an amendment', async () => {
+  const [folder, wheels] = [study({ python_packages: ['mylib>=1'] }), scratch()];
+  const publish = (version, code) => {
+    const wheel = join(wheels, `mylib-${version}-py3-none-any.whl`);
+    const cwd = scratch(distribution(version, code));
+    execFileSync('python3', ['-m', 'zipfile', '-c', wheel, ...readdirSync(cwd)], { cwd });
+    const env = { PIP_NO_INDEX: '1', PIP_FIND_LINKS: wheels, EXGEN_CACHE: scratch(), EXGEN_OFFLINE: '0' };
+    return (args) => exgen(folder, args, env);
+  };
+  const before = publish('1.0', OLD);
+  await before('run b.yaml --id pilot --cases a');
+  await before('evaluate pilot');
+  const after = publish('2.0', NEW);
+  await after('run b.yaml --id full --reuse pilot');
+  expect(await after('evaluate full')).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/pip packages for mylib>=1 .* mylib 1\.0, and now with mylib 2\.0/),
+  });
+  await after('evaluate full --amend');
+  expect(await outcomes(after, 'full')).toEqual(['rejected', 'rejected']);
+});
