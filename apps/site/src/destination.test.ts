@@ -41,9 +41,31 @@ test('after a kill at any step, a folder with a first page is one whole site, an
     await expect.poll(() => readdirSync(out).join()).not.toContain('draft');
     if (existsSync(join(out, 'index.html'))) expect([OLD, NEW]).toContainEqual(pagesIn(out));
     await install(NEW, out);
-    expect(readAll(out)).toEqual({ ...NEW, CNAME: 'mine', '.nojekyll': '', '.exgen-site': 'index.html\ntests\n' });
+    expect(readAll(out)).toEqual({
+      ...NEW,
+      CNAME: 'mine',
+      '.nojekyll': '',
+      '.exgen-site': 'index.html\ntests/a.html\n',
+    });
   }
   expect(step).toBeGreaterThan(6);
+});
+
+const MINE = { CNAME: 'a', 'data/analysis.csv': 'b', 'grid/notes.html': 'c', 'data/candidates/best.zip': 'd' };
+const STALE = { ...OLD, [`data/candidates/${'a'.repeat(64)}.zip`]: 'withheld', 'attempts/a.s.1.html': 'old' };
+
+test.for([
+  ['this version', (out) => install(STALE, out)],
+  ['version 1', (out) => write(out, { ...STALE, '.exgen-site': 'attempts\ndata\ngrid\nindex.html\n' })],
+])("a rebuild removes the files that %s wrote, and none of the user's", async ([, build]) => {
+  const out = scratch({ '.DS_Store': '' });
+  await build(out);
+  write(out, MINE);
+  await install(NEW, out);
+  const { '.exgen-site': _, ...files } = readAll(out);
+  expect(files).toEqual({ ...NEW, ...MINE, '.nojekyll': '', '.DS_Store': '' });
+  expect(existsSync(join(out, 'attempts'))).toBe(false);
+  await expect(install({ 'data/analysis.csv': 'ours' }, out)).rejects.toThrow('needs the name');
 });
 
 test('a disk that takes no byte costs no earlier site', async () => {

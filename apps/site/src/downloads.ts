@@ -1,10 +1,10 @@
 import { cpSync, createWriteStream, existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { setImmediate } from 'node:timers/promises';
 import { createGzip } from 'node:zlib';
-import { nest, type PackedFile, readTree, writeFile, writeTar, writeZip } from '@exgen/files';
-import { compareText } from '@exgen/protocol';
+import { isSystemFile, nest, type PackedFile, spelledOnDisk, writeFile, writeTar, writeZip } from '@exgen/files';
+import { RELEASE_FILES, readCandidate, readSums, SIGNATURE } from '@exgen/release';
 import { looseFiles } from './view/loose-files.ts';
 import { ARCHIVE, candidateZip, DATA } from './view/paths.ts';
 
@@ -20,22 +20,20 @@ export async function writeDownloads(release: string, site: string, signal?: Abo
   const candidates = join(release, 'candidates');
   if (!existsSync(candidates)) return;
   mkdirSync(join(site, DATA, 'candidates'));
-  for (const hex of readdirSync(candidates)) {
+  for (const hex of readdirSync(candidates).filter((name) => !isSystemFile(name))) {
     // Signals are handled only between turns of the event loop.
     await setImmediate();
     if (signal?.aborted) return;
-    const files = nest(readTree(join(candidates, hex)), 'candidate');
+    const files = nest(readCandidate(release, `sha256:${hex}`), 'candidate');
     writeFile(join(site, candidateZip(`sha256:${hex}`)), await writeZip(files));
   }
 }
 
-function* releaseFiles(release: string, folder = release): Generator<PackedFile> {
-  for (const entry of readdirSync(folder, { withFileTypes: true }).sort((a, b) => compareText(a.name, b.name))) {
-    const path = join(folder, entry.name);
-    if (entry.isDirectory()) yield* releaseFiles(release, path);
-    else {
-      const content = readFileSync(path);
-      yield { path: join('release', relative(release, path)), size: content.length, content: [content] };
-    }
+/** By the checksums, since the folder may also contain system files. */
+function* releaseFiles(release: string): Generator<PackedFile> {
+  const signature = existsSync(join(release, SIGNATURE)) ? [SIGNATURE] : [];
+  for (const path of [...readSums(release, []).keys(), RELEASE_FILES.sums, ...signature].sort()) {
+    const content = readFileSync(spelledOnDisk(join(release, path)));
+    yield { path: join('release', path), size: content.length, content: [content] };
   }
 }

@@ -1,18 +1,22 @@
 import { readFileSync } from 'node:fs';
-import { displayPath, parseJson } from '@exgen/files';
+import { displayPath, hasSystemName, parseJson } from '@exgen/files';
 import { formatIssues, type Problem, parseWith, requireKnownFormat } from '@exgen/protocol';
 import { ARCHIVE_FORMAT, ArchiveIndex, type Bag, Day, DECLARATION, LABELS, LIMITS, TAGS } from './format.ts';
 import type { Unpacked } from './unpack.ts';
 
 /** Checks a bag against its manifests and its index. Undefined when there are problems, which are added to `problems`. */
-export function checkBag(archive: string, found: Unpacked, problems: Problem[]): Bag | undefined {
+export function checkBag(archive: string, unpacked: Unpacked, problems: Problem[]): Bag | undefined {
   const readTag = (tag: string): string => {
-    const file = found.get(tag);
+    const file = unpacked.get(tag);
     return file && file.size <= LIMITS.tagBytes ? readFileSync(file.copy, 'utf8').replace(/\r\n?/g, '\n') : '';
   };
   const flag = (file: string, message: string): void => {
     if (!problems.some((each) => each.file === file)) problems.push({ file, message });
   };
+  const sums = readTag(TAGS.manifest);
+  const found: Unpacked = new Map(
+    [...unpacked].filter(([path]) => !hasSystemName(path) || sums.includes(` ${path}\n`)),
+  );
   const info = readTag(TAGS.info);
   const label = (name: string): string | undefined => new RegExp(`^${name}:(.*)$`, 'im').exec(info)?.[1]?.trim();
   const format = Number(label(LABELS.format));

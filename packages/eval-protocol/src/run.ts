@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync, mkdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { dirname, join } from 'node:path';
-import { publishFolder, removeFolder, writeTree } from '@exgen/files';
+import { displayPath, isVacant, publishFolder, readTree, removeFolder, writeTree } from '@exgen/files';
 import { isRun, runFolder } from '@exgen/ledger';
 import { type Controls, ExgenError, type Summary } from '@exgen/protocol';
 import { runResults } from '@exgen/results';
@@ -35,6 +35,13 @@ export async function startEval(
     mkdirSync(dirname(file), { recursive: true });
     accessSync(dirname(file), constants.W_OK);
   }
+  // A start that was killed may have left these very files.
+  const [other] = isVacant(folder) ? [] : [...readTree(folder).keys()].filter((path) => !files.has(path));
+  if (other)
+    throw new ExgenError(
+      'input',
+      `${join(displayPath(folder), other)} would be lost. Move it, or choose another --id.`,
+    );
   await publishFolder(folder, (draft) => writeTree(files, draft), { replace: true });
   try {
     announce(id);

@@ -1,6 +1,7 @@
 export * from './age.ts';
 export * from './chunks.ts';
 export type { Decoding } from './decode.ts';
+export * from './ignored.ts';
 export { jsonParts, jsonTokens, parseExactJson } from './json-text.ts';
 export { batches, digestFile, digestPieces, fileLines, writePieces } from './lines.ts';
 export * from './local-paths.ts';

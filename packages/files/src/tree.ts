@@ -1,6 +1,8 @@
 import { constants, fstatSync, mkdirSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
+import { isSystemFileInVersion1 } from '@exgen/migrations';
 import { compareText, digestBytes, digestJson, ExgenError, errorCode } from '@exgen/protocol';
+import { isIgnored, isSystemFile } from './ignored.ts';
 import { isInside } from './names.ts';
 import { openFile } from './open.ts';
 import { syncFolder, writeFile } from './write.ts';
@@ -14,25 +16,11 @@ const TOO_MANY = `There are more than ${TREE_LIMITS.files} files.`;
 const TOO_LARGE = `The files have more than ${TREE_LIMITS.bytes / 2 ** 20} MiB.`;
 const TOO_DEEP = `Folders nest more than ${TREE_LIMITS.depth} deep.`;
 
-const IGNORED_NAMES =
-  /^(\.git|\.exgen|__pycache__|\.(pytest|mypy|ruff)_cache|\.hypothesis|node_modules|\.venv|\.gradle|\.DS_Store|__MACOSX|Thumbs\.db|\._.*|.*\.(pyc|class|o))$/;
-
-// These names are also good names for source folders, so they are output only beside their build file.
-const BUILD_OUTPUT = new Map([
-  ['build', ['build.gradle', 'build.gradle.kts']],
-  ['target', ['pom.xml']],
-]);
-
-/** Version control, caches and build output. */
-export function isIgnored(name: string, siblings: readonly string[] = []): boolean {
-  return IGNORED_NAMES.test(name) || (BUILD_OUTPUT.get(name)?.some((file) => siblings.includes(file)) ?? false);
-}
-
 /**
  * Reads an untrusted folder. Links, devices, odd names and too much data are refused with an `input` error. With
  * `linksWithin`, a link to a place in that folder reads as what it points to.
  */
-export function readTree(root: string, linksWithin?: string): Tree {
+export function readTree(root: string, linksWithin?: string, isSystem = isSystemFile): Tree {
   const tree = new Map<string, Uint8Array>();
   let [bytes, folders] = [0, 0];
   const walk = (folder: string, prefix: string, depth: number): void => {
@@ -44,7 +32,7 @@ export function readTree(root: string, linksWithin?: string): Tree {
     // A virtual environment, whatever it is called.
     if (depth > 0 && siblings.includes('pyvenv.cfg')) return;
     for (const entry of entries.sort((a, b) => compareText(a.name, b.name))) {
-      if (isIgnored(entry.name, siblings)) continue;
+      if (isIgnored(entry.name, siblings, isSystem)) continue;
       // macOS may decompose the accents of a name when it copies a file.
       const path = `${prefix}${entry.name}`.normalize('NFC');
       checkName(path);
@@ -66,6 +54,14 @@ export function readTree(root: string, linksWithin?: string): Tree {
   };
   walk(root, '', 0);
   return tree;
+}
+
+/** The files of a folder that was saved with this digest. Undefined if they have changed. */
+export function readSavedTree(root: string, digest: string): Tree | undefined {
+  const tree = readTree(root);
+  if (treeDigest(tree) === digest) return tree;
+  const earlier = readTree(root, undefined, isSystemFileInVersion1);
+  return treeDigest(earlier) === digest ? earlier : undefined;
 }
 
 /** Refuses a path that could not be saved, listed in a checksum file, or shown. */

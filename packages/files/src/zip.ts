@@ -1,7 +1,8 @@
 import { buffer } from 'node:stream/consumers';
 import { ExgenError, messageOf } from '@exgen/protocol';
 import type { Entry } from 'yauzl';
-import { checkName, isIgnored, type Tree } from './tree.ts';
+import { isIgnored } from './ignored.ts';
+import { checkName, type Tree } from './tree.ts';
 
 export const ZIP_LIMITS = { entries: 50_000, bytes: 512 * 2 ** 20, archives: 1000 };
 

@@ -1,7 +1,7 @@
 import type { Database, SQLQueryBindings } from 'bun:sqlite';
 import { existsSync, realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { readTree, type Tree, treeDigest } from '@exgen/files';
+import { readSavedTree, type Tree, treeDigest } from '@exgen/files';
 import {
   type Case,
   compareText,
@@ -202,8 +202,8 @@ export class Ledger implements Disposable {
   intactCandidate(id: TryId, digest: string): Tree | undefined {
     const folder = join(this.folder, tryPath(id), 'candidate');
     // Some ways of copying drop an empty folder.
-    const tree = existsSync(folder) ? unlessRefused(() => readTree(folder)) : new Map();
-    return tree && treeDigest(tree) === digest ? tree : undefined;
+    if (!existsSync(folder)) return digest === treeDigest(new Map()) ? new Map() : undefined;
+    return unlessRefused(() => readSavedTree(folder, digest));
   }
 
   damagedCandidates(ids: readonly TryId[]): ExgenError {

@@ -1,7 +1,7 @@
 import type { Database } from 'bun:sqlite';
 import { existsSync, readFileSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
-import { readTree, treeDigest } from '@exgen/files';
+import { readSavedTree, treeDigest } from '@exgen/files';
 import { digestBytes, digestJson, ExgenError, errorCode, messageOf, type Problem, planDigest } from '@exgen/protocol';
 import { openDatabase, RunDamaged } from './database.ts';
 import { LEDGER_FILE, tryPath } from './layout.ts';
@@ -59,8 +59,8 @@ function checkSaved(folder: string, file: string, digest: string): Problem | und
   // Some ways of copying drop an empty folder.
   if (!existsSync(path)) return digest === treeDigest(new Map()) ? undefined : { file, message: 'It is missing.' };
   try {
-    const found = file.endsWith('/') ? treeDigest(readTree(path)) : digestBytes(readFileSync(path));
-    return found === digest ? undefined : { file, message: 'It has changed since it was recorded.' };
+    const isIntact = file.endsWith('/') ? readSavedTree(path, digest) : digestBytes(readFileSync(path)) === digest;
+    return isIntact ? undefined : { file, message: 'It has changed since it was recorded.' };
   } catch (error) {
     if (!(error instanceof ExgenError)) throw error;
     return { file, message: error.message };

@@ -1,1 +1,7 @@
-export { CHECKS_3_CALIBRATION, upgradeLedger, upgradeManifest } from './version-1.ts';
+export {
+  CHECKS_3_CALIBRATION,
+  isSiteFileOfVersion1,
+  isSystemFileInVersion1,
+  upgradeLedger,
+  upgradeManifest,
+} from './version-1.ts';

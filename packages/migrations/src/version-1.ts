@@ -23,6 +23,15 @@ const CHECK_SUMMARIES = {
   solvable: 'No independent solver passes from statement and starter alone.',
 };
 
+const SITE_FILES = [
+  /^(attempts|cases|tests)\/[\w.~-]+(\.\d+|~~[0-9a-f]{32})\.html$/,
+  /^grid\/\d+\.html$/,
+  /^assets\/(style\.css|attempt-table\.js|inter\.woff2|inter-license\.txt)$/,
+  /^data\/(candidates\/[0-9a-f]{64}\.zip|release\.tar\.gz|SHA256SUMS(\.sig)?|CITATION\.cff|(attempts|dictionary)\.csv)$/,
+  /^data\/(release|plan|summary|calibration|registration|croissant|ro-crate-metadata)\.json$/,
+  /^data\/(cases|whole-cases|tries|evaluations|attempts)\.jsonl$/,
+];
+
 const Manifest = z.looseObject({
   format: z.literal(1),
   identities: z.array(z.looseObject({ id: z.string(), evaluator: z.looseObject({ name: z.string() }).nullable() })),
@@ -54,4 +63,14 @@ export function upgradeManifest(value: unknown): unknown {
     format: 2,
     check_summaries: Object.fromEntries(withChecks.map(({ id }) => [id, CHECK_SUMMARIES])),
   };
+}
+
+/** Version 1 left out only these, so its digests of folders cover any other system file that was there. */
+export function isSystemFileInVersion1(name: string): boolean {
+  return /^(\.DS_Store|__MACOSX|Thumbs\.db|\._.*)$/.test(name);
+}
+
+/** A site of version 1 lists only its top folders. These are the files that it wrote into them. */
+export function isSiteFileOfVersion1(path: string): boolean {
+  return SITE_FILES.some((pattern) => pattern.test(path));
 }

@@ -46,7 +46,7 @@ export function namedFiles(
     .filter(isFile)
     .filter((path) => known?.has(basename(path)) ?? true);
   const paths = [...declared, ...(isOwnProgram ? [program] : []), ...noticed];
-  return Object.fromEntries(paths.map((path) => [path, pathDigest(resolve(folder, path))]));
+  return Object.fromEntries(paths.map((path) => [path, pathDigest(resolve(folder, path), before?.[path])]));
 }
 
 /** `value` with its paths in a form that is the same on every machine. `named` lists those that stand for content. */

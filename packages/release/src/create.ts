@@ -1,6 +1,6 @@
 import { copyFileSync, existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { digestFile, displayPath, isInside, isVacant, publishFolder } from '@exgen/files';
+import { digestFile, displayPath, hasSystemName, isInside, isVacant, publishFolder } from '@exgen/files';
 import { hasWriter, type Ledger, LedgerWriter } from '@exgen/ledger';
 import { type Evaluator, ExgenError } from '@exgen/protocol';
 import { type CalibrationChoice, chooseCalibration } from './calibration.ts';
@@ -64,9 +64,11 @@ function checkDestination(out: string, replace: boolean): void {
       `${displayPath(out)} already contains a release. Name a new folder, or pass --replace.`,
     );
   const listed = readSums(out, []);
-  const [other] = [...listFiles(out).keys()].filter(
-    (path) => path !== FILES.sums && path !== SIGNATURE && !listed.has(path),
-  );
+  const names: string[] = [...Object.values(FILES), SIGNATURE];
+  const isOwn = (path: string): boolean => names.includes(path) || (path.startsWith('candidates/') && listed.has(path));
+  const other = listFiles(out)
+    .keys()
+    .find((path) => !isOwn(path) && !hasSystemName(path));
   if (other)
     throw new ExgenError(
       'input',

@@ -5,5 +5,6 @@ export { classify } from './kind.ts';
 export { compareWithConfig } from './publication.ts';
 export { readCandidate, readRelease } from './read.ts';
 export type { Signature, Signers } from './signature.ts';
+export { readSums } from './sums.ts';
 export { isRelease, openRelease, signRelease, verifyRelease, verifySignedRelease } from './verify.ts';
 export { writeRelease } from './write.ts';

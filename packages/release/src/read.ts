@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { fileLines, parseJson, readTree, type Tree } from '@exgen/files';
+import { fileLines, parseJson, readSavedTree, readTree, type Tree } from '@exgen/files';
 import { upgradeManifest } from '@exgen/migrations';
 import { formatIssues, formatPath, messageOf, type Problem, parseWith } from '@exgen/protocol';
 import type { z } from 'zod';
@@ -52,5 +52,5 @@ function parse(schema: z.ZodType, value: unknown, place: Omit<Problem, 'message'
 /** Empty when the candidate is withheld, or has no file. */
 export function readCandidate(folder: string, digest: string): Tree {
   const path = join(folder, candidatePath(digest));
-  return existsSync(path) ? readTree(path) : new Map();
+  return existsSync(path) ? (readSavedTree(path, digest) ?? readTree(path)) : new Map();
 }

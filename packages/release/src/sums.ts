@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { batches, digestFile, fileLines, TREE_LIMITS } from '@exgen/files';
+import { batches, digestFile, fileLines, hasSystemName, TREE_LIMITS } from '@exgen/files';
 import { digestHex, errorCode, type Problem } from '@exgen/protocol';
 import { FILES, SIGNATURE } from './contents.ts';
 
@@ -72,6 +72,7 @@ export function checkSums(folder: string, problems: Problem[]): Map<string, stri
   }
   for (const file of sums.keys()) if (!found.has(file)) problems.push({ file, message: 'It is missing.' });
   for (const [file, entry] of found) {
+    if (!sums.has(file) && hasSystemName(file)) continue;
     const message = findFault(entry, (path) => {
       if (!sums.has(file))
         return file === FILES.sums || file === SIGNATURE ? undefined : `It is not listed in ${FILES.sums}.`;
