@@ -65,7 +65,12 @@ test('an open range that pip resolves anew needs an amendment', async () => {
     const wheel = join(wheels, `mylib-${version}-py3-none-any.whl`);
     const cwd = scratch(distribution(version, code));
     execFileSync('python3', ['-m', 'zipfile', '-c', wheel, ...readdirSync(cwd)], { cwd });
-    const env = { PIP_NO_INDEX: '1', PIP_FIND_LINKS: wheels, EXGEN_CACHE: scratch(), EXGEN_OFFLINE: '0' };
+    const env = {
+      PIP_NO_INDEX: '1',
+      PIP_FIND_LINKS: Bun.pathToFileURL(wheels).href,
+      EXGEN_CACHE: scratch(),
+      EXGEN_OFFLINE: '0',
+    };
     return (args) => exgen(folder, args, env);
   };
   const before = publish('1.0', OLD);
