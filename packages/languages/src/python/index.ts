@@ -4,7 +4,7 @@ import { defineLanguage } from '../language.ts';
 import { functionTests } from './hidden-tests.ts';
 import { RUNNER_FOLDER } from './interpreter.ts';
 import { pythonProgram } from './program.ts';
-import { pytest } from './pytest.ts';
+import { CALL_RUNNER, pytest } from './pytest.ts';
 import { syntax } from './syntax/index.ts';
 
 export const python = defineLanguage({
@@ -23,7 +23,7 @@ export const python = defineLanguage({
     usesMount: true,
     construct: (type) => `${type}()`,
     ...dataDriver({
-      runner: ['test_exgen_calls.py', join(RUNNER_FOLDER, 'call_runner.py')],
+      runner: [CALL_RUNNER, join(RUNNER_FOLDER, 'call_runner.py')],
       isTest: (path) => pytest.isTestFile(path) || basename(path) === 'conftest.py',
       isModule: (path) => path.endsWith('.py') && !['setup.py', '__main__.py'].includes(basename(path)),
     }),

@@ -1,14 +1,21 @@
 import { basename, join } from 'node:path';
+import { textOf } from '@exgen/files';
 import { overlay } from '../core/suite/build.ts';
 import type { Framework, PreparedFramework, Testable, TestResult } from '../core/suite/framework.ts';
 import { EVENTS, readEvents } from '../core/suite/report.ts';
 import { findTests, type TestDeclaration, unreportedTests } from '../core/suite/test-files.ts';
 import { findPython, pythonVersions } from './interpreter.ts';
 import { findPytest, installPytest } from './packages.ts';
+import { findPytestConfig } from './pytest-config.ts';
 import { forkServer } from './server.ts';
 import { hashSeedFor } from './syntax/hashes.ts';
 import { syntax } from './syntax/index.ts';
 
+export const CALL_RUNNER = 'test_exgen_calls.py';
+/** The exercise's settings must not hide the probe's calls, or turn a warning into what a call does. */
+const PROBE_OPTIONS = ['-o', 'python_functions=test', '-o', 'python_classes=Test', '-o', 'filterwarnings='];
+/** As `python -m unittest` finds them. */
+const UNITTEST_FILE = /(^|\/)test\w*\.py$/;
 const USAGE_ERROR = 4;
 
 export const pytest: Framework = {
@@ -29,21 +36,33 @@ export const pytest: Framework = {
 
 async function prepare(exercise: Testable): Promise<PreparedFramework> {
   const server = await forkServer('pytest_server.py', exercise, findPytest(await findPython()).path);
-  const { files, declared } = await findTests(exercise.tests, pytest.isTestFile, syntax);
+  const config = findPytestConfig(exercise);
+  const tests = new Map([...exercise.tests, ...(config?.files ?? [])]);
+  const isProbe = tests.has(CALL_RUNNER);
+  const isTest = (path: string): boolean =>
+    pytest.isTestFile(path) || (!isProbe && UNITTEST_FILE.test(path) && /\bTestCase\b/.test(textOf(tests, path)));
+  const { files, declared } = await findTests(tests, isTest, syntax);
+  const others = config && !isProbe ? [...tests.keys()].filter((path) => path.endsWith('.py') && !isTest(path)) : [];
   return {
     ...server.dependencies,
+    tests,
+    mayHaveTests: files.length + others.length > 0,
     async run(sandbox, { files: program, select = null, seed = 0, shuffle = false, failFast = false }, allowance) {
+      const inWork = (path: string): string => join(sandbox.root, 'work', path);
       const request = {
         events: join(sandbox.root, EVENTS),
-        files: files.map((file) => join(sandbox.root, 'work', file)),
+        files: files.map(inWork),
+        other_files: others.sort().map(inWork),
+        options: config && [inWork(config.folder), ...config.options, ...(isProbe ? PROBE_OPTIONS : [])],
+        needs_pytest: !isProbe && exercise.settings.framework?.toLowerCase() !== 'unittest',
         select,
         shuffle,
         fail_fast: failFast,
       };
-      const work = overlay(program, exercise.tests);
+      const work = overlay(program, tests);
       const execution = await server.call(sandbox, { ...request, seed }, allowance, {
-        // The server must fork before pytest loads one.
-        args: work.keys().some(isConftest) ? ['--conftest'] : [],
+        // The server must fork before pytest loads either.
+        args: config ? ['--config'] : work.keys().some(isConftest) ? ['--conftest'] : [],
         hashSeed: await hashSeedFor(seed, work),
         result: EVENTS,
       });

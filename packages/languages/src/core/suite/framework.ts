@@ -98,6 +98,8 @@ export interface PreparedFramework extends Dependencies {
   sample?(): SampleExercise;
   /** The files to lay over each program, if not the exercise's tests as they are. */
   tests?: Tree;
+  /** Where the exercise's settings can name test files. Default: whether `isTestFile` holds for one of them. */
+  mayHaveTests?: boolean;
   /** The program and the tests are in `work` already, and the variant's files are named as they lie there. */
   run(sandbox: Sandbox, variant: Variant, allowance: Allowance): Promise<TestReport>;
 }

@@ -51,7 +51,7 @@ export async function openSuite(exercise: Testable, options: SuiteOptions, host?
     session,
     async run(variant) {
       // Given no file, a framework would search the program for tests of its own.
-      if (!exercise.tests.keys().some(toolchain.isTestFile) && !variant.inputs)
+      if (!(runner.mayHaveTests ?? exercise.tests.keys().some(toolchain.isTestFile)) && !variant.inputs)
         return without('no-tests-ran', 'No file in tests/ is named as the framework expects of a test file.');
       const result = await runOnSoundMachine(variant).catch((error) => {
         options.signal?.throwIfAborted();

@@ -28,7 +28,7 @@ HOOKS_FOR_CANDIDATES = frozenset(
 )
 
 # These only provide fixtures and run coroutines, so they are loaded where they are installed.
-SET_UP_PLUGINS = ("pytest_mock", "pytest_asyncio.plugin")
+SET_UP_PLUGINS = ("pytest_mock", "pytest_asyncio.plugin", "pytest_subtests.plugin", "anyio.pytest_plugin")
 
 
 class Recorder:
@@ -114,7 +114,7 @@ class Recorder:
 
 def is_ours(plugin: object) -> bool:
     module = getattr(plugin, "__name__", None) or type(plugin).__module__
-    return isinstance(plugin, Recorder) or module.startswith(("_pytest.", *SET_UP_PLUGINS))
+    return isinstance(plugin, Recorder) or module.startswith(("_pytest.", "pytest_bodies", *SET_UP_PLUGINS))
 
 
 def skip_reason(report: pytest.TestReport | pytest.CollectReport) -> str:

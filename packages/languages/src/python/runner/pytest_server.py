@@ -1,4 +1,4 @@
-"""Runs an exercise's tests with pytest, once per request. None of the candidate's pytest settings are read."""
+"""Runs an exercise's tests with pytest, once per request. The candidate's settings cannot choose among them."""
 
 # ruff: noqa: E402
 from __future__ import annotations
@@ -14,35 +14,44 @@ import random
 import sys
 import unittest  # noqa: F401 - imported once here, in place of once per fork
 import warnings
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import pytest
 from _pytest.assertion import rewrite
+from _pytest.capture import DontReadFromInput
+from _pytest.pathlib import fnmatch_ex
 
-from fork_server import Line, enter, run_and_exit
+import pytest_bodies
+from fork_server import Line, Request, enter, run_and_exit
 from pytest_recorder import SET_UP_PLUGINS, Recorder
 
-UNUSED_PLUGINS = ("cacheprovider", "faulthandler", "junitxml", "pastebin", "stepwise", "doctest")
-INSTALLED_PLUGINS = [name for name in SET_UP_PLUGINS if find_spec(name.partition(".")[0])]
+UNUSED_PLUGINS = ("faulthandler", "pastebin", "stepwise")
+INSTALLED_PLUGINS = [import_module(name) for name in SET_UP_PLUGINS if find_spec(name.partition(".")[0])]
 FRAMEWORK = frozenset({"pytest", "_pytest", "pluggy", "unittest"})
+# These settings could choose tests, or ask for plug-ins that are not loaded.
+OVERRIDES = ("addopts=", "required_plugins=", "minversion=")
 # In bytes. More would leave the server, and so each fork, with memory that the tests do not need.
 MOST_COMPILED = 128 * 1024
 
 
 def run_tests() -> int:
     folder = os.getcwd()
-    has_conftest = "--conftest" in sys.argv
-    options = ["-c", os.devnull, "--rootdir", folder, "--confcutdir", folder, "--capture=no", "--tb=no", "-qq"]
+    recorder = Recorder()
+    forker = Forker(recorder, has_conftest="--conftest" in sys.argv)
+    # A config file can make pytest import the candidate's modules as it starts.
+    options = list(forker.fork()["options"]) if "--config" in sys.argv else ["-c", os.devnull]
+    options += ["--rootdir", folder, "--confcutdir", folder, "--capture=no", "--tb=no", "-qq"]
     options += [word for plugin in UNUSED_PLUGINS for word in ("-p", f"no:{plugin}")]
-    options += [word for plugin in INSTALLED_PLUGINS for word in ("-p", plugin)]
-    options += ["-o", "asyncio_mode=auto"] if "pytest_asyncio.plugin" in INSTALLED_PLUGINS else []
+    options += [word for each in (*OVERRIDES, "cache_dir=~/.pytest_cache") for word in ("-o", each)]
     # Programs that read their arguments must not see ours.
     sys.argv = ["pytest"]
-    recorder = Recorder()
+    # As when pytest captures output.
+    sys.stdin = DontReadFromInput()
     # This returns once in each fork.
-    code = pytest.main(options, plugins=[Forker(recorder, has_conftest), recorder])
+    code = pytest.main(options, plugins=[forker, recorder, pytest_bodies, *INSTALLED_PLUGINS])
     if code != pytest.ExitCode.INTERNAL_ERROR:
         recorder.emit("finished")
     return int(code)
@@ -55,27 +64,47 @@ class Forker:
         self.recorder = recorder
         self.has_conftest = has_conftest
         self.line = Line()
+        self.request: Request | None = None
 
     def pytest_load_initial_conftests(self, early_config: pytest.Config, args: list[str]) -> None:
         if self.has_conftest:
-            early_config.known_args_namespace.file_or_dir = files = self.fork(early_config)
+            early_config.known_args_namespace.file_or_dir = files = list(self.fork(early_config)["files"])
             args += files
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection(self, session: pytest.Session) -> None:
-        if not self.has_conftest:
-            session.config.args = self.fork(session.config)
-        if self.recorder.request["fail_fast"]:
-            session.config.option.maxfail = 1
+        config = session.config
+        request = self.request or self.fork(config)
+        patterns = config.getini("python_files")
+        named = [file for file in request["other_files"] if any(fnmatch_ex(each, file) for each in patterns)]
+        config.args = sorted([*request["files"], *(file for file in named if Path(file).name != "conftest.py")])
+        if request["fail_fast"]:
+            config.option.maxfail = 1
 
-    def fork(self, config: pytest.Config) -> list[str]:
-        """Returns in each fork, with the test files."""
-        compiler = Compiler(config)
-        request = self.line.fork(lambda request: compiler.prepare(request["files"]))
+    def fork(self, config: pytest.Config | None = None) -> Request:
+        """Returns in each fork."""
+        compiler = config and Compiler(config)
+        self.request = request = self.line.fork(
+            lambda request: compiler.prepare(request["files"]) if compiler else None
+        )
         self.recorder.open(request)
+        names = {name[:-3] for name in os.listdir(request["folder"]) if name.endswith(".py")}
+        if request["needs_pytest"] and any(name in sys.modules for name in names):
+            self.require_pytest_starts()
         enter(request["folder"], keep=FRAMEWORK)
         random.seed(request["seed"])
-        return list(request["files"])
+        return request
+
+    def require_pytest_starts(self) -> None:
+        """A module such as string.py hides one that a student's pytest needs, and that is loaded here already."""
+        import subprocess
+
+        command = [sys.executable, "-B", "-s", "-c", "import pytest"]
+        start = subprocess.run(command, cwd=self.recorder.folder, capture_output=True, text=True, check=False)
+        if start.returncode > 0:
+            cause = start.stderr.strip().rpartition("\n")[2]
+            self.recorder.emit("build-error", message=f"A module hides one that pytest needs to start. {cause}")
+            os._exit(1)
 
 
 class Compiler:
