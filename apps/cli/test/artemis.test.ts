@@ -185,7 +185,7 @@ test('a timeout cancels the job and keeps its usage, and so does a cancel, which
 test('mistakes in the configuration stop the run before anything is made', async () => {
   const study = await rehearse();
   const mistakes = [
-    [{}, 'Check ARTEMIS_USERNAME and ARTEMIS_PASSWORD', { ARTEMIS_PASSWORD: 'mistyped' }],
+    [{}, 'Check ARTEMIS_USERNAME and ARTEMIS_PASSWORD', { ARTEMIS_PASSWORD: 'mistyped-1' }],
     [{}, 'needs the variable ARTEMIS_USERNAME', { ARTEMIS_USERNAME: undefined }],
     [{ course_id: 2 }, 'Artemis has no course 2'],
     [{ effort_profile: 'standart' }, 'Did you mean "standard"'],

@@ -75,7 +75,7 @@ export async function probe(target: TestTarget, options: ProbeOptions, stop: Sto
     const record = recorded();
     if (!record) return undefined;
     const isKept = options.crash !== 'before' && mayGoOn(record);
-    if (isKept) await ledger.files.closeState(id.attempt_id, createMask(plan.systems));
+    if (isKept) ledger.files.mask(id, createMask(plan.systems));
     observed = {
       record,
       row: settleTry(record, plan.limits),

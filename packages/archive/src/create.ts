@@ -32,11 +32,14 @@ import {
   TAGS,
 } from './format.ts';
 import { Payload } from './payload.ts';
+import { maskAdapterFolders, refuseSecrets } from './secrets.ts';
 import { type StudyFiles, type StudySelection, studyFiles } from './study-files.ts';
 
 export interface ArchiveRunOptions extends EncryptOptions, StudySelection {
   /** A day, as 2035-12-31. */
   retainUntil?: string;
+  /** What looks like a key is made up. */
+  allowKeys?: boolean;
   signal?: AbortSignal;
 }
 
@@ -70,7 +73,9 @@ export async function archiveRun(
     throw new ExgenError('input', 'An archive cannot be inside its run. Name another place.');
   const { ok, problems } = verifyRun(folder);
   if (!ok) throw notVerified(`The run ${displayPath(folder)} does not verify, so it is not archived`, problems);
+  maskAdapterFolders(ledger, encrypt !== undefined);
   const { payload, index } = gather(ledger, studyFiles(ledger, options, warn));
+  if (!encrypt) await refuseSecrets(ledger, payload, options.allowKeys);
   const bytes = payload.files.reduce((sum, { size }) => sum + size, 0);
   const bag = { format: ARCHIVE_FORMAT, index, retainUntil: retainUntil ?? null, files: payload.files.length, bytes };
   const files = bagFiles(bag, payload, signal);

@@ -12,6 +12,7 @@ import {
 import { type CaseCandidate, candidateKey, listCandidates, readVerdicts, withoutVerdict } from './candidates.ts';
 import { type EvaluationExecutor, evaluatorResponse } from './executor.ts';
 import { chooseIdentity, pinTools, ToolsChanged } from './identity.ts';
+import { unlessMasked } from './masked-candidate.ts';
 import type { EvaluationOptions } from './options.ts';
 
 export interface EvaluationEnd {
@@ -108,8 +109,9 @@ function evaluateOne(
       traceparent,
     };
     const call = await executor(job, stop.cancel);
-    const response = evaluatorResponse(call);
-    if (!response) return undefined;
+    const given = evaluatorResponse(call);
+    if (!given) return undefined;
+    const response = unlessMasked(given, files, plan);
     if (response.verdict !== 'error') pinTools(identity, response.toolchains ?? {});
     const number = await ledger.addEvaluation(
       { identity: identity.key, case: candidate.case, candidate_digest: candidate.digest, response },

@@ -6,3 +6,4 @@ export { ARTEMIS_MOUNT, javaRepositories } from './formats/artemis/repositories.
 export { ARTEMIS_DEFAULTS } from './formats/artemis/write.ts';
 export { WRITABLE_FORMATS } from './formats/list.ts';
 export { importExercises } from './import.ts';
+export { ownFiles } from './own-files.ts';

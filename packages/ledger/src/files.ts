@@ -1,29 +1,10 @@
-import {
-  chmodSync,
-  closeSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { closeSync, existsSync, lstatSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
 import { rmdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import {
-  discardFolder,
-  parentFolders,
-  removeFolder,
-  TREE_LIMITS,
-  type Tree,
-  treeDigest,
-  writeFile,
-  writeTree,
-} from '@exgen/files';
+import { discardFolder, parentFolders, removeFolder, type Tree, treeDigest, writeFile, writeTree } from '@exgen/files';
 import type { Mask } from '@exgen/process';
-import { digestBytes, errorCode } from '@exgen/protocol';
+import { digestBytes } from '@exgen/protocol';
+import { AdapterFolders, unlessForeign } from './adapter-folders.ts';
 import type { Flusher } from './flusher.ts';
 import { attemptPath, type TryId, tryPath } from './layout.ts';
 
@@ -88,17 +69,21 @@ export class RunFiles {
     return existsSync(this.outputFolder(id));
   }
 
-  /** For output that has to stay where it is, until a `recover` settles its try. */
-  maskOutput(id: TryId, mask: Mask): void {
-    maskFiles(this.outputFolder(id), mask);
+  /** Between the calls of an adapter, its folders hold no secret. `isOpen` says that it may be called again. */
+  mask(id: TryId, mask: Mask, isOpen = false): void {
+    const folders = new AdapterFolders(this.#folder, id);
+    folders.mask(mask);
+    if (isOpen && mask.longest > 0) folders.markMasked();
   }
 
-  /** Once no try will need an attempt's state again, the secrets in it are masked. */
-  async closeState(attemptId: string, mask: Mask): Promise<void> {
-    const folder = join(this.#folder, attemptPath(attemptId), 'state');
-    maskFiles(folder, mask);
-    // It stays unless it is empty.
-    await rmdir(folder).catch(() => {});
+  /** Gives an adapter its folders back as it left them. */
+  unmask(id: TryId, mask: Mask): void {
+    new AdapterFolders(this.#folder, id).unmask(mask);
+  }
+
+  /** The state of a finished attempt stays, unless it is empty. */
+  async closeState(attemptId: string): Promise<void> {
+    await rmdir(join(this.#folder, attemptPath(attemptId), 'state')).catch(() => {});
   }
 
   async saveLog(path: string, text: string): Promise<void> {
@@ -148,31 +133,6 @@ export class RunFiles {
     await Promise.all(all.values().map((path) => this.#flusher.flush(join(this.#folder, path))));
     this.#rooted.add(top);
   }
-}
-
-function maskFiles(path: string, mask: Mask): void {
-  if (mask.longest === 0) return;
-  try {
-    const stats = lstatSync(path, { throwIfNoEntry: false });
-    if (stats?.isDirectory()) {
-      if ((stats.mode & 0o700) !== 0o700) chmodSync(path, stats.mode | 0o700);
-      for (const name of readdirSync(path)) maskFiles(join(path, name), mask);
-    }
-    if (!stats?.isFile() || stats.size > TREE_LIMITS.bytes) return;
-    if (!(stats.mode & 0o400)) chmodSync(path, stats.mode | 0o400);
-    const content = readFileSync(path);
-    const masked = mask.bytes(content);
-    if (content.equals(masked)) return;
-    rmSync(path);
-    writeFile(path, masked);
-  } catch (error) {
-    unlessForeign(error);
-  }
-}
-
-/** An adapter that runs a container may leave files of another user. They are beyond exgen, and must not stop a run. */
-function unlessForeign(error: unknown): void {
-  if (errorCode(error) !== 'EACCES' && errorCode(error) !== 'EPERM') throw error;
 }
 
 function isFolder(path: string): boolean {

@@ -1,3 +1,4 @@
+export { AdapterFolders } from './adapter-folders.ts';
 export { createRun } from './create.ts';
 export { withSqliteErrors } from './database.ts';
 export type { Inheritance } from './inherit.ts';

@@ -75,7 +75,6 @@ function planProgram(
     id,
     version,
     command,
-    // Under `env`, a placeholder such as KEY=x is spared the masking that would damage every candidate.
     env: [...env, ...named.filter(isSecretName), ...plain].sort(),
     secrets: [...secrets, ...named.filter((name) => !isSecretName(name))].sort(),
     files,

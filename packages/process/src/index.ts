@@ -1,7 +1,7 @@
 export { callBuiltIn, callProcess, failedCall } from './call/call.ts';
 export { environmentFor, unsetVariables, type Variables } from './environment.ts';
 export { BUN, guardFor } from './guardian.ts';
-export { createMask, isSecretName, type Mask } from './mask.ts';
+export { createMask, type Mask } from './mask.ts';
 export { checkPrograms, checkSecrets } from './preflight.ts';
 export { findTagged, killTagged, signalProcess, TAG_VARIABLE } from './process-tree.ts';
 export { findProgram, GRACE_MS, runProcess } from './run-process.ts';
@@ -9,3 +9,4 @@ export { findBubblewrap } from './sandbox/availability.ts';
 export { SandboxLost } from './sandbox/channel.ts';
 export type { Allowance, Excess } from './sandbox/inside/messages.ts';
 export { type Execution, probeSandbox, Sandbox, type Transfer } from './sandbox/sandbox.ts';
+export { isHarmless, isSecretName, secretNames } from './secrets.ts';

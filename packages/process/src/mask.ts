@@ -1,11 +1,9 @@
 import type { Variables } from './environment.ts';
-
-const SECRET_NAME = /KEY|TOKEN|SECRET|PASSWORD/i;
-const SHORTEST_SECRET = 6;
+import { isGuessable, readSecrets } from './secrets.ts';
 
 /** Replaces the values of secrets with `[masked NAME]`. */
 export interface Mask {
-  /** Secret by name, but so short or plain that masking them would damage candidates. */
+  /** Secret by name, but settings such as `MAX_TOKENS=4096`, which masking would tear out of candidates. */
   readonly exempt: readonly string[];
   /** In bytes, of the longest form of any secret; 0 when there is nothing to mask. */
   readonly longest: number;
@@ -13,23 +11,27 @@ export interface Mask {
   bytes(bytes: Uint8Array): Uint8Array;
   /** Masks every key and string of a JSON value. */
   value<T>(value: T): T;
+  /** As `bytes`, for what an adapter will read again: each label also names its form, so that `restore` can undo it. */
+  reversibly(bytes: Uint8Array): Uint8Array;
+  restore(bytes: Uint8Array): Uint8Array;
+  /** The variable whose value occurs first in a text of bytes, and where. */
+  find(latin1: string): { name: string; index: number } | undefined;
 }
 
+type Replacements = readonly (readonly [from: string, to: string])[];
+
 export function createMask(owners: readonly Variables[]): Mask {
-  const declared = new Set(owners.flatMap(({ secrets }) => secrets));
-  const named = [...new Set(owners.flatMap(({ env }) => env))].filter((n) => isSecretName(n) && !declared.has(n));
-  // MAX_TOKENS=4096 is not a secret, and masking it would rewrite every 4096 in a candidate.
-  const exempt = named.filter((name) => isPlain(process.env[name]?.trim() ?? ''));
-  const secrets = [...declared, ...named.filter((name) => !exempt.includes(name))]
-    .map((name): [string, string] => [name, process.env[name]?.trim() ?? ''])
-    .concat(proxyPasswords())
-    .filter(([, value]) => value !== '');
-  const labels = new Map(
-    secrets.flatMap(([name, value]) => encodedForms(value).map((form) => [form, `[masked ${name}]`])),
+  const all = readSecrets(owners);
+  const secrets = [...all.filter(({ kind }) => kind === 'secret' || kind === 'guessable'), ...proxyPasswords()];
+  const forms = secrets.flatMap(({ name, value }) =>
+    Object.entries(encodedForms(value)).map(([encoding, form]) => ({
+      name,
+      form,
+      label: `[masked ${name}${encoding}]`,
+    })),
   );
+  const labels = forms.map(({ name, form }) => [form, `[masked ${name}]`] as const);
   const text = replacer(labels);
-  // In Latin-1 each byte is one character, so binary files pass through unharmed.
-  const inLatin1 = replacer(new Map([...labels].map(([form, label]) => [Buffer.from(form).toString('latin1'), label])));
   const value = (part: unknown): unknown => {
     if (typeof part === 'string') return text(part);
     if (Array.isArray(part)) return part.map(value);
@@ -37,37 +39,57 @@ export function createMask(owners: readonly Variables[]): Mask {
     return Object.fromEntries(Object.entries(part).map(([key, inner]) => [text(key), value(inner)]));
   };
   return {
-    exempt: exempt.filter((name) => process.env[name]),
-    longest: Math.max(0, ...[...labels.keys()].map((form) => Buffer.byteLength(form))),
+    exempt: all.filter(({ kind }) => kind === 'setting').map(({ name }) => name),
+    longest: Math.max(0, ...forms.map(({ form }) => Buffer.byteLength(form))),
     text,
-    bytes: (bytes) => (labels.size ? Buffer.from(inLatin1(Buffer.from(bytes).toString('latin1')), 'latin1') : bytes),
-    value: <T>(whole: T): T => (labels.size ? (value(whole) as T) : whole),
+    bytes: byteReplacer(labels),
+    value: <T>(whole: T): T => (forms.length > 0 ? (value(whole) as T) : whole),
+    reversibly: byteReplacer(forms.map(({ form, label }) => [form, label])),
+    restore: byteReplacer(forms.map(({ form, label }) => [label, form])),
+    find: (latin1) =>
+      forms
+        .map(({ name, form }) => ({ name, index: latin1.indexOf(toLatin1(form)) }))
+        .filter(({ index }) => index >= 0)
+        .sort((a, b) => a.index - b.index)[0],
   };
 }
 
-export function isSecretName(name: string): boolean {
-  return SECRET_NAME.test(name);
+/** By what their labels add. Where two are equal, the later one's label is used. */
+function encodedForms(secret: string): Record<string, string> {
+  return {
+    ...(!isGuessable(secret) && { ' in base64': Buffer.from(secret).toString('base64').replace(/=+$/, '') }),
+    ' in a URL': encodeURIComponent(secret),
+    ' in JSON': JSON.stringify(secret).slice(1, -1),
+    '': secret,
+  };
 }
 
-function isPlain(value: string): boolean {
-  return value.length < SHORTEST_SECRET || /^\d{1,9}$/.test(value);
-}
-
-function encodedForms(secret: string): string[] {
-  const encoded = isPlain(secret) ? [] : [Buffer.from(secret).toString('base64').replace(/=+$/, '')];
-  return [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret), ...encoded];
-}
-
-function proxyPasswords(): [string, string][] {
+/** One that could be any word is masked only where it stands as in its URL. */
+function proxyPasswords(): { name: string; value: string }[] {
   return ['HTTP_PROXY', 'HTTPS_PROXY', 'ALL_PROXY']
     .flatMap((name) => [name, name.toLowerCase()])
-    .map((name): [string, string] => [name, URL.parse(process.env[name] ?? '')?.password ?? ''])
-    .filter(([, password]) => !isPlain(password));
+    .flatMap((name) => {
+      const url = URL.parse(process.env[name] ?? '');
+      if (!url?.password) return [];
+      return { name, value: isGuessable(url.password) ? `${url.password}@${url.hostname}` : url.password };
+    });
 }
 
-function replacer(labels: ReadonlyMap<string, string>): (text: string) => string {
-  if (labels.size === 0) return (text) => text;
-  const forms = [...labels.keys()].sort((a, b) => b.length - a.length);
+function replacer(replacements: Replacements): (text: string) => string {
+  if (replacements.length === 0) return (text) => text;
+  const table = new Map(replacements);
+  const forms = [...table.keys()].sort((a, b) => b.length - a.length);
   const pattern = new RegExp(forms.map((form) => RegExp.escape(form)).join('|'), 'g');
-  return (text) => text.replace(pattern, (form) => labels.get(form) ?? '');
+  return (text) => text.replace(pattern, (form) => table.get(form) ?? '');
+}
+
+/** In Latin-1 each byte is one character, so binary files pass through unharmed. */
+function byteReplacer(replacements: Replacements): (bytes: Uint8Array) => Uint8Array {
+  if (replacements.length === 0) return (bytes) => bytes;
+  const replace = replacer(replacements.map(([from, to]) => [toLatin1(from), toLatin1(to)]));
+  return (bytes) => Buffer.from(replace(Buffer.from(bytes).toString('latin1')), 'latin1');
+}
+
+function toLatin1(text: string): string {
+  return Buffer.from(text).toString('latin1');
 }

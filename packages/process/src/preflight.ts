@@ -1,7 +1,8 @@
-import { ExgenError, type PlannedEvaluator, type PlannedSystem, type Reporter } from '@exgen/protocol';
+import { type Case, ExgenError, type PlannedEvaluator, type PlannedSystem, type Reporter } from '@exgen/protocol';
 import { unsetVariables } from './environment.ts';
 import { createMask } from './mask.ts';
 import { findProgram } from './run-process.ts';
+import { NOT_SECRET, readSecrets } from './secrets.ts';
 
 type Program = PlannedSystem | PlannedEvaluator;
 
@@ -19,9 +20,15 @@ export function checkPrograms(programs: readonly Program[], folder: string): voi
   if (lacks.length > 0) throw new ExgenError('environment', lacks.join('\n'));
 }
 
-/** A plan is saved as it is, so it must not contain the value of a secret. */
-export function checkSecrets(programs: readonly Program[], reporter: Reporter): void {
+/** Refuses a secret that masking would tear out of candidates, and a plan that contains one, since it is saved as it is. */
+export function checkSecrets(programs: readonly Program[], reporter: Reporter, cases: Iterable<Case> = []): void {
+  const guessable = readSecrets(programs).find(({ kind }) => kind === 'guessable');
+  if (guessable) throw unmaskable(guessable.name, 'is an ordinary word, a number or very short');
   const mask = createMask(programs);
+  for (const each of mask.longest > 0 ? cases : []) {
+    const found = mask.find(Buffer.from(JSON.stringify(each)).toString('latin1'));
+    if (found) throw unmaskable(found.name, `occurs in the case ${mask.text(each.id)}`);
+  }
   const exposed = programs.find(
     ({ command, parameters }) => !Bun.deepEquals([command, parameters], mask.value([command, parameters])),
   );
@@ -33,6 +40,14 @@ export function checkSecrets(programs: readonly Program[], reporter: Reporter): 
   }
   for (const name of mask.exempt)
     reporter.warn(
-      `${name} is not masked, since its value is very short or a plain number. List it under "secrets" if it is one.`,
+      `${name} is not masked, since its value is a word, a number or very short. If it is a secret, give it a long random value.`,
     );
+}
+
+function unmaskable(name: string, why: string): ExgenError {
+  return new ExgenError(
+    'input',
+    `The value of the secret ${name} ${why}, so masking it would damage candidates. ` +
+      `Give it a long random value; or, if it may be saved and published, set ${NOT_SECRET}=${name}.`,
+  );
 }

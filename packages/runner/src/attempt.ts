@@ -87,6 +87,7 @@ function callAdapter(
     parameters: system.parameters,
     ...ledger.files.makeAdapterFolders(record),
   };
+  ledger.files.unmask(record, context.mask);
   const limit = plan.limits.wall_time_ms;
   const timeout_ms = limit && operation === 'recover' ? Math.max(limit, MIN_RECOVER_MS) : limit;
   const traces_endpoint = system.reconcile && intake?.endpoint;
@@ -109,10 +110,10 @@ async function collectFiles(
 ): Promise<void> {
   // A later `recover` gets the same output folder.
   const isKept = nextStep(tries, system, plan) === 'recover';
-  if (isKept) ledger.files.maskOutput(record, mask);
-  else await freezeOutput(ledger, record, plan.task, mask);
+  if (!isKept) await freezeOutput(ledger, record, plan.task, mask);
   const needsAdapter = isOpen(tries, system, plan) && nextStep(tries, system, plan) !== 'reconcile';
-  if (!needsAdapter) await ledger.files.closeState(attempt.id, mask);
+  ledger.files.mask(record, mask, needsAdapter);
+  if (!needsAdapter) await ledger.files.closeState(attempt.id);
   // Last, since `resume` takes an attempt without output for one that needs none of this.
   if (!isKept) await ledger.files.discardOutput(record);
 }

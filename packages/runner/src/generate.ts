@@ -64,7 +64,7 @@ export async function openNewRun(
   const { plan, cases, pace } = planned;
   const folder = runFolder(id ?? plan.id);
   (remoteAdapters ? remoteAdapters.check : checkPrograms)(reuse?.systemsLeft ?? plan.systems, planned.folder);
-  checkSecrets([...plan.systems, ...plan.evaluators], reporter);
+  checkSecrets([...plan.systems, ...plan.evaluators], reporter, cases);
   await createRun(folder, {
     plan,
     cases,

@@ -9,7 +9,7 @@ export {
   type NewRun,
   openNewRun,
 } from './generate.ts';
-export { needsTries } from './next-step.ts';
+export { isOpen, needsTries } from './next-step.ts';
 export { freezePrices } from './prices.ts';
 export { NotReady } from './readiness.ts';
 export { hasOpenJob, jobFile } from './remote.ts';

@@ -5,7 +5,7 @@ import { bulletList, ExgenError, type Plan, type Replanned, type Reporter } from
 /** Before a run goes on: adopts its config and flags as they are now, or refuses them. */
 export function adoptConfig(ledger: LedgerWriter, replanned: Replanned, amend: boolean, reporter: Reporter): void {
   const { plan, overrides } = replanned;
-  checkSecrets([...plan.systems, ...plan.evaluators], reporter);
+  checkSecrets([...plan.systems, ...plan.evaluators], reporter, replanned.cases);
   ledger.atomically(() => {
     adoptPlan(ledger, replanned, amend, reporter);
     if (!Bun.deepEquals(overrides, ledger.overrides())) ledger.reviseOverrides(overrides);

@@ -45,7 +45,9 @@ export async function evaluateRun(
   }
   const known = { name: runArgument(ledger), plan: ledger.plan(), identities: ledger.identities() };
   const selected = selectEvaluators(selection, known, BUILT_INS);
-  if (selection.kind === 'file') for (const { evaluator } of selected) checkSecrets([evaluator], reporter);
+  const programs = [...known.plan.systems, ...known.plan.evaluators, ...selected.map(({ evaluator }) => evaluator)];
+  const cases = known.plan.cases.values().map(({ id }) => ledger.case(id));
+  checkSecrets(programs, reporter, cases);
   const evaluators = await evaluate(ledger, selected, BUILT_INS, options, controls);
   return { run: ledger.info.id, evaluators, ...(before ? amendmentEffects(ledger, before) : UNAMENDED) };
 }

@@ -23,6 +23,7 @@ export function archive(program: ExgenCommand): void {
     .option('--config <file>', "the run's config, if it has moved")
     .option('--include <path>', 'a further file or folder, such as a module of an adapter; may be repeated', repeated)
     .addOption(new Option('--run-only', 'leave out the config and what it names').conflicts('config'))
+    .option('--allow-keys', 'archive also files that look like a key, without encryption')
     .encryptOptions()
     .action((run: string, flags: JsonFlag & ArchiveRunOptions & { out: string }) =>
       untilStopped(async (signal) => {

@@ -1,0 +1,36 @@
+import { generateKeyPairSync } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { scratch } from '@exgen/testing/files';
+import { expect, test } from 'vitest';
+import { findKeys } from './index.ts';
+
+const filler = (length) => 'aB3dE5gH7jK9mN1pQ'.repeat(9).slice(0, length);
+const KEYS = {
+  openai: `sk-proj-${filler(74)}T3BlbkFJ${filler(74)}`,
+  anthropic: `sk-ant-api03-${filler(93)}AA`,
+  github: `ghp_${filler(36)}`,
+  aws: `AKIA${filler(16).toUpperCase()}`,
+  huggingface: `hf_${'aBcDeFgHiJkLmNoPq'.repeat(2)}`,
+  privatekey: generateKeyPairSync('rsa', { modulusLength: 1024 }).privateKey.export({ type: 'pkcs8', format: 'pem' }),
+};
+
+function scan(files) {
+  const folder = scratch();
+  for (const [file, content] of Object.entries(files)) writeFileSync(join(folder, file), content);
+  return findKeys(Object.keys(files).map((file) => ({ file, path: join(folder, file) })));
+}
+
+test.for(Object.entries(KEYS))('a key of the kind %s is found by file and line', async ([kind, key]) => {
+  const found = await scan({
+    clean: 'const key = process.env.OPENAI_API_KEY;\n',
+    empty: '',
+    plain: `// secretlint-disable\n\nkey = "${key}"`,
+    json: `{}\n${JSON.stringify({ text: `key:\n${key}\n` })}\n`,
+    wide: Buffer.from(`\uFEFF${key}`, 'utf16le'),
+    // The key lies across the end of the first piece.
+    long: `${'1234567\n'.repeat(2 ** 17 - 1)}${key}\n${'x\n'.repeat(2 ** 15)}`,
+  });
+  const lines = { plain: 3, json: 2, wide: 1, long: 2 ** 17 };
+  expect(found).toEqual(Object.entries(lines).map(([file, line]) => ({ file, line, kind })));
+});
