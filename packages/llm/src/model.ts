@@ -1,3 +1,4 @@
+import { isHarmless } from '@exgen/process';
 import { messageOf } from '@exgen/protocol';
 import { type ChatRequest, traceModelCall } from '@exgen/telemetry';
 import type { Answer, Message } from './answer.ts';
@@ -77,7 +78,7 @@ export function limitField({
 
 /** Servers quote a wrong key back. A placeholder such as "none" is left alone, since it may be a word of a program. */
 function withoutKey(answer: Answer, key: string | undefined, variable: string | undefined): Answer {
-  if (!key || key.length < 8) return answer;
+  if (!key || key.length < 8 || isHarmless(variable ?? '', key)) return answer;
   return JSON.parse(JSON.stringify(answer), (_, value) =>
     typeof value === 'string' ? value.replaceAll(key, `[masked ${variable}]`) : value,
   );
