@@ -130,8 +130,8 @@ test('an amendment takes settings, and no secret among them', async () => {
   expect((await exgen('resume s')).code).toBe(0);
 });
 
-test('an outage at the last attempt is made good as the run advises, and nothing else is run again', async () => {
-  const outage = `if [ ! -e up ] && [ $(wc -l < calls.log) -gt 1 ]; then say infrastructure_error; else ${DELIVER}; fi`;
+test('an attempt that used up its retries gets more when they are raised, and nothing else is run again', async () => {
+  const outage = `if [ ! -e up ] && [ $(wc -l < calls.log) -gt 1 ]; then say infrastructure_error '"outage":false'; else ${DELIVER}; fi`;
   const study = seededStudy({ cases: ['a', 'b'], retries: 0, concurrency: 1 }, { one: outage });
   expect((await study.exgen('run benchmark.yaml')).stdout).toMatch(/No retry is left for 1 attempt.*--retry-errors/);
   study.touch('up');
@@ -226,8 +226,8 @@ test.for([
   ['a short outage', 3, 4],
   ['a long outage', 3, 14],
   ['an outage at the end', 11, 20],
-  ['an outage at the very last attempt', 12, 13, ' --retry-errors'],
-])('%s leaves the rates of a provider that was never down', async ([, from, to, flag]) => {
+  ['an outage at the very last attempt', 12, 13],
+])('%s leaves the rates of a provider that was never down', async ([, from, to]) => {
   const outage = `n=$(grep -c '\\.one\\.' calls.log)
 if [ -e faulty ] && [ "$n" -ge ${from} ] && [ "$n" -le ${to} ]; then say infrastructure_error; exit; fi`;
   const study = seededStudy(
@@ -246,7 +246,6 @@ if [ -e faulty ] && [ "$n" -ge ${from} ] && [ "$n" -le ${to} ]; then say infrast
   study.touch('faulty');
   let { code } = await study.exgen('run benchmark.yaml');
   for (let resumed = 0; code === 3 && resumed < 10; resumed++) ({ code } = await study.exgen('resume s'));
-  if (flag) await study.exgen(`resume s${flag}`);
   await study.exgen('evaluate s');
   expect(study.calls().length).toBeGreaterThan(24);
   expect(await rates('s')).toEqual(await rates('calm'));

@@ -136,7 +136,7 @@ test('an infrastructure error is retried with the same state, and usage adds up'
     flaky: `if [ -e "$state/seen" ]; then deliver; say completed ${usage}; else touch "$state/seen"; say infrastructure_error ${usage}; fi`,
     down: 'say infrastructure_error',
   });
-  expect((await study.exgen('run benchmark.yaml')).code).toBe(0);
+  expect((await study.exgen('run benchmark.yaml')).code).toBe(3);
   expect(await study.outcomes()).toEqual({
     'a.flaky.1': 'not_evaluated ×2',
     'a.down.1': 'infrastructure_error reported ×2',

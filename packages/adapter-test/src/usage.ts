@@ -15,13 +15,18 @@ export function judgeUsage(delivered: readonly ProbeResult[], { planned, system 
     return `Report ${names.join(', ')} under "usage".${unreadKeys(delivered)}`;
   };
 
+  const canBePriced = delivered.every(
+    ({ row }) => row.model && row.usage.input_tokens !== null && row.usage.output_tokens !== null,
+  );
   const limits: Record<string, number | undefined> = planned.plan.limits;
   const budget: Record<string, number | undefined> = planned.pace.budget;
   for (const [section, set, effect] of [
     ['limits', limits, 'no attempt could succeed: each accepted one would be usage_unknown'],
-    ['budget', budget, 'the budget would not count what it spends'],
+    ['budget', budget, 'the budget could not count what it spends, and would pause it'],
   ] as const) {
-    const needed = lacking.filter((field) => set[field] !== undefined);
+    const needed = lacking.filter(
+      (field) => set[field] !== undefined && !(section === 'budget' && field === 'cost' && canBePriced),
+    );
     if (needed.length === 0) continue;
     const remove = `emove ${needed.map((field) => `${section}.${field}`).join(' and ')} from the config.`;
     const advice = system.command ? `${advise(needed)} Or r${remove}` : `R${remove}`;

@@ -11,6 +11,7 @@ export { compareSides } from './comparison/compare.ts';
 export type { CompareOptions } from './comparison/gate.ts';
 export { describePair } from './comparison/sentences.ts';
 export type { Side } from './comparison/side.ts';
+export { referenceCost } from './cost.ts';
 export { costNotes } from './cost-sentences.ts';
 export { attemptsCsvPieces } from './csv.ts';
 export { describeDetectable, describeMost, type Forecast, forecast } from './forecast.ts';
@@ -26,6 +27,15 @@ export { countingIdentities, deriveResults, observe, type Results } from './resu
 export { type Caveat, describeContrast, describeTooFewCases, listCaveats, UNSANDBOXED } from './sentences.ts';
 export { centralMass, criticalValue } from './statistics/normal.ts';
 export { mean, sum } from './statistics/rate.ts';
-export { awaitsTrace, explainTry, hasDelivered, hasHalted, isUnsettled, latestReport, settleTry } from './tries.ts';
+export {
+  awaitsTrace,
+  explainTry,
+  hasDelivered,
+  hasHalted,
+  isUnsettled,
+  latestReport,
+  reportedOutage,
+  settleTry,
+} from './tries.ts';
 export { sumUsage, unjudgedLimit, usedAtLeast } from './usage.ts';
 export { effectiveVerdicts, failedCheckIds, verdictKey } from './verdicts.ts';

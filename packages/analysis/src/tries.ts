@@ -88,6 +88,11 @@ export function hasHalted(record: TryRecord): boolean {
   return fault === 'cannot-start' || (response?.status === 'infrastructure_error' && response.halt === true);
 }
 
+/** Whether the adapter put its infrastructure error down to an outage, or to this request. Undefined if it did not say. */
+export function reportedOutage(record: TryRecord): boolean | undefined {
+  return decidingEnding(record)?.response?.outage ?? undefined;
+}
+
 /** Whether the try was cut off or left open, and no `recover` has said since what became of its work. */
 export function isUnsettled({ endings }: TryRecord): boolean {
   const generate = endings.find(({ operation }) => operation === 'generate');

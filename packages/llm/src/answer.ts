@@ -9,11 +9,11 @@ export interface Message {
 /** What the model said. */
 export const Reply = z.object({
   kind: z.literal('reply'),
-  /** Exactly as it came or, for a refusal, its reason. */
+  /** Exactly as it came or, for one that is refused or unparsable, the server's reason. */
   text: z.string(),
   /** Where the server gives it apart from the text. */
   reasoning: z.string().nullable(),
-  ending: z.enum(['whole', 'truncated', 'refused']),
+  ending: z.enum(['whole', 'truncated', 'refused', 'unparsable']),
   /** As the server names it. */
   model: z.string().nullable(),
   usage: Usage,
@@ -31,6 +31,8 @@ export interface Failure {
   message: string;
   /** How long the server asks clients to wait. */
   retryAfterMs?: number;
+  /** The server is known to take no request at present, whatever the request. */
+  isOutage?: boolean;
 }
 
 export type Answer = Reply | Failure;

@@ -1,4 +1,4 @@
-export type { Failure, Message, Reply } from './answer.ts';
+export { type Failure, type Message, Reply } from './answer.ts';
 export { extractCode } from './extract.ts';
 export { type Completion, type CompletionOptions, type Model, openModel } from './model.ts';
 export { type Draft, readFiles } from './reply-files.ts';

@@ -60,6 +60,7 @@ test.for([
 });
 
 const counted = (usage) => completion('a', { usage });
+const only = (choice) => completion('', { choices: [choice] });
 const UNKNOWN = { model_calls: 1, input_tokens: null, output_tokens: null, total_tokens: null, cost: null };
 
 test.for([
@@ -95,6 +96,53 @@ test.for([
   ['a refusal', completion(null, { message: { refusal: 'No' } }), { text: 'No', ending: 'refused' }],
   ['a filtered end', completion('So', { finish_reason: 'content_filter' }), { ending: 'refused' }],
   ['a filtered prompt', apiError(400, 'Flagged', { code: 'content_filter' }), { ending: 'refused', usage: UNKNOWN }],
+  ['a detail after the filter', only({ finish_reason: 'content_filter: RECITATION' }), { ending: 'refused' }],
+  ['"refusal" for a reason', completion('', { finish_reason: 'refusal' }), { ending: 'refused' }],
+  ['a refusal among its parts', completion([{ type: 'refusal', refusal: 'No' }]), { text: 'No', ending: 'refused' }],
+  ['a cut and no message', only({ finish_reason: 'length' }), { text: '', ending: 'truncated' }],
+  ['an end and no message', only({ finish_reason: 'stop' }), { text: '', ending: 'whole' }],
+  ['a loop that vLLM stopped', completion('aaa', { finish_reason: 'repetition' }), { ending: 'truncated' }],
+  [
+    'a loop that Ollama stopped',
+    completion('', { finish_reason: null, message: { reasoning: 'aaa' } }),
+    { ending: 'truncated' },
+  ],
+  [
+    "a gateway's error for a malformed call",
+    only({ finish_reason: 'error', native_finish_reason: 'MALFORMED_FUNCTION_CALL' }),
+    { ending: 'unparsable', usage: { total_tokens: 15 } },
+  ],
+  [
+    'a cut in a 400',
+    apiError(400, 'Could not finish the message because max_tokens or model output limit was reached.'),
+    { text: '', ending: 'truncated' },
+  ],
+  ['a filter in a 500', apiError(500, 'Output blocked by content filtering policy'), { ending: 'refused' }],
+  ['a filter inside a 200', { error: { code: 'content_filter', message: 'No' } }, { ending: 'refused' }],
+  [
+    "a filter in a gateway's error",
+    Response.json(
+      {
+        error: {
+          message: 'Provider returned error',
+          metadata: { raw: '{"error":{"code":"content_filter","message":"Hate"}}' },
+        },
+      },
+      { status: 400 },
+    ),
+    { ending: 'refused', text: 'Provider returned error: Hate' },
+  ],
+  ...[
+    'Failed to parse input at pos 13: raise ValueError("insufficient funds")',
+    'The model produced output that does not match the expected peg-native format',
+    "error parsing tool call: raw='x', err=invalid character",
+    'failed to parse XML: unexpected EOF',
+  ].map((message) => [message, apiError(500, message), { ending: 'unparsable' }]),
+  [
+    'reasoning that only the total counts',
+    counted({ prompt_tokens: 20, completion_tokens: 12, total_tokens: 5032 }),
+    { usage: { output_tokens: 5012, total_tokens: 5032 } },
+  ],
 ])('a reply with %s', async ([, step, expected]) => {
   expect(await client([step]).ask()).toMatchObject({ kind: 'reply', ...expected });
 });
@@ -127,6 +175,39 @@ test.for([
   ['a limit by the day', apiError(429, 'Later', { headers: { 'retry-after': '7200' } }), 'setup', 'a wait of 2h'],
   ['an unknown field', apiError(400, 'Unknown name "seed"'), 'setup', 'send_seed: false'],
   ['a long prompt', apiError(400, 'Too much', { code: 'context_length_exceeded' }), 'too-long', 'Too much'],
+  [
+    'a long prompt at llama-server',
+    apiError(400, 'request (2322 tokens) exceeds the available context size (512 tokens), try increasing it'),
+    'too-long',
+    '2322 tokens',
+  ],
+  [
+    'a prompt above the limit for a minute',
+    apiError(429, 'Request too large for m on tokens per min'),
+    'too-long',
+    'large',
+  ],
+  ['a spending limit', apiError(400, 'You have reached your specified API usage limits.'), 'setup', 'quota is spent'],
+  [
+    'a spending limit as a 429',
+    apiError(429, 'No', { code: 'project_spend_limit_exceeded' }),
+    'setup',
+    'quota is spent',
+  ],
+  ['a long wait in the message', apiError(429, 'Please try again in 1h2m3.5s.'), 'setup', 'a wait of 1h 2m'],
+  [
+    'a long wait in the details',
+    Response.json([{ error: { message: 'Quota', details: [{}, { retryDelay: '600s' }] } }], { status: 429 }),
+    'setup',
+    'a wait of 10m',
+  ],
+  ['too high a max_tokens', apiError(400, 'max_tokens is too large: 100000.'), 'setup', 'Check the parameters'],
+  [
+    'a chat template that refuses',
+    apiError(500, 'Jinja Exception: System role not supported'),
+    'setup',
+    'system_prompt',
+  ],
   ['any other 400', apiError(400, 'Odd'), 'request', 'Odd'],
 ])('%s is not retried', async ([, step, cause, words]) => {
   const { ask, requests } = client([step, 'Never']);
@@ -140,6 +221,9 @@ test.for([
   ['an error inside a 200', { error: { message: 'Upstream died' } }, 'Upstream died'],
   ['a reply that broke off', completion('def f(', { finish_reason: 'error' }), 'broke off'],
   ['no choice', completion('', { choices: [] }), 'no message'],
+  ['a model that is loading', apiError(503, 'Loading model'), 'Loading model'],
+  ['a cache that other requests filled', apiError(500, 'Context size has been exceeded.'), 'exceeded'],
+  ['a filter that is down', apiError(500, 'The content filter is unavailable'), 'unavailable'],
   ['half a body', new Response('{"choices": ['), 'not JSON'],
 ])('%s is retried, and recorded', async ([, step, words]) => {
   const { ask } = client([step, 'Hi']);
@@ -156,6 +240,7 @@ test('silence and a closed port are failures', async () => {
   expect(await ask()).toMatchObject({
     cause: 'transient',
     message: expect.stringContaining('No answer came from 127.0.0.1'),
+    isOutage: true,
   });
 });
 

@@ -1,14 +1,14 @@
 import { isMapping, valueAt } from '@exgen/files';
 import type { Usage } from '@exgen/protocol';
 import type { Answer, Reply } from './answer.ts';
-import { readError } from './read-error.ts';
+import { findError, readError } from './read-error.ts';
 
-const ENDINGS = new Map<unknown, Reply['ending']>([
-  ['length', 'truncated'],
-  ['model_length', 'truncated'],
-  ['max_tokens', 'truncated'],
-  ['content_filter', 'refused'],
-]);
+/** By `finish_reason`, to which some servers add a detail, as in "content_filter: RECITATION". */
+const ENDINGS: [RegExp, Reply['ending']][] = [
+  [/length|max_tokens|context_window|repetition/i, 'truncated'],
+  [/malformed/i, 'unparsable'],
+  [/content_filter|refusal|safety|recitation|prohibited|blocklist|guardrail|sensitive/i, 'refused'],
+];
 
 /** With these, a server says that it broke off, whatever text came before. */
 const BROKEN_OFF: unknown[] = ['error', 'abort', 'insufficient_system_resource'];
@@ -20,20 +20,31 @@ const LARGEST_FIGURE = 1e12;
 export function readReply(body: unknown, headers: Headers): Answer {
   const choice = valueAt(body, ['choices', 0]);
   const [message, finish] = [valueAt(choice, ['message']), valueAt(choice, ['finish_reason'])];
-  const error = valueAt(body, ['error']) || valueAt(choice, ['error']);
-  if (error) return readError(undefined, error, headers);
-  if (BROKEN_OFF.includes(finish)) return noReply(`The server broke off its reply (${finish}).`);
-  if (!isMapping(message)) return noReply('The server answered with JSON that has no message.');
-  const [text, refusal] = [contentText(message.content), contentText(message.refusal)];
-  if (!finish && !text && !refusal) return noReply('The server sent an empty message that never finished.');
-  return {
-    kind: 'reply',
-    text: refusal || text,
-    reasoning: contentText(message.reasoning_content) || contentText(message.reasoning) || null,
-    ending: refusal ? 'refused' : (ENDINGS.get(finish) ?? 'whole'),
-    model: contentText(valueAt(body, ['model'])) || null,
-    usage: readUsage(valueAt(body, ['usage']), text !== ''),
-  };
+  const [text, refusal] = [contentText(valueAt(message, ['content'])), refusalText(message)];
+  const reasoning =
+    contentText(valueAt(message, ['reasoning_content'])) || contentText(valueAt(message, ['reasoning']));
+  const model = contentText(valueAt(body, ['model'])) || null;
+  const usage = readUsage(valueAt(body, ['usage']), text !== '');
+  // A gateway may say "error" where the provider gave a reason.
+  const reasons = [finish, valueAt(choice, ['native_finish_reason'])].map(contentText).join(' ');
+  const stated = refusal ? 'refused' : ENDINGS.find(([pattern]) => pattern.test(reasons))?.[1];
+  const error = findError(body) || valueAt(choice, ['error']);
+  if (error && !stated) {
+    const answer = readError(undefined, error, headers);
+    return answer.kind === 'reply' ? { ...answer, model, usage } : answer;
+  }
+  if (!stated && BROKEN_OFF.includes(finish)) return noReply(`The server broke off its reply (${finish}).`);
+  if (!finish && !isMapping(message)) return noReply('The server answered with JSON that has no message.');
+  if (!finish && !text && !refusal && !reasoning)
+    return noReply('The server sent an empty message that never finished.');
+  // Ollama gives no reason when it stops a model that repeats itself, which may be while it reasons.
+  const ending = stated ?? (finish || text ? 'whole' : 'truncated');
+  return { kind: 'reply', text: refusal || text, reasoning: reasoning || null, ending, model, usage };
+}
+
+function refusalText(message: unknown): string {
+  const parts = [message, valueAt(message, ['content'])].flat();
+  return parts.map((part) => contentText(valueAt(part, ['refusal']))).join('');
 }
 
 function noReply(message: string): Answer {
@@ -63,7 +74,8 @@ function readUsage(usage: unknown, hasText: boolean): Usage {
   return {
     model_calls: 1,
     input_tokens: input,
-    output_tokens: output,
+    // Google and xAI count reasoning only in the total, and bill it as output.
+    output_tokens: input !== null && output !== null ? Math.max(output, total - input) : output,
     cached_input_tokens: tokens('prompt_tokens_details', 'cached_tokens') ?? tokens('prompt_cache_hit_tokens'),
     total_tokens:
       input !== null && output !== null

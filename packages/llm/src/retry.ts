@@ -45,5 +45,6 @@ export async function withRetries(
     [earliest, last] = [performance.now() + (answer.retryAfterMs ?? backoff), answer];
   }
   const why = signal.aborted ? 'The request was stopped.' : 'The time limit leaves no room to wait for a turn.';
-  return { kind: 'failure', cause: 'transient', message: last ? `${last.message} ${why}` : why };
+  const message = last ? `${last.message} ${why}` : why;
+  return { kind: 'failure', cause: 'transient', message, isOutage: last?.isOutage };
 }

@@ -1,11 +1,14 @@
 import { parseJson, valueAt } from '@exgen/files';
 import { formatDuration, messageOf, VERSION } from '@exgen/protocol';
 import type { Answer } from './answer.ts';
-import { readError } from './read-error.ts';
+import { findError, readError } from './read-error.ts';
 import { readReply } from './read-reply.ts';
 
 /** Far above the longest reply, also with its reasoning. */
 const MAX_BYTES = 64 * 2 ** 20;
+
+/** No connection was made, so the request cannot be to blame. */
+const UNREACHABLE: unknown[] = ['ConnectionRefused', 'FailedToOpenSocket', 'ECONNREFUSED', 'ENOTFOUND'];
 
 /** Exactly one HTTP request. It never throws for what the server or the network does. */
 export async function send(
@@ -34,12 +37,13 @@ export async function send(
     } as RequestInit);
     const text = await readBody(response);
     const json = parseJson(text);
-    if (!response.ok) return readError(response.status, valueAt(json, ['error']) ?? json ?? text, response.headers);
+    if (!response.ok) return readError(response.status, findError(json) ?? json ?? text, response.headers);
     if (json !== undefined) return readReply(json, response.headers);
     return { kind: 'failure', cause: 'transient', message: 'The answer is not JSON. Is base_url that of the API?' };
   } catch (error) {
     const why = timeout.aborted ? ` within ${formatDuration(timeoutMs)}.` : `: ${messageOf(error)}`;
-    return { kind: 'failure', cause: 'transient', message: `No answer came from ${endpoint.host}${why}` };
+    const isOutage = UNREACHABLE.includes(valueAt(error, ['code']));
+    return { kind: 'failure', cause: 'transient', message: `No answer came from ${endpoint.host}${why}`, isOutage };
   }
 }
 

@@ -67,6 +67,10 @@ export const AdapterResponse = z.looseObject({
   message: z.string().nullish(),
   model: z.string().nullish(),
   halt: z.boolean().nullish().describe('With infrastructure_error: nothing can work until someone acts.'),
+  outage: z
+    .boolean()
+    .nullish()
+    .describe('With infrastructure_error: the service is down (true), or turns down only this request (false).'),
   unsettled: z.boolean().nullish().describe('With infrastructure_error: work may go on, so `recover` must follow.'),
   continued: z.boolean().nullish().describe("It went on with an earlier try's work, so its wall time is not known."),
   usage: Usage.partial().loose().nullish(),

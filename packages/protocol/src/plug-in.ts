@@ -41,6 +41,8 @@ export interface AdapterContext extends PlugInContext {
 
 /** A built-in adapter: it answers the requests of the process protocol, in-process. */
 export interface Adapter extends PlugIn {
+  /** It calls no model, so a budget need not know its usage. */
+  spendsNothing?: boolean;
   /** Must settle soon after `signal` aborts, and write nothing afterwards. */
   generate(request: AdapterRequest, context: AdapterContext): Promise<AdapterResponse>;
   recover?(request: AdapterRequest, context: AdapterContext): Promise<RecoverResponse>;

@@ -49,7 +49,7 @@ test('the budget pauses the run once it is reached', async () => {
 
 test('retries that errors used up come back only on request', async () => {
   const run = await openRun({ one: `[ -e up ] && { ${DELIVER}; } || say infrastructure_error` }, { retries: 0 });
-  await go(run);
+  await go(run, {}, { pause: false });
   run.touch('up');
   await go(run);
   expect(statuses(run)).toEqual({ 'a.one.1': 'infrastructure_error' });

@@ -15,12 +15,13 @@ import { openIntake } from '@exgen/telemetry';
 import type { AdapterExecutor } from './adapter-call.ts';
 import { localAdapterExecutor } from './executor.ts';
 import { needsTries } from './next-step.ts';
-import { freezePrices } from './prices.ts';
+import { budgetPrices, freezePrices } from './prices.ts';
 import { refuseOpenJobs } from './remote.ts';
 import { restoreRetries } from './restore-retries.ts';
 import { describeReuse, type PlannedReuse } from './reuse.ts';
 import { warnIfDisclosed } from './revise.ts';
 import { type RunEnd, runAttempts } from './run.ts';
+import { Spending } from './spending.ts';
 
 export interface GenerateControls extends Controls {
   /** Has other machines call the adapters. False gives up the tries that they were given earlier. */
@@ -96,6 +97,11 @@ export async function generate(
   }
   const needsSpans = plan.systems.some(({ reconcile }) => reconcile) && ledger.scan(needsTries);
   await using intake = needsSpans ? await openIntake({ ...traces, warn }) : undefined;
+  const spenders = plan.systems.filter(
+    ({ adapter }) => !builtIns.adapters.find(({ name }) => name === adapter?.name)?.spendsNothing,
+  );
+  const findPrice = pace.budget.cost === undefined ? () => undefined : await budgetPrices(ledger, pricing);
+  const spending = new Spending(pace.budget, spenders, findPrice);
   const end = await inStage(
     ledger,
     'generate',
@@ -104,7 +110,7 @@ export async function generate(
     (trace, mask) => {
       const executor = remote ? remote.executor(ledger, mask) : localAdapterExecutor(folder, builtIns.adapters, mask);
       const context = { ledger, plan: ledger.plan(), executor, mask, stop, trace, intake };
-      return runAttempts(context, { ...pace, pause }, reporter, (unfinished) => {
+      return runAttempts(context, { ...pace, pause }, spending, reporter, (unfinished) => {
         if (remote === undefined)
           refuseOpenJobs(
             ledger,

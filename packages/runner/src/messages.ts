@@ -7,8 +7,14 @@ export function describeTry({ status, reason }: TryRow, record: TryRecord): stri
   return why ? `${label}: ${why}` : label;
 }
 
-export function pauseReason(system: string, last: TryRecord, halt: boolean): string {
-  const cause = halt ? 'an error that needs someone to act' : 'several infrastructure errors in a row';
+const PAUSE_CAUSES = {
+  halt: 'an error that needs someone to act',
+  streak: 'several infrastructure errors in a row',
+  unblamed: 'an infrastructure error that may be an outage',
+};
+
+export function pauseReason(system: string, last: TryRecord, kind: keyof typeof PAUSE_CAUSES): string {
+  const [cause, halt] = [PAUSE_CAUSES[kind], kind === 'halt'];
   const why = explainTry(last);
   const advice = halt
     ? ''
@@ -22,9 +28,6 @@ export function unobservedUsage(attempt: string, { gap, figures }: Reconciliatio
   return `The usage of ${attempt} is not checked, since ${why}. Its outcome stands, and the report counts such attempts.`;
 }
 
-export function unreportedUsage(system: string, figure: string, isLimit: boolean): string {
-  const effect = isLimit
-    ? 'its accepted attempts will end as usage_unknown, not as successes'
-    : 'the budget cannot count it';
-  return `The system ${system} does not report ${figure} in its usage, so ${effect}.`;
+export function unreportedUsage(system: string, figure: string): string {
+  return `The system ${system} does not report ${figure} in its usage, so its accepted attempts will end as usage_unknown, not as successes.`;
 }

@@ -5,6 +5,7 @@ interface Pool {
   schedule: Schedule;
   size: number;
   mayStart(): boolean;
+  hasRoom(system: string): boolean;
   /** Ends a wait for a retry. */
   interrupt: AbortSignal;
   /** Must not reject. */
@@ -13,14 +14,14 @@ interface Pool {
 }
 
 /** Keeps up to `size` attempts going, until the schedule has none left or no more may start. */
-export async function drain({ schedule, size, mayStart, interrupt, work, onChange }: Pool): Promise<void> {
+export async function drain({ schedule, size, mayStart, hasRoom, interrupt, work, onChange }: Pool): Promise<void> {
   let running = 0;
   let wake = (): void => {};
   interrupt.addEventListener('abort', () => wake(), { once: true });
   for (;;) {
     const now = performance.now();
     while (running < size && mayStart()) {
-      const attempt = schedule.take(now);
+      const attempt = schedule.take(now, hasRoom);
       if (!attempt) break;
       running++;
       void work(attempt).finally(() => {

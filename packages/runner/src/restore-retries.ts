@@ -1,5 +1,6 @@
 import type { LedgerWriter } from '@exgen/ledger';
 import { countedErrors, isInfrastructureError } from './next-step.ts';
+import { unrestoredErrors } from './outage.ts';
 
 /**
  * Gives back their retries to the attempts that infrastructure errors left without a result: to those of every system
@@ -12,8 +13,6 @@ export function restoreRetries(ledger: LedgerWriter): number {
       tries.slice(-1).some((last) => isInfrastructureError(last, plan.limits)) &&
       countedErrors(tries, plan) > plan.retries,
   );
-  ledger.restoreRetries(
-    spent.flat().filter((each) => !each.retry_restored && isInfrastructureError(each, plan.limits)),
-  );
+  ledger.restoreRetries(unrestoredErrors(spent.flat(), plan));
   return spent.length;
 }

@@ -1,13 +1,15 @@
-import { attemptsWithTries, hasHalted, settleTry, unjudgedLimit } from '@exgen/analysis';
-import { count, listSome, type Pace, type PlannedSystem, type Reporter, type TryRecord } from '@exgen/protocol';
-import { advance, closeAfterCrash, MAX_INTERRUPTIONS } from './attempt.ts';
+import { hasHalted, reportedOutage, settleTry, unjudgedLimit } from '@exgen/analysis';
+import { count, listSome, type Pace, type Reporter, type TryRecord } from '@exgen/protocol';
+import { advance, MAX_INTERRUPTIONS } from './attempt.ts';
 import type { OpenAttempt, RunContext } from './context.ts';
 import { describeTry, pauseReason, unobservedUsage, unreportedUsage } from './messages.ts';
-import { countedErrors, isInfrastructureError, isOpen, nextStep, type Step } from './next-step.ts';
+import { countedErrors, isOpen, nextStep, type Step } from './next-step.ts';
+import { hasPausedEnough, hasSpentRetries, unrestoredErrors } from './outage.ts';
+import { findPending } from './pending.ts';
 import { drain } from './pool.ts';
 import { checkReady } from './readiness.ts';
 import { Schedule } from './schedule.ts';
-import { Spending } from './spending.ts';
+import type { Spending } from './spending.ts';
 
 export interface RunEnd {
   /** `stopped`: by the user. `paused`: for the `reasons`, which need someone to act. */
@@ -19,12 +21,13 @@ export interface RunEnd {
 export async function runAttempts(
   context: RunContext,
   pace: Pace,
+  spending: Spending,
   reporter: Reporter,
   check: (unfinished: OpenAttempt[]) => void,
 ): Promise<RunEnd> {
   const { plan, ledger, stop } = context;
-  const spending = new Spending(pace.budget);
-  const pending = await findPending(context, spending, check);
+  const { pending, working } = await findPending(context, pace, spending, check);
+  spending.resume();
   const attempts = [...pending.values()].map(({ attempt }) => attempt);
   const schedule = new Schedule(
     attempts,
@@ -45,35 +48,37 @@ export async function runAttempts(
       halt,
       errors: countedErrors(item.tries, plan),
       mayRetry: nextStepFor(item) === 'generate',
+      outage: reportedOutage(last),
     };
     const restored = schedule.fail(item.attempt, error, performance.now());
     if (restored.length === 0) return;
     ledger.restoreRetries(restored);
     if (pauses.has(item.system.id)) return;
-    pauses.set(item.system.id, pauseReason(item.system.id, last, halt));
+    pauses.set(item.system.id, pauseReason(item.system.id, last, halt ? 'halt' : 'streak'));
     reporter.warn(`Pausing the system ${item.system.id}; the others go on.`);
   };
 
   const work = async (item: OpenAttempt): Promise<void> => {
-    if (!(await advance(context, item, mayStart))) return;
-    spending.count(item.tries);
+    using _reserved = spending.reserve(item.system.id);
+    if (!(await advance(context, item, () => mayStart() && !spending.pauseOf(item.system.id)))) return;
+    spending.count(item.system, item.tries);
     const last = item.tries.at(-1) as TryRecord;
     const row = settleTry(last, plan.limits);
     reporter.item(item.attempt.id, describeTry(row, last), nextStepFor(item) === 'done');
     if (row.status === 'infrastructure_error' || hasHalted(last)) noteError(item, last, hasHalted(last));
     else {
       schedule.finish(item.attempt);
+      if (nextStepFor(item) === 'done') working.add(item.system.id);
       if (nextStepFor(item) === 'done') pending.delete(item.attempt.id);
     }
     if (row.reconciliation?.status === 'not_observable' && !unobserved.has(item.system.id)) {
       unobserved.add(item.system.id);
       reporter.warn(unobservedUsage(item.attempt.id, row.reconciliation));
     }
-    const unjudged = row.status === 'completed' ? unjudgedLimit(row.usage, plan.limits) : undefined;
-    const figure = unjudged ?? unjudgedLimit(row.usage, pace.budget);
-    if (!['completed', 'failed'].includes(row.status) || !figure || warned.has(item.system.id)) return;
+    const figure = row.status === 'completed' && unjudgedLimit(row.usage, plan.limits);
+    if (!figure || warned.has(item.system.id)) return;
     warned.add(item.system.id);
-    reporter.warn(unreportedUsage(item.system.id, figure, figure === unjudged));
+    reporter.warn(unreportedUsage(item.system.id, figure));
   };
 
   for (const system of new Set([...pending.values()].map((item) => item.system))) await checkReady(context, system);
@@ -82,12 +87,22 @@ export async function runAttempts(
     schedule,
     size: pace.concurrency,
     mayStart,
+    hasRoom: (system) => spending.hasRoom(system),
     interrupt: stop.drain,
     work: ({ id }) => work(pending.get(id) as OpenAttempt).catch((error) => failure.abort(error)),
     onChange: reporter.running,
   });
   reporter.end();
   failure.signal.throwIfAborted();
+  const unblamed = [...pending.values()].filter(
+    (item) => pace.pause !== false && schedule.unblamed.has(item.attempt.id) && hasSpentRetries(item, plan),
+  );
+  for (const [system, items] of Map.groupBy(unblamed, (item) => item.system.id)) {
+    if (working.has(system) && hasPausedEnough(items, plan)) continue;
+    const tries = items.flatMap((item) => item.tries);
+    ledger.restoreRetries(unrestoredErrors(tries, plan));
+    pauses.getOrInsert(system, pauseReason(system, tries.at(-1) as TryRecord, 'unblamed'));
+  }
   if (stop.drain.aborted) return { state: 'stopped', reasons: [] };
 
   const left = [...pending.values()].filter(({ tries, system }) => isOpen(tries, system, plan));
@@ -100,6 +115,7 @@ export async function runAttempts(
     state: 'paused',
     reasons: [
       ...pauses.values(),
+      [...new Set(left.flatMap(({ system }) => spending.pauseOf(system.id) ?? []))],
       spending.exhausted() ?? [],
       unknown.length > 0 ? unsettled : [],
       lost.length > 0 ? interrupted : [],
@@ -111,39 +127,4 @@ function keepsBeingInterrupted(tries: readonly TryRecord[]): boolean {
   return (
     tries.length - 1 - tries.findLastIndex(({ endings }) => endings[0]?.fault !== 'interrupted') >= MAX_INTERRUPTIONS
   );
-}
-
-/** By attempt id, in the order in which to take them. */
-async function findPending(
-  context: RunContext,
-  spending: Spending,
-  check: (unfinished: OpenAttempt[]) => void,
-): Promise<Map<string, OpenAttempt>> {
-  const { plan, ledger } = context;
-  const systems = new Map(plan.systems.map((system) => [system.id, system]));
-  const byPlace = new Array<OpenAttempt | undefined>(plan.attempts.length);
-  ledger.scan((scan) => {
-    for (const [attempt, tries, place] of attemptsWithTries(scan)) {
-      const system = systems.get(attempt.system) as PlannedSystem;
-      spending.count(tries);
-      if (nextStep(tries, system, plan) !== 'done' || tries.some((each) => ledger.files.hasOutput(each)))
-        byPlace[place] = { attempt, system, tries };
-    }
-  });
-  const unfinished = byPlace.filter((work) => work !== undefined);
-  ledger.requireAllRecorded(unfinished.map(({ attempt, tries }) => [attempt.id, tries]));
-  // First, since a secret whose variable is not set could not be masked in what a crash left behind.
-  check(unfinished);
-  const pending: (OpenAttempt & { errors: number })[] = [];
-  for (const work of unfinished) {
-    await closeAfterCrash(context, work);
-    // A try that a worker may have finished goes first.
-    const errors =
-      work.tries.at(-1)?.endings.length === 0
-        ? -1
-        : work.tries.filter((each) => isInfrastructureError(each, plan.limits)).length;
-    if (nextStep(work.tries, work.system, plan) !== 'done') pending.push({ ...work, errors });
-  }
-  // Attempts that always fail go last, or they would pause their system on every resume before the others had a turn.
-  return new Map(pending.sort((a, b) => a.errors - b.errors).map((work) => [work.attempt.id, work]));
 }

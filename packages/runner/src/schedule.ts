@@ -10,6 +10,8 @@ export interface Failure {
   /** How many retries the attempt has used up with this error, and whether it has one left. */
   errors: number;
   mayRetry: boolean;
+  /** What the adapter knows: that the service is down, or that it turns down only this request. */
+  outage?: boolean;
 }
 
 interface Lane {
@@ -20,7 +22,9 @@ interface Lane {
   /** The sources of the errors since the last result. */
   streak: string[];
   /** The errors after which no try has started and got a result. One that was under way shows nothing of the provider. */
-  unanswered: { record: TryRecord; startsBefore: number }[];
+  unanswered: (Failure & { attempt: PlannedAttempt; startsBefore: number })[];
+  /** The attempts, and the sources, that have had an error which was answered. Their next error is their own. */
+  blamed: Set<string>;
   isPaused: boolean;
 }
 
@@ -35,6 +39,8 @@ export class Schedule {
   /** For each try under way, how many started before it. */
   readonly #running = new Map<string, number>();
   #starts = 0;
+  /** The attempts whose retries were used up while nothing showed that their system was working. */
+  readonly unblamed = new Set<string>();
   readonly #errorSource: (attempt: PlannedAttempt) => string;
 
   /** A streak is an outage only if its errors have more than one source. */
@@ -55,15 +61,16 @@ export class Schedule {
         room: concurrencyFor(system),
         streak: [],
         unanswered: [],
+        blamed: new Set(),
         isPaused: false,
       });
     }
   }
 
-  take(now: number): PlannedAttempt | undefined {
-    const offers = [...this.#lanes.values()]
-      .filter((lane) => !lane.isPaused && lane.room > 0)
-      .flatMap((lane) => {
+  take(now: number, hasRoom: (system: string) => boolean = () => true): PlannedAttempt | undefined {
+    const offers = [...this.#lanes]
+      .filter(([system, lane]) => !lane.isPaused && lane.room > 0 && hasRoom(system))
+      .flatMap(([, lane]) => {
         const fresh = isSuspect(lane) ? undefined : lane.fresh.at(-1);
         const retry = lane.retries.find(({ dueAt }) => dueAt <= now);
         if (retry && (lane.streak.length === 0 || !fresh)) return { lane, attempt: retry.attempt, order: -1 };
@@ -97,16 +104,25 @@ export class Schedule {
     lane.streak = [];
     const start = this.#running.get(attempt.id) ?? 0;
     this.#running.delete(attempt.id);
+    for (const error of lane.unanswered.filter(({ startsBefore }) => startsBefore <= start)) {
+      lane.blamed.add(error.attempt.id).add(this.#errorSource(error.attempt));
+      // With no retries, an attempt has no second error that could show more.
+      if (error.errors === 1 && !error.outage) this.unblamed.delete(error.attempt.id);
+    }
+    lane.blamed.delete(this.#errorSource(attempt));
     lane.unanswered = lane.unanswered.filter(({ startsBefore }) => startsBefore > start);
   }
 
   /** Gives the tries to excuse when the system is paused, and otherwise none. */
-  fail(attempt: PlannedAttempt, { record, halt, errors, mayRetry }: Failure, now: number): TryRecord[] {
+  fail(attempt: PlannedAttempt, failure: Failure, now: number): TryRecord[] {
+    const { halt, errors, mayRetry, outage } = failure;
     const lane = this.#lane(attempt);
     lane.room++;
     this.#running.delete(attempt.id);
     lane.streak.push(this.#errorSource(attempt));
-    lane.unanswered.push({ record, startsBefore: this.#starts });
+    lane.unanswered.push({ ...failure, attempt, startsBefore: this.#starts });
+    const isBlamed = lane.blamed.has(attempt.id) || lane.blamed.has(this.#errorSource(attempt));
+    if (!mayRetry && (outage ?? !isBlamed)) this.unblamed.add(attempt.id);
     if (mayRetry)
       lane.retries.push({ attempt, dueAt: now + Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** (errors - 1)) });
     lane.isPaused ||= halt || (isSuspect(lane) && (this.#retried.has(attempt.id) || lane.retries.length === 0));

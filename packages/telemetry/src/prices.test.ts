@@ -1,7 +1,9 @@
 import { Price } from '@exgen/protocol';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { lookUpPrice } from './prices.ts';
+import { openPriceList } from './prices.ts';
+
+const lookUpPrice = async (model, table, date) => (await openPriceList(table, date))(model);
 
 const ratesOf = async (model, date, table = {}) => (await lookUpPrice(model, table, date))?.rates.map(Object.values);
 

@@ -1,5 +1,5 @@
 import type { Price, PricingConfig, Rates } from '@exgen/protocol';
-import type { ModelPrice } from '@pydantic/genai-prices';
+import type { calcPrice as Calculate, ModelPrice } from '@pydantic/genai-prices';
 import project from '../../../package.json';
 
 const HALF_HOUR_MS = 30 * 60 * 1000;
@@ -7,19 +7,22 @@ const HALF_HOUR_MS = 30 * 60 * 1000;
 /** With these, the tokens that an adapter reports do not tell the price of a plain call. */
 const OTHER_CHARGES = ['requests_kcount', 'output_reasoning_mtok', 'output_citation_mtok'];
 
-/** A model's rates on a day, from the user's table or else from the data that genai-prices ships. */
-export async function lookUpPrice(
-  model: string,
-  table: PricingConfig['models'],
-  date: string,
-): Promise<Price | undefined> {
+type Table = PricingConfig['models'];
+
+/** Gives a model's rates on a day, from the user's table or else from the data that genai-prices ships. */
+export async function openPriceList(table: Table, date: string): Promise<(model: string) => Price | undefined> {
+  // Loaded late: it is a megabyte of data.
+  const { calcPrice } = await import('@pydantic/genai-prices');
+  const found = new Map<string, Price | undefined>();
+  return (model) => found.getOrInsertComputed(model, () => lookUpPrice(model, table, date, calcPrice));
+}
+
+function lookUpPrice(model: string, table: Table, date: string, calcPrice: typeof Calculate): Price | undefined {
   const { input, output, cached_input, as, provider } = (Object.hasOwn(table, model) && table[model]) || {};
   if (input !== undefined && output !== undefined) {
     const rates = [{ above_input_tokens: 0, input, cached_input: cached_input ?? input, output }];
     return { model, source: "the study's own table", date, rates };
   }
-  // Loaded late: it is a megabyte of data.
-  const { calcPrice } = await import('@pydantic/genai-prices');
   // Some providers charge by the time of day. All of the day's rates are kept, so that it does not matter when a try ran.
   const found = Array.from({ length: 48 }, (_, step) =>
     calcPrice({}, as ?? model, { providerId: provider, timestamp: new Date(Date.parse(date) + step * HALF_HOUR_MS) }),

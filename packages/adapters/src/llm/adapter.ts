@@ -3,7 +3,7 @@ import { writeFile } from '@exgen/files';
 import { keyVariables, PACE_SETTINGS } from '@exgen/llm';
 import { probeSandbox } from '@exgen/process';
 import { type Adapter, messageOf } from '@exgen/protocol';
-import { Conversation } from './conversation.ts';
+import { Conversation, isUnusable } from './conversation.ts';
 import { writeExercise } from './exercise.ts';
 import { LlmParameters, reviewParameters } from './parameters.ts';
 import { fill, readPrompt, SHIPPED_DIGEST } from './prompts.ts';
@@ -35,7 +35,7 @@ export const llmAdapter: Adapter = {
     if (request.task === 'exercise') return writeExercise(conversation, prompt, request, parameters, context);
     const reply = await conversation.ask(prompt);
     if (reply.kind === 'failure') return conversation.fail(reply);
-    if (reply.ending === 'refused') return conversation.abstain(reply);
+    if (isUnusable(reply)) return conversation.endWith(reply);
     // Saved as it came: finding the program in it is the evaluator's work.
     writeFile(join(request.output_dir, 'response.md'), reply.text);
     if (reply.ending === 'truncated') writeFile(join(request.output_dir, 'finish_reason'), 'length');

@@ -1,4 +1,7 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { sumUsage } from '@exgen/analysis';
+import { parseJson, writeFile } from '@exgen/files';
 import { cacheFolder } from '@exgen/languages';
 import {
   type Completion,
@@ -7,10 +10,15 @@ import {
   type Message,
   type Model,
   openModel,
-  type Reply,
+  Reply,
 } from '@exgen/llm';
 import type { AdapterContext, AdapterRequest, AdapterResponse, Usage } from '@exgen/protocol';
 import type { LlmParameters } from './parameters.ts';
+
+/** The model had its turn, and nothing of it can be delivered. */
+export function isUnusable({ ending }: Reply): boolean {
+  return ending === 'refused' || ending === 'unparsable';
+}
 
 /** All that one try says to its model and hears back, and what that has used. */
 export class Conversation {
@@ -24,6 +32,9 @@ export class Conversation {
   readonly #sample: { seed: number; repetition: number; signal: AbortSignal };
   readonly #messages: Message[] = [];
   readonly #completions: Completion[] = [];
+  readonly #stateFile: string;
+  /** The replies that the attempt got before an infrastructure error. */
+  readonly #earlier: Reply[];
 
   constructor(request: AdapterRequest, parameters: LlmParameters, { env, signal, log }: AdapterContext) {
     const system = request.case.system_prompt ?? parameters.system_prompt;
@@ -31,6 +42,9 @@ export class Conversation {
     this.#model = openModel(parameters, env, cacheFolder());
     this.#sample = { seed: request.seed, repetition: request.repetition, signal };
     this.#log = log;
+    this.#stateFile = join(request.state_dir, 'replies.json');
+    const saved = existsSync(this.#stateFile) ? parseJson(readFileSync(this.#stateFile, 'utf8')) : [];
+    this.#earlier = Reply.loose().array().safeParse(saved).data ?? [];
     if (system?.trim()) this.#add('system', system);
   }
 
@@ -38,9 +52,14 @@ export class Conversation {
     return this.#completions.filter((each) => each.kind === 'reply');
   }
 
+  /** With what earlier tries used for the replies that this one took over. */
+  get wholeUsage(): Partial<Usage> {
+    return this.#sum(this.replies);
+  }
+
   /** A figure is known only if every call gave it: a part of the sum could pass for being within a limit. */
-  get usage(): Partial<Usage> {
-    const parts = this.replies.map(({ usage }) => usage);
+  #sum(replies: readonly Reply[]): Partial<Usage> {
+    const parts = replies.map(({ usage }) => usage);
     const known = Object.entries(sumUsage(parts).usage).filter(
       ([field]) => this.#abandoned === 0 && parts.every((part) => part[field as keyof Usage] !== null),
     );
@@ -50,11 +69,10 @@ export class Conversation {
   async ask(content: string, options: Partial<CompletionOptions> = {}): Promise<Completion> {
     this.#add('user', content);
     const started = performance.now();
-    const completion = await this.#model.complete(this.#messages, {
-      ...this.#sample,
-      deadline: this.deadline,
-      ...options,
-    });
+    const earlier = this.#earlier[this.#completions.length];
+    const completion: Completion = earlier
+      ? { cached: false, ...earlier, notes: [] }
+      : await this.#model.complete(this.#messages, { ...this.#sample, deadline: this.deadline, ...options });
     this.#completions.push(completion);
     this.lastCallMs = performance.now() - started;
     if (completion.kind === 'failure' && (options.signal ?? this.#sample.signal).aborted) this.#abandoned++;
@@ -72,17 +90,24 @@ export class Conversation {
       status,
       message,
       model: replies.at(-1)?.model,
-      usage: this.usage,
+      usage: this.#sum(replies.slice(this.#earlier.length)),
+      ...(this.#earlier.length > 0 && { continued: true }),
       cached: this.#completions.some(({ cached }) => cached),
       truncated: replies.at(-1)?.ending === 'truncated',
     };
   }
 
-  fail({ cause, message }: Failure): AdapterResponse {
-    return { ...this.respond('infrastructure_error', message), halt: cause === 'setup' };
+  /** The next try goes on from the replies so far: a draft that needs repair must not be drawn again. */
+  fail({ cause, message, isOutage }: Failure): AdapterResponse {
+    if (this.replies.length > 0) writeFile(this.#stateFile, JSON.stringify(this.replies));
+    const outage = cause === 'too-long' || cause === 'request' ? false : isOutage || undefined;
+    return { ...this.respond('infrastructure_error', message), halt: cause === 'setup', outage };
   }
 
-  abstain({ text }: Reply): AdapterResponse {
+  /** For a reply that `isUnusable`. */
+  endWith({ text, ending }: Reply): AdapterResponse {
+    if (ending === 'unparsable')
+      return this.respond('failed', `The server could not parse the model's reply. ${text.slice(0, 500)}`.trim());
     return this.respond('abstained', `The model or its provider's filter refused. ${text.slice(0, 500)}`.trim());
   }
 

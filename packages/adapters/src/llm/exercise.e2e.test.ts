@@ -15,7 +15,7 @@ const WRONG = { 'solution/double.js': 'export const double = (n) => n + 2;\n' };
 const RIGHT = { 'solution/double.js': EXERCISE['solution/double.js'] };
 const BROKEN = asReply({ ...EXERCISE, ...WRONG });
 
-async function repair(script, { limits = {}, language = 'javascript', ...parameters } = {}) {
+async function repair(script, { limits = {}, language = 'javascript', state_dir = scratch(), ...parameters } = {}) {
   const [server, output_dir] = [modelServer(script), scratch()];
   const request = {
     task: 'exercise',
@@ -25,6 +25,7 @@ async function repair(script, { limits = {}, language = 'javascript', ...paramet
     limits,
     parameters: { ...server.parameters, approach: 'repair', ...parameters },
     output_dir,
+    state_dir,
   };
   const context = { folder: '/', env: {}, isolation: 'none', signal: new AbortController().signal, log() {} };
   const response = await llmAdapter.generate(request, context);
@@ -113,6 +114,19 @@ test('an API failure during a repair is not a result, and keeps what was spent',
     usage: { model_calls: 1, total_tokens: 15 },
   });
   expect(files).toEqual({});
+});
+
+test('after an outage, a repair goes on from the draft that it had', async () => {
+  const settings = { state_dir: scratch(), max_retries: 0 };
+  expect(await repair([BROKEN, apiError(503, 'Down')], settings)).toMatchObject({ outage: true });
+  const { requests, ...result } = await repair([asReply(RIGHT)], settings);
+  expect(requests.map(({ body }) => body.messages[1].content)).toEqual([BROKEN]);
+  expect(result).toMatchObject({ files: RIGHT, continued: true, usage: { model_calls: 1, total_tokens: 15 } });
+});
+
+test('a reply that the server cannot parse is a failure of the model, and is not asked for again', async () => {
+  const { status, requests } = await repair([apiError(500, 'Failed to parse input at pos 13: x'), BROKEN]);
+  expect([status, requests.length]).toEqual(['failed', 1]);
 });
 
 test('no call is paid for in a language that repair cannot test', async () => {

@@ -2,7 +2,7 @@ import { writeTree } from '@exgen/files';
 import { isRunnable, languageName, requireLanguages } from '@exgen/languages';
 import { readFiles } from '@exgen/llm';
 import { type AdapterContext, type AdapterRequest, type AdapterResponse, messageOf } from '@exgen/protocol';
-import type { Conversation } from './conversation.ts';
+import { type Conversation, isUnusable } from './conversation.ts';
 import type { LlmParameters } from './parameters.ts';
 import { repair } from './repair.ts';
 
@@ -19,7 +19,7 @@ export async function writeExercise(
   if (missing) return { ...conversation.respond('infrastructure_error'), ...missing };
   const reply = await conversation.ask(prompt);
   if (reply.kind === 'failure') return conversation.fail(reply);
-  if (reply.ending === 'refused') return conversation.abstain(reply);
+  if (isUnusable(reply)) return conversation.endWith(reply);
   const first = readFiles(reply.text);
   const end = repairs ? await repair(conversation, first, request.limits, parameters, context) : { ...first, why: '' };
   if ('cause' in end) return conversation.fail(end);

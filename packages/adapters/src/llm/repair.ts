@@ -36,13 +36,13 @@ export async function repair(
       throw error;
     });
     if (signal.aborted) return late;
-    if (failures instanceof Error) return { kind: 'failure', cause: 'request', message: failures.message };
+    if (failures instanceof Error) return { kind: 'failure', cause: 'transient', message: failures.message };
     if (failures.length === 0) return stop('its own tests were met');
 
     const last = conversation.replies.at(-1) as Reply;
     const lines = [...(last.ending === 'truncated' ? [CUT_OFF] : []), ...draft.skipped.slice(0, 5), ...failures];
     const prompt = fill(template, { failures: lines.join('\n') });
-    const budget = nextCallBudget(prompt, conversation.usage, last.usage, limits, parameters.max_tokens);
+    const budget = nextCallBudget(prompt, conversation.wholeUsage, last.usage, limits, parameters.max_tokens);
     if ('limit' in budget) return stop(`the limit ${budget.limit} left no room for more`);
     if (left() < conversation.lastCallMs) return late;
     const reply = await conversation.ask(prompt, { ...budget, signal, deadline });
@@ -51,6 +51,7 @@ export async function repair(
       return reply.cause === 'too-long' ? stop("the model's context was full") : reply;
     }
     if (reply.ending === 'refused') return stop('the model refused to go on');
+    if (reply.ending === 'unparsable') return stop("the server could not parse the model's reply");
     draft = readFiles(reply.text, draft.files);
   }
 }

@@ -23,6 +23,7 @@ export const replayAdapter: Adapter = {
   version: '1',
   tasks: ['exercise', 'solution'],
   parameters: Parameters,
+  spendsNothing: true,
   pathParameters: ['from'],
   // As for a dataset, so that a run whose samples need one can resume.
   paceParameters: ['encoding'],

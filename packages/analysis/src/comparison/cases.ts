@@ -42,6 +42,14 @@ export function sharesAttempt({ before, after }: Both<Attempt[]>): boolean {
   });
 }
 
+/** A baseline may come from the cache, unless that makes it the very reply of the later side. */
+export function countCached({ before, after }: Both<Attempt[]>): number {
+  return after.filter(({ last }, at) => {
+    const other = before[at]?.last;
+    return last?.cached || (other?.cached && other.candidate_digest === last?.candidate_digest);
+  }).length;
+}
+
 export function describeCase(id: string, attempts: Both<Attempt[]>): ChangedCase {
   const missing = forBoth((side) => attempts[side].filter(({ outcome }) => MISSING_OUTCOMES.includes(outcome)).length);
   const failures = forBoth((side) =>

@@ -272,3 +272,13 @@ describe('evaluator identities', () => {
     expect(() => compare(judged(), side({ s: 'S' }, { task: 'solution' }))).toThrow('The task was exercise');
   });
 });
+
+test('cached replies pass no gate', () => {
+  const [fresh, cached] = [side({ s: times(8, 'S') }), side({ s: times(8, 'S') })];
+  cached.tries[0].cached = true;
+  const lacking = { status: 'incomplete', gaps: [expect.stringContaining('1 attempt with a cached reply')] };
+  expect(compare(fresh, cached, STRICT).gate).toMatchObject(lacking);
+  expect(compare(cached, fresh, { maxDrop: 0.1 }).gate).toMatchObject(lacking);
+  for (const row of fresh.tries) row.candidate_digest = 'another';
+  expect(compare(cached, fresh, STRICT).gate.status).toBe('passed');
+});

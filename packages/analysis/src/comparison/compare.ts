@@ -1,5 +1,5 @@
 import { ExgenError, type RunComparison } from '@exgen/protocol';
-import { describeCase, indexAttempts, sharesAttempt } from './cases.ts';
+import { countCached, describeCase, indexAttempts, sharesAttempt } from './cases.ts';
 import { couldBeWorse, estimatePairs } from './estimates.ts';
 import { evaluatorDifferences } from './evaluators.ts';
 import { type CompareOptions, decideGate } from './gate.ts';
@@ -30,6 +30,7 @@ export function compareSides(sides: Both<Side>, options: CompareOptions = {}): R
         version: sides[side].plan.systems.find(({ id }) => id === ids[side])?.version ?? null,
       })),
       cases: fresh.map((each) => describeCase(each.id, each)),
+      cached: fresh.reduce((sum, each) => sum + countCached(each), 0),
       reused: { ...ids, cases: shared.map(({ id }) => id) },
     };
   });
@@ -45,7 +46,15 @@ export function compareSides(sides: Both<Side>, options: CompareOptions = {}): R
     reused: all.flatMap(({ reused }) => (reused.cases.length > 0 ? reused : [])),
   };
   const comparison = { ...figures, caveats: comparisonCaveats(sides, figures) };
-  return { ...comparison, gate: decideGate(comparison, couldBeWorse(paired, design), options) };
+  return {
+    ...comparison,
+    gate: decideGate(
+      comparison,
+      couldBeWorse(paired, design),
+      paired.map(({ cached }) => cached),
+      options,
+    ),
+  };
 }
 
 function checkComparable(sides: Both<Side>): void {

@@ -14,10 +14,11 @@ export interface CompareOptions {
 
 type Ungated = Omit<RunComparison, 'gate'>;
 
-/** Null unless a gate is asked for. `couldBeWorse` has an entry for each pair. */
+/** Null unless a gate is asked for. `couldBeWorse` and `cached`, the attempts that are no fresh sample, have an entry for each pair. */
 export function decideGate(
   comparison: Ungated,
   couldBeWorse: readonly boolean[],
+  cached: readonly number[],
   options: CompareOptions,
 ): Gate | null {
   const { failOnRegression = false, maxDrop } = options;
@@ -49,7 +50,12 @@ export function decideGate(
         `${lead} would not fall by more than ${allowed}: its rate was ${formatPercent(pair.before.rate)}.`,
     ].filter((text) => text !== false);
   });
-  const gaps = findGaps(comparison, options);
+  const stale = pairs.flatMap((pair, at) =>
+    cached[at]
+      ? `${namePair(pair)} has ${count(cached[at], 'attempt')} with a cached reply, so nothing was measured again there. Run it with "cache: false".`
+      : [],
+  );
+  const gaps = [...findGaps(comparison, options), ...stale];
   return {
     status: regressions.length > 0 ? 'regression' : gaps.length > 0 ? 'incomplete' : 'passed',
     fail_on_regression: failOnRegression,

@@ -17,7 +17,7 @@ type ModelResult =
   | { kind: 'reply'; text: string; ending: keyof typeof FINISH_REASONS; model: string | null; usage: Usage }
   | { kind: 'failure'; cause: string };
 
-const FINISH_REASONS = { whole: 'stop', truncated: 'length', refused: 'content_filter' };
+const FINISH_REASONS = { whole: 'stop', truncated: 'length', refused: 'content_filter', unparsable: 'error' };
 
 /** Records one call, retries included, by the GenAI conventions. Outside a run it only makes the call. */
 export function traceModelCall<T extends ModelResult>(
