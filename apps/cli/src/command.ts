@@ -59,6 +59,13 @@ export class ExgenCommand extends Command {
     return this.option('--calibration <file>', help);
   }
 
+  disclosureOptions(): this {
+    const publish = new Option('--publish-candidates', 'undo an earlier --withhold-candidates');
+    return this.option('--withhold-candidates', "leave the candidates out of this and the run's later releases")
+      .addOption(publish.conflicts('withholdCandidates'))
+      .option('--allow-keys', 'publish also what looks like a key');
+  }
+
   noPauseOption(): this {
     return this.option('--no-pause', 'let infrastructure errors in a row use up retries, and not pause their system');
   }

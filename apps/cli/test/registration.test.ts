@@ -110,10 +110,15 @@ test('a registration holds no local path, and the release carries it as it was r
   expect(await study.json(`release verify r --registration ${LOCK}`)).toMatchObject({ ok: true, kind: 'confirmatory' });
 });
 
-test('restricting a registered dataset warns that the registration has plain digests', async () => {
+test('a dataset that is restricted after its registration is released without the plain digests of that', async () => {
   const study = await registered();
   await study.exgen('run benchmark.yaml --set dataset.visibility=restricted');
   expect((await study.exgen('release create s --out r')).stderr).toContain('a plain digest of each case');
+  expect(JSON.parse(read(study.folder, 'r/registration.json'))).toMatchObject({
+    plan_digest: null,
+    cases: [{ digest: null }, { digest: null }],
+  });
+  expect(await study.json(`release verify r --registration ${LOCK}`)).toMatchObject({ ok: true });
 });
 
 test('the tools are registered, and others are refused before the first verdict', async () => {
@@ -129,9 +134,11 @@ test('the tools are registered, and others are refused before the first verdict'
 
 test('the registration of a restricted dataset shows no case, and still notices a changed one', async () => {
   const study = await registered(undefined, { dataset: { path: 'cases.json', visibility: 'restricted' } });
-  expect(JSON.parse(read(study.folder, LOCK)).cases.map(({ digest }) => digest)).toEqual([null, null]);
+  const { digest, cases } = await study.json('plan benchmark.yaml');
+  for (const plain of [digest, ...cases.map((each) => each.digest)])
+    expect(read(study.folder, LOCK)).not.toContain(plain);
   for (const command of ['run benchmark.yaml', 'evaluate s']) await study.exgen(command);
   expect([(await study.release()).kind, (await study.exgen('release verify r')).code]).toEqual(['confirmatory', 0]);
   write(study.folder, { 'cases.json': read(study.folder, 'cases.json').replace('Brief a', 'Easier') });
-  expect((await study.exgen('run benchmark.yaml --id n')).stderr).toContain('the content of a case differs');
+  expect((await study.exgen('run benchmark.yaml --id n')).stderr).toContain('the case a has changed');
 });

@@ -1,5 +1,5 @@
 import { Database } from 'bun:sqlite';
-import { appendFileSync, cpSync, existsSync } from 'node:fs';
+import { appendFileSync, cpSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Ledger } from '@exgen/ledger';
 import { createRelease } from '@exgen/release';
@@ -147,6 +147,10 @@ test('hidden tests come from the release or from the very dataset, and their lac
   write(study.folder, { 'easier.json': JSON.stringify([{ ...row, tests: { inputs: [''], outputs: ['1'] } }]) });
   await expect(study.reproduce('release', { dataset: study.at('easier.json') })).rejects.toThrow(
     'do not match their digests',
+  );
+  rmSync(study.at('.exgen/salt'));
+  expect(reasons(await study.reproduce('release', { dataset: study.at('easier.json') }))).toContain(
+    'had 2 tests, and has 1',
   );
 
   study.forge(`response = json_set(response, '$.score', 0.75, '$.test_results[1].status', 'passed')`);

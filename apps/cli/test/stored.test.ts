@@ -180,7 +180,10 @@ test('the finished run has nothing left to do, and its cases are scored as they 
   expect(runStatus(run).state).toBe('evaluated');
   expect(await exgen(folder, 'resume solved')).toMatchObject({ code: 0 });
   expect(verifyRun(run)).toMatchObject({ ok: true, candidates: 4 });
-  await release(run, join(folder, 'release'));
+  const { plan } = await release(run, join(folder, 'salted'));
+  for (const { digest } of [plan, ...plan.cases, ...plan.systems])
+    expect(read(STORED, 'releases/solved/plan.json')).not.toContain(digest);
+  await release(run, join(folder, 'release'), { includeTests: true });
   for (const file of ['plan.json', 'attempts.csv', 'summary.json', 'evaluations.jsonl', 'cases.jsonl'])
     expect(read(folder, 'release', file)).toBe(read(STORED, 'releases/solved', file));
 

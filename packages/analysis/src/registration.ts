@@ -11,7 +11,7 @@ import {
 type Part = { id: string; digest: string | null; version?: string | null };
 
 /**
- * How a plan differs from a registration. With `isSalted`, the plan is a release's whose case digests are salted, and the
+ * How a plan differs from a registration. With `isSalted`, only the plan's digests are salted, and the
  * content of the cases cannot be compared.
  */
 export function departures(

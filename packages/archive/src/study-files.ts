@@ -3,7 +3,7 @@ import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:pat
 import { datasetFiles, SEAL_RECORD_FILE } from '@exgen/datasets';
 import { displayPath, isIgnored, isInside, parentFolders } from '@exgen/files';
 import type { Ledger } from '@exgen/ledger';
-import { configuredDataset, registrationFile, replan } from '@exgen/planner';
+import { configuredDataset, registrationFile, replan, saltFile } from '@exgen/planner';
 import { ExgenError, unlessRefused } from '@exgen/protocol';
 import { BUILT_INS } from '@exgen/study';
 import type { Requirements } from './format.ts';
@@ -76,11 +76,11 @@ function leftOut(folders: readonly string[], taken: readonly string[]): string[]
     .sort();
 }
 
-/** The config and its registration. One that exgen wrote has a folder of its own, all of which belongs to it. */
+/** The config, its registration and its salt. One that exgen wrote has a folder of its own, all of which belongs to it. */
 function ownFiles(config: string): string[] {
   const dir = dirname(config);
   if (basename(dirname(dirname(dir))) === '.exgen') return [dir];
-  return [config, registrationFile(config)].filter((path) => existsSync(path));
+  return [config, registrationFile(config), saltFile(config)].filter((path) => existsSync(path));
 }
 
 /** The paths of the dataset's files, as from the config. A study that has moved on is archived as it is now. */

@@ -154,3 +154,16 @@ test('a stratum may name a label, an extension or a plain field', () => {
     undefined,
   ]);
 });
+
+test.for([
+  ['d.csv', (key, value) => `id,brief,${key}\na,A,\nb,B,${value}\n`],
+  ['d.jsonl', (key, value) => `{"id":"a","brief":"A"}\n${JSON.stringify({ id: 'b', brief: 'B', [key]: value })}\n`],
+  ['d.yaml', (key, value) => `- { id: a, brief: A, visibility: }\n- { id: b, brief: B, ${key}: ${value} }\n`],
+])('a case of %s has a visibility, whose key and value must be spelt right', ([file, text]) => {
+  const loadWith = (key, value, options) => load({ [file]: text(key, value) }, options);
+  expect(loadWith('visibility', 'sealed').cases.map(({ visibility }) => visibility)).toEqual([undefined, 'sealed']);
+  expect(loadWith('access', 'sealed', { columns: { visibility: 'access' } }).cases[1].visibility).toBe('sealed');
+  expect(loadWith('visibility', 'private').problems).toEqual([expect.stringContaining('restricted')]);
+  expect(loadWith('visiblity', 'restricted').problems).toEqual([expect.stringContaining('Did you mean "visibility"')]);
+  expect(loadWith('feasibility', 'high').problems).toEqual([]);
+});

@@ -16,7 +16,7 @@ import { normaliseRow } from './normalise.ts';
 import { type DatasetSource, type Row, readRows, rowFields } from './rows.ts';
 import { readSeal, refuseSealed } from './seal-record.ts';
 import { readSolutionCase } from './solution-case.ts';
-import { datasetWarnings } from './warnings.ts';
+import { datasetWarnings, misspeltVisibility } from './warnings.ts';
 
 export interface Dataset {
   info: DatasetInfo;
@@ -55,6 +55,7 @@ export function loadDataset(
         : readCase(row, file, problems);
     const cases = rows.map(read).filter((each) => each !== undefined);
     for (const problem of duplicateIds(rows)) problems.push(problem);
+    problems.push(...misspeltVisibility(rows, header));
     warnings.push(...datasetWarnings(rows, header));
     if (rows.length === 0 && problems.length === before)
       problems.push({ file: path, message: 'It has no case.', suggestion: 'Add one.' });

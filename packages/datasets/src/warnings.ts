@@ -14,19 +14,26 @@ export function datasetWarnings(rows: readonly Row[], header: Source | undefined
   ];
 }
 
+/** A mistake and not a warning, since a release would publish what the key was meant to withhold. */
+export function misspeltVisibility(rows: readonly Row[], header: Source | undefined): Problem[] {
+  return misspeltKeys([...(header ? [{ source: header, at: [] }] : []), ...rows], (key, value) =>
+    /^(restricted|sealed)$/i.test(typeof value === 'string' ? value : '') ? nearest(key, ['visibility']) : undefined,
+  );
+}
+
 function inOtherCase(key: string, { shape }: { shape: object }): string | undefined {
   return Object.hasOwn(shape, key.toLowerCase()) ? key.toLowerCase() : undefined;
 }
 
-function misspeltKeys(rows: readonly Row[], meantBy: (key: string) => string | undefined): Problem[] {
+function misspeltKeys(rows: readonly Row[], meantBy: (key: string, value: unknown) => string | undefined): Problem[] {
   const seen = new Set<string>();
   return rows.flatMap(({ source, at }) => {
     const fields = rowFields({ source, at });
     if (!fields) return [];
     return Object.keys(fields).flatMap((key) => {
-      const meant = seen.has(key) ? undefined : meantBy(key);
-      seen.add(key);
+      const meant = seen.has(key) ? undefined : meantBy(key, fields[key]);
       if (meant === undefined || meant in fields) return [];
+      seen.add(key);
       const message = `The key ${key} means nothing to exgen.`;
       return problemAt(source, { path: [...at, key], message, suggestion: `Did you mean "${meant}"?` });
     });

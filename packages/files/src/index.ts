@@ -12,6 +12,7 @@ export { openFile } from './open.ts';
 export * from './path-digest.ts';
 export * from './publish.ts';
 export * from './read.ts';
+export { readSalt, writeSalt } from './salt-file.ts';
 export * from './source.ts';
 export * from './table.ts';
 export * from './tar.ts';

@@ -14,13 +14,15 @@ export interface NewRun {
   concurrency: number;
   /** The text of the registration that the plan matches. */
   registration?: string;
+  /** For the digests of its cases. Default: the run's own. */
+  caseSalt?: string;
   inheritance?: Inheritance;
 }
 
 /** The folder appears with its whole plan, or not at all. */
 export async function createRun(
   folder: string,
-  { plan, cases, config, overrides, concurrency, registration, inheritance }: NewRun,
+  { plan, cases, config, overrides, concurrency, registration, caseSalt, inheritance }: NewRun,
 ): Promise<void> {
   const taken = new ExgenError(
     'input',
@@ -40,6 +42,7 @@ export async function createRun(
       db.run('INSERT INTO plans (at, digest, plan) VALUES (?, ?, ?)', [at, plan.digest, JSON.stringify(plan)]);
       for (const each of cases) db.query('INSERT INTO cases VALUES (?, ?)').run(each.id, JSON.stringify(each));
       if (registration) insert(db, 'registrations', { registration });
+      if (caseSalt) insert(db, 'salts', { salt: caseSalt });
       if (inheritance) inherit(db, draft, inheritance);
     })();
   };

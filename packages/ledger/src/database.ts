@@ -2,7 +2,7 @@ import { Database, SQLiteError, type SQLQueryBindings } from 'bun:sqlite';
 import { join } from 'node:path';
 import { displayPath } from '@exgen/files';
 import { upgradeLedger } from '@exgen/migrations';
-import { ExgenError, errorCode, messageOf, RUN_FORMAT, requireKnownFormat } from '@exgen/protocol';
+import { ExgenError, errorCode, messageOf, newSalt, RUN_FORMAT, requireKnownFormat } from '@exgen/protocol';
 import { LEDGER_FILE } from './layout.ts';
 
 // `at` is an ISO time. Columns that are named after a type of @exgen/protocol contain its JSON.
@@ -47,7 +47,7 @@ export function createDatabase(folder: string): Database {
   const db = new Database(join(folder, LEDGER_FILE), { create: true, strict: true });
   db.transaction(() => {
     for (const [table, columns] of Object.entries(TABLES)) db.run(`CREATE TABLE ${table} (${columns}) STRICT`);
-    db.run('INSERT INTO salts VALUES (?)', [crypto.getRandomValues(new Uint8Array(32)).toHex()]);
+    db.run('INSERT INTO salts VALUES (?)', [newSalt()]);
     finishSchema(db);
   })();
   return db;

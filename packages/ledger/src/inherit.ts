@@ -6,6 +6,7 @@ import type { Identity, Reuse } from '@exgen/protocol';
 import { insert, type Row } from './database.ts';
 import { attemptPath } from './layout.ts';
 import type { Ledger } from './ledger.ts';
+import { setWithholding, withholdsCandidates } from './withholding.ts';
 
 /** The tables whose rows belong to one attempt. */
 const ATTEMPT_TABLES = [
@@ -45,6 +46,7 @@ export function inherit(db: Database, folder: string, inheritance: Inheritance):
   for (const row of from.allRows<Row>('evidence'))
     if (paths.has(String(row.path).split('/', 2).join('/'))) insert(db, 'evidence', row);
   inheritVerdicts(db, inheritance);
+  setWithholding(folder, withholdsCandidates(from.folder));
 }
 
 function inheritVerdicts(db: Database, { from, identities, cases }: Inheritance): void {

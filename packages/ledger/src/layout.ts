@@ -7,6 +7,8 @@ export const LEDGER_FILE = 'ledger.sqlite';
 export const LOCK_FILE = 'writer.lock';
 
 const RUNS = '.exgen/runs';
+/** The salt that the runs of a working folder share, unless they are registered. */
+export const FOLDER_SALT = '.exgen/salt';
 
 export interface TryId {
   attempt_id: string;

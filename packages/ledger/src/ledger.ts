@@ -174,11 +174,16 @@ export class Ledger implements Disposable {
     return this.allRows<{ workplace: string }>('workplaces').map(({ workplace }) => JSON.parse(workplace));
   }
 
-  /** A secret for the digests that a release salts. */
+  /** A secret of this run alone, for the digests and names that a release salts. */
   salt(): string {
     const [first] = this.allRows<{ salt: string }>('salts');
     if (!first) throw new RunDamaged(this.folder, `${LEDGER_FILE} lacks its salt.`);
     return first.salt;
+  }
+
+  /** The same for the digests of cases. Runs share it, so that their releases can be compared. */
+  caseSalt(): string {
+    return this.allRows<{ salt: string }>('salts')[1]?.salt ?? this.salt();
   }
 
   lastRecordAt(): string {

@@ -31,6 +31,8 @@ export type Resolved<Entry> = Entry & { resolved: Parameters };
 export interface Study extends Omit<BenchmarkConfig, 'dataset' | 'systems' | 'evaluators'> {
   folder: string;
   dataset: Dataset;
+  /** The config says that the dataset is public, which alone undoes a run's choice to withhold it. */
+  isDeclaredPublic: boolean;
   systems: Resolved<BenchmarkConfig['systems'][number]>[];
   evaluators: Resolved<EvaluatorConfig>[];
   warnings: Problem[];
@@ -74,6 +76,7 @@ export function readStudy(file: string, builtIns: BuiltIns, settings: readonly s
     ...config,
     folder: validation.folder,
     dataset,
+    isDeclaredPublic: datasetEntry(config)?.visibility === 'public',
     systems: config.systems.map((entry, at) => ({ ...entry, resolved: systems[at] ?? entry.parameters })),
     evaluators: (config.evaluators ?? []).map((entry, at) => ({
       ...entry,

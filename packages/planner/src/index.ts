@@ -9,6 +9,8 @@ export {
   readRegistrationFile,
   register,
   registrationFile,
+  registrationSalt,
+  saltFile,
 } from './registration.ts';
 export { replan, upgradePlan } from './replan.ts';
 export { type Selection, selectEvaluators } from './select-evaluators.ts';

@@ -37,6 +37,11 @@ export function makePlan(
   const { folder, dataset, analysis, repetitions, seed } = study;
   const { wall_time, ...usageLimits } = study.limits;
   const ids = (parts: { id: string }[]): string[] => parts.map(({ id }) => id);
+  // What a run has withheld stays so, also when a flag is forgotten or the dataset is copied.
+  const former = before ?? earlier;
+  const { visibility = 'public' } = former?.dataset ?? {};
+  const keepsVisibility = visibility !== 'public' && dataset.info.visibility === 'public' && !study.isDeclaredPublic;
+  const formerCases = new Map(former?.cases.map((each) => [each.id, each]));
   const outline = {
     id: study.id,
     title: study.title ?? null,
@@ -47,8 +52,8 @@ export function makePlan(
     retries: study.retries,
     limits: { ...(wall_time && { wall_time_ms: durationMs(wall_time) }), ...usageLimits },
     isolation: overrides.isolation ?? study.isolation,
-    dataset: dataset.info,
-    cases: dataset.cases.map((each) => planCase(each, analysis.strata)),
+    dataset: keepsVisibility ? { ...dataset.info, visibility } : dataset.info,
+    cases: dataset.cases.map((each) => planCase(each, analysis.strata, formerCases.get(each.id))),
     systems: study.systems.map((entry) =>
       planAgain((old) => planSystem(entry, folder, builtIns, old), entry.id, before?.systems, earlier?.systems),
     ),
@@ -78,6 +83,7 @@ export function makePlan(
     pricing: study.pricing,
     folder,
     warnings: study.warnings,
+    keepsVisibility,
   };
 }
 
@@ -115,7 +121,13 @@ function planAgain<T extends { id: string; digest: string }>(
   return same && same.digest === old.digest ? same : plan(before.find((each) => each.id === id));
 }
 
-function planCase(each: Case, labels: readonly string[]): PlannedCase {
+function planCase(each: Case, labels: readonly string[], former?: PlannedCase): PlannedCase {
   const values = labels.map((label) => [label, caseLabel(each, label)]).filter(([, value]) => value !== undefined);
-  return { id: each.id, digest: digestJson(each), strata: Object.fromEntries(values) };
+  const visibility = each.visibility ?? former?.visibility;
+  return {
+    id: each.id,
+    digest: digestJson(each),
+    strata: Object.fromEntries(values),
+    ...(visibility && { visibility }),
+  };
 }

@@ -1,7 +1,17 @@
 import { existsSync } from 'node:fs';
 import { format, parse } from 'node:path';
 import { departures } from '@exgen/analysis';
-import { displayPath, localPaths, parseWhole, readSource, toJson, valueAt, writeFile } from '@exgen/files';
+import {
+  displayPath,
+  localPaths,
+  parseWhole,
+  readSalt,
+  readSource,
+  toJson,
+  valueAt,
+  writeFile,
+  writeSalt,
+} from '@exgen/files';
 import {
   type BuiltIns,
   bulletList,
@@ -9,12 +19,15 @@ import {
   type Evaluator,
   ExgenError,
   findBuiltIn,
+  needsSalt,
   type Plan,
   type Planned,
   publicIdentity,
   REGISTRATION_FORMAT,
   Registration,
   requireKnownFormat,
+  saltId,
+  saltPlan,
   type ToolVersions,
   VERSION,
 } from '@exgen/protocol';
@@ -24,6 +37,8 @@ export interface Registered {
   /** Of the file as exgen writes it, which is what a release carries. */
   digest: string;
   registered_at: string;
+  /** Where its digests are salted. */
+  salt_file?: string;
   /** How the plan departs from it. */
   differences: string[];
 }
@@ -31,6 +46,17 @@ export interface Registered {
 /** `benchmark.lock.json` for `benchmark.yaml`. */
 export function registrationFile(config: string): string {
   return format({ ...parse(config), base: undefined, ext: '.lock.json' });
+}
+
+/** `benchmark.salt` for `benchmark.yaml`. It is as private as the dataset. */
+export function saltFile(config: string): string {
+  return format({ ...parse(config), base: undefined, ext: '.salt' });
+}
+
+/** Undefined for a registration without one, and when its file is missing or has another. */
+export function registrationSalt(config: string, registration: Registration | undefined): string | undefined {
+  const salt = registration?.salt_id && readSalt(saltFile(config));
+  return salt && saltId(salt) === registration?.salt_id ? salt : undefined;
 }
 
 /** Writes the registration. One that is there already is never replaced, since its date is what matters. */
@@ -53,17 +79,20 @@ export async function register(
       }),
     ),
   );
+  // A plain digest would confirm a guess at a private field.
+  const salt = needsSalt(plan, planned.cases) ? writeSalt(saltFile(config)) : undefined;
+  const shown = salt ? saltPlan(plan, salt) : plan;
   const registration = Registration.parse({
     format: REGISTRATION_FORMAT,
     registered_at: new Date().toISOString(),
     exgen_version: VERSION,
-    plan_digest: plan.digest,
+    plan_digest: shown.digest,
+    ...(salt && { salt_id: saltId(salt) }),
     ...{ id, task, repetitions, seed, retries, limits, isolation, analysis },
     // As a release does, or it would carry another file than the one that was registered.
     evaluators: localPaths([planned.folder]).scrubAll(evaluators),
-    systems: plan.systems,
-    // A case's own digest would confirm a guess at it.
-    cases: plan.cases.map((each) => ({ ...each, digest: plan.dataset.visibility === 'public' ? each.digest : null })),
+    systems: shown.systems,
+    cases: shown.cases,
   });
   writeFile(registrationFile(config), toJson(registration), { durable: true });
   return registration;
@@ -75,7 +104,8 @@ export function describeRegistration(config: string, registration: Registration,
     file: registrationFile(config),
     digest: digestBytes(toJson(registration)),
     registered_at,
-    differences: departures(registration, plan),
+    differences: listDifferences(config, registration, plan),
+    ...(registration.salt_id && { salt_file: saltFile(config) }),
   };
 }
 
@@ -86,12 +116,20 @@ export function matchRegistration(
   otherwise = 'pass --unregistered for an exploratory run',
 ): Registration | undefined {
   const registration = readRegistration(config);
-  const differences = registration ? departures(registration, plan) : [];
+  const differences = registration ? listDifferences(config, registration, plan) : [];
   if (differences.length === 0) return registration;
+  const remedy = registration?.salt_id && !registrationSalt(config, registration) ? 'Get that file' : 'Undo that';
   throw new ExgenError(
     'input',
-    `The plan differs from its registration ${displayPath(registrationFile(config))}:\n${bulletList(differences)}\nUndo that, or ${otherwise}.`,
+    `The plan differs from its registration ${displayPath(registrationFile(config))}:\n${bulletList(differences)}\n${remedy}, or ${otherwise}.`,
   );
+}
+
+function listDifferences(config: string, registration: Registration, plan: Plan): string[] {
+  if (!registration.salt_id) return departures(registration, plan);
+  const salt = registrationSalt(config, registration);
+  if (salt) return departures(registration, saltPlan(plan, salt));
+  return [`its digests cannot be compared without ${displayPath(saltFile(config))}, which whoever registered it has`];
 }
 
 export function readRegistration(config: string): Registration | undefined {

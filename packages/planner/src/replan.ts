@@ -1,8 +1,11 @@
 import {
   type BuiltIns,
   type Case,
+  changedKeys,
   type Overrides,
   type Plan,
+  type Planned,
+  type PlannedCase,
   type PlannedEvaluator,
   planDigest,
   type Replanned,
@@ -36,7 +39,7 @@ export function replan(run: ExistingRun, config: string, builtIns: BuiltIns, opt
     const old = before.evaluators.find(({ id }) => id === now.id);
     return !amend && old?.declared_digest === now.declared_digest && old.digest !== now.digest ? old : now;
   });
-  const plan = withEvaluators(planned.plan, evaluators);
+  const plan = withEvaluators({ ...planned.plan, cases: keepDigests(run, planned) }, evaluators);
   return { ...planned, plan, overrides, changes: changesSince(before, { ...planned, plan }, (id) => run.case(id)) };
 }
 
@@ -48,6 +51,16 @@ export function upgradePlan(run: ExistingRun, builtIns: BuiltIns): Pick<Replanne
   );
   const plan = withEvaluators(before, evaluators);
   return { plan, changes: changesSince(before, { plan, cases: [] }, (id) => run.case(id)) };
+}
+
+/** A case of which only the visibility changed is the same case. */
+function keepDigests(run: ExistingRun, { plan, cases }: Planned): PlannedCase[] {
+  const digests = new Map(run.plan().cases.map(({ id, digest }) => [id, digest]));
+  return plan.cases.map((each, at) => {
+    const digest = digests.get(each.id) ?? each.digest;
+    const isSame = digest === each.digest || changedKeys(run.case(each.id), cases[at] ?? {}).join() === 'visibility';
+    return isSame ? { ...each, digest } : each;
+  });
 }
 
 function withEvaluators(plan: Plan, evaluators: PlannedEvaluator[]): Plan {

@@ -32,6 +32,7 @@ export const Demands = z.looseObject({
 export const Case = z.looseObject({
   ...PublicCase.shape,
   labels: z.record(z.string(), z.string()).optional().describe('Private: strata for the analysis.'),
+  visibility: Visibility.optional().describe('Unless public, a release withholds the case and its candidates.'),
   demands: Demands.optional().describe('Private: what the exercise must meet.'),
 });
 export type Case = z.infer<typeof Case>;

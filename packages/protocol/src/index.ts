@@ -20,6 +20,7 @@ export * from './records.ts';
 export * from './registration.ts';
 export * from './release.ts';
 export * from './results.ts';
+export * from './salt.ts';
 export * from './solution.ts';
 export * from './tools.ts';
 export * from './traces.ts';

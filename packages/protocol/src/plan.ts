@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Limits } from './adapter.ts';
 import { DatasetInfo } from './case.ts';
 import { PUBLICATION } from './citation.ts';
-import { Isolation, Operation, Parameters, Task } from './config.ts';
+import { Isolation, Operation, Parameters, Task, Visibility } from './config.ts';
 import { Digest, digestJson } from './digest.ts';
 
 const program = {
@@ -39,8 +39,9 @@ export type PlannedEvaluator = z.infer<typeof PlannedEvaluator>;
 
 export const PlannedCase = z.object({
   id: z.string().describe('The id of the case.'),
-  digest: Digest.describe('The SHA-256 of its canonical JSON, private fields included.'),
+  digest: Digest.describe('The SHA-256 of its canonical JSON, private fields included. A release may salt it.'),
   strata: z.record(z.string(), z.string()).describe("The case's values for the labels under analysis.strata."),
+  visibility: Visibility.optional().describe("Its own. Where the dataset's is stricter, that applies."),
 });
 export type PlannedCase = z.infer<typeof PlannedCase>;
 

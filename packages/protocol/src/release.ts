@@ -100,13 +100,23 @@ export const ReleaseManifest = z.object({
   withheld_candidates: z
     .array(Digest)
     .optional()
-    .describe('Single candidates that are left out, since a file contains a local path.'),
+    .describe('Single candidates that are left out: those of withheld cases, and those with a local path.'),
+  partial_candidates: z
+    .record(
+      Digest,
+      z.object({
+        digest: Digest.describe('Of the files that are published.'),
+        left_out: z.array(z.string()).min(1).describe('The paths of the others.'),
+      }),
+    )
+    .optional()
+    .describe('By their salted digests: the candidates that came with files which are not part of them.'),
   salted: z
     .literal(true)
     .optional()
-    .describe(
-      "The digests of cases and candidates, fingerprints and earlier plans' digests are salted. The plan's digest is that of the salted plan.",
-    ),
+    .describe("The digests of cases and of earlier plans are salted. The plan's digest is that of the salted plan."),
+  salt_id: Digest.optional().describe('Names the salt of the cases. Digests under the same one can be compared.'),
+  salt: z.string().optional().describe("That salt, where it is a registration's and every case is published whole."),
   metadata: z.record(z.string(), Digest).describe('The digest of each file that describes the release.'),
   needs_private_fields: z
     .array(z.string())

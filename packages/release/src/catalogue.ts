@@ -35,7 +35,7 @@ export const CATALOGUE: Record<keyof typeof FILES, FileDescription> = {
   },
   tries: { about: 'Every try, also those that a later one followed.', schema: TryRow },
   evaluations: { about: 'Every verdict that counts, with its checks.', schema: EvaluationRow },
-  cases: { about: 'What systems saw of each case. Empty when briefs are withheld.', schema: PublicCase },
+  cases: { about: 'What systems saw of each case that is not withheld.', schema: PublicCase },
   wholeCases: { about: 'The cases as evaluators got them, with every further field of the dataset.', schema: Case },
   plan: { about: 'The design, the analysis and the planned attempts.', schema: PublicPlan },
   registration: { about: 'The plan and the evaluators as they were registered before the run.', schema: Registration },

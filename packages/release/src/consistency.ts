@@ -1,9 +1,26 @@
 import { attemptsCsvPieces } from '@exgen/analysis';
 import { digestPieces } from '@exgen/files';
-import { attemptId, digestJson, formatPath, listSome, messageOf, type Problem, planDigest } from '@exgen/protocol';
+import {
+  attemptId,
+  digestJson,
+  formatPath,
+  isWithheldCase,
+  listSome,
+  messageOf,
+  type Problem,
+  planDigest,
+} from '@exgen/protocol';
 import { checkCalibration } from './calibration.ts';
 import { checkCases } from './cases.ts';
-import { candidatePath, deriveAgain, FILES, METADATA_FILES, publishedCandidates, type Release } from './contents.ts';
+import {
+  candidatePath,
+  deriveAgain,
+  FILES,
+  filesDigest,
+  METADATA_FILES,
+  publishedCandidates,
+  type Release,
+} from './contents.ts';
 import { firstDifference } from './difference.ts';
 import { checkKind } from './kind.ts';
 import { checkMetadata } from './metadata/metadata.ts';
@@ -82,7 +99,7 @@ function* checkPlan({ plan, tries, evaluations }: Release): Generator<Problem> {
 }
 
 /** It must account for every try and verdict. An emptied list fits the schema, and would hide where they came from. */
-function* checkManifest({ plan, manifest, tries, evaluations }: Release): Generator<Problem> {
+function* checkManifest({ plan, manifest, tries, evaluations, registration }: Release): Generator<Problem> {
   const { identities, withheld, environments, check_summaries } = manifest;
   const problem = (message: string): Problem => ({ file: FILES.manifest, message });
   if (manifest.plan_digest !== plan.digest) yield problem('It names another plan.');
@@ -103,7 +120,17 @@ function* checkManifest({ plan, manifest, tries, evaluations }: Release): Genera
       yield problem(`It does not say what the checks of ${id} mean.`);
   const isRestricted = plan.dataset.visibility !== 'public';
   const isRedacted = manifest.salted && RESTRICTED_PARTS.every((part) => withheld.includes(part));
-  if (isRestricted ? !isRedacted : manifest.salted || withheld.includes('briefs'))
+  const hidden = new Set(plan.cases.filter((each) => isWithheldCase(plan, each)).map(({ id }) => id));
+  const hiddenAttempts = new Set(plan.attempts.filter((each) => hidden.has(each.case)).map(({ id }) => id));
+  const singles = new Set(manifest.withheld_candidates);
+  const showsHidden =
+    !withheld.includes('candidates') &&
+    tries.some(
+      (row) => row.candidate_digest && hiddenAttempts.has(row.attempt_id) && !singles.has(row.candidate_digest),
+    );
+  const hasReason =
+    hidden.size > 0 || withheld.includes('private_fields') || manifest.salt !== undefined || registration?.salt_id;
+  if (isRestricted ? !isRedacted : showsHidden || (manifest.salted && !hasReason) || withheld.includes('briefs'))
     yield problem("What it withholds does not follow from the dataset's visibility.");
 }
 
@@ -138,7 +165,7 @@ function* checkFiles(release: Release, sums: ReadonlyMap<string, string>): Gener
     const folder = candidatePath(digest);
     const files = (byFolder.get(folder) ?? []).map((path) => [path.slice(folder.length + 1), sums.get(path)]);
     byFolder.delete(folder);
-    if (digestJson(Object.fromEntries(files)) !== digest)
+    if (digestJson(Object.fromEntries(files)) !== filesDigest(release, digest))
       yield { file: folder, message: 'Its files are not those of the candidate that was evaluated.' };
   }
   for (const file of byFolder.keys())

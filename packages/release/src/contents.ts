@@ -3,8 +3,10 @@ import {
   type AttemptRow,
   type Calibration,
   type Case,
+  count,
   digestHex,
   type EvaluationRow,
+  isWithheldCase,
   type PublicCase,
   type PublicPlan,
   type Registration,
@@ -17,7 +19,7 @@ import {
 export interface Release {
   manifest: ReleaseManifest;
   plan: PublicPlan;
-  /** Empty when briefs are withheld. */
+  /** Without those that are withheld. */
   cases: PublicCase[];
   /** The cases as evaluators got them, hidden tests included. Null unless the authors disclosed them. */
   wholeCases: Case[] | null;
@@ -74,6 +76,27 @@ export function publishedCandidates({ manifest, tries }: Release): Map<string, T
       row.candidate_digest && !withheld.has(row.candidate_digest) ? [[row.candidate_digest, row]] : [],
     ),
   );
+}
+
+/** The digest of the files that it has of a candidate. */
+export function filesDigest({ manifest }: Pick<Release, 'manifest'>, candidate: string): string {
+  return manifest.partial_candidates?.[candidate]?.digest ?? candidate;
+}
+
+/** In words: what it withholds of single cases and candidates. */
+export function withheldSingles({ manifest, plan }: Release): string[] {
+  const cases = manifest.withheld.includes('briefs')
+    ? 0
+    : plan.cases.filter((each) => isWithheldCase(plan, each)).length;
+  const [candidates, partial] = [
+    manifest.withheld_candidates?.length,
+    Object.keys(manifest.partial_candidates ?? {}).length,
+  ];
+  return [
+    ...(cases ? [`the briefs and messages of ${count(cases, 'case')}`] : []),
+    ...(candidates ? [count(candidates, 'candidate') + (cases ? '' : ' with a local path')] : []),
+    ...(partial ? [`stray files of ${count(partial, 'candidate')}`] : []),
+  ];
 }
 
 export function candidatePath(digest: string): string {

@@ -1,10 +1,21 @@
-import { copyFileSync, existsSync } from 'node:fs';
+import { copyFileSync, existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { digestFile, displayPath, hasSystemName, isInside, isVacant, publishFolder } from '@exgen/files';
-import { hasWriter, type Ledger, LedgerWriter } from '@exgen/ledger';
-import { type Evaluator, ExgenError } from '@exgen/protocol';
+import {
+  digestFile,
+  displayPath,
+  hasSystemName,
+  isInside,
+  isVacant,
+  parseJson,
+  publishFolder,
+  valueAt,
+} from '@exgen/files';
+import { hasWriter, type Ledger, LedgerWriter, setWithholding, withholdsCandidates } from '@exgen/ledger';
+import { type Evaluator, ExgenError, errorCode } from '@exgen/protocol';
 import { type CalibrationChoice, chooseCalibration } from './calibration.ts';
+import type { PublicCandidate } from './candidates.ts';
 import { FILES, SIGNATURE } from './contents.ts';
+import { checkKeys } from './keys.ts';
 import { type Disclosure, type Published, publicView } from './publish.ts';
 import { signSums } from './signature.ts';
 import { listFiles, readSums } from './sums.ts';
@@ -13,6 +24,10 @@ import { writeRelease } from './write.ts';
 export interface ReleaseOptions extends CalibrationChoice, Disclosure {
   /** Allows `out` to contain an earlier release, and nothing else. */
   replace?: boolean;
+  /** Undoes an earlier choice to withhold them. */
+  publishCandidates?: boolean;
+  /** What looks like a key is made up. */
+  allowKeys?: boolean;
   /** An SSH key to sign it with. */
   sign?: string;
   /** The built-in evaluators, which say what their checks mean. */
@@ -23,7 +38,7 @@ export interface ReleaseOptions extends CalibrationChoice, Disclosure {
 export async function createRelease(
   ledger: Ledger,
   out: string,
-  { replace = false, sign, builtIns = [], ...choice }: ReleaseOptions,
+  { replace = false, sign, builtIns = [], publishCandidates, allowKeys, ...choice }: ReleaseOptions,
 ): Promise<Published & { key: string | undefined }> {
   if (!(ledger instanceof LedgerWriter) && hasWriter(ledger.folder)) {
     throw new ExgenError(
@@ -34,12 +49,20 @@ export async function createRelease(
   if (isInside(ledger.folder, resolve(out)))
     throw new ExgenError('input', 'A release cannot be inside its run. Name another folder.');
   checkDestination(out, replace);
-  const release = publicView(ledger, builtIns, choice, chooseCalibration(ledger.plan(), choice));
+  const wasWithheld = withholdsCandidates(ledger.folder) || isWithheldIn(out, ledger.info.id);
+  const withholdCandidates = Boolean(choice.withholdCandidates) || (wasWithheld && !publishCandidates);
+  const calibration = chooseCalibration(ledger.plan(), choice);
+  const { release, candidates } = publicView(ledger, builtIns, { ...choice, withholdCandidates }, calibration);
+  if (withholdCandidates) release.warnings.push(...rememberWithholding(ledger.folder));
+  if (withholdCandidates && !choice.withholdCandidates)
+    release.warnings.push(
+      'The release withholds the candidates, as was chosen for this run. --publish-candidates undoes that.',
+    );
+  const byDigest = new Map(candidates.map((each) => [each.digest, each]));
   let key: string | undefined;
   const fill = async (draft: string): Promise<void> => {
-    const sums = writeRelease(release, draft, ({ attempt_id, try: number }, digest) =>
-      ledger.candidate({ attempt_id, number }, digest),
-    );
+    const sums = writeRelease(release, draft, (_, digest) => (byDigest.get(digest) as PublicCandidate).read().own);
+    release.warnings.push(...(await checkKeys(release, draft, ledger.folder, allowKeys)));
     if (sign !== undefined) key = await signSums(draft, sign);
     else if (existsSync(join(out, SIGNATURE))) {
       if (digestFile(join(out, FILES.sums)) === sums) copyFileSync(join(out, SIGNATURE), join(draft, SIGNATURE));
@@ -50,7 +73,27 @@ export async function createRelease(
     }
   };
   await publishFolder(out, fill, { replace });
+  if (publishCandidates) setWithholding(ledger.folder, false);
   return { ...release, key };
+}
+
+/** A run that cannot be written to can still be released. */
+function rememberWithholding(run: string): string[] {
+  try {
+    setWithholding(run, true);
+    return [];
+  } catch (error) {
+    if (!['EACCES', 'EPERM', 'EROFS'].includes(errorCode(error) ?? '')) throw error;
+    return ['The run is read-only, so it cannot remember --withhold-candidates. Pass that for each release.'];
+  }
+}
+
+/** Whether a release of this run is there that withholds its candidates by choice, and not with its briefs. */
+function isWithheldIn(out: string, run: string): boolean {
+  const file = join(out, FILES.manifest);
+  const manifest = existsSync(file) ? parseJson(readFileSync(file, 'utf8')) : undefined;
+  const withheld = [valueAt(manifest, ['withheld'])].flat();
+  return valueAt(manifest, ['run']) === run && withheld.includes('candidates') && !withheld.includes('briefs');
 }
 
 function checkDestination(out: string, replace: boolean): void {

@@ -1,13 +1,23 @@
-import { compareText, Digest, digestBytes, type EvaluationRow, type Finding } from '@exgen/protocol';
+import { type Case, compareText, type EvaluationRow, type Finding, type PublicCase } from '@exgen/protocol';
+import type { CandidateSelection, PublicCandidate } from './candidates.ts';
+import { listStrings, quoteScrubber, splitFiles } from './quotes.ts';
 import type { Redactor } from './redactor.ts';
+
+interface CaseFields {
+  whole: Case;
+  shown: PublicCase;
+}
 
 /** What a release withholds of one evaluator's verdicts. */
 export interface Withholding {
-  /** It is a command that saw withheld briefs or hidden tests. Built-ins quote no test, and name nothing after a case. */
-  sawSecrets: boolean;
-  allCandidates: boolean;
-  /** By their digests. */
-  candidates: ReadonlySet<string>;
+  /** Built-ins quote no test, and name nothing after a case. */
+  isCommand: boolean;
+  hidesTests: boolean;
+  /** By case id, unless they are published. */
+  privateFields: ReadonlyMap<string, CaseFields>;
+  /** The ids of those that are withheld. */
+  cases: ReadonlySet<string>;
+  candidates: CandidateSelection;
 }
 
 /** The rows of one evaluator. */
@@ -16,9 +26,13 @@ export function publicEvaluations(
   withholding: Withholding,
   redactor: Redactor,
 ): EvaluationRow[] {
-  const general = redactor.isRestricted ? new Set() : namesOfSeveralCases(rows);
+  const { isCommand, hidesTests, cases } = withholding;
+  const general = sharedNames(
+    rows.filter((row) => !cases.has(row.case)),
+    hidesTests ? 2 : 1,
+  );
   const name = (kind: string, text: string): string =>
-    withholding.sawSecrets && !general.has(text) ? redactor.name(kind, text) : text;
+    isCommand && !general.has(text) ? redactor.name(kind, text) : text;
   return (
     rows
       .map((row) => publicEvaluation(row, withholding, redactor, name))
@@ -27,69 +41,82 @@ export function publicEvaluations(
   );
 }
 
-/** A check or a metric that several cases share does not quote the hidden tests of one. */
-function namesOfSeveralCases(rows: readonly EvaluationRow[]): Set<string> {
-  const [first, shared] = [new Map<string, string>(), new Set<string>()];
-  for (const row of rows) {
-    for (const name of [...row.checks.map(({ id }) => id), ...Object.keys(row.metrics)]) {
-      if ((first.get(name) ?? row.case) !== row.case) shared.add(name);
-      else first.set(name, row.case);
-    }
-  }
-  return shared;
+/** The checks and metrics that so many cases have. One that two share does not quote the hidden tests of one. */
+function sharedNames(rows: readonly EvaluationRow[], fewest: number): Set<string> {
+  const cases = new Map<string, Set<string>>();
+  for (const row of rows)
+    for (const name of [...row.checks.map(({ id }) => id), ...Object.keys(row.metrics)])
+      cases.set(name, (cases.get(name) ?? new Set<string>()).add(row.case));
+  return new Set([...cases].flatMap(([name, { size }]) => (size >= fewest ? name : [])));
 }
 
 function publicEvaluation(
   row: EvaluationRow,
-  withholding: Withholding,
+  { isCommand, hidesTests, privateFields, cases, candidates }: Withholding,
   redactor: Redactor,
   name: (kind: string, text: string) => string,
 ): EvaluationRow {
   const { scrub, isIn } = redactor.paths;
-  const showsMessages = !redactor.isRestricted && !withholding.sawSecrets;
-  const showsCode = showsMessages && !withholding.allCandidates && !withholding.candidates.has(row.candidate_digest);
-  const { extracted_code: code } = row;
+  const candidate = candidates.find(row.candidate_digest, cases.has(row.case));
+  const showsMessages = !cases.has(row.case) && !(isCommand && hidesTests);
+  const showsCode = showsMessages && !candidate.isWithheld;
+  const fields = isCommand ? privateFields.get(row.case) : undefined;
+  const unquote =
+    showsMessages && (candidate.partial || fields) ? withoutQuotes(candidate, fields) : (text: string): string => text;
+  const clean = (text: string): string => scrub(unquote(text));
+  const { extracted_code: code, fingerprint } = row;
   return {
     evaluator: row.evaluator,
     case: row.case,
-    candidate_digest: redactor.digest(row.candidate_digest),
+    candidate_digest: candidate.digest,
     verdict: row.verdict,
     score: row.score,
     checks: row.checks.map(({ id, status, message, findings }) => ({
       id: scrub(name('check', id)),
       status,
-      message: showsMessages && message ? scrub(message) : null,
-      findings: (showsMessages ? (findings ?? []) : []).map((each) => publicFinding(each, scrub, showsCode)),
+      message: showsMessages && message ? clean(message) : null,
+      findings: (showsMessages ? (findings ?? []) : []).map((each) => publicFinding(each, candidate, clean)),
     })),
     metrics: Object.fromEntries(Object.entries(row.metrics).map(([key, value]) => [scrub(name('metric', key)), value])),
-    fingerprint: row.fingerprint && publicFingerprint(row.fingerprint, withholding, redactor),
+    // A fingerprint is any text. Scrubbing could make two of them equal, and salting cannot.
+    fingerprint:
+      fingerprint && (showsCode && clean(fingerprint) === fingerprint ? fingerprint : redactor.digest(fingerprint)),
     test_results: row.test_results?.map(({ test, status, time_ms, error }) => ({
       test,
       status,
       time_ms,
-      error: showsMessages && error ? scrub(error) : undefined,
+      error: showsMessages && error ? clean(error) : undefined,
     })),
     // Scrubbed code would be another program.
-    extracted_code: showsCode && code && !isIn(code.text) ? { file: scrub(code.file), text: code.text } : undefined,
+    extracted_code:
+      showsCode && code && !isIn(code.text) && unquote(code.text) === code.text
+        ? { file: scrub(code.file), text: code.text }
+        : undefined,
   };
 }
 
-/** A fingerprint is any text. Scrubbing could make two of them equal, and a digest cannot. */
-function publicFingerprint(text: string, { sawSecrets, allCandidates }: Withholding, redactor: Redactor): string {
-  if (redactor.isRestricted) return redactor.digest(text);
-  const isPrivate = sawSecrets || allCandidates ? !Digest.safeParse(text).success : redactor.paths.scrub(text) !== text;
-  return isPrivate ? digestBytes(text) : text;
+function withoutQuotes(candidate: PublicCandidate, fields?: CaseFields): (text: string) => string {
+  const { hidden, shown } = splitFiles(candidate.read());
+  return quoteScrubber(
+    [...hidden, ...listStrings(fields?.whole)].join('\n'),
+    [...shown, ...listStrings(fields?.shown)].join('\n'),
+  );
 }
 
-function publicFinding(finding: Finding, scrub: (text: string) => string, showsCode: boolean): Finding {
+function publicFinding(
+  finding: Finding,
+  { isWithheld, partial }: PublicCandidate,
+  clean: (text: string) => string,
+): Finding {
   const { message, file, line, end_line, category, related, diff } = finding;
+  const isLeftOut = Boolean(file && partial?.left_out.includes(file.replace(/^\.\//, '')));
   return {
-    message: scrub(message),
-    file: file && scrub(file),
+    message: isLeftOut ? 'This finding is on a file that the release leaves out.' : clean(message),
+    file: file && clean(file),
     line,
     end_line,
-    category: category && scrub(category),
-    related: related?.map((place) => ({ ...place, file: scrub(place.file) })),
-    diff: diff && showsCode ? scrub(diff) : undefined,
+    category: category && clean(category),
+    related: related?.map((place) => ({ ...place, file: clean(place.file) })),
+    diff: diff && !isWithheld && !isLeftOut ? clean(diff) : undefined,
   };
 }

@@ -1,5 +1,12 @@
 export { chooseCalibration } from './calibration.ts';
-export { deriveAgain, FILES as RELEASE_FILES, type Release, SIGNATURE } from './contents.ts';
+export {
+  deriveAgain,
+  FILES as RELEASE_FILES,
+  filesDigest,
+  type Release,
+  SIGNATURE,
+  withheldSingles,
+} from './contents.ts';
 export { createRelease, type ReleaseOptions } from './create.ts';
 export { classify } from './kind.ts';
 export { compareWithConfig } from './publication.ts';

@@ -8,7 +8,6 @@ import {
   MISSING_OUTCOMES,
   type Outcome,
   type Problem,
-  type Registration,
   type ReleaseManifest,
   type UnmetCondition,
 } from '@exgen/protocol';
@@ -47,13 +46,6 @@ export function* checkKind(release: Release): Generator<Problem> {
     yield { file: FILES.registration, message: `It is not the registration that ${FILES.manifest} names.` };
 }
 
-/** Compares the registration that a release names with the copy that a third party kept. */
-export function* compareRegistration({ registration }: Classification, copy: Registration): Generator<Problem> {
-  if (registration?.digest === digestBytes(toJson(copy))) return;
-  const message = registration ? 'It is not the registration that you gave.' : 'The release has no registration.';
-  yield { file: FILES.registration, message };
-}
-
 function* unmetConditions(release: Release): Generator<UnmetCondition> {
   const { manifest, attempts } = release;
   const unregistered = registrationFault(release);
@@ -88,8 +80,10 @@ function amendmentFault({ manifest: { amendments, reuse = [] }, tries }: Release
 
 function registrationFault({ registration, plan, manifest, tries }: Release): string | undefined {
   if (!registration) return 'The run did not start beside a registration.';
+  // The runner compared the cases when the run started. A reader can only where both have the same salt.
+  const isUncomparable = manifest.salted && !registration.salt_id;
   const differences = [
-    ...departures(registration, plan, manifest.salted),
+    ...departures(registration, plan, isUncomparable),
     ...manifest.identities.flatMap((identity) => identityDepartures(registration, identity)),
   ];
   if (differences.length > 0) return `The run differs from its registration: ${listSome(differences, 3)}.`;

@@ -6,26 +6,30 @@ import {
   count,
   type Evaluator,
   ExgenError,
+  isWithheldCase,
   listSome,
-  type Plan,
+  needsSalt,
   type Price,
   type PublicIdentity,
   PublicPlan,
-  planDigest,
   publicCase,
   publicEvaluator,
   publicIdentity,
   RELEASE_FORMAT,
   Registration,
   ReleaseManifest,
+  saltId,
+  saltPlan,
   type TryRow,
 } from '@exgen/protocol';
 import { calibrationNote } from './calibration.ts';
-import { hasPrivateFields, needsPrivateFields } from './cases.ts';
+import { CandidateSelection, type PublicCandidate } from './candidates.ts';
+import { hasPrivateFields, needsPrivateFields, withVisibilities } from './cases.ts';
 import type { Release } from './contents.ts';
 import { publicEvaluations } from './evaluations.ts';
 import { classify } from './kind.ts';
 import { Redactor } from './redactor.ts';
+import { publicRegistration } from './registration.ts';
 
 export interface Disclosure {
   withholdCandidates?: boolean;
@@ -46,48 +50,79 @@ export function publicView(
   builtIns: readonly Evaluator[],
   disclosure: Disclosure,
   calibration: Calibration | null,
-): Published {
+): { release: Published; candidates: PublicCandidate[] } {
   const [records, observed] = ledger.scan((scan) => [scan, observe(scan)] as const);
-  const { plan } = records;
+  const cases = records.plan.cases.map(({ id }) => ledger.case(id));
+  const plan = withVisibilities(records.plan, cases);
   const redactor = new Redactor(ledger, plan);
-  const { isRestricted } = redactor;
+  const isRestricted = plan.dataset.visibility !== 'public';
   if (isRestricted && disclosure.includeTests) {
     const refusal = `The dataset is ${plan.dataset.visibility}, so its tests cannot be published.`;
     throw new ExgenError('input', `${refusal} Leave out --include-tests.`);
   }
-  const cases = plan.cases.map(({ id }) => ledger.case(id));
+  const hidden = new Set(plan.cases.filter((each) => isWithheldCase(plan, each)).map(({ id }) => id));
+  const shownCases = cases.filter(({ id }) => !hidden.has(id));
+  const hiddenAttempts = new Set(plan.attempts.filter((each) => hidden.has(each.case)).map(({ id }) => id));
   const hidesFields = !disclosure.includeTests && cases.some((each) => hasPrivateFields(each, plan.task));
+  const hidesTests = hidesFields && plan.task === 'solution';
   const allCandidates = isRestricted || Boolean(disclosure.withholdCandidates);
-  const withPaths = allCandidates || disclosure.allowPaths ? [] : triesWithPaths(ledger, observed.tries, redactor);
-  const candidates = new Set(withPaths.flatMap((row) => row.candidate_digest ?? []));
+  const shownTries = observed.tries.filter(({ attempt_id }) => !hiddenAttempts.has(attempt_id));
+  for (const { model } of shownTries) if (model) redactor.allow(model);
+  const candidates = new CandidateSelection(
+    ledger,
+    plan.task,
+    allCandidates ? [] : shownTries,
+    redactor,
+    disclosure.allowPaths,
+  );
 
+  const withFields = shownCases.filter((each) => hidesFields && hasPrivateFields(each, plan.task));
+  const privateFields = new Map(withFields.map((whole) => [whole.id, { whole, shown: publicCase(whole, plan.task) }]));
   const counting = countingIdentities(records);
-  const hasSecrets = isRestricted || (hidesFields && plan.task === 'solution');
   const evaluations = counting.flatMap(({ evaluator: { id, command } }) => {
     const rows = observed.evaluations.filter(({ evaluator }) => evaluator === id);
-    return publicEvaluations(rows, { sawSecrets: hasSecrets && command !== null, allCandidates, candidates }, redactor);
+    return publicEvaluations(
+      rows,
+      { isCommand: command !== null, hidesTests, privateFields, cases: hidden, candidates },
+      redactor,
+    );
   });
-  const tries = observed.tries.map((row) => publicTry(row, redactor));
+  const singles = new Set<string>();
+  const tries = observed.tries.map((row): TryRow => {
+    const { candidate_digest: own, attempt_id } = row;
+    const candidate = own ? candidates.find(own, hiddenAttempts.has(attempt_id)) : undefined;
+    if (candidate?.isWithheld && !allCandidates) singles.add(candidate.digest);
+    const [model, candidate_digest] = [row.model && redactor.model(row.model), candidate?.digest ?? null];
+    return model === row.model && candidate_digest === row.candidate_digest ? row : { ...row, model, candidate_digest };
+  });
   const prices = observed.prices && publicPrices(observed.prices, observed.tries, (name) => redactor.model(name));
   const identities = counting.map((each) =>
     redactor.paths.scrubAll(publicIdentity({ ...each, toolchains: redactor.tools(each) })),
   );
-  const shownPlan = publicPlan(plan, redactor);
+  const [text, salt] = [ledger.registration(), ledger.caseSalt()];
+  const registered = text === undefined ? undefined : Registration.parse(JSON.parse(text));
+  const showsAll = Boolean(disclosure.includeTests) && hidden.size === 0;
+  // The plan must have the digests of its registration. Once every case is published whole, so can that one's salt be.
+  const isSalted = registered?.salt_id !== undefined || (!showsAll && needsSalt(plan, cases));
+  const evaluators = redactor.paths.scrubAll(plan.evaluators.map(publicEvaluator));
+  const shownPlan = PublicPlan.parse({ ...(isSalted ? saltPlan(plan, salt) : plan), evaluators });
   const shownCalibration = calibration && publicCalibration(calibration, redactor);
   const results = deriveResults({ ...observed, tries, evaluations, prices });
   const withheld = {
     briefs: isRestricted,
     candidates: allCandidates,
-    messages: isRestricted || (hasSecrets && counting.some(({ evaluator }) => evaluator.command)),
+    messages: isRestricted || ((hidesTests || hidden.size > 0) && counting.some(({ evaluator }) => evaluator.command)),
     private_fields: hidesFields,
   };
   const { isolation } = observed;
-  const registration = ledger.registration();
   const reuse = ledger.reuses().map(({ changes, amendments, ...each }) => ({
     ...each,
     changes: changes.map((text) => redactor.change(text)),
     amendments: amendments.map((text) => redactor.change(text)),
   }));
+  const partial = candidates
+    .published()
+    .flatMap(({ digest, partial }) => (partial ? [[digest, partial] as const] : []));
   const release: Published = {
     manifest: {
       format: RELEASE_FORMAT,
@@ -106,34 +141,42 @@ export function publicView(
       check_summaries: checkSummaries(identities, builtIns),
       amendments: records.amendments.map(({ at, previous_plan_digest: previous, changes }) => ({
         at,
-        previous_plan_digest: previous === plan.digest ? shownPlan.digest : redactor.digest(previous),
+        previous_plan_digest:
+          previous === plan.digest ? shownPlan.digest : isSalted ? redactor.digest(previous) : previous,
         changes: changes.map((text) => redactor.change(text)),
       })),
       calibration: shownCalibration && calibrationNote(shownCalibration, { plan: shownPlan, isolation, identities }),
       ...(reuse.length > 0 && { reuse }),
       ...(prices && { prices }),
       withheld: ReleaseManifest.shape.withheld.element.options.filter((part) => withheld[part]),
-      ...(candidates.size > 0 && { withheld_candidates: [...candidates].sort() }),
-      ...(isRestricted
-        ? { salted: true }
-        : { needs_private_fields: cases.filter((each) => needsPrivateFields(each, plan.task)).map(({ id }) => id) }),
+      ...(singles.size > 0 && { withheld_candidates: [...singles].sort() }),
+      ...(partial.length > 0 && {
+        partial_candidates: Object.fromEntries(partial.sort(([a], [b]) => compareText(a, b))),
+      }),
+      ...(isSalted && { salted: true, salt_id: saltId(salt), ...(showsAll && { salt }) }),
+      ...(!isRestricted && {
+        needs_private_fields: shownCases.filter((each) => needsPrivateFields(each, plan.task)).map(({ id }) => id),
+      }),
       metadata: {},
     },
     plan: shownPlan,
-    cases: isRestricted ? [] : cases.map((each) => publicCase(each, plan.task)),
-    wholeCases: disclosure.includeTests ? cases : null,
+    cases: shownCases.map((each) => publicCase(each, plan.task)),
+    wholeCases: disclosure.includeTests ? shownCases : null,
     tries,
     evaluations,
     ...results,
-    registration: registration ? publicRegistration(registration, redactor) : null,
+    registration: registered ? publicRegistration(registered, shownPlan, isSalted, redactor) : null,
     calibration: shownCalibration,
-    warnings: listWarnings(withPaths, redactor),
+    warnings: [...candidates.warnings(), ...pseudonymWarnings(redactor)],
   };
-  if (isRestricted && release.registration?.cases.some(({ digest }) => digest))
+  if (release.registration?.plan_digest === null)
     release.warnings.push(
-      'The study was registered while its dataset was public, so registration.json has a plain digest of each case, which would confirm a guess at it.',
+      'The registration has no salt, so a plain digest of each case or of the plan in it would confirm a guess at what is withheld. The release carries it without those.',
     );
-  return { ...release, manifest: { ...release.manifest, ...classify(release) } };
+  return {
+    release: { ...release, manifest: { ...release.manifest, ...classify(release) } },
+    candidates: candidates.published(),
+  };
 }
 
 function checkSummaries(
@@ -148,44 +191,12 @@ function checkSummaries(
   );
 }
 
-function publicTry(row: TryRow, redactor: Redactor): TryRow {
-  const model = row.model && redactor.model(row.model);
-  const candidate_digest = row.candidate_digest && redactor.digest(row.candidate_digest);
-  return model === row.model && candidate_digest === row.candidate_digest ? row : { ...row, model, candidate_digest };
-}
-
-/** A candidate's bytes are what was evaluated, so it is published as it is or not at all. */
-function triesWithPaths(ledger: Ledger, tries: readonly TryRow[], { paths }: Redactor): TryRow[] {
-  return [...Map.groupBy(tries, (row) => row.candidate_digest)].flatMap(([digest, same]) => {
-    const [{ attempt_id, try: number }] = same as [TryRow];
-    return digest && paths.isInFiles(ledger.candidate({ attempt_id, number }, digest)) ? same : [];
-  });
-}
-
-function listWarnings(withPaths: readonly TryRow[], { replaced }: Redactor): string[] {
-  const attempts = [...new Set(withPaths.map(({ attempt_id }) => attempt_id))];
+function pseudonymWarnings({ replaced }: Redactor): string[] {
   const names = [...replaced].map((name) => JSON.stringify(name.length > 60 ? `${name.slice(0, 57)}...` : name));
-  const pathWarning =
-    `The release withholds the candidate of ${count(attempts.length, 'attempt')}, since a file contains a local path: ` +
-    `${listSome(attempts)}. If that is harmless, pass --allow-paths to "exgen release create".`;
-  const nameWarning =
+  const warning =
     `The release has pseudonyms for ${count(names.length, 'name')} from programs that saw what it withholds: ` +
     `${listSome(names, 10)}. List the harmless ones under public_names in the config.`;
-  return [...(attempts.length > 0 ? [pathWarning] : []), ...(names.length > 0 ? [nameWarning] : [])];
-}
-
-/** With salted cases it is another plan, and has the digest of that one. */
-function publicPlan(plan: Plan, redactor: Redactor): PublicPlan {
-  const cases = plan.cases.map((each) => ({ ...each, digest: redactor.digest(each.digest) }));
-  const evaluators = redactor.paths.scrubAll(plan.evaluators.map(publicEvaluator));
-  const digest = redactor.isRestricted ? planDigest({ ...plan, cases }) : plan.digest;
-  return PublicPlan.parse({ ...plan, cases, evaluators, digest });
-}
-
-/** Scrubbed only where the plan is, since the two are compared. */
-function publicRegistration(text: string, { paths }: Redactor): Registration {
-  const registration = Registration.parse(JSON.parse(text));
-  return { ...registration, evaluators: paths.scrubAll(registration.evaluators) };
+  return names.length > 0 ? [warning] : [];
 }
 
 /** Models whose public names coincide keep a price only if it is the same, so that none gets another's. */

@@ -11,8 +11,8 @@ import {
 } from '@exgen/protocol';
 import { checkConsistency } from './consistency.ts';
 import { FILES, OPTIONAL_FILES, type Release, SIGNATURE } from './contents.ts';
-import { compareRegistration } from './kind.ts';
 import { readRelease } from './read.ts';
+import { compareRegistration } from './registration.ts';
 import { checkSignature, readSigners, type Signature, type Signers, signSums } from './signature.ts';
 import { checkSums } from './sums.ts';
 
@@ -31,10 +31,7 @@ export function verifyRelease(folder: string, copy?: Registration): ReleaseCheck
   if (problems.length === 0) problems.push(...checkNames(sums).take(1000));
   const release = problems.length === 0 ? readRelease(folder, problems) : undefined;
   if (!release) return { files: sums.size, problems };
-  const found = [
-    ...checkConsistency(release, sums, folder),
-    ...(copy ? compareRegistration(release.manifest, copy) : []),
-  ];
+  const found = [...checkConsistency(release, sums, folder), ...(copy ? compareRegistration(release, copy) : [])];
   return { files: sums.size, problems: found, release };
 }
 

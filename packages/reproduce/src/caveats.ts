@@ -36,7 +36,10 @@ export function coverageNotes(
   const unjudged = own.filter(({ outcome }) => outcome === 'not_evaluated').length;
   const decided = own.filter(({ outcome }) => !DELIVERED_OUTCOMES.includes(outcome)).length;
   const unchecked = [...cases].filter((id) => known.get(id)?.extent === 'enough').length;
+  const given = [...cases].filter((id) => known.get(id)?.extent === 'given').length;
   return [
+    given > 0 &&
+      `The private fields of ${count(given, 'case')} are taken from your dataset unchecked, so a difference may come from there. To check them, put the authors' salt beside it.`,
     decided > 0 &&
       `${count(decided, 'attempt')} failed before any verdict, by the authors' record, which cannot be checked here.`,
     unjudged > 0 &&

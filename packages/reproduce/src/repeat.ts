@@ -2,8 +2,17 @@ import { availableParallelism } from 'node:os';
 import { checkEvaluator, evaluatorResponse, localEvaluationExecutor } from '@exgen/evaluator-host';
 import { type Tree, treeDigest } from '@exgen/files';
 import { checkSecrets, createMask } from '@exgen/process';
-import { type Controls, type EvaluationRow, type ToolVersions, unlessRefused, workThrough } from '@exgen/protocol';
-import { type Release, readCandidate } from '@exgen/release';
+import {
+  type Controls,
+  count,
+  type EvaluationRow,
+  listSome,
+  type PlannedEvaluator,
+  type ToolVersions,
+  unlessRefused,
+  workThrough,
+} from '@exgen/protocol';
+import { filesDigest, type Release, readCandidate } from '@exgen/release';
 import { BUILT_INS } from '@exgen/study';
 import { hasNeededFields, type KnownCase } from './cases.ts';
 import { compareVerdict, notJudged, type VerdictComparison } from './compare.ts';
@@ -35,7 +44,7 @@ export async function repeatVerdicts(
   controls: Controls,
   concurrency = availableParallelism(),
 ): Promise<Repeated> {
-  const { release, folder, cases } = input;
+  const { release, cases } = input;
   const { stop, reporter } = controls;
   const { evaluator } = local;
   const obstacles = new Map(rows.map((row) => [row, whyNotRepeatable(row, input, local)]));
@@ -53,12 +62,18 @@ export async function repeatVerdicts(
   const needingDemands = checks.filter(({ needs }) => needs?.includes('demands')).map(({ id }) => id);
 
   const repeat = async (row: EvaluationRow): Promise<VerdictComparison | undefined> => {
-    const [files, known] = [readIntactCandidate(folder, row.candidate_digest), cases.get(row.case)];
+    const [files, known] = [readIntactCandidate(input, row.candidate_digest), cases.get(row.case)];
     if (!files || !known) return notJudged(row, 'The release does not contain its candidate as it was evaluated.');
     const job = { evaluator, task: release.plan.task, case: known.case, files };
     const response = evaluatorResponse(await executor({ ...job, isolation: 'sandbox' }, stop.cancel));
     if (!response) return undefined;
     Object.assign(toolchains, response.toolchains);
+    const [then, now] = [
+      row.test_results?.length,
+      Array.isArray(response.test_results) && response.test_results.length,
+    ];
+    if (known.extent === 'given' && then && now && then !== now)
+      return notJudged(row, `The case had ${count(then, 'test')}, and has ${now} in your dataset. ${NAME_DATASET}`);
     // `checks` rejects for a fault that it could show, also when this machine lacks what its other checks need.
     const isLacking = evaluator.evaluator?.name === 'checks' && Boolean(response.message);
     const unrun = isLacking ? (response.checks ?? []).filter(({ status }) => status === 'skip') : [];
@@ -66,6 +81,9 @@ export async function repeatVerdicts(
     const leftOut = [...local.leftOut, ...unrun.map(({ id }) => id), ...(lacksDemands ? needingDemands : [])];
     const why = lacksDemands ? NO_DEMANDS : undefined;
     const comparison = compareVerdict(row, response, { leftOut, hasCheckNames, why });
+    const unseen = comparison.result === 'differs' ? filesNotPublished(release, row, evaluator) : [];
+    if (unseen.length > 0)
+      return notJudged(row, `It differs here, and may rest on files that the release leaves out: ${listSome(unseen)}.`);
     const isSuspect = comparison.result === 'differs' && response.verdict === 'rejected';
     const lack = isSuspect ? await missingPackages(files, evaluator) : undefined;
     return lack ? notJudged(row, lack) : comparison;
@@ -93,8 +111,14 @@ function whyNotRepeatable(
   return `The release withholds private fields of the case, such as hidden tests. ${NAME_DATASET}`;
 }
 
+/** Those that the evaluator could read when it gave the verdict. A built-in reads only the parts. */
+function filesNotPublished({ manifest }: Release, row: EvaluationRow, { command }: PlannedEvaluator): string[] {
+  const paths = manifest.partial_candidates?.[row.candidate_digest]?.left_out ?? [];
+  return paths.filter((path) => command || /^(starter|solution|tests)\//.test(path));
+}
+
 /** Its digest is checked on the very bytes that are evaluated. */
-function readIntactCandidate(folder: string, digest: string): Tree | undefined {
+function readIntactCandidate({ folder, release }: ReproductionInput, digest: string): Tree | undefined {
   const files = unlessRefused(() => readCandidate(folder, digest));
-  return files && treeDigest(files) === digest ? files : undefined;
+  return files && treeDigest(files) === filesDigest(release, digest) ? files : undefined;
 }

@@ -1,6 +1,6 @@
 import { countingIdentities, deriveResults, observe, type Side } from '@exgen/analysis';
 import { findRun, isRun, Ledger } from '@exgen/ledger';
-import { ExgenError, publicEvaluator, publicIdentity } from '@exgen/protocol';
+import { ExgenError, publicCase, publicEvaluator, publicIdentity } from '@exgen/protocol';
 import { deriveAgain, isRelease, openRelease, RELEASE_FILES } from '@exgen/release';
 
 /** The results in the folder of a release, or in a run that is given by its folder or its id. */
@@ -23,8 +23,11 @@ function openRun(folder: string): Side {
   const identity = countingIdentities({ plan, identities }).find(
     ({ evaluator }) => evaluator.id === plan.analysis.primary,
   );
+  const cases = new Map(plan.cases.map(({ id }) => [id, publicCase(ledger.case(id), plan.task)]));
   return {
     kind: 'run',
+    salt: ledger.caseSalt(),
+    publicFields: (id) => cases.get(id),
     run: ledger.info.id,
     plan: { ...plan, evaluators: plan.evaluators.map(publicEvaluator) },
     identity: identity && publicIdentity(identity),
@@ -38,8 +41,11 @@ function openRun(folder: string): Side {
 function releaseResults(folder: string): Side {
   const release = openRelease(folder);
   const { manifest, plan, tries, evaluations } = release;
+  const cases = new Map(release.cases.map((each) => [each.id, each]));
   return {
     kind: 'release',
+    saltId: manifest.salt_id,
+    publicFields: (id) => cases.get(id),
     run: manifest.run,
     plan,
     identity: manifest.identities.find(({ id }) => id === plan.analysis.primary),

@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { deriveResults, observe } from '@exgen/analysis';
 import { isInside, isVacant, publishFolder, writeFile } from '@exgen/files';
 import { findRun } from '@exgen/ledger';
-import { type AttemptRow, count, ExgenError, MISSING_OUTCOMES, type Plan } from '@exgen/protocol';
+import { type AttemptRow, count, ExgenError, isWithheldCase, MISSING_OUTCOMES, type Plan } from '@exgen/protocol';
 import { drawSample } from './analysis/sample.ts';
 import { type BlindingLeak, findBlindingLeak } from './blinding.ts';
 import { loadItemView } from './item-view.ts';
@@ -80,8 +80,10 @@ export async function exportReview(run: string, options: ExportOptions): Promise
   return { run: ledger.info.id, sample: id, path: out, seed, from, items: items.length, systems, giveaways, warnings };
 }
 
-export function privacyWarning({ dataset: { id, visibility } }: Plan, consequence: string): string[] {
-  return visibility === 'public' ? [] : [`The dataset ${id} is ${visibility}. ${consequence}`];
+export function privacyWarning(plan: Plan, consequence: string): string[] {
+  const { id, visibility } = plan.dataset;
+  const state = visibility === 'public' ? 'has cases that are not public' : `is ${visibility}`;
+  return plan.cases.some((each) => isWithheldCase(plan, each)) ? [`The dataset ${id} ${state}. ${consequence}`] : [];
 }
 
 function poolWarnings({ from, systems }: ReviewSample, attempts: readonly AttemptRow[]): string[] {

@@ -1,6 +1,7 @@
-import { resolve } from 'node:path';
-import { toJson } from '@exgen/files';
-import { createRun, inStage, LedgerWriter, runFolder } from '@exgen/ledger';
+import { mkdirSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { readSalt, toJson, writeSalt } from '@exgen/files';
+import { createRun, FOLDER_SALT, inStage, LedgerWriter, runFolder } from '@exgen/ledger';
 import { checkPrograms, checkSecrets, type Mask } from '@exgen/process';
 import {
   type BuiltIns,
@@ -19,7 +20,7 @@ import { budgetPrices, freezePrices } from './prices.ts';
 import { refuseOpenJobs } from './remote.ts';
 import { restoreRetries } from './restore-retries.ts';
 import { describeReuse, type PlannedReuse } from './reuse.ts';
-import { warnIfDisclosed } from './revise.ts';
+import { warnIfDisclosed, warnIfKept } from './revise.ts';
 import { type RunEnd, runAttempts } from './run.ts';
 import { Spending } from './spending.ts';
 
@@ -40,6 +41,8 @@ export interface NewRun {
   overrides: Overrides;
   planned: Planned;
   registration?: Registration;
+  /** The registration's, if it has one. */
+  salt?: string;
   reuse?: PlannedReuse;
 }
 
@@ -58,7 +61,7 @@ export interface Generated extends RunEnd {
 
 /** No run is made until everything that it needs is there. */
 export async function openNewRun(
-  { config, overrides, planned, registration, reuse }: NewRun,
+  { config, overrides, planned, registration, salt, reuse }: NewRun,
   id: string | undefined,
   { reporter, remoteAdapters }: GenerateControls,
 ): Promise<LedgerWriter> {
@@ -73,13 +76,20 @@ export async function openNewRun(
     overrides,
     concurrency: pace.concurrency,
     registration: registration && toJson(registration),
+    caseSalt: salt ?? folderSalt(),
     inheritance: reuse?.inheritance,
   });
   if (reuse) {
     reporter.say?.(describeReuse(reuse.outline, plan));
     warnIfDisclosed(reuse.inheritance.from, plan, reporter);
+    warnIfKept(planned, reporter);
   }
   return new LedgerWriter(folder);
+}
+
+function folderSalt(): string {
+  mkdirSync(dirname(FOLDER_SALT), { recursive: true });
+  return readSalt(FOLDER_SALT) ?? writeSalt(FOLDER_SALT);
 }
 
 /** Makes every try that the plan still needs. The same call starts a run and resumes one. */

@@ -1,11 +1,12 @@
 import { type Ledger, type LedgerWriter, runArgument } from '@exgen/ledger';
 import { checkSecrets } from '@exgen/process';
-import { bulletList, ExgenError, type Plan, type Replanned, type Reporter } from '@exgen/protocol';
+import { bulletList, ExgenError, type Plan, type Planned, type Replanned, type Reporter } from '@exgen/protocol';
 
 /** Before a run goes on: adopts its config and flags as they are now, or refuses them. */
 export function adoptConfig(ledger: LedgerWriter, replanned: Replanned, amend: boolean, reporter: Reporter): void {
   const { plan, overrides } = replanned;
   checkSecrets([...plan.systems, ...plan.evaluators], reporter, replanned.cases);
+  warnIfKept(replanned, reporter);
   ledger.atomically(() => {
     adoptPlan(ledger, replanned, amend, reporter);
     if (!Bun.deepEquals(overrides, ledger.overrides())) ledger.reviseOverrides(overrides);
@@ -50,7 +51,14 @@ export function adoptPlan(
   });
 }
 
-/** Visibility is not part of the digest, so a forgotten flag or a copied dataset changes it without a refusal. */
+export function warnIfKept({ plan, keepsVisibility }: Planned, reporter: Reporter): void {
+  if (keepsVisibility)
+    reporter.warn(
+      `The dataset stays ${plan.dataset.visibility}, as it was. To publish it, set dataset.visibility to public in the config.`,
+    );
+}
+
+/** Visibility is not part of the digest, so the config changes it without a refusal. */
 export function warnIfDisclosed(earlier: Ledger, plan: Plan, reporter: Reporter): void {
   const { visibility } = earlier.plan().dataset;
   if (visibility !== 'public' && plan.dataset.visibility === 'public')

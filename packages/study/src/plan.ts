@@ -8,6 +8,7 @@ import {
   type Registered,
   readRegistration,
   register,
+  registrationSalt,
 } from '@exgen/planner';
 import type { Overrides, Plan, Planned } from '@exgen/protocol';
 import { type NewRun, openEarlierRun, planReuse, type ReuseOutline } from '@exgen/runner';
@@ -42,7 +43,14 @@ export async function prepareRun(config: string, options: PlanningOptions, earli
   const registration = options.unregistered ? undefined : matchRegistration(config, planned.plan);
   const changes = earlier ? changesSince(earlier.plan(), planned, (id) => earlier.case(id)) : [];
   const reuse = earlier && (await planReuse(earlier, planned, changes, BUILT_INS, options.redoDamaged));
-  return { config, overrides: pickOverrides(options), planned, registration, reuse };
+  return {
+    config,
+    overrides: pickOverrides(options),
+    planned,
+    registration,
+    salt: registrationSalt(config, registration),
+    reuse,
+  };
 }
 
 /** What a run would do, cost and be able to show. With `lock`, it also writes the registration. */

@@ -1,6 +1,6 @@
 import { findRun, Ledger } from '@exgen/ledger';
 import { replan } from '@exgen/planner';
-import { unlessRefused } from '@exgen/protocol';
+import { ExgenError, type Plan } from '@exgen/protocol';
 import { compareWithConfig, createRelease, type ReleaseOptions } from '@exgen/release';
 import { BUILT_INS } from './built-ins.ts';
 
@@ -12,8 +12,19 @@ export async function releaseRun(
 ): ReturnType<typeof createRelease> {
   using ledger = new Ledger(findRun(run));
   const config = ledger.findConfig();
-  const current = config === undefined ? undefined : unlessRefused(() => replan(ledger, config, BUILT_INS).plan);
+  const current = config === undefined ? undefined : currentPlan(ledger, config);
   const warnings = current ? compareWithConfig(ledger, current) : [];
   const created = await createRelease(ledger, out, { ...options, builtIns: BUILT_INS.evaluators });
   return { ...created, warnings: [...warnings, ...created.warnings] };
+}
+
+/** Undefined for a config with mistakes, unless one may be an attempt to withhold something. */
+function currentPlan(ledger: Ledger, config: string): Plan | undefined {
+  try {
+    return replan(ledger, config, BUILT_INS).plan;
+  } catch (error) {
+    if (!(error instanceof ExgenError)) throw error;
+    if (error.problems.some(({ message, suggestion }) => /visibility/.test(`${message} ${suggestion}`))) throw error;
+    return undefined;
+  }
 }

@@ -10,10 +10,10 @@ import {
   refuseDepartures,
   toolDepartures,
 } from '@exgen/evaluator-host';
-import { isRun, LedgerWriter, runFolder } from '@exgen/ledger';
+import { isRun, LedgerWriter, runFolder, setWithholding } from '@exgen/ledger';
 import { replan } from '@exgen/planner';
 import type { Planned } from '@exgen/protocol';
-import { chooseCalibration, createRelease, type Release } from '@exgen/release';
+import { chooseCalibration, createRelease, type Release, type ReleaseOptions } from '@exgen/release';
 import {
   adoptConfig,
   checkRepeatedFlags,
@@ -29,7 +29,9 @@ import { pickOverrides, planStudy, prepareRun } from './plan.ts';
 
 export type StudyControls = GenerateControls & EvaluateControls;
 
-export interface StudyOptions extends StartOptions {
+export interface StudyOptions
+  extends StartOptions,
+    Pick<ReleaseOptions, 'withholdCandidates' | 'publishCandidates' | 'allowKeys'> {
   amend?: boolean;
   pause?: boolean;
   /** A file for the release to carry. */
@@ -57,6 +59,8 @@ export async function runStudy(
   const id = options.id ?? planStudy(config, options).plan.id;
   const started = isRun(runFolder(id)) ? undefined : await begin(config, options, controls);
   using ledger = started?.ledger ?? new LedgerWriter(runFolder(id));
+  // At once, since the study may be picked up without the flag.
+  if (options.withholdCandidates) setWithholding(ledger.folder, true);
   const before = options.amend && !started ? readResults(ledger) : undefined;
   const planned = started?.planned ?? pickUp(ledger, config, options, controls);
 
@@ -70,6 +74,8 @@ export async function runStudy(
   const { summary, manifest, calibration, warnings } = await createRelease(ledger, release, {
     replace: true,
     calibration: options.calibration,
+    publishCandidates: options.publishCandidates,
+    allowKeys: options.allowKeys,
     builtIns: BUILT_INS.evaluators,
   });
   for (const text of warnings) controls.reporter.warn(text);

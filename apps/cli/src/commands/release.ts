@@ -15,7 +15,7 @@ export function release(program: ExgenCommand): void {
     .argument('<run>', RUN_HELP)
     .requiredOption('--out <dir>', 'a new or empty folder')
     .option('--replace', 'replace an earlier release in that folder')
-    .option('--withhold-candidates', "publish only the candidates' digests")
+    .disclosureOptions()
     .option('--include-tests', 'publish the cases whole: hidden tests, demands and every other private field')
     .option('--allow-paths', 'publish also the candidates whose files contain a local path')
     .option('--sign <key>', `sign it with ${KEY_HELP}`)

@@ -10,6 +10,7 @@ export function study(program: ExgenCommand): void {
     .argument('<config>', CONFIG_HELP)
     .option('--id <id>', "the run's name (default: the config's id)")
     .option('--amend', 'accept a changed evaluator, analysis or toolchain; the release lists it')
+    .disclosureOptions()
     .calibrationOption()
     .noPauseOption()
     .unregisteredOption()

@@ -70,6 +70,10 @@ export function printPlan({ plan, pace, warnings, forecast, reuse, registration 
       '\nCommit that file, or submit it to a registry, before you run. Its date comes from this machine, and proves nothing:',
       'only a third party that has the file can show that it came before the results.',
     );
+  if (isLocked && registration?.salt_file)
+    note(
+      `Keep ${registration.salt_file} as private as the dataset, and give it to co-authors with that. A run needs it.`,
+    );
   if (plan.isolation === 'none') warn(UNSANDBOXED);
 }
 

@@ -1,8 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { digestFile } from '@exgen/files';
-import { type Author, count, digestHex, type ReleaseManifest } from '@exgen/protocol';
-import { RELEASE_FILES, SIGNATURE } from '@exgen/release';
+import { type Author, digestHex, type ReleaseManifest } from '@exgen/protocol';
+import { RELEASE_FILES, SIGNATURE, withheldSingles } from '@exgen/release';
 import { looseFiles } from './loose-files.ts';
 import type { Site } from './site.ts';
 
@@ -30,12 +30,8 @@ export function isSigned({ folder }: Site): boolean {
 }
 
 /** In words. Undefined when nothing is. */
-export function withheldParts({ manifest }: Site): string | undefined {
-  const singles = manifest.withheld_candidates?.length;
-  const parts = [
-    ...manifest.withheld.map((part) => WITHHELD[part]),
-    ...(singles ? [`${count(singles, 'candidate')} with a local path`] : []),
-  ];
+export function withheldParts(site: Site): string | undefined {
+  const parts = [...site.manifest.withheld.map((part) => WITHHELD[part]), ...withheldSingles(site)];
   return new Intl.ListFormat('en').format(parts) || undefined;
 }
 

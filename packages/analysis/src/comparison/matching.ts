@@ -1,4 +1,4 @@
-import { ExgenError, listSome, type RunComparison, suggest } from '@exgen/protocol';
+import { ExgenError, listSome, type RunComparison, saltDigest, saltId, suggest } from '@exgen/protocol';
 import { type Both, forBoth, SIDES, type Side, withholds } from './side.ts';
 
 /** Pairs of system ids. Each of `named` reads `id`, or `old=new`. */
@@ -33,12 +33,19 @@ export function unpairedSystems(sides: Both<Side>, pairs: readonly Both<string>[
 }
 
 export function matchCases(sides: Both<Side>): RunComparison['cases'] {
-  const { before, after } = forBoth((side) => new Map(sides[side].plan.cases.map(({ id, digest }) => [id, digest])));
+  const salt = sides.before.saltId ?? sides.after.saltId;
+  const salted = forBoth((side) => caseDigests(sides[side], salt));
+  const { before, after } = forBoth((side) => salted[side].digests);
   const shared = [...before.keys()].filter((id) => after.has(id));
   const unequal = shared.filter((id) => before.get(id) !== after.get(id));
-  // Unequal digests prove nothing where one of them is salted.
-  const isSalted = SIDES.some((side) => withholds(sides[side]));
-  const common = isSalted ? shared : shared.filter((id) => before.get(id) === after.get(id));
+  // Unequal digests under different salts prove nothing, and only the public fields can tell.
+  const isChanged = (id: string): boolean => {
+    if (salted.before.isComparable && salted.after.isComparable) return true;
+    const fields = forBoth((side) => sides[side].publicFields?.(id));
+    return Boolean(fields.before && fields.after) && !Bun.deepEquals(fields.before, fields.after);
+  };
+  const changed = new Set(unequal.filter(isChanged));
+  const common = shared.filter((id) => !changed.has(id));
   if (common.length === 0) {
     const why = shared.length > 0 ? `the content of ${listSome(shared)} changed` : 'they share no case id';
     throw new ExgenError('input', `The two sides have no case in common: ${why}. Run both on one dataset.`);
@@ -47,7 +54,16 @@ export function matchCases(sides: Both<Side>): RunComparison['cases'] {
     common,
     only_before: [...before.keys()].filter((id) => !after.has(id)),
     only_after: [...after.keys()].filter((id) => !before.has(id)),
-    changed: isSalted ? [] : unequal,
-    unchecked: isSalted ? unequal : [],
+    changed: [...changed],
+    unchecked: unequal.filter((id) => !changed.has(id)),
+  };
+}
+
+/** By case id: under the salt that `wanted` names, where the side has them so or has that salt. */
+function caseDigests(side: Side, wanted: string | undefined): { digests: Map<string, string>; isComparable: boolean } {
+  const salt = side.salt && saltId(side.salt) === wanted ? side.salt : undefined;
+  return {
+    digests: new Map(side.plan.cases.map(({ id, digest }) => [id, salt ? saltDigest(salt, digest) : digest])),
+    isComparable: salt !== undefined || (side.saltId === wanted && (wanted !== undefined || !withholds(side))),
   };
 }

@@ -65,7 +65,7 @@ export function comparisonCaveats(sides: Both<Side>, comparison: Omit<RunCompari
     'unchecked',
     cases.unchecked.length > 0 &&
       [
-        `Cases are paired by id alone: a release of a dataset that is not public cannot show that their content is the same`,
+        `Cases are paired by id alone: the two sides have different salts, and cannot show that what a release withholds is the same`,
         ...describeChanges(before.plan.dataset, after.plan.dataset, "the dataset's ", ['id', 'version']),
       ]
         .join('; ')

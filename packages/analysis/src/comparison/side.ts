@@ -1,11 +1,13 @@
-import type {
-  AttemptRow,
-  EvaluationRow,
-  PlannedEvaluator,
-  PublicIdentity,
-  PublicPlan,
-  Summary,
-  TryRow,
+import {
+  type AttemptRow,
+  type EvaluationRow,
+  isWithheldCase,
+  type PlannedEvaluator,
+  type PublicCase,
+  type PublicIdentity,
+  type PublicPlan,
+  type Summary,
+  type TryRow,
 } from '@exgen/protocol';
 
 /** A run or a release, in the form that both have. */
@@ -17,6 +19,12 @@ export interface Side {
   identity?: PublicIdentity;
   /** The primary evaluator with its private fields, which only a run has. */
   definition?: PlannedEvaluator;
+  /** Of a release whose cases have salted digests. */
+  saltId?: string;
+  /** Of a run: what its releases salt them with. */
+  salt?: string;
+  /** Undefined where they are withheld. */
+  publicFields?(caseId: string): PublicCase | undefined;
   tries: TryRow[];
   evaluations: EvaluationRow[];
   attempts: AttemptRow[];
@@ -34,7 +42,7 @@ export function forBoth<T>(make: (side: keyof Both<T>) => T): Both<T> {
   return { before: make('before'), after: make('after') };
 }
 
-/** The release of a dataset that is not public salts its digests, and hides the names that a process evaluator gave. */
+/** A release that withholds cases hides the names that a process evaluator gave. */
 export function withholds({ kind, plan }: Side): boolean {
-  return kind === 'release' && plan.dataset.visibility !== 'public';
+  return kind === 'release' && plan.cases.some((each) => isWithheldCase(plan, each));
 }

@@ -1,6 +1,6 @@
-import { count, type ReleaseManifest } from '@exgen/protocol';
+import type { ReleaseManifest } from '@exgen/protocol';
 import { ABOUT_CANDIDATES, type DescribedFile } from '../catalogue.ts';
-import { FILES, publishedCandidates, type Release, SIGNATURE } from '../contents.ts';
+import { FILES, publishedCandidates, type Release, SIGNATURE, withheldSingles } from '../contents.ts';
 import { NAMESPACE } from '../signature.ts';
 import { citationFacts } from './citation.ts';
 
@@ -18,12 +18,9 @@ const WITHHELD: Record<ReleaseManifest['withheld'][number], string> = {
 };
 
 export function readme(release: Release, files: readonly DescribedFile[]): string {
-  const { kind, run, plan_digest, withheld, withheld_candidates = [], salted } = release.manifest;
+  const { kind, run, plan_digest, withheld, salted } = release.manifest;
   const { title, description } = citationFacts(release);
-  const leftOut = [
-    ...withheld.map((part) => WITHHELD[part]),
-    ...(withheld_candidates.length > 0 ? [`${count(withheld_candidates.length, 'candidate')} with a local path`] : []),
-  ];
+  const leftOut = [...withheld.map((part) => WITHHELD[part]), ...withheldSingles(release)];
   const rows = [
     ...files.map(({ file, about }) => [file, about]),
     ...(publishedCandidates(release).size > 0 ? [['candidates/', ABOUT_CANDIDATES]] : []),
@@ -34,7 +31,7 @@ export function readme(release: Release, files: readonly DescribedFile[]): strin
     `Kind: \`${kind}\`. ${KINDS[kind]}`,
     leftOut.length > 0 && `Withheld: ${leftOut.join('; ')}.`,
     salted &&
-      "The digests of cases, candidates and the plan are salted, so that they confirm no guess. An auditor with the run's archive makes this release again, and compares the checksums.",
+      "The digests of cases, of the plan and of withheld candidates are salted, so that they confirm no guess. An auditor with the run's archive makes this release again, and compares the checksums.",
     '## Files',
     ['| File | Content |', '| --- | --- |', ...rows.map(([file, about]) => `| \`${file}\` | ${about} |`)].join('\n'),
     '## Checking it',
