@@ -59,24 +59,25 @@ test("one rate has one version of the interpreter's packages, which need not inc
   expect(identities[0].toolchains['python packages']).toBe('mylib 2.0');
 });
 
-test('an open range that pip resolves anew needs an amendment', async () => {
-  const [folder, wheels] = [study({ python_packages: ['mylib>=1'] }), scratch()];
+/** A folder of wheels for pip, and a way to add a version of mylib to it. */
+function packageIndex() {
+  const wheels = scratch();
   const publish = (version, code) => {
-    const wheel = join(wheels, `mylib-${version}-py3-none-any.whl`);
     const cwd = scratch(distribution(version, code));
+    const wheel = join(wheels, `mylib-${version}-py3-none-any.whl`);
     execFileSync('python3', ['-m', 'zipfile', '-c', wheel, ...readdirSync(cwd)], { cwd });
-    const env = {
-      PIP_NO_INDEX: '1',
-      PIP_FIND_LINKS: Bun.pathToFileURL(wheels).href,
-      EXGEN_CACHE: scratch(),
-      EXGEN_OFFLINE: '0',
-    };
-    return (args) => exgen(folder, args, env);
   };
-  const before = publish('1.0', OLD);
+  return { publish, env: { PIP_NO_INDEX: '1', PIP_FIND_LINKS: Bun.pathToFileURL(wheels).href, EXGEN_OFFLINE: '0' } };
+}
+
+test('an open range that pip resolves anew needs an amendment', async () => {
+  const [folder, { publish, env }] = [study({ python_packages: ['mylib>=1'] }), packageIndex()];
+  const withCache = (EXGEN_CACHE) => (args) => exgen(folder, args, { ...env, EXGEN_CACHE });
+  const [before, after] = [withCache(scratch()), withCache(scratch())];
+  publish('1.0', OLD);
   await before('run b.yaml --id pilot --cases a');
   await before('evaluate pilot');
-  const after = publish('2.0', NEW);
+  publish('2.0', NEW);
   await after('run b.yaml --id full --reuse pilot');
   expect(await after('evaluate full')).toMatchObject({
     code: 2,
@@ -84,4 +85,27 @@ test('an open range that pip resolves anew needs an amendment', async () => {
   });
   await after('evaluate full --amend');
   expect(await outcomes(after, 'full')).toEqual(['rejected', 'rejected']);
+});
+
+test('exercises share the version of an open range, unless they rule it out', async () => {
+  const [cache, { publish, env }] = [scratch(), packageIndex()];
+  const versionsFor = async (requirement) => {
+    const folder = scratch({
+      'exercise.json': '{"title":"Three","language":"python"}',
+      'statement.md': 'Print 3.',
+      'solution/main.py': 'print(3)',
+      'tests/1.in': '',
+      'tests/1.ans': '3',
+      'tests/requirements.txt': requirement,
+    });
+    const { stdout } = await exgen(folder, 'test . --json --isolation none', { ...env, EXGEN_CACHE: cache });
+    return Object.entries(JSON.parse(stdout).toolchains).flatMap(([tool, version]) =>
+      /pip/.test(tool) ? version : [],
+    );
+  };
+  publish('1.0', OLD);
+  expect(await versionsFor('mylib')).toEqual(['mylib 1.0', '1.0']);
+  publish('2.0', NEW);
+  expect(await versionsFor('MyLib>=0.5')).toEqual(['mylib 1.0', '1.0']);
+  expect(await versionsFor('mylib>=2')).toEqual(['mylib 2.0']);
 });

@@ -43,7 +43,7 @@ export function openModel(settings: ModelSettings, env: Readonly<Record<string, 
       if (known) return { ...known, cached: true, notes };
       const note = (message: string): void => void notes.push(message);
       const sendOnce = async (timeoutMs: number): Promise<Answer> =>
-        withoutKey(await send({ url, key }, body, timeoutMs, options.signal), key, variable);
+        withoutKey(await send({ url, key }, body, timeoutMs, options.signal, options.deadline), key, variable);
       const answer = await traceModelCall(url, body, () => withRetries(sendOnce, settings, options, note));
       // The reply is paid for, so a cache that cannot be written must not lose it.
       if (file && answer.kind === 'reply')

@@ -28,8 +28,9 @@ async function rawServer(misbehave) {
     for (const socket of sockets) socket.destroy();
   });
   const endpoint = { url: `http://127.0.0.1:${server.address().port}/v1` };
-  const ask = (ms) => send(endpoint, { model: 'm', messages: [] }, ms, new AbortController().signal);
-  return { seen, ask };
+  const ask = (ms, deadline) =>
+    send(endpoint, { model: 'm', messages: [] }, ms, new AbortController().signal, deadline);
+  return { seen, ask, close: () => server.close() };
 }
 
 function endless(socket, status) {
@@ -51,6 +52,15 @@ test.for([
   expect(await ask(60_000)).toMatchObject({ text: 'Hi' });
   expect(await ask(timeoutMs)).toMatchObject({ cause: 'transient', message: expect.stringContaining(words) });
   expect(seen.requests).toBeLessThanOrEqual(2);
+});
+
+test('a server that stops listening and leaves a request hanging is an outage, and not a slow model', async () => {
+  const { ask, close } = await rawServer(() => close());
+  await ask(60_000);
+  expect(await ask(60_000, performance.now() + 1500)).toMatchObject({
+    isOutage: true,
+    message: expect.stringContaining('It has stopped'),
+  });
 });
 
 test('a body with any part replaced is a sound reply or a failure in words', async () => {

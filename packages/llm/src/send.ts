@@ -1,25 +1,27 @@
-import { parseJson, valueAt } from '@exgen/files';
+import { parseJson } from '@exgen/files';
 import { formatDuration, messageOf, VERSION } from '@exgen/protocol';
 import type { Answer } from './answer.ts';
+import { isGoneBefore, isUnreachable } from './reachable.ts';
 import { findError, readError } from './read-error.ts';
 import { readReply } from './read-reply.ts';
 
 /** Far above the longest reply, also with its reasoning. */
 const MAX_BYTES = 64 * 2 ** 20;
 
-/** No connection was made, so the request cannot be to blame. */
-const UNREACHABLE: unknown[] = ['ConnectionRefused', 'FailedToOpenSocket', 'ECONNREFUSED', 'ENOTFOUND'];
-
-/** Exactly one HTTP request. It never throws for what the server or the network does. */
+/** Exactly one request for a reply. It never throws for what the server or the network does. */
 export async function send(
   { url, key }: { url: string; key?: string },
   body: object,
   timeoutMs: number,
   stop: AbortSignal,
+  deadline = Number.POSITIVE_INFINITY,
 ): Promise<Answer> {
   const endpoint = new URL(url);
   endpoint.pathname = endpoint.pathname.replace(/\/?$/, '/chat/completions');
   const timeout = AbortSignal.timeout(timeoutMs);
+  const [gone, ended] = [new AbortController(), new AbortController()];
+  if (deadline - performance.now() <= timeoutMs)
+    void isGoneBefore(url, deadline, ended.signal).then((isGone) => isGone && gone.abort(new Error('It has stopped.')));
   try {
     const response = await fetch(endpoint, {
       method: 'POST',
@@ -31,7 +33,7 @@ export async function send(
       },
       body: JSON.stringify(body),
       redirect: 'manual',
-      signal: AbortSignal.any([stop, timeout]),
+      signal: AbortSignal.any([stop, timeout, gone.signal]),
       // Bun would give up on a reply after 5 minutes.
       timeout: false,
     } as RequestInit);
@@ -42,8 +44,10 @@ export async function send(
     return { kind: 'failure', cause: 'transient', message: 'The answer is not JSON. Is base_url that of the API?' };
   } catch (error) {
     const why = timeout.aborted ? ` within ${formatDuration(timeoutMs)}.` : `: ${messageOf(error)}`;
-    const isOutage = UNREACHABLE.includes(valueAt(error, ['code']));
+    const isOutage = gone.signal.aborted || isUnreachable(error);
     return { kind: 'failure', cause: 'transient', message: `No answer came from ${endpoint.host}${why}`, isOutage };
+  } finally {
+    ended.abort();
   }
 }
 

@@ -26,6 +26,7 @@ export function modelServer(script: Script) {
     port: 0,
     idleTimeout: 0,
     async fetch(request) {
+      if (request.method === 'GET') return Response.json({ object: 'list', data: [] });
       const [at, body] = [performance.now(), await request.json()];
       const { pathname, search } = new URL(request.url);
       const headers = Object.fromEntries(request.headers);

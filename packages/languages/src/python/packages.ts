@@ -1,12 +1,12 @@
 import { basename } from 'node:path';
 import { decodeText } from '@exgen/files';
-import { ExgenError, fetchedPackages, type ToolVersions } from '@exgen/protocol';
-import { cached, findCached, isOffline } from '../core/machine/cache.ts';
+import { findCached } from '../core/machine/cache.ts';
 import { runHostTool } from '../core/machine/host-tools.ts';
 import { MachineFault } from '../core/machine/machine-fault.ts';
 import type { Testable } from '../core/suite/framework.ts';
-import { installedPackages, packageName, withVersions } from './installed.ts';
+import { packageName } from './installed.ts';
 import type { Python } from './interpreter.ts';
+import { installWheels } from './wheels.ts';
 
 // Module names, with the name to install where it differs.
 const WELL_KNOWN = new Map(
@@ -47,7 +47,6 @@ export function absentPackage(
 
 /** The last that runs on every Python which exgen supports. */
 const PYTEST_VERSION = '8.4.2';
-const PIP_OPTIONS = ['--no-compile', '--no-input', '--disable-pip-version-check', '--quiet'];
 
 // A name, extras, versions and a marker. Options, paths and URLs would let a candidate steer pip, so they are left out.
 const REQUIREMENT =
@@ -65,29 +64,6 @@ export function readRequirements({ solution, tests }: Testable): string[] {
       (line) => line.length < 200 && REQUIREMENT.test(line) && !ARCHIVE.test(line) && packageName(line) !== 'pytest',
     )
     .sort();
-}
-
-/** What the `requirements` came to: the wheels in `folders` or, where pip gave none, the interpreter's own packages. */
-export function requiredVersions(python: Python, requirements: readonly string[], folders: string[]): ToolVersions {
-  const names = new Set(requirements.map(packageName));
-  const own = installedPackages(python.sites)
-    .entries()
-    .filter(([name]) => names.has(name));
-  return fetchedPackages('pip', requirements, withVersions(folders.length > 0 ? installedPackages(folders) : own));
-}
-
-/** Puts wheels into a folder of the cache. A wheel is only unpacked, so none of its code runs outside the sandbox. */
-export async function installWheels(python: Python, requirements: readonly string[]): Promise<string[]> {
-  if (requirements.length === 0) return [];
-  const folder = await cached('python', [python.platform, requirements], async (draft) => {
-    const what = requirements.join(', ');
-    if (isOffline()) throw new ExgenError('environment', `exgen is offline, and its cache lacks ${what}.`);
-    const command = [python.executable, '-m', 'pip', 'install', '--only-binary', ':all:', '--target', draft];
-    const { ok, output } = await runHostTool([...command, ...PIP_OPTIONS, '--', ...requirements], draft, /^PIP_/);
-    if (!ok)
-      throw new ExgenError('environment', `pip could not install ${what} from wheels: ${output.split('\n').at(-1)}`);
-  });
-  return [folder];
 }
 
 export async function installPytest(python: Python): Promise<void> {

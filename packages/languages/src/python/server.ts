@@ -7,7 +7,8 @@ import { MachineFault } from '../core/machine/machine-fault.ts';
 import { aliases, BUILD_ALLOWANCE } from '../core/suite/build.ts';
 import type { Dependencies, Testable } from '../core/suite/framework.ts';
 import { findPython, RUNNER_FOLDER } from './interpreter.ts';
-import { absentPackage, installWheels, readRequirements, requiredVersions } from './packages.ts';
+import { absentPackage, readRequirements } from './packages.ts';
+import { installWheels, requiredVersions } from './wheels.ts';
 
 const [STDIN, STDOUT] = ['report/stdin', 'report/stdout'];
 
