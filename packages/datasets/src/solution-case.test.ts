@@ -100,10 +100,24 @@ test.for([
   ]);
 });
 
-test('a list of one is a wrapper only when every result is in one', () => {
-  const { tests } = readHiddenTests({ tests: { fn_name: 'f', inputs: [[1], [2]], outputs: [[1], [1, 2]] } });
-  expect(tests.map(({ accepted }) => accepted)).toEqual([['[1]'], ['[1,2]']]);
-});
+test.for([
+  [
+    'input_output',
+    [[1], [2]],
+    [
+      ['[1]', '1'],
+      ['[2]', '2'],
+    ],
+  ],
+  ['input_output', [[1], [1, 2]], [['[1]'], ['[1,2]']]],
+  ['tests', [[1], [2]], [['[1]'], ['[2]']]],
+])(
+  'a list of one is a wrapper only in contest rows, when every result is in one: %s %j',
+  ([field, outputs, wanted]) => {
+    const { tests } = readHiddenTests({ [field]: { fn_name: 'f', inputs: [[1], [2]], outputs } });
+    expect(tests.map(({ accepted }) => accepted)).toEqual(wanted);
+  },
+);
 
 test('rows without valid tests are refused by line and reason', () => {
   const file = lines(

@@ -1,5 +1,6 @@
 export { exerciseWithPackages, type HiddenTestRun, runHiddenTests } from './core/hidden-tests/run.ts';
 export { hasInputFiles } from './core/io/cases.ts';
+export { byTokens, comparisonFor } from './core/io/compare.ts';
 export { cacheFolder } from './core/machine/cache.ts';
 export { MachineFault } from './core/machine/machine-fault.ts';
 export type { Call } from './core/probe/driver.ts';

@@ -9,9 +9,14 @@ const tolerance = z.number().min(0).nullish();
 /** How the output of a program is compared with an answer. */
 export const Comparison = z.strictObject({
   case_sensitive: z.boolean().optional().describe('Default: true.'),
-  space_sensitive: z.boolean().optional().describe('Default: false, so only the tokens count.'),
+  space_sensitive: z
+    .boolean()
+    .optional()
+    .describe(
+      'True: all white space counts. False: only the tokens do. Default: line by line, without trailing white space.',
+    ),
   float_tolerance: tolerance.describe(
-    'Absolute or relative; null for none. With no tolerance stated: 1e-6 absolute, 1e-9 relative.',
+    'Absolute or relative; null for none. With no tolerance stated, a decimal must be right in the digits that the answer shows.',
   ),
   absolute_tolerance: tolerance,
   relative_tolerance: tolerance,

@@ -125,7 +125,8 @@ describe('io', () => {
   const sample = (input, output) => `Sample input:\n${block(input)}\nSample output:\n${block(output)}`;
   const checker = 'process.exit(Number(require("fs").readFileSync(0, "utf8")) % 2 ? 42 : 43);';
   test.for([
-    ['tokens', undefined, sample('1 2', ' 3'), 'pass'],
+    ['lines', undefined, sample('1 2', ' 3'), 'warn'],
+    ['tokens', 'tokens', sample('1 2', ' 3'), 'pass'],
     ['exact', 'exact', sample('1 2', ' 3'), 'fail'],
     ['exact, with nothing amiss', 'exact', sample('1 2', '3'), 'pass'],
     ['a tolerance', { float_tolerance: 0.1 }, sample('1 2.01', '3.0'), 'pass'],

@@ -1,4 +1,5 @@
 import { encodeText, type Tree, textOf } from '@exgen/files';
+import { comparisonFor } from '@exgen/languages';
 import type { ExerciseSettings } from '@exgen/protocol';
 import type { CheckContext } from '../context.ts';
 import { RUN_FAILURES } from '../findings.ts';
@@ -25,30 +26,42 @@ export async function runIoSamples(
   // No block can show whether its last line ends.
   const ending = answers.length > 0 && answers.every((text) => !text.endsWith('\n')) ? '' : '\n';
   const testId = ({ isBlock }: IoSample, index: number): string => `${isBlock ? 'block' : 'inline'}/${index}`;
-  const cases = samples.flatMap((sample, index): [string, Uint8Array][] => [
-    [`${testId(sample, index)}.in`, encodeText(sample.input && `${sample.input}\n`)],
-    [`${testId(sample, index)}.ans`, encodeText(sample.output && sample.output + ending)],
-  ]);
+  const cases = samples.flatMap(({ input, output }, index) =>
+    ['block', 'inline'].flatMap((group): [string, Uint8Array][] => [
+      [`${group}/${index}.in`, encodeText(input && `${input}\n`)],
+      [`${group}/${index}.ans`, encodeText(output && output + ending)],
+    ]),
+  );
   const others = [...tests].filter(([path]) => !CASE_FILE.test(path));
   await using suite = await context.openWith(new Map([...others, ...cases]), {
     ...settings,
     framework: 'io',
     compare: sampleComparison(settings),
   });
-  const run = await suite.run({ name: 'solution', files: solution, timeLimitMs, mostTimeouts: 2 });
+  const runOnly = async (select: string[]) =>
+    select.length > 0
+      ? (await suite.run({ name: 'solution', files: solution, timeLimitMs, mostTimeouts: 2, select })).tests
+      : [];
+  const results = await runOnly(samples.map(testId));
+  // A statement may indent a sample, or break the line after a prompt. Only an exact comparison rules that out.
+  const failedBlocks = results.filter(({ id, status }) => status === 'failed' && id.startsWith('block/'));
+  const isExact = comparisonFor(settings.compare, 'sample').space_sensitive;
+  const byTokens = await runOnly(isExact ? [] : failedBlocks.map(({ id }) => id.replace('block', 'inline')));
 
   return samples.flatMap((sample, index): ExampleResult[] => {
-    const { status, message = '' } = run.tests.find(({ id }) => id === testId(sample, index)) ?? {};
+    const { status, message = '' } = results.find(({ id }) => id === testId(sample, index)) ?? {};
     if (!status || status === 'unreported' || status === 'skipped') return [];
     if (status !== 'passed' && isPattern(sample, inputs, answers)) return [];
     const isFinished = status === 'passed' || status === 'failed';
+    const differsInSpaces = byTokens.some((each) => each.id === `inline/${index}` && each.status === 'passed');
+    const isSure = isFinished && !differsInSpaces && !mayBeDialogue(sample, answers);
     return [
       {
         line: sample.line,
         example: `the input ${JSON.stringify(sample.input)}`,
         said: `gives ${JSON.stringify(sample.output)}`,
         actual: `${isFinished ? 'prints something else' : RUN_FAILURES[status]}. ${message}`,
-        match: status === 'passed' ? 'same' : isFinished && !mayBeDialogue(sample, answers) ? 'differs' : 'unsure',
+        match: status === 'passed' ? 'same' : isSure ? 'differs' : 'unsure',
       },
     ];
   });
@@ -60,8 +73,7 @@ function textsEndingIn(tests: Tree, ending: RegExp): string[] {
 
 /** The exercise's own, but for the white space of a table or a sentence. */
 function sampleComparison({ compare }: ExerciseSettings): ExerciseSettings['compare'] {
-  const stated =
-    compare === 'exact' ? { space_sensitive: true, float_tolerance: null } : typeof compare === 'object' ? compare : {};
+  const stated = typeof compare === 'object' ? compare : comparisonFor(compare, '');
   const { groups, checker, ...own } = { groups: undefined, checker: undefined, ...stated };
   const block = { ...own, ...(groups?.sample ?? {}) };
   return { ...own, checker, groups: { block, inline: { ...block, space_sensitive: false } } };

@@ -1,5 +1,5 @@
 import { type DatasetFormat, programs, usesOnly } from './format.ts';
-import { readInputOutput } from './input-output.ts';
+import { readContestTests } from './input-output.ts';
 
 export const apps: DatasetFormat = {
   id: 'apps',
@@ -7,6 +7,6 @@ export const apps: DatasetFormat = {
   idFields: ['problem_id'],
   exactFields: ['input_output'],
   toCase: (row) => ({ brief: row.question, starter: row.starter_code }),
-  tests: (row) => readInputOutput(row, 'input_output'),
+  tests: (row) => readContestTests(row, 'input_output'),
   samples: (row) => programs(row.solutions),
 };

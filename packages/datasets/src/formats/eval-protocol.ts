@@ -1,6 +1,6 @@
 import { isMapping } from '@exgen/files';
 import { type DatasetFormat, type Fields, isText, replies, usesOnly } from './format.ts';
-import { readInputOutput } from './input-output.ts';
+import { readContestTests } from './input-output.ts';
 
 export const evalProtocol: DatasetFormat = {
   id: 'eval-protocol',
@@ -11,7 +11,7 @@ export const evalProtocol: DatasetFormat = {
     brief: isText(row.user_query) ? row.user_query : lastMessage(row, 'user'),
     system_prompt: lastMessage(row, 'system'),
   }),
-  tests: (row) => readInputOutput(row, 'ground_truth_for_eval') ?? readInputOutput(row, 'ground_truth'),
+  tests: (row) => readContestTests(row, 'ground_truth_for_eval') ?? readContestTests(row, 'ground_truth'),
   samples: (row) => replies(row, row.assistant_response ?? lastMessage(row, 'assistant')),
 };
 

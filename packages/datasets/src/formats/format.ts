@@ -8,6 +8,9 @@ export type Fields = Readonly<Record<string, unknown>>;
 /** A model's reply, or a program that a dataset gives as right. */
 export type SavedSample = { reply: string; finishReason?: string } | { program: string };
 
+/** With `byTokens`, output is compared as contest judges do, and not line by line. */
+export type FormatTests = TestList & { byTokens?: boolean };
+
 /** How the rows of one benchmark become cases of the task `solution`. */
 export interface DatasetFormat {
   /** For `dataset.format`. */
@@ -21,7 +24,7 @@ export interface DatasetFormat {
   /** Text for the fields that the row does not set itself. The row's own fields stay in the case, as private ones. */
   toCase(row: Fields): Partial<Record<'brief' | 'starter' | 'system_prompt' | 'entry_point', unknown>>;
   /** Of the finished case. Undefined when it has none. */
-  tests(row: Fields): TestList | undefined;
+  tests(row: Fields): FormatTests | undefined;
   /** What the adapter `replay` delivers. */
   samples(row: Fields): SavedSample[];
 }

@@ -1,4 +1,4 @@
-import { detectLanguage, findLanguage, LANGUAGE_NAMES, languageName } from '@exgen/languages';
+import { byTokens, detectLanguage, findLanguage, LANGUAGE_NAMES, languageName } from '@exgen/languages';
 import { Comparison, ExgenError, type HiddenTests, suggest } from '@exgen/protocol';
 import { z } from 'zod';
 import { type Fields, parseFields } from './format.ts';
@@ -36,5 +36,7 @@ export function readHiddenTests(fields: Fields): HiddenTests {
   const program = typeof checker === 'string' ? checker && { file: 'checker.py', code: checker } : checker;
   if (program && !detectLanguage([program.file]))
     throw new ExgenError('input', `The checker ${program.file} is not in a language that exgen runs.`);
-  return { ...list, language, compare: compare ?? undefined, checker: program || undefined };
+  const { byTokens: isByTokens, ...tests } = list;
+  const comparison = isByTokens && typeof compare !== 'string' ? byTokens(compare ?? {}) : compare;
+  return { ...tests, language, compare: comparison ?? undefined, checker: program || undefined };
 }

@@ -1,9 +1,15 @@
 import { isMapping, jsonParts, parseExactJson } from '@exgen/files';
 import { count, ExgenError, type TestList } from '@exgen/protocol';
-import type { Fields } from './format.ts';
+import type { Fields, FormatTests } from './format.ts';
+
+/** As `readInputOutput`, by the looser rules of APPS, whose rows come from contests. */
+export function readContestTests(row: Fields, field: string): FormatTests | undefined {
+  const tests = readInputOutput(row, field, { mayBeWrapped: true });
+  return tests && { ...tests, byTokens: true };
+}
 
 /** Reads the parallel lists `inputs` and `outputs`, with `fn_name` for calls, from an object or its JSON text. */
-export function readInputOutput(row: Fields, field: string): TestList | undefined {
+export function readInputOutput(row: Fields, field: string, { mayBeWrapped = false } = {}): TestList | undefined {
   const value = row[field];
   if (!value) return undefined;
   const refuse = (why: string): never => {
@@ -28,7 +34,7 @@ export function readInputOutput(row: Fields, field: string): TestList | undefine
     };
 
   // One result in a list may be a list of one. Only when all are is the list likely to be a wrapper.
-  const areWrapped = outputs.every((output) => isList(output) && jsonParts(output).length === 1);
+  const areWrapped = mayBeWrapped && outputs.every((output) => isList(output) && jsonParts(output).length === 1);
   const tests = pairs.map(([input, output], at) => {
     if (isList(input)) return { args: input, accepted: [output, ...(areWrapped ? jsonParts(output) : [])] };
     // The other form in use has one JSON argument on each line, and the result as JSON in a string.

@@ -8,7 +8,7 @@ import { type ScoreOptions, scoreProgram, scoreReply, TestsParameters } from './
 /** Does the program pass the case's hidden tests? */
 export const testsEvaluator: Evaluator = {
   name: 'tests',
-  version: '1',
+  version: '2',
   tasks: ['solution'],
   parameters: TestsParameters,
   executes: true,

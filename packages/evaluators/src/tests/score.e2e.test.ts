@@ -31,13 +31,19 @@ test('trap: integers compare as text', async () => {
   ]);
 });
 
-test('trap: tokens are compared, and decimals within a tolerance', async () => {
-  const hidden = stdin(
-    ['0.5 0.25', 'a  b', 'a\n\n', '0.3333333', '0.3334'],
-    ['0.50 0.25', 'a b', 'a', '0.33333333', '0.3333'],
-  );
-  expect(await statuses(ECHO, hidden)).toEqual(['passed', 'passed', 'passed', 'passed', 'failed']);
-});
+test.for([
+  ['input_output', {}, ['passed', 'passed', 'passed', 'passed', 'failed']],
+  ['ground_truth', { compare: { case_sensitive: false } }, ['passed', 'passed', 'passed', 'passed', 'failed']],
+  ['tests', { compare: 'tokens' }, ['passed', 'passed', 'passed', 'passed', 'failed']],
+  ['tests', {}, ['failed', 'failed', 'passed', 'failed', 'failed']],
+])(
+  'trap: white space and decimals are compared by the rules of the format: %s with %j',
+  async ([field, more, wanted]) => {
+    const inputs = ['0.5 0.25', 'a  b', 'a\n\n', '0.3333333', '0.3334'];
+    const outputs = ['0.50 0.25', 'a b', 'a', '0.33333333', '0.3333'];
+    expect(await statuses(ECHO, readHiddenTests({ [field]: { inputs, outputs }, ...more }))).toEqual(wanted);
+  },
+);
 
 test('trap: the time limit is per test, and a hang in the last test costs only that one', async () => {
   const program = 'import time\nn = input()\ntime.sleep(0.4)\nwhile n == "9": pass\nprint(n)';
@@ -130,7 +136,15 @@ test('trap: a checker accepts several right answers', async () => {
 
 test.for([
   ['a tuple for a list', 'def f(a): return (a, [(1,)])', '[[0]]', '[[0, [[1]]]]', 1],
-  ['a wrapped result', 'def f(a, b): return a + b', '[[1, 2]]', '[[3]]', 1],
+  ['an item in place of its list', 'def f(a, b): return a + b', '[[1, 2]]', '[[3]]', 0],
+  ['zero for a small decimal', 'def f(): return 0.0', '[[]]', '[0.0000009]', 0],
+  [
+    'rounding errors',
+    'def f(x): return x * 3',
+    '[[0.1], [1.1e22], [0.1000001]]',
+    '[0.3, 3.3000000000000004e22, 0.3000002]',
+    2 / 3,
+  ],
   [
     'a method, with names that judges grant',
     'class Solution:\n  def f(self, a: List[int]): return Counter(a)',

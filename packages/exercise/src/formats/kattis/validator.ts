@@ -38,9 +38,14 @@ export function compareSettings(
   return { ...whole, checker, ...(groups.size > 0 && { groups: Object.fromEntries(groups) }) };
 }
 
-/** The default validator ignores letter case, and knows numbers only when it is given a tolerance. */
+/** The default validator ignores letter case and white space, and knows numbers only when it is given a tolerance. */
 function parseFlags(flags: string[]): Comparison {
-  const comparison: Comparison = { case_sensitive: false, float_tolerance: null, integers: 'numbers' };
+  const comparison: Comparison = {
+    case_sensitive: false,
+    space_sensitive: false,
+    float_tolerance: null,
+    integers: 'numbers',
+  };
   const rest = [...flags];
   for (let flag = rest.shift(); flag !== undefined; flag = rest.shift()) {
     if (flag === 'case_sensitive') comparison.case_sensitive = true;

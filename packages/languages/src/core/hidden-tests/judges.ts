@@ -2,6 +2,7 @@ import { encodeText, isMapping, parseExactJson, parseJson } from '@exgen/files';
 import type { Comparison, HiddenTests } from '@exgen/protocol';
 import { z } from 'zod';
 import { compareOutput, comparisonFor } from '../io/compare.ts';
+import { isSameNumber } from '../io/numbers.ts';
 import type { ProgramBuilder } from '../io/program.ts';
 import type { SuiteOptions, Testable } from '../suite/framework.ts';
 
@@ -69,7 +70,7 @@ function judgeCall(result: string, accepted: readonly string[], comparison: Comp
   return mismatch(accepted.at(-1), result);
 }
 
-/** As Python's `==`, but that a decimal which is expected has the tolerance that it has in printed output. */
+/** As Python's `==`, but that a decimal which is expected has a tolerance. */
 function isSame(got: unknown, wanted: unknown, comparison: Comparison): boolean {
   if (Array.isArray(wanted))
     return (
@@ -87,10 +88,15 @@ function isSame(got: unknown, wanted: unknown, comparison: Comparison): boolean 
   }
   const [number, answer] = [got, wanted].map(spellNumber);
   if (number === undefined || answer === undefined) return got === wanted;
-  const isDecimal = typeof wanted === 'number' && /^-?\d+$/.test(answer);
   return (
-    number === answer || !compareOutput(encodeText(number), encodeText(isDecimal ? `${answer}.0` : answer), comparison)
+    number === answer || isSameNumber(number, typeof wanted === 'number' ? spellFloat(wanted) : answer, comparison)
   );
+}
+
+/** As Python prints it. */
+function spellFloat(value: number): string {
+  if (Math.abs(value) >= 1e16) return value.toExponential();
+  return Number.isInteger(value) ? value.toFixed(1) : String(value);
 }
 
 function spellNumber(value: unknown): string | undefined {

@@ -1,27 +1,69 @@
 import type { Comparison, ExerciseSettings } from '@exgen/protocol';
+import { isPrintedNumber, statesTolerance, USUAL_TOLERANCES } from './numbers.ts';
 
-/** Tight enough that a cent in a million still counts. */
-const DEFAULT_TOLERANCES: Comparison = { absolute_tolerance: 1e-6, relative_tolerance: 1e-9 };
 const SPACE = /([ \t\n\r\v\f]+)/;
-const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
-const INTEGER = /^[+-]?\d+$/;
+const LONGEST_QUOTE = 60;
 
 /** The settings for one test: those of its innermost group, or else the exercise's. */
 export function comparisonFor(compare: ExerciseSettings['compare'], test: string): Comparison {
+  if (!compare) return {};
   if (compare === 'exact') return { space_sensitive: true, float_tolerance: null };
-  if (!compare || compare === 'tokens') return {};
+  if (compare === 'tokens') return byTokens({});
   const groups = Object.entries(compare.groups ?? {}).filter(([group]) => `${test}/`.startsWith(`${group}/`));
   return groups.sort(([a], [b]) => b.length - a.length)[0]?.[1] ?? compare;
+}
+
+/** As contest judges compare, wherever `stated` does not say otherwise. */
+export function byTokens(stated: Comparison): Comparison {
+  return { space_sensitive: false, ...(statesTolerance(stated) ? {} : USUAL_TOLERANCES), ...stated };
 }
 
 /** The first difference between an output and its answer, in words; undefined when there is none. */
 export function compareOutput(output: Uint8Array, answer: Uint8Array, comparison: Comparison): string | undefined {
   // In Latin-1 each byte is one character, so bytes are compared.
-  const split = (bytes: Uint8Array): string[] => Buffer.from(bytes).toString('latin1').split(SPACE);
+  const text = (bytes: Uint8Array): string => Buffer.from(bytes).toString('latin1');
+  const compare = comparison.space_sensitive === undefined ? compareLines : compareTokens;
+  return compare(text(output), text(answer), comparison);
+}
+
+function compareLines(output: string, answer: string, comparison: Comparison): string | undefined {
+  const [got, wanted] = [visibleLines(output), visibleLines(answer)];
+  for (const [index, line] of wanted.entries()) {
+    const printed = got[index];
+    if (printed === undefined) return `The output ends where line ${index + 1} of the answer has ${quote(line)}.`;
+    if (printed === line) continue;
+    const [theirs, ours] = [printed.split(SPACE), line.split(SPACE)];
+    const at = ours.findIndex((part, place) => !matches(theirs[place] ?? '', part, comparison));
+    if (at < 0 && theirs.length === ours.length) continue;
+    const from = (parts: string[]): string => excerpt(parts, at < 0 ? ours.length : at);
+    return `Line ${index + 1} of the answer has ${from(ours)}, and the output has ${from(theirs)}.`;
+  }
+  const extra = got.slice(wanted.length).find(Boolean);
+  return extra === undefined ? undefined : `The output goes on after the answer, with ${quote(extra)}.`;
+}
+
+/** Without the white space that nobody can see: at the end of a line, and after the last one. */
+function visibleLines(text: string): string[] {
+  const lines = text.split('\n').map((line) => {
+    let end = line.length;
+    // `trimEnd` would also take the byte A0, in which many UTF-8 characters end.
+    while (SPACE.test(line.charAt(end - 1))) end--;
+    return line.slice(0, end);
+  });
+  return lines.slice(0, lines.findLastIndex(Boolean) + 1);
+}
+
+/** A line from its start, or from the part that differs if that would be cut off. */
+function excerpt(parts: readonly string[], differing: number): string {
+  const isFar = parts.slice(0, differing).join('').length > LONGEST_QUOTE / 2;
+  return quote(isFar ? `...${parts.slice(differing - 1).join('')}` : parts.join(''));
+}
+
+function compareTokens(output: string, answer: string, comparison: Comparison): string | undefined {
   const counts = (part: string): boolean => part !== '' && (comparison.space_sensitive || !SPACE.test(part));
-  const tokens = split(output).filter(counts);
+  const tokens = output.split(SPACE).filter(counts);
   let [index, line] = [0, 1];
-  for (const part of split(answer)) {
+  for (const part of answer.split(SPACE)) {
     if (counts(part)) {
       const token = tokens[index++];
       if (token === undefined) return `The output ends where line ${line} of the answer has ${quote(part)}.`;
@@ -35,22 +77,15 @@ export function compareOutput(output: Uint8Array, answer: Uint8Array, comparison
 }
 
 function matches(token: string, answer: string, comparison: Comparison): boolean {
-  if (token === answer) return true;
-  const { integers = 'text', case_sensitive = true, float_tolerance: both = null } = comparison;
-  const stated = [comparison.float_tolerance, comparison.absolute_tolerance, comparison.relative_tolerance];
-  const isStated = stated.some((each) => each !== undefined);
-  const { absolute_tolerance, relative_tolerance } = isStated ? comparison : DEFAULT_TOLERANCES;
-  const [absolute, relative] = [absolute_tolerance ?? both, relative_tolerance ?? both];
-  const isNumeric =
-    NUMBER.test(answer) && Number.isFinite(Number(answer)) && (integers === 'numbers' || !INTEGER.test(answer));
-  if (isNumeric && (absolute !== null || relative !== null)) {
-    const error = Math.abs(Number(token) - Number(answer));
-    return NUMBER.test(token) && error <= Math.max(absolute ?? 0, (relative ?? 0) * Math.abs(Number(answer)));
-  }
   const fold = (text: string): string => text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
-  return !case_sensitive && fold(token) === fold(answer);
+  return (
+    token === answer ||
+    isPrintedNumber(token, answer, comparison) ||
+    (comparison.case_sensitive === false && fold(token) === fold(answer))
+  );
 }
 
-function quote(token: string): string {
-  return JSON.stringify(Buffer.from(token.slice(0, 60), 'latin1').toString() + (token.length > 60 ? '...' : ''));
+function quote(text: string): string {
+  const shown = Buffer.from(text.slice(0, LONGEST_QUOTE), 'latin1').toString();
+  return JSON.stringify(text.length > LONGEST_QUOTE ? `${shown}...` : shown);
 }
