@@ -59,7 +59,7 @@ export async function exportReview(run: string, options: ExportOptions): Promise
       const own = item.attempts.flatMap(({ attempt_id }) => rows.get(attempt_id) ?? []);
       const giveaway = findBlindingLeak(view, own, plan.systems);
       if (giveaway) giveaways.push(giveaway);
-      writeFile(join(draft, 'items', `${item.id}.html`), itemPage(view, sample));
+      writeFile(join(draft, 'items', `${item.id}.html`), await itemPage(view, sample));
     }
     for (const [name, content] of Object.entries({ 'index.html': indexPage(sample), ...(await emptySheets(sample)) }))
       writeFile(join(draft, name), content);

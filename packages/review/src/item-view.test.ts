@@ -9,20 +9,20 @@ import { RUBRIC } from './rubric.ts';
 const view = (files, brief = 'A brief') => toItemView('item', { brief }, tree({ ...EXERCISE, ...files }));
 const pageOf = (files) => itemPage(view(files), { rubric: RUBRIC, items: [{ id: 'item' }] });
 
-test("a candidate's text runs nothing and loads nothing", () => {
-  const page = pageOf({
+test("a candidate's text runs nothing and loads nothing", async () => {
+  const page = await pageOf({
     'statement.md': '# Top\n\n<script>a()</script>\n\nList<T> ![<b>plot](picture.png) [link](javascript:a())',
     'exercise.json': '{ "title": "<script>", "language": "c" }',
     'starter/<script>.c': '</pre><script>',
   });
   expect(page).not.toMatch(/<script|<img|javascript:|picture\.png/);
-  for (const text of ['<h3>Top</h3>', 'List&lt;T&gt; [image: &lt;b&gt;plot] <a>link</a>', '&lt;/pre&gt;'])
+  for (const text of ['<h3>Top</h3>', 'List&lt;T&gt; [image: &lt;b&gt;plot] <span>link</span>', '&lt;/pre&gt;'])
     expect(page).toContain(text);
 });
 
-test('what is too long or no text is left out, and the page says so', () => {
+test('what is too long or no text is left out, and the page says so', async () => {
   const many = Array.from({ length: 20 }, (_, at) => [`tests/${at}.in`, 'x'.repeat(60_000)]);
-  const page = pageOf({ 'starter/a.bin': Buffer.of(0, 0, 1), ...Object.fromEntries(many) });
+  const page = await pageOf({ 'starter/a.bin': Buffer.of(0, 0, 1), ...Object.fromEntries(many) });
   expect(page.length).toBeLessThan(420_000);
   for (const text of ['Not text (3 bytes).', 'by 10,000 characters', 'by 60,000 characters'])
     expect(page).toContain(text);

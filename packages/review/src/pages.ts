@@ -1,14 +1,12 @@
 import { join } from 'node:path';
 import { readText } from '@exgen/files';
+import { toHtml } from '@exgen/markdown';
 import { count } from '@exgen/protocol';
 import type { ItemView, ShownFile } from './item-view.ts';
 import type { Criterion, ReviewSample } from './records.ts';
 import { cellText } from './rubric.ts';
 
 const html = Bun.escapeHTML;
-
-/** Long tables of empty cells grow to hundreds of times their source. */
-const LONGEST_PROSE = 1_000_000;
 
 const SECTIONS = {
   'starter/': 'Starter: what students begin with',
@@ -35,7 +33,10 @@ ${rubric.map(criterionTable).join('\n')}`,
   );
 }
 
-export function itemPage({ id, brief, heading, files }: ItemView, { rubric, items }: ReviewSample): string {
+export async function itemPage(
+  { id, brief, heading, files }: ItemView,
+  { rubric, items }: ReviewSample,
+): Promise<string> {
   const at = items.findIndex((item) => item.id === id);
   const link = (to: number, text: string): string => (items[to] ? `<a href="${items[to].id}.html">${text}</a>` : '');
   const nav = `<nav><a href="../index.html">All items</a>${link(at - 1, 'Previous')}${link(at + 1, 'Next')}</nav>`;
@@ -49,9 +50,9 @@ export function itemPage({ id, brief, heading, files }: ItemView, { rubric, item
     `${nav}
 <h1>Item ${id}</h1>
 <h2>Brief: what was asked for</h2>
-${prose(brief)}
+${await prose(brief)}
 <h2>Statement: ${html(heading)}</h2>
-${prose(statement?.text ?? '')}${noteOn(statement)}
+${await prose(statement?.text ?? '')}${noteOn(statement)}
 ${sections.join('\n')}
 <h2>Rate ${id}</h2>
 ${rubric.map(criterionTable).join('\n')}
@@ -91,21 +92,7 @@ function noteOn(file: ShownFile | undefined): string {
 }
 
 /** Untrusted Markdown as HTML that runs nothing, loads nothing and leads nowhere. */
-function prose(markdown: string): string {
-  const rendered = Bun.markdown.html(markdown, { noHtmlBlocks: true, noHtmlSpans: true });
-  if (rendered.length > LONGEST_PROSE) return `<pre>\n${html(markdown)}</pre>`;
-  const sanitised = new HTMLRewriter()
-    .on('a', { element: (link) => void link.removeAttribute('href') })
-    .on('img', {
-      // The attribute comes as it stands in the HTML, and so is escaped already.
-      element: (image) =>
-        void image.replace(`[image: ${image.getAttribute('alt') || 'no description'}]`, { html: true }),
-    })
-    .on('h1, h2, h3, h4, h5', {
-      element(heading) {
-        heading.tagName = `h${Math.min(6, Number(heading.tagName[1]) + 2)}`;
-      },
-    })
-    .transform(rendered);
-  return `<div class="prose">\n${sanitised}</div>`;
+async function prose(markdown: string): Promise<string> {
+  const rendered = await toHtml(markdown, { links: false });
+  return rendered === undefined ? `<pre>\n${html(markdown)}</pre>` : `<div class="prose">\n${rendered}\n</div>`;
 }

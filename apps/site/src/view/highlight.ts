@@ -3,7 +3,7 @@ import { type BundledLanguage, bundledLanguages, createHighlighter, type Highlig
 import { memoize } from './memoize.ts';
 
 /** A piece of a line. Its kind is a class of code.css, so that the colours follow the reader's theme. */
-export interface Token {
+interface Token {
   text: string;
   kind?: string;
 }
@@ -48,7 +48,7 @@ const GRAMMARS = new Map(
 let highlighter: Promise<Highlighter> | undefined;
 
 /** The tokens of each line. Text in an unknown language is one token a line. */
-export const tokenise = memoize(async (text: string, name: string): Promise<Token[][]> => {
+const tokenise = memoize(async (text: string, name: string): Promise<Token[][]> => {
   const lang = GRAMMARS.get(languageName(name));
   if (!lang || !Object.hasOwn(bundledLanguages, lang) || text.length > LONGEST_TEXT)
     return text.split('\n').map((line) => [{ text: line }]);

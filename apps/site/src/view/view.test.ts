@@ -18,15 +18,8 @@ const open = (files, limits = { files: 10, lines: 100, characters: 1000 }) => {
 const numbered = (length) => Array.from({ length }, (_, at) => `line ${at + 1}`).join('\n');
 
 test.for([
-  [
-    '[a](javascript:x) [b](data:text/html,x) [c](../data/plan.json)',
-    '<p><span>a</span> <span>b</span> <span>c</span></p>',
-  ],
   ['[a](https://example.org)', '<p><a href="https://example.org" rel="nofollow noopener noreferrer ugc">a</a></p>'],
-  ['![a][1] List<b>\n\n[1]: https://example.org/a.png', '<p>[image: a] List&#x3C;b></p>'],
-  ['# a', '<h3>a</h3>'],
-  ['a'.repeat(30_001), undefined],
-  ['*_'.repeat(300), undefined],
+  ['```js\nlet a<b\n```', '<pre><code><i class=keyword>let</i> a&lt;b\n</code></pre>'],
 ])('Markdown %#', async ([markdown, html]) => {
   expect(await renderMarkdown(markdown)).toBe(html);
 });

@@ -6,7 +6,7 @@ import type { CheckContext } from '../context.ts';
 import { unifiedDiff } from '../diff.ts';
 import { runFailureFindings } from '../findings.ts';
 import { codeTokens, distinctWords, joinedText, type Source, withText } from '../sources.ts';
-import { codeIn, parseMarkdown } from '../statement/markdown.ts';
+import { readBlocks, spansInBlock } from '../statement/blocks.ts';
 
 const MOST_PRIVATE_NAMES = 12;
 
@@ -70,7 +70,9 @@ export const acceptsRewrites = defineCheck({
 
 /** A name that the student is given is no longer theirs to choose. A word of the prose does not name a variable. */
 async function freeNames(statement: string, starter: readonly Source[]): Promise<MayRename> {
-  const shown = codeIn(await parseMarkdown(statement));
+  const shown = (await readBlocks(statement)).flatMap((block) =>
+    block.kind === 'code' ? block.text : spansInBlock(block).map(({ code }) => code),
+  );
   const variables = distinctWords(
     [...shown, ...starter.flatMap((source) => codeTokens(source).map(({ text }) => text))].join(' '),
   );

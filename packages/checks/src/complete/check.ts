@@ -1,6 +1,6 @@
 import { defineCheck } from '../check.ts';
 import { completeness } from '../response.ts';
-import { parseMarkdown } from '../statement/markdown.ts';
+import { readBlocks } from '../statement/blocks.ts';
 
 const PLACEHOLDERS = [
   /^\W*(todo|tbd|tba|fixme|xxx|wip|n\/a|placeholder|coming soon|to be (written|done|added|determined))\b(\W+\w+){0,7}\W*$/i,
@@ -22,10 +22,13 @@ export const complete = defineCheck({
 });
 
 async function saysSomething(statement: string): Promise<boolean> {
-  return (await parseMarkdown(statement)).children
-    .filter(({ type }) => type !== 'heading')
-    .map(({ position }) => statement.slice(position?.start.offset, position?.end.offset))
-    .flatMap((block) => block.replace(/<!--.*?-->|^(```|~~~).*?$/gms, '').split('\n'))
+  const headings = new Set((await readBlocks(statement)).flatMap(({ kind, line }) => (kind === 'heading' ? line : [])));
+  return statement
+    .split('\n')
+    .filter((line, index) => !headings.has(index + 1) && !/^\s*(```|~~~)/.test(line))
+    .join('\n')
+    .replace(/<!--.*?(?:-->|$)/gs, '')
+    .split('\n')
     .map((line) => line.replace(/^\s*([-*+>]|\d+[.)])\s+/, '').trim())
     .some((line) => /\p{L}/u.test(line) && !PLACEHOLDERS.some((placeholder) => placeholder.test(line)));
 }

@@ -1,5 +1,4 @@
-import type { Nodes } from 'mdast';
-import { parseMarkdown } from './markdown.ts';
+import type { Token } from '@exgen/markdown';
 
 /** A block of the statement. Outside of code blocks, text keeps its backticks and loses all other markup. */
 export interface Block {
@@ -17,33 +16,43 @@ export interface Block {
   lead: string;
 }
 
-const [LONGEST_BLOCK, MOST_BLOCKS, DEEPEST] = [10_000, 2000, 20];
+type BlockContent = Pick<Block, 'kind' | 'text'> & Partial<Block>;
+
+const [LONGEST_BLOCK, MOST_BLOCKS] = [10_000, 2000];
 /** A full stop, or a line break between two examples. Code spans and quotes are matched to be passed over. */
-const SENTENCE_END = /`[^`]*`|"[^"\n]*"|((?<!\be\.g|\bi\.e|^\d+|\.\.)[.!?]\s|(?<=[`)\]\d"])\n(?=`|\w+\())/g;
+const SENTENCE_END =
+  /`[^`]*`|"[^"\n]*"|((?<!\be\.g|\bi\.e|^\d+|\.\.)[.!?]\s|(?<=[`)\]\d"])\n(?=`|\w+\()|(?<=:)\n(?=\w+\())/g;
 const ENTITIES: Record<string, string> = { '&lt;': '<', '&gt;': '>', '&amp;': '&', '&quot;': '"', '&nbsp;': ' ' };
 
 /** The headings, paragraphs, code blocks and tables of a statement, in order. Those in lists and quotes too. */
 export async function readBlocks(statement: string): Promise<Block[]> {
-  const source = statement.replace(/\r\n?/g, '\n');
+  const { parseMarkdown } = await import('@exgen/markdown');
+  const lines = statement.split(/\r\n?|\n/);
+  const tokens = parseMarkdown(statement);
   const blocks: Block[] = [];
   const headings: string[] = [];
-  const visit = (node: Nodes, listLead: string, depth: number): void => {
-    if (depth > DEEPEST || blocks.length >= MOST_BLOCKS) return;
-    const last = blocks.at(-1);
-    const before = last?.kind === 'prose' ? (sentencesIn(last).at(-1)?.text ?? '') : '';
-    const raw = source.slice(node.position?.start.offset, node.position?.end.offset);
-    const content = readNode(node, raw, source);
-    if (!content) {
-      const lead = node.type === 'list' && before.endsWith(':') ? before : listLead;
-      for (const child of 'children' in node ? node.children : []) visit(child, lead, depth + 1);
-    } else if (raw.length <= LONGEST_BLOCK) {
-      if (node.type === 'heading') headings.splice(node.depth);
-      const lead = content.kind === 'prose' ? listLead : before;
-      blocks.push({ line: startLine(node), tag: '', rows: [], headings: headings.filter(Boolean), lead, ...content });
-      if (node.type === 'heading' && (node.depth > 1 || blocks.length > 1)) headings[node.depth] = content.text;
-    }
-  };
-  visit(await parseMarkdown(source), '', 0);
+  /** For each open list, the sentence that introduces it. */
+  const listLeads: string[] = [];
+  let before = '';
+  for (let at = 0; at < tokens.length && blocks.length < MOST_BLOCKS; at++) {
+    const token = tokens[at] as Token;
+    const listLead = listLeads.at(-1) ?? '';
+    if (token.type.endsWith('list_open')) listLeads.push(before.endsWith(':') ? before : listLead);
+    if (token.type.endsWith('list_close')) listLeads.pop();
+    if (!token.map || !isBlock(token, lines)) continue;
+    const inner = tokensInside(tokens, at);
+    at += inner.length;
+    const raw = lines.slice(...token.map).join('\n');
+    if (raw.length > LONGEST_BLOCK) continue;
+    const content = readBlock(token, inner, raw);
+    const depth = content.kind === 'heading' ? Number(token.tag.slice(1)) : undefined;
+    if (depth) headings.splice(depth);
+    const lead = content.kind === 'prose' ? listLead : before;
+    const block = { line: startLine(token), tag: '', rows: [], headings: headings.filter(Boolean), lead, ...content };
+    blocks.push(block);
+    if (depth && (depth > 1 || blocks.length > 1)) headings[depth] = content.text;
+    before = block.kind === 'prose' ? (sentencesIn(block).at(-1)?.text ?? '') : '';
+  }
   return blocks;
 }
 
@@ -66,6 +75,12 @@ export function spansIn({ text, line }: Pick<Block, 'text' | 'line'>): CodeSpan[
   }));
 }
 
+/** The code spans of a block of text, and of its cells. */
+export function spansInBlock(block: Block): CodeSpan[] {
+  const cells = block.rows.flatMap(({ line, cells }) => cells.map((text) => ({ text, line })));
+  return [block, ...cells].flatMap(spansIn);
+}
+
 export interface CodeSpan {
   code: string;
   line: number;
@@ -78,56 +93,73 @@ export function withoutBackticks(text: string): string {
   return text.replace(/^`([^`]*)`[.,;]?$/, '$1');
 }
 
-/** Undefined for a node that only contains blocks. */
-function readNode(
-  node: Nodes,
-  raw: string,
-  source: string,
-): (Pick<Block, 'kind' | 'text'> & Partial<Block>) | undefined {
-  const line = startLine(node);
-  switch (node.type) {
-    case 'heading':
-    case 'paragraph':
-      return { kind: node.type === 'heading' ? 'heading' : 'prose', text: inlineText(node, source) };
-    case 'code':
-      return {
-        kind: 'code',
-        text: node.value,
-        tag: node.lang?.toLowerCase() ?? '',
-        line: line + Number(/^\s*(```|~~~)/.test(raw)),
-      };
-    case 'blockquote':
-      // Markdown takes a doctest without a fence for three nested quotes.
-      return raw.startsWith('>>>')
-        ? { kind: 'code', text: ' '.repeat((node.position?.start.column ?? 1) - 1) + raw }
-        : undefined;
-    case 'table': {
-      const rows = node.children.map((row) => ({
-        line: startLine(row),
-        cells: row.children.map((cell) => inlineText(cell, source)),
-      }));
-      return { kind: 'table', text: '', rows };
-    }
-    case 'html': {
-      const html = node.value.slice(0, LONGEST_BLOCK);
-      if (/^\s*<table\b/i.test(html)) return { kind: 'table', text: '', rows: htmlRows(html, line) };
-      if (/^\s*<pre\b/i.test(html)) return { kind: 'code', text: htmlText(html, '') };
-      return html.startsWith('<!--') ? undefined : { kind: 'prose', text: htmlText(html, '`') };
-    }
+/** As opposed to what only contains blocks, and to a comment. */
+function isBlock(token: Token, lines: readonly string[]): boolean {
+  // Markdown takes a doctest without a fence for three nested quotes.
+  if (token.type === 'blockquote_open') return /^[^>]*>>>/.test(lines[startLine(token) - 1] ?? '');
+  if (token.type === 'html_block') return !token.content.trimStart().startsWith('<!--');
+  return ['heading_open', 'paragraph_open', 'table_open', 'fence', 'code_block'].includes(token.type);
+}
+
+function tokensInside(tokens: readonly Token[], opening: number): Token[] {
+  const { level = 0 } = tokens[opening] ?? {};
+  let end = opening + 1;
+  while ((tokens[end]?.level ?? 0) > level) end++;
+  return tokens[opening]?.nesting === 1 ? tokens.slice(opening + 1, end) : [];
+}
+
+function readBlock(token: Token, inner: readonly Token[], raw: string): BlockContent {
+  const line = startLine(token);
+  const content = token.content.replace(/\n$/, '');
+  switch (token.type) {
+    case 'fence':
+      return { kind: 'code', text: content, tag: token.info.trim().split(/\s/)[0]?.toLowerCase(), line: line + 1 };
+    case 'code_block':
+      return { kind: 'code', text: content };
+    case 'blockquote_open':
+      return { kind: 'code', text: raw.replace(/^[^>]*/, (marks) => ' '.repeat(marks.length)) };
+    case 'table_open':
+      return { kind: 'table', text: '', rows: tableRows(inner) };
+    case 'html_block':
+      if (/^\s*<table\b/i.test(content)) return { kind: 'table', text: '', rows: htmlRows(content, line) };
+      if (/^\s*<pre\b/i.test(content)) return { kind: 'code', text: htmlText(content, '') };
+      return { kind: 'prose', text: htmlText(content, '`') };
     default:
-      return undefined;
+      return { kind: token.type === 'heading_open' ? 'heading' : 'prose', text: inner.map(inlineText).join('') };
   }
 }
 
-function inlineText(node: Nodes, source: string): string {
-  if (node.type === 'inlineCode') return `\`${node.value}\``;
-  if (node.type === 'html') return htmlText(node.value, '`');
-  if ('value' in node) return node.value;
-  if (!('children' in node)) return node.type === 'break' ? '\n' : '';
-  const [start = 0, end] = [node.position?.start.offset, node.position?.end.offset];
-  // Markdown takes the stars of `2*3*4` for emphasis.
-  if (node.type === 'emphasis' && /\w/.test(source.charAt(start - 1))) return source.slice(start, end);
-  return node.children.map((child) => inlineText(child, source)).join('');
+function tableRows(tokens: readonly Token[]): Block['rows'] {
+  const rows: Block['rows'] = [];
+  for (const token of tokens) {
+    if (token.type === 'tr_open') rows.push({ line: startLine(token), cells: [] });
+    if (token.type === 'inline') rows.at(-1)?.cells.push(inlineText(token));
+  }
+  return rows;
+}
+
+function inlineText({ children, content: source }: Token): string {
+  const inOneLine = source.replaceAll('\n', ' ');
+  const closingMarks: string[] = [];
+  let [text, searched] = ['', 0];
+  for (const { type, content, markup } of children ?? []) {
+    if (type === 'text') text += content;
+    if (type === 'html_inline') text += htmlText(content, '`');
+    if (type.endsWith('break')) text += '\n';
+    if (type === 'code_inline') {
+      // The parser joins the lines of a span, and the findings after it need their line numbers.
+      const start = inOneLine.indexOf(content, inOneLine.indexOf(markup, searched));
+      searched = inOneLine.indexOf(markup, start + content.length) + markup.length;
+      text += `\`${start < 0 ? content : source.slice(start, start + content.length)}\``;
+    }
+    if (type === 'em_open') {
+      // Markdown takes the stars of `2*3*4` for emphasis.
+      closingMarks.push(/\w/.test(text.slice(-1)) ? markup : '');
+      text += closingMarks.at(-1);
+    }
+    if (type === 'em_close') text += closingMarks.pop();
+  }
+  return text;
 }
 
 /** Only the usual tags are removed: `<name>` may be a placeholder, and `<String>` part of a type. */
@@ -146,8 +178,8 @@ function htmlRows(html: string, line: number): Block['rows'] {
   }));
 }
 
-function startLine(node: Nodes): number {
-  return node.position?.start.line ?? 1;
+function startLine({ map }: Token): number {
+  return (map?.[0] ?? 0) + 1;
 }
 
 function countLineBreaks(text: string): number {

@@ -1,0 +1,2 @@
+export { toHtml } from './html.ts';
+export { parseMarkdown, type Token } from './parse.ts';
