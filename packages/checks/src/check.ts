@@ -2,9 +2,19 @@ import type { Check, CheckDescription } from '@exgen/protocol';
 import type { z } from 'zod';
 import type { CheckContext } from './context.ts';
 
-export type CheckResult = Omit<Check, 'id'> & { metrics?: Record<string, number> };
+export interface CheckResult extends Omit<Check, 'id'> {
+  metrics?: Record<string, number>;
+  /** A fault of the exercise keeps it from running, so the exercise cannot be accepted. */
+  isBlocked?: boolean;
+}
 
-export const SOLUTION_FAILS: CheckResult = { status: 'skip', message: 'The solution does not pass.' };
+export const SOLUTION_FAILS: CheckResult = { status: 'skip', message: 'The solution does not pass.', isBlocked: true };
+
+export const PART_MISSING: CheckResult = {
+  status: 'skip',
+  message: 'The exercise lacks a part that this check needs.',
+  isBlocked: true,
+};
 
 export const NO_SOURCE = 'exgen can parse no source file of the solution, so this was not checked.';
 

@@ -4,7 +4,7 @@ import { EXERCISE } from '@exgen/testing/files';
 import { needs } from '@exgen/testing/needs';
 import { WAYS_TO_SAVE } from '@exgen/testing/texts';
 import { describe, expect, test } from 'vitest';
-import { checksEvaluator } from './evaluator.ts';
+import { CHECK_IDS, checksEvaluator } from './evaluator.ts';
 import { FAILS, judge, WARNS } from './fixtures/judge.ts';
 
 const js = (more) => ({ 'tests/double.test.js': `${EXERCISE['tests/double.test.js']}${more}` });
@@ -135,6 +135,19 @@ test('the fingerprint sees through names, comments and layout, but not through o
   const first = await fingerprint("export function double(n) { return Math.max(n, 'a'); }");
   expect(await fingerprint('// Twice\nexport function twice(x) {\n  return Math.max(x, "a")\n}')).toBe(first);
   expect(await fingerprint("export function double(n) { return Math.min(n, 'a'); }")).not.toBe(first);
+});
+
+test.for([
+  [['kills-mutants'], 'kills-mutants could not be run. The solution does not pass.'],
+  [['complete', 'accepts-rewrites', 'no-leak'], 'accepts-rewrites could not be run.'],
+  [['solvable', 'known-programs'], 'nothing was checked'],
+])('a failing solution is not accepted by %j alone', async ([ids, cause]) => {
+  const skip = CHECK_IDS.filter((id) => !ids.includes(id));
+  expect(await judge({ ...EXERCISE, ...js(BAD_JS) }, checksEvaluator, {}, { skip })).toMatchObject({
+    verdict: 'error',
+    score: null,
+    message: expect.stringContaining(cause),
+  });
 });
 
 test('a statement that is nested without end is still judged', async () => {

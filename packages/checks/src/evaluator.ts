@@ -54,10 +54,12 @@ export async function checkExercise(
     .catch((error) => (error instanceof ExgenError ? undefined : Promise.reject(error)));
   const metrics = assignment ? sizeMetrics(context.bundle, assignment) : {};
   const errors: ExgenError[] = [];
+  const blocked: string[] = [];
   for (const { id, run } of selected.toSorted((a, b) => Number(!!a.runsLast) - Number(!!b.runsLast))) {
     try {
-      const { metrics: own, ...result } = (await run(context, parameters)) ?? {};
+      const { metrics: own, isBlocked, ...result } = (await run(context, parameters)) ?? {};
       if ('status' in result) checks.push({ id, ...result });
+      if (isBlocked) blocked.push(id);
       Object.assign(metrics, own);
     } catch (error) {
       if (!(error instanceof ExgenError)) throw error;
@@ -75,6 +77,16 @@ export async function checkExercise(
   };
   // A missing package does not undo a failure that was shown. A broken machine gives no verdict at all, since a
   // rejection is final and would have the wrong reason and score.
-  const isError = fault || (errors.length > 0 && response.verdict !== 'rejected');
-  return isError ? { ...response, verdict: 'error', score: null } : response;
+  if (!fault && response.verdict === 'rejected') return response;
+  const message = response.message ?? whyUnchecked(checks, blocked);
+  return message ? { ...response, verdict: 'error', score: null, message } : response;
+}
+
+/** Why checks of which none failed are still no ground to accept an exercise. */
+function whyUnchecked(checks: readonly Check[], blocked: readonly string[]): string | undefined {
+  const first = checks.find(({ id }) => blocked.includes(id));
+  if (first) return `${blocked.join(', ')} could not be run. ${first.message} Run all checks to see why.`;
+  if (checks.every(({ status }) => status === 'skip'))
+    return 'None of the chosen checks applies to this exercise, so nothing was checked.';
+  return undefined;
 }

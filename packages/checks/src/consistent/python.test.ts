@@ -154,6 +154,12 @@ test.for([
   ['fail method-parameters', 'their order', says('Write `count_books(prefix, titles)`.')],
   ['fail method-parameters', 'a default', { [TEXT]: ['= ""', '= "A"'] }],
   ['fail method-parameters', 'a keyword that the tests use', { [STARTER]: ['prefix=', 'start='] }],
+  ['pass', 'a default that the statement gives', { [STARTER]: ['prefix=""', 'prefix'] }],
+  [
+    'pass',
+    'a default that a sentence gives',
+    { [STARTER]: ['prefix=""', 'prefix'], [TEXT]: [SIGNATURE, "Write `count_books`. `prefix` is `''` by default."] },
+  ],
   ['fail method-parameters', 'one too few', { [STARTER]: [', prefix=""', ''] }],
   ['warn method-parameters', 'a stub without any', { [STARTER]: ['self, title', 'self'] }],
   [

@@ -20,6 +20,7 @@ export function signatureMismatches(parts: Parts, links: Links): Mismatch[] {
       (byTarget.get(target) ?? []).filter((other) => agreesOn(category, other)).map((other) => other.claim);
     return differences.flatMap(({ category, severity, claimed, actual, change }): Mismatch | [] => {
       const isStarter = claim.side === 'starter';
+      if (isStarter && category.endsWith('parameters') && leavesStatedDefaults(claim, target, parts)) return [];
       const agreeingClaims = isStarter ? agreeing(category) : [];
       const confirming = agreeingClaims.find(({ side }) => side !== 'starter');
       // Beside a signature that agrees, another of that name is an overload that the solution does without.
@@ -37,6 +38,28 @@ export function signatureMismatches(parts: Parts, links: Links): Mismatch[] {
       };
     });
   });
+}
+
+/** The stub is the solution's signature without some defaults, and the statement gives the student each of them. */
+function leavesStatedDefaults({ parameters: stub = [] }: Claim, { parameters = [] }: Declared, parts: Parts): boolean {
+  const left = parameters.filter(({ optional }, at) => optional && !stub[at]?.optional);
+  const isSameOtherwise = stub.every(({ name, type, optional, fallback }, at) => {
+    const own = parameters[at];
+    return (
+      name === own?.name && (!type || !own?.type || type === own.type) && (!optional || fallback === own?.fallback)
+    );
+  });
+  const isStated = (text = ''): boolean => {
+    const bare = text.replace(/^(["'`])(.*\w.*)\1$/, '$2');
+    const pattern = RegExp.escape(bare).replace(/\\x2[27]/g, '["\'`]');
+    return bare !== '' && new RegExp(`(?<![\\w.])${pattern}(?!\\w|\\.\\d)`, 'i').test(parts.statement.text);
+  };
+  return (
+    isSameOtherwise &&
+    left.length > 0 &&
+    stub.length === parameters.length &&
+    left.every(({ fallback }) => isStated(fallback))
+  );
 }
 
 /** Where the solution declares no types, statement and starter can still contradict each other. */

@@ -4,7 +4,7 @@ import type { Example, ResultClaim } from './example.ts';
 import type { Step } from './steps.ts';
 import { type ClaimOptions, matchPrinted, matchValue } from './values/claimed.ts';
 import { best, compare, fitsText, type Match } from './values/compare.ts';
-import { isPlain, leadingValue, show, type Value } from './values/value.ts';
+import { isPlain, leadingValue, show, type Value, wholeValue } from './values/value.ts';
 
 export interface Judgement {
   match: Exclude<Match, 'unlike'>;
@@ -50,8 +50,8 @@ export function judgeSteps(
       const isGuess =
         origin === 'inferred' &&
         (match === 'unlike' || /NaN|undefined/.test(actual) || (observation.error && claim.kind !== 'error'));
-      const unlike =
-        claim.form === 'bare' ? 'unread' : claim.isReturned && claim.form === 'exact' ? 'differs' : 'unsure';
+      const isResult = (claim.isReturned && claim.form === 'exact') || isTuple(claim);
+      const unlike = claim.form === 'bare' ? 'unread' : isResult ? 'differs' : 'unsure';
       judgements.set(step, {
         actual,
         match: isGuess && match !== 'unread' && match !== 'same' ? 'unsure' : match === 'unlike' ? unlike : match,
@@ -73,6 +73,12 @@ export function judgeSteps(
       for (const name of [...statement.variables, ...statement.declares]) if (declared.has(name)) unusable.add(name);
   }
   return judgements;
+}
+
+/** A list after a call may be the new state of an argument, and a text a description. A tuple is neither. */
+function isTuple({ text, form }: ResultClaim): boolean {
+  const value = form !== 'bare' && text.startsWith('(') ? wholeValue(text) : undefined;
+  return value?.kind === 'list' && isPlain(value);
 }
 
 /** What several statements show together: what they print or, if nothing, what they give. */
@@ -126,6 +132,7 @@ function judge(
     const isState =
       value.kind === 'none' &&
       !claim.isReturned &&
+      !isTuple(claim) &&
       written &&
       !['none', 'number', 'text', 'bool'].includes(written.kind);
     const match = best(

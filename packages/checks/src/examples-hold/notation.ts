@@ -32,8 +32,14 @@ export function openBrackets(text: string): number {
 
 /** The index after the bracket that closes the one at `start`. */
 export function endOfBracket(text: string, start: number): number | undefined {
-  const length = /^[([{]_*[)\]}]/.exec(topLevel(text.slice(start, start + LONGEST_CALL)))?.[0].length;
-  return length && start + length;
+  const bare = withoutStrings(text.slice(start, start + LONGEST_CALL));
+  for (let [at, depth] = [0, 0]; at < bare.length; at++) {
+    const char = bare[at];
+    if (char === '(' || char === '[' || char === '{') depth++;
+    else if (depth === 0) break;
+    else if ((char === ')' || char === ']' || char === '}') && --depth === 0) return start + at + 1;
+  }
+  return undefined;
 }
 
 /** Splits at the separators outside strings and brackets, and drops empty parts. */

@@ -73,7 +73,7 @@ function textsEndingIn(tests: Tree, ending: RegExp): string[] {
 
 /** The exercise's own, but for the white space of a table or a sentence. */
 function sampleComparison({ compare }: ExerciseSettings): ExerciseSettings['compare'] {
-  const stated = typeof compare === 'object' ? compare : comparisonFor(compare, '');
+  const stated: Exclude<typeof compare, string> = typeof compare === 'object' ? compare : comparisonFor(compare, '');
   const { groups, checker, ...own } = { groups: undefined, checker: undefined, ...stated };
   const block = { ...own, ...(groups?.sample ?? {}) };
   return { ...own, checker, groups: { block, inline: { ...block, space_sensitive: false } } };

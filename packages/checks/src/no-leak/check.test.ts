@@ -33,6 +33,28 @@ test.for([
   expect(findings).toMatchObject([{ file, related: [{ file: 'solution/fares.py' }] }]);
 });
 
+test.for(['ValueError(...)', 'ValueError', 'ValueError("too much")', 'ValueError(message)'])(
+  'a hint that lacks only the first line and a message, with %s',
+  async (error) => {
+    const head = 'def withdraw(balance, amount):\n';
+    const body = (raised) => `    if amount > balance:\n        raise ${raised}\n    return balance - amount\n`;
+    const { status } = await leak(
+      extended(python, {
+        'solution/fares.py': head + body('ValueError(f"insufficient funds: {balance} < {amount}")'),
+        'starter/fares.py': `${head}    pass\n`,
+        'statement.md': `\nHint:\n\n${body(error)}`,
+      }),
+    );
+    expect(status).toBe('fail');
+  },
+);
+
+test('a statement with more words than are compared is an error, and a large picture is none', async () => {
+  const verdict = async (text) => (await leak(extended(python, { 'statement.md': text }))).verdict;
+  expect(await verdict('[a] '.repeat(101_000))).toBe('error');
+  expect(await verdict(`![plot](data:image/png;base64,${Buffer.alloc(600_000, 'png').toBase64()})`)).toBe('accepted');
+});
+
 test.for([
   ['javascript', 'fares.js'],
   ['java', 'Fares.java'],

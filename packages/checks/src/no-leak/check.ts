@@ -1,6 +1,6 @@
 import { nest } from '@exgen/files';
 import { isWithin } from '@exgen/languages';
-import { type Finding, formatPercent } from '@exgen/protocol';
+import { count, ExgenError, type Finding, formatPercent } from '@exgen/protocol';
 import { z } from 'zod';
 import { type Assignment, bodyTokens, enclosingFunction, type SolutionFunction, topLevelCode } from '../assignment.ts';
 import { defineCheck, NO_SOURCE } from '../check.ts';
@@ -8,12 +8,14 @@ import type { CheckContext } from '../context.ts';
 import { codeTokens, type Source, textFiles } from '../sources.ts';
 import { leftInPlace } from './left-in-place.ts';
 import { bestMatch, coverage } from './match.ts';
-import { totalWeight, type Word, wordsInText, wordsInTokens } from './words.ts';
+import { hasMoreWords, totalWeight, type Word, withoutMessages, wordsInText, wordsInTokens } from './words.ts';
 
 /** By weight: less code than the first gives nothing away, and a function under the second is a leak only among others. */
 const [LEAST_FRAGMENT, LEAST_FUNCTION] = [4, 8];
 /** More than a hint: this share of a function of at least this weight. */
 const [HINT_SHARE, LEAST_HINTED] = [0.6, 25];
+/** Each takes some hundred bytes to compare. A picture in base64 has few. */
+const MOST_WORDS = 300_000;
 
 /** A function of the solution, or all of a file's code outside of functions. */
 interface Fragment {
@@ -43,18 +45,29 @@ export const noLeak = defineCheck({
   async run(context, { leak_share }) {
     const assignment = await context.assignment();
     if (assignment.solution.length === 0) return { status: 'skip', message: NO_SOURCE };
+    if (hasMoreWords(context.bundle.statement ?? '', MOST_WORDS))
+      throw new ExgenError(
+        'input',
+        `The statement has over ${count(MOST_WORDS, 'word')} and marks, the most that exgen reads.`,
+      );
     const texts = studentTexts(context, assignment);
     // With the names of functions and classes free too, any run of calls would look like any other.
     const fixed = new Set(assignment.functions.flatMap(({ qualifiedName }) => qualifiedName.split('.')));
     const ownNames = new Set(assignment.solution.flatMap((source) => source.ownNames)).difference(fixed);
     const fragments = solutionFragments(assignment);
+    const plainTexts = new Map<Word[], Word[]>();
     const found = fragments.flatMap((fragment) => {
       const weight = wantedWeight([fragment]);
       if (weight < LEAST_FRAGMENT) return [];
-      const matches = texts.flatMap(([file, words]) => {
-        const match = bestMatch(fragment.code, fragment.wanted, ownNames, words);
-        return match ? { ...match, file } : [];
-      });
+      const code = withoutMessages(fragment.code);
+      const wanted = new Set(code.filter((word) => fragment.wanted.has(word)));
+      const hasMessages = code.length < fragment.code.length && totalWeight([...wanted]) >= LEAST_FUNCTION;
+      const matches = texts.flatMap(([file, words]) =>
+        [
+          bestMatch(fragment.code, fragment.wanted, ownNames, words),
+          hasMessages && bestMatch(code, wanted, ownNames, plainTexts.getOrInsertComputed(words, withoutMessages)),
+        ].flatMap((match) => (match ? { ...match, file } : [])),
+      );
       const [best] = matches.sort((a, b) => b.share - a.share);
       return best ? { ...best, fragment, weight } : [];
     });

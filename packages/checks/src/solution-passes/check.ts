@@ -1,6 +1,6 @@
 import type { SuiteResult } from '@exgen/languages';
 import { count } from '@exgen/protocol';
-import { type CheckResult, defineCheck } from '../check.ts';
+import { type CheckResult, defineCheck, PART_MISSING } from '../check.ts';
 import { RUN_FAILURES, runFailureFindings, testFindings, testsWith } from '../findings.ts';
 
 export const solutionPasses = defineCheck({
@@ -8,7 +8,7 @@ export const solutionPasses = defineCheck({
   summary: 'The solution does not pass its own tests.',
   async run(context) {
     const run = await context.solutionRun();
-    if (!run) return { status: 'skip', message: 'The exercise lacks a part that this check needs.' };
+    if (!run) return PART_MISSING;
     const metrics = {
       tests: testsWith(run, 'passed', 'failed').length,
       tests_skipped: testsWith(run, 'skipped').length,

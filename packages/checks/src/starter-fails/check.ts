@@ -1,5 +1,5 @@
 import { count } from '@exgen/protocol';
-import { defineCheck } from '../check.ts';
+import { defineCheck, PART_MISSING } from '../check.ts';
 import { RUN_FAILURES, runFailureFindings, testFindings, testsWith } from '../findings.ts';
 
 export const starterFails = defineCheck({
@@ -8,11 +8,7 @@ export const starterFails = defineCheck({
   async run(context) {
     const run = await context.starterRun();
     if (!run)
-      return {
-        status: 'skip',
-        message:
-          context.bundle.starter.size > 0 ? 'The exercise lacks a part that this check needs.' : 'There is no starter.',
-      };
+      return context.bundle.starter.size > 0 ? PART_MISSING : { status: 'skip', message: 'There is no starter.' };
     const passed = testsWith(run, 'passed').length;
     // An io test is a process of its own, so its crash is that one test's failure.
     const failed = testsWith(run, 'failed', ...(run.diagnostics.length === 0 ? (['crash'] as const) : [])).length;
@@ -36,7 +32,7 @@ export const starterFails = defineCheck({
         findings: testFindings(dodged),
       };
     }
-    if (passed === 0) return { status: 'skip', message: 'No test ran.' };
+    if (passed === 0) return { status: 'skip', message: 'No test ran.', isBlocked: true };
     const files = [...context.bundle.starter.keys()];
     const finding = {
       message: `Unchanged, it passes ${count(passed, 'test')}.`,

@@ -22,7 +22,9 @@ export function readComments(
   const hasResult = (words = ''): boolean => isMarked(words) || !!leadingValue(words);
   const isMarkerOnly = (words: string): boolean => isMarked(words) && !words.replace(/^[\w ]*[=>:→-]+/, '').trim();
   const own = !isCodeNext || isResultLine(below[0] ?? '') ? below : [];
-  const goesOn = beside !== undefined && (openBrackets(beside) > 0 || isMarkerOnly(beside));
+  const goesOn =
+    beside !== undefined &&
+    (openBrackets(beside) > 0 || isMarkerOnly(beside) || (!isCodeNext && repeatsLabel(beside, below)));
   const prefersBelow = beside === undefined || (!hasResult(beside) && hasResult(own[0]));
   const [first, ...more] = goesOn ? [beside, ...below] : prefersBelow ? own : [beside];
   if (first === undefined) return undefined;
@@ -31,8 +33,15 @@ export function readComments(
     const isDoubtful = !/print|output/i.test(first) && !wholeValue(claim.text);
     return more.length > 0 ? { ...claim, isReturned: false, isDoubtful } : undefined;
   }
-  const text = [first, ...more].join('\n').trim();
+  const rest = repeatsLabel(first, more) ? more.map((line) => line.replace(RESULT_LABEL, '').trim()) : more;
+  const text = [first, ...rest].join('\n').trim();
   const [subject = '', about] = hasResult(first) ? [] : (ABOUT.exec(text) ?? []);
   const claim = readClaim(text.slice(subject.length));
   return claim && { ...claim, about };
+}
+
+/** Each printed line has its own arrow. */
+function repeatsLabel(first: string, more: readonly string[]): boolean {
+  const label = (line: string): string | undefined => RESULT_LABEL.exec(line)?.[0].trim();
+  return more.length > 0 && label(first) !== undefined && more.every((line) => label(line) === label(first));
 }

@@ -115,7 +115,9 @@ function compareLists(written: Value[], given: Value[], options: CompareOptions)
   if (first < 0 ? given.length !== written.length : given.length < head.length + tail.length)
     return wrongSize(written, given);
   const ends = [...given.slice(0, head.length), ...given.slice(given.length - tail.length)];
-  return worst([...head, ...tail].map((item, index) => compare(item, ends[index] ?? item, options)));
+  const match = worst([...head, ...tail].map((item, index) => compare(item, ends[index] ?? item, options)));
+  // What is written has the shape of the result, so it is meant as the result.
+  return match === 'unlike' ? 'differs' : match;
 }
 
 function compareBags(written: Value[], given: Value[], options: CompareOptions): Match {
