@@ -48,6 +48,11 @@ export function matchPrinted(claim: ResultClaim, printed: string, options: Claim
   if (wanted.length > 1 && wanted.length === got.length) {
     const lines = wanted.map((text, index) => matchPrinted({ ...claim, text }, got[index] ?? '', options));
     if (lines.every((match) => match === 'same')) return 'same';
+    // Where the first line is the output itself, the others are no description of it.
+    const differs = (text: string, index: number): boolean =>
+      lines[index] !== 'same' &&
+      matchPrinted({ ...claim, text, form: 'exact' }, got[index] ?? '', options) === 'differs';
+    if (lines[0] === 'same' && claim.form === 'marked' && wanted.some(differs)) return 'differs';
   }
   // The words after an output of one line may go on for more.
   if (claim.form !== 'exact' && wanted.length > 1 && got.length === 1)
