@@ -16,7 +16,12 @@ export const TestsParameters = z.strictObject({
   memory_mb: z.int().min(64).max(3072).default(1024),
   max_timeouts: z.int().min(1).optional().describe('After so many, the other tests are not run, and count as failed.'),
   python_packages: z.array(z.string()).default([]).describe('Installed from wheels, such as `numpy==2.2.6`.'),
-  reuse_sandbox: z.boolean().default(true).describe('A wiped sandbox may serve the next candidate.'),
+  reuse_sandbox: z
+    .boolean()
+    .default(true)
+    .describe(
+      'A wiped sandbox that no program could harm serves the next candidate. Off, each gets a new one, also without isolation.',
+    ),
 });
 
 export type ScoreOptions = z.input<typeof TestsParameters> & { isolation?: Isolation; signal?: AbortSignal };

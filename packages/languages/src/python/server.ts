@@ -50,9 +50,16 @@ export async function forkServer(script: string, exercise: Testable, path: strin
     async call(sandbox, request, allowance, { files = new Map(), result, args = [], hashSeed = request.seed } = {}) {
       const program = {
         // Without -B, variants of one length and second would share stale bytecode.
-        argv: [python.executable, '-B', '-s', join(RUNNER_FOLDER, script), ...args],
+        argv: [
+          python.executable,
+          '-B',
+          '-s',
+          ...['start_server.py', script].map((name) => join(RUNNER_FOLDER, name)),
+          ...args,
+        ],
+        canIsolate: true,
         env: {
-          ...(folders.length > 0 && { PYTHONPATH: folders.join(delimiter) }),
+          ...(folders.length > 0 && { EXGEN_PYTHONPATH: folders.join(delimiter) }),
           PYTHONHASHSEED: `${hashSeed}`,
           PYTEST_DISABLE_PLUGIN_AUTOLOAD: '1',
           // Numeric libraries would start a thread per core, past the limit on processes.

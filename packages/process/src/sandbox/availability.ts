@@ -62,7 +62,7 @@ async function search(): Promise<Bubblewrap & { version: string }> {
     version,
     modern: Bun.semver.satisfies(version, '>=0.8.0'),
     prlimit: findUtility('prlimit'),
-    setpriv: process.getuid?.() === 0 ? findUtility('setpriv') : null,
+    setpriv: findUtility('setpriv'),
   };
 }
 

@@ -3,7 +3,10 @@ import { dirname, join } from 'node:path';
 import { isInside } from '@exgen/files';
 
 export const SANDBOX_ROOT = '/sandbox';
-export const SCRATCH_FOLDERS = ['/tmp', '/dev/shm'];
+const TEMPORARY_FOLDERS = ['/tmp', '/dev/shm'];
+/** Shows the POSIX message queues as files, so that a wipe removes them. */
+const QUEUE_FOLDER = '/dev/mqueue';
+export const SCRATCH_FOLDERS = [...TEMPORARY_FOLDERS, QUEUE_FOLDER];
 
 /** Hard limits, which the kernel enforces. Time, total memory and output are watched by the supervisor. */
 export const HARD_LIMITS = {
@@ -25,8 +28,7 @@ const SYSTEM_FILES = ['/etc/alternatives', '/etc/ld.so.cache'];
 export interface Bubblewrap {
   bwrap: string;
   prlimit: string;
-  /** Set when exgen runs as root. */
-  setpriv: string | null;
+  setpriv: string;
   /** Whether it knows `--size` and `--disable-userns`, which came with 0.8. */
   modern: boolean;
 }
@@ -37,7 +39,7 @@ export function mountsFor(paths: readonly string[]): string[] {
   return needed.filter((path) => !needed.some((other) => other !== path && isInside(other, path))).sort();
 }
 
-/** The command line that runs `argv` with no network, no home, no privileges and nothing but `env`. */
+/** The command line that runs `argv` with no network, no home and nothing but `env`. It reads a filter of system calls from descriptor 3. */
 export function confine(
   tools: Bubblewrap,
   mounts: readonly string[],
@@ -51,16 +53,18 @@ export function confine(
     folder,
   ];
   return [
-    ...(tools.setpriv ? dropRoot(tools.bwrap, tools.setpriv, mounts) : []),
+    ...(process.getuid?.() === 0 ? dropRoot(tools.bwrap, tools.setpriv, mounts) : []),
     tools.bwrap,
     ...['--unshare-all', '--unshare-user', ...(tools.modern ? ['--disable-userns'] : [])],
     ...['--uid', NOBODY, '--gid', NOBODY, '--hostname', 'sandbox', '--die-with-parent', '--new-session', '--clearenv'],
+    // It counts only inside. The kernel lets no process that lacks it trace the supervisor, or change its priority.
+    ...['--cap-add', 'CAP_SYS_ADMIN', '--seccomp', '3'],
     ...Object.entries(env).flatMap(([name, value]) => ['--setenv', name, value]),
     ...SYSTEM_FOLDERS.flatMap(showSystemFolder),
     ...SYSTEM_FILES.flatMap((file) => ['--ro-bind-try', file, file]),
     ...['passwd', 'group', 'hosts'].flatMap((name) => ['--ro-bind', join(ETC_FOLDER, name), `/etc/${name}`]),
-    ...['--proc', '/proc', '--dev', '/dev'],
-    ...[SANDBOX_ROOT, ...SCRATCH_FOLDERS].flatMap(tmpfs),
+    ...['--proc', '/proc', '--dev', '/dev', '--mqueue', QUEUE_FOLDER],
+    ...[SANDBOX_ROOT, ...TEMPORARY_FOLDERS].flatMap(tmpfs),
     ...mounts.flatMap((path) => ['--ro-bind', path, path]),
     // Otherwise these two stay writable, with no limit on their size.
     ...['--remount-ro', '/dev', '--remount-ro', '/', '--chdir', '/', '--'],

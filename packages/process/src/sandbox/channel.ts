@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { closeSync, openSync } from 'node:fs';
 import { parseJson } from '@exgen/files';
 import { z } from 'zod';
 import { Capture } from '../capture.ts';
@@ -24,6 +25,7 @@ const ReplySchema: z.ZodType<Reply> = z.union([
         stderr: z.string(),
         result: z.string().nullish(),
         timeMs: z.number().min(0),
+        isolated: z.boolean(),
       })
       .or(z.string())
       .nullable(),
@@ -47,14 +49,17 @@ export class Channel {
   #silentBeats = 0;
   #wasKilled = false;
 
-  constructor(argv: string[], env: Record<string, string>) {
+  /** The process gets the file `attachment` as descriptor 3. */
+  constructor(argv: string[], env: Record<string, string>, attachment?: string) {
+    const attached = attachment === undefined ? [] : [openSync(attachment, 'r')];
     guard(this.#tag);
     this.#process = Bun.spawn(argv, {
       cwd: '/',
       env: { ...env, [TAG_VARIABLE]: this.#tag },
       detached: true,
-      stdio: ['pipe', 'pipe', 'pipe'],
+      stdio: ['pipe', 'pipe', 'pipe', ...attached],
     });
+    for (const descriptor of attached) closeSync(descriptor);
     guard(this.#tag, this.#process.pid);
     this.#ended = this.#watch();
   }

@@ -6,7 +6,8 @@ import { BUN } from '../guardian.ts';
 import { findBubblewrap, sandboxError } from './availability.ts';
 import { confine, HARD_LIMITS, mountsFor, SANDBOX_ROOT, SCRATCH_FOLDERS } from './bubblewrap.ts';
 import { Channel, SandboxLost } from './channel.ts';
-import type { Allowance, Command, Finished, Program, Setup } from './inside/messages.ts';
+import type { Allowance, Command, Finished, Program, Server, Setup } from './inside/messages.ts';
+import { systemCallFilter } from './system-calls.ts';
 
 interface SandboxOptions {
   isolation: Isolation;
@@ -20,7 +21,7 @@ interface SandboxOptions {
   signal?: AbortSignal;
 }
 
-export type Execution = Omit<Finished, 'stdout' | 'result'> & { stdout: Buffer; result?: Buffer };
+export type Execution = Omit<Finished, 'stdout' | 'result' | 'isolated'> & { stdout: Buffer; result?: Buffer };
 
 /** What goes with a call, to spare two round trips: `files` are put before it, and `result` is got after it. */
 export interface Transfer {
@@ -39,11 +40,22 @@ export class Sandbox {
   readonly #options: SandboxOptions;
   readonly #abort = (): void => void this.#channel?.close();
   #channel: Channel | undefined;
+  #isExposed = false;
 
   constructor(options: SandboxOptions) {
     this.#options = options;
     this.root = options.isolation === 'sandbox' ? SANDBOX_ROOT : realpathSync(makeScratchFolder());
     options.signal?.addEventListener('abort', this.#abort);
+  }
+
+  /** A program has run within reach of the supervisor or of a server, so a reset may not undo all that it did. */
+  get isExposed(): boolean {
+    return this.#isExposed;
+  }
+
+  /** Makes the next `reset` start a new sandbox. */
+  async discard(): Promise<void> {
+    await this.#channel?.close();
   }
 
   /** Leaves no file and no process of earlier programs, but for a warm server. The first call starts the sandbox. */
@@ -72,7 +84,7 @@ export class Sandbox {
 
   /** Sends one JSON line to a warm server, which is started if need be. `stdout` is the line that it answers. */
   call(
-    server: Program,
+    server: Server,
     message: unknown,
     allowance: Allowance,
     { files = new Map(), result }: Transfer = {},
@@ -95,12 +107,15 @@ export class Sandbox {
 
   async #start(): Promise<void> {
     const tools = this.#options.isolation === 'sandbox' ? await findBubblewrap() : undefined;
-    const mounts = tools ? mountsFor([process.execPath, tools.prlimit, INSIDE, ...this.#options.mounts]) : [];
+    const mounts = tools
+      ? mountsFor([process.execPath, tools.prlimit, tools.setpriv, INSIDE, ...this.#options.mounts])
+      : [];
     const { root } = this;
     const { processes = HARD_LIMITS.processes, reservesMemory = false } = this.#options;
     const setup: Setup = {
       confined: !!tools,
       launcher: tools ? [tools.prlimit, `--nproc=${processes}`, '--'] : [],
+      dropCapability: tools ? [tools.setpriv, '--inh-caps=-sys_admin', '--'] : [],
       root,
       scratch: tools ? SCRATCH_FOLDERS : [],
       mounts,
@@ -118,8 +133,9 @@ export class Sandbox {
     };
     const supervisor = [...BUN, join(INSIDE, 'main.ts'), JSON.stringify(setup)];
     this.#options.signal?.throwIfAborted();
+    this.#isExposed = false;
     this.#channel = tools
-      ? new Channel(confine(tools, mounts, env, { processes, reservesMemory }, supervisor), {})
+      ? new Channel(confine(tools, mounts, env, { processes, reservesMemory }, supervisor), {}, systemCallFilter())
       : new Channel(supervisor, env);
     try {
       await this.#send({ op: 'reset' });
@@ -132,11 +148,15 @@ export class Sandbox {
   }
 
   async #execute(command: Command): Promise<Execution> {
+    const wasExposed = this.#isExposed;
+    this.#isExposed = true;
     const finished = await this.#send(command);
     if (typeof finished !== 'object' || finished === null)
       throw new SandboxLost('The supervisor answered out of turn.');
+    const { isolated, ...execution } = finished;
+    this.#isExposed = wasExposed || !isolated;
     return {
-      ...finished,
+      ...execution,
       stdout: Buffer.from(finished.stdout, 'base64'),
       stderr: Buffer.from(finished.stderr, 'base64').toString(),
       result: finished.result ? Buffer.from(finished.result, 'base64') : undefined,

@@ -75,7 +75,8 @@ async function buildAndRun(program: Tree, hidden: Tests, options: HiddenTestOpti
     await using lease = await borrowSandbox(purpose, builder.mounts, options);
     const tested = new TestedProgram(language, lease.sandbox, builder, exercise.solution, hidden, checker, options);
     const { tests, buildErrors } = await runAll(tested, prepared, options.mostTimeouts);
-    if (!tested.metLimit) lease.keep();
+    // Without isolation a program can reach exgen itself, so a new sandbox would protect nothing.
+    if (!tested.metLimit && (!lease.sandbox.isExposed || options.isolation === 'none')) lease.keep();
     const statuses = new Set(tests.map(({ status }) => status));
     if (tests.some(({ status }) => status !== 'passed')) requireRoom(options.isolation);
     if (buildErrors.length > 0) inspectCacheAgain();

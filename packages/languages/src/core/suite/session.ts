@@ -9,6 +9,9 @@ import { normaliseSources } from './sources.ts';
 import { summariseReport } from './suite-result.ts';
 import { type Toolchain, toolchainFor } from './toolchains.ts';
 
+/** The variants that are the exercise's own code, or changed copies of it. */
+const OWN_PROGRAMS = ['solution', 'starter'];
+
 export interface SuiteRun {
   exercise: Testable;
   variant: Variant;
@@ -52,6 +55,8 @@ export async function openSession(original: Testable, options: SuiteOptions, hos
       await sandbox.put(nest(work, 'work'));
       const allowance = { timeMs: variant.timeLimitMs, memoryBytes, outputBytes: OUTPUT_BYTES };
       const report = await runner.run(sandbox, { ...variant, files: program }, allowance);
+      // What such a program did to a server or the supervisor must not count against the exercise, or the next program.
+      if (sandbox.isExposed && !OWN_PROGRAMS.includes(variant.name)) await sandbox.discard();
       const candidatePath = (path: string): string | undefined => {
         if (tests.has(path)) return join('tests', path);
         return program.has(path) ? join(variant.name, relative(mount, path)) : undefined;

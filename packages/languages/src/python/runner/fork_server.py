@@ -6,6 +6,7 @@ import contextlib
 import gc
 import json
 import os
+import select
 import signal
 import sys
 import traceback
@@ -13,6 +14,9 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 Request = dict[str, Any]
+
+PIPE_BYTES = 64 * 1024
+POLL_SECONDS = 0.02
 
 
 def serve(handle: Callable[[Request], int]) -> NoReturn:
@@ -27,7 +31,7 @@ class Line:
     def __init__(self) -> None:
         self.requests = os.fdopen(os.dup(0), "rb")
         self.replies = os.fdopen(os.dup(1), "wb", buffering=0)
-        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        empty_stdin()
         os.dup2(2, 1)
 
     def fork(self, prepare: Callable[[Request], None] | None = None) -> Request:
@@ -40,13 +44,49 @@ class Line:
             request: Request = json.loads(line)
             if prepare:
                 prepare(request)
+            # A descriptor that the fork shared with the server could be shut down, or changed, for all later forks.
+            printed, printing = os.pipe()
             pid = os.fork()
             if pid == 0:
                 self.requests.close()
                 self.replies.close()
+                os.close(printed)
+                detach(printing)
                 return request
-            self.replies.write(json.dumps(describe(os.waitpid(pid, 0)[1])).encode() + b"\n")
+            os.close(printing)
+            status = relay(printed, pid)
+            os.close(printed)
+            self.replies.write(json.dumps(describe(status)).encode() + b"\n")
         os._exit(0)
+
+
+def detach(printing: int) -> None:
+    """Leaves the fork no open file and no process group in common with the server."""
+    os.setpgid(0, 0)
+    empty_stdin()
+    os.dup2(printing, 1)
+    os.dup2(printing, 2)
+    os.close(printing)
+
+
+def empty_stdin() -> None:
+    nothing = os.open(os.devnull, os.O_RDONLY)
+    os.dup2(nothing, 0)
+    os.close(nothing)
+
+
+def relay(printed: int, pid: int) -> int:
+    """Passes on what the fork prints, and gives its status. A process that it leaves behind may hold the pipe open."""
+    while True:
+        ended, status = os.waitpid(pid, os.WNOHANG)
+        if select.select([printed], [], [], 0 if ended else POLL_SECONDS)[0]:
+            text = os.read(printed, PIPE_BYTES)
+            if not text:
+                return status if ended else os.waitpid(pid, 0)[1]
+            while text:
+                text = text[os.write(2, text) :]
+        if ended:
+            return status
 
 
 def run_and_exit(run: Callable[[], int]) -> NoReturn:

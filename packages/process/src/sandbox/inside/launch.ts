@@ -1,12 +1,15 @@
 import { join } from 'node:path';
-import type { Allowance, Finished, Program, Setup } from './messages.ts';
+import type { Allowance, Finished, Program, Server, Setup } from './messages.ts';
 import { type Meter, startMeter } from './meter.ts';
-import { killAll, ownPeakBytes } from './processes.ts';
+import { killAll, listLiving, ownPeakBytes } from './processes.ts';
+import { wipe } from './workspace.ts';
 
 const STDERR_KEPT = 64 * 1024;
+/** Without isolation, a process that got away may keep a pipe open. */
+const DRAIN_MS = 2000;
 const SERVER_START: Allowance = { timeMs: 60_000, memoryBytes: 2 ** 31, outputBytes: 2 ** 20 };
 /** How long a server has to answer once the variant that it forked is dead. */
-const SERVER_GRACE_MS = 200;
+const SERVER_GRACE: Allowance = { timeMs: 200, memoryBytes: Infinity, outputBytes: Infinity };
 
 interface Child {
   process: Bun.Subprocess;
@@ -15,12 +18,23 @@ interface Child {
   stderr: Buffer;
   onLine?: () => void;
   drained: Promise<unknown>;
+  /** A server's own processes, which outlive its requests. */
+  own: number[];
+  isolated: boolean;
 }
 
 let server: (Child & { key: string }) | undefined;
+/** No program has run since the last reset, so none can have put its own files in the place of a server's. */
+let isWiped = false;
 
-export function killLeftovers(setup: Setup): Promise<void> {
-  return killAll(setup.confined, server?.process.pid);
+export async function reset(setup: Setup): Promise<void> {
+  await killLeftovers(setup);
+  wipe(setup);
+  isWiped = true;
+}
+
+function killLeftovers(setup: Setup): Promise<void> {
+  return killAll(setup.confined, server && isAlive(server) ? server.own : []);
 }
 
 /** The server is waited for, or its CPU time would be missing from that of exgen's process tree. */
@@ -31,7 +45,9 @@ export async function stopAll(setup: Setup): Promise<void> {
 
 /** Runs a program to its end, or to the first limit. */
 export async function exec(setup: Setup, program: Program, stdin: Buffer, allowance: Allowance): Promise<Finished> {
-  const meter = startMeter(setup, allowance);
+  isWiped = false;
+  // Bun puts the input into a memory file.
+  const meter = startMeter(setup, { ...allowance, memoryBytes: allowance.memoryBytes + stdin.length });
   let child: Child;
   try {
     // A Blob arrives as a seekable file, which programs that measure their input need.
@@ -45,7 +61,7 @@ export async function exec(setup: Setup, program: Program, stdin: Buffer, allowa
   const { timeMs } = meter.stop();
   await killLeftovers(setup);
   await child.process.exited;
-  await Promise.race([child.drained, Bun.sleep(2000)]);
+  await Promise.race([child.drained, Bun.sleep(DRAIN_MS)]);
   // A peak between two polls shows only here. A child's figure starts at that of its parent.
   const peaked = Number(child.process.resourceUsage()?.maxRSS ?? 0) > Math.max(allowance.memoryBytes, ownPeakBytes());
   return finish(child, { excess: meter.stop().excess ?? (peaked ? 'memory' : null), timeMs });
@@ -55,48 +71,81 @@ export async function exec(setup: Setup, program: Program, stdin: Buffer, allowa
  * Sends one line to a warm server and waits for one line. A server says `ready` once, when it has started. It is
  * started on first use, and again after it hung or ended.
  */
-export async function call(setup: Setup, program: Program, message: string, allowance: Allowance): Promise<Finished> {
+export async function call(
+  setup: Setup,
+  program: Server,
+  message: string,
+  allowance: Allowance,
+  outputFile?: string,
+): Promise<Finished> {
   const key = JSON.stringify(program);
   if (server?.key !== key || !isAlive(server)) {
-    await killAll(setup.confined);
-    server = Object.assign(start(setup, program, 'pipe'), { key });
-    const greeting = await awaitLine(setup, server, SERVER_START);
-    if (Buffer.from(greeting.stdout, 'base64').toString() !== 'ready\n') {
-      server = undefined;
-      const cause = Buffer.from(greeting.stderr, 'base64').toString().trim() || 'it gave no reason.';
-      throw new Error(`${program.argv[0]} did not start: ${cause}`);
-    }
+    server = undefined;
+    const isolates = setup.confined && isWiped && program.canIsolate === true;
+    // AppArmor may forbid the use of the capability. The server then works without it, and says so in each answer.
+    const started = await startServer(setup, program, isolates).catch((error) =>
+      isolates ? startServer(setup, program, false) : Promise.reject(error),
+    );
+    server = Object.assign(started, { key });
   }
-  const answer = awaitLine(setup, server, allowance);
+  isWiped = false;
+  const answer = awaitLine(setup, server, allowance, outputFile);
   const input = server.process.stdin as Bun.FileSink;
   input.write(`${message}\n`);
   Promise.resolve(input.flush()).catch(() => {});
   return answer;
 }
 
-async function awaitLine(setup: Setup, child: Child, allowance: Allowance): Promise<Finished> {
-  const meter = startMeter(setup, allowance);
-  let answered = false;
-  const line = new Promise<void>((done) => {
-    child.onLine = () => {
-      answered = true;
-      done();
-    };
-  });
-  Object.assign(child, { meter, stdout: [], stderr: Buffer.alloc(0) });
-  await Promise.race([line, child.process.exited, meter.exceeded]);
+async function startServer(setup: Setup, { argv, env }: Program, isolates: boolean): Promise<Child> {
+  await killAll(setup.confined);
+  const child = isolates
+    ? start({ ...setup, dropCapability: [] }, { argv: [...argv, '--isolate'], env }, 'pipe')
+    : start(setup, { argv, env }, 'pipe');
+  const meter = startMeter(setup, SERVER_START);
+  const hasSpoken = await nextLine(child, meter);
+  meter.stop();
+  if (hasSpoken && Buffer.concat(child.stdout).toString() === 'ready\n')
+    return Object.assign(child, { own: isolates ? listLiving(true) : [child.process.pid], isolated: isolates });
+  await killAll(setup.confined);
+  await Promise.race([child.drained, Bun.sleep(DRAIN_MS)]);
+  throw new Error(`${argv[0]} did not start: ${child.stderr.toString().trim() || 'it gave no reason.'}`);
+}
+
+async function awaitLine(setup: Setup, child: Child, allowance: Allowance, outputFile?: string): Promise<Finished> {
+  Object.assign(child, { stdout: [], stderr: Buffer.alloc(0) });
+  const meter = startMeter(setup, allowance, outputFile);
+  await nextLine(child, meter);
   const used = meter.stop();
-  await killAll(setup.confined, child.process.pid);
-  if (!answered) await Promise.race([line, child.drained, Bun.sleep(SERVER_GRACE_MS)]);
-  if (!answered) {
-    await killAll(setup.confined);
-    await child.process.exited;
+  await killAll(setup.confined, child.own);
+  if (!hasLine(child)) {
+    const grace = startMeter(setup, SERVER_GRACE);
+    await nextLine(child, grace);
+    grace.stop();
   }
+  if (!hasLine(child)) {
+    await killAll(setup.confined);
+    await Promise.all([child.process.exited, Promise.race([child.drained, Bun.sleep(DRAIN_MS)])]);
+  }
+  // What it wrote to stderr before its answer may be next in the event loop.
+  await new Promise(setImmediate);
   return finish(child, used);
 }
 
-function start({ launcher, root }: Setup, { argv, env }: Program, stdin: Blob | 'ignore' | 'pipe'): Child {
-  const spawned = Bun.spawn([...launcher, ...argv], {
+/** False when the child ends, or passes a limit, before it has written a line. */
+async function nextLine(child: Child, meter: Meter): Promise<boolean> {
+  const { promise: line, resolve } = Promise.withResolvers<void>();
+  Object.assign(child, { meter, onLine: resolve });
+  await Promise.race([line, child.process.exited, meter.exceeded]);
+  return hasLine(child);
+}
+
+function hasLine({ stdout }: Child): boolean {
+  return stdout.some((chunk) => chunk.includes(0x0a));
+}
+
+function start(setup: Setup, { argv, env }: Program, stdin: Blob | 'ignore' | 'pipe'): Child {
+  const { dropCapability, launcher, root } = setup;
+  const spawned = Bun.spawn([...dropCapability, ...launcher, ...argv], {
     cwd: join(root, 'work'),
     env: { ...process.env, PATH: `${join(root, 'home/bin')}:${process.env.PATH}`, ...env },
     stdin,
@@ -111,6 +160,8 @@ function start({ launcher, root }: Setup, { argv, env }: Program, stdin: Blob | 
   };
   const child: Child = {
     process: spawned,
+    own: [],
+    isolated: false,
     stdout: [],
     stderr: Buffer.alloc(0),
     drained: Promise.all([
@@ -134,6 +185,7 @@ function finish(child: Child, used: Pick<Finished, 'excess' | 'timeMs'>): Finish
   const stdout = Buffer.concat(used.excess === 'output' ? child.stdout.slice(0, 1) : child.stdout);
   return {
     ...used,
+    isolated: child.isolated,
     code: child.process.exitCode,
     signal: child.process.signalCode?.toString() ?? null,
     stdout: stdout.toString('base64'),

@@ -1,9 +1,10 @@
 // The supervisor: the first program in a sandbox. It takes commands from exgen, one at a time, until its stdin ends.
 import { rmSync } from 'node:fs';
-import { call, exec, killLeftovers, stopAll } from './launch.ts';
+import { join } from 'node:path';
+import { call, exec, reset, stopAll } from './launch.ts';
 import { type Command, type Finished, HEARTBEAT_MS, type Reply, type Setup } from './messages.ts';
 import { HAS_PROC, ownPeakBytes } from './processes.ts';
-import { getFile, putFiles, resetFolders } from './workspace.ts';
+import { getFile, putFiles } from './workspace.ts';
 
 /** After a flood of output its own size would hide the peaks of later programs, so exgen starts a new one. */
 const GROWN_BYTES = 128 * 2 ** 20;
@@ -14,8 +15,7 @@ async function handle(command: Command): Promise<Finished | string | null> {
   switch (command.op) {
     case 'reset':
       if (HAS_PROC && ownPeakBytes() > GROWN_BYTES) throw new Error('The supervisor has grown.');
-      await killLeftovers(setup);
-      resetFolders(setup);
+      await reset(setup);
       return null;
     case 'put':
       putFiles(setup.root, command.files);
@@ -26,7 +26,8 @@ async function handle(command: Command): Promise<Finished | string | null> {
       return exec(setup, command.program, Buffer.from(command.stdin, 'base64'), command.allowance);
     case 'call': {
       putFiles(setup.root, command.files);
-      const finished = await call(setup, command.server, command.message, command.allowance);
+      const outputFile = command.result && join(setup.root, command.result);
+      const finished = await call(setup, command.server, command.message, command.allowance, outputFile);
       return { ...finished, result: command.result && !finished.excess ? getFile(setup.root, command.result) : null };
     }
   }

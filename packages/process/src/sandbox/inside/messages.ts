@@ -6,6 +6,8 @@ export interface Setup {
   confined: boolean;
   /** Goes before the command line of every program. */
   launcher: string[];
+  /** Goes before that, and takes away the supervisor's capability. */
+  dropCapability: string[];
   /** Contains `work`, `home` and `report`. */
   root: string;
   /** Further folders that a reset empties. */
@@ -28,6 +30,14 @@ export interface Program {
   env: Record<string, string>;
 }
 
+export interface Server extends Program {
+  /**
+   * It answers each request in a fork. Given the argument `--isolate` and CAP_SYS_ADMIN, it puts those forks where they
+   * cannot reach it or the supervisor, and gives the capability up, before it loads anything of a candidate's.
+   */
+  canIsolate?: boolean;
+}
+
 export type Command =
   | { op: 'reset' }
   | { op: 'put'; files: [path: string, content: string][] }
@@ -35,7 +45,7 @@ export type Command =
   | { op: 'exec'; program: Program; stdin: string; allowance: Allowance }
   | {
       op: 'call';
-      server: Program;
+      server: Server;
       message: string;
       allowance: Allowance;
       files: [path: string, content: string][];
@@ -57,6 +67,8 @@ export interface Finished {
   /** The file that a call asked for, unless a limit was passed. */
   result?: string | null;
   timeMs: number;
+  /** It ran out of reach of the server and the supervisor. */
+  isolated: boolean;
 }
 
 export type Reply = { heartbeat: true } | { error: string } | { value: Finished | string | null };

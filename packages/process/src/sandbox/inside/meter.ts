@@ -1,8 +1,11 @@
-import { statfsSync } from 'node:fs';
+import { lstatSync, statfsSync } from 'node:fs';
+import { memoryFileBytes, proportionalBytes, residentBytes, segmentBytes } from './memory.ts';
 import type { Allowance, Excess, Setup } from './messages.ts';
-import { HAS_PROC, isBusy, isOurs, listProcesses, memoryUsed, type ProcessStat } from './processes.ts';
+import { attempt, HAS_PROC, isBusy, isOurs, listProcesses, type ProcessStat } from './processes.ts';
 
 const POLL_MS = 40;
+/** After an exact count of memory, the next waits so many times as long as that one took. */
+const COUNT_PAUSE = 5;
 
 export interface Meter {
   /** Settles at the first limit that is passed. */
@@ -11,12 +14,18 @@ export interface Meter {
   stop(): { excess: Excess | null; timeMs: number };
 }
 
-/** Watches what all processes of the sandbox use together. Without /proc, time is wall time and memory is unwatched. */
-export function startMeter(setup: Setup, allowance: Allowance): Meter {
+/**
+ * Watches what all processes of the sandbox use together. Without /proc, time is wall time and memory is unwatched.
+ * The files that are there already, and `outputFile`, are not the program's memory.
+ */
+export function startMeter(setup: Setup, allowance: Allowance, outputFile?: string): Meter {
   const { promise: exceeded, resolve } = Promise.withResolvers<void>();
   const cpuBefore = cpuMs(listProcesses(setup.confined));
+  const folders = setup.confined ? [setup.root, ...setup.scratch] : [];
+  const folderBytes = (): number => folders.reduce((sum, folder) => sum + usedBytes(folder), 0);
+  const givenBytes = folderBytes();
   let excess: Excess | null = null;
-  let [cpu, idle, output, polledAt] = [0, 0, 0, performance.now()];
+  let [cpu, idle, output, countAt, polledAt] = [0, 0, 0, 0, performance.now()];
 
   const exceed = (limit: Excess): void => {
     excess ??= limit;
@@ -26,6 +35,16 @@ export function startMeter(setup: Setup, allowance: Allowance): Meter {
     cpu = Math.max(cpu, cpuMs(all) - cpuBefore);
     if (cpu + idle > allowance.timeMs) exceed('time');
   };
+  const measureMemory = (theirs: ProcessStat[]): void => {
+    const outputBytes = outputFile ? attempt(() => lstatSync(outputFile).blocks * 512, 0) : 0;
+    const stored = setup.confined ? Math.max(0, folderBytes() - givenBytes - outputBytes) + segmentBytes() : 0;
+    const room = allowance.memoryBytes - stored - memoryFileBytes(theirs);
+    const startedAt = performance.now();
+    if (startedAt < countAt || residentBytes(theirs) <= room) return;
+    // A process that ends during a count leaves its share to those that are read later, so a second count must agree.
+    if (proportionalBytes(theirs) > room && proportionalBytes(theirs) > room) exceed('memory');
+    countAt = startedAt + (1 + COUNT_PAUSE) * (performance.now() - startedAt);
+  };
   const timer = setInterval(() => {
     const all = listProcesses(setup.confined);
     const theirs = all.filter((stat) => !isOurs(stat));
@@ -34,8 +53,8 @@ export function startMeter(setup: Setup, allowance: Allowance): Meter {
     // A late poll shows that the machine was busy or asleep, which says nothing of the program.
     if (!theirs.some(isBusy)) idle += HAS_PROC ? Math.min(elapsed, 2 * POLL_MS) : elapsed;
     measureTime(all);
-    if (theirs.reduce((sum, stat) => sum + memoryUsed(stat), 0) > allowance.memoryBytes) exceed('memory');
-    if (setup.confined && [setup.root, ...setup.scratch].some((f) => usedBytes(f) > setup.diskBytes)) exceed('disk');
+    measureMemory(theirs);
+    if (folders.some((folder) => usedBytes(folder) > setup.diskBytes)) exceed('disk');
   }, POLL_MS);
 
   return {
