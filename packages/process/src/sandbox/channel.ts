@@ -25,6 +25,7 @@ const ReplySchema: z.ZodType<Reply> = z.union([
         stderr: z.string(),
         result: z.string().nullish(),
         timeMs: z.number().min(0),
+        waitedMs: z.number(),
         isolated: z.boolean(),
       })
       .or(z.string())

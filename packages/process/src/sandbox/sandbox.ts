@@ -21,7 +21,10 @@ interface SandboxOptions {
   signal?: AbortSignal;
 }
 
-export type Execution = Omit<Finished, 'stdout' | 'result' | 'isolated'> & { stdout: Buffer; result?: Buffer };
+export type Execution = Omit<Finished, 'stdout' | 'result' | 'isolated' | 'waitedMs'> & {
+  stdout: Buffer;
+  result?: Buffer;
+};
 
 /** What goes with a call, to spare two round trips: `files` are put before it, and `result` is got after it. */
 export interface Transfer {
@@ -41,6 +44,8 @@ export class Sandbox {
   readonly #abort = (): void => void this.#channel?.close();
   #channel: Channel | undefined;
   #isExposed = false;
+  #hasIdleClock: boolean | undefined;
+  #spent = { timeMs: 0, waitedMs: 0 };
 
   constructor(options: SandboxOptions) {
     this.#options = options;
@@ -51,6 +56,23 @@ export class Sandbox {
   /** A program has run within reach of the supervisor or of a server, so a reset may not undo all that it did. */
   get isExposed(): boolean {
     return this.#isExposed;
+  }
+
+  /** By all programs so far: the time that counts, and that which they waited for a CPU. */
+  get spent(): { timeMs: number; waitedMs: number } {
+    return this.#spent;
+  }
+
+  get hasIdleClock(): boolean {
+    return this.#hasIdleClock === true;
+  }
+
+  /**
+   * From now on the clocks and timers of programs do not count the time that a busy machine takes from them. It ends a
+   * warm server, and keeps the files. False when this machine cannot, for lack of Linux or of `cc`.
+   */
+  async useIdleClock(): Promise<boolean> {
+    return (this.#hasIdleClock ??= (await this.#send({ op: 'idle-clock' })) !== null);
   }
 
   /** Makes the next `reset` start a new sandbox. */
@@ -145,6 +167,7 @@ export class Sandbox {
         ? sandboxError(error.signal ? `it was killed by ${error.signal}.` : error.message)
         : new ExgenError('environment', `The test runner did not start: ${error.message}`);
     }
+    if (this.#hasIdleClock) this.#hasIdleClock = (await this.#send({ op: 'idle-clock' })) !== null;
   }
 
   async #execute(command: Command): Promise<Execution> {
@@ -153,7 +176,8 @@ export class Sandbox {
     const finished = await this.#send(command);
     if (typeof finished !== 'object' || finished === null)
       throw new SandboxLost('The supervisor answered out of turn.');
-    const { isolated, ...execution } = finished;
+    const { isolated, waitedMs, ...execution } = finished;
+    this.#spent = { timeMs: this.#spent.timeMs + execution.timeMs, waitedMs: this.#spent.waitedMs + waitedMs };
     this.#isExposed = wasExposed || !isolated;
     return {
       ...execution,

@@ -1,4 +1,4 @@
-import { encodeText, nest, type Tree } from '@exgen/files';
+import { encodeText, nest, type Tree, textOf } from '@exgen/files';
 import { type Allowance, type Sandbox, SandboxLost } from '@exgen/process';
 import {
   count,
@@ -17,6 +17,7 @@ import { describeFailure, type TestFailure } from '../io/ending.ts';
 import type { BuiltProgram, ProgramBuilder } from '../io/program.ts';
 import { runSampleProgram } from '../io/sample.ts';
 import { inspectCacheAgain } from '../machine/cache.ts';
+import { asOnIdleMachine, mayBeClock } from '../machine/load.ts';
 import { asMachineFault, refuseKilledSandbox, requireRoom } from '../machine/machine-fault.ts';
 import { borrowSandbox } from '../machine/sandbox-pool.ts';
 import { OUTPUT_BYTES } from '../suite/build.ts';
@@ -156,7 +157,18 @@ class TestedProgram {
     return [];
   }
 
-  async run(test: PreparedTest): Promise<Omit<TestOutcome, 'test'>> {
+  run(test: PreparedTest): Promise<Omit<TestOutcome, 'test'>> {
+    const sources = [...this.files.keys()].map((path) => textOf(this.files, path));
+    if (this.hidden.style === 'assert') sources.push(test.input);
+    return asOnIdleMachine(
+      this.sandbox,
+      () => this.#runUndisturbed(test),
+      ({ status, detail }) =>
+        this.built !== undefined && (status === 'failed' || status === 'crash') && mayBeClock([detail], sources),
+    );
+  }
+
+  async #runUndisturbed(test: PreparedTest): Promise<Omit<TestOutcome, 'test'>> {
     const { timeLimitMs, memoryBytes, isolation, signal } = this.options;
     const allowance: Allowance = { timeMs: timeLimitMs, memoryBytes, outputBytes: OUTPUT_BYTES };
     const { crash } = this.language.program;

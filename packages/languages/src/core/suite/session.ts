@@ -1,7 +1,9 @@
 import { join, relative } from 'node:path';
-import { nest, type Tree } from '@exgen/files';
+import { nest, type Tree, textOf } from '@exgen/files';
 import { Sandbox } from '@exgen/process';
 import type { ToolVersions } from '@exgen/protocol';
+import { detectLanguage } from '../../lookup.ts';
+import { asOnIdleMachine, mayBeClock } from '../machine/load.ts';
 import { brokenTool, requireRoom } from '../machine/machine-fault.ts';
 import { OUTPUT_BYTES, overlay, SAMPLE_MEMORY_BYTES, textTree } from './build.ts';
 import type { PreparedFramework, SuiteOptions, SuiteResult, Testable, Variant } from './framework.ts';
@@ -51,22 +53,36 @@ export async function openSession(original: Testable, options: SuiteOptions, hos
     async run(variant) {
       const program = nest(normaliseSources(variant.files), mount);
       const work = overlay(program, runner.tests ?? tests);
-      await sandbox.reset();
-      await sandbox.put(nest(work, 'work'));
       const allowance = { timeMs: variant.timeLimitMs, memoryBytes, outputBytes: OUTPUT_BYTES };
-      const report = await runner.run(sandbox, { ...variant, files: program }, allowance);
-      // What such a program did to a server or the supervisor must not count against the exercise, or the next program.
-      if (sandbox.isExposed && !OWN_PROGRAMS.includes(variant.name)) await sandbox.discard();
       const candidatePath = (path: string): string | undefined => {
         if (tests.has(path)) return join('tests', path);
         return program.has(path) ? join(variant.name, relative(mount, path)) : undefined;
       };
-      return { exercise, variant, work, result: summariseReport(report, variant, sandbox.root, candidatePath) };
+      const runOnce = async (): Promise<SuiteResult> => {
+        await sandbox.reset();
+        await sandbox.put(nest(work, 'work'));
+        const report = await runner.run(sandbox, { ...variant, files: program }, allowance);
+        return summariseReport(report, variant, sandbox.root, candidatePath);
+      };
+      const result = await asOnIdleMachine(sandbox, runOnce, (first) => failsByClock(first, work));
+      // What such a program did to a server or the supervisor must not count against the exercise, or the next program.
+      if (sandbox.isExposed && !OWN_PROGRAMS.includes(variant.name)) await sandbox.discard();
+      return { exercise, variant, work, result };
     },
     async [Symbol.asyncDispose]() {
       await Promise.all([borrowed ? undefined : sandbox[Symbol.asyncDispose](), runner.close?.()]);
     },
   };
+}
+
+function failsByClock({ status, tests, diagnostics }: SuiteResult, work: Tree): boolean {
+  if (status !== 'failed' && status !== 'crash') return false;
+  const messages = [...tests, ...diagnostics].map(({ message }) => message);
+  const sources = work.keys().filter((path) => detectLanguage([path]));
+  return mayBeClock(
+    messages,
+    sources.map((path) => textOf(work, path)),
+  );
 }
 
 /** Whether the two can take turns in one sandbox. */

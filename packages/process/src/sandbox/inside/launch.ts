@@ -1,6 +1,7 @@
 import { join } from 'node:path';
+import { installIdleClock } from './idle-clock.ts';
 import type { Allowance, Finished, Program, Server, Setup } from './messages.ts';
-import { type Meter, startMeter } from './meter.ts';
+import { type Meter, startMeter, type Usage } from './meter.ts';
 import { killAll, listLiving, ownPeakBytes } from './processes.ts';
 import { wipe } from './workspace.ts';
 
@@ -26,6 +27,16 @@ interface Child {
 let server: (Child & { key: string }) | undefined;
 /** No program has run since the last reset, so none can have put its own files in the place of a server's. */
 let isWiped = false;
+/** Goes before the launcher, once the sandbox has the idle clock. */
+let withClock: string[] = [];
+
+/** Puts all later programs on the idle clock. False when this machine cannot. */
+export async function useIdleClock(setup: Setup): Promise<boolean> {
+  withClock = await installIdleClock(setup);
+  if (withClock.length === 0) return false;
+  await stopAll(setup);
+  return true;
+}
 
 export async function reset(setup: Setup): Promise<void> {
   await killLeftovers(setup);
@@ -58,13 +69,13 @@ export async function exec(setup: Setup, program: Program, stdin: Buffer, allowa
   }
   child.meter = meter;
   await Promise.race([child.process.exited, meter.exceeded]);
-  const { timeMs } = meter.stop();
+  const used = meter.stop();
   await killLeftovers(setup);
   await child.process.exited;
   await Promise.race([child.drained, Bun.sleep(DRAIN_MS)]);
   // A peak between two polls shows only here. A child's figure starts at that of its parent.
   const peaked = Number(child.process.resourceUsage()?.maxRSS ?? 0) > Math.max(allowance.memoryBytes, ownPeakBytes());
-  return finish(child, { excess: meter.stop().excess ?? (peaked ? 'memory' : null), timeMs });
+  return finish(child, { ...used, excess: meter.stop().excess ?? (peaked ? 'memory' : null) });
 }
 
 /**
@@ -81,7 +92,8 @@ export async function call(
   const key = JSON.stringify(program);
   if (server?.key !== key || !isAlive(server)) {
     server = undefined;
-    const isolates = setup.confined && isWiped && program.canIsolate === true;
+    // A program can replace the clock's library, which must then not be loaded with the capability.
+    const isolates = setup.confined && isWiped && withClock.length === 0 && program.canIsolate === true;
     // AppArmor may forbid the use of the capability. The server then works without it, and says so in each answer.
     const started = await startServer(setup, program, isolates).catch((error) =>
       isolates ? startServer(setup, program, false) : Promise.reject(error),
@@ -145,7 +157,7 @@ function hasLine({ stdout }: Child): boolean {
 
 function start(setup: Setup, { argv, env }: Program, stdin: Blob | 'ignore' | 'pipe'): Child {
   const { dropCapability, launcher, root } = setup;
-  const spawned = Bun.spawn([...dropCapability, ...launcher, ...argv], {
+  const spawned = Bun.spawn([...dropCapability, ...withClock, ...launcher, ...argv], {
     cwd: join(root, 'work'),
     env: { ...process.env, PATH: `${join(root, 'home/bin')}:${process.env.PATH}`, ...env },
     stdin,
@@ -181,7 +193,7 @@ function isAlive({ process: { exitCode, signalCode } }: Child): boolean {
   return exitCode === null && signalCode === null;
 }
 
-function finish(child: Child, used: Pick<Finished, 'excess' | 'timeMs'>): Finished {
+function finish(child: Child, used: Usage): Finished {
   const stdout = Buffer.concat(used.excess === 'output' ? child.stdout.slice(0, 1) : child.stdout);
   return {
     ...used,

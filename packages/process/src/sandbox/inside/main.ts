@@ -1,7 +1,7 @@
 // The supervisor: the first program in a sandbox. It takes commands from exgen, one at a time, until its stdin ends.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { call, exec, reset, stopAll } from './launch.ts';
+import { call, exec, reset, stopAll, useIdleClock } from './launch.ts';
 import { type Command, type Finished, HEARTBEAT_MS, type Reply, type Setup } from './messages.ts';
 import { HAS_PROC, ownPeakBytes } from './processes.ts';
 import { getFile, putFiles } from './workspace.ts';
@@ -17,6 +17,8 @@ async function handle(command: Command): Promise<Finished | string | null> {
       if (HAS_PROC && ownPeakBytes() > GROWN_BYTES) throw new Error('The supervisor has grown.');
       await reset(setup);
       return null;
+    case 'idle-clock':
+      return (await useIdleClock(setup)) ? 'installed' : null;
     case 'put':
       putFiles(setup.root, command.files);
       return null;

@@ -40,6 +40,7 @@ export interface Server extends Program {
 
 export type Command =
   | { op: 'reset' }
+  | { op: 'idle-clock' }
   | { op: 'put'; files: [path: string, content: string][] }
   | { op: 'get'; path: string }
   | { op: 'exec'; program: Program; stdin: string; allowance: Allowance }
@@ -67,6 +68,8 @@ export interface Finished {
   /** The file that a call asked for, unless a limit was passed. */
   result?: string | null;
   timeMs: number;
+  /** What it took beyond that, waiting for a CPU. */
+  waitedMs: number;
   /** It ran out of reach of the server and the supervisor. */
   isolated: boolean;
 }

@@ -1,17 +1,20 @@
 import { lstatSync, statfsSync } from 'node:fs';
+import { keepIdleClock } from './idle-clock.ts';
 import { memoryFileBytes, proportionalBytes, residentBytes, segmentBytes } from './memory.ts';
-import type { Allowance, Excess, Setup } from './messages.ts';
+import type { Allowance, Excess, Finished, Setup } from './messages.ts';
 import { attempt, HAS_PROC, isBusy, isOurs, listProcesses, type ProcessStat } from './processes.ts';
 
 const POLL_MS = 40;
 /** After an exact count of memory, the next waits so many times as long as that one took. */
 const COUNT_PAUSE = 5;
 
+export type Usage = Pick<Finished, 'excess' | 'timeMs' | 'waitedMs'>;
+
 export interface Meter {
   /** Settles at the first limit that is passed. */
   exceeded: Promise<void>;
   countOutput(bytes: number): void;
-  stop(): { excess: Excess | null; timeMs: number };
+  stop(): Usage;
 }
 
 /**
@@ -24,8 +27,10 @@ export function startMeter(setup: Setup, allowance: Allowance, outputFile?: stri
   const folders = setup.confined ? [setup.root, ...setup.scratch] : [];
   const folderBytes = (): number => folders.reduce((sum, folder) => sum + usedBytes(folder), 0);
   const givenBytes = folderBytes();
+  const releaseClock = keepIdleClock(setup.confined);
+  const begunAt = performance.now();
   let excess: Excess | null = null;
-  let [cpu, idle, output, countAt, polledAt] = [0, 0, 0, 0, performance.now()];
+  let [cpu, idle, output, countAt, polledAt] = [0, 0, 0, 0, begunAt];
 
   const exceed = (limit: Excess): void => {
     excess ??= limit;
@@ -65,8 +70,13 @@ export function startMeter(setup: Setup, allowance: Allowance, outputFile?: stri
     },
     stop() {
       clearInterval(timer);
+      releaseClock();
       measureTime(listProcesses(setup.confined));
-      return { excess, timeMs: Math.round(cpu + idle) };
+      return {
+        excess,
+        timeMs: Math.round(cpu + idle),
+        waitedMs: Math.max(0, performance.now() - begunAt - cpu - idle),
+      };
     },
   };
 }

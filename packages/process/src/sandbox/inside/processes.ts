@@ -39,7 +39,7 @@ export function isBusy(stat: ProcessStat): boolean {
   return isRunnable(stat) || (stat.threads > 1 && listThreads(stat.pid).some(isRunnable));
 }
 
-function isRunnable({ state }: ProcessStat): boolean {
+export function isRunnable({ state }: ProcessStat): boolean {
   return state === 'R' || state === 'D';
 }
 

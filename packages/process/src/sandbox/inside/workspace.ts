@@ -1,5 +1,6 @@
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
+import { clockFolders } from './idle-clock.ts';
 import type { Setup } from './messages.ts';
 import { readProc } from './processes.ts';
 
@@ -13,7 +14,7 @@ export function wipe({ confined, root, scratch, mounts }: Setup): void {
   if (confined && hasKernelState()) throw new Error('The kernel keeps something of a program.');
   const work = join(root, 'work');
   if (workInode === undefined) fs.mkdirSync(work, { recursive: true, mode: 0o700 });
-  for (const folder of [root, ...scratch]) empty(folder, [...mounts, work]);
+  for (const folder of [root, ...scratch]) empty(folder, [...mounts, work, ...clockFolders(root)]);
   workInode ??= fs.lstatSync(work).ino;
   if (fs.lstatSync(work).ino !== workInode) throw new Error('The folder work was replaced.');
   empty(work, []);
