@@ -216,11 +216,11 @@ test('site build takes only a release that verifies, and removes only what it ma
   await buildSite(release, site);
   const built = readAll(site);
   expect(built['index.html']).toContain('Illustrative: these results');
-  cpSync(release, join(site, 'data/release'), { recursive: true });
-  await expect(buildSite(join(site, 'data/release'), site)).rejects.toThrow('that a build replaces');
-  write(site, { CNAME: 'kept', 'attempts/stale.html': '' });
+  const added = { CNAME: 'kept', 'attempts/notes.html': 'kept', 'data/analysis.csv': 'kept' };
+  write(site, added);
+  write(release, { '.DS_Store': '', 'candidates/.DS_Store': '' });
   expect((await exgen(folder, 'site build release --out site')).stdout).toBe('Built site/index.html.\n');
-  expect(readAll(site)).toEqual({ ...built, CNAME: 'kept' });
+  expect(readAll(site)).toEqual({ ...built, ...added });
 
   write(release, { 'summary.json': `${read(release, 'summary.json')} ` });
   expect(await exgen(folder, 'site build release --out other')).toMatchObject({

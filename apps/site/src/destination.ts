@@ -35,13 +35,10 @@ export function checkDestination(release: string, out: string): string[] {
     throw new ExgenError('input', `${displayPath(out)} is not empty, and exgen did not make it. Name a new folder.`);
   const listed = new Set(readText(join(out, MARKER)).split('\n'));
   const tops = new Set(listed.values().map(topName));
-  const made = listFiles(
+  return listFiles(
     out,
     names.filter((name) => tops.has(name)),
   ).filter((path) => listed.has(path) || (listed.has(topName(path)) && isSiteFileOfVersion1(path)));
-  if (made.some((path) => isInside(release, join(out, path))))
-    throw new ExgenError('input', `The release is in a part of ${displayPath(out)} that a build replaces. Move it.`);
-  return made;
 }
 
 /**

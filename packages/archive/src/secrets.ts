@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { displayPath, findKeys } from '@exgen/files';
 import { AdapterFolders, type Ledger } from '@exgen/ledger';
-import { createMask, isSecretName, secretNames, type Variables } from '@exgen/process';
-import { ExgenError, listSome, problemsError } from '@exgen/protocol';
+import { checkSecrets, createMask, isSecretName, secretNames } from '@exgen/process';
+import { ExgenError, listSome, type PlannedEvaluator, type PlannedSystem, problemsError } from '@exgen/protocol';
 import { isOpen } from '@exgen/runner';
 import type { Payload } from './payload.ts';
 
@@ -16,6 +16,7 @@ const ASSIGNMENT = /\b([A-Za-z_]\w{0,99})["']?[ \t]{0,9}[=:][ \t]{0,9}["']?([\w+
 /** Masks what a kill left in the folders of adapters. Without the values, only an encrypted archive may have those. */
 export function maskAdapterFolders(ledger: Ledger, isEncrypted: boolean): void {
   const { plan, tries } = ledger.records();
+  checkSecrets(programsOf(ledger), { warn: () => {} });
   const mask = createMask(programsOf(ledger));
   const systems = new Map(plan.systems.map((system) => [system.id, system]));
   for (const attempt of plan.attempts) {
@@ -63,7 +64,7 @@ export async function refuseSecrets(ledger: Ledger, { files }: Payload, allowKey
   throw new ExgenError('input', `${problemsError(problems).message}\n${advice}`, problems);
 }
 
-function programsOf(ledger: Ledger): Variables[] {
+function programsOf(ledger: Ledger): (PlannedSystem | PlannedEvaluator)[] {
   const { systems, evaluators } = ledger.plan();
   return [...systems, ...evaluators, ...ledger.identities().map(({ evaluator }) => evaluator)];
 }

@@ -3,7 +3,7 @@ export * from './chunks.ts';
 export type { Decoding } from './decode.ts';
 export * from './ignored.ts';
 export { jsonParts, jsonTokens, parseExactJson } from './json-text.ts';
-export { type FoundKey, findKeys } from './keys.ts';
+export { findKeys } from './keys.ts';
 export { batches, digestFile, digestPieces, fileLines, writePieces } from './lines.ts';
 export * from './local-paths.ts';
 export * from './names.ts';

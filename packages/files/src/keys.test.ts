@@ -12,6 +12,8 @@ const KEYS = {
   github: `ghp_${filler(36)}`,
   aws: `AKIA${filler(16).toUpperCase()}`,
   huggingface: `hf_${'aBcDeFgHiJkLmNoPq'.repeat(2)}`,
+  google: `AIza${filler(35)}`,
+  openrouter: `sk-or-v1-${'0a'.repeat(32)}`,
   privatekey: generateKeyPairSync('rsa', { modulusLength: 1024 }).privateKey.export({ type: 'pkcs8', format: 'pem' }),
 };
 

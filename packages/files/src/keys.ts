@@ -6,7 +6,10 @@ const BATCH_CHARACTERS = 2 ** 20;
 /** Longer than any key, so that none is cut in two. */
 const OVERLAP_BYTES = 2 ** 14;
 
-export interface FoundKey {
+/** Keys of model providers that secretlint lacks. */
+const MORE_KEYS = { google: /\bAIza[\w-]{35}(?![\w-])/g, openrouter: /\bsk-or-v1-[0-9a-f]{64}\b/g };
+
+interface FoundKey {
   file: string;
   line: number;
   /** Such as `github`. Never the key itself. */
@@ -79,6 +82,11 @@ async function scan(text: string): Promise<Match[]> {
   });
   return messages
     .map(({ range: [index], ruleId }) => ({ index, kind: ruleId.replace(/^.*secretlint-rule-/, '') }))
+    .concat(
+      Object.entries(MORE_KEYS).flatMap(([kind, pattern]) =>
+        [...content.matchAll(pattern)].map(({ index }) => ({ index, kind })),
+      ),
+    )
     .sort((a, b) => a.index - b.index);
 }
 

@@ -21,7 +21,11 @@ export function checkPrograms(programs: readonly Program[], folder: string): voi
 }
 
 /** Refuses a secret that masking would tear out of candidates, and a plan that contains one, since it is saved as it is. */
-export function checkSecrets(programs: readonly Program[], reporter: Reporter, cases: Iterable<Case> = []): void {
+export function checkSecrets(
+  programs: readonly Program[],
+  reporter: Pick<Reporter, 'warn'>,
+  cases: Iterable<Case> = [],
+): void {
   const guessable = readSecrets(programs).find(({ kind }) => kind === 'guessable');
   if (guessable) throw unmaskable(guessable.name, 'is an ordinary word, a number or very short');
   const mask = createMask(programs);
