@@ -88,6 +88,34 @@ test('a reset leaves no file and no process', async (context) => {
   ).toBe('');
 });
 
+test('a program cannot change or open the supervisor, nor make it write through a link', async (context) => {
+  const { sh, sandbox } = await open(context);
+  for (const change of [
+    'prlimit --pid $PPID --nofile=9',
+    'renice 9 $PPID',
+    'taskset -p 1 $PPID',
+    ': < /proc/$PPID/mem',
+  ])
+    expect((await sh(change)).stderr).toMatch(/not permitted|Permission denied/);
+  await sh('ln -s /tmp/target file; ln -s /tmp folder');
+  await sandbox.put(tree({ 'work/file': 'x' }));
+  await expect(sandbox.put(tree({ 'work/folder/target': 'x' }))).rejects.toThrow('replaced by a link');
+  expect((await sh('cat file /tmp/target')).stdout).toBe('x');
+});
+
+test.for([
+  ['can', 'true', false],
+  ['cannot', '[ -z "$1" ]', true],
+])(
+  'a server that %s isolate its forks answers, and the sandbox knows which',
+  async ([, starts, isExposed], context) => {
+    const { sandbox } = await open(context);
+    const argv = ['sh', '-c', `${starts} && echo ready && while read -r line; do echo "$line"; done`, 'sh'];
+    expect(`${(await sandbox.call({ argv, env: {}, canIsolate: true }, 7, ALLOWANCE)).stdout}`).toBe('7\n');
+    expect(sandbox.isExposed).toBe(isExposed);
+  },
+);
+
 test('a program that kills the supervisor loses the sandbox, and a reset brings a new one', async (context) => {
   const { sh, sandbox } = await open(context);
   await expect(sh('kill -9 $PPID; sleep 600')).rejects.toThrow(SandboxLost);

@@ -1,8 +1,8 @@
-import { readFileSync } from 'node:fs';
-import { tree } from '@exgen/testing/files';
+import { chmodSync, readFileSync } from 'node:fs';
+import { scratch, tree } from '@exgen/testing/files';
 import { needs } from '@exgen/testing/needs';
-import { expect, onTestFinished, test } from 'vitest';
-import { openSuite } from '../../index.ts';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { openSuite, runHiddenTests } from '../../index.ts';
 
 /** Leaves whatever starts from now on a quarter of one core. */
 function overload() {
@@ -85,3 +85,36 @@ test.for(Object.entries(EXERCISES))(
     expect(await statuses(tree(program(500)))).toEqual(['failed']);
   },
 );
+
+const TIMED_ASSERT = {
+  language: 'python',
+  style: 'assert',
+  tests: ['start = time.perf_counter(); work(); assert time.perf_counter() - start < 0.35'],
+};
+
+async function scoreTimedAssert(ms, isolation) {
+  const options = { isolation, memoryBytes: 2 ** 30, timeLimitMs: 20_000, packages: [], reusesSandbox: false };
+  return (await runHiddenTests(tree(EXERCISES.python.program(ms)), TIMED_ASSERT, options)).tests[0].status;
+}
+
+test("so does a dataset's timed assert", { timeout: 180_000 }, async (context) => {
+  await needs(context, 'sandbox', 'cc', 'python3');
+  overload();
+  expect([await scoreTimedAssert(150, 'sandbox'), await scoreTimedAssert(500, 'sandbox')]).toEqual([
+    'passed',
+    'failed',
+  ]);
+});
+
+test('without a compiler for the idle clock, a timed failure under load is an error', async (context) => {
+  await needs(context, 'sandbox', 'python3');
+  const folder = scratch({ cc: '#!/bin/sh\nexit 1\n' });
+  chmodSync(`${folder}/cc`, 0o755);
+  vi.stubEnv('PATH', `${folder}:${process.env.PATH}`);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  overload();
+  await expect(scoreTimedAssert(150, 'none')).rejects.toMatchObject({
+    kind: 'environment',
+    message: expect.stringContaining('while this machine was busy'),
+  });
+});

@@ -27,8 +27,14 @@ HOOKS_FOR_CANDIDATES = frozenset(
     }
 )
 
-# These only provide fixtures and run coroutines, so they are loaded where they are installed.
-SET_UP_PLUGINS = ("pytest_mock", "pytest_asyncio.plugin", "pytest_subtests.plugin", "anyio.pytest_plugin")
+# These only provide fixtures, run coroutines and limit time, so they are loaded where they are installed.
+SET_UP_PLUGINS = (
+    "pytest_mock",
+    "pytest_asyncio.plugin",
+    "pytest_subtests.plugin",
+    "anyio.pytest_plugin",
+    "pytest_timeout",
+)
 
 
 class Recorder:
