@@ -44,6 +44,13 @@ export function findTagged(tag: string): number[] {
   return [...found];
 }
 
+/** Whether the program that `pid` started, through any number of `wrapper`s, runs or waits for a CPU or a disk. */
+export function isAtWork(pid: number, wrapper: string): boolean {
+  const [, name, state] = /^\d+ \((.*)\) (\S)/s.exec(readProc(`${pid}/stat`)) ?? [];
+  if (name !== wrapper) return state === 'R' || state === 'D';
+  return isAtWork(Number.parseInt(readProc(`${pid}/task/${pid}/children`), 10), wrapper);
+}
+
 /** The sockets that are a process's stdout and stderr. Bun makes a pair of its own for each pipe to a child. */
 export function outputSockets(pid: number): string[] {
   return [1, 2].map((fd) => readLink(`/proc/${pid}/fd/${fd}`)).filter((target) => target.startsWith('socket:'));

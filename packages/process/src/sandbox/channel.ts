@@ -4,7 +4,7 @@ import { parseJson } from '@exgen/files';
 import { z } from 'zod';
 import { Capture } from '../capture.ts';
 import { guard, unguard } from '../guardian.ts';
-import { killTagged, signalGroup, TAG_VARIABLE } from '../process-tree.ts';
+import { isAtWork, killTagged, signalGroup, TAG_VARIABLE } from '../process-tree.ts';
 import { atMost } from '../run-process.ts';
 import { type Command, type Finished, HEARTBEAT_MS, type Reply } from './inside/messages.ts';
 
@@ -93,7 +93,11 @@ export class Channel {
 
   async #watch(): Promise<void> {
     // Beats are counted, not timed, so that a suspended exgen does not blame the sandbox on waking.
-    const watchdog = setInterval(() => ++this.#silentBeats > SILENT_BEATS && this.#kill(), HEARTBEAT_MS);
+    const watchdog = setInterval(() => {
+      // On a busy machine, a program's many threads can keep the supervisor from a CPU for minutes.
+      if (this.#silentBeats > 0 && isAtWork(this.#process.pid, 'bwrap')) return;
+      if (++this.#silentBeats > SILENT_BEATS) this.#kill();
+    }, HEARTBEAT_MS);
     const streams = Promise.all([this.#readReplies(), this.#readStderr()]);
     await this.#process.exited;
     clearInterval(watchdog);

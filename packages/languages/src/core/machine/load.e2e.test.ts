@@ -4,14 +4,12 @@ import { needs } from '@exgen/testing/needs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { openSuite, runHiddenTests } from '../../index.ts';
 
-/** Leaves whatever starts from now on a quarter of one core. */
+/** Leaves whatever starts from now on a third of one core. */
 function overload() {
   const cores = /^Cpus_allowed_list:\s*(.*)/m.exec(readFileSync('/proc/self/status', 'utf8'))[1];
   const pin = (list) => Bun.spawnSync(['taskset', '-pc', list, `${process.pid}`]);
   pin(/\d+$/.exec(cores)[0]);
-  const loops = [1, 2, 3].map(() =>
-    Bun.spawn(['timeout', '120', 'sh', '-c', 'while :; do :; done'], { detached: true }),
-  );
+  const loops = [1, 2].map(() => Bun.spawn(['timeout', '120', 'sh', '-c', 'while :; do :; done'], { detached: true }));
   onTestFinished(() => {
     for (const loop of loops) loop.kill();
     pin(cores);
@@ -82,7 +80,7 @@ test.for(Object.entries(EXERCISES))(
     };
     overload();
     expect(await statuses(exercise.solution)).toEqual(['passed']);
-    expect(await statuses(tree(program(500)))).toEqual(['failed']);
+    expect(await statuses(tree(program(450)))).toEqual(['failed']);
   },
 );
 
@@ -100,7 +98,7 @@ async function scoreTimedAssert(ms, isolation) {
 test("so does a dataset's timed assert", { timeout: 180_000 }, async (context) => {
   await needs(context, 'sandbox', 'cc', 'python3');
   overload();
-  expect([await scoreTimedAssert(150, 'sandbox'), await scoreTimedAssert(500, 'sandbox')]).toEqual([
+  expect([await scoreTimedAssert(150, 'sandbox'), await scoreTimedAssert(450, 'sandbox')]).toEqual([
     'passed',
     'failed',
   ]);

@@ -5,8 +5,8 @@ import type { Allowance, Excess, Finished, Setup } from './messages.ts';
 import { attempt, HAS_PROC, isBusy, isOurs, listProcesses, type ProcessStat } from './processes.ts';
 
 const POLL_MS = 40;
-/** After an exact count of memory, the next waits so many times as long as that one took. */
-const COUNT_PAUSE = 5;
+/** After an exact count of memory, the next waits so many times as long as that one took, up to a limit. */
+const [COUNT_PAUSE, LONGEST_PAUSE_MS] = [5, 500];
 
 export type Usage = Pick<Finished, 'excess' | 'timeMs' | 'waitedMs'>;
 
@@ -48,7 +48,7 @@ export function startMeter(setup: Setup, allowance: Allowance, outputFile?: stri
     if (startedAt < countAt || residentBytes(theirs) <= room) return;
     // A process that ends during a count leaves its share to those that are read later, so a second count must agree.
     if (proportionalBytes(theirs) > room && proportionalBytes(theirs) > room) exceed('memory');
-    countAt = startedAt + (1 + COUNT_PAUSE) * (performance.now() - startedAt);
+    countAt = performance.now() + Math.min(COUNT_PAUSE * (performance.now() - startedAt), LONGEST_PAUSE_MS);
   };
   const timer = setInterval(() => {
     const all = listProcesses(setup.confined);
