@@ -109,7 +109,27 @@ const io = (toolchain, main, more) => ({
   ...more,
 });
 const C_MAIN = 'int main(void) { int n; if (scanf("%d", &n) == 1) printf("%d\\n", twice(n)); }';
+/** The same exercise, with its runner imported. */
+function importing(line, more) {
+  const tests = { 'm.test.js': line + TOOLCHAINS.bun.tests['m.test.js'] };
+  const noTests = { 'm.test.js': line + TOOLCHAINS.bun.noTests['m.test.js'] };
+  return { ...TOOLCHAINS.bun, tools: ['node'], tests, noTests, ...more };
+}
+
 Object.assign(TOOLCHAINS, {
+  'bun:test': importing("import { expect, test } from 'bun:test';", { tools: [] }),
+  jest: importing("import { expect, test } from '@jest/globals';"),
+  vitest: importing("import { expect, test } from 'vitest';", { tools: ['node', 'vitest'], exitIs: 'failed' }),
+  'node:test': {
+    ...TOOLCHAINS.bun,
+    tools: ['node'],
+    tests: {
+      'package.json': '{ "type": "module" }',
+      'm.test.js':
+        "import test from 'node:test'; import { equal } from 'node:assert'; import { double } from './m.js';\ntest('small', () => equal(double(2), 4));\ntest('large', () => equal(double(50), 100));\n",
+    },
+    noTests: { 'm.test.js': "require('node:test');" },
+  },
   'io in JavaScript': io(TOOLCHAINS.bun, "console.log(double(Number(fs.readFileSync(0, 'utf8'))));"),
   'io in Python': io(TOOLCHAINS.pytest, 'print(double(int(input())))', { tools: ['python3'] }),
   'io in Java': io(
@@ -175,7 +195,7 @@ describe.for(Object.entries(TOOLCHAINS))('%s', ([, toolchain]) => {
 
   test.for([
     ['loop', 'timeout', { timeLimitMs: 2000, mostTimeouts: 1 }],
-    ['exits', toolchain.isIo ? 'failed' : 'crash'],
+    ['exits', toolchain.exitIs ?? (toolchain.isIo ? 'failed' : 'crash')],
     ['hoards', 'memory'],
     ['floods', 'output-limit'],
   ])('%s is a %s, and the next variant is unharmed', async ([behaviour, status, options], context) => {

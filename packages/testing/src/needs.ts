@@ -15,8 +15,9 @@ export async function needs({ skip }: Pick<TestContext, 'skip'>, ...tools: strin
 async function has(tool: string): Promise<boolean> {
   if (tool === 'linux') return process.platform === 'linux';
   if (tool === 'sandbox') return succeeds(probeSandbox());
-  if (tool === 'junit') return succeeds(TOOLCHAINS.find(({ names }) => names.includes(tool))?.install?.());
-  if (tool === 'pytest' || tool === 'java') return tool in (await toolVersions([tool]));
+  if (tool === 'junit' || tool === 'vitest')
+    return succeeds(TOOLCHAINS.find(({ names }) => names.includes(tool))?.install?.());
+  if (['pytest', 'java', 'node'].includes(tool)) return tool in (await toolVersions([tool]));
   return Bun.which(tool) !== null;
 }
 

@@ -1,52 +1,44 @@
 import { join, relative } from 'node:path';
-import { encodeText, parseJson, textOf } from '@exgen/files';
+import { parseJson } from '@exgen/files';
 import { BUN, type Execution, type Sandbox } from '@exgen/process';
 import type { Finding } from '@exgen/protocol';
 import { z } from 'zod';
 import { aliases } from '../core/suite/build.ts';
-import type { Framework, PreparedFramework, Testable, TestResult, Variant } from '../core/suite/framework.ts';
+import type { PreparedFramework, Testable, TestResult, Variant } from '../core/suite/framework.ts';
 import { breakdownStatus } from '../core/suite/report.ts';
-import { findTests, type TestDeclaration, unreportedTests } from '../core/suite/test-files.ts';
-import { applyEdits } from '../core/syntax/edits.ts';
-import { withTree } from '../core/syntax/parse.ts';
+import { ownPackage, ownPackages } from './jest.ts';
 import { type JunitCase, readJunit } from './junit.ts';
-import { absentPackage } from './program.ts';
-import { syntax, unfocus } from './syntax/index.ts';
+import { readManifest } from './manifest.ts';
+import { openImportedPackages } from './packages.ts';
+import { RUNNER_FOLDER } from './runner-files.ts';
+import { unfocus } from './syntax/tests.ts';
+import { checkReport, editTests, readTestSources } from './test-sources.ts';
 
-const RUNNER_FOLDER = join(import.meta.dirname, 'runner');
 const [REPORT, RUNNING] = ['report/junit.xml', 'report/running.json'];
 const LOAD_ERROR = '(unhandled error)';
 
 const RunningTest = z.object({ name: z.string(), path: z.string() });
 
-export const bunTest: Framework = {
-  names: ['bun', 'jest', 'vitest'],
-  sample: {
-    solution: { 'one.js': 'export default 1;' },
-    tests: {
-      'one.test.js': "import one from './one.js'; test('one', () => expect(one).toBe(1));",
-    },
-  },
-  isTestFile: (path) => /\.(test|spec)\.[cm]?[jt]sx?$/.test(path),
-  prepare,
-};
-
-async function prepare(exercise: Testable): Promise<PreparedFramework> {
-  const { files, declared } = await findTests(exercise.tests, bunTest.isTestFile, syntax);
-  const tests = new Map(exercise.tests);
-  for (const file of files) {
-    const text = textOf(tests, file);
-    if (text) tests.set(file, encodeText(applyEdits(text, (await withTree(syntax, file, text, unfocus)) ?? [])));
-  }
+/** Runs each variant in a `bun test` of its own. With `usesJest`, the global `expect` is Jest's. */
+export async function prepareBunTest(exercise: Testable, usesJest: boolean): Promise<PreparedFramework> {
+  const packages = await openImportedPackages(readManifest(exercise));
+  const sources = await readTestSources(exercise.tests);
+  const { files } = sources;
   return {
-    mounts: [RUNNER_FOLDER],
-    tests,
-    absentPackage: (message) => absentPackage(message, exercise),
+    ...packages,
+    mounts: [RUNNER_FOLDER, ownPackages(), ...packages.mounts],
+    tests: await editTests(exercise.tests, files, unfocus),
+    mayHaveTests: files.length > 0,
     async run(sandbox, variant, allowance) {
-      const env = { EXGEN_RUNNING_TEST: join(sandbox.root, RUNNING), EXGEN_SEED: `${variant.seed ?? 0}` };
-      await sandbox.put(aliases(['node'], BUN));
-      await sandbox.put(aliases(['bun'], [process.execPath]));
-      const execution = await sandbox.exec({ argv: commandFor(variant, files, sandbox.root), env }, allowance);
+      const env = {
+        EXGEN_RUNNING_TEST: join(sandbox.root, RUNNING),
+        EXGEN_SEED: `${variant.seed ?? 0}`,
+        EXGEN_EXPECT: usesJest ? ownPackage('expect') : '',
+        NODE_PATH: packages.folder ?? '',
+      };
+      await sandbox.put(new Map([...aliases(['node'], BUN), ...aliases(['bun'], [process.execPath])]));
+      const argv = commandFor(variant, files, sandbox.root, usesJest);
+      const execution = await sandbox.exec({ argv, env }, allowance);
       const cases = readJunit((await sandbox.get(REPORT))?.toString() ?? '');
       if (!cases) {
         // With no test at all, Bun writes no report. Its words can make this a "no-tests-ran", never a pass.
@@ -58,16 +50,8 @@ async function prepare(exercise: Testable): Promise<PreparedFramework> {
       // An error outside any test means that the file did not load, unless some of its tests ran.
       const unloaded = cases.filter((each) => !ran.some(({ file }) => file === each.file));
       const loaded = cases.filter((each) => !unloaded.includes(each));
-      const results = toResults(loaded, declared, work);
-      const { select } = variant;
-      return {
-        execution,
-        finished: true,
-        buildErrors: [...unloaded, ...unlistedError(cases, execution)].map((each) => describeFailure(each, work)),
-        tests: select
-          ? results.filter(({ id }) => select.includes(id))
-          : [...results, ...unreportedTests(declared, (test) => ran.some((each) => isCaseOf(test, each)))],
-      };
+      const buildErrors = [...unloaded, ...unlistedError(cases, execution)].map((each) => describeFailure(each, work));
+      return checkReport({ execution, finished: true, buildErrors, ...toResults(loaded, work) }, sources, variant);
     },
   };
 }
@@ -81,7 +65,12 @@ function unlistedError(cases: readonly JunitCase[], { code, stderr }: Execution)
   return [{ file, names: [LOAD_ERROR], line: undefined, skipped: false, failure: { message, trace } }];
 }
 
-function commandFor({ select, seed = 0, shuffle, failFast }: Variant, files: string[], root: string): string[] {
+function commandFor(
+  { select, seed = 0, shuffle, failFast }: Variant,
+  files: string[],
+  root: string,
+  usesJest: boolean,
+): string[] {
   const [bun, ...withoutSettings] = BUN;
   const pattern = select?.map((id) => RegExp.escape(id.replace(/^.*?::| #\d+$/g, '').replaceAll(' > ', ' '))).join('|');
   return [
@@ -89,34 +78,28 @@ function commandFor({ select, seed = 0, shuffle, failFast }: Variant, files: str
     // Bun's limit per test is wall time, which a busy machine would pass. The supervisor keeps the time.
     ...['--timeout=2000000000', '--reporter=junit', `--reporter-outfile=${join(root, REPORT)}`],
     ...(pattern === undefined ? [] : [`--test-name-pattern=^(?:${pattern})$`]),
+    ...(usesJest ? ['--define=expect=globalThis.$jestExpect'] : []),
     ...(shuffle ? ['--randomize', `--seed=${seed}`] : []),
     ...(failFast ? ['--bail'] : []),
     ...files.map((file) => `./${file}`),
   ];
 }
 
-function toResults(cases: JunitCase[], declared: TestDeclaration[], work: string): TestResult[] {
+function toResults(cases: JunitCase[], work: string): Record<'declared' | 'tests', TestResult[]> {
   const seen = new Map<string, number>();
   // By line, so that tests of one name get the same numbers in any order.
-  return cases
-    .toSorted((a, b) => a.file.localeCompare(b.file, 'en') || (a.line ?? 0) - (b.line ?? 0))
-    .map((each) => {
-      const name = `${each.file}::${each.names.join(' > ')}`;
-      const number = (seen.get(name) ?? 0) + 1;
-      seen.set(name, number);
-      const test = { id: number === 1 ? name : `${name} #${number}`, file: each.file, line: each.line };
-      if (each.failure) return { ...test, ...describeFailure(each, work), status: 'failed' };
-      if (declared.some((declaration) => declaration.expectedToFail && isCaseOf(declaration, each)))
-        return { ...test, status: 'skipped', message: 'It is expected to fail.' };
-      return { ...test, status: each.skipped ? 'skipped' : 'passed' };
-    });
-}
-
-function isCaseOf({ file, name, line, endLine }: TestDeclaration, reported: JunitCase): boolean {
-  if (file !== reported.file) return false;
-  return (
-    name === reported.names.at(-1) || (reported.line !== undefined && reported.line >= line && reported.line <= endLine)
-  );
+  const sorted = cases.toSorted((a, b) => a.file.localeCompare(b.file, 'en') || (a.line ?? 0) - (b.line ?? 0));
+  const declared = sorted.map(({ file, line, names, skipped }): TestResult => {
+    const name = `${file}::${names.join(' > ')}`;
+    const number = (seen.get(name) ?? 0) + 1;
+    seen.set(name, number);
+    return { id: number === 1 ? name : `${name} #${number}`, file, line, status: skipped ? 'skipped' : 'passed' };
+  });
+  const tests = declared.map((test, at): TestResult => {
+    const each = sorted[at] as JunitCase;
+    return each.failure ? { ...test, ...describeFailure(each, work), status: 'failed' } : test;
+  });
+  return { declared, tests };
 }
 
 /** The failure, at the innermost line of its trace that is the candidate's. */

@@ -1,9 +1,12 @@
 import { extname, join } from 'node:path';
 import { dataDriver } from '../core/probe/driver.ts';
 import { defineLanguage } from '../language.ts';
-import { bunTest } from './bun-test.ts';
+import { bun } from './bun.ts';
+import { jest } from './jest.ts';
+import { nodeTest } from './node-test.ts';
 import { bunProgram } from './program.ts';
 import { syntax } from './syntax/index.ts';
+import { vitest } from './vitest.ts';
 
 export const javascript = defineLanguage({
   id: 'javascript',
@@ -12,13 +15,13 @@ export const javascript = defineLanguage({
   similarTo: ['typescript'],
   extensions: ['.js', '.mjs', '.cjs', '.jsx'],
   program: bunProgram,
-  frameworks: [bunTest],
+  frameworks: [bun, jest, vitest, nodeTest],
   syntax,
   calls: {
     framework: 'bun',
     ...dataDriver({
       runner: ['exgen-calls.test.ts', join(import.meta.dirname, 'runner/calls.ts')],
-      isTest: bunTest.isTestFile,
+      isTest: bun.isTestFile,
       isModule: (path) => extname(path) in syntax.grammars && !/\.(config|d)\.\w+$/.test(path),
     }),
   },

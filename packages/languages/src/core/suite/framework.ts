@@ -119,6 +119,8 @@ export interface Framework {
   tools?: readonly string[];
   sample: SampleExercise;
   isTestFile(path: string): boolean;
+  /** Whether the exercise's files ask for it, where its settings name no framework. */
+  isNamedBy?(exercise: Testable): boolean;
   /** Puts what exgen can fetch of it into the user's cache. */
   install?(): Promise<unknown>;
   /** This and `prepare` throw an `environment` error, with the cure, when a tool is missing. */

@@ -25,7 +25,9 @@ function toToolchain(sharing: Language[], framework = ioFramework(sharing[0] as 
   return { tools, versions, ...framework, languages: sharing.map(({ id }) => id) };
 }
 
-export function toolchainFor({ settings: { language, framework }, tests }: Testable): Toolchain {
+export function toolchainFor(exercise: Testable): Toolchain {
+  const { language, framework } = exercise.settings;
+  const { tests } = exercise;
   const forLanguage = TOOLCHAINS.filter(({ languages }) => languages.includes(language));
   // Tests of a framework may have data files called *.in.
   const isIo =
@@ -34,7 +36,9 @@ export function toolchainFor({ settings: { language, framework }, tests }: Testa
       .keys()
       .some((path) => forLanguage[0]?.isTestFile(path) && !path.endsWith('.in') && !/checker|validator/i.test(path));
   const wanted = framework?.toLowerCase() ?? (isIo ? 'io' : undefined);
-  const toolchain = forLanguage.find(({ names }) => !wanted || names.includes(wanted));
+  const toolchain = wanted
+    ? forLanguage.find(({ names }) => names.includes(wanted))
+    : (forLanguage.find(({ isNamedBy }) => isNamedBy?.(exercise)) ?? forLanguage[0]);
   if (toolchain) return toolchain;
   const [what, known] =
     forLanguage.length > 0

@@ -57,6 +57,8 @@ export interface DeclaredTest {
   replaced?: boolean;
   /** Only where the framework's report does not say so. */
   expectedToFail?: boolean;
+  /** A runner may call it passed, although none of its code ran. */
+  body?: 'none' | 'generator';
 }
 
 interface TokenSyntax {

@@ -2,6 +2,7 @@
 // its report only at the end.
 import { afterEach, beforeEach, expect } from 'bun:test';
 import { ftruncateSync, openSync, writeSync } from 'node:fs';
+import { seededRandom } from './seed.ts';
 
 const marker = openSync(process.env.EXGEN_RUNNING_TEST ?? '', 'w');
 const { getState } = expect as unknown as { getState(): { currentTestName?: string; testPath?: string } };
@@ -13,7 +14,13 @@ beforeEach(() => {
 });
 afterEach(() => ftruncateSync(marker));
 
-// A 32-bit linear congruential generator, whose high bits are good enough for exercises.
-let state = Number(process.env.EXGEN_SEED);
-const next = (): number => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0);
-Math.random = (): number => ((next() >>> 6) * 2 ** 27 + (next() >>> 5)) / 2 ** 53;
+Math.random = seededRandom(Number(process.env.EXGEN_SEED));
+
+if (process.env.EXGEN_EXPECT) {
+  const { expect: jestExpect }: typeof import('expect') = await import(process.env.EXGEN_EXPECT);
+  afterEach(() => {
+    const [missed] = jestExpect.extractExpectedAssertionsErrors();
+    if (missed) throw missed.error;
+  });
+  Object.assign(globalThis, { $jestExpect: jestExpect });
+}
