@@ -51,7 +51,11 @@ describe('JavaScript', () => {
       { 'starter/double.js': EXERCISE['solution/double.js'] },
       'rejected, fail starter-fails',
     ],
-    ['a starter that does not build', { 'starter/double.js': 'export function double(' }, 'accepted, warn starter-fails'],
+    [
+      'a starter that does not build',
+      { 'starter/double.js': 'export function double(' },
+      'accepted, warn starter-fails',
+    ],
     [
       'a starter that hangs',
       { 'starter/double.js': 'export function double() { for (;;); }' },
