@@ -103,8 +103,8 @@ test('a release has no verdict on a candidate that growing left behind', async (
 test('a flag that is forgotten, or comes too late, does not pass in silence', async () => {
   const study = seededStudy({ cases: ['a'] }, { one: `say infrastructure_error '"halt":true'` });
   await study.exgen('run benchmark.yaml --set dataset.visibility=restricted --set budget.cost=1');
-  const disclosed = 'The dataset was restricted in the run s, and is now public';
-  expect((await study.exgen('run benchmark.yaml --id next --reuse s')).stderr).toContain(disclosed);
+  const kept = 'The dataset stays restricted';
+  expect((await study.exgen('run benchmark.yaml --id next --reuse s')).stderr).toContain(kept);
   expect(await study.exgen('study benchmark.yaml --reuse next')).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('did not grow from next'),
@@ -113,7 +113,8 @@ test('a flag that is forgotten, or comes too late, does not pass in silence', as
   cpSync(study.run, join(study.folder, 'backup'), { recursive: true });
   expect((await study.exgen('study benchmark.yaml --id next --reuse backup')).code).toBe(3);
   const { stderr } = await study.exgen('study benchmark.yaml');
-  expect([stderr.includes(disclosed), stderr.includes('budget.cost')]).toEqual([true, true]);
+  expect([stderr.includes(kept), stderr.includes('budget.cost')]).toEqual([true, true]);
+  expect((await study.exgen('resume s --set dataset.visibility=public')).stderr).toContain('and is now public');
 });
 
 test('an amendment takes settings, and no secret among them', async () => {

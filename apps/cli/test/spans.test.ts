@@ -58,7 +58,7 @@ test('content is sent when asked for, masked; a collector that never answers cos
   const study = modelStudy({ reconcile: true, secrets: ['HIDDEN'] });
   const { code, stderr } = await study.exgen('run benchmark.yaml', {
     MODEL_KEY: KEY,
-    HIDDEN: 'PRIVATE',
+    HIDDEN: 'A reply that',
     OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: `${url}/in`,
     OTEL_EXPORTER_OTLP_COMPRESSION: 'gzip',
     // The test would end before a run that waited for this.
@@ -69,8 +69,8 @@ test('content is sent when asked for, masked; a collector that never answers cos
   expect(stderr).toContain('Some spans did not reach 127.0.0.1');
   expect(requests[0].headers['content-type']).toBe('application/x-protobuf');
   for (const text of [Buffer.from(Bun.gunzipSync(requests[0].body)).toString(), read(study.run, 'logs/spans.jsonl')]) {
-    expect(text).toContain('[masked HIDDEN]-BRIEF');
-    expect(text).toContain('A reply that quotes [masked MODEL_KEY]');
+    expect(text).toContain('PRIVATE-BRIEF');
+    expect(text).toContain('[masked HIDDEN] quotes [masked MODEL_KEY]');
   }
   expect((await study.json('export s'))[0].reconciliation).toBe('match');
 });

@@ -88,7 +88,7 @@ describe.for(['local', 'queued'])('the %s executors', (kind) => {
     });
     expect(evaluators.slice(1)).toMatchObject([
       { verdicts: { error: 3 }, errors: [{ message: 'It exited with code 7.' }] },
-      { verdicts: { rejected: 3 } },
+      { verdicts: { rejected: 2, error: 1 }, errors: [{ message: expect.stringContaining('masked MY_KEY') }] },
     ]);
     using ledger = new Ledger(study.run);
     expect(['links', 'crowds', 'removes'].map((id) => ledger.tries().get(`a.${id}.1`)[0].candidate.refusal)).toEqual([
