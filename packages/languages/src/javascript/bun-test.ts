@@ -9,7 +9,7 @@ import { breakdownStatus } from '../core/suite/report.ts';
 import { ownPackage, ownPackages } from './jest.ts';
 import { type JunitCase, readJunit } from './junit.ts';
 import { readManifest } from './manifest.ts';
-import { openImportedPackages } from './packages.ts';
+import { linkPackages, openImportedPackages } from './packages.ts';
 import { RUNNER_FOLDER } from './runner-files.ts';
 import { unfocus } from './syntax/tests.ts';
 import { checkReport, editTests, readTestSources } from './test-sources.ts';
@@ -34,9 +34,9 @@ export async function prepareBunTest(exercise: Testable, usesJest: boolean): Pro
         EXGEN_RUNNING_TEST: join(sandbox.root, RUNNING),
         EXGEN_SEED: `${variant.seed ?? 0}`,
         EXGEN_EXPECT: usesJest ? ownPackage('expect') : '',
-        NODE_PATH: packages.folder ?? '',
       };
       await sandbox.put(new Map([...aliases(['node'], BUN), ...aliases(['bun'], [process.execPath])]));
+      await linkPackages(sandbox, packages);
       const argv = commandFor(variant, files, sandbox.root, usesJest);
       const execution = await sandbox.exec({ argv, env }, allowance);
       const cases = readJunit((await sandbox.get(REPORT))?.toString() ?? '');

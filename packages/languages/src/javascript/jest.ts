@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { encodeText, textOf } from '@exgen/files';
 import { BUN } from '@exgen/process';
@@ -117,7 +118,7 @@ async function prepareJest(
 }
 
 export function ownPackage(name: string): string {
-  return Bun.resolveSync(name, import.meta.dirname);
+  return createRequire(import.meta.url).resolve(name);
 }
 
 /** The outermost `node_modules` around exgen's Jest, which has all that it needs in any layout. */

@@ -1,13 +1,13 @@
 import { join, relative } from 'node:path';
 import { nest, textOf } from '@exgen/files';
 import type { Allowance, Sandbox } from '@exgen/process';
-import { aliases, BUILD_ALLOWANCE } from '../core/suite/build.ts';
+import { aliases } from '../core/suite/build.ts';
 import type { Framework, PreparedFramework, Testable, TestResult, Variant } from '../core/suite/framework.ts';
 import { EVENTS, NOTHING, readEvents } from '../core/suite/report.ts';
 import { importsOf, readManifest, testsWithSettings } from './manifest.ts';
 import { namedRunner } from './named-runner.ts';
 import { findNode } from './node.ts';
-import { installPackages, openPackages } from './packages.ts';
+import { installPackages, linkPackages, openPackages } from './packages.ts';
 import { seededRandom, shuffle } from './runner/seed.ts';
 import { RUNNER_HOME, runnerFiles } from './runner-files.ts';
 import { shuffleTests } from './syntax/tests.ts';
@@ -88,8 +88,7 @@ async function prepare(exercise: Testable): Promise<PreparedFramework> {
     mayHaveTests: sources.files.length > 0,
     async run(sandbox, variant, allowance) {
       await sandbox.put(new Map([...helpers, ...(variant.shuffle ? nest(shuffled, 'work') : [])]));
-      if (packages.folder)
-        await sandbox.exec({ argv: ['ln', '-s', packages.folder, '../node_modules'], env: {} }, BUILD_ALLOWANCE);
+      await linkPackages(sandbox, packages);
       const all: Report = { execution: NOTHING, finished: true, tests: [], declared: [], buildErrors: [] };
       for (const file of variant.shuffle
         ? shuffle([...sources.files], seededRandom(variant.seed ?? 0))

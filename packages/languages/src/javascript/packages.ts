@@ -1,10 +1,12 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parseJson, valueAt } from '@exgen/files';
+import type { Sandbox } from '@exgen/process';
 import { ExgenError, fetchedPackages, listSome } from '@exgen/protocol';
 import { cached, isOffline } from '../core/machine/cache.ts';
 import { runHostTool } from '../core/machine/host-tools.ts';
 import { MachineFault } from '../core/machine/machine-fault.ts';
+import { BUILD_ALLOWANCE } from '../core/suite/build.ts';
 import type { Dependencies } from '../core/suite/framework.ts';
 import { importsOf, type Manifest } from './manifest.ts';
 import { findNode, NODE_VARIABLES } from './node.ts';
@@ -59,6 +61,11 @@ export async function openPackages(manifest: Manifest, extras: Record<string, st
 export function openImportedPackages(manifest: Manifest): Promise<Packages> {
   const isImported = !importsOf(manifest.files).isDisjointFrom(manifest.declared);
   return openPackages(isImported ? manifest : { ...manifest, packages: {} });
+}
+
+/** Puts them where Node and Bun look for packages, until the next reset. */
+export async function linkPackages(sandbox: Sandbox, { folder }: Packages): Promise<void> {
+  if (folder) await sandbox.exec({ argv: ['ln', '-s', folder, '../node_modules'], env: {} }, BUILD_ALLOWANCE);
 }
 
 /** Puts packages into a folder of the cache. They are only unpacked, so none of their code runs outside the sandbox. */

@@ -17,7 +17,7 @@ afterEach(() => ftruncateSync(marker));
 Math.random = seededRandom(Number(process.env.EXGEN_SEED));
 
 if (process.env.EXGEN_EXPECT) {
-  const { expect: jestExpect }: typeof import('expect') = await import(process.env.EXGEN_EXPECT);
+  const { expect: jestExpect }: typeof import('expect') = require(process.env.EXGEN_EXPECT);
   afterEach(() => {
     const [missed] = jestExpect.extractExpectedAssertionsErrors();
     if (missed) throw missed.error;

@@ -25,9 +25,6 @@ function configure(config: { test?: Record<string, unknown> }): void {
     include: [test.include ?? [], files.map((file) => file.replace(/[^\w/.-]/g, '\\$&'))].flat(),
     setupFiles: [SETUP, test.setupFiles ?? []].flat(),
     testNamePattern: undefined,
-    // The defaults are wall time, which a busy machine would pass. The supervisor keeps the time.
-    testTimeout: test.testTimeout ?? 0,
-    hookTimeout: test.hookTimeout ?? 0,
   });
 }
 
