@@ -53,14 +53,8 @@ describe.for(['bun', 'jest'])('Jest as %s', (framework) => {
   });
 });
 
-test.for(
-  [
-    ['bun', 'const report = (n) => test(`${n}`, () => {});'],
-    ['jest', 'const report = (n) => test(`${n}`, () => {});'],
-    ['vitest', 'const report = (n) => test(`${n}`, () => {});'],
-    ['node', "const report = (n) => require('node:test')(`${n}`, () => {});"],
-  ].map(([framework, code]) => [framework, `${code} report(Math.random());`]),
-)('%s seeds Math.random', async ([framework, code], context) => {
+test.for(['bun', 'jest', 'vitest', 'node'])('%s seeds Math.random', async (framework, context) => {
+  const code = `${framework === 'node' ? "require('node:test')" : 'test'}(String(Math.random()), () => {});`;
   if (framework === 'vitest') await needs(context, 'vitest');
   const run = await open(context, {}, { 'm.test.js': code }, framework);
   const drawn = [];
@@ -133,7 +127,7 @@ test('the probe and hidden tests have the packages too', async (context) => {
   const exercise = exerciseOf({ 'm.js': code, 'package.json': PACKAGES }, {});
   await using probe = openProbe(exercise, OPTIONS);
   expect(await probe.run(exercise.solution, [{ calls: ['f(1)'] }], { timeLimitMs: 30_000 })).toMatchObject([
-    [{ value: 2 }],
+    [{ value: { text: '2' } }],
   ]);
   const hidden = { language: 'javascript', style: 'stdin', tests: [{ input: '', output: '3' }] };
   const { tests, versions } = await runHiddenTests(exercise.solution, hidden, {

@@ -17,7 +17,11 @@ const RUNNER_BYTES = 768 * 2 ** 20;
 /** For a server to end an overdue run itself, before the supervisor ends the server. */
 const GRACE_MS = 400;
 
-const Reply = z.object({ isOverdue: z.boolean().optional(), isSpent: z.boolean().optional() });
+const Reply = z.object({
+  timeMs: z.int().min(0).optional(),
+  isOverdue: z.boolean().optional(),
+  isSpent: z.boolean().optional(),
+});
 
 interface TestServer {
   /** Node or Bun, with its options. */
@@ -58,9 +62,13 @@ export function runInServer({
         { ...limits, timeMs: limits.timeMs + (keepsTime ? GRACE_MS : 0) },
         { files: put, result: EVENTS },
       );
-      const { isOverdue, isSpent } = Reply.safeParse(parseJson(execution.stdout.toString())).data ?? {};
+      const {
+        timeMs = execution.timeMs,
+        isOverdue,
+        isSpent,
+      } = Reply.safeParse(parseJson(execution.stdout.toString())).data ?? {};
       if (isSpent && step === 'test') identity = crypto.randomUUID();
-      return { ...execution, excess: execution.excess ?? (isOverdue ? 'time' : null) };
+      return { ...execution, timeMs, excess: execution.excess ?? (isOverdue ? 'time' : null) };
     };
     const build = await ask('build', BUILD_ALLOWANCE, files);
     const { buildErrors } = readEvents(build.result, build);

@@ -37,7 +37,7 @@ export class Clock {
 
   /** As `setTimeout`, but a busy machine does not bring it nearer. All ring when the run is overdue. */
   setAlarm(ring: () => void, ms: number): object {
-    const alarm = { atMs: this.#nowMs() + ms, ring };
+    const alarm = { atMs: this.nowMs() + ms, ring };
     this.#alarms.add(alarm);
     return alarm;
   }
@@ -65,7 +65,7 @@ export class Clock {
     clearInterval(this.#ticker);
   }
 
-  #nowMs(): number {
+  nowMs(): number {
     return cpuMs() - this.#startCpuMs + this.#idleMs;
   }
 
@@ -75,9 +75,9 @@ export class Clock {
     // A late tick shows a busy machine.
     if (!this.isWaitingForOthers()) this.#idleMs += Math.max(0, Math.min(asleep, TICK_MS));
     this.#last = now;
-    this.isOverdue ||= this.#nowMs() > this.#limitMs;
+    this.isOverdue ||= this.nowMs() > this.#limitMs;
     for (const alarm of this.#alarms)
-      if ((this.isOverdue || this.#nowMs() >= alarm.atMs) && this.#alarms.delete(alarm)) alarm.ring();
+      if ((this.isOverdue || this.nowMs() >= alarm.atMs) && this.#alarms.delete(alarm)) alarm.ring();
   }
 }
 

@@ -70,7 +70,10 @@ export async function openProject(load: NodeJS.Require, settings: Settings): Pro
       contexts.find((each) => names(each, path)) ?? (settings.files.includes(file) ? contexts[0] : undefined);
     return context ? { context, path } : [];
   });
-  return { globalConfig: { ...globalConfig, bail: 0, collectCoverage: false, updateSnapshot: 'none' }, tests };
+  return {
+    globalConfig: { ...globalConfig, bail: 0, noStackTrace: true, collectCoverage: false, updateSnapshot: 'none' },
+    tests,
+  };
 }
 
 export function listFiles(folder = ''): string[] {

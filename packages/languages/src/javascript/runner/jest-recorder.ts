@@ -11,6 +11,8 @@ export interface Run {
   request: Request;
   clock: Clock;
   failures: number;
+  /** What the test files and their tests took, without Jest's own set-up. */
+  timeMs: number;
 }
 
 /** The tests stay the same, and a line costs a look at a source map. */

@@ -96,18 +96,23 @@ class JestServer {
   async test(request: Request): Promise<Reply> {
     const { tests } = this.#project as Project;
     const clock = new Clock(request.timeMs, usesOtherProcesses);
-    const run: Run = { request, clock, failures: 0 };
+    const run: Run = { request, clock, failures: 0, timeMs: 0 };
     this.#adapter = (...given) => {
       const [, , environment, runtime, path] = given;
       record(run, environment, path);
       if (process.versions.bun) wordJsonErrorsAsNode(environment.global);
-      // A test file may call the program as it loads.
+      let startMs = clock.nowMs();
       const requireModule = runtime.requireModule.bind(runtime);
-      runtime.requireModule = ((...asked: Parameters<typeof requireModule>) =>
-        asked.length === 1 && asked[0] === path
-          ? clock.interruptible(() => requireModule(path))
-          : requireModule(...asked)) as typeof requireModule;
-      return withFairTimeouts(environment, clock, () => this.#circus(...given));
+      runtime.requireModule = ((...asked: Parameters<typeof requireModule>) => {
+        if (asked.length > 1 || asked[0] !== path) return requireModule(...asked);
+        startMs = clock.nowMs();
+        // Jest asks for 100, and each frame costs a look at a source map.
+        environment.global.Error.stackTraceLimit = 20;
+        // A test file may call the program as it loads.
+        return clock.interruptible(() => requireModule(path));
+      }) as typeof requireModule;
+      const result = withFairTimeouts(environment, clock, () => this.#circus(...given));
+      return result.finally(() => (run.timeMs += clock.nowMs() - startMs));
     };
     const variables = { ...process.env };
     await this.#runGlobalHook('globalSetup');
@@ -119,7 +124,7 @@ class JestServer {
     for (const name of Object.keys(process.env)) if (!(name in variables)) delete process.env[name];
     Object.assign(process.env, variables);
     emit('finished');
-    return { isOverdue: clock.isOverdue, isSpent: !isClean };
+    return { timeMs: Math.round(run.timeMs), isOverdue: clock.isOverdue, isSpent: !isClean };
   }
 
   async #recordFile(test: Test, run: Run): Promise<void> {

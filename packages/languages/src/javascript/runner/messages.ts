@@ -29,6 +29,8 @@ export interface Request {
 }
 
 export interface Reply {
+  /** Without what the runner took for itself, where the server knows that. */
+  timeMs?: number;
   /** The server ended the run at its time limit. */
   isOverdue?: boolean;
   /** The run left something that cannot be undone, so the next needs a new server. */
