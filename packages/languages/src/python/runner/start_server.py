@@ -46,7 +46,7 @@ def isolate_forks() -> None:
 
 
 def reap_orphans() -> NoReturn:
-    """The namespace's init. No signal from inside reaches it, and its capability bars tracing and a change of priority."""
+    """The namespace's init. No signal from inside reaches it, and its capability bars tracing and renicing."""
     while True:
         try:
             os.wait()

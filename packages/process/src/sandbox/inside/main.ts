@@ -35,11 +35,17 @@ async function handle(command: Command): Promise<Finished | string | null> {
   }
 }
 
-function say(reply: Reply): void {
-  process.stdout.write(`${JSON.stringify(reply)}\n`);
+// process.stdout would load Node's streams, which slows the start of every sandbox.
+const replies = Bun.stdout.writer();
+
+async function say(reply: Reply): Promise<void> {
+  try {
+    await Promise.all([replies.write(`${JSON.stringify(reply)}\n`), replies.flush()]);
+  } catch {
+    // exgen has ended, and so will stdin.
+  }
 }
 
-process.stdout.on('error', () => {});
 setInterval(() => say({ heartbeat: true }), HEARTBEAT_MS);
 
 // Reading goes on while a command runs, so that the end of stdin is seen at once.
