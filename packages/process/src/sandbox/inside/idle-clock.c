@@ -20,12 +20,15 @@
 #include <time.h>
 #include <unistd.h>
 
-#define REAL(name)                                 \
-  ({                                               \
-    static __typeof__(name) *next;                 \
-    if (!next) next = dlsym(RTLD_NEXT, #name);     \
-    next;                                          \
+#define FOUND(name, search)        \
+  ({                               \
+    static __typeof__(name) *next; \
+    if (!next) next = (search);    \
+    next;                          \
   })
+#define REAL(name) FOUND(name, dlsym(RTLD_NEXT, #name))
+// On x86-64, dlsym may give the functions for conditions as they were before this version.
+#define REAL_SINCE_2_3_2(name) FOUND(name, dlvsym(RTLD_NEXT, #name, "GLIBC_2.3.2") ?: dlsym(RTLD_NEXT, #name))
 
 typedef int64_t nanos;
 static const nanos MICRO = 1000, MILLI = 1000000, SECOND = 1000000000;
@@ -46,6 +49,7 @@ static nanos from_timeval(const struct timeval *time) {
 }
 static struct timespec to_timespec(nanos time) { return (struct timespec){time / SECOND, time % SECOND}; }
 static struct timeval to_timeval(nanos time) { return (struct timeval){time / SECOND, time % SECOND / MICRO}; }
+static nanos smaller(nanos one, nanos other) { return one < other ? one : other; }
 static nanos larger(nanos one, nanos other) { return one > other ? one : other; }
 
 static nanos real_now(clockid_t clock) {
@@ -74,7 +78,7 @@ static nanos now(clockid_t clock) {
   if (is_cpu_time(clock) || page == &unshared) return real_now(clock);
   nanos real = real_now(CLOCK_MONOTONIC) + monotonic_epoch;
   nanos time = real - page->lost, ceiling = page->ceiling, latest = page->latest, shown;
-  do shown = larger(time < ceiling ? time : ceiling, latest + 1);
+  do shown = larger(smaller(time, ceiling), latest + 1);
   while (!atomic_compare_exchange_weak(&page->latest, &latest, shown));
   if (clock == CLOCK_REALTIME) return shown;
   return clock == CLOCK_MONOTONIC ? shown - monotonic_epoch : real_now(clock) - (real - shown);
@@ -172,11 +176,28 @@ int sem_timedwait(sem_t *restrict semaphore, const struct timespec *restrict tim
   return sem_clockwait(semaphore, CLOCK_REALTIME, time);
 }
 
-// To wait again could miss a signal, but every caller is ready for a wake-up without cause.
+// A signal between two waits on a condition would be missed, so signals are counted. Conditions may share a count.
+static _Atomic unsigned signal_counts[4093];
+static _Atomic unsigned *signals_of(pthread_cond_t *condition) { return &signal_counts[(uintptr_t)condition % 4093]; }
+
+int pthread_cond_signal(pthread_cond_t *condition) {
+  ++*signals_of(condition);
+  return REAL_SINCE_2_3_2(pthread_cond_signal)(condition);
+}
+
+int pthread_cond_broadcast(pthread_cond_t *condition) {
+  ++*signals_of(condition);
+  return REAL_SINCE_2_3_2(pthread_cond_broadcast)(condition);
+}
+
 int pthread_cond_clockwait(pthread_cond_t *restrict condition, pthread_mutex_t *restrict mutex, clockid_t clock,
                            const struct timespec *restrict time) {
-  int error = REAL(pthread_cond_clockwait)(condition, mutex, clock, REAL_END(clock, to_nanos(time)));
-  return error == ETIMEDOUT && left(clock, to_nanos(time)) ? 0 : error;
+  unsigned signals = *signals_of(condition);
+  for (nanos end = to_nanos(time), step = end;; step = smaller(end, now(clock) + 10 * MILLI)) {
+    int error = REAL(pthread_cond_clockwait)(condition, mutex, clock, REAL_END(clock, step));
+    if (error != ETIMEDOUT || !left(clock, end)) return error;
+    if (*signals_of(condition) != signals) return 0;
+  }
 }
 
 // A condition does not tell which clock it uses, but no machine has been up for 30 years.
