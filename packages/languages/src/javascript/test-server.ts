@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { parseJson, type Tree } from '@exgen/files';
 import type { Allowance, Execution } from '@exgen/process';
+import type { Finding } from '@exgen/protocol';
 import { z } from 'zod';
 import { BUILD_ALLOWANCE } from '../core/suite/build.ts';
 import type { PreparedFramework } from '../core/suite/framework.ts';
@@ -18,10 +19,12 @@ const RUNNER_BYTES = 768 * 2 ** 20;
 const GRACE_MS = 400;
 
 const Reply = z.object({
+  needsBuild: z.boolean().optional(),
   timeMs: z.int().min(0).optional(),
   isOverdue: z.boolean().optional(),
   isSpent: z.boolean().optional(),
 });
+type Answer = Execution & Omit<z.infer<typeof Reply>, 'timeMs'>;
 
 interface TestServer {
   /** Node or Bun, with its options. */
@@ -37,46 +40,41 @@ interface TestServer {
 }
 
 /** Runs each variant in a server of `runner/`, which stays for the next one. */
-export function runInServer({
-  engine,
-  env,
-  script,
-  keepsTime,
-  files,
-  settings,
-  sources,
-}: TestServer): PreparedFramework['run'] {
+export function runInServer(server: TestServer): PreparedFramework['run'] {
+  const { engine, script, keepsTime, files, settings, sources } = server;
   const EXGEN_SETTINGS = JSON.stringify({ ...settings, files: sources.files, otherFiles: sources.otherFiles });
+  const env = { ...server.env, EXGEN_SETTINGS, NODE_ENV: 'test' };
   // The supervisor starts a new server when its command changes, so no two suites have the same one.
   let identity = crypto.randomUUID();
   return async (sandbox, variant, allowance) => {
     const { select = null, seed = 0, shuffle = false, failFast = false } = variant;
     const own = [...variant.files.keys()].filter((path) => SOURCE.test(path));
     const argv = [...REDIRECT, ...engine, join(sandbox.root, RUNNER_HOME, script), identity];
-    const ask = async (step: Request['step'], limits: Allowance, put?: Tree): Promise<Execution> => {
-      const request: Request = { step, sources: own, select, seed, shuffle, failFast, timeMs: limits.timeMs };
-      const server = { argv, env: { ...env, EXGEN_SETTINGS, NODE_ENV: 'test' } };
-      const execution = await sandbox.call(
-        server,
-        request,
-        { ...limits, timeMs: limits.timeMs + (keepsTime ? GRACE_MS : 0) },
-        { files: put, result: EVENTS },
-      );
-      const {
-        timeMs = execution.timeMs,
-        isOverdue,
-        isSpent,
-      } = Reply.safeParse(parseJson(execution.stdout.toString())).data ?? {};
-      if (isSpent && step === 'test') identity = crypto.randomUUID();
-      return { ...execution, timeMs, excess: execution.excess ?? (isOverdue ? 'time' : null) };
+    const ask = async (step: Request['step'], { timeMs, memoryBytes, outputBytes }: Allowance): Promise<Answer> => {
+      const request: Request = { step, sources: own, select, seed, shuffle, failFast, timeMs };
+      const limits = {
+        timeMs: timeMs + (keepsTime ? GRACE_MS : 0),
+        memoryBytes: memoryBytes + RUNNER_BYTES,
+        outputBytes,
+      };
+      const execution = await sandbox.call({ argv, env }, request, limits, { files, result: EVENTS });
+      const reply = Reply.safeParse(parseJson(execution.stdout.toString())).data;
+      if (reply?.isSpent) identity = crypto.randomUUID();
+      return { ...execution, ...reply, excess: execution.excess ?? (reply?.isOverdue ? 'time' : null) };
     };
-    const build = await ask('build', BUILD_ALLOWANCE, files);
-    const { buildErrors } = readEvents(build.result, build);
-    if (buildErrors.length > 0) return notBuilt(buildErrors);
-    if (build.excess) return notBuilt([{ message: `The build was stopped at its ${build.excess} limit.` }]);
-    if (build.stdout.length === 0)
-      return notBuilt([{ message: `The build ${describeExit(build)}.\n${build.stderr.slice(-1000)}` }]);
-    const execution = await ask('test', { ...allowance, memoryBytes: allowance.memoryBytes + RUNNER_BYTES });
+    let execution = await ask('both', allowance);
+    if (execution.needsBuild) {
+      const errors = buildErrorsOf(await ask('build', BUILD_ALLOWANCE));
+      if (errors.length > 0) return notBuilt(errors);
+      execution = await ask('test', allowance);
+    }
     return checkReport(readEvents(execution.result ?? (await sandbox.get(EVENTS)), execution), sources, variant);
   };
+}
+
+function buildErrorsOf(build: Execution): Finding[] {
+  if (build.excess) return [{ message: `The build was stopped at its ${build.excess} limit.` }];
+  if (build.stdout.length === 0)
+    return [{ message: `The build ${describeExit(build)}.\n${build.stderr.slice(-1000)}` }];
+  return readEvents(build.result, build).buildErrors;
 }

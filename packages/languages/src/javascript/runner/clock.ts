@@ -13,7 +13,7 @@ const deadline = isMainThread ? new Int32Array(new SharedArrayBuffer(4)) : (work
 const CALL = Symbol.for('exgen.call');
 const caller = new Script(`globalThis[Symbol.for('exgen.call')]()`);
 
-function cpuMs(): number {
+export function cpuMs(): number {
   const { user, system } = cpuUsage();
   return (user + system) / 1000;
 }

@@ -11,6 +11,7 @@ export interface Run {
   request: Request;
   clock: Clock;
   failures: number;
+  hasConcurrentTests?: boolean;
   /** What the test files and their tests took, without Jest's own set-up. */
   timeMs: number;
 }
@@ -31,6 +32,7 @@ export function record(run: Run, environment: JestEnvironment, path: string): vo
       if (child.mode === 'only') child.mode = undefined;
       if (child.type === 'describeBlock') declare(child, [...above, child.name]);
       else {
+        run.hasConcurrentTests ||= child.concurrent;
         const id = name([...above, child.name]);
         if (request.select && !request.select.includes(id)) child.mode = 'skip';
         else {
@@ -52,12 +54,13 @@ export function record(run: Run, environment: JestEnvironment, path: string): vo
   };
   const bodies = new Map<object, Circus.TestFn>();
 
+  // The first hook is Jest's own.
   const handle = (event: Circus.Event, state: Circus.State): void => {
     if (event.name === 'run_start') {
       state.hasFocusedTests = false;
       state.testNamePattern = undefined;
       declare(state.rootDescribeBlock, []);
-    } else if (event.name === 'hook_start') guard(event.hook);
+    } else if (event.name === 'hook_start' && event.hook !== state.rootDescribeBlock.hooks[0]) guard(event.hook);
     else if (event.name === 'test_fn_start') guard(event.test);
     const test = 'test' in event ? event.test : undefined;
     const id = test && ids.get(test);

@@ -9,7 +9,7 @@ import type { JestEnvironment } from '@jest/environment';
 import type { Test, TestResult } from '@jest/test-result';
 import type { Config } from '@jest/types';
 import type Runtime from 'jest-runtime';
-import { Clock, startWatchdog, watch } from './clock.ts';
+import { Clock, cpuMs, startWatchdog, watch } from './clock.ts';
 import { describeError, emit, emitEmpty, emitFailureOutside, ROOT, WORK } from './events.ts';
 import {
   circusPath,
@@ -27,8 +27,12 @@ import type { Reply, Request, Settings } from './messages.ts';
 import { blockOutput } from './output.ts';
 import { reuseCompiledScripts, reusePackageFiles } from './script-cache.ts';
 import { seededRandom, shuffle } from './seed.ts';
+import { withSerialStorage } from './serial-storage.ts';
 import { readSettings, serve } from './serve.ts';
 import { restoreSharedState, usesOtherProcesses, watchSharedState } from './shared-state.ts';
+
+/** Such a build fits into the grace that a run has beyond its limit. */
+const QUICK_BUILD_MS = 100;
 
 /** How Jest has a file run. */
 type Adapter = (
@@ -41,6 +45,7 @@ class JestServer {
   #adapter: Adapter;
   #project: (Project & { key: string }) | undefined;
   #isWarm = false;
+  #isQuickToBuild = false;
 
   constructor(private readonly settings: Settings) {
     this.#load = jestLoader(settings.runner);
@@ -51,7 +56,14 @@ class JestServer {
     (this.#load.cache[path] as NodeJS.Module).exports = ((...given) => this.#adapter(...given)) as Adapter;
   }
 
-  async build({ sources }: Request): Promise<Reply> {
+  async handle(request: Request): Promise<Reply> {
+    if (request.step === 'both' && !(this.#isQuickToBuild && this.#project?.key === listFiles().join('\n')))
+      return { needsBuild: true };
+    if (request.step !== 'test' && !(await this.#build(request))) return {};
+    return request.step === 'build' ? {} : this.#test(request);
+  }
+
+  async #build({ sources }: Request): Promise<boolean> {
     const { packages, files, otherFiles } = this.settings;
     rmSync(join(WORK, 'node_modules'), { recursive: true, force: true });
     if (packages) symlinkSync(packages, join(WORK, 'node_modules'));
@@ -62,12 +74,15 @@ class JestServer {
       const key = all.join('\n');
       if (this.#project?.key !== key) this.#project = { ...(await openProject(this.#load, this.settings)), key };
       const code = [...sources, ...otherFiles, ...files].filter((file) => !isSettingsFile(file));
+      const startMs = cpuMs();
       const needed = await compile(this.#load, this.#project, code);
+      this.#isQuickToBuild = cpuMs() - startMs < QUICK_BUILD_MS;
       if (!this.#isWarm) await this.#warmUp(this.#project, needed);
+      return true;
     } catch (error) {
       emit('build-error', describeError(error));
+      return false;
     }
-    return {};
   }
 
   /** Runs an empty test file with the packages, so that the first program's time is like that of the others. */
@@ -93,7 +108,7 @@ class JestServer {
     this.#isWarm = true;
   }
 
-  async test(request: Request): Promise<Reply> {
+  async #test(request: Request): Promise<Reply> {
     const { tests } = this.#project as Project;
     const clock = new Clock(request.timeMs, usesOtherProcesses);
     const run: Run = { request, clock, failures: 0, timeMs: 0 };
@@ -111,7 +126,11 @@ class JestServer {
         // A test file may call the program as it loads.
         return clock.interruptible(() => requireModule(path));
       }) as typeof requireModule;
-      const result = withFairTimeouts(environment, clock, () => this.#circus(...given));
+      // A late error may then go to the wrong test, which does not matter where any failure ends the run.
+      const isSerial = (): boolean => request.failFast && !run.hasConcurrentTests;
+      const result = withSerialStorage(isSerial, () =>
+        withFairTimeouts(environment, clock, () => this.#circus(...given)),
+      );
       return result.finally(() => (run.timeMs += clock.nowMs() - startMs));
     };
     const variables = { ...process.env };
@@ -177,5 +196,5 @@ if (isMainThread) {
   if (process.versions.bun) Object.assign(vm, { SyntheticModule: undefined });
   reuseCompiledScripts();
   const server = new JestServer(settings);
-  void serve((request) => server[request.step](request));
+  void serve((request) => server.handle(request));
 } else watch();

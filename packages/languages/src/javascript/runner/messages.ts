@@ -18,7 +18,7 @@ export interface Settings {
 
 export interface Request {
   /** To build is to compile, which is not part of a program's time. */
-  step: 'build' | 'test';
+  step: 'both' | 'build' | 'test';
   /** The program's own sources. */
   sources: string[];
   select: readonly string[] | null;
@@ -29,6 +29,8 @@ export interface Request {
 }
 
 export interface Reply {
+  /** It did nothing, since the build may take long and must be a step of its own. */
+  needsBuild?: boolean;
   /** Without what the runner took for itself, where the server knows that. */
   timeMs?: number;
   /** The server ended the run at its time limit. */

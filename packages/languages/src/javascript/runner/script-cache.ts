@@ -50,9 +50,10 @@ export function reusePackageFiles(jestFs: Record<string, (path: unknown, options
     const [read, known] = [jestFs[name], new Map<string, unknown>()];
     jestFs[name] = (path, options) => {
       const isFixed = typeof path === 'string' && path.includes('/node_modules/') && !path.startsWith(ROOT);
-      if (!isFixed || options !== (name === 'statSync' ? undefined : 'utf8')) return read?.(path, options);
-      if (!known.has(path)) known.set(path, read?.(path, options));
-      return known.get(path);
+      if (!isFixed || typeof options === 'object') return read?.(path, options);
+      const key = `${options} ${path}`;
+      if (!known.has(key)) known.set(key, read?.(path, options));
+      return known.get(key);
     };
   }
 }

@@ -20,8 +20,11 @@ export async function serve(handle: (request: Request) => Promise<Reply>): Promi
   for (let line = readLine(); line; line = readLine()) {
     const reply = await handle(JSON.parse(line));
     const bytes = memoryUsage.rss();
-    firstBytes ??= bytes;
-    writeSync(REPLIES, `${JSON.stringify({ ...reply, isSpent: reply.isSpent || bytes > firstBytes + MOST_GROWTH })}\n`);
+    if (!reply.needsBuild) firstBytes ??= bytes;
+    writeSync(
+      REPLIES,
+      `${JSON.stringify({ ...reply, isSpent: reply.isSpent || bytes > (firstBytes ?? bytes) + MOST_GROWTH })}\n`,
+    );
   }
   return exit(0);
 }

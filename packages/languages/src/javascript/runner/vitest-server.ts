@@ -31,6 +31,9 @@ function configure(config: { test?: Record<string, unknown> }): void {
 async function test(request: Request): Promise<Reply> {
   const { startVitest, parseAst } = await vitestNode;
   const { seed, shuffle, failFast } = request;
+  // Vite writes to the nearest node_modules, and looks for packages in all above it.
+  mkdirSync(join(WORK, 'node_modules'), { recursive: true });
+  symlinkSync(packages, join(ROOT, 'node_modules'));
   process.env.EXGEN_REQUEST = JSON.stringify(request);
   const settings = {
     ...options,
@@ -92,12 +95,5 @@ function syntaxErrorOf(error: unknown, parse?: Parse): object | undefined {
   }
 }
 
-function build(): Reply {
-  // Vite writes to the nearest node_modules, and looks for packages in all above it.
-  mkdirSync(join(WORK, 'node_modules'), { recursive: true });
-  symlinkSync(packages, join(ROOT, 'node_modules'));
-  return {};
-}
-
 blockOutput();
-void vitestNode.then(() => serve(async (request) => (request.step === 'build' ? build() : test(request))));
+void vitestNode.then(() => serve(test));
