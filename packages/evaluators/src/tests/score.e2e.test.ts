@@ -52,6 +52,12 @@ test('trap: the time limit is per test, and a hang in the last test costs only t
   expect(tests[9].time_ms).toBeGreaterThan(2000);
 });
 
+test('a JavaScript program prints arrays and objects as it does on Node', async () => {
+  const program = 'console.log(["a", 1], { b: "c" }, new Map([[1, 2]])); console.log("%d%%", 5); console.log("%d")';
+  const answer = "[ 'a', 1 ] { b: 'c' } Map(1) { 1 => 2 }\n5%\n%d\n";
+  expect(await statuses(program, stdin([''], [answer], { language: 'javascript' }))).toEqual(['passed']);
+});
+
 test('max_timeouts leaves the other tests unrun', async () => {
   const options = { time_limit: '200ms', max_timeouts: 1 };
   expect(await statuses('while 1: pass', stdin(['', ''], ['', '']), options)).toEqual(['timeout', 'not-run']);

@@ -1,8 +1,10 @@
+import { join } from 'node:path';
 import { BUN } from '@exgen/process';
 import { findMainFile, type ProgramRunner, withExtensions } from '../core/io/program.ts';
 import { BUILD_ALLOWANCE } from '../core/suite/build.ts';
 import { readManifest } from './manifest.ts';
 import { openImportedPackages } from './packages.ts';
+import { RUNNER_FOLDER } from './runner-files.ts';
 import { syntax } from './syntax/index.ts';
 
 export const bunProgram: ProgramRunner = {
@@ -14,6 +16,7 @@ export const bunProgram: ProgramRunner = {
     const env = { NODE_PATH: packages.folder ?? '' };
     return {
       ...packages,
+      mounts: [RUNNER_FOLDER, ...packages.mounts],
       async build(sandbox, files, { main: stated }) {
         const main = await findMainFile(withExtensions(files, Object.keys(syntax.grammars)), stated);
         if (typeof main !== 'string') return { errors: [main] };
@@ -21,7 +24,7 @@ export const bunProgram: ProgramRunner = {
         const { code, stderr } = await sandbox.exec({ argv, env: {} }, BUILD_ALLOWANCE);
         const [, message = stderr.slice(-1500), line] = /^error: (.*)\n\s+at .*:(\d+):\d+$/m.exec(stderr) ?? [];
         if (code !== 0) return { errors: [{ message, file: main, line: Number(line) || undefined }] };
-        const run = [...BUN, `./${main}`];
+        const run = [...BUN, '--preload', join(RUNNER_FOLDER, 'node-console.ts'), `./${main}`];
         return {
           start: (stdin, args, allowance) => sandbox.exec({ argv: [...run, ...args], env }, allowance, stdin),
         };

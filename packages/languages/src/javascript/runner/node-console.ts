@@ -1,0 +1,11 @@
+// Runs before a program of io tests. The answers were printed by Node, and Bun formats arrays and objects otherwise.
+const print = console.log;
+
+console.log =
+  console.info =
+  console.debug =
+    (...values: unknown[]): void => {
+      const [only] = values;
+      const isPlain = values.length === 1 && (typeof only === 'string' || typeof only === 'number');
+      print(isPlain ? only : process.getBuiltinModule('node:util').format(...values));
+    };
