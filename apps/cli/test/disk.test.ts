@@ -31,8 +31,10 @@ test('what a step builds on is on the disk before it starts, and status reads on
     .filter((step, index, all) => step !== all[index - 1]);
   const recorded = ['record', 'records on disk'];
   const saved = ['files', 'files on disk', ...recorded];
-  // The try, its response, its log and its candidate.
-  expect(steps.join()).toContain([...recorded, 'adapter', ...recorded, ...saved, ...saved, 'discard'].join());
+  // The try, its output, its response, its log and its candidate.
+  expect(steps.join()).toContain(
+    [...recorded, 'adapter', 'files on disk', ...recorded, ...saved, ...saved, 'discard'].join(),
+  );
   const synced = lines.flatMap((line) => / fsync\(\d+<.*\/runs\/s\/(.*)>/.exec(line)?.[1] ?? []);
   const candidate = 'attempts/a.a.1/try-1/candidate';
   const files = [...new Bun.Glob('**').scanSync({ cwd: join(study.run, candidate), onlyFiles: false })];

@@ -1,9 +1,18 @@
 import { closeSync, existsSync, lstatSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
 import { rmdir } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import { discardFolder, parentFolders, removeFolder, type Tree, treeDigest, writeFile, writeTree } from '@exgen/files';
+import { dirname, join, relative } from 'node:path';
+import {
+  discardFolder,
+  parentFolders,
+  readTree,
+  removeFolder,
+  type Tree,
+  treeDigest,
+  writeFile,
+  writeTree,
+} from '@exgen/files';
 import type { Mask } from '@exgen/process';
-import { digestBytes } from '@exgen/protocol';
+import { digestBytes, ExgenError } from '@exgen/protocol';
 import { AdapterFolders, unlessForeign } from './adapter-folders.ts';
 import type { Flusher } from './flusher.ts';
 import { attemptPath, type TryId, tryPath } from './layout.ts';
@@ -47,6 +56,13 @@ export class RunFiles {
     };
     for (const folder of Object.values(folders)) mkdirSync(folder, { recursive: true });
     return folders;
+  }
+
+  /** Before a response is recorded: after a power failure, files that are cut short would count against the system. */
+  async flushOutput(id: TryId): Promise<void> {
+    const folder = this.outputFolder(id);
+    const paths = isFolder(folder) ? candidatePaths(folder) : [];
+    if (paths.length > 0) await this.#flush(paths.map((path) => relative(this.#folder, join(folder, path))));
   }
 
   /** A copy, so that no descriptor which a stray process still holds can change it. Returns its digest. */
@@ -132,6 +148,17 @@ export class RunFiles {
     if (!this.#rooted.has(top)) all.add('');
     await Promise.all(all.values().map((path) => this.#flusher.flush(join(this.#folder, path))));
     this.#rooted.add(top);
+  }
+}
+
+/** None where the files will be refused anyway. */
+function candidatePaths(folder: string): string[] {
+  try {
+    // A name may be spelled with other code points on the disk.
+    return [...readTree(folder).keys()].filter((path) => existsSync(join(folder, path)));
+  } catch (error) {
+    if (!(error instanceof ExgenError)) throw error;
+    return [];
   }
 }
 

@@ -11,8 +11,10 @@ export function recorded(ledger: LedgerWriter, call: CallAdapter): CallAdapter {
     if (!called) return undefined;
     const { refusal, acknowledge, ...ended } = called;
     // First, or a crash in between would leave an empty folder to be taken for the candidate.
-    if (refusal !== undefined && !record.candidate && hasDelivered({ ...record, endings: [{ operation, ...ended }] }))
-      await ledger.addCandidate(record, { digest: null, missing: [], refusal });
+    if (!record.candidate && hasDelivered({ ...record, endings: [{ operation, ...ended }] })) {
+      if (refusal === undefined) await ledger.files.flushOutput(record);
+      else await ledger.addCandidate(record, { digest: null, missing: [], refusal });
+    }
     await ledger.endCall(record, operation, ended);
     await acknowledge?.();
     return ended;
