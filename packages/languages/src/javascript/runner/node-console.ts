@@ -1,5 +1,5 @@
 // Runs before a program of io tests. The answers were printed by Node, and Bun formats arrays and objects otherwise.
-const print = console.log;
+const printLine = console.log;
 
 console.log =
   console.info =
@@ -7,5 +7,5 @@ console.log =
     (...values: unknown[]): void => {
       const [only] = values;
       const isPlain = values.length === 1 && (typeof only === 'string' || typeof only === 'number');
-      print(isPlain ? only : process.getBuiltinModule('node:util').format(...values));
+      printLine(isPlain ? only : process.getBuiltinModule('node:util').format(...values));
     };
