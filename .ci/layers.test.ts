@@ -13,7 +13,7 @@ const ROWS = [
   ['packages/study', 'packages/results'],
   ['packages/evaluators'],
   [...PLUG_INS, ...STAGES, 'packages/checks'],
-  ...'analysis ledger datasets llm exercise languages telemetry process files markdown migrations terminal protocol'
+  ...'analysis ledger datasets llm exercise witnesses languages telemetry process files markdown migrations terminal protocol'
     .split(' ')
     .map((name) => [`packages/${name}`]),
 ];

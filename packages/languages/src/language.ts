@@ -2,6 +2,7 @@ import type { FunctionTests } from './core/hidden-tests/judges.ts';
 import type { ProgramRunner } from './core/io/program.ts';
 import { type Commands, commandRunner } from './core/io/program.ts';
 import type { CallDriver } from './core/probe/driver.ts';
+import type { ReplayDriver } from './core/replay/driver.ts';
 import type { Framework } from './core/suite/framework.ts';
 import type { LanguageSyntax } from './core/syntax/syntax.ts';
 
@@ -32,6 +33,8 @@ interface LanguageDefinition {
   mainFile?: string;
   /** In place of `mainFile`, where the code decides what its file must be called. */
   fileFor?(code: string): Promise<string | undefined>;
+  /** A program takes some hundred milliseconds to start, so the search for witnesses tries fewer inputs on stdin. */
+  startsSlowly?: boolean;
   /** Every program defines a function `main`. */
   startsAtMain?: boolean;
   /** Matches a source that states its own encoding, and so must not be converted to UTF-8. */
@@ -45,6 +48,8 @@ interface LanguageDefinition {
   syntax?: LanguageSyntax;
   /** For the probe to call functions and methods. It needs `syntax` and a framework. */
   calls?: CallDriver;
+  /** For the search for witnesses by calls. Without it, only io tests are searched. */
+  replay?: ReplayDriver;
   /** For datasets whose tests call a function or assert. */
   functionTests?: FunctionTests;
 }

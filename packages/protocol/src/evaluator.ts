@@ -31,6 +31,12 @@ export const Finding = z.object({
   category: z.string().nullish().describe('The kind of finding, within its check.'),
   related: z.array(Location).nullish().describe('The other places that it is about.'),
   diff: z.string().nullish().describe('The hunks of a unified diff against `file`.'),
+  witness: z
+    .object({ input: z.string(), expected: z.string(), got: z.string() })
+    .nullish()
+    .describe(
+      'An input on which a program that passes every test is wrong, what the solution gives, and what it gives.',
+    ),
 });
 export type Finding = z.infer<typeof Finding>;
 

@@ -1,11 +1,11 @@
 import { type Tree, textOf } from '@exgen/files';
-import { findLanguage, isInLanguage, readApi } from '@exgen/languages';
+import { type Call, findLanguage, isInLanguage, readApi } from '@exgen/languages';
 import type { ExerciseSettings } from '@exgen/protocol';
 import type { CheckContext } from '../context.ts';
-import type { Block } from '../statement/blocks.ts';
+import { type Block, readBlocks } from '../statement/blocks.ts';
 import type { ExampleResult, Solution } from './example.ts';
 import { type Judgement, judgeSteps } from './judge.ts';
-import { type Observe, observer } from './observe.ts';
+import { type Observe, observer, toCalls } from './observe.ts';
 import { callInferrer } from './read/inferred.ts';
 import { readExamples } from './read/statement.ts';
 import { buildScripts, type Script } from './scripts.ts';
@@ -25,12 +25,10 @@ export async function runCallExamples(
   settings: ExerciseSettings,
   timeLimitMs: number,
 ): Promise<ExampleResult[]> {
-  const { statement = '', solution: files, starter } = context.bundle;
+  const { statement = '', solution: files } = context.bundle;
   const driver = findLanguage(settings.language)?.calls;
   if (!driver) return [];
-  const solution = await readSolution(files, settings.language);
-  const infer = callInferrer(solution, statement, (await readSolution(starter, settings.language)).callables);
-  const scripts = await buildScripts(readExamples(blocks, solution, infer), solution);
+  const { solution, scripts } = await readScripts(context, blocks, settings.language);
   if (scripts.length === 0) return [];
 
   await using probe = context.openProbe(settings);
@@ -69,6 +67,27 @@ export async function runCallExamples(
     }
   }
   return outcomes;
+}
+
+/** The calls of each example, with those that set it up. */
+export async function exampleCalls(context: CheckContext, { language }: ExerciseSettings): Promise<Call[][]> {
+  if (!findLanguage(language)?.calls) return [];
+  const { solution, scripts } = await readScripts(context, await readBlocks(context.bundle.statement ?? ''), language);
+  return scripts.map(({ setUps: [setUp = []], steps }) => toCalls([...setUp, ...steps], solution));
+}
+
+async function readScripts(
+  { bundle }: CheckContext,
+  blocks: Block[],
+  language: string,
+): Promise<{ solution: Solution; scripts: Script[] }> {
+  const solution = await readSolution(bundle.solution, language);
+  const infer = callInferrer(
+    solution,
+    bundle.statement ?? '',
+    (await readSolution(bundle.starter, language)).callables,
+  );
+  return { solution, scripts: await buildScripts(readExamples(blocks, solution, infer), solution) };
 }
 
 /** Earlier examples may have left state behind, or it may start from another set-up. One that agrees is enough. */

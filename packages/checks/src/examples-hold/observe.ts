@@ -11,11 +11,15 @@ export type Observe = (examples: Step[][], seed?: number) => Promise<Map<Step, O
 
 export function observer(probe: Probe, files: Tree, solution: Solution, timeLimitMs: number): Observe {
   return async (examples, seed = 0) => {
-    const inputs = examples.map((steps) => ({ calls: steps.flatMap((step) => toCall(step, steps, solution)) }));
+    const inputs = examples.map((steps) => ({ calls: toCalls(steps, solution) }));
     const observations = (await probe.run(files, inputs, { timeLimitMs, seed })).flat();
     const called = examples.flat().filter(({ statement }) => statement);
     return new Map(called.flatMap((step, index) => (observations[index] ? [[step, observations[index]]] : [])));
   };
+}
+
+export function toCalls(steps: Step[], solution: Solution): Call[] {
+  return steps.flatMap((step) => toCall(step, steps, solution));
 }
 
 function toCall({ statement, claim, isExpectation }: Step, example: Step[], { callables }: Solution): Call | [] {

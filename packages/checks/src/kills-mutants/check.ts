@@ -1,95 +1,80 @@
-import type { SuiteResult } from '@exgen/languages';
-import { applyEdits, findLanguage } from '@exgen/languages';
-import { count, type Finding, formatPercent, listSome } from '@exgen/protocol';
+import { count, formatPercent, listSome } from '@exgen/protocol';
+import type { Target } from '@exgen/witnesses';
 import { z } from 'zod';
 import { type CheckResult, defineCheck, SOLUTION_FAILS } from '../check.ts';
 import type { CheckContext } from '../context.ts';
-import { unifiedDiff } from '../diff.ts';
-import { withText } from '../sources.ts';
+import { holeFinding, lazyFinding, survivorFinding, unreachedFinding } from './findings.ts';
+import { type Effort, findHoles, type Holes } from './holes.ts';
+import { type MutantResult, type MutantStatus, runMutant, runSome } from './run.ts';
 import { type Mutant, sampleMutants } from './sample.ts';
+import { openSearch } from './search.ts';
 
-/** A mutant gets this long, and so many times the solution's time on top. */
-const [GRACE_MS, TIME_FACTOR] = [500, 3];
+const EFFORT: Effort = { replayed: 200, tested: 20, holes: 8 };
+const LAZY_KINDS: readonly Mutant['kind'][] = ['gutted', 'constant-answer', 'argument'];
 
 const Options = z.object({
-  min_mutation_score: z.number().min(0).max(1).default(0.7).describe('The share of mutants that the tests must kill.'),
+  max_hole_share: z
+    .number()
+    .min(0)
+    .max(1)
+    .default(0.1)
+    .describe('The share of wrong programs that may pass the tests, if they show several holes.'),
+  min_mutation_score: z
+    .number()
+    .min(0)
+    .max(1)
+    .default(0.7)
+    .describe('The share of the sample of mutants that the tests must kill.'),
   max_survivors: z.int().min(0).default(2).describe('So many mutants may survive whatever the score.'),
   mutants: z.int().min(1).max(1000).default(30).describe('The size of the sample, beside the gutted functions.'),
 });
+type Options = z.infer<typeof Options>;
 
-type MutantStatus = 'killed' | 'timed_out' | 'survived' | 'did_not_build';
-
-interface MutantResult extends Mutant {
-  status: MutantStatus;
-  /** The source with the fault in it. */
-  text: string;
+interface Sample {
+  results: MutantResult[];
+  /** Gutted special methods that survive. Nobody expects tests of a `__repr__`, so they stay out of the score. */
+  unscored: MutantResult[];
+  /** The mutants that were not run. */
+  others: Mutant[];
 }
 
-const WORDS: Record<Mutant['kind'], string> = {
-  boundary: 'this boundary is moved',
-  condition: 'this condition is negated',
-  operator: 'this operator is changed',
-  constant: 'this constant is changed',
-  statement: 'this statement is removed',
-  call: 'this call is changed',
-  return: 'this result is changed',
-  gutted: 'this function is gutted',
-};
-
-/** Do the tests notice when the solution is wrong? */
+/** Does a wrong program pass the tests? */
 export const killsMutants = defineCheck({
   id: 'kills-mutants',
-  summary: 'The tests miss too many faults that were planted in the solution.',
+  summary: 'Wrong programs pass the tests.',
   options: Options.shape,
   async run(context, options) {
-    const reference = await context.solutionRun();
-    if (reference?.status !== 'passed') return SOLUTION_FAILS;
-    const { gutted, others } = await sampleMutants(await context.assignment(), context.seed);
-    const timeLimitMs = GRACE_MS + TIME_FACTOR * reference.timeMs;
-
-    const guts: MutantResult[] = [];
-    for (const mutant of gutted) guts.push(await runMutant(context, mutant, timeLimitMs));
-    // Nobody expects tests of a `__repr__`, so one without any stays out of the score.
-    const unscored = guts.filter(({ status, fn }) => status === 'survived' && fn?.isSpecial);
-    const results = guts.filter((result) => !unscored.includes(result));
-    const pool = others.filter(({ fn }) => !unscored.some((result) => result.fn === fn));
-    let built = 0;
-    for (const mutant of pool.slice(0, 2 * options.mutants)) {
-      const result = await runMutant(context, mutant, timeLimitMs);
-      results.push(result);
-      if (result.status !== 'did_not_build' && ++built === options.mutants) break;
-    }
-    return judge(results, unscored, options);
+    if ((await context.solutionRun())?.status !== 'passed') return SOLUTION_FAILS;
+    const sample = await runSample(context, options.mutants);
+    await using resources = new AsyncDisposableStack();
+    const search = await openSearch(context, resources);
+    const found = search && {
+      ...(await findHoles(context, search, sample.results, sample.others, EFFORT)),
+      target: search.target,
+    };
+    return judge(sample, found, options);
   },
 });
 
-async function runMutant(context: CheckContext, mutant: Mutant, timeLimitMs: number): Promise<MutantResult> {
-  const results: MutantResult[] = [];
-  for (const edit of mutant.edits) {
-    const text = applyEdits(mutant.source.text, [edit]);
-    const files = withText(context.bundle.solution, mutant.source.path, text);
-    const run = await context.run({ name: 'solution', files, timeLimitMs, failFast: true });
-    const status = classifyRun(run, context.bundle.settings?.language);
-    if (status === 'survived') return { ...mutant, status, text };
-    results.push({ ...mutant, status, text });
-  }
-  return results.find(({ status }) => status !== 'did_not_build') ?? { ...mutant, status: 'did_not_build', text: '' };
-}
-
-function classifyRun(run: SuiteResult | undefined, language: string | undefined): MutantStatus {
-  if (run?.status === 'passed') return 'survived';
-  if (run?.status === 'timeout') return 'timed_out';
-  if (run?.status !== 'did-not-build') return 'killed';
-  const syntax = findLanguage(language)?.syntax;
-  const [isCompiled, syntaxError] = [syntax?.declarations.isCompiled, syntax?.mutation.syntaxError];
-  const isMalformed = run.diagnostics.some(({ message }) => syntaxError?.test(message));
-  return isCompiled || isMalformed ? 'did_not_build' : 'killed';
+export async function runSample(context: CheckContext, size: number): Promise<Sample> {
+  const { gutted, others, slips } = await sampleMutants(await context.assignment(), context.seed);
+  const guts: MutantResult[] = [];
+  for (const mutant of gutted) guts.push(await runMutant(context, mutant));
+  const unscored = guts.filter(({ status, fn }) => status === 'survived' && fn?.isSpecial);
+  const isScored = ({ fn }: Mutant): boolean => !unscored.some((result) => result.fn === fn);
+  const pool = others.filter(isScored);
+  const results = await runSome(context, pool, size);
+  return {
+    results: [...guts.filter(isScored), ...results],
+    unscored,
+    others: [...pool.slice(results.length), ...slips.filter(isScored)],
+  };
 }
 
 function judge(
-  results: readonly MutantResult[],
-  unscored: readonly MutantResult[],
-  options: z.infer<typeof Options>,
+  { results, unscored }: Sample,
+  found: (Holes & { target: Target }) | undefined,
+  options: Options,
 ): CheckResult {
   const having = (status: MutantStatus): MutantResult[] => results.filter((result) => result.status === status);
   const [survivors, timedOut, unbuilt] = [
@@ -98,54 +83,63 @@ function judge(
     having('did_not_build').length,
   ];
   const total = results.length - unbuilt;
-  if (total === 0)
+  const holes = found ? found.holes.length + found.lazy.length : 0;
+  if (total === 0 && holes === 0)
     return { status: 'skip', message: 'exgen could make no mutant of the solution, so this was not checked.' };
   const caught = total - survivors.length;
+  const holeShare = found ? found.witnessed.length / Math.max(1, found.witnessed.length + found.caught) : 0;
   const metrics = {
-    mutation_score: caught / total,
+    ...(total > 0 && { mutation_score: caught / total }),
     mutants_killed: caught - timedOut,
     mutants_timed_out: timedOut,
     mutants_survived: survivors.length,
     mutants_did_not_build: unbuilt,
+    ...(found && { holes, hole_share: holeShare }),
   };
   const tally = [
-    `The tests kill ${caught} of ${count(total, 'mutant')} (${formatPercent(caught / total)})`,
-    timedOut > 0 ? `, ${timedOut} of them by timeout.` : '.',
-    unbuilt > 0 ? ` ${unbuilt} more did not build.` : '',
-  ].join('');
+    total > 0 &&
+      `The tests kill ${caught} of ${count(total, 'mutant')} (${formatPercent(caught / total)})${timedOut > 0 ? `, ${timedOut} of them by timeout` : ''}.`,
+    unbuilt > 0 && `${unbuilt} more did not build.`,
+  ];
   const gutted = survivors.filter(({ kind }) => kind === 'gutted');
-  const untested = gutted.filter(({ fn }) => fn?.role === 'demanded');
+  const isWitnessed = (survivor: Mutant): boolean => !!found?.witnessed.some(({ mutant }) => mutant === survivor);
   const inOrder = survivors.toSorted((a, b) => a.source.path.localeCompare(b.source.path, 'en') || a.line - b.line);
   // The mutants inside an untested function add nothing to its finding.
-  const findings = [...gutted, ...inOrder.filter(({ fn }) => !gutted.some((each) => each.fn === fn)), ...unscored].map(
-    toFinding,
-  );
-  const report = (status: CheckResult['status'], verdict: string): CheckResult => ({
+  const smaller = found ? [] : inOrder.filter(({ fn }) => !gutted.some((each) => each.fn === fn));
+  const findings = [
+    ...(found?.lazy.map((each) => lazyFinding(found.target, each)) ?? []),
+    ...(found?.holes.map((each) => holeFinding(found.target, each)) ?? []),
+    ...[...gutted.filter((each) => !found?.holes.some(({ mutant }) => mutant === each)), ...smaller, ...unscored].map(
+      survivorFinding,
+    ),
+    ...(found?.unreached.map((each) => unreachedFinding(found.target, each)) ?? []),
+  ];
+  const report = (status: CheckResult['status'], verdict?: string): CheckResult => ({
     status,
-    message: `${verdict} ${tally}`.trim(),
+    message: [verdict, found && `${holes > 0 ? count(holes, 'hole') : 'No hole'} found.`, ...tally]
+      .filter(Boolean)
+      .join(' '),
     findings,
     metrics,
   });
 
-  const isLow = caught / total < options.min_mutation_score;
+  const untested = gutted.filter(({ fn }) => fn?.role === 'demanded');
   if (untested.length > 0) return report('fail', `No test notices if a student leaves out ${functionNames(untested)}.`);
-  if (caught === 0 || (isLow && survivors.length > options.max_survivors))
+  const isLazy = found?.holes.some(({ mutant }) => LAZY_KINDS.includes(mutant.kind) && mutant.fn?.role === 'demanded');
+  if (isLazy || found?.lazy.length) return report('fail', 'A program that does not solve the task passes every test.');
+  // Without a search, nothing tells a hole from a mutant that behaves as the solution does.
+  const counted = found ? survivors.filter(isWitnessed).length : survivors.length;
+  const isLow = caught / Math.max(1, caught + counted) < options.min_mutation_score;
+  if (caught === 0 && counted > 0) return report('fail', 'The tests notice no fault at all.');
+  if (isLow && counted > options.max_survivors)
     return report('fail', `The tests are too weak: they must kill ${formatPercent(options.min_mutation_score)}.`);
+  if (holes > 1 && holeShare > options.max_hole_share)
+    return report('fail', `The tests are too weak: ${formatPercent(holeShare)} of the wrong programs pass them.`);
   const unchecked = [...gutted, ...unscored.filter(({ fn }) => fn?.role === 'demanded')];
   if (unchecked.length > 0) return report('warn', `No test depends on ${functionNames(unchecked)}.`);
-  return report(isLow ? 'warn' : 'pass', '');
+  return report(isLow || holes > 0 ? 'warn' : 'pass');
 }
 
 function functionNames(results: readonly MutantResult[]): string {
   return listSome(results.flatMap(({ fn }) => fn?.qualifiedName ?? []));
-}
-
-function toFinding({ kind, source, line, text }: MutantResult): Finding {
-  return {
-    message: `Every test still passes when ${WORDS[kind]}.`,
-    category: kind,
-    file: `solution/${source.path}`,
-    line,
-    diff: unifiedDiff(source.text, text),
-  };
 }

@@ -1,4 +1,4 @@
-import { applyEdits, type Edit, findMutations, type MutantKind } from '@exgen/languages';
+import { applyEdits, type Edit, findMutations, findSlips, type MutantKind, type SlipKind } from '@exgen/languages';
 import { compareText, digestJson } from '@exgen/protocol';
 import { type Assignment, enclosingFunction, type SolutionFunction } from '../assignment.ts';
 import type { Source } from '../sources.ts';
@@ -7,12 +7,14 @@ import type { Source } from '../sources.ts';
 const MOST_GUTTED = 40;
 /** Of one function. No test suite checks every entry of a table. */
 const MOST_CONSTANTS = 4;
+/** A larger source is mostly data, and has more slips than could be tried. */
+const LONGEST_WITH_SLIPS = 30_000;
 const RANDOM = /^(random|rand|secrets|(ThreadLocal|Secure)?Random)$/;
 /** A `Scanner` has a `nextInt` too, so these count only in a file that has a source of chance. */
 const DRAW = /^(randint|randrange|choices?|sample|shuffle|next(Int|Double|Boolean))$/;
 
 export interface Mutant {
-  kind: MutantKind | 'gutted';
+  kind: MutantKind | SlipKind | 'gutted' | 'constant-answer' | 'argument';
   source: Source;
   line: number;
   fn: SolutionFunction | undefined;
@@ -24,8 +26,8 @@ export interface Mutant {
 export async function sampleMutants(
   assignment: Assignment,
   seed: number,
-): Promise<{ gutted: Mutant[]; others: Mutant[] }> {
-  const [gutted, others]: [Mutant[], Mutant[]] = [[], []];
+): Promise<{ gutted: Mutant[]; others: Mutant[]; slips: Mutant[] }> {
+  const [gutted, others, slips]: [Mutant[], Mutant[], Mutant[]] = [[], [], []];
   for (const source of assignment.solution) {
     const mutations = await findMutations(source.path, source.text);
     if (!mutations) continue;
@@ -36,16 +38,20 @@ export async function sampleMutants(
       if (edits.length > 0) gutted.push({ kind: 'gutted', source, line: fn.line, fn, edits });
     }
     const random = randomFunctions(assignment, source);
-    for (const { kind, line, ...edit } of mutants) {
+    const plant = ({ kind, line, ...edit }: Edit & Pick<Mutant, 'kind' | 'line'>): Mutant | [] => {
       const fn = enclosingFunction(assignment.functions, source, edit);
-      if (assignment.isOpen(source, edit) && !(fn && random.has(fn)))
-        others.push({ kind, source, line, fn, edits: [edit] });
-    }
+      return assignment.isOpen(source, edit) && !(fn && random.has(fn))
+        ? { kind, source, line, fn, edits: [edit] }
+        : [];
+    };
+    others.push(...mutants.flatMap(plant));
+    if (source.text.length <= LONGEST_WITH_SLIPS)
+      slips.push(...((await findSlips(source.path, source.text)) ?? []).flatMap(plant));
   }
   const demandedFirst = gutted.toSorted(
     (a, b) => Number(b.fn?.role === 'demanded') - Number(a.fn?.role === 'demanded'),
   );
-  return { gutted: demandedFirst.slice(0, MOST_GUTTED), others: spread(others, seed) };
+  return { gutted: demandedFirst.slice(0, MOST_GUTTED), others: spread(others, seed), slips: spread(slips, seed) };
 }
 
 /** Tests cannot pin what is random. */

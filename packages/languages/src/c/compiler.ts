@@ -33,6 +33,11 @@ export function nativeCommands(compiler: ToolRequirement, standard: string): Com
       output,
       ...LIBRARIES,
     ],
+    // Not AddressSanitizer, which reserves more memory than the sandbox of io tests allows.
+    sanitizerFlags: [
+      ...['-O0', '-fsanitize=undefined,float-cast-overflow', '-fsanitize-undefined-trap-on-error'],
+      ...['-fstack-protector-all', '-D_GLIBCXX_ASSERTIONS', '-ftrivial-auto-var-init=pattern'],
+    ],
     run: ({ output }) => [output],
     sample: '#include <stdio.h>\nint main(void) { puts("1"); }\n',
     absentPackage: absentLibrary,

@@ -16,6 +16,7 @@ export const java = defineLanguage({
     return type ? `${type}.java` : undefined;
   },
   startsAtMain: true,
+  startsSlowly: true,
   program: javaProgram,
   frameworks: [junit],
   isTestFile: (path) => /(^|\/)(Test[^/]*|[^/]*Tests?)\.java$/.test(path),

@@ -1,10 +1,11 @@
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { dataDriver } from '../core/probe/driver.ts';
 import { defineLanguage } from '../language.ts';
 import { functionTests } from './hidden-tests.ts';
 import { RUNNER_FOLDER } from './interpreter.ts';
 import { pythonProgram } from './program.ts';
 import { CALL_RUNNER, pytest } from './pytest.ts';
+import { isModule, isTestCode, replay } from './replay/driver.ts';
 import { syntax } from './syntax/index.ts';
 
 export const python = defineLanguage({
@@ -24,9 +25,10 @@ export const python = defineLanguage({
     construct: (type) => `${type}()`,
     ...dataDriver({
       runner: [CALL_RUNNER, join(RUNNER_FOLDER, 'call_runner.py')],
-      isTest: (path) => pytest.isTestFile(path) || basename(path) === 'conftest.py',
-      isModule: (path) => path.endsWith('.py') && !['setup.py', '__main__.py'].includes(basename(path)),
+      isTest: isTestCode,
+      isModule,
     }),
   },
+  replay,
   functionTests,
 });

@@ -1,6 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import { calleeName, closest, field, isField, unwrap, withoutComments } from '../../core/syntax/nodes.ts';
 import type { MutationSyntax } from '../../core/syntax/syntax.ts';
+import { slips } from './slips.ts';
 
 const ALLOCATORS = ['malloc', 'calloc', 'realloc', 'strdup'];
 /** What these do, or how much they ask for, no assertion can see. */
@@ -9,6 +10,7 @@ const TIDYING = ['abs', 'labs', 'fabs', 'tolower', 'toupper', 'round', 'floor', 
 const EMPTY_VALUES = new Map(Object.entries({ void: [''], pointer: [' 0'], bool: [' 1', ' 0'] }));
 
 export const mutation: MutationSyntax = {
+  slips,
   isExempt(node) {
     const call = node.type === 'expression_statement' ? node.firstNamedChild : node;
     if (call?.type === 'call_expression')

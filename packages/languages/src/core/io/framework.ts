@@ -30,9 +30,13 @@ async function prepare(runner: ProgramRunner, exercise: Testable, options: Suite
     tests: new Map([...exercise.tests].filter(([path]) => !isCaseFile(path) && !checker?.files.has(path))),
     close: async () => void (await Promise.all([builder.close?.(), checker?.close()])),
     async run(sandbox, variant, allowance) {
-      const checkerErrors = checker && !variant.inputs ? await checker.buildErrors() : [];
+      const checkerErrors = checker && (!variant.inputs || variant.answers) ? await checker.buildErrors() : [];
       if (checkerErrors.length > 0) return notBuilt(checkerErrors);
-      const program = await builder.build(sandbox, variant.files, { main, seed: variant.seed ?? 0 });
+      const program = await builder.build(sandbox, variant.files, {
+        main,
+        seed: variant.seed ?? 0,
+        sanitize: variant.sanitize,
+      });
       if ('errors' in program) return notBuilt(program.errors);
       const timeMs = Math.min(allowance.timeMs, (limits?.seconds ?? Number.POSITIVE_INFINITY) * 1000);
       const strays = variant.select || variant.inputs ? [] : strayAnswers(exercise.tests);
@@ -43,7 +47,11 @@ async function prepare(runner: ProgramRunner, exercise: Testable, options: Suite
         message: 'It has no .in file.',
       }));
       let [slowest, timeouts] = [0, 0];
-      const given = variant.inputs?.map((input, index) => ({ id: `${index}`, input, answer: new Uint8Array() }));
+      const given = variant.inputs?.map((input, index) => ({
+        id: `${index}`,
+        input,
+        answer: variant.answers?.[index] ?? new Uint8Array(),
+      }));
       for (const test of given ?? casesToRun(cases, variant)) {
         const place = { id: test.id, file: `${test.id}.in` };
         if (!test.answer) {
@@ -54,7 +62,7 @@ async function prepare(runner: ProgramRunner, exercise: Testable, options: Suite
         slowest = Math.max(slowest, execution.timeMs);
         const comparison = comparisonFor(compare, test.id);
         let result = describeEnding(execution, sandbox.root, [...variant.files.keys()], runner.crash);
-        if (given) result = { status: 'passed', ...result, output: execution.stdout.toString() };
+        if (given && !variant.answers) result ??= { status: 'passed' };
         if (!result) {
           const verdict = await checker?.judge(test, execution.stdout, comparison.checker_args ?? []);
           const message = checker ? verdict?.message : compareOutput(execution.stdout, test.answer, comparison);
@@ -63,7 +71,7 @@ async function prepare(runner: ProgramRunner, exercise: Testable, options: Suite
               ? { status: 'passed' }
               : { status: verdict?.broken ? 'unreported' : 'failed', message };
         }
-        tests.push({ ...place, ...result, timeMs: execution.timeMs });
+        tests.push({ ...place, ...result, timeMs: execution.timeMs, ...(given && { output: `${execution.stdout}` }) });
         if (result.status === 'timeout' && ++timeouts === variant.mostTimeouts) break;
         if (result.status !== 'passed' && variant.failFast) break;
       }

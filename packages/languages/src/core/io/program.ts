@@ -14,7 +14,7 @@ const WITH_LARGE_STACK = ['/bin/sh', '-c', 'ulimit -s 262144 2>/dev/null; exec "
 
 export type StartProgram = (stdin: Uint8Array, args: string[], allowance: Allowance) => Promise<Execution>;
 
-type BuildOptions = { main?: string | null; seed: number; mayDefer?: boolean };
+type BuildOptions = { main?: string | null; seed: number; mayDefer?: boolean; sanitize?: boolean };
 
 export interface BuiltProgram {
   start: StartProgram;
@@ -82,6 +82,8 @@ export interface Commands {
   tools: readonly ToolRequirement[];
   /** It fails by its exit code. Errors in the form `file:line: error: message` are shown at their lines. */
   build?(paths: ProgramPaths): string[];
+  /** Added to the build, they make undefined behaviour end the program or change its output. */
+  sanitizerFlags?: readonly string[];
   run(paths: ProgramPaths): string[];
   /** The source of a program that prints 1. */
   sample: string;
@@ -120,7 +122,7 @@ export function commandRunner(
       return {
         mounts: tools.flatMap(({ mounts }) => mounts),
         absentPackage: commands.absentPackage,
-        async build(sandbox, files, { main: stated }) {
+        async build(sandbox, files, { main: stated, sanitize }) {
           const sources = withExtensions(files, extensions);
           const main = await findMainFile(sources, commands.linksAllSources ? [...sources.keys()][0] : stated, syntax);
           if (typeof main !== 'string') return { errors: [main] };
@@ -131,7 +133,8 @@ export function commandRunner(
             main: `./${main}`,
             output: join(sandbox.root, 'home/program'),
           };
-          const errors = commands.build ? await runBuild(sandbox, located(commands.build(paths))) : [];
+          const flags = (sanitize && commands.sanitizerFlags) || [];
+          const errors = commands.build ? await runBuild(sandbox, located([...commands.build(paths), ...flags])) : [];
           if (errors.length > 0) return { errors };
           const argv = [...WITH_LARGE_STACK, ...located(commands.run(paths))];
           return {

@@ -22,9 +22,12 @@ export interface Probe extends AsyncDisposable {
    * and the time limit. What this machine lacks is thrown, as by a `Suite`.
    */
   run(program: Tree, inputs: readonly ProbeInput[], limits: ProbeLimits): Promise<Observations>;
+  /** Runs calls on a program that a `ReplayDriver` has instrumented, and gives what that has written. */
+  record(program: Tree, inputs: readonly (readonly Call[])[], limits: ProbeLimits): Promise<string>;
 }
 
 type Observations = (Observation | undefined)[][];
+type Observed = { observations: Observations; output?: string };
 type ProbeLimits = Pick<Variant, 'timeLimitMs' | 'seed' | 'mostTimeouts'>;
 
 /** The programs get the exercise's dependencies and data files, and none of its tests. `host` is as for `openSuite`. */
@@ -33,8 +36,8 @@ export function openProbe(exercise: Testable, options: SuiteOptions, host?: Suit
   const language = findLanguage(settings.language);
   let [callSuite, stdinSuite]: (Suite | undefined)[] = [];
 
-  async function runCalls(variant: Variant, inputs: (readonly (Call | string)[])[]): Promise<Observations> {
-    if (inputs.length === 0) return [];
+  async function runCalls(variant: Variant, inputs: readonly (readonly (Call | string)[])[]): Promise<Observed> {
+    if (inputs.length === 0) return { observations: [] };
     if (!language?.calls)
       throw new ExgenError(
         'environment',
@@ -65,8 +68,11 @@ export function openProbe(exercise: Testable, options: SuiteOptions, host?: Suit
       const variant = { name: 'solution', files, ...limits };
       const sequences = inputs.flatMap((input) => ('calls' in input ? [input.calls] : []));
       const texts = inputs.flatMap((input) => ('stdin' in input ? input.stdin : []));
-      const [ofCalls, ofStdin] = [await runCalls(variant, sequences), await runStdin(variant, texts)];
+      const [ofCalls, ofStdin] = [(await runCalls(variant, sequences)).observations, await runStdin(variant, texts)];
       return inputs.map((input) => ('calls' in input ? ofCalls : ofStdin).shift() ?? []);
+    },
+    async record(files, inputs, limits) {
+      return (await runCalls({ name: 'solution', files, ...limits, wantsOutput: true }, inputs)).output ?? '';
     },
     async [Symbol.asyncDispose]() {
       await Promise.all([callSuite, stdinSuite].map((suite) => suite?.[Symbol.asyncDispose]()));
@@ -87,15 +93,17 @@ async function observeCalls(
   driver: CallDriver,
   variant: Variant,
   sequences: readonly (readonly (Call | undefined)[])[],
-): Promise<Observations> {
+): Promise<Observed> {
   let next = 0;
   const numbered = sequences.map((calls) => calls.map((call) => call && { ...call, id: next++ }));
   let tasks = numbered.map((sequence) => sequence.filter((task) => task !== undefined));
   const seen = new Map<number, Observation>();
   let timeouts = 0;
+  let output: string | undefined;
   for (let builds = 0; builds < MOST_BUILDS && timeouts <= MOST_TIMEOUTS && tasks.flat().length > 0; builds++) {
     const { files: written, owners = [] } = driver.write(tasks, variant.files);
     const run = await suite.run({ ...variant, files: new Map([...variant.files, ...written]) });
+    output = run.output;
     const observations = run.tests
       .map(({ message = '' }) => readObservation(message))
       .filter((each) => each !== undefined);
@@ -117,7 +125,7 @@ async function observeCalls(
       .map(({ line }) => owners[Number(line) - 1]);
     tasks = tasks.map((sequence) => without(sequence, faulty, new Set(valueless)));
   }
-  return numbered.map((sequence) => sequence.map((task) => task && seen.get(task.id)));
+  return { observations: numbered.map((sequence) => sequence.map((task) => task && seen.get(task.id))), output };
 }
 
 /** The test that was running names it. Where calls run outside the tests, it is the next after the last report. */

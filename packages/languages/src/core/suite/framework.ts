@@ -22,6 +22,12 @@ export interface Variant {
   mostTimeouts?: number;
   /** In place of the io tests. Nothing is compared: each result has the `output`. */
   inputs?: readonly Uint8Array[];
+  /** With these, the outputs for `inputs` are compared after all. */
+  answers?: readonly Uint8Array[];
+  /** Builds it so that undefined behaviour ends it, where the language has any. */
+  sanitize?: boolean;
+  /** The result gets what the program wrote to `exgen-output.jsonl` in its home folder. */
+  wantsOutput?: boolean;
 }
 
 export interface SuiteOptions {
@@ -58,6 +64,8 @@ export interface SuiteResult {
   diagnostics: Finding[];
   /** What `timeLimitMs` limits: all tests, or the slowest io test. */
   timeMs: number;
+  /** See `wantsOutput`. */
+  output?: string;
 }
 
 /** What a runner saw. Its files are relative to the sandbox's `work` folder. */

@@ -13,6 +13,7 @@ import { type Toolchain, toolchainFor } from './toolchains.ts';
 
 /** The variants that are the exercise's own code, or changed copies of it. */
 const OWN_PROGRAMS = ['solution', 'starter'];
+const OUTPUT_FILE = 'home/exgen-output.jsonl';
 
 export interface SuiteRun {
   exercise: Testable;
@@ -62,7 +63,8 @@ export async function openSession(original: Testable, options: SuiteOptions, hos
         await sandbox.reset();
         await sandbox.put(nest(work, 'work'));
         const report = await runner.run(sandbox, { ...variant, files: program }, allowance);
-        return summariseReport(report, variant, sandbox.root, candidatePath);
+        const result = summariseReport(report, variant, sandbox.root, candidatePath);
+        return variant.wantsOutput ? { ...result, output: (await sandbox.get(OUTPUT_FILE))?.toString() } : result;
       };
       const result = await asOnIdleMachine(sandbox, runOnce, (first) => failsByClock(first, work));
       // What such a program did to a server or the supervisor must not count against the exercise, or the next program.

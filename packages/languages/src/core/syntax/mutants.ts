@@ -3,7 +3,8 @@ import { CALLS } from './construct-finders.ts';
 import { otherLiteral, replace } from './edits.ts';
 import { field, unwrap, walk, withoutComments } from './nodes.ts';
 import { withSyntax } from './queries.ts';
-import type { Edit, FunctionDefinition, MutationSyntax } from './syntax.ts';
+import { slipsAt, wrongVariables } from './slips.ts';
+import type { Edit, FunctionDefinition, MutationSyntax, Slip, SlipKind } from './syntax.ts';
 
 export type MutantKind = 'boundary' | 'condition' | 'operator' | 'constant' | 'statement' | 'call' | 'return';
 
@@ -34,6 +35,34 @@ const SWAPS: Record<string, string> = {
   ...{ '&': '|', '|': '&', '^': '&', '<<': '>>', '>>': '<<' },
 };
 
+/** Further mutants, many more than could each be tested. */
+export function findSlips(
+  path: string,
+  text: string,
+): Promise<(Edit & { kind: SlipKind; line: number })[] | undefined> {
+  return withSyntax(path, text, (language, root) => {
+    const { mutation: syntax, functions } = language;
+    const slips: Slip[] = [
+      ...mutableNodes(syntax, root).flatMap((node) => slipsAt(node, conditionOf(syntax, node), language)),
+      ...functions(root).flatMap((definition) => wrongVariables(definition, language)),
+    ];
+    const lineStarts = [...text.matchAll(/\n/g)].map(({ index }) => index);
+    return slips.map(([kind, edit]) => ({
+      kind,
+      ...edit,
+      line: lineStarts.findLastIndex((at) => at < edit.start) + 2,
+    }));
+  });
+}
+
+/** Makes the function that starts there return this code, and do nothing else. */
+export function returnInstead(path: string, text: string, start: number, code: string): Promise<Edit | undefined> {
+  return withSyntax(path, text, ({ mutation, functions }, root) => {
+    const definition = functions(root).find(({ node }) => node.startIndex === start);
+    return definition && mutation.slips.returning(definition, code);
+  });
+}
+
 export function findMutations(path: string, text: string): Promise<Mutations | undefined> {
   return withSyntax(path, text, ({ mutation: syntax, functions, declarations: { isCompiled } }, root) => {
     const definitions = functions(root);
@@ -41,16 +70,13 @@ export function findMutations(path: string, text: string): Promise<Mutations | u
     const mutants: Mutant[] = [];
     const joinsText = textJoiner(root);
     const { otherConstant = otherLiteral, emptyStatement = ';' } = syntax;
-    const isExempt = (node: Node): boolean => EXEMPT.test(node.type) || syntax.isExempt(node);
-    for (const node of walk(root, (each) => !isExempt(each))) {
-      if (!node.isNamed || isExempt(node)) continue;
+    for (const node of mutableNodes(syntax, root)) {
       const add = (kind: MutantKind, target: Node, to: string | undefined): void => {
         if (to !== undefined && to !== target.text)
           mutants.push({ kind, line: target.startPosition.row + 1, ...replace(target, to) });
       };
-      const condition = syntax.condition?.(node) ?? (CONDITIONS.test(node.type) && field(node, 'condition'));
-      if (condition && condition.type !== 'empty_statement') {
-        const inner = unwrap(condition);
+      const inner = conditionOf(syntax, node);
+      if (inner) {
         conditions.add(inner.id);
         add('condition', inner, `${syntax.not ?? '!'}(${inner.text})`);
       }
@@ -67,6 +93,16 @@ export function findMutations(path: string, text: string): Promise<Mutations | u
     const guts = new Map(definitions.map((each) => [each.node.startIndex, syntax.guts(each)]));
     return { mutants, guts, isCompiled };
   });
+}
+
+function mutableNodes(syntax: MutationSyntax, root: Node): Node[] {
+  const isExempt = (node: Node): boolean => EXEMPT.test(node.type) || syntax.isExempt(node);
+  return [...walk(root, (node) => !isExempt(node)).filter((node) => node.isNamed && !isExempt(node))];
+}
+
+function conditionOf(syntax: MutationSyntax, node: Node): Node | undefined {
+  const condition = syntax.condition?.(node) ?? (CONDITIONS.test(node.type) && field(node, 'condition'));
+  return condition && condition.type !== 'empty_statement' ? unwrap(condition) : undefined;
 }
 
 function operatorChanges(

@@ -106,6 +106,7 @@ export interface MutationSyntax {
   otherCall(call: Node): string | undefined;
   otherResult(value: Node): string | undefined;
   guts(definition: FunctionDefinition): Edit[];
+  slips: SlipSyntax;
 }
 
 export const CONSTRUCTS = [
@@ -196,3 +197,35 @@ export interface CodeStatement extends StatementShape<{ text: string; row: numbe
 
 /** Two things that are equal, in either order, or code that throws. `error` is empty when any will do. */
 export type Assertion = { sides: [string, string]; tolerance?: string } | { code: string; error: string };
+
+export type SlipKind =
+  | 'variable'
+  | 'arguments'
+  | 'off-by-one'
+  | 'skipped-item'
+  | 'early-exit'
+  | 'initial-value'
+  | 'dropped-case'
+  | 'comparison'
+  | 'division'
+  | 'library-call'
+  | 'unreached';
+
+export type Slip = [kind: SlipKind, edit: Edit];
+
+/** What differs by language in the slips. */
+export interface SlipSyntax {
+  /** Conditions that are always false and always true, and that still compile. */
+  never: string;
+  always: string;
+  /** A statement that ends the program, and after which code is not called unreachable. */
+  trap: string;
+  /** Where blocks have no braces: puts a statement at the start or the end of one. */
+  insert?(block: Node, statement: string, place: 'start' | 'end'): Edit | undefined;
+  /** A function with nothing but a `return` of this code. */
+  returning(definition: FunctionDefinition, code: string): Edit;
+  /** A collection without its first item, and without its last. */
+  withoutEnds?(collection: Node): string[];
+  /** Slips in its own library and operators. */
+  others(node: Node): Slip[];
+}

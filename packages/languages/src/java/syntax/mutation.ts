@@ -2,6 +2,7 @@ import type { Node } from 'web-tree-sitter';
 import { bracedBody, otherMethodCall } from '../../core/syntax/edits.ts';
 import { closest, field, nodeName, withoutComments } from '../../core/syntax/nodes.ts';
 import type { MutationSyntax } from '../../core/syntax/syntax.ts';
+import { slips } from './slips.ts';
 
 const LOGGERS = ['System.err', 'log', 'logger', 'LOG', 'LOGGER'];
 const NUMBERS = ['byte', 'short', 'int', 'long', 'float', 'double', 'char', 'Integer'];
@@ -16,6 +17,7 @@ const EMPTY_VALUES: Record<string, string> = {
 };
 
 export const mutation: MutationSyntax = {
+  slips,
   isExempt: (node) =>
     node.type === 'switch_label' ||
     (node.type === 'object_creation_expression' && node.parent?.type === 'throw_statement') ||

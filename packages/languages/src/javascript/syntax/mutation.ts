@@ -3,6 +3,7 @@ import { bracedBody, otherMethodCall, replace, returnedValues } from '../../core
 import { calleeName, closest, field, nodeName, withoutComments } from '../../core/syntax/nodes.ts';
 import type { Edit, FunctionDefinition, MutationSyntax } from '../../core/syntax/syntax.ts';
 import { FUNCTIONS } from './names.ts';
+import { slips } from './slips.ts';
 
 const EXEMPT = ['type_annotation', 'type_arguments', 'type_alias_declaration', 'interface_declaration'];
 const LOGGING = ['console.error', 'console.warn', 'console.debug'];
@@ -15,6 +16,7 @@ const EMPTY_VALUES: Record<string, string[]> = {
 };
 
 export const mutation: MutationSyntax = {
+  slips,
   syntaxError: /^SyntaxError/,
   isExempt: (node) =>
     EXEMPT.includes(node.type) ||

@@ -3,6 +3,7 @@ import { otherNumber, returnedValues } from '../../core/syntax/edits.ts';
 import { calleeName, callReceiver, closest, field, isField, withoutComments } from '../../core/syntax/nodes.ts';
 import type { Edit, FunctionDefinition, MutationSyntax } from '../../core/syntax/syntax.ts';
 import { isDocstring } from './names.ts';
+import { slips } from './slips.ts';
 
 const LOGGERS = ['logging', 'logger', 'log', 'warnings'];
 /** Without these, the value is of the same kind, but not tidied. */
@@ -20,6 +21,7 @@ const EMPTY_VALUES: Record<string, string[]> = {
 };
 
 export const mutation: MutationSyntax = {
+  slips,
   syntaxError: /^(Syntax|Indentation)Error/,
   isExempt: (node) =>
     node.type === 'type' ||

@@ -1,0 +1,122 @@
+// What a statement says of the inputs, in English. Where it says nothing that is understood, the known inputs decide.
+
+/** A parameter of a function, or a value in one, as a statement would name it. */
+export interface Subject {
+  functionName: string;
+  parameterName: string | undefined;
+}
+
+export interface StatedRange {
+  least: number;
+  most: number;
+  sentence: Sentence;
+}
+
+export interface Sentence {
+  text: string;
+  /** The function that was named last. */
+  about: string | undefined;
+}
+
+const ERROR_WORDS = /\b(?:rais\w+|throw\w*|error|exception|invalid|reject\w*)|\w(?:Error|Exception)\b/i;
+const ASSUMPTION =
+  /\b(?:assum\w+|guarantee\w*|never|always|will (?:not|only)|won't|need not|do(?:es)?(?: not|n't) (?:need|have) to)\b/i;
+const NUMBER = String.raw`[-−]?\d[\d,]*(?:\.\d+)?`;
+const RANGE = new RegExp(
+  String.raw`(?:between|from|range(?: of)?) (${NUMBER})(?: \(\w+\))? (?:and|to|through) (${NUMBER})|(${NUMBER}) ?(?:≤|<=|\\leq?) ?[\w\[\]]+ ?(?:≤|<=|\\leq?) ?(${NUMBER})(?![\d^]| ?\*)`,
+  'g',
+);
+
+/** For each trait: the words that speak of it, and those that rule it out by themselves. */
+const WORDS: Record<string, { treats: RegExp; excludes: RegExp }> = {
+  empty: {
+    treats:
+      /(?<!(?:returns?|gives?|as|starts?|with|new|initially)(?: an?| the)? )\bempty\b|\b(?:there (?:are|is)|has|with) no \w+/i,
+    excludes: /\bnon-?empty\b|\bat least (?:one|two|1|2)\b|\bone or more\b/i,
+  },
+  negative: {
+    treats: /(?<!non-?)\bnegative\b|\b(?:below|less than) (?:zero|0)\b|\bany (?:integer|number)\b/i,
+    excludes: /\bnon-?negative\b|\bpositive\b|\bnatural number/i,
+  },
+  'not-positive': {
+    treats:
+      /\bzero\b|\bnon-?negative\b|(?<!non-?)\bnegative\b|\b(?:is|of|for|least|≥|>=) 0\b(?!\.\d)|\b0 or\b|\bany (?:integer|number)\b/i,
+    excludes: /(?<!non-?|not )\bpositive\b|\bnon-?zero\b/i,
+  },
+  repeated: {
+    treats: /\bduplicat|\brepeat|\bmore than once\b|\bties?\b|\boccurrences?\b|\b(?:equal|the same)\b/i,
+    excludes: /\bdistinct\b|\bno (?:two|duplicates)\b|\bare (?:all )?(?:unique|different)\b/i,
+  },
+  unsorted: {
+    treats: /\bunsorted\b|\b(?:any|no particular) order\b|\bnot (?:necessarily )?(?:be )?sorted\b/i,
+    excludes:
+      /\b(?:given|takes?|receives?|in|of|is|are|two)(?: an?| the| already)? sorted\b|\b(?:non-?decreasing|already sorted)\b/i,
+  },
+};
+WORDS['not-descending'] = WORDS.unsorted as (typeof WORDS)[string];
+
+export class StatementFacts {
+  readonly #text: string;
+  readonly #sentences: Sentence[];
+  readonly #parameterNames: ReadonlySet<string>;
+  readonly ranges: StatedRange[];
+
+  /** `text` is all that the student reads. */
+  constructor(text: string, functionNames: readonly string[], parameterNames: readonly string[]) {
+    this.#text = text;
+    this.#parameterNames = new Set(parameterNames);
+    let about: string | undefined;
+    this.#sentences = text.split(/(?<=[.!?])\s+|\n\s*\n|\n(?=\s*[-*#|])/).map((raw) => {
+      const words = new Set(raw.match(/\w+/g));
+      about =
+        functionNames.find((name) => words.has(name) && new RegExp(`[\`.]${name}\\b|\\b${name}\\(`).test(raw)) ?? about;
+      return {
+        text: raw.replace(/[`*$]/g, '').replace(/\s+/g, ' '),
+        about: functionNames.length > 1 ? about : undefined,
+      };
+    });
+    this.ranges = this.#sentences.flatMap((sentence) =>
+      [...sentence.text.matchAll(RANGE)].map((match) => {
+        const [least = 0, most = 0] = match
+          .slice(1)
+          .filter(Boolean)
+          .map((each) => Number(each.replace('−', '-').replaceAll(',', '')));
+        return { least, most, sentence };
+      }),
+    );
+  }
+
+  get speaksOfErrors(): boolean {
+    return ERROR_WORDS.test(this.#text);
+  }
+
+  has(pattern: RegExp | string): boolean {
+    return typeof pattern === 'string' ? this.#text.includes(pattern) : pattern.test(this.#text);
+  }
+
+  /** Whether inputs with this trait are plainly treated, or ruled out. */
+  verdictOn(trait: string, subject: Subject): 'treated' | 'excluded' | undefined {
+    const { treats, excludes } = WORDS[trait] ?? {};
+    if (!treats || !excludes) return undefined;
+    const verdicts = this.#sentences
+      .filter((sentence) => this.isAbout(sentence, subject))
+      .map(({ text }) => {
+        const [isTreated, isExcluded] = [treats.test(text), excludes.test(text)];
+        if (ERROR_WORDS.test(text)) return isTreated || isExcluded ? 'treated' : undefined;
+        if (isTreated && ASSUMPTION.test(text)) return /\bnon-?negative\b/.test(text) ? 'treated' : 'excluded';
+        return isTreated ? 'treated' : isExcluded ? 'excluded' : undefined;
+      });
+    return verdicts.includes('excluded') && !verdicts.includes('treated')
+      ? 'excluded'
+      : verdicts.find((each) => each === 'treated');
+  }
+
+  /** It names this parameter or none, and follows no other function's name. */
+  isAbout({ text, about }: Sentence, { functionName, parameterName }: Subject): boolean {
+    const named = text.match(/\w+/g)?.filter((word) => word !== 'a' && this.#parameterNames.has(word)) ?? [];
+    return (
+      (about ?? functionName) === functionName &&
+      (named.length === 0 || !parameterName || named.includes(parameterName))
+    );
+  }
+}

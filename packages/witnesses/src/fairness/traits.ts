@@ -1,0 +1,171 @@
+import { allTerms, type Input, type Step, type Term } from '@exgen/languages';
+import { argumentPath, distinct, type KnownInputs } from '../inputs/known.ts';
+import type { Constants } from '../inputs/material.ts';
+import { isProse } from '../inputs/texts.ts';
+import { compareTerms, measure } from '../inputs/vary.ts';
+
+/**
+ * A way in which an input is special, at a path: `.mean/0 empty`. An input may be unfair if it has a trait that no known
+ * input has.
+ */
+export type Trait = `${string} ${string}`;
+
+/** With few known values, a number may still be as large as this. */
+const SMALL_NUMBER = 9;
+const BRACKETS = [/[()]/g, /[[\]]/g, /[{}]/g];
+
+export function splitTrait(trait: Trait): { path: string; name: string } {
+  const at = trait.indexOf(' ', trait.lastIndexOf('/', trait.indexOf(' ')));
+  return { path: trait.slice(0, at), name: trait.slice(at + 1) };
+}
+
+/** Finds the traits of inputs. What counts as a large number or an unusual length depends on the known ones. */
+export class Traits {
+  readonly #known: KnownInputs;
+  readonly #constants: Constants;
+  readonly #finders = new Map<string, (term: Term) => string[]>();
+
+  constructor(known: KnownInputs, constants: Constants) {
+    this.#known = known;
+    this.#constants = constants;
+  }
+
+  of(input: Input): Set<Trait> {
+    return new Set(input.flatMap((step) => [...this.#ofValues(step), ...this.#ofRelations(step)]));
+  }
+
+  #ofValues(step: Step): Trait[] {
+    return this.#known.positions(step).flatMap(({ path, term }) => {
+      const names = this.#finders.getOrInsertComputed(path, () => this.#finderFor(path))(term);
+      const columns = this.#known.isRecord(path) ? [] : this.#columns(path, term);
+      return [
+        ...names.map((name): Trait => `${path} ${name}`),
+        ...columns.flatMap(([inner, items]) => orderTraits(items).map((name): Trait => `${inner} ${name}`)),
+      ];
+    });
+  }
+
+  /** The items of a collection and, if they are records, each of their fields. */
+  #columns(path: string, term: Term): [string, Term[]][] {
+    const items = this.#known.parts(path, term);
+    const fields = items.flatMap(([inner, item]) =>
+      this.#known.isRecord(inner) ? this.#known.parts(inner, item) : [],
+    );
+    const isOrdered = term.kind !== 'set' && term.kind !== 'map';
+    const byPath = Map.groupBy([...items, ...fields], ([inner]) => inner);
+    return isOrdered ? [...byPath].map(([inner, parts]) => [inner, parts.map(([, part]) => part)]) : [];
+  }
+
+  #finderFor(path: string): (term: Term) => string[] {
+    const known = this.#known;
+    const [ofNumber, ofText] = [this.#numberFinder(path), this.#textFinder(path)];
+    const sized = known.valuesAt(path).filter(({ kind }) => kind !== 'number');
+    const lengths = new Set(sized.map(measure));
+    const hasFixedLength = sized.length >= 3 && lengths.size === 1;
+    return (term) => {
+      if (term.kind === 'number') return ofNumber(term.value);
+      const length = measure(term);
+      const rows =
+        'items' in term ? term.items.filter(({ kind }) => kind === 'list' || kind === 'text').map(measure) : [];
+      const isGrid = rows.length > 1 && (allTerms(term)[1]?.kind === 'list' || known.hasManyValues(`${path}/*`));
+      return namesOf({
+        empty: length === 0,
+        resized: hasFixedLength && !lengths.has(length),
+        ragged: isGrid && new Set(rows).size > 1,
+        'not-square': isGrid && rows[0] !== length,
+        unsorted: term.kind === 'tuple' && known.isRecord(path) && isUnsortedPair(term.items),
+      }).concat(term.kind === 'text' && term.value ? ofText(term.value) : []);
+    };
+  }
+
+  #numberFinder(path: string): (value: number) => string[] {
+    const numbers = this.#known.numbersAt(path);
+    const isRich = this.#known.hasManyValues(path);
+    const most = Math.max(...numbers, isRich || areBits(numbers, path) ? -Infinity : SMALL_NUMBER);
+    const least = Math.min(...numbers, isRich && !path.includes('*') ? Infinity : 1);
+    return (value) =>
+      namesOf({
+        negative: value < 0,
+        'not-positive': value <= 0,
+        large: value > most,
+        small: value < least && (value > 0 || least < 0),
+      });
+  }
+
+  #textFinder(path: string): (text: string) => string[] {
+    const texts = this.#known.textsAt(path);
+    const isListed = texts.length > 0 && texts.every((text) => this.#constants.texts.includes(text));
+    const alphabet = new Set(texts.join(''));
+    const [hasWords, isRich] = [isProse(texts), texts.join('').length > 60];
+    const kindOf = (char: string): string => {
+      if (/\d/.test(char)) return '0';
+      const isAnyLetter = /[a-z]/i.test(char) && (hasWords || (!isRich && alphabet.has(char)));
+      return isAnyLetter ? (char < 'a' ? 'A' : 'a') : char === ' ' ? '␣' : char;
+    };
+    const fields = texts.map(numbersIn);
+    return (text) => {
+      const kinds = ['^', ...[...text].map(kindOf), '$'];
+      const isLarge = (value: number, at: number): boolean =>
+        !fields.some((each) => (each[at] ?? each.at(-1) ?? 0) >= value);
+      return namesOf({
+        unlisted: isListed && !this.#constants.texts.includes(text),
+        unbalanced: BRACKETS.some((pair) => !isBalanced(text.match(pair) ?? [])),
+        'large-number': numbersIn(text).some((value, at) => value > SMALL_NUMBER && isLarge(value, at)),
+        'zero-number': numbersIn(text).includes(0),
+      }).concat(isListed ? [] : kinds.slice(1).map((kind, at) => `pair:${kinds[at]}${kind}`));
+    };
+  }
+
+  /** Between the arguments: a bound and its partner, an index or a count and its list, an item and its list. */
+  #ofRelations(step: Step): Trait[] {
+    const args = step.args.map((term, at) => ({ term, path: argumentPath(step, at), size: measure(term) ?? NaN }));
+    return args.flatMap((a) =>
+      args.flatMap((b) => {
+        const [isNumber, isCollection] = [b.term.kind === 'number', 'items' in b.term || b.term.kind === 'map'];
+        if (a === b || Number.isNaN(b.size)) return [];
+        const inside = allTerms(b.term).slice(1);
+        const same = inside.filter(({ kind }) => kind === a.term.kind);
+        const isScalar = a.term.kind === 'number' || a.term.kind === 'text';
+        const names = namesOf({
+          above: a.term.kind === 'number' && a.size > b.size,
+          'not-length-of': a.term.kind !== 'text' || b.term.kind === 'text' ? !isNumber && a.size !== b.size : false,
+          'not-in':
+            isScalar && isCollection && same.length > 0 && !same.some((each) => compareTerms(each, a.term) === 0),
+          'below-item-of': a.term.kind === 'number' && same.some((each) => (measure(each) as number) > a.size),
+        });
+        return names.map((name): Trait => `${a.path} ${name}:${b.path}`);
+      }),
+    );
+  }
+}
+
+function namesOf(traits: Record<string, boolean>): string[] {
+  return Object.keys(traits).filter((name) => traits[name]);
+}
+
+function orderTraits(items: readonly Term[]): string[] {
+  const steps = items.slice(1).map((item, at) => compareTerms(items[at] as Term, item));
+  return namesOf({
+    repeated: distinct(items).length < items.length,
+    unsorted: steps.some((step) => step > 0),
+    'not-descending': steps.some((step) => step < 0),
+  });
+}
+
+function isUnsortedPair(items: readonly Term[]): boolean {
+  return items.length === 2 && items.every(({ kind }) => kind === 'number') && orderTraits(items).includes('unsorted');
+}
+
+/** As in a grid or a binary number. */
+function areBits(numbers: readonly number[], path: string): boolean {
+  return path.includes('*') && numbers.length === 2 && numbers.includes(0) && numbers.includes(1);
+}
+
+function numbersIn(text: string): number[] {
+  return text.match(/\d+/g)?.map(Number) ?? [];
+}
+
+function isBalanced(brackets: readonly string[]): boolean {
+  let depth = 0;
+  return brackets.every((bracket) => (depth += '([{'.includes(bracket) ? 1 : -1) >= 0) && depth === 0;
+}
