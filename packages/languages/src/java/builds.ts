@@ -40,9 +40,10 @@ export function createBuilder(
     const common = { source, library: [...libraries.compile, ...ownJars(program, tests)], option: OPTIONS };
     if (first && source.length > 0) {
       const quick = await compiler.compile(files, { ...common, shape: [shape] });
+      const ofTests = first.classes.filter((each) => test.includes(each.source));
+      if ('classes' in quick) return { classes: [...quick.classes, ...ofTests] };
       // A program that does not compile on its own may still do so with its tests.
-      if ('classes' in quick)
-        return { classes: [...quick.classes, ...first.classes.filter((each) => test.includes(each.source))] };
+      if (ofTests.length === 0) return quick;
     }
     const whole = await compiler.compile(files, { ...common, test, apart });
     if ('classes' in whole && !first && firstOfShape.size < MOST_SHAPES) firstOfShape.set(shape, { digest, ...whole });

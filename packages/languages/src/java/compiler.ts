@@ -73,3 +73,8 @@ export function classFiles(classes: readonly ClassFile[], folder: string): Tree 
   const path = (name: string): string => join(folder, `${name.replaceAll('.', '/')}.class`);
   return new Map(classes.map(({ name, base64 }) => [path(name), Buffer.from(base64, 'base64')]));
 }
+
+/** As `Build.java` reads it. */
+export function classLine({ name, base64, source }: ClassFile): string {
+  return [name, base64, source].join('\t');
+}

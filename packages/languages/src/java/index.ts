@@ -3,6 +3,7 @@ import { defineLanguage } from '../language.ts';
 import { calls } from './calls.ts';
 import { junit } from './junit.ts';
 import { javaProgram } from './program.ts';
+import { replay } from './replay/driver.ts';
 import { syntax } from './syntax/index.ts';
 
 export const java = defineLanguage({
@@ -22,4 +23,5 @@ export const java = defineLanguage({
   isTestFile: (path) => /(^|\/)(Test[^/]*|[^/]*Tests?)\.java$/.test(path),
   syntax,
   calls,
+  replay,
 });

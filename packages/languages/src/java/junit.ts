@@ -6,7 +6,8 @@ import { findTests, type TestDeclaration, unreportedTests } from '../core/suite/
 import { createBuilder, isSource } from './builds.ts';
 import { openCompiler } from './compiler.ts';
 import { findJdk } from './jdk.ts';
-import { absentPackage, defaultJars, resolveLibraries } from './libraries.ts';
+import { absentPackage, asmJar, defaultJars, resolveLibraries } from './libraries.ts';
+import { orderReader } from './replay/orders.ts';
 import { installCompiler, installTester } from './runner.ts';
 import { syntax } from './syntax/index.ts';
 import { createTester } from './test-jvm.ts';
@@ -42,10 +43,12 @@ async function prepare(exercise: Testable, options: SuiteOptions): Promise<Prepa
   const { declared } = await findTests(tests, isSource, syntax);
   const compiler = await openCompiler(jdk, run, options);
   const compile = createBuilder(compiler, tests, libraries);
+  const asm = await asmJar();
+  const readOrders = orderReader(compile, asm);
   const runTests = createTester(jdk, runner, tests, libraries, options.memoryBytes);
 
   return {
-    mounts: [...runner.mounts, ...run.map((jar) => dirname(jar))],
+    mounts: [...runner.mounts, ...[...run, asm].map((jar) => dirname(jar))],
     // Exercises on concurrency start a thousand threads at once.
     processes: 2048,
     needsOwnSandbox: usesAres,
@@ -54,9 +57,10 @@ async function prepare(exercise: Testable, options: SuiteOptions): Promise<Prepa
       status === 'did-not-build' ? absentPackage(message, build, jdk.major) : undefined,
     close: compiler.close,
     async run(sandbox, variant, limits) {
-      const compiled = await compile(variant.files);
+      const { program, orders } = await readOrders(variant.files);
+      const compiled = await compile(program);
       if ('errors' in compiled) return notBuilt(compiled.errors);
-      const report = await runTests(sandbox, variant, compiled.classes, limits);
+      const report = await runTests(sandbox, variant, compiled.classes, limits, usesAres ? {} : orders);
       const results = report.tests.map((test) => locate(test, declared));
       if (variant.select) return { ...report, tests: results.filter(({ id }) => variant.select?.includes(id)) };
       const missing = report.finished

@@ -53,6 +53,11 @@ export function defaultJars(): Promise<string[]> {
   });
 }
 
+/** AssertJ brings Byte Buddy, which has a copy of ASM for rewriting class files. */
+export async function asmJar(): Promise<string> {
+  return (await defaultJars()).find((jar) => basename(jar).includes('byte-buddy')) as string;
+}
+
 export async function resolveLibraries({ tests, solution }: Testable): Promise<Libraries> {
   const ofTests = readJavaBuild(tests);
   const build = ofTests ?? readJavaBuild(solution);

@@ -6,7 +6,7 @@ import type { TestReport, Variant } from '../core/suite/framework.ts';
 import { EVENTS, readEvents } from '../core/suite/report.ts';
 import { ARES, classPathRoots } from './build-files/java-build.ts';
 import { isSource, ownJars } from './builds.ts';
-import { type ClassFile, classFiles } from './compiler.ts';
+import { type ClassFile, classFiles, classLine } from './compiler.ts';
 import { type Jdk, JVM_OVERHEAD_BYTES, jvmFlags } from './jdk.ts';
 import type { Libraries } from './libraries.ts';
 import { type InstalledRunner, REQUEST, requestFile } from './runner.ts';
@@ -43,7 +43,14 @@ const SEES_COLLECTIONS = ['finalize', 'java/lang/ref/', 'WeakHashMap', 'java/lan
 /** A change of this number gives the sandbox a new JVM. */
 const generations = new WeakMap<Sandbox, number>();
 
-type Test = (sandbox: Sandbox, variant: Variant, classes: ClassFile[], limits: Allowance) => Promise<TestReport>;
+/** `orders` are further fields of the request. */
+type Test = (
+  sandbox: Sandbox,
+  variant: Variant,
+  classes: ClassFile[],
+  limits: Allowance,
+  orders: Record<string, string[]>,
+) => Promise<TestReport>;
 
 /** Runs the tests of one variant after another, in one JVM for as long as none can have left a trace in it. */
 export function createTester(
@@ -66,7 +73,7 @@ export function createTester(
   let sharesJvm = !usesAres || ares.length > 0;
   let firstProgram: string | undefined;
 
-  const runTests: Test = async (sandbox, { files, select, shuffle, seed = 0, failFast }, classes, limits) => {
+  const runTests: Test = async (sandbox, { files, select, shuffle, seed = 0, failFast }, classes, limits, orders) => {
     const { root } = sandbox;
     const allowance = { ...limits, memoryBytes: limits.memoryBytes + JVM_OVERHEAD_BYTES };
     const roots = [...output, ...classPathRoots(tests), ...classPathRoots(files), ...ownJars(files, tests)];
@@ -79,7 +86,8 @@ export function createTester(
       root: [...ares, ...roots],
       ares,
       test,
-      class: classes.map(({ name, base64, source }) => [name, base64, source].join('\t')),
+      class: classes.map(classLine),
+      ...orders,
     });
     const built = classes.flatMap((each) => {
       const folder = output[test.includes(each.source) ? 1 : 0];
@@ -99,8 +107,8 @@ export function createTester(
     return report;
   };
 
-  return async (sandbox, variant, classes, limits) => {
-    const report = await runTests(sandbox, variant, classes, limits);
+  return async (sandbox, variant, classes, limits, orders) => {
+    const report = await runTests(sandbox, variant, classes, limits, orders);
     if (!usesAres || !sharesJvm) return report;
     // Ares is made for a JVM of its own. Sharing one lasts only while the first program, the solution, is flawless in it.
     const digest = treeDigest(variant.files);
@@ -110,7 +118,7 @@ export function createTester(
     sharesJvm = false;
     await sandbox.reset();
     await sandbox.put(nest(overlay(variant.files, tests), 'work'));
-    return runTests(sandbox, variant, classes, limits);
+    return runTests(sandbox, variant, classes, limits, orders);
   };
 }
 

@@ -24,9 +24,9 @@ record Build(Map<String, byte[]> classes, Map<String, String> sources) {
     return new Build(new HashMap<>(), new TreeMap<>());
   }
 
-  static Build read(Request request) {
+  static Build read(Request request, String key) {
     Build build = empty();
-    for (String line : request.all("class")) {
+    for (String line : request.all(key)) {
       String[] parts = line.split("\t", 3);
       build.classes.put(parts[0], Base64.getDecoder().decode(parts[1]));
       build.sources.put(parts[0], parts[2]);
@@ -41,7 +41,11 @@ record Build(Map<String, byte[]> classes, Map<String, String> sources) {
   }
 
   List<String> testClasses(Request request) {
-    return sources.keySet().stream().filter(name -> request.all("test").contains(sources.get(name))).toList();
+    return classesOf(request.all("test"));
+  }
+
+  List<String> classesOf(List<String> files) {
+    return sources.keySet().stream().filter(name -> files.contains(sources.get(name))).toList();
   }
 
   boolean programUsesTests(Request request) throws IOException {
