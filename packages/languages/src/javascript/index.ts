@@ -5,6 +5,7 @@ import { bun } from './bun.ts';
 import { jest } from './jest.ts';
 import { nodeTest } from './node-test.ts';
 import { bunProgram } from './program.ts';
+import { replay } from './replay/driver.ts';
 import { syntax } from './syntax/index.ts';
 import { vitest } from './vitest.ts';
 
@@ -17,6 +18,7 @@ export const javascript = defineLanguage({
   program: bunProgram,
   frameworks: [bun, jest, vitest, nodeTest],
   syntax,
+  replay,
   calls: {
     framework: 'bun',
     ...dataDriver({

@@ -12,4 +12,5 @@ export const typescript = defineLanguage({
   frameworks: javascript.frameworks,
   syntax: javascript.syntax,
   calls: javascript.calls,
+  replay: javascript.replay,
 });

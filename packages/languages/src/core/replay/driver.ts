@@ -39,7 +39,7 @@ export interface ReplayDriver {
   framework: string;
   tests(own: Tree): Tree;
   /** The files to add to the solution. */
-  write(batch: Batch, solution: Tree): Tree;
+  write(batch: Batch, solution: Tree): Tree | Promise<Tree>;
   /** The most changed programs to try in one check, where each must be compiled. */
   mostPrograms?: number;
   /** A value as code. */

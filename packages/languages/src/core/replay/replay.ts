@@ -71,7 +71,7 @@ export class Replay {
 
   async #run(batch: Batch, seed: number): Promise<Line[]> {
     if (batch.inputs.length === 0) return batch.programs.map((_, program) => ({ program, isDone: true }));
-    const files = new Map([...this.#solution, ...this.#driver.write(batch, this.#solution)]);
+    const files = new Map([...this.#solution, ...(await this.#driver.write(batch, this.#solution))]);
     const timeLimitMs = TIME_MS + TIME_MS_PER_PROGRAM * batch.programs.length;
     const { output = '' } = await this.#suite.run({ name: 'solution', files, timeLimitMs, seed, wantsOutput: true });
     return output.split('\n').flatMap((line) => Line.safeParse(parseJson(line)).data ?? []);

@@ -38,6 +38,8 @@ export interface Step {
   args: Term[];
   /** The names of the last arguments, which are passed by keyword. */
   keywords?: string[];
+  /** It gives a promise, and its outcome is that of awaiting it. */
+  isAsync?: boolean;
 }
 
 /** Steps that run in order, and share their objects. */
@@ -80,6 +82,7 @@ export const Step: z.ZodType<Step> = z.object({
   receiver: z.int().optional(),
   args: z.array(Term),
   keywords: z.array(z.string()).optional(),
+  isAsync: z.boolean().optional(),
 });
 
 export const Outcome: z.ZodType<Outcome> = z.object({
