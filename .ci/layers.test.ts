@@ -9,7 +9,9 @@ const STAGES = ['packages/planner', 'packages/runner', 'packages/evaluator-host'
 const ROWS = [
   ['tools/bench', 'tools/schemas', 'apps/cli'],
   ['apps/site', 'packages/testing'],
-  'adapter-test archive calibration eval-protocol queue reproduce review'.split(' ').map((name) => `packages/${name}`),
+  'adapter-test archive calibration eval-protocol queue reproduce review strengthen'
+    .split(' ')
+    .map((name) => `packages/${name}`),
   ['packages/study', 'packages/results'],
   ['packages/evaluators'],
   [...PLUG_INS, ...STAGES, 'packages/checks'],

@@ -20,6 +20,7 @@ import { report } from './commands/report.ts';
 import { review } from './commands/review.ts';
 import { resume, run } from './commands/run.ts';
 import { site } from './commands/site.ts';
+import { strengthen } from './commands/strengthen.ts';
 import { study } from './commands/study.ts';
 import { testProgram } from './commands/test.ts';
 import { worker } from './commands/worker.ts';
@@ -28,7 +29,7 @@ import { worker } from './commands/worker.ts';
 const GROUPS: Record<string, ((program: ExgenCommand) => void)[]> = {
   'Start here:': [init, study, doctor],
   'Connect a system:': [adapter, artemis],
-  'Exercises:': [check, testProgram, convert, importExercises, calibrate],
+  'Exercises:': [check, strengthen, testProgram, convert, importExercises, calibrate],
   'One stage at a time:': [validate, plan, run, resume, evaluate, release, site],
   'Many machines:': [worker],
   'Look at a run:': [status, report, compare, show, exportRows, verify, review],

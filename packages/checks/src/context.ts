@@ -20,6 +20,7 @@ import {
 } from '@exgen/protocol';
 import { z } from 'zod';
 import { type Assignment, readAssignment } from './assignment.ts';
+import type { Submission, SubmissionReport } from './submission.ts';
 
 /** Another program gets this many times the solution's time, and at least the floor. */
 const [TIME_FACTOR, TIME_FLOOR_MS] = [5, 3000];
@@ -37,7 +38,12 @@ export const SharedParameters = z.object({
 });
 type SharedParameters = z.infer<typeof SharedParameters>;
 
-export type Environment = Pick<PlugInContext, 'isolation'> & Partial<Pick<PlugInContext, 'env' | 'signal'>>;
+export type Environment = Pick<PlugInContext, 'isolation'> &
+  Partial<Pick<PlugInContext, 'env' | 'signal'>> & {
+    submissions?: readonly Submission[];
+    /** Their names are no part of a verdict, which may be published. */
+    onSubmissions?(report: SubmissionReport): void;
+  };
 
 /** What the checks look at. The solution and the starter run at most once, and not at all when a part is missing. */
 export class CheckContext {
@@ -51,6 +57,8 @@ export class CheckContext {
   /** It has the solver's key. */
   readonly env: PlugInContext['env'];
   readonly signal: AbortSignal;
+  readonly submissions: readonly Submission[];
+  readonly onSubmissions: Environment['onSubmissions'];
   readonly #options: SuiteOptions;
   readonly #suites = new Map<string, Suite>();
   #assignment: Promise<Assignment> | undefined;
@@ -61,7 +69,7 @@ export class CheckContext {
     candidate: Tree,
     exerciseCase: Case | undefined,
     { time_limit, memory_mb, seed, solver }: SharedParameters,
-    { isolation, env = {}, signal = new AbortController().signal }: Environment,
+    { isolation, env = {}, signal = new AbortController().signal, submissions = [], onSubmissions }: Environment,
   ) {
     this.candidate = candidate;
     this.bundle = readBundle(candidate);
@@ -71,6 +79,8 @@ export class CheckContext {
     this.solver = solver;
     this.env = env;
     this.signal = signal;
+    this.submissions = submissions;
+    this.onSubmissions = onSubmissions;
     this.#options = { isolation, signal, memoryBytes: memory_mb * 2 ** 20 };
   }
 

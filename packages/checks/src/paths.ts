@@ -16,6 +16,7 @@ import {
 import pLimit from 'p-limit';
 import { CHECK_IDS, ChecksParameters, checkExercise } from './evaluator.ts';
 import { CHECKS } from './list.ts';
+import { readSubmissions, type SubmissionReport } from './submission.ts';
 
 export interface CheckOptions extends LooseParts {
   only?: string[];
@@ -28,6 +29,8 @@ export interface CheckOptions extends LooseParts {
   /** Parameters of the evaluator, each as `name=value`. */
   set?: string[];
   isolation?: Isolation;
+  /** A folder of programs of unknown quality. */
+  programs?: string;
 }
 
 /** Findings name the files of the original, relative to `path`. */
@@ -39,6 +42,8 @@ export interface CheckedExercise extends EvaluatorResponse {
   notes: string[];
   /** It could not be read, or is not supported; the verdict is `error`. */
   refused: boolean;
+  /** With `--programs`. */
+  programs?: SubmissionReport;
 }
 
 /** Checks every exercise at the paths, in whatever format it is. `onChecked` gets them in their order. */
@@ -54,6 +59,7 @@ export async function checkPaths(
   const found: FoundExercise[] = [];
   for (const path of paths) found.push(...(await findExercises(path, { statement, starter, solution, tests })));
   const findCase = caseFinder(options, found);
+  const submissions = options.programs ? readSubmissions(options.programs, found.length) : [];
   if (isolation === 'sandbox' && CHECKS.some(({ id, isStatic }) => !isStatic && !parameters.skip.includes(id)))
     await probeSandbox();
 
@@ -72,7 +78,16 @@ export async function checkPaths(
         refused: true,
       };
     }
-    const response = await checkExercise(imported.bundle, findCase(name), parameters, { isolation, env });
+    let programs: SubmissionReport | undefined;
+    const onSubmissions = (report: SubmissionReport): void => {
+      programs = report;
+    };
+    const response = await checkExercise(imported.bundle, findCase(name), parameters, {
+      isolation,
+      env,
+      submissions,
+      onSubmissions,
+    });
     const checks = response.checks?.map((each) => ({
       ...each,
       findings: each.findings?.map((finding) => ({
@@ -81,7 +96,7 @@ export async function checkPaths(
         related: finding.related?.map((place) => ({ ...place, file: imported.originOf(place.file) })),
       })),
     }));
-    return { path, format, ...response, checks, isolation, notes: imported.notes, refused: false };
+    return { path, format, ...response, checks, isolation, notes: imported.notes, refused: false, programs };
   };
   const limit = pLimit(availableParallelism());
   const started = found.map((exercise) => limit(() => check(exercise)));
@@ -90,7 +105,7 @@ export async function checkPaths(
   return all;
 }
 
-function parseParameters({ only, skip = [], timeLimit, set = [] }: CheckOptions): ChecksParameters {
+export function parseParameters({ only, skip = [], timeLimit, set = [] }: CheckOptions): ChecksParameters {
   const unknown = [...(only ?? []), ...skip].find((id) => !CHECK_IDS.includes(id));
   if (unknown !== undefined)
     throw new ExgenError('input', `There is no check "${unknown}". ${suggest(unknown, CHECK_IDS)}`);

@@ -15,6 +15,11 @@ export class ImportedExercise {
   readonly notes: string[] = [];
   /** One sentence on the task, where the format has it. */
   blurb: string | undefined;
+  /** What else must change, or be known, when test files are added to the original at these paths. */
+  registerTests?: (paths: readonly string[]) => {
+    files?: { path: string; text: string; before: string }[];
+    notes?: string[];
+  };
 
   add(path: string, content: Uint8Array | string, origin?: string): void {
     this.bundle.set(path, typeof content === 'string' ? encodeText(content) : content);

@@ -18,6 +18,8 @@ const TIE_WORDS = /\b(?:ties?|tied|first|last|earli\w+|alphabetical\w*|lexicogra
 /** A fair input on which a program differs from the solution. It ends with the step that shows this. */
 export interface Witness extends RecordedInput {
   got: Outcome;
+  /** The whole input, of the pool or of the tests. */
+  source: RecordedInput;
   /** The tests have this input, and do not check its result. */
   isTested: boolean;
 }
@@ -62,6 +64,10 @@ export class Search {
 
   get pool(): readonly RecordedInput[] {
     return this.#pool;
+  }
+
+  remove(inputs: readonly RecordedInput[]): void {
+    this.#pool = this.#pool.filter((each) => !inputs.includes(each));
   }
 
   async #start(): Promise<void> {
@@ -193,12 +199,13 @@ export class Search {
     );
   }
 
-  #toWitness({ input, outcomes }: RecordedInput, { outcomes: got }: Deviation, isTested: boolean): Witness | undefined {
+  #toWitness(source: RecordedInput, { outcomes: got }: Deviation, isTested: boolean): Witness | undefined {
+    const { input, outcomes } = source;
     // A slower program is not a wrong one.
     if (!got) return undefined;
     const at = this.target.judgesItself ? 0 : this.rules.firstDifference(input, outcomes, got);
     if (at === undefined) return undefined;
-    return { input: input.slice(0, at + 1), outcomes: outcomes.slice(0, at + 1), got: got[at] ?? {}, isTested };
+    return { input: input.slice(0, at + 1), outcomes: outcomes.slice(0, at + 1), got: got[at] ?? {}, source, isTested };
   }
 
   /** The simplest witnesses that a few rounds find, from one for each program. */

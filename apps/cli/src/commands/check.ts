@@ -14,6 +14,10 @@ export function check(program: ExgenCommand): void {
     .option('--skip <checks>', 'do not run these', commaList)
     .option('--brief <text>', 'the brief, or a file that contains it')
     .option('--case <file>', "one case, or a dataset whose ids are the exercises' names")
+    .option(
+      '--programs <folder>',
+      "programs of unknown quality, such as students' submissions: a file or a folder each",
+    )
     .option('--time-limit <time>', "for the solution's tests (default: 20s)")
     .option('--set <name=value>', 'a parameter of the evaluator, such as min_mutation_score=0.8', repeated)
     .option('--verbose', 'show what passed too, in full')

@@ -21,6 +21,19 @@ export function printChecked(exercise: CheckedExercise, detail: 'faults' | 'chec
     .filter(({ status }) => detail !== 'faults' || status === 'fail' || status === 'warn')
     .map((check) => (detail !== 'all' && check.status === 'pass' ? { ...check, findings: [] } : check));
   printChecks({ ...exercise, checks });
+  if (exercise.programs) printPrograms(exercise.programs);
+}
+
+function printPrograms({ total, passing, groups }: NonNullable<CheckedExercise['programs']>): void {
+  const differing = new Set(groups.flatMap(({ programs }) => programs)).size;
+  print(
+    indent(
+      `Programs that pass every test: ${passing} of ${total}. Of those, different from the solution: ${differing}.`,
+      2,
+    ),
+  );
+  for (const { witness, programs, is_disputed } of groups)
+    print(indent(`${witness.input}${is_disputed ? ' (disputed)' : ''}: ${programs.join(', ')}`, 4));
 }
 
 export function printTotals(exercises: readonly CheckedExercise[]): void {

@@ -1,9 +1,9 @@
-import { count, formatPercent, listSome } from '@exgen/protocol';
+import { count, ExgenError, formatPercent, listSome } from '@exgen/protocol';
 import type { Target } from '@exgen/witnesses';
 import { z } from 'zod';
 import { type CheckResult, defineCheck, SOLUTION_FAILS } from '../check.ts';
 import type { CheckContext } from '../context.ts';
-import { holeFinding, lazyFinding, survivorFinding, unreachedFinding } from './findings.ts';
+import { holeFinding, lazyFinding, submissionFinding, survivorFinding, unreachedFinding } from './findings.ts';
 import { type Effort, findHoles, type Holes } from './holes.ts';
 import { type MutantResult, type MutantStatus, runMutant, runSome } from './run.ts';
 import { type Mutant, sampleMutants } from './sample.ts';
@@ -52,9 +52,40 @@ export const killsMutants = defineCheck({
       ...(await findHoles(context, search, sample.results, sample.others, EFFORT)),
       target: search.target,
     };
-    return judge(sample, found, options);
+    const result = judge(sample, found, options);
+    if (context.submissions.length === 0) return result;
+    if (found) return withSubmissions(context, result, found);
+    throw new ExgenError(
+      'input',
+      '--programs cannot be used: exgen could record no input of the tests that it can vary.',
+    );
   },
 });
+
+function withSubmissions(
+  context: CheckContext,
+  result: CheckResult,
+  { target, submissions }: Holes & { target: Target },
+): CheckResult {
+  const { passing, groups, disputed } = submissions;
+  const all = [...disputed, ...groups].map((group) => {
+    const isDisputed = disputed.includes(group);
+    return {
+      finding: submissionFinding(target, group, passing.length, isDisputed),
+      isDisputed,
+      programs: group.programs.flatMap((at) => passing[at] ?? []),
+    };
+  });
+  context.onSubmissions?.({
+    total: context.submissions.length,
+    passing: passing.length,
+    groups: all.flatMap(({ finding: { witness }, programs, isDisputed }) =>
+      witness ? { witness, programs, is_disputed: isDisputed } : [],
+    ),
+  });
+  const status = all.length > 0 && result.status !== 'fail' ? 'warn' : result.status;
+  return { ...result, status, findings: [...(result.findings ?? []), ...all.map(({ finding }) => finding)] };
+}
 
 export async function runSample(context: CheckContext, size: number): Promise<Sample> {
   const { gutted, others, slips } = await sampleMutants(await context.assignment(), context.seed);

@@ -1,5 +1,5 @@
-import type { Finding } from '@exgen/protocol';
-import type { Target } from '@exgen/witnesses';
+import { count, type Finding } from '@exgen/protocol';
+import type { Target, WitnessGroup } from '@exgen/witnesses';
 import { unifiedDiff } from '../diff.ts';
 import type { Hole, Holes } from './holes.ts';
 import type { LazyProgram } from './lazy.ts';
@@ -33,6 +33,24 @@ export function lazyFinding(target: Target, { kind, witness, copies }: LazyProgr
   return {
     message: `${describeResult(input, expected, target)}. ${program} passes every test.`,
     category: kind,
+    witness: { input, expected, got },
+  };
+}
+
+/** It names no program, since findings are published. */
+export function submissionFinding(
+  target: Target,
+  { witness, programs }: WitnessGroup,
+  passing: number,
+  isDisputed: boolean,
+): Finding & Required<Pick<Finding, 'witness'>> {
+  const input = target.showInput(witness.input);
+  const [expected, got] = [target.showOutcome(witness.outcomes.at(-1) ?? {}), target.showOutcome(witness.got)];
+  const others = `Of ${count(passing, 'program')} that pass every test, ${programs.length} differ there, and one ${withVerb(got)}.`;
+  const doubt = isDisputed ? ' Nearly all agree on that, so the input is unfair or the solution is wrong.' : '';
+  return {
+    message: `${describeResult(input, expected, target)}. ${others}${doubt}`,
+    category: isDisputed ? 'disputed' : 'programs',
     witness: { input, expected, got },
   };
 }

@@ -4,8 +4,10 @@ import type { CheckContext } from '../context.ts';
 import { type LazyProgram, lazyMutants, lazyPrograms } from './lazy.ts';
 import { type MutantResult, mutatedText, runMutant, runSome, toProgram } from './run.ts';
 import type { Mutant } from './sample.ts';
+import { judgeSubmissions, type SubmissionResults } from './submissions.ts';
 
 const ANY_ANSWER = /\b(?:any (?:one )?(?:of|valid|such)|either one|arbitrar\w+)\b/i;
+const MOST_UNREACHED = 12;
 /** The kinds that are easiest to read come first. */
 const KIND_ORDER: Mutant['kind'][] = [
   'gutted',
@@ -44,6 +46,7 @@ export interface Holes {
   witnessed: Hole[];
   /** How many mutants the tests tell from the solution. */
   caught: number;
+  submissions: SubmissionResults;
 }
 
 /** `results` are of the mutants that the tests have been run on, and `others` are further ones. */
@@ -60,6 +63,8 @@ export async function findHoles(
     kind === 'unreached' ? 'traps' : 'faults',
   );
   const reached = await search.reach(programs(traps));
+
+  const submissions = await judgeSubmissions(context, search);
 
   let found = await search.witnesses(programs(faults), 1);
   if (leaveResultsFree(context, search, found.flat())) found = await search.witnesses(programs(faults), 1);
@@ -79,7 +84,7 @@ export async function findHoles(
   );
 
   const unreached: Holes['unreached'] = [];
-  for (const [at, mutant] of traps.slice(0, effort.holes).entries())
+  for (const [at, mutant] of traps.slice(0, MOST_UNREACHED).entries())
     if (search.target.isComplete || (await survives(mutant))) unreached.push({ mutant, reachedBy: reached[at] });
   const holes = confirmed.map((hole, at) => ({ ...hole, witness: witnesses[at] ?? hole.witness }));
   const refuted = new Set(witnessed.flatMap(({ mutant }) => (isKnown.get(mutant) === false ? placeOf(mutant) : [])));
@@ -92,6 +97,7 @@ export async function findHoles(
     unreached,
     witnessed: witnessed.filter(({ mutant }) => isKnown.get(mutant) !== false && !refuted.has(placeOf(mutant))),
     caught,
+    submissions,
   };
 }
 

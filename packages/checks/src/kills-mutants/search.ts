@@ -7,6 +7,7 @@ import { exampleCalls } from '../examples-hold/calls.ts';
 import { readSamples } from '../examples-hold/read/samples.ts';
 import { joinedText } from '../sources.ts';
 import { readBlocks } from '../statement/blocks.ts';
+import { openValidators } from './validators.ts';
 
 /** New inputs on stdin. Each is a process, and a JVM takes fifty times as long to start as a compiled program. */
 const [STDIN_EFFORT, SLOW_STDIN_EFFORT] = [48, 10];
@@ -57,7 +58,16 @@ async function stdinTarget(context: CheckContext, settings: ExerciseSettings): P
   };
   const timeLimitMs = STDIN_TIME_MS + 3 * ((await context.solutionRun())?.timeMs ?? 0);
   const effort = findLanguage(settings.language)?.startsSlowly ? SLOW_STDIN_EFFORT : STDIN_EFFORT;
-  return openStdin(solution, known, effort, (variant) => context.run({ name: 'solution', timeLimitMs, ...variant }));
+  const validate = await openValidators(
+    context,
+    known.tests
+      .map(({ input }) => input)
+      .toSorted((a, b) => a.length - b.length)
+      .slice(0, 3),
+  );
+  return (
+    validate && openStdin(solution, known, effort, (variant) => context.run({ timeLimitMs, ...variant }), validate)
+  );
 }
 
 async function callTarget(

@@ -1,5 +1,5 @@
 import { textOf } from '@exgen/files';
-import type { Input, Outcome, RecordedInput, Recording, Replay, ReplayDriver, Step } from '@exgen/languages';
+import type { Deviation, Input, Outcome, RecordedInput, Recording, Replay, ReplayDriver, Step } from '@exgen/languages';
 import { allTerms, objectsUsed } from '@exgen/languages';
 import { distinct } from '../inputs/known.ts';
 import type { Target } from './target.ts';
@@ -39,12 +39,24 @@ export async function openCalls(
       const again = await replay.observe(some.map(({ input }) => input).reverse(), 1);
       return some.map(({ outcomes }, at) => Bun.deepEquals(outcomes, again.at(-1 - at)));
     },
-    compare: (programs, some, limits) =>
-      replay.compare({
-        ...limits,
-        inputs: some.map(({ input }) => input),
-        programs: programs.map(({ files, changed = '' }) => ({ path: changed, text: textOf(files, changed) })),
-      }),
+    async compare(programs, some, limits) {
+      const inputs = some.map(({ input }) => input);
+      const mutants = programs.flatMap(({ files, changed }) =>
+        changed ? { path: changed, text: textOf(files, changed) } : [],
+      );
+      if (mutants.length === programs.length) return replay.compare({ ...limits, inputs, programs: mutants });
+      // Each in a process of its own, since nothing is known of what they do to it.
+      const all: Deviation[][] = [];
+      for (const { files } of programs) {
+        const results = await replay.observe(inputs, 0, files);
+        all.push(
+          results.flatMap((outcomes, input) =>
+            Bun.deepEquals(outcomes, some[input]?.outcomes) ? [] : { input, outcomes: outcomes ?? null },
+          ),
+        );
+      }
+      return all;
+    },
     showInput: (input) =>
       spellInput(driver, input)
         .map(({ variable, code }) => (variable ? `${variable} = ${code}` : code))

@@ -15,11 +15,7 @@ export interface StdinTest {
 }
 
 /** Runs a variant on its `inputs`, in place of the exercise's io tests. */
-export type RunOnInputs = (variant: Omit<Variant, 'name' | 'timeLimitMs'>) => Promise<SuiteResult | undefined>;
-
-export interface StdinTarget extends Target {
-  textOf(input: Input): string;
-}
+export type RunOnInputs = (variant: Omit<Variant, 'timeLimitMs'>) => Promise<SuiteResult | undefined>;
 
 /** Undefined if the inputs of the tests have no format in common. */
 export function openStdin(
@@ -27,7 +23,8 @@ export function openStdin(
   known: Record<'tests' | 'examples', readonly StdinTest[]>,
   effort: number,
   run: RunOnInputs,
-): StdinTarget | undefined {
+  validate: (inputs: readonly string[]) => Promise<boolean[]>,
+): Target | undefined {
   const tests = known.tests.filter(({ input }) => input.length <= LONGEST_INPUT && input.trim()).slice(0, MOST_KNOWN);
   const texts = (some: readonly StdinTest[]): string[] => some.map(({ input }) => input);
   const own = tests.length > 0 ? inferFormat(texts(tests)) : undefined;
@@ -47,7 +44,9 @@ export function openStdin(
   const textOf = (input: Input): string => render(input) ?? '';
   const outputs = async (inputs: readonly string[], how: Partial<Variant> = {}): Promise<(string | undefined)[]> => {
     const result =
-      inputs.length > 0 ? await run({ files: solution, inputs: inputs.map(encodeText), ...how }) : undefined;
+      inputs.length > 0
+        ? await run({ name: 'solution', files: solution, inputs: inputs.map(encodeText), ...how })
+        : undefined;
     return inputs.map((_, at) => (result?.tests[at]?.status === 'passed' ? result.tests[at].output : undefined));
   };
   const tested = tests.flatMap(toRecorded);
@@ -68,8 +67,10 @@ export function openStdin(
     judgesItself: true,
     textOf,
     accepts: (input) => render(input) !== undefined,
-    observe: async (inputs) =>
-      (await outputs(inputs.map(textOf))).map((text) => (text === undefined ? undefined : [printing(text)])),
+    async observe(inputs) {
+      const [valid, printed] = [await validate(inputs.map(textOf)), await outputs(inputs.map(textOf))];
+      return printed.map((text, at) => (text === undefined || !valid[at] ? undefined : [printing(text)]));
+    },
     async repeats(observed) {
       if (observed.length === 0) return [];
       const { padding, sanitize } = await (strict ??= findStrictest());
@@ -83,8 +84,10 @@ export function openStdin(
       const inputs = observed.map(({ input }) => encodeText(textOf(input)));
       const answers = observed.map(({ outcomes }) => encodeText(printedBy(outcomes)));
       const all: (Deviation[] | undefined)[] = [];
-      for (const { files } of programs) {
-        const result = inputs.length > 0 ? await run({ files, inputs, answers, failFast: most === 1 }) : undefined;
+      for (const { files, changed } of programs) {
+        const name = changed ? 'solution' : 'programs';
+        const result =
+          inputs.length > 0 ? await run({ name, files, inputs, answers, failFast: most === 1 }) : undefined;
         all.push(
           result?.tests.flatMap(({ status, output = '' }, input): Deviation | [] => {
             if (status === 'passed' || status === 'unreported') return [];

@@ -32,6 +32,8 @@ export interface Target {
     observed: readonly RecordedInput[],
     limits: { decisive: number; most: number },
   ): Promise<(Deviation[] | undefined)[]>;
+  /** The text on stdin. */
+  textOf?(input: Input): string;
   /** In one line, as code or as quoted text. */
   showInput(input: Input): string;
   showOutcome(outcome: Outcome): string;

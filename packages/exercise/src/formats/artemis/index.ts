@@ -67,6 +67,11 @@ export const artemis: ExerciseFormat = {
     if (statement) imported.add(STATEMENT, statement, file);
     if (folder.folders.includes('files')) imported.addTree('files', (await folder.enter('files')).tree(), 'files');
     imported.setSettings({ title: title.trim() || folder.name, language, mount: ARTEMIS_MOUNT, artemis: kept });
+    imported.registerTests = () => ({
+      notes: [
+        'Artemis gives each new test the weight 1 and shows it. To leave the points as they are, set that to 0 under Configure Grading.',
+      ],
+    });
     return imported;
   },
   write: writeArtemis,

@@ -1,5 +1,5 @@
 import { dirname, extname, join } from 'node:path';
-import { textOf } from '@exgen/files';
+import { textOf, toJson } from '@exgen/files';
 import { ExgenError } from '@exgen/protocol';
 import { z } from 'zod';
 import { STATEMENT } from '../../bundle.ts';
@@ -67,6 +67,12 @@ export const exercism: ExerciseFormat = {
       credits,
     });
     imported.blurb = blurb?.trim();
+    imported.registerTests = (paths) => {
+      const before = textOf(tree, CONFIG);
+      const config = JSON.parse(before);
+      config.files.test = [...files.test, ...paths];
+      return { files: [{ path: CONFIG, before, text: toJson(config) }] };
+    };
     return imported;
   },
 };

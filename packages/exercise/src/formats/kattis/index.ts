@@ -84,8 +84,8 @@ export const kattis: ExerciseFormat = {
     for (const each of others)
       imported.addTree(join('programs', sourceFolder(each)), each.files, join('submissions', sourceFolder(each)));
 
-    if (folder.folders.some((name) => /^input_(format_)?validators$/.test(name)))
-      imported.notes.push('Its input validators are not run.');
+    for (const own of folder.folders.filter((each) => /^input_(format_)?validators$/.test(each)))
+      imported.addTree('tests/input_validators', await readFolder(own), own);
     const statedTitle = await addStatement(imported, folder);
     imported.setSettings({
       title:

@@ -71,7 +71,12 @@ async function prepare(runner: ProgramRunner, exercise: Testable, options: Suite
               ? { status: 'passed' }
               : { status: verdict?.broken ? 'unreported' : 'failed', message };
         }
-        tests.push({ ...place, ...result, timeMs: execution.timeMs, ...(given && { output: `${execution.stdout}` }) });
+        tests.push({
+          ...place,
+          ...result,
+          timeMs: execution.timeMs,
+          ...(given && { output: `${execution.stdout}`, exitCode: execution.code }),
+        });
         if (result.status === 'timeout' && ++timeouts === variant.mostTimeouts) break;
         if (result.status !== 'passed' && variant.failFast) break;
       }

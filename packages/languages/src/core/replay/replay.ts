@@ -5,7 +5,6 @@ import type { Suite } from '../suite/suite.ts';
 import type { Batch, ReplayDriver } from './driver.ts';
 import { type Input, Outcome } from './terms.ts';
 
-const SOLUTION = -1;
 /** Steps bound the work. This stops only what takes long in one step, such as a huge power. */
 const [TIME_MS, TIME_MS_PER_PROGRAM] = [3000, 150];
 const MOST_RESTARTS = 4;
@@ -37,13 +36,16 @@ export class Replay {
     this.#solution = solution;
   }
 
-  /** What the solution does on each input. Undefined where it does not end. */
-  async observe(inputs: readonly Input[], seed = 0): Promise<(Outcome[] | undefined)[]> {
+  /** What a program does on each input. Undefined where it does not end. */
+  async observe(inputs: readonly Input[], seed = 0, program = this.#solution): Promise<(Outcome[] | undefined)[]> {
     const results: (Outcome[] | undefined)[] = [];
     for (let starts = 0; results.length < inputs.length && starts <= MOST_RESTARTS; starts++) {
-      const lines = await this.#run({ inputs: inputs.slice(results.length), programs: [], decisive: 0, most: 0 }, seed);
-      for (const { program, input, outcomes } of lines)
-        if (program === SOLUTION && input !== undefined) results.push(outcomes ?? undefined);
+      const lines = await this.#run(
+        { inputs: inputs.slice(results.length), programs: [], decisive: 0, most: 0 },
+        seed,
+        program,
+      );
+      for (const { input, outcomes } of lines) if (input !== undefined) results.push(outcomes ?? undefined);
       // The next input has ended the process.
       if (results.length < inputs.length) results.push(undefined);
     }
@@ -69,11 +71,12 @@ export class Replay {
     return batch.programs.map((_, at) => results[at]);
   }
 
-  async #run(batch: Batch, seed: number): Promise<Line[]> {
-    if (batch.inputs.length === 0) return batch.programs.map((_, program) => ({ program, isDone: true }));
-    const files = new Map([...this.#solution, ...(await this.#driver.write(batch, this.#solution))]);
+  async #run(batch: Batch, seed: number, program = this.#solution): Promise<Line[]> {
+    if (batch.inputs.length === 0) return batch.programs.map((_, at) => ({ program: at, isDone: true }));
+    const files = new Map([...program, ...(await this.#driver.write(batch, program))]);
+    const name = program === this.#solution ? 'solution' : 'programs';
     const timeLimitMs = TIME_MS + TIME_MS_PER_PROGRAM * batch.programs.length;
-    const { output = '' } = await this.#suite.run({ name: 'solution', files, timeLimitMs, seed, wantsOutput: true });
+    const { output = '' } = await this.#suite.run({ name, files, timeLimitMs, seed, wantsOutput: true });
     return output.split('\n').flatMap((line) => Line.safeParse(parseJson(line)).data ?? []);
   }
 }

@@ -54,6 +54,7 @@ export interface TestResult {
   /** Known for io tests only. */
   timeMs?: number;
   output?: string;
+  exitCode?: number | null;
 }
 
 export interface SuiteResult {

@@ -1,0 +1,2 @@
+export { type StrengthenOptions, strengthenPaths } from './paths.ts';
+export { printAdvice, printStrengthened } from './print.ts';
