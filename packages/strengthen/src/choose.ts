@@ -19,7 +19,13 @@ export interface Choice {
 /** The inputs that the new tests should have. */
 export async function chooseInputs(context: CheckContext, search: Search): Promise<Choice> {
   const { results, others } = await runSample(context, SAMPLE);
-  const { witnessed, unreached, lazy, submissions } = await findHoles(context, search, results, others, EFFORT);
+  const { witnessed, unreached, lazy, assumptions, submissions } = await findHoles(
+    context,
+    search,
+    results,
+    others,
+    EFFORT,
+  );
   const { groups, disputed } = submissions;
   const programs = witnessed.map(({ mutant }) => toProgram(context, mutant));
   const found = (await search.witnesses(programs, WITNESSES)).flatMap((some, program) =>
@@ -27,6 +33,7 @@ export async function chooseInputs(context: CheckContext, search: Search): Promi
   );
   const forMutants = cover([...Map.groupBy(found, ({ witness }) => witness.source).values()], search);
   const inPool = [
+    ...assumptions.map(({ witness }) => witness.source),
     ...lazy.map(({ witness }) => witness),
     ...unreached.flatMap(({ reachedBy }) => reachedBy ?? []),
   ].filter((each) => search.pool.includes(each));

@@ -1,10 +1,12 @@
+export { type Assumption, findAssumptions } from './assumptions.ts';
 export { SolutionFacts } from './fairness/solution.ts';
 export { StatementFacts } from './fairness/statement.ts';
 export { calleeOf } from './inputs/known.ts';
 export { sizeOf } from './inputs/size.ts';
-export { Search, type Witness } from './search.ts';
+export { Search } from './search.ts';
 export { compareSubmissions, cover, type WitnessGroup } from './submissions.ts';
 export { openCalls, spellInput } from './targets/calls.ts';
 export { openStdin, printedBy } from './targets/stdin.ts';
 export type { Program, Target } from './targets/target.ts';
 export { variedInputs } from './variety.ts';
+export type { Witness } from './witness.ts';

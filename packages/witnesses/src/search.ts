@@ -1,4 +1,4 @@
-import type { Deviation, Input, Outcome, RecordedInput } from '@exgen/languages';
+import type { Deviation, Input, RecordedInput } from '@exgen/languages';
 import { Domain, type Exercise } from './fairness/domain.ts';
 import { ResultRules } from './fairness/results.ts';
 import { holds, symmetriesOf } from './fairness/symmetries.ts';
@@ -9,20 +9,14 @@ import { Random } from './inputs/random.ts';
 import { simplerInputs } from './inputs/shrink.ts';
 import { sizeOf, smallestFirst } from './inputs/size.ts';
 import type { Program, Target } from './targets/target.ts';
+import { toWitness, type Witness } from './witness.ts';
 
 /** An input with more unusual traits than this is not tried at all. */
 const MOST_DOUBTS = 3;
 const [SHRINK_ROUNDS, SHRINK_TRIES] = [2, 12];
+/** Of the new inputs on which a symmetry fails: it then allows no further inputs, or is no longer asked of them. */
+const [DOUBTFUL_SHARE, FALSE_SHARE] = [0.25, 0.6];
 const TIE_WORDS = /\b(?:ties?|tied|first|last|earli\w+|alphabetical\w*|lexicograph\w+|stable|original order)\b/i;
-
-/** A fair input on which a program differs from the solution. It ends with the step that shows this. */
-export interface Witness extends RecordedInput {
-  got: Outcome;
-  /** The whole input, of the pool or of the tests. */
-  source: RecordedInput;
-  /** The tests have this input, and do not check its result. */
-  isTested: boolean;
-}
 
 /** Holds fair inputs for one exercise, with what the solution does on each, and tries programs on them. */
 export class Search {
@@ -135,17 +129,29 @@ export class Search {
       ),
     );
     const results = await this.target.observe(trials.map(({ symmetry }) => symmetry.input));
+    const judged = trials.map((trial, at) => ({
+      ...trial,
+      isTied: !holds(trial.symmetry, trial.owner.outcomes, results[at]),
+    }));
+    for (const [id, own] of Map.groupBy(judged, ({ symmetry }) => symmetry.id))
+      this.#review(id, own.filter(({ isTied }) => isTied).length, own.length);
     const tied = new Set(
-      trials
-        .filter(({ symmetry, owner }, at) => !holds(symmetry, owner.outcomes, results[at]))
-        .map(({ owner }) => owner),
+      judged.flatMap(({ symmetry, owner, isTied }) => (isTied && this.#required.has(symmetry.id) ? owner : [])),
     );
+    const isFair = ({ input }: RecordedInput): boolean => this.domain.doubts(input)?.length === 0;
     const added = smallestFirst(
-      stable.filter((each) => !tied.has(each)),
+      stable.filter((each) => !tied.has(each) && isFair(each)),
       ({ input }) => input,
     );
-    this.#pool = smallestFirst([...this.#pool, ...added], ({ input }) => input);
+    this.#pool = smallestFirst([...this.#pool.filter(isFair), ...added], ({ input }) => input);
     return added;
+  }
+
+  /** Ties are the exception. A symmetry that fails often has held on the known inputs by chance. */
+  #review(symmetry: string, failures: number, trials: number): void {
+    if (failures < 3) return;
+    if (failures > DOUBTFUL_SHARE * trials) this.domain.dropSymmetry(symmetry);
+    if (failures > FALSE_SHARE * trials) this.#required.delete(symmetry);
   }
 
   /** Whether each program does what the solution does on all inputs of the tests. */
@@ -204,8 +210,7 @@ export class Search {
     // A slower program is not a wrong one.
     if (!got) return undefined;
     const at = this.target.judgesItself ? 0 : this.rules.firstDifference(input, outcomes, got);
-    if (at === undefined) return undefined;
-    return { input: input.slice(0, at + 1), outcomes: outcomes.slice(0, at + 1), got: got[at] ?? {}, source, isTested };
+    return at === undefined ? undefined : toWitness(source, at, got[at] ?? {}, isTested);
   }
 
   /** The simplest witnesses that a few rounds find, from one for each program. */

@@ -1,6 +1,7 @@
 import type { RecordedInput } from '@exgen/languages';
-import type { Search, Witness } from './search.ts';
+import type { Search } from './search.ts';
 import type { Program } from './targets/target.ts';
+import type { Witness } from './witness.ts';
 
 /** Fewer programs agree by chance. */
 const [LEAST_TO_DISPUTE, NEARLY_ALL] = [3, 0.85];

@@ -3,7 +3,14 @@ import type { Target } from '@exgen/witnesses';
 import { z } from 'zod';
 import { type CheckResult, defineCheck, SOLUTION_FAILS } from '../check.ts';
 import type { CheckContext } from '../context.ts';
-import { holeFinding, lazyFinding, submissionFinding, survivorFinding, unreachedFinding } from './findings.ts';
+import {
+  assumptionFinding,
+  holeFinding,
+  lazyFinding,
+  submissionFinding,
+  survivorFinding,
+  unreachedFinding,
+} from './findings.ts';
 import { type Effort, findHoles, type Holes } from './holes.ts';
 import { type MutantResult, type MutantStatus, runMutant, runSome } from './run.ts';
 import { type Mutant, sampleMutants } from './sample.ts';
@@ -114,7 +121,7 @@ function judge(
     having('did_not_build').length,
   ];
   const total = results.length - unbuilt;
-  const holes = found ? found.holes.length + found.lazy.length : 0;
+  const holes = found ? found.holes.length + found.lazy.length + found.assumptions.length : 0;
   if (total === 0 && holes === 0)
     return { status: 'skip', message: 'exgen could make no mutant of the solution, so this was not checked.' };
   const caught = total - survivors.length;
@@ -140,6 +147,7 @@ function judge(
   const findings = [
     ...(found?.lazy.map((each) => lazyFinding(found.target, each)) ?? []),
     ...(found?.holes.map((each) => holeFinding(found.target, each)) ?? []),
+    ...(found?.assumptions.map((each) => assumptionFinding(found.target, each)) ?? []),
     ...[...gutted.filter((each) => !found?.holes.some(({ mutant }) => mutant === each)), ...smaller, ...unscored].map(
       survivorFinding,
     ),
@@ -166,6 +174,8 @@ function judge(
     return report('fail', `The tests are too weak: they must kill ${formatPercent(options.min_mutation_score)}.`);
   if (holes > 1 && holeShare > options.max_hole_share)
     return report('fail', `The tests are too weak: ${formatPercent(holeShare)} of the wrong programs pass them.`);
+  if (holes > 1 && holes >= (found?.target.tested.length ?? 0) && found?.target.isComplete)
+    return report('fail', 'The tests are too weak: they miss as many cases as they have.');
   const unchecked = [...gutted, ...unscored.filter(({ fn }) => fn?.role === 'demanded')];
   if (unchecked.length > 0) return report('warn', `No test depends on ${functionNames(unchecked)}.`);
   return report(isLow || holes > 0 ? 'warn' : 'pass');

@@ -1,5 +1,6 @@
+import type { Outcome, RecordedInput } from '@exgen/languages';
 import { count, type Finding } from '@exgen/protocol';
-import type { Target, WitnessGroup } from '@exgen/witnesses';
+import type { Assumption, Target, WitnessGroup } from '@exgen/witnesses';
 import { unifiedDiff } from '../diff.ts';
 import type { Hole, Holes } from './holes.ts';
 import type { LazyProgram } from './lazy.ts';
@@ -14,27 +15,20 @@ export function survivorFinding(mutant: Mutant): Finding {
 }
 
 export function holeFinding(target: Target, { mutant, witness }: Hole): Finding {
-  const input = target.showInput(witness.input);
-  const [expected, got] = [target.showOutcome(witness.outcomes.at(-1) ?? {}), target.showOutcome(witness.got)];
-  return {
-    message: `${describeResult(input, expected, target)}. ${describeChange(mutant)} it ${withVerb(got)}, and every test passes.`,
-    ...locate(mutant),
-    witness: { input, expected, got },
-  };
+  const message = (got: string): string => `${describeChange(mutant)} it ${got}, and every test passes.`;
+  return { ...withWitness(target, witness, message), ...locate(mutant) };
 }
 
 export function lazyFinding(target: Target, { kind, witness, copies }: LazyProgram): Finding {
-  const input = target.showInput(witness.input);
-  const expected = target.showOutcome(witness.outcomes.at(-1) ?? {});
-  const got = copies ? target.showOutcome(copies.outcomes.at(-1) ?? {}) : 'no answer';
-  const program = copies
-    ? `A program that always ${withVerb(got)}`
-    : "A table of the statement's examples has no answer for it, and";
-  return {
-    message: `${describeResult(input, expected, target)}. ${program} passes every test.`,
-    category: kind,
-    witness: { input, expected, got },
-  };
+  const message = (got: string): string =>
+    `${copies ? `A program that always ${got}` : "A table of the statement's examples has no answer for it, and"} passes every test.`;
+  return { ...withWitness(target, { ...witness, got: copies?.outcomes.at(-1) }, message), category: kind };
+}
+
+export function assumptionFinding(target: Target, { action, argument, witness }: Assumption): Finding {
+  const what = `${target.judgesItself ? 'value' : 'argument'} ${argument + 1}`;
+  const message = (got: string): string => `A program that ${action} ${what} ${got}, and passes every test.`;
+  return { ...withWitness(target, witness, message), category: 'assumption' };
 }
 
 /** It names no program, since findings are published. */
@@ -43,16 +37,37 @@ export function submissionFinding(
   { witness, programs }: WitnessGroup,
   passing: number,
   isDisputed: boolean,
-): Finding & Required<Pick<Finding, 'witness'>> {
-  const input = target.showInput(witness.input);
-  const [expected, got] = [target.showOutcome(witness.outcomes.at(-1) ?? {}), target.showOutcome(witness.got)];
-  const others = `Of ${count(passing, 'program')} that pass every test, ${programs.length} differ there, and one ${withVerb(got)}.`;
+): Finding {
   const doubt = isDisputed ? ' Nearly all agree on that, so the input is unfair or the solution is wrong.' : '';
-  return {
-    message: `${describeResult(input, expected, target)}. ${others}${doubt}`,
-    category: isDisputed ? 'disputed' : 'programs',
-    witness: { input, expected, got },
+  const message = (got: string): string =>
+    `${programs.length} of the ${count(passing, 'program')} that pass every test differ there, and one ${got}.${doubt}`;
+  return { ...withWitness(target, witness, message), category: isDisputed ? 'disputed' : 'programs' };
+}
+
+/** `rest` words the wrong program, given what it does there, such as "gives 4". */
+function withWitness(
+  target: Target,
+  { input, outcomes, got }: RecordedInput & { got?: Outcome },
+  rest: (got: string) => string,
+): Pick<Finding, 'message' | 'witness'> {
+  const witness = {
+    input: target.showInput(input),
+    expected: target.showOutcome(outcomes.at(-1) ?? {}),
+    got: got ? target.showOutcome(got) : 'no answer',
   };
+  const [right = '', wrong = ''] = fromDifference(witness.expected, witness.got).map(withVerb);
+  const subject = target.judgesItself ? `On the input ${cut(witness.input)} the solution` : `\`${cut(witness.input)}\``;
+  return { message: `${subject} ${right}. ${rest(wrong)}`, witness };
+}
+
+/** Two long texts, without most of the start that they share, such as a prompt. */
+function fromDifference(one: string, other: string): string[] {
+  const start = one.indexOf('"') + 1;
+  const differs = one.split('').findIndex((char, at) => char !== other[at]);
+  const from = one.lastIndexOf(' ', differs - 12) + 1;
+  return start > 0 && from > start + 20
+    ? [one, other].map((text) => `${text.slice(0, start)}...${text.slice(from)}`)
+    : [one, other];
 }
 
 export function unreachedFinding(target: Target, { mutant, reachedBy }: Holes['unreached'][number]): Finding {
@@ -65,10 +80,6 @@ function locate(mutant: Mutant): Pick<Finding, 'category' | 'file' | 'line' | 'd
   return { category: kind, file: `solution/${source.path}`, line, diff: unifiedDiff(source.text, mutatedText(mutant)) };
 }
 
-function describeResult(input: string, expected: string, { judgesItself }: Target): string {
-  return `${judgesItself ? `On the input ${cut(input)} the solution` : `\`${cut(input)}\``} ${withVerb(expected)}`;
-}
-
 function withVerb(outcome: string): string {
   return `${/^(?:throws|prints|leaves|crashes)\b/.test(outcome) ? '' : 'gives '}${cut(outcome)}`;
 }
@@ -79,6 +90,8 @@ function describeChange({ kind, source, line, fn, edits: [edit = { start: 0, end
   if (kind === 'gutted' && !after.includes('return')) return `With an empty ${fn?.qualifiedName}`;
   if (['gutted', 'constant-answer', 'argument'].includes(kind))
     return `With only ${code(after)} in ${fn?.qualifiedName}`;
+  const truth = kind === 'dropped-case' ? /^(?:(true|1)|false|0)$/i.exec(after) : null;
+  if (truth) return `With ${code(before)} ${truth[1] ? 'always' : 'never'} true on line ${line}`;
   if (kind === 'statement' || !after) return `Without ${code(before)} on line ${line}`;
   return before
     ? `With ${code(edit.text)} for ${code(before)} on line ${line}`

@@ -1,5 +1,5 @@
 import { findLanguage, type RecordedInput } from '@exgen/languages';
-import { calleeOf, type Search, sizeOf, type Witness } from '@exgen/witnesses';
+import { type Assumption, calleeOf, findAssumptions, type Search, sizeOf, type Witness } from '@exgen/witnesses';
 import type { CheckContext } from '../context.ts';
 import { type LazyProgram, lazyMutants, lazyPrograms } from './lazy.ts';
 import { type MutantResult, mutatedText, runMutant, runSome, toProgram } from './run.ts';
@@ -40,6 +40,7 @@ export interface Holes {
   /** One for each line, and for each input. */
   holes: Hole[];
   lazy: LazyProgram[];
+  assumptions: Assumption[];
   /** The branches that no test reaches, each with an input that does. */
   unreached: { mutant: Mutant; reachedBy: RecordedInput | undefined }[];
   /** Every mutant with a witness, also those that the tests were not run on. */
@@ -94,6 +95,9 @@ export async function findHoles(
       ...new Map(holes.toReversed().map((hole) => [JSON.stringify(hole.witness.input), hole])).values(),
     ].reverse(),
     lazy: lazyPrograms(search),
+    assumptions: (await findAssumptions(search)).filter(
+      ({ witness }) => !holes.some((hole) => hole.witness.source === witness.source),
+    ),
     unreached,
     witnessed: witnessed.filter(({ mutant }) => isKnown.get(mutant) !== false && !refuted.has(placeOf(mutant))),
     caught,

@@ -1,5 +1,6 @@
 import type { Callable, Input } from '@exgen/languages';
 import type { KnownInputs } from '../inputs/known.ts';
+import { isProse } from '../inputs/texts.ts';
 import type { SolutionFacts } from './solution.ts';
 import type { StatementFacts, Subject } from './statement.ts';
 import type { Symmetry } from './symmetries.ts';
@@ -23,7 +24,9 @@ export class Domain {
   readonly traits: Traits;
   readonly #known: KnownInputs;
   readonly #exercise: Exercise;
+  readonly #allowed = new Set<Trait>();
   readonly #verdicts = new Map<Trait, 'treated' | 'excluded' | undefined>();
+  readonly #traitsOf = new WeakMap<Input, Set<Trait>>();
   readonly #numbers = new Map<string, (value: number) => boolean>();
   #symmetries: readonly Symmetry[] = [];
 
@@ -35,7 +38,7 @@ export class Domain {
   }
 
   allow(traits: Iterable<Trait>): void {
-    for (const trait of traits) this.#verdicts.set(trait, 'treated');
+    for (const trait of traits) this.#allowed.add(trait);
   }
 
   /** Those that hold on all known inputs. Call it before any input is judged. */
@@ -43,10 +46,16 @@ export class Domain {
     this.#symmetries = symmetries;
   }
 
+  dropSymmetry(id: string): void {
+    this.#symmetries = this.#symmetries.filter((symmetry) => symmetry.id !== id);
+    this.#verdicts.clear();
+  }
+
   /** The traits of an input that nothing allows. Undefined if the statement rules one out. */
   doubts(input: Input): Trait[] | undefined {
     const doubts: Trait[] = [];
-    for (const trait of this.traits.of(input)) {
+    for (const trait of this.#traitsOf.getOrInsertComputed(input, () => this.traits.of(input))) {
+      if (this.#allowed.has(trait)) continue;
       const verdict = this.#verdicts.getOrInsertComputed(trait, () => this.#judge(trait));
       if (verdict === 'excluded') return undefined;
       if (!verdict && !this.#areTreatedNumbers(trait, input)) doubts.push(trait);
@@ -62,6 +71,11 @@ export class Domain {
     // "Empty" speaks of the list, and not of the words in it.
     const stated = name === 'empty' && !isParameter ? undefined : statement.verdictOn(name, subject);
     if (stated) return stated;
+    const texts = this.#known.textsAt(path);
+    if (name.startsWith('pair:'))
+      return texts.some((text) => /\p{L}{3}/u.test(text)) && isProse(texts) && statement.allowsPair(name.slice(5))
+        ? 'treated'
+        : undefined;
     if (name === 'empty' && isParameter && solution.treatsEmpty(subject)) return 'treated';
     return this.#symmetries.some((symmetry) => this.#shows(symmetry, path, name)) ? 'treated' : undefined;
   }

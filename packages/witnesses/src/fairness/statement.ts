@@ -55,6 +55,14 @@ const WORDS: Record<string, { treats: RegExp; excludes: RegExp }> = {
 };
 WORDS['not-descending'] = WORDS.unsorted as (typeof WORDS)[string];
 
+/** The words that allow a kind of character, as traits write it, among letters. */
+const CHARACTERS: Record<string, RegExp> = {
+  '␣': /\b(?:sentence|line of text|phrase|spaces|separated by)\b/i,
+  A: /\b(?:upper-? ?case|capital|case[- ]insensitive\w*|(?:ignor\w+|regardless of|letter|mixed) case)\b/i,
+  '0': /\b(?:digits|(?:other|any|all) characters?)\b/i,
+  '!': /\b(?:punctuation|(?:other|any|all) characters?|non-?(?:letter|alpha)\w*)\b/i,
+};
+
 export class StatementFacts {
   readonly #text: string;
   readonly #sentences: Sentence[];
@@ -92,6 +100,14 @@ export class StatementFacts {
 
   has(pattern: RegExp | string): boolean {
     return typeof pattern === 'string' ? this.#text.includes(pattern) : pattern.test(this.#text);
+  }
+
+  /** Whether a text of words may have these two kinds of character in a row. `^` and `$` are its ends. */
+  allowsPair([first = '', second = '']: string): boolean {
+    const isNamed = (kind: string): boolean => kind === 'a' || !!CHARACTERS[kind]?.test(this.#text);
+    if (first === '^' || second === '$')
+      return !`${first}${second}`.includes('␣') && isNamed(first === '^' ? second : first);
+    return isNamed(first) && isNamed(second) && (first !== second || first !== '␣');
   }
 
   /** Whether inputs with this trait are plainly treated, or ruled out. */

@@ -40,6 +40,7 @@ export function varyText(text: string, path: string, material: Material): { boun
       ...[symbol + text, characters.toReversed().join(''), text.slice(0, at) + other.slice(other.length >> 1)],
       ...[text.toLowerCase(), text.toUpperCase(), spliced(at, 1, characters[at]?.toUpperCase() ?? '')],
       Array.from({ length: random.integer(1, 6) }, character).join(''),
+      ...[spliced(at, 0, ' '), spliced(at, 0, random.pick([...'!7']) ?? '')],
       ...varyWords(text, other, material),
       ...varyDigits(text, material),
     ],
