@@ -60,7 +60,11 @@ function deepEqual(actual: string, wanted: string, { usesAssert }: Pick<Manner, 
 }
 
 /** The functions that `body` calls and that no runner has, in TypeScript. */
-export function supportFor(body: string, manner: Pick<Manner, 'usesAssert' | 'tolerance'>): string[] {
+export function supportFor(
+  body: string,
+  manner: Pick<Manner, 'usesAssert' | 'tolerance'>,
+  usesStdout: boolean,
+): string[] {
   const close = `${manner.usesAssert ? 'assert' : 'expect'}Close`;
   const whole = Math.min(manner.tolerance, WHOLE_TOLERANCE);
   const tolerance =
@@ -95,17 +99,25 @@ function ${close}(actual: any, expected: any) {
     ${deepEqual('actual', 'expected', manner)}
   }
 }`,
-    printedBy: `async function printedBy(action: any) {
+    printedBy: printedBy(usesStdout),
+  };
+  return Object.entries(functions).flatMap(([name, code]) => (body.includes(`${name}(`) ? code : []));
+}
+
+function printedBy(usesStdout: boolean): string {
+  const code = `async function printedBy(action: any) {
   const { log, info } = console;
-  const lines: any = [];
-  console.log = console.info = (...values) => lines.push(values.map(String).join(" "));
+  const { write } = process.stdout;
+  const parts: any = [];
+  console.log = console.info = (...values) => parts.push(values.map(String).join(" "), "\\n");
+  process.stdout.write = (text: any) => parts.push(text) > 0;
   try {
     await action();
   } finally {
     Object.assign(console, { log, info });
+    process.stdout.write = write;
   }
-  return lines.join("\\n").trim();
-}`,
-  };
-  return Object.entries(functions).flatMap(([name, code]) => (body.includes(`${name}(`) ? code : []));
+  return parts.join("").trim();
+}`;
+  return usesStdout ? code : code.replace(/.*process\.stdout.*\n/g, '');
 }

@@ -81,6 +81,13 @@ function watchExports(root: Node, path: string): Changes {
     exported.push([variable, defaultName(root, path) as string]);
     last.push(`export { ${variable} as default };`);
   }
+  // Sucrase does not let the export of a generator follow its variable, unless it stands apart.
+  for (const [name, { type, parent, startIndex }] of variables) {
+    if (type !== 'generator_function_declaration' || parent?.type !== 'export_statement') continue;
+    if (parent.id === main?.parent?.id) continue;
+    edits.push({ start: parent.startIndex, end: startIndex, text: '' });
+    last.push(`export { ${name} };`);
+  }
   const constants = new Map(
     exported.flatMap(([variable = '']) => {
       const keyword = variables.get(variable)?.firstChild;

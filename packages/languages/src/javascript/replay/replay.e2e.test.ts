@@ -55,8 +55,9 @@ const refuse = async (n) => Promise.reject(new TypeError(n));
 const greet = (name) => { console.log('Hello,', name); };
 `;
 const NAMES = '{ Account, Overdrawn, counter, echo, factorial, greet, refuse }';
+const WRITING = PROGRAM.replace("console.log('Hello,', name)", "process.stdout.write('Hello, ' + name)");
 const ES = `${PROGRAM}export ${NAMES};`;
-const COMMON_JS = `${PROGRAM}module.exports = ${NAMES};`;
+const COMMON_JS = `${WRITING}module.exports = ${NAMES};`;
 const USES = `test('all', async () => {
   factorial(4);
   echo([null, undefined, NaN, 2n, 0.5, 'it\\'s', { a: new Set([1]), 'b c': new Map([[1, new Date(0)]]) }]);
@@ -180,6 +181,23 @@ test.for([
   const style = { ignoresOrder: false, tolerance: 0, note: '', suffix: '' };
   const written = await driver.writeTests([{ words: ['a'], input, lines: [{ code }] }], exercise, style);
   expect(textOf(written, 'strengthened.test.js')).toContain(head);
+});
+
+test('a recording is incomplete where the tests run the program through what no step stands for', async (context) => {
+  const exercise = exerciseOf(
+    {
+      'm.js': `export function* upTo(n) { yield n; }
+        export const adder = (a) => (b) => a + b;
+        export class Box { set size(n) {} }
+        export const whole = () => 1;`,
+    },
+    {
+      'm.test.js': `import { adder, Box, upTo, whole } from './m.js';
+        test('a', () => { [...upTo(1)]; adder(1)(2); new Box().size = 1; whole(); });`,
+    },
+  );
+  const { output } = await run(await open(context, exercise), await driver.instrument(exercise.solution, exercise));
+  expect([...readRecording(output).incomplete]).toEqual(['upTo', 'adder', 'size']);
 });
 
 describe('a batch', () => {

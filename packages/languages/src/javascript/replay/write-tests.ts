@@ -1,4 +1,4 @@
-import { dirname, extname, join } from 'node:path';
+import { basename, dirname, extname, join } from 'node:path';
 import { type Tree, textOf } from '@exgen/files';
 import type { NewTest, TestStyle } from '../../core/replay/new-tests.ts';
 import { allTerms } from '../../core/replay/terms.ts';
@@ -33,7 +33,8 @@ export async function writeTests(tests: readonly NewTest[], exercise: Testable, 
     const head = `${declare}(${JSON.stringify(test.words.join(' '))}, ${isAsync ? 'async ' : ''}() => {`;
     return [head, ...lines, '});'].join('\n');
   });
-  const support = supportFor(cases.join('\n'), { ...style, usesAssert }).map((code) =>
+  const usesStdout = exercise.solution.keys().some((path) => textOf(exercise.solution, path).includes('stdout.write'));
+  const support = supportFor(cases.join('\n'), { ...style, usesAssert }, usesStdout).map((code) =>
     /\.[cm]?tsx?$/.test(model) ? code : code.replaceAll(': any', ''),
   );
   const needed = tests.flatMap(({ input, lines }) => [
@@ -47,8 +48,10 @@ export async function writeTests(tests: readonly NewTest[], exercise: Testable, 
   ];
   const note = Bun.wrapAnsi(style.note, COMMENT_WIDTH).replace(/^/gm, '// ');
   const code = restyle([head.join('\n'), ...cases, ...support].join('\n\n'), text);
-  const name = `strengthened${style.suffix && `-${style.suffix}`}.${/\.spec\.\w+$/.test(model) ? 'spec' : 'test'}`;
-  return textTree({ [join(dirname(model), name + extname(model))]: `${note}\n${code}\n` });
+  // The runner's settings may ask for all of it, as in `*.unit.spec.ts`.
+  const ending = /\..+\..+/.exec(basename(model))?.[0] ?? `.test${extname(model)}`;
+  const name = `strengthened${style.suffix && `-${style.suffix}`}${ending}`;
+  return textTree({ [join(dirname(model), name)]: `${note}\n${code}\n` });
 }
 
 /** `node --test` also runs files that are not named as tests. */

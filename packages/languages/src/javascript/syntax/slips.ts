@@ -53,7 +53,7 @@ export const slips: SlipSyntax = {
           callArguments(node)[0]?.text ?? '[]',
         );
       case 'spread_element':
-        return when(calleeName(node.parent?.parent) === 'max', 'initial-value', node, `0, ${node.text}`);
+        return inSpread(node);
       case 'break_statement':
         return when(node.parent?.type === 'switch_case' && node.parent.nextNamedSibling, 'dropped-case', node, ';');
       case 'await_expression':
@@ -66,6 +66,16 @@ export const slips: SlipSyntax = {
 
 function when(is: unknown, kind: SlipKind, target: Node | undefined, ...texts: string[]): Slip[] {
   return is && target ? texts.map((text) => [kind, replace(target, text)]) : [];
+}
+
+/** The greatest or the least of many, as a loop gets it wrong. */
+function inSpread(spread: Node): Slip[] {
+  const name = calleeName(spread.parent?.parent);
+  const ends = ['0, 1', '-1', '1', '0, -1'].map((range) => `...[${spread.text}].slice(${range})`);
+  return [
+    ...when(name === 'max' && spread.parent?.namedChildCount === 1, 'initial-value', spread, `0, ${spread.text}`),
+    ...when(name === 'max' || name === 'min', 'skipped-item', spread, ...ends),
+  ];
 }
 
 function inOperation(node: Node): Slip[] {
