@@ -4,11 +4,13 @@ import type { Node } from 'web-tree-sitter';
 import { textTree } from '../../core/suite/build.ts';
 import type { Testable } from '../../core/suite/framework.ts';
 import { applyEdits, replace } from '../../core/syntax/edits.ts';
-import { field, nodeName } from '../../core/syntax/nodes.ts';
+import { calleeName, field, nodeName } from '../../core/syntax/nodes.ts';
+import { withTree } from '../../core/syntax/parse.ts';
 import type { Edit } from '../../core/syntax/syntax.ts';
-import { importsOf } from '../manifest.ts';
+import { importsOf, SOURCE } from '../manifest.ts';
 import type { RecorderSettings } from '../runner/call-recorder.ts';
 import { runnerFiles } from '../runner-files.ts';
+import { syntax } from '../syntax/index.ts';
 import { CLASSES, FUNCTIONS } from '../syntax/names.ts';
 import { raisedErrors } from './marks.ts';
 import { ANONYMOUS, classNames, defaultExport, defaultName, isEsModule, modulesIn, readModules } from './modules.ts';
@@ -31,6 +33,7 @@ export async function instrument(program: Tree, { tests, settings: { mount } }: 
     // The probe does not mount the program.
     paths: modulesIn(program).flatMap((path) => ['.', mount || '.'].map((folder) => join('/work', folder, path))),
     classes: [...modules.values()].flatMap(({ classes }) => classes),
+    chained: await chainedNames(tests),
     isPartial: [...importsOf(tests)].some((name) => /^(node:)?(child_process|vm)$/.test(name)),
   };
   // As a string it passes through any transformer unchanged, and Jest meets no new file, for which it would start anew.
@@ -48,6 +51,18 @@ export async function instrument(program: Tree, { tests, settings: { mount } }: 
     return [[path, `${lines.join('\n')}\n`]];
   });
   return new Map([...program, ...textTree(Object.fromEntries(watched))]);
+}
+
+async function chainedNames(tests: Tree): Promise<string[]> {
+  const [used, discarded] = [new Set<string>(), new Set<string>()];
+  for (const path of tests.keys().filter((each) => SOURCE.test(each)))
+    await withTree(syntax, path, textOf(tests, path), (root) => {
+      for (const call of root.descendantsOfType('call_expression')) {
+        const whole = call.parent?.type === 'await_expression' ? call.parent : call;
+        (whole.parent?.type === 'expression_statement' ? discarded : used).add(calleeName(call));
+      }
+    });
+  return [...used.difference(discarded)];
 }
 
 function watchCommonJs(root: Node, path: string): Changes {

@@ -200,6 +200,18 @@ test('a recording is incomplete where the tests run the program through what no 
   expect([...readRecording(output).incomplete]).toEqual(['upTo', 'adder', 'size']);
 });
 
+test('a step uses the result of a method that returns `this`, unless the tests count on a change in place', async (context) => {
+  const exercise = exerciseOf(
+    { 'm.js': 'export class Clock { plus() { return this; } reset() { return this; } show() { return 1; } }' },
+    {
+      'm.test.js': `import { test } from 'bun:test'; import { Clock } from './m.js';
+        test('a', () => { const clock = new Clock(); clock.reset(); clock.plus().show(); });`,
+    },
+  );
+  const { output } = await run(await open(context, exercise), await driver.instrument(exercise.solution, exercise));
+  expect(spelled(readRecording(output).inputs[0].input)).toBe('new Clock(); o0.reset(); o0.plus(); o2.show()');
+});
+
 describe('a batch', () => {
   const replayOf = (context, files) => openReplay(context, exerciseOf(files, {}));
   const changed = (...texts) => texts.map((text) => ({ path: 'lib.js', text }));

@@ -10,6 +10,8 @@ export interface RecorderSettings {
   /** How the path of each of the program's modules ends. */
   paths: string[];
   classes: string[];
+  /** The functions whose result the tests never throw away. */
+  chained: string[];
   /** The tests also use the program in a way that is not recorded. */
   isPartial: boolean;
 }
@@ -140,6 +142,9 @@ class Recorder {
   }
 
   #reportResult(step: Step, result: unknown): void {
+    // A right program may return a new object where this one returns `this`, so later steps must use the result.
+    if (this.#ids.has(result as object) && this.#settings.chained.includes(step.name))
+      this.#ids.set(result as object, this.#nextId++);
     if (hasMethods(result)) this.#adopt(result);
     const value = this.#describe(result);
     this.#report(step, { value });
