@@ -108,15 +108,24 @@ function publicFinding(
   { isWithheld, partial }: PublicCandidate,
   clean: (text: string) => string,
 ): Finding {
-  const { message, file, line, end_line, category, related, diff } = finding;
+  const { message, file, line, end_line, category, related, diff, witness } = finding;
   const isLeftOut = Boolean(file && partial?.left_out.includes(file.replace(/^\.\//, '')));
   return {
-    message: isLeftOut ? 'This finding is on a file that the release leaves out.' : clean(message),
+    // A witness gives away a result of the solution.
+    message: isLeftOut
+      ? 'This finding is on a file that the release leaves out.'
+      : witness && isWithheld
+        ? 'A wrong program passes every test.'
+        : clean(message),
     file: file && clean(file),
     line,
     end_line,
     category: category && clean(category),
     related: related?.map((place) => ({ ...place, file: clean(place.file) })),
     diff: diff && !isWithheld && !isLeftOut ? clean(diff) : undefined,
+    witness:
+      witness && !isWithheld
+        ? { input: clean(witness.input), expected: clean(witness.expected), got: clean(witness.got) }
+        : undefined,
   };
 }

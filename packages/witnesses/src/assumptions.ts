@@ -1,12 +1,15 @@
-// A program may take for granted what all tested inputs happen to have in common. It is the solution behind a change
-// that leaves each of those inputs as it is, so it passes every test without being run.
-import { type Input, mapLeaves, type Step, type Term } from '@exgen/languages';
+// A program may take something for granted that no test contradicts. It is the solution behind a change to one argument.
+// If that change alters no result of a test, the program passes them all.
+import { type Input, mapLeaves, type Outcome, type RecordedInput, type Term } from '@exgen/languages';
 import { argumentPath, distinct } from './inputs/known.ts';
 import { compareTerms, elementsOf, withElements } from './inputs/vary.ts';
 import type { Search } from './search.ts';
 import { toWitness, type Witness } from './witness.ts';
 
-const TRIES = 4;
+/** Inputs to try each change on, where they cost little and where each is a process. */
+const [TRIES, FEW_TRIES] = [30, 6];
+/** With more tests, such a program is rare and the work is not worth it. */
+const MOST_TESTED = 30;
 
 export interface Assumption {
   /** What the program does, such as "ignores the signs in". The argument follows. */
@@ -18,68 +21,105 @@ export interface Assumption {
 
 type Change = (term: Term) => Term;
 
-const ofNumbers =
-  (change: (value: number) => number): Change =>
-  (term) =>
-    mapLeaves(term, (leaf) => (leaf.kind === 'number' ? { ...leaf, value: change(leaf.value) } : leaf));
-const ofTexts =
-  (change: (value: string) => string): Change =>
-  (term) =>
-    mapLeaves(term, (leaf) => (leaf.kind === 'text' ? { ...leaf, value: change(leaf.value) } : leaf));
-const ofItems =
-  (change: (items: Term[][]) => Term[][]): Change =>
-  (term) =>
-    term.kind === 'list' ? withElements(term, change(elementsOf(term))) : term;
+interface Shortcut extends Omit<Assumption, 'witness'> {
+  path: string;
+  change: Change;
+}
 
 const CHANGES: Record<string, Change> = {
+  'skips the last item of': ofItems((items) => items.slice(0, Math.max(1, items.length - 1))),
+  'skips the first item of': ofItems((items) => items.slice(Math.min(1, items.length - 1))),
+  'ignores the order of': ofItems((items) => items.toSorted(([a], [b]) => compareTerms(a as Term, b as Term))),
+  'drops the repeated items of': ofItems(distinct),
+  'keeps one item for each key of': ofItems((items) => [...new Map(items.map((item) => [keyOf(item), item])).values()]),
   'ignores the signs in': ofNumbers(Math.abs),
   'drops the decimals of': ofNumbers(Math.trunc),
   'ignores the letter case of': ofTexts((text) => text.toLowerCase()),
   'reads only the first word of': ofTexts((text) => text.split(' ')[0] ?? ''),
-  'drops the repeated items of': ofItems(distinct),
-  'sorts the items of': ofItems((items) => items.toSorted(([a], [b]) => compareTerms(a as Term, b as Term))),
 };
 
 /** Those that a fair input shows to be wrong: at most one for each argument. */
 export async function findAssumptions(search: Search): Promise<Assumption[]> {
   const { target, pool, rules } = search;
-  if (!target.isComplete) return [];
-  const args = target.tested.flatMap(({ input }) =>
-    input.flatMap((step) => step.args.map((term, at) => ({ term, at, path: argumentPath(step, at) }))),
+  if (!target.isComplete || target.tested.length > (target.isCheap ? 5 : 1) * MOST_TESTED) return [];
+  const tryOn = async (shortcuts: readonly Shortcut[], inputs: readonly RecordedInput[], most: number) => {
+    const trials = shortcuts.flatMap((shortcut) =>
+      inputs
+        .values()
+        .map((source) => ({ shortcut, source, changed: changeArgument(source.input, shortcut) }))
+        .filter(({ source, changed }) => !Bun.deepEquals(changed, source.input))
+        .take(most)
+        .toArray(),
+    );
+    const accepted = trials.filter(({ changed }) => target.accepts(changed));
+    const results = await target.observe(accepted.map(({ changed }) => changed));
+    const byTrial = new Map(accepted.map((trial, at): [object, Outcome[] | undefined] => [trial, results[at]]));
+    return trials.map((trial) => ({ ...trial, got: byTrial.get(trial) }));
+  };
+  let passing = allShortcuts(target.tested);
+  // Most fail on the first inputs.
+  for (const most of [2, Infinity]) {
+    const trials = await tryOn(passing, target.tested, most);
+    const failed = new Set(
+      trials.flatMap(({ shortcut, source, got }) => (got && isSame(source.outcomes, got) ? [] : shortcut)),
+    );
+    passing = passing.filter((shortcut) => !failed.has(shortcut));
+  }
+  const found = (await tryOn(passing, pool, target.isCheap ? TRIES : FEW_TRIES)).flatMap(
+    ({ shortcut, source, got }) => {
+      const step = got && rules.isFair(got) ? rules.firstDifference(source.input, source.outcomes, got) : undefined;
+      return got && step !== undefined ? { ...shortcut, witness: toWitness(source, step, got[step] ?? {}) } : [];
+    },
   );
-  const trials = [...Map.groupBy(args, ({ path }) => path)].flatMap(([path, tested]) => {
-    const { term: first, at: argument } = tested[0] as (typeof args)[number];
-    const changes = Object.entries<Change>({
-      ...CHANGES,
-      ...(target.tested.length > 1 && first.kind !== 'object' && { 'ignores the value of': () => first }),
-    });
-    return changes
-      .filter(([, change]) => tested.every(({ term }) => Bun.deepEquals(change(term), term)))
-      .flatMap(([action, change]) =>
-        pool
-          .values()
-          .map((source) => ({ path, action, argument, source, changed: changeArgument(source.input, path, change) }))
-          .filter(({ source, changed }) => !Bun.deepEquals(changed, source.input) && target.accepts(changed))
-          .take(target.isCheap ? 3 * TRIES : TRIES)
-          .toArray(),
-      );
-  });
-  const results = await target.observe(trials.map(({ changed }) => changed));
-  const found = trials.flatMap(({ source, path, action, argument }, at) => {
-    const got = results[at];
-    const step = got && rules.isFair(got) ? rules.firstDifference(source.input, source.outcomes, got) : undefined;
-    return got && step !== undefined
-      ? { path, action, argument, witness: toWitness(source, step, got[step] ?? {}) }
-      : [];
-  });
   return [...Map.groupBy(found, ({ path }) => path).values()].flatMap((each) => each.slice(0, 1));
 }
 
-function changeArgument(input: Input, path: string, change: Change): Input {
-  return input.map(
-    (step): Step => ({
-      ...step,
-      args: step.args.map((term, at) => (argumentPath(step, at) === path ? change(term) : term)),
-    }),
+function allShortcuts(tested: readonly RecordedInput[]): Shortcut[] {
+  const args = tested.flatMap(({ input }) =>
+    input.flatMap((step) =>
+      step.args.map((term, argument) => ({ term, argument, path: argumentPath(step, argument) })),
+    ),
   );
+  return [...Map.groupBy(args, ({ path }) => path).values()].flatMap((own) => {
+    const { term: first, argument, path } = own[0] as (typeof args)[number];
+    const isFixed = own.length > 1 && first.kind !== 'object' && own.every(({ term }) => Bun.deepEquals(term, first));
+    const changes = { ...(isFixed && { 'ignores the value of': () => first }), ...CHANGES };
+    return Object.entries<Change>(changes).map(([action, change]) => ({ action, argument, path, change }));
+  });
+}
+
+function changeArgument(input: Input, { path, change }: Shortcut): Input {
+  return input.map((step) => ({
+    ...step,
+    args: step.args.map((term, at) => (argumentPath(step, at) === path ? change(term) : term)),
+  }));
+}
+
+/** An answer of an io test may end otherwise than what the solution prints. */
+function isSame(expected: readonly Outcome[], got: readonly Outcome[]): boolean {
+  const text = (outcomes: readonly Outcome[]): string => JSON.stringify(outcomes).replace(/(?:\\n| )+"\}\}\]$/, '"}}]');
+  return text(expected) === text(got);
+}
+
+function ofNumbers(change: (value: number) => number): Change {
+  return (term) => mapLeaves(term, (leaf) => (leaf.kind === 'number' ? { ...leaf, value: change(leaf.value) } : leaf));
+}
+
+function ofTexts(change: (value: string) => string): Change {
+  return (term) => mapLeaves(term, (leaf) => (leaf.kind === 'text' ? { ...leaf, value: change(leaf.value) } : leaf));
+}
+
+/** The items of a text are its characters. */
+function ofItems(change: (items: Term[][]) => Term[][]): Change {
+  return (term) => {
+    if (term.kind === 'list') return withElements(term, change(elementsOf(term)));
+    if (term.kind !== 'text') return term;
+    const characters = change([...term.value].map((value) => [{ kind: 'text', value }])).flat();
+    return { ...term, value: characters.map((each) => (each.kind === 'text' ? each.value : '')).join('') };
+  };
+}
+
+/** The first field of a record, and otherwise the item. */
+function keyOf([item]: Term[]): string {
+  return JSON.stringify((item && elementsOf(item)[0]) ?? item);
 }

@@ -141,9 +141,18 @@ function judge(
   ];
   const gutted = survivors.filter(({ kind }) => kind === 'gutted');
   const isWitnessed = (survivor: Mutant): boolean => !!found?.witnessed.some(({ mutant }) => mutant === survivor);
+  const searched = new Set(found?.target.tested.flatMap(({ input }) => input.map(({ name }) => name)));
+  // Without a search, nothing tells a hole from a mutant that behaves as the solution does, so each survivor counts.
+  const isUnsearched = ({ fn }: Mutant): boolean =>
+    !found ||
+    (!found.target.isComplete &&
+      !found.target.judgesItself &&
+      fn?.role === 'demanded' &&
+      !fn.isSpecial &&
+      !searched.has(fn.name));
   const inOrder = survivors.toSorted((a, b) => a.source.path.localeCompare(b.source.path, 'en') || a.line - b.line);
   // The mutants inside an untested function add nothing to its finding.
-  const smaller = found ? [] : inOrder.filter(({ fn }) => !gutted.some((each) => each.fn === fn));
+  const smaller = inOrder.filter((each) => isUnsearched(each) && !gutted.some(({ fn }) => fn === each.fn));
   const findings = [
     ...(found?.lazy.map((each) => lazyFinding(found.target, each)) ?? []),
     ...(found?.holes.map((each) => holeFinding(found.target, each)) ?? []),
@@ -166,8 +175,7 @@ function judge(
   if (untested.length > 0) return report('fail', `No test notices if a student leaves out ${functionNames(untested)}.`);
   const isLazy = found?.holes.some(({ mutant }) => LAZY_KINDS.includes(mutant.kind) && mutant.fn?.role === 'demanded');
   if (isLazy || found?.lazy.length) return report('fail', 'A program that does not solve the task passes every test.');
-  // Without a search, nothing tells a hole from a mutant that behaves as the solution does.
-  const counted = found ? survivors.filter(isWitnessed).length : survivors.length;
+  const counted = survivors.filter((each) => isWitnessed(each) || isUnsearched(each)).length;
   const isLow = caught / Math.max(1, caught + counted) < options.min_mutation_score;
   if (caught === 0 && counted > 0) return report('fail', 'The tests notice no fault at all.');
   if (isLow && counted > options.max_survivors)

@@ -73,7 +73,9 @@ export class Domain {
     if (stated) return stated;
     const texts = this.#known.textsAt(path);
     if (name.startsWith('pair:'))
-      return texts.some((text) => /\p{L}{3}/u.test(text)) && isProse(texts) && statement.allowsPair(name.slice(5))
+      return texts.some((text) => /\p{L}{3}/u.test(text)) &&
+        isProse(texts) &&
+        statement.allowsPair(name.slice(5), subject)
         ? 'treated'
         : undefined;
     if (name === 'empty' && isParameter && solution.treatsEmpty(subject)) return 'treated';

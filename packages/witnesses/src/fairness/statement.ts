@@ -31,7 +31,7 @@ const RANGE = new RegExp(
 const WORDS: Record<string, { treats: RegExp; excludes: RegExp }> = {
   empty: {
     treats:
-      /(?<!(?:returns?|gives?|as|starts?|with|new|initially)(?: an?| the)? )\bempty\b|\b(?:there (?:are|is)|has|with) no \w+/i,
+      /(?<!(?:returns?|gives?|as|starts?|with|new|initially)(?: an?| the)? |non-)\bempty\b|\b(?:there (?:are|is)|has|with) no \w+/i,
     excludes: /\bnon-?empty\b|\bat least (?:one|two|1|2)\b|\bone or more\b/i,
   },
   negative: {
@@ -63,6 +63,9 @@ const CHARACTERS: Record<string, RegExp> = {
   '!': /\b(?:punctuation|(?:other|any|all) characters?|non-?(?:letter|alpha)\w*)\b/i,
 };
 
+const LOOSE_SPACES =
+  /\b(?:one or more|several|multiple|any number of|extra|consecutive|leading|trailing) (?:spaces|white ?space|blanks)\b/i;
+
 export class StatementFacts {
   readonly #text: string;
   readonly #sentences: Sentence[];
@@ -80,7 +83,8 @@ export class StatementFacts {
         functionNames.find((name) => words.has(name) && new RegExp(`[\`.]${name}\\b|\\b${name}\\(`).test(raw)) ?? about;
       return {
         text: raw.replace(/[`*$]/g, '').replace(/\s+/g, ' '),
-        about: functionNames.length > 1 ? about : undefined,
+        // An introduction to many functions speaks of none of them.
+        about: functionNames.length > 1 ? (about ?? (functionNames.length > 3 ? '' : undefined)) : undefined,
       };
     });
     this.ranges = this.#sentences.flatMap((sentence) =>
@@ -103,11 +107,13 @@ export class StatementFacts {
   }
 
   /** Whether a text of words may have these two kinds of character in a row. `^` and `$` are its ends. */
-  allowsPair([first = '', second = '']: string): boolean {
-    const isNamed = (kind: string): boolean => kind === 'a' || !!CHARACTERS[kind]?.test(this.#text);
-    if (first === '^' || second === '$')
-      return !`${first}${second}`.includes('␣') && isNamed(first === '^' ? second : first);
-    return isNamed(first) && isNamed(second) && (first !== second || first !== '␣');
+  allowsPair([first = '', second = '']: string, subject: Subject): boolean {
+    const says = (words: RegExp | undefined): boolean =>
+      this.#sentences.some((each) => words?.test(each.text) && this.isAbout(each, subject));
+    const isNamed = (kind: string): boolean => kind === 'a' || says(CHARACTERS[kind]);
+    if (/^(?:[␣^]␣|␣\$)$/.test(first + second)) return says(LOOSE_SPACES);
+    if (first === '^' || second === '$') return isNamed(first === '^' ? second : first);
+    return isNamed(first) && isNamed(second);
   }
 
   /** Whether inputs with this trait are plainly treated, or ruled out. */

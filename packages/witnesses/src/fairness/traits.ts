@@ -95,6 +95,10 @@ export class Traits {
   #textFinder(path: string): (text: string) => string[] {
     const texts = this.#known.textsAt(path);
     const isListed = texts.length > 0 && texts.every((text) => this.#constants.texts.includes(text));
+    // Such as "push 3": only its numbers may vary.
+    const areCommands = texts.some((text) =>
+      this.#constants.texts.includes(/^\p{L}{2,}(?= -?\d)/u.exec(text)?.[0] ?? '\0'),
+    );
     const alphabet = new Set(texts.join(''));
     const [hasWords, isRich] = [isProse(texts), texts.join('').length > 60];
     const kindOf = (char: string): string => {
@@ -112,7 +116,13 @@ export class Traits {
         unbalanced: BRACKETS.some((pair) => !isBalanced(text.match(pair) ?? [])),
         'large-number': numbersIn(text).some((value, at) => value > SMALL_NUMBER && isLarge(value, at)),
         'zero-number': numbersIn(text).includes(0),
-      }).concat(isListed ? [] : kinds.slice(1).map((kind, at) => `pair:${kinds[at]}${kind}`));
+      }).concat(
+        areCommands
+          ? `form:${text.replace(/-?\d+/g, '0').replaceAll(' ', '␣')}`
+          : isListed
+            ? []
+            : kinds.slice(1).map((kind, at) => `pair:${kinds[at]}${kind}`),
+      );
     };
   }
 

@@ -1,0 +1,110 @@
+import { CASES, FARES, settings } from '@exgen/testing/fares';
+import { needs } from '@exgen/testing/needs';
+import { beforeEach, expect, test } from 'vitest';
+import { judgeBy } from '../fixtures/judge.ts';
+
+beforeEach((context) => needs(context, 'pytest'));
+
+const mutate = (files) => judgeBy('kills-mutants', files);
+const witnesses = ({ findings }) => findings.flatMap(({ witness }) => witness ?? []);
+const python = (statement, solution, ...asserts) => ({
+  ...settings('python'),
+  'statement.md': statement,
+  'starter/task.py': `${/^def .*/m.exec(solution)[0]}\n    pass\n`,
+  'solution/task.py': `${solution}\n`,
+  'tests/test_task.py': `from task import *\n${asserts.map((each, at) => `def test_${at}(): assert ${each}\n`).join('')}`,
+});
+const io = (language, file, solution, cases) => ({
+  ...settings(language),
+  'statement.md': 'Print it.',
+  [`solution/${file}`]: solution,
+  ...Object.fromEntries(
+    cases.flatMap(([input, answer], at) => [
+      [`tests/${at}.in`, `${input}\n`],
+      [`tests/${at}.ans`, `${answer}\n`],
+    ]),
+  ),
+});
+
+test('an untested boundary is a warning, with its witness', async () => {
+  const { status, findings } = await mutate(FARES.python(CASES.filter(([age]) => age !== 18)));
+  expect([status, findings]).toMatchObject([
+    'warn',
+    [
+      {
+        message: '`fare(18)` gives 8. With `<=` for `<` on line 3 it gives 3, and every test passes.',
+        file: 'solution/fares.py',
+        line: 3,
+        witness: { input: 'fare(18)', expected: '8', got: '3' },
+      },
+    ],
+  ]);
+});
+
+const GCD = 'def gcd(a, b):\n    return a if b == 0 else gcd(b, a % b)';
+
+test.for([
+  ['a constant', python('Write `gcd`.', GCD, 'gcd(17, 0) == 17'), 'constant-answer'],
+  ['an argument', python('Write `gcd`.', GCD, 'gcd(4, 8) == 4', 'gcd(3, 9) == 3'), 'argument'],
+  [
+    'a table',
+    python('`gcd(4, 6)` returns `2`, and `gcd(9, 6)` returns `3`.', GCD, 'gcd(4, 6) == 2', 'gcd(9, 6) == 3'),
+    'table',
+  ],
+  ['a printed constant', io('python', 'main.py', 'print(int(input()) * 2)', [[4, 8]]), 'constant-answer'],
+])('tests that %s passes are rejected', async ([, files, category]) => {
+  const { status, findings } = await mutate(files);
+  expect(status).toBe('fail');
+  expect(findings.find((finding) => finding.category === category).witness).toBeDefined();
+});
+
+test('a survivor that does what the solution does is no hole', async () => {
+  const solution = 'def size(n):\n    if n < 0:\n        return -n\n    return n';
+  const { status, metrics } = await mutate(
+    python('Write `size`.', solution, ...[-5, -1, 0, 1, 7].map((n) => `size(${n}) == ${Math.abs(n)}`)),
+  );
+  expect([status, metrics.holes, metrics.mutants_survived > 0]).toEqual(['pass', 0, true]);
+});
+
+const ROOT = 'def root(n):\n    if n < 0:\n        raise ValueError("negative")\n    return int(n ** 0.5)';
+const ROOTS = ['root(0) == 0', 'root(1) == 1', 'root(8) == 2', 'root(9) == 3', 'root(99) == 9'];
+
+test('an error is asked for only where the statement tells of it', async () => {
+  const told = await mutate(python('`root` raises `ValueError` for a number below 0.', ROOT, ...ROOTS));
+  expect(witnesses(told)[0]).toMatchObject({ input: 'root(-1)', expected: 'throws ValueError' });
+  const untold = await mutate(python('Write `root`.', ROOT, ...ROOTS));
+  expect(witnesses(untold).filter(({ input }) => input.includes('-'))).toEqual([]);
+  expect(untold.findings.at(-1)).toMatchObject({ category: 'unreached', line: 3 });
+});
+
+test('a tie is a hole only where the statement settles it', async () => {
+  const solution =
+    'def longest(words):\n    best = ""\n    for word in words:\n        if len(word) > len(best):\n            best = word\n    return best';
+  const asserts = [
+    'longest(["ox", "horse", "cow"]) == "horse"',
+    'longest(["pig", "a"]) == "pig"',
+    'longest(["a", "hen"]) == "hen"',
+    'longest(["a"]) == "a"',
+  ];
+  const kinds = async (statement) =>
+    (await mutate(python(statement, solution, ...asserts))).findings.map(({ category }) => category);
+  expect(await kinds('Write `longest`.')).not.toContain('boundary');
+  expect(await kinds('`longest` gives the first of the longest words.')).toContain('boundary');
+});
+
+const SUM =
+  '#include <stdio.h>\nint main(void) {\n  int n, x, sum = 0;\n  scanf("%d", &n);\n  for (int i = 0; i < n; i++) {\n    scanf("%d", &x);\n    if (x > 5) sum += x;\n  }\n  printf("%d\\n", sum);\n}\n';
+const SUMS = [
+  ['3\n1 7 9', 16],
+  ['2\n8 2', 8],
+  ['1\n6', 6],
+];
+
+test('an input on stdin keeps its count, and obeys the input validators', async (context) => {
+  await needs(context, 'cc');
+  const inputs = async (more) =>
+    witnesses(await mutate({ ...io('c', 'main.c', SUM, SUMS), ...more })).map(({ input }) => JSON.parse(input));
+  expect(await inputs()).toContain('1\n5');
+  const validator = 'import sys\nsys.exit(43 if "5" in sys.stdin.read().split()[1:] else 42)\n';
+  expect((await inputs({ 'tests/input_validators/validate.py': validator })).join()).not.toMatch(/\s5\b/);
+});

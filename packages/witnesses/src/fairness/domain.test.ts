@@ -1,0 +1,83 @@
+import { readApi, readOutline } from '@exgen/languages';
+import { expect, test } from 'vitest';
+import { generateInputs } from '../inputs/generate.ts';
+import { KnownInputs } from '../inputs/known.ts';
+import { Random } from '../inputs/random.ts';
+import { Domain } from './domain.ts';
+import { SolutionFacts } from './solution.ts';
+import { StatementFacts } from './statement.ts';
+
+const toTerm = (value) => {
+  if (Array.isArray(value)) return { kind: 'list', type: 'list', items: value.map(toTerm) };
+  return { kind: typeof value === 'number' ? 'number' : 'text', value };
+};
+const toValue = (term) => term.items?.map(toValue) ?? term.value;
+const call = (args) => [{ kind: 'call', name: 'f', args: args.map(toTerm) }];
+
+async function open(calls, statement = '', body = 'return 0') {
+  const source = `def f(xs, n):\n    ${body}\n`;
+  const known = new KnownInputs(calls.map(call));
+  const solution = new SolutionFacts([await readOutline('a.py', source)]);
+  const { callables } = await readApi('a.py', source);
+  const domain = new Domain(known, {
+    statement: new StatementFacts(statement, ['f'], ['xs', 'n']),
+    solution,
+    callables,
+  });
+  return { isFair: (input) => domain.doubts(input)?.length === 0, known, constants: solution.constants };
+}
+
+const SORTED = [
+  [[1, 3, 8], 2],
+  [[2, 5], 1],
+];
+const GUARD = 'if not xs: return 0';
+
+test.for([
+  ['other values of the same kind', [[2, 4, 7], 3], '', undefined, true],
+  ['an unsorted list', [[3, 1, 8], 2], '', undefined, false],
+  ['an unsorted list, as the statement allows', [[3, 1, 8], 2], 'The items come in any order.', undefined, true],
+  ['repeats', [[3, 3], 1], '', undefined, false],
+  ['a count above the length', [[1, 3], 3], '', undefined, false],
+  ['a negative item', [[-1, 3], 1], '', undefined, false],
+  ['a negative item, where another parameter may be', [[-1, 3], 1], '`n` may be negative.', undefined, false],
+  ['a negative item, as the statement allows', [[-1, 3], 1], '`xs` may have negative items.', undefined, true],
+  ['zero', [[1, 3], 0], '', undefined, false],
+  ['zero, at a branch of the solution', [[1, 3], 0], '', 'if n == 0: return 1', true],
+  ['zero, in a stated range', [[1, 3], 0], '`n` is between 0 and 5.', undefined, true],
+])('%s', async ([, args, statement, body, isExpected]) => {
+  expect((await open(SORTED, statement, body)).isFair(call(args))).toBe(isExpected);
+});
+
+test.for([
+  ['', undefined, false],
+  ['', GUARD, true],
+  ['For an empty list, give 0.', undefined, true],
+  ['It returns an empty list when nothing fits.', undefined, false],
+  ['You may assume that the list is not empty.', GUARD, false],
+  ['It takes a non-empty list.', GUARD, false],
+])('an empty list, with the statement %j and the code %j: %s', async ([statement, body, isExpected]) => {
+  expect((await open([[[1, 2]], [[3]]], statement, body)).isFair(call([[]]))).toBe(isExpected);
+});
+
+test.for([
+  [['12:30', '07:45'], '09:15', true],
+  [['12:30', '07:45'], '12:75', false],
+  [['12:30', '07:45'], '1230:', false],
+  [['(a)', '((a))'], '(a))', false],
+  [['tree', 'houses'], 'two words', false],
+])('beside the texts %j, %j is fair: %s', async ([texts, text, isExpected]) => {
+  expect((await open(texts.map((each) => [each]))).isFair(call([text]))).toBe(isExpected);
+});
+
+test('new inputs keep what the known ones share, and follow the seed', async () => {
+  const { isFair, known, constants } = await open(SORTED);
+  const generate = (seed) =>
+    generateInputs({ known, constants, random: new Random(seed) }, 40, isFair).map(([{ args }]) => args.map(toValue));
+  const inputs = generate(1);
+  expect(inputs.length).toBeGreaterThan(20);
+  const isLikeKnown = ([xs, n]) => xs.every((x, at) => x > (xs[at - 1] ?? 0)) && n >= 1 && n <= xs.length;
+  expect(inputs.filter((args) => !isLikeKnown(args))).toEqual([]);
+  expect(generate(1)).toEqual(inputs);
+  expect(generate(2)).not.toEqual(inputs);
+});
