@@ -103,9 +103,9 @@ export class Assertions {
       return [`assertThat(${code}).containsExactlyInAnyOrder(${items.map((item) => spell(item)).join(', ')});`];
     if (items.every(({ kind }) => kind === 'number' || kind === 'text')) {
       const sorted = { ...value, items: items.toSorted(compareScalars) };
-      if (!isArray(value)) return this.gives(`${code}.stream().sorted().toList()`, { ...sorted, type: 'List' }, true);
-      const [name, lines] = this.#stored(code);
-      return [...lines, `Arrays.sort(${name});`, ...this.gives(name, sorted, true)];
+      const [name, lines] = this.#stored(isArray(value) ? code : `new ArrayList<>(${code})`);
+      const sort = `${isArray(value) ? 'Arrays' : 'Collections'}.sort(${name});`;
+      return [...lines, sort, ...this.gives(name, isArray(value) ? sorted : { ...sorted, type: 'List' }, true)];
     }
     const [name, lines] = this.#stored(code);
     const stream = isArray(value) ? `Arrays.stream(${name})` : `${name}.stream()`;

@@ -59,6 +59,7 @@ const CALLS = [
   ['Shop.same(Arrays.asList("é\\n\\"", null))'],
   ["Shop.same(new char[] {'\\'', '\"'})"],
   ['Shop.same(Double.NaN)'],
+  ['Shop.same(List.of(10, 9))'],
   ['Shop.same(Set.of(2, 10))'],
   ["Shop.half(0.1f, (byte) 1, 'x')"],
   ['Shop.halves(new int[][] {{1}, {}})'],
@@ -199,6 +200,10 @@ test('no program of a batch ends it, or leaves anything to the next', async (con
     [],
     [{ input: 1, outcomes: [{ value: { kind: 'number', value: 2 } }] }],
   ]);
+  const wider = tree({
+    'Calc.java': 'class Calc { static long f(long n) { return n; } static int f(double n) { return 0; } }',
+  });
+  expect(await replay.observe(inputs, 0, wider)).toMatchObject([[{ value: { value: 1 } }], [{ value: { value: 2 } }]]);
   const tooLarge = [{ ...inputs[0][0], args: [{ kind: 'number', value: 2 ** 31 }] }];
   expect(await replay.observe([tooLarge])).toMatchObject([[{ error: { isRaised: false } }]]);
 }, 120_000);

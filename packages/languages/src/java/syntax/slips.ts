@@ -21,6 +21,20 @@ const OTHER_METHODS: Record<string, string[]> = {
 };
 /** These take a position or a count. */
 const BOUNDED = /^(substring|subList|charAt|range|rangeClosed|limit|skip|copyOf|copyOfRange|repeat)$/;
+const TAKES_REGEX = /^(matches|replaceAll|replaceFirst|split|compile)$/;
+/** A part of a regular expression, and what a student may write for it. */
+const REGEX_SLIPS: [part: RegExp, kind: SlipKind, others: (found: string) => string[]][] = [
+  [
+    /(?<=\{|\{\d+,)\d+(?=[,}])/g,
+    'off-by-one',
+    (count) => [-1, 1].map((step) => `${Math.max(0, Number(count) + step)}`),
+  ],
+  [/(?<=[\])a-zA-Z])\+/g, 'library-call', () => ['*', '']],
+  [/(?<=[\])a-zA-Z])\*/g, 'library-call', () => ['+']],
+  [/(?<=^")\^|(?<!\\)\$(?="$)|(?<=[\])a-zA-Z])\?/g, 'dropped-case', () => ['']],
+  [/(?<=\w-\w)(?:a-z|A-Z|0-9)|(?:a-z|A-Z|0-9)(?=\w-\w)/g, 'dropped-case', () => ['']],
+  [/0-9/g, 'off-by-one', () => ['1-9']],
+];
 const DECLARATIONS = ['variable_declarator', 'formal_parameter', 'enhanced_for_statement'];
 
 export const slips: SlipSyntax = {
@@ -75,6 +89,16 @@ function inArithmetic(node: Node): Slip[] {
   return converts ? [['division', replace(node, `(double) (${field(left, 'value')?.text} / ${right?.text})`)]] : [];
 }
 
+function inRegex({ text, startIndex }: Node): Slip[] {
+  return REGEX_SLIPS.flatMap(([part, kind, others]) =>
+    [...text.matchAll(part)].flatMap(({ 0: found, index }) =>
+      others(found).map(
+        (other): Slip => [kind, { start: startIndex + index, end: startIndex + index + found.length, text: other }],
+      ),
+    ),
+  );
+}
+
 function inCall(call: Node): Slip[] {
   const [name, receiver, args] = [calleeName(call), callReceiver(call), callArguments(call)];
   const [object, first, second] = [receiver, ...args].map((each) => each?.text);
@@ -85,6 +109,7 @@ function inCall(call: Node): Slip[] {
   const bounds = BOUNDED.test(name) ? args.slice(name.startsWith('copyOf') ? 1 : 0) : [];
   return [
     ...renamedCalls(call, OTHER_METHODS),
+    ...(TAKES_REGEX.test(name) && args[0]?.type === 'string_literal' ? inRegex(args[0]) : []),
     ...bounds.flatMap((bound) => offByOne(bound).map((text): Slip => ['off-by-one', replace(bound, text)])),
     ...instead(/^(stream|chars)$/.test(name), `${call.text}.skip(1)`, 'skipped-item'),
     ...instead(name === 'equals' && object && !second && isUsed, `(${object} == ${first})`, 'comparison'),

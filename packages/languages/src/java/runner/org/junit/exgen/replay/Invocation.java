@@ -12,6 +12,9 @@ import java.util.Map;
 
 /** What a step gave, and the type that the program declares for that. */
 record Invocation(Object value, Class<?> type) {
+  /** Each is passed for any later one. A student's method may take a wider number than the solution's. */
+  private static final List<Class<?>> WIDENING = List.of(Byte.class, Short.class, Integer.class, Long.class, Float.class, Double.class);
+
   static Invocation of(Map<?, ?> step, Object[] args, Values values) throws ReflectiveOperationException {
     String name = (String) step.get("name");
     String owner = (String) step.get("owner");
@@ -87,7 +90,9 @@ record Invocation(Object value, Class<?> type) {
     Class<?>[] parameters = callee.getParameterTypes();
     boolean fits = parameters.length == given.length;
     for (int at = 0; fits && at < given.length; at++) {
-      fits = (args[at] != null || !parameters[at].isPrimitive()) && (given[at] == null || boxed(parameters[at]).isAssignableFrom(given[at]));
+      fits = parameters[at].isPrimitive()
+          ? args[at] != null && widens(given[at], parameters[at])
+          : given[at] == null || parameters[at].isAssignableFrom(given[at]);
     }
     return fits;
   }
@@ -97,7 +102,7 @@ record Invocation(Object value, Class<?> type) {
     for (int at = 0; at < one.getParameterCount(); at++) {
       Class<?> narrow = one.getParameterTypes()[at];
       Class<?> wide = other.getParameterTypes()[at];
-      if (!narrow.isPrimitive() && !wide.isAssignableFrom(narrow)) {
+      if (narrow.isPrimitive() ? wide.isPrimitive() && !widens(boxed(narrow), wide) : !wide.isAssignableFrom(narrow)) {
         return false;
       }
       differs |= narrow != wide;
@@ -105,7 +110,12 @@ record Invocation(Object value, Class<?> type) {
     return differs;
   }
 
-  private static Class<?> boxed(Class<?> type) {
-    return type.isPrimitive() ? MethodType.methodType(type).wrap().returnType() : type;
+  private static boolean widens(Class<?> box, Class<?> primitive) {
+    int from = WIDENING.indexOf(box == Character.class ? Short.class : box);
+    return box == boxed(primitive) || from >= 0 && from < WIDENING.indexOf(boxed(primitive));
+  }
+
+  private static Class<?> boxed(Class<?> primitive) {
+    return MethodType.methodType(primitive).wrap().returnType();
   }
 }
