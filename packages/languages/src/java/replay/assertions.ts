@@ -62,7 +62,7 @@ export class Assertions {
       return [`assertEquals(${value.code}, ${code}, 0);`];
     if (value.kind === 'list' && !isInner && this.#style.ignoresOrder && value.items.length > 1)
       return this.#inAnyOrder(code, value);
-    if (value.kind === 'list' && value.type === 'Collection')
+    if (value.kind === 'list' && lacksEquals(value))
       return this.gives(`new ArrayList<>(${code})`, { ...value, type: 'List' }, isInner);
     if (needsParts(value)) return this.#byParts(code, value);
     if (usesAssertJ && 'items' in value && value.kind !== 'tuple' && value.items.every(isScalar)) {
@@ -167,6 +167,10 @@ function isScalar(term: Term): boolean {
   return term.kind !== 'none' && term.kind !== 'map' && !('items' in term);
 }
 
+function lacksEquals(term: Term): boolean {
+  return term.kind === 'list' && ['Collection', 'ArrayDeque'].includes(term.type);
+}
+
 function isDecimal(term: Term): boolean {
   return term.kind === 'constant' && term.code.startsWith('new BigDecimal');
 }
@@ -178,9 +182,7 @@ function isInexact(term: Term): boolean {
 /** `equals` has no tolerance, and does not look into an array in a list. */
 function needsParts(value: Term): boolean {
   const hidesItems = (term: Term): boolean =>
-    childrenOf(term).some(
-      (child) => (isArray(child) && !isArray(term)) || ('items' in child && child.type === 'Collection'),
-    );
+    childrenOf(term).some((child) => (isArray(child) && !isArray(term)) || lacksEquals(child));
   return childrenOf(value).length > 0 && allTerms(value).some((term) => isInexact(term) || hidesItems(term));
 }
 

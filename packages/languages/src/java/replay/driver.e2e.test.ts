@@ -38,6 +38,7 @@ public class Shop {
   static Optional<LocalDate> next(LocalDate day, Size size) { return Optional.of(day.plusDays(size.cents())); }
   static BigDecimal twice(BigDecimal price, BigInteger unused, long large) { return price.add(price); }
   static void sort(List<Integer> values) { Collections.sort(values); }
+  static void fill(Deque<String> names) { names.add("a"); }
   static void greet(String name) { System.out.println("Hello, " + name); }
   static int apply(java.util.function.IntSupplier supplier) { return supplier.getAsInt(); }
 }`;
@@ -73,6 +74,7 @@ const CALLS = [
   ['Shop.next(LocalDate.parse("2024-02-28"), Shop.Size.SMALL)'],
   ['Shop.twice(new BigDecimal("1.50"), new BigInteger("7"), 9007199254740993L)'],
   ['Shop.sort(new ArrayList<>(List.of(2, 1)))'],
+  ['Shop.fill(new ArrayDeque<>())'],
   ['Shop.greet("Ada")'],
   ['Shop.apply(() -> 1)', null],
 ];
@@ -89,10 +91,16 @@ async function open(solution, tests) {
 
 function toTest(input, outcomes, at) {
   const used = input.flatMap(objectsUsed);
-  const lines = input.map((step, index) => {
-    const [code, { value, error, printed }] = [driver.spellStep(step, variable), outcomes[index]];
+  const lines = input.flatMap((step, index) => {
+    const [code, { value, error, printed, changed }] = [driver.spellStep(step, variable), outcomes[index]];
     if (used.includes(index)) return { code, variable: variable(index) };
     if (error) return { code, expected: { kind: 'error', type: error.types[0] } };
+    if (changed)
+      return [
+        { code: driver.spell(step.args[0]), variable: 'argument' },
+        { code: driver.spellStep({ ...step, args: [{ kind: 'object', id: 0 }] }, () => 'argument') },
+        { code: 'argument', expected: { kind: 'value', value: changed[0] } },
+      ];
     if (printed) return { code, expected: { kind: 'printed', text: printed } };
     return value.kind === 'none' ? { code } : { code, expected: { kind: 'value', value } };
   });

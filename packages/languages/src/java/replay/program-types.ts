@@ -16,7 +16,7 @@ export interface ProgramType {
   /** `Outer.Inner`. */
   nestedName: string;
   home: string;
-  variables: string[];
+  variables: { name: string; takesInteger: boolean }[];
   /** With the constructors, which have the type's name. */
   methods: { name: string; parameters: string[]; hasThrows: boolean }[];
 }
@@ -38,7 +38,10 @@ function toType(node: Node, home: string): ProgramType {
     name: nodeName(node),
     nestedName: [...typesAround(node), node].map(nodeName).join('.'),
     home,
-    variables: (field(node, 'type_parameters')?.namedChildren ?? []).map(({ text }) => /\w+/.exec(text)?.[0] ?? ''),
+    variables: (field(node, 'type_parameters')?.namedChildren ?? []).map(({ text }) => ({
+      name: /\w+/.exec(text)?.[0] ?? '',
+      takesInteger: !/ extends (?!Comparable<|Number$)/.test(text),
+    })),
     methods: members.map((member) => ({
       name: nodeName(member),
       parameters: (readParameters(member) ?? []).map(({ type = '' }) => type),
@@ -55,11 +58,13 @@ export function typeArguments({ name, variables, methods }: ProgramType, input: 
       const method = methods.find((each) => each.name === name && each.parameters.length === args.length);
       return method?.parameters.map((type, at) => ({ type, term: args[at] as Term })) ?? [];
     });
-  const found = variables.map((variable) => {
+  const found = variables.map(({ name: variable, takesInteger }) => {
     const holder = new RegExp(`^(?:${variable}\\[\\]|\\w+<(?:\\? extends )?${variable}>)$`);
-    return typeOfAll(
-      passed.flatMap(({ type, term }) => (type === variable ? term : holder.test(type) ? childrenOf(term) : [])),
+    const terms = passed.flatMap(({ type, term }) =>
+      type === variable ? term : holder.test(type) ? childrenOf(term) : [],
     );
+    // Where nothing is passed, any type will do.
+    return passed.length === 0 && takesInteger ? 'Integer' : typeOfAll(terms);
   });
   return found.every((type) => type === 'Object') ? '' : `<${found.join(', ')}>`;
 }

@@ -7,6 +7,7 @@ import { declaredPackage } from '../build-files/java-build.ts';
 import { isSource } from '../builds.ts';
 import { Assertions, type Dialect } from './assertions.ts';
 import { type ProgramType, readTypes, typeArguments } from './program-types.ts';
+import { typeOfAll } from './spell.ts';
 
 /** The classes that written code may name, by their packages. Others are found in the solution's imports. */
 const LIBRARY: Record<string, string> = {
@@ -101,8 +102,12 @@ function writeMethod(test: NewTest, types: readonly ProgramType[], dialect: Dial
   return ['@Test', head, ...statements.map((line) => `    ${line}`), '}'].join('\n');
 }
 
-function declare({ code, variable }: TestLine, { input }: NewTest, types: readonly ProgramType[]): string {
+function declare({ code, variable }: TestLine, { input, lines }: NewTest, types: readonly ProgramType[]): string {
   if (!variable) return `${code};`;
+  // The type of an empty collection shows only in what the call leaves in it.
+  const after = lines.find((line) => line.code === variable)?.expected;
+  if (code.endsWith('<>()') && after?.kind === 'value')
+    return `var ${variable} = ${code.replace('<>', /<.*>/.exec(typeOfAll([after.value]))?.[0] ?? '<>')};`;
   const [, made, rest] = /^new ([\w.]+(?:\[\])*)([( ].*)$/s.exec(code) ?? [];
   if (!made) return `var ${variable} = ${code};`;
   const type = types.find(({ nestedName }) => nestedName === made);
