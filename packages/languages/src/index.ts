@@ -6,7 +6,7 @@ export { MachineFault } from './core/machine/machine-fault.ts';
 export type { Call } from './core/probe/driver.ts';
 export { type Observation, readObservation, type Value } from './core/probe/observation.ts';
 export { openProbe, type Probe } from './core/probe/probe.ts';
-export type { ChangedFile, ReplayDriver } from './core/replay/driver.ts';
+export type { ReplayDriver } from './core/replay/driver.ts';
 export type { NewTest, TestLine } from './core/replay/new-tests.ts';
 export { type RecordedInput, type Recording, readRecording } from './core/replay/recording.ts';
 export { type Deviation, Replay } from './core/replay/replay.ts';

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, statSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { type CheckOptions, parseParameters, readSubmissions } from '@exgen/checks';
@@ -105,11 +105,16 @@ async function save(
   if (out) {
     await publishFolder(join(out, name), async (draft) => {
       cpSync(folder, draft, { recursive: true, verbatimSymlinks: true });
-      for (const { path, text } of kept.files) writeFile(join(draft, path), text);
+      for (const { path, text } of kept.files) put(join(draft, path), text);
     });
   }
   // An answer comes before its input, so that a crash in between leaves no test without one.
   const inOrder = kept.files.toSorted((a, b) => Number(a.path.endsWith('.in')) - Number(b.path.endsWith('.in')));
-  if (write) for (const { path, text } of inOrder) publishFile(join(folder, path), (draft) => writeFile(draft, text));
+  if (write) for (const { path, text } of inOrder) put(join(folder, path), text);
   return { ...kept, written_to: out ? join(out, name) : write && kept.files.length > 0 ? folder : null };
+}
+
+function put(path: string, text: string): void {
+  mkdirSync(dirname(path), { recursive: true });
+  publishFile(path, (draft) => writeFile(draft, text));
 }

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { count } from '@exgen/protocol';
 import { indent, paint, print } from '@exgen/terminal';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
@@ -27,7 +27,7 @@ export function printStrengthened({
   );
   for (const line of [`${path}: ${summary}`, ...notes, ...remarks].join('\n').split('\n')) print(`# ${line}`);
   for (const { path: file, text, before } of files) {
-    const name = join(path, file);
+    const name = relative('.', join(path, file));
     if (written_to) print(indent(join(written_to, file), 2));
     else
       printPatch(

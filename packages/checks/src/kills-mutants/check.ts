@@ -125,7 +125,9 @@ function judge(
   if (total === 0 && holes === 0)
     return { status: 'skip', message: 'exgen could make no mutant of the solution, so this was not checked.' };
   const caught = total - survivors.length;
-  const holeShare = found ? found.witnessed.length / Math.max(1, found.witnessed.length + found.caught) : 0;
+  const wrong = found?.witnessed.filter(found.isBreach) ?? [];
+  const breaches = found ? [...found.holes, ...found.assumptions].filter(found.isBreach).length : 0;
+  const holeShare = wrong.length / Math.max(1, wrong.length + (found?.caught ?? 0));
   const metrics = {
     ...(total > 0 && { mutation_score: caught / total }),
     mutants_killed: caught - timedOut,
@@ -140,7 +142,7 @@ function judge(
     unbuilt > 0 && `${unbuilt} more did not build.`,
   ];
   const gutted = survivors.filter(({ kind }) => kind === 'gutted');
-  const isWitnessed = (survivor: Mutant): boolean => !!found?.witnessed.some(({ mutant }) => mutant === survivor);
+  const isWitnessed = (survivor: Mutant): boolean => wrong.some(({ mutant }) => mutant === survivor);
   const searched = new Set(found?.target.tested.flatMap(({ input }) => input.map(({ name }) => name)));
   // Without a search, nothing tells a hole from a mutant that behaves as the solution does, so each survivor counts.
   const isUnsearched = ({ fn }: Mutant): boolean =>
@@ -180,9 +182,9 @@ function judge(
   if (caught === 0 && counted > 0) return report('fail', 'The tests notice no fault at all.');
   if (isLow && counted > options.max_survivors)
     return report('fail', `The tests are too weak: they must kill ${formatPercent(options.min_mutation_score)}.`);
-  if (holes > 1 && holeShare > options.max_hole_share)
+  if (breaches > 1 && holeShare > options.max_hole_share)
     return report('fail', `The tests are too weak: ${formatPercent(holeShare)} of the wrong programs pass them.`);
-  if (holes > 1 && holes >= (found?.target.tested.length ?? 0) && found?.target.isComplete)
+  if (breaches > 1 && breaches >= (found?.target.tested.length ?? 0) && found?.target.isComplete)
     return report('fail', 'The tests are too weak: they miss as many cases as they have.');
   const unchecked = [...gutted, ...unscored.filter(({ fn }) => fn?.role === 'demanded')];
   if (unchecked.length > 0) return report('warn', `No test depends on ${functionNames(unchecked)}.`);

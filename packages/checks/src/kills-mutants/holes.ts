@@ -45,6 +45,8 @@ export interface Holes {
   unreached: { mutant: Mutant; reachedBy: RecordedInput | undefined }[];
   /** Every mutant with a witness, also those that the tests were not run on. */
   witnessed: Hole[];
+  /** Whether it shows a breach of the statement, and so may reject the exercise. */
+  isBreach(hole: { witness: RecordedInput }): boolean;
   /** How many mutants the tests tell from the solution. */
   caught: number;
   submissions: SubmissionResults;
@@ -100,6 +102,7 @@ export async function findHoles(
     ),
     unreached,
     witnessed: witnessed.filter(({ mutant }) => isKnown.get(mutant) !== false && !refuted.has(placeOf(mutant))),
+    isBreach: ({ witness }) => search.rules.isStated(witness.outcomes),
     caught,
     submissions,
   };

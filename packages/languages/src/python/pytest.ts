@@ -63,7 +63,7 @@ async function prepare(exercise: Testable): Promise<PreparedFramework> {
       const execution = await server.call(sandbox, { ...request, seed }, allowance, {
         // The server must fork before pytest loads either.
         args: config ? ['--config'] : work.keys().some(isConftest) ? ['--conftest'] : [],
-        hashSeed: await hashSeedFor(seed, work),
+        hashSeed: await hashSeedFor(seed, isProbe ? program : work),
         result: EVENTS,
       });
       const events = execution.result ?? (await sandbox.get(EVENTS));

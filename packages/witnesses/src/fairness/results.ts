@@ -55,6 +55,11 @@ export class ResultRules {
     );
   }
 
+  /** Not an error of which only the tests and the solution know. */
+  isStated(outcomes: readonly Outcome[]): boolean {
+    return this.#exercise.statement.speaksOfErrors || outcomes.every(({ error }) => !error);
+  }
+
   /** The class of an error, if the student is told of it. */
   namedError({ error }: Outcome): string | undefined {
     const [type = ''] = error?.types ?? [];

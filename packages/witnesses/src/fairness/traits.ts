@@ -40,9 +40,20 @@ export class Traits {
       const columns = this.#known.isRecord(path) ? [] : this.#columns(path, term);
       return [
         ...names.map((name): Trait => `${path} ${name}`),
+        ...(this.#known.isRecord(path) ? this.#ofFields(path, term) : []),
         ...columns.flatMap(([inner, items]) => orderTraits(items).map((name): Trait => `${inner} ${name}`)),
       ];
     });
+  }
+
+  /** Between the numbers of a record, such as the start and the end of an interval. */
+  #ofFields(path: string, record: Term): Trait[] {
+    const fields = this.#known
+      .parts(path, record)
+      .flatMap(([inner, part]) => (part.kind === 'number' ? { inner, value: part.value } : []));
+    return fields.flatMap((a) =>
+      fields.flatMap((b): Trait[] => (a !== b && a.value >= b.value ? [`${a.inner} not-below:${b.inner}`] : [])),
+    );
   }
 
   /** The items of a collection and, if they are records, each of their fields. */
@@ -73,7 +84,6 @@ export class Traits {
         resized: hasFixedLength && !lengths.has(length),
         ragged: isGrid && new Set(rows).size > 1,
         'not-square': isGrid && rows[0] !== length,
-        unsorted: term.kind === 'tuple' && known.isRecord(path) && isUnsortedPair(term.items),
       }).concat(term.kind === 'text' && term.value ? ofText(term.value) : []);
     };
   }
@@ -160,10 +170,6 @@ function orderTraits(items: readonly Term[]): string[] {
     unsorted: steps.some((step) => step > 0),
     'not-descending': steps.some((step) => step < 0),
   });
-}
-
-function isUnsortedPair(items: readonly Term[]): boolean {
-  return items.length === 2 && items.every(({ kind }) => kind === 'number') && orderTraits(items).includes('unsorted');
 }
 
 /** As in a grid or a binary number. */

@@ -41,7 +41,7 @@ export function generateInputs(material: Material, count: number, accepts: (inpu
   return chosen;
 }
 
-export function oneOfEach<T>(lists: readonly (readonly T[])[]): T[] {
+function oneOfEach<T>(lists: readonly (readonly T[])[]): T[] {
   const ranked = lists.flatMap((list) => list.map((item, rank) => ({ item, rank })));
   return ranked.sort((a, b) => a.rank - b.rank).map(({ item }) => item);
 }

@@ -1,9 +1,13 @@
 import { allTerms, type Input, type Term } from '@exgen/languages';
 
+const sizes = new WeakMap<Input, number>();
+
 /** How much there is to read in an input. */
 export function sizeOf(input: Input): number {
-  const terms = input.flatMap(({ args }) => args.flatMap(allTerms));
-  return 10 * input.length + terms.reduce((sum, term) => sum + weight(term), 0);
+  return sizes.getOrInsertComputed(input, () => {
+    const terms = input.flatMap(({ args }) => args.flatMap(allTerms));
+    return 10 * input.length + terms.reduce((sum, term) => sum + weight(term), 0);
+  });
 }
 
 function weight(term: Term): number {
