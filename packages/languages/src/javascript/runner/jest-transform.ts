@@ -53,8 +53,18 @@ function createTransformer({ sucrase }: { sucrase: string }): object {
         const isStrict = isModule || /^(\s|\/\/.*\n|\/\*[\s\S]*?\*\/)*['"]use strict/.test(source);
         return { code: isStrict ? code : code.replace('"use strict";', '') };
       } catch (error) {
+        // Sucrase reads only strict code.
+        if (!isModule && !isTypeScript && isValidScript(text)) return { code: text };
         throw new SyntaxError(`${filePath}: ${Object(error).message}`);
       }
     },
   };
+}
+
+function isValidScript(source: string): boolean {
+  try {
+    return !!new Function(source.replace(/^#!/, '//'));
+  } catch {
+    return false;
+  }
 }

@@ -1,4 +1,5 @@
 import { readSync, writeSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import type { Reply, Request, Settings } from './messages.ts';
 
 /** Not stdin and stdout, which belong to the tests. */
@@ -19,6 +20,7 @@ export async function serve(handle: (request: Request) => Promise<Reply>): Promi
   writeSync(REPLIES, 'ready\n');
   for (let line = readLine(); line; line = readLine()) {
     const reply = await handle(JSON.parse(line));
+    stopEsbuild();
     const bytes = memoryUsage.rss();
     if (!reply.needsBuild) firstBytes ??= bytes;
     writeSync(
@@ -27,6 +29,12 @@ export async function serve(handle: (request: Request) => Promise<Reply>): Promi
     );
   }
   return exit(0);
+}
+
+/** The supervisor ends its process after each request. Only after `stop` does it start another. */
+function stopEsbuild(): void {
+  for (const [path, module] of Object.entries(createRequire(process.execPath).cache))
+    if (path.endsWith('/esbuild/lib/main.js')) void module?.exports.stop?.();
 }
 
 function readLine(): string {

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import sys
 import unittest
 from collections.abc import Callable, Generator
 from typing import Any
@@ -33,6 +34,9 @@ def pytest_pyfunc_call(pyfuncitem: pytest.Function) -> Generator[None, Any, None
     # One that is still async is for a plug-in to run, or for pytest to refuse.
     if not inspect.iscoroutinefunction(test) and not inspect.isasyncgenfunction(test):
         pyfuncitem.obj = checked(test)
+    elif "pytest_asyncio" in sys.modules and "anyio_backend" not in pyfuncitem.funcargs:
+        # pytest would say that a plug-in is missing.
+        pyfuncitem.obj = lambda **_: pytest.fail("Its body never ran: it lacks the mark pytest.mark.asyncio.")
     yield
     pyfuncitem.obj = test
 
