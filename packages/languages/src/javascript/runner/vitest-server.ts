@@ -1,7 +1,7 @@
 // Runs an exercise's tests with Vitest, once per request. Vitest and Vite stay loaded, and run none of the program:
 // each test file gets a process of its own, as always in Vitest.
 
-import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describeError, emit, emitEmpty, emitFailureOutside, ROOT, WORK } from './events.ts';
@@ -12,7 +12,8 @@ import { emitDeclared, emitResult, fileOf, type Task, testsOf } from './vitest-t
 
 type Parse = (source: string) => unknown;
 
-const SETUP = join(ROOT, 'home/.exgen/vitest-setup.mjs');
+/** Some versions load no set-up file from outside the project. */
+const SETUP = join(WORK, '.exgen-setup.mjs');
 
 const { packages = '', runner, files, otherFiles, options } = readSettings();
 const entry = JSON.parse(readFileSync(runner, 'utf8')).exports['./node'];
@@ -34,6 +35,7 @@ async function test(request: Request): Promise<Reply> {
   // Vite writes to the nearest node_modules, and looks for packages in all above it.
   mkdirSync(join(WORK, 'node_modules'), { recursive: true });
   symlinkSync(packages, join(ROOT, 'node_modules'));
+  copyFileSync(join(ROOT, 'home/.exgen/vitest-setup.mjs'), SETUP);
   process.env.EXGEN_REQUEST = JSON.stringify(request);
   const settings = {
     ...options,
