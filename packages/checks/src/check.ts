@@ -4,17 +4,16 @@ import type { CheckContext } from './context.ts';
 
 export interface CheckResult extends Omit<Check, 'id'> {
   metrics?: Record<string, number>;
-  /** A fault of the exercise keeps it from running, so the exercise cannot be accepted. */
-  isBlocked?: boolean;
+  /** The fault of the exercise that keeps it from running, or makes its result say nothing. Then nothing is accepted. */
+  blockedBy?: string;
 }
 
-export const SOLUTION_FAILS: CheckResult = { status: 'skip', message: 'The solution does not pass.', isBlocked: true };
+export function blocked(message: string): CheckResult {
+  return { status: 'skip', message, blockedBy: message };
+}
 
-export const PART_MISSING: CheckResult = {
-  status: 'skip',
-  message: 'The exercise lacks a part that this check needs.',
-  isBlocked: true,
-};
+export const SOLUTION_FAILS = blocked('The solution does not pass.');
+export const PART_MISSING = blocked('The exercise lacks a part that this check needs.');
 
 export const NO_SOURCE = 'exgen can parse no source file of the solution, so this was not checked.';
 

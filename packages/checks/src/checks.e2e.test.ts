@@ -142,8 +142,10 @@ test('the fingerprint sees through names, comments and layout, but not through o
 });
 
 test.for([
-  [['kills-mutants'], 'kills-mutants could not be run. The solution does not pass.'],
-  [['complete', 'accepts-rewrites', 'no-leak'], 'accepts-rewrites could not be run.'],
+  [['kills-mutants'], 'kills-mutants had nothing to judge by. The solution does not pass.'],
+  [['starter-fails'], 'The solution does not pass.'],
+  [['deterministic'], 'The solution does not pass.'],
+  [['complete', 'accepts-rewrites', 'no-leak'], 'accepts-rewrites had nothing to judge by.'],
   [['solvable', 'known-programs'], 'nothing was checked'],
 ])('a failing solution is not accepted by %j alone', async ([ids, cause]) => {
   const skip = CHECK_IDS.filter((id) => !ids.includes(id));

@@ -15,6 +15,8 @@ import { fingerprint, sizeMetrics } from './describe.ts';
 import { CHECKS } from './list.ts';
 import { respond } from './response.ts';
 
+const UNCHECKED = 'None of the chosen checks found anything to look at, so nothing was checked.';
+
 export const CHECK_IDS = CHECKS.map(({ id }) => id);
 
 export const ChecksParameters = z.strictObject({
@@ -54,12 +56,12 @@ export async function checkExercise(
     .catch((error) => (error instanceof ExgenError ? undefined : Promise.reject(error)));
   const metrics = assignment ? sizeMetrics(context.bundle, assignment) : {};
   const errors: ExgenError[] = [];
-  const blocked: string[] = [];
+  const blockers: string[] = [];
   for (const { id, run } of selected.toSorted((a, b) => Number(!!a.runsLast) - Number(!!b.runsLast))) {
     try {
-      const { metrics: own, isBlocked, ...result } = (await run(context, parameters)) ?? {};
+      const { metrics: own, blockedBy, ...result } = (await run(context, parameters)) ?? {};
       if ('status' in result) checks.push({ id, ...result });
-      if (isBlocked) blocked.push(id);
+      if (blockedBy) blockers.push(`${id} had nothing to judge by. ${blockedBy} Run all checks to see why.`);
       Object.assign(metrics, own);
     } catch (error) {
       if (!(error instanceof ExgenError)) throw error;
@@ -78,15 +80,7 @@ export async function checkExercise(
   // A missing package does not undo a failure that was shown. A broken machine gives no verdict at all, since a
   // rejection is final and would have the wrong reason and score.
   if (!fault && response.verdict === 'rejected') return response;
-  const message = response.message ?? whyUnchecked(checks, blocked);
+  const isUnchecked = checks.every(({ status }) => status === 'skip');
+  const message = response.message ?? blockers[0] ?? (isUnchecked ? UNCHECKED : undefined);
   return message ? { ...response, verdict: 'error', score: null, message } : response;
-}
-
-/** Why checks of which none failed are still no ground to accept an exercise. */
-function whyUnchecked(checks: readonly Check[], blocked: readonly string[]): string | undefined {
-  const first = checks.find(({ id }) => blocked.includes(id));
-  if (first) return `${blocked.join(', ')} could not be run. ${first.message} Run all checks to see why.`;
-  if (checks.every(({ status }) => status === 'skip'))
-    return 'None of the chosen checks applies to this exercise, so nothing was checked.';
-  return undefined;
 }

@@ -34,6 +34,7 @@ export const deterministic = defineCheck({
       if (differs(first, run)) return explain(first, run, seed, rerun);
     }
     return {
+      blockedBy: first.status === 'passed' ? undefined : SOLUTION_FAILS.blockedBy,
       status: 'pass',
       message: `The results are the same with ${count(repeats, 'other seed and test order', 'other seeds and test orders')}.`,
     };

@@ -50,7 +50,10 @@ export function judgeSteps(
       const isGuess =
         origin === 'inferred' &&
         (match === 'unlike' || /NaN|undefined/.test(actual) || (observation.error && claim.kind !== 'error'));
-      const isResult = (claim.isReturned && claim.form === 'exact') || isTuple(claim);
+      const isResult =
+        (claim.isReturned && claim.form === 'exact') ||
+        isTuple(claim) ||
+        (origin === 'code' && isOneForSeveral(claim, observation));
       const unlike = claim.form === 'bare' ? 'unread' : isResult ? 'differs' : 'unsure';
       judgements.set(step, {
         actual,
@@ -79,6 +82,12 @@ export function judgeSteps(
 function isTuple({ text, form }: ResultClaim): boolean {
   const value = form !== 'bare' && text.startsWith('(') ? wholeValue(text) : undefined;
   return value?.kind === 'list' && isPlain(value);
+}
+
+/** One plain value is written where the result has several. */
+function isOneForSeveral({ text }: ResultClaim, { value }: Observation): boolean {
+  const written = wholeValue(text);
+  return value?.kind === 'list' && value.items.length > 1 && ['number', 'text', 'bool'].includes(written?.kind ?? '');
 }
 
 /** What several statements show together: what they print or, if nothing, what they give. */

@@ -38,7 +38,9 @@ export function isSameNumber(number: string, answer: string, comparison: Compari
   const { significant, decimals, lastUnit, isFullFloat } = digits(answer);
   // Such digits were not computed in a float, and a float cannot tell them apart.
   if (significant > 17) return false;
-  const isNoisy = isFullFloat && decimals >= APPROXIMATE_DECIMALS;
+  // A number of middling length was rounded on purpose.
+  const own = digits(number);
+  const isNoisy = isFullFloat && decimals >= APPROXIMATE_DECIMALS && (own.significant <= 10 || own.isFullFloat);
   return isWithin(USUAL_TOLERANCES) && (error <= lastUnit / 2 || (isNoisy && isWithinShare(ROUNDING_ERROR)));
 }
 
