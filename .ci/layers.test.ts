@@ -33,13 +33,19 @@ const imports = packages
           ...read(ROOT, owner, file).matchAll(
             /(?:^(?:import|export|\}) [^'\n]*?from |^import |\bimport(?:\.meta\.resolve)?\()'([^']+)'/gm,
           ),
-        ].map(([, target]) => ({
+        ].map(({ 0: statement, 1: target, index, input }) => ({
           owner,
           file: join(owner, file),
           target,
+          isType: statement.startsWith('import type ') || input.endsWith('typeof ', index),
         })),
       ),
   );
+
+/** In the sandbox a runner's types are gone, and Vitest is the exercise's own. */
+const needed = imports.filter(
+  ({ file, target, isType }) => !(file.includes('/javascript/runner/') && (isType || target === 'vitest')),
+);
 
 test('every package has a row', () => {
   expect(packages.toSorted()).toEqual(ROWS.flat().toSorted());
@@ -70,13 +76,13 @@ test('analysis is pure, and what runs inside the sandbox stands alone', () => {
     ),
   ).toEqual([]);
   expect(
-    imports.filter(({ file, target }) => /\/(inside|runner)\/[^/]+$/.test(file) && !/^(node:|bun:|\.\/)/.test(target)),
+    needed.filter(({ file, target }) => /\/(inside|runner)\/[^/]+$/.test(file) && !/^(node:|bun:|\.\/)/.test(target)),
   ).toEqual([]);
 });
 
 test('the root package pins every library that the source imports, and no other', () => {
   const { dependencies } = JSON.parse(read(ROOT, 'package.json'));
-  const libraries = imports
+  const libraries = needed
     .map(({ target }) => /^(?!\.|node:|bun:|@exgen\/)((?:@[^/]+\/)?[^/]+)/.exec(target)?.[1])
     // There is no package mdast: it names the types of Markdown trees.
     .filter((name) => name && name !== 'mdast');

@@ -6,9 +6,9 @@ import { z } from 'zod';
 import { aliases } from '../core/suite/build.ts';
 import type { PreparedFramework, Testable, TestResult, Variant } from '../core/suite/framework.ts';
 import { breakdownStatus } from '../core/suite/report.ts';
-import { ownPackage, ownPackages } from './jest.ts';
 import { type JunitCase, readJunit } from './junit.ts';
 import { readManifest } from './manifest.ts';
+import { OWN } from './own-packages.ts';
 import { linkPackages, openImportedPackages } from './packages.ts';
 import { RUNNER_FOLDER } from './runner-files.ts';
 import { unfocus } from './syntax/tests.ts';
@@ -26,14 +26,14 @@ export async function prepareBunTest(exercise: Testable, usesJest: boolean): Pro
   const { files } = sources;
   return {
     ...packages,
-    mounts: [RUNNER_FOLDER, ownPackages(), ...packages.mounts],
+    mounts: [RUNNER_FOLDER, OWN.folder, ...packages.mounts],
     tests: await editTests(exercise.tests, files, unfocus),
     mayHaveTests: files.length > 0,
     async run(sandbox, variant, allowance) {
       const env = {
         EXGEN_RUNNING_TEST: join(sandbox.root, RUNNING),
         EXGEN_SEED: `${variant.seed ?? 0}`,
-        EXGEN_EXPECT: usesJest ? ownPackage('expect') : '',
+        EXGEN_EXPECT: usesJest ? OWN.expect : '',
       };
       await sandbox.put(new Map([...aliases(['node'], BUN), ...aliases(['bun'], [process.execPath])]));
       await linkPackages(sandbox, packages);

@@ -1,5 +1,3 @@
-import { createRequire } from 'node:module';
-import { join } from 'node:path';
 import { encodeText, textOf } from '@exgen/files';
 import { BUN } from '@exgen/process';
 import { aliases } from '../core/suite/build.ts';
@@ -7,6 +5,7 @@ import type { Framework, PreparedFramework, SampleExercise, Testable } from '../
 import { type Manifest, readManifest, scriptOption, testsWithSettings } from './manifest.ts';
 import { namedRunner } from './named-runner.ts';
 import { findNode } from './node.ts';
+import { OWN } from './own-packages.ts';
 import { findRunner, openImportedPackages, openPackages, type Packages } from './packages.ts';
 import type { Settings } from './runner/messages.ts';
 import { runnerFiles } from './runner-files.ts';
@@ -88,7 +87,7 @@ async function prepareJest(
   packages: Packages,
   setUp: SetUp,
 ): Promise<PreparedFramework> {
-  const { engine, env, mounts, node, runner = ownPackage('jest/package.json'), options, isBare } = setUp;
+  const { engine, env, mounts, node, runner = OWN.jest, options, isBare } = setUp;
   const sources = await readTestSources(exercise.tests);
   const tests = testsWithSettings(exercise, manifest);
   // Jest 30 refuses the snapshots of earlier versions, for the link in their first line alone.
@@ -98,7 +97,7 @@ async function prepareJest(
   sources.declared = sources.declared.map((test) => (test.body === 'generator' ? { ...test, body: undefined } : test));
   return {
     ...packages,
-    mounts: [...mounts, ...packages.mounts, ownPackages()],
+    mounts: [...mounts, ...packages.mounts, OWN.folder],
     tests,
     mayHaveTests: sources.files.length + sources.otherFiles.length > 0,
     run: runInServer({
@@ -111,17 +110,8 @@ async function prepareJest(
         ...aliases(['node'], node),
         ...aliases(['bun'], [process.execPath]),
       ]),
-      settings: { packages: packages.folder, runner, isBare, options: { ...options, sucrase: ownPackage('sucrase') } },
+      settings: { packages: packages.folder, runner, isBare, options: { ...options, sucrase: OWN.sucrase } },
       sources,
     }),
   };
-}
-
-export function ownPackage(name: string): string {
-  return createRequire(import.meta.url).resolve(name);
-}
-
-/** The outermost `node_modules` around exgen's Jest, which has all that it needs in any layout. */
-export function ownPackages(): string {
-  return join(ownPackage('jest/package.json').split('/node_modules/')[0] ?? '', 'node_modules');
 }

@@ -5,7 +5,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import * as syntax from '../../index.ts';
 import { shapeReader } from '../../java/builds.ts';
-import { unfocus } from '../../javascript/syntax/index.ts';
+import { unfocus } from '../../javascript/syntax/tests.ts';
 import { mayShowHashes } from '../../python/syntax/hashes.ts';
 import { withSyntax } from './queries.ts';
 

@@ -23,7 +23,7 @@ export function reuseCompiledScripts(): void {
     return script;
   };
   // A dynamic import is bound to one test file's modules.
-  const mayImport = (code: string): boolean => vm.SyntheticModule !== undefined && code.includes('import(');
+  const mayImport = (code: string): boolean => vm.SyntheticModule !== undefined && /\bimport\(/.test(code);
   const wrapped = new Map<string | undefined, { body: string; head: string; code: string }>();
 
   vm.compileFunction = (body, parameters = [], options = {}) => {
