@@ -1,8 +1,9 @@
-import { execFileSync } from 'node:child_process';
-import { readdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { exgen } from '@exgen/testing/cli';
 import { read, scratch, write } from '@exgen/testing/files';
+import { needs } from '@exgen/testing/needs';
 import { expect, test } from 'vitest';
 
 const [OLD, NEW] = ['def old(): return 3', 'def new(): return 3'];
@@ -35,8 +36,7 @@ const outcomes = async (run, id) => JSON.parse((await run(`export ${id} --json`)
 
 test("one rate has one version of the interpreter's packages, which need not include pytest", async () => {
   const folder = study();
-  execFileSync('python3', ['-m', 'venv', '--without-pip', 'venv'], { cwd: folder });
-  const site = join(folder, 'venv/lib', readdirSync(join(folder, 'venv/lib'))[0], 'site-packages');
+  const site = makeVenv(folder);
   const env = { EXGEN_PYTHON: join(folder, 'venv'), EXGEN_CACHE: scratch() };
   const run = (args, more) => exgen(folder, args, { ...env, ...more });
   write(site, distribution('1.0', OLD));
@@ -57,6 +57,46 @@ test("one rate has one version of the interpreter's packages, which need not inc
   expect(await outcomes(run, 'full')).toEqual(['rejected', 'rejected']);
   const { identities } = JSON.parse(read(folder, '.exgen/releases/full/release.json'));
   expect(identities[0].toolchains['python packages']).toBe('mylib 2.0');
+});
+
+function makeVenv(folder) {
+  execFileSync('python3', ['-m', 'venv', '--without-pip', 'venv'], { cwd: folder });
+  return join(folder, 'venv/lib', readdirSync(join(folder, 'venv/lib'))[0], 'site-packages');
+}
+
+test('a verdict does not count if a package was upgraded while it was reached', async () => {
+  const folder = study();
+  const [site, waiting] = [makeVenv(folder), join(folder, 'waiting')];
+  const run = (args) => exgen(folder, args, { EXGEN_PYTHON: join(folder, 'venv'), EXGEN_CACHE: scratch() });
+  const install = (was, version, code) => {
+    rmSync(join(site, `mylib-${was}.dist-info`), { recursive: true });
+    write(site, distribution(version, code));
+  };
+  const wait = `open("${waiting}", "w").close()\nwhile os.path.exists("${waiting}"): time.sleep(0.01)`;
+  write(site, distribution('1.0', `import os, time\n${wait}\n${NEW}`));
+  await run('run b.yaml --cases a');
+  const evaluated = run('evaluate s');
+  await expect.poll(() => existsSync(waiting), { timeout: 60_000 }).toBe(true);
+  install('1.0', '2.0', NEW);
+  rmSync(waiting);
+  expect((await evaluated).stderr).toContain('packages changed while the tests ran');
+  install('2.0', '1.0', OLD);
+  await run('evaluate s');
+  expect(await outcomes(run, 's')).toEqual(['success']);
+});
+
+test('a venv may reach pytest through a .pth file', async (context) => {
+  await needs(context, 'pytest');
+  const folder = scratch({
+    'ex/exercise.json': '{"title":"One","language":"python"}',
+    'ex/statement.md': 'Define ONE.',
+    'ex/solution/one.py': 'ONE = 1\n',
+    'ex/tests/test_one.py': 'from one import ONE\ndef test_one(): assert ONE == 1\n',
+  });
+  const found = spawnSync('python3', ['-c', 'import pytest; print(pytest.__path__[0])'], { encoding: 'utf8' });
+  context.skip(found.status !== 0, 'python3 has no pytest of its own');
+  write(makeVenv(folder), { 'other.pth': dirname(found.stdout.trim()) });
+  expect(await exgen(folder, 'test ex', { EXGEN_PYTHON: join(folder, 'venv') })).toMatchObject({ code: 0 });
 });
 
 /** A folder of wheels for pip, and a way to add a version of mylib to it. */

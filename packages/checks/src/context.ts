@@ -12,6 +12,7 @@ import {
 import { ModelSettings } from '@exgen/llm';
 import {
   type Case,
+  changedTools,
   Duration,
   durationMs,
   type ExerciseSettings,
@@ -126,6 +127,14 @@ export class CheckContext {
   /** Of every tool that has run. */
   versions(): ToolVersions {
     return Object.assign({}, ...[...this.#suites.values()].map(({ versions }) => versions));
+  }
+
+  /** The tools that have another version by now than when their suite was opened. */
+  async changedTools(): Promise<string[]> {
+    const changes = [...this.#suites.values()].map(async ({ versions, session }) =>
+      changedTools(versions, await session.toolchain.versions()),
+    );
+    return (await Promise.all(changes)).flat().map(({ tool }) => tool);
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

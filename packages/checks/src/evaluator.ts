@@ -70,6 +70,8 @@ export async function checkExercise(
     }
   }
   checks.sort((a, b) => CHECK_IDS.indexOf(a.id) - CHECK_IDS.indexOf(b.id));
+  for (const tool of await context.changedTools())
+    errors.push(new MachineFault(`The version of ${tool} changed while the checks ran, so they do not count.`));
   const fault = errors.find((error) => error instanceof MachineFault);
   const response = {
     ...respond(checks, metrics),

@@ -6,6 +6,7 @@ import { z } from 'zod';
 import { MachineFault } from '../core/machine/machine-fault.ts';
 import { aliases, BUILD_ALLOWANCE } from '../core/suite/build.ts';
 import type { Dependencies, Testable } from '../core/suite/framework.ts';
+import { installationStamp } from './installed.ts';
 import { findPython, RUNNER_FOLDER } from './interpreter.ts';
 import { absentPackage, readRequirements } from './packages.ts';
 import { installWheels, requiredVersions } from './wheels.ts';
@@ -30,6 +31,7 @@ type Extras = Transfer & { args?: string[]; hashSeed?: number };
 /** One of the servers in `runner/`, with the packages that the exercise declares and those of `path`. */
 export async function forkServer(script: string, exercise: Testable, path: string[] = []): Promise<ForkServer> {
   const python = await findPython();
+  const stamp = installationStamp(python.sites);
   let unresolved: string | undefined;
   // The interpreter may have what cannot be installed, so a failure matters only once an import fails too.
   const requirements = readRequirements(exercise);
@@ -60,6 +62,8 @@ export async function forkServer(script: string, exercise: Testable, path: strin
         canIsolate: true,
         env: {
           ...(folders.length > 0 && { EXGEN_PYTHONPATH: folders.join(delimiter) }),
+          // A warm server has imported the earlier packages, so other ones need another server.
+          EXGEN_PACKAGES: stamp,
           PYTHONHASHSEED: `${hashSeed}`,
           PYTEST_DISABLE_PLUGIN_AUTOLOAD: '1',
           // Numeric libraries would start a thread per core, past the limit on processes.
@@ -69,6 +73,8 @@ export async function forkServer(script: string, exercise: Testable, path: strin
       const transfer = { files: new Map([...commands, ...files]), result };
       const folder = join(sandbox.root, 'work');
       const execution = await sandbox.call(program, { ...request, folder }, allowance, transfer);
+      if (installationStamp(python.sites) !== stamp)
+        throw new MachineFault("Python's packages changed while the tests ran, so their result does not count.");
       return { ...execution, ...ForkEnding.safeParse(parseJson(execution.stdout.toString())).data };
     },
     async run(sandbox, request, stdin = new Uint8Array(), allowance = BUILD_ALLOWANCE) {

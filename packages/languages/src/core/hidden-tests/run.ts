@@ -69,6 +69,7 @@ async function buildAndRun(program: Tree, hidden: Tests, options: HiddenTestOpti
     language.program.prepare(exercise, options));
   const checker = hidden.checker && (await openChecker(exercise, hidden.checker.file, options));
   try {
+    const versions = { ...(await language.program.versions()), ...builder.versions, ...checker?.versions };
     const [broken] = (await checker?.buildErrors()) ?? [];
     if (broken) throw new ExgenError('input', broken.message);
     const prepared = await prepareTests(language.functionTests, hidden, exercise, options);
@@ -84,11 +85,7 @@ async function buildAndRun(program: Tree, hidden: Tests, options: HiddenTestOpti
     // A trivial program must run before failures count. Wrong answers beside right ones need no such proof.
     if (!statuses.has('passed') || !statuses.isSubsetOf(new Set(['passed', 'failed'])))
       await runSampleProgram(language, options);
-    return {
-      tests,
-      buildErrors,
-      versions: { ...(await language.program.versions()), ...builder.versions, ...checker?.versions },
-    };
+    return { tests, buildErrors, versions };
   } finally {
     await Promise.all([builder.close?.(), checker?.close()]);
   }

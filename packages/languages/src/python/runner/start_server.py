@@ -62,6 +62,7 @@ if __name__ == "__main__":
     if packages := os.environ.pop("EXGEN_PYTHONPATH", ""):
         os.environ["PYTHONPATH"] = packages
         sys.path[1:1] = packages.split(os.pathsep)
+    os.environ.pop("EXGEN_PACKAGES", None)
     del sys.argv[0]
     with open(sys.argv[0], "rb") as source:
         server = compile(source.read(), sys.argv[0], "exec", dont_inherit=True)
