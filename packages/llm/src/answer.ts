@@ -20,14 +20,15 @@ export const Reply = z.object({
 });
 export type Reply = z.infer<typeof Reply>;
 
-/** The API gave no reply. That is never a result of the model's. */
+/** The API gave no reply. That is no result of the model's, unless it is `too-slow`. */
 export interface Failure {
   kind: 'failure';
   /**
    * `transient`: it may work later. `setup`: nothing will work until someone fixes the key, quota, model or settings.
    * `too-long`: the messages do not fit the model. `request`: this request was turned down for another reason.
+   * `too-slow`: a server that is up took all of `request_timeout`, so asking again would draw the sample again.
    */
-  cause: 'transient' | 'setup' | 'too-long' | 'request';
+  cause: 'transient' | 'setup' | 'too-long' | 'request' | 'too-slow';
   message: string;
   /** How long the server asks clients to wait. */
   retryAfterMs?: number;

@@ -230,12 +230,14 @@ test.for([
   expect(await ask()).toMatchObject({ text: 'Hi', usage: { model_calls: 1 }, notes: [expect.stringContaining(words)] });
 });
 
-test('silence and a closed port are failures', async () => {
-  const { ask, stop } = client(silence, { request_timeout: '200ms', max_retries: 0 });
-  expect(await ask()).toMatchObject({
-    cause: 'transient',
-    message: expect.stringMatching(/No answer .* within 200ms/),
-  });
+test('a reply that outlasts request_timeout at a server that is up is not asked for again', async () => {
+  const { ask, requests } = client(silence, { request_timeout: '3s' });
+  expect(await ask()).toMatchObject({ cause: 'too-slow', message: expect.stringMatching(/No answer .* within 3s/) });
+  expect(requests).toHaveLength(1);
+});
+
+test('a closed port is an outage', async () => {
+  const { ask, stop } = client(silence, { max_retries: 0 });
   await stop();
   expect(await ask()).toMatchObject({
     cause: 'transient',

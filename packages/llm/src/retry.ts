@@ -31,6 +31,8 @@ export async function withRetries(
     const now = performance.now();
     const left = last || now - started > NOTABLE_WAIT_MS ? latest - now : Number.POSITIVE_INFINITY;
     const answer = await send(Math.max(1, Math.floor(Math.min(durationMs(settings.request_timeout), left))));
+    if (answer.kind === 'failure' && answer.cause === 'too-slow' && left < durationMs(settings.request_timeout))
+      return { ...answer, cause: 'transient' };
     if (answer.kind === 'reply' || answer.cause !== 'transient') return answer;
     const { retryAfterMs = 0, message } = answer;
     if (retryAfterMs > LONGEST_RETRY_AFTER_MS)

@@ -63,6 +63,13 @@ test('a server that stops listening and leaves a request hanging is an outage, a
   });
 });
 
+test('a server that takes connections and answers nothing is an outage, under either limit', async () => {
+  const { ask } = await rawServer(() => {});
+  await ask(60_000);
+  for (const answer of await Promise.all([ask(60_000, performance.now() + 2000), ask(2000)]))
+    expect(answer).toMatchObject({ cause: 'transient', isOutage: true });
+});
+
 test('a body with any part replaced is a sound reply or a failure in words', async () => {
   const usage = { prompt_tokens: 8, completion_tokens: 2, total_tokens: 10, cost: 1, prompt_cache_hit_tokens: 4 };
   const error = { message: 'No', code: 400, type: 'a' };

@@ -1,7 +1,7 @@
 import { parseJson } from '@exgen/files';
 import { formatDuration, messageOf, VERSION } from '@exgen/protocol';
 import type { Answer } from './answer.ts';
-import { isGoneBefore, isUnreachable } from './reachable.ts';
+import { healthBefore, isUnreachable } from './reachable.ts';
 import { findError, readError } from './read-error.ts';
 import { readReply } from './read-reply.ts';
 
@@ -20,8 +20,12 @@ export async function send(
   endpoint.pathname = endpoint.pathname.replace(/\/?$/, '/chat/completions');
   const timeout = AbortSignal.timeout(timeoutMs);
   const [gone, ended] = [new AbortController(), new AbortController()];
-  if (deadline - performance.now() <= timeoutMs)
-    void isGoneBefore(url, deadline, ended.signal).then((isGone) => isGone && gone.abort(new Error('It has stopped.')));
+  let isWorking = false;
+  let isError = false;
+  void healthBefore(url, Math.min(timeoutMs, deadline - performance.now()), ended.signal).then((health) => {
+    isWorking = health === 'up';
+    if (health === 'down') gone.abort(new Error('It has stopped answering.'));
+  });
   try {
     const response = await fetch(endpoint, {
       method: 'POST',
@@ -37,6 +41,7 @@ export async function send(
       // Bun would give up on a reply after 5 minutes.
       timeout: false,
     } as RequestInit);
+    isError = !response.ok;
     const text = await readBody(response);
     const json = parseJson(text);
     if (!response.ok) return readError(response.status, findError(json) ?? json ?? text, response.headers);
@@ -45,7 +50,8 @@ export async function send(
   } catch (error) {
     const why = timeout.aborted ? ` within ${formatDuration(timeoutMs)}.` : `: ${messageOf(error)}`;
     const isOutage = gone.signal.aborted || isUnreachable(error);
-    return { kind: 'failure', cause: 'transient', message: `No answer came from ${endpoint.host}${why}`, isOutage };
+    const cause = timeout.aborted && isWorking && !isError ? 'too-slow' : 'transient';
+    return { kind: 'failure', cause, message: `No answer came from ${endpoint.host}${why}`, isOutage };
   } finally {
     ended.abort();
   }

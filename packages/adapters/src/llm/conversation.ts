@@ -75,7 +75,8 @@ export class Conversation {
       : await this.#model.complete(this.#messages, { ...this.#sample, deadline: this.deadline, ...options });
     this.#completions.push(completion);
     this.lastCallMs = performance.now() - started;
-    if (completion.kind === 'failure' && (options.signal ?? this.#sample.signal).aborted) this.#abandoned++;
+    const { aborted } = options.signal ?? this.#sample.signal;
+    if (completion.kind === 'failure' && (aborted || completion.cause === 'too-slow')) this.#abandoned++;
     for (const note of completion.notes) this.#log(`[api] ${note}`);
     if (completion.kind === 'failure') return completion;
     // Only for the log: some servers refuse to get it back.
@@ -99,6 +100,8 @@ export class Conversation {
 
   /** The next try goes on from the replies so far: a draft that needs repair must not be drawn again. */
   fail({ cause, message, isOutage }: Failure): AdapterResponse {
+    if (cause === 'too-slow')
+      return this.respond('failed', `${message} The server is up, and request_timeout is over.`);
     if (this.replies.length > 0) writeFile(this.#stateFile, JSON.stringify(this.replies));
     const outage = cause === 'too-long' || cause === 'request' ? false : isOutage || undefined;
     return { ...this.respond('infrastructure_error', message), halt: cause === 'setup', outage };

@@ -48,6 +48,7 @@ export async function repair(
     const reply = await conversation.ask(prompt, { ...budget, signal, deadline });
     if (reply.kind === 'failure') {
       if (signal.aborted) return late;
+      if (reply.cause === 'too-slow') return stop('the model gave no reply within request_timeout');
       return reply.cause === 'too-long' ? stop("the model's context was full") : reply;
     }
     if (reply.ending === 'refused') return stop('the model refused to go on');
