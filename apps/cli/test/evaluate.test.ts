@@ -91,10 +91,10 @@ test('evaluate process takes its own file, masks its secrets, and decides no out
   expect((await study.exgen('evaluate process s --config x/x.yaml')).code).toBe(3);
   for (const n of [1, 1, 2, 1]) {
     configure(n);
-    expect((await study.exgen('evaluate process s --config x/x.yaml', { JUDGE_TOKEN: 'very-secret' })).code).toBe(0);
+    expect((await study.exgen('evaluate process s --config x/x.yaml', { JUDGE_TOKEN: 'very-secret-1' })).code).toBe(0);
   }
   expect(study.calls('x/judged.log')).toHaveLength(2);
-  expect(JSON.stringify(readAll(study.run))).not.toContain('very-secret');
+  expect(JSON.stringify(readAll(study.run))).not.toContain('very-secret-1');
   expect(await study.outcomes()).toEqual({ 'a.s.1': 'not_evaluated' });
   write(study.folder, { 'x/x.yaml': '{ id: e, command: [sh, x.sh] }' });
   expect(await study.exgen('evaluate process s --config x/x.yaml')).toMatchObject({

@@ -182,3 +182,26 @@ test('no digest confirms a short hidden answer, and registration, comparison and
     expect(pair(sides[0][1], after)).toMatchObject({ common: ['r'], changed: ['q'], unchecked: [] });
   expect(pair(folder, sides[0][1])).toMatchObject({ common: ['q'], unchecked: ['q'] });
 });
+
+test("a choice to withhold that only the run's own release shows holds for any folder and for its archive", async () => {
+  const study = makeStudy({ s: DELIVER });
+  const withheld = async (...args) => (await release(...args)).manifest.withheld;
+  await study.exgen('study benchmark.yaml --withhold-candidates');
+  // Version 1 left no note in the run.
+  const forget = () => rmSync(join(study.run, 'withhold-candidates'));
+  forget();
+  expect(await withheld(study.run)).toEqual(['candidates']);
+  forget();
+  await study.exgen('archive create s --out bag');
+  expect(existsSync(join(study.folder, 'bag/data/run/withhold-candidates'))).toBe(true);
+  expect(await withheld(study.run, { publishCandidates: true })).toEqual([]);
+  expect(await withheld(study.run)).toEqual([]);
+});
+
+test('for a key in a brief, the advice is to restrict the case', async () => {
+  const study = makeStudy({ s: DELIVER }, { dataset: 'cases.csv' });
+  write(study.folder, { 'cases.csv': `id,brief\na,Call it with sk-${'2a90b7f5'.repeat(4)}\n` });
+  const { stderr } = await study.exgen('study benchmark.yaml');
+  expect(stderr).toMatch(/cases\.jsonl:1: .*visibility: restricted/s);
+  expect(stderr).not.toContain('--withhold-candidates');
+});

@@ -62,6 +62,22 @@ test('a candidate that masking changed is not rejected, and one whose log it cha
   const leaks = (file) => ({ script: `deliver; echo "$MY_KEY" >> "$out/${file}"; say completed`, env: ['MY_KEY'] });
   const evaluators = [{ id: 'e', command: ['echo', '{"verdict":"rejected"}'] }];
   const study = makeStudy({ code: leaks('solution/a.js'), log: leaks('agent.log') }, { evaluators });
-  for (const command of ['run benchmark.yaml', 'evaluate s']) await study.exgen(command, { MY_KEY });
+  await study.exgen('run benchmark.yaml', { MY_KEY });
+  const { stderr } = await study.exgen('evaluate s', { MY_KEY });
+  expect(stderr).toContain('Evaluating again does not restore them');
+  expect(stderr).not.toContain('will try them again');
   expect(await study.outcomes()).toEqual({ 'a.code.1': 'evaluator_error', 'a.log.1': 'rejected' });
+});
+
+test('a key in the parameters is refused; a run that has one resumes, but is neither archived nor released with it', async () => {
+  const script = `deliver; echo "// ${MY_KEY}" >> "$out/statement.md"; say completed`;
+  const study = makeStudy({ s: { script, parameters: { api_key: MY_KEY } } });
+  const refused = await study.exgen('run benchmark.yaml');
+  expect([refused.code, existsSync(study.run)]).toEqual([2, false]);
+  await study.exgen('run benchmark.yaml', { EXGEN_NOT_SECRET: 'api_key' });
+  for (const command of ['resume s', 'evaluate s']) expect(await study.exgen(command)).toMatchObject({ code: 0 });
+  expect((await study.exgen('archive create s --out bag --allow-keys')).stderr).toContain('as api_key of s');
+  expect((await study.exgen('release create s --out r')).stderr).toContain('looks like a key (api_key of s)');
+  expect(await study.exgen('release create s --out r --withhold-candidates')).toMatchObject({ code: 0 });
+  expect([holding(join(study.folder, 'r')), existsSync(join(study.folder, 'bag'))]).toEqual([[], false]);
 });

@@ -59,6 +59,7 @@ test('content is sent when asked for, masked; a collector that never answers cos
   const { code, stderr } = await study.exgen('run benchmark.yaml', {
     MODEL_KEY: KEY,
     HIDDEN: 'A reply that',
+    EXGEN_PASSPHRASES: 'HIDDEN',
     OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: `${url}/in`,
     OTEL_EXPORTER_OTLP_COMPRESSION: 'gzip',
     // The test would end before a run that waited for this.

@@ -16,7 +16,7 @@ import {
   writeChunks,
   writeTar,
 } from '@exgen/files';
-import { findRun, Ledger, lockForCopy, verifyRun } from '@exgen/ledger';
+import { findRun, Ledger, lockForCopy, rememberWithholding, verifyRun, withholdsCandidates } from '@exgen/ledger';
 import { digestBytes, digestHex, ExgenError, notVerified, VERSION } from '@exgen/protocol';
 import {
   ARCHIVE_FORMAT,
@@ -73,6 +73,8 @@ export async function archiveRun(
     throw new ExgenError('input', 'An archive cannot be inside its run. Name another place.');
   const { ok, problems } = verifyRun(folder);
   if (!ok) throw notVerified(`The run ${displayPath(folder)} does not verify, so it is not archived`, problems);
+  // The release that shows the choice does not go with the archive.
+  if (withholdsCandidates(ledger.folder)) for (const text of rememberWithholding(ledger.folder)) warn(text);
   maskAdapterFolders(ledger, encrypt !== undefined);
   const { payload, index } = gather(ledger, studyFiles(ledger, options, warn));
   if (!encrypt) await refuseSecrets(ledger, payload, options.allowKeys);

@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { displayPath, findKeys } from '@exgen/files';
 import { AdapterFolders, type Ledger } from '@exgen/ledger';
-import { checkSecrets, createMask, isSecretName, secretNames } from '@exgen/process';
-import { ExgenError, listSome, type PlannedEvaluator, type PlannedSystem, problemsError } from '@exgen/protocol';
+import { checkSecrets, createMask, isSecretName, secretNames, writtenKeys } from '@exgen/process';
+import { ExgenError, listSome, problemsError } from '@exgen/protocol';
 import { isOpen } from '@exgen/runner';
 import type { Payload } from './payload.ts';
 
@@ -16,8 +16,8 @@ const ASSIGNMENT = /\b([A-Za-z_]\w{0,99})["']?[ \t]{0,9}[=:][ \t]{0,9}["']?([\w+
 /** Masks what a kill left in the folders of adapters. Without the values, only an encrypted archive may have those. */
 export function maskAdapterFolders(ledger: Ledger, isEncrypted: boolean): void {
   const { plan, tries } = ledger.records();
-  checkSecrets(programsOf(ledger), { warn: () => {} });
-  const mask = createMask(programsOf(ledger));
+  checkSecrets(ledger.programs(), { warn: () => {} });
+  const mask = createMask(ledger.programs());
   const systems = new Map(plan.systems.map((system) => [system.id, system]));
   for (const attempt of plan.attempts) {
     const [own = [], system] = [tries.get(attempt.id), systems.get(attempt.system)];
@@ -38,7 +38,14 @@ export function maskAdapterFolders(ledger: Ledger, isEncrypted: boolean): void {
 
 /** The other files cannot be masked, since digests cover them. `allowKeys` lets pass what only looks like a key. */
 export async function refuseSecrets(ledger: Ledger, { files }: Payload, allowKeys = false): Promise<void> {
-  const programs = programsOf(ledger);
+  const programs = ledger.programs();
+  const [written] = writtenKeys(programs);
+  if (written)
+    throw new ExgenError(
+      'input',
+      `The run has recorded a key, as ${written.name} of ${written.program}. Nothing was archived: ${ENCRYPT}. ` +
+        `If it may be saved, set EXGEN_NOT_SECRET=${written.name}.`,
+    );
   const [mask, names] = [createMask(programs), secretNames(programs)];
   const findOwn = (text: string, file: string): { index: number; kind: string } | undefined => {
     const value = mask.find(text);
@@ -62,9 +69,4 @@ export async function refuseSecrets(ledger: Ledger, { files }: Payload, allowKey
   }));
   const advice = `Nothing was archived. Remove the secret, or ${ENCRYPT}. If the keys are made up, pass --allow-keys.`;
   throw new ExgenError('input', `${problemsError(problems).message}\n${advice}`, problems);
-}
-
-function programsOf(ledger: Ledger): (PlannedSystem | PlannedEvaluator)[] {
-  const { systems, evaluators } = ledger.plan();
-  return [...systems, ...evaluators, ...ledger.identities().map(({ evaluator }) => evaluator)];
 }

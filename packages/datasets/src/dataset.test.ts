@@ -165,5 +165,7 @@ test.for([
   expect(loadWith('access', 'sealed', { columns: { visibility: 'access' } }).cases[1].visibility).toBe('sealed');
   expect(loadWith('visibility', 'private').problems).toEqual([expect.stringContaining('restricted')]);
   expect(loadWith('visiblity', 'restricted').problems).toEqual([expect.stringContaining('Did you mean "visibility"')]);
+  expect(loadWith('labels.visibility', 'restricted').cases[1].visibility).toBe('restricted');
+  expect(loadWith('labels.visibility', 'private').cases[1].visibility).toBeUndefined();
   expect(loadWith('feasibility', 'high').problems).toEqual([]);
 });

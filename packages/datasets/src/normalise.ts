@@ -1,4 +1,4 @@
-import { Case, type Path } from '@exgen/protocol';
+import { Case, nearest, type Path } from '@exgen/protocol';
 import { type Row, rowFields } from './rows.ts';
 
 /**
@@ -12,6 +12,8 @@ export function normaliseRow({ source, at }: Row, columns: Readonly<Record<strin
   for (const field of Object.keys(Case.shape)) if (fields[field] === null) delete fields[field];
   if (typeof fields.tags === 'string') fields.tags = splitList(fields.tags);
   for (const key of gather(fields)) writtenAs.set(key, writtenAs.get(key) ?? key);
+  const withheld = fields.visibility === undefined && nestedVisibility(fields);
+  if (withheld) fields.visibility = withheld;
   const asWritten = (path: Path): Path => {
     for (const length of [2, 1]) {
       const key = writtenAs.get(path.slice(at.length, at.length + length).join('.'));
@@ -21,6 +23,14 @@ export function normaliseRow({ source, at }: Row, columns: Readonly<Record<strin
   };
   const lineOf = (path: Path): number | undefined => source.lineOf(asWritten(path));
   return { at, source: { ...source, lineOf, typed: (path) => source.typed(asWritten(path)) } };
+}
+
+/** One that stands under `labels` or the like counts too, or a release would publish what it was meant to withhold. */
+function nestedVisibility(fields: Record<string, unknown>): string | undefined {
+  return ['labels', 'extensions', 'metadata']
+    .flatMap((group) => (typeof fields[group] === 'object' ? Object.entries(fields[group] ?? {}) : []))
+    .map(([key, value]) => typeof value === 'string' && nearest(key, ['visibility']) && value.toLowerCase())
+    .find((value) => value === 'restricted' || value === 'sealed');
 }
 
 /** Gives the pairs of field and column that the row has. */

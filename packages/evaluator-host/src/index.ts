@@ -6,6 +6,7 @@ export {
   localEvaluationExecutor,
 } from './executor.ts';
 export { pinTools } from './identity.ts';
+export { isFromMasking } from './masked-candidate.ts';
 export { checkEvaluator, checkEvaluators } from './preflight.ts';
 export { refuseDepartures, toolDepartures } from './registered-tools.ts';
 export { type EvaluateControls, type EvaluateOptions, evaluate } from './stage.ts';

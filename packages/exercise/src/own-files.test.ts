@@ -35,3 +35,28 @@ test('a solution is its reply or its program', () => {
   const kept = ['finish_reason', 'response.md', 'solution/main.py'];
   expect(own(empty(...kept, 'request.json', 'tests/a.py', 'solution/.env'), 'solution')).toEqual(kept);
 });
+
+test('files of secrets and folders of logs are left out, unless the code or the statement names them', () => {
+  const strays = [
+    ...['solution/credentials.json', 'tests/credentials.json', 'solution/secrets.yaml', 'starter/secrets.json'],
+    ...[
+      'solution/token.txt',
+      'solution/logs/run.txt',
+      'solution/client_secret_1.json',
+      'tests/api_key',
+      'tests/id_rsa',
+    ],
+    ...['solution/server.pem', 'solution/secrets/db.yml', 'solution/agent_log.txt'],
+  ];
+  const kept = {
+    'statement.md': 'A token has secrets, and logs them. See *.json.',
+    ...empty('solution/token.py', 'solution/log/Entry.java', 'tests/secret/1.in', 'tests/tokenizer.json'),
+  };
+  expect(own({ ...kept, ...empty(...strays) })).toEqual(Object.keys(kept).sort());
+  const named = {
+    'statement.md': 'Read the passwords from `credentials.json`.',
+    'tests/a.js': 'require("./secrets"); readdirSync("logs")',
+    ...empty('tests/credentials.json', 'tests/secrets.json', 'tests/logs/1.txt'),
+  };
+  expect(own({ ...named, 'tests/token.txt': '' })).toEqual(Object.keys(named).sort());
+});

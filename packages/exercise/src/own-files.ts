@@ -11,6 +11,13 @@ const PARTS: Record<Task, readonly string[]> = {
 const CREDENTIALS =
   /^(\.env(rc|\.(?!example$|sample$|template$).*)?|.+\.env|\.(netrc|npmrc|pypirc|pgpass|git-credentials|ssh|aws)|\.\w+_history)$/i;
 const LOG_OR_BACKUP = /(\.log(\.\d+)?|\.(bak|orig|rej|old|tmp|sw[op])|~)$|^(#.*#|nohup\.out)$/i;
+/** Not source code, such as `token.py`, nor the data of an io test. */
+const DATA_FILE = /^[^.]+$|\.(txt|jsonl?|ya?ml|toml|ini|cfg|conf|properties|xml|csv|pickle)$/i;
+const SECRET_DATA =
+  /(^|[._-])(credentials?|creds|secrets?|tokens?|passwords?|(api|access|private)[._-]?keys?|service[._-]?account(key)?)([._-]|$)|^(keys?|auth|cookies)\./i;
+const KEY_FILE = /\.(pem|key|p12|pfx|jks|keystore|kdbx)$|^id_(rsa|dsa|ecdsa|ed25519)$/i;
+const LOG_DATA = /(^|[._-])(logs?|transcript)([_-]\d[\w-]*)?\.(txt|jsonl)$/i;
+const PRIVATE_FOLDER = /^(logs?|transcripts|secrets|credentials)$/i;
 /** The hidden files that set up a project. Any other is the state of an editor or an agent. */
 const PROJECT_SETTINGS =
   /^\.(git(ignore|attributes|keep)|editorconfig|env\.\w+|mvn|clang-\w+|[\w-]+-version|(babel|swc|eslint|prettier|mocha|coverage|pylint|nvm)\w*(\.\w+)?)$/;
@@ -24,19 +31,37 @@ export function ownFiles(candidate: Tree, task: Task): Tree {
       parts.some((part) => path === part || path.startsWith(`${part}/`)) &&
       !names(path).some((name) => CREDENTIALS.test(name)),
   );
-  const strayName = (path: string): string | undefined =>
-    names(path).find((name) => LOG_OR_BACKUP.test(name) || (name.startsWith('.') && !PROJECT_SETTINGS.test(name)));
-  if (!inParts.some(([path]) => strayName(path))) return new Map(inParts);
-  // An exercise may be about a log file. It then names that file, or a pattern for it.
+  if (!inParts.some(([path]) => mentionsFor(path))) return new Map(inParts);
+  // An exercise may be about a log or a file of passwords. It then names that file.
   const text = inParts
-    .filter(([path]) => !strayName(path) && !basename(path).startsWith('.'))
+    .filter(([path]) => !mentionsFor(path) && !basename(path).startsWith('.'))
     .map(([, content]) => decodeText(content) ?? '')
     .join('\n');
-  const isNamed = (name: string): boolean =>
-    [name, `*${posix.extname(name) || name}`].some((form) =>
-      new RegExp(`(?<![\\w.)\\]-])${RegExp.escape(form)}(?![\\w(-])`).test(text),
-    );
-  return new Map(inParts.filter(([path]) => !strayName(path) || isNamed(strayName(path) as string)));
+  const isMentioned = (form: string): boolean =>
+    new RegExp(
+      // A name such as `logs` is also a word, so it counts only in quotes or in a path.
+      form.includes('.') || form.startsWith('*')
+        ? `(?<![\\w.)\\]-])${RegExp.escape(form)}(?![\\w(-])`
+        : `["'\`/]${RegExp.escape(form)}["'\`/]|\\s${RegExp.escape(form)}/`,
+    ).test(text);
+  return new Map(inParts.filter(([path]) => mentionsFor(path)?.some(isMentioned) ?? true));
+}
+
+/** For a file that looks stray, the names and patterns by which an exercise can claim it. */
+function mentionsFor(path: string): string[] | undefined {
+  const [names, file] = [path.split('/'), basename(path)];
+  const withPattern = (name: string): string[] => [name, `*${posix.extname(name) || name}`];
+  const stray = names.find(
+    (name) => LOG_OR_BACKUP.test(name) || (name.startsWith('.') && !PROJECT_SETTINGS.test(name)),
+  );
+  if (stray) return withPattern(stray);
+  if (KEY_FILE.test(file)) return [file];
+  if (!DATA_FILE.test(file)) return undefined;
+  // `require` finds a JSON file without its extension.
+  if (SECRET_DATA.test(file)) return file.endsWith('.json') ? [file, `./${basename(file, '.json')}`] : [file];
+  const folder = names.slice(0, -1).find((name) => PRIVATE_FOLDER.test(name));
+  if (folder) return [file, folder];
+  return LOG_DATA.test(file) ? withPattern(file) : undefined;
 }
 
 /** The known programs of an exercise, and what its statement links to. */

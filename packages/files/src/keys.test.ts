@@ -14,6 +14,9 @@ const KEYS = {
   huggingface: `hf_${'aBcDeFgHiJkLmNoPq'.repeat(2)}`,
   google: `AIza${filler(35)}`,
   openrouter: `sk-or-v1-${'0a'.repeat(32)}`,
+  deepseek: `sk-${'2a90b7f5'.repeat(4)}`,
+  fireworks: `fw_${filler(24)}`,
+  azure: `${filler(52)}JQQJ99${filler(26)}`,
   privatekey: generateKeyPairSync('rsa', { modulusLength: 1024 }).privateKey.export({ type: 'pkcs8', format: 'pem' }),
 };
 
@@ -35,4 +38,19 @@ test.for(Object.entries(KEYS))('a key of the kind %s is found by file and line',
   });
   const lines = { plain: 3, json: 2, wide: 1, long: 2 ** 17 };
   expect(found).toEqual(Object.entries(lines).map(([file, line]) => ({ file, line, kind })));
+});
+
+test('a random value is a key where it is assigned to such a name, and teaching text is not', async () => {
+  const [mixed, hex] = [filler(24), '9f86d081884c7d659a2feaa0c55ad015'];
+  const keys = [
+    ...[`API_KEY = "${mixed}"`, `db_password: ${mixed}`, `{"clientSecret":"${hex}"}`, `token: str = '${hex}'`],
+    ...[`Authorization: Bearer ${mixed}`, `env["HF_TOKEN"] = "${mixed}"`, JSON.stringify(`secret = "${hex}"`)],
+  ];
+  const teaching = [
+    ...['api_key = "YOUR_API_KEY_GOES_HERE"', 'token = "a1b2c3d4e5f6g7h8i9"', `key = "${hex}"`, `digest: ${hex}`],
+    ...['token = nextTokenFromTheInputStream2;', 'secret = "correct-horse-battery-staple"', `sk-${'0'.repeat(32)}`],
+    ...['password = toBase64UrlOfSha256(text)', 'token = "1234567890123456789"'],
+  ];
+  const found = await scan({ keys: keys.join('\n'), teaching: teaching.join('\n') });
+  expect(found).toEqual(keys.map((_, index) => ({ file: 'keys', line: index + 1, kind: 'generic' })));
 });

@@ -1,13 +1,11 @@
 import { closeSync, openSync, type PathLike, readSync } from 'node:fs';
+import { matchKeyForms } from './key-forms.ts';
 import { decodeText } from './text.ts';
 
 /** Many small files are scanned as one text, since each call of the scanner sets up all of its rules. */
 const BATCH_CHARACTERS = 2 ** 20;
 /** Longer than any key, so that none is cut in two. */
 const OVERLAP_BYTES = 2 ** 14;
-
-/** Keys of model providers that secretlint lacks. */
-const MORE_KEYS = { google: /\bAIza[\w-]{35}(?![\w-])/g, openrouter: /\bsk-or-v1-[0-9a-f]{64}\b/g };
 
 interface FoundKey {
   file: string;
@@ -28,7 +26,7 @@ interface Match {
   kind: string;
 }
 
-/** The lines that look like a key by secretlint's recommended rules, or where `alsoFind` says. */
+/** The lines that look like a key by secretlint's recommended rules or by exgen's own, or where `alsoFind` says. */
 export async function findKeys(
   files: Iterable<{ file: string; path: PathLike }>,
   alsoFind?: (text: string, file: string) => Match | undefined,
@@ -82,11 +80,7 @@ async function scan(text: string): Promise<Match[]> {
   });
   return messages
     .map(({ range: [index], ruleId }) => ({ index, kind: ruleId.replace(/^.*secretlint-rule-/, '') }))
-    .concat(
-      Object.entries(MORE_KEYS).flatMap(([kind, pattern]) =>
-        [...content.matchAll(pattern)].map(({ index }) => ({ index, kind })),
-      ),
-    )
+    .concat(matchKeyForms(content))
     .sort((a, b) => a.index - b.index);
 }
 

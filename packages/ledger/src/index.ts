@@ -7,5 +7,5 @@ export { Ledger } from './ledger.ts';
 export { hasWriter, lockForCopy, TRANSIENT_FILES } from './lock.ts';
 export { describeEnvironment, inStage, localFolders } from './stage.ts';
 export { verifyForeignRun, verifyRun } from './verify.ts';
-export { setWithholding, withholdsCandidates } from './withholding.ts';
+export { isWithheldIn, rememberWithholding, setWithholding, withholdsCandidates } from './withholding.ts';
 export { LedgerWriter } from './writer.ts';

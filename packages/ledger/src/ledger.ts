@@ -13,6 +13,8 @@ import {
   type Machine,
   type Overrides,
   type Plan,
+  type PlannedEvaluator,
+  type PlannedSystem,
   type Price,
   type Reuse,
   type RunRecords,
@@ -137,6 +139,12 @@ export class Ledger implements Disposable {
     return [...new Map(all.map((price) => [price.model, price])).values()].sort((a, b) =>
       compareText(a.model, b.model),
     );
+  }
+
+  /** The plan's systems and evaluators, and every other evaluator that has run. */
+  programs(): (PlannedSystem | PlannedEvaluator)[] {
+    const { systems, evaluators } = this.plan();
+    return [...systems, ...evaluators, ...this.identities().map(({ evaluator }) => evaluator)];
   }
 
   /** Every identity that has ever been in force. */

@@ -10,3 +10,4 @@ export { SandboxLost } from './sandbox/channel.ts';
 export type { Allowance, Excess } from './sandbox/inside/messages.ts';
 export { type Execution, probeSandbox, Sandbox, type Transfer } from './sandbox/sandbox.ts';
 export { isHarmless, isSecretName, secretNames } from './secrets.ts';
+export { refuseWrittenKeys, writtenKeys } from './written-keys.ts';

@@ -1,5 +1,5 @@
 import type { Variables } from './environment.ts';
-import { isGuessable, readSecrets } from './secrets.ts';
+import { isGuessable, isShortWord, readSecrets } from './secrets.ts';
 
 /** Replaces the values of secrets with `[masked NAME]`. */
 export interface Mask {
@@ -57,7 +57,7 @@ export function createMask(owners: readonly Variables[]): Mask {
 /** By what their labels add. Where two are equal, the later one's label is used. */
 function encodedForms(secret: string): Record<string, string> {
   return {
-    ...(!isGuessable(secret) && { ' in base64': Buffer.from(secret).toString('base64').replace(/=+$/, '') }),
+    ...(!isShortWord(secret) && { ' in base64': Buffer.from(secret).toString('base64').replace(/=+$/, '') }),
     ' in a URL': encodeURIComponent(secret),
     ' in JSON': JSON.stringify(secret).slice(1, -1),
     '': secret,

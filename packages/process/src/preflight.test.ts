@@ -10,13 +10,13 @@ function start(name, value, list = 'env') {
   return { isMasked: createMask(programs).text(value) !== value, warnings };
 }
 
-test.for(['password', 'Postgres', 'CHANGEME', 'toString', 'Passwörter', 'a1b', '1000000007', 'is_valid_2'])(
-  'the secret %s is refused',
-  (value) => {
-    expect(() => start('DB_PASSWORD', value)).toThrow('EXGEN_NOT_SECRET=DB_PASSWORD');
-    expect(() => start('PIN', value, 'secrets')).toThrow('would damage candidates');
-  },
-);
+test.for([
+  ...['password', 'Postgres', 'CHANGEME', 'toString', 'Passwörter', 'a1b', '1000000007', 'is_valid_2'],
+  ...['internationalization', 'NotImplementedError', 'no words', 'public static void main', 'max_value', '__init__'],
+])('the secret %s is refused', (value) => {
+  expect(() => start('DB_PASSWORD', value)).toThrow('EXGEN_NOT_SECRET=DB_PASSWORD');
+  expect(() => start('PIN', value, 'secrets')).toThrow('would damage candidates');
+});
 
 test.for(['EMPTY', 'ollama', 'none', 'x', 'lm-studio', 'not-needed', 'sk-no-key-required', 'dummy_key', 'N/A'])(
   'the placeholder %s is passed on in silence',
@@ -27,7 +27,8 @@ test.for(['EMPTY', 'ollama', 'none', 'x', 'lm-studio', 'not-needed', 'sk-no-key-
 );
 
 test('a random value is masked, and a setting is not', () => {
-  for (const value of ['hunter22', 'qZxTwPkLmRvB']) expect(start('API_KEY', value).isMasked).toBe(true);
+  for (const value of ['hunter22', 'qZxTwPkLmRvB', 'xkqvbnwzjhdtrpfmcyga', 'qwzk jxvb mplf tnhd'])
+    expect(start('API_KEY', value).isMasked).toBe(true);
   expect(start('TOKENIZER', 'whitespace')).toEqual({
     isMasked: false,
     warnings: [expect.stringContaining('not masked')],
@@ -39,4 +40,12 @@ test("a proxy's password that is a word is masked only in its URL", () => {
   expect(createMask([]).text('return http://ada:return@proxy.example:3128')).toBe(
     'return http://ada:[masked HTTPS_PROXY]:3128',
   );
+});
+
+test('a passphrase is masked once it is declared one, and a short word is still refused', () => {
+  const phrase = 'correct horse battery staple';
+  expect(() => start('DB_PASSWORD', phrase)).toThrow('EXGEN_PASSPHRASES=DB_PASSWORD');
+  vi.stubEnv('EXGEN_PASSPHRASES', 'DB_PASSWORD');
+  expect(start('DB_PASSWORD', phrase).isMasked).toBe(true);
+  expect(() => start('DB_PASSWORD', 'return')).toThrow('would damage candidates');
 });

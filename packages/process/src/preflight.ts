@@ -2,7 +2,7 @@ import { type Case, ExgenError, type PlannedEvaluator, type PlannedSystem, type 
 import { unsetVariables } from './environment.ts';
 import { createMask } from './mask.ts';
 import { findProgram } from './run-process.ts';
-import { NOT_SECRET, readSecrets } from './secrets.ts';
+import { isPassphrase, NOT_SECRET, PASSPHRASES, readSecrets } from './secrets.ts';
 
 type Program = PlannedSystem | PlannedEvaluator;
 
@@ -27,7 +27,8 @@ export function checkSecrets(
   cases: Iterable<Case> = [],
 ): void {
   const guessable = readSecrets(programs).find(({ kind }) => kind === 'guessable');
-  if (guessable) throw unmaskable(guessable.name, 'is an ordinary word, a number or very short');
+  if (guessable)
+    throw unmaskable(guessable.name, 'is only words, a number or very short', isPassphrase(guessable.value));
   const mask = createMask(programs);
   for (const each of mask.longest > 0 ? cases : []) {
     const found = mask.find(Buffer.from(JSON.stringify(each)).toString('latin1'));
@@ -44,14 +45,17 @@ export function checkSecrets(
   }
   for (const name of mask.exempt)
     reporter.warn(
-      `${name} is not masked, since its value is a word, a number or very short. If it is a secret, give it a long random value.`,
+      `${name} is not masked, since its value is only words, a number or very short. If it is a secret, give it a long random value.`,
     );
 }
 
-function unmaskable(name: string, why: string): ExgenError {
+function unmaskable(name: string, why: string, mayBePassphrase = false): ExgenError {
   return new ExgenError(
     'input',
     `The value of the secret ${name} ${why}, so masking it would damage candidates. ` +
-      `Give it a long random value; or, if it may be saved and published, set ${NOT_SECRET}=${name}.`,
+      `Give it a long random value; or, if it may be saved and published, set ${NOT_SECRET}=${name}.` +
+      (mayBePassphrase
+        ? ` If it is a passphrase that no program contains, set ${PASSPHRASES}=${name} to mask it.`
+        : ''),
   );
 }

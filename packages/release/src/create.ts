@@ -1,17 +1,16 @@
-import { copyFileSync, existsSync, readFileSync } from 'node:fs';
+import { copyFileSync, existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { digestFile, displayPath, hasSystemName, isInside, isVacant, publishFolder } from '@exgen/files';
 import {
-  digestFile,
-  displayPath,
-  hasSystemName,
-  isInside,
-  isVacant,
-  parseJson,
-  publishFolder,
-  valueAt,
-} from '@exgen/files';
-import { hasWriter, type Ledger, LedgerWriter, setWithholding, withholdsCandidates } from '@exgen/ledger';
-import { type Evaluator, ExgenError, errorCode } from '@exgen/protocol';
+  hasWriter,
+  isWithheldIn,
+  type Ledger,
+  LedgerWriter,
+  rememberWithholding,
+  setWithholding,
+  withholdsCandidates,
+} from '@exgen/ledger';
+import { type Evaluator, ExgenError } from '@exgen/protocol';
 import { type CalibrationChoice, chooseCalibration } from './calibration.ts';
 import type { PublicCandidate } from './candidates.ts';
 import { FILES, SIGNATURE } from './contents.ts';
@@ -62,7 +61,7 @@ export async function createRelease(
   let key: string | undefined;
   const fill = async (draft: string): Promise<void> => {
     const sums = writeRelease(release, draft, (_, digest) => (byDigest.get(digest) as PublicCandidate).read().own);
-    release.warnings.push(...(await checkKeys(release, draft, ledger.folder, allowKeys)));
+    release.warnings.push(...(await checkKeys(release, draft, ledger, allowKeys)));
     if (sign !== undefined) key = await signSums(draft, sign);
     else if (existsSync(join(out, SIGNATURE))) {
       if (digestFile(join(out, FILES.sums)) === sums) copyFileSync(join(out, SIGNATURE), join(draft, SIGNATURE));
@@ -75,25 +74,6 @@ export async function createRelease(
   await publishFolder(out, fill, { replace });
   if (publishCandidates) setWithholding(ledger.folder, false);
   return { ...release, key };
-}
-
-/** A run that cannot be written to can still be released. */
-function rememberWithholding(run: string): string[] {
-  try {
-    setWithholding(run, true);
-    return [];
-  } catch (error) {
-    if (!['EACCES', 'EPERM', 'EROFS'].includes(errorCode(error) ?? '')) throw error;
-    return ['The run is read-only, so it cannot remember --withhold-candidates. Pass that for each release.'];
-  }
-}
-
-/** Whether a release of this run is there that withholds its candidates by choice, and not with its briefs. */
-function isWithheldIn(out: string, run: string): boolean {
-  const file = join(out, FILES.manifest);
-  const manifest = existsSync(file) ? parseJson(readFileSync(file, 'utf8')) : undefined;
-  const withheld = [valueAt(manifest, ['withheld'])].flat();
-  return valueAt(manifest, ['run']) === run && withheld.includes('candidates') && !withheld.includes('briefs');
 }
 
 function checkDestination(out: string, replace: boolean): void {

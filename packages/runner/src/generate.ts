@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { readSalt, toJson, writeSalt } from '@exgen/files';
 import { createRun, FOLDER_SALT, inStage, LedgerWriter, runFolder } from '@exgen/ledger';
-import { checkPrograms, checkSecrets, type Mask } from '@exgen/process';
+import { checkPrograms, checkSecrets, type Mask, refuseWrittenKeys } from '@exgen/process';
 import {
   type BuiltIns,
   type Controls,
@@ -69,6 +69,7 @@ export async function openNewRun(
   const folder = runFolder(id ?? plan.id);
   (remoteAdapters ? remoteAdapters.check : checkPrograms)(reuse?.systemsLeft ?? plan.systems, planned.folder);
   checkSecrets([...plan.systems, ...plan.evaluators], reporter, cases);
+  refuseWrittenKeys([...plan.systems, ...plan.evaluators]);
   await createRun(folder, {
     plan,
     cases,

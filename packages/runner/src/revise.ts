@@ -1,11 +1,12 @@
 import { type Ledger, type LedgerWriter, runArgument } from '@exgen/ledger';
-import { checkSecrets } from '@exgen/process';
+import { checkSecrets, refuseWrittenKeys } from '@exgen/process';
 import { bulletList, ExgenError, type Plan, type Planned, type Replanned, type Reporter } from '@exgen/protocol';
 
 /** Before a run goes on: adopts its config and flags as they are now, or refuses them. */
 export function adoptConfig(ledger: LedgerWriter, replanned: Replanned, amend: boolean, reporter: Reporter): void {
   const { plan, overrides } = replanned;
   checkSecrets([...plan.systems, ...plan.evaluators], reporter, replanned.cases);
+  refuseWrittenKeys([...plan.systems, ...plan.evaluators], ledger.programs());
   warnIfKept(replanned, reporter);
   ledger.atomically(() => {
     adoptPlan(ledger, replanned, amend, reporter);

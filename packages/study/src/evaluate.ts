@@ -10,7 +10,7 @@ import {
 } from '@exgen/evaluator-host';
 import { findRun, LedgerWriter, runArgument } from '@exgen/ledger';
 import { replan, type Selection, selectEvaluators, upgradePlan } from '@exgen/planner';
-import { checkSecrets } from '@exgen/process';
+import { checkSecrets, refuseWrittenKeys } from '@exgen/process';
 import { ExgenError } from '@exgen/protocol';
 import { adoptConfig, adoptPlan, adoptUnlessChanged, freezePrices } from '@exgen/runner';
 import { BUILT_INS } from './built-ins.ts';
@@ -48,6 +48,7 @@ export async function evaluateRun(
   const programs = [...known.plan.systems, ...known.plan.evaluators, ...selected.map(({ evaluator }) => evaluator)];
   const cases = known.plan.cases.values().map(({ id }) => ledger.case(id));
   checkSecrets(programs, reporter, cases);
+  refuseWrittenKeys(programs, ledger.programs());
   const evaluators = await evaluate(ledger, selected, BUILT_INS, options, controls);
   return { run: ledger.info.id, evaluators, ...(before ? amendmentEffects(ledger, before) : UNAMENDED) };
 }

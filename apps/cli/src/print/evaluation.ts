@@ -1,5 +1,6 @@
 import { UNSANDBOXED } from '@exgen/analysis';
 import type { Amended } from '@exgen/evaluator-host';
+import { isFromMasking } from '@exgen/evaluator-host';
 import { count, formatPercent } from '@exgen/protocol';
 import type { Evaluated } from '@exgen/study';
 import { print, printTable, warn } from '@exgen/terminal';
@@ -49,12 +50,16 @@ export function printAmended({ changed, changed_verdicts, changed_rates }: Amend
 }
 
 export function warnOfErrors(evaluators: Evaluated['evaluators']): void {
-  for (const { evaluator, errors } of evaluators.filter((each) => each.errors.length > 0)) {
-    const lines = errors
-      .slice(0, MOST_ERRORS_SHOWN)
-      .map(({ message, candidates }) => `  ${count(candidates, 'candidate')}: ${message}`);
-    warn(
-      `${evaluator} could not judge some candidates, and will try them again when it is next run.\n${lines.join('\n')}`,
-    );
+  for (const { evaluator, errors } of evaluators) {
+    for (const [isMasked, same] of Map.groupBy(errors, isFromMasking)) {
+      const lines = same
+        .slice(0, MOST_ERRORS_SHOWN)
+        .map(({ message, candidates }) => `  ${count(candidates, 'candidate')}: ${message}`);
+      const what = isMasked
+        ? 'has no verdict on candidates that were saved with a secret masked. Evaluating again does not restore them: ' +
+          'keep the secret out of them or give it a random value, and start a new run.'
+        : 'could not judge some candidates, and will try them again when it is next run.';
+      warn(`${evaluator} ${what}\n${lines.join('\n')}`);
+    }
   }
 }
