@@ -159,6 +159,13 @@ test('a refusal, a slow model and a slow outage each get their own outcome', asy
   });
 });
 
+test('a reply that outlasts request_timeout is the one sample of its attempt', async () => {
+  const server = modelServer(silence);
+  const { exgen, outcomes } = study(server, { request_timeout: '4s' }, { cases: ['a'] });
+  await exgen('run benchmark.yaml');
+  expect([await outcomes(), server.requests.length]).toEqual([{ 'a.m.1': 'failed reported' }, 1]);
+});
+
 test("a prompt file is checked, used, and part of the plan's digest", async () => {
   const server = modelServer(['Done']);
   const { exgen, json, folder } = study(server, { prompt_file: 'p.md' });
