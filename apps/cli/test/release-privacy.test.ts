@@ -81,16 +81,16 @@ test("a program's message on an exercise loses what it quotes of a private field
 
 test('a key stops the release, and is published only when that is asked for', async () => {
   const key = `ghp_${'aB3dE5gH7'.repeat(4)}`;
-  const study = makeStudy({ s: `deliver; printf '\\n%s' ${key} > "$out/tests/token.txt"; say completed` });
+  const study = makeStudy({ s: `deliver; printf '\\n%s' ${key} > "$out/tests/notes.txt"; say completed` });
   await study.exgen('run benchmark.yaml');
   const out = join(scratch(), 'release');
   const { message } = await release(study.run, {}, out).catch((error) => error);
-  expect(message).toContain('a.s.1/try-1/candidate/tests/token.txt:2: This looks like a key (github).');
+  expect(message).toContain('a.s.1/try-1/candidate/tests/notes.txt:2: This looks like a key (github).');
   expect([message.includes(key), existsSync(out)]).toEqual([false, false]);
   const allowed = await release(study.run, { allowKeys: true });
   expect([holding(allowed.folder, key).length, allowed.warnings]).toEqual([
     1,
-    [expect.stringContaining('token.txt:2')],
+    [expect.stringContaining('notes.txt:2')],
   ]);
   expect(holding((await release(study.run, { withholdCandidates: true })).folder, key)).toEqual([]);
 });
