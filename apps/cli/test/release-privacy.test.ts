@@ -81,16 +81,16 @@ test("a program's message on an exercise loses what it quotes of a private field
 
 test('a key stops the release, and is published only when that is asked for', async () => {
   const key = `ghp_${'aB3dE5gH7'.repeat(4)}`;
-  const study = makeStudy({ s: `deliver; printf '\\n%s' ${key} > "$out/tests/token.txt"; say completed` });
+  const study = makeStudy({ s: `deliver; printf '\\n%s' ${key} > "$out/tests/notes.txt"; say completed` });
   await study.exgen('run benchmark.yaml');
   const out = join(scratch(), 'release');
   const { message } = await release(study.run, {}, out).catch((error) => error);
-  expect(message).toContain('a.s.1/try-1/candidate/tests/token.txt:2: This looks like a key (github).');
+  expect(message).toContain('a.s.1/try-1/candidate/tests/notes.txt:2: This looks like a key (github).');
   expect([message.includes(key), existsSync(out)]).toEqual([false, false]);
   const allowed = await release(study.run, { allowKeys: true });
   expect([holding(allowed.folder, key).length, allowed.warnings]).toEqual([
     1,
-    [expect.stringContaining('token.txt:2')],
+    [expect.stringContaining('notes.txt:2')],
   ]);
   expect(holding((await release(study.run, { withholdCandidates: true })).folder, key)).toEqual([]);
 });
@@ -181,4 +181,27 @@ test('no digest confirms a short hidden answer, and registration, comparison and
   for (const after of sides[1])
     expect(pair(sides[0][1], after)).toMatchObject({ common: ['r'], changed: ['q'], unchecked: [] });
   expect(pair(folder, sides[0][1])).toMatchObject({ common: ['q'], unchecked: ['q'] });
+});
+
+test("a choice to withhold that only the run's own release shows holds for any folder and for its archive", async () => {
+  const study = makeStudy({ s: DELIVER });
+  const withheld = async (...args) => (await release(...args)).manifest.withheld;
+  await study.exgen('study benchmark.yaml --withhold-candidates');
+  // Version 1 left no note in the run.
+  const forget = () => rmSync(join(study.run, 'withhold-candidates'));
+  forget();
+  expect(await withheld(study.run)).toEqual(['candidates']);
+  forget();
+  await study.exgen('archive create s --out bag');
+  expect(existsSync(join(study.folder, 'bag/data/run/withhold-candidates'))).toBe(true);
+  expect(await withheld(study.run, { publishCandidates: true })).toEqual([]);
+  expect(await withheld(study.run)).toEqual([]);
+});
+
+test('for a key in a brief, the advice is to restrict the case', async () => {
+  const study = makeStudy({ s: DELIVER }, { dataset: 'cases.csv' });
+  write(study.folder, { 'cases.csv': `id,brief\na,Call it with sk-${'2a90b7f5'.repeat(4)}\n` });
+  const { stderr } = await study.exgen('study benchmark.yaml');
+  expect(stderr).toMatch(/cases\.jsonl:1: .*visibility: restricted/s);
+  expect(stderr).not.toContain('--withhold-candidates');
 });
