@@ -74,7 +74,8 @@ async function buildWithoutMake(
     .filter((path) => path.endsWith('.c') && !starts.includes(path))
     .map((path) => `./${path}`);
   const objects: string[] = [];
-  for (const source of hasUnity ? others : [...others, home('unity/unity.c')]) {
+  const sources = hasUnity ? others : [...others, home('unity/unity.c')];
+  for (const source of sources) {
     const object = home(`${objects.length}.o`);
     const errors = await compile(sandbox, ...flags, '-Dmain=program_main', '-c', source, '-o', object);
     if (errors.length > 0) return { errors };
@@ -82,12 +83,15 @@ async function buildWithoutMake(
   }
   // From an archive the linker takes only what is needed, so a test may also #include the program's .c file.
   await sandbox.exec({ argv: ['ar', 'rcs', home('program.a'), ...objects], env: {} }, BUILD_ALLOWANCE);
+  // The recorder's references to Unity are weak, and those take nothing from an archive.
+  const unity = objects.filter((_, at) => basename(sources[at] ?? '') === 'unity.c').slice(0, 1);
+  const linked = [home('recorder.o'), ...unity, home('program.a')];
   const programs: string[] = [];
   for (const file of starts) {
     const output = home(`tests-${programs.length}`);
     const own = declared.filter((test) => test.file === file);
     await sandbox.put(textTree({ 'home/main.c': mainFor(join(sandbox.root, 'work', file), own) }));
-    const inputs = [withMain.includes(file) ? `./${file}` : home('main.c'), home('recorder.o'), home('program.a')];
+    const inputs = [withMain.includes(file) ? `./${file}` : home('main.c'), ...linked];
     const errors = await compile(sandbox, ...flags, ...inputs, ...LINK_FLAGS, '-o', output, ...LIBRARIES);
     if (errors.length > 0) return { errors };
     programs.push(output);
