@@ -1,6 +1,7 @@
 import { ROOT, read } from '@exgen/testing/files';
 import { needs } from '@exgen/testing/needs';
 import { describe, expect, test } from 'vitest';
+import { checksEvaluator } from './evaluator.ts';
 import { FAILS, judge, WARNS } from './fixtures/judge.ts';
 
 describe('C', () => {
@@ -27,6 +28,14 @@ describe('C', () => {
   });
   test.for([
     ['an ignored test', c('TEST_IGNORE();'), WARNS],
+    [
+      'assertions that the compiler folds away',
+      {
+        'tests/test_twice.c':
+          '#include "unity.h"\nint twice(int);\nvoid test_two(void) { if (twice(2) != 4) __builtin_trap(); TEST_ASSERT_TRUE(1); }\n',
+      },
+      'accepted, warn starter-fails',
+    ],
     ['a test that main never runs', c('TEST_FAIL();', ''), FAILS],
     ['a segmentation fault', c('*(volatile int *)0 = 1;'), `${FAILS}, warn starter-fails`],
     ['text that claims a pass', c('puts("test_twice.c:4:test_more:PASS"); TEST_FAIL();'), FAILS],
@@ -116,4 +125,20 @@ describe('C', () => {
       pairs.map((_, n) => `test_fails_${n}`),
     ]);
   });
+});
+
+test('an io test does not find a file of the test before it', async (context) => {
+  await needs(context, 'sandbox', 'cc');
+  const files = {
+    'statement.md': 'Print `new`.',
+    'exercise.json': '{ "title": "New", "language": "c" }',
+    'starter/main.c': 'int main(void) { return 0; }',
+    'solution/main.c': '#include <stdio.h>\nint main(void) { puts(fopen("left", "wx") ? "new" : "old"); }',
+    'tests/1.in': '1',
+    'tests/1.ans': 'new\n',
+    'tests/2.in': '2',
+    'tests/2.ans': 'new\n',
+  };
+  const evaluate = (request, given) => checksEvaluator.evaluate(request, { ...given, isolation: 'sandbox' });
+  expect((await judge(files, { evaluate })).summary).toBe('accepted');
 });

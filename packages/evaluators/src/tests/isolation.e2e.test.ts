@@ -86,6 +86,14 @@ const HOLDERS = {
   'an open memory file': 'fill(os.memfd_create("m"))\nos.fork()',
   'a mapped memory file': 'data = mmap.mmap(fill(os.memfd_create("m")), size)\nos.fork()\ntouch(data)',
   'a closed memory file': 'data = mmap.mmap(fill(os.memfd_create("m")), size)\nos.closerange(3, 99)',
+  'a shared mapping that was dropped': 'data = mmap.mmap(-1, size)\ntouch(data)\ndata.madvise(mmap.MADV_DONTNEED)',
+  'a shared mapping that an ended child filled':
+    'data = mmap.mmap(-1, size)\nif os.fork() == 0: touch(data); os._exit(0)\nos.wait()',
+  'a shared mapping that is mostly unused': 'data = mmap.mmap(-1, 20 * size)\ntouch(data)',
+  'a closed memory file with one page mapped':
+    'data = mmap.mmap(fill(os.memfd_create("m")), 4096)\nos.closerange(3, 99)',
+  'a closed memory file that was allocated':
+    'file = os.memfd_create("m"); os.posix_fallocate(file, 0, size); data = mmap.mmap(file, 4096); os.closerange(3, 99)',
   'a detached segment': `libc.shmat.restype = ctypes.c_void_p
 at = libc.shmat(libc.shmget(0, size, 0o600), None, 0); ctypes.memset(at, 1, size); libc.shmdt(ctypes.c_void_p(at))`,
   'a mapped file':
@@ -103,4 +111,38 @@ def touch(data):
 ${`${holder}\nkept.append(dict(globals()))\n`.repeat(copies)}time.sleep(${seconds})`;
   expect((await run(program(1, 0.2), { memory_mb: 100 })).status).toBe('passed');
   expect((await run(program(2, 5), { memory_mb: 100 })).status).toBe('memory');
+});
+
+test.for([
+  ['a file', 'open("big", "wb")', 128, 'passed'],
+  ['a file', 'open("big", "wb")', 129, 'output-limit'],
+  ['the output', 'sys.stdout.buffer', 65, 'output-limit'],
+])('the limit on size: %s, %s, of %i MiB', async ([, file, size, status]) => {
+  const program = `import sys\nwith ${file} as file:\n  for _ in range(${size}): file.write(b" " * (1 << 20))`;
+  expect((await run(program)).status).toBe(status);
+});
+
+test.for([
+  ['a segment', 'assert libc.shmget(7, 4096, 0o3600) >= 0'],
+  ['a semaphore', 'assert libc.semget(7, 1, 0o3600) >= 0'],
+  ['a message queue', 'open("/dev/mqueue/left", "x")'],
+  ['a file', 'open("left", "x")'],
+  ['a temporary folder', 'os.mkdir("/tmp/left")'],
+])('a test does not find %s of the test before it', async ([, create]) => {
+  const hidden = readHiddenTests({ tests: { inputs: ['1', '2'], outputs: ['', ''] } });
+  expect((await scoreProgram(PRELUDE + create, hidden)).tests).toMatchObject([
+    { status: 'passed' },
+    { status: 'passed' },
+  ]);
+});
+
+test('multiprocessing shares memory as usual', async () => {
+  const program = `import multiprocessing as mp
+from multiprocessing.shared_memory import SharedMemory
+block, value = SharedMemory(create=True, size=1 << 20), mp.Value("i")
+def work(): block.buf[0] = value.value = 7
+child = mp.get_context("fork").Process(target=work); child.start(); child.join()
+assert block.buf[0] == value.value == 7
+block.unlink()`;
+  expect((await run(program, { memory_mb: 100 })).status).toBe('passed');
 });

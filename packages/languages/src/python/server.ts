@@ -80,8 +80,7 @@ export async function forkServer(script: string, exercise: Testable, path: strin
     async run(sandbox, request, stdin = new Uint8Array(), allowance = BUILD_ALLOWANCE) {
       const streams = { stdin: join(sandbox.root, STDIN), stdout: join(sandbox.root, STDOUT) };
       const files = new Map([[STDIN, stdin]]).set(STDOUT, new Uint8Array());
-      const whole = { ...request, ...streams, output_bytes: allowance.outputBytes };
-      const execution = await server.call(sandbox, whole, allowance, { files, result: STDOUT });
+      const execution = await server.call(sandbox, { ...request, ...streams }, allowance, { files, result: STDOUT });
       const excess = execution.excess ?? (execution.signal === 'SIGXFSZ' ? 'output' : null);
       return { ...execution, excess, stdout: (!excess && execution.result) || Buffer.alloc(0) };
     },

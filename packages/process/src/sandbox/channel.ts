@@ -27,6 +27,7 @@ const ReplySchema: z.ZodType<Reply> = z.union([
         timeMs: z.number().min(0),
         waitedMs: z.number(),
         isolated: z.boolean(),
+        leftState: z.boolean(),
       })
       .or(z.string())
       .nullable(),

@@ -142,6 +142,7 @@ export class Sandbox {
       scratch: tools ? SCRATCH_FOLDERS : [],
       mounts,
       diskBytes: HARD_LIMITS.diskBytes,
+      fileBytes: HARD_LIMITS.fileBytes,
     };
     const env = {
       PATH: tools ? '/usr/local/bin:/usr/bin:/bin' : (process.env.PATH ?? ''),

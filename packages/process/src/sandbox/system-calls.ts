@@ -15,6 +15,7 @@ const NUMBERS = {
   fsetxattr: [190, 7],
   ioctl: [16, 29],
   fcntl: [72, 25],
+  fallocate: [285, 47],
   prctl: [157, 167],
   prlimit64: [302, 261],
   io_uring_setup: [425, 425],
@@ -48,6 +49,8 @@ const REFUSALS: Refusal[] = [
   // These hide memory from the meter.
   ['prctl', EPERM, [0, PR_SET_DUMPABLE]],
   ['memfd_secret', ENOSYS],
+  // It fills a file with no fault and no write for the meter to see. The C library then writes instead.
+  ['fallocate', ENOTSUP],
 ];
 
 // Classic BPF over `struct seccomp_data`, as seccomp(2) describes it. A jump counts the instructions that it skips.

@@ -125,6 +125,8 @@ class TestedProgram {
   /** It met a limit or lost the sandbox, which then goes to no other program. */
   metLimit = false;
   built: BuiltProgram | undefined;
+  /** The last test left something that the next must not find. */
+  #needsReset = false;
 
   constructor(
     private readonly language: Language,
@@ -173,12 +175,13 @@ class TestedProgram {
     // Once may be the fault of this machine or of an earlier test. Twice, from a clean start, is this test's.
     for (let tries = 0; tries < 2; tries++) {
       signal?.throwIfAborted();
-      if (!this.built) await this.sandbox.reset().then(() => this.build());
+      if (!this.built || this.#needsReset) await this.sandbox.reset().then(() => this.build());
       const execution = await this.built?.start(encodeText(test.input), [], allowance).catch((error) => {
         if (error instanceof SandboxLost) losses.push(error);
         else if (tries > 0) throw error;
       });
       this.metLimit ||= !execution || execution.excess !== null;
+      this.#needsReset = execution?.leftState === true;
       if (!execution || execution.excess === 'disk') this.built = undefined;
       if (!execution) continue;
       const needsResult = this.hidden.style !== 'stdin';

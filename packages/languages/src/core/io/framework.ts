@@ -1,4 +1,6 @@
+import { nest } from '@exgen/files';
 import type { Language } from '../../language.ts';
+import { overlay } from '../suite/build.ts';
 import type { Framework, PreparedFramework, SuiteOptions, Testable, TestResult } from '../suite/framework.ts';
 import { NOTHING, notBuilt } from '../suite/report.ts';
 import { casesToRun, isCaseFile, readCases, strayAnswers } from './cases.ts';
@@ -23,16 +25,18 @@ async function prepare(runner: ProgramRunner, exercise: Testable, options: Suite
   const checker =
     typeof compare === 'object' && compare?.checker ? await openChecker(exercise, compare.checker, options) : undefined;
   const cases = readCases(exercise.tests);
+  // No answer ever enters the program's sandbox.
+  const data = new Map([...exercise.tests].filter(([path]) => !isCaseFile(path) && !checker?.files.has(path)));
   return {
     ...builder,
     versions: { ...builder.versions, ...checker?.versions },
-    // No answer ever enters the program's sandbox.
-    tests: new Map([...exercise.tests].filter(([path]) => !isCaseFile(path) && !checker?.files.has(path))),
+    tests: data,
     close: async () => void (await Promise.all([builder.close?.(), checker?.close()])),
     async run(sandbox, variant, allowance) {
       const checkerErrors = checker && !variant.inputs ? await checker.buildErrors() : [];
       if (checkerErrors.length > 0) return notBuilt(checkerErrors);
-      const program = await builder.build(sandbox, variant.files, { main, seed: variant.seed ?? 0 });
+      const settings = { main, seed: variant.seed ?? 0 };
+      let program = await builder.build(sandbox, variant.files, settings);
       if ('errors' in program) return notBuilt(program.errors);
       const timeMs = Math.min(allowance.timeMs, (limits?.seconds ?? Number.POSITIVE_INFINITY) * 1000);
       const strays = variant.select || variant.inputs ? [] : strayAnswers(exercise.tests);
@@ -42,7 +46,7 @@ async function prepare(runner: ProgramRunner, exercise: Testable, options: Suite
         status: 'skipped',
         message: 'It has no .in file.',
       }));
-      let [slowest, timeouts] = [0, 0];
+      let [slowest, timeouts, needsReset] = [0, 0, false];
       const given = variant.inputs?.map((input, index) => ({ id: `${index}`, input, answer: new Uint8Array() }));
       for (const test of given ?? casesToRun(cases, variant)) {
         const place = { id: test.id, file: `${test.id}.in` };
@@ -50,7 +54,14 @@ async function prepare(runner: ProgramRunner, exercise: Testable, options: Suite
           tests.push({ ...place, status: 'unreported', message: `There is no ${test.id}.ans.` });
           continue;
         }
+        if (needsReset) {
+          await sandbox.reset();
+          await sandbox.put(nest(overlay(variant.files, data), 'work'));
+          program = await builder.build(sandbox, variant.files, settings);
+          if ('errors' in program) return notBuilt(program.errors);
+        }
         const execution = await program.start(test.input, [], { ...allowance, timeMs });
+        needsReset = execution.leftState;
         slowest = Math.max(slowest, execution.timeMs);
         const comparison = comparisonFor(compare, test.id);
         let result = describeEnding(execution, sandbox.root, [...variant.files.keys()], runner.crash);

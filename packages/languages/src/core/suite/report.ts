@@ -21,6 +21,7 @@ export const NOTHING: Execution = {
   stdout: Buffer.alloc(0),
   stderr: '',
   timeMs: 0,
+  leftState: false,
 };
 
 const place = { file: z.string().optional(), line: z.int().min(0).optional() };

@@ -7,14 +7,13 @@ import io
 import json
 import os
 import random
-import resource
 import signal
 import sys
 import traceback
 
 from fork_server import Request, enter, serve
 
-# Python ignores it. Output past the limit must end the program.
+# Python ignores it. A file past the limit must end the program.
 signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
 
 
@@ -26,7 +25,6 @@ def run_program(request: Request) -> int:
     main = os.path.join(request["folder"], request["main"])
     if request.get("compile_only"):
         return check_syntax(main, request["main"])
-    resource.setrlimit(resource.RLIMIT_FSIZE, (request["output_bytes"],) * 2)
     enter(os.path.dirname(main), keep=frozenset())
     os.chdir(request["folder"])
     random.seed(request["seed"])

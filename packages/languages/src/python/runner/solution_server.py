@@ -6,7 +6,6 @@ import importlib
 import json
 import os
 import random
-import resource
 import sys
 import traceback
 from collections.abc import Callable
@@ -52,7 +51,6 @@ def handle(request: Request) -> int:
 
 def load(request: Request, names: dict[str, Any]) -> dict[str, Any]:
     """Runs the program as a module, so that its `__main__` guard stays shut."""
-    resource.setrlimit(resource.RLIMIT_FSIZE, (request["output_bytes"],) * 2)
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     sys.stdin = sys.__stdin__ = open(0, encoding="utf-8", closefd=False)  # type: ignore[misc]  # noqa: SIM115
     main = os.path.join(request["folder"], request["main"])

@@ -16,6 +16,8 @@ export interface Setup {
   mounts: string[];
   /** The most that `root` and each scratch folder may contain. */
   diskBytes: number;
+  /** The most that one file may contain. */
+  fileBytes: number;
 }
 
 export interface Allowance {
@@ -70,6 +72,8 @@ export interface Finished {
   timeMs: number;
   /** What it took beyond that, waiting for a CPU. */
   waitedMs: number;
+  /** It left a file, a System V object or a used port, which stays until the next reset. */
+  leftState: boolean;
   /** It ran out of reach of the server and the supervisor. */
   isolated: boolean;
 }

@@ -10,6 +10,8 @@ export interface ProcessStat {
   ownCpuMs: number;
   /** Of the children that it has waited for. */
   reapedCpuMs: number;
+  ownFaults: number;
+  reapedFaults: number;
 }
 
 export const HAS_PROC = existsSync('/proc/self/stat');
@@ -95,6 +97,8 @@ function readStat(folder: string): ProcessStat | undefined {
     virtualBytes: field(23),
     ownCpuMs: (field(14) + field(15)) * MS_PER_TICK,
     reapedCpuMs: (field(16) + field(17)) * MS_PER_TICK,
+    ownFaults: field(10) + field(12),
+    reapedFaults: field(11) + field(13),
   };
 }
 

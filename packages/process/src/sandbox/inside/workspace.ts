@@ -2,7 +2,7 @@ import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { clockFolders } from './idle-clock.ts';
 import type { Setup } from './messages.ts';
-import { readProc } from './processes.ts';
+import { attempt, readProc } from './processes.ts';
 
 const LARGEST_REPORT = 64 * 2 ** 20;
 
@@ -52,10 +52,11 @@ function hasLinkAbove(root: string, path: string): boolean {
   return stats?.isSymbolicLink() === true || hasLinkAbove(root, folder);
 }
 
-/** System V objects outlast their processes, and so does a closed connection, whose port stays taken for a minute. */
-function hasKernelState(): boolean {
+/** System V objects and queues outlast their processes, and so does a closed connection, whose port stays taken for a minute. */
+export function hasKernelState(): boolean {
   const hasRows = (table: string): boolean => readProc(`sysvipc/${table}`).trim().includes('\n');
-  return ['shm', 'msg', 'sem'].some(hasRows) || /^\s*lo:\s*[1-9]/m.test(readProc('net/dev'));
+  const hasQueues = attempt(() => fs.readdirSync('/dev/mqueue').length > 0, true);
+  return ['shm', 'msg', 'sem'].some(hasRows) || hasQueues || /^\s*lo:\s*[1-9]/m.test(readProc('net/dev'));
 }
 
 function empty(folder: string, kept: string[]): void {
