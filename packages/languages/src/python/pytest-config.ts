@@ -1,12 +1,13 @@
-import { basename, dirname } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { nest, type Tree, textOf } from '@exgen/files';
 import type { Testable } from '../core/suite/framework.ts';
+import { keptOptions } from './pytest-options.ts';
 
 const OWN_FILE = /^\.?pytest\.(ini|toml)$/;
 const SHARED_FILE = /^(pyproject\.toml|tox\.ini|setup\.cfg)$/;
 const SECTION = /^\s*\[(tool[.:])?pytest[.\]]/m;
-/** Of `addopts`, only what decides how tests are loaded and awaited. */
-const KEPT_OPTION = /^[^#;\n]*?(--(?:import|asyncio)-mode)[=\s"',]+(importlib|append|prepend|auto|strict)\b/gm;
+/** pytest reads the first of these. */
+const ORDER = ['pytest.toml', '.pytest.toml', 'pytest.ini', '.pytest.ini', 'pyproject.toml', 'tox.ini', 'setup.cfg'];
 
 export interface PytestConfig {
   /** They go with the tests, so that every program runs under the solution's settings. */
@@ -24,8 +25,7 @@ export function findPytestConfig({ settings, solution, tests }: Testable): Pytes
   const [top] = [...all.keys()].filter(isConfig).sort((a, b) => a.split('/').length - b.split('/').length);
   if (!top) return undefined;
   const files = new Map([...all].filter(([path]) => dirname(path) === dirname(top) && isConfig(path)));
-  const options = [...files.keys()].flatMap((path) =>
-    [...textOf(files, path).matchAll(KEPT_OPTION)].map(([, name, value]) => `${name}=${value}`),
-  );
+  const [read = top] = ORDER.map((name) => join(dirname(top), name)).filter((path) => files.has(path));
+  const options = keptOptions(all, read);
   return { files, folder: dirname(top), options };
 }

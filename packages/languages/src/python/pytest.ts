@@ -14,6 +14,7 @@ import { syntax } from './syntax/index.ts';
 export const CALL_RUNNER = 'test_exgen_calls.py';
 /** The exercise's settings must not hide the probe's calls, or turn a warning into what a call does. */
 const PROBE_OPTIONS = ['-o', 'python_functions=test', '-o', 'python_classes=Test', '-o', 'filterwarnings='];
+const PROBE_KEEPS = /^(--(import|asyncio)-mode|(-o|--override-ini=)pythonpath)=/;
 /** As `python -m unittest` finds them. */
 const UNITTEST_FILE = /(^|\/)test\w*\.py$/;
 const USAGE_ERROR = 4;
@@ -42,18 +43,19 @@ async function prepare(exercise: Testable): Promise<PreparedFramework> {
   const isTest = (path: string): boolean =>
     pytest.isTestFile(path) || (!isProbe && UNITTEST_FILE.test(path) && /\bTestCase\b/.test(textOf(tests, path)));
   const { files, declared } = await findTests(tests, isTest, syntax);
-  const others = config && !isProbe ? [...tests.keys()].filter((path) => path.endsWith('.py') && !isTest(path)) : [];
+  const others = config && !isProbe ? [...tests.keys()].filter((path) => !isTest(path)) : [];
+  const options = config?.options.filter((option) => !isProbe || PROBE_KEEPS.test(option)) ?? [];
   return {
     ...server.dependencies,
     tests,
-    mayHaveTests: files.length + others.length > 0,
+    mayHaveTests: files.length > 0 || others.some((path) => /\.(py|txt|rst|md)$/.test(path)),
     async run(sandbox, { files: program, select = null, seed = 0, shuffle = false, failFast = false }, allowance) {
       const inWork = (path: string): string => join(sandbox.root, 'work', path);
       const request = {
         events: join(sandbox.root, EVENTS),
         files: files.map(inWork),
         other_files: others.sort().map(inWork),
-        options: config && [inWork(config.folder), ...config.options, ...(isProbe ? PROBE_OPTIONS : [])],
+        options: config && [inWork(config.folder), ...options, ...(isProbe ? PROBE_OPTIONS : [])],
         needs_pytest: !isProbe && exercise.settings.framework?.toLowerCase() !== 'unittest',
         select,
         shuffle,

@@ -13,19 +13,7 @@ from typing import Any
 import pytest
 
 from fork_server import Request
-
-# A candidate's conftest.py may set tests up. It may not choose them, run them or report on them.
-HOOKS_FOR_CANDIDATES = frozenset(
-    {
-        "pytest_addoption",
-        "pytest_assertrepr_compare",
-        "pytest_configure",
-        "pytest_generate_tests",
-        "pytest_make_parametrize_id",
-        "pytest_sessionstart",
-        "pytest_unconfigure",
-    }
-)
+from pytest_hooks import guard_hooks
 
 # These only provide fixtures, run coroutines and limit time, so they are loaded where they are installed.
 SET_UP_PLUGINS = (
@@ -53,12 +41,7 @@ class Recorder:
             write(self.events, dumps({"event": event, **fields}).encode() + b"\n")
 
     def pytest_addoption(self, pluginmanager: pytest.PytestPluginManager) -> None:
-        parse = pluginmanager.parse_hookimpl_opts
-
-        def parse_if_allowed(plugin: object, name: str) -> Any:
-            return parse(plugin, name) if name in HOOKS_FOR_CANDIDATES or is_ours(plugin) else None
-
-        pluginmanager.parse_hookimpl_opts = parse_if_allowed  # type: ignore[method-assign]
+        guard_hooks(pluginmanager, is_ours, self.record_failure)
 
     @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
@@ -91,7 +74,8 @@ class Recorder:
         if hasattr(report, "wasxfail"):
             self.emit("result", id=report.nodeid, status="skipped", message="It is expected to fail.")
         elif report.failed:
-            error = call.excinfo.value if call.excinfo else None
+            # A doctest's error is no more than its place.
+            error = call.excinfo.value if call.excinfo and "[doctest]" not in report.location[2] else None
             details = self.describe(error) if error else {"message": str(report.longrepr)}
             self.emit(
                 "result", id=report.nodeid, status="memory" if isinstance(error, MemoryError) else "failed", **details
@@ -100,6 +84,9 @@ class Recorder:
             self.emit("result", id=report.nodeid, status="skipped", message=skip_reason(report))
         elif report.when == "call":
             self.emit("result", id=report.nodeid, status="passed")
+
+    def record_failure(self, report: pytest.TestReport) -> None:
+        self.emit("result", id=report.nodeid, status="failed", message=str(report.longrepr or "A hook failed it."))
 
     def pytest_runtest_logfinish(self, nodeid: str) -> None:
         self.emit("ended", id=nodeid)

@@ -14,6 +14,7 @@ import random
 import sys
 import unittest  # noqa: F401 - imported once here, in place of once per fork
 import warnings
+from collections.abc import Generator
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -65,6 +66,7 @@ class Forker:
         self.has_conftest = has_conftest
         self.line = Line()
         self.request: Request | None = None
+        self.only_doctests: set[str] = set()
 
     def pytest_load_initial_conftests(self, early_config: pytest.Config, args: list[str]) -> None:
         if self.has_conftest:
@@ -75,11 +77,21 @@ class Forker:
     def pytest_collection(self, session: pytest.Session) -> None:
         config = session.config
         request = self.request or self.fork(config)
-        patterns = config.getini("python_files")
-        named = [file for file in request["other_files"] if any(fnmatch_ex(each, file) for each in patterns)]
-        config.args = sorted([*request["files"], *(file for file in named if Path(file).name != "conftest.py")])
+        others = [file for file in request["other_files"] if Path(file).name != "conftest.py"]
+        modules = [file for file in others if file.endswith(".py")]
+        tests = {*request["files"], *matching(modules, config.getini("python_files"))}
+        texts = matching([file for file in others if file not in modules], config.option.doctestglob or ["test*.txt"])
+        self.only_doctests = {*texts, *(modules if config.option.doctestmodules else [])} - tests
+        config.args = sorted(tests | self.only_doctests)
         if request["fail_fast"]:
             config.option.maxfail = 1
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_collect_file(self, file_path: Path) -> Generator[None, Any, None]:
+        """pytest would take any module that it is given by name for a test file."""
+        outcome = yield
+        if str(file_path) in self.only_doctests:
+            outcome.force_result([each for each in outcome.get_result() if type(each) is not pytest.Module])
 
     def fork(self, config: pytest.Config | None = None) -> Request:
         """Returns in each fork."""
@@ -105,6 +117,10 @@ class Forker:
             cause = start.stderr.strip().rpartition("\n")[2]
             self.recorder.emit("build-error", message=f"A module hides one that pytest needs to start. {cause}")
             os._exit(1)
+
+
+def matching(files: list[str], patterns: list[str]) -> list[str]:
+    return [file for file in files if any(fnmatch_ex(pattern, file) for pattern in patterns)]
 
 
 class Compiler:
