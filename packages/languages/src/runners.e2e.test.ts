@@ -75,7 +75,7 @@ async function project(context, packages, files) {
   const cwd = join(folder, 'project');
   const { path } = await findNode();
   const env = { CI: 'true', PATH: '/usr/bin:/bin', TMPDIR: folder };
-  return { cwd, modules, node: (...args) => execa(path, args, { cwd, env, extendEnv: false, reject: false }) };
+  return { cwd, modules, node: (...args) => execa(path, args, { cwd, env, extendEnv: false, reject: false }), env };
 }
 
 function addResult(tests, name, status) {
@@ -131,7 +131,8 @@ describe('Jest', () => {
     const devDependencies = packagesOf('jest-30');
     const manifest = { ...JSON.parse(each.tests['package.json'] ?? '{}'), devDependencies };
     const tests = { ...each.tests, 'package.json': JSON.stringify(manifest) };
-    const { cwd, modules, node } = await project(context, devDependencies, { ...each.solution, ...tests });
+    const { cwd, modules, node, env } = await project(context, devDependencies, { ...each.solution, ...tests });
+    Object.assign(env, each.variables);
     const flags = manifest.scripts?.test.match(/--experimental-\S+/) ?? [];
     const [ours, { stdout }] = await Promise.all([
       underExgen({ ...each, tests }, { language: 'javascript' }),

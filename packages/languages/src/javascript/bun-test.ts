@@ -6,8 +6,9 @@ import { z } from 'zod';
 import { aliases } from '../core/suite/build.ts';
 import type { PreparedFramework, Testable, TestResult, Variant } from '../core/suite/framework.ts';
 import { breakdownStatus } from '../core/suite/report.ts';
+import { refusingNodeWording } from './engine-wording.ts';
 import { type JunitCase, readJunit } from './junit.ts';
-import { readManifest } from './manifest.ts';
+import { readManifest, scriptVariables } from './manifest.ts';
 import { OWN } from './own-packages.ts';
 import { linkPackages, openImportedPackages } from './packages.ts';
 import { RUNNER_FOLDER } from './runner-files.ts';
@@ -21,16 +22,18 @@ const RunningTest = z.object({ name: z.string(), path: z.string() });
 
 /** Runs each variant in a `bun test` of its own. With `usesJest`, the global `expect` is Jest's. */
 export async function prepareBunTest(exercise: Testable, usesJest: boolean): Promise<PreparedFramework> {
-  const packages = await openImportedPackages(readManifest(exercise));
+  const manifest = readManifest(exercise);
+  const packages = await openImportedPackages(manifest);
   const sources = await readTestSources(exercise.tests);
   const { files } = sources;
   return {
-    ...packages,
+    ...(usesJest ? refusingNodeWording(packages) : packages),
     mounts: [RUNNER_FOLDER, OWN.folder, ...packages.mounts],
     tests: await editTests(exercise.tests, files, unfocus),
     mayHaveTests: files.length > 0,
     async run(sandbox, variant, allowance) {
       const env = {
+        ...scriptVariables(manifest),
         EXGEN_RUNNING_TEST: join(sandbox.root, RUNNING),
         EXGEN_SEED: `${variant.seed ?? 0}`,
         EXGEN_EXPECT: usesJest ? OWN.expect : '',

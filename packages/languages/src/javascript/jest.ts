@@ -2,7 +2,8 @@ import { encodeText, textOf } from '@exgen/files';
 import { BUN } from '@exgen/process';
 import { aliases } from '../core/suite/build.ts';
 import type { Framework, PreparedFramework, SampleExercise, Testable } from '../core/suite/framework.ts';
-import { type Manifest, readManifest, scriptOption, testsWithSettings } from './manifest.ts';
+import { refusingNodeWording } from './engine-wording.ts';
+import { type Manifest, readManifest, scriptOption, scriptVariables, testsWithSettings } from './manifest.ts';
 import { namedRunner } from './named-runner.ts';
 import { findNode } from './node.ts';
 import { OWN } from './own-packages.ts';
@@ -19,8 +20,6 @@ const BABEL_CONFIG = /^(babel\.config\.|\.babelrc)/;
 const SNAPSHOT_LINKS = ['goo.gl/fbAQLP', 'jestjs.io/docs/snapshot-testing'] as const;
 /** Recursion overflows Bun's stack about where it does Node's. */
 const LIKE_NODE = { BUN_JSC_useTailCalls: '0', BUN_JSC_maxPerThreadStackUsage: '1400000' };
-const NODE_WORDING =
-  /^Expected (substring|pattern|message): +["/]\^?(Cannot (read|set|add|delete) propert|Cannot assign to read only|Reduce of empty)/m;
 
 export const JEST_SAMPLE: SampleExercise = {
   solution: { 'one.js': 'export default 1;' },
@@ -63,12 +62,7 @@ export const jest: Framework = {
 export async function prepareJestOnBun(exercise: Testable): Promise<PreparedFramework> {
   const manifest = readManifest(exercise);
   const setUp = { engine: BUN, env: LIKE_NODE, mounts: [], node: BUN, options: {}, isBare: true };
-  const packages = await openImportedPackages(manifest);
-  const absentPackage = (message: string): string | undefined =>
-    NODE_WORDING.test(message)
-      ? `A test expects an error in the words of Node, and Bun has others. Name "jest" as the framework, which runs on Node.`
-      : packages.absentPackage?.(message);
-  return prepareJest(exercise, manifest, { ...packages, absentPackage }, setUp);
+  return prepareJest(exercise, manifest, refusingNodeWording(await openImportedPackages(manifest)), setUp);
 }
 
 interface SetUp extends Pick<Settings, 'options' | 'isBare'> {
@@ -102,7 +96,7 @@ async function prepareJest(
     mayHaveTests: sources.files.length + sources.otherFiles.length > 0,
     run: runInServer({
       engine,
-      env,
+      env: { ...scriptVariables(manifest), ...env },
       script: 'jest-server.cjs',
       keepsTime: true,
       files: new Map([

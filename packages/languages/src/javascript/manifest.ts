@@ -8,6 +8,10 @@ const VERSION = /^(?!\.)(?!.*\.(tgz|tar|gz)\s*$)[\w .*^~<>=|+-]{0,100}$/i;
 const SETTINGS_FILE =
   /^(package\.json|\.babelrc(\.\w+)?|\.swcrc|[jt]sconfig[\w.-]*\.json|[\w-]+\.config(\.\w+)?\.([cm]?[jt]s|json))$/;
 const IMPORT = /\b(?:from|import|require)\s*\(?\s*['"]((?:@[\w.-]+\/)?\w[\w.:-]*)/g;
+const WORD = /(?:\\.|"[^"]*"|'[^']*'|[^\s;&|])+|[;&|]+/g;
+const SETS_VARIABLES = /^(export|env|npx|cross-env(-shell)?)$/;
+/** These would steer the runner, or exgen's part in the sandbox. */
+const RESERVED_VARIABLE = /^((EXGEN|LD|BUN|JEST|VITEST)_|NODE_(?!ENV$)|(PATH|HOME|TMPDIR|CI|ENV|BASH_ENV)$)/;
 
 export const SOURCE = /(?<!\.d)\.[cm]?[jt]sx?$/;
 
@@ -71,4 +75,20 @@ export function importsOf(tree: Tree): Set<string> {
 /** The value of an option in the `test` script. */
 export function scriptOption({ script }: Manifest, ...names: string[]): string | undefined {
   return new RegExp(`\\s(?:${names.join('|')})[= ]\\s*['"]?([\\w./-]+)`).exec(script)?.[1];
+}
+
+/** The variables that the `test` script sets for its runner, as in `TZ=UTC jest`. */
+export function scriptVariables({ script }: Manifest): Record<string, string> {
+  const exported: Record<string, string> = {};
+  let [variables, command]: [Record<string, string>, string[]] = [{}, []];
+  for (const word of script.match(WORD) ?? []) {
+    const [, name, value = ''] = /^([A-Za-z_]\w*)=(.*)/s.exec(word.replace(/(["'])(.*?)\1/gs, '$2')) ?? [];
+    if (/^[;&|]/.test(word)) {
+      if (/jest|vitest|--test\b|\bbun test/.test(command.join(' '))) break;
+      if (command[0] === 'export') Object.assign(exported, variables);
+      [variables, command] = [{}, []];
+    } else if (!name || !command.every((each) => SETS_VARIABLES.test(each))) command.push(word);
+    else if (!RESERVED_VARIABLE.test(name) && !/[$`]/.test(value)) variables[name] = value;
+  }
+  return { ...exported, ...variables };
 }

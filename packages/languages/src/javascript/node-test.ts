@@ -4,7 +4,7 @@ import type { Allowance, Sandbox } from '@exgen/process';
 import { aliases } from '../core/suite/build.ts';
 import type { Framework, PreparedFramework, Testable, TestResult, Variant } from '../core/suite/framework.ts';
 import { EVENTS, NOTHING, readEvents } from '../core/suite/report.ts';
-import { importsOf, readManifest, testsWithSettings } from './manifest.ts';
+import { importsOf, readManifest, scriptVariables, testsWithSettings } from './manifest.ts';
 import { namedRunner } from './named-runner.ts';
 import { findNode } from './node.ts';
 import { installPackages, linkPackages, openPackages } from './packages.ts';
@@ -72,7 +72,7 @@ async function prepare(exercise: Testable): Promise<PreparedFramework> {
       `./${file}`,
     ];
     await sandbox.put(new Map([[EVENTS, new Uint8Array()]]));
-    const env = { EXGEN_SEED: `${seed}`, EXGEN_FAIL_FAST: failFast ? '1' : '' };
+    const env = { ...scriptVariables(manifest), EXGEN_SEED: `${seed}`, EXGEN_FAIL_FAST: failFast ? '1' : '' };
     const execution = await sandbox.exec({ argv, env }, allowance);
     const report = withIds(file, readEvents(await sandbox.get(EVENTS), execution));
     // The place of a syntax error in a module is only printed.

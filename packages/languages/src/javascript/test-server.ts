@@ -43,7 +43,7 @@ interface TestServer {
 export function runInServer(server: TestServer): PreparedFramework['run'] {
   const { engine, script, keepsTime, files, settings, sources } = server;
   const EXGEN_SETTINGS = JSON.stringify({ ...settings, files: sources.files, otherFiles: sources.otherFiles });
-  const env = { ...server.env, EXGEN_SETTINGS, NODE_ENV: 'test' };
+  const env = { NODE_ENV: 'test', ...server.env, EXGEN_SETTINGS };
   // The supervisor starts a new server when its command changes, so no two suites have the same one.
   let identity = crypto.randomUUID();
   return async (sandbox, variant, allowance) => {

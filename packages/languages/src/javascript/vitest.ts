@@ -1,6 +1,6 @@
 import { aliases } from '../core/suite/build.ts';
 import type { Framework } from '../core/suite/framework.ts';
-import { readManifest, scriptOption, testsWithSettings } from './manifest.ts';
+import { readManifest, scriptOption, scriptVariables, testsWithSettings } from './manifest.ts';
 import { namedRunner } from './named-runner.ts';
 import { findNode } from './node.ts';
 import { findRunner, installPackages, openPackages } from './packages.ts';
@@ -52,6 +52,7 @@ export const vitest: Framework = {
       }),
       run: runInServer({
         engine: [node.path],
+        env: scriptVariables(manifest),
         script: 'vitest-server.mjs',
         files: new Map([
           ...(await runnerFiles('vitest-server.mjs', 'vitest-setup.mjs')),

@@ -48,9 +48,10 @@ export function testNamer(file: string): (names: string[]) => string {
 /** The error in words, at the innermost line that is the candidate's. */
 export function describeError(error: unknown): Place & { message: string } {
   const { message, stack = '' } = Object(error);
-  const words = typeof message === 'string' && message ? message : typeof error === 'string' ? error : inspect(error);
-  const text = stripVTControlCharacters(words).slice(0, 4000);
   const trace = stripVTControlCharacters(`${stack}`);
+  // For an error outside the tests, Jest leaves the message empty and puts it all into the stack.
+  const stated = (typeof message === 'string' && message) || trace.replace(/\n(\s+at |[^@\n]*@\/).*/g, '').trim();
+  const text = stripVTControlCharacters(stated || (typeof error === 'string' ? error : inspect(error))).slice(0, 4000);
   return { message: text, ...(compilerPlace(`${text}\n${trace}`) ?? framePlace(trace)) };
 }
 

@@ -24,6 +24,7 @@ import {
 import { type Run, record, withFairTimeouts } from './jest-recorder.ts';
 import { wordJsonErrorsAsNode } from './json-errors.ts';
 import type { Reply, Request, Settings } from './messages.ts';
+import { sortAsNode } from './node-sort.ts';
 import { blockOutput } from './output.ts';
 import { reuseCompiledScripts, reusePackageFiles } from './script-cache.ts';
 import { seededRandom, shuffle } from './seed.ts';
@@ -115,7 +116,10 @@ class JestServer {
     this.#adapter = (...given) => {
       const [, , environment, runtime, path] = given;
       record(run, environment, path);
-      if (process.versions.bun) wordJsonErrorsAsNode(environment.global);
+      if (process.versions.bun) {
+        wordJsonErrorsAsNode(environment.global);
+        sortAsNode(environment.global);
+      }
       let startMs = clock.nowMs();
       const requireModule = runtime.requireModule.bind(runtime);
       runtime.requireModule = ((...asked: Parameters<typeof requireModule>) => {

@@ -1,6 +1,7 @@
 // Jest's transformer for an exercise that sets none up. It keeps every line where it is.
 import { createRequire } from 'node:module';
 import type { Transform } from 'sucrase';
+import { splitExports } from './split-exports.ts';
 
 const MODULE_SYNTAX = /(^|[;}]|\*\/)\s*(import(\s+[\w$]|\s*[{*'"])|export(\s+\w|\s*[{*]))/m;
 /** Sucrase leaves these out, or as they are. */
@@ -29,6 +30,8 @@ export default { createTransformer };
 
 function createTransformer({ sucrase }: { sucrase: string }): object {
   const { transform }: typeof import('sucrase') = createRequire(sucrase)(sucrase);
+  const { parse }: typeof import('sucrase/dist/types/parser/index.d.ts') =
+    createRequire(sucrase)('sucrase/dist/parser');
   return {
     process(source: string, filePath: string): { code: string } {
       const isModule = MODULE_SYNTAX.test(source);
@@ -44,6 +47,8 @@ function createTransformer({ sucrase }: { sucrase: string }): object {
       text = text.replace(FROM_GLOBALS, (names) => names.replace(/(?<=[{,]\s*)jest(\s*,|(?=\s*\}))/, ''));
       if (text.includes('expect')) text = text.replace(ALIAS, (name) => ALIASES[name] ?? name);
       try {
+        if (/\bexport\s+(const|let|var)\b/.test(text))
+          text = splitExports(text, parse(text, transforms.includes('jsx'), isTypeScript, false).tokens);
         const { code } = transform(text, {
           transforms,
           disableESTransforms: true,

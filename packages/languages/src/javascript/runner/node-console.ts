@@ -1,4 +1,8 @@
-// Runs before a program of io tests. The answers were printed by Node, and Bun formats arrays and objects otherwise.
+// Runs before a program of io tests. The answers were printed by Node, and Bun formats and sorts otherwise.
+import { sortAsNode } from './node-sort.ts';
+
+sortAsNode(globalThis);
+
 const printLine = console.log;
 
 console.log =

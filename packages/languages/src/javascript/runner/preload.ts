@@ -2,6 +2,7 @@
 // its report only at the end.
 import { afterEach, beforeEach, expect } from 'bun:test';
 import { ftruncateSync, openSync, writeSync } from 'node:fs';
+import { sortAsNode } from './node-sort.ts';
 import { seededRandom } from './seed.ts';
 
 const marker = openSync(process.env.EXGEN_RUNNING_TEST ?? '', 'w');
@@ -17,6 +18,7 @@ afterEach(() => ftruncateSync(marker));
 Math.random = seededRandom(Number(process.env.EXGEN_SEED));
 
 if (process.env.EXGEN_EXPECT) {
+  sortAsNode(globalThis);
   const { expect: jestExpect }: typeof import('expect') = require(process.env.EXGEN_EXPECT);
   afterEach(() => {
     const [missed] = jestExpect.extractExpectedAssertionsErrors();
