@@ -107,7 +107,8 @@ class Recorder:
 
 def is_ours(plugin: object) -> bool:
     module = getattr(plugin, "__name__", None) or type(plugin).__module__
-    return isinstance(plugin, Recorder) or module.startswith(("_pytest.", "pytest_bodies", *SET_UP_PLUGINS))
+    packages = ("_pytest", "pytest_bodies", *SET_UP_PLUGINS)
+    return isinstance(plugin, Recorder) or any(f"{module}.".startswith(f"{name}.") for name in packages)
 
 
 def skip_reason(report: pytest.TestReport | pytest.CollectReport) -> str:
