@@ -92,6 +92,7 @@ function describeChange({ kind, source, line, fn, edits: [edit = { start: 0, end
     return `With only ${code(after)} in ${fn?.qualifiedName}`;
   const truth = kind === 'dropped-case' ? /^(?:(true|1)|false|0)$/i.exec(after) : null;
   if (truth) return `With ${code(before)} ${truth[1] ? 'always' : 'never'} true on line ${line}`;
+  if (kind === 'skipped-item') return `With an item of ${code(before)} skipped on line ${line}`;
   if (kind === 'statement' || !after) return `Without ${code(before)} on line ${line}`;
   return before
     ? `With ${code(edit.text)} for ${code(before)} on line ${line}`

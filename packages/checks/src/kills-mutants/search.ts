@@ -89,7 +89,14 @@ async function callTarget(
     await context.openWith(driver.tests(tests), { ...settings, framework: driver.framework }),
   );
   const isReadable = (field: string): boolean => testsText.includes(`.${field}`);
-  return openCalls(driver, new Replay(driver, suite, solution), { tests: recorded, examples }, isReadable);
+  const target = await openCalls(
+    driver,
+    new Replay(driver, suite, solution),
+    { tests: recorded, examples },
+    isReadable,
+  );
+  // Recording is slower than testing, and may have been cut short.
+  return target && { ...target, isComplete: target.isComplete && run?.status === 'passed' };
 }
 
 async function recordExamples(context: CheckContext, settings: ExerciseSettings, instrumented: Tree): Promise<string> {

@@ -56,6 +56,7 @@ test.for([
   ['It returns an empty list when nothing fits.', undefined, false],
   ['You may assume that the list is not empty.', GUARD, false],
   ['It takes a non-empty list.', GUARD, false],
+  ['The list is not empty.', undefined, false],
 ])('an empty list, with the statement %j and the code %j: %s', async ([statement, body, isExpected]) => {
   expect((await open([[[1, 2]], [[3]]], statement, body)).isFair(call([[]]))).toBe(isExpected);
 });

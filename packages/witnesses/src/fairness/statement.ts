@@ -31,8 +31,8 @@ const RANGE = new RegExp(
 const WORDS: Record<string, { treats: RegExp; excludes: RegExp }> = {
   empty: {
     treats:
-      /(?<!(?:returns?|gives?|as|starts?|with|new|initially)(?: an?| the)? |non-)\bempty\b|\b(?:there (?:are|is)|has|with) no \w+/i,
-    excludes: /\bnon-?empty\b|\bat least (?:one|two|1|2)\b|\bone or more\b/i,
+      /(?<!(?:returns?|gives?|as|starts?|with|new|initially)(?: an?| the)? |non-|is not |never )\bempty\b|\b(?:there (?:are|is)|has|with) no \w+/i,
+    excludes: /\b(?:non-?|is not |never )empty\b|\bat least (?:one|two|1|2)\b|\bone or more\b/i,
   },
   negative: {
     treats: /(?<!non-?)\bnegative\b|\b(?:below|less than) (?:zero|0)\b|\bany (?:integer|number)\b/i,

@@ -80,7 +80,7 @@ def to_term(value: Any, describe_object: Callable[[Any], Term]) -> Term:
 def items_of(value: Any, name: str, library: str) -> Any:
     if name in SEQUENCES and library in ("builtins", "collections"):
         return value
-    if library not in ("numpy", "pandas") or name not in SEQUENCES or not 0 < value.ndim or value.size > MOST_TERMS:
+    if library not in ("numpy", "pandas") or name not in SEQUENCES or value.ndim == 0 or value.size > MOST_TERMS:
         return None
     if name == "ndarray":
         return value.tolist()
