@@ -113,7 +113,7 @@ class JestServer {
     const { tests } = this.#project as Project;
     const clock = new Clock(request.timeMs, usesOtherProcesses);
     const run: Run = { request, clock, failures: 0, timeMs: 0 };
-    this.#adapter = (...given) => {
+    this.#adapter = async (...given) => {
       const [, , environment, runtime, path] = given;
       record(run, environment, path);
       if (process.versions.bun) {
