@@ -85,7 +85,7 @@ test('import turns an Exercism track into a study that replays it', async (conte
       '.docs/hints.md': 'spoiler',
       'twice.py': 'def twice(n): pass\n',
       'factor.py': 'F = 2\n',
-      'twice_test.py': 'from twice import twice\ndef test_it(): assert twice(2) == 4\n',
+      'twice_test.py': 'from twice import twice\ndef test_it(): assert [twice(2), twice(3), twice(5)] == [4, 6, 10]\n',
     }),
   });
   expect(JSON.parse((await exgen(folder, 'import track --out out --json')).stdout)).toMatchObject({

@@ -21,13 +21,19 @@ describe.for(Object.keys(FARES))('%s', (language) => {
 
 const js = FARES.javascript;
 
-test('survivors show which test is missing', async () => {
-  const result = await mutate(js(CASES.filter(([age]) => age !== 18)));
+test('where no witness can be searched for, the survivors show which test is missing', async () => {
+  const result = await mutate(FARES.c(CASES.filter(([age]) => age !== 18)));
   expect(result.status).toBe('pass');
   expect(added(result).sort()).toEqual(['if (age < 19) price = 3;', 'if (age <= 18) price = 3;']);
+});
+
+test('a hole has the diff of its mutant, and its witness', async () => {
+  const result = await mutate(js(CASES.filter(([age]) => age !== 18)));
+  expect(result.status).toBe('warn');
   expect(result.findings.find(({ category }) => category === 'boundary')).toMatchObject({
     file: 'solution/fares.js',
     line: 3,
+    witness: { input: 'fare(18)', expected: '8', got: '3' },
     diff: '@@ -2,3 +2,3 @@\n   let price = 8;\n-  if (age < 18) price = 3;\n+  if (age <= 18) price = 3;\n   if (age < 6) price = 0;',
   });
 });
@@ -40,10 +46,10 @@ test.for([
 });
 
 test('the sample follows the seed, and neither comments nor layout', async () => {
-  const weak = js([[40, 8]]);
+  const weak = FARES.c([[40, 8]]);
   const sample = async (files, seed) => added(await mutate(files, { mutants: 5, seed })).join();
   const first = await sample(weak, 1);
-  expect(await sample({ ...weak, 'solution/fares.js': `// Fares\n\n${weak['solution/fares.js']}` }, 1)).toBe(first);
+  expect(await sample({ ...weak, 'solution/fares.c': `// Fares\n\n${weak['solution/fares.c']}` }, 1)).toBe(first);
   expect(await sample(weak, 2)).not.toBe(first);
 });
 

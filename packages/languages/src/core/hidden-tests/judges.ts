@@ -89,7 +89,12 @@ function isSame(got: unknown, wanted: unknown, comparison: Comparison): boolean 
   const [number, answer] = [got, wanted].map(spellNumber);
   if (number === undefined || answer === undefined) return got === wanted;
   return (
-    number === answer || isSameNumber(number, typeof wanted === 'number' ? spellFloat(wanted) : answer, comparison)
+    number === answer ||
+    isSameNumber(
+      typeof got === 'number' ? spellFloat(got) : number,
+      typeof wanted === 'number' ? spellFloat(wanted) : answer,
+      comparison,
+    )
   );
 }
 
