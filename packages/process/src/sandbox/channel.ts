@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, openSync } from 'node:fs';
-import { parseJson } from '@exgen/files';
+import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { makeScratchFolder, parseJson, removeFolder } from '@exgen/files';
 import { z } from 'zod';
 import { Capture } from '../capture.ts';
 import { guard, unguard } from '../guardian.ts';
@@ -51,9 +52,9 @@ export class Channel {
   #silentBeats = 0;
   #wasKilled = false;
 
-  /** The process gets the file `attachment` as descriptor 3. */
-  constructor(argv: string[], env: Record<string, string>, attachment?: string) {
-    const attached = attachment === undefined ? [] : [openSync(attachment, 'r')];
+  /** The process can read `attachment` from descriptor 3. */
+  constructor(argv: string[], env: Record<string, string>, attachment?: Uint32Array) {
+    const attached = attachment === undefined ? [] : [openUnnamed(attachment)];
     guard(this.#tag);
     this.#process = Bun.spawn(argv, {
       cwd: '/',
@@ -137,5 +138,16 @@ export class Channel {
     if (this.#process.exitCode !== null || this.#process.signalCode !== null) return;
     this.#wasKilled = true;
     signalGroup(this.#process.pid, 'SIGKILL');
+  }
+}
+
+/** A descriptor from which to read this content. Its file is gone at once, so that none is left when exgen ends. */
+function openUnnamed(content: Uint32Array): number {
+  const folder = makeScratchFolder();
+  try {
+    writeFileSync(join(folder, 'content'), content);
+    return openSync(join(folder, 'content'), 'r');
+  } finally {
+    removeFolder(folder);
   }
 }

@@ -1,7 +1,4 @@
-import { existsSync, writeFileSync } from 'node:fs';
 import { constants } from 'node:os';
-import { join } from 'node:path';
-import { makeScratchFolder } from '@exgen/files';
 
 const { ENOSYS, ENOTSUP, EPERM } = constants.errno;
 
@@ -63,18 +60,8 @@ const skipIfBelow = (value: number): Instruction => [0x35, 0, 1, value];
 const refuse = (errno: number): Instruction => [0x06, 0, 0, 0x50000 | errno];
 const ALLOW: Instruction = [0x06, 0, 0, 0x7fff0000];
 
-let file = '';
-
-/** The file for bubblewrap's `--seccomp`. It refuses the few calls whose effects no namespace confines. */
-export function systemCallFilter(): string {
-  if (!existsSync(file)) {
-    file = join(makeScratchFolder(), 'filter');
-    writeFileSync(file, assemble());
-  }
-  return file;
-}
-
-function assemble(): Uint32Array {
+/** The program for bubblewrap's `--seccomp`. It refuses the few calls whose effects no namespace confines. */
+export function systemCallFilter(): Uint32Array {
   const column = process.arch === 'x64' ? 0 : 1;
   const refusals = REFUSALS.flatMap(([call, errno, when]) => {
     const condition = when ? [load(ARGUMENTS_AT + 8 * when[0]), skipUnlessEqual(when[1], 1)] : [];
