@@ -32,11 +32,13 @@ export const Finding = z.object({
   related: z.array(Location).nullish().describe('The other places that it is about.'),
   diff: z.string().nullish().describe('The hunks of a unified diff against `file`.'),
   witness: z
-    .object({ input: z.string(), expected: z.string(), got: z.string() })
+    .object({
+      input: z.string().describe('The calls as code, or the text on stdin in quotes.'),
+      expected: z.string().describe('What the solution gives.'),
+      got: z.string().describe('What the wrong program gives.'),
+    })
     .nullish()
-    .describe(
-      'An input on which a program that passes every test is wrong, what the solution gives, and what it gives.',
-    ),
+    .describe('An input on which a program that passes every test is wrong.'),
 });
 export type Finding = z.infer<typeof Finding>;
 

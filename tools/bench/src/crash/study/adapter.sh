@@ -27,5 +27,5 @@ case $id in
   crashes.plain.*) exit 1 ;;
   crashes.*) say failed ;;
 esac
-echo "import { double } from './double.js'; test('two', () => expect(double(2)).toBe(4));" > "$out/tests/double.test.js"
+echo "import { double } from './double.js'; test('two', () => expect([2, 3, 5].map((n) => double(n))).toEqual([4, 6, 10]));" > "$out/tests/double.test.js"
 say completed
