@@ -1,6 +1,7 @@
 import { type Tree, textOf } from '@exgen/files';
 import { type Call, findLanguage, isInLanguage, readApi } from '@exgen/languages';
 import type { ExerciseSettings } from '@exgen/protocol';
+import { ANY_ORDER } from '@exgen/witnesses';
 import type { CheckContext } from '../context.ts';
 import { type Block, readBlocks } from '../statement/blocks.ts';
 import type { ExampleResult, Solution } from './example.ts';
@@ -12,8 +13,6 @@ import { buildScripts, type Script } from './scripts.ts';
 import type { Step } from './steps.ts';
 import type { ClaimOptions } from './values/claimed.ts';
 
-const ANY_ORDER =
-  /\b(?:any|no particular) order\b|\border\b[^.\n]{0,60}\b(?:does(?: not|n['’]t) matter|is not important)/i;
 const ANY_ANSWER = /\breturn any (?:one )?(?:of|valid)\b/i;
 /** Each takes a run of its own. Disagreements after so many only warn. */
 const MOST_RETRIED = 6;

@@ -3,7 +3,8 @@ import { calleeOf } from '../inputs/known.ts';
 import { compareTerms, elementsOf } from '../inputs/vary.ts';
 import type { Exercise } from './domain.ts';
 
-const ANY_ORDER =
+/** A statement leaves the order of a result free. */
+export const ANY_ORDER =
   /\b(?:any|no particular) order\b|\border\b[^.\n]{0,60}\b(?:does(?: not|n['’]t) matter|is not important)/i;
 const UNORDERED_ASSERTION =
   /\bsorted\(|\b(?:set|Set|Counter)(?:<\w*>)?\(|CountEqual|InAnyOrder|containsOnly|SameElements|arrayContaining|\.(?:sort|toSorted)\(/;
