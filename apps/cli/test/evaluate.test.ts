@@ -204,3 +204,19 @@ test('a missing toolchain is an error, and evaluation goes on once it is there',
   await study.exgen('evaluate s');
   expect(await study.outcomes()).toEqual({ 'a.s.1': 'success' });
 });
+
+test('with a list as analysis.primary every one must accept, and a change to any is an amendment', async () => {
+  const evaluators = ['e', 'f'].map((id) => ({ id, command: ['sh', `${id}.sh`] }));
+  const study = makeStudy({ s: DELIVER }, { cases: ['a', 'b'], evaluators, analysis: { primary: ['e', 'g'] } });
+  write(study.folder, { 'e.sh': ACCEPT, 'f.sh': `grep -q '"id":"a"' && ${REJECT} || ${ACCEPT}` });
+  expect((await study.exgen('plan benchmark.yaml')).stderr).toContain('There is no evaluator "g"');
+  study.configure({ analysis: { primary: ['e', 'f'] } });
+  await study.exgen('run benchmark.yaml');
+  await study.exgen('evaluate s');
+  expect(await study.outcomes()).toEqual({ 'a.s.1': 'rejected', 'b.s.1': 'success' });
+  await study.exgen('release create s --out r');
+  expect((await study.exgen('release verify r')).code).toBe(0);
+  expect((await study.exgen('report r')).stdout).toMatch(/judged by e and f.*\ne +yes +s +2\/2.*\nf +yes +s +1\/2/s);
+  write(study.folder, { 'f.sh': ACCEPT });
+  expect(await study.exgen('evaluate s')).toMatchObject({ code: 2, stderr: expect.stringContaining('--amend') });
+});

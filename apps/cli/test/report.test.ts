@@ -8,7 +8,7 @@ const report = (args) => exgen(ROOT, `report examples/illustrative/release ${arg
 
 test('report takes a release, and shows its full analysis', async () => {
   expect((await report('')).stdout).toMatch(
-    /First try\ncareful +12\/12 .*careful is better than sloppy.*pass@2\n.*solution-passes +0 +5.*90th percentile.*! Illustrative/s,
+    /! Illustrative.*First try\ncareful +12\/12 .*careful is better than sloppy.*pass@2\n.*solution-passes +0 +5.*90th percentile/s,
   );
 });
 

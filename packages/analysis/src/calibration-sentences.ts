@@ -1,10 +1,12 @@
 import {
   type Calibration,
   count,
+  describePrimary,
   type ErrorRate,
   formatInterval,
   formatPercent,
   type PublicEvaluator,
+  primaryIds,
   type ReleaseManifest,
   type Summary,
 } from '@exgen/protocol';
@@ -48,8 +50,9 @@ export function reportCalibration(release: {
   summary: Summary;
 }): { headline: string; caveats: string[] } {
   const { calibration, manifest, summary } = release;
+  const primary = primaryIds(summary);
   if (!calibration) {
-    const headline = `This release has no calibration of the evaluator ${summary.primary}, so it does not say how often its verdicts are wrong.`;
+    const headline = `This release has no calibration of the ${primary.length > 1 ? 'evaluators' : 'evaluator'} ${describePrimary(summary)}, so it does not say how often its verdicts are wrong.`;
     return { headline, caveats: [] };
   }
   const { id, labels } = calibration.corpus;
@@ -63,8 +66,11 @@ export function reportCalibration(release: {
       ? `This run used ${name} ${run}, which the calibration did not use, so its error rates may not apply.`
       : `The calibration was measured with ${name} ${then}, and this run used ${name} ${run}.`,
   );
+  const measured = manifest.calibration?.evaluator ?? primary[0];
+  const others = primary.filter((each) => each !== measured);
+  const rest = others.length > 0 ? ` There is no calibration of ${describePrimary({ primary: others })}.` : '';
   return {
-    headline: `On the corpus ${id} (${labels}), the evaluator ${summary.primary} ${parts.join('; it ')}.`,
+    headline: `On the corpus ${id} (${labels}), the evaluator ${measured} ${parts.join('; it ')}.${rest}`,
     caveats: [...differences, ...calibrationCaveats(calibration)],
   };
 }

@@ -14,6 +14,7 @@ export type { Side } from './comparison/side.ts';
 export { referenceCost } from './cost.ts';
 export { costNotes } from './cost-sentences.ts';
 export { attemptsCsvPieces } from './csv.ts';
+export { summariseEvaluators } from './evaluators.ts';
 export { describeDetectable, describeMost, type Forecast, forecast } from './forecast.ts';
 export { DELIVERED_OUTCOMES } from './outcome.ts';
 export { attemptsWithTries } from './planned-tries.ts';
@@ -38,4 +39,4 @@ export {
   settleTry,
 } from './tries.ts';
 export { sumUsage, unjudgedLimit, usedAtLeast } from './usage.ts';
-export { effectiveVerdicts, failedCheckIds, verdictKey } from './verdicts.ts';
+export { decidingVerdicts, effectiveVerdicts, failedCheckIds, primaryIsolation, verdictKey } from './verdicts.ts';

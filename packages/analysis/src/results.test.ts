@@ -156,7 +156,7 @@ describe('the summary', () => {
       ['easy', 0.5],
       [null, 0],
     ]);
-    expect(listCaveats(summary).map(({ kind }) => kind)).toEqual(['missing', 'relevance', 'repeated']);
+    expect(listCaveats(summary).map(({ kind }) => kind)).toEqual(['missing', 'relevance', 'meaning', 'repeated']);
   });
 
   test('time and tokens are summed over tries, and an attempt with an unknown part is in neither', () => {

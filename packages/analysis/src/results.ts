@@ -7,17 +7,19 @@ import {
   type PlannedAttempt,
   type PlanOutline,
   type Price,
+  primaryIds,
   type RunScan,
   type Summary,
   type TryRow,
 } from '@exgen/protocol';
 import { costOfTries, referenceCost } from './cost.ts';
+import { summariseEvaluators } from './evaluators.ts';
 import { decideOutcome } from './outcome.ts';
 import { describeMismatch } from './reconcile.ts';
 import { summarise } from './summary.ts';
 import { settleTry } from './tries.ts';
 import { sumUsage } from './usage.ts';
-import { effectiveVerdicts, toEvaluationRow } from './verdicts.ts';
+import { decidingVerdicts, effectiveVerdicts, primaryIsolation, toEvaluationRow, verdictKey } from './verdicts.ts';
 
 /** What was observed. A release publishes it, so that anyone can derive the results again. */
 export interface Observations {
@@ -62,7 +64,10 @@ export function observe(records: RunScan): Observations {
   });
   return {
     plan,
-    isolation: identities.find(({ evaluator }) => evaluator.id === plan.analysis.primary)?.isolation ?? plan.isolation,
+    isolation: primaryIsolation(
+      plan,
+      identities.map(({ evaluator: { id }, isolation }) => ({ id, isolation })),
+    ),
     tries: settled,
     evaluations: rows,
     ...(prices?.length && { prices }),
@@ -86,12 +91,10 @@ function candidatesByCase(
 
 export function deriveResults({ plan, isolation, tries, evaluations, prices, amendments }: Observations): Results {
   const triesByAttempt = Map.groupBy(tries, ({ attempt_id }) => attempt_id);
-  const primary = evaluations.filter(({ evaluator }) => evaluator === plan.analysis.primary);
-  const verdicts = new Map<string, Map<string, EvaluationRow>>();
-  for (const row of primary)
-    verdicts.set(row.case, (verdicts.get(row.case) ?? new Map()).set(row.candidate_digest, row));
+  const primary = primaryIds(plan.analysis).flatMap((id) => evaluations.filter(({ evaluator }) => evaluator === id));
+  const verdicts = decidingVerdicts(plan.analysis, primary);
   const verdictOn = (caseId: string, digest: string | null | undefined): EvaluationRow | undefined =>
-    verdicts.get(caseId)?.get(digest ?? '');
+    verdicts.get(verdictKey(caseId, digest ?? ''));
   // By candidate alone: one that could be judged for only some of its cases is still one candidate.
   const fingerprints = new Map(
     primary.flatMap((row) => (row.fingerprint ? [[row.candidate_digest, row.fingerprint]] : [])),
@@ -146,6 +149,7 @@ export function deriveResults({ plan, isolation, tries, evaluations, prices, ame
     attempts,
     summary: {
       ...summary,
+      ...summariseEvaluators({ plan, attempts, evaluations }),
       ...(reused.length > 0 && { reused }),
       ...(amendments && { amendments }),
       ...(prices && { prices }),

@@ -18,7 +18,17 @@ export function listCaveats(summary: Summary): Caveat[] {
 
 /** By kind, in the order in which they are shown. One that does not apply is falsy. */
 function caveatTexts(summary: Summary) {
-  const { illustrative, isolation, systems, cases, repetitions, left_out, reused = [], amendments } = summary;
+  const {
+    illustrative,
+    isolation,
+    systems,
+    cases,
+    repetitions,
+    left_out,
+    reused = [],
+    amendments,
+    judged = [],
+  } = summary;
   const ignoresRelevance = summary.task === 'exercise' && !summary.relevance_checked;
   const leftOut = [
     left_out?.cases && count(left_out.cases, 'case'),
@@ -58,7 +68,14 @@ function caveatTexts(summary: Summary) {
     ),
     relevance: [
       ignoresRelevance &&
-        'Relevance to the brief was not checked: a sound exercise on another topic counts as a success.',
+        (judged.includes('brief-words')
+          ? 'Relevance to the brief was checked only by words and constructs: an exercise that uses the right ones for another task counts as a success.'
+          : 'Relevance to the brief was not checked: a sound exercise on another topic counts as a success.'),
+    ],
+    meaning: [
+      summary.task === 'exercise' &&
+        !judged.includes('promises') &&
+        'What a statement means was not judged: an exercise whose solution or tests break its rules can count as a success.',
     ],
     repeated: (ignoresRelevance ? systems : []).map(
       ({ id, repeated_candidates: repeated }) =>

@@ -3,7 +3,6 @@ import {
   type AttemptRow,
   type Check,
   type Contrast,
-  compareText,
   type Isolation,
   MISSING_OUTCOMES,
   Outcome,
@@ -21,8 +20,9 @@ import { timeAndTokens } from './effort.ts';
 import { testDifferences } from './statistics/difference.ts';
 import { countRate, passAtK, sum } from './statistics/rate.ts';
 import { sumUsage } from './usage.ts';
-import { failedCheckIds } from './verdicts.ts';
+import { failuresByCheck } from './verdicts.ts';
 
+const RELEVANCE_CHECKS = ['relevance', 'on-topic'];
 const K_VALUES = [1, 2, 3, 5, 10, 20, 50, 100];
 
 /** The successes of one system for each of some cases. */
@@ -57,7 +57,7 @@ export function summarise(
     cases: plan.cases.length,
     repetitions: plan.repetitions,
     relevance_checked: rows.some((row) =>
-      details.checks(row).some(({ id, status }) => id === 'relevance' && status !== 'skip'),
+      details.checks(row).some(({ id, status }) => RELEVANCE_CHECKS.includes(id) && status !== 'skip'),
     ),
     systems,
     contrasts: contrasts(plan, successes),
@@ -76,9 +76,6 @@ function summariseSystem(
   const rate = countRate(successes, plan.repetitions, plan.analysis.confidence);
   const outcomes = tally(rows.map(({ outcome }) => outcome));
   const missing = sum(MISSING_OUTCOMES.map((outcome) => outcomes.get(outcome) ?? 0));
-  const failedChecks = rows
-    .filter(({ outcome }) => outcome === 'rejected')
-    .flatMap((row) => failedCheckIds(details.checks(row)));
   const byCandidate = Map.groupBy(
     rows.filter((row) => row.candidate_digest && row.outcome !== 'incomplete'),
     (row) => row.fingerprint ?? row.candidate_digest,
@@ -102,9 +99,7 @@ function summariseSystem(
       k,
       rate: passAtK(successes, plan.repetitions, k),
     })),
-    failures_by_check: Object.fromEntries(
-      [...tally(failedChecks)].sort((a, b) => b[1] - a[1] || compareText(a[0], b[0])),
-    ),
+    failures_by_check: failuresByCheck(rows.filter(({ outcome }) => outcome === 'rejected').map(details.checks)),
     repeated_candidates: sum(
       [...byCandidate.values()].map((same) => (same.some((row) => row.case !== same[0]?.case) ? same.length : 0)),
     ),

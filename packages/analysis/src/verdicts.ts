@@ -1,4 +1,14 @@
-import { type Check, type EvaluationRecord, EvaluationRow, type Finding, type Verdict } from '@exgen/protocol';
+import {
+  type Check,
+  compareText,
+  type EvaluationRecord,
+  EvaluationRow,
+  type Finding,
+  type Isolation,
+  type PlanOutline,
+  primaryIds,
+  type Verdict,
+} from '@exgen/protocol';
 
 export function verdictKey(caseId: string, candidateDigest: string): string {
   return `${candidateDigest} ${caseId}`;
@@ -7,6 +17,43 @@ export function verdictKey(caseId: string, candidateDigest: string): string {
 /** Each once, in their order. */
 export function failedCheckIds(checks: readonly Check[] | null | undefined): string[] {
   return [...new Set(checks?.flatMap(({ id, status }) => (status === 'fail' ? id : [])))];
+}
+
+/** How many of the verdicts failed each check, the most first. */
+export function failuresByCheck(verdicts: readonly (readonly Check[])[]): Record<string, number> {
+  const groups = Map.groupBy(verdicts.flatMap(failedCheckIds), (id) => id);
+  const counts = [...groups].map(([id, { length }]) => [id, length] as const);
+  return Object.fromEntries(counts.sort((a, b) => b[1] - a[1] || compareText(a[0], b[0])));
+}
+
+/**
+ * The verdict that decides each candidate, by `verdictKey`. Every primary evaluator must accept, so one rejection
+ * settles it whatever the others have yet to say. The score is the first one's, since scales differ.
+ */
+export function decidingVerdicts(
+  analysis: PlanOutline['analysis'],
+  evaluations: readonly EvaluationRow[],
+): Map<string, EvaluationRow> {
+  const ids = primaryIds(analysis);
+  const byCandidate = Map.groupBy(
+    ids.flatMap((id) => evaluations.filter(({ evaluator }) => evaluator === id)),
+    (row) => verdictKey(row.case, row.candidate_digest),
+  );
+  const deciding = new Map<string, EvaluationRow>();
+  for (const [key, rows] of byCandidate) {
+    const { rejected, error } = Object.groupBy(rows, ({ verdict }) => verdict);
+    const isWhole = ids.every((id) => rows.some(({ evaluator }) => evaluator === id));
+    const decisive = rejected ?? error ?? (isWhole ? rows : []);
+    const score = rows.find(({ evaluator }) => evaluator === ids[0])?.score ?? null;
+    if (decisive[0]) deciding.set(key, { ...decisive[0], score, checks: decisive.flatMap(({ checks }) => checks) });
+  }
+  return deciding;
+}
+
+/** Candidates count as confined only if every primary evaluator confined them. */
+export function primaryIsolation(plan: PlanOutline, ran: readonly { id: string; isolation: Isolation }[]): Isolation {
+  const own = ran.filter(({ id }) => primaryIds(plan.analysis).includes(id)).map(({ isolation }) => isolation);
+  return own.includes('none') ? 'none' : (own[0] ?? plan.isolation);
 }
 
 /**

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { countingIdentities, deriveResults, effectiveVerdicts, explainTry, observe, verdictKey } from '@exgen/analysis';
 import { publishFile, textOf, writePieces } from '@exgen/files';
 import { findRun, Ledger } from '@exgen/ledger';
-import type { AttemptRow, EvaluatorResponse, Outcome } from '@exgen/protocol';
+import { type AttemptRow, type EvaluatorResponse, type Outcome, primaryIds } from '@exgen/protocol';
 import { rewardForTests } from './reward/built-in.ts';
 import { Reward } from './reward/result.ts';
 import { groundTruthJson, jsonWith, messagesOf, type RowCase } from './row.ts';
@@ -28,7 +28,7 @@ export function writeResultFiles(run: string, config?: string): ResultFiles | un
   if (!outputs) return undefined;
   const records = ledger.records();
   const { plan } = records;
-  const primary = countingIdentities(records).find(({ evaluator }) => evaluator.id === plan.analysis.primary);
+  const primary = countingIdentities(records).find(({ evaluator }) => evaluator.id === primaryIds(plan.analysis)[0]);
   const evaluated = records.evaluations.filter(({ identity }) => identity === primary?.key);
   const verdicts = effectiveVerdicts(evaluated, ({ response }) => response);
   const attempts = Map.groupBy(deriveResults(observe(records)).attempts, (attempt) => attempt.case);

@@ -6,6 +6,7 @@ import {
   type Identity,
   type Isolation,
   type PlannedEvaluator,
+  primaryIds,
   type RunRecords,
   type ToolVersions,
 } from '@exgen/protocol';
@@ -45,7 +46,7 @@ export async function chooseIdentity(
   };
   const changes = current ? differences(current, wanted) : [];
   const displacesVerdicts = changes.length > 0 && verdicts.values().some(({ verdict }) => verdict !== 'error');
-  const isAmendment = displacesVerdicts && evaluator.id === plan.analysis.primary;
+  const isAmendment = displacesVerdicts && primaryIds(plan.analysis).includes(evaluator.id);
   if (isAmendment && !amend) throw identityChangedError(runArgument(ledger), changes);
   const executor = await prepare(isolation);
   if (current && changes.length === 0) return { identity: current, executor };

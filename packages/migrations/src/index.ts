@@ -4,4 +4,5 @@ export {
   isSystemFileInVersion1,
   upgradeLedger,
   upgradeManifest,
+  upgradeSummary,
 } from './version-1.ts';

@@ -65,6 +65,11 @@ export function upgradeManifest(value: unknown): unknown {
   };
 }
 
+/** A summary of version 1 lacks what `derive` gives: each evaluator's verdicts, and what was looked at. */
+export function upgradeSummary<Summary>(summary: Summary, manifest: unknown, derive: () => Partial<Summary>): Summary {
+  return Manifest.safeParse(manifest).success ? { ...summary, ...derive() } : summary;
+}
+
 /** Version 1 left out only these, so its digests of folders cover any other system file that was there. */
 export function isSystemFileInVersion1(name: string): boolean {
   return /^(\.DS_Store|__MACOSX|Thumbs\.db|\._.*)$/.test(name);

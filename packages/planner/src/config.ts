@@ -165,6 +165,8 @@ function validateAnalysis(
       addProblem(validation, path, `There is no ${what} "${name}".`, suggest(name, known));
   };
   refer(['analysis', 'primary'], 'evaluator', evaluators);
+  for (const at of listAt(validation, ['analysis', 'primary']).keys())
+    refer(['analysis', 'primary', at], 'evaluator', evaluators);
   const pairs = new Set<string>();
   for (const [at, pair] of listAt(validation, ['analysis', 'contrasts']).entries()) {
     if (!Array.isArray(pair) || pair.length !== 2) continue;

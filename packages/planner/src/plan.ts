@@ -66,7 +66,7 @@ export function makePlan(
       ),
     ),
     ...(study.left_out && { left_out: study.left_out }),
-    analysis: { ...analysis, primary: analysis.primary ?? study.evaluators[0]?.id ?? '' },
+    analysis: { ...analysis, primary: planPrimary(analysis.primary ?? study.evaluators[0]?.id ?? '') },
     ...(study.citation && { citation: study.citation }),
     ...(study.public_names && { public_names: study.public_names }),
   };
@@ -130,4 +130,10 @@ function planCase(each: Case, labels: readonly string[], former?: PlannedCase): 
     strata: Object.fromEntries(values),
     ...(visibility && { visibility }),
   };
+}
+
+/** A list of one is that one, so that the way it is written changes no digest. */
+function planPrimary(primary: string | string[]): string | string[] {
+  const ids = [...new Set([primary].flat())];
+  return ids.length > 1 ? ids : ids.join();
 }

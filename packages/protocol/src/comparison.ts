@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Task } from './config.ts';
 import { Digest } from './digest.ts';
+import { Primary } from './plan.ts';
 import { Contrast, Outcome, SystemSummary } from './results.ts';
 
 const Source = z.object({ kind: z.enum(['run', 'release']), run: z.string(), plan_digest: Digest });
@@ -65,7 +66,7 @@ export const RunComparison = z.object({
   before: Source,
   after: Source,
   task: Task,
-  primary: z.string().describe("The evaluator's id after."),
+  primary: Primary.describe('The ids of the primary evaluators after.'),
   confidence: z.number().describe('That of the plan before.'),
   repetitions: z.int().describe('Of each case, this many first ones are compared.'),
   cases: z.object({

@@ -121,7 +121,10 @@ export const TracesConfig = z.strictObject({
 export type TracesConfig = z.infer<typeof TracesConfig>;
 
 const AnalysisConfig = z.strictObject({
-  primary: z.string().optional().describe('The evaluator that decides success. Default: the first.'),
+  primary: z
+    .union([z.string(), z.array(z.string()).min(1)])
+    .optional()
+    .describe('The evaluator that decides success, or a list of those that must all accept. Default: the first.'),
   confidence: z.number().min(0.5).lt(1).default(0.95),
   contrasts: z
     .array(z.tuple([z.string(), z.string()]))

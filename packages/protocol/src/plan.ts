@@ -54,8 +54,22 @@ export const PlannedAttempt = z.object({
 });
 export type PlannedAttempt = z.infer<typeof PlannedAttempt>;
 
+export const Primary = z
+  .union([z.string(), z.array(z.string()).min(1)])
+  .describe('The evaluator that decides success, or several that must all accept.');
+type Primary = z.infer<typeof Primary>;
+
+export function primaryIds({ primary }: { primary: Primary }): string[] {
+  return [primary].flat();
+}
+
+/** Such as "checks and judge". */
+export function describePrimary(analysis: { primary: Primary }): string {
+  return new Intl.ListFormat('en-GB').format(primaryIds(analysis));
+}
+
 const Analysis = z.object({
-  primary: z.string().describe('The evaluator that decides success.'),
+  primary: Primary,
   confidence: z.number().min(0.5).lt(1).describe('The level of every interval.'),
   contrasts: z.array(z.tuple([z.string(), z.string()])).describe('The pairs of systems to compare.'),
   strata: z.array(z.string()).describe('The labels by which rates are split.'),

@@ -81,6 +81,7 @@ export const ReleaseManifest = z.object({
   calibration: z
     .object({
       corpus: z.string().describe('The id of the corpus on which it was measured.'),
+      evaluator: z.string().optional().describe('Which of several primary evaluators it is of.'),
       differences: z
         .array(
           z.object({

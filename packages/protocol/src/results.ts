@@ -3,7 +3,7 @@ import { ReplyFlags, Usage } from './adapter.ts';
 import { Isolation, Task } from './config.ts';
 import { Digest } from './digest.ts';
 import { Check, Verdict } from './evaluator.ts';
-import { LeftOut } from './plan.ts';
+import { LeftOut, Primary } from './plan.ts';
 import { Cost, Price } from './prices.ts';
 import { ExtractedCode, TestOutcome } from './solution.ts';
 import { Agreement, Reconciliation } from './traces.ts';
@@ -99,7 +99,7 @@ export const AttemptRow = z.strictObject({
     .string()
     .nullable()
     .describe('The first failed check, or the limit, fault or missing part behind the outcome.'),
-  score: z.number().min(0).max(1).nullable().describe('From the primary evaluator, from 0 to 1.'),
+  score: z.number().min(0).max(1).nullable().describe('From the first primary evaluator, from 0 to 1.'),
   tries: z.int().min(0).describe('The number of its tries.'),
   wall_time_ms: z.number().min(0).nullable().describe('How long the last try took, in milliseconds.'),
   usage: Usage.describe('Summed over the tries.'),
@@ -196,16 +196,39 @@ export const Stratum = z.object({
 });
 export type Stratum = z.infer<typeof Stratum>;
 
+export const Judged = z.enum(['brief-words', 'promises']);
+export type Judged = z.infer<typeof Judged>;
+
+const EvaluatorSummary = z.object({
+  id: z.string().describe('The id of the evaluator.'),
+  systems: z
+    .array(
+      z.object({
+        id: z.string().describe('The id of the system.'),
+        accepted: z.int().describe('Attempts whose candidate it accepted.'),
+        rejected: z.int().describe('Attempts whose candidate it rejected.'),
+        no_verdict: z.int().describe('Attempts with a candidate that it has not seen, or could not judge.'),
+        failures_by_check: z.record(z.string(), z.int()).describe('Its rejections by the checks that they failed.'),
+      }),
+    )
+    .describe("Its verdicts on each system's attempts."),
+});
+
 export const Summary = z.object({
   id: z.string().describe('The id of the study.'),
   task: Task.describe('Whether systems wrote exercises, or programs for hidden tests.'),
   illustrative: z.boolean().describe('The figures are a demonstration, and no result.'),
   isolation: Isolation.describe('Under which the primary evaluator ran.'),
-  primary: z.string().describe('The evaluator that decides success.'),
+  primary: Primary,
   confidence: z.number().describe('The level of every interval.'),
   cases: z.int().describe('The number of cases.'),
   repetitions: z.int().describe('The attempts for each case and system.'),
   relevance_checked: z.boolean().describe('Whether a check judged that the exercises are about their briefs.'),
+  judged: z
+    .array(Judged)
+    .optional()
+    .describe("What a primary evaluator looked at: the words of the briefs; the statements' promises."),
+  evaluators: z.array(EvaluatorSummary).optional().describe('Only where there are several. The primary ones first.'),
   systems: z.array(SystemSummary).describe('Best rate first.'),
   contrasts: z.array(Contrast).describe('Pairs of systems, compared.'),
   strata: z.array(Stratum).describe('The rates by the values of each label.'),

@@ -16,6 +16,7 @@ import {
   type Problem,
   type PublicEvaluator,
   type PublicPlan,
+  primaryIds,
   publicEvaluator,
   type ReleaseManifest,
   requireKnownFormat,
@@ -58,7 +59,9 @@ export function calibrationNote(
   { plan, isolation, identities }: Pick<ReleaseManifest, 'isolation' | 'identities'> & { plan: PublicPlan },
 ): NonNullable<ReleaseManifest['calibration']> {
   const versions = new Map(Object.entries(measured.toolchains));
-  const tools = Object.entries(identities.find(({ id }) => id === plan.analysis.primary)?.toolchains ?? {})
+  const primary = primaryEvaluators(plan);
+  const evaluator = (primary.find((each) => !differenceFrom(measured, each)) ?? primary[0])?.id;
+  const tools = Object.entries(identities.find(({ id }) => id === evaluator)?.toolchains ?? {})
     // A corpus imports other packages than a run's candidates do.
     .filter(([name]) => !isPackageList(name))
     .sort(([a], [b]) => compareText(a, b))
@@ -67,7 +70,11 @@ export function calibrationNote(
   const confinement = measured.evaluator
     ? [{ name: 'isolation', calibration: measured.isolation, run: isolation }]
     : [];
-  return { corpus: corpus.id, differences: [...confinement, ...tools].filter((each) => each.calibration !== each.run) };
+  return {
+    corpus: corpus.id,
+    ...(primary.length > 1 && { evaluator }),
+    differences: [...confinement, ...tools].filter((each) => each.calibration !== each.run),
+  };
 }
 
 export function* checkCalibration({ calibration, manifest, plan }: Release): Generator<Problem> {
@@ -98,13 +105,22 @@ function findInconsistency({ corpus, items, confidence, summary }: Calibration):
   return path && `${formatPath(['summary', ...path])} does not follow from its items.`;
 }
 
-/** Why a calibration says nothing of the plan's primary evaluator. */
+/** Why a calibration says nothing of any primary evaluator of the plan. */
 function findMismatch(
   { evaluator: measured }: Calibration,
-  { task, analysis, evaluators }: Pick<PublicPlan, 'task' | 'analysis' | 'evaluators'>,
+  plan: Pick<PublicPlan, 'task' | 'analysis' | 'evaluators'>,
 ): string | undefined {
-  const primary = evaluators.find(({ id }) => id === analysis.primary);
-  if (!primary || task !== 'exercise') return 'A calibration is of exercises, and this plan has none judged.';
+  const differences = primaryEvaluators(plan).map((each) => differenceFrom(measured, each));
+  if (differences.length === 0 || plan.task !== 'exercise')
+    return 'A calibration is of exercises, and this plan has none judged.';
+  return differences.includes(undefined) ? undefined : differences.join(' ');
+}
+
+function primaryEvaluators({ analysis, evaluators }: Pick<PublicPlan, 'analysis' | 'evaluators'>): PublicEvaluator[] {
+  return evaluators.filter(({ id }) => primaryIds(analysis).includes(id));
+}
+
+function differenceFrom(measured: PublicEvaluator, primary: PublicEvaluator): string | undefined {
   const [theirs, ours] = [measured, primary].map(describeEvaluator);
   if (theirs !== ours) return `It is of ${theirs}, and the primary evaluator is ${ours}.`;
   // The digest of a built-in includes the id that a config gives it, which changes no verdict.

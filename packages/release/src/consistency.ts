@@ -1,4 +1,4 @@
-import { attemptsCsvPieces } from '@exgen/analysis';
+import { attemptsCsvPieces, primaryIsolation } from '@exgen/analysis';
 import { digestPieces } from '@exgen/files';
 import {
   attemptId,
@@ -9,6 +9,7 @@ import {
   messageOf,
   type Problem,
   planDigest,
+  primaryIds,
 } from '@exgen/protocol';
 import { checkCalibration } from './calibration.ts';
 import { checkCases } from './cases.ts';
@@ -109,10 +110,10 @@ function* checkManifest({ plan, manifest, tries, evaluations, registration }: Re
   const named = new Set(identities.map(({ id }) => id));
   if (evaluations.some(({ evaluator }) => !named.has(evaluator)))
     yield problem('It does not name every evaluator that gave verdicts.');
-  const primary = identities.find(({ id }) => id === plan.analysis.primary);
-  if (primary && primary.digest !== plan.evaluators.find(({ id }) => id === primary.id)?.digest)
+  const primary = identities.filter(({ id }) => primaryIds(plan.analysis).includes(id));
+  if (primary.some((each) => each.digest !== plan.evaluators.find(({ id }) => id === each.id)?.digest))
     yield problem("The verdicts do not come from the plan's primary evaluator.");
-  if (manifest.isolation !== (primary?.isolation ?? plan.isolation))
+  if (manifest.isolation !== primaryIsolation(plan, primary))
     yield problem('Its isolation is not that of the primary evaluator.');
   if (evaluations.length > 0 && environments.length === 0) yield problem('It does not say where the work was done.');
   for (const { id, evaluator } of identities)

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { summariseEvaluators } from '@exgen/analysis';
 import { fileLines, parseJson, readSavedTree, readTree, type Tree } from '@exgen/files';
-import { upgradeManifest } from '@exgen/migrations';
+import { upgradeManifest, upgradeSummary } from '@exgen/migrations';
 import { formatIssues, formatPath, messageOf, type Problem, parseWith } from '@exgen/protocol';
 import type { z } from 'zod';
 import { CATALOGUE } from './catalogue.ts';
@@ -23,7 +24,10 @@ export function readRelease(folder: string, problems: Problem[]): Release | unde
       return [part, undefined];
     }
   });
-  return problems.length === before ? Object.fromEntries(parts) : undefined;
+  if (problems.length > before) return undefined;
+  const release: Release = Object.fromEntries(parts);
+  const stored = parseJson(readFileSync(join(folder, FILES.manifest), 'utf8'));
+  return { ...release, summary: upgradeSummary(release.summary, stored, () => summariseEvaluators(release)) };
 }
 
 function readRows(path: string, schema: z.ZodType, problems: Problem[]): unknown[] {

@@ -11,8 +11,8 @@ import {
   type ToolVersions,
 } from '@exgen/protocol';
 
-/** The check that the summary looks for, and that of a reward function. */
-const OWN_NAMES = ['relevance', 'reward'];
+/** The checks that the summary looks for, and that of a reward function. */
+const OWN_NAMES = ['relevance', 'on-topic', 'promises-kept', 'reward'];
 
 /** The changes that exgen writes from the config alone. Others may quote a model or a tool. */
 const CONFIG_CHANGE =

@@ -9,6 +9,7 @@ import {
   type PlannedEvaluator,
   type PublicIdentity,
   parseWith,
+  primaryIds,
   suggest,
   type Task,
 } from '@exgen/protocol';
@@ -36,7 +37,7 @@ export interface LocalEvaluator {
 /** For each evaluator that gave verdicts, the primary first: what runs in its place, or why there is none. */
 export function chooseEvaluators(release: Release, configs: readonly string[]): Map<string, LocalEvaluator | string> {
   const { plan, manifest, evaluations } = release;
-  const ids = [...new Set([plan.analysis.primary, ...evaluations.map(({ evaluator }) => evaluator)])];
+  const ids = [...new Set([...primaryIds(plan.analysis), ...evaluations.map(({ evaluator }) => evaluator)])];
   const own = new Map<string, LocalEvaluator>();
   for (const file of configs) {
     const { evaluator, folder } = planEvaluatorFile(file, BUILT_INS, plan.task, []);

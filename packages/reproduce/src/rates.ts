@@ -1,5 +1,5 @@
 import { verdictKey } from '@exgen/analysis';
-import type { AttemptRow, EvaluationRow } from '@exgen/protocol';
+import { type AttemptRow, type EvaluationRow, primaryIds } from '@exgen/protocol';
 import { deriveAgain, type Release } from '@exgen/release';
 import type { VerdictComparison } from './compare.ts';
 
@@ -28,7 +28,7 @@ export function reproducedRates(
   compared: ReadonlyMap<EvaluationRow, VerdictComparison>,
 ): SystemRates[] {
   const { plan, attempts, summary } = release;
-  const primary = [...compared].filter(([{ evaluator }]) => evaluator === plan.analysis.primary);
+  const primary = [...compared].filter(([{ evaluator }]) => primaryIds(plan.analysis).includes(evaluator));
   const evaluations = primary.flatMap(([row, { verdict }]) =>
     verdict.reproduced ? [{ ...row, verdict: verdict.reproduced }] : [],
   );

@@ -1,6 +1,13 @@
 import { verdictKey } from '@exgen/analysis';
 import type { DatasetSource } from '@exgen/datasets';
-import type { Controls, EvaluationRow, Parameters, Problem, ReleaseManifest } from '@exgen/protocol';
+import {
+  type Controls,
+  type EvaluationRow,
+  type Parameters,
+  type Problem,
+  primaryIds,
+  type ReleaseManifest,
+} from '@exgen/protocol';
 import { verifyRelease } from '@exgen/release';
 import { type CaseSelection, knownCases, selectCases } from './cases.ts';
 import { coverageNotes, describeDifferences } from './caveats.ts';
@@ -102,7 +109,11 @@ async function repeatAll(
   const [evaluators, compared]: [EvaluatorReproduction[], Map<EvaluationRow, VerdictComparison>] = [[], new Map()];
   for (const [id, local] of chooseEvaluators(input.release, config)) {
     const rows = evaluations.filter((row) => row.evaluator === id && cases.has(row.case));
-    const entry = { id, primary: id === plan.analysis.primary, verdicts: { same: 0, differs: 0, not_judged: 0 } };
+    const entry = {
+      id,
+      primary: primaryIds(plan.analysis).includes(id),
+      verdicts: { same: 0, differs: 0, not_judged: 0 },
+    };
     const record = (row: EvaluationRow, comparison: VerdictComparison): void => {
       compared.set(row, comparison);
       entry.verdicts[comparison.result]++;

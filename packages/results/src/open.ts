@@ -1,6 +1,6 @@
 import { countingIdentities, deriveResults, observe, type Side } from '@exgen/analysis';
 import { findRun, isRun, Ledger } from '@exgen/ledger';
-import { ExgenError, publicCase, publicEvaluator, publicIdentity } from '@exgen/protocol';
+import { ExgenError, primaryIds, publicCase, publicEvaluator, publicIdentity } from '@exgen/protocol';
 import { deriveAgain, isRelease, openRelease, RELEASE_FILES } from '@exgen/release';
 
 /** The results in the folder of a release, or in a run that is given by its folder or its id. */
@@ -20,8 +20,8 @@ function findRunOrExplain(source: string): string {
 function openRun(folder: string): Side {
   using ledger = new Ledger(folder);
   const [{ plan, identities }, observed] = ledger.scan((scan) => [scan, observe(scan)] as const);
-  const identity = countingIdentities({ plan, identities }).find(
-    ({ evaluator }) => evaluator.id === plan.analysis.primary,
+  const primary = countingIdentities({ plan, identities }).filter(({ evaluator }) =>
+    primaryIds(plan.analysis).includes(evaluator.id),
   );
   const cases = new Map(plan.cases.map(({ id }) => [id, publicCase(ledger.case(id), plan.task)]));
   return {
@@ -30,8 +30,8 @@ function openRun(folder: string): Side {
     publicFields: (id) => cases.get(id),
     run: ledger.info.id,
     plan: { ...plan, evaluators: plan.evaluators.map(publicEvaluator) },
-    identity: identity && publicIdentity(identity),
-    definition: plan.evaluators.find(({ id }) => id === plan.analysis.primary),
+    identities: primary.map((each) => publicIdentity(each)),
+    definitions: plan.evaluators,
     tries: observed.tries,
     evaluations: observed.evaluations,
     ...deriveResults(observed),
@@ -48,7 +48,7 @@ function releaseResults(folder: string): Side {
     publicFields: (id) => cases.get(id),
     run: manifest.run,
     plan,
-    identity: manifest.identities.find(({ id }) => id === plan.analysis.primary),
+    identities: manifest.identities.filter(({ id }) => primaryIds(plan.analysis).includes(id)),
     tries,
     evaluations,
     // Derived again, so that the rows come in their order.

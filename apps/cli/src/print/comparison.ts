@@ -3,6 +3,7 @@ import {
   type ChangedCase,
   type ComparedPair,
   count,
+  describePrimary,
   formatInterval,
   formatLevel,
   formatPercent,
@@ -16,9 +17,11 @@ const MOST_CASES = 30;
 const LONGEST_MESSAGE = 100;
 
 export function printComparison(comparison: RunComparison): void {
-  const { before, after, cases, repetitions, primary, pairs, caveats, gate } = comparison;
+  const { before, after, cases, repetitions, pairs, caveats, gate } = comparison;
   const design = `${count(cases.common.length, 'common case')} × ${count(repetitions, 'repetition')}`;
-  print(`${before.kind} ${before.run} → ${after.kind} ${after.run}: ${design}, judged by ${primary}`);
+  print(
+    `${before.kind} ${before.run} → ${after.kind} ${after.run}: ${design}, judged by ${describePrimary(comparison)}`,
+  );
   for (const pair of pairs) printPair(pair, comparison);
   if (caveats.length > 0) print('');
   for (const { text } of caveats) printCaveat(text);

@@ -1,6 +1,7 @@
 import { describeDetectable, describeMost, UNSANDBOXED } from '@exgen/analysis';
 import {
   count,
+  describePrimary,
   formatDuration,
   formatLevel,
   formatProblem,
@@ -40,7 +41,7 @@ export function printPlan({ plan, pace, warnings, forecast, reuse, registration 
       ...pairs(pace.budget).map((text) => `budget of ${text}`),
     ].join(', '),
     Analysis: [
-      `${analysis.primary} decides`,
+      `${describePrimary(analysis)} ${Array.isArray(analysis.primary) ? 'decide' : 'decides'}`,
       `${formatLevel(analysis.confidence)} intervals`,
       ...analysis.contrasts.map(([a, b]) => `${a} against ${b}`),
       ...analysis.strata.map((label) => `by ${label}`),

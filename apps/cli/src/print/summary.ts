@@ -8,6 +8,7 @@ export function printSummary(summary: Summary): void {
 
 export function printReport({ heading, tables, caveats }: Report): void {
   print(heading);
+  for (const { text } of caveats) printCaveat(text);
   for (const { title, header, rows, textColumns, prose, notes = [] } of tables) {
     print('');
     if (prose) print(prose.join('\n\n'));
@@ -17,6 +18,4 @@ export function printReport({ heading, tables, caveats }: Report): void {
     }
     for (const note of notes) print(note);
   }
-  if (caveats.length > 0) print('');
-  for (const { text } of caveats) printCaveat(text);
 }

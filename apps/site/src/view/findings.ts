@@ -1,4 +1,4 @@
-import type { Check, EvaluationRow, Finding } from '@exgen/protocol';
+import { type Check, type EvaluationRow, type Finding, primaryIds } from '@exgen/protocol';
 import type { Tone } from './outcomes.ts';
 import type { Site } from './site.ts';
 
@@ -6,9 +6,10 @@ const MOST_FINDINGS = 40;
 
 export const CHECK_TONES: Record<Check['status'], Tone> = { pass: 'good', fail: 'bad', warn: 'weak', skip: 'missing' };
 
-/** What it means when a check of the primary evaluator fails, if the release says. */
+/** What it means when a check of a primary evaluator fails, if the release says. */
 export function checkSummary(check: string, { plan, manifest }: Site): string | undefined {
-  return new Map(Object.entries(manifest.check_summaries[plan.analysis.primary] ?? {})).get(check);
+  const summaries = primaryIds(plan.analysis).flatMap((id) => Object.entries(manifest.check_summaries[id] ?? {}));
+  return new Map(summaries).get(check);
 }
 
 export interface ShownFinding extends Finding {

@@ -7,14 +7,14 @@ export type Tone = 'good' | 'bad' | 'weak' | 'missing';
 /** In the order in which to show them. */
 export const OUTCOME_MEANINGS: Record<Outcome, string> = {
   success: 'Complete, within every limit, and accepted.',
-  rejected: 'The primary evaluator rejected the candidate.',
+  rejected: 'A primary evaluator rejected the candidate.',
   incomplete: 'A required part is missing, or the files were refused.',
   failed: 'The system reported a failure, its adapter crashed, or its usage disagrees with its trace.',
   abstained: 'The system declined.',
   over_limit: 'A limit on time, tokens, model calls or cost was passed.',
   usage_unknown: 'Accepted, but the usage needed to judge a limit was not reported.',
   evaluator_error: 'The evaluator could not judge the candidate.',
-  not_evaluated: 'The primary evaluator has not seen the candidate.',
+  not_evaluated: 'A primary evaluator has not seen the candidate.',
   infrastructure_error: 'Something that the system depends on did not work.',
   interrupted: 'The runner died during the try.',
   cancelled: 'The user stopped the try.',
@@ -49,5 +49,5 @@ export function outcomesIn({ systems }: Summary): Outcome[] {
 
 /** The checks that an attempt was rejected for, as the summary counts them. */
 export function failedChecks(site: Site, attempt: AttemptRow): string[] {
-  return attempt.outcome === 'rejected' ? failedCheckIds(site.evaluationsFor(attempt)[0]?.checks) : [];
+  return failedCheckIds(site.rejectingChecks(attempt));
 }

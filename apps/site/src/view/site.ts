@@ -1,11 +1,13 @@
-import { verdictKey } from '@exgen/analysis';
+import { decidingVerdicts, verdictKey } from '@exgen/analysis';
 import {
   type AttemptRow,
   attemptId,
+  type Check,
   type EvaluationRow,
   formatProblem,
   type Problem,
   type PublicCase,
+  primaryIds,
   type TryRow,
 } from '@exgen/protocol';
 import { type Release, readRelease } from '@exgen/release';
@@ -20,8 +22,10 @@ export interface Site extends Release {
   findCase(id: string): PublicCase | undefined;
   attemptAt(caseId: string, system: string, repetition: number): AttemptRow;
   triesFor(attempt: AttemptRow): TryRow[];
-  /** The primary evaluator's first. */
+  /** Those of the primary evaluators first. */
   evaluationsFor(attempt: AttemptRow): EvaluationRow[];
+  /** The checks of the primary evaluators that rejected it. */
+  rejectingChecks(attempt: AttemptRow): Check[];
 }
 
 let loaded: Site | undefined;
@@ -36,7 +40,8 @@ function load(folder: string): Site {
   const problems: Problem[] = [];
   const release = readRelease(folder, problems);
   if (!release) throw new Error(problems.map(formatProblem).join('\n'));
-  const isPrimary = ({ evaluator }: EvaluationRow): number => Number(evaluator === release.plan.analysis.primary);
+  const isPrimary = ({ evaluator }: EvaluationRow): number =>
+    Number(primaryIds(release.plan.analysis).includes(evaluator));
   const keys = new Map(release.summary.systems.map(({ id }, index) => [id, letters(index)]));
   const cases = new Map(release.cases.map((each) => [each.id, each]));
   const attempts = new Map(release.attempts.map((row) => [row.attempt_id, row]));
@@ -45,6 +50,8 @@ function load(folder: string): Site {
     release.evaluations.toSorted((a, b) => isPrimary(b) - isPrimary(a)),
     (row) => verdictKey(row.case, row.candidate_digest),
   );
+  const deciding = decidingVerdicts(release.plan.analysis, release.evaluations);
+  const keyOf = (attempt: AttemptRow): string => verdictKey(attempt.case, attempt.candidate_digest ?? '');
   return {
     ...release,
     folder,
@@ -54,7 +61,8 @@ function load(folder: string): Site {
     // A release that verifies has a row for every case, system and repetition.
     attemptAt: (...place) => attempts.get(attemptId(...place)) as AttemptRow,
     triesFor: ({ attempt_id }) => tries.get(attempt_id) ?? [],
-    evaluationsFor: (attempt) => evaluations.get(verdictKey(attempt.case, attempt.candidate_digest ?? '')) ?? [],
+    evaluationsFor: (attempt) => evaluations.get(keyOf(attempt)) ?? [],
+    rejectingChecks: (attempt) => (attempt.outcome === 'rejected' ? (deciding.get(keyOf(attempt))?.checks ?? []) : []),
   };
 }
 

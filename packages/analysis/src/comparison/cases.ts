@@ -1,5 +1,5 @@
 import { type AttemptRow, type ChangedCase, type Check, MISSING_OUTCOMES, type TryRow } from '@exgen/protocol';
-import { verdictKey } from '../verdicts.ts';
+import { decidingVerdicts, verdictKey } from '../verdicts.ts';
 import { type Both, forBoth, type Side } from './side.ts';
 
 interface Attempt extends AttemptRow {
@@ -12,15 +12,12 @@ export type AttemptsAt = (system: string, caseId: string) => Attempt[];
 
 export function indexAttempts({ plan, attempts, tries, evaluations }: Side, repetitions: number): AttemptsAt {
   const lastTries = new Map(tries.map((row) => [row.attempt_id, row]));
-  const checks = new Map(
-    evaluations
-      .filter(({ evaluator }) => evaluator === plan.analysis.primary)
-      .map((row) => [verdictKey(row.case, row.candidate_digest), row.checks]),
-  );
-  const failedBy = (row: AttemptRow): Check[] =>
-    (row.outcome === 'rejected' ? (checks.get(verdictKey(row.case, row.candidate_digest ?? '')) ?? []) : []).filter(
-      ({ status }) => status === 'fail',
-    );
+  const verdicts = decidingVerdicts(plan.analysis, evaluations);
+  const failedBy = (row: AttemptRow): Check[] => {
+    const verdict =
+      row.outcome === 'rejected' ? verdicts.get(verdictKey(row.case, row.candidate_digest ?? '')) : undefined;
+    return verdict?.checks.filter(({ status }) => status === 'fail') ?? [];
+  };
   const index = Map.groupBy(
     attempts
       .filter(({ repetition }) => repetition <= repetitions)

@@ -236,7 +236,7 @@ describe('a gate', () => {
 describe('evaluator identities', () => {
   const PROGRAM = { evaluator: null, command: ['./judge'], files: { judge: '1' } };
   const judged = (evaluator, identity) => side({ s: 'S' }, { evaluator, identity });
-  const released = (run) => ({ ...run, kind: 'release', definition: undefined });
+  const released = (run) => ({ ...run, kind: 'release', definitions: undefined });
 
   test.for([
     [{ version: '2' }, {}, 'its version was not set, and is "2"'],
@@ -263,7 +263,7 @@ describe('evaluator identities', () => {
       [released(judged()), judged({ id: 'renamed' })],
       [judged(PROGRAM), judged({ ...PROGRAM, id: 'renamed' })],
       [judged(), judged({}, { toolchains: { python: '3' } })],
-      [judged({}, { isolation: 'none' }), { ...judged(), identity: undefined }],
+      [judged({}, { isolation: 'none' }), { ...judged(), identities: [] }],
     ])
       expect(compare(before, after).pairs).toHaveLength(1);
   });

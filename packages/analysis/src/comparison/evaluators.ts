@@ -1,19 +1,44 @@
-import { changedKeys, changedTools, describeChanges, type PublicEvaluator } from '@exgen/protocol';
+import {
+  changedKeys,
+  changedTools,
+  describeChanges,
+  type PlannedEvaluator,
+  type PublicEvaluator,
+  type PublicIdentity,
+  primaryIds,
+} from '@exgen/protocol';
 import { describeEvaluator } from '../calibration-sentences.ts';
 import { type Both, forBoth, type Side } from './side.ts';
 
-/** How the identities of the two primary evaluators differ. The id is not a difference: it changes no verdict. */
+/** How the identities of the primary evaluators differ. The id is not a difference: it changes no verdict. */
 export function evaluatorDifferences(sides: Both<Side>): string[] {
-  return [...programDifferences(sides), ...environmentDifferences(sides)];
+  const { before, after } = forBoth((side) => primaryIds(sides[side].plan.analysis));
+  if (before.length !== after.length)
+    return [`success was decided by ${before.join(', ')}, and is by ${after.join(', ')}`];
+  const renamed = before.filter((id) => !after.includes(id));
+  return after.flatMap((id) => {
+    const ids = { before: before.includes(id) ? id : renamed.shift(), after: id };
+    const own = <Entry extends { id: string }>(list: (side: Side) => Entry[] | undefined): Both<Entry | undefined> =>
+      forBoth((side) => list(sides[side])?.find((each) => each.id === ids[side]));
+    const differences = [
+      ...programDifferences(
+        own(({ plan }) => plan.evaluators),
+        own(({ definitions }) => definitions),
+      ),
+      ...environmentDifferences(own(({ identities }) => identities)),
+    ];
+    return differences.map((text) => (after.length > 1 ? `${id}: ${text}` : text));
+  });
 }
 
-function programDifferences(sides: Both<Side>): string[] {
-  const { before, after } = forBoth((side) => primaryEvaluator(sides[side]));
+function programDifferences(
+  { before, after }: Both<PublicEvaluator | undefined>,
+  { before: was, after: is }: Both<PlannedEvaluator | undefined>,
+): string[] {
   if (!before || !after) return ['a plan lacks its primary evaluator'];
   if (before.digest === after.digest) return [];
   if (before.evaluator?.name !== after.evaluator?.name)
     return [`it was ${describeEvaluator(before)}, and is ${describeEvaluator(after)}`];
-  const [was, is] = [sides.before.definition, sides.after.definition];
   const visible = [
     ...describeChanges({ version: before.version }, { version: after.version }, 'its '),
     ...describeChanges(before.evaluator ?? {}, after.evaluator ?? {}, "the built-in's "),
@@ -37,7 +62,7 @@ function programDifferences(sides: Both<Side>): string[] {
 }
 
 /** An evaluator that has not run, as after an outage, has no surroundings that could differ. */
-function environmentDifferences({ before: { identity: was }, after: { identity: is } }: Both<Side>): string[] {
+function environmentDifferences({ before: was, after: is }: Both<PublicIdentity | undefined>): string[] {
   if (!was || !is) return [];
   return [
     ...describeChanges(was, is, 'its ', ['isolation']),
@@ -45,8 +70,4 @@ function environmentDifferences({ before: { identity: was }, after: { identity: 
       (each) => `the tool ${each.tool} was "${each.was}", and is "${each.is}"`,
     ),
   ];
-}
-
-function primaryEvaluator({ plan }: Side): PublicEvaluator | undefined {
-  return plan.evaluators.find(({ id }) => id === plan.analysis.primary);
 }

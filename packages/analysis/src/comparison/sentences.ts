@@ -73,7 +73,7 @@ export function comparisonCaveats(sides: Both<Side>, comparison: Omit<RunCompari
   );
   add(
     'pseudonyms',
-    [before, after].some((side) => withholds(side) && side.identity?.evaluator === null) &&
+    [before, after].some((side) => withholds(side) && side.identities.some(({ evaluator }) => evaluator === null)) &&
       'A release may give checks and tools pseudonyms. Then the tools\' versions go unchecked, and a check that "now fails" may have failed before.',
   );
   add(

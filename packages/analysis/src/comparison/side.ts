@@ -15,10 +15,10 @@ export interface Side {
   kind: 'run' | 'release';
   run: string;
   plan: PublicPlan;
-  /** Of the primary evaluator. Absent until that has seen a candidate. */
-  identity?: PublicIdentity;
-  /** The primary evaluator with its private fields, which only a run has. */
-  definition?: PlannedEvaluator;
+  /** Of the primary evaluators that have seen a candidate. */
+  identities: PublicIdentity[];
+  /** The evaluators with their private fields, which only a run has. */
+  definitions?: PlannedEvaluator[];
   /** Of a release whose cases have salted digests. */
   saltId?: string;
   /** Of a run: what its releases salt them with. */

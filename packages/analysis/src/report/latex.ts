@@ -20,18 +20,19 @@ const COMMANDS: Record<string, string> = {
   '×': '$\\times$',
 };
 
-/** Floats to `\input`, which need only booktabs. The caveats are under the first. */
+/** Floats to `\input`, which need only booktabs. The caveats are above the rows of the first. */
 export function toLatex({ id, tables, caveats }: Report): string {
   const floats = tables.map(({ name, title, caption, header, rows, textColumns, notes = [] }, index) => {
     const line = (cells: string[]): string => `    ${cells.join(' & ')} \\\\`;
     const show = (cell: string, at: number): string =>
       at < textColumns ? escapeText(cell) : escapeText(cell).replace(/-(?=\d)/g, () => '$-$');
-    const below = [...notes, ...(index === 0 ? caveats.map(({ text }) => text) : [])];
+    const remark = (text: string): string => `{\\footnotesize\\raggedright ${escapeText(text)}\\par}`;
     return [
       '\\begin{table}[htbp]',
       '  \\centering\\small\\setlength{\\tabcolsep}{4pt}',
       `  \\caption[${title}]{${title}. ${escapeText(caption)}}`,
       `  \\label{tab:${id.replace(/[^A-Za-z0-9]/g, '-')}-${name}}\\smallskip`,
+      ...(index === 0 ? caveats : []).map(({ text }) => `  \\par${remark(text)}\\smallskip`),
       `  \\begin{tabular}{@{}${'l'.repeat(textColumns).padEnd(header.length, 'r')}@{}}`,
       '    \\toprule',
       line(header.map(escapeText)),
@@ -39,7 +40,7 @@ export function toLatex({ id, tables, caveats }: Report): string {
       ...rows.map((row) => line(row.map(show))),
       '    \\bottomrule',
       '  \\end{tabular}',
-      ...below.map((text) => `  \\par\\smallskip{\\footnotesize\\raggedright ${escapeText(text)}\\par}`),
+      ...notes.map((text) => `  \\par\\smallskip${remark(text)}`),
       '\\end{table}',
     ].join('\n');
   });

@@ -1,10 +1,12 @@
 import {
   count,
+  describePrimary,
   formatInterval,
   formatLevel,
   formatP,
   formatPercent,
   formatPoints,
+  primaryIds,
   type Stratum,
   type Summary,
   type SystemSummary,
@@ -17,8 +19,15 @@ type Rate = Stratum['systems'][number];
 const WILSON =
   "Intervals are Wilson's, at an effective sample size that allows for the likeness of a case's repetitions.";
 
-export function describeDesign({ cases, repetitions, primary }: Summary): string {
-  return `${count(cases, 'case')} × ${count(repetitions, 'repetition')}, judged by ${primary}`;
+export function describeDesign(summary: Summary): string {
+  const { cases, repetitions, evaluators = [] } = summary;
+  const primary = primaryIds(summary);
+  const others = evaluators.flatMap(({ id }) => (primary.includes(id) ? [] : id));
+  return [
+    `${count(cases, 'case')} × ${count(repetitions, 'repetition')}, judged by ${describePrimary(summary)}`,
+    primary.length > 1 ? `, which must ${primary.length > 2 ? 'all' : 'both'} accept` : '',
+    others.length > 0 ? ` (also evaluated by ${others.join(', ')})` : '',
+  ].join('');
 }
 
 export function ratesTable(summary: Summary): Table {

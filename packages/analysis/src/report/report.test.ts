@@ -71,7 +71,7 @@ test('tables are chosen by name, and those without figures are left out', () => 
   const { tables, empty } = buildReport(side({ s: 'f f' }).summary);
   expect([tables.map(({ name }) => name).join(' '), empty.join(' ')]).toEqual([
     'rates outcomes time',
-    'contrasts scores failures strata tokens cost',
+    'contrasts evaluators scores failures strata tokens cost',
   ]);
   expect(buildReport(summary, ['cost', 'rates', 'cost']).tables.map(({ name }) => name)).toEqual(['cost', 'rates']);
   expect(() => buildReport(summary, ['rate'])).toThrow('Did you mean "rates"?');
@@ -117,7 +117,7 @@ test('the CSV is one table of unrounded figures, with formulas as text', () => {
     rate: String(1 / 6),
     rate_if_missing_succeeded: String(2 / 6),
     difference: '',
-    caveats: 'illustrative missing relevance',
+    caveats: 'illustrative missing relevance meaning',
   });
   expect(rowOf('contrasts', 'weak_one')).toMatchObject({
     versus: 'strong',
@@ -132,6 +132,6 @@ test('the CSV is one table of unrounded figures, with formulas as text', () => {
   });
   expect(toReportCsv(buildReport(summary, ['failures'])).split('\n', 2)).toEqual([
     'table,system,check,attempts,study,confidence,caveats',
-    'failures,strong,x,1,study,0.95,illustrative missing relevance',
+    'failures,strong,x,1,study,0.95,illustrative missing relevance meaning',
   ]);
 });

@@ -1,6 +1,6 @@
 import { ExgenError, type Summary, suggest } from '@exgen/protocol';
 import { type Caveat, listCaveats } from '../sentences.ts';
-import { failuresTable, outcomesTable } from './count-tables.ts';
+import { evaluatorsTable, failuresTable, outcomesTable } from './count-tables.ts';
 import { costsTable, timeTable, tokensTable } from './effort-tables.ts';
 import { contrastsTable, describeDesign, ratesTable, scoresTable, strataTable } from './rate-tables.ts';
 import { oneLine, type Table } from './table.ts';
@@ -8,6 +8,7 @@ import { oneLine, type Table } from './table.ts';
 const TABLES = new Map<string, (summary: Summary) => Table>([
   ['rates', ratesTable],
   ['contrasts', contrastsTable],
+  ['evaluators', evaluatorsTable],
   ['scores', scoresTable],
   ['outcomes', outcomesTable],
   ['failures', failuresTable],

@@ -34,7 +34,8 @@ export const consistent = defineCheck({
       ...fileMismatches(parts),
       ...unknownTests(parts.statement.references, parts.tests, parts.oracle),
     ]);
-    if (found.length === 0) return { status: 'pass', message: 'Statement, starter, solution and tests agree.' };
+    if (found.length === 0)
+      return { status: 'pass', message: 'No mismatch was found in the names, types and parameters of the parts.' };
     const sure = found.filter(({ isSure }) => isSure).length;
     const findings = found
       .slice(0, MOST_FINDINGS)

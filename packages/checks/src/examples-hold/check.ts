@@ -42,7 +42,7 @@ export const examplesHold = defineCheck({
         findings,
         metrics,
       };
-    return { status: 'pass', message: `The solution agrees with ${all}.`, metrics };
+    return { status: 'pass', message: `The solution agrees with the ${all} that exgen could read.`, metrics };
   },
 });
 

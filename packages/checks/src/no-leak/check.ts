@@ -91,7 +91,7 @@ export const noLeak = defineCheck({
     const warnings = [...hints.map(toFinding), ...left.map(({ finding }) => finding)];
     if (warnings.length > 0)
       return { status: 'warn', message: 'Part of the solution may be given away.', findings: warnings };
-    return { status: 'pass', message: 'Neither the starter nor the statement gives the solution away.' };
+    return { status: 'pass', message: "The solution's code was not found in the starter or the statement." };
   },
 });
 
