@@ -218,5 +218,7 @@ test('with a list as analysis.primary every one must accept, and a change to any
   expect((await study.exgen('release verify r')).code).toBe(0);
   expect((await study.exgen('report r')).stdout).toMatch(/judged by e and f.*\ne +yes +s +2\/2.*\nf +yes +s +1\/2/s);
   write(study.folder, { 'f.sh': ACCEPT });
-  expect(await study.exgen('evaluate s')).toMatchObject({ code: 2, stderr: expect.stringContaining('--amend') });
+  await study.exgen('evaluate s --amend');
+  expect(await study.outcomes()).toEqual({ 'a.s.1': 'success', 'b.s.1': 'success' });
+  expect((await study.json('release create s --out amended')).amendments).toHaveLength(1);
 });
