@@ -2,6 +2,7 @@ import { mkdirSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { dirname } from 'node:path';
 import { failedCheckIds, isMistake, summariseCalibration, weakVerdict } from '@exgen/analysis';
+import { parseParameters } from '@exgen/checks';
 import {
   checkEvaluator,
   describeResponse,
@@ -27,6 +28,7 @@ import {
   isPackageList,
   publicIdentity,
   type SelectedEvaluator,
+  solverRecordOf,
   suggest,
   workThrough,
 } from '@exgen/protocol';
@@ -44,6 +46,8 @@ export interface CalibrateOptions extends CorpusFilter {
   evaluator?: string;
   /** A file with one entry of `evaluators`. */
   config?: string;
+  /** Parameters of `checks`, each as `name=value`. */
+  set?: string[];
   isolation?: Isolation;
   concurrency?: number;
   /** A file for the calibration. */
@@ -58,7 +62,7 @@ export interface Calibrated {
   responses: Map<string, EvaluatorResponse>;
 }
 
-/** Measures how often an evaluator is wrong on a corpus. Undefined when the user stopped it. */
+/** Measures how often an evaluator is wrong on a corpus. Undefined when the user stopped it, or a solver's replies are open. */
 export async function calibrate(
   path: string,
   options: CalibrateOptions,
@@ -80,7 +84,7 @@ export async function calibrate(
     const response = responses.get(item.facts.id);
     return response ? [judged(item, response)] : [];
   });
-  if (items.length < selected.length) return undefined;
+  if (items.length < selected.length || responses.values().some((each) => solverRecordOf(each)?.open)) return undefined;
   const { id, title = null, labels, digest } = corpus;
   const toolchains = Object.fromEntries(
     Object.entries<string>(identity.toolchains)
@@ -99,7 +103,12 @@ export async function calibrate(
   return { calibration, responses };
 }
 
-function chooseEvaluator({ evaluator = 'checks', config }: CalibrateOptions): Required<SelectedEvaluator> {
+function chooseEvaluator({ evaluator = 'checks', config, set }: CalibrateOptions): Required<SelectedEvaluator> {
+  if (set)
+    return {
+      evaluator: planBuiltInEvaluator(evaluator, BUILT_INS, undefined, parseParameters({ set })),
+      folder: process.cwd(),
+    };
   if (config !== undefined) return planEvaluatorFile(config, BUILT_INS, 'exercise', []);
   const names = BUILT_INS.evaluators.filter(({ tasks }) => tasks.includes('exercise')).map(({ name }) => name);
   if (names.includes(evaluator)) return { evaluator: planBuiltInEvaluator(evaluator, BUILT_INS), folder: '/' };

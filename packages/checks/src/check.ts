@@ -1,9 +1,10 @@
-import type { Check, CheckDescription } from '@exgen/protocol';
+import type { Check, CheckDescription, ListedPromise } from '@exgen/protocol';
 import type { z } from 'zod';
 import type { CheckContext } from './context.ts';
 
 export interface CheckResult extends Omit<Check, 'id'> {
   metrics?: Record<string, number>;
+  promises?: ListedPromise[];
   /** The fault of the exercise that keeps it from running, or makes its result say nothing. Then nothing is accepted. */
   blockedBy?: string;
 }

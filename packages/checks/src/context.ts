@@ -9,18 +9,18 @@ import {
   type SuiteResult,
   type Variant,
 } from '@exgen/languages';
-import { ModelSettings } from '@exgen/llm';
 import {
   type Case,
   changedTools,
   Duration,
   durationMs,
+  type EvaluatorContext,
   type ExerciseSettings,
-  type PlugInContext,
   type ToolVersions,
 } from '@exgen/protocol';
 import { z } from 'zod';
 import { type Assignment, readAssignment } from './assignment.ts';
+import { Solver, SolverSettings } from './solver/solver.ts';
 import type { Submission, SubmissionReport } from './submission.ts';
 
 /** Another program gets this many times the solution's time, and at least the floor. */
@@ -33,14 +33,12 @@ export const SharedParameters = z.object({
   time_limit: Duration.default('20s').describe("For all of the solution's tests together, or for each io test."),
   memory_mb: z.int().min(64).max(3072).default(1024),
   seed: z.int().min(0).max(1_000_000).default(1).describe('Of every random choice, such as the sample of mutants.'),
-  solver: ModelSettings.extend({ samples: z.int().min(1).max(20).default(3).describe('The most programs to ask for.') })
-    .optional()
-    .describe('The model for the checks that need one.'),
+  solver: SolverSettings.optional().describe('The model for the checks that need one.'),
 });
 type SharedParameters = z.infer<typeof SharedParameters>;
 
-export type Environment = Pick<PlugInContext, 'isolation'> &
-  Partial<Pick<PlugInContext, 'env' | 'signal'>> & {
+export type Environment = Pick<EvaluatorContext, 'isolation'> &
+  Partial<EvaluatorContext> & {
     submissions?: readonly Submission[];
     /** Their names are no part of a verdict, which may be published. */
     onSubmissions?(report: SubmissionReport): void;
@@ -54,14 +52,13 @@ export class CheckContext {
   /** For the solution. */
   readonly timeLimitMs: number;
   readonly seed: number;
-  readonly solver: SharedParameters['solver'];
-  /** It has the solver's key. */
-  readonly env: PlugInContext['env'];
+  readonly solver: Solver | undefined;
   readonly signal: AbortSignal;
   readonly submissions: readonly Submission[];
   readonly onSubmissions: Environment['onSubmissions'];
   readonly #options: SuiteOptions;
   readonly #suites = new Map<string, Suite>();
+  readonly #kept = new AsyncDisposableStack();
   #assignment: Promise<Assignment> | undefined;
   #solutionRun: Promise<SuiteResult | undefined> | undefined;
   #starterRun: Promise<SuiteResult | undefined> | undefined;
@@ -70,15 +67,15 @@ export class CheckContext {
     candidate: Tree,
     exerciseCase: Case | undefined,
     { time_limit, memory_mb, seed, solver }: SharedParameters,
-    { isolation, env = {}, signal = new AbortController().signal, submissions = [], onSubmissions }: Environment,
+    environment: Environment,
   ) {
+    const { isolation, signal = new AbortController().signal, submissions = [], onSubmissions } = environment;
     this.candidate = candidate;
     this.bundle = readBundle(candidate);
     this.case = exerciseCase;
     this.timeLimitMs = durationMs(time_limit);
     this.seed = seed;
-    this.solver = solver;
-    this.env = env;
+    this.solver = solver && new Solver(solver, seed, { ...environment, signal });
     this.signal = signal;
     this.submissions = submissions;
     this.onSubmissions = onSubmissions;
@@ -134,6 +131,11 @@ export class CheckContext {
     return openProbe({ settings, solution, tests }, this.#options, this.#suites.get(settings.language));
   }
 
+  /** For what several checks share. It is disposed of after the last. */
+  keep<T extends AsyncDisposable>(resource: T): T {
+    return this.#kept.use(resource);
+  }
+
   /** Of every tool that has run. */
   versions(): ToolVersions {
     return Object.assign({}, ...[...this.#suites.values()].map(({ versions }) => versions));
@@ -148,6 +150,7 @@ export class CheckContext {
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
+    await this.#kept.disposeAsync();
     await Promise.all([...this.#suites.values()].map((suite) => suite[Symbol.asyncDispose]()));
   }
 }

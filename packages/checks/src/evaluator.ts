@@ -7,13 +7,16 @@ import {
   type Evaluator,
   type EvaluatorResponse,
   ExgenError,
+  type ListedPromise,
   type Parameters,
 } from '@exgen/protocol';
 import { z } from 'zod';
+import type { ExerciseCheck } from './check.ts';
 import { CheckContext, type Environment, SharedParameters } from './context.ts';
 import { fingerprint, sizeMetrics } from './describe.ts';
 import { CHECKS } from './list.ts';
 import { respond } from './response.ts';
+import { RepliesOpen } from './solver/solver.ts';
 
 const UNCHECKED = 'None of the chosen checks found anything to look at, so nothing was checked.';
 
@@ -57,24 +60,33 @@ export async function checkExercise(
   const metrics = assignment ? sizeMetrics(context.bundle, assignment) : {};
   const errors: ExgenError[] = [];
   const blockers: string[] = [];
-  for (const { id, run } of selected.toSorted((a, b) => Number(!!a.runsLast) - Number(!!b.runsLast))) {
+  const { solver } = context;
+  let promises: ListedPromise[] | undefined;
+  for (const check of selected.toSorted((a, b) => turnOf(a) - turnOf(b))) {
+    const { id, run } = check;
+    // There will be no verdict until the replies are there, and then all checks run again.
+    if (solver?.isWaiting && !needsModel(check)) continue;
     try {
-      const { metrics: own, blockedBy, ...result } = (await run(context, parameters)) ?? {};
+      const { metrics: own, blockedBy, promises: listed, ...result } = (await run(context, parameters)) ?? {};
+      promises = listed ?? promises;
       if ('status' in result) checks.push({ id, ...result });
       if (blockedBy) blockers.push(`${id} had nothing to judge by. ${blockedBy} Run all checks to see why.`);
       Object.assign(metrics, own);
     } catch (error) {
       if (!(error instanceof ExgenError)) throw error;
       errors.push(error);
-      checks.push({ id, status: 'skip', message: 'It could not be run here.' });
+      const message = error instanceof RepliesOpen ? 'It waits for the solver.' : 'It could not be run here.';
+      checks.push({ id, status: 'skip', message });
     }
   }
   checks.sort((a, b) => CHECK_IDS.indexOf(a.id) - CHECK_IDS.indexOf(b.id));
   for (const tool of await context.changedTools())
     errors.push(new MachineFault(`The version of ${tool} changed while the checks ran, so they do not count.`));
-  const fault = errors.find((error) => error instanceof MachineFault);
+  const fault = errors.find((error) => error instanceof MachineFault || error instanceof RepliesOpen);
   const response = {
-    ...respond(checks, metrics),
+    ...respond(checks, { ...metrics, ...solver?.metrics() }),
+    ...(promises && { promises }),
+    ...(solver && { solver: solver.record() }),
     message: (fault ?? errors[0])?.message,
     fingerprint: assignment && fingerprint(assignment),
     toolchains: context.versions(),
@@ -85,4 +97,12 @@ export async function checkExercise(
   const isUnchecked = checks.every(({ status }) => status === 'skip');
   const message = response.message ?? blockers[0] ?? (isUnchecked ? UNCHECKED : undefined);
   return message ? { ...response, verdict: 'error', score: null, message } : response;
+}
+
+function needsModel({ needs }: ExerciseCheck): boolean {
+  return needs?.includes('model') ?? false;
+}
+
+function turnOf(check: ExerciseCheck): number {
+  return needsModel(check) ? -1 : Number(check.runsLast ?? false);
 }

@@ -18,9 +18,13 @@ export function testsWith({ tests }: SuiteResult, ...statuses: TestResult['statu
   return tests.filter(({ status }) => statuses.includes(status));
 }
 
+export function testName({ id, title }: Pick<TestResult, 'id' | 'title'>): string {
+  return title ?? id.replace(/^.*?::/, '');
+}
+
 export function testFindings(tests: readonly TestResult[]): Finding[] {
   const findings = tests.slice(0, MOST_FINDINGS).map(({ id, title, status, message, file, line }) => ({
-    message: `${title ?? id.replace(/^.*?::/, '')} ${WORDS[status]}${message ? `: ${message}` : '.'}`,
+    message: `${testName({ id, title })} ${WORDS[status]}${message ? `: ${message}` : '.'}`,
     file,
     line,
   }));

@@ -8,9 +8,13 @@ import { killsMutants } from './kills-mutants/check.ts';
 import { knownPrograms } from './known-programs/check.ts';
 import { meetsBrief } from './meets-brief/check.ts';
 import { noLeak } from './no-leak/check.ts';
+import { onTopic } from './on-topic/check.ts';
+import { promisesKept } from './promises-kept/check.ts';
+import { promisesTested } from './promises-tested/check.ts';
 import { solutionPasses } from './solution-passes/check.ts';
 import { solvable } from './solvable/check.ts';
 import { starterFails } from './starter-fails/check.ts';
+import { testsAreFair } from './tests-are-fair/check.ts';
 
 /** In the order in which results are shown. */
 export const CHECKS: readonly ExerciseCheck[] = [
@@ -26,4 +30,8 @@ export const CHECKS: readonly ExerciseCheck[] = [
   consistent,
   meetsBrief,
   solvable,
+  promisesKept,
+  promisesTested,
+  testsAreFair,
+  onTopic,
 ];

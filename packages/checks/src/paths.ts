@@ -121,7 +121,7 @@ export function parseParameters({ only, skip = [], timeLimit, set = [] }: CheckO
   if (modelCheck && !parsed.value.solver)
     throw new ExgenError(
       'input',
-      `${modelCheck.id} needs a model: add --set solver.base_url=URL --set solver.model=NAME.`,
+      `${modelCheck.id} needs a model: add --set solver.model=NAME, and --set solver.base_url=URL or --set solver.batch=DIR.`,
     );
   return parsed.value;
 }
@@ -133,7 +133,7 @@ function readSettings(settings: readonly string[]): Record<string, unknown> {
     const [, name, part, text] = /^([a-z]\w*)(?:\.(\w+))?=(.+)$/s.exec(setting) ?? [];
     if (!name || !text)
       throw new ExgenError('input', `--set takes name=value, such as mutants=60, and got "${setting}".`);
-    const value = parseJson(text) ?? text;
+    const value = ['model', 'batch'].includes(part ?? '') ? text : (parseJson(text) ?? text);
     values[name] = part ? { ...(values[name] as object), [part]: value } : value;
   }
   return values;

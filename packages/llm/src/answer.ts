@@ -27,8 +27,9 @@ export interface Failure {
    * `transient`: it may work later. `setup`: nothing will work until someone fixes the key, quota, model or settings.
    * `too-long`: the messages do not fit the model. `request`: this request was turned down for another reason.
    * `too-slow`: a server that is up took all of `request_timeout`, so asking again would draw the sample again.
+   * `waiting`: the request is in a batch file, and has no reply yet.
    */
-  cause: 'transient' | 'setup' | 'too-long' | 'request' | 'too-slow';
+  cause: 'transient' | 'setup' | 'too-long' | 'request' | 'too-slow' | 'waiting';
   message: string;
   /** How long the server asks clients to wait. */
   retryAfterMs?: number;

@@ -1,7 +1,9 @@
+import { resolve } from 'node:path';
 import { isHarmless } from '@exgen/process';
 import { messageOf } from '@exgen/protocol';
 import { type ChatRequest, traceModelCall } from '@exgen/telemetry';
 import type { Answer, Message } from './answer.ts';
+import { Batch } from './batch.ts';
 import { readCached, replyFile, writeCached } from './cache.ts';
 import { withRetries } from './retry.ts';
 import { send } from './send.ts';
@@ -26,9 +28,15 @@ export interface Model {
   complete(messages: readonly Message[], options: CompletionOptions): Promise<Completion>;
 }
 
-/** The key is read from `env` alone. Replies are kept under `cacheFolder` if the settings say so. */
-export function openModel(settings: ModelSettings, env: Readonly<Record<string, string>>, cacheFolder: string): Model {
-  const { base_url: url, api_key_env: variable } = settings;
+/** The key is read from `env` alone, and `batch` is relative to `folder`. Replies are cached if the settings say so. */
+export function openModel(
+  settings: ModelSettings,
+  env: Readonly<Record<string, string>>,
+  cacheFolder: string,
+  folder = '.',
+): Model {
+  const { base_url: url, api_key_env: variable, batch = '' } = settings;
+  if (url === undefined) return batchModel(settings, Batch.at(resolve(folder, batch)));
   const key = variable && env[variable]?.trim();
   return {
     async complete(messages, options) {
@@ -44,11 +52,22 @@ export function openModel(settings: ModelSettings, env: Readonly<Record<string, 
       const note = (message: string): void => void notes.push(message);
       const sendOnce = async (timeoutMs: number): Promise<Answer> =>
         withoutKey(await send({ url, key }, body, timeoutMs, options.signal, options.deadline), key, variable);
-      const answer = await traceModelCall(url, body, () => withRetries(sendOnce, settings, options, note));
+      const answer = await traceModelCall(url, body, () =>
+        withRetries(sendOnce, { ...settings, base_url: url }, options, note),
+      );
       // The reply is paid for, so a cache that cannot be written must not lose it.
       if (file && answer.kind === 'reply')
         await writeCached(file, answer).catch((error) => note(`The reply was not cached: ${messageOf(error)}`));
       return { ...answer, cached: false, notes };
+    },
+  };
+}
+
+function batchModel(settings: ModelSettings, batch: Batch): Model {
+  return {
+    async complete(messages, options) {
+      const answer = batch.answer(requestBody(settings, messages, options), [options.seed, options.repetition]);
+      return { ...answer, cached: false, notes: [] };
     },
   };
 }
@@ -72,7 +91,8 @@ export function limitField({
   base_url,
   max_tokens_field,
 }: Pick<ModelSettings, 'base_url' | 'max_tokens_field'>): string {
-  const isOpenAi = /(^|\.)(openai\.com|(openai|cognitiveservices)\.azure\.com)$/.test(new URL(base_url).hostname);
+  const isOpenAi =
+    !base_url || /(^|\.)(openai\.com|(openai|cognitiveservices)\.azure\.com)$/.test(new URL(base_url).hostname);
   return max_tokens_field ?? (isOpenAi ? 'max_completion_tokens' : 'max_tokens');
 }
 

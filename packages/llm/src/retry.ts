@@ -17,7 +17,7 @@ const NOTABLE_WAIT_MS = 1000;
 /** Sends until there is an answer that another request would not change. `note` gets each failure that is retried. */
 export async function withRetries(
   send: (timeoutMs: number) => Promise<Answer>,
-  settings: ModelSettings,
+  settings: ModelSettings & { base_url: string },
   { signal, deadline = Number.POSITIVE_INFINITY }: { signal: AbortSignal; deadline?: number },
   note: (message: string) => void,
 ): Promise<Answer> {

@@ -100,9 +100,13 @@ export function planEvaluatorFile(
 }
 
 /** Plans a built-in evaluator as this exgen has it: under its own name, or in place of an earlier version's entry. */
-export function planBuiltInEvaluator(name: string, builtIns: BuiltIns, earlier?: PlannedEvaluator): PlannedEvaluator {
-  const resolved =
-    builtIns.evaluators.find((each) => each.name === name)?.parameters.parse(earlier?.parameters ?? {}) ?? {};
+export function planBuiltInEvaluator(
+  name: string,
+  builtIns: BuiltIns,
+  earlier?: PlannedEvaluator,
+  parameters = earlier?.parameters ?? {},
+): PlannedEvaluator {
+  const resolved = builtIns.evaluators.find((each) => each.name === name)?.parameters.parse(parameters) ?? {};
   const { id = name, version, env, secrets } = earlier ?? {};
   const entry = EvaluatorConfig.parse({ id, evaluator: name, version: version ?? undefined, env, secrets });
   const planned = planEvaluator({ ...entry, resolved }, '/', builtIns);

@@ -3,6 +3,7 @@ import { PROTOCOL_VERSION } from './adapter.ts';
 import { Case } from './case.ts';
 import { Parameters, Task } from './config.ts';
 import { ExtractedCode, TestOutcome } from './solution.ts';
+import { ListedPromise, SolverRecord } from './solver.ts';
 
 export const EvaluatorRequest = z.object({
   protocol: z.literal(PROTOCOL_VERSION),
@@ -72,6 +73,8 @@ export const EvaluatorResponse = z.looseObject({
   extracted_code: ExtractedCode.or(Evidence)
     .nullish()
     .describe('For the `solution` task: the program that was found in a reply.'),
+  promises: z.array(ListedPromise).or(Evidence).nullish().describe('What the statement promises, as a solver read it.'),
+  solver: SolverRecord.or(Evidence).nullish().describe('What a solver was asked for, and what it replied.'),
   toolchains: ToolVersions.nullish().describe(
     'The tools that the verdict depends on. A run never mixes their versions.',
   ),

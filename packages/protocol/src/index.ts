@@ -22,6 +22,7 @@ export * from './release.ts';
 export * from './results.ts';
 export * from './salt.ts';
 export * from './solution.ts';
+export * from './solver.ts';
 export * from './tools.ts';
 export * from './traces.ts';
 export * from './version.ts';

@@ -3,6 +3,7 @@ import type { AdapterRequest, AdapterResponse, DescribeRequest, DescribeResponse
 import type { Isolation, Parameters, Task } from './config.ts';
 import type { EvaluatorRequest, EvaluatorResponse, ToolVersions } from './evaluator.ts';
 import type { PlannedEvaluator } from './plan.ts';
+import type { SolverReply } from './solver.ts';
 
 interface PlugIn {
   name: string;
@@ -58,11 +59,18 @@ export interface CheckDescription {
   needs?: readonly ('model' | 'demands')[];
 }
 
+export interface EvaluatorContext extends PlugInContext {
+  /** What the solver has replied on this candidate before. It is not asked for again. */
+  replies?: readonly SolverReply[];
+  /** No model may be asked: `replies` are all there is. */
+  isReplay?: boolean;
+}
+
 export interface Evaluator extends PlugIn {
   checks?: readonly CheckDescription[];
   /** It runs the candidate's code, and so needs the sandbox. */
   executes: boolean;
-  evaluate(request: EvaluatorRequest, context: PlugInContext): Promise<EvaluatorResponse>;
+  evaluate(request: EvaluatorRequest, context: EvaluatorContext): Promise<EvaluatorResponse>;
   /** The versions that this machine has of the named tools; one that is missing is left out. */
   toolVersions?(names: readonly string[]): Promise<ToolVersions>;
   /** The versions of the tools for these languages. Throws when this machine lacks one. */

@@ -21,7 +21,7 @@ export function publicEvaluator({ id, digest, version, evaluator, parameters }: 
 
 /** Which model an evaluator calls is public. Where it is, and how to get in, is not. */
 function withoutAccess(parameters: Parameters): Parameters {
-  const isPrivate = (key: string): boolean => ['base_url', 'api_key_env', 'extra_body'].includes(key);
+  const isPrivate = (key: string): boolean => ['base_url', 'batch', 'api_key_env', 'extra_body'].includes(key);
   return JSON.parse(JSON.stringify(parameters, (key, value) => (isPrivate(key) ? undefined : value)));
 }
 

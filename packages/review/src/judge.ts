@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import { deriveResults, observe } from '@exgen/analysis';
 import { parseWhole, readSource } from '@exgen/files';
 import { cacheFolder } from '@exgen/languages';
@@ -52,7 +53,7 @@ export async function judgeReview(run: string, options: JudgeOptions, controls: 
   }
   if (open.length > 0) for (const message of warningsFor(settings, records)) reporter.warn(message);
 
-  const model = openModel(settings, environmentFor(variables), cacheFolder());
+  const model = openModel(settings, environmentFor(variables), cacheFolder(), dirname(options.config));
   const concurrency = options.concurrency ?? ledger.info.concurrency;
   const progress = { stage: 'Judging', concurrency, done: sample.items.length - open.length };
   const failures = new Set<string>();
@@ -67,7 +68,7 @@ export async function judgeReview(run: string, options: JudgeOptions, controls: 
       );
       if (answer.kind === 'failure' && answer.cause !== 'too-long') {
         // Only a refusal of this one request leaves hope for the next.
-        isHalted ||= answer.cause !== 'request';
+        isHalted ||= answer.cause !== 'request' && answer.cause !== 'waiting';
         if (!stop.cancel.aborted) failures.add(answer.message);
         return reporter.item(item.id, 'no reply', false);
       }
@@ -91,11 +92,14 @@ function judgeId(settings: ModelSettings): string {
   return digestHex(digestJson([Object.fromEntries(decisive), promptTemplate()])).slice(0, 12);
 }
 
-function warningsFor({ model, base_url }: ModelSettings, records: RunRecords): string[] {
+function warningsFor({ model, base_url, batch }: ModelSettings, records: RunRecords): string[] {
   const { plan } = records;
   const own = deriveResults(observe(records)).attempts.filter((row) => modelNames(row, plan.systems).includes(model));
   return [
-    ...privacyWarning(plan, `Its briefs and candidates are sent to ${new URL(base_url).host}.`),
+    ...privacyWarning(
+      plan,
+      `Its briefs and candidates are ${base_url ? `sent to ${new URL(base_url).host}` : `written to ${batch}`}.`,
+    ),
     ...[...new Set(own.map(({ system }) => system))].map(
       (system) => `${model} is also the model of the system ${system}, and may favour its own work.`,
     ),

@@ -1,7 +1,7 @@
 import type { CalibrateOptions } from '@exgen/calibration';
 import { answer, note } from '@exgen/terminal';
 import { Option } from 'commander';
-import { commaList, type ExgenCommand, type JsonFlag, wholeNumber } from '../command.ts';
+import { commaList, type ExgenCommand, type JsonFlag, repeated, wholeNumber } from '../command.ts';
 import { EXIT } from '../exit.ts';
 
 export function calibrate(program: ExgenCommand): void {
@@ -11,6 +11,11 @@ export function calibrate(program: ExgenCommand): void {
     .argument('<corpus>', 'a folder of labelled exercises, with a corpus.yaml')
     .addOption(new Option('--evaluator <name>', 'a built-in: bundle or checks (default: checks)').conflicts('config'))
     .option('--config <file>', 'one entry of `evaluators`: a built-in with parameters, or a program')
+    .addOption(
+      new Option('--set <name=value>', 'a parameter of checks, such as solver.batch=DIR')
+        .argParser(repeated)
+        .conflicts(['config', 'evaluator']),
+    )
     .option('--part <names>', 'only these parts, with commas between them', commaList)
     .option('--exercise <names>', 'only these exercises, with their overlays; * stands for any text', commaList)
     .option('--out <file>', 'save the calibration, for a release to carry')
@@ -22,6 +27,8 @@ export function calibrate(program: ExgenCommand): void {
       const { calibrate, listMistakes, printCalibrated } = await import('@exgen/calibration');
       const { createControls } = await import('../controls.ts');
       const calibrated = await calibrate(corpus, flags, createControls());
+      const { endsWithOpenRequests } = await import('../open-requests.ts');
+      if (endsWithOpenRequests()) return;
       if (!calibrated) {
         note('Stopped before every item was judged, so there is no calibration.');
         process.exitCode = EXIT.stopped;

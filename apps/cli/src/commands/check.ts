@@ -28,6 +28,7 @@ export function check(program: ExgenCommand): void {
       const { checkPaths } = await import('@exgen/checks');
       const { printChecked, printTotals } = await import('../print/checked.ts');
       const { toJunit } = await import('../print/junit.ts');
+      const { endsWithOpenRequests } = await import('../open-requests.ts');
       const format = flags.json ? 'json' : flags.format;
       const exercises = await checkPaths(paths, flags, (exercise, total) => {
         if (format === 'text') printChecked(exercise, flags.verbose ? 'all' : total === 1 ? 'checks' : 'faults');
@@ -35,6 +36,7 @@ export function check(program: ExgenCommand): void {
       answer({ json: format === 'json' }, { exercises }, () =>
         format === 'junit' ? print(toJunit(exercises)) : printTotals(exercises),
       );
+      if (endsWithOpenRequests()) return;
       if (exercises.some(({ verdict }) => verdict === 'rejected')) process.exitCode = EXIT.negative;
       else if (exercises.some(({ refused }) => refused)) process.exitCode = EXIT.input;
       else if (exercises.some(({ verdict }) => verdict === 'error')) process.exitCode = EXIT.notReady;

@@ -1,9 +1,9 @@
 import { UNSANDBOXED } from '@exgen/analysis';
 import type { CheckedExercise } from '@exgen/checks';
-import { count } from '@exgen/protocol';
+import { count, solverRecordOf } from '@exgen/protocol';
 import { indent, paint, print, printChecks } from '@exgen/terminal';
 
-const COLOURS = { accepted: 'green', rejected: 'red', error: 'yellow', refused: 'yellow' } as const;
+const COLOURS = { accepted: 'green', rejected: 'red', error: 'yellow', waiting: 'yellow', refused: 'yellow' } as const;
 
 /** `faults` leaves out the checks that passed, and `checks` only their findings. */
 export function printChecked(exercise: CheckedExercise, detail: 'faults' | 'checks' | 'all'): void {
@@ -45,6 +45,7 @@ export function printTotals(exercises: readonly CheckedExercise[]): void {
   if (exercises.some(({ isolation }) => isolation === 'none')) print(UNSANDBOXED);
 }
 
-function statusWord({ refused, verdict }: CheckedExercise): keyof typeof COLOURS {
-  return refused ? 'refused' : verdict;
+function statusWord(exercise: CheckedExercise): keyof typeof COLOURS {
+  if (solverRecordOf(exercise)?.open) return 'waiting';
+  return exercise.refused ? 'refused' : exercise.verdict;
 }

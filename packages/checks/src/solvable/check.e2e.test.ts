@@ -13,9 +13,9 @@ async function solve(script, exercise = files) {
   return { ...(await judgeBy('solvable', exercise, { parameters: { solver: parameters } })), requests };
 }
 
-test('the first program that passes ends it, and the solver sees only what a student sees', async () => {
+test('one program that passes is enough, and the solver sees only what a student sees', async () => {
   const { status, requests, metrics } = await solve([fenced(WRONG), `=== solution/fares.js ===\n${fenced(RIGHT)}`]);
-  expect([status, requests.length, metrics.solver_samples]).toEqual(['pass', 2, 2]);
+  expect([status, requests.length, metrics.solver_passes]).toEqual(['pass', 3, 2]);
   const sent = JSON.stringify(requests.map(({ body }) => body));
   for (const shown of ['ride free', '// TODO']) expect(sent).toContain(shown);
   for (const hidden of ['let price', 'toBe(']) expect(sent).not.toContain(hidden);
@@ -42,16 +42,19 @@ test('code without a path replaces the file that it fits', async () => {
 });
 
 test('a solver that gives no program proves nothing', async () => {
-  const { status, findings } = await solve([
-    'No idea.',
-    completion(fenced(RIGHT), { finish_reason: 'length' }),
-    fenced('export {{\n'),
-  ]);
+  const replies = ['No idea.', completion(fenced(RIGHT), { finish_reason: 'length' }), fenced('export {{\n')];
+  const { status, findings } = await solve(({ body }) => replies[body.seed - 2]);
   expect(status).toBe('warn');
   expect(findings.slice(0, 2).map(({ message }) => message)).toEqual([
     'Reply 1 contains no code.',
     'Reply 2 was truncated.',
   ]);
+});
+
+test('programs that are wrong in different ways, or do no more than the starter, reject nothing', async () => {
+  const { status } = await solve(({ body }) => fenced(RIGHT.replace(': 8', `: ${10 + body.seed}`)));
+  expect(status).toBe('warn');
+  expect((await solve([fenced(files['starter/fares.js'])])).status).toBe('warn');
 });
 
 test('an API that fails is an error, and no rejection', async () => {

@@ -1,30 +1,18 @@
-import { join } from 'node:path';
-import { encodeText, readText, subtree, type Tree, textOf } from '@exgen/files';
+import { encodeText, subtree, type Tree, textOf } from '@exgen/files';
 import { fileNameFor, findLanguage, isSourceOf, readOutline } from '@exgen/languages';
 import { extractCode, readFiles } from '@exgen/llm';
-import { textFiles } from '../sources.ts';
+import { textFiles, withText } from '../sources.ts';
 
-/** All that a student has. Nothing else may reach the solver. */
-interface Handout {
+/** All that a student has. Nothing else may reach a solver that proposes. */
+export interface Handout {
   language: string;
   statement: string;
   starter: Tree;
 }
 
-export function promptFor({ language, statement, starter }: Handout): string {
-  const files = textFiles(starter).map(
-    ([path, text]) => `=== starter/${path} ===\n\`\`\`\`\n${text.trimEnd()}\n\`\`\`\``,
-  );
-  const values: Record<string, string> = {
-    language,
-    statement: statement.trim(),
-    starter:
-      files.length > 0
-        ? `You start from these files.\n\n${files.join('\n\n')}`
-        : 'There is no starter: write a whole program.',
-    file: sourcePaths(starter, language)[0] ?? findLanguage(language)?.mainFile ?? 'main',
-  };
-  return readText(join(import.meta.dirname, 'prompt.md')).replace(/\{\{(\w+)\}\}/g, (_, name) => values[name] ?? '');
+/** The file that a solution is most likely to have. */
+export function mainPath({ starter, language }: Handout): string {
+  return sourcePaths(starter, language)[0] ?? findLanguage(language)?.mainFile ?? 'main';
 }
 
 /** The starter with the reply's files laid over it. Undefined when the reply has no code. */
@@ -35,6 +23,18 @@ export async function programInReply(reply: string, { language, starter }: Hando
   const found = await extractCode(reply, { language });
   if (!found?.isFenced) return undefined;
   return new Map(starter).set(await pathFor(found.code, starter, language), encodeText(found.code));
+}
+
+/** The program with `replace` changed once, in a file that the solver wrote. Undefined if none has that text. */
+export function editProgram(program: Tree, edit: { replace: string; with: string }, starter: Tree): Tree | undefined {
+  const own = textFiles(program).filter(([path]) => !Bun.deepEquals(program.get(path), starter.get(path)));
+  const [path, text] = own.find(([, each]) => each.includes(edit.replace)) ?? [];
+  if (!path || !text || edit.replace === edit.with) return undefined;
+  return withText(
+    program,
+    path,
+    text.replace(edit.replace, () => edit.with),
+  );
 }
 
 /** Code without a path replaces the source with which it shares the most functions. */

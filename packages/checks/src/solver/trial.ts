@@ -1,0 +1,135 @@
+import type { Tree } from '@exgen/files';
+import { type SuiteResult, toolchainFor } from '@exgen/languages';
+import { count, type ExerciseSettings } from '@exgen/protocol';
+import { type CheckResult, SOLUTION_FAILS } from '../check.ts';
+import type { CheckContext } from '../context.ts';
+import { callProber, type Prober, type Result, stdinOf, stdinProber } from './prober.ts';
+import type { Handout } from './program.ts';
+import { type Proposal, type ProposedPromise, proposalPrompt, readProposal } from './proposal.ts';
+import type { Solver } from './solver.ts';
+
+/** The inputs of promises are small. */
+const PROBE_TIME_MS = 3000;
+/** So much of what the other replies promise must a solution keep to count as a reading of the same statement. */
+const LEAST_AGREEMENT = 0.8;
+
+/** An exercise that a solver can be asked about. */
+export interface Subject {
+  context: CheckContext;
+  solver: Solver;
+  settings: ExerciseSettings;
+  handout: Handout;
+  isIo: boolean;
+}
+
+/** A proposal whose solution was run. Its promises are those that this solution keeps. */
+export interface Attempt extends Proposal {
+  /** Of the reply. */
+  number: number;
+  run: SuiteResult;
+  /** On the promises of all attempts. */
+  results: Results;
+}
+
+type Results = Map<ProposedPromise, Result | undefined>;
+
+/** What the solver has proposed, and what running it has shown. */
+export interface Trial extends Subject {
+  attempts: Attempt[];
+  /** Why each of the other replies is of no use. */
+  unusable: string[];
+  promises: ProposedPromise[];
+  /** What the exercise's own solution does. */
+  reference: Results;
+  resultsOf(files: Tree, promises: readonly ProposedPromise[]): Promise<Results>;
+  test(files: Tree): Promise<SuiteResult | undefined>;
+}
+
+const trials = new WeakMap<CheckContext, Promise<Trial>>();
+
+/** Runs a check that needs a solver and a solution that passes. */
+export async function withSubject(
+  context: CheckContext,
+  judge: (subject: Subject) => Promise<CheckResult | undefined>,
+): Promise<CheckResult | undefined> {
+  const { solver, bundle } = context;
+  const { settings, statement, starter, solution, tests } = bundle;
+  if (!solver) return undefined;
+  if (!settings || !statement || (await context.solutionRun())?.status !== 'passed') return SOLUTION_FAILS;
+  const isIo = toolchainFor({ settings, solution, tests }).names.includes('io');
+  return judge({ context, solver, settings, isIo, handout: { language: settings.language, statement, starter } });
+}
+
+/** The solver is asked once for all checks. */
+export function trialOf(subject: Subject): Promise<Trial> {
+  return trials.getOrInsertComputed(subject.context, () => runTrial(subject));
+}
+
+/** Undefined unless a check has had one, since nothing else may ask the solver. */
+export async function finishedTrial(context: CheckContext): Promise<Trial | undefined> {
+  return trials.get(context)?.catch(() => undefined);
+}
+
+async function runTrial(subject: Subject): Promise<Trial> {
+  const { context, solver, settings, handout, isIo } = subject;
+  const replies = await solver.ask('proposal', proposalPrompt(handout, isIo));
+  const timeLimitMs = Math.max(PROBE_TIME_MS, await context.scaledLimitMs());
+  const prober: Prober = context.keep(
+    isIo ? stdinProber(context, timeLimitMs) : callProber(context, settings, timeLimitMs),
+  );
+  const test: Trial['test'] = (files) => context.run({ name: 'solver', files, timeLimitMs });
+  const resultsOf: Trial['resultsOf'] = async (files, promises) => {
+    const results = await prober.run(files, promises);
+    return new Map(promises.map((promise, at) => [promise, results[at]]));
+  };
+  const [tested, unusable]: [Omit<Attempt, 'results'>[], string[]] = [[], []];
+  for (const [at, reply] of replies.entries()) {
+    const proposal = await readProposal(reply, handout);
+    const run =
+      typeof proposal === 'string'
+        ? undefined
+        : await context.run({ name: 'solver', files: proposal.solution, timeLimitMs: context.timeLimitMs });
+    if (typeof proposal === 'string' || !run) unusable.push(`Reply ${at + 1} ${proposal}.`);
+    else tested.push({ ...proposal, number: at + 1, run });
+  }
+  const proposed = await prober.admit(tested.flatMap(({ promises }) => promises));
+  const reference = await resultsOf(context.bundle.solution, proposed);
+  const attempts: Attempt[] = [];
+  for (const attempt of tested) {
+    const results = await resultsOf(attempt.solution, proposed);
+    attempts.push({ ...attempt, results, promises: attempt.promises.filter((each) => results.get(each)?.isKept) });
+  }
+  const promises = attempts.flatMap((attempt) => attempt.promises).filter((each) => reference.get(each));
+  return { ...subject, attempts, unusable, promises, reference, resultsOf, test };
+}
+
+/** The solution keeps it, and so does each independent one: no reading of the statement puts it in doubt. */
+export function isUndisputed({ reference, attempts }: Trial, promise: ProposedPromise): boolean {
+  const keepers = attempts.filter(({ results }) => results.get(promise)?.isKept);
+  return reference.get(promise)?.isKept === true && 2 * keepers.length > attempts.length;
+}
+
+/**
+ * Whether a program of this attempt may speak against the exercise. It breaks no promise that its author and the
+ * exercise's solution both keep, and it bears out the other replies.
+ */
+export function isCredible({ attempts, reference }: Trial, attempt: Attempt, results = attempt.results): boolean {
+  const all = attempts.flatMap(({ promises }) => promises);
+  const others = all.filter((each) => !attempt.promises.includes(each));
+  const isSlip = (each: ProposedPromise): boolean =>
+    each.isStated && reference.get(each)?.isKept === true && results.get(each)?.isKept === false;
+  const kept = others.filter((each) => results.get(each)?.isKept);
+  return kept.length > 0 && kept.length >= LEAST_AGREEMENT * others.length && !all.some(isSlip);
+}
+
+export function showInput({ isIo }: Subject, promise: ProposedPromise): string {
+  return isIo
+    ? JSON.stringify(stdinOf(promise))
+    : promise.input.map((code) => code.trim().replace(/;$/, '')).join('; ');
+}
+
+/** The result of a check that the replies give no ground for. */
+export function tooLittle({ attempts, unusable }: Trial, lack: string): CheckResult {
+  const replies = count(attempts.length + unusable.length, 'reply', 'replies');
+  return { status: 'warn', message: `Too little to judge by: the solver's ${replies} gave ${lack}.` };
+}
