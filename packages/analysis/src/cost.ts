@@ -26,7 +26,10 @@ function billedCost({ usage }: TryRow): Bounds | null {
 }
 
 /** What a try's tokens would cost at public rates. What its usage does not say widens the bounds. */
-export function referenceCost(row: TryRow, prices: readonly Price[]): Bounds | null {
+export function referenceCost(
+  row: Pick<TryRow, 'usage' | 'model' | 'reconciliation' | 'several_models'>,
+  prices: readonly Price[],
+): Bounds | null {
   const { input_tokens: input, output_tokens: output, cached_input_tokens: cached, total_tokens: total } = row.usage;
   const price = prices.find(({ model }) => model === row.model);
   const isDisputed = row.reconciliation?.figures.some(

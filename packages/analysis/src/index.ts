@@ -26,9 +26,12 @@ export { toMarkdown } from './report/markdown.ts';
 export { buildReport, type Report } from './report/report.ts';
 export { countingIdentities, deriveResults, observe, type Results } from './results.ts';
 export { type Caveat, describeContrast, describeTooFewCases, listCaveats, UNSANDBOXED } from './sentences.ts';
+export { SolverBudget } from './solver-budget.ts';
+export { wholeUsage } from './solvers.ts';
 export { centralMass, criticalValue } from './statistics/normal.ts';
 export { mean, sum } from './statistics/rate.ts';
 export {
+  AWAITS_BATCH,
   awaitsTrace,
   explainTry,
   hasDelivered,

@@ -10,12 +10,14 @@ import {
   primaryIds,
   type RunScan,
   type Summary,
+  solverRecordOf,
   type TryRow,
 } from '@exgen/protocol';
 import { costOfTries, referenceCost } from './cost.ts';
 import { summariseEvaluators } from './evaluators.ts';
 import { decideOutcome } from './outcome.ts';
 import { describeMismatch } from './reconcile.ts';
+import { summariseSolvers } from './solvers.ts';
 import { summarise } from './summary.ts';
 import { settleTry } from './tries.ts';
 import { sumUsage } from './usage.ts';
@@ -58,7 +60,9 @@ export function observe(records: RunScan): Observations {
   const rows = identities.flatMap(({ key, evaluator }) => {
     const own = evaluations
       .values()
-      .filter((each) => each.identity === key && delivered.get(each.case)?.has(each.candidate_digest));
+      .filter((each) => each.identity === key && delivered.get(each.case)?.has(each.candidate_digest))
+      // It only keeps the replies so far.
+      .filter(({ response }) => !solverRecordOf(response)?.open);
     const effective = effectiveVerdicts(own, (record) => toEvaluationRow(evaluator.id, record));
     return [...effective.keys()].sort().map((each) => effective.get(each) as EvaluationRow);
   });
@@ -150,6 +154,7 @@ export function deriveResults({ plan, isolation, tries, evaluations, prices, ame
     summary: {
       ...summary,
       ...summariseEvaluators({ plan, attempts, evaluations }),
+      ...summariseSolvers(evaluations),
       ...(reused.length > 0 && { reused }),
       ...(amendments && { amendments }),
       ...(prices && { prices }),

@@ -3,6 +3,8 @@ import { explainMismatch, type Report, reconcile } from './reconcile.ts';
 import { passedLimit, toUsage } from './usage.ts';
 
 const MISMATCH = 'usage-mismatch';
+/** The reason of a try whose request is open in a batch file. */
+export const AWAITS_BATCH = 'awaits-batch';
 
 type TryResult = Pick<TryRow, 'status' | 'reason'>;
 
@@ -119,6 +121,8 @@ function judge(record: TryRecord): TryResult {
   const { fault, response } = decidingEnding(record) ?? { fault: 'interrupted', response: null };
   if (fault === 'interrupted' || fault === 'cancelled') return { status: fault, reason: null };
   if (fault === 'cannot-start') return { status: 'infrastructure_error', reason: fault };
+  if (response?.status === 'infrastructure_error' && response.awaits_batch)
+    return { status: 'interrupted', reason: AWAITS_BATCH };
   // Many programs exit with an error code after they have said what went wrong, and what they said counts.
   if (response?.status === 'infrastructure_error')
     return { status: response.status, reason: response.halt ? 'halt' : 'reported' };

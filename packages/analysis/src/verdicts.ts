@@ -82,6 +82,10 @@ export function toEvaluationRow(
   // These schemas drop each test's `detail`, and whatever an evaluator gave under these names in another shape.
   const testResults = EvaluationRow.shape.test_results.safeParse(response.test_results).data;
   const extractedCode = EvaluationRow.shape.extracted_code.safeParse(response.extracted_code).data;
+  const [promises, solver] = [
+    EvaluationRow.shape.promises.safeParse(response.promises).data,
+    EvaluationRow.shape.solver.safeParse(response.solver).data,
+  ];
   return {
     evaluator,
     case: caseId,
@@ -98,11 +102,13 @@ export function toEvaluationRow(
     fingerprint: response.fingerprint || null,
     ...(testResults && { test_results: testResults }),
     ...(extractedCode && { extracted_code: extractedCode }),
+    ...(promises && { promises }),
+    ...(solver && { solver }),
   };
 }
 
-/** Most findings have none of the last four fields, so those are left out when they are empty. */
-function toFinding({ message, file, line, end_line, category, related, diff }: Finding): Finding {
+/** Most findings have none of the last five fields, so those are left out when they are empty. */
+function toFinding({ message, file, line, end_line, category, related, diff, witness }: Finding): Finding {
   return {
     message,
     file: file ?? null,
@@ -113,5 +119,6 @@ function toFinding({ message, file, line, end_line, category, related, diff }: F
       related: related.map(({ file, line, end_line }) => ({ file, line: line ?? null, ...(end_line && { end_line }) })),
     }),
     ...(diff && { diff }),
+    ...(witness && { witness: { input: witness.input, expected: witness.expected, got: witness.got } }),
   };
 }

@@ -104,6 +104,8 @@ export async function calibrate(
 }
 
 function chooseEvaluator({ evaluator = 'checks', config, set }: CalibrateOptions): Required<SelectedEvaluator> {
+  if (set?.some((each) => each.startsWith('budget')))
+    throw new ExgenError('input', 'calibrate takes no budget. Bound it with --exercise, or use batch files.');
   if (set)
     return {
       evaluator: planBuiltInEvaluator(evaluator, BUILT_INS, undefined, parseParameters({ set })),

@@ -84,7 +84,7 @@ export async function checkExercise(
     errors.push(new MachineFault(`The version of ${tool} changed while the checks ran, so they do not count.`));
   const fault = errors.find((error) => error instanceof MachineFault || error instanceof RepliesOpen);
   const response = {
-    ...respond(checks, { ...metrics, ...solver?.metrics() }),
+    ...respond(checks, metrics),
     ...(promises && { promises }),
     ...(solver && { solver: solver.record() }),
     message: (fault ?? errors[0])?.message,

@@ -4,7 +4,7 @@ export { runSample } from './kills-mutants/check.ts';
 export { findHoles } from './kills-mutants/holes.ts';
 export { toProgram } from './kills-mutants/run.ts';
 export { openSearch } from './kills-mutants/search.ts';
-export { type CheckedExercise, type CheckOptions, checkPaths, parseParameters } from './paths.ts';
+export { type CheckedExercise, type CheckOptions, checkPaths, openSolvers, parseParameters } from './paths.ts';
 export { completeness, respond } from './response.ts';
 export { readSubmissions } from './submission.ts';
 export { type TestedProgram, type TestOptions, testProgram } from './test-program.ts';

@@ -2,9 +2,10 @@ import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { loadCases } from '@exgen/datasets';
 import { type FoundExercise, findExercises, type LooseParts } from '@exgen/exercise';
-import { parseJson, readText } from '@exgen/files';
+import { isMapping, parseJson, readText } from '@exgen/files';
 import { probeSandbox } from '@exgen/process';
 import {
+  Budget,
   type Case,
   type EvaluatorResponse,
   ExgenError,
@@ -14,8 +15,11 @@ import {
   suggest,
 } from '@exgen/protocol';
 import pLimit from 'p-limit';
+import { z } from 'zod';
+import type { Environment } from './context.ts';
 import { CHECK_IDS, ChecksParameters, checkExercise } from './evaluator.ts';
 import { CHECKS } from './list.ts';
+import { forecastCalls, openBudget } from './solver/forecast.ts';
 import { readSubmissions, type SubmissionReport } from './submission.ts';
 
 export interface CheckOptions extends LooseParts {
@@ -51,17 +55,19 @@ export async function checkPaths(
   paths: readonly string[],
   options: CheckOptions,
   onChecked: (exercise: CheckedExercise, total: number) => void,
+  onForecast: (text: string) => void = () => {},
 ): Promise<CheckedExercise[]> {
   const { isolation = 'sandbox', statement, starter, solution, tests } = options;
   const parameters = parseParameters(options);
-  const key = parameters.solver?.api_key_env;
-  const env = key ? { [key]: process.env[key] ?? '' } : {};
+  const solverFor = await openSolvers(options, parameters);
   const found: FoundExercise[] = [];
   for (const path of paths) found.push(...(await findExercises(path, { statement, starter, solution, tests })));
   const findCase = caseFinder(options, found);
   const submissions = options.programs ? readSubmissions(options.programs, found.length) : [];
   if (isolation === 'sandbox' && CHECKS.some(({ id, isStatic }) => !isStatic && !parameters.skip.includes(id)))
     await probeSandbox();
+  const forecast = forecastCalls(parameters, found.length, found.filter(({ name }) => findCase(name)).length);
+  if (forecast) onForecast(forecast);
 
   const check = async ({ path, name, format, read }: FoundExercise): Promise<CheckedExercise> => {
     const imported = await read().catch((error) => (error instanceof ExgenError ? error : Promise.reject(error)));
@@ -84,7 +90,7 @@ export async function checkPaths(
     };
     const response = await checkExercise(imported.bundle, findCase(name), parameters, {
       isolation,
-      env,
+      ...solverFor(path),
       submissions,
       onSubmissions,
     });
@@ -96,7 +102,8 @@ export async function checkPaths(
         related: finding.related?.map((place) => ({ ...place, file: imported.originOf(place.file) })),
       })),
     }));
-    return { path, format, ...response, checks, isolation, notes: imported.notes, refused: false, programs };
+    const promises = response.promises?.map((each) => ({ ...each, file: imported.originOf(each.file) }));
+    return { path, format, ...response, checks, promises, isolation, notes: imported.notes, refused: false, programs };
   };
   const limit = pLimit(availableParallelism());
   const started = found.map((exercise) => limit(() => check(exercise)));
@@ -105,16 +112,33 @@ export async function checkPaths(
   return all;
 }
 
+/** Gives for each exercise the solver's key, and its share in the budget of `--set budget.cost=N`. */
+export async function openSolvers(
+  { set = [] }: CheckOptions,
+  { solver }: ChecksParameters,
+): Promise<(path: string) => Pick<Environment, 'env' | 'account'>> {
+  const given = Object.entries(readSettings(set).budget ?? {}).filter(([, value]) => value !== null);
+  const parsed = parseWith(z.object({ budget: Budget }), { budget: Object.fromEntries(given) });
+  if (!parsed.ok) throw new ExgenError('input', formatIssues(parsed.issues));
+  const budget = await openBudget(parsed.value.budget);
+  const key = solver?.api_key_env;
+  const env = key ? { [key]: process.env[key] ?? '' } : {};
+  return (path) => ({ env, account: solver && budget.accountFor(path, solver.model) });
+}
+
 export function parseParameters({ only, skip = [], timeLimit, set = [] }: CheckOptions): ChecksParameters {
   const unknown = [...(only ?? []), ...skip].find((id) => !CHECK_IDS.includes(id));
   if (unknown !== undefined)
     throw new ExgenError('input', `There is no check "${unknown}". ${suggest(unknown, CHECK_IDS)}`);
   const skipped = CHECK_IDS.filter((id) => skip.includes(id) || (only && !only.includes(id)));
   if (skipped.length === CHECK_IDS.length) throw new ExgenError('input', '--only and --skip leave no check to run.');
+  const { budget, ...settings } = readSettings(set);
+  if (budget !== undefined && !isMapping(budget))
+    throw new ExgenError('input', 'Name the figure of the budget: --set budget.cost=N or --set budget.total_tokens=N.');
   const parsed = parseWith(ChecksParameters, {
     skip: skipped,
     time_limit: timeLimit,
-    ...readSettings(set),
+    ...settings,
   });
   if (!parsed.ok) throw new ExgenError('input', formatIssues(parsed.issues));
   const modelCheck = CHECKS.find(({ id, needs }) => only?.includes(id) && needs?.includes('model'));
@@ -133,7 +157,8 @@ function readSettings(settings: readonly string[]): Record<string, unknown> {
     const [, name, part, text] = /^([a-z]\w*)(?:\.(\w+))?=(.+)$/s.exec(setting) ?? [];
     if (!name || !text)
       throw new ExgenError('input', `--set takes name=value, such as mutants=60, and got "${setting}".`);
-    const value = ['model', 'batch'].includes(part ?? '') ? text : (parseJson(text) ?? text);
+    const json = ['model', 'batch'].includes(part ?? '') ? undefined : parseJson(text);
+    const value = json === undefined ? text : json;
     values[name] = part ? { ...(values[name] as object), [part]: value } : value;
   }
   return values;

@@ -1,6 +1,12 @@
 import { attemptsWithTries, effectiveVerdicts, verdictKey } from '@exgen/analysis';
 import type { Ledger, TryId } from '@exgen/ledger';
-import type { EvaluatorResponse, PlannedEvaluator, RunScan } from '@exgen/protocol';
+import {
+  type EvaluatorResponse,
+  type PlannedEvaluator,
+  type RunScan,
+  type SolverRecord,
+  solverRecordOf,
+} from '@exgen/protocol';
 
 /** A case and a candidate, which get one verdict however many attempts share them. */
 export interface CaseCandidate {
@@ -25,12 +31,18 @@ export function listCandidates(scan: RunScan, { command }: PlannedEvaluator): Ca
   return [...candidates.values()];
 }
 
-/** Of each verdict that stands, all that the host needs. */
-export type CurrentVerdicts = ReadonlyMap<string, Pick<EvaluatorResponse, 'verdict' | 'message'>>;
+/** Of each verdict that stands, all that the host needs. An `error` has the solver's replies, for the next evaluation. */
+export type CurrentVerdicts = ReadonlyMap<
+  string,
+  Pick<EvaluatorResponse, 'verdict' | 'message'> & { solver?: SolverRecord }
+>;
 
 export function readVerdicts(ledger: Ledger, identity: number): CurrentVerdicts {
   return ledger.scanEvaluations(identity, (records) =>
-    effectiveVerdicts(records, ({ response: { verdict, message } }) => ({ verdict, message })),
+    effectiveVerdicts(records, ({ response }) => {
+      const { verdict, message } = response;
+      return { verdict, message, solver: verdict === 'error' ? solverRecordOf(response) : undefined };
+    }),
   );
 }
 

@@ -1,10 +1,14 @@
 import { type Tree, toFileName } from '@exgen/files';
 import type { TryId } from '@exgen/ledger';
 import {
+  count,
   type EvaluatorResponse,
   type Identity,
   type Isolation,
   type RunRecords,
+  type SolverReply,
+  solverModelOf,
+  solverRecordOf,
   type ToolVersions,
   type Verdict,
   workThrough,
@@ -25,6 +29,8 @@ export interface EvaluationEnd {
   verdicts: Record<Verdict, number>;
   /** The distinct messages of the `error` verdicts. */
   errors: { message: string; candidates: number }[];
+  /** The candidates whose solver has requests open, by the reason. They have no verdict yet. */
+  waiting: { message: string; candidates: number }[];
 }
 
 /** Gives a verdict to every candidate that has none from this evaluator. */
@@ -42,7 +48,8 @@ async function evaluatePending(options: EvaluationOptions, reportedTools: ToolVe
   const { ledger, evaluator, reporter, stop } = options;
   const [records, candidates] = ledger.scan((scan) => [scan, listCandidates(scan, evaluator)] as const);
   const { identity, executor } = await chooseIdentity(options, records, candidates, reportedTools);
-  const pending = withoutVerdict(candidates, readVerdicts(ledger, identity.key));
+  const earlier = readVerdicts(ledger, identity.key);
+  const pending = withoutVerdict(candidates, earlier);
   const damaged: TryId[] = [];
   let evaluated = 0;
 
@@ -52,10 +59,12 @@ async function evaluatePending(options: EvaluationOptions, reportedTools: ToolVe
     if (!executor) return;
     const files = ledger.intactCandidate(candidate.from, candidate.digest);
     if (!files) damaged.push(candidate.from);
-    const response = files && (await evaluateOne(options, executor, records, identity, candidate, files));
+    const given = files && { files, replies: earlier.get(candidateKey(candidate))?.solver?.replies };
+    const response = given && (await evaluateOne(options, executor, records, identity, candidate, given));
     if (response) {
-      evaluated++;
-      reporter.item(candidate.from.attempt_id, describeResponse(response), true);
+      const isDone = !solverRecordOf(response)?.open;
+      if (isDone) evaluated++;
+      reporter.item(candidate.from.attempt_id, describeResponse(response), isDone);
     }
     // Without a cancel, it was only waiting for a worker.
     else if (stop.cancel.aborted) reporter.item(candidate.from.attempt_id, 'cancelled', false);
@@ -67,31 +76,35 @@ async function evaluatePending(options: EvaluationOptions, reportedTools: ToolVe
     accepted = [],
     rejected = [],
     error = [],
+    waiting = [],
   } = Object.groupBy(
     candidates.flatMap((candidate) => verdicts.get(candidateKey(candidate)) ?? []),
-    ({ verdict }) => verdict,
+    ({ verdict, solver }) => (solver?.open ? 'waiting' : verdict),
   );
+  const byMessage = (some: typeof error): EvaluationEnd['errors'] =>
+    [...Map.groupBy(some, ({ message }) => message || 'It gave no reason.')].map(([message, same]) => ({
+      message,
+      candidates: same.length,
+    }));
   return {
     evaluator: evaluator.id,
     isolation: identity.isolation,
     candidates: candidates.length,
     evaluated,
     verdicts: { accepted: accepted.length, rejected: rejected.length, error: error.length },
-    errors: [...Map.groupBy(error, ({ message }) => message || 'It gave no reason.')].map(([message, same]) => ({
-      message,
-      candidates: same.length,
-    })),
+    errors: byMessage(error),
+    waiting: byMessage(waiting),
   };
 }
 
 /** Undefined when the user cancelled it, which leaves no record. */
 function evaluateOne(
-  { ledger, evaluator, stop, trace }: EvaluationOptions,
+  { ledger, evaluator, budget, stop, trace }: EvaluationOptions,
   executor: EvaluationExecutor,
   { plan }: Pick<RunRecords, 'plan'>,
   identity: Identity,
   candidate: CaseCandidate,
-  files: Tree,
+  { files, replies }: { files: Tree; replies: SolverReply[] | undefined },
 ): Promise<EvaluatorResponse | undefined> {
   const attributes = {
     'exgen.evaluator': evaluator.id,
@@ -99,6 +112,9 @@ function evaluateOne(
     'exgen.candidate': candidate.digest,
   };
   return trace.child('evaluation', attributes, async ({ log, set, traceparent }) => {
+    const model = solverModelOf(evaluator);
+    const account =
+      model === undefined ? undefined : budget?.accountFor(`${identity.key} ${candidateKey(candidate)}`, model);
     const job = {
       evaluator,
       isolation: identity.isolation,
@@ -107,10 +123,14 @@ function evaluateOne(
       files,
       toolchains: identity.toolchains,
       traceparent,
+      replies,
+      account,
     };
     const call = await executor(job, stop.cancel);
     const given = evaluatorResponse(call);
     if (!given) return undefined;
+    // A worker cannot count as it goes.
+    for (const reply of solverRecordOf(given)?.replies ?? []) account?.count(reply);
     const response = unlessMasked(given, files, plan);
     if (response.verdict !== 'error') pinTools(identity, response.toolchains ?? {});
     const number = await ledger.addEvaluation(
@@ -128,8 +148,20 @@ function evaluateOne(
   });
 }
 
-export function describeResponse({ verdict, checks, message }: EvaluatorResponse): string {
+export function describeResponse(response: EvaluatorResponse): string {
+  const { verdict, checks, message } = response;
+  if (solverRecordOf(response)?.open) return 'waiting';
   if (verdict === 'error') return message ? `error: ${message}` : verdict;
   const failed = (checks ?? []).filter(({ status }) => status === 'fail').map(({ id }) => id);
   return failed.length > 0 ? `${verdict} (${failed.join(', ')})` : verdict;
+}
+
+/** Why these evaluations are not finished, though nothing failed. */
+export function waitingReasons(ends: readonly EvaluationEnd[]): string[] {
+  return ends.flatMap(({ evaluator, waiting }) => {
+    const candidates = waiting.reduce((total, each) => total + each.candidates, 0);
+    return waiting
+      .slice(-1)
+      .map(({ message }) => `${evaluator} has no verdict yet on ${count(candidates, 'candidate')}. ${message}`);
+  });
 }

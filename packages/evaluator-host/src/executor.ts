@@ -6,6 +6,7 @@ import {
   type Call,
   type Case,
   type Evaluator,
+  type EvaluatorContext,
   type EvaluatorRequest,
   EvaluatorResponse,
   type Isolation,
@@ -16,7 +17,7 @@ import {
 } from '@exgen/protocol';
 
 /** One evaluation. It says nothing of the system that made the candidate. */
-interface EvaluationJob {
+interface EvaluationJob extends Pick<EvaluatorContext, 'replies' | 'isReplay' | 'account'> {
   evaluator: PlannedEvaluator;
   isolation: Isolation;
   task: Task;
@@ -38,7 +39,7 @@ export function localEvaluationExecutor(
   builtIns: readonly Evaluator[],
   mask: Mask,
 ): EvaluationExecutor {
-  return ({ evaluator, isolation, task, case: subject, files, traceparent }, signal) =>
+  return ({ evaluator, isolation, task, case: subject, files, traceparent, replies, isReplay, account }, signal) =>
     withScratchFolder(async (scratch) => {
       const candidate_dir = join(realpathSync(scratch), 'candidate');
       writeTree(files, candidate_dir);
@@ -57,7 +58,8 @@ export function localEvaluationExecutor(
       const call = command
         ? await callProcess(request, { ...options, command, cwd: folder, env })
         : await callBuiltIn(
-            async (stop) => builtIn?.evaluate(request, { folder, env, isolation, signal: stop }),
+            async (stop) =>
+              builtIn?.evaluate(request, { folder, env, isolation, signal: stop, replies, isReplay, account }),
             options,
           );
       // The copy is about to go, and a path is of use only within the candidate.

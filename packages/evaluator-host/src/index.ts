@@ -1,5 +1,5 @@
 export { type Amended, amendmentEffects, readResults, UNAMENDED } from './amendment.ts';
-export { describeResponse, type EvaluationEnd } from './evaluate.ts';
+export { describeResponse, type EvaluationEnd, waitingReasons } from './evaluate.ts';
 export {
   type EvaluationExecutor,
   evaluatorResponse,

@@ -1,3 +1,4 @@
+import type { SolverBudget } from '@exgen/analysis';
 import type { LedgerWriter } from '@exgen/ledger';
 import type { Evaluator, Isolation, PlannedEvaluator, Reporter, Stop } from '@exgen/protocol';
 import type { Trace } from '@exgen/telemetry';
@@ -13,6 +14,7 @@ export interface EvaluationOptions {
   amend: boolean;
   /** Called once there is work to do. It throws when this machine cannot do it. */
   prepare(isolation: Isolation): Promise<EvaluationExecutor>;
+  budget: SolverBudget | undefined;
   concurrency: number;
   stop: Stop;
   reporter: Reporter;

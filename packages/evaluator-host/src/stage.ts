@@ -1,12 +1,16 @@
 import { availableParallelism } from 'node:os';
 import { dirname } from 'node:path';
+import type { SolverBudget } from '@exgen/analysis';
+import { valueAt } from '@exgen/files';
 import { inStage, type LedgerWriter } from '@exgen/ledger';
 import {
   type BuiltIns,
   type Controls,
+  ExgenError,
   findBuiltIn,
   type Isolation,
   type SelectedEvaluator,
+  solverModelOf,
   type ToolVersions,
 } from '@exgen/protocol';
 import { type EvaluationEnd, evaluateCandidates } from './evaluate.ts';
@@ -37,7 +41,7 @@ export function evaluate(
   ledger: LedgerWriter,
   selected: readonly SelectedEvaluator[],
   builtIns: BuiltIns,
-  { config, amend = false, ...options }: EvaluateOptions,
+  { config, amend = false, budget, ...options }: EvaluateOptions & { budget?: SolverBudget },
   { stop, reporter, remoteEvaluators }: EvaluateControls,
 ): Promise<EvaluationEnd[]> {
   const programs = selected.map(({ evaluator }) => evaluator);
@@ -49,7 +53,14 @@ export function evaluate(
     for (const { evaluator, folder } of selected) {
       if (stop.drain.aborted) break;
       const prepare = async (isolation: Isolation): Promise<EvaluationExecutor> => {
-        const needsConfig = evaluator.command && !remoteEvaluators;
+        const hasBatch =
+          evaluator.evaluator !== null && valueAt(evaluator.parameters, ['solver', 'batch']) !== undefined;
+        if (hasBatch && remoteEvaluators)
+          throw new ExgenError(
+            'input',
+            `The solver of ${evaluator.id} has batch files, which lie on one machine. Use --no-queue.`,
+          );
+        const needsConfig = (evaluator.command || hasBatch) && !remoteEvaluators;
         const cwd = folder ?? (needsConfig ? dirname(config ?? ledger.requireConfig()) : '/');
         if (remoteEvaluators) checkVersion(evaluator, builtIns);
         else await checkEvaluator(evaluator, cwd, isolation, builtIns);
@@ -61,13 +72,16 @@ export function evaluate(
       };
       const builtIn = findBuiltIn(builtIns, evaluator);
       // Built-ins are bound by the CPU. A command may call a paid service, so it keeps to the config's pace.
-      const cores = remoteEvaluators ? REMOTE_CONCURRENCY : availableParallelism();
+      const isPaid = budget && solverModelOf(evaluator) !== undefined;
+      const cores = !remoteEvaluators ? availableParallelism() : isPaid ? ledger.info.concurrency : REMOTE_CONCURRENCY;
       const settings = {
         concurrency: options.concurrency ?? (builtIn ? cores : ledger.info.concurrency),
         isolation: builtIn?.executes ? options.isolation : undefined,
         builtIn: findBuiltIn(local, evaluator),
       };
-      ends.push(await evaluateCandidates({ ...settings, ledger, evaluator, amend, prepare, stop, reporter, trace }));
+      ends.push(
+        await evaluateCandidates({ ...settings, ledger, evaluator, amend, budget, prepare, stop, reporter, trace }),
+      );
     }
     return ends;
   });

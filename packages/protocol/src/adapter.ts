@@ -72,6 +72,10 @@ export const AdapterResponse = z.looseObject({
     .nullish()
     .describe('With infrastructure_error: the service is down (true), or turns down only this request (false).'),
   unsettled: z.boolean().nullish().describe('With infrastructure_error: work may go on, so `recover` must follow.'),
+  awaits_batch: z
+    .boolean()
+    .nullish()
+    .describe('With infrastructure_error: its request waits in a batch file. No retry is used up.'),
   continued: z.boolean().nullish().describe("It went on with an earlier try's work, so its wall time is not known."),
   usage: Usage.partial().loose().nullish(),
   telemetry: TraceHints.nullish(),

@@ -3,7 +3,7 @@ import type { AdapterRequest, AdapterResponse, DescribeRequest, DescribeResponse
 import type { Isolation, Parameters, Task } from './config.ts';
 import type { EvaluatorRequest, EvaluatorResponse, ToolVersions } from './evaluator.ts';
 import type { PlannedEvaluator } from './plan.ts';
-import type { SolverReply } from './solver.ts';
+import type { SolverAccount, SolverReply } from './solver.ts';
 
 interface PlugIn {
   name: string;
@@ -64,6 +64,7 @@ export interface EvaluatorContext extends PlugInContext {
   replies?: readonly SolverReply[];
   /** No model may be asked: `replies` are all there is. */
   isReplay?: boolean;
+  account?: SolverAccount;
 }
 
 export interface Evaluator extends PlugIn {

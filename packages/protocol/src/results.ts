@@ -6,6 +6,7 @@ import { Check, Verdict } from './evaluator.ts';
 import { LeftOut, Primary } from './plan.ts';
 import { Cost, Price } from './prices.ts';
 import { ExtractedCode, TestOutcome } from './solution.ts';
+import { ListedPromise, SolverRecord } from './solver.ts';
 import { Agreement, Reconciliation } from './traces.ts';
 
 /** In the order in which they are decided. */
@@ -84,6 +85,14 @@ export const EvaluationRow = z.strictObject({
     .optional()
     .describe('For the `solution` task: one for each hidden test.'),
   extracted_code: ExtractedCode.optional().describe('For the `solution` task: the program that was found in a reply.'),
+  promises: z
+    .array(ListedPromise)
+    .optional()
+    .describe('What the statement promises, as a solver read it. Withheld with the candidate.'),
+  solver: SolverRecord.omit({ open: true })
+    .partial({ replies: true })
+    .optional()
+    .describe('What a solver used, and replied. The replies are withheld with the candidate.'),
 });
 export type EvaluationRow = z.infer<typeof EvaluationRow>;
 
@@ -229,6 +238,16 @@ export const Summary = z.object({
     .optional()
     .describe("What a primary evaluator looked at: the words of the briefs; the statements' promises."),
   evaluators: z.array(EvaluatorSummary).optional().describe('Only where there are several. The primary ones first.'),
+  solvers: z
+    .array(
+      z.object({
+        evaluator: z.string().describe('The id of its evaluator.'),
+        verdicts: z.int().describe('Those that count, and for which it was asked.'),
+        usage: Usage.describe('For those verdicts. A figure is null unless each reply has it.'),
+      }),
+    )
+    .optional()
+    .describe("What the evaluators' models used. It is no part of any system's usage."),
   systems: z.array(SystemSummary).describe('Best rate first.'),
   contrasts: z.array(Contrast).describe('Pairs of systems, compared.'),
   strata: z.array(Stratum).describe('The rates by the values of each label.'),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Usage } from './adapter.ts';
+import type { PlannedEvaluator } from './plan.ts';
 
 export const SolverReply = z.object({
   request: z.string().describe('What was asked for, and which of the independent replies this is, such as `topic/2`.'),
@@ -14,7 +15,11 @@ export type SolverReply = z.infer<typeof SolverReply>;
 
 export const SolverRecord = z.object({
   replies: z.array(SolverReply).describe('All that the verdict rests on.'),
-  open: z.int().min(0).describe('The requests in a batch file that have no reply yet.'),
+  usage: Usage.describe('Of those replies. A figure is null unless each of them has it.'),
+  open: z
+    .int()
+    .min(0)
+    .describe('The requests that wait in a batch file, or for a higher budget. With any, there is no verdict yet.'),
 });
 export type SolverRecord = z.infer<typeof SolverRecord>;
 
@@ -36,5 +41,20 @@ export type ListedPromise = z.infer<typeof ListedPromise>;
 
 /** Undefined where a response has no such record, as an evaluator of the user's may have a field of that name. */
 export function solverRecordOf({ solver }: { solver?: unknown }): SolverRecord | undefined {
-  return SolverRecord.safeParse(solver).data;
+  return solver === undefined ? undefined : SolverRecord.safeParse(solver).data;
+}
+
+/** The model that a built-in evaluator's parameter `solver` names. */
+export function solverModelOf({
+  evaluator,
+  parameters,
+}: Pick<PlannedEvaluator, 'evaluator' | 'parameters'>): string | undefined {
+  return evaluator ? (parameters.solver as { model: string } | undefined)?.model : undefined;
+}
+
+/** A budget, as one evaluation sees it. */
+export interface SolverAccount {
+  count(reply: SolverReply): void;
+  /** Why nothing more may be asked. */
+  exhausted(): string | undefined;
 }

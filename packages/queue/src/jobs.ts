@@ -15,6 +15,7 @@ import {
   type PlannedEvaluator,
   type PlannedSystem,
   RecoverResponse,
+  SolverReply,
   Task,
   ToolVersions,
 } from '@exgen/protocol';
@@ -88,7 +89,15 @@ export const SystemJob = z.object({
   output: Files.default([]),
 });
 
-export const EvaluatorJob = z.object({ ...call, task: Task, case: Case, files: Files });
+export const EvaluatorJob = z.object({
+  ...call,
+  task: Task,
+  case: Case,
+  files: Files,
+  replies: z.array(SolverReply).optional(),
+  /** Why the budget allows the solver no call. */
+  exhausted: z.string().optional(),
+});
 
 function callResult<Response>(response: z.ZodType<Response>) {
   return z.object({

@@ -1,4 +1,11 @@
-import { type Case, compareText, type EvaluationRow, type Finding, type PublicCase } from '@exgen/protocol';
+import {
+  type Case,
+  compareText,
+  type EvaluationRow,
+  type Finding,
+  type PublicCase,
+  type SolverReply,
+} from '@exgen/protocol';
 import type { CandidateSelection, PublicCandidate } from './candidates.ts';
 import { listStrings, quoteScrubber, splitFiles } from './quotes.ts';
 import type { Redactor } from './redactor.ts';
@@ -92,7 +99,30 @@ function publicEvaluation(
       showsCode && code && !isIn(code.text) && unquote(code.text) === code.text
         ? { file: scrub(code.file), text: code.text }
         : undefined,
+    promises: showsCode
+      ? row.promises?.map(({ quote, file, line, input, expected, is_stated, status, tests }) => ({
+          ...{ quote: clean(quote), file: clean(file), line, input: clean(input), expected: clean(expected) },
+          ...{ is_stated, status, tests: tests.map(clean) },
+        }))
+      : undefined,
+    solver: row.solver && {
+      // They quote the candidate and solve it. Scrubbed, they would lead to another verdict.
+      replies: showsCode && !isCommand ? publicReplies(row.solver.replies, clean, redactor) : undefined,
+      usage: row.solver.usage,
+    },
   };
+}
+
+function publicReplies(
+  replies: SolverReply[] | undefined,
+  clean: (text: string) => string,
+  redactor: Redactor,
+): SolverReply[] | undefined {
+  if (replies?.some(({ text }) => clean(text) !== text)) return undefined;
+  return replies?.map(({ request, text, ending, model, usage }) => {
+    if (model) redactor.allow(model);
+    return { request, text, ending, model: model && redactor.model(model), usage };
+  });
 }
 
 function withoutQuotes(candidate: PublicCandidate, fields?: CaseFields): (text: string) => string {

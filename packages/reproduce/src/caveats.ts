@@ -13,7 +13,7 @@ export function describeDifferences(
   if (!published) return ['the release does not say what the published one was'];
   const [then, now] = [published.evaluator, local.evaluator.evaluator];
   const isOtherVersion = then && now?.name === then.name && now.version !== then.version;
-  const isExplained = !local.isOwn && (isOtherVersion || local.leftOut.length > 0);
+  const isExplained = !local.isOwn && (isOtherVersion || local.replays || local.leftOut.length > 0);
   return [
     ...(isOtherVersion ? [`${then.name} was version ${then.version}, and is version ${now.version} here`] : []),
     ...(local.evaluator.digest === published.digest || isExplained ? [] : ['its digest is not the published one']),

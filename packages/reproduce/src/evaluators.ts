@@ -1,3 +1,4 @@
+import { valueAt } from '@exgen/files';
 import { planBuiltInEvaluator, planEvaluatorFile } from '@exgen/planner';
 import {
   durationMs,
@@ -28,6 +29,8 @@ export interface LocalEvaluator {
   folder: string;
   /** It is from the user's own file. */
   isOwn: boolean;
+  /** Its solver is the replies in the release. */
+  replays: boolean;
   /** The checks that the published evaluator ran, and this one does not. */
   leftOut: string[];
   /** Those of a built-in's parameters that are not the default. */
@@ -47,17 +50,21 @@ export function chooseEvaluators(release: Release, configs: readonly string[]): 
         `${file}: The release has no evaluator "${evaluator.id}". ${suggest(evaluator.id, ids)}`,
       );
     if (own.has(evaluator.id)) throw new ExgenError('input', `Two files give the evaluator ${evaluator.id}. Keep one.`);
-    own.set(evaluator.id, { evaluator, folder, isOwn: true, leftOut: [], settings: {} });
+    own.set(evaluator.id, { evaluator, folder, isOwn: true, replays: false, leftOut: [], settings: {} });
   }
   const choose = (id: string): LocalEvaluator | string => {
     const identity = manifest.identities.find((each) => each.id === id);
-    return own.get(id) ?? (identity ? builtInEvaluator(identity, plan.task) : 'The release does not say what it is.');
+    const replays = evaluations.some((row) => row.evaluator === id && row.solver?.replies);
+    return (
+      own.get(id) ??
+      (identity ? builtInEvaluator(identity, plan.task, replays) : 'The release does not say what it is.')
+    );
   };
   return new Map(ids.map((id) => [id, choose(id)]));
 }
 
 /** Takes from an untrusted identity only the name of a built-in, and parameters that fit its schema and are harmless. */
-function builtInEvaluator(identity: PublicIdentity, task: Task): LocalEvaluator | string {
+function builtInEvaluator(identity: PublicIdentity, task: Task, replays: boolean): LocalEvaluator | string {
   const { id, digest, version } = identity;
   if (!identity.evaluator)
     return "It is a program of the authors'. If you have it and trust it, name it with --config.";
@@ -77,13 +84,24 @@ function builtInEvaluator(identity: PublicIdentity, task: Task): LocalEvaluator 
   const { time_limit, skip } = parameters;
   if (typeof time_limit === 'string' && durationMs(time_limit) > durationMs(LONGEST_TIME_LIMIT))
     return `Its time_limit is over ${LONGEST_TIME_LIMIT}. ${advice}`;
+  // It is never asked, so it needs no address.
+  const replayed = { model: 'replayed', batch: '.', samples: valueAt(solver, ['samples']) };
+  const whole = parseWith(builtIn.parameters, replays ? { ...parameters, solver: replayed } : parameters);
+  if (!whole.ok) return `Its parameters do not fit this exgen: ${formatIssues(whole.issues)} ${advice}`;
   const evaluator = planBuiltInEvaluator(name, BUILT_INS, {
-    ...{ id, digest, version, parameters, declared_digest: digest, timeout_ms: durationMs(LONGEST_EVALUATION) },
+    ...{
+      id,
+      digest,
+      version,
+      parameters: whole.value,
+      declared_digest: digest,
+      timeout_ms: durationMs(LONGEST_EVALUATION),
+    },
     ...{ evaluator: null, command: null, env: [], secrets: [], files: {} },
   });
   const leftOut = (builtIn.checks ?? [])
-    .filter(({ needs }) => solver !== undefined && needs?.includes('model'))
+    .filter(({ needs }) => solver !== undefined && !replays && needs?.includes('model'))
     .map((check) => check.id)
     .filter((check) => !(Array.isArray(skip) && skip.includes(check)));
-  return { evaluator, folder: '/', isOwn: false, leftOut, settings: Object.fromEntries(settings) };
+  return { evaluator, folder: '/', isOwn: false, replays, leftOut, settings: Object.fromEntries(settings) };
 }

@@ -66,7 +66,13 @@ export async function repeatVerdicts(
     if (!files || !known) return notJudged(row, 'The release does not contain its candidate as it was evaluated.');
     if (row.verdict === 'error' && files.values().some((content) => Buffer.from(content).includes('[masked ')))
       return notJudged(row, 'A secret is masked in the candidate, so it is not what its system delivered.');
-    const job = { evaluator, task: release.plan.task, case: known.case, files };
+    const job = {
+      evaluator,
+      task: release.plan.task,
+      case: known.case,
+      files,
+      ...(local.replays && { isReplay: true, replies: row.solver?.replies }),
+    };
     const response = evaluatorResponse(await executor({ ...job, isolation: 'sandbox' }, stop.cancel));
     if (!response) return undefined;
     Object.assign(toolchains, response.toolchains);

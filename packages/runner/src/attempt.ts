@@ -1,4 +1,4 @@
-import { settleTry } from '@exgen/analysis';
+import { AWAITS_BATCH, settleTry } from '@exgen/analysis';
 import { failedCall, killTagged } from '@exgen/process';
 import { type AdapterRequest, PROTOCOL_VERSION, publicCase, type TryRecord } from '@exgen/protocol';
 import type { CallAdapter } from './adapter-call.ts';
@@ -60,7 +60,7 @@ export async function advance(context: RunContext, open: OpenAttempt, mayGenerat
   while (made < MAX_INTERRUPTIONS && needs('generate') && mayGenerate()) {
     const record = await (executor.whenFree ? executor.whenFree(system, newTry) : newTry());
     if (record) made++;
-    if (!record || status(record) !== 'interrupted') break;
+    if (!record || status(record) !== 'interrupted' || settleTry(record, plan.limits).reason === AWAITS_BATCH) break;
   }
   if (!needs('reconcile')) return made > 0 || settled !== undefined;
   await observeTrace(context, tries);

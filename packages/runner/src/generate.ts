@@ -14,15 +14,15 @@ import {
 } from '@exgen/protocol';
 import { openIntake } from '@exgen/telemetry';
 import type { AdapterExecutor } from './adapter-call.ts';
+import { openBudgets } from './budgets.ts';
 import { localAdapterExecutor } from './executor.ts';
 import { needsTries } from './next-step.ts';
-import { budgetPrices, freezePrices } from './prices.ts';
+import { freezePrices } from './prices.ts';
 import { refuseOpenJobs } from './remote.ts';
 import { restoreRetries } from './restore-retries.ts';
 import { describeReuse, type PlannedReuse } from './reuse.ts';
 import { warnIfDisclosed, warnIfKept } from './revise.ts';
 import { type RunEnd, runAttempts } from './run.ts';
-import { Spending } from './spending.ts';
 
 export interface GenerateControls extends Controls {
   /** Has other machines call the adapters. False gives up the tries that they were given earlier. */
@@ -108,11 +108,7 @@ export async function generate(
   }
   const needsSpans = plan.systems.some(({ reconcile }) => reconcile) && ledger.scan(needsTries);
   await using intake = needsSpans ? await openIntake({ ...traces, warn }) : undefined;
-  const spenders = plan.systems.filter(
-    ({ adapter }) => !builtIns.adapters.find(({ name }) => name === adapter?.name)?.spendsNothing,
-  );
-  const findPrice = pace.budget.cost === undefined ? () => undefined : await budgetPrices(ledger, pricing);
-  const spending = new Spending(pace.budget, spenders, findPrice);
+  const { systems: spending } = await openBudgets(ledger, { plan, pace, pricing }, builtIns);
   const end = await inStage(
     ledger,
     'generate',

@@ -1,4 +1,5 @@
 export type { AdapterExecutor } from './adapter-call.ts';
+export { openSolverBudget } from './budgets.ts';
 export { localAdapterExecutor, processTag } from './executor.ts';
 export { readOutput } from './freeze.ts';
 export {

@@ -1,7 +1,8 @@
-import { explainTry, GAP_MEANINGS } from '@exgen/analysis';
+import { AWAITS_BATCH, explainTry, GAP_MEANINGS } from '@exgen/analysis';
 import type { Reconciliation, TryRecord, TryRow } from '@exgen/protocol';
 
 export function describeTry({ status, reason }: TryRow, record: TryRecord): string {
+  if (reason === AWAITS_BATCH) return 'waiting';
   const label = reason && reason !== 'reported' ? `${status} (${reason})` : status;
   const why = status === 'completed' || reason?.startsWith('missing') ? undefined : explainTry(record);
   return why ? `${label}: ${why}` : label;

@@ -1,4 +1,4 @@
-import { hasHalted, reportedOutage, settleTry, unjudgedLimit } from '@exgen/analysis';
+import { AWAITS_BATCH, hasHalted, reportedOutage, settleTry, unjudgedLimit } from '@exgen/analysis';
 import { count, listSome, type Pace, type Reporter, type TryRecord } from '@exgen/protocol';
 import { advance, MAX_INTERRUPTIONS } from './attempt.ts';
 import type { OpenAttempt, RunContext } from './context.ts';
@@ -111,6 +111,9 @@ export async function runAttempts(
   const unsettled = `"recover" has not settled ${count(unknown.length, 'attempt')}, so no new try is made: ${listSome(unknown)}.`;
   const lost = left.filter(({ tries }) => keepsBeingInterrupted(tries)).map(({ attempt }) => attempt.id);
   const interrupted = `${MAX_INTERRUPTIONS} tries in a row lost their worker or filled the disk. Check the memory and the free space for: ${listSome(lost)}.`;
+  const waiting = left.filter(({ tries }) =>
+    tries.slice(-1).some((last) => settleTry(last, plan.limits).reason === AWAITS_BATCH),
+  );
   return {
     state: 'paused',
     reasons: [
@@ -119,6 +122,7 @@ export async function runAttempts(
       spending.exhausted() ?? [],
       unknown.length > 0 ? unsettled : [],
       lost.length > 0 ? interrupted : [],
+      waiting.length > 0 ? `Batch files have no reply yet for ${count(waiting.length, 'attempt')}.` : [],
     ].flat(),
   };
 }

@@ -8,7 +8,7 @@ type Figure = (typeof FIGURES)[number];
 const MOST_BLIND_FAILURES = 3;
 
 /** The rates for a try of this system that names this model. */
-export type FindPrice = (system: PlannedSystem, model: string | null) => Price | undefined;
+export type FindPrice = (system: Pick<PlannedSystem, 'parameters'>, model: string | null) => Price | undefined;
 
 /** What one system has spent of one figure. */
 interface Account {
@@ -27,12 +27,20 @@ interface Account {
 export class Spending {
   readonly #budget: Budget;
   readonly #findPrice: FindPrice;
+  /** What others have spent of the same budget. */
+  readonly #besides: Partial<Record<Figure, number>>;
   readonly #figures: Figure[];
   /** A system that spends nothing has none. */
   readonly #systems = new Map<string, { running: number } & Record<Figure, Account>>();
   readonly #counted = new WeakMap<TryRecord, Partial<Record<Figure, Pick<Account, 'known' | 'blind'>>>>();
 
-  constructor(budget: Budget, spenders: readonly PlannedSystem[], findPrice: FindPrice) {
+  constructor(
+    budget: Budget,
+    spenders: readonly PlannedSystem[],
+    findPrice: FindPrice,
+    besides: Partial<Record<Figure, number>> = {},
+  ) {
+    this.#besides = besides;
     this.#budget = budget;
     this.#findPrice = findPrice;
     this.#figures = FIGURES.filter((figure) => budget[figure] !== undefined);
@@ -80,6 +88,12 @@ export class Spending {
     );
   }
 
+  /** Of the systems alone. */
+  totals(): Record<Figure, number> {
+    const own = (figure: Figure): number => this.#spent(figure) - (this.#besides[figure] ?? 0);
+    return { cost: own('cost'), total_tokens: own('total_tokens') };
+  }
+
   /** Why the budget cannot count what this system spends. */
   pauseOf(system: string): string | undefined {
     return this.#figures.map((figure) => this.#systems.get(system)?.[figure].pause).find(Boolean);
@@ -105,7 +119,7 @@ export class Spending {
   }
 
   #spent(figure: Figure, withRunning = false): number {
-    let total = 0;
+    let total = this.#besides[figure] ?? 0;
     for (const { running, [figure]: account } of this.#systems.values())
       total += account.known + (account.blind + (withRunning ? running : 0)) * (account.largest ?? 0);
     return Number(total.toPrecision(12));

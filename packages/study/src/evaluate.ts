@@ -12,7 +12,7 @@ import { findRun, LedgerWriter, runArgument } from '@exgen/ledger';
 import { replan, type Selection, selectEvaluators, upgradePlan } from '@exgen/planner';
 import { checkSecrets, refuseWrittenKeys } from '@exgen/process';
 import { ExgenError } from '@exgen/protocol';
-import { adoptConfig, adoptPlan, adoptUnlessChanged, freezePrices } from '@exgen/runner';
+import { adoptConfig, adoptPlan, adoptUnlessChanged, freezePrices, openSolverBudget } from '@exgen/runner';
 import { BUILT_INS } from './built-ins.ts';
 
 export interface Evaluated extends Amended {
@@ -30,17 +30,19 @@ export async function evaluateRun(
   const [{ amend = false, set }, { reporter }] = [options, controls];
   const before = amend && readResults(ledger);
   const config = options.config ?? (set ? ledger.requireConfig() : ledger.findConfig());
+  let planned: ReturnType<typeof replan> | undefined;
   if (config && (amend || set)) {
-    const planned = replan(ledger, config, BUILT_INS, options);
+    planned = replan(ledger, config, BUILT_INS, options);
     adoptConfig(ledger, planned, amend, reporter);
     await freezePrices(ledger, planned.pricing, amend, reporter);
   } else if (amend) adoptPlan(ledger, upgradePlan(ledger, BUILT_INS), true, reporter);
-  else if (config && selection.kind !== 'file') {
+  else if (config) {
     try {
-      adoptUnlessChanged(ledger, replan(ledger, config, BUILT_INS), reporter);
+      planned = replan(ledger, config, BUILT_INS);
+      if (selection.kind !== 'file') adoptUnlessChanged(ledger, planned, reporter);
     } catch (error) {
       // A config with mistakes does not keep a run from being evaluated.
-      if (!(error instanceof ExgenError && error.problems.length > 0)) throw error;
+      if (!(error instanceof ExgenError && (error.problems.length > 0 || selection.kind === 'file'))) throw error;
     }
   }
   const known = { name: runArgument(ledger), plan: ledger.plan(), identities: ledger.identities() };
@@ -49,6 +51,7 @@ export async function evaluateRun(
   const cases = known.plan.cases.values().map(({ id }) => ledger.case(id));
   checkSecrets(programs, reporter, cases);
   refuseWrittenKeys(programs, ledger.programs());
-  const evaluators = await evaluate(ledger, selected, BUILT_INS, options, controls);
+  const budget = planned && (await openSolverBudget(ledger, { ...planned, plan: known.plan }, BUILT_INS));
+  const evaluators = await evaluate(ledger, selected, BUILT_INS, { ...options, budget }, controls);
   return { run: ledger.info.id, evaluators, ...(before ? amendmentEffects(ledger, before) : UNAMENDED) };
 }

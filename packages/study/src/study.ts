@@ -9,6 +9,7 @@ import {
   readResults,
   refuseDepartures,
   toolDepartures,
+  waitingReasons,
 } from '@exgen/evaluator-host';
 import { isRun, LedgerWriter, runFolder, setWithholding } from '@exgen/ledger';
 import { replan } from '@exgen/planner';
@@ -22,6 +23,7 @@ import {
   generate,
   openEarlierRun,
   openNewRun,
+  openSolverBudget,
 } from '@exgen/runner';
 import { BUILT_INS } from './built-ins.ts';
 import type { StartOptions } from './generate.ts';
@@ -67,8 +69,17 @@ export async function runStudy(
   const generated = await generate(ledger, planned, BUILT_INS, options, controls);
   if (generated.state !== 'finished') return { ...generated, evaluators: [] };
   const selected = ledger.plan().evaluators.map((evaluator) => ({ evaluator }));
-  const evaluators = await evaluate(ledger, selected, BUILT_INS, { ...options, config: resolve(config) }, controls);
+  const budget = await openSolverBudget(ledger, planned, BUILT_INS);
+  const evaluators = await evaluate(
+    ledger,
+    selected,
+    BUILT_INS,
+    { ...options, config: resolve(config), budget },
+    controls,
+  );
   if (controls.stop.drain.aborted) return { ...generated, state: 'stopped', evaluators };
+  const reasons = waitingReasons(evaluators);
+  if (reasons.length > 0) return { ...generated, state: 'paused', reasons, evaluators };
 
   const [release, site] = [resolve('.exgen/releases', id), resolve('.exgen/sites', id)];
   const { summary, manifest, calibration, warnings } = await createRelease(ledger, release, {

@@ -27,8 +27,11 @@ export function calibrate(program: ExgenCommand): void {
       const { calibrate, listMistakes, printCalibrated } = await import('@exgen/calibration');
       const { createControls } = await import('../controls.ts');
       const calibrated = await calibrate(corpus, flags, createControls());
-      const { endsWithOpenRequests } = await import('../open-requests.ts');
-      if (endsWithOpenRequests()) return;
+      const { noteOpenRequests } = await import('../open-requests.ts');
+      if (noteOpenRequests('Then run this command again.')) {
+        process.exitCode = EXIT.notReady;
+        return;
+      }
       if (!calibrated) {
         note('Stopped before every item was judged, so there is no calibration.');
         process.exitCode = EXIT.stopped;

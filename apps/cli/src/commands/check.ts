@@ -1,5 +1,5 @@
 import type { CheckOptions } from '@exgen/checks';
-import { answer, print } from '@exgen/terminal';
+import { answer, note, print } from '@exgen/terminal';
 import { Option } from 'commander';
 import { commaList, type ExgenCommand, type JsonFlag, repeated } from '../command.ts';
 import { EXIT } from '../exit.ts';
@@ -28,16 +28,22 @@ export function check(program: ExgenCommand): void {
       const { checkPaths } = await import('@exgen/checks');
       const { printChecked, printTotals } = await import('../print/checked.ts');
       const { toJunit } = await import('../print/junit.ts');
-      const { endsWithOpenRequests } = await import('../open-requests.ts');
+      const { noteOpenRequests } = await import('../open-requests.ts');
       const format = flags.json ? 'json' : flags.format;
-      const exercises = await checkPaths(paths, flags, (exercise, total) => {
-        if (format === 'text') printChecked(exercise, flags.verbose ? 'all' : total === 1 ? 'checks' : 'faults');
-      });
+      const exercises = await checkPaths(
+        paths,
+        flags,
+        (exercise, total) => {
+          if (format === 'text') printChecked(exercise, flags.verbose ? 'all' : total === 1 ? 'checks' : 'faults');
+        },
+        note,
+      );
       answer({ json: format === 'json' }, { exercises }, () =>
         format === 'junit' ? print(toJunit(exercises)) : printTotals(exercises),
       );
-      if (endsWithOpenRequests()) return;
-      if (exercises.some(({ verdict }) => verdict === 'rejected')) process.exitCode = EXIT.negative;
+      noteOpenRequests('Then run this command again.');
+      if (exercises.some(({ solver }) => solver?.open)) process.exitCode = EXIT.notReady;
+      else if (exercises.some(({ verdict }) => verdict === 'rejected')) process.exitCode = EXIT.negative;
       else if (exercises.some(({ refused }) => refused)) process.exitCode = EXIT.input;
       else if (exercises.some(({ verdict }) => verdict === 'error')) process.exitCode = EXIT.notReady;
     });

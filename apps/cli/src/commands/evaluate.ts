@@ -33,10 +33,17 @@ export function evaluate(program: ExgenCommand): void {
       const options = { ...flags, config: selection.kind === 'file' ? undefined : flags.config };
       const { relistRewardFiles, writeResultFiles } = await import('@exgen/eval-protocol');
       if (flags.amend) await relistRewardFiles(run, options.config);
-      answer(flags, await evaluateRun(run, selection, options, controls), (end) => printEvaluated(end, flags.amend));
+      const evaluated = await evaluateRun(run, selection, options, controls);
+      answer(flags, evaluated, (end) => printEvaluated(end, flags.amend));
       const files = writeResultFiles(run, options.config);
       if (files) (await import('../print/eval-protocol.ts')).noteRewritten(files);
+      const reasons = (await import('@exgen/evaluator-host')).waitingReasons(evaluated.evaluators);
       if (controls.stop.drain.aborted) process.exitCode = EXIT.stopped;
+      else if (reasons.length > 0) {
+        (await import('../open-requests.ts')).noteOpenRequests();
+        const { sayWhyUnfinished } = await import('../print/status.ts');
+        process.exitCode = sayWhyUnfinished({ state: 'paused', reasons, folder: run }, 'the same command');
+      }
     },
   );
 }

@@ -69,7 +69,7 @@ export function review(program: ExgenCommand): void {
       const judged = await judgeReview(run, flags, controls);
       answer(flags, judged, printJudges);
       if (judged.remaining === 0) return;
-      judged.failures.forEach(warn);
+      if (!(await import('../open-requests.ts')).noteOpenRequests()) judged.failures.forEach(warn);
       note(`Items left: ${judged.remaining}. The same command continues with them.`);
       process.exitCode = controls.stop.drain.aborted ? EXIT.stopped : EXIT.notReady;
     });

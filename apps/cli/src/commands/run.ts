@@ -81,5 +81,6 @@ async function conclude(end: Generated, flags: JsonFlag): Promise<void> {
   const { printStatus, sayWhyUnfinished } = await import('../print/status.ts');
   const status = runStatus(end.folder);
   answer(flags, { ...status, ending: end.state, reasons: end.reasons }, printStatus);
+  (await import('../open-requests.ts')).noteOpenRequests();
   process.exitCode = sayWhyUnfinished(end);
 }

@@ -28,6 +28,7 @@ export function study(program: ExgenCommand): void {
       const studied = await runStudy(config, flags, buildSite, controls);
       answer(flags, studyJson(studied), () => printStudy(studied));
       warnOfErrors(studied.evaluators);
+      (await import('../open-requests.ts')).noteOpenRequests();
       process.exitCode = sayWhyUnfinished(studied, 'the same command');
     });
 }

@@ -13,6 +13,7 @@ import {
   Reply,
 } from '@exgen/llm';
 import type { AdapterContext, AdapterRequest, AdapterResponse, Usage } from '@exgen/protocol';
+import { z } from 'zod';
 import type { LlmParameters } from './parameters.ts';
 
 /** The model had its turn, and nothing of it can be delivered. */
@@ -32,19 +33,26 @@ export class Conversation {
   readonly #sample: { seed: number; repetition: number; signal: AbortSignal };
   readonly #messages: Message[] = [];
   readonly #completions: Completion[] = [];
+  readonly #isBatch: boolean;
   readonly #stateFile: string;
+  readonly #promptsFile: string;
+  /** What earlier tries asked. A test's report may differ from run to run, and a request in a batch file must not. */
+  readonly #prompts: string[];
   /** The replies that the attempt got before an infrastructure error. */
   readonly #earlier: Reply[];
 
-  constructor(request: AdapterRequest, parameters: LlmParameters, { env, signal, log }: AdapterContext) {
+  constructor(request: AdapterRequest, parameters: LlmParameters, { env, folder, signal, log }: AdapterContext) {
     const system = request.case.system_prompt ?? parameters.system_prompt;
     this.deadline = performance.now() + (request.limits.wall_time_ms ?? Number.POSITIVE_INFINITY);
-    this.#model = openModel(parameters, env, cacheFolder());
+    this.#model = openModel(parameters, env, cacheFolder(), folder);
+    this.#isBatch = parameters.batch !== undefined;
     this.#sample = { seed: request.seed, repetition: request.repetition, signal };
     this.#log = log;
     this.#stateFile = join(request.state_dir, 'replies.json');
-    const saved = existsSync(this.#stateFile) ? parseJson(readFileSync(this.#stateFile, 'utf8')) : [];
-    this.#earlier = Reply.loose().array().safeParse(saved).data ?? [];
+    this.#promptsFile = join(request.state_dir, 'prompts.json');
+    const saved = (file: string): unknown => (existsSync(file) ? parseJson(readFileSync(file, 'utf8')) : []);
+    this.#earlier = Reply.loose().array().safeParse(saved(this.#stateFile)).data ?? [];
+    this.#prompts = z.string().array().safeParse(saved(this.#promptsFile)).data ?? [];
     if (system?.trim()) this.#add('system', system);
   }
 
@@ -67,7 +75,7 @@ export class Conversation {
   }
 
   async ask(content: string, options: Partial<CompletionOptions> = {}): Promise<Completion> {
-    this.#add('user', content);
+    this.#add('user', (this.#prompts[this.#completions.length] ??= content));
     const started = performance.now();
     const earlier = this.#earlier[this.#completions.length];
     const completion: Completion = earlier
@@ -92,7 +100,7 @@ export class Conversation {
       message,
       model: replies.at(-1)?.model,
       usage: this.#sum(replies.slice(this.#earlier.length)),
-      ...(this.#earlier.length > 0 && { continued: true }),
+      ...((this.#earlier.length > 0 || this.#isBatch) && { continued: true }),
       cached: this.#completions.some(({ cached }) => cached),
       truncated: replies.at(-1)?.ending === 'truncated',
     };
@@ -102,7 +110,11 @@ export class Conversation {
   fail({ cause, message, isOutage }: Failure): AdapterResponse {
     if (cause === 'too-slow')
       return this.respond('failed', `${message} The server is up, and request_timeout is over.`);
-    if (this.replies.length > 0) writeFile(this.#stateFile, JSON.stringify(this.replies));
+    if (this.replies.length > 0) {
+      writeFile(this.#promptsFile, JSON.stringify(this.#prompts));
+      writeFile(this.#stateFile, JSON.stringify(this.replies));
+    }
+    if (cause === 'waiting') return { ...this.respond('infrastructure_error', message), awaits_batch: true };
     const outage = cause === 'too-long' || cause === 'request' ? false : isOutage || undefined;
     return { ...this.respond('infrastructure_error', message), halt: cause === 'setup', outage };
   }

@@ -3,6 +3,7 @@ import { type Caveat, listCaveats } from '../sentences.ts';
 import { evaluatorsTable, failuresTable, outcomesTable } from './count-tables.ts';
 import { costsTable, timeTable, tokensTable } from './effort-tables.ts';
 import { contrastsTable, describeDesign, ratesTable, scoresTable, strataTable } from './rate-tables.ts';
+import { solverTable } from './solver-table.ts';
 import { oneLine, type Table } from './table.ts';
 
 const TABLES = new Map<string, (summary: Summary) => Table>([
@@ -16,6 +17,7 @@ const TABLES = new Map<string, (summary: Summary) => Table>([
   ['time', timeTable],
   ['tokens', tokensTable],
   ['cost', costsTable],
+  ['solver', solverTable],
 ]);
 
 /** A table is often copied alone, so each caption repeats the caveats that bear on all of its figures. */

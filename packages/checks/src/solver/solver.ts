@@ -1,4 +1,4 @@
-import { sumUsage } from '@exgen/analysis';
+import { wholeUsage } from '@exgen/analysis';
 import { cacheFolder } from '@exgen/languages';
 import { type Model, ModelSettings, openModel } from '@exgen/llm';
 import { type EvaluatorContext, ExgenError, type SolverRecord, type SolverReply } from '@exgen/protocol';
@@ -11,9 +11,9 @@ type SolverSettings = z.infer<typeof SolverSettings>;
 
 type Surroundings = Partial<EvaluatorContext> & Pick<EvaluatorContext, 'signal'>;
 
-const NO_USAGE = sumUsage([]).usage;
+const NO_USAGE = wholeUsage([]);
 
-/** A batch file has requests without a reply. */
+/** Requests wait in a batch file, or for a higher budget. */
 export class RepliesOpen extends ExgenError {}
 
 /** The model of one evaluation, and all that it has replied. */
@@ -47,44 +47,37 @@ export class Solver {
 
   record(): SolverRecord {
     const replies = [...this.#replies.values()];
-    return { replies: replies.sort((a, b) => a.request.localeCompare(b.request, 'en')), open: this.#open };
-  }
-
-  /** A figure is known only if every reply gave it. */
-  metrics(): Record<string, number> {
-    const parts = [...this.#replies.values()].flatMap(({ ending, usage }) => (ending === 'too-long' ? [] : usage));
-    const { usage } = sumUsage(parts);
-    const known = (['input_tokens', 'output_tokens', 'cost'] as const).filter(
-      (field) => parts.length > 0 && parts.every((part) => part[field] !== null),
-    );
-    return {
-      solver_calls: parts.length,
-      ...Object.fromEntries(known.map((field) => [`solver_${field}`, usage[field]])),
-    };
+    const usage = wholeUsage(replies.flatMap((each) => (each.ending === 'too-long' ? [] : each.usage)));
+    return { replies: replies.sort((a, b) => a.request.localeCompare(b.request, 'en')), usage, open: this.#open };
   }
 
   async #askOnce(purpose: string, content: string, repetition: number): Promise<SolverReply> {
     const request = `${purpose}/${repetition}`;
     const known = this.#replies.get(request);
     if (known) return known;
-    const { signal, isReplay } = this.#surroundings;
+    const { signal, isReplay, account } = this.#surroundings;
     if (isReplay)
       throw new ExgenError('environment', `The solver's reply ${request} is not among those that were kept.`);
+    const exhausted = account?.exhausted();
+    if (exhausted) throw this.#leaveOpen(exhausted);
     const answer = await this.#model.complete([{ role: 'user', content }], {
       seed: this.#seed + repetition,
       repetition,
       signal,
     });
-    if (answer.kind === 'failure' && answer.cause === 'waiting') {
-      this.#open++;
-      throw new RepliesOpen('environment', answer.message);
-    }
+    if (answer.kind === 'failure' && answer.cause === 'waiting') throw this.#leaveOpen(answer.message);
     if (answer.kind === 'failure' && answer.cause !== 'too-long')
       throw new ExgenError('environment', `The solver gave no reply. ${answer.message}`);
     const { text, ending, model, usage } =
       answer.kind === 'reply' ? answer : ({ text: '', ending: 'too-long', model: null, usage: NO_USAGE } as const);
     const reply = { request, text, ending, model, usage };
     this.#replies.set(request, reply);
+    account?.count(reply);
     return reply;
+  }
+
+  #leaveOpen(why: string): RepliesOpen {
+    this.#open++;
+    return new RepliesOpen('environment', why);
   }
 }

@@ -20,12 +20,12 @@ const ALTERNATIVE = 'Generate without the queue; "exgen evaluate --queue" still 
 
 /** Throws unless these systems can work on another machine. */
 export function checkQueueable(systems: readonly PlannedSystem[]): void {
-  const reasons = systems
-    .filter(({ reconcile }) => reconcile)
-    .map(
-      ({ id }) =>
-        `The system ${id} cannot run through a queue: "reconcile" needs its spans, which would stay on the worker's machine.`,
-    );
+  const reasons = systems.flatMap(({ id, adapter, parameters, reconcile }) => {
+    const why = reconcile
+      ? `"reconcile" needs its spans, which would stay on the worker's machine`
+      : adapter && parameters.batch !== undefined && 'its batch files lie on one machine';
+    return why ? `The system ${id} cannot run through a queue: ${why}.` : [];
+  });
   if (reasons.length > 0) throw new ExgenError('input', [...reasons, ALTERNATIVE].join('\n'));
 }
 

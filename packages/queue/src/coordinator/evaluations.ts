@@ -18,9 +18,17 @@ export function queuedEvaluationExecutor(
 ): EvaluationExecutor {
   const pinned: ToolVersions = {};
   return async (job) => {
-    const { evaluator, isolation, task, traceparent } = job;
+    const { evaluator, isolation, task, traceparent, replies, account } = job;
     const files = encodeFiles(job.files);
-    const data = { task, case: job.case, files, timeout_ms: evaluator.timeout_ms, traceparent };
+    const data = {
+      task,
+      case: job.case,
+      files,
+      timeout_ms: evaluator.timeout_ms,
+      traceparent,
+      replies,
+      exhausted: account?.exhausted(),
+    };
     const id = digestHex(digestJson([ledger.info.started_at, job.case.id, files]));
     const language = evaluator.command ? undefined : job.case.language;
     const wanted = (): ToolVersions => ({ ...(tools !== 'any' && { ...tools, ...job.toolchains }), ...pinned });

@@ -74,10 +74,16 @@ export async function callEvaluator(
   { program, folder, toolchains }: AllowedProgram<PlannedEvaluator>,
   { job, signal, isolation, mask }: JobContext,
 ): Promise<Performed> {
-  const { timeout_ms = null, files, ...sent } = EvaluatorJob.parse(job.data);
+  const { timeout_ms = null, files, exhausted, ...sent } = EvaluatorJob.parse(job.data);
   const executor = localEvaluationExecutor(folder, BUILT_INS.evaluators, mask);
   const call = await executor(
-    { ...sent, files: decodeFiles(files), evaluator: { ...program, timeout_ms }, isolation },
+    {
+      ...sent,
+      files: decodeFiles(files),
+      evaluator: { ...program, timeout_ms },
+      isolation,
+      account: { count: () => {}, exhausted: () => exhausted },
+    },
     signal,
   );
   if (call.response?.verdict !== 'error') Object.assign(toolchains, call.response?.toolchains);
