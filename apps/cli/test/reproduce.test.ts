@@ -100,7 +100,7 @@ test('a release gets no model call, no escape from the sandbox, and no parameter
     { 'exercise/tests/probe.test.js': `${probe}\ntest('probe', () => expect(1).toBe(1));\n` },
   );
   await study.release('release');
-  expect([existsSync(witness), server.requests.length]).toEqual([true, 1]);
+  expect([existsSync(witness), server.requests.length]).toEqual([true, 6]);
   await Bun.file(witness).delete();
   const naming = (parameters, version = undefined) => {
     cpSync(study.at('release'), study.at('edited'), { recursive: true });
@@ -112,14 +112,13 @@ test('a release gets no model call, no escape from the sandbox, and no parameter
     return study.reproduce('edited');
   };
 
-  const unsolved = await naming({ solver: server.parameters }, '0');
-  expect([existsSync(witness), server.requests.length]).toEqual([false, 1]);
-  expect(unsolved).toMatchObject({ result: 'not_judged', evaluators: [{ verdicts: { same: 1, not_judged: 1 } }] });
-  expect(reasons(unsolved)).toContain('It rests on solvable');
-  expect(unsolved.evaluators[0].departures[0]).toMatch(/^checks was version 0, and is version \d+ here$/);
-  expect(rates(unsolved)).toEqual([
+  const replayed = await naming({ solver: server.parameters }, '0');
+  expect([existsSync(witness), server.requests.length]).toEqual([false, 6]);
+  expect(replayed).toMatchObject({ result: 'reproduced', evaluators: [{ verdicts: { same: 2 } }] });
+  expect(replayed.evaluators[0].departures[0]).toMatch(/^checks was version 0, and is version \d+ here$/);
+  expect(rates(replayed)).toEqual([
     ['bad', 0, 0],
-    ['good', 1, undefined],
+    ['good', 1, 1],
   ]);
   expect(reasons(await naming({ python: './mine' }))).toContain('Its parameters do not fit');
   expect(reasons(await naming({ time_limit: '20d' }))).toContain('time_limit is over 5m');

@@ -5,6 +5,8 @@ export { findHoles } from './kills-mutants/holes.ts';
 export { toProgram } from './kills-mutants/run.ts';
 export { openSearch } from './kills-mutants/search.ts';
 export { type CheckedExercise, type CheckOptions, checkPaths, openSolvers, parseParameters } from './paths.ts';
+export { findUntested, type UntestedPromise } from './promises-tested/untested.ts';
 export { completeness, respond } from './response.ts';
+export { RepliesOpen } from './solver/solver.ts';
 export { readSubmissions } from './submission.ts';
 export { type TestedProgram, type TestOptions, testProgram } from './test-program.ts';

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import type { CheckContext } from '@exgen/checks';
 import { encodeText, type Tree, textOf } from '@exgen/files';
-import { findLanguage, type RecordedInput, type Testable } from '@exgen/languages';
+import { findLanguage, type NewTest, type RecordedInput, type Testable } from '@exgen/languages';
 import { printedBy, type Search } from '@exgen/witnesses';
 import { toTests } from './call-tests.ts';
 
@@ -11,6 +11,12 @@ export interface NewFiles {
   /** By their paths in `tests/`. */
   files: Tree;
   tests: number;
+}
+
+/** Tests that are made already: on stdin, or by calls. */
+export interface Additions {
+  cases: [input: string, answer: string][];
+  tests: NewTest[];
 }
 
 export function isOwnFile(path: string): boolean {
@@ -23,12 +29,18 @@ export async function writeTests(
   search: Search,
   inputs: readonly RecordedInput[],
   earlier: Tree,
+  additions: Additions,
 ): Promise<NewFiles> {
   const { settings, solution, tests } = bundle;
   const { textOf: stdinOf } = search.target;
   if (stdinOf)
     return writeIoTests(
-      inputs.map(({ input, outcomes }) => [stdinOf(input), printedBy(outcomes)]),
+      [
+        ...new Map([
+          ...additions.cases,
+          ...inputs.map(({ input, outcomes }) => [stdinOf(input), printedBy(outcomes)] as const),
+        ]),
+      ],
       tests,
       earlier,
     );
@@ -37,7 +49,7 @@ export async function writeTests(
   // A formatter may have been over them.
   const squeeze = (code: string): string => code.replace(/[\s,;'"]/g, '');
   const written = squeeze([...earlier.keys()].map((path) => textOf(earlier, path)).join(''));
-  const fresh = toTests(inputs, search, driver).filter(
+  const fresh = [...additions.tests, ...toTests(inputs, search, driver)].filter(
     ({ lines }) => !lines.every(({ code }) => written.includes(squeeze(code))),
   );
   if (fresh.length === 0) return { files: new Map(), tests: 0 };

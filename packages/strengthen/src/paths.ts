@@ -1,7 +1,7 @@
 import { cpSync, existsSync, mkdirSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { type CheckOptions, parseParameters, readSubmissions } from '@exgen/checks';
+import { type CheckOptions, openSolvers, parseParameters, RepliesOpen, readSubmissions } from '@exgen/checks';
 import { type FoundExercise, findExercises, type ImportedExercise } from '@exgen/exercise';
 import { isInside, isVacant, publishFile, publishFolder, type Tree, textOf, writeFile } from '@exgen/files';
 import { probeSandbox } from '@exgen/process';
@@ -14,11 +14,11 @@ export interface StrengthenOptions extends CheckOptions {
   out?: string;
 }
 
-export interface StrengthenedExercise extends Pick<Strengthening, 'tests' | 'disputed'> {
+export interface StrengthenedExercise extends Pick<Strengthening, 'tests' | 'disputed' | 'untested'> {
   path: string;
   format: string;
-  /** `refused`: no tests could be written, for the reason in `message`. `error`: this machine lacks something. */
-  status: 'strengthened' | 'unchanged' | 'refused' | 'error';
+  /** `refused`: no tests could be written, for the reason in `message`. `error`: this machine lacks something. `waiting`: for a solver. */
+  status: 'strengthened' | 'unchanged' | 'refused' | 'error' | 'waiting';
   message: string | null;
   /** Relative to `path`. `before` is the text of one that only lists the tests, and has to change. */
   files: { path: string; text: string; before?: string }[];
@@ -35,6 +35,7 @@ export async function strengthenPaths(
 ): Promise<StrengthenedExercise[]> {
   const { isolation = 'sandbox', statement, starter, solution, tests, out, write } = options;
   const parameters = parseParameters(options);
+  const solverFor = await openSolvers(options, parameters);
   const found: FoundExercise[] = [];
   for (const path of paths) found.push(...(await findExercises(path, { statement, starter, solution, tests })));
   if (write || out) requireDestinations(found, out);
@@ -42,14 +43,29 @@ export async function strengthenPaths(
   if (isolation === 'sandbox') await probeSandbox();
 
   const strengthen = async ({ path, format, read }: FoundExercise): Promise<StrengthenedExercise> => {
-    const nothing = { path, format, message: null, tests: 0, files: [], disputed: [], notes: [], written_to: null };
+    const nothing = {
+      path,
+      format,
+      message: null,
+      tests: 0,
+      files: [],
+      disputed: [],
+      untested: [],
+      notes: [],
+      written_to: null,
+    };
     try {
       const imported = await read();
-      const { files, ...result } = await strengthenBundle(imported.bundle, parameters, { isolation, submissions });
+      const { files, ...result } = await strengthenBundle(imported.bundle, parameters, {
+        isolation,
+        submissions,
+        ...solverFor(path),
+      });
       if (files.size === 0) return { ...nothing, ...result, status: 'unchanged' };
       return { ...nothing, ...result, ...inOriginal(imported, files), status: 'strengthened' };
     } catch (error) {
       if (!(error instanceof ExgenError)) throw error;
+      if (error instanceof RepliesOpen) return { ...nothing, status: 'waiting', message: error.message };
       return { ...nothing, status: error.kind === 'input' ? 'refused' : 'error', message: error.message };
     }
   };
@@ -92,6 +108,8 @@ async function save(
   name: string,
   { write, out }: StrengthenOptions,
 ): Promise<StrengthenedExercise> {
+  // The command is run again, and must then find its destination free.
+  if (exercise.status === 'waiting') return exercise;
   const { path: folder, files } = exercise;
   const inZip = files.find(({ path }) => /\.zip\//i.test(path));
   const taken = files.find(({ path, before }) => before === undefined && existsSync(join(folder, path)));

@@ -12,6 +12,7 @@ export function printStrengthened({
   tests,
   files,
   disputed,
+  untested,
   notes,
   written_to,
 }: StrengthenedExercise): void {
@@ -20,12 +21,14 @@ export function printStrengthened({
     unchanged: 'no test to add',
     refused: `not strengthened. ${message}`,
     error: `not strengthened. ${message}`,
+    waiting: `not strengthened yet. ${message}`,
   }[status];
   const remarks = disputed.map(
     ({ input, expected, got }) =>
       `No test for ${input}: nearly all programs agree on ${got}, and the solution on ${expected}. The input is unfair, or the solution is wrong.`,
   );
-  for (const line of [`${path}: ${summary}`, ...notes, ...remarks].join('\n').split('\n')) print(`# ${line}`);
+  const left = untested.map((quote) => `No test holds a program to "${quote}", and exgen could write none.`);
+  for (const line of [`${path}: ${summary}`, ...notes, ...remarks, ...left].join('\n').split('\n')) print(`# ${line}`);
   for (const { path: file, text, before } of files) {
     const name = relative('.', join(path, file));
     if (written_to) print(indent(join(written_to, file), 2));

@@ -1,8 +1,9 @@
-import { CheckContext, type ChecksParameters, type Environment, openSearch } from '@exgen/checks';
+import { CheckContext, type ChecksParameters, type Environment, findUntested, openSearch } from '@exgen/checks';
 import { nest, subtree, type Tree } from '@exgen/files';
 import { ExgenError } from '@exgen/protocol';
 import { chooseInputs } from './choose.ts';
 import { isOwnFile, type NewFiles, writeTests } from './new-files.ts';
+import { testPromises } from './promise-tests.ts';
 
 /** Times the inputs that a check tries. */
 const EFFORT = 3;
@@ -10,6 +11,8 @@ const EFFORT = 3;
 export interface Strengthening extends NewFiles {
   /** The inputs on which nearly all submissions agree against the solution. No test has them. */
   disputed: { input: string; expected: string; got: string }[];
+  /** The untested promises, as quotations, for which no test could be written. */
+  untested: string[];
 }
 
 /**
@@ -29,6 +32,8 @@ export async function strengthenBundle(
       'input',
       'Its solution does not pass its tests, so it cannot give the expected values. Run exgen check.',
     );
+  // First, since the search takes the promises' inputs too.
+  const untested = await findUntested(context);
   await using resources = new AsyncDisposableStack();
   const search = await openSearch(context, resources, EFFORT);
   if (!search)
@@ -37,12 +42,14 @@ export async function strengthenBundle(
       'exgen could record no input of its tests that it can vary. It needs io tests, or tests that call the program with plain values.',
     );
   const { witnesses, varied, disputed } = await chooseInputs(context, search);
-  const written = await writeTests(context, search, [...witnesses, ...varied], earlier);
+  const { additions, left } = await testPromises(context, search, untested);
+  const written = await writeTests(context, search, [...witnesses, ...varied], earlier, additions);
   if (written.tests > 0)
     await requirePass(new Map([...bundle, ...nest(written.files, 'tests')]), parameters, environment);
   const { showInput, showOutcome } = search.target;
   return {
     ...written,
+    untested: left,
     disputed: disputed.map(({ witness: { input, outcomes, got } }) => ({
       input: showInput(input),
       expected: showOutcome(outcomes.at(-1) ?? {}),

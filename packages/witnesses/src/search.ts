@@ -33,7 +33,7 @@ export class Search {
   #tested: readonly RecordedInput[] = [];
 
   private constructor(target: Target, exercise: Exercise, testsText: string, seed: number) {
-    const observed = [...target.tested, ...target.examples];
+    const observed = [...target.tested, ...target.examples, ...(target.promised ?? [])];
     const known = new KnownInputs(observed.map(({ input }) => input));
     const { constants } = exercise.solution;
     const bounds = exercise.statement.ranges
@@ -65,7 +65,7 @@ export class Search {
   }
 
   async #start(): Promise<void> {
-    const { tested, examples, effort, isCheap } = this.target;
+    const { tested, examples, promised = [], effort, isCheap } = this.target;
     const repeats = isCheap ? await this.target.repeats(tested) : tested.map(() => true);
     // One result of chance makes all results of that function doubtful.
     for (const { input } of tested.filter((_, at) => !repeats[at]))
@@ -75,7 +75,7 @@ export class Search {
     await this.#findSymmetries(
       smallestFirst([...this.#tested, ...examples], ({ input }) => input).slice(0, isCheap ? 60 : 6),
     );
-    await this.#add([...examples.map(({ input }) => input), ...this.#generate(effort, 0)]);
+    await this.#add([...[...examples, ...promised].map(({ input }) => input), ...this.#generate(effort, 0)]);
   }
 
   async #findSymmetries(known: readonly RecordedInput[]): Promise<void> {

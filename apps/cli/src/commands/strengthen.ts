@@ -24,7 +24,9 @@ export function strengthen(program: ExgenCommand): void {
       const { printAdvice, printStrengthened, strengthenPaths } = await import('@exgen/strengthen');
       const exercises = await strengthenPaths(paths, flags, (exercise) => flags.json || printStrengthened(exercise));
       answer(flags, { exercises }, () => printAdvice(exercises));
+      (await import('../open-requests.ts')).noteOpenRequests('Then run this command again.');
       if (exercises.some(({ status }) => status === 'refused')) process.exitCode = EXIT.input;
-      else if (exercises.some(({ status }) => status === 'error')) process.exitCode = EXIT.notReady;
+      else if (exercises.some(({ status }) => status === 'error' || status === 'waiting'))
+        process.exitCode = EXIT.notReady;
     });
 }

@@ -5,6 +5,7 @@ import { openCalls, openStdin, Search, SolutionFacts, StatementFacts, type Targe
 import type { CheckContext } from '../context.ts';
 import { exampleCalls } from '../examples-hold/calls.ts';
 import { readSamples } from '../examples-hold/read/samples.ts';
+import { promisedInputs } from '../solver/inputs.ts';
 import { joinedText } from '../sources.ts';
 import { readBlocks } from '../statement/blocks.ts';
 import { openValidators } from './validators.ts';
@@ -43,7 +44,12 @@ export async function openSearch(
     solution: new SolutionFacts(sources),
     callables: isIo ? [] : callables,
   };
-  return Search.open({ ...target, effort: target.effort * effort }, exercise, testsText, context.seed);
+  return Search.open(
+    { ...target, effort: target.effort * effort, promised: await promisedInputs(context, target) },
+    exercise,
+    testsText,
+    context.seed,
+  );
 }
 
 async function stdinTarget(context: CheckContext, settings: ExerciseSettings): Promise<Target | undefined> {

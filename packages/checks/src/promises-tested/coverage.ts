@@ -1,7 +1,6 @@
 import type { Tree } from '@exgen/files';
 import type { SuiteResult, TestResult } from '@exgen/languages';
 import type { ProposedPromise } from '../solver/proposal.ts';
-import { overlaps } from '../solver/quotes.ts';
 import { type Attempt, isUndisputed, type Trial } from '../solver/trial.ts';
 
 /** A program that breaks a promise, on the promise's own input. */
@@ -39,22 +38,17 @@ export async function findBreakers(trial: Trial): Promise<Breaker[]> {
 
 /**
  * That a promise is stated is a reading, and a program can be made to fail on one input alone. So another reply must
- * call it stated too, and show it by an input or a program of its own.
+ * call it stated too, and its own input must show the program to be wrong.
  */
 export async function findSurvivors(trial: Trial, breakers: readonly Breaker[]): Promise<Survivor[]> {
-  const passing = breakers.filter(({ passes }) => passes);
   const survivors: Survivor[] = [];
-  for (const breaker of passing) {
+  for (const breaker of breakers.filter(({ passes }) => passes)) {
     const { promise, attempt, files } = breaker;
     const others = trial.attempts
       .flatMap((each) => (each === attempt ? [] : each.promises))
       .filter((each) => promise.isStated && each.isStated && isUndisputed(trial, each));
     const results = await trial.resultsOf(files, others);
-    const isStated = others.some(
-      (other) =>
-        results.get(other)?.isKept === false ||
-        (overlaps(other.place, promise.place) && passing.some((each) => each.promise === other)),
-    );
+    const isStated = others.some((other) => results.get(other)?.isKept === false);
     survivors.push({ ...breaker, isStated });
   }
   return survivors;

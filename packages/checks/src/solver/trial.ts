@@ -52,12 +52,17 @@ export async function withSubject(
   context: CheckContext,
   judge: (subject: Subject) => Promise<CheckResult | undefined>,
 ): Promise<CheckResult | undefined> {
+  if (!context.solver) return undefined;
+  const subject = await subjectOf(context);
+  return subject ? judge(subject) : SOLUTION_FAILS;
+}
+
+export async function subjectOf(context: CheckContext): Promise<Subject | undefined> {
   const { solver, bundle } = context;
   const { settings, statement, starter, solution, tests } = bundle;
-  if (!solver) return undefined;
-  if (!settings || !statement || (await context.solutionRun())?.status !== 'passed') return SOLUTION_FAILS;
+  if (!solver || !settings || !statement || (await context.solutionRun())?.status !== 'passed') return undefined;
   const isIo = toolchainFor({ settings, solution, tests }).names.includes('io');
-  return judge({ context, solver, settings, isIo, handout: { language: settings.language, statement, starter } });
+  return { context, solver, settings, isIo, handout: { language: settings.language, statement, starter } };
 }
 
 /** The solver is asked once for all checks. */
@@ -103,7 +108,13 @@ async function runTrial(subject: Subject): Promise<Trial> {
   return { ...subject, attempts, unusable, promises, reference, resultsOf, test };
 }
 
-/** The solution keeps it, and so does each independent one: no reading of the statement puts it in doubt. */
+/** The solution keeps it, and so does each of several independent ones. */
+export function isUnanimous({ reference, attempts }: Trial, promise: ProposedPromise): boolean {
+  const all = [reference, ...attempts.map(({ results }) => results)];
+  return attempts.length > 1 && all.every((results) => results.get(promise)?.isKept);
+}
+
+/** The solution keeps it, and so do most independent ones. */
 export function isUndisputed({ reference, attempts }: Trial, promise: ProposedPromise): boolean {
   const keepers = attempts.filter(({ results }) => results.get(promise)?.isKept);
   return reference.get(promise)?.isKept === true && 2 * keepers.length > attempts.length;

@@ -66,6 +66,7 @@ export function openStdin(
     effort,
     judgesItself: true,
     textOf,
+    fromText: (input) => [toRecorded({ input, answer: '' })].flat()[0]?.input,
     accepts: (input) => render(input) !== undefined,
     async observe(inputs) {
       const [valid, printed] = [await validate(inputs.map(textOf)), await outputs(inputs.map(textOf))];

@@ -12,6 +12,8 @@ export interface Target {
   tested: readonly RecordedInput[];
   /** Of the statement. */
   examples: readonly RecordedInput[];
+  /** Of the statement's promises, as a solver gave them. */
+  promised?: readonly RecordedInput[];
   /** `tested` has every input of every test. */
   isComplete: boolean;
   /** Trying a program on the tests' inputs costs far less than running the tests. */
@@ -34,6 +36,8 @@ export interface Target {
   ): Promise<(Deviation[] | undefined)[]>;
   /** The text on stdin. */
   textOf?(input: Input): string;
+  /** Undefined for a text on stdin that is not in the format of the tests. */
+  fromText?(text: string): Input | undefined;
   /** In one line, as code or as quoted text. */
   showInput(input: Input): string;
   showOutcome(outcome: Outcome): string;
