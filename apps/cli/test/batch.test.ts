@@ -98,6 +98,7 @@ test("a solver spends from the study's budget, and is asked nothing twice", asyn
     { budget: { total_tokens: 110 }, evaluators: checks(parameters) },
   );
   write(study.folder, within('fares', SOUND));
+  expect((await study.exgen('plan benchmark.yaml')).stdout).toContain('6 calls to scripted');
   const { code, stderr } = await study.exgen('study benchmark.yaml');
   expect([code, requests.length, existsSync(join(study.folder, '.exgen/releases'))]).toEqual([3, 2, false]);
   expect(stderr).toContain('total_tokens is 130 of 110');

@@ -9,6 +9,7 @@ import {
   type Plan,
   type PlannedEvaluator,
   type PlannedSystem,
+  solverModelOf,
 } from '@exgen/protocol';
 import { describeReuse } from '@exgen/runner';
 import type { Previewed } from '@exgen/study';
@@ -48,7 +49,9 @@ export function printPlan({ plan, pace, warnings, forecast, reuse, registration 
     ].join(', '),
     Isolation: plan.isolation,
     ...(reuse && { Reuse: describeReuse(reuse, plan) }),
-    'At most': describeMost(forecast, pace).join('\n'),
+    'At most': [...describeMost(forecast, pace), ...plan.evaluators.flatMap((each) => describeSolver(each, plan))].join(
+      '\n',
+    ),
     Detects: describeDetectable(forecast, plan).join('\n'),
     ...(registration && {
       Registered: `${registration.registered_at} in ${registration.file}\n${registration.digest}`,
@@ -76,6 +79,14 @@ export function printPlan({ plan, pace, warnings, forecast, reuse, registration 
       `Keep ${registration.salt_file} as private as the dataset, and give it to co-authors with that. A run needs it.`,
     );
   if (plan.isolation === 'none') warn(UNSANDBOXED);
+}
+
+/** A solver gets up to three requests on a candidate. */
+function describeSolver(evaluator: PlannedEvaluator, { attempts }: Plan): string[] {
+  const model = solverModelOf(evaluator);
+  if (model === undefined) return [];
+  const { samples } = evaluator.parameters.solver as { samples: number };
+  return [`${count(3 * samples * attempts.length, 'call')} to ${model}, the solver of ${evaluator.id}`];
 }
 
 function programRow(
