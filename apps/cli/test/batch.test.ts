@@ -14,7 +14,15 @@ const SOLVER = scriptedSolver({
   proposal: proposal('fares.js', SOUND['solution/fares.js'], faresPromises()),
   topic: { requirements: [{ quote: 'Brief', met: true }] },
 });
-const SLOW = ['no-leak', 'deterministic', 'kills-mutants', 'accepts-rewrites', 'consistent', 'meets-brief'];
+const SLOW = [
+  'no-leak',
+  'deterministic',
+  'kills-mutants',
+  'accepts-rewrites',
+  'accepts-alternatives',
+  'consistent',
+  'meets-brief',
+];
 const BATCH = '--set solver.model=m --set solver.batch=b --set solver.samples=2 --isolation none';
 
 const checks = (solver) => [

@@ -54,7 +54,7 @@ test('--format junit is well-formed, whatever a candidate says', async () => {
   expect([XMLValidator.validate(stdout), /[^\P{Cc}\n]/u.test(stdout)]).toEqual([true, false]);
   const { testsuite } = new XMLParser({ ignoreAttributes: false, attributeNamePrefix: '' }).parse(stdout).testsuites;
   expect(testsuite).toMatchObject([
-    { name: 'a', tests: '8', failures: '1' },
+    { name: 'a', tests: '9', failures: '1' },
     { name: 'b', errors: '1' },
   ]);
   expect(testsuite[0].testcase[1].failure['#text']).toContain('solution/double.js:2: two failed: <b>&');
@@ -150,7 +150,10 @@ test('under a build file, a solution cannot lean on a class of the tests', async
 test('replay reads the formats that check reads', async () => {
   const study = makeStudy(
     { r: { adapter: 'replay', parameters: { from: './saved' } } },
-    { cases: ['loose', 'zipped', 'interactive'], evaluators: undefined },
+    {
+      cases: ['loose', 'zipped', 'interactive'].map((id) => ({ id, brief: 'Double a number.' })),
+      evaluators: undefined,
+    },
   );
   const loose = {
     'README.md': EXERCISE['statement.md'],

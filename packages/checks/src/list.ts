@@ -1,3 +1,4 @@
+import { acceptsAlternatives } from './accepts-alternatives/check.ts';
 import { acceptsRewrites } from './accepts-rewrites/check.ts';
 import type { ExerciseCheck } from './check.ts';
 import { complete } from './complete/check.ts';
@@ -26,6 +27,7 @@ export const CHECKS: readonly ExerciseCheck[] = [
   deterministic,
   killsMutants,
   acceptsRewrites,
+  acceptsAlternatives,
   examplesHold,
   consistent,
   meetsBrief,

@@ -17,6 +17,7 @@ export type { SuiteRun } from './core/suite/session.ts';
 export { normaliseSources } from './core/suite/sources.ts';
 export { openSuite, resolveDependencies, SUITE_RUNS, type Suite } from './core/suite/suite.ts';
 export { requireLanguages, requirePrograms, TOOLCHAINS, toolchainFor, toolVersions } from './core/suite/toolchains.ts';
+export { type Choices, findChoices, type Message } from './core/syntax/choices.ts';
 export { constructsIn, type Occurrence } from './core/syntax/constructs.ts';
 export type * from './core/syntax/declarations.ts';
 export { applyEdits, isWithin } from './core/syntax/edits.ts';

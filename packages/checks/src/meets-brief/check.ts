@@ -1,125 +1,75 @@
-import { CONSTRUCTS, type Construct, constructsIn, isRunnable, languageName, type Occurrence } from '@exgen/languages';
-import { count, type Finding, suggest } from '@exgen/protocol';
-import { defineCheck, NO_SOURCE } from '../check.ts';
+import { defineCheck } from '../check.ts';
 import type { CheckContext } from '../context.ts';
-import { testsWith, worstStatus } from '../findings.ts';
+import { worstStatus } from '../findings.ts';
+import { judgeAskedConstructs, judgeTopic } from './answer.ts';
+import { readBrief } from './brief/brief.ts';
+import { type DemandResult, judgeConstructs, judgeLanguage, judgeTests } from './demands.ts';
+import { isEnglish } from './english.ts';
+import { readConstructs, readTexts } from './exercise.ts';
+import { withoutPasted } from './words.ts';
 
-const ALIASES: Record<string, Construct> = {
-  ...{ 'for-loops': 'for', 'while-loops': 'while', 'do-while-loops': 'do-while', iteration: 'loops' },
-  ...{ if: 'conditionals', match: 'switch', 'try-catch': 'exceptions', 'list-comprehensions': 'comprehensions' },
-  ...{ arrays: 'lists', dicts: 'maps', dictionary: 'maps', dictionaries: 'maps', 'regular-expressions': 'regex' },
-  ...{ sort: 'sorting', sorted: 'sorting', dataclasses: 'records', methods: 'functions' },
+/** A brief of fewer words that names nothing is a placeholder. */
+const SHORTEST_BRIEF = 3;
+
+const LEADS = {
+  pass: 'It has what was looked for',
+  warn: 'It is not certain that it meets the case in',
+  fail: 'It does not meet the case in',
 };
-const MOST_PLACES = 5;
 
-interface DemandResult {
-  status: 'pass' | 'warn' | 'fail';
-  /** The demand, in a few words. */
-  what: string;
-  findings?: Finding[];
-}
-
-/** Is it the exercise that the case demands? */
+/** Is it the exercise that the case asks for, as far as words and constructs show? */
 export const meetsBrief = defineCheck({
   id: 'meets-brief',
-  summary: 'The language or a demand of the case is not met.',
+  summary: 'The exercise plainly does not answer its brief, or the language or a demand of the case is not met.',
   needs: ['demands'],
   async run(context) {
-    if (!context.bundle.settings) return undefined;
-    const results = [...judgeLanguage(context), ...(await judgeTests(context)), ...(await judgeConstructs(context))];
+    if (!context.bundle.settings || !context.case) return undefined;
+    const { results: read, metrics } = await judgeBrief(context);
+    const results = [
+      ...judgeLanguage(context),
+      ...(await judgeTests(context)),
+      ...(await judgeConstructs(context)),
+      ...read,
+    ];
     if (results.length === 0) return undefined;
     const status = worstStatus(results);
     const demands = results.filter((each) => each.status === status).map(({ what }) => what);
-    const lead = { pass: 'It meets', warn: 'It is not certain that it meets', fail: 'It does not meet' }[status];
     return {
       status,
-      message: `${lead} the case's demands: ${demands.join(', ')}.`,
+      message: `${LEADS[status]}: ${demands.join(', ')}.`,
       findings: results.flatMap(({ findings = [] }) => findings),
+      metrics,
     };
   },
 });
 
-function judgeLanguage({ case: demanded, bundle }: CheckContext): DemandResult[] {
-  if (!demanded?.language) return [];
-  const [wanted, actual] = [languageName(demanded.language), bundle.settings?.language];
-  if (wanted === actual) return [{ status: 'pass', what: 'its language' }];
-  const message = `It is in ${actual}, and the case asks for ${demanded.language}.`;
-  // A case may name its language in a way that exgen does not know, such as "JVM".
-  return [
-    {
-      status: isRunnable(wanted) ? 'fail' : 'warn',
-      what: 'its language',
-      findings: [{ message, file: 'exercise.json' }],
-    },
-  ];
-}
+async function judgeBrief(
+  context: CheckContext,
+): Promise<{ results: DemandResult[]; metrics?: Record<string, number> }> {
+  const { bundle } = context;
+  const { brief: text = '', demands = {} } = context.case ?? {};
+  if (!text || !bundle.statement || bundle.solution.size === 0) return { results: [] };
+  const read = readBrief(text);
+  if (read.length < SHORTEST_BRIEF && read.words.length + read.asked.length === 0) return { results: [] };
+  const unread = (message: string) => ({
+    results: [{ status: 'warn' as const, what: 'the topic', findings: [{ message }] }],
+  });
+  if (!isEnglish(text))
+    return unread('The brief does not seem to be in English, so it was not compared with the exercise.');
+  if (!isEnglish(withoutPasted(bundle.statement, text)))
+    return unread('The statement does not seem to be in English, so it was not compared with the brief.');
 
-async function judgeTests(context: CheckContext): Promise<DemandResult[]> {
-  const least = context.case?.demands?.min_tests;
-  if (least === undefined) return [];
-  const [what, run] = [count(least, 'test'), await context.solutionRun()];
-  if (run?.status !== 'passed' && run?.status !== 'failed')
-    return [{ status: 'warn', what, findings: [{ message: 'The tests could not be counted.' }] }];
-  const tests = testsWith(run, 'passed', 'failed').length;
-  if (tests >= least) return [{ status: 'pass', what }];
-  return [
-    { status: 'fail', what, findings: [{ message: `It has ${count(tests, 'test')}, and the case demands ${least}.` }] },
-  ];
-}
-
-async function judgeConstructs(context: CheckContext): Promise<DemandResult[]> {
-  const { uses = [], forbids = [] } = context.case?.demands ?? {};
-  if (uses.length + forbids.length === 0) return [];
-  const { solution, isLive, isOpen } = await context.assignment();
-  const found = await constructsIn(new Map(solution.map(({ path, text }) => [path, text])));
-  // What the starter provides may meet a demand, and may use what the student must not.
-  const counts = (place: Occurrence, isWanted: boolean): boolean =>
-    solution.some((source) => source.path === place.path && (isWanted ? isLive : isOpen)(source, place));
-
-  const judge = (word: string, isWanted: boolean): DemandResult => {
-    const [what, construct] = [`${isWanted ? 'uses' : 'forbids'} ${word}`, constructNamed(word)];
-    const report = (status: DemandResult['status'], message: string, places: Occurrence[] = []): DemandResult => ({
-      status,
-      what,
-      findings:
-        places.length > 0
-          ? places
-              .slice(0, MOST_PLACES)
-              .map(({ path, line }) => ({ message, category: construct, file: `solution/${path}`, line }))
-          : [
-              {
-                message,
-                category: construct,
-                file: solution.length === 1 ? `solution/${solution[0]?.path}` : undefined,
-              },
-            ],
-    });
-    if (!construct) return report('warn', `exgen knows no construct "${word}". ${suggest(word, CONSTRUCTS)}`);
-    if (solution.length === 0) return report('warn', `${word}: ${NO_SOURCE}`);
-    const places = found.get(construct)?.filter((place) => counts(place, isWanted));
-    if (!places)
-      return isWanted ? report('warn', `exgen knows no ${construct} in this language.`) : { status: 'pass', what };
-    const sure = places.filter(({ isSure }) => isSure);
-    if (sure.length === 0 && places.length > 0)
-      return report('warn', `This may or may not count as ${construct}.`, places.slice(0, 1));
-    if (sure.length > 0 === isWanted) return { status: 'pass', what };
-    return report(
-      'fail',
-      isWanted ? `The solution does not use ${construct}.` : `The solution uses ${construct} here.`,
-      sure,
-    );
+  const assignment = await context.assignment();
+  const statesConstructs = !!(demands.uses ?? demands.forbids);
+  // A case that names its constructs has the last word on them.
+  const brief = statesConstructs ? { ...read, asked: read.asked.filter(({ topic }) => !topic.construct) } : read;
+  const reading = {
+    brief,
+    texts: await readTexts(bundle, assignment, text),
+    constructs: await readConstructs(assignment),
+    solution: assignment.solution,
   };
-  return [...uses.map((word) => judge(word, true)), ...forbids.map((word) => judge(word, false))];
-}
-
-/** In the singular or the plural, with spaces, hyphens or underscores. */
-function constructNamed(word: string): Construct | undefined {
-  const plain = word
-    .trim()
-    .toLowerCase()
-    .replace('()', '')
-    .replace(/[\s_]+/g, '-');
-  const spellings = [plain, `${plain}s`, `${plain}es`];
-  const alias = spellings.find((each) => Object.hasOwn(ALIASES, each));
-  return CONSTRUCTS.find((each) => spellings.includes(each)) ?? ALIASES[alias ?? ''];
+  const results = [...judgeAskedConstructs(reading), judgeTopic(reading) ?? []].flat();
+  if (results.length > 0) return { results, metrics: { brief_words: brief.words.length + brief.asked.length } };
+  return statesConstructs ? { results } : unread('The brief names no task or construct that exgen can look for.');
 }

@@ -1,11 +1,12 @@
 import type { Node } from 'web-tree-sitter';
 import { CALLS, ofType } from './construct-finders.ts';
 import { isWithin, nodeSpan } from './edits.ts';
-import { calleeName, callReceiver, startLine } from './nodes.ts';
+import { calleeName, callReceiver, isName, namesIn, startLine } from './nodes.ts';
 import { withSyntax } from './queries.ts';
 import { CONSTRUCTS, type Construct, type Finders, type LanguageSyntax, type Span } from './syntax.ts';
 
 const SWITCHES = ['switch_statement', 'switch_expression', 'match_statement'];
+const PASSING = ['arguments', 'argument_list', 'method_reference'];
 
 /** The grammars name these nearly alike. */
 const CONTROL_FLOW: Finders = {
@@ -73,13 +74,19 @@ function callersIn(
     // The method of another object may only share its name with one of the program's.
     return { node, name: calleeName(node), isOnOther: !!receiver && !ownReceivers?.(node).includes(receiver) };
   });
+  // A function that is handed on, as in `children.map(height)`, is probably called.
+  const passed = namesIn(root)
+    .filter(({ parent }) => parent && PASSING.includes(parent.type))
+    .map((node) => ({ node, name: node.text, isOnOther: true }));
   return definitions.map(({ name, node, body }) => ({
     name,
-    calls: all
+    calls: [...all, ...passed.filter((each) => each.name === name)]
       .filter((call) => isWithin(nodeSpan(call.node), nodeSpan(body)))
       .map((call) => {
         const namesakes = definitions.filter((each) => each.name === call.name);
-        const takers = namesakes.filter((each) => accepts?.(each.node, call.node) ?? each.node.id === node.id);
+        const takers = namesakes.filter(
+          (each) => (isName(call.node) ? undefined : accepts?.(each.node, call.node)) ?? each.node.id === node.id,
+        );
         return {
           ...place(call.node, !call.isOnOther),
           name: call.name,

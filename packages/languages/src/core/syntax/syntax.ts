@@ -20,6 +20,7 @@ export interface LanguageSyntax {
   tokens: TokenSyntax;
   names: NameSyntax;
   mutation: MutationSyntax;
+  alternatives?: AlternativeSyntax;
   constructs: ConstructSyntax;
   declarations: DeclarationSyntax;
   statements: StatementSyntax;
@@ -107,6 +108,14 @@ export interface MutationSyntax {
   otherResult(value: Node): string | undefined;
   guts(definition: FunctionDefinition): Edit[];
   slips: SlipSyntax;
+}
+
+/** How to write what a statement may leave to the student in another way. */
+export interface AlternativeSyntax {
+  /** The error that a student would raise who was told of no other. */
+  plainError: string;
+  /** This value with its items in the opposite order if it is a list. Otherwise it stays as it is, or does not compile. */
+  reversed(code: string): string;
 }
 
 export const CONSTRUCTS = [

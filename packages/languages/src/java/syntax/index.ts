@@ -33,6 +33,11 @@ export const syntax: LanguageSyntax = {
   },
   names,
   mutation,
+  alternatives: {
+    plainError: 'RuntimeException',
+    reversed: (code) =>
+      `java.util.stream.Stream.of(new java.util.ArrayList<>(${code})).peek(java.util.Collections::reverse).toList().get(0)`,
+  },
   constructs,
   declarations,
   statements,

@@ -28,6 +28,10 @@ export const syntax: LanguageSyntax = {
   tokens: { commentMark: '//', literals: ['string', 'template_string', 'string_fragment', 'number', 'regex'] },
   names,
   mutation,
+  alternatives: {
+    plainError: 'Error',
+    reversed: (code) => `((items) => (Array.isArray(items) ? [...items].reverse() : items))(${code})`,
+  },
   constructs,
   declarations,
   statements,

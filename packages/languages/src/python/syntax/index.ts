@@ -31,6 +31,10 @@ export const syntax: LanguageSyntax = {
   },
   names,
   mutation,
+  alternatives: {
+    plainError: 'Exception',
+    reversed: (code) => `(lambda items: items[::-1] if type(items) == type([]) else items)((${code}))`,
+  },
   constructs,
   declarations,
   statements,
