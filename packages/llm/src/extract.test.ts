@@ -119,3 +119,36 @@ test('lines that nearly open a fence are no work', async () => {
   const nearly = `${' '.repeat(600)}\`\`\`${' '.repeat(600)}${'a'.repeat(600)}\`\n`;
   expect(await errorCode(nearly.repeat(1000) + fence(FINAL))).toBe(FINAL);
 });
+
+test.for([
+  ['a lone closing fence', '    return 2 * x\n```\n\nThis doubles x.\n', '    return 2 * x\n'],
+  [
+    'constants in a block of their own',
+    fence('import re\nWORD = re.compile("a")\n') + fence('def f(x): return WORD\n'),
+    'import re\n\nWORD = re.compile("a")\n\ndef f(x): return WORD\n',
+  ],
+  [
+    'the import of an annotation',
+    fence('from typing import List\n') + fence('def f(x: dict[int, List[int]]): pass\n'),
+    'from typing import List\n\ndef f(x: dict[int, List[int]]): pass\n',
+  ],
+  [
+    'a block of imports',
+    fence('from math import *\n') + fence('def f(x): return pi\n'),
+    'from math import *\n\ndef f(x): return pi\n',
+  ],
+  [
+    'a draft whose variables it does not need',
+    fence('input = sys.stdin.readline\nx = n + 1\nm = x\nanswer = m\n') +
+      fence('def f(x):\n    n, m = input()  # the answer\n'),
+    'def f(x):\n    n, m = input()  # the answer\n',
+  ],
+  ['an attached closing fence', '```python\ndef f(x): return x```\nDone.', 'def f(x): return x\n'],
+  [
+    'a helper and an import in blocks of their own',
+    '```python\nimport math\n```\n```python\ndef g(x): return math.pi\nprint(g(1))\n```\n```python\ndef f(x): return g(x)\n```',
+    'import math\n\ndef g(x): return math.pi\n\ndef f(x): return g(x)\n',
+  ],
+])('the program is found in a reply with %s', async ([, reply, code]) => {
+  expect((await extractCode(reply, { language: 'python', function: 'f' })).code).toBe(code);
+});

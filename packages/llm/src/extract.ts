@@ -8,6 +8,7 @@ import {
   readOutline,
 } from '@exgen/languages';
 import { type Block, fencedBlocks, withoutReasoning } from './extract-blocks.ts';
+import { withHelpers } from './extract-helpers.ts';
 
 export interface Wanted {
   /** Without it: the default language, unless all of the reply's code is tagged as another language. */
@@ -35,7 +36,7 @@ const READS_INPUT = new Set(
 
 type Outlined = Block & Pick<Outline, 'tokens' | 'functions'>;
 
-/** The final program of a model's reply, unchanged. Undefined when the reply has no code in the language. */
+/** The final program of a model's reply, with the helpers that it needs. Undefined when the reply has no code in the language. */
 export async function extractCode(reply: string, wanted: Wanted = {}): Promise<Extracted | undefined> {
   const answer = withoutReasoning(reply.replace(/\r\n?/g, '\n'));
   const all = fencedBlocks(answer).map((block) => ({ ...block, tag: fenceLanguage(block.tag) }));
@@ -49,7 +50,16 @@ export async function extractCode(reply: string, wanted: Wanted = {}): Promise<E
   const blocks = all.filter(({ tag }) => tags.includes(tag));
   const block =
     blocks.length > 1 ? await finalProgram(blocks.slice(-MOST_BLOCKS), language, wanted.function) : blocks[0];
-  return block && { code: block.code, language, line: block.line, isFenced: true };
+  if (!block) return undefined;
+  // Where a program starts at `main`, it is one unit, whose parts have their order.
+  const others = findLanguage(language)?.startsAtMain
+    ? []
+    : blocks.slice(-MOST_BLOCKS).filter(({ line }) => line !== block.line);
+  const code = withHelpers(
+    block.code,
+    others.map((each) => each.code),
+  );
+  return { code, language, line: block.line, isFenced: true };
 }
 
 function guessLanguage(blocks: readonly Block[]): string {
@@ -66,12 +76,19 @@ async function finalProgram(blocks: Block[], language: string, name: string | un
   for (const block of blocks)
     outlined.push({ ...block, tokens: [], functions: [], ...(await readOutline(path, block.code)) });
   const defines = ({ functions }: Outlined, wanted = 'main'): boolean => functions.some((each) => each.name === wanted);
+  const readsInput = ({ tokens }: Outlined): boolean =>
+    name === undefined && tokens.some(({ kind, text }) => kind === 'name' && READS_INPUT.has(text));
+  const isUsageOf = (block: Outlined, other: Outlined): boolean =>
+    other.code.length > block.code.length &&
+    callsInto(block, other) &&
+    (startsAtMain || !readsInput(block) || readsInput(other));
   const signs: ((block: Outlined) => boolean)[] = [
     (block) => name !== undefined && defines(block, name),
     (block) => startsAtMain && defines(block),
-    (block) => !outlined.some((other) => other.code.length > block.code.length && callsInto(block, other)),
+    ({ isContinued = false }) => isContinued,
+    (block) => !outlined.some((other) => isUsageOf(block, other)),
     ({ tag }) => tag !== '',
-    ({ tokens }) => name === undefined && tokens.some(({ kind, text }) => kind === 'name' && READS_INPUT.has(text)),
+    readsInput,
   ];
   return signs.reduce((left, sign) => (left.some(sign) ? left.filter(sign) : left), outlined).at(-1);
 }
