@@ -1,11 +1,13 @@
 import { join } from 'node:path';
 import { BUN } from '@exgen/process';
-import { findMainFile, type ProgramRunner, withExtensions } from '../core/io/program.ts';
+import { type BuiltProgram, findMainFile, type ProgramRunner, withExtensions } from '../core/io/program.ts';
 import { BUILD_ALLOWANCE } from '../core/suite/build.ts';
 import { readManifest } from './manifest.ts';
 import { openImportedPackages } from './packages.ts';
 import { RUNNER_FOLDER } from './runner-files.ts';
 import { syntax } from './syntax/index.ts';
+
+const AS_SCRIPT = join(RUNNER_FOLDER, 'as-script.ts');
 
 export const bunProgram: ProgramRunner = {
   tools: ['bun'],
@@ -20,14 +22,21 @@ export const bunProgram: ProgramRunner = {
       async build(sandbox, files, { main: stated }) {
         const main = await findMainFile(withExtensions(files, Object.keys(syntax.grammars)), stated);
         if (typeof main !== 'string') return { errors: [main] };
+        const start = (...entry: string[]): BuiltProgram => {
+          const run = [...BUN, '--preload', join(RUNNER_FOLDER, 'node-console.ts'), ...entry];
+          return {
+            start: (stdin, args, allowance) => sandbox.exec({ argv: [...run, ...args], env }, allowance, stdin),
+          };
+        };
+        // As Node tells a script from a module: it compiles as the body of a function.
+        const compile = { argv: [...BUN, AS_SCRIPT, 'compile', `./${main}`], env: {} };
+        if (/\.c?js$/.test(main) && (await sandbox.exec(compile, BUILD_ALLOWANCE)).code === 0)
+          return start(AS_SCRIPT, 'run', `./${main}`);
         const argv = [process.execPath, 'build', '--config=/dev/null', '--no-bundle', '--target=bun', `./${main}`];
         const { code, stderr } = await sandbox.exec({ argv, env: {} }, BUILD_ALLOWANCE);
         const [, message = stderr.slice(-1500), line] = /^error: (.*)\n\s+at .*:(\d+):\d+$/m.exec(stderr) ?? [];
         if (code !== 0) return { errors: [{ message, file: main, line: Number(line) || undefined }] };
-        const run = [...BUN, '--preload', join(RUNNER_FOLDER, 'node-console.ts'), `./${main}`];
-        return {
-          start: (stdin, args, allowance) => sandbox.exec({ argv: [...run, ...args], env }, allowance, stdin),
-        };
+        return start(`./${main}`);
       },
     };
   },
