@@ -19,6 +19,7 @@ import { release } from './commands/release.ts';
 import { report } from './commands/report.ts';
 import { review } from './commands/review.ts';
 import { resume, run } from './commands/run.ts';
+import { score } from './commands/score.ts';
 import { site } from './commands/site.ts';
 import { strengthen } from './commands/strengthen.ts';
 import { study } from './commands/study.ts';
@@ -27,7 +28,7 @@ import { worker } from './commands/worker.ts';
 
 // Each command imports the packages that it needs when it runs, so that --help is quick.
 const GROUPS: Record<string, ((program: ExgenCommand) => void)[]> = {
-  'Start here:': [init, study, doctor],
+  'Start here:': [init, study, score, doctor],
   'Connect a system:': [adapter, artemis],
   'Exercises:': [check, strengthen, testProgram, convert, importExercises, calibrate],
   'One stage at a time:': [validate, plan, run, resume, evaluate, release, site],

@@ -11,7 +11,7 @@ const RIGHT = 'def f(n):\n    return n + 1\n';
 const SAMPLES = [
   { task_id: 'next', completion: `Hm.</think>\n\`\`\`py\n${RIGHT}\`\`\`` },
   { task_id: 'next', completion: 'def f(n):\n    return n + 1 if n > 1e9 else {}[n]' },
-  { task_id: 'next', completion: RIGHT, finish_reason: 'length' },
+  { task_id: 'next', assistant_response: RIGHT, finish_reason: 'length' },
   { task_id: 'H/1', completion: '    return 5\n' },
   { task_id: 'H/1', completion: '' },
 ];
@@ -75,11 +75,11 @@ test('samples are scored, reported, released and shown, and no hidden test gets 
   expect(read(study.folder, 'bare/evaluations.jsonl')).not.toContain('n + 1');
 });
 
-test('a row without tests and a broken samples file are refused before a run starts', async () => {
+test('a row with invalid tests and a broken samples file are refused before a run starts', async () => {
   const systems = { model: { adapter: 'replay', parameters: { from: 'samples.jsonl' } } };
   const study = makeStudy(systems, { task: 'solution', dataset: 'rows.jsonl', evaluators: undefined });
   write(study.folder, {
-    'rows.jsonl': `${ROWS}{"user_query": "q"}`,
+    'rows.jsonl': `${ROWS}{"user_query": "q", "ground_truth": "42"}`,
     'samples.jsonl': '\n{"task_id": "next", "completion": 1}',
   });
   const { code, stderr } = await study.exgen('run benchmark.yaml');

@@ -1,3 +1,4 @@
+export { describeLeftOut } from './benchmark-sentences.ts';
 export { formatBounds } from './bounds.ts';
 export { isMistake, summariseCalibration, weakVerdict } from './calibration.ts';
 export {

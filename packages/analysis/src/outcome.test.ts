@@ -69,6 +69,7 @@ function recordOf(attempt_id, each, at) {
 function resultsOf({ design, attempts, verdicts }) {
   const plan = {
     task: 'exercise',
+    dataset: {},
     isolation: 'sandbox',
     repetitions: design.repetitions,
     limits: { cost: LIMIT },

@@ -37,6 +37,7 @@ function results({
   );
   const plan = {
     task: 'exercise',
+    dataset: {},
     isolation: 'sandbox',
     repetitions,
     limits,

@@ -1,4 +1,5 @@
 import { type Contrast, count, formatLevel, formatP, formatPercent, formatPoints, type Summary } from '@exgen/protocol';
+import { describeLeftOut } from './benchmark-sentences.ts';
 import { fewestCases, type TestedDifference } from './statistics/difference.ts';
 
 export interface Caveat {
@@ -45,6 +46,7 @@ function caveatTexts(summary: Summary) {
         `${id} has no result of its own for ${share(missing)}. Had those succeeded, its rate would be ${formatPercent(bound)}.`,
     ),
     pilot: [left_out && `A pilot: it leaves out ${leftOut.filter(Boolean).join(' and ')} of its config.`],
+    partial: summary.benchmark ? describeLeftOut(summary.benchmark) : [],
     reused: reused.map(
       ({ run, attempts }) =>
         `The earlier run ${run} made ${attempts.toLocaleString('en-US')} of the ${allAttempts}, so their results could be known when this plan was written.`,

@@ -1,6 +1,7 @@
 import {
   Agreement,
   type AttemptRow,
+  BASE_CHECK,
   type Check,
   type Contrast,
   type Isolation,
@@ -18,7 +19,7 @@ import {
 import { totalCosts } from './cost.ts';
 import { timeAndTokens } from './effort.ts';
 import { testDifferences } from './statistics/difference.ts';
-import { countRate, passAtK, sum } from './statistics/rate.ts';
+import { countRate, passAtK, passAtKInterval, sum } from './statistics/rate.ts';
 import { sumUsage } from './usage.ts';
 import { failuresByCheck } from './verdicts.ts';
 
@@ -63,6 +64,7 @@ export function summarise(
     contrasts: contrasts(plan, successes),
     strata: plan.analysis.strata.flatMap((label) => strata(plan, label, systems, successes)),
     ...(plan.left_out && { left_out: plan.left_out }),
+    ...(plan.dataset.benchmark && { benchmark: plan.dataset.benchmark }),
   };
 }
 
@@ -76,6 +78,10 @@ function summariseSystem(
   const rate = countRate(successes, plan.repetitions, plan.analysis.confidence);
   const outcomes = tally(rows.map(({ outcome }) => outcome));
   const missing = sum(MISSING_OUTCOMES.map((outcome) => outcomes.get(outcome) ?? 0));
+  const baseStatus = (row: AttemptRow): string | undefined =>
+    details.checks(row).find(({ id }) => id === BASE_CHECK)?.status;
+  const base = tally(rows.flatMap((row) => (baseStatus(row) ? `${baseStatus(row)} ${row.case}` : [])));
+  const baseSuccesses = plan.cases.map((each) => base.get(`pass ${each.id}`) ?? 0);
   const byCandidate = Map.groupBy(
     rows.filter((row) => row.candidate_digest && row.outcome !== 'incomplete'),
     (row) => row.fingerprint ?? row.candidate_digest,
@@ -95,10 +101,8 @@ function summariseSystem(
     rate_if_missing_succeeded: (rate.successes + missing) / rate.planned,
     first_try: { successes: atOnce, rate: atOnce / rate.planned },
     mean_score: sum(rows.map(({ score }) => score ?? 0)) / rate.planned,
-    pass_at_k: [...K_VALUES.filter((k) => k < plan.repetitions), plan.repetitions].map((k) => ({
-      k,
-      rate: passAtK(successes, plan.repetitions, k),
-    })),
+    pass_at_k: passRates(plan, successes),
+    ...(base.size > 0 && { base_pass_at_k: passRates(plan, baseSuccesses) }),
     failures_by_check: failuresByCheck(rows.filter(({ outcome }) => outcome === 'rejected').map(details.checks)),
     repeated_candidates: sum(
       [...byCandidate.values()].map((same) => (same.some((row) => row.case !== same[0]?.case) ? same.length : 0)),
@@ -116,6 +120,14 @@ function summariseSystem(
     ...timeAndTokens(rows.map(details.tries), rate.successes),
     ...totalCosts(rows.flatMap(details.tries), rate.successes, details.prices),
   };
+}
+
+function passRates({ repetitions, dataset, analysis }: PlanOutline, successes: number[]): SystemSummary['pass_at_k'] {
+  return [...K_VALUES.filter((k) => k < repetitions), repetitions].map((k) => ({
+    k,
+    rate: passAtK(successes, repetitions, k),
+    ...(dataset.benchmark && passAtKInterval(successes, repetitions, k, analysis.confidence)),
+  }));
 }
 
 function countMarked(rows: readonly AttemptRow[], mark: 'cached' | 'truncated'): number | null {

@@ -92,7 +92,7 @@ test('numbers stay as they were typed under any name', () => {
   };
   expect(idAndLabels({ id: 'task_id', 'labels.y': 'lvl' })).toEqual(['007', { x: '1e3', y: '1.10' }]);
   expect(idAndLabels({}, 'solution')).toEqual(['007', { x: '1e3' }]);
-  expect([...readSamples({ path }).keys()]).toEqual(['007']);
+  expect(readSamples({ path }).of('007')).toEqual([{ program: 'c' }]);
 });
 
 test.for([

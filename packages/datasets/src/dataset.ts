@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { isMapping, parsePart, problemAt, readSource, valueAt } from '@exgen/files';
+import { isFolder, isMapping, parsePart, problemAt, readSource, valueAt } from '@exgen/files';
 import {
   type Case,
   DatasetHeader,
@@ -11,22 +11,26 @@ import {
   Visibility,
 } from '@exgen/protocol';
 import { readCase } from './case.ts';
-import { chooseFormat } from './formats/list.ts';
+import { exactnessOf } from './file-format.ts';
+import { FORMATS } from './formats/list.ts';
+import { MIXABLE } from './formats/mixed/index.ts';
 import { normaliseRow } from './normalise.ts';
-import { type DatasetSource, type Row, readRows, rowFields } from './rows.ts';
+import { type DatasetSource, type Row, readRows } from './rows.ts';
 import { readSeal, refuseSealed } from './seal-record.ts';
-import { readSolutionCase } from './solution-case.ts';
-import { datasetWarnings, misspeltVisibility } from './warnings.ts';
+import { type SolutionOptions, SolutionRows } from './solution-rows.ts';
+import { openSpill } from './spill.ts';
+import { headerWarnings, misspeltVisibility, rowWarnings } from './warnings.ts';
 
 export interface Dataset {
   info: DatasetInfo;
+  /** In a large dataset, their long fields are read from the disk on each use. */
   cases: Case[];
+  /** For the task `solution`: of all rows that were read, also of those that are no case. */
+  rowIds?: string[];
 }
 
-interface LoadOptions {
+interface LoadOptions extends SolutionOptions {
   task?: Task;
-  /** For the task `solution`: a row without valid tests is a mistake. */
-  needsTests?: boolean;
   /** Gets what looks wrong but is valid. */
   warnings?: Problem[];
 }
@@ -35,58 +39,73 @@ interface LoadOptions {
 export function loadDataset(
   file: DatasetSource,
   problems: Problem[],
-  { task = 'exercise', needsTests = false, warnings = [] }: LoadOptions = {},
+  { task = 'exercise', warnings = [], ...options }: LoadOptions = {},
 ): Dataset | undefined {
   const { path, visibility: asked } = file;
   const before = problems.length;
   try {
-    refuseSealed(path);
+    if (!isFolder(path)) refuseSealed(path);
     if (file.format && file.format !== 'exgen' && task !== 'solution')
       throw new ExgenError(
         'input',
         `The format ${file.format} is for the task "solution". Remove it, or set the task.`,
       );
-    const { rows: written, header } = readRows(file, problems, { exact: task === 'solution' });
-    const rows = written.map((row) => normaliseRow(row, file.columns));
-    const format = chooseFormat(file.format, rows.map(rowFields).filter(isMapping));
-    const read = (row: Row, index: number): Case | undefined =>
-      task === 'solution'
-        ? readSolutionCase(row, index, { ...file, format, needsTests }, problems)
-        : readCase(row, file, problems);
-    const cases = rows.map(read).filter((each) => each !== undefined);
-    for (const problem of duplicateIds(rows)) problems.push(problem);
-    problems.push(...misspeltVisibility(rows, header));
-    warnings.push(...datasetWarnings(rows, header));
-    if (rows.length === 0 && problems.length === before)
+    const cutting = (['exclude', 'start_date', 'end_date'] as const).find((key) => file[key]);
+    if (cutting && task !== 'solution') throw new ExgenError('input', `dataset.${cutting} is for the task "solution".`);
+    const solutions = task === 'solution' ? new SolutionRows(file, options, problems, warnings) : undefined;
+    const exact = solutions && exactnessOf(options.fieldByField ? MIXABLE : FORMATS, file.columns);
+    const { rows, header } = readRows(file, problems, exact);
+    const cases: Case[] = [];
+    const [duplicates, mistakes, doubts]: [Problem[], Problem[], Problem[]] = [[], [], []];
+    const [spill, firstUses] = [openSpill(), new Map<string, FirstUse>()];
+    rows.forEach((written, index) => {
+      const row = normaliseRow(written, file.columns);
+      const read = solutions ? solutions.read(row, index) : readCase(row, file, problems);
+      if (read) cases.push(spill(read));
+      duplicates.push(...duplicateId(row, firstUses));
+      mistakes.push(...misspeltVisibility(row));
+      doubts.push(...rowWarnings(row));
+    });
+    for (const problem of duplicates) problems.push(problem);
+    problems.push(...firstOfEach([...(header ? misspeltVisibility({ source: header, at: [] }) : []), ...mistakes]));
+    warnings.push(...firstOfEach([...(header ? headerWarnings(header) : []), ...doubts]));
+    const benchmark = solutions?.describe(cases.length);
+    if (cases.length === 0 && problems.length === before)
       problems.push({ file: path, message: 'It has no case.', suggestion: 'Add one.' });
     const fallback = DatasetInfo.parse({ id: basename(path).replace(/\.\w+(\.gz)?$/i, '') || 'dataset' });
     const info = header && parsePart(header, [], DatasetHeader, problems);
     const visibility = Visibility.options.findLast((each) => each === asked || each === info?.visibility) ?? 'public';
-    const whole = { ...fallback, ...info, visibility, ...readSeal(path, warnings) };
-    return problems.length === before ? { info: whole, cases } : undefined;
+    const whole = { ...fallback, ...info, visibility, ...readSeal(path, warnings), ...(benchmark && { benchmark }) };
+    return problems.length === before ? { info: whole, cases, ...(solutions && { rowIds: solutions.ids }) } : undefined;
   } catch (error) {
-    if (!(error instanceof ExgenError)) throw error;
+    if (!(error instanceof ExgenError) || error.kind === 'environment') throw error;
     problems.push(...(error.problems.length > 0 ? error.problems : [{ file: path, message: error.message }]));
     return undefined;
   }
 }
 
+type FirstUse = Pick<Problem, 'file' | 'line'>;
+
 // Ids name folders, and many file systems ignore letter case.
-function duplicateIds(rows: Row[]): Problem[] {
-  const first = new Map<string, Row>();
-  return rows.flatMap((row) => {
-    const path = [...row.at, 'id'];
-    const id = valueAt(row.source.value, path);
-    if (typeof id !== 'string') return [];
-    const key = id.normalize('NFC').toLowerCase();
-    const earlier = first.get(key);
-    if (!earlier) {
-      first.set(key, row);
-      return [];
-    }
-    const message = `The case id "${id}" is already used on line ${earlier.source.lineOf([...earlier.at, 'id'])}.`;
-    return problemAt(row.source, { path, message, suggestion: 'Ids must differ by more than letter case.' });
-  });
+function duplicateId({ source, at }: Row, firstUses: Map<string, FirstUse>): Problem[] {
+  const path = [...at, 'id'];
+  const id = valueAt(source.value, path);
+  if (typeof id !== 'string') return [];
+  const use = { file: source.file, line: source.lineOf(path) };
+  const first = firstUses.getOrInsert(id.normalize('NFC').toLowerCase(), use);
+  if (first === use) return [];
+  const message = `The case id "${id}" is already used on line ${first.line}${first.file === use.file ? '' : ` of ${first.file}`}.`;
+  const suggestion =
+    first.file === use.file
+      ? 'Ids must differ by more than letter case.'
+      : 'If these are versions of one dataset, choose one with dataset.split, or --split.';
+  return [problemAt(source, { path, message, suggestion })];
+}
+
+/** A misspelt key is named once, however many rows have it. */
+function firstOfEach(problems: readonly Problem[]): Problem[] {
+  const seen = new Set<string>();
+  return problems.filter(({ message }) => seen.size < seen.add(message).size);
 }
 
 /** The cases of a dataset, or of a file that is one case. There the id may be left out, and `brief` stands in for its own. */

@@ -4,9 +4,25 @@ import type { Path } from '@exgen/protocol';
 
 const INTEGER = /^-?\d+$/;
 
-/** Tests that parsing would change become a JSON string, and any other integer above 2^53 its digits. Lines stay. */
-export function keepJsonExact(json: string, testFields: readonly string[]): string {
-  const keys = testFields.map((field) => JSON.stringify(field));
+const ESCAPE = /\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)|\\./gi;
+
+export interface Exactness {
+  /** The fields whose object becomes JSON text if parsing would change it. */
+  objects: readonly string[];
+  /** Those whose list or object always does. */
+  texts: readonly string[];
+  /** Half a character, in which a model's last token may end, becomes U+FFFD. */
+  mendsText?: boolean;
+}
+
+/**
+ * Tests that parsing would change become a JSON string, and any other integer above 2^53 its digits. `NaN`, which pandas
+ * writes for an empty cell, becomes null. Lines stay.
+ */
+export function keepJsonExact(written: string, { objects, texts, mendsText }: Exactness): string {
+  const isBroken = mendsText && /\\ud[89a-f]/i.test(written);
+  const json = isBroken ? written.replace(ESCAPE, (whole, half) => (half ? '\\ufffd' : whole)) : written;
+  const [keys, textKeys] = [objects, texts].map((fields) => new Set(fields.map((field) => JSON.stringify(field))));
   const pieces: string[] = [];
   let [copied, depth, last, key] = [0, 0, '', ''];
   let tests: { start: number; depth: number; isExact: boolean } | undefined;
@@ -17,11 +33,17 @@ export function keepJsonExact(json: string, testFields: readonly string[]): stri
   };
   for (const { text, start } of jsonTokens(json)) {
     if (text === ':') key = last;
-    if (text === '{' && !tests && last === ':' && keys.includes(key)) tests = { start, depth, isExact: true };
+    if (text === '{' && !tests && last === ':' && keys?.has(key)) tests = { start, depth, isExact: true };
+    if ((text === '{' || text === '[') && !tests && last === ':' && textKeys?.has(key))
+      tests = { start, depth, isExact: false };
     if (text === '{' || text === '[') depth++;
     if (text === '}' || text === ']') depth--;
     if (!tests && isLargeInteger(text)) quote(start, start + text.length);
-    if (tests && (changesAsNumber(text) || (text === ':' && /^"\d+"$/.test(key)))) tests.isExact = false;
+    if (!tests && text === 'NaN') {
+      pieces.push(json.slice(copied, start), 'null');
+      copied = start + text.length;
+    }
+    if (tests?.isExact && (changesAsNumber(text) || (text === ':' && /^"\d+"$/.test(key)))) tests.isExact = false;
     if (tests?.depth === depth) {
       if (!tests.isExact) quote(tests.start, start + 1);
       tests = undefined;

@@ -1,11 +1,12 @@
 export { caseLabel } from './case.ts';
 export { type Dataset, loadCases, loadDataset } from './dataset.ts';
-export type { SavedSample } from './formats/format.ts';
-export { readHiddenTests } from './formats/hidden-tests.ts';
-export { mixed as mixedFormat } from './formats/mixed.ts';
+export { readHiddenTests, readReferences } from './formats/hidden-tests.ts';
+export { mixed as mixedFormat } from './formats/mixed/index.ts';
 export { datasetFiles } from './named-files.ts';
 export { type OpenOptions, openDataset } from './open.ts';
-export { type DatasetSource, readRows } from './rows.ts';
-export { readSamples } from './samples.ts';
+export { type DatasetSource, type Row, readRows } from './rows.ts';
+export { isSampleFolder } from './samples/folder.ts';
+export { readSamples } from './samples/read.ts';
+export type { Samples } from './samples/samples.ts';
 export { type SealOptions, sealDataset } from './seal.ts';
 export { RECORD_FILE as SEAL_RECORD_FILE } from './seal-record.ts';

@@ -1,8 +1,11 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, normalize, relative } from 'node:path';
-import { isIgnored, isPlainPath, spelledOnDisk, valueAt } from '@exgen/files';
+import { isFolder, isIgnored, isPlainPath, spelledOnDisk, valueAt } from '@exgen/files';
 import { type Problem, problemsError } from '@exgen/protocol';
+import { exactnessOf } from './file-format.ts';
+import { FORMATS } from './formats/list.ts';
 import { type DatasetSource, readRows } from './rows.ts';
+import { listShards } from './shards.ts';
 
 /**
  * A dataset's file, and all under its folder that a case names by a text that starts with `./`: briefs, checkers, and
@@ -11,14 +14,15 @@ import { type DatasetSource, readRows } from './rows.ts';
 export function datasetFiles(file: DatasetSource): string[] {
   const problems: Problem[] = [];
   const { path } = file;
-  const { rows } = readRows({ ...file, limit: undefined }, problems);
-  if (problems.length > 0) throw problemsError(problems);
+  const { rows } = readRows({ ...file, limit: undefined }, problems, exactnessOf(FORMATS, file.columns));
   const named = new Set(rows.flatMap(({ source, at }) => pathsIn(valueAt(source.value, at))));
+  if (problems.length > 0) throw problemsError(problems);
   const folder = dirname(path);
   const files = [...named]
     .filter(isPlainPath)
     .flatMap((each) => filesAt(folder, relative(folder, spelledOnDisk(join(folder, each))), []));
-  return [...new Set([basename(path), ...files.sort()])];
+  const own = isFolder(path) ? listShards(path, file.split).map((shard) => relative(folder, shard)) : [basename(path)];
+  return [...new Set([...own, ...files.sort()])];
 }
 
 function pathsIn(value: unknown): string[] {

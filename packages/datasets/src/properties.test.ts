@@ -39,7 +39,11 @@ test('a row of any shape is a case, or a mistake on its line', async () => {
     fc.property(more, fc.constantFrom('exercise', 'solution'), fc.boolean(), (fields, task, needsTests) => {
       write(folder, { 'd.jsonl': `\n${JSON.stringify({ id: 'a', brief: 'b', ...fields })}` });
       const problems = [];
-      const dataset = loadDataset({ path: join(folder, 'd.jsonl') }, problems, { task, needsTests });
+      const dataset = loadDataset({ path: join(folder, 'd.jsonl') }, problems, {
+        task,
+        needsTests,
+        needsEveryRow: true,
+      });
       if (dataset) expect(dataset.cases).toMatchObject([{ id: expect.any(String), brief: expect.any(String) }]);
       accepted += dataset ? 1 : 0;
       expect([...new Set(problems.map(({ line }) => line))]).toEqual(dataset ? [] : [2]);
@@ -72,7 +76,10 @@ test('numbers in tests outlast JSON as they were written, and lines stay where t
   const number = fc.stringMatching(/^-?[1-9]\d{0,24}(\.\d{1,3})?$/);
   await fc.assert(
     fc.property(number, number, (input, output) => {
-      const exact = keepJsonExact(`{"tests": {"inputs": [${input}],\n"outputs": [${output}]},\n"id": 1}`, ['tests']);
+      const exact = keepJsonExact(`{"tests": {"inputs": [${input}],\n"outputs": [${output}]},\n"id": 1}`, {
+        objects: ['tests'],
+        texts: [],
+      });
       expect(readHiddenTests(JSON.parse(exact)).tests).toEqual([{ input, output }]);
       expect(exact.split('\n')[2]).toBe('"id": 1}');
     }),

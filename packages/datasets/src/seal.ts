@@ -7,6 +7,7 @@ import {
   encodeText,
   encryptFor,
   fileChunks,
+  isFolder,
   type PackedFile,
   pathDigest,
   publishPrivate,
@@ -16,7 +17,7 @@ import {
   writeFile,
   writeTar,
 } from '@exgen/files';
-import { digestJson, ExgenError, type Problem, problemsError, Task } from '@exgen/protocol';
+import { digestJson, ExgenError, fileError, type Problem, problemsError, Task } from '@exgen/protocol';
 import { loadDataset } from './dataset.ts';
 import { datasetFiles } from './named-files.ts';
 import type { DatasetSource } from './rows.ts';
@@ -40,6 +41,7 @@ export async function sealDataset(path: string, options: SealOptions): Promise<S
   const encrypt = await encryptFor(options);
   if (!encrypt)
     throw new ExgenError('input', 'Say who may open it: --recipient, --recipients-file or --passphrase-env.');
+  if (isFolder(path)) throw fileError(path, 'This is a folder.', 'A sealed dataset is one file: join its shards.');
   const cases = countCases({ ...options, path });
   const sealed = options.out ?? `${path.replace(/\.\w+(\.gz)?$/i, '')}${SEALED_SUFFIX}`;
   const digest_file = digestPath(sealed);

@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { formatProblem, publicCase } from '@exgen/protocol';
 import { scratch } from '@exgen/testing/files';
 import { expect, test } from 'vitest';
-import { loadDataset, readHiddenTests, readSamples } from './index.ts';
+import { loadDataset, readHiddenTests } from './index.ts';
 
 const lines = (...rows) => rows.map((row) => `${JSON.stringify(row)}\n`).join('');
 const IO = { inputs: ['1 2\n'], outputs: ['3\n'] };
@@ -45,7 +45,13 @@ test.for([
       solutions: '["x"]',
       input_output: '{"fn_name": "add", "inputs": [[1, "]"]], "outputs": [[NaN]]}',
     },
-    { id: '0', brief: 'Add.', starter: 'def add(a, b):', language: 'python' },
+    {
+      id: '0',
+      brief: 'Add.',
+      starter: 'def add(a, b):',
+      language: 'python',
+      usual_prompt: '\nQUESTION:\nAdd.\ndef add(a, b):\nUse Call-Based format\nANSWER:\n',
+    },
     { style: 'call', function: 'add', tests: [{ args: '[1, "]"]', accepted: ['[NaN]', 'NaN'] }] },
   ],
   [
@@ -57,7 +63,13 @@ test.for([
       canonical_solution: '  return 1',
       test: 'def check(c): pass',
     },
-    { id: 'H/0', brief: 'def f():\n', starter: 'def f():\n', language: 'python' },
+    {
+      id: 'H/0',
+      brief: 'def f():\n',
+      starter: 'def f():\n',
+      language: 'python',
+      usual_prompt: expect.stringMatching(/^Please provide .*:\n```python\ndef f\(\):\n```$/),
+    },
     { style: 'assert', prompt: 'def f():\n', tests: ['def check(c): pass\n\ncheck(f)\n'] },
   ],
   [
@@ -69,7 +81,13 @@ test.for([
       test_list: ['assert add(n, 2) == 3'],
       test_setup_code: 'n = 1',
     },
-    { id: '11', brief: 'Add.', starter: 'def add(a, b=(1, 2)):\n', language: 'python' },
+    {
+      id: '11',
+      brief: 'Add. Your code should pass these tests:\n\nassert add(n, 2) == 3\n',
+      starter: 'def add(a, b=(1, 2)):\n',
+      language: 'python',
+      usual_prompt: expect.stringMatching(/^You are an expert .* task: Add. Your code.*== 3\n$/s),
+    },
     { style: 'assert', function: 'add', tests: ['n = 1\nassert add(n, 2) == 3\n'] },
   ],
 ])('a row of %s loads as it is, and a system sees no more than the problem', ([, row, visible, hidden]) => {
@@ -109,17 +127,14 @@ test.for([
       ['[2]', '2'],
     ],
   ],
-  ['input_output', [[1], [1, 2]], [['[1]'], ['[1,2]']]],
+  ['input_output', [[1], [1, 2]], [['[1]', '1'], ['[1,2]']]],
   ['tests', [[1], [2]], [['[1]'], ['[2]']]],
-])(
-  'a list of one is a wrapper only in contest rows, when every result is in one: %s %j',
-  ([field, outputs, wanted]) => {
-    const { tests } = readHiddenTests({ [field]: { fn_name: 'f', inputs: [[1], [2]], outputs } });
-    expect(tests.map(({ accepted }) => accepted)).toEqual(wanted);
-  },
-);
+])('a list of one may be a wrapper only in contest rows: %s %j', ([field, outputs, wanted]) => {
+  const { tests } = readHiddenTests({ [field]: { fn_name: 'f', inputs: [[1], [2]], outputs } });
+  expect(tests.map(({ accepted }) => accepted)).toEqual(wanted);
+});
 
-test('rows without valid tests are refused by line and reason', () => {
+test('rows with invalid tests are refused by line and reason', () => {
   const file = lines(
     { user_query: 'q', ground_truth_for_eval: IO },
     { messages: [{ role: 'user', content: 'q' }] },
@@ -131,9 +146,6 @@ test('rows without valid tests are refused by line and reason', () => {
     { brief: 'q', tests: IO, checker: './gone.py' },
   );
   expect(load({ 'd.jsonl': file }).problems.map((problem) => problem.split('. ')[0])).toEqual([
-    'd.jsonl:2: This case has no tests',
-    'd.jsonl:3: This case has no tests',
-    'd.jsonl:4: This case has no tests',
     'd.jsonl:5: This case has no tests that can be run: input_output has 1 input and 0 outputs.',
     'd.jsonl:6: This case has no tests that can be run: ground_truth_for_eval is not a JSON object with "inputs" and "outputs".',
     'd.jsonl:7: Tests that call a function are for Python only',
@@ -147,18 +159,19 @@ test('a file may combine the fields of several formats', () => {
     { task_id: 7, prompt: 'Add.', starter_code: 'x', tests: IO },
     { question: 'Halve.', test_list: ['assert f(2) == 1'], code: 'def f(n): pass' },
   ];
-  expect(load({ 'd.jsonl': lines(...rows) }).cases).toEqual([
-    { ...rows[0], id: '7', brief: 'Add.', starter: 'x' },
+  expect(load({ 'd.jsonl': lines(...rows) }).cases).toMatchObject([
+    { ...rows[0], id: '7', brief: 'Add.', starter: 'x', exgen_format: 'exgen' },
     { ...rows[1], id: 'row-2', brief: 'Halve.', starter: 'def f(n):\n', entry_point: 'f', language: 'python' },
   ]);
 });
 
-test('a named format changes a case only where it changes the tests', () => {
-  const row = { question: 'Add.', input_output: IO };
+test('a named format chooses between two fields with tests, and detection does not', () => {
+  const row = { question: 'Add.', brief: 'Add.', input_output: IO };
   expect(load({ 'd.jsonl': lines(row) }, { format: 'apps' })).toEqual(load({ 'd.jsonl': lines(row) }));
   const files = { 'd.jsonl': lines({ ...row, tests: { inputs: ['other'], outputs: [''] } }) };
   const firstInput = (format) => readHiddenTests(load(files, { format }).cases[0]).tests[0].input;
-  expect([firstInput(undefined), firstInput('apps')]).toEqual(['other', '1 2\n']);
+  expect([firstInput('exgen'), firstInput('apps')]).toEqual(['other', '1 2\n']);
+  expect(load(files).problems).toEqual([expect.stringContaining('the tests under "input_output" would go unused')]);
   expect(load(files, { format: 'app' }).problems).toEqual([
     'd.jsonl: There is no dataset format "app". Did you mean "apps"?',
   ]);
@@ -180,28 +193,4 @@ test.for([
   truncateSync(path, 2 ** 30);
   const { cases } = loadDataset({ path, limit: 3 }, problems, { task: 'solution' });
   expect(cases.map(({ id, brief }) => id + brief[0])).toEqual(['0é', '1é', '2é']);
-});
-
-test('saved replies and programs are grouped by case, in their order', () => {
-  const saved = (...rows) =>
-    Object.fromEntries(readSamples({ path: join(scratch({ 's.jsonl': lines(...rows) }), 's.jsonl') }));
-  expect(
-    saved(
-      { task_id: 1, completion: 'a' },
-      { id: 'x', solutions: '["p", "q"]' },
-      { task_id: 1, completion: '', finish_reason: 'length' },
-    ),
-  ).toEqual({
-    1: [{ reply: 'a' }, { reply: '', finishReason: 'length' }],
-    x: [{ program: 'p' }, { program: 'q' }],
-  });
-  expect(() => saved({ task_id: 1, completion: 'a' }, { completion: 'b' })).toThrow(
-    's.jsonl:2: A sample needs a "task_id"',
-  );
-  expect(() => saved({ task_id: 1, answer: 'a' })).toThrow('It has nothing to replay.');
-});
-
-test('a sample without its text is refused, not skipped', () => {
-  const folder = scratch({ 's.jsonl': '{"task_id":"a","completion":"x"}\n{"task_id":"a","complction":"y"}\n' });
-  expect(() => readSamples({ path: join(folder, 's.jsonl') })).toThrow('s.jsonl:2: A sample needs');
 });

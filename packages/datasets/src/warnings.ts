@@ -3,20 +3,22 @@ import { isFile, problemAt, type Source, valueAt } from '@exgen/files';
 import { Case, DatasetHeader, nearest, type Problem } from '@exgen/protocol';
 import { type Row, rowFields } from './rows.ts';
 
-/** What is valid, but probably not what was meant. Each kind is named once, however many rows have it. */
-export function datasetWarnings(rows: readonly Row[], header: Source | undefined): Problem[] {
-  const misspelt = (key: string): string | undefined => nearest(key, ['visibility']) ?? inOtherCase(key, DatasetHeader);
-  const pathAsBrief = rows.find(hasPathAsBrief);
+export function headerWarnings(header: Source): Problem[] {
+  const meantBy = (key: string): string | undefined => nearest(key, ['visibility']) ?? inOtherCase(key, DatasetHeader);
+  return misspeltKeys({ source: header, at: [] }, meantBy);
+}
+
+/** What is valid, but probably not what was meant. */
+export function rowWarnings(row: Row): Problem[] {
   return [
-    ...(header ? misspeltKeys([{ source: header, at: [] }], misspelt) : []),
-    ...misspeltKeys(rows, (key) => inOtherCase(key, Case)),
-    ...(pathAsBrief ? [pathAsBriefWarning(pathAsBrief)] : []),
+    ...misspeltKeys(row, (key) => inOtherCase(key, Case)),
+    ...(hasPathAsBrief(row) ? [pathAsBriefWarning(row)] : []),
   ];
 }
 
 /** A mistake and not a warning, since a release would publish what the key was meant to withhold. */
-export function misspeltVisibility(rows: readonly Row[], header: Source | undefined): Problem[] {
-  return misspeltKeys([...(header ? [{ source: header, at: [] }] : []), ...rows], (key, value) =>
+export function misspeltVisibility(row: Row): Problem[] {
+  return misspeltKeys(row, (key, value) =>
     /^(restricted|sealed)$/i.test(typeof value === 'string' ? value : '') ? nearest(key, ['visibility']) : undefined,
   );
 }
@@ -25,18 +27,13 @@ function inOtherCase(key: string, { shape }: { shape: object }): string | undefi
   return Object.hasOwn(shape, key.toLowerCase()) ? key.toLowerCase() : undefined;
 }
 
-function misspeltKeys(rows: readonly Row[], meantBy: (key: string, value: unknown) => string | undefined): Problem[] {
-  const seen = new Set<string>();
-  return rows.flatMap(({ source, at }) => {
-    const fields = rowFields({ source, at });
-    if (!fields) return [];
-    return Object.keys(fields).flatMap((key) => {
-      const meant = seen.has(key) ? undefined : meantBy(key, fields[key]);
-      if (meant === undefined || meant in fields) return [];
-      seen.add(key);
-      const message = `The key ${key} means nothing to exgen.`;
-      return problemAt(source, { path: [...at, key], message, suggestion: `Did you mean "${meant}"?` });
-    });
+function misspeltKeys({ source, at }: Row, meantBy: (key: string, value: unknown) => string | undefined): Problem[] {
+  const fields = rowFields({ source, at }) ?? {};
+  return Object.keys(fields).flatMap((key) => {
+    const meant = meantBy(key, fields[key]);
+    if (meant === undefined || meant in fields) return [];
+    const message = `The key ${key} means nothing to exgen.`;
+    return problemAt(source, { path: [...at, key], message, suggestion: `Did you mean "${meant}"?` });
   });
 }
 

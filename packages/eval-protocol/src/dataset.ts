@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { loadDataset, mixedFormat, readHiddenTests, readRows } from '@exgen/datasets';
+import { loadDataset, mixedFormat, type Row, readHiddenTests, readRows } from '@exgen/datasets';
 import { displayPath, isMapping, parseJson, problemAt, spelledOnDisk, valueAt } from '@exgen/files';
 import { type Case, type DatasetConfig, ExgenError, type Problem, problemsError } from '@exgen/protocol';
 import { z } from 'zod';
@@ -8,7 +8,6 @@ import type { HydraConfig } from './hydra/config.ts';
 import type { Message } from './reward/result.ts';
 import { groundTruth, type RowCase } from './row.ts';
 
-type Row = ReturnType<typeof readRows>['rows'][number];
 type Fields = Record<string, unknown>;
 type Columns = Readonly<Record<string, string>>;
 
@@ -16,7 +15,7 @@ export interface Rows {
   file: string;
   cases: RowCase[];
   /** The stored replies, as the adapter `replay` reads them. */
-  samples: { task_id: string; completion: string; finish_reason?: unknown }[];
+  samples: { task_id: string; assistant_response: string; finish_reason?: unknown }[];
   /** Of any one case. */
   maxTests: number;
 }
@@ -30,11 +29,15 @@ export function readDataset(
   const { path, limit, columns } = locate(config, folders);
   const systemPrompt = config.get('system_prompt', z.string());
   const problems: Problem[] = [];
-  const dataset = loadDataset({ path, limit, columns }, problems, { task: 'solution', needsTests: !hasReward });
+  const dataset = loadDataset({ path, limit, columns }, problems, {
+    task: 'solution',
+    needsTests: !hasReward,
+    needsEveryRow: true,
+  });
   // A mistake without a line is one of the whole file, which then has no rows.
   if (problems.some(({ line }) => line === undefined)) throw problemsError(problems);
   // Read once more as they were written, for their lines and for the types that a case does not keep.
-  const rows = readRows({ path, columns, limit }, []).rows;
+  const rows = readRows({ path, columns, limit }, []).rows.toArray();
   if (!dataset) {
     const suggestion = 'Add it, or name the field that has it under dataset.column_mapping.';
     const missing = rows.flatMap((row) =>
@@ -53,7 +56,7 @@ export function readDataset(
     const written = writtenFields({ source, at }, columns);
     const { history, reply } = splitMessages(each);
     if (reply !== undefined)
-      read.samples.push({ task_id: each.id, completion: reply, finish_reason: each.finish_reason });
+      read.samples.push({ task_id: each.id, assistant_response: reply, finish_reason: each.finish_reason });
     else if (!generates) refuse('generation.enabled is false, but this row has no "assistant_response" to score.');
     const turns = history?.filter(({ role }) => role === 'user' || role === 'assistant') ?? [];
     if (generates && turns.length > 1)

@@ -36,7 +36,7 @@ test.for([
 ])('a project that was saved with %s is the same study', async ([, save]) => {
   const files = await filesOf(project(jsonl(ROW), save));
   expect(files).toEqual(await filesOf(project(jsonl(ROW))));
-  expect(JSON.parse(files['replies.jsonl'])).toEqual({ task_id: 'crème', completion: 'print(2) # €' });
+  expect(JSON.parse(files['replies.jsonl'])).toEqual({ task_id: 'crème', assistant_response: 'print(2) # €' });
   expect(JSON.parse(files['dataset/rows é.jsonl'])).toMatchObject({
     brief: 'Double “it”.',
     system_prompt: 'Sé breve.\nGracias.\n',
@@ -98,7 +98,7 @@ test('a row with any part replaced is refused with its line, or keeps its reply'
       if (!(result instanceof Error)) translated++;
       if (result instanceof Error) expect([result instanceof ExgenError, result.problems?.[0].line]).toEqual([true, 2]);
       else
-        expect(JSON.parse(result['replies.jsonl']).completion).toBe(
+        expect(JSON.parse(result['replies.jsonl']).assistant_response).toBe(
           fields.assistant_response ?? fields.messages[2].content,
         );
     }),

@@ -1,10 +1,12 @@
 export * from './age.ts';
 export * from './chunks.ts';
 export type { Decoding } from './decode.ts';
+export { collectGarbageAfter } from './garbage.ts';
 export * from './ignored.ts';
 export { jsonParts, jsonTokens, parseExactJson } from './json-text.ts';
 export { looksRandom } from './key-forms.ts';
 export { findKeys } from './keys.ts';
+export { jsonLength, withLazyFields } from './lazy-fields.ts';
 export { batches, digestFile, digestPieces, fileLines, writePieces } from './lines.ts';
 export * from './local-paths.ts';
 export * from './names.ts';

@@ -3,7 +3,7 @@ import { readSync, writeFileSync } from 'node:fs';
 import { decodeChunks, splitLines } from './decode.ts';
 import { openFile } from './open.ts';
 
-export const CHUNK_BYTES = 2 ** 16;
+const CHUNK_BYTES = 2 ** 16;
 const BATCH = 500;
 
 /** The lines of a file that exgen wrote, as `text.split('\n')` would give them. */

@@ -1,14 +1,13 @@
 import { readFileSync, readSync, statSync } from 'node:fs';
-import { constants, gunzipSync } from 'node:zlib';
+import { createRequire } from 'node:module';
+import { crc32, gunzipSync } from 'node:zlib';
 import { ExgenError, errorCode, fileError, messageOf } from '@exgen/protocol';
 import { type Decoding, decodeUserFile, splitLines } from './decode.ts';
-import { CHUNK_BYTES, readChunks } from './lines.ts';
+import { readChunks } from './lines.ts';
 import { adviceOnAccents } from './names.ts';
 import { openFile } from './open.ts';
 
 const MAX_TEXT_BYTES = 512 * 2 ** 20;
-/** Above the largest file of APPS, which has over 1 GB. */
-const MAX_LINES_BYTES = 2000 * 2 ** 20;
 
 /** Reads a user's text file, gzipped or not. */
 export function readText(file: string, maxBytes = MAX_TEXT_BYTES, decoding: Decoding = {}): string {
@@ -25,7 +24,7 @@ export function* readLines(
   file: string,
   { limit, ...decoding }: Decoding & { limit?: number } = {},
 ): Generator<{ text: string; line: number }> {
-  const read = (): Iterable<Buffer> => unzippedChunks(file, !limit).flatMap(cutAfterLineFeeds);
+  const read = (): Iterable<Buffer> => withinLineLimit(unzippedChunks(file).flatMap(cutAfterLineFeeds), file);
   let [line, found] = [0, 0];
   try {
     for (const untilLineFeed of splitLines(decodeUserFile(read, file, decoding))) {
@@ -40,7 +39,7 @@ export function* readLines(
       }
     }
   } catch (error) {
-    throw readError(file, error, MAX_LINES_BYTES);
+    throw readError(file, error, MAX_TEXT_BYTES);
   }
 }
 
@@ -66,17 +65,38 @@ export function readStart(file: string, size: number): Buffer {
   }
 }
 
-function* unzippedChunks(file: string, needsAll: boolean): Generator<Buffer> {
-  const { size } = statSync(file);
-  if (needsAll && size > MAX_LINES_BYTES) throw tooLarge(file, 'The file', MAX_LINES_BYTES);
+function* unzippedChunks(file: string): Generator<Buffer> {
   if (!isGzip(readStart(file, 2))) return yield* readChunks(file);
-  // zlib has no synchronous stream, so a start of twice the length is unzipped each time that more is needed.
-  for (let length = needsAll ? size : CHUNK_BYTES, done = 0; ; length *= 2) {
-    const finishFlush = length < size ? constants.Z_SYNC_FLUSH : constants.Z_FINISH;
-    const bytes = gunzipSync(readStart(file, length), { finishFlush, maxOutputLength: MAX_LINES_BYTES });
-    yield bytes.subarray(done);
-    if (length >= size) return;
-    done = bytes.length;
+  // zlib has no synchronous stream. fflate is loaded only now, and does not look at the checksum.
+  const { Gunzip }: typeof import('fflate') = createRequire(import.meta.url)('fflate');
+  const ready: Buffer[] = [];
+  let [checksum, tail] = [0, Buffer.of()];
+  const gunzip = new Gunzip((bytes) => {
+    ready.push(Buffer.from(bytes));
+    checksum = crc32(bytes, checksum);
+  });
+  gunzip.onmember = () => {
+    checksum = 0;
+  };
+  for (const chunk of readChunks(file)) {
+    try {
+      gunzip.push(Buffer.from(chunk));
+    } catch (error) {
+      throw damagedGzip(file, messageOf(error));
+    }
+    tail = Buffer.concat([tail, chunk]).subarray(-8);
+    yield* ready.splice(0);
+  }
+  if (tail.length < 8 || tail.readUInt32LE() !== checksum) throw damagedGzip(file, 'its checksum is wrong');
+}
+
+/** No string could hold a longer one. */
+function* withinLineLimit(pieces: Iterable<Buffer>, file: string): Generator<Buffer> {
+  let length = 0;
+  for (const piece of pieces) {
+    length = piece.at(-1) === 0x0a ? 0 : length + piece.length;
+    if (length > MAX_TEXT_BYTES) throw tooLarge(file, 'A line', MAX_TEXT_BYTES);
+    yield piece;
   }
 }
 
@@ -100,9 +120,12 @@ function readError(file: string, error: unknown, maxBytes: number): ExgenError {
   if (code === 'EISDIR') return fileError(file, 'This is a folder.', 'Name a file in it.');
   if (code === 'EACCES') return fileError(file, 'You may not read it.', 'Check its owner and permissions.');
   if (code === 'ERR_BUFFER_TOO_LARGE') return tooLarge(file, 'Unzipped, the file', maxBytes);
-  if (code?.startsWith('Z_'))
-    return fileError(file, `This gzip file is cut short or damaged (${messageOf(error)}).`, 'Fetch or pack it again.');
+  if (code?.startsWith('Z_')) return damagedGzip(file, messageOf(error));
   return fileError(file, `It cannot be read: ${messageOf(error)}.`);
+}
+
+function damagedGzip(file: string, cause: string): ExgenError {
+  return fileError(file, `This gzip file is cut short or damaged (${cause}).`, 'Fetch or pack it again.');
 }
 
 function tooLarge(file: string, what: string, maxBytes: number): ExgenError {

@@ -1,4 +1,4 @@
-export { exerciseWithPackages, type HiddenTestRun, runHiddenTests } from './core/hidden-tests/run.ts';
+export { exerciseWithPackages, type HiddenTestRun, prepareReference, runHiddenTests } from './core/hidden-tests/run.ts';
 export { hasInputFiles, readCases } from './core/io/cases.ts';
 export { byTokens, comparisonFor } from './core/io/compare.ts';
 export { cacheFolder } from './core/machine/cache.ts';

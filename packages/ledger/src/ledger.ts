@@ -1,7 +1,7 @@
 import type { Database, SQLQueryBindings } from 'bun:sqlite';
 import { existsSync, realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { readSavedTree, type Tree, treeDigest } from '@exgen/files';
+import { collectGarbageAfter, readSavedTree, type Tree, treeDigest, withLazyFields } from '@exgen/files';
 import {
   type Case,
   compareText,
@@ -100,6 +100,11 @@ export class Ledger implements Disposable {
   /** With its private fields. */
   case(id: string): Case {
     return this.#selectJson<Case>('SELECT "case" AS json FROM cases WHERE id = ?', `the case ${id}`, id);
+  }
+
+  /** For holding many at once: its long fields are read on each use, while the ledger is open. */
+  lazyCase(id: string): Case {
+    return withLazyFields(this.case(id), (key) => () => this.case(id)[key]);
   }
 
   /** One consistent view, however busy the writer is. */
@@ -287,6 +292,7 @@ export class Ledger implements Disposable {
   #selectJson<T>(sql: string, what: string, ...bindings: SQLQueryBindings[]): T {
     const [row] = this.select<{ json: string }>(sql, ...bindings);
     if (!row) throw new RunDamaged(this.folder, `${LEDGER_FILE} lacks ${what}.`);
+    collectGarbageAfter(row.json.length);
     return withSqliteErrors(this.folder, () => JSON.parse(row.json));
   }
 }

@@ -19,14 +19,14 @@ export function readBatchOutput(files: readonly string[]): BatchOutput {
       const id = valueAt(line, ['custom_id']);
       // A copy of an earlier round's requests.
       if (text.trim() === '' || (valueAt(line, ['url']) && !valueAt(line, ['response']))) continue;
-      const answer = readLine(line);
+      const answer = readBatchLine(line);
       if (typeof id !== 'string' || !answer) output.unread.push(`${file}:${index + 1}`);
       else if (output.answers.get(id)?.kind !== 'reply') output.answers.set(id, answer);
     }
   return output;
 }
 
-function readLine(line: unknown): Answer | undefined {
+export function readBatchLine(line: unknown): Answer | undefined {
   const [body, status] = [valueAt(line, ['response', 'body']), valueAt(line, ['response', 'status_code'])];
   if (typeof status === 'number' && status >= 300) return readError(status, findError(body) ?? body);
   if (isMapping(body)) return readReply(body, new Headers());

@@ -2,6 +2,7 @@ export {
   CHECKS_3_CALIBRATION,
   isSiteFileOfVersion1,
   isSystemFileInVersion1,
+  readsFieldByField,
   upgradeLedger,
   upgradeManifest,
   upgradeSummary,

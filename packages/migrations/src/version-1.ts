@@ -79,3 +79,17 @@ export function isSystemFileInVersion1(name: string): boolean {
 export function isSiteFileOfVersion1(path: string): boolean {
   return SITE_FILES.some((pattern) => pattern.test(path));
 }
+
+/**
+ * Version 1 recognised no benchmark, and took each part of a row from the first field that had it. The cases of such a
+ * plan are read so again, and keep their digests and their prompts.
+ */
+export function readsFieldByField({
+  task,
+  dataset,
+}: {
+  task: string;
+  dataset: { id: string; benchmark?: unknown };
+}): boolean {
+  return task === 'solution' && dataset.benchmark === undefined;
+}

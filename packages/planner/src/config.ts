@@ -33,13 +33,21 @@ export interface Study extends Omit<BenchmarkConfig, 'dataset' | 'systems' | 'ev
   dataset: Dataset;
   /** The config says that the dataset is public, which alone undoes a run's choice to withhold it. */
   isDeclaredPublic: boolean;
+  /** The dataset may have further rows, which were not read. */
+  isCutShort: boolean;
+  statesRepetitions: boolean;
   systems: Resolved<BenchmarkConfig['systems'][number]>[];
   evaluators: Resolved<EvaluatorConfig>[];
   warnings: Problem[];
 }
 
 /** Reads a config and its dataset. The error that it throws lists every mistake of both. */
-export function readStudy(file: string, builtIns: BuiltIns, settings: readonly string[] = []): Study {
+export function readStudy(
+  file: string,
+  builtIns: BuiltIns,
+  settings: readonly string[] = [],
+  fieldByField = false,
+): Study {
   const validation = startValidation(file);
   // The task decides the default evaluator, which a setting may then name.
   const isEvaluatorSetting = (setting: string): boolean => setting.startsWith('evaluators.');
@@ -61,7 +69,7 @@ export function readStudy(file: string, builtIns: BuiltIns, settings: readonly s
   const evaluators = listAt(validation, ['evaluators']).map((_, at) =>
     validateProgram(validation, ['evaluators', at], 'evaluator', builtIns.evaluators, task),
   );
-  const dataset = readDataset(validation, task);
+  const dataset = readDataset(validation, task, fieldByField);
   validateAnalysis(validation, uniqueIds(validation, 'systems'), uniqueIds(validation, 'evaluators'), dataset);
   const attempts = (dataset?.cases.length ?? 0) * systems.length * (config?.repetitions ?? 0);
   if (attempts > MAX_ATTEMPTS)
@@ -77,6 +85,8 @@ export function readStudy(file: string, builtIns: BuiltIns, settings: readonly s
     folder: validation.folder,
     dataset,
     isDeclaredPublic: datasetEntry(config)?.visibility === 'public',
+    isCutShort: datasetEntry(config)?.limit !== undefined,
+    statesRepetitions: valueAt(source.value, ['repetitions']) !== undefined,
     systems: config.systems.map((entry, at) => ({ ...entry, resolved: systems[at] ?? entry.parameters })),
     evaluators: (config.evaluators ?? []).map((entry, at) => ({
       ...entry,
@@ -120,7 +130,7 @@ function listAt({ source }: Validation, path: Path): unknown[] {
   return Array.isArray(list) ? list : [];
 }
 
-function readDataset(validation: Validation, task: Task): Dataset | undefined {
+function readDataset(validation: Validation, task: Task, fieldByField: boolean): Dataset | undefined {
   const entry = datasetEntry(validation.source.value);
   if (!entry) return undefined;
   const path = spelledOnDisk(resolve(validation.folder, entry.path));
@@ -130,6 +140,7 @@ function readDataset(validation: Validation, task: Task): Dataset | undefined {
     return loadDataset({ ...entry, path: displayPath(path), encodingAdvice }, validation.problems, {
       task,
       needsTests,
+      fieldByField,
       warnings: validation.warnings,
     });
   addProblem(validation, ['dataset', 'path'], `There is no file ${entry.path}.`, PATH_ADVICE);

@@ -12,6 +12,12 @@ export function configuredDataset(config: string, settings: readonly string[] = 
   return { ...entry, path: isAbsolute(entry.path) ? path : relative(dirname(config), path) };
 }
 
+/** The id that a config and `--set` give their study, without reading its dataset. Undefined when it is not valid. */
+export function configuredId(config: string, settings: readonly string[] = []): string | undefined {
+  const own = settings.filter((setting) => setting.startsWith('id='));
+  return BenchmarkConfig.shape.id.safeParse(valueAt(withSettings(readSource(config), own).value, ['id'])).data;
+}
+
 export function datasetEntry(config: unknown): DatasetConfig | undefined {
   const { data } = BenchmarkConfig.shape.dataset.safeParse(valueAt(config, ['dataset']));
   return typeof data === 'string' ? { path: data } : data;

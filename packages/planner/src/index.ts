@@ -1,5 +1,5 @@
 export { changesSince } from './changes.ts';
-export { configuredDataset } from './dataset-entry.ts';
+export { configuredDataset, configuredId } from './dataset-entry.ts';
 export { makePlan, planBuiltInEvaluator, planEvaluatorFile } from './plan.ts';
 export {
   describeRegistration,

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { caseLabel } from '@exgen/datasets';
+import { readsFieldByField } from '@exgen/migrations';
 import {
   type BuiltIns,
   type Case,
@@ -19,6 +20,7 @@ import { listAttempts } from './attempts.ts';
 import { readEvaluator, readStudy } from './config.ts';
 import { planEvaluator, planSystem } from './entries.ts';
 import { narrow } from './pilot.ts';
+import { fitSamples } from './saved-samples.ts';
 
 interface PlanOptions {
   overrides?: Overrides;
@@ -33,8 +35,10 @@ export function makePlan(
   builtIns: BuiltIns,
   { overrides = {}, before, earlier }: PlanOptions = {},
 ): Planned {
-  const study = narrow(readStudy(file, builtIns, overrides.set), overrides);
-  const { folder, dataset, analysis, repetitions, seed } = study;
+  const study = narrow(readStudy(file, builtIns, overrides.set, before && readsFieldByField(before)), overrides);
+  const { repetitions, unused, warnings } = fitSamples(study, builtIns, before?.repetitions);
+  const { folder, dataset, analysis, seed } = study;
+  if (dataset.info.benchmark && Object.keys(unused).length > 0) dataset.info.benchmark.unused_samples = unused;
   const { wall_time, ...usageLimits } = study.limits;
   const ids = (parts: { id: string }[]): string[] => parts.map(({ id }) => id);
   // What a run has withheld stays so, also when a flag is forgotten or the dataset is copied.
@@ -82,7 +86,8 @@ export function makePlan(
     traces: { ...traces, file: traces.file && resolve(folder, traces.file) },
     pricing: study.pricing,
     folder,
-    warnings: study.warnings,
+    warnings: [...study.warnings, ...warnings],
+    sampleWarnings: warnings,
     keepsVisibility,
   };
 }

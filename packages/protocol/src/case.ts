@@ -20,6 +20,10 @@ export const PublicCase = z.object({
   tags: z.array(z.string()).optional().describe('Its topics.'),
   starter: z.string().optional().describe('Public for the `solution` task only.'),
   system_prompt: z.string().optional().describe("Public for the `solution` task only. It replaces a model's own."),
+  usual_prompt: z
+    .string()
+    .optional()
+    .describe("Public for the `solution` task only: what the benchmark's own harness asks a model."),
 });
 export type PublicCase = z.infer<typeof PublicCase>;
 
@@ -37,6 +41,26 @@ export const Case = z.looseObject({
 });
 export type Case = z.infer<typeof Case>;
 
+export const Benchmark = z.object({
+  format: z.string().describe('The id of the format, by whose rules programs are run and judged.'),
+  name: z.string().describe('Its name, such as HumanEval+.'),
+  without_tests: z.array(z.string()).optional().describe('The rows that are left out because they have no tests.'),
+  excluded: z.array(z.string()).optional().describe('Those that the config leaves out.'),
+  dates: z
+    .object({
+      start: z.string().optional().describe('The first day.'),
+      end: z.string().optional().describe('The day at whose start it ends.'),
+      outside: z.int().describe('The number of rows that this leaves out.'),
+    })
+    .optional()
+    .describe('The window to which the dataset is cut.'),
+  unused_samples: z
+    .record(z.string(), z.int())
+    .optional()
+    .describe('By system, the saved samples beyond the repetitions.'),
+});
+export type Benchmark = z.infer<typeof Benchmark>;
+
 export const DatasetInfo = z.object({
   id: z.string().min(1).describe('The id of the dataset.'),
   title: z.string().optional().describe('Its heading.'),
@@ -44,15 +68,26 @@ export const DatasetInfo = z.object({
   license: z.string().optional().describe('The licence of its cases.'),
   visibility: Visibility.default('public').describe('Unless public, a release withholds briefs and candidates.'),
   seal: Digest.optional().describe('The published digest of the sealed dataset that these files are, unchanged.'),
+  benchmark: Benchmark.optional().describe(
+    'For the `solution` task: what its rows were read as, and which are no case.',
+  ),
 });
 export type DatasetInfo = z.infer<typeof DatasetInfo>;
 
 /** What a dataset's file may say of itself. */
-export const DatasetHeader = DatasetInfo.omit({ seal: true }).partial({ id: true });
+export const DatasetHeader = DatasetInfo.omit({ seal: true, benchmark: true }).partial({ id: true });
 
 export const DatasetFile = z.looseObject({ ...DatasetHeader.shape, cases: z.array(Case).min(1) });
 
-export function publicCase({ id, title, brief, language, tags, starter, system_prompt }: Case, task: Task): PublicCase {
-  const fields = { id, title, brief, language, tags, ...(task === 'solution' && { starter, system_prompt }) };
+export function publicCase(whole: Case, task: Task): PublicCase {
+  const { id, title, brief, language, tags, starter, system_prompt, usual_prompt } = whole;
+  const fields = {
+    id,
+    title,
+    brief,
+    language,
+    tags,
+    ...(task === 'solution' && { starter, system_prompt, usual_prompt }),
+  };
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as PublicCase;
 }

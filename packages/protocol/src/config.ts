@@ -85,11 +85,20 @@ const Encoding = z.string().refine((label) => {
   }
 }, 'This is not a known encoding. Write a label such as windows-1252, windows-1251 or shift_jis.');
 
+const Day = z.iso.date('Write a day such as 2024-08-01.');
+
 export const DatasetConfig = z.strictObject({
   path: z.string().min(1),
   limit: z.int().min(1).optional().describe('Take only the first cases.'),
   columns: z.record(z.string(), z.string()).optional().describe("Case fields mapped to the file's own names."),
   format: z.string().optional().describe('For the task `solution`: the kind of rows, in place of detection.'),
+  split: z.string().min(1).optional().describe('Of a folder of shards that has several, such as test.'),
+  exclude: z
+    .array(z.string().or(z.int()))
+    .optional()
+    .describe('For the task `solution`: the ids of problems to leave out.'),
+  start_date: Day.optional().describe('For LiveCodeBench: the first day.'),
+  end_date: Day.optional().describe('For LiveCodeBench: the day at whose start the window ends.'),
   encoding: Encoding.optional().describe('Of files that are not UTF-8, such as windows-1252.'),
   visibility: Visibility.optional().describe('Where the file states one too, the stricter applies.'),
 });
@@ -139,8 +148,15 @@ export const BenchmarkConfig = z.strictObject({
   title: z.string().optional().describe('The heading of reports and of the site.'),
   illustrative: z.boolean().default(false).describe('Marks every result as a demonstration.'),
   task: Task.default('exercise'),
-  dataset: z.union([z.string().min(1), DatasetConfig]).describe('A .yaml, .json, .jsonl, .jsonl.gz or .csv file.'),
-  repetitions: z.int().min(1).max(1000).default(1),
+  dataset: z
+    .union([z.string().min(1), DatasetConfig])
+    .describe('A .yaml, .json, .jsonl, .jsonl.gz, .parquet or .csv file, or a folder of shards.'),
+  repetitions: z
+    .int()
+    .min(1)
+    .max(1000)
+    .default(1)
+    .describe('Default: as many as a file of samples has for each case, or else 1.'),
   seed: z.int().default(1),
   concurrency: z.int().min(1).max(1024).default(4).describe('The most tries at once.'),
   budget: Budget.optional().describe('Reaching it pauses the run.'),

@@ -17,6 +17,8 @@ export interface Planned {
   /** The config's, in which its programs start. */
   folder: string;
   warnings: Problem[];
+  /** Those of them that bear on the figures, and so are said when a run starts. */
+  sampleWarnings: Problem[];
   /** The dataset is withheld only because it was in the earlier plan. */
   keepsVisibility?: boolean;
 }

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { AdapterRequest, AdapterResponse, DescribeRequest, DescribeResponse, RecoverResponse } from './adapter.ts';
+import type { Case } from './case.ts';
 import type { Isolation, Parameters, Task } from './config.ts';
 import type { EvaluatorRequest, EvaluatorResponse, ToolVersions } from './evaluator.ts';
 import type { PlannedEvaluator } from './plan.ts';
@@ -40,10 +41,24 @@ export interface AdapterContext extends PlugInContext {
   saveState?(): Promise<void>;
 }
 
+/** What a file of saved samples has for the rows of a dataset. */
+export interface SampleCounts {
+  file: string;
+  byCase: ReadonlyMap<string, number>;
+  /** The ids that no row has. */
+  unmatched: string[];
+  /** They are a dataset's own solutions, of which problems have any number. */
+  areReferences: boolean;
+  /** The user has said that the ids need not match. */
+  isPartial: boolean;
+}
+
 /** A built-in adapter: it answers the requests of the process protocol, in-process. */
 export interface Adapter extends PlugIn {
   /** It calls no model, so a budget need not know its usage. */
   spendsNothing?: boolean;
+  /** For the task `solution`. Undefined unless the parameters name samples. */
+  countSamples?(parameters: Parameters, folder: string, ids: readonly string[]): SampleCounts | undefined;
   /** Must settle soon after `signal` aborts, and write nothing afterwards. */
   generate(request: AdapterRequest, context: AdapterContext): Promise<AdapterResponse>;
   recover?(request: AdapterRequest, context: AdapterContext): Promise<RecoverResponse>;
@@ -72,6 +87,12 @@ export interface Evaluator extends PlugIn {
   /** It runs the candidate's code, and so needs the sandbox. */
   executes: boolean;
   evaluate(request: EvaluatorRequest, context: EvaluatorContext): Promise<EvaluatorResponse>;
+  /** The solutions that a case gives as right, which vouch for its tests on this machine. */
+  references?: {
+    exist(subject: Case): boolean;
+    /** Undefined when one passes. */
+    whyAllFail(subject: Case, parameters: Parameters, context: PlugInContext): Promise<string | undefined>;
+  };
   /** The versions that this machine has of the named tools; one that is missing is left out. */
   toolVersions?(names: readonly string[]): Promise<ToolVersions>;
   /** The versions of the tools for these languages. Throws when this machine lacks one. */

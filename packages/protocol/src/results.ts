@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ReplyFlags, Usage } from './adapter.ts';
+import { Benchmark } from './case.ts';
 import { Isolation, Task } from './config.ts';
 import { Digest } from './digest.ts';
 import { Check, Verdict } from './evaluator.ts';
@@ -145,6 +146,19 @@ export const Spread = z.object({
 });
 export type Spread = z.infer<typeof Spread>;
 
+const PassAtK = z.array(
+  z.object({
+    k: z.int().describe('The number of attempts.'),
+    rate: z.number().describe('The unbiased estimate, averaged over cases.'),
+    low: z
+      .number()
+      .nullable()
+      .optional()
+      .describe('For a benchmark: the lower end of its interval. Null with one case.'),
+    high: z.number().nullable().optional().describe('The upper end of its interval.'),
+  }),
+);
+
 export const SystemSummary = z.object({
   id: z.string().describe('The id of the system.'),
   ...rate,
@@ -160,14 +174,8 @@ export const SystemSummary = z.object({
   time: Spread.nullable().describe("Wall time in ms, summed over an attempt's tries. Null when none is known."),
   tokens: Spread.nullable().describe("Total tokens, summed over an attempt's tries. Null when none is known."),
   mean_score: z.number().describe('Over planned attempts; an attempt without a score counts 0.'),
-  pass_at_k: z
-    .array(
-      z.object({
-        k: z.int().describe('The number of attempts.'),
-        rate: z.number().describe('The unbiased estimate, averaged over cases.'),
-      }),
-    )
-    .describe('The chance that at least one of k attempts at a case succeeds.'),
+  pass_at_k: PassAtK.describe('The chance that at least one of k attempts at a case succeeds.'),
+  base_pass_at_k: PassAtK.optional().describe('For HumanEval+ and MBPP+: the same by the original tests alone.'),
   failures_by_check: z.record(z.string(), z.int()).describe('Rejected attempts by the checks that they failed.'),
   repeated_candidates: z
     .int()
@@ -252,6 +260,7 @@ export const Summary = z.object({
   contrasts: z.array(Contrast).describe('Pairs of systems, compared.'),
   strata: z.array(Stratum).describe('The rates by the values of each label.'),
   left_out: LeftOut.optional(),
+  benchmark: Benchmark.optional().describe('For the `solution` task: what was scored, and what was left out.'),
   reused: z
     .array(z.object({ run: z.string().describe('The id of that run.'), attempts: z.int().describe('Their number.') }))
     .optional()

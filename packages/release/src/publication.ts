@@ -15,7 +15,7 @@ export function compareWithConfig(ledger: Ledger, now: Plan): string[] {
     throw new ExgenError('input', `The dataset is now ${visibility}, and the run still has it as public. ${advice}`);
   const stored = withVisibilities(
     before,
-    before.cases.map(({ id }) => ledger.case(id)),
+    before.cases.map(({ id }) => ledger.lazyCase(id)),
   );
   const shown = new Set(stored.cases.filter((each) => !isWithheldCase(stored, each)).map(({ id }) => id));
   const restricted = now.cases.filter((each) => isWithheldCase(now, each) && shown.has(each.id)).map(({ id }) => id);

@@ -52,7 +52,7 @@ export function publicView(
   calibration: Calibration | null,
 ): { release: Published; candidates: PublicCandidate[] } {
   const [records, observed] = ledger.scan((scan) => [scan, observe(scan)] as const);
-  const cases = records.plan.cases.map(({ id }) => ledger.case(id));
+  const cases = records.plan.cases.map(({ id }) => ledger.lazyCase(id));
   const plan = withVisibilities(records.plan, cases);
   const redactor = new Redactor(ledger, plan);
   const isRestricted = plan.dataset.visibility !== 'public';

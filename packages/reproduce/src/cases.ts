@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { loadDataset } from '@exgen/datasets';
 import { isFolder, readSalt } from '@exgen/files';
 import { FOLDER_SALT } from '@exgen/ledger';
+import { readsFieldByField } from '@exgen/migrations';
 import {
   type Case,
   type DatasetConfig,
@@ -101,7 +102,11 @@ function readDataset({ plan, cases: shown }: Release, entry: DatasetConfig, dige
   const needsTests = plan.evaluators.some(({ evaluator }) => evaluator?.name === 'tests');
   const load = (limit?: number): Map<string, Case> => {
     const problems: Problem[] = [];
-    const dataset = loadDataset({ ...entry, limit }, problems, { task: plan.task, needsTests });
+    const dataset = loadDataset({ ...entry, limit }, problems, {
+      task: plan.task,
+      needsTests,
+      fieldByField: readsFieldByField(plan),
+    });
     if (!dataset) throw problemsError(problems);
     return new Map(dataset.cases.map((each) => [each.id, each]));
   };

@@ -1,5 +1,5 @@
 import { toolDepartures } from '@exgen/evaluator-host';
-import { findRun, LedgerWriter } from '@exgen/ledger';
+import { findRun, isRun, LedgerWriter, runFolder } from '@exgen/ledger';
 import { replan } from '@exgen/planner';
 import {
   adoptConfig,
@@ -12,6 +12,7 @@ import {
 } from '@exgen/runner';
 import { BUILT_INS } from './built-ins.ts';
 import { type PlanningOptions, prepareRun } from './plan.ts';
+import { prepareSolutions } from './references.ts';
 
 export interface StartOptions extends PlanningOptions {
   /** Default: the config's. */
@@ -29,6 +30,8 @@ export async function startRun(config: string, options: StartOptions, controls: 
   // Only a warning, since the run may be evaluated on another machine.
   for (const each of controls.remoteAdapters ? [] : await toolDepartures(run.registration, run.planned.plan, BUILT_INS))
     controls.reporter.warn(`This machine cannot evaluate the run as it was registered: ${each}.`);
+  if (!isRun(runFolder(options.id ?? run.planned.plan.id)))
+    await prepareSolutions(run.planned, controls, { isScoredNow: false });
   using ledger = await openNewRun(run, options.id, controls);
   return await generate(ledger, run.planned, BUILT_INS, {}, controls);
 }

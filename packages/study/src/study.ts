@@ -12,8 +12,8 @@ import {
   waitingReasons,
 } from '@exgen/evaluator-host';
 import { isRun, LedgerWriter, runFolder, setWithholding } from '@exgen/ledger';
-import { replan } from '@exgen/planner';
-import type { Planned } from '@exgen/protocol';
+import { configuredId, replan } from '@exgen/planner';
+import { type Planned, unlessRefused } from '@exgen/protocol';
 import { chooseCalibration, createRelease, type Release, type ReleaseOptions } from '@exgen/release';
 import {
   adoptConfig,
@@ -28,6 +28,7 @@ import {
 import { BUILT_INS } from './built-ins.ts';
 import type { StartOptions } from './generate.ts';
 import { pickOverrides, planStudy, prepareRun } from './plan.ts';
+import { prepareSolutions } from './references.ts';
 
 export type StudyControls = GenerateControls & EvaluateControls;
 
@@ -58,7 +59,7 @@ export async function runStudy(
   buildSite: SiteBuilder,
   controls: StudyControls,
 ): Promise<Studied> {
-  const id = options.id ?? planStudy(config, options).plan.id;
+  const id = options.id ?? unlessRefused(() => configuredId(config, options.set)) ?? planStudy(config, options).plan.id;
   const started = isRun(runFolder(id)) ? undefined : await begin(config, options, controls);
   using ledger = started?.ledger ?? new LedgerWriter(runFolder(id));
   // At once, since the study may be picked up without the flag.
@@ -97,7 +98,7 @@ export async function runStudy(
 }
 
 /** Nothing is generated, and paid for, that could not then be evaluated and released. */
-async function begin(
+export async function begin(
   config: string,
   options: StudyOptions,
   controls: StudyControls,
@@ -113,11 +114,17 @@ async function begin(
     );
   }
   chooseCalibration(planned.plan, options);
+  await prepareSolutions(planned, controls, { isScoredNow: true });
   return { ledger: await openNewRun(run, options.id, controls), planned };
 }
 
 /** The flags count as they are given now, so that a pilot is never picked up in place of the whole study. */
-function pickUp(ledger: LedgerWriter, config: string, options: StudyOptions, { reporter }: StudyControls): Planned {
+export function pickUp(
+  ledger: LedgerWriter,
+  config: string,
+  options: StudyOptions,
+  { reporter }: StudyControls,
+): Planned {
   checkRepeatedFlags(ledger, options, reporter);
   const overrides = { ...pickOverrides(options), isolation: ledger.overrides().isolation };
   const planned = replan(ledger, config, BUILT_INS, { amend: options.amend, overrides });

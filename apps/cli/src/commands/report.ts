@@ -18,7 +18,7 @@ export function report(program: ExgenCommand): void {
     .addOption(
       new Option(
         '--table <names>',
-        'only these of rates, contrasts, evaluators, scores, outcomes, failures, strata, time, tokens, cost, solver',
+        'only these of rates, contrasts, evaluators, scores, pass-at-k, outcomes, failures, strata, time, tokens, cost, solver',
       )
         .argParser<string[]>(commaList)
         .conflicts('json'),

@@ -30,7 +30,8 @@ export const llmAdapter: Adapter = {
     const parameters = LlmParameters.parse(request.parameters);
     const { brief, title, language, tags, starter } = request.case;
     const values = { brief, title, language, tags: tags?.join(', '), starter, bundle: readPrompt('bundle') };
-    const prompt = fill(readPrompt(request.task, context.folder, parameters.prompt_file), values);
+    const usual = parameters.prompt_file === undefined ? request.case.usual_prompt : undefined;
+    const prompt = usual ?? fill(readPrompt(request.task, context.folder, parameters.prompt_file), values);
     const conversation = new Conversation(request, parameters, context);
     if (request.task === 'exercise') return writeExercise(conversation, prompt, request, parameters, context);
     const reply = await conversation.ask(prompt);

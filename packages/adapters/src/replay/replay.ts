@@ -1,11 +1,12 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { cp, realpath } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
+import { isSampleFolder } from '@exgen/datasets';
 import { exerciseAt } from '@exgen/exercise';
-import { isFile, isFolder, isIgnored, toFileName, writeTree } from '@exgen/files';
+import { displayPath, isFile, isFolder, isIgnored, toFileName, writeTree } from '@exgen/files';
 import { type Adapter, DatasetConfig, ExgenError } from '@exgen/protocol';
 import { z } from 'zod';
-import { replaySample, reviewSamples } from './samples.ts';
+import { replaySample, reviewSamples, savedIn } from './samples.ts';
 
 const Parameters = z.strictObject({
   from: z
@@ -14,7 +15,8 @@ const Parameters = z.strictObject({
     .describe(
       'A folder that contains `<case>/` or `<case>/<repetition>/`, or zip files of those names. For the task `solution`, also a samples file or a dataset.',
     ),
-  ...DatasetConfig.omit({ path: true }).shape,
+  partial: z.boolean().optional().describe('Samples may lack cases, which then count as failed, and have other ids.'),
+  ...DatasetConfig.omit({ path: true, exclude: true, start_date: true, end_date: true }).shape,
 });
 
 /** Delivers candidates that were made elsewhere: by people, or by a system that exgen cannot call. */
@@ -28,19 +30,27 @@ export const replayAdapter: Adapter = {
   // As for a dataset, so that a run whose samples need one can resume.
   paceParameters: ['encoding'],
   review(parameters, task, folder) {
-    const { from, ...reading } = Parameters.parse(parameters);
+    const { from, partial, ...reading } = Parameters.parse(parameters);
     const path = resolve(folder, from);
+    if (task === 'solution' && hasSamples(path)) return reviewSamples({ path, ...reading });
     if (!isFile(path)) return [];
-    if (task === 'solution') return reviewSamples({ path, ...reading });
     const suggestion = 'Name a folder that has a folder or a zip file for each case.';
     return [{ key: 'from', message: `${from} is a file.`, suggestion }];
+  },
+  countSamples(parameters, folder, ids) {
+    const { from, partial = false, ...reading } = Parameters.parse(parameters);
+    const path = resolve(folder, from);
+    if (hasSamples(path))
+      return { ...savedIn({ path, ...reading }).count(ids), file: displayPath(path), isPartial: partial };
+    const byCase = new Map(ids.map((id) => [id, countSaved(path, id)]));
+    return { byCase, unmatched: [], areReferences: false, file: displayPath(path), isPartial: partial };
   },
   async generate(request, { folder }) {
     const { task, parameters, repetition, output_dir } = request;
     const { id } = request.case;
-    const { from, ...reading } = Parameters.parse(parameters);
+    const { from, partial, ...reading } = Parameters.parse(parameters);
     const root = resolve(folder, from);
-    if (task === 'solution' && isFile(root)) return replaySample({ path: root, ...reading }, from, request);
+    if (task === 'solution' && hasSamples(root)) return replaySample({ path: root, ...reading }, from, request);
     if (!isFolder(root)) return { status: 'infrastructure_error', halt: true, message: `There is no folder ${from}.` };
     const saved = findSaved(root, id, repetition);
     if (!saved)
@@ -69,6 +79,13 @@ export const replayAdapter: Adapter = {
   },
 };
 
+/** To list a large folder for each try would take minutes. */
+const sampleFolders = new Map<string, boolean>();
+
+function hasSamples(path: string): boolean {
+  return isFile(path) || (isFolder(path) && sampleFolders.getOrInsertComputed(path, isSampleFolder));
+}
+
 function findSaved(root: string, caseId: string, repetition: number): string | undefined {
   const locate = (ending: string): string[] =>
     [toFileName(caseId), caseId].flatMap((name) => findEntry(root, `${name}${ending}`) ?? []);
@@ -82,6 +99,14 @@ function findSaved(root: string, caseId: string, repetition: number): string | u
   const own = numbered.find((name) => Number.parseInt(name, 10) === repetition);
   if (own) return join(folder, own);
   return isCandidate ? folder : undefined;
+}
+
+/** A folder that is not numbered serves every repetition, and counts as one sample. */
+function countSaved(root: string, caseId: string): number {
+  let [amount, last] = [0, ''];
+  for (let next = findSaved(root, caseId, 1); next && next !== last; next = findSaved(root, caseId, amount + 1))
+    [amount, last] = [amount + 1, next];
+  return amount;
 }
 
 /**

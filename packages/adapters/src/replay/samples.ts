@@ -1,15 +1,15 @@
 import { statSync } from 'node:fs';
-import { readSamples, type SavedSample } from '@exgen/datasets';
+import { readSamples, type Samples } from '@exgen/datasets';
 import { displayPath, encodeText, writeTree } from '@exgen/files';
-import { DEFAULT_LANGUAGE, findLanguage, languageName } from '@exgen/languages';
+import { DEFAULT_LANGUAGE, fileNameFor, languageName } from '@exgen/languages';
 import { type AdapterRequest, type AdapterResponse, count, type DatasetConfig, ExgenError } from '@exgen/protocol';
 
 const encodingAdvice = (label: string): string => `add "encoding: ${label}" beside "from"`;
 
 /** Each file is read once for all of a run's tries. */
-const read = new Map<string, { version: string; saved: Map<string, SavedSample[]> }>();
+const read = new Map<string, { version: string; saved: Samples }>();
 
-function savedIn(file: DatasetConfig): Map<string, SavedSample[]> {
+export function savedIn(file: DatasetConfig): Samples {
   const { mtimeMs, size } = statSync(file.path);
   const [key, version] = [JSON.stringify(file), `${mtimeMs} ${size}`];
   const known = read.get(key);
@@ -31,20 +31,32 @@ export function reviewSamples(file: DatasetConfig): { key: string; message: stri
 }
 
 /** The nth sample of a case is its nth repetition. None is given twice, which would falsify pass@k. */
-export function replaySample(file: DatasetConfig, name: string, request: AdapterRequest): AdapterResponse {
+export async function replaySample(
+  file: DatasetConfig,
+  name: string,
+  request: AdapterRequest,
+): Promise<AdapterResponse> {
   const { repetition, output_dir } = request;
   const { id, language = DEFAULT_LANGUAGE.id } = request.case;
-  const all = savedIn(file).get(id) ?? [];
+  const all = savedIn(file).of(id);
   const saved = all[repetition - 1];
   if (!saved)
     return {
       status: 'failed',
       message: `${name} has ${count(all.length, 'sample')} for the case ${id}, and none for repetition ${repetition}.`,
     };
+  if ('failure' in saved)
+    return {
+      status: 'infrastructure_error',
+      outage: false,
+      message: `No model answered this request. ${saved.failure}`,
+    };
+  if ('refusal' in saved) return { status: 'abstained', message: saved.refusal };
   const files =
     'reply' in saved
-      ? { 'response.md': saved.reply, ...(saved.finishReason && { finish_reason: saved.finishReason }) }
-      : { [`solution/${findLanguage(languageName(language))?.mainFile ?? 'main'}`]: saved.program };
+      ? { 'response.md': saved.reply, ...(saved.isCut && !saved.isCompletion && { finish_reason: 'length' }) }
+      : { [`solution/${await fileNameFor(saved.language ?? languageName(language), saved.program)}`]: saved.program };
   writeTree(new Map(Object.entries(files).map(([path, text]) => [path, encodeText(text)])), output_dir);
-  return { status: 'completed', message: `Sample ${repetition} of ${all.length}.` };
+  const isCut = 'reply' in saved && saved.isCut;
+  return { status: 'completed', message: `Sample ${repetition} of ${all.length}.`, ...(isCut && { truncated: true }) };
 }

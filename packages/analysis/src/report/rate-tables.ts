@@ -24,6 +24,7 @@ export function describeDesign(summary: Summary): string {
   const primary = primaryIds(summary);
   const others = evaluators.flatMap(({ id }) => (primary.includes(id) ? [] : id));
   return [
+    summary.benchmark && summary.benchmark.format !== 'exgen' ? `${summary.benchmark.name}, ` : '',
     `${count(cases, 'case')} × ${count(repetitions, 'repetition')}, judged by ${describePrimary(summary)}`,
     primary.length > 1 ? `, which must ${primary.length > 2 ? 'all' : 'both'} accept` : '',
     others.length > 0 ? ` (also evaluated by ${others.join(', ')})` : '',

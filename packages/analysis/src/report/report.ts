@@ -2,6 +2,7 @@ import { ExgenError, type Summary, suggest } from '@exgen/protocol';
 import { type Caveat, listCaveats } from '../sentences.ts';
 import { evaluatorsTable, failuresTable, outcomesTable } from './count-tables.ts';
 import { costsTable, timeTable, tokensTable } from './effort-tables.ts';
+import { passTable } from './pass-table.ts';
 import { contrastsTable, describeDesign, ratesTable, scoresTable, strataTable } from './rate-tables.ts';
 import { solverTable } from './solver-table.ts';
 import { oneLine, type Table } from './table.ts';
@@ -11,6 +12,7 @@ const TABLES = new Map<string, (summary: Summary) => Table>([
   ['contrasts', contrastsTable],
   ['evaluators', evaluatorsTable],
   ['scores', scoresTable],
+  ['pass-at-k', passTable],
   ['outcomes', outcomesTable],
   ['failures', failuresTable],
   ['strata', strataTable],
@@ -25,6 +27,7 @@ const FLAGS: Partial<Record<Caveat['kind'], string>> = {
   illustrative: 'Illustrative data.',
   unsandboxed: 'Evaluated without a sandbox.',
   pilot: 'A pilot.',
+  partial: 'Some problems or samples are left out.',
   missing: 'Some results are missing, and none of those counts as a success.',
 };
 

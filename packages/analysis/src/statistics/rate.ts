@@ -53,6 +53,19 @@ export function passAtK(successesPerCase: readonly number[], repetitions: number
   );
 }
 
+/** As for a rate, in which a case has one trial for every k repetitions. */
+export function passAtKInterval(
+  successesPerCase: readonly number[],
+  repetitions: number,
+  k: number,
+  confidence: number,
+): { low: number | null; high: number | null } {
+  const trials = repetitions / k;
+  const shares = successesPerCase.map((successes) => passAtK([successes], repetitions, k) * trials);
+  const { low, high } = countRate(shares, trials, confidence);
+  return { low, high };
+}
+
 export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }

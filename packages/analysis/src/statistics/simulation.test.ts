@@ -32,6 +32,7 @@ function drawCase(random, { repetitions, correlation }, rates, isShared) {
 function summaryOf(successes, repetitions, contrasts = []) {
   const systems = successes[0].map((_, at) => ({ id: `s${at}` }));
   const plan = {
+    dataset: {},
     repetitions,
     systems,
     cases: successes.map((_, at) => ({ id: `c${at}` })),

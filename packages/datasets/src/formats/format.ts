@@ -1,44 +1,49 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { parseJson } from '@exgen/files';
-import { ExgenError, formatIssues, parseWith, type TestList } from '@exgen/protocol';
+import { type Case, ExgenError, formatIssues, type Harness, parseWith, type TestList } from '@exgen/protocol';
 import type { z } from 'zod';
 
 /** A row of a dataset, with its columns mapped. */
 export type Fields = Readonly<Record<string, unknown>>;
 
-/** A model's reply, or a program that a dataset gives as right. */
-export type SavedSample = { reply: string; finishReason?: string } | { program: string };
+/** Without a language it is in the case's. */
+export type Program = { program: string; language?: string };
 
-/** With `byTokens`, output is compared as contest judges do, and not line by line. */
-export type FormatTests = TestList & { byTokens?: boolean };
+/** With `byTokens`, a comparison that the case states goes by tokens, and not line by line. */
+export type FormatTests = TestList & Harness & { byTokens?: boolean };
 
 /** How the rows of one benchmark become cases of the task `solution`. */
 export interface DatasetFormat {
   /** For `dataset.format`. */
   id: string;
-  /** A file has the first format that accepts all of its rows. */
+  /** For reports. */
+  name: string;
   detect(row: Fields): boolean;
   /** Where a row without `id` has its id. */
   idFields?: readonly string[];
-  /** The fields that have an object with `inputs` and `outputs`, whose numbers must not be rounded. */
+  /** The id of a row that has none, from its place. Default: `row-1` and so on. */
+  idAt?(index: number): string;
+  /** A later row with the same id gets a number. */
+  repeatsIds?: boolean;
+  /** The fields with tests that it runs, or that its harness leaves unused. A row with tests in another is refused. */
+  testFields: readonly string[];
+  /** Those that have an object with `inputs` and `outputs`, whose numbers must not be rounded. */
   exactFields?: readonly string[];
+  /** Those that are kept as JSON text. */
+  textFields?: readonly string[];
+  /** The fields with its own solutions, which are never a model's. */
+  solutionFields: readonly string[];
+  /** The field with an ISO date, by which the dataset can be cut. */
+  dateField?: string;
   /** Text for the fields that the row does not set itself. The row's own fields stay in the case, as private ones. */
   toCase(row: Fields): Partial<Record<'brief' | 'starter' | 'system_prompt' | 'entry_point', unknown>>;
+  /** What its harness sends to a model. */
+  usualPrompt?(finished: Case, tests: TestList): string;
   /** Of the finished case. Undefined when it has none. */
   tests(row: Fields): FormatTests | undefined;
-  /** What the adapter `replay` delivers. */
-  samples(row: Fields): SavedSample[];
-}
-
-/** The fields that the format `mixed` gives a meaning to. */
-const BENCHMARK_FIELDS = [
-  ...['task_id', 'problem_id', 'user_query', 'question', 'prompt', 'text', 'messages', 'starter_code'],
-  ...['tests', 'ground_truth_for_eval', 'ground_truth', 'input_output', 'test', 'test_list'],
-  ...['assistant_response', 'solutions', 'canonical_solution', 'code', 'solution'],
-];
-
-/** Whether the row has no field of another benchmark. */
-export function usesOnly(row: Fields, ...own: string[]): boolean {
-  return BENCHMARK_FIELDS.every((field) => row[field] === undefined || own.includes(field));
+  /** The programs that it gives as right. */
+  references(row: Fields): Program[];
 }
 
 /** Throws an `input` error that names the wrong fields. */
@@ -49,18 +54,16 @@ export function parseFields<T>(schema: z.ZodType<T>, row: Fields): T {
 }
 
 export function isText(value: unknown): value is string {
-  return typeof value === 'string' && value.trim() !== '';
+  return typeof value === 'string' && /\S/.test(value);
 }
 
 /** The programs of `list`, which may be JSON text. Without a list, `single`. */
-export function programs(list: unknown, single?: unknown): SavedSample[] {
+export function programs(list: unknown, single?: unknown): Program[] {
   const parsed = typeof list === 'string' ? parseJson(list) : list;
-  return (Array.isArray(parsed) ? parsed : [single]).flatMap((program) =>
-    typeof program === 'string' ? { program } : [],
-  );
+  return (Array.isArray(parsed) ? parsed : [single]).filter(isText).map((program) => ({ program }));
 }
 
-export function replies({ finish_reason }: Fields, reply: unknown): SavedSample[] {
-  const finishReason = typeof finish_reason === 'string' ? finish_reason : undefined;
-  return typeof reply === 'string' ? [{ reply, finishReason }] : [];
+/** A file of a format's folder that runs in the sandbox. */
+export function formatSource(path: string): string {
+  return readFileSync(join(import.meta.dirname, path), 'utf8');
 }

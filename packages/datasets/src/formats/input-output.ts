@@ -1,12 +1,6 @@
-import { isMapping, jsonParts, parseExactJson } from '@exgen/files';
+import { isMapping, jsonParts, parseExactJson, parseJson } from '@exgen/files';
 import { count, ExgenError, type TestList } from '@exgen/protocol';
-import type { Fields, FormatTests } from './format.ts';
-
-/** As `readInputOutput`, by the looser rules of APPS, whose rows come from contests. */
-export function readContestTests(row: Fields, field: string): FormatTests | undefined {
-  const tests = readInputOutput(row, field, { mayBeWrapped: true });
-  return tests && { ...tests, byTokens: true };
-}
+import type { Fields } from './format.ts';
 
 /** Reads the parallel lists `inputs` and `outputs`, with `fn_name` for calls, from an object or its JSON text. */
 export function readInputOutput(row: Fields, field: string, { mayBeWrapped = false } = {}): TestList | undefined {
@@ -16,8 +10,9 @@ export function readInputOutput(row: Fields, field: string, { mayBeWrapped = fal
     throw new ExgenError('input', `This case has no tests that can be run: ${field} ${why}`);
   };
   const json = typeof value === 'string' ? value : JSON.stringify(value);
-  if (!isMapping(parseExactJson(json))) refuse('is not a JSON object with "inputs" and "outputs".');
+  if (!isMapping(parseJson(json) ?? parseExactJson(json))) refuse('is not a JSON object with "inputs" and "outputs".');
   const parts = jsonParts(json);
+  if (parts.length === 0) return undefined;
   const member = (name: string): string =>
     parts.find((_, at) => at % 2 === 1 && parts[at - 1] === `"${name}"`) ?? 'null';
   const list = (name: string): string[] =>
@@ -33,10 +28,10 @@ export function readInputOutput(row: Fields, field: string, { mayBeWrapped = fal
       tests: pairs.map(([input, output]) => ({ input: toText(input), output: toText(output) })),
     };
 
-  // One result in a list may be a list of one. Only when all are is the list likely to be a wrapper.
-  const areWrapped = mayBeWrapped && outputs.every((output) => isList(output) && jsonParts(output).length === 1);
   const tests = pairs.map(([input, output], at) => {
-    if (isList(input)) return { args: input, accepted: [output, ...(areWrapped ? jsonParts(output) : [])] };
+    // Nothing in a row of APPS tells a list of one from a wrapper around the result.
+    const inner = mayBeWrapped && isList(output) ? jsonParts(output) : [];
+    if (isList(input)) return { args: input, accepted: [output, ...(inner.length === 1 ? inner : [])] };
     // The other form in use has one JSON argument on each line, and the result as JSON in a string.
     const args = `[${toText(input).trim().split('\n').join(',')}]`;
     if (parseExactJson(args) === undefined) refuse(`has an input, number ${at + 1}, that is not a list of arguments.`);

@@ -1,19 +1,35 @@
-import { type Check, count, type EvaluatorResponse, listSome } from '@exgen/protocol';
+import { BASE_CHECK, type Check, count, type EvaluatorResponse, type Harness, listSome } from '@exgen/protocol';
 import type { Score } from './score.ts';
 
+const INSIDE: Check = {
+  id: 'judged-apart',
+  status: 'warn',
+  message:
+    "The tests need the program's own objects, so they ran inside its process, with their own builtins and modules.",
+};
+
 /** Checks are published, so they quote no test. The details stand in `message` and `test_results`, and stay in the run. */
-export function responseTo(result: Score): EvaluatorResponse {
+export function responseTo(result: Score, { hasBase }: Harness): EvaluatorResponse {
   const { score, passed, total, tests, extracted, versions } = result;
   const details = tests.flatMap(({ test, detail }) => (detail ? `Test ${test}: ${detail}` : []));
   return {
     verdict: passed === total ? 'accepted' : 'rejected',
     score,
-    checks: [toCheck(result)],
+    checks: [toCheck(result), ...(hasBase ? [baseCheck(result)] : []), ...(result.ranInside ? [INSIDE] : [])],
     metrics: { tests: total, passed },
     ...(details.length > 0 && { message: details.slice(0, 3).join('\n') }),
     test_results: tests,
     ...(extracted && { extracted_code: extracted }),
     toolchains: versions,
+  };
+}
+
+function baseCheck({ tests: [base] }: Score): Check {
+  const passes = base?.status === 'passed';
+  return {
+    id: BASE_CHECK,
+    status: passes ? 'pass' : 'fail',
+    message: `The original tests ${passes ? 'pass' : 'do not pass'}.`,
   };
 }
 

@@ -32,7 +32,8 @@ test('trap: integers compare as text', async () => {
 });
 
 test.for([
-  ['input_output', {}, ['passed', 'passed', 'passed', 'passed', 'failed']],
+  ['input_output', {}, ['passed', 'passed', 'passed', 'passed', 'passed']],
+  ['input_output', { compare: 'tokens' }, ['passed', 'passed', 'passed', 'passed', 'failed']],
   ['ground_truth', { compare: { case_sensitive: false } }, ['passed', 'passed', 'passed', 'passed', 'failed']],
   ['tests', { compare: 'tokens' }, ['passed', 'passed', 'passed', 'passed', 'failed']],
   ['tests', {}, ['failed', 'failed', 'passed', 'failed', 'failed']],
@@ -46,10 +47,10 @@ test.for([
 );
 
 test('trap: the time limit is per test, and a hang in the last test costs only that one', async () => {
-  const program = 'import time\nn = input()\ntime.sleep(0.4)\nwhile n == "9": pass\nprint(n)';
-  const { score, tests } = await scoreProgram(program, stdin(DIGITS, DIGITS), { time_limit: '2s' });
+  const program = 'import time\nn = input()\ntime.sleep(0.2)\nwhile n == "9": pass\nprint(n)';
+  const { score, tests } = await scoreProgram(program, stdin(DIGITS, DIGITS), { time_limit: '1s' });
   expect([score, tests[9].status]).toEqual([0.9, 'timeout']);
-  expect(tests[9].time_ms).toBeGreaterThan(2000);
+  expect(tests[9].time_ms).toBeGreaterThan(1000);
 });
 
 test('a JavaScript program prints arrays and objects as it does on Node', async () => {
@@ -86,7 +87,7 @@ if __name__ == "__main__": print(f())`;
     ],
   ])('%s', async ([, hidden]) => {
     expect(await statuses(SEEKER, hidden('needle42'))).toEqual(['passed']);
-    expect((await scoreProgram(SEEKER, hidden('x'))).tests[0].detail).toContain('"nothing"');
+    expect((await scoreProgram(SEEKER, hidden('x'))).tests[0].detail).toMatch(/["']nothing["']/);
   });
 
   test('nor in what an earlier program left', async () => {
@@ -228,7 +229,7 @@ test('only the first failures have a detail', async () => {
 });
 
 test("a fault of the tests or the machine is thrown, and is not the program's", async () => {
-  await expect(scoreProgram('', asserts('assert ('))).rejects.toThrow('Test 1 of the case is no Python');
+  await expect(scoreProgram('', asserts('assert ('))).rejects.toThrow('A test of the case does not compile');
   await expect(scoreProgram('import timeout_decorator', stdin([''], ['']))).rejects.toThrow('python_packages');
   expect(await statuses('import made_up', stdin([''], ['']))).toEqual(['crash']);
   expect(await scoreProgram('def (', stdin([''], ['']))).toMatchObject({

@@ -12,8 +12,13 @@ import { Duration, durationMs, type ExtractedCode, type HiddenTests, type Isolat
 import { z } from 'zod';
 
 export const TestsParameters = z.strictObject({
-  time_limit: Duration.default('10s').describe('For each test.'),
-  memory_mb: z.int().min(64).max(3072).default(1024),
+  time_limit: Duration.optional().describe("For each test. Default: that of the benchmark's harness, or 10s."),
+  memory_mb: z
+    .int()
+    .min(64)
+    .max(3072)
+    .optional()
+    .describe("Default: 1024, and 3072 where the benchmark's harness allows more."),
   max_timeouts: z.int().min(1).optional().describe('After so many, the other tests are not run, and count as failed.'),
   python_packages: z.array(z.string()).default([]).describe('Installed from wheels, such as `numpy==2.2.6`.'),
   reuse_sandbox: z
@@ -24,7 +29,13 @@ export const TestsParameters = z.strictObject({
     ),
 });
 
-export type ScoreOptions = z.input<typeof TestsParameters> & { isolation?: Isolation; signal?: AbortSignal };
+export type ScoreOptions = z.input<typeof TestsParameters> & {
+  isolation?: Isolation;
+  signal?: AbortSignal;
+  stopsAtFailure?: boolean;
+};
+
+const [USUAL_TIME_MS, USUAL_MEMORY_MB] = [10_000, 1024];
 
 export interface Score extends HiddenTestRun {
   /** The share of the tests that passed. */
@@ -50,7 +61,11 @@ export async function scoreReply(
   });
   if (!found) return unrun('no-code', hidden);
   const extracted = await asFile(found.code, found.language, hidden);
-  const score = await scoreProgram(toTree(extracted), { ...hidden, language: found.language }, options);
+  const score = await scoreProgram(
+    toTree(extracted),
+    { ...hidden, language: found.language, isSelfContained: false },
+    options,
+  );
   return { ...score, extracted };
 }
 
@@ -61,9 +76,8 @@ export async function scoreReply(
 export async function scoreProgram(
   program: string | Tree,
   hidden: HiddenTests,
-  { isolation = 'sandbox', signal, ...parameters }: ScoreOptions = {},
+  options: ScoreOptions = {},
 ): Promise<Score> {
-  const { time_limit, memory_mb, max_timeouts, python_packages, reuse_sandbox } = TestsParameters.parse(parameters);
   const language =
     hidden.language ??
     (typeof program === 'string' ? undefined : detectLanguage(program.keys())) ??
@@ -72,19 +86,9 @@ export async function scoreProgram(
     typeof program === 'string'
       ? toTree(await asFile(program, language, hidden))
       : withPrompt(program, language, hidden);
-  const run = await runHiddenTests(
-    files,
-    { ...hidden, language },
-    {
-      isolation,
-      signal,
-      timeLimitMs: durationMs(time_limit),
-      memoryBytes: memory_mb * 2 ** 20,
-      mostTimeouts: max_timeouts,
-      packages: python_packages,
-      reusesSandbox: reuse_sandbox,
-    },
-  );
+  // A body has the prompt before it by now.
+  const prompt = hidden.isSelfContained && { prompt: undefined };
+  const run = await runHiddenTests(files, { ...hidden, ...prompt, language }, runOptions(hidden, options));
   const [passed, total] = [run.tests.filter(({ status }) => status === 'passed').length, run.tests.length];
   return {
     ...run,
@@ -92,6 +96,32 @@ export async function scoreProgram(
     passed,
     total,
     ...(run.buildErrors.length > 0 && { fault: 'did-not-build' }),
+  };
+}
+
+export function runOptions(
+  { timeLimitMs = USUAL_TIME_MS, callLimitMs, memoryMb = USUAL_MEMORY_MB, hasBase }: HiddenTests,
+  { isolation = 'sandbox', signal, stopsAtFailure = hasBase, ...parameters }: ScoreOptions,
+): Parameters<typeof runHiddenTests>[2] {
+  const {
+    time_limit,
+    memory_mb = memoryMb,
+    max_timeouts,
+    python_packages,
+    reuse_sandbox,
+  } = TestsParameters.parse(parameters);
+  const stated = time_limit === undefined ? undefined : durationMs(time_limit);
+  return {
+    isolation,
+    signal,
+    // Where calls have a limit, that is what the user states.
+    timeLimitMs: callLimitMs ? Math.max(timeLimitMs, 2 * (stated ?? 0)) : (stated ?? timeLimitMs),
+    callLimitMs: callLimitMs && (stated ?? callLimitMs),
+    memoryBytes: memory_mb * 2 ** 20,
+    mostTimeouts: max_timeouts,
+    stopsAtFailure,
+    packages: python_packages,
+    reusesSandbox: reuse_sandbox,
   };
 }
 
@@ -110,13 +140,17 @@ function toTree({ file, text }: ExtractedCode): Tree {
 
 function withPrompt(files: Tree, language: string, hidden: HiddenTests): Tree {
   const [only, other] = files.keys().filter((path) => isSourceOf(language, path));
-  if (hidden.style !== 'assert' || !hidden.prompt || !only || other) return files;
+  if (!promptOf(hidden) || !only || other) return files;
   return new Map([...files, [only, encodeText(continuePrompt(textOf(files, only), hidden))]]);
+}
+
+function promptOf(hidden: HiddenTests): string | undefined {
+  return 'prompt' in hidden ? hidden.prompt : undefined;
 }
 
 /** Code that starts indented is the body of the function in which the prompt ends. */
 function continuePrompt(code: string, hidden: HiddenTests): string {
   const first = code.split('\n').find((line) => line.trim() !== '' && !line.trim().startsWith('#'));
-  const prompt = hidden.style === 'assert' && /^\s/.test(first ?? '') ? hidden.prompt : undefined;
+  const prompt = /^\s/.test(first ?? '') ? promptOf(hidden) : undefined;
   return prompt ? `${prompt.trimEnd()}\n${code}` : code;
 }

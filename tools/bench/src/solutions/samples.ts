@@ -1,11 +1,10 @@
-import { loadDataset, readHiddenTests } from '@exgen/datasets';
-import { parseJson } from '@exgen/files';
+import { loadDataset, readHiddenTests, readReferences } from '@exgen/datasets';
 import { type HiddenTests, type Problem, problemsError } from '@exgen/protocol';
 
 /** Programs are repeated until they have so many tests, as with pass@k. */
 const LEAST_TESTS = 750;
 
-type Styled<Style> = Extract<HiddenTests, { style: Style }>;
+type Styled<Style> = HiddenTests & { style: Style };
 
 /** A program and its tests. */
 export interface Sample {
@@ -22,11 +21,11 @@ export function readSamples(path: string): { stdin: Sample[]; asserts: Sample[] 
   const [stdin, asserts]: [Sample[], Sample[]] = [[], []];
   for (const row of dataset.cases) {
     const hidden = readHiddenTests(row);
-    const listed = typeof row.solutions === 'string' ? parseJson(row.solutions) : row.solutions;
-    for (const program of Array.isArray(listed) ? listed : [row.canonical_solution ?? row.code]) {
-      if (typeof program !== 'string' || hidden.checker || (hidden.language ?? 'python') !== 'python') continue;
+    for (const { program, language = hidden.language ?? 'python' } of readReferences(row)) {
+      if (hidden.checker || language !== 'python') continue;
       if (hidden.style === 'stdin') stdin.push({ id: row.id, program, hidden });
-      else asserts.push({ id: row.id, program, hidden: hidden.style === 'call' ? asCheck(hidden, program) : hidden });
+      else if (hidden.style === 'call') asserts.push({ id: row.id, program, hidden: asCheck(hidden, program) });
+      else if (hidden.style === 'assert') asserts.push({ id: row.id, program, hidden: { ...hidden, style: 'assert' } });
     }
   }
   return { stdin: repeat(stdin), asserts: repeat(asserts.filter(({ hidden }) => hidden.tests.length === 1)) };

@@ -1,36 +1,38 @@
-import { encodeText, isMapping, parseExactJson, parseJson } from '@exgen/files';
-import type { Comparison, HiddenTests } from '@exgen/protocol';
-import { z } from 'zod';
+import { encodeText, isMapping, parseExactJson } from '@exgen/files';
+import type { Execution } from '@exgen/process';
+import { type Comparison, ExgenError, type HiddenTests } from '@exgen/protocol';
 import { compareOutput, comparisonFor } from '../io/compare.ts';
+import type { TestFailure } from '../io/ending.ts';
 import { isSameNumber } from '../io/numbers.ts';
 import type { ProgramBuilder } from '../io/program.ts';
 import type { SuiteOptions, Testable } from '../suite/framework.ts';
 
-/** An assert without its expected literals, and those. */
-export interface SplitAssert {
-  code: string;
-  expected: string[];
-}
+export type InputTests = Extract<HiddenTests, { style: 'inputs' }>;
 
 /** Runs the tests of a dataset that call a function or assert, and those on stdin in the same way. */
 export interface FunctionTests {
   /** The file among an exercise's tests that lists the packages to install, one a line. */
   packageList: string;
-  /** Its programs take the test on stdin. For a call or asserts, their stdout is the result, and is empty without one. */
+  /**
+   * Its programs take the test on stdin. For a call, their stdout is the result, and is empty without one. Other tests
+   * go to a judge in a process of its own, whose exit code is the verdict.
+   */
   prepare(hidden: HiddenTests, exercise: Testable): Promise<ProgramBuilder>;
-  splitAsserts(tests: string[], exercise: Testable, options: SuiteOptions): Promise<SplitAssert[]>;
+  /** For each test, what the judge needs to know of the reference's results. Throws when the reference fails. */
+  expectedResults(hidden: InputTests, exercise: Testable, options: SuiteOptions): Promise<string[]>;
 }
 
-/** One test, parted into what enters the program's sandbox and what stays outside. */
+/** One test, parted into what enters the sandbox and what stays outside. */
 export interface PreparedTest {
   input: string;
   /** For a checker. */
   answer?: string;
-  /** How the output differs from what is expected; undefined when it does not. */
-  judge(output: Buffer): string | undefined;
+  /** How the output differs from what is expected; undefined when it does not. Absent where the sandbox has the judge. */
+  judge?(output: Buffer): string | undefined;
 }
 
-const Records = z.array(z.tuple([z.int(), z.string()]));
+const [WRONG, TOO_SLOW, UNREADABLE] = [42, 43, 44];
+const EXACT: Comparison = { float_tolerance: null };
 
 export async function prepareTests(
   functionTests: FunctionTests | undefined,
@@ -44,22 +46,41 @@ export async function prepareTests(
       return hidden.tests.map(({ input, output }) => ({
         input,
         answer: output,
-        judge: (printed) => compareOutput(printed, encodeText(output), comparison),
+        judge(printed) {
+          const difference = (): string | undefined => compareOutput(printed, encodeText(output), comparison);
+          if (hidden.compare || !hidden.isRightOutput) return difference();
+          return hidden.isRightOutput(`${printed}`, output)
+            ? undefined
+            : (difference() ?? mismatch(output, `${printed}`));
+        },
       }));
     case 'call':
       return hidden.tests.map(({ args, accepted }) => ({
         input: args,
         answer: accepted.at(-1),
-        judge: (result) => judgeCall(result.toString(), accepted, comparison),
+        judge: (result) =>
+          judgeCall(`${result}`, accepted, hidden.exactResults && !hidden.compare ? EXACT : comparison),
       }));
-    case 'assert': {
-      const split = (await functionTests?.splitAsserts(hidden.tests, exercise, options)) ?? [];
-      return split.map(({ code, expected }) => ({
-        input: code,
-        judge: (records) => judgeRecords(`${records}`, expected),
+    case 'assert':
+    case 'unittest':
+      return hidden.tests.map((code) => ({ input: JSON.stringify({ code, reference: hidden.reference ?? '' }) }));
+    case 'inputs': {
+      const expected = (await functionTests?.expectedResults(hidden, exercise, options)) ?? [];
+      const { reference } = hidden;
+      return hidden.tests.map((inputs, at) => ({
+        input: JSON.stringify({ inputs, reference, expected: expected[at] }),
       }));
     }
   }
+}
+
+/** What a judge in the sandbox has found. Undefined for a pass, and for a crash, which reads as any other. */
+export function readVerdict({ code, excess, stderr }: Execution): TestFailure | undefined {
+  const detail = stderr.trim();
+  if (excess) return undefined;
+  if (code === UNREADABLE) throw new ExgenError('input', `A test of the case does not compile: ${detail}`);
+  if (code === TOO_SLOW) return { status: 'timeout', error: 'One call passed its time limit.' };
+  return code === WRONG ? { status: 'failed', error: 'The answer is wrong.', detail } : undefined;
 }
 
 function judgeCall(result: string, accepted: readonly string[], comparison: Comparison): string | undefined {
@@ -88,13 +109,11 @@ function isSame(got: unknown, wanted: unknown, comparison: Comparison): boolean 
   }
   const [number, answer] = [got, wanted].map(spellNumber);
   if (number === undefined || answer === undefined) return got === wanted;
-  return (
-    number === answer ||
-    isSameNumber(
-      typeof got === 'number' ? spellFloat(got) : number,
-      typeof wanted === 'number' ? spellFloat(wanted) : answer,
-      comparison,
-    )
+  if (number === answer || comparison === EXACT) return number === answer;
+  return isSameNumber(
+    typeof got === 'number' ? spellFloat(got) : number,
+    typeof wanted === 'number' ? spellFloat(wanted) : answer,
+    comparison,
   );
 }
 
@@ -107,14 +126,6 @@ function spellFloat(value: number): string {
 function spellNumber(value: unknown): string | undefined {
   if (typeof value === 'number') return String(Number.isInteger(value) ? BigInt(value) : value);
   return typeof value === 'bigint' || typeof value === 'boolean' ? String(BigInt(value)) : undefined;
-}
-
-function judgeRecords(text: string, expected: readonly string[]): string | undefined {
-  const { data: records } = Records.safeParse(parseJson(text));
-  if (!records) return 'The test left no result that can be read.';
-  const wrong = records.find(([number, value]) => value !== expected[number]);
-  if (wrong) return `Comparison ${wrong[0] + 1}: ${mismatch(expected[wrong[0]], wrong[1])}`;
-  return new Set(records.map(([number]) => number)).size < expected.length ? 'Not every assert ran.' : undefined;
 }
 
 function mismatch(expected = '', got: string): string {

@@ -24,7 +24,7 @@ import { OUTPUT_BYTES } from '../suite/build.ts';
 import type { SuiteOptions, Testable } from '../suite/framework.ts';
 import { normaliseSources } from '../suite/sources.ts';
 import { mayBeDisturbed } from '../suite/suite.ts';
-import { type PreparedTest, prepareTests } from './judges.ts';
+import { type InputTests, type PreparedTest, prepareTests, readVerdict } from './judges.ts';
 
 const [MOST_DETAILS, LONGEST_DETAIL] = [20, 600];
 
@@ -33,8 +33,11 @@ type Tests = HiddenTests & { language: string };
 interface HiddenTestOptions extends SuiteOptions {
   /** For each test. */
   timeLimitMs: number;
+  callLimitMs?: number;
   /** After so many timeouts, the other tests are not run. */
   mostTimeouts?: number;
+  /** After one failure, they are not. */
+  stopsAtFailure?: boolean;
   /** To install for a program or a checker in the default language. */
   packages: readonly string[];
   reusesSandbox: boolean;
@@ -45,6 +48,8 @@ export interface HiddenTestRun {
   tests: TestOutcome[];
   buildErrors: Finding[];
   versions: ToolVersions;
+  /** A test needed the program's own objects, and so ran in its process. */
+  ranInside?: boolean;
 }
 
 /**
@@ -60,12 +65,18 @@ export async function runHiddenTests(program: Tree, hidden: Tests, options: Hidd
   }
 }
 
+/** Throws unless the reference gives results that a program can be compared with. */
+export async function prepareReference(hidden: InputTests & Tests, options: HiddenTestOptions): Promise<void> {
+  const exercise = asExercise(new Map(), hidden, options.packages);
+  await findLanguage(hidden.language)?.functionTests?.expectedResults(hidden, exercise, options);
+}
+
 async function buildAndRun(program: Tree, hidden: Tests, options: HiddenTestOptions): Promise<HiddenTestRun> {
   requireRoom(options.isolation);
   const language = findLanguage(hidden.language);
   if (!language) throw new ExgenError('environment', `exgen has no toolchain for the language "${hidden.language}".`);
   const exercise = asExercise(normaliseSources(program), hidden, options.packages);
-  const builder = await (language.functionTests?.prepare(hidden, exercise) ??
+  const builder = await (language.functionTests?.prepare({ ...hidden, callLimitMs: options.callLimitMs }, exercise) ??
     language.program.prepare(exercise, options));
   const checker = hidden.checker && (await openChecker(exercise, hidden.checker.file, options));
   try {
@@ -76,7 +87,7 @@ async function buildAndRun(program: Tree, hidden: Tests, options: HiddenTestOpti
     const purpose = options.reusesSandbox ? hidden.language : undefined;
     await using lease = await borrowSandbox(purpose, builder.mounts, options);
     const tested = new TestedProgram(language, lease.sandbox, builder, exercise.solution, hidden, checker, options);
-    const { tests, buildErrors } = await runAll(tested, prepared, options.mostTimeouts);
+    const { tests, buildErrors } = await runAll(tested, prepared, options);
     // Without isolation a program can reach exgen itself, so a new sandbox would protect nothing.
     if (!tested.metLimit && (!lease.sandbox.isExposed || options.isolation === 'none')) lease.keep();
     const statuses = new Set(tests.map(({ status }) => status));
@@ -85,7 +96,7 @@ async function buildAndRun(program: Tree, hidden: Tests, options: HiddenTestOpti
     // A trivial program must run before failures count. Wrong answers beside right ones need no such proof.
     if (!statuses.has('passed') || !statuses.isSubsetOf(new Set(['passed', 'failed'])))
       await runSampleProgram(language, options);
-    return { tests, buildErrors, versions };
+    return { tests, buildErrors, versions, ranInside: tested.ranInside };
   } finally {
     await Promise.all([builder.close?.(), checker?.close()]);
   }
@@ -94,7 +105,7 @@ async function buildAndRun(program: Tree, hidden: Tests, options: HiddenTestOpti
 async function runAll(
   tested: TestedProgram,
   prepared: readonly PreparedTest[],
-  mostTimeouts = Number.POSITIVE_INFINITY,
+  { mostTimeouts = Number.POSITIVE_INFINITY, stopsAtFailure }: HiddenTestOptions,
 ): Promise<Omit<HiddenTestRun, 'versions'>> {
   const notBuilt = (buildErrors: Finding[]): Omit<HiddenTestRun, 'versions'> => ({
     tests: prepared.map((_, at) => ({ test: at + 1, status: 'did-not-build', time_ms: 0 })),
@@ -105,10 +116,11 @@ async function runAll(
   const outcomes: TestOutcome[] = [];
   let [timeouts, details] = [0, 0];
   for (const [at, test] of prepared.entries()) {
-    const { detail, ...outcome }: Omit<TestOutcome, 'test'> =
-      timeouts < mostTimeouts
-        ? await tested.run(test)
-        : { status: 'not-run', time_ms: 0, error: `It was not run, after ${count(timeouts, 'timeout')}.` };
+    const hasFailed = stopsAtFailure && at > 0 && outcomes[at - 1]?.status !== 'passed';
+    const after = timeouts >= mostTimeouts ? count(timeouts, 'timeout') : hasFailed && 'a failure';
+    const { detail, ...outcome }: Omit<TestOutcome, 'test'> = after
+      ? { status: 'not-run', time_ms: 0, error: `It was not run, after ${after}.` }
+      : await tested.run(test);
     if (at === 0 && outcome.status !== 'passed' && outcome.status !== 'failed') {
       const deferred = (await tested.built?.check?.()) ?? [];
       if (deferred.length > 0) return notBuilt(deferred);
@@ -124,6 +136,7 @@ async function runAll(
 class TestedProgram {
   /** It met a limit or lost the sandbox, which then goes to no other program. */
   metLimit = false;
+  ranInside = false;
   built: BuiltProgram | undefined;
   /** The last test left something that the next must not find. */
   #needsReset = false;
@@ -158,7 +171,7 @@ class TestedProgram {
 
   run(test: PreparedTest): Promise<Omit<TestOutcome, 'test'>> {
     const sources = [...this.files.keys()].map((path) => textOf(this.files, path));
-    if (this.hidden.style === 'assert') sources.push(test.input);
+    if (this.hidden.style === 'assert' || this.hidden.style === 'unittest') sources.push(test.input);
     return asOnIdleMachine(
       this.sandbox,
       () => this.#runUndisturbed(test),
@@ -184,8 +197,10 @@ class TestedProgram {
       this.#needsReset = execution?.leftState === true;
       if (!execution || execution.excess === 'disk') this.built = undefined;
       if (!execution) continue;
-      const needsResult = this.hidden.style !== 'stdin';
-      const failure = describeFailure(execution, this.sandbox.root, timeLimitMs, needsResult, crash);
+      const verdict = test.judge ? undefined : readVerdict(execution);
+      this.ranInside ||= !test.judge && execution.stdout.length > 0;
+      const needsResult = this.hidden.style === 'call';
+      const failure = verdict ?? describeFailure(execution, this.sandbox.root, timeLimitMs, needsResult, crash);
       if (tries === 0 && mayBeDisturbed(failure?.detail)) continue;
       // Only these programs can be given packages.
       const absent = this.language.functionTests && failure?.detail && this.builder.absentPackage?.(failure.detail);
@@ -199,7 +214,7 @@ class TestedProgram {
 
   async #judge({ input, answer = '', judge }: PreparedTest, output: Buffer): Promise<TestFailure | undefined> {
     if (!this.checker) {
-      const detail = judge(output);
+      const detail = judge?.(output);
       return detail === undefined ? undefined : { status: 'failed', error: 'The answer is wrong.', detail };
     }
     const { checker_args = [] } = comparisonFor(this.hidden.compare, '');

@@ -37,7 +37,7 @@ const ERROR_NAMES = new Set(
 
 const SIGNALS = ['SIGSEGV', 'SIGABRT', 'SIGFPE', 'SIGBUS', 'SIGILL', 'SIGKILL'];
 
-/** Undefined when the program ended well. `needsResult` is for calls and asserts, which an early exit leaves without one. */
+/** Undefined when the program ended well. `needsResult` is for a call, which an early exit leaves without one. */
 export function describeFailure(
   execution: Execution,
   root: string,
@@ -55,8 +55,6 @@ export function describeFailure(
   }
   const named = new RegExp(`(?:^|${crash.errorPrefix?.source ?? '^'})(\\w+)(Error|Exception)\\b`, 'gm');
   const raised = [...execution.stderr.matchAll(named)].findLast(([, name = '']) => ERROR_NAMES.has(name));
-  if (needsResult && raised?.[1] === 'Assertion')
-    return { status: 'failed', error: 'An assert does not hold.', detail: message };
   const signal = SIGNALS.find((name) => name === execution.signal);
   const otherwise = signal ? `It was killed by ${signal}.` : 'It ended with an error.';
   return { status: 'crash', error: raised ? `It raised ${raised[1]}${raised[2]}.` : otherwise, detail: message };

@@ -3,21 +3,29 @@
 from __future__ import annotations
 
 import atexit
+import contextlib
 import io
 import json
 import os
 import random
+import resource
 import signal
 import sys
 import traceback
+from types import CodeType
 
 from fork_server import Request, enter, serve
 
 # Python ignores it. A file past the limit must end the program.
 signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
 
+# Judges allow deep recursion. The stack of the main thread grows up to the limit that is in force when it has to.
+STACK_BYTES = 512 * 2**20
+with contextlib.suppress(ValueError, OSError):
+    resource.setrlimit(resource.RLIMIT_STACK, (STACK_BYTES, resource.getrlimit(resource.RLIMIT_STACK)[1]))
 
-def run_program(request: Request) -> int:
+
+def run_program(request: Request, prelude: CodeType | None = None) -> int:
     os.dup2(os.open(request["stdin"], os.O_RDONLY), 0)
     os.dup2(os.open(request["stdout"], os.O_WRONLY | os.O_CREAT | os.O_TRUNC), 1)
     sys.stdin = sys.__stdin__ = open(0, encoding="utf-8", closefd=False)  # type: ignore[misc]  # noqa: SIM115
@@ -29,7 +37,7 @@ def run_program(request: Request) -> int:
     os.chdir(request["folder"])
     random.seed(request["seed"])
     sys.argv = [main, *request["args"]]
-    code = execute(main)
+    code = execute(main, prelude)
     shut_down()
     return code
 
@@ -44,13 +52,15 @@ def check_syntax(path: str, name: str) -> int:
     return 0
 
 
-def execute(main: str) -> int:
+def execute(main: str, prelude: CodeType | None) -> int:
     """Gives the exit code that the interpreter would."""
     module = sys.modules["__main__"] = type(sys)("__main__")
     module.__file__ = main
     try:
         with open(main, "rb") as source:
             code = compile(source.read(), main, "exec", dont_inherit=True)
+        if prelude:
+            exec(prelude, module.__dict__)
         exec(code, module.__dict__)
     except SystemExit as leaving:
         if leaving.code is None or isinstance(leaving.code, int):

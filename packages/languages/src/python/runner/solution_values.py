@@ -1,110 +1,173 @@
-"""Turns a program's values into text, so that exgen can judge them outside the program's sandbox."""
+"""Turns a program's values into plain data, so that none of its code has a say where they are judged."""
 
 from __future__ import annotations
 
-import ast
-import contextlib
+import datetime
+import decimal
+import fractions
+import io
+import itertools
 import json
 import numbers
+import pickle
 import sys
-from collections import deque
-from collections.abc import Iterator, Mapping, Set
-from typing import Any
+from collections import Counter, OrderedDict, deque
+from collections.abc import Callable, ItemsView, Iterator, KeysView, Mapping, Set, ValuesView
+from typing import Any, ClassVar
 
-RECORD = "__exgen_record__"
-
-
-@contextlib.contextmanager
-def unlimited_digits() -> Iterator[None]:
-    """The interpreter's limit on the length of an integer's text is for the program, and not for its tests."""
-    limit = getattr(sys, "get_int_max_str_digits", int)()
-    set_limit = getattr(sys, "set_int_max_str_digits", int)
-    set_limit(0)
-    try:
-        yield
-    finally:
-        set_limit(limit)
+# An iterator may be endless.
+MOST_ITEMS = 100_000
 
 
-def to_json(result: object) -> str:
+class NeedsObjects(BaseException):
+    """The tests, and never the program, have asked for something that plain values cannot give."""
+
+
+class Opaque:
+    """Stands for any other object. It is equal to nothing else."""
+
+    is_needed: ClassVar[bool] = False
+
+    def __init__(self, name: str, is_true: bool) -> None:
+        self._name, self._is_true = name, is_true
+
+    def __bool__(self) -> bool:
+        return self._is_true
+
+    def __repr__(self) -> str:
+        return f"<{self._name} object>"
+
+    def __call__(self, *_: object, **__: object) -> object:
+        raise NeedsObjects
+
+    def __getattr__(self, name: str) -> object:
+        if Opaque.is_needed and not name.startswith("_"):
+            raise NeedsObjects
+        raise AttributeError(f"{self._name!r} object has no attribute {name!r}")
+
+
+def is_plain_attribute(name: str) -> bool:
+    """Whether some value that can pass between the processes has it."""
+    kinds = [kind for kind, _ in DESCRIPTIONS] + [set, getattr(sys.modules.get("numpy"), "ndarray", set)]
+    return any(hasattr(kind, name) for kind in kinds)
+
+
+def numpy_array(items: object, kind: str) -> object:
+    """Or a scalar, for one item that is in no list."""
+    return __import__("numpy").array(items, kind)[()]
+
+
+BUILDERS: dict[str, Callable[..., object]] = {
+    "same": lambda value: value,
+    "complex": complex,
+    "range": range,
+    "deque": deque,
+    "Counter": Counter,
+    "OrderedDict": OrderedDict,
+    "Decimal": decimal.Decimal,
+    "Fraction": fractions.Fraction,
+    "datetime": datetime.datetime.fromisoformat,
+    "date": datetime.date.fromisoformat,
+    "time": datetime.time.fromisoformat,
+    "timedelta": datetime.timedelta,
+    "keys": lambda keys: dict.fromkeys(keys).keys(),
+    "items": lambda items: dict(items).items(),
+    "values": lambda values: dict(enumerate(values)).values(),
+    "iterator": iter,
+    "array": numpy_array,
+    "opaque": Opaque,
+}
+
+# The first that fits counts. An instance of a subclass keeps its value, and loses its methods.
+DESCRIPTIONS: list[tuple[type, Callable[[Any], tuple[Any, ...]]]] = [
+    (Counter, lambda value: ("Counter", dict(value))),
+    (OrderedDict, lambda value: ("OrderedDict", list(value.items()))),
+    (deque, lambda value: ("deque", list(value))),
+    (str, lambda value: ("same", str.__str__(value))),
+    (int, lambda value: ("same", int(value))),
+    (float, lambda value: ("same", float(value))),
+    (bytes, lambda value: ("same", bytes(value))),
+    (list, lambda value: ("same", list(value))),
+    (tuple, lambda value: ("same", tuple(value))),
+    (frozenset, lambda value: ("same", frozenset(value))),
+    (KeysView, lambda value: ("keys", list(value))),
+    (ItemsView, lambda value: ("items", list(value))),
+    (ValuesView, lambda value: ("values", list(value))),
+    (Mapping, lambda value: ("same", dict(value))),
+    (Set, lambda value: ("same", set(value))),
+    (complex, lambda value: ("complex", value.real, value.imag)),
+    (range, lambda value: ("range", value.start, value.stop, value.step)),
+    (decimal.Decimal, lambda value: ("Decimal", str(value))),
+    (fractions.Fraction, lambda value: ("Fraction", value.numerator, value.denominator)),
+    (datetime.datetime, lambda value: ("datetime", value.isoformat())),
+    (datetime.date, lambda value: ("date", value.isoformat())),
+    (datetime.time, lambda value: ("time", value.isoformat())),
+    (datetime.timedelta, lambda value: ("timedelta", value.days, value.seconds, value.microseconds)),
+]
+
+
+def rebuild(kind: str, *parts: object) -> object:
+    return BUILDERS[kind](*parts)
+
+
+class ResultWriter(pickle.Pickler):
+    def reducer_override(self, value: Any) -> Any:
+        """Is asked about all but the exact built-in types."""
+        return NotImplemented if value is rebuild else (rebuild, self.describe(value))
+
+    def describe(self, value: Any) -> tuple[Any, ...]:
+        kind = type(value)
+        if kind.__module__ == "numpy" and hasattr(value, "dtype"):
+            return ("array", value.tolist(), value.dtype.str)
+        for known, describe in DESCRIPTIONS:
+            if issubclass(kind, known):
+                return describe(value)
+        return self.describe_other(value)
+
+    def describe_other(self, value: object) -> tuple[Any, ...]:
+        if isinstance(value, Iterator):
+            return ("iterator", list(itertools.islice(value, MOST_ITEMS)))
+        return ("opaque", type(value).__name__, bool(value))
+
+
+class ArgumentWriter(ResultWriter):
+    def describe(self, value: Any) -> tuple[Any, ...]:
+        # To a program, a named tuple or a defaultdict is more than its items.
+        described = super().describe(value)
+        if described[0] == "same":
+            raise NeedsObjects
+        return described
+
+    def describe_other(self, value: object) -> tuple[Any, ...]:
+        if isinstance(value, Opaque) and not Opaque.is_needed:
+            raise TypeError(f"The program returned {value!r}")
+        raise NeedsObjects
+
+
+class PlainReader(pickle.Unpickler):
+    def find_class(self, module: str, name: str) -> Any:
+        """Whatever the bytes name, they get only this."""
+        return lambda *parts: rebuild(*parts)
+
+
+def pack(value: object, writer: type[ResultWriter] = ResultWriter) -> bytes:
+    buffer = io.BytesIO()
+    writer(buffer, 5).dump(value)
+    return buffer.getvalue()
+
+
+def unpack(data: bytes) -> Any:
+    return PlainReader(io.BytesIO(data)).load()
+
+
+def to_json(result: object, lists_iterators: bool) -> str:
     def plain(value: Any) -> object:
         if hasattr(value, "tolist"):
             return value.tolist()
         if isinstance(value, numbers.Number):
             return int(value) if value == int(value) else float(value)  # type: ignore[call-overload, arg-type]
-        if isinstance(value, (deque, range, Iterator)):
+        if lists_iterators and isinstance(value, (deque, range, Iterator)):
             return list(value)
         raise TypeError(f"The result contains a {type(value).__name__}, which JSON does not have")
 
-    with unlimited_digits():
-        return json.dumps(result, default=plain)
-
-
-def canonical(value: Any, by_identity: bool = False) -> str:
-    """The same text for values that are equal to the same literal. An object's own `__eq__` has no say in it."""
-    if by_identity:
-        return repr(value) if value is None or isinstance(value, bool) else "<another object>"
-    with unlimited_digits():
-        return spell(value)
-
-
-def spell(value: Any) -> str:
-    if type(value).__module__ == "numpy" and value.shape == ():
-        value = value.item()
-    if value is None:
-        return "None"
-    if isinstance(value, str):
-        return json.dumps(value)
-    if isinstance(value, (bytes, bytearray)):
-        return repr(bytes(value))
-    if isinstance(value, numbers.Number):
-        return spell_number(value)
-    if isinstance(value, (list, tuple)):
-        return ("[{}]" if isinstance(value, list) else "({})").format(", ".join(map(spell, value)))
-    if isinstance(value, Mapping):
-        return "{" + ", ".join(sorted(f"{spell(key)}: {spell(item)}" for key, item in value.items())) + "}"
-    if isinstance(value, Set):
-        return "set(" + ", ".join(sorted(map(spell, value))) + ")"
-    return f"<{type(value).__name__}>"
-
-
-def spell_number(value: Any) -> str:
-    if isinstance(value, complex):
-        return f"{spell(value.real)}+{spell(value.imag)}j" if value.imag else spell(value.real)
-    for kind in (int, float):
-        with contextlib.suppress(ArithmeticError, ValueError):
-            if kind(value) == value:
-                return repr(kind(value))
-    return f"<{value!r}>"
-
-
-def split_asserts(test: str) -> dict[str, object]:
-    """Takes the literal out of each `assert x == literal` that is sure to run, and has `x` recorded in its place."""
-    try:
-        module = ast.parse(test)
-    except (SyntaxError, ValueError) as error:
-        return {"error": f"{type(error).__name__}: {error}"}
-    checks = [node for node in module.body if isinstance(node, ast.FunctionDef) and node.name == "check"]
-    straight = [node for node in checks[-1:] if not any(isinstance(each, ast.Return) for each in ast.walk(node))]
-    expected: list[str] = []
-    for body in [module.body, *(node.body for node in straight)]:
-        for place, statement in enumerate(body):
-            if found := compared_literal(statement):
-                actual, literal, by_identity = found
-                arguments = [ast.Constant(len(expected)), actual, ast.Constant(by_identity)]
-                body[place] = ast.Expr(ast.Call(ast.Name(RECORD, ast.Load()), arguments, []))
-                expected.append(canonical(literal, by_identity))
-    return {"code": ast.unparse(module), "expected": expected}
-
-
-def compared_literal(statement: ast.stmt) -> tuple[ast.expr, object, bool] | None:
-    test = statement.test if isinstance(statement, ast.Assert) else None
-    if not isinstance(test, ast.Compare) or len(test.ops) != 1 or not isinstance(test.ops[0], (ast.Eq, ast.Is)):
-        return None
-    by_identity = isinstance(test.ops[0], ast.Is)
-    for actual, other in ((test.left, test.comparators[0]), (test.comparators[0], test.left)):
-        with contextlib.suppress(ValueError, TypeError):
-            literal = ast.literal_eval(other)
-            if not by_identity or literal is None or isinstance(literal, bool):
-                return actual, literal, by_identity
-    return None
+    return json.dumps(result, default=plain)
