@@ -5,6 +5,9 @@ import { scale } from './attempts/scale.ts';
 import { addComparisons, type Comparison } from './comparison.ts';
 import { consistency } from './consistency/command.ts';
 import { crash } from './crash/command.ts';
+import { apps } from './harnesses/apps.ts';
+import { addHarnesses } from './harnesses/command.ts';
+import { evalPlus } from './harnesses/evalplus.ts';
 import { java } from './java/comparison.ts';
 import { mutmut } from './python/mutmut.ts';
 import { freshPytest } from './python/pytest.ts';
@@ -16,6 +19,7 @@ const COMPARISONS: Comparison[] = [attempts, freshPytest, mutmut, solutions, jav
 
 const program = new Command('bun run bench').description('Measures exgen beside its peers.');
 addComparisons(program, COMPARISONS);
+addHarnesses(program, [evalPlus, apps]);
 scale(program);
 crash(program);
 consistency(program);
