@@ -160,7 +160,7 @@ test('a file may combine the fields of several formats', () => {
     { question: 'Halve.', test_list: ['assert f(2) == 1'], code: 'def f(n): pass' },
   ];
   expect(load({ 'd.jsonl': lines(...rows) }).cases).toMatchObject([
-    { ...rows[0], id: '7', brief: 'Add.', starter: 'x', exgen_format: 'exgen' },
+    { ...rows[0], id: '7', brief: 'Add.', starter: 'x' },
     { ...rows[1], id: 'row-2', brief: 'Halve.', starter: 'def f(n):\n', entry_point: 'f', language: 'python' },
   ]);
 });

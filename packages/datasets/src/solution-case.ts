@@ -3,6 +3,7 @@ import { problemAt, valueAt } from '@exgen/files';
 import { DEFAULT_LANGUAGE } from '@exgen/languages';
 import { type Case, ExgenError, type Problem } from '@exgen/protocol';
 import { type CaseOptions, readCase, readNamedFile } from './case.ts';
+import { exgen } from './formats/exgen/index.ts';
 import { type DatasetFormat, type Fields, isText } from './formats/format.ts';
 import { findHiddenTests } from './formats/hidden-tests.ts';
 import { mixed, possibleBriefs } from './formats/mixed/index.ts';
@@ -35,7 +36,9 @@ export function readSolutionCase(
     );
   for (const [name, value] of [...Object.entries(own), ...Object.entries(mixed.toCase(fields))])
     if (isText(value)) fields[name] ??= value;
-  if (format !== mixed) fields.exgen_format = format.id;
+  // A plain row of exgen's own is read alike without it, and so keeps its digest.
+  const isPlain = format === exgen && !fields.test && !fields.test_list && !fields.code;
+  if (format !== mixed && !isPlain) fields.exgen_format = format.id;
   try {
     if (!needsTests) return readCase(row, options, problems);
     readChecker(fields, dirname(row.source.file), options);
