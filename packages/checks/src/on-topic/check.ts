@@ -4,6 +4,7 @@ import { findJson } from '@exgen/llm';
 import { count, type SolverReply } from '@exgen/protocol';
 import { z } from 'zod';
 import { type CheckResult, defineCheck } from '../check.ts';
+import { isAgreed } from '../solver/agreement.ts';
 import { brief as briefly, oneForEachQuote } from '../solver/findings.ts';
 import { fenced, fillPrompt, showFiles } from '../solver/prompt.ts';
 import { validItems } from '../solver/proposal.ts';
@@ -53,7 +54,7 @@ async function judge(subject: Subject, brief: string): Promise<CheckResult> {
   const findings = suspects.map(({ quote, why, votes }) => ({
     message: `The brief says "${briefly(quote)}". ${briefly(why)} (${votes} of ${count(replies.length, 'reading')})`,
   }));
-  const agreed = suspects.filter(({ votes }) => votes > 1 && 2 * votes > replies.length).length;
+  const agreed = suspects.filter(({ votes }) => isAgreed(votes, readings.length, replies.length)).length;
   if (agreed > 0 && (await hasUnderstood(subject)))
     return {
       status: 'fail',

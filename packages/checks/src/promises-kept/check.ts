@@ -3,7 +3,7 @@ import { type CheckResult, defineCheck } from '../check.ts';
 import { showExpected } from '../solver/expected.ts';
 import { brief, oneForEachQuote, promiseFinding } from '../solver/findings.ts';
 import type { ProposedPromise } from '../solver/proposal.ts';
-import { isCredible, showInput, type Trial, tooLittle, trialOf, withSubject } from '../solver/trial.ts';
+import { isCredible, keepsStated, showInput, type Trial, tooLittle, trialOf, withSubject } from '../solver/trial.ts';
 
 /** A promise on whose input the solution gives something else. */
 interface Breach {
@@ -51,11 +51,11 @@ async function findDoubt(trial: Trial, promise: ProposedPromise): Promise<string
     return 'The independent solutions do not agree on it.';
   const credible = attempts.filter((each) => each.results.get(promise)?.isKept && isCredible(trial, each));
   if (credible.length < 2) return 'Too few independent solutions bear that out.';
-  for (const { alternatives, promises } of credible)
-    for (const { files } of alternatives) {
-      const results = await trial.resultsOf(files, [...new Set([...promises, promise])]);
-      const isRight = promises.every((each) => results.get(each)?.isKept);
-      if (isRight && results.get(promise)?.isKept === false) return 'Another reply takes it to be left open.';
+  for (const attempt of credible)
+    for (const { files } of attempt.alternatives) {
+      const results = await trial.resultsOf(files, [...new Set([...attempt.promises, promise])]);
+      if (keepsStated(attempt, results) && results.get(promise)?.isKept === false)
+        return 'A reply takes it to be left open.';
     }
   return undefined;
 }

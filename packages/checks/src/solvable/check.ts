@@ -2,7 +2,7 @@ import type { TestResult } from '@exgen/languages';
 import { count, type Finding } from '@exgen/protocol';
 import { type CheckResult, defineCheck } from '../check.ts';
 import { runFailureFindings, testFindings, testsWith } from '../findings.ts';
-import { type Attempt, type Trial, trialOf, withSubject } from '../solver/trial.ts';
+import { type Attempt, hasSlip, type Trial, trialOf, withSubject } from '../solver/trial.ts';
 
 /** Can the tests be passed by someone who has only the statement and the starter? */
 export const solvable = defineCheck({
@@ -13,7 +13,8 @@ export const solvable = defineCheck({
 });
 
 /** Programs that are wrong in different ways say something about the solver, and nothing about the exercise. */
-async function judge({ context, attempts, unusable }: Trial): Promise<CheckResult> {
+async function judge(trial: Trial): Promise<CheckResult> {
+  const { context, attempts, unusable } = trial;
   const passing = attempts.filter(({ run }) => run.status === 'passed').length;
   const metrics = { solver_samples: attempts.length + unusable.length, solver_passes: passing };
   if (passing > 0)
@@ -27,7 +28,9 @@ async function judge({ context, attempts, unusable }: Trial): Promise<CheckResul
   const tested = attempts.filter(({ run }) => run.status !== 'did-not-build');
   const isAlike = (test: TestResult): boolean =>
     tested.every(({ run }) => run.tests.some(({ id, message }) => id === test.id && message === test.message));
-  const isSerious = tested.length > 1 && tested.every(({ run }) => testsWith(run, 'passed').length > baseline);
+  const isSerious =
+    tested.length > 1 &&
+    tested.every(({ run, results }) => testsWith(run, 'passed').length > baseline && !hasSlip(trial, results));
   const shared = isSerious && tested[0] ? testsWith(tested[0].run, 'failed').filter(isAlike) : [];
   if (shared.length > 0)
     return {

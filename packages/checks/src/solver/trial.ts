@@ -7,6 +7,7 @@ import { callProber, type Prober, type Result, stdinOf, stdinProber } from './pr
 import type { Handout } from './program.ts';
 import { type Proposal, type ProposedPromise, proposalPrompt, readProposal } from './proposal.ts';
 import type { Solver } from './solver.ts';
+import { visibleText } from './visible.ts';
 
 /** The inputs of promises are small. */
 const PROBE_TIME_MS = 3000;
@@ -62,7 +63,8 @@ export async function subjectOf(context: CheckContext): Promise<Subject | undefi
   const { settings, statement, starter, solution, tests } = bundle;
   if (!solver || !settings || !statement || (await context.solutionRun())?.status !== 'passed') return undefined;
   const isIo = toolchainFor({ settings, solution, tests }).names.includes('io');
-  return { context, solver, settings, isIo, handout: { language: settings.language, statement, starter } };
+  const handout = { language: settings.language, statement: await visibleText(statement), starter };
+  return { context, solver, settings, isIo, handout };
 }
 
 /** The solver is asked once for all checks. */
@@ -124,13 +126,21 @@ export function isUndisputed({ reference, attempts }: Trial, promise: ProposedPr
  * Whether a program of this attempt may speak against the exercise. It breaks no promise that its author and the
  * exercise's solution both keep, and it bears out the other replies.
  */
-export function isCredible({ attempts, reference }: Trial, attempt: Attempt, results = attempt.results): boolean {
-  const all = attempts.flatMap(({ promises }) => promises);
-  const others = all.filter((each) => !attempt.promises.includes(each));
-  const isSlip = (each: ProposedPromise): boolean =>
-    each.isStated && reference.get(each)?.isKept === true && results.get(each)?.isKept === false;
+export function isCredible(trial: Trial, attempt: Attempt, results = attempt.results): boolean {
+  const others = trial.attempts.flatMap((each) => (each === attempt ? [] : each.promises));
   const kept = others.filter((each) => results.get(each)?.isKept);
-  return kept.length > 0 && kept.length >= LEAST_AGREEMENT * others.length && !all.some(isSlip);
+  return kept.length > 0 && kept.length >= LEAST_AGREEMENT * others.length && !hasSlip(trial, results);
+}
+
+/** The program breaks a stated promise that the exercise's solution keeps. */
+export function hasSlip({ promises, reference }: Trial, results: Results): boolean {
+  return promises.some((each) => each.isStated && reference.get(each)?.isKept && results.get(each)?.isKept === false);
+}
+
+/** For a program that decides an open point otherwise. The attempt's other promises may have pinned that point by accident. */
+export function keepsStated({ promises }: Attempt, results: Results): boolean {
+  const stated = promises.filter(({ isStated }) => isStated);
+  return stated.length > 0 && stated.every((each) => results.get(each)?.isKept);
 }
 
 export function showInput({ isIo }: Subject, promise: ProposedPromise): string {

@@ -1,7 +1,8 @@
 import { findJson } from '@exgen/llm';
-import { count, type Finding, type SolverReply } from '@exgen/protocol';
+import { count, digestHex, digestJson, type Finding, type SolverReply } from '@exgen/protocol';
 import { z } from 'zod';
 import { type CheckResult, defineCheck } from '../check.ts';
+import { isAgreed } from '../solver/agreement.ts';
 import { brief } from '../solver/findings.ts';
 import { handoutTexts, validItems } from '../solver/proposal.ts';
 import { findQuote, type Quoted } from '../solver/quotes.ts';
@@ -38,14 +39,17 @@ async function judge(trial: Trial): Promise<CheckResult> {
     return passing > 0
       ? { status: 'pass', message: 'No program that seems right by the statement fails a test.' }
       : tooLittle(trial, 'no solution that seems right');
-  const replies = await trial.solver.ask('fairness', fairnessPrompt(trial, failures));
+  // Readings go by number, so those that were kept fit only the same tests in the same order.
+  const tests = digestHex(digestJson(failures.map(({ name }) => name))).slice(0, 8);
+  const replies = await trial.solver.ask(`fairness-${tests}`, fairnessPrompt(trial, failures));
   const readings = replies.map((reply) => readReply(reply, trial));
   const judged = failures.map((failure, at) => {
     const own = readings.flatMap((each) => each.find(({ number }) => number === at + 1) ?? []);
     const against = own.filter(({ verdict }) => verdict === 'unstated' || verdict === 'contradicted');
-    const isAgreed = against.length > 1 && against.length === own.length;
+    const isAlike = new Set(against.map(({ verdict }) => verdict)).size < against.length;
     const isShown = repliesOf(failure.programs.filter(({ isCredible }) => isCredible)) > 1;
-    return { failure, isRead: own.length > 0, against, isUnfair: isAgreed && isShown };
+    const isUnfair = isShown && isAlike && isAgreed(against.length, own.length, replies.length);
+    return { failure, isRead: own.length > 0, against, isUnfair };
   });
   const suspects = judged
     .filter(({ against }) => against.length > 0)

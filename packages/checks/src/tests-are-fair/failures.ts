@@ -1,7 +1,8 @@
+import type { Tree } from '@exgen/files';
 import type { SuiteResult, TestResult } from '@exgen/languages';
 import { testName, testsWith } from '../findings.ts';
 import type { Attempt, Trial } from '../solver/trial.ts';
-import { isCredible } from '../solver/trial.ts';
+import { isCredible, keepsStated } from '../solver/trial.ts';
 
 /** A test that programs fail which seem right by the statement. */
 export interface Failure extends Pick<TestResult, 'file' | 'line'> {
@@ -23,7 +24,11 @@ export async function findFailures(trial: Trial): Promise<Failure[]> {
   };
   const attempts = trial.attempts.filter(({ promises }) => promises.length > 0);
   for (const attempt of attempts)
-    add(failedTests(attempt.run), { attempt, choice: undefined, isCredible: isCredible(trial, attempt) });
+    add(await repeated(trial, attempt.solution, failedTests(attempt.run)), {
+      attempt,
+      choice: undefined,
+      isCredible: isCredible(trial, attempt),
+    });
   for (const attempt of attempts)
     for (const { choice, files } of attempt.alternatives) {
       const run = await trial.test(files);
@@ -34,14 +39,29 @@ export async function findFailures(trial: Trial): Promise<Failure[]> {
         files,
         attempts.flatMap(({ promises }) => promises),
       );
-      if (attempt.promises.every((each) => results.get(each)?.isKept))
-        add(failed, { attempt, choice, isCredible: isCredible(trial, attempt, results) });
+      if (keepsStated(attempt, results))
+        add(await repeated(trial, files, failed), { attempt, choice, isCredible: isCredible(trial, attempt, results) });
     }
   return [...failures.values()].sort((a, b) => repliesOf(b.programs) - repliesOf(a.programs));
 }
 
 export function repliesOf(programs: Failure['programs']): number {
   return new Set(programs.map(({ attempt }) => attempt)).size;
+}
+
+/** Those that fail again. A request must be the same when the command is run again, so a report that varies is left out. */
+async function repeated(trial: Trial, files: Tree, tests: TestResult[]): Promise<TestResult[]> {
+  const run = tests.length > 0 ? await trial.test(files) : undefined;
+  const again = new Map((run ? failedTests(run) : []).map(({ id, message }) => [id, withoutAddresses(message)]));
+  return tests.flatMap((test) => {
+    const message = again.get(test.id);
+    if (message === undefined) return [];
+    return { ...test, message: message === withoutAddresses(test.message) ? message : 'It differs from run to run.' };
+  });
+}
+
+function withoutAddresses(message = ''): string {
+  return message.replace(/(?<=0x|\w@)[\da-f]{5,}\b/g, '...');
 }
 
 /** Tests that call what the program lacks may not even load. */

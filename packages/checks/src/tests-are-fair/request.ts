@@ -37,11 +37,7 @@ function showFailure({ name, file, line, programs }: Failure, at: number): strin
   const place = file?.startsWith('tests/') ? `, at ${file}${line ? `:${line}` : ''}` : '';
   const reports = programs.map(({ choice, message }) => ({
     choice,
-    // A request must be the same when the command is run again, and addresses are not.
-    message: message
-      .replace(/(?<=0x|\w@)[\da-f]{5,}\b/g, '...')
-      .slice(0, LONGEST_MESSAGE)
-      .toWellFormed(),
+    message: message.slice(0, LONGEST_MESSAGE).toWellFormed(),
   }));
   const distinct = reports.filter(
     ({ message }, index) => reports.findIndex((each) => each.message === message) === index,
