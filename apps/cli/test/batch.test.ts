@@ -2,7 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { exgen, makeStudy } from '@exgen/testing/cli';
 import { CASES, FARES } from '@exgen/testing/fares';
-import { read, readAll, scratch, within, write } from '@exgen/testing/files';
+import { ROOT, read, readAll, scratch, within, write } from '@exgen/testing/files';
 import { modelServer } from '@exgen/testing/model-server';
 import { needs } from '@exgen/testing/needs';
 import { answerBatch, faresPromises, openRequests, proposal, scriptedSolver } from '@exgen/testing/solver';
@@ -48,6 +48,23 @@ test('check writes its requests and ends with 3, until the replies are there', a
     /tested +statement.md:3: "those under 18 pay 3"\n +17\n +untested statement.md:3: "others pay 8"/,
   );
   expect(stdout).toContain('The solver gave 2 replies: 20 input tokens, 10 output tokens.');
+});
+
+// A change to a prompt leaves these requests open. Have a strong model answer them, and store its output here.
+test("a model's stored replies find the defects of an exercise of the corpus, and pass the sound one", async (context) => {
+  await needs(context, 'pytest');
+  const folder = scratch({ 'b/output.jsonl': read(import.meta.dirname, 'fixtures/hive-scales-replies.jsonl') });
+  const solver = `--set solver.model=m --set solver.batch=b --set skip=${JSON.stringify([...SLOW, 'solvable'])}`;
+  const corpus = `${join(ROOT, 'examples/corpus')} --exercise hive-scales`;
+  const { stdout } = await exgen(folder, `calibrate ${corpus} ${solver} --isolation none --json`);
+  expect(Object.fromEntries(JSON.parse(stdout).items.map(({ defect, failed }) => [defect ?? 'sound', failed]))).toEqual(
+    {
+      sound: [],
+      'statement-contradicts-tests': ['promises-kept', 'tests-are-fair'],
+      'unstated-demand': ['promises-kept', 'tests-are-fair'],
+      'off-brief': ['promises-tested', 'on-topic'],
+    },
+  );
 });
 
 test('check asks no more once its budget is reached', async () => {
@@ -147,7 +164,10 @@ test('strengthen writes a test for an untested promise', async () => {
     returns: [8, 3],
     wrong: { replace: '.reduce', with: '.sort().reduce' },
   };
-  expect((await exgen(folder, `strengthen x --out y ${BATCH}`)).code).toBe(3);
+  // It needs no reply, and is not written before the other is.
+  write(folder, within('failing', { ...SOUND, 'solution/fares.js': SOUND['starter/fares.js'] }));
+  const { stdout } = await exgen(folder, `strengthen x failing --out y ${BATCH}`);
+  expect([stdout.match(/not strengthened yet/g).length, existsSync(join(folder, 'y'))]).toEqual([2, false]);
   answerBatch(join(folder, 'b'), () => proposal('fares.js', sum, [promise]));
   expect((await exgen(folder, `strengthen x --out y ${BATCH}`)).code).toBe(0);
   const check = async (path) => (await exgen(folder, `check ${path} --only promises-tested ${BATCH}`)).code;

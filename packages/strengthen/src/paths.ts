@@ -27,6 +27,13 @@ export interface StrengthenedExercise extends Pick<Strengthening, 'tests' | 'dis
   notes: string[];
 }
 
+const HELD_BACK: Partial<StrengthenedExercise> = {
+  status: 'waiting',
+  message: 'Another exercise waits for the solver.',
+  tests: 0,
+  files: [],
+};
+
 /** `onDone` gets the exercises in their order. */
 export async function strengthenPaths(
   paths: readonly string[],
@@ -70,7 +77,15 @@ export async function strengthenPaths(
     }
   };
   const limit = pLimit(availableParallelism());
-  const started = found.map((exercise) => limit(async () => save(await strengthen(exercise), exercise.name, options)));
+  const results = found.map((exercise) => limit(() => strengthen(exercise)));
+  // The command is run again once the replies are there, and must then find every destination free.
+  const isWaiting = async (): Promise<boolean> =>
+    !!out && !!parameters.solver && (await Promise.all(results)).some(({ status }) => status === 'waiting');
+  const started = found.map(async ({ name }, at) => {
+    const exercise = (await results[at]) as StrengthenedExercise;
+    if (exercise.status === 'waiting') return exercise;
+    return (await isWaiting()) ? { ...exercise, ...HELD_BACK } : save(exercise, name, options);
+  });
   const all = Promise.all(started);
   for (const each of started) onDone(await Promise.race([each, all.then(() => each)]));
   return all;
@@ -108,8 +123,6 @@ async function save(
   name: string,
   { write, out }: StrengthenOptions,
 ): Promise<StrengthenedExercise> {
-  // The command is run again, and must then find its destination free.
-  if (exercise.status === 'waiting') return exercise;
   const { path: folder, files } = exercise;
   const inZip = files.find(({ path }) => /\.zip\//i.test(path));
   const taken = files.find(({ path, before }) => before === undefined && existsSync(join(folder, path)));

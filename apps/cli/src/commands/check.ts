@@ -7,7 +7,12 @@ import { EXIT } from '../exit.ts';
 export function check(program: ExgenCommand): void {
   program
     .dataCommand('check', 'say what is wrong with exercises, in the format that they have')
-    .examples('check week-1/', 'check export.zip --format junit > report.xml', 'check . --solution mine.py')
+    .examples(
+      'check week-1/',
+      'check export.zip --format junit > report.xml',
+      'check . --solution mine.py',
+      'check . --set solver.model=NAME --set solver.batch=replies',
+    )
     .argument('<path...>', 'an exercise, a folder of them, or a zip file')
     .addOption(new Option('--format <format>', 'of the report').choices(['text', 'json', 'junit']).default('text'))
     .option('--only <checks>', 'run only these, with commas between them', commaList)
@@ -19,7 +24,7 @@ export function check(program: ExgenCommand): void {
       "programs of unknown quality, such as students' submissions: a file or a folder each",
     )
     .option('--time-limit <time>', "for the solution's tests (default: 20s)")
-    .option('--set <name=value>', 'a parameter of the evaluator, such as min_mutation_score=0.8', repeated)
+    .option('--set <name=value>', 'a parameter, such as mutants=60, solver.model=NAME or budget.cost=1', repeated)
     .option('--verbose', 'show what passed too, in full')
     .isolationOption()
     .looseOptions()

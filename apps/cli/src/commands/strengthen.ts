@@ -16,7 +16,7 @@ export function strengthen(program: ExgenCommand): void {
       "programs of unknown quality, such as students' submissions: a file or a folder each",
     )
     .option('--time-limit <time>', "for the solution's tests (default: 20s)")
-    .option('--set <name=value>', 'a parameter of the checks, such as seed=2', repeated)
+    .option('--set <name=value>', 'a parameter of the checks, such as seed=2 or solver.model=NAME', repeated)
     .isolationOption()
     .looseOptions()
     .toolOptions()

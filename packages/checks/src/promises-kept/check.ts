@@ -29,8 +29,12 @@ async function judge(trial: Trial): Promise<CheckResult> {
     const result = (await trial.resultsOf(trial.context.bundle.solution, [promise])).get(promise);
     if (result && !result.isKept) breaches.push({ promise, got: result.got, doubt: await findDoubt(trial, promise) });
   }
+  // A harder case involves several rules, and may quote another than the one that a plain case shows broken.
+  const isPlain = breaches.some(({ promise, doubt }) => promise.isStated && !doubt);
   const shown = oneForEachQuote(
-    breaches.sort((a, b) => Number(!!a.doubt) - Number(!!b.doubt)),
+    breaches
+      .filter(({ promise }) => promise.isStated || !isPlain)
+      .sort((a, b) => Number(!!a.doubt) - Number(!!b.doubt)),
     ({ promise }) => promise.place,
   );
   const findings = shown.map((breach) => toFinding(trial, breach));

@@ -49,12 +49,17 @@ async function judge(trial: Trial): Promise<CheckResult> {
 
 /** One for each passage, in the statement's order, with the input that shows the worst. */
 function listPromises(trial: Trial, breakers: readonly Breaker[]): ListedPromise[] {
+  const isBroken = (promise: ProposedPromise): boolean =>
+    !trial.reference.get(promise)?.isKept &&
+    trial.attempts.length > 1 &&
+    trial.attempts.every(({ results }) => results.get(promise)?.isKept);
+  // As in promises-kept, a harder case is blamed only where no plain one is.
+  const isPlain = trial.promises.some((each) => each.isStated && isBroken(each));
   const statusOf = (promise: ProposedPromise): ListedPromise['status'] => {
     const breaker = breakers.find((each) => each.promise === promise);
     if (trial.reference.get(promise)?.isKept)
       return breaker?.passes ? 'untested' : breaker?.tests.length ? 'tested' : 'unknown';
-    const isAgreed = trial.attempts.length > 1 && trial.attempts.every(({ results }) => results.get(promise)?.isKept);
-    return isAgreed ? 'broken' : 'unknown';
+    return isBroken(promise) && (promise.isStated || !isPlain) ? 'broken' : 'unknown';
   };
   const worstFirst = trial.promises.toSorted((a, b) => STATUSES.indexOf(statusOf(a)) - STATUSES.indexOf(statusOf(b)));
   return oneForEachQuote(worstFirst, ({ place }) => place)

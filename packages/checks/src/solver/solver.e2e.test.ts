@@ -54,6 +54,17 @@ describe('promises-kept', () => {
     ]);
   });
 
+  test('a harder case decides alone, and is not blamed beside a plain one', async () => {
+    const harder = { quote: 'Write `fare`', stated: false, input: ['fare(18) + fare(5)'], returns: 8 };
+    const blamed = async (promises) => {
+      const reply = proposal('fares.js', RIGHT, [...promises, harder]);
+      const { verdict, findings } = await solve(broken, { proposal: reply }, { only });
+      return [verdict, ...findings('promises-kept').map(({ message }) => message.split('"')[1])];
+    };
+    expect(await blamed([])).toEqual(['rejected', 'Write `fare`']);
+    expect(await blamed(faresPromises())).toEqual(['rejected', 'others pay 8']);
+  });
+
   const other = proposal('fares.js', broken['solution/fares.js'], faresPromises());
   const open = [{ choice: '18 is a child', replace: '< 18', with: '<= 18' }];
   test.for([
@@ -148,11 +159,10 @@ describe('tests-are-fair', () => {
   });
 
   test('a report that varies is kept out of the request, which a batch file must find again', async () => {
-    const fickle = extended(unfair, {
-      'tests/fares.test.js': "test('any', () => expect(() => fare(-1 - Math.random())).toThrow());\n",
+    const fickle = extended(SOUND, {
+      'tests/fares.test.js': "test('any', () => expect(fare(Math.random())).toBe(0));\n",
     });
-    const throwing = RIGHT.replace('{\n', '{\n  if (age < -1) return age;\n');
-    const reply = proposal('fares.js', throwing, faresPromises());
+    const reply = proposal('fares.js', RIGHT.replace('price = 0', 'price = age % 1'), faresPromises());
     const { requests } = await solve(fickle, { proposal: reply }, { only, samples: 1 });
     expect(requests.at(-1).prompt).toMatch(/Test: any.*\nThe test's report: It differs from run to run\./);
   });

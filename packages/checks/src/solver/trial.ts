@@ -1,4 +1,4 @@
-import type { Tree } from '@exgen/files';
+import { type Tree, treeDigest } from '@exgen/files';
 import { type SuiteResult, toolchainFor } from '@exgen/languages';
 import { count, type ExerciseSettings } from '@exgen/protocol';
 import { type CheckResult, SOLUTION_FAILS } from '../check.ts';
@@ -84,18 +84,21 @@ async function runTrial(subject: Subject): Promise<Trial> {
   const prober: Prober = context.keep(
     isIo ? stdinProber(context, timeLimitMs) : callProber(context, settings, timeLimitMs),
   );
-  const test: Trial['test'] = (files) => context.run({ name: 'solver', files, timeLimitMs });
+  // Replies often give the same program, which runs once.
+  const runs = new Map<string, Promise<SuiteResult | undefined>>();
+  const probes = new Map<string, Promise<(Result | undefined)[]>>();
+  const runOnce = (files: Tree, limitMs: number): Promise<SuiteResult | undefined> =>
+    runs.getOrInsertComputed(treeDigest(files), () => context.run({ name: 'solver', files, timeLimitMs: limitMs }));
+  const test: Trial['test'] = (files) => runOnce(files, timeLimitMs);
   const resultsOf: Trial['resultsOf'] = async (files, promises) => {
-    const results = await prober.run(files, promises);
+    const key = JSON.stringify([treeDigest(files), promises.map(({ input, expected }) => [input, expected])]);
+    const results = await probes.getOrInsertComputed(key, () => prober.run(files, promises));
     return new Map(promises.map((promise, at) => [promise, results[at]]));
   };
   const [tested, unusable]: [Omit<Attempt, 'results'>[], string[]] = [[], []];
   for (const [at, reply] of replies.entries()) {
     const proposal = await readProposal(reply, handout);
-    const run =
-      typeof proposal === 'string'
-        ? undefined
-        : await context.run({ name: 'solver', files: proposal.solution, timeLimitMs: context.timeLimitMs });
+    const run = typeof proposal === 'string' ? undefined : await runOnce(proposal.solution, context.timeLimitMs);
     if (typeof proposal === 'string' || !run) unusable.push(`Reply ${at + 1} ${proposal}.`);
     else tested.push({ ...proposal, number: at + 1, run });
   }

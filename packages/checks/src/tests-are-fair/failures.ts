@@ -50,8 +50,9 @@ export function repliesOf(programs: Failure['programs']): number {
 }
 
 /** Those that fail again. A request must be the same when the command is run again, so a report that varies is left out. */
-async function repeated(trial: Trial, files: Tree, tests: TestResult[]): Promise<TestResult[]> {
-  const run = tests.length > 0 ? await trial.test(files) : undefined;
+async function repeated({ context }: Trial, files: Tree, tests: TestResult[]): Promise<TestResult[]> {
+  if (tests.length === 0) return [];
+  const run = await context.run({ name: 'solver', files, timeLimitMs: context.timeLimitMs });
   const again = new Map((run ? failedTests(run) : []).map(({ id, message }) => [id, withoutAddresses(message)]));
   return tests.flatMap((test) => {
     const message = again.get(test.id);

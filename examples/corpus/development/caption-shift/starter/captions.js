@@ -1,0 +1,3 @@
+export function shiftCaptions(captions, offset) {
+  throw new Error("not implemented");
+}

@@ -1,0 +1,11 @@
+export class Deck {
+  constructor(lanes, length) {}
+
+  board(metres) {
+    throw new Error("not implemented");
+  }
+
+  get room() {
+    throw new Error("not implemented");
+  }
+}

@@ -1,0 +1,3 @@
+import sys
+
+# Read the log from sys.stdin and print the report.

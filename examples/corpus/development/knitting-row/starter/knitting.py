@@ -1,0 +1,3 @@
+def expand_row(text):
+    """Return the row with one letter for each stitch."""
+    raise NotImplementedError
