@@ -4,7 +4,7 @@ const cue = (start, end, text = "Hi") => ({ start, end, text });
 
 describe("Shifting captions", () => {
   test("shifts later", () => {
-    expect(shiftCaptions([cue(0, 900), cue(950, 990, "Bye")], 100)).toEqual([cue(100, 1000), cue(1050, 1090, "Bye")]);
+    expect(shiftCaptions([cue(0, 900), cue(950, 990, " Bye now ")], 100)).toEqual([cue(100, 1000), cue(1050, 1090, " Bye now ")]);
   });
 
   test("shifts earlier", () => {
