@@ -52,19 +52,24 @@ test('check writes its requests and ends with 3, until the replies are there', a
 
 // A change to a prompt leaves these requests open. Have a strong model answer them, and store its output here.
 test("a model's stored replies find the defects of an exercise of the corpus, and pass the sound one", async (context) => {
-  await needs(context, 'pytest');
-  const folder = scratch({ 'b/output.jsonl': read(import.meta.dirname, 'fixtures/hive-scales-replies.jsonl') });
-  const solver = `--set solver.model=m --set solver.batch=b --set skip=${JSON.stringify([...SLOW, 'solvable'])}`;
-  const corpus = `${join(ROOT, 'examples/corpus')} --exercise hive-scales`;
-  const { stdout } = await exgen(folder, `calibrate ${corpus} ${solver} --isolation none --json`);
-  expect(Object.fromEntries(JSON.parse(stdout).items.map(({ defect, failed }) => [defect ?? 'sound', failed]))).toEqual(
-    {
-      sound: [],
-      'statement-contradicts-tests': ['promises-kept', 'tests-are-fair'],
-      'unstated-demand': ['promises-kept', 'tests-are-fair'],
-      'off-brief': ['promises-tested', 'on-topic'],
-    },
-  );
+  await needs(context, 'pytest', 'sandbox');
+  const exercise = join(ROOT, 'examples/corpus/development/seed-swap');
+  const { overlays, ...entry } = Bun.YAML.parse(read(`${exercise}.yaml`));
+  // The request for fairness quotes a report of pytest, which changes with its version.
+  const others = overlays.filter(({ check }) => check !== 'tests-are-fair');
+  const folder = scratch({
+    'b/output.jsonl': read(import.meta.dirname, 'fixtures/seed-swap-replies.jsonl'),
+    'c/corpus.yaml': 'id: c\nlabels: model-labelled\n',
+    'c/part/x.yaml': JSON.stringify({ ...entry, overlays: others }),
+    ...within('c/part/x', readAll(exercise)),
+  });
+  const solver = `--set solver.model=m --set solver.batch=b --set skip=${JSON.stringify(SLOW)}`;
+  const { stdout } = await exgen(folder, `calibrate c ${solver} --json`);
+  expect(JSON.parse(stdout).items).toMatchObject([
+    { label: 'sound', verdict: 'accepted' },
+    { defect: 'solution-breaks-statement', failed: ['promises-kept'] },
+    { defect: 'untested-promise', failed: ['promises-tested'] },
+  ]);
 });
 
 test('check asks no more once its budget is reached', async () => {

@@ -160,7 +160,8 @@ describe('tests-are-fair', () => {
 
   test('a report that varies is kept out of the request, which a batch file must find again', async () => {
     const fickle = extended(SOUND, {
-      'tests/fares.test.js': "test('any', () => expect(fare(Math.random())).toBe(0));\n",
+      'tests/fares.test.js':
+        "test('any', () => expect(fare(crypto.getRandomValues(new Uint32Array(1))[0] / 2 ** 32)).toBe(0));\n",
     });
     const reply = proposal('fares.js', RIGHT.replace('price = 0', 'price = age % 1'), faresPromises());
     const { requests } = await solve(fickle, { proposal: reply }, { only, samples: 1 });
