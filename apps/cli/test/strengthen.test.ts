@@ -17,7 +17,7 @@ test('the tests are printed as a patch, and nothing changes', async () => {
   const folder = scratch(within('fares', WEAK));
   const { code, stdout } = await exgen(folder, 'strengthen fares');
   expect([code, readdirSync(join(folder, 'fares/tests'))]).toEqual([0, ['test_fares.py']]);
-  expect(stdout).toContain('+def test_fare_with_18():\n+    assert fare(18) == 8\n');
+  expect(stdout).toContain('+def test_fare_with_18_gives_8():\n+    assert fare(18) == 8\n');
   expect(stdout).toContain("The expected values are the solution's");
   expect(Bun.spawnSync(['git', 'apply'], { cwd: folder, stdin: Buffer.from(stdout) }).exitCode).toBe(0);
   expect(read(folder, 'fares/tests/test_strengthened.py')).toContain('from fares import fare');
@@ -29,7 +29,7 @@ test('written tests fail a wrong program, leave no hole, and are not written twi
   expect(await json(folder, 'strengthen fares --write')).toMatchObject({ status: 'strengthened', written_to: 'fares' });
   expect(read(folder, 'fares/tests/test_fares.py')).toBe(WEAK['tests/test_fares.py']);
   expect((await json(folder, 'check fares --only kills-mutants')).metrics.holes).toBe(0);
-  expect((await exgen(folder, 'test fares --program late')).stdout).toContain('test_fare_with_18');
+  expect((await exgen(folder, 'test fares --program late')).stdout).toContain('test_fare_with_18_gives_8');
   expect(await json(folder, 'strengthen fares --write')).toMatchObject({ status: 'unchanged', files: [] });
 });
 
@@ -104,4 +104,21 @@ test('objects, errors, floats and changes in place are written for unittest', as
     'order(argument)\n        self.assertEqual(argument, [',
   ])
     expect(text).toContain(part);
+});
+
+test('a promise to leave the argument as it is gets a test, though the input comes in any order', async () => {
+  const folder = scratch({
+    ...within('ranks', {
+      ...settings('python'),
+      'statement.md': '`lowest` is given numbers in any order, and returns the two lowest. Do not modify the list.',
+      'starter/ranks.py': 'def lowest(xs):\n    pass\n',
+      'solution/ranks.py': 'def lowest(xs):\n    return sorted(xs)[:2]\n',
+      'tests/test_ranks.py': 'from ranks import lowest\ndef test_a(): assert lowest([5, 1, 4]) == [1, 4]\n',
+    }),
+    'sorts/ranks.py': 'def lowest(xs):\n    xs.sort()\n    return xs[:2]\n',
+  });
+  await exgen(folder, 'strengthen ranks --write');
+  expect((await exgen(folder, 'test ranks --program sorts')).stdout).toContain(
+    'test_lowest_leaves_its_argument_unchanged',
+  );
 });

@@ -1,11 +1,13 @@
 import { type CheckContext, findHoles, runSample, toProgram } from '@exgen/checks';
 import type { RecordedInput } from '@exgen/languages';
-import { calleeOf, cover, type Search, variedInputs, type WitnessGroup } from '@exgen/witnesses';
+import { calleeOf, cover, demandingInputs, type Search, variedInputs, type WitnessGroup } from '@exgen/witnesses';
 
 /** More than a check can afford. The tests are not run on the mutants, since a test too many does no harm. */
 const EFFORT = { replayed: 600, tested: 120, holes: 0 };
 const SAMPLE = 30;
-const [VARIED_FOR_EACH, MOST_VARIED] = [8, 16];
+/** Inputs beyond the witnesses, for each of so many functions. */
+const [VARIED, DEMANDING, MOST_FUNCTIONS] = [10, 5, 2];
+const RANKING_MUTANTS = 100;
 /** Of each mutant, to choose those that serve several. */
 const WITNESSES = 12;
 
@@ -28,7 +30,9 @@ export async function chooseInputs(context: CheckContext, search: Search): Promi
   );
   const { groups, disputed } = submissions;
   const programs = witnessed.map(({ mutant }) => toProgram(context, mutant));
-  const found = (await search.witnesses(programs, WITNESSES)).flatMap((some, program) =>
+  // On stdin each trial is a process, so only those inputs are tried that are known to serve.
+  const serving = search.target.isCheap ? undefined : [...new Set(witnessed.map(({ witness }) => witness.source))];
+  const found = (await search.witnesses(programs, WITNESSES, serving)).flatMap((some, program) =>
     some.map((witness) => ({ witness, program })),
   );
   const forMutants = cover([...Map.groupBy(found, ({ witness }) => witness.source).values()], search);
@@ -38,10 +42,15 @@ export async function chooseInputs(context: CheckContext, search: Search): Promi
     ...unreached.flatMap(({ reachedBy }) => reachedBy ?? []),
   ].filter((each) => search.pool.includes(each));
   const witnesses = [...new Set([...[...forMutants, ...groups].map(({ witness }) => witness.source), ...inPool])];
-  const callees = new Set(search.target.tested.flatMap(({ input }) => input.slice(-1).map(calleeOf)));
-  return {
-    witnesses,
-    varied: variedInputs(search, witnesses, Math.min(MOST_VARIED, VARIED_FOR_EACH * callees.size)),
-    disputed,
-  };
+  const callees = new Set(search.pool.flatMap(({ input }) => input.slice(-1).map(calleeOf)));
+  const times = Math.min(MOST_FUNCTIONS, callees.size);
+  const varied = variedInputs(search, witnesses, times * (search.target.isCheap ? VARIED : VARIED + DEMANDING));
+  const mutants = [...witnessed.map(({ mutant }) => mutant), ...results, ...others].filter(
+    ({ kind }) => kind !== 'unreached',
+  );
+  const some = [...new Set(mutants)].slice(0, RANKING_MUTANTS).map((mutant) => toProgram(context, mutant));
+  const demanding = search.target.isCheap
+    ? await demandingInputs(search, some, [...witnesses, ...varied], times * DEMANDING)
+    : [];
+  return { witnesses, varied: [...varied, ...demanding], disputed };
 }

@@ -1,6 +1,7 @@
 import { CheckContext, type ChecksParameters, type Environment, findUntested, openSearch } from '@exgen/checks';
 import { nest, subtree, type Tree } from '@exgen/files';
 import { ExgenError } from '@exgen/protocol';
+import { testArguments } from './argument-tests.ts';
 import { chooseInputs } from './choose.ts';
 import { isOwnFile, type NewFiles, writeTests } from './new-files.ts';
 import { testPromises } from './promise-tests.ts';
@@ -43,7 +44,8 @@ export async function strengthenBundle(
     );
   const { witnesses, varied, disputed } = await chooseInputs(context, search);
   const { additions, left } = await testPromises(context, search, untested);
-  const written = await writeTests(context, search, [...witnesses, ...varied], earlier, additions);
+  const tests = [...additions.tests, ...(await testArguments(context, search))];
+  const written = await writeTests(context, search, [...witnesses, ...varied], earlier, { ...additions, tests });
   if (written.tests > 0)
     await requirePass(new Map([...bundle, ...nest(written.files, 'tests')]), parameters, environment);
   const { showInput, showOutcome } = search.target;

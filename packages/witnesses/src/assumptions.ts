@@ -74,6 +74,19 @@ export async function findAssumptions(search: Search): Promise<Assumption[]> {
   return [...Map.groupBy(found, ({ path }) => path).values()].flatMap((each) => each.slice(0, 1));
 }
 
+/** For each change to an argument, what it makes of each input. Undefined where it leaves one as it is. */
+export function changedInputs(
+  tested: readonly RecordedInput[],
+  inputs: readonly RecordedInput[],
+): (Input | undefined)[][] {
+  return allShortcuts(tested).map((shortcut) =>
+    inputs.map(({ input }) => {
+      const changed = changeArgument(input, shortcut);
+      return Bun.deepEquals(changed, input) ? undefined : changed;
+    }),
+  );
+}
+
 function allShortcuts(tested: readonly RecordedInput[]): Shortcut[] {
   const args = tested.flatMap(({ input }) =>
     input.flatMap((step) =>

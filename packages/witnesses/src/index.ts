@@ -1,4 +1,5 @@
 export { type Assumption, findAssumptions } from './assumptions.ts';
+export { demandingInputs } from './demanding.ts';
 export { ANY_ORDER } from './fairness/results.ts';
 export { SolutionFacts } from './fairness/solution.ts';
 export { StatementFacts } from './fairness/statement.ts';

@@ -1,22 +1,25 @@
 import type { Deviation, Input, RecordedInput } from '@exgen/languages';
+import { LARGEST_STATED } from './fairness/bounds.ts';
 import { Domain, type Exercise } from './fairness/domain.ts';
+import { findPlainEmpties } from './fairness/empty.ts';
+import { findFreeOrders } from './fairness/relations.ts';
 import { ResultRules } from './fairness/results.ts';
-import { holds, symmetriesOf } from './fairness/symmetries.ts';
+import { findSymmetries, mayHaveTies, trySymmetries } from './fairness/symmetry-trials.ts';
 import { generateInputs } from './inputs/generate.ts';
 import { calleeOf, KnownInputs } from './inputs/known.ts';
 import type { Material } from './inputs/material.ts';
 import { Random } from './inputs/random.ts';
 import { simplerInputs } from './inputs/shrink.ts';
 import { sizeOf, smallestFirst } from './inputs/size.ts';
+import { borrowInputs } from './inputs/uncalled.ts';
 import type { Program, Target } from './targets/target.ts';
 import { toWitness, type Witness } from './witness.ts';
 
 /** An input with more unusual traits than this is not tried at all. */
 const MOST_DOUBTS = 3;
 const [SHRINK_ROUNDS, SHRINK_TRIES] = [2, 12];
-/** Of the new inputs on which a symmetry fails: it then allows no further inputs, or is no longer asked of them. */
-const [DOUBTFUL_SHARE, FALSE_SHARE] = [0.25, 0.6];
-const TIE_WORDS = /\b(?:ties?|tied|first|last|earli\w+|alphabetical\w*|lexicograph\w+|stable|original order)\b/i;
+const TIE_WORDS =
+  /\b(?:ties?|tied|(?:first|last)(?! line)|leftmost|rightmost|earli\w+|alphabetical\w*|lexicograph\w+|stable|original order)\b/i;
 
 /** Holds fair inputs for one exercise, with what the solution does on each, and tries programs on them. */
 export class Search {
@@ -27,18 +30,25 @@ export class Search {
   readonly #material: Material;
   /** The ids of the symmetries that every new input must have too. */
   readonly #required = new Set<string>();
+  /** Programs that differ from the solution only in which of equal candidates they keep. */
+  #tieBreakers: readonly Program[] = [];
   readonly #tried = new Set<string>();
   /** Without the inputs of the tests. Smallest first. */
   #pool: RecordedInput[] = [];
   #tested: readonly RecordedInput[] = [];
 
-  private constructor(target: Target, exercise: Exercise, testsText: string, seed: number) {
-    const observed = [...target.tested, ...target.examples, ...(target.promised ?? [])];
+  private constructor(
+    target: Target,
+    observed: readonly RecordedInput[],
+    exercise: Exercise,
+    testsText: string,
+    seed: number,
+  ) {
     const known = new KnownInputs(observed.map(({ input }) => input));
     const { constants } = exercise.solution;
     const bounds = exercise.statement.ranges
       .flatMap(({ least, most }) => [least, most])
-      .filter((each) => Math.abs(each) <= 1000);
+      .filter((each) => Math.abs(each) <= LARGEST_STATED.item);
     this.target = target;
     this.rules = new ResultRules(observed, exercise, testsText);
     this.domain = new Domain(known, exercise);
@@ -51,8 +61,10 @@ export class Search {
   }
 
   static async open(target: Target, exercise: Exercise, testsText: string, seed: number): Promise<Search> {
-    const search = new Search(target, exercise, testsText, seed);
-    await search.#start();
+    const borrowed = await borrowInputs(target, exercise.callables, exercise.uncalled);
+    const others = [...target.examples, ...(target.promised ?? []), ...borrowed];
+    const search = new Search(target, [...target.tested, ...others], exercise, testsText, seed);
+    await search.#start(others);
     return search;
   }
 
@@ -64,41 +76,25 @@ export class Search {
     this.#pool = this.#pool.filter((each) => !inputs.includes(each));
   }
 
-  async #start(): Promise<void> {
-    const { tested, examples, promised = [], effort, isCheap } = this.target;
+  /** `others` are the known inputs that no test has. */
+  async #start(others: readonly RecordedInput[]): Promise<void> {
+    const { tested, effort, isCheap, judgesItself } = this.target;
     const repeats = isCheap ? await this.target.repeats(tested) : tested.map(() => true);
     // One result of chance makes all results of that function doubtful.
     for (const { input } of tested.filter((_, at) => !repeats[at]))
       for (const step of input) this.rules.free.add(calleeOf(step));
     this.#tested = tested.filter((_, at) => repeats[at]);
     for (const { input } of tested) this.#tried.add(JSON.stringify(input));
-    await this.#findSymmetries(
-      smallestFirst([...this.#tested, ...examples], ({ input }) => input).slice(0, isCheap ? 60 : 6),
-    );
-    await this.#add([...[...examples, ...promised].map(({ input }) => input), ...this.#generate(effort, 0)]);
-  }
-
-  async #findSymmetries(known: readonly RecordedInput[]): Promise<void> {
-    const trials = known.flatMap(({ input, outcomes }) =>
-      symmetriesOf(input, this.#material.known).flatMap((symmetry) =>
-        this.target.accepts(symmetry.input) ? { symmetry, outcomes } : [],
-      ),
-    );
-    const results = await this.target.observe(trials.map(({ symmetry }) => symmetry.input));
-    const broken = new Set(
-      trials
-        .filter(({ symmetry, outcomes }, at) => !holds(symmetry, outcomes, results[at]))
-        .map(({ symmetry }) => symmetry.id),
-    );
-    // One of two truth values stays the same by chance.
-    const shown = trials.filter(
-      ({ symmetry, outcomes }) =>
-        !broken.has(symmetry.id) && outcomes[0]?.value?.kind !== 'bool' && !outcomes[0]?.error,
-    );
-    this.domain.useSymmetries(shown.map(({ symmetry }) => symmetry));
-    if (this.#exercise.statement.has(TIE_WORDS)) return;
-    for (const { symmetry } of shown)
-      if (symmetry.kind === 'reversed' || symmetry.kind === 'renamed') this.#required.add(symmetry.id);
+    const given = smallestFirst([...this.#tested, ...others], ({ input }) => input).slice(0, isCheap ? 60 : 6);
+    const similar = await this.#observe(this.#generate(Math.min(isCheap ? 60 : 12, effort / 4), 0));
+    const symmetries = await findSymmetries(this.target, this.#material.known, { given, similar });
+    this.domain.useSymmetries(symmetries);
+    if (!this.#exercise.statement.has(TIE_WORDS))
+      for (const { id } of symmetries.filter(mayHaveTies)) this.#required.add(id);
+    // The format of stdin seldom allows for nothing.
+    if (!judgesItself) this.domain.imply(await findPlainEmpties(this.target, [...given, ...similar]));
+    this.domain.imply(findFreeOrders(this.domain, await this.#observe(this.#generateOrders(isCheap ? 40 : 10))));
+    await this.#add([...others.map(({ input }) => input), ...this.#generate(effort, 0)]);
   }
 
   #generate(count: number, leastDoubts: 0 | 1): Input[] {
@@ -106,6 +102,16 @@ export class Search {
       if (this.#tried.has(JSON.stringify(input)) || !this.target.accepts(input)) return false;
       const doubts = this.domain.doubts(input)?.length ?? Infinity;
       return leastDoubts === 0 ? doubts === 0 : doubts > 0 && doubts <= MOST_DOUBTS;
+    });
+  }
+
+  /** Inputs that are unusual only in which of two arguments is the larger. */
+  #generateOrders(count: number): Input[] {
+    const { known } = this.#material;
+    if (!known.inputs.flat().some(({ args }) => args.filter(({ kind }) => kind === 'number').length > 1)) return [];
+    return generateInputs(this.#material, count, (input) => {
+      const [trait, ...more] = this.domain.doubts(input) ?? [];
+      return !!trait && more.length === 0 && this.domain.mayBeChance(trait) && this.target.accepts(input);
     });
   }
 
@@ -123,35 +129,28 @@ export class Search {
     const observed = await this.#observe(inputs.filter((input) => isNew(JSON.stringify(input))));
     const repeats = await this.target.repeats(observed);
     const stable = observed.filter((_, at) => repeats[at]);
-    const trials = (this.#required.size > 0 ? stable : []).flatMap((owner) =>
-      symmetriesOf(owner.input, this.#material.known).flatMap((symmetry) =>
-        this.#required.has(symmetry.id) ? { symmetry, owner } : [],
-      ),
-    );
-    const results = await this.target.observe(trials.map(({ symmetry }) => symmetry.input));
-    const judged = trials.map((trial, at) => ({
-      ...trial,
-      isTied: !holds(trial.symmetry, trial.owner.outcomes, results[at]),
-    }));
-    for (const [id, own] of Map.groupBy(judged, ({ symmetry }) => symmetry.id))
-      this.#review(id, own.filter(({ isTied }) => isTied).length, own.length);
-    const tied = new Set(
-      judged.flatMap(({ symmetry, owner, isTied }) => (isTied && this.#required.has(symmetry.id) ? owner : [])),
-    );
-    const isFair = ({ input }: RecordedInput): boolean => this.domain.doubts(input)?.length === 0;
+    const trials = await trySymmetries(this.target, this.#material.known, stable, (id) => this.#required.has(id));
+    const tied = new Set(trials.flatMap(({ source, isBroken }) => (isBroken ? source : [])));
     const added = smallestFirst(
-      stable.filter((each) => !tied.has(each) && isFair(each)),
+      await this.#withoutTies(stable.filter((each) => !tied.has(each))),
       ({ input }) => input,
     );
-    this.#pool = smallestFirst([...this.#pool.filter(isFair), ...added], ({ input }) => input);
+    this.#pool = smallestFirst([...this.#pool, ...added], ({ input }) => input);
     return added;
   }
 
-  /** Ties are the exception. A symmetry that fails often has held on the known inputs by chance. */
-  #review(symmetry: string, failures: number, trials: number): void {
-    if (failures < 3) return;
-    if (failures > DOUBTFUL_SHARE * trials) this.domain.dropSymmetry(symmetry);
-    if (failures > FALSE_SHARE * trials) this.#required.delete(symmetry);
+  /** These pass the tests, and keep the other of two equal candidates. Unless the statement settles ties, they are right. */
+  async leaveTiesOpen(programs: readonly Program[]): Promise<void> {
+    if (this.#exercise.statement.has(TIE_WORDS)) return;
+    this.#tieBreakers = programs;
+    this.#pool = await this.#withoutTies(this.#pool);
+  }
+
+  async #withoutTies(inputs: RecordedInput[]): Promise<RecordedInput[]> {
+    if (this.#tieBreakers.length === 0) return inputs;
+    const found = await this.witnesses(this.#tieBreakers, inputs.length, inputs);
+    const tied = new Set(found.flat().map(({ source }) => source));
+    return inputs.filter((each) => !tied.has(each));
   }
 
   /** Whether each program does what the solution does on all inputs of the tests. */
@@ -161,8 +160,8 @@ export class Search {
   }
 
   /**
-   * `traps` are copies of the solution that end at a branch which no test reaches. If only unusual inputs reach one, the
-   * solution plainly treats those, and they become fair. Gives an input that reaches each.
+   * `traps` are copies of the solution that lack a case, or end at a branch, which no test reaches. If only unusual inputs
+   * reach one, the solution plainly treats those, and they become fair. Gives an input that reaches each.
    */
   async reach(traps: readonly Program[]): Promise<(RecordedInput | undefined)[]> {
     const first = async (
@@ -182,7 +181,7 @@ export class Search {
       open,
       ranked.map(({ each }) => each),
     );
-    for (const traits of late.map((each) => each && this.domain.doubts(each.input))) this.domain.allow(traits ?? []);
+    for (const traits of late.map((each) => each && this.domain.doubts(each.input))) this.domain.imply(traits ?? []);
     if (!late.some(Boolean)) return reached;
     const nowFair = unusual.filter((each) => doubts(each) === 0).map(({ input }) => input);
     await this.#add([...nowFair, ...this.#generate(this.target.effort / 2, 0)]);

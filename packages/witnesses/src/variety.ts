@@ -1,11 +1,23 @@
 // Real mistakes are not all mutants, so a few inputs are chosen for being unlike those that are tested.
-import type { Outcome, RecordedInput, Step, Term } from '@exgen/languages';
-import { calleeOf, distinct } from './inputs/known.ts';
+import { allTerms, type Outcome, type RecordedInput, type Step, type Term } from '@exgen/languages';
+import { argumentPath, calleeOf, distinct } from './inputs/known.ts';
 import { sizeOf } from './inputs/size.ts';
 import { compareTerms, elementsOf, measure } from './inputs/vary.ts';
 import type { Search } from './search.ts';
 
-/** Up to `count` inputs of the pool, each with the most features that neither the tests nor `chosen` have. */
+/** A longer test is no longer read. */
+export const LARGEST_TEST = 220;
+
+interface Candidate {
+  each: RecordedInput;
+  features: ReadonlySet<string>;
+  cost: number;
+}
+
+/**
+ * Up to `count` inputs of the pool. Most are small: at an edge, or with the most features that neither the tests nor
+ * `chosen` have. The others are longer, since some mistakes show only where several things meet.
+ */
 export function variedInputs(
   { pool, target, domain }: Search,
   chosen: readonly RecordedInput[],
@@ -13,27 +25,66 @@ export function variedInputs(
 ): RecordedInput[] {
   const featuresOf = ({ input, outcomes }: RecordedInput): Set<string> =>
     new Set([
-      ...[...domain.traits.of(input)].filter((trait) => !trait.includes(' pair:')),
+      ...domain.traits.of(input),
       ...input.flatMap((step, at) => {
         const result = resultClass(outcomes[at] ?? {}, step);
-        const own = [`after ${input[at - 1]?.name}`, result, ...argumentFeatures(step)];
+        const after = [1, 2, 3].map(
+          (back) => `after ${input.slice(Math.max(0, at - back), at).map(({ name }) => name)}`,
+        );
+        const own = [...after, result, ...argumentFeatures(step)];
         return own.flatMap((feature) => [`${calleeOf(step)} ${feature}`, `${calleeOf(step)} ${feature} ${result}`]);
       }),
     ]);
-  const seen = new Set([...target.tested, ...chosen].flatMap((each) => [...featuresOf(each)]));
-  const candidates = pool.map((each) => ({ each, features: featuresOf(each), cost: 60 + sizeOf(each.input) }));
+  const candidates = pool
+    .filter((each) => !chosen.includes(each))
+    .map((each) => ({ each, features: featuresOf(each), cost: 60 + sizeOf(each.input) }));
+  const edges = pickNovel(
+    candidates.map((each) => ({ ...each, features: new Set(edgesOf(each.each)) })),
+    [...target.tested, ...chosen].flatMap(edgesOf),
+    Math.ceil(0.4 * count),
+  );
+  const known = [...target.tested, ...chosen, ...edges].flatMap((each) => [...featuresOf(each)]);
+  const small = [
+    ...edges,
+    ...pickNovel(candidates, known, Math.ceil((target.isCheap ? 0.9 : 0.7) * count) - edges.length),
+  ];
+  const longer = [...Map.groupBy(candidates, ({ each }) => calleeOf(each.input.at(-1) as Step)).values()]
+    .map((own) => own.filter(({ each }) => sizeOf(each.input) <= LARGEST_TEST))
+    .flatMap((own) => own.slice(Math.floor(0.6 * own.length)))
+    .flatMap((candidate) => (small.includes(candidate.each) ? [] : { ...candidate, cost: 1 }));
+  return [...small, ...pickNovel(longer, [], count - small.length)];
+}
+
+function pickNovel(candidates: readonly Candidate[], known: readonly string[], count: number): RecordedInput[] {
+  const seen = new Set(known);
   const picked: RecordedInput[] = [];
   while (picked.length < count) {
-    const scored = candidates.map((candidate) => ({
-      ...candidate,
-      score: candidate.features.difference(seen).size / candidate.cost,
-    }));
+    const scored = candidates.map((each) => ({ ...each, score: each.features.difference(seen).size / each.cost }));
     const [best] = scored.sort((a, b) => b.score - a.score);
     if (!best?.score) break;
     picked.push(best.each);
     for (const feature of best.features) seen.add(feature);
   }
   return picked;
+}
+
+/** The cases that a teacher tries first: none, one, all the same, all below zero, and a 0 or a 1. */
+function edgesOf({ input }: RecordedInput): string[] {
+  const ofTerm = (term: Term): (string | false)[] => {
+    if (term.kind === 'number')
+      return [(term.value === 0 || term.value === 1) && `${term.value}`, term.value < 0 && '-'];
+    const items = elementsOf(term).map((parts) => parts.at(-1) as Term);
+    const numbers = allTerms(term).flatMap((each) => (each.kind === 'number' ? each.value : []));
+    return [
+      (measure(term) ?? 2) < 2 && `length ${measure(term)}`,
+      items.length > 2 && distinct(items).length === 1 && 'same',
+      numbers.length > 1 && numbers.every((each) => each < 0) && 'negative',
+      numbers.length > 1 && numbers.includes(0) && 'zero',
+    ];
+  };
+  return input.flatMap((step) =>
+    step.args.flatMap((term, at) => ofTerm(term).flatMap((edge) => (edge ? `${argumentPath(step, at)} ${edge}` : []))),
+  );
 }
 
 function argumentFeatures({ args }: Step): string[] {
@@ -43,9 +94,18 @@ function argumentFeatures({ args }: Step): string[] {
     `order ${ranks}`,
     ...args.flatMap((term, at) => [
       ...termFeatures(term).map((feature) => `${at} ${feature}`),
+      ...columnsOf(term).flatMap((column, field) => termFeatures(column).map((each) => `${at}.${field} ${each}`)),
       ...numbers.flatMap((number) => ('items' in term ? `${at} ${placeAmong(number, term.items)}` : [])),
     ]),
   ];
+}
+
+/** Each field of a list of records, as a list. */
+function columnsOf(term: Term): Term[] {
+  const rows = elementsOf(term).map((parts) => elementsOf(parts.at(-1) as Term).map((field) => field.at(-1) as Term));
+  return (rows[0] ?? [])
+    .slice(0, 3)
+    .map((_, at) => ({ kind: 'list', type: '', items: rows.flatMap((row) => row[at] ?? []) }));
 }
 
 function termFeatures(term: Term): string[] {

@@ -4,18 +4,22 @@ import type { ExerciseSettings } from '@exgen/protocol';
 import { ANY_ORDER } from '@exgen/witnesses';
 import type { CheckContext } from '../context.ts';
 import { type Block, readBlocks } from '../statement/blocks.ts';
-import type { ExampleResult, Solution } from './example.ts';
+import { callsSolution, type ExampleResult, type Solution } from './example.ts';
 import { type Judgement, judgeSteps } from './judge.ts';
 import { type Observe, observer, toCalls } from './observe.ts';
 import { callInferrer } from './read/inferred.ts';
 import { readExamples } from './read/statement.ts';
 import { buildScripts, type Script } from './scripts.ts';
-import type { Step } from './steps.ts';
+import { type Step, StepReader } from './steps.ts';
 import type { ClaimOptions } from './values/claimed.ts';
 
 const ANY_ANSWER = /\breturn any (?:one )?(?:of|valid)\b/i;
 /** Each takes a run of its own. Disagreements after so many only warn. */
 const MOST_RETRIED = 6;
+/** A call with values, of whose result the text speaks. That need not be in a form that can be checked. */
+const CALL_IN_PROSE =
+  /(?<![\w.`])\w+\([-\d[({"'][^\n`]{0,200}?\)(?= (?:returns|gives|yields|should (?:return|give)) )/g;
+const MOST_IN_PROSE = 8;
 
 /** Runs the examples that call the solution. */
 export async function runCallExamples(
@@ -72,7 +76,13 @@ export async function runCallExamples(
 export async function exampleCalls(context: CheckContext, { language }: ExerciseSettings): Promise<Call[][]> {
   if (!findLanguage(language)?.calls) return [];
   const { solution, scripts } = await readScripts(context, await readBlocks(context.bundle.statement ?? ''), language);
-  return scripts.map(({ setUps: [setUp = []], steps }) => toCalls([...setUp, ...steps], solution));
+  const reader = new StepReader(solution);
+  const inProse: Step[][] = [];
+  for (const code of new Set(context.bundle.statement?.match(CALL_IN_PROSE)?.slice(0, MOST_IN_PROSE)))
+    if (callsSolution(code, solution))
+      inProse.push(await reader.read({ entries: [{ line: 0, code }], origin: 'prose' }));
+  const all = [...scripts.map(({ setUps: [setUp = []], steps }) => [...setUp, ...steps]), ...inProse];
+  return all.map((steps) => toCalls(steps, solution));
 }
 
 async function readScripts(

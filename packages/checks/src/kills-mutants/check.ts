@@ -11,12 +11,15 @@ import {
   survivorFinding,
   unreachedFinding,
 } from './findings.ts';
-import { type Effort, findHoles, type Holes } from './holes.ts';
+import { type Effort, findHoles, type Hole, type Holes } from './holes.ts';
 import { type MutantResult, type MutantStatus, runMutant, runSome } from './run.ts';
 import { type Mutant, sampleMutants } from './sample.ts';
 import { openSearch } from './search.ts';
+import { holeSize } from './size.ts';
 
 const EFFORT: Effort = { replayed: 200, tested: 20, holes: 8 };
+/** The share of fair inputs on which its wrong program fails. */
+const SMALL_HOLE = 0.05;
 const LAZY_KINDS: readonly Mutant['kind'][] = ['gutted', 'constant-answer', 'argument'];
 
 const Options = z.object({
@@ -58,8 +61,9 @@ export const killsMutants = defineCheck({
     const found = search && {
       ...(await findHoles(context, search, sample.results, sample.others, EFFORT)),
       target: search.target,
+      sizeOf: (hole: Hole) => holeSize(context, search, hole),
     };
-    const result = judge(sample, found, options);
+    const result = await judge(sample, found, options);
     if (context.submissions.length === 0) return result;
     if (found) return withSubmissions(context, result, found);
     throw new ExgenError(
@@ -109,11 +113,11 @@ export async function runSample(context: CheckContext, size: number): Promise<Sa
   };
 }
 
-function judge(
+async function judge(
   { results, unscored }: Sample,
-  found: (Holes & { target: Target }) | undefined,
+  found: (Holes & { target: Target; sizeOf(hole: Hole): Promise<number> }) | undefined,
   options: Options,
-): CheckResult {
+): Promise<CheckResult> {
   const having = (status: MutantStatus): MutantResult[] => results.filter((result) => result.status === status);
   const [survivors, timedOut, unbuilt] = [
     having('survived'),
@@ -184,8 +188,12 @@ function judge(
     return report('fail', `The tests are too weak: they must kill ${formatPercent(options.min_mutation_score)}.`);
   if (breaches > 1 && holeShare > options.max_hole_share)
     return report('fail', `The tests are too weak: ${formatPercent(holeShare)} of the wrong programs pass them.`);
-  if (breaches > 1 && breaches >= (found?.target.tested.length ?? 0) && found?.target.isComplete)
-    return report('fail', 'The tests are too weak: they miss as many cases as they have.');
+  if (found?.target.isComplete && 2 * breaches >= found.target.tested.length) {
+    const only = found.holes.find(found.isBreach);
+    // A program that takes something for granted is wrong on a whole kind of input.
+    const isLarge = breaches > 1 || !only || (await found.sizeOf(only)) > SMALL_HOLE;
+    if (isLarge) return report('fail', 'The tests are too weak: they have a hole for every one or two of their cases.');
+  }
   const unchecked = [...gutted, ...unscored.filter(({ fn }) => fn?.role === 'demanded')];
   if (unchecked.length > 0) return report('warn', `No test depends on ${functionNames(unchecked)}.`);
   return report(isLow || holes > 0 ? 'warn' : 'pass');

@@ -1,6 +1,7 @@
 import { findLanguage, type RecordedInput } from '@exgen/languages';
 import { type Assumption, calleeOf, findAssumptions, type Search, sizeOf, type Witness } from '@exgen/witnesses';
 import type { CheckContext } from '../context.ts';
+import { breaksTie, lacksCase } from './intent.ts';
 import { type LazyProgram, lazyMutants, lazyPrograms } from './lazy.ts';
 import { type MutantResult, mutatedText, runMutant, runSome, toProgram } from './run.ts';
 import type { Mutant } from './sample.ts';
@@ -65,7 +66,8 @@ export async function findHoles(
   const { traps = [], faults = [] } = Object.groupBy(suspects, ({ kind }) =>
     kind === 'unreached' ? 'traps' : 'faults',
   );
-  const reached = await search.reach(programs(traps));
+  await search.leaveTiesOpen(programs(faults.filter(breaksTie)));
+  const reached = await search.reach(programs([...traps, ...faults.filter(lacksCase).slice(0, MOST_UNREACHED)]));
 
   const submissions = await judgeSubmissions(context, search);
 
@@ -102,7 +104,7 @@ export async function findHoles(
     ),
     unreached,
     witnessed: witnessed.filter(({ mutant }) => isKnown.get(mutant) !== false && !refuted.has(placeOf(mutant))),
-    isBreach: ({ witness }) => search.rules.isStated(witness.outcomes),
+    isBreach: ({ witness }) => search.rules.isStated(witness.outcomes) && search.domain.isStated(witness.input),
     caught,
     submissions,
   };

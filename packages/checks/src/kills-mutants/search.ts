@@ -1,12 +1,12 @@
 import { decodeText, type Tree } from '@exgen/files';
-import { findLanguage, Replay, readApi, readCases, readRecording, toolchainFor } from '@exgen/languages';
+import { type Callable, findLanguage, Replay, readApi, readCases, readRecording, toolchainFor } from '@exgen/languages';
 import type { ExerciseSettings } from '@exgen/protocol';
 import { openCalls, openStdin, Search, SolutionFacts, StatementFacts, type Target } from '@exgen/witnesses';
 import type { CheckContext } from '../context.ts';
 import { exampleCalls } from '../examples-hold/calls.ts';
 import { readSamples } from '../examples-hold/read/samples.ts';
 import { promisedInputs } from '../solver/inputs.ts';
-import { joinedText } from '../sources.ts';
+import { distinctWords, joinedText } from '../sources.ts';
 import { readBlocks } from '../statement/blocks.ts';
 import { openValidators } from './validators.ts';
 
@@ -24,7 +24,7 @@ export async function openSearch(
 ): Promise<Search | undefined> {
   const { settings, solution, tests, statement = '' } = context.bundle;
   if (!settings) return undefined;
-  const { solution: sources, starter } = await context.assignment();
+  const { solution: sources, starter, functions } = await context.assignment();
   const comments = starter.flatMap(({ tokens }) =>
     tokens.flatMap(({ kind, text }) => (kind === 'comment' ? text : [])),
   );
@@ -39,8 +39,13 @@ export async function openSearch(
   const parameters = callables.flatMap(({ name, parameters }) =>
     called.has(name) ? parameters.map((each) => each.name) : [],
   );
+  const demanded = functions.flatMap(({ name, role, isSpecial }) => (role === 'demanded' && !isSpecial ? name : []));
+  const isUncalled = ({ name, isPrivate }: Callable): boolean =>
+    demanded.includes(name) && !isPrivate && !called.has(name) && !distinctWords(testsText).has(name);
+  const uncalled = isIo ? [] : callables.filter(isUncalled);
   const exercise = {
-    statement: new StatementFacts(told, isIo ? [] : [...called], parameters),
+    uncalled,
+    statement: new StatementFacts(told, isIo ? [] : [...called, ...uncalled.map(({ name }) => name)], parameters),
     solution: new SolutionFacts(sources),
     callables: isIo ? [] : callables,
   };
@@ -56,6 +61,7 @@ async function stdinTarget(context: CheckContext, settings: ExerciseSettings): P
   const { solution, tests, statement = '' } = context.bundle;
   const text = (bytes: Uint8Array | undefined): string => (bytes && decodeText(bytes)) ?? '';
   const known = {
+    statement,
     tests: readCases(tests).map(({ input, answer }) => ({ input: text(input), answer: text(answer) })),
     examples: readSamples(await readBlocks(statement.slice(0, LONGEST_STATEMENT))).map(({ input, output }) => ({
       input: `${input}\n`,

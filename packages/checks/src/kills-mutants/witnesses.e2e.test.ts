@@ -58,6 +58,20 @@ test.for([
   expect(findings.find((finding) => finding.category === category).witness).toBeDefined();
 });
 
+test('a single hole beside two tests rejects only if it is large', async () => {
+  const fee = 'def fee(age):\n    return 2 if age <= 60 else 4';
+  const status = async (...args) => (await mutate(python(...args))).status;
+  expect(await status('`fee` is 2 up to the age of 60, and 4 above.', fee, 'fee(1) == 2', 'fee(61) == 4')).toBe('warn');
+  expect(
+    await status(
+      '`after` gives the number after the larger one.',
+      'def after(a, b):\n    return max(a, b) + 1',
+      'after(5, 2) == 6',
+      'after(3, 1) == 4',
+    ),
+  ).toBe('fail');
+});
+
 test('a survivor that does what the solution does is no hole', async () => {
   const solution = 'def size(n):\n    if n < 0:\n        return -n\n    return n';
   const { status, metrics } = await mutate(
@@ -90,6 +104,24 @@ test('a tie is a hole only where the statement settles it', async () => {
     (await mutate(python(statement, solution, ...asserts))).findings.map(({ category }) => category);
   expect(await kinds('Write `longest`.')).not.toContain('boundary');
   expect(await kinds('`longest` gives the first of the longest words.')).toContain('boundary');
+});
+
+test('nor is a tie between places', async () => {
+  const solution =
+    'def peak(xs):\n    best = 0\n    for at in range(len(xs)):\n        if xs[at] > xs[best]:\n            best = at\n    return best';
+  const asserts = ['peak([1, 1, 5]) == 2', 'peak([7, 2]) == 0', 'peak([3, 9, 4]) == 1', 'peak([2]) == 0'];
+  const { findings } = await mutate(python('`peak` gives the index of the largest item.', solution, ...asserts));
+  expect(findings.map(({ category }) => category)).not.toContain('boundary');
+});
+
+test('a function that no test calls borrows its witness from another', async () => {
+  const solution = 'def total(xs):\n    return sum(xs)\n\ndef largest(xs):\n    return max(xs)';
+  const files = python('Write `total(xs)` and `largest(xs)`.', solution, 'total([1, 2]) == 3', 'total([4, 1, 2]) == 7');
+  const result = await mutate({
+    ...files,
+    'starter/task.py': 'def total(xs):\n    pass\ndef largest(xs):\n    pass\n',
+  });
+  expect(witnesses(result).map(({ input }) => input)).toContainEqual(expect.stringMatching(/^largest\(/));
 });
 
 const SUM =

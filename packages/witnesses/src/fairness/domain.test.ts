@@ -44,6 +44,11 @@ test.for([
   ['a negative item, as the statement allows', [[-1, 3], 1], '`xs` may have negative items.', undefined, true],
   ['zero', [[1, 3], 0], '', undefined, false],
   ['zero, at a branch of the solution', [[1, 3], 0], '', 'if n == 0: return 1', true],
+  ['zero, in the range of the other parameter', [[0, 3], 1], 'Here `0 <= n <= 9`.', undefined, false],
+  ['zero, beside positive items', [[1, 3], 0], '`xs` has positive items, and `0 <= n <= 9`.', undefined, true],
+  ['a negative item, beside "any number of"', [[-1, 3], 1], 'Use each any number of times.', undefined, false],
+  ['one item', [[3], 1], '', undefined, true],
+  ['one item, where two are promised', [[3], 1], '`xs` has at least two items.', undefined, false],
   ['zero, in a stated range', [[1, 3], 0], '`n` is between 0 and 5.', undefined, true],
 ])('%s', async ([, args, statement, body, isExpected]) => {
   expect((await open(SORTED, statement, body)).isFair(call(args))).toBe(isExpected);
@@ -69,6 +74,31 @@ test.for([
   [['tree', 'houses'], 'two words', false],
 ])('beside the texts %j, %j is fair: %s', async ([texts, text, isExpected]) => {
   expect((await open(texts.map((each) => [each]))).isFair(call([text]))).toBe(isExpected);
+});
+
+test.for([
+  ['rows of one length', [['...', '.*.']], ['*..', '...', '..*'], '', true],
+  ['rows of several lengths', [['...', '.*.']], ['*.', '...'], '', false],
+  ['a longer postfix expression', [['2', '3', '+', '2', '+']], ['2', '3', '2', '+', '+'], '', true],
+  ['an operand too many', [['2', '3', '+', '2', '+']], ['2', '3', '2', '+'], '', false],
+  ['an operator too early', [['2', '3', '+', '2', '+']], ['2', '+', '3', '2', '+'], '', false],
+  ['a command with other values', ['ADD nut 5', 'SHOW nut'], 'ADD cat 3', '', true],
+  ['a command with another keyword', ['ADD nut 5', 'SHOW nut'], 'DDD nut 5', '', false],
+  ['a command that lacks a word', ['ADD nut 5', 'SHOW nut'], 'ADD nut', '', false],
+  ['punctuation', ['Hello World'], 'a_b, c', '', false],
+  ['punctuation, where all characters are spoken of', ['Hello World'], 'a_b, c', 'Drop all other characters.', true],
+  ['a long number', [23, 19], 4455, '', false],
+])('%s', async ([, known, value, statement, isExpected]) => {
+  const { isFair } = await open(
+    known.map((each) => [each]),
+    statement,
+    'return xs == "ADD"',
+  );
+  expect(isFair(call([value]))).toBe(isExpected);
+});
+
+test('a solution that reads digits is given more of them', async () => {
+  expect((await open([[23], [19]], '', 'return xs % 10')).isFair(call([4455]))).toBe(true);
 });
 
 test('new inputs keep what the known ones share, and follow the seed', async () => {

@@ -1,19 +1,27 @@
 import type { Callable, Input } from '@exgen/languages';
-import type { KnownInputs } from '../inputs/known.ts';
+import { argumentPath, type KnownInputs } from '../inputs/known.ts';
 import { isProse } from '../inputs/texts.ts';
+import { type Bounds, boundsAt } from './bounds.ts';
 import type { SolutionFacts } from './solution.ts';
 import type { StatementFacts, Subject } from './statement.ts';
 import type { Symmetry } from './symmetries.ts';
 import { splitTrait, type Trait, Traits } from './traits.ts';
 
-const ORDER_TRAITS = ['unsorted', 'not-descending', 'repeated'];
+const ORDER_TRAITS = ['unsorted', 'not-descending'];
+const ORDER_WORDS = /sorted|ascending|descending|[nd][ec]creasing|binary|bisect|merge/i;
+const DISTINCT_WORDS = /\b(?:are (?:all )?|all )(?:distinct|unique|different)\b|\bno duplicates\b/i;
 const NUMBER_TRAITS = ['negative', 'not-positive', 'large', 'small'];
-const ANY_NUMBERS = /\b(?:integers|numbers|ints|values)\b/i;
+const ANY_NUMBERS = /\b(?:integers|numbers|ints|values|any (?:type|value|iterable|item))\b/i;
+const BOUND_NAMES = /^(?:lo|hi|min|max|start|end|stop|left|right|from|to|first|last|upper|begin)|^[kr]$/i;
+const BOUND_WORDS =
+  /\b[a-z]\w* ?(?:[≤≥<>]=?|\\[lg]eq?) ?[a-z]\w*\b|\bexceeds?\b|\b(?:range|interval|between [a-z])|\b(?:no|not|never) (?:larger|greater|more|less|smaller) than [a-z]/i;
 
 export interface Exercise {
   statement: StatementFacts;
   solution: SolutionFacts;
   callables: readonly Callable[];
+  /** Those that the student must write, and that no test calls. */
+  uncalled: readonly Callable[];
 }
 
 /**
@@ -25,65 +33,98 @@ export class Domain {
   readonly #known: KnownInputs;
   readonly #exercise: Exercise;
   readonly #allowed = new Set<Trait>();
+  /** Allowed for what the solution does alone. */
+  readonly #implied = new Set<Trait>();
   readonly #verdicts = new Map<Trait, 'treated' | 'excluded' | undefined>();
   readonly #traitsOf = new WeakMap<Input, Set<Trait>>();
-  readonly #numbers = new Map<string, (value: number) => boolean>();
+  readonly #bounds = new Map<string, Bounds>();
   #symmetries: readonly Symmetry[] = [];
 
   constructor(known: KnownInputs, exercise: Exercise) {
     this.#known = known;
     this.#exercise = exercise;
     this.traits = new Traits(known, exercise.solution.constants);
-    this.allow(known.inputs.flatMap((input) => [...this.traits.of(input)]));
+    for (const input of known.inputs) for (const trait of this.traits.of(input)) this.#allowed.add(trait);
   }
 
-  allow(traits: Iterable<Trait>): void {
-    for (const trait of traits) this.#allowed.add(trait);
+  /** For traits that the solution plainly treats. The statement may still rule one out. */
+  imply(traits: Iterable<Trait>): void {
+    for (const trait of traits) this.#implied.add(trait);
   }
 
-  /** Those that hold on all known inputs. Call it before any input is judged. */
   useSymmetries(symmetries: readonly Symmetry[]): void {
     this.#symmetries = symmetries;
+    this.#verdicts.clear();
   }
 
-  dropSymmetry(id: string): void {
-    this.#symmetries = this.#symmetries.filter((symmetry) => symmetry.id !== id);
-    this.#verdicts.clear();
+  /** It is fair by the tests and the statement, without what only the solution implies. */
+  isStated(input: Input): boolean {
+    return this.#unexplained(input)?.length === 0;
   }
 
   /** The traits of an input that nothing allows. Undefined if the statement rules one out. */
   doubts(input: Input): Trait[] | undefined {
+    return this.#unexplained(input)?.filter((trait) => !this.#implied.has(trait));
+  }
+
+  /** An order of two arguments that few inputs show, and that neither their names nor the statement speak of. */
+  mayBeChance(trait: Trait): boolean {
+    const { path, name } = splitTrait(trait);
+    const paths = name.startsWith('above:') ? [path, name.slice('above:'.length)] : [];
+    const isPlain = (each: string): boolean =>
+      this.#known.numbersAt(each).length > 0 &&
+      !this.#known.hasManyValues(each) &&
+      !BOUND_NAMES.test(this.#subjectAt(each).parameterName ?? '');
+    return paths.length > 0 && paths.every(isPlain) && !this.#exercise.statement.has(BOUND_WORDS);
+  }
+
+  #unexplained(input: Input): Trait[] | undefined {
+    if (this.#isTooShort(input)) return undefined;
     const doubts: Trait[] = [];
     for (const trait of this.#traitsOf.getOrInsertComputed(input, () => this.traits.of(input))) {
       if (this.#allowed.has(trait)) continue;
       const verdict = this.#verdicts.getOrInsertComputed(trait, () => this.#judge(trait));
       if (verdict === 'excluded') return undefined;
-      if (!verdict && !this.#areTreatedNumbers(trait, input)) doubts.push(trait);
+      if (verdict || this.#areTreatedNumbers(trait, input)) continue;
+      if (this.#isRuledOut(trait, input)) return undefined;
+      doubts.push(trait);
     }
     return doubts;
   }
 
   #judge(trait: Trait): 'treated' | 'excluded' | undefined {
-    const { statement, solution } = this.#exercise;
+    const { statement } = this.#exercise;
     const { path, name } = splitTrait(trait);
     const subject = this.#subjectAt(path);
     const isParameter = path.split('/').length === 2;
     // "Empty" speaks of the list, and not of the words in it.
     const stated = name === 'empty' && !isParameter ? undefined : statement.verdictOn(name, subject);
+    if (name === 'passed-twice') return statement.has(DISTINCT_WORDS) ? 'excluded' : 'treated';
+    if (/^pair:(?:\^-|-0)$/.test(name) && statement.verdictOn('negative', subject) === 'treated') return 'treated';
     if (stated) return stated;
     const texts = this.#known.textsAt(path);
+    if (name.startsWith('pair:') && statement.allowsAnyText(subject)) return 'treated';
+    // The signs of a map or a pattern stand in any order.
+    const signs = new Set(`^$${texts.join('')}`);
+    if (name.startsWith('pair:') && texts.every((text) => /^[^\p{L}\d ]*$/u.test(text)))
+      return [...name.slice(5)].every((sign) => signs.has(sign)) ? 'treated' : undefined;
     if (name.startsWith('pair:'))
       return texts.some((text) => /\p{L}{3}/u.test(text)) &&
         isProse(texts) &&
         statement.allowsPair(name.slice(5), subject)
         ? 'treated'
         : undefined;
-    if (name === 'empty' && isParameter && solution.treatsEmpty(subject)) return 'treated';
+    if (ORDER_TRAITS.includes(name) && this.#known.neighboursAt(path) < 2 && !this.#speaksOfOrder(subject))
+      return 'treated';
+    if (name === 'empty' && isParameter && this.#exercise.solution.treatsEmpty(subject)) return 'treated';
     return this.#symmetries.some((symmetry) => this.#shows(symmetry, path, name)) ? 'treated' : undefined;
   }
 
   #shows({ kind, paths }: Symmetry, path: string, name: string): boolean {
-    if (kind === 'reversed') return ORDER_TRAITS.includes(name) && path.startsWith(`${paths[0]}/`);
+    const isItem = path.startsWith(`${paths[0]}/`);
+    if (kind === 'reordered') return isItem && (ORDER_TRAITS.includes(name) || name === 'repeated');
+    if (kind === 'permuted')
+      return isItem && ORDER_TRAITS.includes(name) && !this.#speaksOfOrder(this.#subjectAt(path));
     if (kind === 'swapped') return paths.includes(path) && paths.some((other) => name === `above:${other}`);
     return (
       kind === 'shifted' &&
@@ -93,37 +134,38 @@ export class Domain {
     );
   }
 
-  /** Every number at the trait's path is within the known range, a stated one, or at a branch of the solution. */
-  #areTreatedNumbers(trait: Trait, input: Input): boolean {
-    const { path, name } = splitTrait(trait);
-    if (!NUMBER_TRAITS.includes(name)) return false;
-    const isTreated = this.#numbers.getOrInsertComputed(path, () => this.#numberJudge(path));
-    return input
-      .flatMap((step) => this.#known.positions(step))
-      .every(({ path: own, term }) => own !== path || term.kind !== 'number' || isTreated(term.value));
+  #speaksOfOrder({ functionName, parameterName }: Subject): boolean {
+    return this.#exercise.statement.has(ORDER_WORDS) || ORDER_WORDS.test(`${functionName} ${parameterName}`);
   }
 
-  #numberJudge(path: string): (value: number) => boolean {
-    const { statement, solution } = this.#exercise;
-    const subject = this.#subjectAt(path);
-    const seen = this.#known.numbersAt(path);
-    const ranges = statement.ranges.filter(
-      ({ least, most, sentence }) =>
-        statement.isAbout(sentence, subject) && seen.every((each) => least <= each && each <= most),
+  #areTreatedNumbers(trait: Trait, input: Input): boolean {
+    const { path, name } = splitTrait(trait);
+    return NUMBER_TRAITS.includes(name) && this.#numbersAt(path, input).every(this.#boundsAt(path).isTreated);
+  }
+
+  #isRuledOut(trait: Trait, input: Input): boolean {
+    const { path, name } = splitTrait(trait);
+    return NUMBER_TRAITS.includes(name) && this.#numbersAt(path, input).some(this.#boundsAt(path).isRuledOut);
+  }
+
+  #isTooShort(input: Input): boolean {
+    return input.some((step) =>
+      step.args.some(
+        (term, at) => term.kind === 'list' && term.items.length < this.#boundsAt(argumentPath(step, at)).leastLength,
+      ),
     );
-    const branches = path.split('/').length === 2 && subject.parameterName ? solution.numbersTreated(subject) : [];
-    // Of several ranges, it is not known which is this value's.
-    const least = Math.min(
-      ...seen,
-      ...branches,
-      ranges.length > 0 ? Math.max(...ranges.map((each) => each.least)) : Infinity,
+  }
+
+  #numbersAt(path: string, input: Input): number[] {
+    return input
+      .flatMap((step) => this.#known.positions(step))
+      .flatMap(({ path: own, term }) => (own === path && term.kind === 'number' ? term.value : []));
+  }
+
+  #boundsAt(path: string): Bounds {
+    return this.#bounds.getOrInsertComputed(path, () =>
+      boundsAt(path, this.#subjectAt(path), this.#known, this.#exercise),
     );
-    const most = Math.max(
-      ...seen,
-      ...branches,
-      ranges.length > 0 ? Math.min(...ranges.map((each) => each.most)) : -Infinity,
-    );
-    return (value) => least <= value && value <= most;
   }
 
   #subjectAt(path: string): Subject {

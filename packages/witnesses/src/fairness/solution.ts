@@ -4,6 +4,8 @@ import type { Subject } from './statement.ts';
 
 const MOST_NUMBERS = 24;
 const COMPARISON = '(?:[<>]=?|[=!]==?)';
+const DIGITS =
+  /% 10(?: |$)|divmod \( \w+ , 10 \)|(?:in|,) str \( \w+ \)|str \( \w+ \) \[|(?:\.\.\. String|(?:Integer|Long) \. toString|String \. valueOf) \( \w+ \)|(?:String \( \w+ \)|toString \( \)) \. split/;
 const PLACEHOLDER = /%[-\d.]*l*[a-z]|\$?\{[^}]*\}|\\[nt]/;
 
 /** What the solution's source shows of the inputs that it was written for. */
@@ -34,6 +36,7 @@ export class SolutionFacts {
     this.constants = {
       numbers: [...new Set(literals.filter((each) => typeof each === 'number'))].slice(0, MOST_NUMBERS),
       texts: [...new Set(literals.filter((each) => typeof each === 'string'))],
+      readsDigits: lines.some(({ text }) => DIGITS.test(text)),
     };
   }
 
@@ -70,7 +73,7 @@ export class SolutionFacts {
 function readLiteral({ kind, text }: Token, at: number, tokens: readonly Token[]): (number | string)[] {
   if (kind !== 'literal') return [];
   const quoted = /^\w{0,2}(["'`])(.*)\1$/s.exec(text)?.[2];
-  if (quoted !== undefined) return [quoted];
+  if (quoted !== undefined) return [quoted === String.raw`\t` ? '\t' : quoted];
   const value = Number(text.replaceAll('_', '').replace(/(?<!^0x.*)[lfdun]+$/i, ''));
   const isNegated = tokens[at - 1]?.text === '-' && tokens[at - 2]?.kind === 'syntax';
   return Number.isFinite(value) && Math.abs(value) < 2 ** 31 ? [isNegated ? -value : value] : [];

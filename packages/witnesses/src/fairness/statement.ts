@@ -1,4 +1,5 @@
 // What a statement says of the inputs, in English. Where it says nothing that is understood, the known inputs decide.
+import { type Range, readRanges } from './ranges.ts';
 
 /** A parameter of a function, or a value in one, as a statement would name it. */
 export interface Subject {
@@ -6,13 +7,7 @@ export interface Subject {
   parameterName: string | undefined;
 }
 
-export interface StatedRange {
-  least: number;
-  most: number;
-  sentence: Sentence;
-}
-
-export interface Sentence {
+interface Sentence {
   text: string;
   /** The function that was named last. */
   about: string | undefined;
@@ -21,11 +16,6 @@ export interface Sentence {
 const ERROR_WORDS = /\b(?:rais\w+|throw\w*|error|exception|invalid|reject\w*)|\w(?:Error|Exception)\b/i;
 const ASSUMPTION =
   /\b(?:assum\w+|guarantee\w*|never|always|will (?:not|only)|won't|need not|do(?:es)?(?: not|n't) (?:need|have) to)\b/i;
-const NUMBER = String.raw`[-−]?\d[\d,]*(?:\.\d+)?`;
-const RANGE = new RegExp(
-  String.raw`(?:between|from|range(?: of)?) (${NUMBER})(?: \(\w+\))? (?:and|to|through) (${NUMBER})|(${NUMBER}) ?(?:≤|<=|\\leq?) ?[\w\[\]]+ ?(?:≤|<=|\\leq?) ?(${NUMBER})(?![\d^]| ?\*)`,
-  'g',
-);
 
 /** For each trait: the words that speak of it, and those that rule it out by themselves. */
 const WORDS: Record<string, { treats: RegExp; excludes: RegExp }> = {
@@ -35,12 +25,13 @@ const WORDS: Record<string, { treats: RegExp; excludes: RegExp }> = {
     excludes: /\b(?:non-?|is not |never )empty\b|\bat least (?:one|two|1|2)\b|\bone or more\b/i,
   },
   negative: {
-    treats: /(?<!non-?)\bnegative\b|\b(?:below|less than) (?:zero|0)\b|\bany (?:integer|number)\b/i,
+    treats:
+      /(?<!non-?)\bnegative\b|\b(?:the|its|minus) sign\b|\b(?:below|less than) (?:zero|0)\b|\bany (?:integer|number)\b(?! of)/i,
     excludes: /\bnon-?negative\b|\bpositive\b|\bnatural number/i,
   },
   'not-positive': {
     treats:
-      /\bzero\b|\bnon-?negative\b|(?<!non-?)\bnegative\b|\b(?:is|of|for|least|≥|>=) 0\b(?!\.\d)|\b0 or\b|\bany (?:integer|number)\b/i,
+      /\bzero\b|\bnon-?negative\b|(?<!non-?)\bnegative\b|\b(?:is|of|for|least|≥|>=) 0\b(?!\.\d)|\b0 or\b|\bany (?:integer|number)\b(?! of)/i,
     excludes: /(?<!non-?|not )\bpositive\b|\bnon-?zero\b/i,
   },
   repeated: {
@@ -53,15 +44,19 @@ const WORDS: Record<string, { treats: RegExp; excludes: RegExp }> = {
       /\b(?:given|takes?|receives?|in|of|is|are|two)(?: an?| the| already)? sorted\b|\b(?:non-?decreasing|already sorted)\b/i,
   },
 };
+WORDS['not-square'] = { treats: /\brectangular\b|\b([a-z]) ?[×x] ?(?!\1)[a-z]\b/i, excludes: /\bsquare\b/i };
 WORDS['not-descending'] = WORDS.unsorted as (typeof WORDS)[string];
 
 /** The words that allow a kind of character, as traits write it, among letters. */
 const CHARACTERS: Record<string, RegExp> = {
   '␣': /\b(?:sentence|line of text|phrase|spaces|separated by)\b/i,
   A: /\b(?:upper-? ?case|capital|case[- ]insensitive\w*|(?:ignor\w+|regardless of|letter|mixed) case)\b/i,
-  '0': /\b(?:digits|(?:other|any|all) characters?)\b/i,
-  '!': /\b(?:punctuation|(?:other|any|all) characters?|non-?(?:letter|alpha)\w*)\b/i,
+  '0': /\bdigits\b/i,
+  '!': /\bpunctuation\b/i,
 };
+const ANY_CHARACTER =
+  /\b(?:(?:other|any) characters?|characters? (?:other than|that (?:is|are) not)|non-?(?:letter|alpha)\w*)\b/i;
+const LEAST_LENGTH = /\bat least (two|three|[23]) (?:\w+ )?(?:elements|items|numbers|values|integers|entries)\b/i;
 
 const LOOSE_SPACES =
   /\b(?:one or more|several|multiple|any number of|extra|consecutive|leading|trailing) (?:spaces|white ?space|blanks)\b/i;
@@ -70,14 +65,14 @@ export class StatementFacts {
   readonly #text: string;
   readonly #sentences: Sentence[];
   readonly #parameterNames: ReadonlySet<string>;
-  readonly ranges: StatedRange[];
+  readonly ranges: (Range & { sentence: Sentence })[];
 
   /** `text` is all that the student reads. */
   constructor(text: string, functionNames: readonly string[], parameterNames: readonly string[]) {
     this.#text = text;
     this.#parameterNames = new Set(parameterNames);
     let about: string | undefined;
-    this.#sentences = text.split(/(?<=[.!?])\s+|\n\s*\n|\n(?=\s*[-*#|])/).map((raw) => {
+    this.#sentences = text.split(/(?<=[.!?])\s+|, and (?=`)|\n\s*\n|\n(?=\s*[-*#|])/).map((raw) => {
       const words = new Set(raw.match(/\w+/g));
       about =
         functionNames.find((name) => words.has(name) && new RegExp(`[\`.]${name}\\b|\\b${name}\\(`).test(raw)) ?? about;
@@ -88,13 +83,7 @@ export class StatementFacts {
       };
     });
     this.ranges = this.#sentences.flatMap((sentence) =>
-      [...sentence.text.matchAll(RANGE)].map((match) => {
-        const [least = 0, most = 0] = match
-          .slice(1)
-          .filter(Boolean)
-          .map((each) => Number(each.replace('−', '-').replaceAll(',', '')));
-        return { least, most, sentence };
-      }),
+      readRanges(sentence.text).map((each) => ({ ...each, sentence })),
     );
   }
 
@@ -104,6 +93,28 @@ export class StatementFacts {
 
   has(pattern: RegExp | string): boolean {
     return typeof pattern === 'string' ? this.#text.includes(pattern) : pattern.test(this.#text);
+  }
+
+  /** Whether it says what becomes of every character. */
+  allowsAnyText(subject: Subject): boolean {
+    return this.#sentences.some(
+      (each) => ANY_CHARACTER.test(each.text) && !ASSUMPTION.test(each.text) && this.isAbout(each, subject),
+    );
+  }
+
+  /** The ranges that may be this value's. */
+  rangesOf(subject: Subject): Range[] {
+    return this.ranges.filter(({ names, sentence }) => {
+      const parameters = names.filter((name) => this.#parameterNames.has(name));
+      return this.isAbout(parameters.length > 0 ? { ...sentence, text: parameters.join(' ') } : sentence, subject);
+    });
+  }
+
+  /** The fewest items that a list is said to have. */
+  leastLength(subject: Subject): number {
+    const sentence = this.#sentences.find((each) => LEAST_LENGTH.test(each.text) && this.isAbout(each, subject));
+    const word = sentence && !this.speaksOfErrors ? LEAST_LENGTH.exec(sentence.text)?.[1] : undefined;
+    return word ? (/two|2/i.test(word) ? 2 : 3) : 0;
   }
 
   /** Whether a text of words may have these two kinds of character in a row. `^` and `$` are its ends. */

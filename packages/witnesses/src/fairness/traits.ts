@@ -1,8 +1,10 @@
 import { allTerms, type Input, type Step, type Term } from '@exgen/languages';
+import { areCommands, formOfCommand } from '../inputs/commands.ts';
 import { argumentPath, distinct, type KnownInputs } from '../inputs/known.ts';
 import type { Constants } from '../inputs/material.ts';
 import { isProse } from '../inputs/texts.ts';
 import { compareTerms, measure } from '../inputs/vary.ts';
+import { holdsWords } from '../inputs/words.ts';
 
 /**
  * A way in which an input is special, at a path: `.mean/0 empty`. An input may be unfair if it has a trait that no known
@@ -12,6 +14,8 @@ export type Trait = `${string} ${string}`;
 
 /** With few known values, a number may still be as large as this. */
 const SMALL_NUMBER = 9;
+const SHORT_TEXT = 12;
+const OPERATOR = /^[-+*/%^]$/;
 const BRACKETS = [/[()]/g, /[[\]]/g, /[{}]/g];
 
 export function splitTrait(trait: Trait): { path: string; name: string } {
@@ -31,7 +35,8 @@ export class Traits {
   }
 
   of(input: Input): Set<Trait> {
-    return new Set(input.flatMap((step) => [...this.#ofValues(step), ...this.#ofRelations(step)]));
+    const ofSteps = input.flatMap((step) => [...this.#ofValues(step), ...this.#ofRelations(step)]);
+    return new Set([...ofSteps, ...passedTwice(input)]);
   }
 
   #ofValues(step: Step): Trait[] {
@@ -73,12 +78,17 @@ export class Traits {
     const sized = known.valuesAt(path).filter(({ kind }) => kind !== 'number');
     const lengths = new Set(sized.map(measure));
     const hasFixedLength = sized.length >= 3 && lengths.size === 1;
+    const items = known.textsAt(`${path}/*`);
+    const areRows = items.length > 0 && items.every(({ length }) => length > 1) && !holdsWords(`${path}/*`, known);
+    const isExpression = items.some((text) => /^\d+$/.test(text)) && items.some((text) => OPERATOR.test(text));
     return (term) => {
       if (term.kind === 'number') return ofNumber(term.value);
       const length = measure(term);
       const rows =
         'items' in term ? term.items.filter(({ kind }) => kind === 'list' || kind === 'text').map(measure) : [];
-      const isGrid = rows.length > 1 && (allTerms(term)[1]?.kind === 'list' || known.hasManyValues(`${path}/*`));
+      const isGrid =
+        rows.length > 1 && (allTerms(term)[1]?.kind === 'list' || areRows || known.hasManyValues(`${path}/*`));
+      if (isExpression && 'items' in term) return expressionTraits(term.items);
       return namesOf({
         empty: length === 0,
         resized: hasFixedLength && !lengths.has(length),
@@ -105,10 +115,7 @@ export class Traits {
   #textFinder(path: string): (text: string) => string[] {
     const texts = this.#known.textsAt(path);
     const isListed = texts.length > 0 && texts.every((text) => this.#constants.texts.includes(text));
-    // Such as "push 3": only its numbers may vary.
-    const areCommands = texts.some((text) =>
-      this.#constants.texts.includes(/^\p{L}{2,}(?= -?\d)/u.exec(text)?.[0] ?? '\0'),
-    );
+    const isCommand = areCommands(texts, this.#constants.texts);
     const alphabet = new Set(texts.join(''));
     const [hasWords, isRich] = [isProse(texts), texts.join('').length > 60];
     const kindOf = (char: string): string => {
@@ -117,18 +124,20 @@ export class Traits {
       return isAnyLetter ? (char < 'a' ? 'A' : 'a') : char === ' ' ? '␣' : char;
     };
     const fields = texts.map(numbersIn);
+    const longest = Math.max(SHORT_TEXT, ...texts.map(({ length }) => length + 1));
     return (text) => {
       const kinds = ['^', ...[...text].map(kindOf), '$'];
       const isLarge = (value: number, at: number): boolean =>
         !fields.some((each) => (each[at] ?? each.at(-1) ?? 0) >= value);
       return namesOf({
         unlisted: isListed && !this.#constants.texts.includes(text),
+        long: text.length > longest,
         unbalanced: BRACKETS.some((pair) => !isBalanced(text.match(pair) ?? [])),
         'large-number': numbersIn(text).some((value, at) => value > SMALL_NUMBER && isLarge(value, at)),
         'zero-number': numbersIn(text).includes(0),
       }).concat(
-        areCommands
-          ? `form:${text.replace(/-?\d+/g, '0').replaceAll(' ', '␣')}`
+        isCommand
+          ? `form:${formOfCommand(text, this.#constants.texts)}`
           : isListed
             ? []
             : kinds.slice(1).map((kind, at) => `pair:${kinds[at]}${kind}`),
@@ -159,8 +168,38 @@ export class Traits {
   }
 }
 
+/** The nodes of a tree are made by a call each. */
+function passedTwice(input: Input): Trait[] {
+  const made = input.flatMap((step) =>
+    step.kind === 'new' && step.args[0] ? { path: argumentPath(step, 0), term: step.args[0] } : [],
+  );
+  return [...Map.groupBy(made, ({ path }) => path)].flatMap(([path, own]): Trait[] =>
+    distinct(own).length < own.length ? [`${path} passed-twice`] : [],
+  );
+}
+
 function namesOf(traits: Record<string, boolean>): string[] {
   return Object.keys(traits).filter((name) => traits[name]);
+}
+
+/** What keeps a list of tokens well formed, whether its operators stand before, between or after their operands. */
+function expressionTraits(tokens: readonly Term[]): string[] {
+  const texts = tokens.map((token) => (token.kind === 'text' ? token.value : '0'));
+  const kinds = ['^', ...texts.map((text) => (/^[()]$/.test(text) ? text : OPERATOR.test(text) ? '+' : '0')), '$'];
+  let operands = 0;
+  const depths = kinds.map((kind) => (operands += Number(kind === '0') - Number(kind === '+')));
+  const isPostfix = kinds.at(-2) === '+';
+  return [
+    ...namesOf({
+      unbalanced: operands !== 1 || !isBalanced(texts.filter((text) => /^[()]$/.test(text))),
+      'operator-early': isPostfix && depths.slice(1).some((depth) => depth < 1),
+    }),
+    ...(isPostfix
+      ? ['postfix']
+      : tokens.length === 1
+        ? []
+        : kinds.slice(1).map((kind, at) => `tokens:${kinds[at]}${kind}`)),
+  ];
 }
 
 function orderTraits(items: readonly Term[]): string[] {
@@ -173,7 +212,7 @@ function orderTraits(items: readonly Term[]): string[] {
 }
 
 /** As in a grid or a binary number. */
-function areBits(numbers: readonly number[], path: string): boolean {
+export function areBits(numbers: readonly number[], path: string): boolean {
   return path.includes('*') && numbers.length === 2 && numbers.includes(0) && numbers.includes(1);
 }
 

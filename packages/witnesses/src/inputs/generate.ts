@@ -1,6 +1,7 @@
 import type { Input } from '@exgen/languages';
 import { calleeOf } from './known.ts';
 import type { Material } from './material.ts';
+import { redraw } from './redraw.ts';
 import { sizeOf, smallestFirst } from './size.ts';
 import { boundaryInputs, changeAtRandom } from './vary.ts';
 
@@ -35,7 +36,8 @@ export function generateInputs(material: Material, count: number, accepts: (inpu
   for (let tries = 0; tries < TRIES_FOR_EACH * count && chosen.length < count && groups.length > 0; tries++) {
     const group = groups[tries % groups.length] as Input[];
     let input = random.pick(group) as Input;
-    for (let changes = random.integer(1, 3); changes > 0; changes--) input = changeAtRandom(input, material);
+    if (random.integer(0, 2) === 0) input = redraw(input, material);
+    else for (let changes = random.integer(1, 3); changes > 0; changes--) input = changeAtRandom(input, material);
     if (sizeOf(input) < Math.max(LARGEST, sizeOf(group[0] as Input)) && offer(input)) group.push(input);
   }
   return chosen;

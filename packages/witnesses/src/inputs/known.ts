@@ -57,6 +57,12 @@ export class KnownInputs {
     return this.valuesAt(path).length >= ENOUGH_VALUES;
   }
 
+  /** How often one item follows another, in the collection nearest above the path. With few, their order is chance. */
+  neighboursAt(path: string): number {
+    const lists = this.valuesAt(path.slice(0, path.lastIndexOf('/*')));
+    return lists.reduce((sum, list) => sum + ('items' in list ? Math.max(0, list.items.length - 1) : 0), 0);
+  }
+
   isRecord(path: string): boolean {
     return this.#records.has(path);
   }

@@ -5,6 +5,8 @@ import type { Random } from './random.ts';
 export interface Constants {
   numbers: number[];
   texts: string[];
+  /** The solution takes a number apart into its digits. */
+  readsDigits: boolean;
 }
 
 /** What new inputs are made from. */

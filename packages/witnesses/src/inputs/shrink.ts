@@ -2,6 +2,7 @@ import type { Input, Term } from '@exgen/languages';
 import type { KnownInputs } from './known.ts';
 import { sizeOf, smallestFirst } from './size.ts';
 import { elementsOf, withElements, withoutStep } from './vary.ts';
+import { holdsWords } from './words.ts';
 
 /** The inputs that are one step simpler, smallest first. */
 export function simplerInputs(input: Input, known: KnownInputs): Input[] {
@@ -10,7 +11,9 @@ export function simplerInputs(input: Input, known: KnownInputs): Input[] {
     known
       .positions(step)
       .flatMap(({ term, path, replace }) =>
-        (known.isRecord(path) ? [] : simplerTerms(term)).map((simpler) => input.with(at, replace(simpler))),
+        (known.isRecord(path) || holdsWords(path, known) ? [] : simplerTerms(term)).map((simpler) =>
+          input.with(at, replace(simpler)),
+        ),
       ),
   );
   const size = sizeOf(input);

@@ -11,7 +11,8 @@ export function sizeOf(input: Input): number {
 }
 
 function weight(term: Term): number {
-  if (term.kind === 'text') return 3 + term.value.length;
+  // A word is read at a glance.
+  if (term.kind === 'text') return 3 + (/^\p{L}\p{Ll}{3,9}$/u.test(term.value) ? 3 : term.value.length);
   return term.kind === 'number' ? 2 + `${term.value}`.length + Math.log10(1 + Math.abs(term.value)) / 2 : 3;
 }
 

@@ -1,4 +1,6 @@
+import { areCommands, drawCommand } from './commands.ts';
 import type { Material } from './material.ts';
+import { holdsWords, wordsAt } from './words.ts';
 
 const LONGEST_FILLED = 40;
 const [LOWER, DIGITS] = ['abcdefghijklmnopqrstuvwxyz', '0123456789'];
@@ -18,6 +20,7 @@ export function varyText(text: string, path: string, material: Material): { boun
   const characters = [...text];
   const alphabet = alphabetAt(path, material);
   const character = (): string => random.pick(alphabet) ?? 'a';
+  const foreign = (): string => random.pick([..." !7_,.'-/"]) ?? '';
   const place = (): number => random.integer(0, characters.length - 1);
   const spliced = (at: number, removed: number, ...added: string[]): string =>
     characters.toSpliced(at, removed, ...added).join('');
@@ -27,10 +30,27 @@ export function varyText(text: string, path: string, material: Material): { boun
   const [at, other] = [place(), random.pick(seen) ?? ''];
   const symbols = constants.texts.filter((each) => each.length <= 12).flatMap((each) => [...each]);
   const symbol = random.pick(symbols) ?? character();
+  const listed = constants.texts.filter(
+    (each) => constants.texts.some((one) => seen.includes(one)) && each.length < 30,
+  );
+  const atLengths = lengths.flatMap((length) => [length - 1, length, length + 1].map(filled));
+  if (areCommands(seen, constants.texts))
+    return { boundaries: varyDigits(text, material), others: [0, 1, 2].map(() => drawCommand(seen, material)) };
+  if (isProse(seen) && holdsWords(path, known)) {
+    const words = wordsAt(path, known);
+    const some = (all: string[], count: number): string[] => random.shuffle(all).slice(0, count);
+    return {
+      boundaries: ['', ...listed, ...(text.length > 1 ? atLengths : []), ...some(words.known, 3)],
+      others: [
+        ...some(words.known, 5),
+        ...some(words.fresh, 3),
+        random.pick([text.toLowerCase(), text.toUpperCase()]) ?? text,
+      ],
+    };
+  }
   return {
     boundaries: [
-      ...['', filled(1), ...lengths.flatMap((length) => [length - 1, length, length + 1].map(filled))],
-      ...constants.texts.filter((each) => constants.texts.some((listed) => seen.includes(listed)) && each.length < 30),
+      ...['', filled(1), ...atLengths, ...listed],
       ...[...new Set(symbols)].slice(0, 12).flatMap((each) => [each, spliced(at, 1, each)]),
     ],
     others: [
@@ -40,7 +60,8 @@ export function varyText(text: string, path: string, material: Material): { boun
       ...[symbol + text, characters.toReversed().join(''), text.slice(0, at) + other.slice(other.length >> 1)],
       ...[text.toLowerCase(), text.toUpperCase(), spliced(at, 1, characters[at]?.toUpperCase() ?? '')],
       Array.from({ length: random.integer(1, 6) }, character).join(''),
-      ...[spliced(at, 0, ' '), spliced(at, 0, random.pick([...'!7']) ?? '')],
+      ...[spliced(at, 0, ' '), spliced(at, 0, foreign()), spliced(at, 1, foreign()), foreign() + foreign() + text],
+      ...[text + foreign(), text.replace(' ', foreign()), text.replace(' ', ` ${foreign()} `), `-${text}`],
       ...varyWords(text, other, material),
       ...varyDigits(text, material),
     ],

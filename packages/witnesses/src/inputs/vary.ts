@@ -30,6 +30,8 @@ export function changeAtRandom(input: Input, material: Material): Input {
   const step = input[at] as Step;
   const positions = known.positions(step);
   if (input.length > 1 && (positions.length === 0 || random.integer(0, 2) === 0)) return changeSteps(input, material);
+  if (step.args.filter(({ kind }) => kind === 'number').length > 1 && random.integer(0, 3) === 0)
+    return input.with(at, redrawNumbers(step, material));
   // By path first, or a long list's items would crowd out the list itself.
   const position = random.pick(random.pick([...Map.groupBy(positions, ({ path }) => path).values()]) ?? []);
   if (!position) return input;
@@ -142,6 +144,16 @@ function resizeTogether(step: Step, length: number, { random }: Material): Step 
   const isCount = (term: Term): boolean => term.kind === 'number' && term.value === length;
   const args = step.args.map((arg) => (isCount(arg) ? { ...arg, value: length + (grows ? 1 : -1) } : resize(arg)));
   return { ...step, args: args as Term[] };
+}
+
+/** The arguments that are numbers take each other's values: in another order, or with some of them equal. */
+function redrawNumbers(step: Step, { random }: Material): Step {
+  const values = random.shuffle(step.args.flatMap((term) => (term.kind === 'number' ? term.value : [])));
+  const few = random.integer(0, 1) ? values.slice(0, random.integer(1, values.length - 1)) : undefined;
+  const next = (): number => (few ? random.pick(few) : values.pop()) as number;
+  const fits = (term: Term, value: number): Term =>
+    term.kind === 'number' && (term.isFloat || Number.isInteger(value)) ? { ...term, value } : term;
+  return { ...step, args: step.args.map((term) => (term.kind === 'number' ? fits(term, next()) : term)) };
 }
 
 /** Leaves out a call, or makes a known call on one of the objects. */

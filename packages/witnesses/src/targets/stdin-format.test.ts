@@ -12,16 +12,32 @@ test.for([
   ['several cases', ['2\n1\n5\n2\n6 7\n', '1\n3\n1 2 3\n'], '1\n1\n5\n'],
   ['a last line that ends the input', ['4\n5\n0\n', '7\n0\n', '9\n8\n7\n6\n0\n'], '4\n0\n'],
   ['numbers that count nothing', ['2 6 8\n', '2 8 6\n'], '2 6 8\n'],
+  ['square matrices', ['2 2\n1 2\n3 4\n', '1 1\n5\n'], '1 2\n1 2\n'],
+  ['a last line that the statement names', ['2\n4\n-999\n'], '2\n-999\n', 'Read numbers until the value -999.'],
   ['decimals', ['2\n1.50 2.00\n'], '1\n1.50\n'],
   ['free text', ['a  b\n', 'c\n'], 'a  b\n'],
-])('with %s, an input is written as it was read, and stays whole when its lists shrink', ([, texts, shorter]) => {
-  const { parse, render } = inferFormat(texts);
-  expect(texts.map((text) => render(parse(text)))).toEqual(texts);
-  expect(render(parse(texts[0]).map(withoutLastItem))).toBe(shorter);
-});
+])(
+  'with %s, an input is written as it was read, and stays whole when its lists shrink',
+  ([, texts, shorter, statement]) => {
+    const { parse, render } = inferFormat(texts, statement);
+    expect(texts.map((text) => render(parse(text)))).toEqual(texts);
+    expect(render(parse(texts[0]).map(withoutLastItem))).toBe(shorter);
+  },
+);
 
 test('rows that share a count cannot differ in length', () => {
   const { parse, render } = inferFormat(['2\n1 2\n3 4\n', '3\n1 2 3\n4 5 6\n']);
   const [first, second] = parse('2\n1 2\n3 4\n');
   expect(render([withoutLastItem(first), second])).toBeUndefined();
+});
+
+test('one line is one of many where the input is read to its end', () => {
+  expect(inferFormat(['a b\n']).parse('a\nb\n')).toBeUndefined();
+  expect(inferFormat(['a b\n'], 'Read text until end of file.').parse('a\nb\n')).toHaveLength(1);
+});
+
+test('the line that ends an input is never one of its values', () => {
+  const { parse, render } = inferFormat(['4\n0\n'], 'A 0 ends the input.');
+  const [list] = parse('4\n0\n');
+  expect(render([{ ...list, items: parse('0\n0\n')[0].items }])).toBeUndefined();
 });

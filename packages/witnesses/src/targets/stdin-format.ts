@@ -17,10 +17,13 @@ export interface StdinFormat {
 }
 
 const MOST_PARTS = 8;
+const STOP_WORDS = /\b(?:until|terminat\w+|ends?|sentinel|stops?)\b/i;
+const TO_THE_END = /\bend of (?:the )?(?:file|input)\b|\bEOF\b/i;
 const NUMBER = /^-?(?:0|[1-9]\d{0,14})(?:\.(\d{1,9}))?$/;
 
-export function inferFormat(texts: readonly string[]): StdinFormat | undefined {
-  const parts = findParts(texts.map(linesOf), []);
+/** `statement` tells what one or two inputs cannot: that a last line ends the input, or that one line is one of any number. */
+export function inferFormat(texts: readonly string[], statement = ''): StdinFormat | undefined {
+  const parts = chooseParts(texts.map(linesOf), statement);
   if (!parts) return undefined;
   const endsLines = texts.some((text) => text.endsWith('\n'));
   return {
@@ -44,8 +47,26 @@ function wordsOf(line: string): string[] {
   return line.split(/\s+/).filter(Boolean);
 }
 
+/** A count explains more than lines that go on to the end, since those fit any input. */
+function chooseParts(inputs: readonly string[][], statement: string): Part[] | undefined {
+  const last = inputs[0]?.at(-1) ?? '';
+  const isShared = inputs.every((lines) => lines.length > 1 && lines.at(-1) === last);
+  const isNamed = statement.split(/[.:]\s/).some((text) => STOP_WORDS.test(text) && hasWord(text, last));
+  const counted = isShared && isNamed ? undefined : findParts(inputs, [], false);
+  if (counted && TO_THE_END.test(statement) && inputs.every(({ length }) => length === 1))
+    return [{ kind: 'block', count: 'rest', parts: counted }];
+  if (counted || !isShared || (!isNamed && inputs.length < 2)) return counted ?? findParts(inputs, [], true);
+  const repeated = inputs.flatMap((lines) => lines.slice(0, -1));
+  const mixed = inputs.length > 2 ? findParts(inputs, [], true) : undefined;
+  return mixed ?? [{ kind: 'block', count: 'rest', parts: [lineLike(repeated)], last }];
+}
+
+function hasWord(text: string, word: string): boolean {
+  return new RegExp(`(?<![\\w-])${RegExp.escape(word)}(?!\\w)`).test(text);
+}
+
 /** Extends `parts` until they take all lines of all inputs. Counts are tried first, since varying one as a value is the worse mistake. */
-function findParts(inputs: readonly string[][], parts: Part[]): Part[] | undefined {
+function findParts(inputs: readonly string[][], parts: Part[], mayGoOn: boolean): Part[] | undefined {
   const rests = inputs.map((lines) => [...lines]);
   const scopes = rests.map((lines) => parseParts(parts, lines, false));
   if (scopes.includes(undefined) || parts.length > MOST_PARTS) return undefined;
@@ -56,11 +77,14 @@ function findParts(inputs: readonly string[][], parts: Part[]): Part[] | undefin
   const ownCounts = new Set(firsts.map((line) => wordsOf(line)[0]));
   const last = rests[0]?.at(-1);
   const hasLast = inputs.length > 1 && rests.every((lines) => lines.at(-1) === last);
-  const bodies = (sample: readonly string[]): Part[][] => {
+  const bodies = (sample: readonly string[], rows: number): Part[][] => {
     const [one, two]: Part[] = [1, 2].map((words) => ({ kind: 'line', words }));
     const line = lineLike(sample);
     return [
-      ...counts.map((count): Part[] => [{ kind: 'row', count: -1 - count }]),
+      // The sides of a square are two counts, where there are two.
+      ...[...counts.filter((count) => count !== rows), rows].map((count): Part[] => [
+        { kind: 'row', count: -1 - count },
+      ]),
       ...[one, two].map((head) => [head, { kind: 'row', count: 0 }] as Part[]),
       [line],
       [{ kind: 'line', words: 'text' }],
@@ -72,16 +96,18 @@ function findParts(inputs: readonly string[][], parts: Part[]): Part[] | undefin
     new Set(rests.map(({ length }) => length)).size === 1 && (rests[0]?.length ?? 0) + parts.length <= MOST_PARTS;
   const options: Part[] = [
     ...counts.map((count): Part => ({ kind: 'row', count })),
-    ...counts.flatMap((count) => bodies(following(count)).map((body): Part => ({ kind: 'block', count, parts: body }))),
+    ...counts.flatMap((count) =>
+      bodies(following(count), count).map((body): Part => ({ kind: 'block', count, parts: body })),
+    ),
     ...(ownCounts.size > 1 ? [{ kind: 'row', count: 'own' } as Part] : []),
     ...(isFixed || parts.length === 0 ? [lineLike(firsts)] : []),
   ];
   for (const option of options) {
-    const found = findParts(inputs, [...parts, option]);
+    const found = findParts(inputs, [...parts, option], mayGoOn);
     // A first line that counts nothing is one of the repeated lines.
     if (found && (isFixed || found.some((part) => 'count' in part && typeof part.count === 'number'))) return found;
   }
-  if (isFixed) return undefined;
+  if (isFixed || !mayGoOn) return undefined;
   const repeated = rests.flatMap((lines) => (hasLast ? lines.slice(0, -1) : lines));
   return [...parts, { kind: 'block', count: 'rest', parts: [lineLike(repeated)], last: hasLast ? last : undefined }];
 }
@@ -198,7 +224,7 @@ function renderParts(
         : [[...(part.count === 'own' ? [items.length] : []), ...words].join(' ')];
     }
     const inner = items.map((item) => renderParts(part.parts, item.kind === 'tuple' ? item.items : [item], lengths));
-    return inner.includes(undefined)
+    return inner.includes(undefined) || inner.some((lines) => lines?.includes(part.last ?? '\n'))
       ? undefined
       : [...(inner.flat() as string[]), ...(part.last === undefined ? [] : [part.last])];
   });

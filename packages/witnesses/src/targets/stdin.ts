@@ -20,18 +20,17 @@ export type RunOnInputs = (variant: Omit<Variant, 'timeLimitMs'>) => Promise<Sui
 /** Undefined if the inputs of the tests have no format in common. */
 export function openStdin(
   solution: Tree,
-  known: Record<'tests' | 'examples', readonly StdinTest[]>,
+  known: Record<'tests' | 'examples', readonly StdinTest[]> & { statement: string },
   effort: number,
   run: RunOnInputs,
   validate: (inputs: readonly string[]) => Promise<boolean[]>,
 ): Target | undefined {
   const tests = known.tests.filter(({ input }) => input.length <= LONGEST_INPUT && input.trim()).slice(0, MOST_KNOWN);
   const texts = (some: readonly StdinTest[]): string[] => some.map(({ input }) => input);
-  const own = tests.length > 0 ? inferFormat(texts(tests)) : undefined;
+  const own = tests.length > 0 ? inferFormat(texts(tests), known.statement) : undefined;
   if (!own) return undefined;
-  const format =
-    inferFormat(texts([...tests, ...known.examples.filter(({ input }) => own.parse(input) || tests.length < 3)])) ??
-    own;
+  const examples = known.examples.filter(({ input }) => own.parse(input) || tests.length < 3);
+  const format = inferFormat(texts([...tests, ...examples]), known.statement) ?? own;
   const asSaved = new Map<string, string>();
   const toRecorded = ({ input: text, answer }: StdinTest): RecordedInput | [] => {
     const args = format.parse(text);

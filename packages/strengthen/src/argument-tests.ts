@@ -1,0 +1,45 @@
+// No result shows that a function has sorted or emptied the list that it was given.
+import type { CheckContext } from '@exgen/checks';
+import { findLanguage, type NewTest, type RecordedInput, type Step, type Term } from '@exgen/languages';
+import { calleeOf, type Search } from '@exgen/witnesses';
+import { writeTests } from './new-files.ts';
+import { toWords } from './test-names.ts';
+
+const KEEPS_ARGUMENTS =
+  /\b(?:not|never|without|n['’]t) (?:be )?(?:modif|mutat|chang|alter)\w* (?:the |its |any )?(?:`|given|argument|input|original|list|array)|\b(?:argument|input|original|list|array)\w*(?: \w+){0,3} (?:unchanged|unmodified|not (?:be )?(?:modified|mutated|changed))/i;
+
+/** Where the statement says that arguments stay as they are: a test of that for each function in which they do. */
+export async function testArguments(context: CheckContext, search: Search): Promise<NewTest[]> {
+  const { settings, statement = '', solution, tests } = context.bundle;
+  const driver = findLanguage(settings?.language)?.replay;
+  if (!driver || !settings || search.target.textOf || !KEEPS_ARGUMENTS.test(statement)) return [];
+  const isLong = (term: Term): boolean => term.kind === 'list' && term.items.length > 2;
+  const calls = search.pool.filter(
+    ({ input, outcomes: [{ value } = {}] }) =>
+      input.length === 1 && input[0]?.args.some(isLong) && value?.kind !== 'none' && value,
+  );
+  const disorder = ({ input }: RecordedInput): number =>
+    [...search.domain.traits.of(input)].filter((trait) => / (?:unsorted|not-descending)$/.test(trait)).length;
+  const kept: NewTest[] = [];
+  for (const own of Map.groupBy(calls, ({ input }) => calleeOf(input[0] as Step)).values()) {
+    const [{ input } = own[0] as RecordedInput] = own.toSorted((a, b) => disorder(b) - disorder(a));
+    const step = input[0] as Step;
+    const place = step.args.findIndex(isLong);
+    const [value, variable] = [step.args[place] as Term, 'argument'];
+    const call = { ...step, args: step.args.with(place, { kind: 'constant', code: variable }) };
+    const test: NewTest = {
+      input,
+      words: [...toWords(step.name), 'leaves', 'its', 'argument', 'unchanged'],
+      lines: [
+        { variable, code: driver.spell(value, String) },
+        { code: driver.spellStep(call, String) },
+        { code: variable, expected: { kind: 'value', value } },
+      ],
+    };
+    const { files } = await writeTests(context, search, [], new Map(), { cases: [], tests: [test] });
+    await using suite = await context.openWith(new Map([...tests, ...files]), settings);
+    const { status } = await suite.run({ name: 'solution', files: solution, timeLimitMs: context.timeLimitMs });
+    if (status === 'passed') kept.push(test);
+  }
+  return kept;
+}
