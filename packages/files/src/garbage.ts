@@ -1,4 +1,4 @@
-const MOST_BYTES = 16 * 2 ** 20;
+const MOST_BYTES = 12 * 2 ** 20;
 let handled = 0;
 
 /**

@@ -1,4 +1,4 @@
-import { isMapping, jsonParts, parseExactJson, parseJson } from '@exgen/files';
+import { collectGarbageAfter, isMapping, jsonParts, parseExactJson, parseJson } from '@exgen/files';
 import { count, ExgenError, type TestList } from '@exgen/protocol';
 import type { Fields } from './format.ts';
 
@@ -11,6 +11,7 @@ export function readInputOutput(row: Fields, field: string, { mayBeWrapped = fal
   };
   const json = typeof value === 'string' ? value : JSON.stringify(value);
   if (!isMapping(parseJson(json) ?? parseExactJson(json))) refuse('is not a JSON object with "inputs" and "outputs".');
+  collectGarbageAfter(json.length);
   const parts = jsonParts(json);
   if (parts.length === 0) return undefined;
   const member = (name: string): string =>
