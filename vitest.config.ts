@@ -25,7 +25,8 @@ export default defineConfig({
     // Only a guard against hangs: no test is about speed.
     testTimeout: 180_000,
     hookTimeout: 180_000,
-    maxWorkers: '100%',
+    // Many tests wait for the processes that they start.
+    maxWorkers: '150%',
     expect: { requireAssertions: true, poll: { timeout: 60_000 } },
   },
 });
