@@ -7,7 +7,8 @@ interface Declaration {
 const STATEMENT_START = /^(?=[^\s)\]}#/])(?<!^@.*\n)/m;
 const DEFINITION = /^(?:@.*\n)*(?:async +)?(?:def|class|function) +(\w+)/;
 const IMPORT = /^(?:from +[\w.]+ +)?import +([^#]+)/;
-const ASSIGNMENT = /^(?:(?:const|let|var) +)?(\w+) *(?::[^=\n]+)?=(?!=)/;
+const FILLED = /\b(\w+)(?:(?:\[[^\]\n]*\])+ *[-+*|]?=(?!=)|\.(?:append|add|push)\()/g;
+const ASSIGNMENT = /^(?:(?:const|let|var) +)?(\w+(?:, *\w+)*) *(?::[^=\n]+)?=(?!=)/;
 const ONLY_IMPORTS = /^((from|import) .*\n|\n)+$/;
 const TEXT = /("""|''')[\s\S]*?\1|(?<!\bf)(["'])(?:\\.|(?!\2)[^\\\n])*\2|#.*|(?:^|[;{}])[ \t]*\/\/.*/gm;
 const BINDINGS = [
@@ -35,7 +36,9 @@ export function withHelpers(program: string, others: readonly string[]): string 
       pending.push(helper.text);
     }
   const stars = others.flatMap((code) => (ONLY_IMPORTS.test(code) && code.match(/^from \S+ import \*/gm)) || []);
-  const helpers = [...stars, ...available.filter((each) => needed.has(each)).map(({ text }) => text)]
+  const limit = others.flatMap((code) => code.match(/^sys\.setrecursionlimit\([\d *_]+\)/m) ?? []).at(-1);
+  const setup = limit && !program.includes('setrecursionlimit') ? [`import sys\n${limit}`] : [];
+  const helpers = [...stars, ...setup, ...available.filter((each) => needed.has(each)).map(({ text }) => text)]
     .map((text) => `${text.trimEnd()}\n\n`)
     .join('');
   if (!helpers) return program;
@@ -53,13 +56,31 @@ function freeNames(source: string): Set<string> {
   return new Set(code.match(NAME)).difference(new Set(bound.match(NAME)));
 }
 
+/** A program that only defines functions, with the later block that does nothing but call one. */
+export function withStart(program: string, later: readonly string[]): string {
+  const statements = program.split(STATEMENT_START).filter((text) => text.replace(TEXT, '').trim());
+  if (!statements.every((text) => DEFINITION.test(text) || IMPORT.test(text))) return program;
+  const defined = statements.map((text) => DEFINITION.exec(text)?.[1]);
+  const start = later.find((code) => defined.includes(/^(?:if __name__.*\n +)?(\w+)\(\);?\s*$/.exec(code)?.[1] ?? ''));
+  return start ? `${program}\n${start}` : program;
+}
+
 function declarationsOf(code: string): Declaration[] {
-  return code.split(STATEMENT_START).flatMap((text) => {
+  const declarations: Declaration[] = [];
+  for (const text of code.split(STATEMENT_START)) {
     const [, defined] = DEFINITION.exec(text) ?? [];
     const [, imported] = IMPORT.exec(text) ?? [];
     const [, assigned] = ASSIGNMENT.exec(text) ?? [];
-    const isConstant = assigned && !/\b(input|stdin|open|readFileSync)\b/.test(text);
-    const names = defined ? [defined] : imported ? (imported.match(/\w+/g) ?? []) : isConstant ? [assigned] : [];
-    return names.length > 0 ? { text, names } : [];
-  });
+    const isConstant = !/\b(input|stdin|open|readFileSync)\b/.test(text);
+    const names = (defined ?? imported ?? (isConstant ? assigned : undefined))?.match(/\w+/g) ?? [];
+    if (names.length > 0) declarations.push({ text, names });
+    else if (isConstant && !assigned && !/\bprint\(|console\./.test(text)) {
+      // What fills a table, as a sieve does, goes with it.
+      const filled = [...text.matchAll(FILLED)].map(([, name]) => name);
+      const at = declarations.findLastIndex((each) => each.names.some((name) => filled.includes(name)));
+      for (const table of at < 0 ? [] : declarations.splice(at, 1))
+        declarations.push({ ...table, text: table.text + text });
+    }
+  }
+  return declarations;
 }

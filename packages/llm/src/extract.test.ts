@@ -143,6 +143,17 @@ test.for([
       fence('def f(x):\n    n, m = input()  # the answer\n'),
     'def f(x):\n    n, m = input()  # the answer\n',
   ],
+  [
+    'a table that a loop fills',
+    fence('A, B = 2, 3\nT = [0] * A\nfor i in range(A):\n    T[i] = B\n') + fence('def f(x): return T[x]\n'),
+    'A, B = 2, 3\n\nT = [0] * A\nfor i in range(A):\n    T[i] = B\n\ndef f(x): return T[x]\n',
+  ],
+  [
+    'a recursion limit',
+    fence('import sys\nsys.setrecursionlimit(10**6)\n') + fence('def f(x): return x\n'),
+    'import sys\nsys.setrecursionlimit(10**6)\n\ndef f(x): return x\n',
+  ],
+  ['its signature quoted', fence('def f(x):\n    return x\n') + fence('def f(x):\n'), 'def f(x):\n    return x\n'],
   ['an attached closing fence', '```python\ndef f(x): return x```\nDone.', 'def f(x): return x\n'],
   [
     'a helper and an import in blocks of their own',
@@ -151,4 +162,11 @@ test.for([
   ],
 ])('the program is found in a reply with %s', async ([, reply, code]) => {
   expect((await extractCode(reply, { language: 'python', function: 'f' })).code).toBe(code);
+});
+
+test('a whole program is found where its lines are explained, or its call has a block of its own', async () => {
+  const [reads, prints] = ['n = int(input())\n', 'print(n)\n'];
+  expect(await errorCode(fence(reads + prints) + fence(reads) + fence(prints))).toBe(reads + prints);
+  const defines = 'def main():\n    print(input())\n';
+  expect(await errorCode(fence(defines) + fence('main()\n'))).toBe(`${defines}\nmain()\n`);
 });

@@ -8,7 +8,7 @@ import {
   readOutline,
 } from '@exgen/languages';
 import { type Block, fencedBlocks, withoutReasoning } from './extract-blocks.ts';
-import { withHelpers } from './extract-helpers.ts';
+import { withHelpers, withStart } from './extract-helpers.ts';
 
 export interface Wanted {
   /** Without it: the default language, unless all of the reply's code is tagged as another language. */
@@ -55,8 +55,12 @@ export async function extractCode(reply: string, wanted: Wanted = {}): Promise<E
   const others = findLanguage(language)?.startsAtMain
     ? []
     : blocks.slice(-MOST_BLOCKS).filter(({ line }) => line !== block.line);
+  const later = wanted.function === undefined ? others.filter(({ line }) => line > block.line) : [];
   const code = withHelpers(
-    block.code,
+    withStart(
+      block.code,
+      later.map((each) => each.code),
+    ),
     others.map((each) => each.code),
   );
   return { code, language, line: block.line, isFenced: true };
@@ -82,7 +86,11 @@ async function finalProgram(blocks: Block[], language: string, name: string | un
     other.code.length > block.code.length &&
     callsInto(block, other) &&
     (startsAtMain || !readsInput(block) || readsInput(other));
+  const lines = ({ code }: Block): number => code.trimEnd().split('\n').length;
+  const quotes = (block: Block, other: Block): boolean =>
+    other.line < block.line && 2 * lines(block) <= lines(other) && other.code.includes(block.code.trim());
   const signs: ((block: Outlined) => boolean)[] = [
+    (block) => !outlined.some((other) => quotes(block, other)),
     (block) => name !== undefined && defines(block, name),
     (block) => startsAtMain && defines(block),
     ({ isContinued = false }) => isContinued,

@@ -21,7 +21,7 @@ const MAY_BE_SAMPLE =
 /** Under any name but those of a problem's parts, so may what looks like code. */
 const LOOKS_LIKE_CODE = /```|^\s*(def \w+\(|return\b|import \w+$|print\(|#include)/m;
 const PART_OF_PROBLEM =
-  /prompt|question|description|statement|brief|starter|contract|declaration|signature|query|checker|test|assert|^text$|^doc/i;
+  /prompt|question|description|statement|brief|starter|contract|declaration|signature|query|checker|test|assert|messages|^text$|^doc/i;
 const NO_SAMPLE = ['starter_code', 'test_setup_code', 'input_output'];
 
 export const fieldAdvice = (field: string): string =>
@@ -39,7 +39,9 @@ export function modelSamples(row: Fields, format: DatasetFormat, chosen: readonl
   const [field, other] =
     mapped.length > 0 ? mapped : present.filter((each) => each !== 'completion' || !present.includes('solution'));
   if (!field) return undefined;
-  if (other) throw new ExgenError('input', `It has both "${field}" and "${other}". ${fieldAdvice(field)}`);
+  const rival = other ?? (field === 'solution' && mapped.length === 0 ? rivalOfSolution(row, format) : undefined);
+  if (rival)
+    throw new ExgenError('input', `It has both "${field}" and "${rival}". ${fieldAdvice(other ? field : rival)}`);
   const value = fields[field];
   const texts = [field === 'code_list' && typeof value === 'string' ? (parseJson(value) ?? value) : value].flat();
   if (!texts.every((text) => typeof text === 'string'))
@@ -51,9 +53,26 @@ export function modelSamples(row: Fields, format: DatasetFormat, chosen: readonl
 export function possibleSampleField(row: Fields, { solutionFields, testFields }: DatasetFormat): string | undefined {
   const known = [...solutionFields, ...testFields, ...NO_SAMPLE];
   const hasCode = (field: string): boolean =>
-    !PART_OF_PROBLEM.test(field) && [row[field]].flat().some((text) => isText(text) && LOOKS_LIKE_CODE.test(text));
+    !PART_OF_PROBLEM.test(field) && textsIn(row[field]).some((text) => LOOKS_LIKE_CODE.test(text));
   const hasName = (field: string): boolean => field in READERS || (MAY_BE_SAMPLE.test(field) && hasContent(row[field]));
   return Object.keys(row).find((field) => !known.includes(field) && (hasName(field) || hasCode(field)));
+}
+
+function textsIn(value: unknown): string[] {
+  if (typeof value === 'object' && value !== null) return Object.values(value).flatMap(textsIn);
+  return isText(value) ? [value] : [];
+}
+
+/** Datasets name their answer key `solution` too. This is the field beside it that may then have the model's work. */
+function rivalOfSolution(row: Fields, format: DatasetFormat): string | undefined {
+  const { solution, completion, canonical_solution: key, ...others } = row;
+  const isKey = isText(key) && isText(solution) && solution.endsWith(key);
+  if (isKey && isText(completion) && !solution.endsWith(completion)) return 'completion';
+  // Tools keep the reply from which they took the program.
+  const isSource = (field: string): boolean =>
+    field.startsWith('raw_') || textsIn(row[field]).some((text) => isText(solution) && text.includes(solution.trim()));
+  const rest = Object.entries(others).filter(([field, value]) => !isSource(field) && textsIn(value).length > 0);
+  return possibleSampleField(Object.fromEntries(rest), format);
 }
 
 /** Tools also put whole replies there. No program has a fence outside its strings. */

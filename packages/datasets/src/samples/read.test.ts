@@ -82,3 +82,22 @@ test("EvalPlus's folders are read in the order of their numbers", () => {
   const path = scratch({ 'HumanEval_0/10.py': 'b', 'HumanEval_0/2.py': 'a', 'eval_results.json': '{}' });
   expect(readSamples({ path }).of('HumanEval/0')).toMatchObject([{ program: 'a' }, { program: 'b' }]);
 });
+
+test.for([
+  [{ ...PROBLEM, resps: [['    return -1\n']] }, 'resps'],
+  [{ ...PROBLEM, gpt4: { text: '    return -1\n' } }, 'gpt4'],
+  [{ task_id: 1, solution: 'key', model_output: '    return -1\n' }, 'model_output'],
+  [{ ...PROBLEM, solution: 'pkey', completion: '    return -1\n' }, 'completion'],
+])("an answer key is not scored beside a model's text: %j", ([row, field]) => {
+  expect(() => read([row])).toThrow(`--field ${field}`);
+});
+
+test('the reply from which a solution was taken may stand beside it', () => {
+  const row = {
+    task_id: 1,
+    solution: 'def f(): pass',
+    raw_solution: '```\ndef f():pass',
+    response: '```\ndef f(): pass',
+  };
+  expect(() => read([row])).not.toThrow();
+});

@@ -44,7 +44,10 @@ export function readSamples(file: DatasetSource): Samples {
     // Rows of nothing but an id and `code` are a model's.
     isDataset ||= Boolean(detected || fields.solutions || fields.canonical_solution);
     const field = possibleSampleField(fields, format);
-    const message = `exgen does not know what "${field}" has, and it could be a model's work. ${fieldAdvice(`${field}`)}`;
+    const message =
+      field && fields[field] === null
+        ? `"${field}" is null. Give an empty text for a sample that the model did not write.`
+        : `exgen does not know what "${field}" has, and it could be a model's work. ${fieldAdvice(`${field}`)}`;
     if (field && unclear.length === 0) unclear.push(problemAt(row.source, { path: row.at, message }));
     // To skip a row that lacks its text would change the model's score.
     lacking.push(problemAt(row.source, { path: row.at, message: NEEDS }));

@@ -54,3 +54,11 @@ export const INSTRUCTION =
 export function askAsEvalPlus(problem: string): string {
   return `${INSTRUCTION}\n\`\`\`python\n${problem.trim()}\n\`\`\``;
 }
+
+/** `np.allclose` broadcasts, so the scripts as published take an empty list for any number. */
+export function comparingShapes(script: string): string {
+  return script.replace(
+    'assert np.allclose(out, exp,',
+    'assert np.shape(out) == np.shape(exp) and np.allclose(out, exp,',
+  );
+}

@@ -1,4 +1,4 @@
-import { hasInputs, INPUT_FIELDS, readInputs, SCRIPT_HARNESS } from '../evalplus/index.ts';
+import { comparingShapes, hasInputs, INPUT_FIELDS, readInputs, SCRIPT_HARNESS } from '../evalplus/index.ts';
 import type { DatasetFormat } from '../format.ts';
 import { humanEval } from '../humaneval/index.ts';
 
@@ -15,8 +15,11 @@ export const humanEvalPlus: DatasetFormat = {
   tests(row) {
     if (hasInputs(row)) return readInputs(row, 'humaneval');
     // As published, the script for `find_zero` raises a TypeError for every program.
-    const test = String(row.test ?? '').replace('_poly(*candidate(*inp), inp)', 'abs(_poly(*inp, candidate(*inp)))');
-    const tests = humanEval.tests({ ...row, test });
+    const test = String(row.test ?? '').replace(
+      '_poly(*candidate(*inp), inp)',
+      'abs(_poly(list(inp[0]), candidate(*inp)))',
+    );
+    const tests = humanEval.tests({ ...row, test: comparingShapes(test) });
     return tests && { ...tests, ...SCRIPT_HARNESS };
   },
 };

@@ -1,4 +1,11 @@
-import { askAsEvalPlus, hasInputs, INPUT_FIELDS, readInputs, SCRIPT_HARNESS } from '../evalplus/index.ts';
+import {
+  askAsEvalPlus,
+  comparingShapes,
+  hasInputs,
+  INPUT_FIELDS,
+  readInputs,
+  SCRIPT_HARNESS,
+} from '../evalplus/index.ts';
 import { type DatasetFormat, isText, programs } from '../format.ts';
 import { readAsserts, taskOf, testedFunction } from '../mbpp/index.ts';
 
@@ -26,7 +33,7 @@ export const mbppPlus: DatasetFormat = {
     const base = readAsserts(row);
     // One version of the script has a `check`, as HumanEval's does.
     const script = /^def check\(candidate\)/m.test(row.test) ? `${row.test}\n\ncheck(${base.function})\n` : row.test;
-    return { ...base, tests: [base.tests.join(''), script], ...SCRIPT_HARNESS, hasBase: true };
+    return { ...base, tests: [base.tests.join(''), comparingShapes(script)], ...SCRIPT_HARNESS, hasBase: true };
   },
   references: (row) => programs(null, row.canonical_solution ?? row.code),
 };
