@@ -6,7 +6,7 @@ import { writeTests } from './new-files.ts';
 import { toWords } from './test-names.ts';
 
 const KEEPS_ARGUMENTS =
-  /\b(?:not|never|without|n['’]t) (?:be )?(?:modif|mutat|chang|alter)\w* (?:the |its |any )?(?:`|given|argument|input|original|list|array)|\b(?:argument|input|original|list|array)\w*(?: \w+){0,3} (?:unchanged|unmodified|not (?:be )?(?:modified|mutated|changed))/i;
+  /\b(?:not|never|without|n['’]t) (?:be )?(?:modif|mutat|(?:chang|alter)(?:ed|\w* (?:the|its) (?:given|argument|input|original|list|array)))|\b(?:leaves?|left|must be|stays?|remains?)(?: [\w`]+){0,3} (?:unchanged|unmodified)/i;
 
 /** Where the statement says that arguments stay as they are: a test of that for each function in which they do. */
 export async function testArguments(context: CheckContext, search: Search): Promise<NewTest[]> {

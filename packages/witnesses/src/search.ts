@@ -2,7 +2,7 @@ import type { Deviation, Input, RecordedInput } from '@exgen/languages';
 import { LARGEST_STATED } from './fairness/bounds.ts';
 import { Domain, type Exercise } from './fairness/domain.ts';
 import { findPlainEmpties } from './fairness/empty.ts';
-import { findFreeOrders } from './fairness/relations.ts';
+import { findChanceRelations } from './fairness/relations.ts';
 import { ResultRules } from './fairness/results.ts';
 import { findSymmetries, mayHaveTies, trySymmetries } from './fairness/symmetry-trials.ts';
 import { generateInputs } from './inputs/generate.ts';
@@ -93,7 +93,9 @@ export class Search {
       for (const { id } of symmetries.filter(mayHaveTies)) this.#required.add(id);
     // The format of stdin seldom allows for nothing.
     if (!judgesItself) this.domain.imply(await findPlainEmpties(this.target, [...given, ...similar]));
-    this.domain.imply(findFreeOrders(this.domain, await this.#observe(this.#generateOrders(isCheap ? 40 : 10))));
+    this.domain.imply(
+      findChanceRelations(this.domain, await this.#observe(this.#generateUnrelated(isCheap ? 40 : 10))),
+    );
     await this.#add([...others.map(({ input }) => input), ...this.#generate(effort, 0)]);
   }
 
@@ -105,13 +107,14 @@ export class Search {
     });
   }
 
-  /** Inputs that are unusual only in which of two arguments is the larger. */
-  #generateOrders(count: number): Input[] {
+  /** Inputs that are unusual only in how a number relates to another argument. */
+  #generateUnrelated(count: number): Input[] {
     const { known } = this.#material;
-    if (!known.inputs.flat().some(({ args }) => args.filter(({ kind }) => kind === 'number').length > 1)) return [];
+    if (!known.inputs.flat().some(({ args }) => args.length > 1 && args.some(({ kind }) => kind === 'number')))
+      return [];
     return generateInputs(this.#material, count, (input) => {
-      const [trait, ...more] = this.domain.doubts(input) ?? [];
-      return !!trait && more.length === 0 && this.domain.mayBeChance(trait) && this.target.accepts(input);
+      const doubts = this.domain.doubts(input) ?? [];
+      return doubts.length > 0 && doubts.every((trait) => this.domain.mayBeChance(trait)) && this.target.accepts(input);
     });
   }
 

@@ -114,6 +114,12 @@ test('nor is a tie between places', async () => {
   expect(findings.map(({ category }) => category)).not.toContain('boundary');
 });
 
+test('a sum that is never added to is a hole', async () => {
+  const solution = 'def total(xs):\n    sum = 0\n    for x in xs:\n        sum += x\n    return sum';
+  const { findings } = await mutate(python('Write `total`.', solution, 'total([0, 0, 4]) == 4', 'total([0, 7]) == 7'));
+  expect(findings.map(({ message }) => message).join()).toContain('With `=` for `+=` on line 4');
+});
+
 test('a function that no test calls borrows its witness from another', async () => {
   const solution = 'def total(xs):\n    return sum(xs)\n\ndef largest(xs):\n    return max(xs)';
   const files = python('Write `total(xs)` and `largest(xs)`.', solution, 'total([1, 2]) == 3', 'total([4, 1, 2]) == 7');

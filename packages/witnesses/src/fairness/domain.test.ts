@@ -47,6 +47,8 @@ test.for([
   ['zero, in the range of the other parameter', [[0, 3], 1], 'Here `0 <= n <= 9`.', undefined, false],
   ['zero, beside positive items', [[1, 3], 0], '`xs` has positive items, and `0 <= n <= 9`.', undefined, true],
   ['a negative item, beside "any number of"', [[-1, 3], 1], 'Use each any number of times.', undefined, false],
+  ['an unsorted list of few', [[3, 1], 1], 'Given `xs` in ascending order.', undefined, false],
+  ['zero, which is ruled out', [[1, 3], 0], 'Here |n| ≤ 9 and n ≠ 0.', undefined, false],
   ['one item', [[3], 1], '', undefined, true],
   ['one item, where two are promised', [[3], 1], '`xs` has at least two items.', undefined, false],
   ['zero, in a stated range', [[1, 3], 0], '`n` is between 0 and 5.', undefined, true],
@@ -87,6 +89,9 @@ test.for([
   ['a command that lacks a word', ['ADD nut 5', 'SHOW nut'], 'ADD nut', '', false],
   ['punctuation', ['Hello World'], 'a_b, c', '', false],
   ['punctuation, where all characters are spoken of', ['Hello World'], 'a_b, c', 'Drop all other characters.', true],
+  ['other letters', ['XIV', 'VI'], 'VIV', '', true],
+  ['other letters, where a form is promised', ['XIV', 'VI'], 'VIV', 'It is a valid numeral.', false],
+  ['a piece, where a form is promised', ['XIV', 'VI'], 'XI', 'It is a valid numeral.', true],
   ['a long number', [23, 19], 4455, '', false],
 ])('%s', async ([, known, value, statement, isExpected]) => {
   const { isFair } = await open(

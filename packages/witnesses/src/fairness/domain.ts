@@ -67,15 +67,15 @@ export class Domain {
     return this.#unexplained(input)?.filter((trait) => !this.#implied.has(trait));
   }
 
-  /** An order of two arguments that few inputs show, and that neither their names nor the statement speak of. */
+  /** A relation of a number to another argument that few inputs show, and that no name and no sentence speaks of. */
   mayBeChance(trait: Trait): boolean {
     const { path, name } = splitTrait(trait);
-    const paths = name.startsWith('above:') ? [path, name.slice('above:'.length)] : [];
+    const other = /^(?:above|not-in|below-item-of):(.*)/.exec(name)?.[1];
     const isPlain = (each: string): boolean =>
-      this.#known.numbersAt(each).length > 0 &&
-      !this.#known.hasManyValues(each) &&
-      !BOUND_NAMES.test(this.#subjectAt(each).parameterName ?? '');
-    return paths.length > 0 && paths.every(isPlain) && !this.#exercise.statement.has(BOUND_WORDS);
+      !this.#known.hasManyValues(each) && this.#known.textsAt(each).length === 0;
+    if (!other || !isPlain(path) || !isPlain(other)) return false;
+    const isNamed = [path, other].some((each) => BOUND_NAMES.test(this.#subjectAt(each).parameterName ?? ''));
+    return !name.startsWith('above:') || (!isNamed && !this.#exercise.statement.has(BOUND_WORDS));
   }
 
   #unexplained(input: Input): Trait[] | undefined {
@@ -99,6 +99,8 @@ export class Domain {
     const isParameter = path.split('/').length === 2;
     // "Empty" speaks of the list, and not of the words in it.
     const stated = name === 'empty' && !isParameter ? undefined : statement.verdictOn(name, subject);
+    if (name === 'zero') return stated ?? 'treated';
+    if (name === 'new-form') return statement.promisesValidInput ? 'excluded' : 'treated';
     if (name === 'passed-twice') return statement.has(DISTINCT_WORDS) ? 'excluded' : 'treated';
     if (/^pair:(?:\^-|-0)$/.test(name) && statement.verdictOn('negative', subject) === 'treated') return 'treated';
     if (stated) return stated;

@@ -15,6 +15,7 @@ const FORMS = [
   String.raw`(?:between|from|range(?: of)?) ${LEAST}(?: \(\w+\))? (?:and|to|through) ${MOST}`,
   String.raw`\((?:each )?${LEAST}(?: ?– ?|\.\.| to )${MOST}\)`,
   `${LEAST}${AT_MOST}${NAMES}${AT_MOST}${MOST}`,
+  String.raw`\|\w+\|${AT_MOST}(?<size>${NUMBER})`,
   `absolute value (?:is |of )?(?:at most|up to) (?<size>${NUMBER})`,
   String.raw`\(${NAMES} ?(?:≥|>=|\\geq?) ?${LEAST}\)`,
 ];

@@ -36,6 +36,7 @@ export class SolutionFacts {
     this.constants = {
       numbers: [...new Set(literals.filter((each) => typeof each === 'number'))].slice(0, MOST_NUMBERS),
       texts: [...new Set(literals.filter((each) => typeof each === 'string'))],
+      divisors: [...new Set(lines.flatMap(({ text }) => text.match(/(?<= % )[1-9]\d*\b/g) ?? []).map(Number))],
       readsDigits: lines.some(({ text }) => DIGITS.test(text)),
     };
   }

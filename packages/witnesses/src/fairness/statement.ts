@@ -18,7 +18,7 @@ const ASSUMPTION =
   /\b(?:assum\w+|guarantee\w*|never|always|will (?:not|only)|won't|need not|do(?:es)?(?: not|n't) (?:need|have) to)\b/i;
 
 /** For each trait: the words that speak of it, and those that rule it out by themselves. */
-const WORDS: Record<string, { treats: RegExp; excludes: RegExp }> = {
+const WORDS: Record<string, { treats?: RegExp; excludes: RegExp }> = {
   empty: {
     treats:
       /(?<!(?:returns?|gives?|as|starts?|with|new|initially)(?: an?| the)? |non-|is not |never )\bempty\b|\b(?:there (?:are|is)|has|with) no \w+/i,
@@ -34,6 +34,7 @@ const WORDS: Record<string, { treats: RegExp; excludes: RegExp }> = {
       /\bzero\b|\bnon-?negative\b|(?<!non-?)\bnegative\b|\b(?:is|of|for|least|≥|>=) 0\b(?!\.\d)|\b0 or\b|\bany (?:integer|number)\b(?! of)/i,
     excludes: /(?<!non-?|not )\bpositive\b|\bnon-?zero\b/i,
   },
+  zero: { excludes: /(?:≠|!=|\\neq?) ?0\b|\bnon-?zero\b|\b(?:not|never) (?:be )?(?:zero|0)\b/i },
   repeated: {
     treats: /\bduplicat|\brepeat|\bmore than once\b|\bties?\b|\boccurrences?\b|\b(?:equal|the same)\b/i,
     excludes: /\bdistinct\b|\bno (?:two|duplicates)\b|\bare (?:all )?(?:unique|different)\b/i,
@@ -41,7 +42,7 @@ const WORDS: Record<string, { treats: RegExp; excludes: RegExp }> = {
   unsorted: {
     treats: /\bunsorted\b|\b(?:any|no particular) order\b|\bnot (?:necessarily )?(?:be )?sorted\b/i,
     excludes:
-      /\b(?:given|takes?|receives?|in|of|is|are|two)(?: an?| the| already)? sorted\b|\b(?:non-?decreasing|already sorted)\b/i,
+      /\b(?:given|takes?|receives?|in|of|is|are|two)(?: an?| the| already)? sorted\b|\b(?:non-?decreasing|already sorted)\b|(?<!\b(?:return|print|output|sort|yield)[^.]*)\bin (?:strictly )?(?:[a-z]+scending|[a-z]+creasing) order/i,
   },
 };
 WORDS['not-square'] = { treats: /\brectangular\b|\b([a-z]) ?[×x] ?(?!\1)[a-z]\b/i, excludes: /\bsquare\b/i };
@@ -91,6 +92,16 @@ export class StatementFacts {
     return ERROR_WORDS.test(this.#text);
   }
 
+  /** The input has a form that the statement does not spell out, and nothing is asked for any other. */
+  get promisesValidInput(): boolean {
+    return (
+      !this.speaksOfErrors &&
+      /(?<!(?:if|whether|not)\b[^.]*)\b(?:is|are|given|takes)(?: always)?(?: an?)? (?:valid|well-formed)\b/i.test(
+        this.#text,
+      )
+    );
+  }
+
   has(pattern: RegExp | string): boolean {
     return typeof pattern === 'string' ? this.#text.includes(pattern) : pattern.test(this.#text);
   }
@@ -130,11 +141,11 @@ export class StatementFacts {
   /** Whether inputs with this trait are plainly treated, or ruled out. */
   verdictOn(trait: string, subject: Subject): 'treated' | 'excluded' | undefined {
     const { treats, excludes } = WORDS[trait] ?? {};
-    if (!treats || !excludes) return undefined;
+    if (!excludes) return undefined;
     const verdicts = this.#sentences
       .filter((sentence) => this.isAbout(sentence, subject))
       .map(({ text }) => {
-        const [isTreated, isExcluded] = [treats.test(text), excludes.test(text)];
+        const [isTreated, isExcluded] = [!!treats?.test(text), excludes.test(text)];
         if (ERROR_WORDS.test(text)) return isTreated || isExcluded ? 'treated' : undefined;
         if (isTreated && ASSUMPTION.test(text)) return /\bnon-?negative\b/.test(text) ? 'treated' : 'excluded';
         return isTreated ? 'treated' : isExcluded ? 'excluded' : undefined;

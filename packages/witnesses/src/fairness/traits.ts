@@ -14,6 +14,8 @@ export type Trait = `${string} ${string}`;
 
 /** With few known values, a number may still be as large as this. */
 const SMALL_NUMBER = 9;
+/** Any month, hour or day may be as large. */
+const SMALL_IN_TEXT = 12;
 const SHORT_TEXT = 12;
 const OPERATOR = /^[-+*/%^]$/;
 const BRACKETS = [/[()]/g, /[[\]]/g, /[{}]/g];
@@ -107,6 +109,7 @@ export class Traits {
       namesOf({
         negative: value < 0,
         'not-positive': value <= 0,
+        zero: value === 0,
         large: value > most,
         small: value < least && (value > 0 || least < 0),
       });
@@ -132,8 +135,12 @@ export class Traits {
       return namesOf({
         unlisted: isListed && !this.#constants.texts.includes(text),
         long: text.length > longest,
+        // A piece of a Roman numeral is one too, and so is a date with other digits.
+        'new-form':
+          !this.#constants.texts.includes(text) &&
+          !texts.some((each) => withoutDigits(each).includes(withoutDigits(text))),
         unbalanced: BRACKETS.some((pair) => !isBalanced(text.match(pair) ?? [])),
-        'large-number': numbersIn(text).some((value, at) => value > SMALL_NUMBER && isLarge(value, at)),
+        'large-number': numbersIn(text).some((value, at) => value > SMALL_IN_TEXT && isLarge(value, at)),
         'zero-number': numbersIn(text).includes(0),
       }).concat(
         isCommand
@@ -160,6 +167,10 @@ export class Traits {
           'not-length-of': a.term.kind !== 'text' || b.term.kind === 'text' ? !isNumber && a.size !== b.size : false,
           'not-in':
             isScalar && isCollection && same.length > 0 && !same.some((each) => compareTerms(each, a.term) === 0),
+          'below-word-of':
+            a.term.kind === 'number' &&
+            b.term.kind === 'text' &&
+            b.term.value.split(/\s/).some(({ length }) => length > a.size),
           'below-item-of': a.term.kind === 'number' && same.some((each) => (measure(each) as number) > a.size),
         });
         return names.map((name): Trait => `${a.path} ${name}:${b.path}`);
@@ -214,6 +225,10 @@ function orderTraits(items: readonly Term[]): string[] {
 /** As in a grid or a binary number. */
 export function areBits(numbers: readonly number[], path: string): boolean {
   return path.includes('*') && numbers.length === 2 && numbers.includes(0) && numbers.includes(1);
+}
+
+function withoutDigits(text: string): string {
+  return text.replace(/\d+/g, '0');
 }
 
 function numbersIn(text: string): number[] {

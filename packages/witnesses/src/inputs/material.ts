@@ -5,6 +5,8 @@ import type { Random } from './random.ts';
 export interface Constants {
   numbers: number[];
   texts: string[];
+  /** The numbers by which it takes a remainder. */
+  divisors: number[];
   /** The solution takes a number apart into its digits. */
   readsDigits: boolean;
 }

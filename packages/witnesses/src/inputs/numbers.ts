@@ -21,7 +21,17 @@ export function varyNumber(
   const around = (center: number): number[] => [center, center - unit, center + unit];
   const [least, most] = [Math.min(value, ...seen), Math.max(value, ...seen)];
   const [constant = 0, neighbour = 0] = [random.pick(constants.numbers), random.pick(neighbours)];
-  const boundaries = [0, 1, -1, ...constants.numbers.flatMap(around), ...neighbours.slice(0, 4).flatMap(around)];
+  const multiples = constants.divisors.flatMap((each) =>
+    [0, 1].map((more) => (Math.floor(value / each) + more) * each),
+  );
+  const boundaries = [
+    0,
+    1,
+    -1,
+    ...constants.numbers.flatMap(around),
+    ...multiples,
+    ...neighbours.slice(0, 4).flatMap(around),
+  ];
   const others = [
     ...[...around(value), -value, value * 2, value / 2, value * 10, Math.trunc(value / 10), random.pick(seen) ?? value],
     ...[random.integer(0, 9), random.integer(2, 9), neighbour, constant - neighbour, constant / (neighbour || 1)],

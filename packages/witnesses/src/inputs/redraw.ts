@@ -10,10 +10,11 @@ import { holdsWords, wordsAt } from './words.ts';
 /** An input of the same shape, with new lengths, and new values from few. Calls on an object are drawn anew too. */
 export function redraw(input: Input, material: Material): Input {
   const drawing = new Drawing(material);
-  return redrawCalls(input, material).map((step) => ({
-    ...step,
-    args: step.args.map((term, at) => drawing.draw(term, argumentPath(step, at))),
-  }));
+  // A few calls fill a capacity only if it stays as small as the tests have it.
+  const isKept = ({ kind }: Step): boolean => kind === 'new' && input.at(-1)?.receiver !== undefined;
+  return redrawCalls(input, material).map((step) =>
+    isKept(step) ? step : { ...step, args: step.args.map((term, at) => drawing.draw(term, argumentPath(step, at))) },
+  );
 }
 
 function redrawCalls(input: Input, { known, random }: Material): Input {

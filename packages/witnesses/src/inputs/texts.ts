@@ -81,7 +81,7 @@ function alphabetAt(path: string, { known }: Material): string[] {
 }
 
 function varyWords(text: string, other: string, { random }: Material): string[] {
-  const separator = /\n|, ?| /.exec(text)?.[0];
+  const separator = /\n|, ?| |(?<=\d)\.(?=\d)/.exec(text)?.[0];
   if (!separator) return [];
   const words = text.split(separator);
   const at = random.integer(0, words.length - 1);
@@ -98,7 +98,7 @@ function varyDigits(text: string, { constants, random }: Material): string[] {
   if (digits === undefined || index === undefined) return [];
   const near = (random.pick(constants.numbers) ?? 0) + random.integer(-1, 1);
   const width = /\b0\d/.test(text) || /\d:\d/.test(text) ? digits.length : 1;
-  return [0, 1, Number(digits) - 1, Number(digits) + 1, near, random.integer(0, Number(digits))]
+  return [0, 1, 10, Number(digits) - 1, Number(digits) + 1, near, random.integer(0, Number(digits))]
     .filter((each) => Number.isInteger(each) && each >= 0)
     .map((each) => text.slice(0, index) + `${each}`.padStart(width, '0') + text.slice(index + digits.length));
 }

@@ -1,5 +1,5 @@
 // A name, a key or a category is replaced as a whole. "Januoryy" reads badly, and a right program may refuse it.
-import type { KnownInputs } from './known.ts';
+import { calleeOf, type KnownInputs } from './known.ts';
 
 const CALENDARS = [
   'january february march april may june july august september october november december',
@@ -12,7 +12,7 @@ export const WORDS = 'a an at cat act car cart bar eye noon level apple banana r
 export function holdsWords(path: string, known: KnownInputs): boolean {
   const seen = known.textsAt(path).filter(Boolean);
   const isWord = (text: string): boolean => /^\p{Lu}$|^\p{L}\p{Ll}*$/u.test(text);
-  const isItem = (each: string): boolean => each.split('/').length > 2;
+  const isItem = (each: string): boolean => each.split('/').length > 2 || isOfMethod(each, known);
   return (
     seen.length > 0 && seen.every(isWord) && (!!calendarOf(seen) || [path, ...sharingValues(path, known)].some(isItem))
   );
@@ -27,6 +27,13 @@ export function wordsAt(path: string, known: KnownInputs): { known: string[]; fr
   const capitals = [...new Set(all.filter(Boolean).map((word) => /^\p{Lu}/u.test(word)))];
   const fresh = others.flatMap((word) => capitals.map((is) => (is ? word.replace(/./, (c) => c.toUpperCase()) : word)));
   return { known: all, fresh };
+}
+
+/** The keys of a table come in a call each. */
+function isOfMethod(path: string, known: KnownInputs): boolean {
+  return known.inputs.some((input) =>
+    input.some((step) => step.receiver !== undefined && path.startsWith(`${calleeOf(step)}/`)),
+  );
 }
 
 function calendarOf(words: readonly string[]): string[] | undefined {

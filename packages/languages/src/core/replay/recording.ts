@@ -55,7 +55,10 @@ function replayablePrefix(lines: readonly Line[]): Input {
     const isOpaque = step.args.flatMap(allTerms).some(({ kind }) => kind === 'opaque');
     if (isOpaque || objectsUsed(step).some((id) => !madeAt.has(id))) break;
     input.push(renumber(step, (id) => madeAt.get(id) as number));
-    if (outcome.value?.kind === 'object') madeAt.getOrInsert(outcome.value.id, input.length - 1);
+    const id = outcome.value?.kind === 'object' ? outcome.value.id : undefined;
+    // A function that gives back the list it was passed may as well give a new one, so later steps use its result.
+    if (id !== undefined && (!madeAt.has(id) || (step.kind === 'call' && step.receiver === undefined)))
+      madeAt.set(id, input.length - 1);
   }
   return input;
 }

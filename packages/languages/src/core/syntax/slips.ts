@@ -35,6 +35,12 @@ export function slipsAt(node: Node, condition: Node | undefined, { mutation }: L
     ...(isBinary && /^(-|\/\/?|%)$/.test(operator?.type ?? '')
       ? each('arguments', node, [`${bracketed(right)} ${operator?.text} ${bracketed(left)}`])
       : []),
+    ...(isBinary && /^[-+]$/.test(operator?.type ?? '') && ![left, right].some(isText)
+      ? each('dropped-term', node, operator?.type === '+' ? [left.text, right.text] : [left.text])
+      : []),
+    ...(/assignment/.test(node.type) && /^[+*]=$/.test(operator?.type ?? '')
+      ? each('dropped-term', operator, ['='])
+      : []),
     ...(isLength(node) || isIndex(node) ? each('off-by-one', node, offByOne(node)) : []),
     ...(isSmallInteger(node) && !isIndex(node) ? each('off-by-one', node, offByOne(node).slice(0, 1)) : []),
     ...(iterated ? each('skipped-item', iterated, syntax.withoutEnds?.(iterated) ?? []) : []),
@@ -79,6 +85,11 @@ export function offByOne(node: Node): string[] {
 
 function isSmallInteger({ type, text }: Node): boolean {
   return /^(integer|number|number_literal|decimal_integer_literal)$/.test(type) && /^(0|[1-9]\d{0,3})$/.test(text);
+}
+
+/** Or a sum that has one, and so is one. */
+function isText({ text }: Node): boolean {
+  return /["'`]/.test(text.replace(/\[[^\]]*\]/g, ''));
 }
 
 function isLength(node: Node): boolean {

@@ -215,6 +215,7 @@ export type SlipKind =
   | 'early-exit'
   | 'initial-value'
   | 'dropped-case'
+  | 'dropped-term'
   | 'comparison'
   | 'division'
   | 'library-call'
