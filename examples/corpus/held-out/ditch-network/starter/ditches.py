@@ -1,0 +1,3 @@
+def water(node, litres):
+    """Return the litres that each field receives."""
+    raise NotImplementedError

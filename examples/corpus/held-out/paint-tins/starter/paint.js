@@ -1,0 +1,3 @@
+export function tinsNeeded(walls, coverage) {
+  throw new Error("not implemented");
+}

@@ -1,0 +1,3 @@
+def parties(times, gap):
+    """Group the walkers into parties."""
+    raise NotImplementedError
