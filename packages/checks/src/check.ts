@@ -1,3 +1,4 @@
+import type { Part } from '@exgen/exercise';
 import type { Check, CheckDescription, ListedPromise } from '@exgen/protocol';
 import type { z } from 'zod';
 import type { CheckContext } from './context.ts';
@@ -21,6 +22,8 @@ export const NO_SOURCE = 'exgen can parse no source file of the solution, so thi
 export interface ExerciseCheck<Options extends z.ZodRawShape = z.ZodRawShape> extends CheckDescription {
   /** They become parameters of the evaluator, under these names. Each needs a default. */
   options?: Options;
+  /** It is skipped for a format that does not have one of these. */
+  parts?: readonly Part[];
   /** It runs no code, and so needs no sandbox. */
   isStatic?: boolean;
   /** It runs after the others, wherever it stands in the list. */

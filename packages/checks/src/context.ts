@@ -1,4 +1,4 @@
-import { type BundleReading, readBundle } from '@exgen/exercise';
+import { type BundleReading, type Part, readBundle } from '@exgen/exercise';
 import type { Tree } from '@exgen/files';
 import {
   openProbe,
@@ -39,6 +39,8 @@ type SharedParameters = z.infer<typeof SharedParameters>;
 
 export type Environment = Pick<EvaluatorContext, 'isolation'> &
   Partial<EvaluatorContext> & {
+    /** The parts that the exercise's format does not have. */
+    lacks?: ReadonlySet<Part>;
     submissions?: readonly Submission[];
     /** Their names are no part of a verdict, which may be published. */
     onSubmissions?(report: SubmissionReport): void;
@@ -48,6 +50,7 @@ export type Environment = Pick<EvaluatorContext, 'isolation'> &
 export class CheckContext {
   readonly candidate: Tree;
   readonly bundle: BundleReading;
+  readonly lacks: ReadonlySet<Part>;
   readonly case: Case | undefined;
   /** For the solution. */
   readonly timeLimitMs: number;
@@ -71,7 +74,8 @@ export class CheckContext {
   ) {
     const { isolation, signal = new AbortController().signal, submissions = [], onSubmissions } = environment;
     this.candidate = candidate;
-    this.bundle = readBundle(candidate);
+    this.lacks = environment.lacks ?? new Set();
+    this.bundle = readBundle(candidate, this.lacks);
     this.case = exerciseCase;
     this.timeLimitMs = durationMs(time_limit);
     this.seed = seed;

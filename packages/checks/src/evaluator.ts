@@ -66,6 +66,11 @@ export async function checkExercise(
     const { id, run } = check;
     // There will be no verdict until the replies are there, and then all checks run again.
     if (solver?.isWaiting && !needsModel(check)) continue;
+    const lacking = check.parts?.find((part) => context.lacks.has(part));
+    if (lacking) {
+      if (solver || !needsModel(check)) checks.push({ id, status: 'skip', message: `There is no ${lacking}.` });
+      continue;
+    }
     try {
       const { metrics: own, blockedBy, promises: listed, ...result } = (await run(context, parameters)) ?? {};
       promises = listed ?? promises;

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { loadCases } from '@exgen/datasets';
-import { type FoundExercise, findExercises, type LooseParts } from '@exgen/exercise';
+import { type FoundExercise, findExercises, type ImportedExercise, type LooseParts } from '@exgen/exercise';
 import { isMapping, parseJson, readText } from '@exgen/files';
 import { probeSandbox } from '@exgen/process';
 import {
@@ -70,7 +70,9 @@ export async function checkPaths(
   if (forecast) onForecast(forecast);
 
   const check = async ({ path, name, format, read }: FoundExercise): Promise<CheckedExercise> => {
-    const imported = await read().catch((error) => (error instanceof ExgenError ? error : Promise.reject(error)));
+    const imported = await read()
+      .then(requireSolution)
+      .catch((error) => (error instanceof ExgenError ? error : Promise.reject(error)));
     if (imported instanceof ExgenError) {
       return {
         path,
@@ -91,18 +93,21 @@ export async function checkPaths(
     const response = await checkExercise(imported.bundle, findCase(name), parameters, {
       isolation,
       ...solverFor(path),
+      lacks: imported.lacks,
       submissions,
       onSubmissions,
     });
     const checks = response.checks?.map((each) => ({
       ...each,
       findings: each.findings?.map((finding) => ({
-        ...finding,
-        file: finding.file && imported.originOf(finding.file),
-        related: finding.related?.map((place) => ({ ...place, file: imported.originOf(place.file) })),
+        ...imported.inOriginal(finding),
+        related: finding.related?.map((place) => imported.inOriginal(place)),
       })),
     }));
-    const promises = response.promises?.map((each) => ({ ...each, file: imported.originOf(each.file) }));
+    const promises = response.promises?.map((each) => ({
+      ...imported.inOriginal(each),
+      line: imported.inOriginal(each).line ?? 1,
+    }));
     return { path, format, ...response, checks, promises, isolation, notes: imported.notes, refused: false, programs };
   };
   const limit = pLimit(availableParallelism());
@@ -110,6 +115,11 @@ export async function checkPaths(
   const all = Promise.all(started);
   for (const each of started) onChecked(await Promise.race([each, all.then(() => each)]), found.length);
   return all;
+}
+
+function requireSolution(imported: ImportedExercise): ImportedExercise {
+  if (!imported.lacks.has('solution')) return imported;
+  throw new ExgenError('input', 'It has no solution, so its tests cannot be judged. Name one with --solution.');
 }
 
 /** Gives for each exercise the solver's key, and its share in the budget of `--set budget.cost=N`. */

@@ -47,8 +47,6 @@ export async function testProgram(
   // With io tests, a program may be in any language.
   const isIo = toolchainFor({ settings, solution, tests }).names.includes('io');
   const files = program === undefined ? solution : readProgram(program, isIo ? undefined : { starter, solution });
-  const inOriginal = <T extends { file?: string | null }>(item: T): T =>
-    item.file ? { ...item, file: imported.originOf(item.file) } : item;
   const own = isIo
     ? { ...settings, framework: 'io', language: detectLanguage(files.keys()) ?? settings.language }
     : settings;
@@ -62,8 +60,8 @@ export async function testProgram(
     passed: result.tests.filter(({ status }) => status === 'passed').length,
     total: result.tests.filter(({ status }) => status !== 'skipped').length,
     time_ms: result.timeMs,
-    tests: result.tests.map(({ timeMs, ...test }) => ({ ...inOriginal(test), time_ms: timeMs ?? null })),
-    diagnostics: result.diagnostics.map(inOriginal),
+    tests: result.tests.map(({ timeMs, ...test }) => ({ ...imported.inOriginal(test), time_ms: timeMs ?? null })),
+    diagnostics: result.diagnostics.map((each) => imported.inOriginal(each)),
     isolation,
     toolchains: suite.versions,
   };

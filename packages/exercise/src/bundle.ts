@@ -15,6 +15,9 @@ export interface BundleReading extends Omit<Exercise, 'statement' | 'settings'> 
   findings: Finding[];
 }
 
+/** What a format may not have. */
+export type Part = 'statement' | 'starter' | 'solution';
+
 export const STATEMENT = 'statement.md';
 export const SETTINGS = 'exercise.json';
 
@@ -27,8 +30,11 @@ export function missingParts(candidate: Tree, task: Task): string[] {
   return [STATEMENT, ...starter, 'solution/', 'tests/', SETTINGS].filter((part) => !has(part));
 }
 
-export function readBundle(candidate: Tree): BundleReading {
-  const findings: Finding[] = missingParts(candidate, 'exercise').map((part) => ({ message: `${part} is missing.` }));
+/** `lacks` comes from the reader of a format, and never from the bundle: no candidate can excuse itself. */
+export function readBundle(candidate: Tree, lacks: ReadonlySet<Part> = new Set()): BundleReading {
+  const findings: Finding[] = missingParts(candidate, 'exercise')
+    .filter((path) => !lacks.values().some((part) => path.startsWith(part)))
+    .map((path) => ({ message: `${path} is missing.` }));
   const textOf = (file: string): string | undefined => {
     const bytes = candidate.get(file);
     const text = bytes && decodeText(bytes);

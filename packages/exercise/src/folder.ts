@@ -1,7 +1,19 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
-import { checkTree, isIgnored, readTree, readZip, subtree, type Tree, ZIP_LIMITS, type ZipBudget } from '@exgen/files';
+import { type Dirent, existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import {
+  checkTree,
+  isIgnored,
+  isInside,
+  mayFollow,
+  readTree,
+  readZip,
+  subtree,
+  type Tree,
+  ZIP_LIMITS,
+  type ZipBudget,
+} from '@exgen/files';
 import { compareText, ExgenError } from '@exgen/protocol';
+import { boundsOf, type CourseBounds } from './course/top.ts';
 
 /** A folder on disk or in a zip file, which is read only as far as it is asked for. */
 export interface Folder {
@@ -15,11 +27,13 @@ export interface Folder {
   file(name: string): Uint8Array | undefined;
   /** Takes a folder or a zip file. */
   enter(name: string): Promise<Folder>;
-  /** On disk, links are refused unless they stay within `linksWithin`. */
+  /** The folder above, as long as that belongs to the course. A candidate has none. */
+  parent(): Folder | undefined;
+  /** On disk, links are refused unless they stay within the course, or in a candidate within `linksWithin`. */
   tree(linksWithin?: Folder): Tree;
 }
 
-function isZip(name: string): boolean {
+export function isZip(name: string): boolean {
   return /\.zip$/i.test(name);
 }
 
@@ -28,39 +42,57 @@ export function branches({ folders, files }: Folder): string[] {
   return [...folders, ...files.filter(isZip)].filter((name) => !name.startsWith('.')).sort(compareText);
 }
 
-export async function openFolder(path: string): Promise<Folder> {
+/** `isCandidate`: it belongs to no course, so nothing around it is read. */
+export async function openFolder(path: string, { isCandidate = false } = {}): Promise<Folder> {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) throw new ExgenError('input', `There is no file or folder ${path}.`);
-  if (stats.isDirectory()) return onDisk(path);
+  if (stats.isDirectory()) return onDisk(path, isCandidate ? undefined : boundsOf(path));
   if (!stats.isFile() || !isZip(path))
     throw new ExgenError('input', `${path} is neither a folder nor a zip file. Name the folder of the exercise.`);
   return unzip(path, readLimited(path), { ...ZIP_LIMITS });
 }
 
-function onDisk(path: string): Folder {
+function onDisk(path: string, bounds: CourseBounds | undefined): Folder {
   const entries = readdirSync(path, { withFileTypes: true }).sort((a, b) => compareText(a.name, b.name));
   const names = entries.map(({ name }) => name);
+  const kindOf = (entry: Dirent): Pick<Dirent, 'isFile' | 'isDirectory'> =>
+    bounds && entry.isSymbolicLink() && existsSync(join(path, entry.name)) ? statSync(join(path, entry.name)) : entry;
   const kept = entries.filter(({ name }) => !isIgnored(name, names));
-  const files = kept.filter((entry) => entry.isFile()).map(({ name }) => name);
-  return {
+  const files = kept.filter((entry) => kindOf(entry).isFile()).map(({ name }) => name);
+  const follow = (name: string): string => {
+    const own = join(path, name);
+    const isLink = entries.some((entry) => entry.name === name && entry.isSymbolicLink());
+    if (!isLink || (bounds && mayFollow(realpathSync(own), bounds.top))) return own;
+    throw new ExgenError('input', `${own} is a link to a place outside the course.`);
+  };
+  const folder: Folder = {
     path,
     name: basename(resolve(path)),
     files,
-    folders: kept.filter((entry) => entry.isDirectory()).map(({ name }) => name),
-    file: (name) => (files.includes(name) ? readLimited(join(path, name)) : undefined),
-    enter: (name) => openFolder(join(path, name)),
-    tree: (linksWithin) => readTree(path, linksWithin?.path),
+    folders: kept.filter((entry) => kindOf(entry).isDirectory()).map(({ name }) => name),
+    file: (name) => (files.includes(name) ? readLimited(follow(name)) : undefined),
+    async enter(name) {
+      const inner = follow(name);
+      return files.includes(name) ? unzip(inner, readLimited(inner), { ...ZIP_LIMITS }, folder) : onDisk(inner, bounds);
+    },
+    parent() {
+      const own = realpathSync(path);
+      if (!bounds || !isInside(bounds.ceiling, dirname(own))) return undefined;
+      return onDisk(realpathSync(join(path, '..')) === dirname(own) ? join(path, '..') : dirname(own), bounds);
+    },
+    tree: (linksWithin) => readTree(path, bounds?.top ?? linksWithin?.path),
   };
+  return folder;
 }
 
-async function unzip(path: string, bytes: Uint8Array, allowance: ZipBudget): Promise<Folder> {
-  return inMemory(path, await readZip(bytes, path, allowance), allowance);
+async function unzip(path: string, bytes: Uint8Array, allowance: ZipBudget, parent?: Folder): Promise<Folder> {
+  return inMemory(path, await readZip(bytes, path, allowance), allowance, parent);
 }
 
-function inMemory(path: string, tree: Tree, allowance: ZipBudget): Folder {
+function inMemory(path: string, tree: Tree, allowance: ZipBudget, parent?: Folder): Folder {
   const paths = [...tree.keys()].sort(compareText);
   const names = paths.map((each) => each.split('/')[0] ?? '');
-  return {
+  const folder: Folder = {
     path,
     name: basename(path).replace(/\.zip$/i, ''),
     files: paths.filter((each) => !each.includes('/')),
@@ -69,15 +101,17 @@ function inMemory(path: string, tree: Tree, allowance: ZipBudget): Folder {
     async enter(name) {
       const archive = tree.get(name);
       return archive
-        ? unzip(join(path, name), archive, allowance)
-        : inMemory(join(path, name), subtree(tree, name), allowance);
+        ? unzip(join(path, name), archive, allowance, folder)
+        : inMemory(join(path, name), subtree(tree, name), allowance, folder);
     },
+    parent: () => parent,
     tree() {
       const own = new Map([...tree].filter(([each]) => !isIgnored(each.split('/')[0] ?? '', names)));
       checkTree(own);
       return own;
     },
   };
+  return folder;
 }
 
 function readLimited(path: string): Uint8Array {

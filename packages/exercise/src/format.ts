@@ -1,16 +1,19 @@
 import { join } from 'node:path';
 import { decodeText, encodeText, parseSource, parseWhole, type Tree, textOf, toJson } from '@exgen/files';
 import { normaliseSources } from '@exgen/languages';
-import { type ExerciseSettings, ExgenError } from '@exgen/protocol';
+import { type ExerciseSettings, ExgenError, type Location } from '@exgen/protocol';
 import type { z } from 'zod';
-import { type Exercise, readBundle, SETTINGS } from './bundle.ts';
+import { type Exercise, type Part, readBundle, SETTINGS } from './bundle.ts';
 import type { Folder } from './folder.ts';
+import { joinPassages, type Passage, type PassageStart, placeAmong } from './origins.ts';
 
 /** An exercise on its way to being a bundle. A part that the original lacks is left out, for the checks to report. */
 export class ImportedExercise {
   readonly bundle = new Map<string, Uint8Array>();
-  /** Where each file of the bundle is in the original, whose lines it keeps. */
+  /** Where each file of the bundle is in the original. It keeps its lines, unless it came by `addPassages`. */
   readonly origins = new Map<string, string>();
+  /** The parts that the format does not have. They are not demanded, and the checks that need them are skipped. */
+  readonly lacks = new Set<Part>();
   /** What was guessed or left out. */
   readonly notes: string[] = [];
   /** One sentence on the task, where the format has it. */
@@ -20,6 +23,7 @@ export class ImportedExercise {
     files?: { path: string; text: string; before: string }[];
     notes?: string[];
   };
+  readonly #passages = new Map<string, PassageStart[]>();
 
   add(path: string, content: Uint8Array | string, origin?: string): void {
     this.bundle.set(path, typeof content === 'string' ? encodeText(content) : content);
@@ -27,6 +31,21 @@ export class ImportedExercise {
       this.notes.push(`${origin ?? path} has invalid bytes, which became \uFFFD. Save it as UTF-8.`);
     if (origin === undefined) this.origins.delete(path);
     else this.origins.set(path, origin);
+    this.#passages.delete(path);
+  }
+
+  /** A file that is joined from several, or cut out of a larger one. Findings name each passage's own file and lines. */
+  addPassages(path: string, passages: readonly Passage[]): void {
+    const { text, starts } = joinPassages(passages);
+    this.add(path, text, starts.find(({ origin }) => origin !== undefined)?.origin);
+    this.#passages.set(path, starts);
+  }
+
+  /** The same finding, test or place, with the file and lines of the original. */
+  inOriginal<T extends Partial<Omit<Location, 'file'>> & { file?: string | null }>(item: T): T {
+    if (!item.file) return item;
+    const [file, starts] = [this.originOf(item.file), this.#passages.get(item.file)];
+    return { ...item, ...(starts ? placeAmong(starts, { ...item, file }) : { file }) };
   }
 
   addTree(folder: string, tree: Tree, originFolder: string): void {
@@ -64,6 +83,23 @@ export interface ExerciseFormat {
   write?(imported: ImportedExercise, path: string): Promise<{ files: Tree; notes?: string[] }>;
   /** What it writes goes into a zip file, and not into a folder. */
   isZipped?: boolean;
+}
+
+/** A format in which one file, such as a notebook, holds one exercise or several. */
+export interface FileFormat {
+  /** In messages and reports. */
+  name: string;
+  /** Only files with this ending are offered to it. */
+  extension: string;
+  /** None if the file is not of this format. Origins are relative to `folder`. An `input` error refuses the file. */
+  list(folder: Folder, file: string): ExerciseInFile[] | Promise<ExerciseInFile[]>;
+}
+
+export interface ExerciseInFile {
+  /** Where the file has several, its path is `file#name`. */
+  name: string;
+  /** Throws an `input` error that names what it cannot take. */
+  read(): Promise<ImportedExercise>;
 }
 
 export function requireWhole({ bundle }: ImportedExercise, path: string): Exercise {

@@ -1,4 +1,4 @@
-export { type BundleReading, missingParts, programAt, readBundle, readTestable } from './bundle.ts';
+export { type BundleReading, missingParts, type Part, programAt, readBundle, readTestable } from './bundle.ts';
 export { type ConvertOptions, convertExercise } from './convert.ts';
 export { exerciseAt, type FoundExercise, findExercises, readOneExercise } from './find.ts';
 export type { ImportedExercise, LooseParts } from './format.ts';

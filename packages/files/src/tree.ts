@@ -1,5 +1,5 @@
 import { constants, fstatSync, mkdirSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { dirname, isAbsolute, join } from 'node:path';
+import { dirname, isAbsolute, join, relative } from 'node:path';
 import { isSystemFileInVersion1 } from '@exgen/migrations';
 import { compareText, digestBytes, digestJson, ExgenError, errorCode } from '@exgen/protocol';
 import { isIgnored, isSystemFile } from './ignored.ts';
@@ -12,6 +12,7 @@ export type Tree = ReadonlyMap<string, Uint8Array>;
 
 export const TREE_LIMITS = { files: 2000, bytes: 64 * 2 ** 20, depth: 32, pathBytes: 1024 };
 
+const PRIVATE_PLACE = /(^|\/)\.(git|exgen|ssh|aws|netrc|npmrc|pypirc|env[^/]*)(\/|$)/;
 const TOO_MANY = `There are more than ${TREE_LIMITS.files} files.`;
 const TOO_LARGE = `The files have more than ${TREE_LIMITS.bytes / 2 ** 20} MiB.`;
 const TOO_DEEP = `Folders nest more than ${TREE_LIMITS.depth} deep.`;
@@ -39,8 +40,7 @@ export function readTree(root: string, linksWithin?: string, isSystem = isSystem
       if (tree.has(path)) throw refusal(`Two files are called ${path}.`);
       const own = join(folder, entry.name);
       const target = linksWithin && entry.isSymbolicLink() ? readable(path, () => realpathSync(own)) : own;
-      const kind =
-        linksWithin && target !== own && isInside(realpathSync(linksWithin), target) ? statSync(target) : entry;
+      const kind = linksWithin && target !== own && mayFollow(target, linksWithin) ? statSync(target) : entry;
       if (kind.isDirectory()) walk(target, `${path}/`, depth + 1);
       else if (kind.isSymbolicLink()) throw refusal(`${path} is a link${linksWithin ? ' to a place outside' : ''}.`);
       else if (!kind.isFile()) throw refusal(`${path} is not a regular file.`);
@@ -54,6 +54,12 @@ export function readTree(root: string, linksWithin?: string, isSystem = isSystem
   };
   walk(root, '', 0);
   return tree;
+}
+
+/** Whether the real path `target` is in the folder `within`, and not where that keeps its keys. */
+export function mayFollow(target: string, within: string): boolean {
+  const top = realpathSync(within);
+  return isInside(top, target) && !PRIVATE_PLACE.test(relative(top, target));
 }
 
 /** The files of a folder that was saved with this digest. Undefined if they have changed. */

@@ -29,6 +29,7 @@ interface Refusal {
 export const acceptsAlternatives = defineCheck({
   id: 'accepts-alternatives',
   summary: 'The tests demand a message, a type of error or an order that the statement and the starter do not give.',
+  parts: ['statement'],
   async run(context) {
     if ((await context.solutionRun())?.status !== 'passed') return SOLUTION_FAILS;
     const { statement, starter, tests, solution } = context.bundle;

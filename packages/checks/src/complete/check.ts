@@ -14,7 +14,9 @@ export const complete = defineCheck({
   id: 'complete',
   summary: 'A part is missing, or the statement is empty.',
   isStatic: true,
-  async run({ bundle: { findings, statement } }) {
+  async run({ bundle: { findings, statement }, lacks }) {
+    if (findings.length === 0 && lacks.has('statement'))
+      return { status: 'pass', message: 'Every part that is demanded is there. A statement is not.' };
     if (findings.length > 0 || (await saysSomething(statement ?? ''))) return completeness(findings);
     const message = 'The statement has only headings and placeholders.';
     return { status: 'fail', message, findings: [{ message: 'It states no task.', file: 'statement.md', line: 1 }] };

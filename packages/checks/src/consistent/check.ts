@@ -18,6 +18,7 @@ const MOST_FINDINGS = 20;
 export const consistent = defineCheck({
   id: 'consistent',
   summary: 'Statement, starter, solution and tests disagree on a name or type.',
+  parts: ['statement'],
   isStatic: true,
   async run({ bundle }) {
     const parts = bundle.statement ? await readParts(bundle) : undefined;

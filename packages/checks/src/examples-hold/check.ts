@@ -15,6 +15,7 @@ const TIME_LIMIT_MS = 5000;
 export const examplesHold = defineCheck({
   id: 'examples-hold',
   summary: 'An example in the statement disagrees with the solution.',
+  parts: ['statement'],
   async run(context) {
     const { statement, settings, solution, tests } = context.bundle;
     if (!statement || !settings || solution.size === 0 || !isRunnable(settings.language)) return undefined;

@@ -22,6 +22,7 @@ type Requirement = z.infer<typeof Requirement> & { place: Quoted };
 export const onTopic = defineCheck({
   id: 'on-topic',
   summary: 'Independent readings agree that a requirement of the brief is not met.',
+  parts: ['statement'],
   needs: ['model'],
   async run(context) {
     const brief = context.case?.brief;

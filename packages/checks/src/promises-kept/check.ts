@@ -17,6 +17,7 @@ interface Breach {
 export const promisesKept = defineCheck({
   id: 'promises-kept',
   summary: 'The solution breaks a promise of the statement that independent solutions keep.',
+  parts: ['statement'],
   needs: ['model'],
   run: (context) => withSubject(context, async (subject) => judge(await trialOf(subject))),
 });

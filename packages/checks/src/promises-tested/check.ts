@@ -15,6 +15,7 @@ const STATUSES: readonly ListedPromise['status'][] = ['broken', 'untested', 'tes
 export const promisesTested = defineCheck({
   id: 'promises-tested',
   summary: 'A program that breaks a promise of the statement passes the tests.',
+  parts: ['statement'],
   needs: ['model'],
   run: (context) => withSubject(context, async (subject) => judge(await trialOf(subject))),
 });

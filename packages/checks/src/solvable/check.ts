@@ -8,6 +8,7 @@ import { type Attempt, hasSlip, type Trial, trialOf, withSubject } from '../solv
 export const solvable = defineCheck({
   id: 'solvable',
   summary: 'Independent solvers, who have only the statement and the starter, fail a test in the same way.',
+  parts: ['statement'],
   needs: ['model'],
   run: (context) => withSubject(context, async (subject) => judge(await trialOf(subject))),
 });

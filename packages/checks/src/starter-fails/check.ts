@@ -6,6 +6,7 @@ import { RUN_FAILURES, runFailureFindings, testFindings, testsWith } from '../fi
 export const starterFails = defineCheck({
   id: 'starter-fails',
   summary: 'The starter already passes every test.',
+  parts: ['starter'],
   async run(context) {
     const result = await judge(context);
     // Tests that the solution fails too would fail anything.

@@ -28,6 +28,7 @@ type Reading = z.infer<typeof Reading> & { place: Quoted | undefined };
 export const testsAreFair = defineCheck({
   id: 'tests-are-fair',
   summary: 'Independent solutions fail a test that demands what the statement and the starter do not ask for.',
+  parts: ['statement'],
   needs: ['model'],
   run: (context) => withSubject(context, async (subject) => judge(await trialOf(subject))),
 });

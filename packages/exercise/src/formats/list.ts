@@ -1,4 +1,4 @@
-import type { ExerciseFormat } from '../format.ts';
+import type { ExerciseFormat, FileFormat } from '../format.ts';
 import { artemis } from './artemis/index.ts';
 import { bundle } from './bundle/index.ts';
 import { exercism } from './exercism/index.ts';
@@ -7,6 +7,9 @@ import { loose } from './loose/index.ts';
 
 /** The first that detects a folder takes it. */
 export const FORMATS: readonly ExerciseFormat[] = [exercism, artemis, kattis, bundle, loose];
+
+/** Tried on the files of a folder that no other format takes, and on a file that the user names. */
+export const FILE_FORMATS: readonly FileFormat[] = [];
 
 export const WRITABLE_FORMATS = FORMATS.filter(({ write }) => write)
   .map(({ id }) => id)

@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { STATEMENT } from '../../bundle.ts';
 import type { Folder } from '../../folder.ts';
 import { type ExerciseFormat, ImportedExercise, readSettingsFile, sourceText, unsupported } from '../../format.ts';
+import { trimmedPassage } from '../../origins.ts';
 import { byExtension, TRACKS } from './tracks.ts';
 
 const CONFIG = '.meta/config.json';
@@ -59,8 +60,8 @@ export const exercism: ExerciseFormat = {
     if (reference.length === 0) throw new ExgenError('input', 'It has no reference solution in .meta/.');
     for (const [from, to] of reference) imported.add(`solution/${to}`, edited(from, track.moveReference), from);
     const parts = STATEMENT_PARTS.filter((path) => tree.has(path));
-    const statement = `${parts.map((path) => textOf(tree, path).trim()).join('\n\n')}\n`;
-    if (parts.length > 0) imported.add(STATEMENT, statement, parts.length === 1 ? parts[0] : undefined);
+    const passages = parts.flatMap((origin) => [{ text: '\n' }, trimmedPassage(textOf(tree, origin), origin)]);
+    if (parts.length > 0) imported.addPassages(STATEMENT, passages.slice(1));
     imported.setSettings({
       title: folder.name.replaceAll('-', ' ').replace(/\b\w/g, (letter) => letter.toUpperCase()),
       language: track.language,

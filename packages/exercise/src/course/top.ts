@@ -1,0 +1,32 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { homedir, tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { isInside } from '@exgen/files';
+
+export const COURSE_FILE = 'exgen.yaml';
+
+/** Without a mark at the top of the course, shared files are looked for this far above the folder that was named. */
+const LEVELS_ABOVE = 3;
+
+/** Real paths. */
+export interface CourseBounds {
+  /** Links are read if they stay within it. */
+  top: string;
+  /** The highest folder in which a reader may look for a shared file. */
+  ceiling: string;
+}
+
+/** A course starts at the nearest folder with an `exgen.yaml` or a git repository, or else at the folder itself. */
+export function boundsOf(folder: string): CourseBounds {
+  const own = realpathSync(folder);
+  const folders = [own, ...foldersAbove(own)];
+  const marked = folders.find((each) => [COURSE_FILE, '.git'].some((name) => existsSync(join(each, name))));
+  return { top: marked ?? own, ceiling: marked ?? folders.slice(0, LEVELS_ABOVE + 1).at(-1) ?? own };
+}
+
+/** The home folder and the temporary folder hold more than one course, and so do those above them. */
+function foldersAbove(folder: string): string[] {
+  const parent = dirname(folder);
+  const isGeneral = [homedir(), tmpdir()].some((each) => existsSync(each) && isInside(parent, realpathSync(each)));
+  return isGeneral || parent === folder ? [] : [parent, ...foldersAbove(parent)];
+}
