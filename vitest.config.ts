@@ -21,7 +21,8 @@ export default defineConfig({
     ],
     reporters: ['./packages/testing/src/skips.ts', 'default'],
     // What the tests need of Maven and PyPI is fetched beforehand, by `doctor --install`.
-    env: { EXGEN_OFFLINE: '1' },
+    // A cached verdict would test nothing, and a line of progress would depend on the machine's load.
+    env: { EXGEN_OFFLINE: '1', EXGEN_NO_CACHE: '1', EXGEN_NO_PROGRESS: '1' },
     // Only a guard against hangs: no test is about speed.
     testTimeout: 180_000,
     hookTimeout: 180_000,

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { loadCases } from '@exgen/datasets';
-import { type FoundExercise, findExercises, type ImportedExercise, type LooseParts } from '@exgen/exercise';
+import { type FoundExercise, type ImportedExercise, type LooseParts, selectExercises } from '@exgen/exercise';
 import { isMapping, parseJson, readText } from '@exgen/files';
 import { probeSandbox } from '@exgen/process';
 import {
@@ -16,8 +16,9 @@ import {
 } from '@exgen/protocol';
 import pLimit from 'p-limit';
 import { z } from 'zod';
+import { openResultCache } from './cache/results.ts';
 import type { Environment } from './context.ts';
-import { CHECK_IDS, ChecksParameters, checkExercise } from './evaluator.ts';
+import { CHECK_IDS, ChecksParameters } from './evaluator.ts';
 import { CHECKS } from './list.ts';
 import { forecastCalls, openBudget } from './solver/forecast.ts';
 import { readSubmissions, type SubmissionReport } from './submission.ts';
@@ -35,6 +36,10 @@ export interface CheckOptions extends LooseParts {
   isolation?: Isolation;
   /** A folder of programs of unknown quality. */
   programs?: string;
+  /** A git commit. Only the exercises that have changed since are checked. */
+  since?: string;
+  /** Whether results are kept, and used again. */
+  cache?: boolean;
 }
 
 /** Findings name the files of the original, relative to `path`. */
@@ -46,6 +51,8 @@ export interface CheckedExercise extends EvaluatorResponse {
   notes: string[];
   /** It could not be read, or is not supported; the verdict is `error`. */
   refused: boolean;
+  /** The result is that of an earlier check. */
+  cached?: boolean;
   /** With `--programs`. */
   programs?: SubmissionReport;
 }
@@ -55,19 +62,21 @@ export async function checkPaths(
   paths: readonly string[],
   options: CheckOptions,
   onChecked: (exercise: CheckedExercise, total: number) => void,
-  onForecast: (text: string) => void = () => {},
+  onNote: (text: string) => void = () => {},
+  onFound: (total: number) => void = () => {},
 ): Promise<CheckedExercise[]> {
   const { isolation = 'sandbox', statement, starter, solution, tests } = options;
   const parameters = parseParameters(options);
   const solverFor = await openSolvers(options, parameters);
-  const found: FoundExercise[] = [];
-  for (const path of paths) found.push(...(await findExercises(path, { statement, starter, solution, tests })));
+  const found = await selectExercises(paths, { statement, starter, solution, tests }, options.since);
+  onFound(found.length);
+  const checkOrRecall = openResultCache(found, options.cache ?? false, onNote);
   const findCase = caseFinder(options, found);
   const submissions = options.programs ? readSubmissions(options.programs, found.length) : [];
-  if (isolation === 'sandbox' && CHECKS.some(({ id, isStatic }) => !isStatic && !parameters.skip.includes(id)))
-    await probeSandbox();
+  const runsCode = CHECKS.some(({ id, isStatic }) => !isStatic && !parameters.skip.includes(id));
+  if (isolation === 'sandbox' && runsCode && found.length > 0) await probeSandbox();
   const forecast = forecastCalls(parameters, found.length, found.filter(({ name }) => findCase(name)).length);
-  if (forecast) onForecast(forecast);
+  if (forecast) onNote(forecast);
 
   const check = async ({ path, name, format, read }: FoundExercise): Promise<CheckedExercise> => {
     const imported = await read()
@@ -90,7 +99,7 @@ export async function checkPaths(
     const onSubmissions = (report: SubmissionReport): void => {
       programs = report;
     };
-    const response = await checkExercise(imported.bundle, findCase(name), parameters, {
+    const response = await checkOrRecall(imported.bundle, findCase(name), parameters, {
       isolation,
       ...solverFor(path),
       lacks: imported.lacks,

@@ -13,6 +13,7 @@ import {
   type ZipBudget,
 } from '@exgen/files';
 import { compareText, ExgenError } from '@exgen/protocol';
+import { noteUse } from './changes/used-paths.ts';
 import { boundsOf, type CourseBounds } from './course/top.ts';
 
 /** A folder on disk or in a zip file, which is read only as far as it is asked for. */
@@ -80,7 +81,7 @@ function onDisk(path: string, bounds: CourseBounds | undefined): Folder {
       if (!bounds || !isInside(bounds.ceiling, dirname(own))) return undefined;
       return onDisk(realpathSync(join(path, '..')) === dirname(own) ? join(path, '..') : dirname(own), bounds);
     },
-    tree: (linksWithin) => readTree(path, bounds?.top ?? linksWithin?.path),
+    tree: (linksWithin) => readTree(noteUse(path), bounds?.top ?? linksWithin?.path),
   };
   return folder;
 }
@@ -115,7 +116,7 @@ function inMemory(path: string, tree: Tree, allowance: ZipBudget, parent?: Folde
 }
 
 function readLimited(path: string): Uint8Array {
-  if (statSync(path).size > ZIP_LIMITS.bytes)
+  if (statSync(noteUse(path)).size > ZIP_LIMITS.bytes)
     throw new ExgenError('input', `${path} is larger than ${ZIP_LIMITS.bytes / 2 ** 20} MiB.`);
   return readFileSync(path);
 }

@@ -1,4 +1,6 @@
 export { type BundleReading, missingParts, type Part, programAt, readBundle, readTestable } from './bundle.ts';
+export { ownPath } from './changes/affected.ts';
+export { selectExercises } from './changes/select.ts';
 export { type ConvertOptions, convertExercise } from './convert.ts';
 export { exerciseAt, type FoundExercise, findExercises, readOneExercise } from './find.ts';
 export type { ImportedExercise, LooseParts } from './format.ts';

@@ -23,6 +23,7 @@ export * from './results.ts';
 export * from './salt.ts';
 export * from './solution.ts';
 export * from './solver.ts';
+export * from './switches.ts';
 export * from './tools.ts';
 export * from './traces.ts';
 export * from './version.ts';

@@ -1,2 +1,3 @@
 export * from './checks.ts';
 export * from './terminal.ts';
+export * from './waiting.ts';

@@ -1,5 +1,5 @@
-import type { CheckOptions } from '@exgen/checks';
-import { answer, note, print } from '@exgen/terminal';
+import type { CheckedExercise, CheckOptions } from '@exgen/checks';
+import { answer, note, print, withProgress } from '@exgen/terminal';
 import { Option } from 'commander';
 import { commaList, type ExgenCommand, type JsonFlag, repeated } from '../command.ts';
 import { EXIT } from '../exit.ts';
@@ -10,11 +10,16 @@ export function check(program: ExgenCommand): void {
     .examples(
       'check week-1/',
       'check export.zip --format junit > report.xml',
+      'check . --since origin/main --format github',
       'check . --solution mine.py',
       'check . --set solver.model=NAME --set solver.batch=replies',
     )
-    .argument('<path...>', 'an exercise, a folder of them, or a zip file')
-    .addOption(new Option('--format <format>', 'of the report').choices(['text', 'json', 'junit']).default('text'))
+    .argument('<path...>', 'an exercise, a folder of them, a zip file, or a file that exercises use')
+    .addOption(
+      new Option('--format <format>', 'of the report').choices(['text', 'json', 'junit', 'github']).default('text'),
+    )
+    .option('--since <ref>', 'only the exercises that have changed since this git branch or commit')
+    .option('--no-cache', 'check again also what has not changed, and keep no result')
     .option('--only <checks>', 'run only these, with commas between them', commaList)
     .option('--skip <checks>', 'do not run these', commaList)
     .option('--brief <text>', 'the brief, or a file that contains it')
@@ -33,18 +38,22 @@ export function check(program: ExgenCommand): void {
       const { checkPaths } = await import('@exgen/checks');
       const { printChecked, printTotals } = await import('../print/checked.ts');
       const { toJunit } = await import('../print/junit.ts');
+      const { toAnnotations } = await import('../print/github.ts');
       const { noteOpenRequests } = await import('../open-requests.ts');
       const format = flags.json ? 'json' : flags.format;
-      const exercises = await checkPaths(
-        paths,
-        flags,
-        (exercise, total) => {
-          if (format === 'text') printChecked(exercise, flags.verbose ? 'all' : total === 1 ? 'checks' : 'faults');
-        },
-        note,
+      let [done, total] = [0, 0];
+      const onChecked = (exercise: CheckedExercise): void => {
+        done++;
+        if (format === 'text') printChecked(exercise, flags.verbose ? 'all' : total === 1 ? 'checks' : 'faults');
+        if (format === 'github') for (const line of toAnnotations(exercise)) print(line);
+      };
+      const exercises = await withProgress(
+        () => (total > 0 ? `Checking: ${done} of ${total} done` : 'Looking for exercises'),
+        () => checkPaths(paths, flags, onChecked, note, (amount) => (total = amount)),
       );
+      if (exercises.length === 0) note('No exercise uses the changed files, so none was checked.');
       answer({ json: format === 'json' }, { exercises }, () =>
-        format === 'junit' ? print(toJunit(exercises)) : printTotals(exercises),
+        format === 'junit' ? print(toJunit(exercises)) : printTotals(exercises, format === 'github'),
       );
       noteOpenRequests('Then run this command again.');
       if (exercises.some(({ solver }) => solver?.open)) process.exitCode = EXIT.notReady;

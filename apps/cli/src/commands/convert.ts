@@ -1,5 +1,5 @@
 import type { ConvertOptions } from '@exgen/exercise';
-import { answer, note, print } from '@exgen/terminal';
+import { answer, note, print, withProgress } from '@exgen/terminal';
 import { Option } from 'commander';
 import type { ExgenCommand, JsonFlag } from '../command.ts';
 
@@ -20,7 +20,8 @@ export function convert(program: ExgenCommand): void {
     .action(async (path: string, flags: JsonFlag & ConvertOptions) => {
       const { convertExercise } = await import('@exgen/exercise');
       const { shellWord } = await import('@exgen/files');
-      answer(flags, { path: flags.out, notes: await convertExercise(path, flags) }, ({ notes }) => {
+      const notes = await withProgress('Converting', () => convertExercise(path, flags));
+      answer(flags, { path: flags.out, notes }, () => {
         for (const each of notes) note(each);
         print(`Wrote ${flags.out}.\nNext: exgen check ${shellWord(flags.out)}`);
       });

@@ -1,4 +1,4 @@
-import { answer, indent, paint, print } from '@exgen/terminal';
+import { answer, indent, paint, print, withProgress } from '@exgen/terminal';
 import type { ExgenCommand, JsonFlag } from '../command.ts';
 import { EXIT } from '../exit.ts';
 
@@ -17,7 +17,7 @@ export function doctor(program: ExgenCommand): void {
       const { isPackageList } = await import('@exgen/protocol');
       const found = (await Promise.all(paths.map((path) => findExercises(path)))).flat();
       const named = found.map(({ path, read }) => ({ path, read: async () => readTestable((await read()).bundle) }));
-      const report = await diagnose(named, flags.install);
+      const report = await withProgress('Trying the toolchains', () => diagnose(named, flags.install));
       answer(flags, report, ({ exgen, cache, sandbox, toolchains, exercises }) => {
         print(`exgen ${exgen}, with its cache in ${cache}`);
         const rows = [

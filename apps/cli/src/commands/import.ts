@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { answer, print, warn } from '@exgen/terminal';
+import { answer, print, warn, withProgress } from '@exgen/terminal';
 import type { ExgenCommand, JsonFlag } from '../command.ts';
 
 export function importExercises(program: ExgenCommand): void {
@@ -13,7 +13,8 @@ export function importExercises(program: ExgenCommand): void {
       const exercise = await import('@exgen/exercise');
       const { count } = await import('@exgen/protocol');
       const { shellWord } = await import('@exgen/files');
-      answer(flags, await exercise.importExercises(path, flags.out, flags), ({ imported, skipped }) => {
+      const result = await withProgress('Importing', () => exercise.importExercises(path, flags.out, flags));
+      answer(flags, result, ({ imported, skipped }) => {
         for (const { id, reason } of skipped) warn(`${id} was left out. ${reason}`);
         print(
           `Imported ${count(imported.length, 'exercise')} to ${flags.out}.\nNext: exgen study ${shellWord(join(flags.out, 'benchmark.yaml'))}`,

@@ -1,5 +1,5 @@
 import type { StrengthenOptions } from '@exgen/strengthen';
-import { answer } from '@exgen/terminal';
+import { answer, withProgress } from '@exgen/terminal';
 import { Option } from 'commander';
 import { type ExgenCommand, type JsonFlag, repeated } from '../command.ts';
 import { EXIT } from '../exit.ts';
@@ -22,7 +22,9 @@ export function strengthen(program: ExgenCommand): void {
     .toolOptions()
     .action(async (paths: string[], flags: JsonFlag & StrengthenOptions) => {
       const { printAdvice, printStrengthened, strengthenPaths } = await import('@exgen/strengthen');
-      const exercises = await strengthenPaths(paths, flags, (exercise) => flags.json || printStrengthened(exercise));
+      const exercises = await withProgress('Looking for missing tests', () =>
+        strengthenPaths(paths, flags, (exercise) => flags.json || printStrengthened(exercise)),
+      );
       answer(flags, { exercises }, () => printAdvice(exercises));
       (await import('../open-requests.ts')).noteOpenRequests('Then run this command again.');
       if (exercises.some(({ status }) => status === 'refused')) process.exitCode = EXIT.input;

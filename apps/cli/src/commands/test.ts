@@ -1,5 +1,5 @@
 import type { TestOptions } from '@exgen/checks';
-import { answer } from '@exgen/terminal';
+import { answer, withProgress } from '@exgen/terminal';
 import type { ExgenCommand, JsonFlag } from '../command.ts';
 
 export function testProgram(program: ExgenCommand): void {
@@ -14,6 +14,6 @@ export function testProgram(program: ExgenCommand): void {
     .action(async (path: string, flags: JsonFlag & TestOptions) => {
       const checks = await import('@exgen/checks');
       const { printTested } = await import('../print/tested.ts');
-      answer(flags, await checks.testProgram(path, flags), printTested);
+      answer(flags, await withProgress('Testing', () => checks.testProgram(path, flags)), printTested);
     });
 }

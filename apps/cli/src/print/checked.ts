@@ -15,6 +15,7 @@ export function printChecked(exercise: CheckedExercise, detail: 'faults' | 'chec
     format,
     typeof metrics?.tests === 'number' ? count(metrics.tests, 'test') : [],
     skipped.length > 0 ? `${count(skipped.length, 'check')} skipped` : [],
+    exercise.cached ? 'cached' : [],
   ].flat();
   print(paint.stdout(COLOURS[word], word.padEnd(8)), path, paint.stdout('dim', `(${facts.join(', ')})`));
   for (const note of notes) print(paint.stdout('dim', indent(note, 2)));
@@ -46,12 +47,13 @@ function printPrograms({ total, passing, groups }: NonNullable<CheckedExercise['
     print(indent(`${witness.input}${is_disputed ? ' (disputed)' : ''}: ${programs.join(', ')}`, 4));
 }
 
-export function printTotals(exercises: readonly CheckedExercise[]): void {
+/** `alsoOfOne`: the verdicts have not been printed. */
+export function printTotals(exercises: readonly CheckedExercise[], alsoOfOne = false): void {
   const totals = Object.keys(COLOURS).flatMap((word) => {
     const amount = exercises.filter((each) => statusWord(each) === word).length;
     return amount > 0 ? `${amount} ${word}` : [];
   });
-  if (exercises.length > 1) print(`\n${count(exercises.length, 'exercise')}: ${totals.join(', ')}.`);
+  if (exercises.length > (alsoOfOne ? 0 : 1)) print(`\n${count(exercises.length, 'exercise')}: ${totals.join(', ')}.`);
   const { model_calls, input_tokens, output_tokens, cost } = wholeUsage(
     exercises.flatMap(({ solver }) => (solver?.usage.model_calls ? solver.usage : [])),
   );

@@ -25,7 +25,7 @@ export function boundsOf(folder: string): CourseBounds {
 }
 
 /** The home folder and the temporary folder hold more than one course, and so do those above them. */
-function foldersAbove(folder: string): string[] {
+export function foldersAbove(folder: string): string[] {
   const parent = dirname(folder);
   const isGeneral = [homedir(), tmpdir()].some((each) => existsSync(each) && isInside(parent, realpathSync(each)));
   return isGeneral || parent === folder ? [] : [parent, ...foldersAbove(parent)];

@@ -109,13 +109,14 @@ export async function resolveJars(declarations: Coordinates, check?: (jars: stri
   if (declarations.dependencies.length === 0) return [];
   const pom = writePom('dependencies', declarations);
   const what = listSome(declarations.dependencies.map(formatArtifact));
-  const folder = await cached('maven', pom, async (draft) => {
+  const fill = async (draft: string): Promise<void> => {
     const jars = await inTurn(() => withScratchFolder((scratch) => runMaven(pom, scratch, what)));
     check?.(jars);
     // Copies, so that the sandbox never sees the user's Maven folder, which has passwords.
     for (const [index, jar] of jars.entries())
       copyFileSync(jar, join(draft, `${String(index).padStart(3, '0')}-${basename(jar)}`));
-  });
+  };
+  const folder = await cached('maven', pom, fill, what);
   return readdirSync(folder)
     .filter((name) => name.endsWith('.jar'))
     .sort()

@@ -72,8 +72,8 @@ export async function linkPackages(sandbox: Sandbox, { folder }: Packages): Prom
 export async function installPackages(dependencies: Record<string, string>): Promise<string | undefined> {
   const wanted = specifiers(dependencies);
   if (wanted.length === 0) return undefined;
-  const folder = await cached('npm', [process.platform, process.arch, wanted], async (draft) => {
-    const what = listSome(wanted, 5);
+  const what = listSome(wanted, 5);
+  const fill = async (draft: string): Promise<void> => {
     if (isOffline())
       throw new ExgenError(
         'environment',
@@ -99,7 +99,8 @@ export async function installPackages(dependencies: Record<string, string>): Pro
       .join(' ')
       .replace(/npm (error|ERR!) ?/g, '');
     if (!ok) throw new ExgenError('environment', `npm could not install ${what}: ${cause}`);
-  });
+  };
+  const folder = await cached('npm', [process.platform, process.arch, wanted], fill, what);
   return join(folder, 'node_modules');
 }
 

@@ -13,8 +13,8 @@ const PIP_OPTIONS = ['--only-binary', ':all:', '--no-input', '--disable-pip-vers
 /** Puts wheels into a folder of the cache. A wheel is only unpacked, so none of its code runs outside the sandbox. */
 export async function installWheels(python: Python, requirements: readonly string[]): Promise<string[]> {
   if (requirements.length === 0) return [];
-  const folder = await cached('python', [python.platform, requirements], async (draft) => {
-    const what = requirements.join(', ');
+  const what = requirements.join(', ');
+  const fill = async (draft: string): Promise<void> => {
     if (isOffline()) throw new ExgenError('environment', `exgen is offline, and its cache lacks ${what}.`);
     const install = (lines: readonly string[]): ReturnType<typeof pip> =>
       pip(python, ['install', '--no-compile', '--target', draft], lines, draft);
@@ -24,8 +24,8 @@ export async function installWheels(python: Python, requirements: readonly strin
     const { ok, output } = pinned?.ok ? pinned : await install(requirements);
     if (!ok)
       throw new ExgenError('environment', `pip could not install ${what} from wheels: ${output.split('\n').at(-1)}`);
-  });
-  return [folder];
+  };
+  return [await cached('python', [python.platform, requirements], fill, what)];
 }
 
 /**
@@ -62,7 +62,7 @@ async function pinFor(python: Python, name: string): Promise<string[]> {
       writeFileSync(join(draft, 'version'), version);
     });
   try {
-    return [`${name}==${readPin(await cached('python-pin', [python.platform, name], fill))}`];
+    return [`${name}==${readPin(await cached('python-pin', [python.platform, name], fill, name))}`];
   } catch (error) {
     // The installation that follows says why.
     if (error instanceof ExgenError && !(error instanceof MachineFault)) return [];

@@ -39,7 +39,8 @@ export async function javaExercises(folder: string | undefined): Promise<JavaExe
 }
 
 export async function exgenCheck({ path }: JavaExercise, ...flags: string[]): Promise<CheckedExercise> {
-  return JSON.parse(await run([...EXGEN, 'check', path, '--json', ...flags], { codes: [0, 1] })).exercises[0];
+  return JSON.parse(await run([...EXGEN, 'check', path, '--json', '--no-cache', ...flags], { codes: [0, 1] }))
+    .exercises[0];
 }
 
 function leaveOut(path: string): (error: unknown) => undefined {

@@ -43,6 +43,15 @@ export async function exgenCheck(
   python: string,
   ...flags: string[]
 ): Promise<CheckedExercise[]> {
-  const command = [...EXGEN, 'check', ...exercises.map(({ path }) => path), '--python', python, '--json', ...flags];
+  const command = [
+    ...EXGEN,
+    'check',
+    ...exercises.map(({ path }) => path),
+    '--python',
+    python,
+    '--json',
+    '--no-cache',
+    ...flags,
+  ];
   return JSON.parse(await run(command, { codes: [0, 1] })).exercises;
 }

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { parseJson, publishFolder } from '@exgen/files';
-import { digestHex, digestJson, errorCode, messageOf } from '@exgen/protocol';
+import { digestHex, digestJson, errorCode, isSwitchedOn, messageOf } from '@exgen/protocol';
+import { withProgress } from '@exgen/terminal';
 import envPaths from 'env-paths';
 import { z } from 'zod';
 import { MachineFault } from './machine-fault.ts';
@@ -23,7 +24,7 @@ export function cacheFolder(): string {
 }
 
 export function isOffline(): boolean {
-  return !['', '0', 'false'].includes(process.env.EXGEN_OFFLINE ?? '');
+  return isSwitchedOn('EXGEN_OFFLINE');
 }
 
 export function cachePath(kind: string, key: unknown): string {
@@ -38,11 +39,14 @@ export function findCached(kind: string, key: unknown): string | undefined {
   return folder;
 }
 
-/** A folder of the user's cache that is filled once, whole or not at all. A failure is not tried again by this process. */
-export async function cached(kind: string, key: unknown, fill: Fill): Promise<string> {
+/**
+ * A folder of the user's cache that is filled once, whole or not at all. A failure is not tried again by this process.
+ * `what` names it to a user who has to wait.
+ */
+export async function cached(kind: string, key: unknown, fill: Fill, what = kind): Promise<string> {
   const folder = cachePath(kind, key);
   if (findCached(kind, key)) return folder;
-  const started = filling.get(folder) ?? publish(folder, fill);
+  const started = filling.get(folder) ?? withProgress(`Installing ${what}`, () => publish(folder, fill));
   filling.set(folder, started);
   return started;
 }

@@ -1,0 +1,74 @@
+import { rmSync, symlinkSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { EXERCISE, scratch, within, write } from '@exgen/testing/files';
+import { needs } from '@exgen/testing/needs';
+import { expect, test } from 'vitest';
+import { selectExercises } from './select.ts';
+
+const FILES = {
+  ...within('week 1/a', EXERCISE),
+  ...within('week 1/ab', EXERCISE),
+  ...within('week 2/é', EXERCISE),
+  'shared/data.txt': '',
+  'notes/plan.md': '',
+  'notes/slides.zip': 'not a zip file',
+};
+
+function makeCourse() {
+  const top = scratch(FILES);
+  symlinkSync('../../../shared/data.txt', join(top, 'week 2/é/tests/data.txt'));
+  const git = (...args) =>
+    expect(
+      Bun.spawnSync(['git', '-c', 'user.name=t', '-c', 'user.email=t@example.org', ...args], { cwd: top }).success,
+    ).toBe(true);
+  const commit = () => [git('add', '.'), git('commit', '-m', 'x')];
+  git('init', '-b', 'main');
+  commit();
+  return { top, git, commit, select: selectIn(top) };
+}
+
+const selectIn = (top) => async (paths, since) =>
+  (
+    await selectExercises(
+      paths.map((path) => join(top, path)),
+      {},
+      since,
+    )
+  ).map(({ path }) => relative(top, path));
+
+test('a file stands for each exercise that uses it, once', async (context) => {
+  await needs(context, 'git');
+  const { top, select } = makeCourse();
+  expect(await select(['week 1/a/statement.md', 'week 1/a/tests/double.test.js', 'week 1/a'])).toEqual(['week 1/a']);
+  expect(await select(['shared/data.txt'])).toEqual(['week 2/é']);
+  expect(await select(['notes/plan.md'])).toEqual([]);
+  rmSync(join(top, 'week 1/ab/starter'), { recursive: true });
+  expect(await select(['week 1/ab/starter/double.js'])).toEqual(['week 1/ab']);
+  await expect(select(['week 1/typo'])).rejects.toThrow('There is no file or folder');
+  rmSync(join(top, 'notes'), { recursive: true });
+  write(top, { 'exgen.yaml': '{}' });
+  expect(await select(['exgen.yaml'])).toEqual(['week 1/a', 'week 1/ab', 'week 2/é']);
+});
+
+test('a file finds its exercise also outside a repository', async () => {
+  const top = scratch({ ...FILES, 'week 1/a/tests/deep/er/and/deeper/x.txt': '' });
+  expect(await selectIn(top)(['week 1/a/tests/deep/er/and/deeper/x.txt', 'shared/data.txt'])).toEqual(['week 1/a']);
+  await expect(selectIn(top)(['week 1'], 'main')).rejects.toThrow('--since needs a git repository');
+});
+
+test('--since takes what the branch has changed, committed or not, and not what the base has', async (context) => {
+  await needs(context, 'git');
+  const { top, git, commit, select } = makeCourse();
+  git('branch', 'topic');
+  write(top, { 'week 1/ab/statement.md': 'Changed on main.' });
+  commit();
+  git('switch', 'topic');
+  expect(await select(['.'], 'main')).toEqual([]);
+  git('mv', 'week 1/a/starter/double.js', 'notes/double.js');
+  commit();
+  expect(await select(['.'], 'main')).toEqual(['week 1/a']);
+  write(top, { 'week 2/é/tests/new.txt': '' });
+  expect(await select(['.'], 'main')).toEqual(['week 1/a', 'week 2/é']);
+  expect(await select(['week 2'], 'main')).toEqual(['week 2/é']);
+  for (const ref of ['nowhere', '--output=x']) await expect(select(['.'], ref)).rejects.toThrow('has no commit');
+});
