@@ -1,6 +1,9 @@
-import { type BundleReading, type Part, readBundle } from '@exgen/exercise';
+import { type BundleReading, type ContestRules, type Part, readBundle } from '@exgen/exercise';
 import type { Tree } from '@exgen/files';
 import {
+  findLanguage,
+  type InputValidators,
+  openInputValidators,
   openProbe,
   openSuite,
   type Probe,
@@ -16,6 +19,7 @@ import {
   durationMs,
   type EvaluatorContext,
   type ExerciseSettings,
+  ExgenError,
   type ToolVersions,
 } from '@exgen/protocol';
 import { z } from 'zod';
@@ -27,11 +31,12 @@ import type { Submission, SubmissionReport } from './submission.ts';
 const [TIME_FACTOR, TIME_FLOOR_MS] = [5, 3000];
 /** After so many io tests have timed out, the others are not run. */
 const MOST_TIMEOUTS = 3;
+const [USUAL_MEMORY_MB, MOST_MEMORY_MB] = [1024, 3072];
 
 /** The parameters that are not one check's own. */
 export const SharedParameters = z.object({
   time_limit: Duration.default('20s').describe("For all of the solution's tests together, or for each io test."),
-  memory_mb: z.int().min(64).max(3072).default(1024),
+  memory_mb: z.int().min(64).max(MOST_MEMORY_MB).default(USUAL_MEMORY_MB),
   seed: z.int().min(0).max(1_000_000).default(1).describe('Of every random choice, such as the sample of mutants.'),
   solver: SolverSettings.optional().describe('The model for the checks that need one.'),
 });
@@ -41,6 +46,8 @@ export type Environment = Pick<EvaluatorContext, 'isolation'> &
   Partial<EvaluatorContext> & {
     /** The parts that the exercise's format does not have. */
     lacks?: ReadonlySet<Part>;
+    /** They come from the format, and never from a candidate, which could soften a check with them. */
+    contest?: ContestRules;
     submissions?: readonly Submission[];
     /** Their names are no part of a verdict, which may be published. */
     onSubmissions?(report: SubmissionReport): void;
@@ -61,7 +68,12 @@ export class CheckContext {
   readonly onSubmissions: Environment['onSubmissions'];
   readonly #options: SuiteOptions;
   readonly #suites = new Map<string, Suite>();
+  readonly #isContest: boolean;
+  /** The languages whose programs run on their JIT compiler. */
+  readonly #onJit = new Set<string>();
   readonly #kept = new AsyncDisposableStack();
+  #validators: Promise<InputValidators> | undefined;
+  #validatorVersions: ToolVersions = {};
   #assignment: Promise<Assignment> | undefined;
   #solutionRun: Promise<SuiteResult | undefined> | undefined;
   #starterRun: Promise<SuiteResult | undefined> | undefined;
@@ -83,7 +95,10 @@ export class CheckContext {
     this.signal = signal;
     this.submissions = submissions;
     this.onSubmissions = onSubmissions;
-    this.#options = { isolation, signal, memoryBytes: memory_mb * 2 ** 20 };
+    const { contest } = environment;
+    const memoryMb = contest && memory_mb === USUAL_MEMORY_MB ? Math.min(contest.memoryMb, MOST_MEMORY_MB) : memory_mb;
+    this.#isContest = contest !== undefined;
+    this.#options = { isolation, signal, memoryBytes: Math.max(memoryMb, memory_mb) * 2 ** 20 };
   }
 
   assignment(): Promise<Assignment> {
@@ -91,7 +106,7 @@ export class CheckContext {
   }
 
   solutionRun(): Promise<SuiteResult | undefined> {
-    return (this.#solutionRun ??= this.run({
+    return (this.#solutionRun ??= this.runAccepted({
       name: 'solution',
       files: this.bundle.solution,
       timeLimitMs: this.timeLimitMs,
@@ -113,11 +128,42 @@ export class CheckContext {
   async run(variant: Variant, language = this.bundle.settings?.language): Promise<SuiteResult | undefined> {
     const { settings, solution, tests } = this.bundle;
     if (!settings || !language || tests.size === 0 || variant.files.size === 0) return undefined;
+    const usesJit = this.#onJit.has(language);
+    const name = usesJit ? `${language} on its JIT` : language;
     const suite =
-      this.#suites.get(language) ??
-      (await openSuite({ settings: { ...settings, language }, solution, tests }, this.#options));
-    this.#suites.set(language, suite);
+      this.#suites.get(name) ??
+      (await openSuite({ settings: { ...settings, language }, solution, tests }, { ...this.#options, usesJit }));
+    this.#suites.set(name, suite);
     return suite.run({ mostTimeouts: MOST_TIMEOUTS, ...variant });
+  }
+
+  /** For a program that should pass. In a contest, it is too slow only if it is so on the judge's JIT compiler too. */
+  async runAccepted(variant: Variant, language = this.bundle.settings?.language): Promise<SuiteResult | undefined> {
+    const run = await this.run(variant, language);
+    if (run?.status !== 'timeout' || !language || !this.isSlowerThanJudge(language)) return run;
+    await findLanguage(language)
+      ?.program.jit?.versions()
+      .catch((error: Error) => {
+        const cause = `An accepted program in ${findLanguage(language)?.name} is too slow here, and a contest judge runs it on a faster compiler.`;
+        throw new ExgenError('environment', `${cause} ${error.message}`);
+      });
+    this.#onJit.add(language);
+    const again = await this.run(variant, language);
+    if (again?.status === 'passed') return again;
+    this.#onJit.delete(language);
+    return run;
+  }
+
+  isSlowerThanJudge(language: string): boolean {
+    return this.#isContest && !!findLanguage(language)?.program.jit && !this.#onJit.has(language);
+  }
+
+  /** Those in `tests/input_validators/`. */
+  inputValidators(settings: ExerciseSettings): Promise<InputValidators> {
+    return (this.#validators ??= openInputValidators({ ...this.bundle, settings }, this.#options).then((validators) => {
+      this.#validatorVersions = validators.versions;
+      return this.keep(validators);
+    }));
   }
 
   /** The solution with other tests than the exercise's own. The caller disposes of it. */
@@ -142,7 +188,7 @@ export class CheckContext {
 
   /** Of every tool that has run. */
   versions(): ToolVersions {
-    return Object.assign({}, ...[...this.#suites.values()].map(({ versions }) => versions));
+    return Object.assign({}, this.#validatorVersions, ...[...this.#suites.values()].map(({ versions }) => versions));
   }
 
   /** The tools that have another version by now than when their suite was opened. */

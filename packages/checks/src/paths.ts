@@ -103,6 +103,7 @@ export async function checkPaths(
       isolation,
       ...solverFor(path),
       lacks: imported.lacks,
+      contest: imported.contest,
       submissions,
       onSubmissions,
     });

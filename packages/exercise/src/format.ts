@@ -14,6 +14,8 @@ export class ImportedExercise {
   readonly origins = new Map<string, string>();
   /** The parts that the format does not have. They are not demanded, and the checks that need them are skipped. */
   readonly lacks = new Set<Part>();
+  /** Of a format that is made for a contest judge. */
+  contest: ContestRules | undefined;
   /** What was guessed or left out. */
   readonly notes: string[] = [];
   /** One sentence on the task, where the format has it. */
@@ -61,6 +63,11 @@ export class ImportedExercise {
   setSettings(settings: ExerciseSettings): void {
     this.add(SETTINGS, toJson(settings));
   }
+}
+
+/** A contest judge also runs some languages on a JIT compiler. */
+export interface ContestRules {
+  memoryMb: number;
 }
 
 /** Files or folders that the user has named, in place of a guess. */

@@ -3,7 +3,7 @@ export { ownPath } from './changes/affected.ts';
 export { selectExercises } from './changes/select.ts';
 export { type ConvertOptions, convertExercise } from './convert.ts';
 export { exerciseAt, type FoundExercise, findExercises, readOneExercise } from './find.ts';
-export type { ImportedExercise, LooseParts } from './format.ts';
+export type { ContestRules, ImportedExercise, LooseParts } from './format.ts';
 export { ARTEMIS_MOUNT, javaRepositories } from './formats/artemis/repositories.ts';
 export { ARTEMIS_DEFAULTS } from './formats/artemis/write.ts';
 export { WRITABLE_FORMATS } from './formats/list.ts';

@@ -1,6 +1,7 @@
 export { exerciseWithPackages, type HiddenTestRun, prepareReference, runHiddenTests } from './core/hidden-tests/run.ts';
-export { hasInputFiles, readCases } from './core/io/cases.ts';
+export { commonArgs, hasInputFiles, type IoCase, readCases } from './core/io/cases.ts';
 export { byTokens, comparisonFor } from './core/io/compare.ts';
+export { type InputValidators, openInputValidators, type Validation } from './core/io/input-validators.ts';
 export { cacheFolder } from './core/machine/cache.ts';
 export { MachineFault } from './core/machine/machine-fault.ts';
 export type { Call } from './core/probe/driver.ts';

@@ -44,6 +44,7 @@ export const KnownProgram = z.strictObject({
   path: InnerPath.describe('A file or folder of the bundle.'),
   expect: Expectation,
   language: z.string().optional().describe("Default: the exercise's."),
+  main: z.string().optional().describe("The file to start. Default: the exercise's."),
 });
 export type KnownProgram = z.infer<typeof KnownProgram>;
 
@@ -55,6 +56,14 @@ export const ExerciseSettings = z.looseObject({
   mount: InnerPath.nullish().describe('The sub-folder in which the tests expect the program.'),
   main: z.string().nullish().describe('For io tests: the file to start, where that is not plain.'),
   compare: z.union([Compare, z.enum(['tokens', 'exact'])]).nullish(),
+  test_args: z
+    .record(z.string(), z.array(z.string()))
+    .nullish()
+    .describe('For io tests: the command-line arguments of the program, by test or folder of tests. `.` is for all.'),
+  input_validator_args: z
+    .record(z.string(), z.union([z.array(z.string()), z.record(z.string(), z.array(z.string()))]))
+    .nullish()
+    .describe('The same for the input validators: one list for all, or a list for each by its name.'),
   limits: z
     .looseObject({
       seconds: z.number().positive().optional().describe('For each io test.'),
@@ -63,6 +72,7 @@ export const ExerciseSettings = z.looseObject({
         .min(1)
         .optional()
         .describe('Without `seconds`: the limit over the slowest accepted run.'),
+      time_resolution: z.number().positive().optional().describe('That limit is a multiple of this. Default: 1.'),
       memory_mb: z.int().min(16).optional(),
     })
     .nullish()

@@ -65,6 +65,7 @@ export async function strengthenPaths(
       const imported = await read();
       const { files, ...result } = await strengthenBundle(imported.bundle, parameters, {
         isolation,
+        contest: imported.contest,
         submissions,
         ...solverFor(path),
       });

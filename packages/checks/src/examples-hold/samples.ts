@@ -1,5 +1,5 @@
 import { encodeText, type Tree, textOf } from '@exgen/files';
-import { comparisonFor } from '@exgen/languages';
+import { commonArgs, comparisonFor } from '@exgen/languages';
 import type { ExerciseSettings } from '@exgen/protocol';
 import type { CheckContext } from '../context.ts';
 import { RUN_FAILURES } from '../findings.ts';
@@ -21,7 +21,8 @@ export async function runIoSamples(
 ): Promise<ExampleResult[]> {
   const { solution, tests } = context.bundle;
   const samples = readSamples(blocks).slice(0, MOST_SAMPLES);
-  if (samples.length === 0) return [];
+  const args = commonArgs({ settings, tests });
+  if (samples.length === 0 || !args) return [];
   const [inputs, answers] = [textsEndingIn(tests, /\.in$/), textsEndingIn(tests, /\.(?:ans|out)$/)];
   // No block can show whether its last line ends.
   const ending = answers.length > 0 && answers.every((text) => !text.endsWith('\n')) ? '' : '\n';
@@ -36,6 +37,7 @@ export async function runIoSamples(
   await using suite = await context.openWith(new Map([...others, ...cases]), {
     ...settings,
     framework: 'io',
+    test_args: { '.': args },
     compare: sampleComparison(settings),
   });
   const runOnly = async (select: string[]) =>

@@ -1,5 +1,14 @@
 import { decodeText, type Tree } from '@exgen/files';
-import { type Callable, findLanguage, Replay, readApi, readCases, readRecording, toolchainFor } from '@exgen/languages';
+import {
+  type Callable,
+  commonArgs,
+  findLanguage,
+  Replay,
+  readApi,
+  readCases,
+  readRecording,
+  toolchainFor,
+} from '@exgen/languages';
 import type { ExerciseSettings } from '@exgen/protocol';
 import { openCalls, openStdin, Search, SolutionFacts, StatementFacts, type Target } from '@exgen/witnesses';
 import type { CheckContext } from '../context.ts';
@@ -59,6 +68,7 @@ export async function openSearch(
 
 async function stdinTarget(context: CheckContext, settings: ExerciseSettings): Promise<Target | undefined> {
   const { solution, tests, statement = '' } = context.bundle;
+  if (!commonArgs({ settings, tests })) return undefined;
   const text = (bytes: Uint8Array | undefined): string => (bytes && decodeText(bytes)) ?? '';
   const known = {
     statement,
@@ -70,13 +80,7 @@ async function stdinTarget(context: CheckContext, settings: ExerciseSettings): P
   };
   const timeLimitMs = STDIN_TIME_MS + 3 * ((await context.solutionRun())?.timeMs ?? 0);
   const effort = findLanguage(settings.language)?.startsSlowly ? SLOW_STDIN_EFFORT : STDIN_EFFORT;
-  const validate = await openValidators(
-    context,
-    known.tests
-      .map(({ input }) => input)
-      .toSorted((a, b) => a.length - b.length)
-      .slice(0, 3),
-  );
+  const validate = await openValidators(context);
   return (
     validate && openStdin(solution, known, effort, (variant) => context.run({ timeLimitMs, ...variant }), validate)
   );

@@ -1,5 +1,5 @@
 import { encodeText, type Tree } from '@exgen/files';
-import { type Call, findLanguage, type Observation, parseStatements, readCases } from '@exgen/languages';
+import { type Call, commonArgs, findLanguage, type Observation, parseStatements } from '@exgen/languages';
 import type { ExerciseSettings } from '@exgen/protocol';
 import type { CheckContext } from '../context.ts';
 import { show } from '../examples-hold/values/value.ts';
@@ -27,8 +27,9 @@ export interface Prober extends AsyncDisposable {
 export function stdinProber(context: CheckContext, timeLimitMs: number): Prober {
   return {
     async admit(promises) {
-      const known = readCases(context.bundle.tests).map(({ input }) => Buffer.from(input).toString());
-      const validate = await openValidators(context, known.sort((a, b) => a.length - b.length).slice(0, 3));
+      const { settings, tests } = context.bundle;
+      if (!settings || !commonArgs({ settings, tests })) return [];
+      const validate = await openValidators(context);
       const valid = await validate?.(promises.map(stdinOf));
       return promises.filter(({ expected }, at) => 'prints' in expected && (valid?.[at] ?? true));
     },

@@ -10,5 +10,5 @@ export const cpp = defineLanguage({
   extensions: ['.cc', '.cpp', '.cxx', '.c++', '.C'],
   headers: ['.hh', '.hpp'],
   startsAtMain: true,
-  program: { ...nativeCommands({ name: 'c++', package: 'g++' }, 'gnu++20'), crash: { outOfMemory: /std::bad_alloc/ } },
+  program: { ...nativeCommands({ name: 'c++', package: 'g++' }, 'gnu++2b'), crash: { outOfMemory: /std::bad_alloc/ } },
 });

@@ -1,17 +1,33 @@
 import { parseJson } from '@exgen/files';
 import { Finding } from '@exgen/protocol';
-import { findMainFile, type ProgramBuilder, type ProgramRunner, withExtensions } from '../core/io/program.ts';
+import {
+  type CrashPatterns,
+  commandRunner,
+  findMainFile,
+  type ProgramBuilder,
+  type ProgramRunner,
+  withExtensions,
+} from '../core/io/program.ts';
 import { findPython, pythonVersions } from './interpreter.ts';
 import { type ForkServer, forkServer } from './server.ts';
 import { syntax } from './syntax/index.ts';
 
+const crash: CrashPatterns = {
+  outOfMemory: /^MemoryError|std::bad_alloc/m,
+  frames: (stderr) => [...stderr.matchAll(/^[ \t]+File "(.+)", line (\d+)/gm)].reverse(),
+};
+
+const pypy = commandRunner(
+  { tools: [{ name: 'pypy3' }], run: ({ main }) => ['pypy3', '-B', main], sample: 'print(1)\n', crash },
+  ['.py'],
+  syntax,
+);
+
 export const pythonProgram: ProgramRunner = {
   tools: ['python'],
   sample: 'print(1)\n',
-  crash: {
-    outOfMemory: /^MemoryError|std::bad_alloc/m,
-    frames: (stderr) => [...stderr.matchAll(/^[ \t]+File "(.+)", line (\d+)/gm)].reverse(),
-  },
+  crash,
+  jit: pypy,
   versions: async () => pythonVersions(await findPython()),
   prepare: async (exercise) => pythonBuilder(await forkServer('program_server.py', exercise)),
 };

@@ -1,16 +1,5 @@
-import { dirname, join } from 'node:path';
-import type { Tree } from '@exgen/files';
 import { type Comparison, type ExerciseSettings, ExgenError } from '@exgen/protocol';
-import { z } from 'zod';
-import { readSettingsFile } from '../../format.ts';
-
-const GROUP_FILES = /(^|\/)(testdata|test_group)\.yaml$/;
-
-export const Flags = z
-  .union([z.string().transform((text) => text.split(/\s+/).filter(Boolean)), z.array(z.string())])
-  .nullish();
-
-const GroupSettings = z.object({ output_validator_flags: Flags, output_validator_args: Flags });
+import { byPlace, type Groups } from './groups.ts';
 
 const TOLERANCES = {
   float_tolerance: 'float_tolerance',
@@ -20,19 +9,14 @@ const TOLERANCES = {
 
 /** The validator flags of the package, of its groups and of single cases, as the settings of a bundle. */
 export function compareSettings(
-  data: Tree,
-  dataPath: string,
+  stated: Groups,
   flags: string[],
   checker: string | undefined,
 ): ExerciseSettings['compare'] {
   const toComparison = (more: string[]): Comparison =>
     checker ? { checker_args: [...flags, ...more] } : parseFlags([...flags, ...more]);
-  const groups = new Map<string, Comparison>();
-  for (const [path, content] of [...data].filter(([name]) => name.endsWith('.yaml'))) {
-    const settings = readSettingsFile(content, join(dataPath, path), GroupSettings);
-    const own = settings.output_validator_args ?? settings.output_validator_flags;
-    if (own) groups.set(GROUP_FILES.test(path) ? dirname(path) : path.replace(/\.yaml$/, ''), toComparison(own));
-  }
+  const own = byPlace(stated, (group) => group.output_validator_args ?? group.output_validator_flags) ?? {};
+  const groups = new Map(Object.entries(own).map(([place, more]) => [place, toComparison(more)]));
   const whole = groups.get('.') ?? toComparison([]);
   groups.delete('.');
   return { ...whole, checker, ...(groups.size > 0 && { groups: Object.fromEntries(groups) }) };

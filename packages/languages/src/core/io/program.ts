@@ -35,6 +35,8 @@ export interface ProgramRunner {
   sample: string;
   versions(): Promise<ToolVersions>;
   prepare(exercise: Testable, options: SuiteOptions): Promise<ProgramBuilder>;
+  /** The faster implementation of the language, by which contest judges set their time limits. */
+  jit?: ProgramRunner;
   crash?: CrashPatterns;
 }
 

@@ -18,6 +18,8 @@ export interface Variant {
   failFast?: boolean;
   /** It is not a changed copy of the solution, so it may need a package that the solution does not. */
   isIndependent?: boolean;
+  /** For io tests: the file to start, in place of the exercise's. */
+  main?: string;
   /** Stops io tests after so many timeouts. */
   mostTimeouts?: number;
   /** In place of the io tests. Nothing is compared: each result has the `output`. */
@@ -34,6 +36,8 @@ export interface SuiteOptions {
   isolation: Isolation;
   memoryBytes: number;
   signal?: AbortSignal;
+  /** io tests run on the `jit` of the language. */
+  usesJit?: boolean;
 }
 
 /** The ways in which a program can be stopped short, the most telling first. */
