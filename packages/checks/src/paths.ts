@@ -18,6 +18,7 @@ import pLimit from 'p-limit';
 import { z } from 'zod';
 import { openResultCache } from './cache/results.ts';
 import type { Environment } from './context.ts';
+import { inCourse } from './course-rules.ts';
 import { CHECK_IDS, ChecksParameters } from './evaluator.ts';
 import { CHECKS } from './list.ts';
 import { forecastCalls, openBudget } from './solver/forecast.ts';
@@ -79,22 +80,13 @@ export async function checkPaths(
   if (forecast) onNote(forecast);
 
   const check = async ({ path, name, format, read }: FoundExercise): Promise<CheckedExercise> => {
+    const refusal = (message: string): CheckedExercise => {
+      return { path, format, verdict: 'error', message, checks: [], metrics: {}, isolation, notes: [], refused: true };
+    };
     const imported = await read()
       .then(requireSolution)
       .catch((error) => (error instanceof ExgenError ? error : Promise.reject(error)));
-    if (imported instanceof ExgenError) {
-      return {
-        path,
-        format,
-        verdict: 'error',
-        message: imported.message,
-        checks: [],
-        metrics: {},
-        isolation,
-        notes: [],
-        refused: true,
-      };
-    }
+    if (imported instanceof ExgenError) return refusal(imported.message);
     let programs: SubmissionReport | undefined;
     const onSubmissions = (report: SubmissionReport): void => {
       programs = report;
@@ -107,18 +99,9 @@ export async function checkPaths(
       submissions,
       onSubmissions,
     });
-    const checks = response.checks?.map((each) => ({
-      ...each,
-      findings: each.findings?.map((finding) => ({
-        ...imported.inOriginal(finding),
-        related: finding.related?.map((place) => imported.inOriginal(place)),
-      })),
-    }));
-    const promises = response.promises?.map((each) => ({
-      ...imported.inOriginal(each),
-      line: imported.inOriginal(each).line ?? 1,
-    }));
-    return { path, format, ...response, checks, promises, isolation, notes: imported.notes, refused: false, programs };
+    const judged = inCourse(response, imported);
+    const doubt = imported.doubtAbout?.(judged.checks ?? []);
+    return doubt ? refusal(doubt) : { path, format, ...judged, isolation, refused: false, programs };
   };
   const limit = pLimit(availableParallelism());
   const started = found.map((exercise) => limit(() => check(exercise)));

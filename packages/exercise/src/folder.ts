@@ -24,6 +24,8 @@ export interface Folder {
   name: string;
   files: string[];
   folders: string[];
+  /** Those of either that are links. */
+  links: string[];
   /** Undefined unless it is one of `files`. */
   file(name: string): Uint8Array | undefined;
   /** Takes a folder or a zip file. */
@@ -53,17 +55,19 @@ export async function openFolder(path: string, { isCandidate = false } = {}): Pr
   return unzip(path, readLimited(path), { ...ZIP_LIMITS });
 }
 
-function onDisk(path: string, bounds: CourseBounds | undefined): Folder {
+function onDisk(path: string, bounds: CourseBounds | undefined, above?: Folder): Folder {
   const entries = readdirSync(path, { withFileTypes: true }).sort((a, b) => compareText(a.name, b.name));
   const names = entries.map(({ name }) => name);
   const kindOf = (entry: Dirent): Pick<Dirent, 'isFile' | 'isDirectory'> =>
     bounds && entry.isSymbolicLink() && existsSync(join(path, entry.name)) ? statSync(join(path, entry.name)) : entry;
   const kept = entries.filter(({ name }) => !isIgnored(name, names));
   const files = kept.filter((entry) => kindOf(entry).isFile()).map(({ name }) => name);
+  const links = kept.filter((entry) => entry.isSymbolicLink()).map(({ name }) => name);
+  const entered = new Map<string, Folder>();
+  let parent = above;
   const follow = (name: string): string => {
     const own = join(path, name);
-    const isLink = entries.some((entry) => entry.name === name && entry.isSymbolicLink());
-    if (!isLink || (bounds && mayFollow(realpathSync(own), bounds.top))) return own;
+    if (!links.includes(name) || (bounds && mayFollow(realpathSync(own), bounds.top))) return own;
     throw new ExgenError('input', `${own} is a link to a place outside the course.`);
   };
   const folder: Folder = {
@@ -71,15 +75,21 @@ function onDisk(path: string, bounds: CourseBounds | undefined): Folder {
     name: basename(resolve(path)),
     files,
     folders: kept.filter((entry) => kindOf(entry).isDirectory()).map(({ name }) => name),
+    links,
     file: (name) => (files.includes(name) ? readLimited(follow(name)) : undefined),
     async enter(name) {
       const inner = follow(name);
-      return files.includes(name) ? unzip(inner, readLimited(inner), { ...ZIP_LIMITS }, folder) : onDisk(inner, bounds);
+      if (files.includes(name)) return unzip(inner, readLimited(inner), { ...ZIP_LIMITS }, folder);
+      return entered.getOrInsertComputed(name, () => onDisk(inner, bounds, bounds && folder));
     },
     parent() {
+      if (parent || !bounds) return parent;
       const own = realpathSync(path);
-      if (!bounds || !isInside(bounds.ceiling, dirname(own))) return undefined;
-      return onDisk(realpathSync(join(path, '..')) === dirname(own) ? join(path, '..') : dirname(own), bounds);
+      if (!isInside(bounds.ceiling, dirname(own))) return undefined;
+      return (parent = onDisk(
+        realpathSync(join(path, '..')) === dirname(own) ? join(path, '..') : dirname(own),
+        bounds,
+      ));
     },
     tree: (linksWithin) => readTree(noteUse(path), bounds?.top ?? linksWithin?.path),
   };
@@ -93,17 +103,19 @@ async function unzip(path: string, bytes: Uint8Array, allowance: ZipBudget, pare
 function inMemory(path: string, tree: Tree, allowance: ZipBudget, parent?: Folder): Folder {
   const paths = [...tree.keys()].sort(compareText);
   const names = paths.map((each) => each.split('/')[0] ?? '');
+  const entered = new Map<string, Folder>();
   const folder: Folder = {
     path,
     name: basename(path).replace(/\.zip$/i, ''),
     files: paths.filter((each) => !each.includes('/')),
     folders: [...new Set(names)].filter((name) => !tree.has(name) && !isIgnored(name, names)),
+    links: [],
     file: (name) => tree.get(name),
     async enter(name) {
       const archive = tree.get(name);
       return archive
         ? unzip(join(path, name), archive, allowance, folder)
-        : inMemory(join(path, name), subtree(tree, name), allowance, folder);
+        : entered.getOrInsertComputed(name, () => inMemory(join(path, name), subtree(tree, name), allowance, folder));
     },
     parent: () => parent,
     tree() {

@@ -1,9 +1,11 @@
 import { join } from 'node:path';
 import { decodeText, encodeText, parseSource, parseWhole, type Tree, textOf, toJson } from '@exgen/files';
 import { normaliseSources } from '@exgen/languages';
-import { type ExerciseSettings, ExgenError, type Location } from '@exgen/protocol';
+import { type Check, type ExerciseSettings, ExgenError, type Location } from '@exgen/protocol';
 import type { z } from 'zod';
 import { type Exercise, type Part, readBundle, SETTINGS } from './bundle.ts';
+import type { CourseRules } from './course/course.ts';
+import type { Description } from './course/schema.ts';
 import type { Folder } from './folder.ts';
 import { joinPassages, type Passage, type PassageStart, placeAmong } from './origins.ts';
 
@@ -25,6 +27,14 @@ export class ImportedExercise {
     files?: { path: string; text: string; before: string }[];
     notes?: string[];
   };
+  /** Why these failures may come from how exgen read the exercise. It is then refused, and not rejected. */
+  doubtAbout?: (checks: readonly Check[]) => string | undefined;
+  /** What the course's `exgen.yaml` says about judging it. */
+  rules?: CourseRules;
+  /** The parts that were found by their names, as an `exgen.yaml` would give them. */
+  taken: Pick<Description, Part | 'tests'> = {};
+  /** Nothing but the lack of another program marks the solution as one. */
+  isSolutionGuessed = false;
   readonly #passages = new Map<string, PassageStart[]>();
 
   add(path: string, content: Uint8Array | string, origin?: string): void {
@@ -88,6 +98,8 @@ export interface ExerciseFormat {
   read(folder: Folder, parts: LooseParts): Promise<ImportedExercise>;
   /** The files of the exercise in this format, and what the user should know of them. `path` is for messages. */
   write?(imported: ImportedExercise, path: string): Promise<{ files: Tree; notes?: string[] }>;
+  /** Its reader takes the parts that the user names. Otherwise a named part makes the folder loose files. */
+  takesParts?: boolean;
   /** What it writes goes into a zip file, and not into a folder. */
   isZipped?: boolean;
 }

@@ -2,6 +2,9 @@ export { type BundleReading, missingParts, type Part, programAt, readBundle, rea
 export { ownPath } from './changes/affected.ts';
 export { selectExercises } from './changes/select.ts';
 export { type ConvertOptions, convertExercise } from './convert.ts';
+export type { CourseRules, PlacedWaiver } from './course/course.ts';
+export { draftCourse } from './course/draft.ts';
+export { CourseFile } from './course/schema.ts';
 export { exerciseAt, type FoundExercise, findExercises, readOneExercise } from './find.ts';
 export type { ContestRules, ImportedExercise, LooseParts } from './format.ts';
 export { ARTEMIS_MOUNT, javaRepositories } from './formats/artemis/repositories.ts';

@@ -1,4 +1,5 @@
 import { CorpusEntry, CorpusInfo } from '@exgen/calibration';
+import { CourseFile } from '@exgen/exercise';
 import {
   AdapterRequest,
   AdapterResponse,
@@ -30,6 +31,7 @@ const SCHEMAS: Record<string, z.ZodType> = {
   dataset: DatasetFile,
   case: Case,
   evaluator: EvaluatorConfig,
+  course: CourseFile,
   exercise: ExerciseSettings,
   corpus: CorpusInfo,
   'corpus-entry': CorpusEntry,

@@ -7,7 +7,7 @@ import { exerciseAt, type FoundExercise, findExercises } from '../find.ts';
 import { isZip } from '../folder.ts';
 import type { LooseParts } from '../format.ts';
 import { FILE_FORMATS } from '../formats/list.ts';
-import { loose } from '../formats/loose/index.ts';
+import { LOOSE } from '../formats/loose/index.ts';
 import { affectedBy, ownPath } from './affected.ts';
 import { changedSince, isKnownToGit, nearestFolder } from './git.ts';
 
@@ -59,7 +59,7 @@ async function enclosingExercise(folder: string): Promise<string | undefined> {
     const exercise = await exerciseAt(each).catch(() => undefined);
     if (exercise && isInside(ownPath(exercise), folder)) around.push(exercise);
   }
-  return (around.findLast(({ format }) => format !== loose.name) ?? around[0])?.path;
+  return (around.findLast(({ format }) => format !== LOOSE) ?? around[0])?.path;
 }
 
 /** A repository may have no exercise yet. A mistake in its `exgen.yaml` must show. */

@@ -2,6 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { isInside } from '@exgen/files';
+import { SETTINGS } from '../bundle.ts';
 
 export const COURSE_FILE = 'exgen.yaml';
 
@@ -16,11 +17,13 @@ export interface CourseBounds {
   ceiling: string;
 }
 
-/** A course starts at the nearest folder with an `exgen.yaml` or a git repository, or else at the folder itself. */
+/** A course starts at the nearest `exgen.yaml`, or else at the nearest git repository, or else at the folder itself. */
 export function boundsOf(folder: string): CourseBounds {
   const own = realpathSync(folder);
   const folders = [own, ...foldersAbove(own)];
-  const marked = folders.find((each) => [COURSE_FILE, '.git'].some((name) => existsSync(join(each, name))));
+  const has = (each: string, name: string): boolean => existsSync(join(each, name));
+  const marked =
+    folders.find((each) => has(each, COURSE_FILE) && !has(each, SETTINGS)) ?? folders.find((each) => has(each, '.git'));
   return { top: marked ?? own, ceiling: marked ?? folders.slice(0, LEVELS_ABOVE + 1).at(-1) ?? own };
 }
 

@@ -3,10 +3,9 @@ import { artemis } from './artemis/index.ts';
 import { bundle } from './bundle/index.ts';
 import { exercism } from './exercism/index.ts';
 import { kattis } from './kattis/index.ts';
-import { loose } from './loose/index.ts';
 
-/** The first that detects a folder takes it. */
-export const FORMATS: readonly ExerciseFormat[] = [exercism, artemis, kattis, bundle, loose];
+/** The first that detects a folder takes it. A folder that none takes may be loose files. */
+export const FORMATS: readonly ExerciseFormat[] = [exercism, artemis, kattis, bundle];
 
 /** Tried on the files of a folder that no other format takes, and on a file that the user names. */
 export const FILE_FORMATS: readonly FileFormat[] = [];

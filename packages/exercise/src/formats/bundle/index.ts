@@ -1,5 +1,6 @@
 import { detectLanguage } from '@exgen/languages';
 import { SETTINGS, STATEMENT } from '../../bundle.ts';
+import type { Folder } from '../../folder.ts';
 import { type ExerciseFormat, ImportedExercise } from '../../format.ts';
 
 export const bundle: ExerciseFormat = {
@@ -17,3 +18,8 @@ export const bundle: ExerciseFormat = {
   },
   write: async (imported) => ({ files: imported.bundle }),
 };
+
+/** An instructor may use some of a bundle's names by chance, and is not to blame for lacking the others. */
+export function isSurelyBundle({ files }: Folder): boolean {
+  return files.includes(SETTINGS) && (files.includes(STATEMENT) || !files.some((name) => /^readme/i.test(name)));
+}

@@ -38,7 +38,7 @@ export function expectedPath(program: File, tests: Tree, others: readonly string
   const isOther = (path: string): boolean =>
     others.some((other) => detectLanguage([other]) && stem(other) === stem(path));
   const paths = [...files.flatMap((file) => IMPORTS[language]?.(file, program) ?? []), ...files.flatMap(named)];
-  const candidates = paths.filter((path) => !path.startsWith('..') && basename(path) !== 'unity.c' && !isOther(path));
+  const candidates = paths.filter((path) => basename(path) !== 'unity.c' && !isOther(path));
   return candidates.find((path) => basename(path) === basename(program.path)) ?? candidates[0];
 }
 

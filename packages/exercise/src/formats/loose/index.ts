@@ -1,83 +1,78 @@
-import { basename, dirname, join, relative } from 'node:path';
-import { type Tree, textOf } from '@exgen/files';
-import { detectLanguage, isSourceOf, isTestFile } from '@exgen/languages';
+import { basename, join } from 'node:path';
+import { decodeText } from '@exgen/files';
 import { listSome } from '@exgen/protocol';
 import { STATEMENT } from '../../bundle.ts';
+import { isAbove } from '../../course/reach.ts';
+import type { Description, Source } from '../../course/schema.ts';
 import type { Folder } from '../../folder.ts';
-import { type ExerciseFormat, ImportedExercise, type LooseParts, sourceText } from '../../format.ts';
-import { expectedPath, publicType } from './expected-path.ts';
-import { assignRoles, filesUnder, looksLoose, type Roles } from './roles.ts';
+import { ImportedExercise } from '../../format.ts';
+import { assemble } from './assemble.ts';
+import { doubtAbout } from './doubts.ts';
+import { type Layout, PARTS } from './layout.ts';
+import { isSource, stemOf } from './names.ts';
+import { entriesOf, originOf, type Piece, textIn } from './piece.ts';
+import type { Placed } from './place.ts';
+import { assignRoles, type Roles } from './roles.ts';
 
-/** A folder as a chat model hands it over: README.md, solution.py, starter.py, test_x.py. */
-export const loose: ExerciseFormat = {
-  id: 'loose',
-  name: 'loose files',
-  detect: ({ files, folders }) => looksLoose(files, folders),
-  read,
-};
+export const LOOSE = 'loose files';
 
-async function read(folder: Folder, given: LooseParts): Promise<ImportedExercise> {
-  const tree = new Map([...folder.tree()].filter(([path]) => !path.startsWith('.')));
-  const roles = assignRoles(tree, folder.path, given);
-  const language = detectLanguage(filesUnder(tree, [roles.solution]).keys()) ?? '';
+/** An exercise in no platform's format: as an instructor keeps it, or as a chat model hands it over. */
+export async function readLoose(folder: Folder, layout: Layout): Promise<ImportedExercise> {
+  const roles = await assignRoles(folder, layout);
+  const { shared, ...placed } = await assemble(folder, roles, layout);
   const imported = new ImportedExercise();
-  const add = (path: string, from: string): void => imported.add(path, tree.get(from) as Uint8Array, from);
-  const note = (part: keyof LooseParts, entries: string[], more = ''): void => {
-    const found = `${listSome(entries)}${more}${given[part] ? '' : ' (guessed)'}`;
-    imported.notes.push(`${part}: ${entries.length > 0 ? found : `none found; name it with --${part}`}`);
-  };
-
-  if (roles.statement) add(STATEMENT, roles.statement);
-  note('statement', [roles.statement ?? []].flat());
-  for (const part of ['starter', 'solution'] as const) {
-    const entry = roles[part];
-    const places = entry ? placeProgram(tree, entry, roles) : new Map<string, string>();
-    for (const path of entry ? roles.support : []) add(join(part, path), path);
-    for (const [from, to] of places) imported.add(join(part, to), underName(tree, from, to), from);
-    const renamed = [...places].find(([from, to]) => basename(from) !== basename(to));
-    note(part, [entry ?? []].flat(), renamed ? `, run as ${renamed[1]}` : '');
-  }
-  const testPaths = [...filesUnder(tree, roles.tests).keys()];
-  for (const path of testPaths) add(join('tests', testName(path, testPaths, language)), path);
-  for (const path of roles.testSupport) add(join('tests', path), path);
-  note('tests', roles.tests);
-  imported.setSettings({ title: /^#\s+(.+)/m.exec(textOf(tree, roles.statement ?? ''))?.[1] ?? folder.name, language });
+  const prose = roles.statement.filter(
+    ({ real, content }) => !/\.pdf$/i.test(real) && decodeText(content) !== undefined,
+  );
+  const [first] = prose;
+  const passages = prose
+    .flatMap((piece) => [{ text: '\n' }, { text: textIn(piece), origin: originOf(piece) }])
+    .slice(1);
+  if (first) add(imported, STATEMENT, prose.length > 1 ? { ...first, passages } : first);
+  for (const part of ['starter', 'solution', 'tests'] as const)
+    for (const piece of placed[part]) add(imported, join(part, piece.path), piece);
+  // New tests go into the folder that is checked out, beside where this one would be.
+  for (const { path, real, branch } of placed.tests) if (branch) imported.origins.set(join('tests', path), real);
+  const title =
+    /^#\s+(.*\S)/m.exec(first ? textIn(first) : '')?.[1] ?? (layout.file ? stemOf(layout.file) : folder.name);
+  imported.setSettings({ title, ...layout.settings, language: roles.language });
+  imported.notes.push(...PARTS.map((part) => noteOn(part, roles, placed, layout)));
+  if (shared.length > 0) imported.notes.push(`shared: ${listSome(entriesOf(shared))}`);
+  if (!first && roles.statement.length > 0) imported.notes.push('exgen cannot read a statement of that kind.');
+  if (layout.isCandidate) return imported;
+  if (!first) imported.lacks.add('statement');
+  if (placed.starter.length === 0) imported.lacks.add('starter');
+  imported.doubtAbout = (checks) => doubtAbout(checks, roles, placed, shared);
+  imported.isSolutionGuessed = roles.basis === 'rest';
+  imported.taken = toDescription(roles);
   return imported;
 }
 
-/** For each file of a program, where the tests expect it. The starter goes where the solution does. */
-function placeProgram(tree: Tree, entry: string, roles: Roles): Map<string, string> {
-  const { solution, tests, testSupport, support } = roles;
-  const paths = [...filesUnder(tree, [entry]).keys()];
-  const testTree = filesUnder(tree, [...tests, ...testSupport]);
-  const [only, ...more] = paths;
-  if (only && more.length === 0 && detectLanguage(paths)) {
-    const [ofSolution = only, ...others] = filesUnder(tree, [solution]).keys();
-    const model = others.length > 0 ? only : ofSolution;
-    const text = textOf(tree, model);
-    const type = model.endsWith('.java') ? publicType(text) : undefined;
-    const expected = expectedPath({ path: model, text }, testTree, [...testTree.keys(), ...support]);
-    return new Map([[only, expected ?? (type ? `${type}.java` : basename(model))]]);
-  }
-  const reference = new RegExp(`(from|import) ${RegExp.escape(solution)}\\.\\w|['"/]${RegExp.escape(solution)}/`);
-  const isNamedByTests = testTree.keys().some((path) => reference.test(textOf(testTree, path)));
-  return new Map(
-    paths.map((path) => [path, join(isNamedByTests ? solution : '.', relative(entry, path) || basename(path))]),
-  );
+/** Files that lie in place are left to the guess, so that one which is added later is not missed. */
+function toDescription(roles: Roles): Description {
+  const described = PARTS.flatMap((part): [string, Source][] => {
+    const [first] = roles[part];
+    if (!first || (part === 'solution' && roles.basis === 'rest') || first.passages) return [];
+    if (first.branch) return part === 'tests' ? [] : [[part, { branch: first.branch }]];
+    const isApart = ({ entry, real }: Piece): boolean => entry !== '.' && (entry !== real || isAbove(real));
+    return part === 'statement' || roles[part].every(isApart) ? [[part, entriesOf(roles[part])]] : [];
+  });
+  return Object.fromEntries(described);
 }
 
-/** A public Java class must be called as its file is. */
-function underName(tree: Tree, from: string, to: string): Uint8Array | string {
-  const text = sourceText(tree, from);
-  const type = from.endsWith('.java') && basename(from) !== basename(to) && publicType(text);
-  return type ? text.replace(new RegExp(`\\b${type}\\b`, 'g'), basename(to, '.java')) : (tree.get(from) as Uint8Array);
+function add(imported: ImportedExercise, path: string, piece: Piece): void {
+  const isTestOfBranch = piece.branch && path.startsWith('tests/') && isSource(path);
+  const passages = piece.passages ?? (isTestOfBranch ? [{ text: textIn(piece), origin: originOf(piece) }] : undefined);
+  if (passages) imported.addPassages(path, passages);
+  else imported.add(path, piece.content, originOf(piece));
 }
 
-/** A lone file of tests, such as `tests.py`, gets a name that its framework looks for. */
-function testName(path: string, all: readonly string[], language: string): string {
-  const sources = all.filter((each) => isSourceOf(language, each) && !/(^|\/)(conftest|__init__)\.py$/.test(each));
-  if (sources.length !== 1 || sources[0] !== path || language === 'java' || isTestFile(language, path)) return path;
-  return language === 'python' || language === 'c'
-    ? join(dirname(path), `test_${basename(path)}`)
-    : path.replace(/\.\w+$/, '.test$&');
+function noteOn(part: (typeof PARTS)[number], roles: Roles, placed: Placed, layout: Layout): string {
+  const pieces = roles[part];
+  if (pieces.length === 0) return `${part}: ${layout[part] === 'none' ? 'none' : `none found; name it with --${part}`}`;
+  const runs = part === 'starter' || part === 'solution' ? placed[part] : [];
+  const renamed = runs.find(({ real, path }) => basename(real) !== basename(path));
+  const isCut = part === 'starter' && pieces.some(({ passages }) => passages);
+  const how = `${isCut ? ', without what lies between its markers' : ''}${renamed ? `, run as ${renamed.path}` : ''}`;
+  return `${part}: ${listSome(entriesOf(pieces))}${how}${layout[part] ? '' : ' (guessed)'}`;
 }

@@ -92,7 +92,7 @@ test.for([
       'src/test/java/ATest.java': '',
       'solution/A.java': 'class A {}',
     },
-    'solution/A.java starter/A.java tests/pom.xml tests/src/test/java/ATest.java',
+    'solution/src/main/java/A.java starter/src/main/java/A.java tests/pom.xml tests/src/test/java/ATest.java',
   ],
   [
     'folders',

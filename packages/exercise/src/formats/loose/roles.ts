@@ -1,122 +1,169 @@
-import { join, relative, resolve } from 'node:path';
-import { type Tree, textOf } from '@exgen/files';
-import { BUILD_FILES, detectLanguage, isTestFile, LANGUAGE_NAMES } from '@exgen/languages';
+import { basename, dirname } from 'node:path';
+import { detectLanguage } from '@exgen/languages';
 import { ExgenError, listSome } from '@exgen/protocol';
+import { folderAt } from '../../course/reach.ts';
 import type { Folder } from '../../folder.ts';
-import type { LooseParts } from '../../format.ts';
-import { expectedPath } from './expected-path.ts';
+import { type Inventory, takeInventory } from './inventory.ts';
+import { type Layout, PARTS } from './layout.ts';
+import {
+  isOfTests,
+  isProgram,
+  isSource,
+  looksLikeTest,
+  type PartName,
+  readName,
+  statementRank,
+  stemOf,
+} from './names.ts';
+import { eitherOf, howToName, type Pair, rivalsAmong } from './pairs.ts';
+import { entriesOf, mentionedBy, type Piece, without } from './piece.ts';
+import { findPrograms, isOfProgram, type Programs } from './programs.ts';
+import { findSetUp, findTests, withBranchTests, withRunnableNames } from './tests.ts';
 
-/** Which file or folder plays which part. */
-export interface Roles {
-  statement: string | undefined;
-  starter: string | undefined;
-  solution: string;
-  tests: string[];
+/** Which file plays which part. */
+export interface Roles extends Record<PartName, Piece[]> {
+  language: string;
+  pairs: Pair[];
+  basis: Programs['basis'];
   /** Files that go with the tests, and files that go with both programs. */
-  testSupport: string[];
-  support: string[];
+  setUp: Piece[];
+  support: Piece[];
 }
 
-const STATEMENT = /^(statement|problem|instructions?|exercise|assignment|task|description).*\.(md|markdown|txt|rst)$/i;
-const README = /^readme(\.(md|markdown|txt|rst))?$/i;
-const SOLUTION = /(^|[_.-])(solutions?|reference|answer|solved)([_.-]|$)|(Solution|Reference)\./i;
-const STARTER = /(^|[_.-])(starter|skeleton|stub|scaffold)([_.-]|$)|Starter\.|^template(\.|$)/i;
-const TESTS_FOLDER = /^(tests?|specs?|__tests__|src\/test)$/i;
-const TEST_SUPPORT = [...BUILD_FILES, 'conftest.py', 'requirements.txt', 'Makefile', 'makefile', 'GNUmakefile'];
+/** Refuses an exercise of which a part is not found, or is in doubt. */
+export async function assignRoles(folder: Folder, layout: Layout): Promise<Roles> {
+  const inventory = withSolutionApart(await takeInventory(folder, layout), layout);
+  const ownTests = findTests(inventory, layout);
+  const statement = findStatement(inventory, layout, layout.file ? stemOf(layout.file) : folder.name);
+  const code = (pieces: Piece[]): Piece[] => without(pieces, ownTests, statement).filter(isOfProgram);
+  const files = {
+    starter: code(inventory.starter),
+    solution: code(inventory.solution),
+    inPlace: code(inventory.inPlace),
+  };
+  const programs = findPrograms({ folder, layout, files, tests: withRunnableNames(ownTests, '') });
+  if (!programs) {
+    const starter = [...files.starter, ...files.inPlace].filter(({ path }) => isProgram(path));
+    throw notFound('solution', { statement, starter, tests: ownTests }, solutionHint(inventory));
+  }
+  const onBranch = [...(programs.onBranch ?? []), ...inventory.solution.filter(({ branch }) => branch)];
+  const found = layout.tests ? ownTests : withBranchTests(ownTests, onBranch);
+  const language = layout.settings?.language ?? languageOf(programs.solution, found);
+  const tests = withRunnableNames(found, language);
+  const setUp = without(findSetUp(inventory), tests);
+  const handedOut = statement.map((own) => programs.handedOut?.find(({ real }) => real === own.real) ?? own);
+  const roles = {
+    ...withoutStrays(programs, files.inPlace, [...tests, ...setUp]),
+    statement: handedOut,
+    tests,
+    setUp,
+    language,
+  };
+  if (!layout.isCandidate) await requireParts(roles, layout, folder);
+  return roles;
+}
 
-export function looksLoose(files: readonly string[], folders: readonly string[]): boolean {
-  const programs = [...files.filter((name) => detectLanguage([name]) && !looksLikeTest(name)), ...folders];
-  return (
-    (files.some(looksLikeTest) || folders.some((name) => TESTS_FOLDER.test(name))) &&
-    programs.some((name) => SOLUTION.test(name))
+/** A folder for grading may hold the solution beside the tests. It counts where there is no other. */
+function withSolutionApart(inventory: Inventory, layout: Layout): Inventory {
+  const isNamed = ({ path }: Piece): boolean =>
+    isSource(path) && /(^|[_.-])solution([_.-]|$)/i.test(stemOf(path)) && !looksLikeTest(path);
+  const named = [...inventory.inPlace, ...inventory.tests].filter(isNamed);
+  if (layout.solution || inventory.solution.length > 0 || !named.every(({ real }) => isOfTests(real))) return inventory;
+  const solution = named.map((piece) => ({ ...piece, path: basename(piece.path), entry: piece.real }));
+  return { ...inventory, solution, inPlace: without(inventory.inPlace, named), tests: without(inventory.tests, named) };
+}
+
+/** What was taken for what. */
+export function describeTaken(parts: Partial<Record<PartName, Piece[]>>): string {
+  const taken = PARTS.flatMap((part) =>
+    parts[part]?.length ? `${listSome(entriesOf(parts[part]), 3)} for the ${part}` : [],
   );
+  return taken.length > 0 ? `exgen took ${taken.join('; ')}.` : '';
 }
 
-export async function mayBeLoose(folder: Folder): Promise<boolean> {
-  const { files, folders } = folder;
-  if (!files.some((name) => STATEMENT.test(name) || README.test(name))) return false;
-  const inSrc = folders.includes('src') && (await folder.enter('src')).folders.includes('test');
-  return inSrc || files.some(looksLikeTest) || folders.some((name) => TESTS_FOLDER.test(name));
-}
-
-/** The files of a file or folder. */
-export function filesUnder(tree: Tree, entries: readonly (string | undefined)[]): Tree {
-  return new Map(
-    [...tree].filter(([path]) => entries.some((entry) => entry !== undefined && `${path}/`.startsWith(`${entry}/`))),
+/** Leaves out further versions of the program, and sorts the other files in place into support and the rest. */
+function withoutStrays(programs: Programs, inPlace: Piece[], tests: Piece[]): Programs & { support: Piece[] } {
+  const paired = programs.pairs.map((pair) => pair.solution);
+  const solution = without(programs.solution, rivalsAmong(without(programs.solution, paired), paired, tests));
+  const others = without(inPlace, programs.solution, programs.starter).filter(
+    ({ path }) => !(readName(stemOf(path)).part === 'solution' && readName(stemOf(path)).isSure),
   );
+  const kept = programs.basis === 'branch' ? others : without(others, rivalsAmong(others, solution, tests));
+  // Beside a starter's own folder lie the instructor's scripts, which students do not get.
+  const isApart = programs.starter.some(({ entry, real }) => entry !== '.' && entry !== real);
+  const used = mentionedBy([...solution, ...programs.starter, ...tests], kept);
+  const support = kept.filter((piece) => !isApart || !isProgram(piece.path) || used.includes(piece));
+  return { ...programs, solution, support };
 }
 
-export function assignRoles(tree: Tree, folder: string, parts: LooseParts): Roles {
-  const given = locate(tree, folder, parts);
-  // Maven keeps the program and its tests in one folder.
-  const isSplit = filesUnder(tree, ['src/test']).size > 0;
-  const entries = [...tree.keys()].map((path) => path.split('/', isSplit && path.startsWith('src/') ? 2 : 1).join('/'));
-  const free = [...new Set(entries)].filter((entry) => !Object.values(given).includes(entry));
-  const tests = given.tests
-    ? [given.tests]
-    : free.filter((entry) => (tree.has(entry) ? looksLikeTest(entry) : TESTS_FOLDER.test(entry)));
-  const testSupport = free.filter((entry) => TEST_SUPPORT.includes(entry));
-  const programs = free.filter(
-    (entry) => ![...tests, ...testSupport].includes(entry) && detectLanguage(filesUnder(tree, [entry]).keys()),
-  );
-  const namedStarter = given.starter ?? programs.find((entry) => STARTER.test(entry));
-  const solution = given.solution ?? guessSolution(programs.filter((entry) => entry !== namedStarter));
-  // What has the name that the tests import, or defines what the solution does, is another version of the program.
-  const testFiles = filesUnder(tree, [...tests, ...testSupport]);
-  const imported = expectedPath({ path: solution, text: textOf(tree, solution) }, testFiles, []);
-  const defined = definedNames(filesUnder(tree, [solution]));
-  const rivals = programs.filter(
-    (entry) =>
-      entry !== solution &&
-      (definedNames(filesUnder(tree, [entry])).some((name) => defined.includes(name)) ||
-        (entry === imported && !namedStarter)),
-  );
-  const starter = namedStarter ?? rivals[0];
-  const prose = [STATEMENT, README, /\.md$/i].map((pattern) =>
-    free.find((entry) => pattern.test(entry) && tree.has(entry) && !SOLUTION.test(entry)),
-  );
-  const statement = given.statement ?? prose.find(Boolean);
-  const taken = filesUnder(tree, [statement, starter, solution, ...rivals, ...tests, ...testSupport]);
-  const support = [...tree.keys()].filter(
-    (path) =>
-      !taken.has(path) && !/\.md$/i.test(path) && !(detectLanguage([path]) && SOLUTION.test(path.split('/')[0] ?? '')),
-  );
-  return { statement, starter, solution, tests, testSupport, support };
-}
-
-function looksLikeTest(name: string): boolean {
-  return (
-    /\.(in|ans|out)$|^tests?\.(py|c|[jt]s)$/.test(name) || LANGUAGE_NAMES.some((language) => isTestFile(language, name))
-  );
-}
-
-/** The names that sources define at their top level. */
-function definedNames(files: Tree): string[] {
-  const definition =
-    /^(?:[a-z]+ )*(?:def|class|function|interface|enum|record) (\w+)|^(?!static)\w[\w *]*?\b(\w+)\([^;{]*\)\s*\{/gm;
-  return [...files.keys()]
-    .filter((path) => detectLanguage([path]))
-    .flatMap((path) => [...textOf(files, path).matchAll(definition)].map(([, named, ofC]) => named ?? ofC ?? ''))
-    .filter((name) => !/^main$/i.test(name));
-}
-
-function guessSolution(programs: readonly string[]): string {
-  const named = programs.filter((entry) => SOLUTION.test(entry));
-  const choices = named.length > 0 ? named : programs;
-  if (choices[0] !== undefined && choices.length === 1) return choices[0];
-  const doubt = choices.length > 1 ? `Any of ${listSome(choices)} may be` : 'Nothing looks like';
-  throw new ExgenError('input', `${doubt} the solution. Name it with --solution.`);
-}
-
-/** A part may be named from within the folder, or from where the user stands. */
-function locate(tree: Tree, folder: string, parts: LooseParts): LooseParts {
-  const located = Object.entries(parts).flatMap(([part, path]) => {
-    if (path === undefined) return [];
-    const found = [join(path, '.'), relative(resolve(folder), resolve(path))].find(
-      (entry) => filesUnder(tree, [entry]).size > 0,
+async function requireParts(roles: Roles, layout: Layout, folder: Folder): Promise<void> {
+  const { statement, starter, solution, tests, support, basis, language } = roles;
+  if (language === '')
+    throw notFound(
+      'solution',
+      { statement, tests },
+      `${listSome(entriesOf(solution))} has no code in a language that exgen runs.`,
     );
-    if (!found) throw new ExgenError('input', `--${part} names ${path}, which is not a file or folder in ${folder}.`);
-    return [[part, found]];
-  });
-  return Object.fromEntries(located);
+  if (tests.length === 0) {
+    const hasCommands = !!(await folderAt(folder, '.github/classroom'))?.files.includes('autograding.json');
+    throw notFound('tests', roles, hasCommands ? 'exgen does not run the commands of autograding.json.' : '');
+  }
+  const isIo = tests.some(({ path }) => path.endsWith('.in'));
+  if (starter.length === 0 && layout.starter !== 'none' && basis !== 'branch' && !isIo) {
+    const others = entriesOf(support.filter(({ path }) => isProgram(path)));
+    const hint = others.length > 0 ? `Nothing shows ${listSome(others)} to be a version of the solution. ` : '';
+    throw notFound('starter', roles, `${hint}If students start from nothing, the starter is "none".`);
+  }
+  if (statement.length === 0 && layout.statement !== 'none')
+    throw notFound('statement', roles, 'To check the exercise without one, the statement is "none".');
+}
+
+function notFound(part: PartName, taken: Partial<Record<PartName, Piece[]>>, hint: string): ExgenError {
+  const lacking = part === 'tests' ? 'There are no tests' : `There is no ${part}`;
+  const sentences = [`${lacking} that exgen can find.`, describeTaken(taken), howToName(part), hint];
+  return new ExgenError('input', sentences.filter(Boolean).join(' '));
+}
+
+function solutionHint({ solution, inPlace }: Inventory): string {
+  const named = [...solution, ...inPlace.filter(({ path }) => readName(stemOf(path)).part === 'solution')];
+  const unread = named.filter(({ path }) => !isSource(path));
+  return unread.length > 0
+    ? `${listSome(entriesOf(unread))} has no code in a language that exgen runs.`
+    : 'exgen looks for a file, folder or git branch with a name such as "solution", and for BEGIN SOLUTION markers.';
+}
+
+function languageOf(solution: readonly Piece[], tests: readonly Piece[]): string {
+  const paths = solution.map(({ path }) => path);
+  const ofTests = detectLanguage(tests.map(({ path }) => path).filter(looksLikeTest));
+  return (paths.some((path) => detectLanguage([path]) === ofTests) && ofTests) || (detectLanguage(paths) ?? '');
+}
+
+/** In the exercise's folder, or else in its `docs`, with the starter, or under the exercise's name elsewhere. */
+function findStatement(inventory: Inventory, layout: Layout, name: string): Piece[] {
+  if (layout.statement !== undefined) return inventory.statement;
+  const isInDocs = ({ path }: Piece): boolean =>
+    ['statement', 'starter'].includes(readName(dirname(path)).part ?? '') && readName(dirname(path)).key === '';
+  const atTop = (pieces: Piece[]): Piece[] => pieces.filter(({ path }) => dirname(path) === '.');
+  // Only a whole project's README is the task. Beside a bare solution it explains that.
+  const isProject = inventory.solution.some(({ path }) => isOfTests(path));
+  const places = [
+    atTop(inventory.inPlace),
+    inventory.inPlace.filter(isInDocs),
+    inventory.statement,
+    atTop(inventory.starter),
+    isProject ? atTop(inventory.solution) : [],
+  ];
+  const ranked = places.flatMap((place, at) =>
+    place.flatMap((piece) => {
+      const rank = statementRank(piece.path, readName(name).key);
+      // A PDF or a stray note yields to a proper statement anywhere.
+      return rank === undefined
+        ? []
+        : { piece: { ...piece, entry: piece.real }, rank: (rank > 4 ? 100 * rank : rank) + 10 * at };
+    }),
+  );
+  const best = Math.min(...ranked.map(({ rank }) => rank));
+  const chosen = ranked.filter(({ rank }) => rank === best).map(({ piece }) => piece);
+  if (chosen.length > 1 && best < 700 && !layout.isCandidate) throw eitherOf(entriesOf(chosen), 'statement');
+  return chosen.slice(0, 1);
 }
