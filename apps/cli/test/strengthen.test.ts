@@ -122,3 +122,15 @@ test('a promise to leave the argument as it is gets a test, though the input com
     'test_lowest_leaves_its_argument_unchanged',
   );
 });
+
+test('what a JavaScript generator yields is compared as an array', async () => {
+  const folder = scratch({
+    ...settings('javascript'),
+    'statement.md': '`evens(xs)` yields the even numbers of `xs`.',
+    'starter/m.js': 'export function* evens(xs) {}\n',
+    'solution/m.js': 'export function* evens(xs) {\n  for (const x of xs) if (x % 2 === 0) yield x;\n}\n',
+    'tests/m.test.js':
+      "import { expect, test } from 'bun:test';\nimport { evens } from './m.js';\ntest('a', () => expect([...evens([1, 2])]).toEqual([2]));\n",
+  });
+  expect((await json(folder, 'strengthen .')).files[0].text).toContain('expect(Array.from(evens([');
+});

@@ -17,7 +17,10 @@ const WHOLE_TOLERANCE = 1e-7;
 
 export function writeLine({ code, variable, expected }: TestLine, manner: Manner): string {
   if (!expected) return variable ? `const ${variable} = ${code};` : `${code};`;
-  if (expected.kind === 'value') return checkValue(code, expected.value, manner);
+  if (expected.kind === 'value') {
+    const isYielded = expected.value.kind === 'list' && expected.value.type === 'Generator';
+    return checkValue(isYielded ? `Array.from(${code})` : code, expected.value, manner);
+  }
   const promise = /^await (.*)/s.exec(code)?.[1];
   if (expected.kind === 'printed')
     return equal(`await printedBy(() => ${promise ?? code})`, { kind: 'text', value: expected.text.trim() }, manner);

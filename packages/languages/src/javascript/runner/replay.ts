@@ -7,7 +7,7 @@ import type { Batch } from '../../core/replay/driver.ts';
 import type { Input, Outcome, Step, Term } from '../../core/replay/terms.ts';
 import { dropTimers, replaceTimers, settles } from './replay-timers.ts';
 import { seededRandom } from './seed.ts';
-import { hasMethods, isOwnPrototype, toTerm, toValue, watchErrors } from './terms.ts';
+import { hasMethods, isOwnPrototype, OPAQUE, toTerm, toValue, watchErrors } from './terms.ts';
 
 export interface BatchFile extends Batch {
   modules: string[];
@@ -23,7 +23,7 @@ type Run = { outcomes: Outcome[] | null; effort: number };
 
 /** In calls of a function and turns of a loop. */
 const [MOST_STEPS, LEAST_STEPS, STEP_FACTOR] = [20_000, 1000, 10];
-const [LONGEST_PRINTED, MOST_OVERRUNS] = [4000, 3];
+const [LONGEST_PRINTED, MOST_OVERRUNS, MOST_YIELDED] = [4000, 3, 100];
 const OVER_A_YEAR_MS = 400.3 * 24 * 3600 * 1000;
 const OBJECT: Term = { kind: 'object', id: 0 };
 const OUT_OF_STEPS = new Error('It has used all its steps.');
@@ -165,6 +165,8 @@ async function awaited(result: unknown): Promise<unknown> {
 }
 
 function describeResult(result: unknown, step: Step, args: unknown[], results: unknown[]): Outcome {
+  if (Object.prototype.toString.call(result) === '[object Generator]')
+    return { value: describeYielded(result as Generator) };
   const value = hasMethods(result) ? OBJECT : describe(result);
   if (result !== undefined) return { value };
   const changed = step.args.map((term, at) => (term.kind === 'object' ? term : describe(args[at])));
@@ -172,6 +174,17 @@ function describeResult(result: unknown, step: Step, args: unknown[], results: u
   const isChanged = (term: Term, at: number): boolean =>
     ('items' in term || 'entries' in term) && !Bun.deepEquals(changed[at], describe(toValue(term, results)));
   return step.args.some(isChanged) ? { value, changed } : { value };
+}
+
+/** A test of an endless one, or of an error that comes only as it is read, cannot be written as a list. */
+function describeYielded(generator: Generator): Term {
+  try {
+    const items = generator.take(MOST_YIELDED).toArray();
+    const term = items.length < MOST_YIELDED ? describe(items) : OPAQUE;
+    return term.kind === 'list' ? { ...term, type: 'Generator' } : OPAQUE;
+  } catch {
+    return OPAQUE;
+  }
 }
 
 function describe(whole: unknown): Term {
