@@ -1,6 +1,6 @@
 // A program may take something for granted that no test contradicts. It is the solution behind a change to one argument.
 // If that change alters no result of a test, the program passes them all.
-import { type Input, mapLeaves, type Outcome, type RecordedInput, type Term } from '@exgen/languages';
+import { allTerms, type Input, mapLeaves, type Outcome, type RecordedInput, type Term } from '@exgen/languages';
 import { argumentPath, distinct } from './inputs/known.ts';
 import { compareTerms, elementsOf, withElements } from './inputs/vary.ts';
 import type { Search } from './search.ts';
@@ -56,7 +56,7 @@ export async function findAssumptions(search: Search): Promise<Assumption[]> {
     const byTrial = new Map(accepted.map((trial, at): [object, Outcome[] | undefined] => [trial, results[at]]));
     return trials.map((trial) => ({ ...trial, got: byTrial.get(trial) }));
   };
-  let passing = allShortcuts(target.tested);
+  let passing = allShortcuts(target.tested).filter(({ path }) => !isOnlyCopied(path, [...target.tested, ...pool]));
   // Most fail on the first inputs.
   for (const most of [2, Infinity]) {
     const trials = await tryOn(passing, target.tested, most);
@@ -98,6 +98,17 @@ function allShortcuts(tested: readonly RecordedInput[]): Shortcut[] {
     const isFixed = own.length > 1 && first.kind !== 'object' && own.every(({ term }) => Bun.deepEquals(term, first));
     const changes = { ...(isFixed && { 'ignores the value of': () => first }), ...CHANGES };
     return Object.entries<Change>(changes).map(([action, change]) => ({ action, argument, path, change }));
+  });
+}
+
+/** Nobody takes apart a text that only goes into the result as it is, such as the name in a greeting. */
+function isOnlyCopied(path: string, inputs: readonly RecordedInput[]): boolean {
+  return inputs.every(({ input, outcomes }) => {
+    const args = input.flatMap((step) => step.args.filter((_, at) => argumentPath(step, at) === path));
+    const results = outcomes.flatMap(({ value }) => (value ? allTerms(value) : []));
+    return args.every(
+      (arg) => arg.kind === 'text' && results.some((each) => each.kind === 'text' && each.value.includes(arg.value)),
+    );
   });
 }
 

@@ -72,6 +72,12 @@ test('a single hole beside two tests rejects only if it is large', async () => {
   ).toBe('fail');
 });
 
+test('a text that is only copied into the result needs no test of its letters', async () => {
+  const greet = 'def greet(name):\n    return f"Hello, {name}!"';
+  const files = python('`greet` greets.', greet, 'greet("Ada") == "Hello, Ada!"', 'greet("Alan") == "Hello, Alan!"');
+  expect((await mutate(files)).status).toBe('pass');
+});
+
 test('a survivor that does what the solution does is no hole', async () => {
   const solution = 'def size(n):\n    if n < 0:\n        return -n\n    return n';
   const { status, metrics } = await mutate(
