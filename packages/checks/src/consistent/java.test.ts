@@ -72,6 +72,19 @@ const asserts = (text) => ({ [TESTS]: ['assertTrue(ferry.board("Ann"))', `assert
 
 test.for([
   ['as it is', {}],
+  ['links by id', { [TEXT]: ['testMethods[Ferry],boards()', '<testid>7</testid>, <testid>8</testid>'] }],
+  ['a link to a dynamic test that is named after a method', { [TEXT]: ['testMethods[Ferry]', 'testMethods[boards]'] }],
+  ['links to single runs of a test', { [TEXT]: [',boards(),', ',boards(String, int)[1],boards[case0],'] }],
+  [
+    'links where test.json cannot be read',
+    {
+      [ORACLE]: ['[', '// Ours.\n['],
+      [TESTS]: [
+        'class FerryTest',
+        'class A extends MethodTestProvider {}\nclass B extends AttributeTestProvider {}\nclass FerryTest',
+      ],
+    },
+  ],
   [
     'a starter that leaves the class to the student',
     { [STARTER]: 'class Main { public static void main(String[] args) {} }' },
@@ -142,6 +155,9 @@ test.for([
   ['fail hidden-name', 'a getter that is not asked for', { [TEXT]: [', and add getters', ''] }],
   ['fail task-test', 'a method', { [TEXT]: [',boards(),', ',boarding(),'] }],
   ['fail task-test', 'a structural test', { [TEXT]: ['testAttributes[', 'testConstructors['] }],
+  ['fail task-test', 'a dynamic test', { [TEXT]: ['testMethods[Ferry]', 'testMethods[boarding]'] }],
+  ['fail task-test', 'after a lone bracket', { [TEXT]: [',boards(),', ',Counts [the seats,boarding(),'] }],
+  ['warn task-test', 'a run of a method', { [TEXT]: [',boards(),', ',boarding[1],'] }],
   ['warn task-test', 'a display name', { [TEXT]: ['Counts the seats', 'Counts the cabins'] }],
 ])('%s: %s', async ([summary, , edits]) => {
   expect(await compare(FERRY, edits)).toMatchObject({ summary });

@@ -90,3 +90,19 @@ test('variants share a JVM, each with an Ares of its own, unless one is stopped 
   expect(await alone('return 1;')).toMatchObject({ status: 'passed' });
   expect((await alone('return 2;')).tests[0].message).toContain('but was: <2>');
 });
+
+test('without the jar of Ares 2, only tests that do not use it can run', async (context) => {
+  await needs(context, 'junit', 'sandbox');
+  const solution = tree({ 'src/One.java': 'class One { static int value = 1; }' });
+  const run = async (annotation) => {
+    const tests = tree({
+      'build.gradle': "dependencies { testImplementation 'de.tum.cit.ase:ares:0.0' }",
+      'test/T.java': `class T { @${annotation} void t() { assert One.value == 1; } }`,
+    });
+    const exercise = { settings: { title: 't', language: 'java', mount: 'assignment' }, solution, tests };
+    await using suite = await openSuite(exercise, { isolation: 'sandbox', memoryBytes: 2 ** 29 });
+    return await suite.run({ name: 'solution', files: solution, timeLimitMs: 60_000 });
+  };
+  expect(await run('org.junit.jupiter.api.Test')).toMatchObject({ status: 'passed' });
+  await expect(run('de.tum.cit.ase.ares.api.jupiter.PublicTest')).rejects.toThrow('de.tum.cit.ase:ares:0.0');
+});

@@ -32,7 +32,7 @@ async function prepare(exercise: Testable, options: SuiteOptions): Promise<Prepa
   const { tests } = exercise;
   const jdk = await findJdk();
   const libraries = await resolveLibraries(exercise);
-  const { build, run, usesAres } = libraries;
+  const { build, run, usesAres, ares2, unfetched } = libraries;
   if (usesAres && jdk.major > LAST_WITH_SECURITY_MANAGER) {
     throw new ExgenError(
       'environment',
@@ -48,19 +48,23 @@ async function prepare(exercise: Testable, options: SuiteOptions): Promise<Prepa
   const runTests = createTester(jdk, runner, tests, libraries, options.memoryBytes);
 
   return {
-    mounts: [...runner.mounts, ...[...run, asm].map((jar) => dirname(jar))],
+    mounts: [...runner.mounts, ...[...run, asm].map((jar) => dirname(jar)), ...(ares2?.mounts ?? [])],
     // Exercises on concurrency start a thousand threads at once.
     processes: 2048,
-    needsOwnSandbox: usesAres,
+    needsOwnSandbox: usesAres || !!ares2,
     versions: libraries.versions,
-    absentPackage: (message, status) =>
-      status === 'did-not-build' ? absentPackage(message, build, jdk.major) : undefined,
+    absentPackage(message, status) {
+      if (ares2 && (status === 'timeout' || status === 'memory'))
+        return `The tests ended as ${status}, which the analysis of Ares 2 can cause. Raise time_limit or memory_mb.`;
+      if (status !== 'did-not-build') return undefined;
+      return (/package \S+ does not exist/.test(message) && unfetched) || absentPackage(message, build, jdk.major);
+    },
     close: compiler.close,
     async run(sandbox, variant, limits) {
       const { program, orders } = await readOrders(variant.files);
       const compiled = await compile(program);
       if ('errors' in compiled) return notBuilt(compiled.errors);
-      const report = await runTests(sandbox, variant, compiled.classes, limits, usesAres ? {} : orders);
+      const report = await runTests(sandbox, variant, compiled.classes, limits, usesAres || ares2 ? {} : orders);
       const results = report.tests.map((test) => locate(test, declared));
       if (variant.select) return { ...report, tests: results.filter(({ id }) => variant.select?.includes(id)) };
       const missing = report.finished

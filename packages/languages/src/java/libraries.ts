@@ -7,6 +7,7 @@ import { cached, isOffline } from '../core/machine/cache.ts';
 import { runHostTool } from '../core/machine/host-tools.ts';
 import { MachineFault } from '../core/machine/machine-fault.ts';
 import type { Testable } from '../core/suite/framework.ts';
+import { type Ares2, asksForAres2, isAres2, openAres2 } from './ares-2.ts';
 import { formatArtifact, readJavaBuild } from './build-files/declarations.ts';
 import { ARES, type Artifact, type Coordinates, type JavaBuild, usesVintage } from './build-files/java-build.ts';
 import { writePom } from './build-files/pom.ts';
@@ -38,7 +39,11 @@ export interface Libraries {
   compile: string[];
   /** The same, with what launches its tests. */
   run: string[];
+  /** Ares 1. */
   usesAres: boolean;
+  ares2: Ares2 | undefined;
+  /** Why Ares 2 could not be fetched for tests that do not use it. They then get the usual JUnit. */
+  unfetched: string | undefined;
   /** Of what the build file declares: a range may come to other jars on another day. */
   versions: ToolVersions;
 }
@@ -61,21 +66,32 @@ export async function asmJar(): Promise<string> {
 export async function resolveLibraries({ tests, solution }: Testable): Promise<Libraries> {
   const ofTests = readJavaBuild(tests);
   const build = ofTests ?? readJavaBuild(solution);
-  if (build?.dependencies.some(({ group }) => group === 'de.tum.cit.ase')) {
-    throw new ExgenError(
-      'environment',
-      'The exercise uses Ares 2, which needs its build tool to weave aspects. exgen runs Ares 1.',
-    );
-  }
-  const declared = build ? await resolveJars(build) : [];
-  const compile = ofTests ? declared : [...declared, ...(await defaultJars())];
+  const hasAres2 = build?.dependencies.some(isAres2) ?? false;
+  const isGuarded = hasAres2 && asksForAres2(tests);
+  let unfetched: string | undefined;
+  const declared = await resolveJars(build ?? { dependencies: [] }).catch((error) => {
+    if (!build || !hasAres2 || isGuarded || !(error instanceof ExgenError) || error instanceof MachineFault)
+      throw error;
+    unfetched = error.message;
+    return resolveJars({ ...build, dependencies: build.dependencies.filter((each) => !isAres2(each)) });
+  });
+  const ares2 = build && isGuarded ? await openAres2(build, tests, declared, resolveJars) : undefined;
+  const compile = ofTests && !unfetched ? declared : [...declared, ...(await defaultJars())];
   const launching = await launchers(declared, usesVintage(tests));
   const usesAres = build?.dependencies.some(({ group, name }) => group === ARES.group && name === ARES.name) ?? false;
   const jars = declared.map((jar) => basename(jar, '.jar').replace(/^\d+-/, ''));
   const versions = build
     ? fetchedPackages('Maven', build.dependencies.map(formatArtifact), jars, writePom('dependencies', build))
     : {};
-  return { build, compile, run: [...new Set([...declared, ...launching, ...compile])], usesAres, versions };
+  return {
+    build,
+    compile,
+    run: [...new Set([...declared, ...launching, ...compile])],
+    usesAres,
+    ares2,
+    unfetched,
+    versions,
+  };
 }
 
 /** The build tools add a launcher and engines of the declared JUnit's version by themselves, and so must exgen. */

@@ -60,22 +60,27 @@ export function createTester(
   libraries: Libraries,
   heapBytes: number,
 ): Test {
-  const { build, run: jars, usesAres } = libraries;
+  const { build, run: jars, usesAres, ares2 } = libraries;
   const test = [...tests.keys()].filter(isSource);
-  const output = usesAres && build ? OUTPUT_FOLDERS[build.tool] : [];
+  const output = (usesAres || ares2) && build ? OUTPUT_FOLDERS[build.tool] : [];
   const ares = jars.filter((jar) => usesAres && basename(jar).includes(`-${ARES.name}-`));
   const java = (root: string, flags: string[], more: string[], mode: string): string[] => [
     ...[jdk.java, ...jvmFlags(heapBytes), ...runner.flags, ...LATE_OPTIMISER, ...FRESH_SALT, ...flags, '-ea'],
     ...['user.home', 'java.io.tmpdir'].map((name) => `-D${name}=${join(root, 'home')}`),
-    ...(usesAres ? ['-Djava.security.manager=allow'] : []),
+    ...(usesAres ? ['-Djava.security.manager=allow'] : (ares2?.flags ?? [])),
     ...['-cp', [...jars, runner.classes, ...more].join(delimiter), 'org.junit.exgen.Main', mode, join(root, REQUEST)],
   ];
-  let sharesJvm = !usesAres || ares.length > 0;
+  // The agent of Ares 2 changes classes of the JDK for good.
+  let sharesJvm = !ares2 && (!usesAres || ares.length > 0);
   let firstProgram: string | undefined;
 
   const runTests: Test = async (sandbox, { files, select, shuffle, seed = 0, failFast }, classes, limits, orders) => {
     const { root } = sandbox;
-    const allowance = { ...limits, memoryBytes: limits.memoryBytes + JVM_OVERHEAD_BYTES };
+    const allowance = {
+      ...limits,
+      timeMs: limits.timeMs + (ares2?.ownTimeMs ?? 0),
+      memoryBytes: limits.memoryBytes + JVM_OVERHEAD_BYTES,
+    };
     const roots = [...output, ...classPathRoots(tests), ...classPathRoots(files), ...ownJars(files, tests)];
     const request = requestFile({
       select: select ? ['', ...select.map((id) => id.replace(/\[.*/, ''))] : [],
@@ -94,6 +99,7 @@ export function createTester(
       return folder ? [...classFiles([each], join('work', folder))] : [];
     });
     await sandbox.put(new Map([...request, ...built]));
+    if (output[0]) await ares2?.weave(sandbox, jdk, output[0]);
     // Ares collects garbage after each test, to run finalizers under its guard. That takes half of its time.
     const flags = usesAres && !built.some(([, bytes]) => seesCollections(bytes)) ? ['-XX:+DisableExplicitGC'] : [];
     const generation = generations.get(sandbox) ?? 0;
