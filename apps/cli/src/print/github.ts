@@ -44,7 +44,7 @@ function placeOf(
   { path }: CheckedExercise,
   { file, line, end_line }: Partial<Finding>,
 ): { properties: Properties; isExact: boolean } {
-  const own = ownPath({ path, folder: '' });
+  const own = ownPath({ path });
   const isZipped = /\.zip$/i.test(own) && isFile(own);
   const target = file && !isZipped ? realPath(join(isFile(own) ? dirname(own) : own, file)) : undefined;
   const top = repositoryOf(own) ?? realPath(process.env.GITHUB_WORKSPACE ?? '.');

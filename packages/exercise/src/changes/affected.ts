@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { isInside, realPath } from '@exgen/files';
+import { isFile, isInside, realPath } from '@exgen/files';
 import { ExgenError } from '@exgen/protocol';
 import { COURSE_FILE } from '../course/top.ts';
 import type { FoundExercise } from '../find.ts';
@@ -27,10 +27,11 @@ export async function affectedBy(files: readonly string[], found: readonly Found
 }
 
 /** The real path of the exercise's folder, or of the file that holds it. */
-export function ownPath({ path, folder }: Pick<FoundExercise, 'path' | 'folder'>): string {
-  const named = existsSync(path) || path === folder ? path : path.replace(/#[^/]*$/, '');
-  const zip = existsSync(named) ? undefined : /^.*?\.zip(?=\/)/i.exec(named)?.[0];
-  return realPath(zip ?? named);
+export function ownPath({ path }: Pick<FoundExercise, 'path'>): string {
+  const holders = existsSync(path)
+    ? []
+    : [...path.matchAll(/#|(?<=\.zip)\//gi)].map(({ index }) => path.slice(0, index));
+  return realPath(holders.find(isFile) ?? path);
 }
 
 async function usedPaths({ read, folder }: FoundExercise): Promise<string[]> {

@@ -14,7 +14,7 @@ export function changedSince(ref: string, path: string): string[] {
       'input',
       `The repository has no commit "${ref}". A CI job often fetches only the last one: on GitHub, set fetch-depth: 0.`,
     );
-  // A shallow clone may lack the fork point. The commit itself then stands in, which selects no less.
+  // A shallow clone may lack the fork point. The commit itself then stands in.
   const base = (git(root, 'merge-base', commit.output.trim(), 'HEAD').output || commit.output).trim();
   return [
     git(root, 'diff', '--name-only', '--no-renames', '--no-ext-diff', '-z', base, '--'),

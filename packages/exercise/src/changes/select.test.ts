@@ -14,8 +14,8 @@ const FILES = {
   'notes/slides.zip': 'not a zip file',
 };
 
-function makeCourse() {
-  const top = scratch(FILES);
+function makeCourse(more = {}) {
+  const top = scratch({ ...FILES, ...more });
   symlinkSync('../../../shared/data.txt', join(top, 'week 2/é/tests/data.txt'));
   const git = (...args) =>
     expect(
@@ -71,4 +71,25 @@ test('--since takes what the branch has changed, committed or not, and not what 
   expect(await select(['.'], 'main')).toEqual(['week 1/a', 'week 2/é']);
   expect(await select(['week 2'], 'main')).toEqual(['week 2/é']);
   for (const ref of ['nowhere', '--output=x']) await expect(select(['.'], ref)).rejects.toThrow('has no commit');
+});
+
+test('a shared file stands only for the exercises that read it, also once it is deleted', async (context) => {
+  await needs(context, 'git');
+  const lab = (name) =>
+    within(name, {
+      'README.md': 'Write `twice`.',
+      'twice.py': 'def twice(n): pass',
+      'solution/twice.py': 'def twice(n): return 2 * n',
+      'test_twice.py': 'from twice import twice\ndef test_a(): assert twice(2) == 4',
+    });
+  const { top, select } = makeCourse({
+    ...lab('labs/a'),
+    ...lab('labs/b'),
+    'labs/conftest.py': '',
+    'labs/plan.txt': '',
+  });
+  expect(await select(['labs/conftest.py'])).toEqual(['labs/a', 'labs/b']);
+  expect(await select(['labs/plan.txt', 'labs/b/twice.py'])).toEqual(['labs/b']);
+  rmSync(join(top, 'labs/conftest.py'));
+  expect(await select(['.'], 'main')).toEqual(['labs/a', 'labs/b']);
 });

@@ -36,7 +36,7 @@ export async function selectExercises(
 
 /** Undefined for a changed file, which is no exercise itself. A path that was never there is a typing error. */
 async function exercisesAt(path: string, parts: LooseParts): Promise<FoundExercise[] | undefined> {
-  if (isFolder(path)) return findExercises(path, parts);
+  if (isFolder(path) || Object.values(parts).some(Boolean)) return findExercises(path, parts);
   if (!existsSync(path)) return isKnownToGit(path) ? undefined : findExercises(path, parts);
   const mayHoldSome = isZip(path) || FILE_FORMATS.some(({ extension }) => path.toLowerCase().endsWith(extension));
   // The course decides about its own files: one may be excluded, or a part of an exercise.
