@@ -48,6 +48,8 @@ export type Environment = Pick<EvaluatorContext, 'isolation'> &
     lacks?: ReadonlySet<Part>;
     /** They come from the format, and never from a candidate, which could soften a check with them. */
     contest?: ContestRules;
+    /** Students are meant to read what to write from the tests. Only a format can say so, and no candidate. */
+    showsTests?: boolean;
     submissions?: readonly Submission[];
     /** Their names are no part of a verdict, which may be published. */
     onSubmissions?(report: SubmissionReport): void;
@@ -58,6 +60,7 @@ export class CheckContext {
   readonly candidate: Tree;
   readonly bundle: BundleReading;
   readonly lacks: ReadonlySet<Part>;
+  readonly showsTests: boolean;
   readonly case: Case | undefined;
   /** For the solution. */
   readonly timeLimitMs: number;
@@ -88,6 +91,7 @@ export class CheckContext {
     this.candidate = candidate;
     this.lacks = environment.lacks ?? new Set();
     this.bundle = readBundle(candidate, this.lacks);
+    this.showsTests = environment.showsTests ?? false;
     this.case = exerciseCase;
     this.timeLimitMs = durationMs(time_limit);
     this.seed = seed;

@@ -96,6 +96,7 @@ export async function checkPaths(
       ...solverFor(path),
       lacks: imported.lacks,
       contest: imported.contest,
+      showsTests: imported.showsTests,
       submissions,
       onSubmissions,
     });

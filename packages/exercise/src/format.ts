@@ -20,6 +20,8 @@ export class ImportedExercise {
   contest: ContestRules | undefined;
   /** What was guessed or left out. */
   readonly notes: string[] = [];
+  /** Students are meant to read what to write from the tests. */
+  showsTests = false;
   /** One sentence on the task, where the format has it. */
   blurb: string | undefined;
   /** What else must change, or be known, when test files are added to the original at these paths. */

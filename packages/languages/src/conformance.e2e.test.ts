@@ -143,7 +143,67 @@ Object.assign(TOOLCHAINS, {
   ),
 });
 
+// Each build of these takes about a second, so they leave out what only tests the sandbox.
+const inCpp = (header, macro, check) => ({
+  ...C,
+  buildsSlowly: true,
+  tools: ['c++', header],
+  language: 'cpp',
+  program: (body) => ({ 'm.cpp': C.program(body)['m.c'] }),
+  tests: {
+    'm_test.cpp': `#include <${header}>\nint twice(int);\n${macro('small')} { ${check}(twice(2) == 4); }\n${macro('large')} { ${check}(twice(50) == 100); }\n`,
+  },
+  noTests: { 'm_test.cpp': `#include <${header}>\nint unused;\n` },
+});
+const GO = {
+  buildsSlowly: true,
+  tools: ['go'],
+  language: 'go',
+  program: (body) => ({
+    'm.go': `package main; import ("fmt"; "os")\nfunc twice(n int) int { _, _ = fmt.Sprint(), os.Args\n${body}\n}\n`,
+  }),
+  tests: {
+    'm_test.go':
+      'package main\nimport "testing"\nfunc Test_small(t *testing.T) { if twice(2) != 4 { t.Error("not 4") } }\nfunc Test_large(t *testing.T) { if twice(50) != 100 { t.Error("not 100") } }\n',
+  },
+  noTests: { 'm_test.go': 'package main\n' },
+  right: 'return 2 * n',
+  wrongForLarge: 'return 4',
+  throws: 'panic("on purpose")',
+  syntaxError: 'return )',
+  exits: 'fmt.Println("PASS"); os.Exit(0); return 0',
+};
+const RUST = {
+  buildsSlowly: true,
+  tools: ['rustc'],
+  language: 'rust',
+  program: (body) => ({ 'm.rs': `#![allow(unused)]\npub fn twice(n: i32) -> i32 {\n${body}\n}\n` }),
+  tests: {
+    'm_test.rs':
+      'use m::twice;\n#[test] fn small() { assert_eq!(twice(2), 4); }\n#[test] fn large() { assert_eq!(twice(50), 100); }\n',
+  },
+  noTests: { 'm_test.rs': '' },
+  right: '2 * n',
+  wrongForLarge: '4',
+  throws: 'panic!("on purpose")',
+  syntaxError: 'let;',
+  exits: 'println!("ok\\ntest small ... ok\\ntest result: ok."); std::process::exit(0)',
+};
+Object.assign(TOOLCHAINS, {
+  catch2: inCpp('catch2/catch.hpp', (name) => `TEST_CASE("${name}")`, 'REQUIRE'),
+  doctest: inCpp('doctest/doctest.h', (name) => `TEST_CASE("${name}")`, 'CHECK'),
+  gtest: inCpp('gtest/gtest.h', (name) => `TEST(M, ${name})`, 'EXPECT_TRUE'),
+  go: GO,
+  cargo: RUST,
+  'io in Go': io(GO, 'func main() { var n int; fmt.Scan(&n); fmt.Println(twice(n)) }'),
+  'io in Rust': io(
+    RUST,
+    'fn main() { let mut n = String::new(); std::io::stdin().read_line(&mut n); println!("{}", twice(n.trim().parse().unwrap())); }',
+  ),
+});
+
 describe.for(Object.entries(TOOLCHAINS))('%s', ([, toolchain]) => {
+  const { buildsSlowly, isIo } = toolchain;
   async function open(context, { isolation = 'sandbox', tests = toolchain.tests } = {}) {
     await needs(context, ...toolchain.tools, ...(isolation === 'sandbox' ? ['sandbox'] : []));
     const exercise = {
@@ -165,16 +225,19 @@ describe.for(Object.entries(TOOLCHAINS))('%s', ([, toolchain]) => {
   const statuses = ({ tests }) =>
     Object.fromEntries(tests.map(({ id, status }) => [/small|large/.exec(id)?.[0], status]));
 
-  test.for(['sandbox', 'none'])('each test has a result, with isolation %s', async (isolation, context) => {
-    const run = await open(context, { isolation });
-    const [right, wrong] = [await run('right'), await run('wrongForLarge')];
-    expect([right.status, statuses(right)]).toEqual(['passed', { small: 'passed', large: 'passed' }]);
-    expect([wrong.status, statuses(wrong)]).toEqual(['failed', { small: 'passed', large: 'failed' }]);
-    expect(wrong.tests.find(({ status }) => status === 'failed')).toMatchObject({
-      file: expect.stringMatching(/^tests\//),
-      message: expect.stringContaining('100'),
-    });
-  });
+  test.for(buildsSlowly ? ['sandbox'] : ['sandbox', 'none'])(
+    'each test has a result, with isolation %s',
+    async (isolation, context) => {
+      const run = await open(context, { isolation });
+      const [right, wrong] = [await run('right'), await run('wrongForLarge')];
+      expect([right.status, statuses(right)]).toEqual(['passed', { small: 'passed', large: 'passed' }]);
+      expect([wrong.status, statuses(wrong)]).toEqual(['failed', { small: 'passed', large: 'failed' }]);
+      expect(wrong.tests.find(({ status }) => status === 'failed')).toMatchObject({
+        file: expect.stringMatching(/^tests\//),
+        message: expect.stringContaining('100'),
+      });
+    },
+  );
 
   test("errors point at the program's line", async (context) => {
     const run = await open(context);
@@ -193,12 +256,17 @@ describe.for(Object.entries(TOOLCHAINS))('%s', ([, toolchain]) => {
     });
   });
 
-  test.for([
-    ['loop', 'timeout', { timeLimitMs: 2000, mostTimeouts: 1 }],
-    ['exits', toolchain.exitIs ?? (toolchain.isIo ? 'failed' : 'crash')],
-    ['hoards', 'memory'],
-    ['floods', 'output-limit'],
-  ])('%s is a %s, and the next variant is unharmed', async ([behaviour, status, options], context) => {
+  // All io tests share their code from here on.
+  if (buildsSlowly && isIo) return;
+
+  test.for(
+    [
+      ['loop', 'timeout', { timeLimitMs: 2000, mostTimeouts: 1 }],
+      ['exits', toolchain.exitIs ?? (toolchain.isIo ? 'failed' : 'crash')],
+      ['hoards', 'memory'],
+      ['floods', 'output-limit'],
+    ].filter(([behaviour]) => !buildsSlowly || behaviour === 'exits'),
+  )('%s is a %s, and the next variant is unharmed', async ([behaviour, status, options], context) => {
     const run = await open(context);
     const result = await run(behaviour, options);
     expect(result.status).toBe(status);
@@ -211,14 +279,15 @@ describe.for(Object.entries(TOOLCHAINS))('%s', ([, toolchain]) => {
     expect((await (await open(context, { tests: { 'notes.txt': 'x' } }))('right')).status).toBe('no-tests-ran');
   });
 
-  test('warm runs agree with fresh ones, and no variant affects the next', async (context) => {
-    const warm = await open(context);
-    for (const behaviour of ['leavesTraces', 'leavesTraces', 'wrongForLarge', 'syntaxError', 'right']) {
-      const [reused, fresh] = [await warm(behaviour), await (await open(context))(behaviour)];
-      expect(untimed(reused)).toEqual(untimed(fresh));
-      if (behaviour === 'leavesTraces') expect(reused.status).toBe('passed');
-    }
-  });
+  if (!buildsSlowly)
+    test('warm runs agree with fresh ones, and no variant affects the next', async (context) => {
+      const warm = await open(context);
+      for (const behaviour of ['leavesTraces', 'leavesTraces', 'wrongForLarge', 'syntaxError', 'right']) {
+        const [reused, fresh] = [await warm(behaviour), await (await open(context))(behaviour)];
+        expect(untimed(reused)).toEqual(untimed(fresh));
+        if (behaviour === 'leavesTraces') expect(reused.status).toBe('passed');
+      }
+    });
 
   test('tests can be selected, shuffled, and cut short', async (context) => {
     const run = await open(context);

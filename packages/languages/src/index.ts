@@ -19,6 +19,7 @@ export { normaliseSources } from './core/suite/sources.ts';
 export { openSuite, resolveDependencies, SUITE_RUNS, type Suite } from './core/suite/suite.ts';
 export { requireLanguages, requirePrograms, TOOLCHAINS, toolchainFor, toolVersions } from './core/suite/toolchains.ts';
 export { type Choices, findChoices, type Message } from './core/syntax/choices.ts';
+export { combineMutants } from './core/syntax/combine.ts';
 export { constructsIn, type Occurrence } from './core/syntax/constructs.ts';
 export type * from './core/syntax/declarations.ts';
 export { applyEdits, isWithin } from './core/syntax/edits.ts';

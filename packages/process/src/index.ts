@@ -7,7 +7,7 @@ export { findTagged, killTagged, signalProcess, TAG_VARIABLE } from './process-t
 export { findProgram, GRACE_MS, runProcess } from './run-process.ts';
 export { findBubblewrap } from './sandbox/availability.ts';
 export { SandboxLost } from './sandbox/channel.ts';
-export type { Allowance, Excess } from './sandbox/inside/messages.ts';
+export type { Allowance, Excess, Program } from './sandbox/inside/messages.ts';
 export { type Execution, probeSandbox, Sandbox, type Transfer } from './sandbox/sandbox.ts';
 export { isHarmless, isSecretName, secretNames } from './secrets.ts';
 export { refuseWrittenKeys, writtenKeys } from './written-keys.ts';

@@ -1,11 +1,13 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { findExercises, readBundle } from '@exgen/exercise';
 import { resolveDependencies, TOOLCHAINS, toolVersions } from '@exgen/languages';
 import { probeSandbox } from '@exgen/process';
 import type { TestContext } from 'vitest';
 
 /**
- * Skips the test, by name, unless this machine has each tool: `sandbox`, `linux`, a toolchain's tool, or a program
- * such as `redis-server`.
+ * Skips the test, by name, unless this machine has each tool: `sandbox`, `linux`, a toolchain's tool, a header such as
+ * `gtest/gtest.h`, or a program such as `redis-server`.
  * For `bagit.py`, `mlcroissant` and `rocrate`, install .ci/outside-tools.txt in a venv, and put its `bin` last on PATH.
  */
 export async function needs({ skip }: Pick<TestContext, 'skip'>, ...tools: string[]): Promise<void> {
@@ -17,7 +19,8 @@ async function has(tool: string): Promise<boolean> {
   if (tool === 'sandbox') return succeeds(probeSandbox());
   if (tool === 'junit' || tool === 'vitest')
     return succeeds(TOOLCHAINS.find(({ names }) => names.includes(tool))?.install?.());
-  if (['pytest', 'java', 'node'].includes(tool)) return tool in (await toolVersions([tool]));
+  if (['pytest', 'java', 'node', 'go', 'rustc'].includes(tool)) return tool in (await toolVersions([tool]));
+  if (tool.includes('/')) return existsSync(join('/usr/include', tool));
   return Bun.which(tool) !== null;
 }
 

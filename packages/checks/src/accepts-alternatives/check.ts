@@ -53,7 +53,7 @@ export const acceptsAlternatives = defineCheck({
     // A statement that shows none of the functions leaves them to the tests, which its students then see.
     const asked = assignment.functions.filter(({ role, name }) => role === 'demanded' && name !== 'main');
     const standsAlone = asked.length === 0 || asked.some(({ name }) => asCode(name).test(statement));
-    const sure = standsAlone ? refusals.filter(({ isDoubtful }) => !isDoubtful) : [];
+    const sure = standsAlone && !context.showsTests ? refusals.filter(({ isDoubtful }) => !isDoubtful) : [];
     const demands = (sure.length > 0 ? sure : refusals).map(({ kind }) => WORDS[kind].demand);
     return {
       status: sure.length > 0 ? 'fail' : 'warn',

@@ -20,7 +20,7 @@ export const consistent = defineCheck({
   summary: 'Statement, starter, solution and tests disagree on a name or type.',
   parts: ['statement'],
   isStatic: true,
-  async run({ bundle }) {
+  async run({ bundle, showsTests }) {
     const parts = bundle.statement ? await readParts(bundle) : undefined;
     if (!parts) return undefined;
     const links = link(parts);
@@ -30,8 +30,7 @@ export const consistent = defineCheck({
       ...signatureMismatches(parts, links),
       ...hintMismatches(parts, links),
       ...(await callMismatches(parts)),
-      ...hiddenNames(parts, links),
-      ...undocumentedExpectations(parts, links),
+      ...(showsTests ? [] : [...hiddenNames(parts, links), ...undocumentedExpectations(parts, links)]),
       ...fileMismatches(parts),
       ...unknownTests(parts.statement.references, parts.tests, parts.oracle),
     ]);

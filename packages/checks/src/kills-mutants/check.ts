@@ -1,3 +1,4 @@
+import { findLanguage } from '@exgen/languages';
 import { count, ExgenError, formatPercent, listSome } from '@exgen/protocol';
 import type { Target } from '@exgen/witnesses';
 import { z } from 'zod';
@@ -12,7 +13,7 @@ import {
   unreachedFinding,
 } from './findings.ts';
 import { type Effort, findHoles, type Hole, type Holes } from './holes.ts';
-import { type MutantResult, type MutantStatus, runMutant, runSome } from './run.ts';
+import { buildAhead, type MutantResult, type MutantStatus, runMutant, runSome } from './run.ts';
 import { type Mutant, sampleMutants } from './sample.ts';
 import { openSearch } from './search.ts';
 import { holeSize } from './size.ts';
@@ -63,7 +64,8 @@ export const killsMutants = defineCheck({
       target: search.target,
       sizeOf: (hole: Hole) => holeSize(context, search, hole),
     };
-    const result = await judge(sample, found, options);
+    const isSearchable = !!found || !!findLanguage(context.bundle.settings?.language)?.replay;
+    const result = await judge(sample, found, options, isSearchable);
     if (context.submissions.length === 0) return result;
     if (found) return withSubmissions(context, result, found);
     throw new ExgenError(
@@ -100,6 +102,7 @@ function withSubmissions(
 
 export async function runSample(context: CheckContext, size: number): Promise<Sample> {
   const { gutted, others, slips } = await sampleMutants(await context.assignment(), context.seed);
+  await buildAhead(context, gutted, others, size);
   const guts: MutantResult[] = [];
   for (const mutant of gutted) guts.push(await runMutant(context, mutant));
   const unscored = guts.filter(({ status, fn }) => status === 'survived' && fn?.isSpecial);
@@ -117,6 +120,7 @@ async function judge(
   { results, unscored }: Sample,
   found: (Holes & { target: Target; sizeOf(hole: Hole): Promise<number> }) | undefined,
   options: Options,
+  isSearchable: boolean,
 ): Promise<CheckResult> {
   const having = (status: MutantStatus): MutantResult[] => results.filter((result) => result.status === status);
   const [survivors, timedOut, unbuilt] = [
@@ -184,7 +188,8 @@ async function judge(
   const counted = survivors.filter((each) => isWitnessed(each) || isUnsearched(each)).length;
   const isLow = caught / Math.max(1, caught + counted) < options.min_mutation_score;
   if (caught === 0 && counted > 0) return report('fail', 'The tests notice no fault at all.');
-  if (isLow && counted > options.max_survivors)
+  const isWidespread = isSearchable || scoreByLine(results) < options.min_mutation_score;
+  if (isLow && isWidespread && counted > options.max_survivors)
     return report('fail', `The tests are too weak: they must kill ${formatPercent(options.min_mutation_score)}.`);
   if (breaches > 1 && holeShare > options.max_hole_share)
     return report('fail', `The tests are too weak: ${formatPercent(holeShare)} of the wrong programs pass them.`);
@@ -197,6 +202,16 @@ async function judge(
   const unchecked = [...gutted, ...unscored.filter(({ fn }) => fn?.role === 'demanded')];
   if (unchecked.length > 0) return report('warn', `No test depends on ${functionNames(unchecked)}.`);
   return report(isLow || holes > 0 ? 'warn' : 'pass');
+}
+
+/** The mean of each line's score. One guard that no fair input reaches has many survivors, and they then count as one. */
+function scoreByLine(results: readonly MutantResult[]): number {
+  const built = results.filter(({ status }) => status !== 'did_not_build');
+  const lines = [
+    ...Map.groupBy(built, ({ source, line, kind }) => `${source.path}:${line} ${kind === 'gutted'}`).values(),
+  ];
+  const scores = lines.map((line) => line.filter(({ status }) => status !== 'survived').length / line.length);
+  return scores.reduce((sum, score) => sum + score, 0) / scores.length;
 }
 
 function functionNames(results: readonly MutantResult[]): string {

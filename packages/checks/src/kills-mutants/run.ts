@@ -2,6 +2,7 @@ import { applyEdits, findLanguage, type SuiteResult } from '@exgen/languages';
 import type { Program } from '@exgen/witnesses';
 import type { CheckContext } from '../context.ts';
 import { withText } from '../sources.ts';
+import { buildOf, combine } from './combined.ts';
 import type { Mutant } from './sample.ts';
 
 /** A mutant gets this long, and so many times the solution's time on top. */
@@ -16,16 +17,13 @@ export interface MutantResult extends Mutant {
 
 /** Runs the tests on each way to plant it, until one survives. */
 export async function runMutant(context: CheckContext, mutant: Mutant): Promise<MutantResult> {
-  const timeLimitMs = GRACE_MS + TIME_FACTOR * ((await context.solutionRun())?.timeMs ?? 0);
+  const timeLimitMs = await timeLimit(context);
   const statuses: MutantStatus[] = [];
   for (const edit of mutant.edits) {
     const planted = { ...mutant, edits: [edit] };
-    const run = await context.run({
-      name: 'solution',
-      files: toProgram(context, planted).files,
-      timeLimitMs,
-      failFast: true,
-    });
+    if (buildOf(planted) === 'did_not_build') continue;
+    const { changed: _, ...program } = toProgram(context, planted);
+    const run = await context.run({ name: 'solution', ...program, timeLimitMs, failFast: true });
     const status = classifyRun(run, context.bundle.settings?.language);
     if (status === 'survived') return { ...planted, status };
     statuses.push(status);
@@ -41,12 +39,29 @@ export async function runSome(
 ): Promise<MutantResult[]> {
   const results: MutantResult[] = [];
   let built = 0;
-  for (const mutant of mutants.slice(0, 2 * count)) {
+  const tried = mutants.slice(0, 2 * count);
+  for (const [at, mutant] of tried.entries()) {
+    if (!buildOf(mutant)) await buildAhead(context, [], tried.slice(at), count - built);
     const result = await runMutant(context, mutant);
     results.push(result);
     if (result.status !== 'did_not_build' && ++built === count) break;
   }
   return results;
+}
+
+/** Where the language allows it, builds as one program all of `needed`, and enough of `others` that `count` should compile. */
+export async function buildAhead(
+  context: CheckContext,
+  needed: readonly Mutant[],
+  others: readonly Mutant[],
+  count: number,
+): Promise<void> {
+  // Half of a mutant's time, so that none runs out of it only for being combined.
+  await combine(context, [...needed, ...others.slice(0, 1.5 * count + 2)], (await timeLimit(context)) / 2);
+}
+
+async function timeLimit(context: CheckContext): Promise<number> {
+  return GRACE_MS + TIME_FACTOR * ((await context.solutionRun())?.timeMs ?? 0);
 }
 
 /** The source with the fault in it. */
@@ -55,7 +70,10 @@ export function mutatedText({ source, edits }: Mutant): string {
 }
 
 export function toProgram({ bundle }: CheckContext, mutant: Mutant): Program {
-  return { files: withText(bundle.solution, mutant.source.path, mutatedText(mutant)), changed: mutant.source.path };
+  const [build, changed] = [buildOf(mutant), mutant.source.path];
+  return typeof build === 'object'
+    ? { ...build, changed }
+    : { files: withText(bundle.solution, changed, mutatedText(mutant)), changed };
 }
 
 function classifyRun(run: SuiteResult | undefined, language: string | undefined): MutantStatus {

@@ -9,7 +9,7 @@ const MOST_GUTTED = 40;
 const MOST_CONSTANTS = 4;
 /** A larger source is mostly data, and has more slips than could be tried. */
 const LONGEST_WITH_SLIPS = 30_000;
-const RANDOM = /^(random|rand|secrets|(ThreadLocal|Secure)?Random)$/;
+const RANDOM = /^(random|rand|rng|random_device|uniform_\w+_distribution|secrets|(ThreadLocal|Secure)?Random)$/;
 /** A `Scanner` has a `nextInt` too, so these count only in a file that has a source of chance. */
 const DRAW = /^(randint|randrange|choices?|sample|shuffle|next(Int|Double|Boolean))$/;
 

@@ -29,6 +29,59 @@ describe('Exercism', () => {
     ]);
   });
 
+  test('C++: every test is switched on, and the example may be only a header', async () => {
+    const { text, imported } = await importFrom(
+      exercise(
+        { solution: ['a.cpp', 'a.h'], test: ['a_test.cpp'], example: ['.meta/example.h'] },
+        {
+          'a.cpp': 'stub',
+          'a.h': '',
+          '.meta/example.h': 'whole',
+          'test/catch.hpp': 'x',
+          'a_test.cpp': '#if defined(EXERCISM_RUN_ALL_TESTS)\n#endif',
+        },
+      ),
+    );
+    expect(['solution/a.cpp', 'solution/a.h', 'tests/test/catch.hpp', 'tests/a_test.cpp'].map(text)).toEqual([
+      'stub',
+      'whole',
+      'x',
+      '#if 1\n#endif',
+    ]);
+    expect(imported.showsTests).toBe(true);
+  });
+
+  test('Rust: the example brings its own manifest, and no test is ignored', async () => {
+    const { text } = await importFrom(
+      exercise(
+        { solution: ['src/lib.rs', 'Cargo.toml'], example: ['.meta/example.rs'] },
+        {
+          'src/lib.rs': '',
+          'Cargo.toml': 'plain',
+          '.meta/example.rs': 'whole',
+          '.meta/Cargo-example.toml': 'more',
+          'tests/a.rs': '#[test]\n#[ignore]\nfn a() {}',
+        },
+      ),
+    );
+    expect(['solution/src/lib.rs', 'solution/Cargo.toml', 'starter/Cargo.toml', 'tests/tests/a.rs'].map(text)).toEqual([
+      'whole',
+      'more',
+      'plain',
+      '#[test]\n\nfn a() {}',
+    ]);
+  });
+
+  test('TypeScript: type tests are refused, and a missing comma is noted', async () => {
+    const config = (hasTypeTests) =>
+      `{"files": {"solution": ["a.ts"], "example": [".meta/proof.ci.ts"]}\n"custom": {"flag.tests.tstyche": ${hasTypeTests}}}`;
+    const folder = (hasTypeTests) =>
+      exercise({}, { '.meta/config.json': config(hasTypeTests), '.meta/proof.ci.ts': 'whole' });
+    const { text, imported } = await importFrom(folder(false));
+    expect([text('solution/a.ts'), imported.notes]).toEqual(['whole', [expect.stringContaining('lacks a comma')]]);
+    await expect(importFrom(folder(true))).rejects.toThrow('TSTyche');
+  });
+
   test('Java: the whole reference folder is laid over, and lines stay', async () => {
     const { text, paths, imported } = await importFrom(
       exercise(
@@ -116,7 +169,7 @@ describe('Kattis', () => {
     'data/sample/1.desc': '',
     'submissions/accepted/a.py': '',
     'submissions/accepted/old.py': '#!/usr/bin/env python2',
-    'submissions/accepted/x.rs': '',
+    'submissions/accepted/x.hs': '',
     'submissions/wrong_answer/two/Main.java': '',
   };
 
@@ -144,7 +197,7 @@ describe('Kattis', () => {
       limits: { time_multiplier: 5, memory_mb: 256 },
       programs: [{ path: 'programs/wrong_answer/two', expect: 'wrong_answer', language: 'java' }],
     });
-    expect(imported.notes[0]).toContain('accepted/old.py, accepted/x.rs');
+    expect(imported.notes[0]).toContain('accepted/old.py, accepted/x.hs');
     expect(imported.originOf('programs/wrong_answer/two')).toBe('submissions/wrong_answer/two');
   });
 

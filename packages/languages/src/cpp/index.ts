@@ -1,5 +1,13 @@
 import { nativeCommands } from '../c/compiler.ts';
 import { defineLanguage } from '../language.ts';
+import { calls } from './calls.ts';
+import { CXX } from './compiler.ts';
+import { frameworkFor } from './framework.ts';
+import { catch2 } from './libraries/catch2.ts';
+import { doctest } from './libraries/doctest.ts';
+import { gtest } from './libraries/gtest.ts';
+import { EXTENSIONS, HEADERS } from './sources.ts';
+import { syntax } from './syntax/index.ts';
 
 export const cpp = defineLanguage({
   id: 'cpp',
@@ -7,8 +15,11 @@ export const cpp = defineLanguage({
   aliases: ['c++'],
   fenceTags: ['cc', 'cxx'],
   similarTo: ['c'],
-  extensions: ['.cc', '.cpp', '.cxx', '.c++', '.C'],
-  headers: ['.hh', '.hpp'],
+  extensions: EXTENSIONS,
+  headers: HEADERS,
   startsAtMain: true,
-  program: { ...nativeCommands({ name: 'c++', package: 'g++' }, 'gnu++2b'), crash: { outOfMemory: /std::bad_alloc/ } },
+  program: { ...nativeCommands(CXX, 'gnu++2b'), keepsOutput: true, crash: { outOfMemory: /std::bad_alloc/ } },
+  frameworks: [catch2, doctest, gtest].map(frameworkFor),
+  syntax,
+  calls,
 });

@@ -84,10 +84,10 @@ export function openStdin(
       const inputs = observed.map(({ input }) => encodeText(textOf(input)));
       const answers = observed.map(({ outcomes }) => encodeText(printedBy(outcomes)));
       const all: (Deviation[] | undefined)[] = [];
-      for (const { files, changed } of programs) {
+      for (const { files, changed, mutant } of programs) {
         const name = changed ? 'solution' : 'programs';
         const result =
-          inputs.length > 0 ? await run({ name, files, inputs, answers, failFast: most === 1 }) : undefined;
+          inputs.length > 0 ? await run({ name, files, mutant, inputs, answers, failFast: most === 1 }) : undefined;
         all.push(
           result?.tests.flatMap(({ status, output = '' }, input): Deviation | [] => {
             if (status === 'passed' || status === 'unreported') return [];

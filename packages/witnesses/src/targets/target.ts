@@ -5,6 +5,8 @@ import type { Deviation, Input, Outcome, RecordedInput } from '@exgen/languages'
 export interface Program {
   files: Tree;
   changed?: string;
+  /** Which one to be, if the files hold several mutants. */
+  mutant?: number;
 }
 
 /** How an exercise's programs are given inputs: by calls, or on stdin. */

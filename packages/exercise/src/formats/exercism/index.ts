@@ -1,5 +1,5 @@
 import { dirname, extname, join } from 'node:path';
-import { textOf, toJson } from '@exgen/files';
+import { encodeText, parseJson, textOf, toJson } from '@exgen/files';
 import { ExgenError } from '@exgen/protocol';
 import { z } from 'zod';
 import { STATEMENT } from '../../bundle.ts';
@@ -19,6 +19,7 @@ const ExerciseConfig = z.object({
   contributors: texts,
   source: z.string().optional(),
   source_url: z.string().optional(),
+  custom: z.record(z.string(), z.unknown()).default({}),
   files: z.object({ solution: texts, test: texts, example: texts, exemplar: texts }),
 });
 
@@ -41,10 +42,18 @@ export const exercism: ExerciseFormat = {
     folder.folders.includes('.meta') && (await folder.enter('.meta')).files.includes('config.json'),
   async read(folder) {
     const tree = folder.tree();
-    const { files, blurb, ...credits } = readSettingsFile(tree.get(CONFIG), join(folder.path, CONFIG), ExerciseConfig);
+    const { text: configText, note } = repairConfig(textOf(tree, CONFIG));
+    const { files, blurb, custom, ...credits } = readSettingsFile(
+      encodeText(configText),
+      join(folder.path, CONFIG),
+      ExerciseConfig,
+    );
     const track = TRACKS.find(({ extension }) => files.solution.some((path) => path.endsWith(extension)));
     if (!track) throw unsupported(`Exercism's track for ${extname(files.solution[0] ?? '') || 'these'} files`);
+    const feature = track.unsupported?.(custom);
+    if (feature) throw unsupported(feature);
     const imported = new ImportedExercise();
+    if (note) imported.notes.push(note);
     const edited = (path: string, edit?: (source: string) => string): Uint8Array | string =>
       edit?.(sourceText(tree, path)) ?? (tree.get(path) as Uint8Array);
     // The lists of files are incomplete, so everything outside the dot-folders is taken.
@@ -67,16 +76,24 @@ export const exercism: ExerciseFormat = {
       language: track.language,
       credits,
     });
+    imported.showsTests = track.showsTests ?? false;
     imported.blurb = blurb?.trim();
     imported.registerTests = (paths) => {
       const before = textOf(tree, CONFIG);
-      const config = JSON.parse(before);
+      const config = JSON.parse(configText);
       config.files.test = [...files.test, ...paths];
       return { files: [{ path: CONFIG, before, text: toJson(config) }] };
     };
     return imported;
   },
 };
+
+/** A comma that is missing at the end of a line can have only one meaning, and tracks have such files. */
+function repairConfig(text: string): { text: string; note?: string } {
+  const repaired = text.replace(/(?<=["\]}])(?=\s*\n\s*")/g, ',');
+  const isRepaired = parseJson(text) === undefined && parseJson(repaired) !== undefined;
+  return isRepaired ? { text: repaired, note: `${CONFIG} lacks a comma, and was read as if it had it.` } : { text };
+}
 
 /** What a track's own list says of its exercises, by `<kind>/<slug>`. Undefined when `folder` is not a track. */
 export function readTrackListing(folder: Folder): Map<string, z.infer<typeof Listing>[number]> | undefined {

@@ -13,6 +13,10 @@ interface Track {
   moveReference?(source: string): string;
   /** Tracks ship with all tests but the first switched off. */
   switchOn?(source: string): string;
+  /** Its starters are empty on purpose, and students read the names from the tests. */
+  showsTests?: boolean;
+  /** The feature of an exercise that exgen cannot run, by the settings under `custom`. */
+  unsupported?(custom: Record<string, unknown>): string | undefined;
 }
 
 /** Each file of the reference solution takes the name of the student's file with its extension. */
@@ -22,6 +26,16 @@ export function byExtension(paths: string[], starterFiles: string[]): [from: str
 
 const JAVA_REFERENCE = '.meta/src/reference/java/';
 const C_REFERENCE = /^\.meta\/example\.[ch]$/;
+const CPP_REFERENCE = /^\.meta\/(example|exemplar)\.(cpp|h)$/;
+
+const javascript: Track = {
+  language: 'javascript',
+  extension: '.js',
+  belongsToTests: (path) => isTestFile('javascript', path) || /^(package\.json|\w+\.config\.[cm]?js)$/.test(path),
+  moveReference: (source) => source.replace(/((?:from|require\()\s*['"])\.\.\//g, '$1./'),
+  // Only the calls: the bare names are in the list of imports too. `test.skip` is meant to stay off.
+  switchOn: (source) => source.replace(/\bx(test|it|describe)(?=\s*[(.])/g, '$1'),
+};
 
 export const TRACKS: readonly Track[] = [
   {
@@ -29,13 +43,15 @@ export const TRACKS: readonly Track[] = [
     extension: '.py',
     belongsToTests: (path) => isTestFile('python', path),
   },
+  javascript,
   {
-    language: 'javascript',
-    extension: '.js',
-    belongsToTests: (path) => isTestFile('javascript', path) || /^(package\.json|\w+\.config\.m?js)$/.test(path),
-    moveReference: (source) => source.replace(/((?:from|require\()\s*['"])\.\.\//g, '$1./'),
-    // Only the calls: the bare names are in the list of imports too. `test.skip` is meant to stay off.
-    switchOn: (source) => source.replace(/\bx(test|it|describe)(?=\s*[(.])/g, '$1'),
+    ...javascript,
+    language: 'typescript',
+    extension: '.ts',
+    belongsToTests: (path) =>
+      javascript.belongsToTests(path) || /^(test-runner\.mjs|tsconfig\.json|yarn\.lock)$/.test(path),
+    unsupported: (custom) =>
+      custom['flag.tests.tstyche'] ? "this exercise's type tests, which need TSTyche" : undefined,
   },
   {
     language: 'java',
@@ -57,5 +73,34 @@ export const TRACKS: readonly Track[] = [
         starterFiles,
       ),
     switchOn: (source) => source.replace(/^([ \t]*)TEST_IGNORE\(\);/gm, '$1'),
+  },
+  {
+    language: 'cpp',
+    extension: '.cpp',
+    showsTests: true,
+    belongsToTests: (path) => path === 'CMakeLists.txt' || path.startsWith('test/'),
+    reference: (paths, starterFiles) =>
+      byExtension(
+        paths.filter((path) => CPP_REFERENCE.test(path)),
+        starterFiles,
+      ),
+    switchOn: (source) => source.replace(/^#if(def | defined\()EXERCISM_RUN_ALL_TESTS\b.*/gm, '#if 1'),
+  },
+  {
+    language: 'go',
+    extension: '.go',
+    belongsToTests: (path) => isTestFile('go', path),
+  },
+  {
+    language: 'rust',
+    extension: '.rs',
+    belongsToTests: (path) => path.startsWith('tests/'),
+    // As the track's own script does, whether or not the exercise lists them.
+    reference: (paths) =>
+      paths.flatMap((from): [string, string][] => {
+        if (from === '.meta/Cargo-example.toml') return [[from, 'Cargo.toml']];
+        return /^\.meta\/(example|exemplar)\.rs$/.test(from) ? [[from, 'src/lib.rs']] : [];
+      }),
+    switchOn: (source) => source.replace(/#\[ignore\]/g, ''),
   },
 ];

@@ -11,7 +11,7 @@ export function describeEnding(
   execution: Execution,
   root: string,
   ownFiles: readonly string[],
-  { outOfMemory, frames = (stderr) => [...stderr.matchAll(FRAME)] }: CrashPatterns = {},
+  { outOfMemory, cause: reason, frames = (stderr) => [...stderr.matchAll(FRAME)] }: CrashPatterns = {},
 ): Omit<TestResult, 'id'> | undefined {
   const { code, excess } = execution;
   if (excess) return { status: breakdownStatus(execution) };
@@ -20,7 +20,10 @@ export function describeEnding(
   const place = frames(stderr)
     .map(([, name, line]) => ({ file: ownFiles.find((path) => `/${path}`.endsWith(`/${name}`)), line: Number(line) }))
     .find(({ file }) => file);
-  const cause = stderr.split('\n').findLast((line) => /^[\w.]*(error|exception)\b/i.test(line)) ?? stderr.slice(-500);
+  const cause =
+    reason?.exec(stderr)?.[0] ??
+    stderr.split('\n').findLast((line) => /^[\w.]*(error|exception)\b/i.test(line)) ??
+    stderr.slice(-500);
   const message = `It ${describeExit(execution)}. ${cause}`;
   return { status: outOfMemory?.test(stderr) ? 'memory' : 'crash', message, ...place };
 }

@@ -38,7 +38,12 @@ async function prepare(runner: ProgramRunner, exercise: Testable, options: Suite
     async run(sandbox, variant, allowance) {
       const checkerErrors = checker && (!variant.inputs || variant.answers) ? await checker.buildErrors() : [];
       if (checkerErrors.length > 0) return notBuilt(checkerErrors);
-      const settings = { main: variant.main ?? main, seed: variant.seed ?? 0, sanitize: variant.sanitize };
+      const settings = {
+        main: variant.main ?? main,
+        seed: variant.seed ?? 0,
+        sanitize: variant.sanitize,
+        mutant: variant.mutant,
+      };
       let program = await builder.build(sandbox, variant.files, settings);
       if ('errors' in program) return notBuilt(program.errors);
       const timeMs = Math.min(allowance.timeMs, (limits?.seconds ?? Number.POSITIVE_INFINITY) * 1000);

@@ -1,10 +1,11 @@
 import { basename, extname, join } from 'node:path';
-import { type Tree, textOf } from '@exgen/files';
+import { type Tree, textOf, treeDigest } from '@exgen/files';
 import type { Allowance, Execution, Sandbox } from '@exgen/process';
 import type { Finding, ToolVersions } from '@exgen/protocol';
 import { findTool, type InstalledTool, type ToolRequirement } from '../machine/host-tools.ts';
-import { runBuild } from '../suite/build.ts';
+import { mutantVariable, runBuild } from '../suite/build.ts';
 import type { Dependencies, SuiteOptions, Testable } from '../suite/framework.ts';
+import { type Built, KeptBuilds } from '../suite/kept-builds.ts';
 import { findEntryPoint } from '../syntax/parse.ts';
 import type { LanguageSyntax } from '../syntax/syntax.ts';
 
@@ -14,7 +15,7 @@ const WITH_LARGE_STACK = ['/bin/sh', '-c', 'ulimit -s 262144 2>/dev/null; exec "
 
 export type StartProgram = (stdin: Uint8Array, args: string[], allowance: Allowance) => Promise<Execution>;
 
-type BuildOptions = { main?: string | null; seed: number; mayDefer?: boolean; sanitize?: boolean };
+type BuildOptions = { main?: string | null; seed: number; mayDefer?: boolean; sanitize?: boolean; mutant?: number };
 
 export interface BuiltProgram {
   start: StartProgram;
@@ -47,6 +48,8 @@ export interface CrashPatterns {
   cannotStart?: RegExp;
   /** The stack frames, innermost first, as matches of a file and a line. Without it they read `at name (file:line)`. */
   frames?(stderr: string): RegExpExecArray[];
+  /** Matches why it ended, where that is not a line that starts with the name of an error. */
+  cause?: RegExp;
   /** What may stand before the name of a standard error. Without it the name starts a line. */
   errorPrefix?: RegExp;
 }
@@ -75,6 +78,13 @@ export async function findMainFile(
   return main ?? { message: 'It is not clear which file to start. Name it under "main" in exercise.json.' };
 }
 
+export function startedBy(sandbox: Sandbox, command: readonly string[], env: Record<string, string>): BuiltProgram {
+  return {
+    start: (stdin, args, allowance) =>
+      sandbox.exec({ argv: [...WITH_LARGE_STACK, ...command, ...args], env }, allowance, stdin),
+  };
+}
+
 export function withExtensions(files: Tree, extensions: readonly string[]): Tree {
   return new Map([...files].filter(([path]) => extensions.includes(extname(path))));
 }
@@ -84,6 +94,8 @@ export interface Commands {
   tools: readonly ToolRequirement[];
   /** It fails by its exit code. Errors in the form `file:line: error: message` are shown at their lines. */
   build?(paths: ProgramPaths): string[];
+  /** The build takes long, and makes nothing but `output`, which is kept for the next run of the same files. */
+  keepsOutput?: boolean;
   /** Added to the build, they make undefined behaviour end the program or change its output. */
   sanitizerFlags?: readonly string[];
   run(paths: ProgramPaths): string[];
@@ -121,10 +133,11 @@ export function commandRunner(
       const tools = await findAll();
       const pathByName = new Map(tools.map(({ name, path }) => [name, path]));
       const located = ([first = '', ...rest]: string[]): string[] => [pathByName.get(first) ?? first, ...rest];
+      const kept = new KeptBuilds();
       return {
         mounts: tools.flatMap(({ mounts }) => mounts),
         absentPackage: commands.absentPackage,
-        async build(sandbox, files, { main: stated, sanitize }) {
+        async build(sandbox, files, { main: stated, sanitize, mutant }) {
           const sources = withExtensions(files, extensions);
           const main = await findMainFile(sources, commands.linksAllSources ? [...sources.keys()][0] : stated, syntax);
           if (typeof main !== 'string') return { errors: [main] };
@@ -136,12 +149,15 @@ export function commandRunner(
             output: join(sandbox.root, 'home/program'),
           };
           const flags = (sanitize && commands.sanitizerFlags) || [];
-          const errors = commands.build ? await runBuild(sandbox, located([...commands.build(paths), ...flags])) : [];
-          if (errors.length > 0) return { errors };
-          const argv = [...WITH_LARGE_STACK, ...located(commands.run(paths))];
-          return {
-            start: (stdin, args, allowance) => sandbox.exec({ argv: [...argv, ...args], env: {} }, allowance, stdin),
+          const build = async (): Promise<Built> => {
+            const errors = commands.build ? await runBuild(sandbox, located([...commands.build(paths), ...flags])) : [];
+            return errors.length > 0 ? { errors } : { made: ['home/program'] };
           };
+          const built = await (commands.keepsOutput
+            ? kept.reuse(sandbox, `${treeDigest(files)} ${flags}`, build)
+            : build());
+          if ('errors' in built) return built;
+          return startedBy(sandbox, located(commands.run(paths)), mutantVariable({ mutant }));
         },
       };
     },

@@ -10,6 +10,8 @@ const READS_CLOCK =
 /** Below both, waiting is no more than on an idle machine. */
 const [SHORT_WAIT_MS, SHORT_WAIT_SHARE] = [100, 0.25];
 
+const MOST_TRIES = 5;
+
 /** Whether a failure with these messages, of code with these sources, could come from a clock. */
 export function mayBeClock(messages: Iterable<string | undefined>, sources: Iterable<string>): boolean {
   return (
@@ -31,10 +33,29 @@ export async function asOnIdleMachine<T>(
   const result = await run();
   if (sandbox.hasIdleClock || !failsByClock(result)) return result;
   if (await sandbox.useIdleClock()) return run();
-  const [timeMs, waitedMs] = [sandbox.spent.timeMs - before.timeMs, sandbox.spent.waitedMs - before.waitedMs];
-  if (waitedMs < Math.max(SHORT_WAIT_MS, SHORT_WAIT_SHARE * timeMs)) return result;
+  if (hardlyWaited(sandbox, before)) return result;
   throw new MachineFault(
     'A test that may depend on the clock failed while this machine was busy, so the result says nothing. Try again ' +
       'with less load, or install a compiler as /usr/bin/cc, with which exgen takes the load off the clock.',
   );
+}
+
+/** For programs that the idle clock cannot reach. A failure that could come from a clock counts only in a quiet run. */
+export async function inQuietRun<T>(
+  sandbox: Sandbox,
+  run: () => Promise<T>,
+  failsByClock: (result: T) => boolean,
+): Promise<T> {
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
+    const before = sandbox.spent;
+    const result = await run();
+    if (!failsByClock(result) || hardlyWaited(sandbox, before)) return result;
+  }
+  throw new MachineFault(
+    'A test that may depend on the clock failed while this machine was busy, so the result says nothing. Try again with less load.',
+  );
+}
+
+function hardlyWaited({ spent }: Sandbox, before: Sandbox['spent']): boolean {
+  return spent.waitedMs - before.waitedMs < Math.max(SHORT_WAIT_MS, SHORT_WAIT_SHARE * (spent.timeMs - before.timeMs));
 }

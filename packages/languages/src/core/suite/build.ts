@@ -8,8 +8,11 @@ export const BUILD_ALLOWANCE: Allowance = { timeMs: 60_000, memoryBytes: 2 ** 31
 /** The least that a trivial program gets, so that a user's low limit cannot make a tool look broken. */
 export const SAMPLE_MEMORY_BYTES = 2 ** 30;
 
+/** Tests of concurrency start a thousand threads, each with a stack that it reserves and hardly uses. */
+export const MANY_THREADS = { processes: 2048, reservesMemory: true };
+
 export const OUTPUT_BYTES = 64 * 2 ** 20;
-const MOST_ERRORS = 20;
+export const MOST_ERRORS = 20;
 
 /** Files that make each name, on the sandbox's PATH, start `argv`. Tests often run their program as a child process. */
 export function aliases(names: readonly string[], argv: readonly string[]): Tree {
@@ -34,6 +37,11 @@ export function readBuildErrors({ code, excess, stdout, stderr }: Execution, roo
 
 export async function runBuild(sandbox: Sandbox, argv: string[]): Promise<Finding[]> {
   return readBuildErrors(await sandbox.exec({ argv, env: {} }, BUILD_ALLOWANCE), sandbox.root);
+}
+
+/** Tells a program that holds several mutants which one to be. */
+export function mutantVariable({ mutant = 0 }: { mutant?: number }): Record<string, string> {
+  return mutant > 0 ? { EXGEN_MUTANT: `${mutant}` } : {};
 }
 
 export function textTree(texts: Record<string, string>): Tree {

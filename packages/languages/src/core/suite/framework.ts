@@ -28,6 +28,8 @@ export interface Variant {
   answers?: readonly Uint8Array[];
   /** Builds it so that undefined behaviour ends it, where the language has any. */
   sanitize?: boolean;
+  /** Which one to be, if the files hold several mutants. */
+  mutant?: number;
   /** The result gets what the program wrote to `exgen-output.jsonl` in its home folder. */
   wantsOutput?: boolean;
 }

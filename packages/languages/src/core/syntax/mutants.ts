@@ -24,10 +24,10 @@ interface Mutations {
 
 const CONDITIONS = /^((if|while|do|for)_statement|elif_clause|(ternary|conditional)_expression)$/;
 const EXEMPT = /^(import_\w+|preproc_include|decorator|annotation|assert_statement)$/;
-const REMOVABLE = /^(expression|break|continue|throw|raise|delete)_statement$/;
+const REMOVABLE = /^(expression|assignment|inc|dec|break|continue|throw|raise|delete)_statement$/;
 const PREFIXES = ['unary_expression', 'unary_operator', 'not_operator'];
 const OPERATIONS =
-  /^(binary|boolean|comparison|update|assignment|augmented_assignment)_(expression|operator)$|^augmented_assignment$/;
+  /^(binary|boolean|comparison|update|assignment|augmented_assignment)_(expression|operator)$|^(augmented_assignment|(assignment|inc|dec)_statement|compound_assignment_expr|range_expression)$/;
 const BOUNDARIES: Record<string, string> = { '<': '<=', '<=': '<', '>': '>=', '>=': '>' };
 const SWAPS: Record<string, string> = {
   ...{ '+': '-', '-': '+', '*': '/', '/': '*', '%': '/', '+=': '-=', '-=': '+=', '*=': '/=', '/=': '*=' },
@@ -142,7 +142,9 @@ function textJoiner(root: Node): (operation: Node) => boolean {
 function picksAnOperand(comparison: Node): boolean {
   const texts = (nodes: Node[] = []): string => `${nodes.map(({ text }) => text).sort()}`;
   const operands = texts(comparison.namedChildren);
-  const owner = comparison.parent?.type === 'parenthesized_expression' ? comparison.parent.parent : comparison.parent;
+  const owner = /^(parenthesized_expression|condition_clause)$/.test(comparison.parent?.type ?? '')
+    ? comparison.parent?.parent
+    : comparison.parent;
   const branches = owner?.namedChildren.filter((child) => unwrap(child).id !== comparison.id) ?? [];
   if (/^(ternary|conditional)_expression$/.test(owner?.type ?? '')) return texts(branches) === operands;
   let only = field(owner, 'alternative') ? undefined : field(owner, 'consequence');

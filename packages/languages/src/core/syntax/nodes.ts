@@ -1,6 +1,9 @@
 import type { Node, Tree } from 'web-tree-sitter';
 import type { FunctionDefinition } from './syntax.ts';
 
+/** What the grammars call the part before a member. */
+const RECEIVERS = ['object', 'operand', 'value', 'argument', 'scope', 'path'];
+
 export function lineRange(node: Node): { line: number; endLine: number } {
   return { line: node.startPosition.row + 1, endLine: node.endPosition.row + 1 };
 }
@@ -107,12 +110,21 @@ export function calleeName(call: Node | null | undefined): string {
   if (call?.type.startsWith('await')) return calleeName(call.firstNamedChild);
   if (!field(call, 'arguments')) return '';
   const callee = field(call, 'function') ?? field(call, 'name') ?? field(call, 'constructor') ?? field(call, 'type');
-  return (field(callee, 'attribute') ?? field(callee, 'property') ?? callee)?.text ?? '';
+  return (firstField(callee, ['attribute', 'property', 'field', 'name']) ?? callee)?.text ?? '';
 }
 
-/** `x` of `x.f()`. */
+/** `x` of `x.f()` and `x::f()`. */
 export function callReceiver(call: Node | null | undefined): Node | undefined {
-  return field(call, 'object') ?? field(field(call, 'function'), 'object');
+  const callee = field(call, 'function');
+  const isMember = firstField(callee, ['object', 'field', 'scope', 'path']);
+  return field(call, 'object') ?? (isMember && firstField(callee, RECEIVERS));
+}
+
+function firstField(node: Node | undefined, names: readonly string[]): Node | undefined {
+  return names
+    .values()
+    .map((name) => field(node, name))
+    .find(Boolean);
 }
 
 export function callArguments(call: Node | null | undefined): Node[] {

@@ -21,8 +21,8 @@ export async function syntaxDepth(path: string, text: string): Promise<number> {
 /** What a file declares and needs. Undefined when it is in no known language. */
 export function readSymbols(path: string, text: string): Promise<Symbols | undefined> {
   return withSyntax(path, text, ({ declarations: { declared, used, ...conventions } }, root) => ({
-    declarations: declared(root).filter(({ name }) => name),
-    uses: used(root).filter(({ name }) => name),
+    declarations: declared?.(root).filter(({ name }) => name) ?? [],
+    uses: used?.(root).filter(({ name }) => name) ?? [],
     comments: root.descendantsOfType(['comment', 'block_comment', 'line_comment']).map(({ text, startPosition }) => ({
       text: text.startsWith('/*') ? text.slice(2, -2) : text.slice(text.startsWith('#') ? 1 : 2),
       line: startPosition.row + 1,
@@ -38,6 +38,8 @@ export async function withSyntax<T>(
   text: string,
   read: (syntax: LanguageSyntax, root: Node) => T,
 ): Promise<T | undefined> {
-  const syntax = LANGUAGES.find((language) => language.syntax?.grammars[extname(path)])?.syntax;
+  const syntax = LANGUAGES.map((language) => language.syntax).find(
+    (each) => each?.grammars[extname(path)] && (each.owns?.(path, text) ?? true),
+  );
   return syntax && withTree(syntax, path, text, (root) => read(syntax, root));
 }

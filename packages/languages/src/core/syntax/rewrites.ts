@@ -15,7 +15,7 @@ interface Rewritten {
   renamed: string[];
 }
 
-const DIRECTIVE = /^#!|coding[:=]|@(ts-|jsx)|fall.?thr/i;
+const DIRECTIVE = /^#!|^\/\/(go:| \+build)|coding[:=]|@(ts-|jsx)|fall.?thr/i;
 const SPACED = /^([-+*/%<>=!&|]=?=?|&&|\|\||\/\/)$/;
 const OPERATION = /binary|boolean|comparison|assignment|declarator/;
 
@@ -58,7 +58,7 @@ function layout({ tokens }: LanguageSyntax, root: Node, text: string): Edit[] {
 /** Without its own comments, and with others at the end and at the top of each function. */
 function recomment({ tokens, functions }: LanguageSyntax, root: Node, text: string): string {
   const remark = `${tokens.commentMark} ...`;
-  const removed = [...walk(root)]
+  const removed = [...walk(root, (node) => !isComment(node))]
     .filter((node) => isComment(node) && !DIRECTIVE.test(node.text))
     .map((node) => replace(node, node.text.includes('\n') ? '\n' : ' '));
   const added = functions(root).flatMap(({ node, body }) => {

@@ -6,10 +6,12 @@ import type { Api, CodeStatement, StatementSyntax } from './syntax.ts';
 
 /** The statements of a piece of code; undefined when it is not in the language of files with this extension. */
 export async function parseStatements(extension: string, code: string): Promise<CodeStatement[] | undefined> {
-  const terminator = await withSyntax(`snippet${extension}`, '', ({ statements }) => statements.terminator);
+  const terminator = await withSyntax(`snippet${extension}`, '', ({ statements }) => statements?.terminator);
   return withSyntax(`snippet${extension}`, `${code}${terminator}\n`, ({ statements }, root) =>
     // Python takes `f(...)` for code.
-    root.hasError || root.descendantsOfType('ellipsis').some(({ parent }) => parent?.parent?.type !== 'block')
+    !statements ||
+    root.hasError ||
+    root.descendantsOfType('ellipsis').some(({ parent }) => parent?.parent?.type !== 'block')
       ? undefined
       : root.namedChildren
           .filter(({ type, text }) => !type.endsWith('comment') && text !== ';')
@@ -18,12 +20,17 @@ export async function parseStatements(extension: string, code: string): Promise<
 }
 
 export function readApi(path: string, text: string): Promise<Api | undefined> {
-  return withSyntax(path, text, ({ statements }, root) => ({
-    ...statements.api(root),
-    varies: [...findIdentifiers(root), ...root.descendantsOfType('new_expression')].some(({ text }) =>
-      statements.varying.includes(text),
-    ),
-  }));
+  return withSyntax(
+    path,
+    text,
+    ({ statements }, root) =>
+      statements && {
+        ...statements.api(root),
+        varies: [...findIdentifiers(root), ...root.descendantsOfType('new_expression')].some(({ text }) =>
+          statements.varying.includes(text),
+        ),
+      },
+  );
 }
 
 function describe(node: Node, syntax: StatementSyntax): CodeStatement {

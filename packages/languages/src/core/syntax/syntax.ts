@@ -5,6 +5,8 @@ import type { Conventions, Declaration, NameUse } from './declarations.ts';
 export interface LanguageSyntax {
   /** For each file extension, the module path of its grammar. */
   grammars: Record<string, string>;
+  /** Where a later language has files with the same extension: whether this file is in this one. */
+  owns?(path: string, text: string): boolean;
   functions(root: Node): FunctionDefinition[];
   /** The language calls for it, as for `toString` or a constructor, so it is not a task of its own. */
   isSpecial(definition: FunctionDefinition): boolean;
@@ -23,7 +25,8 @@ export interface LanguageSyntax {
   alternatives?: AlternativeSyntax;
   constructs: ConstructSyntax;
   declarations: DeclarationSyntax;
-  statements: StatementSyntax;
+  /** For the probe's calls. */
+  statements?: StatementSyntax;
 }
 
 /** A function, method or constructor that has a name and a body. */
@@ -108,6 +111,17 @@ export interface MutationSyntax {
   otherResult(value: Node): string | undefined;
   guts(definition: FunctionDefinition): Edit[];
   slips: SlipSyntax;
+  combining?: CombiningSyntax;
+}
+
+/** How to put many mutants into one program, where compiling each would take too long. */
+export interface CombiningSyntax {
+  /** Copies of its body, as branches of one function, do what each would do alone. */
+  canCopy(definition: FunctionDefinition): boolean;
+  /** Defines `name`, which gives the number in the variable EXGEN_MUTANT, or 0. */
+  chooser(root: Node, name: string): Edit[];
+  /** A body that runs the copy with that number, or else the original. Each starts on a line of its own. */
+  select(name: string, original: string, copies: readonly [number: number, body: string][]): string;
 }
 
 /** How to write what a statement may leave to the student in another way. */
@@ -143,8 +157,9 @@ export interface ConstructSyntax {
 }
 
 export interface DeclarationSyntax extends Conventions {
-  declared(root: Node): Declaration[];
-  used(root: Node): NameUse[];
+  /** Without these two, the parts of an exercise are not compared. */
+  declared?(root: Node): Declaration[];
+  used?(root: Node): NameUse[];
 }
 
 /** A function, method or constructor of a program. */
