@@ -32,6 +32,20 @@ function bundle(language, path, solution, starter, tests, statement = STATEMENT)
 
 const survivors = ({ findings }) => findings.map(({ message }) => message.replace(/, every test.*/, ''));
 
+test('loose files whose program is only a header are run', async (context) => {
+  await needs(context, 'sandbox', 'c++', 'gtest/gtest.h');
+  const files = {
+    'README.md': '# Fence\nWrite `int posts(int panels)`: one more than panels.\n',
+    'starter/fence.hpp': 'inline int posts(int p){return 0;}\n',
+    'solution/fence.hpp': 'inline int posts(int p){return p+1;}\n',
+    'tests/fence_test.cpp': '#include <gtest/gtest.h>\n#include "fence.hpp"\nTEST(F,a){EXPECT_EQ(posts(1),2);}\n',
+  };
+  expect(await check(files, { only: ['solution-passes', 'starter-fails'] })).toMatchObject({
+    verdict: 'accepted',
+    'starter-fails': { message: 'The starter fails 1 of 1 test.' },
+  });
+});
+
 test('C++ gets every check, and its mutants are one program', async (context) => {
   await needs(context, 'sandbox', 'c++', 'doctest/doctest.h');
   const program = (body) => `#pragma once\nnamespace shop {\ninline int fee(int days) {\n${body}\n}\n}\n`;

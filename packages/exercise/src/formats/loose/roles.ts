@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path';
-import { detectLanguage } from '@exgen/languages';
+import { detectLanguage, isInLanguage } from '@exgen/languages';
 import { ExgenError, listSome } from '@exgen/protocol';
 import { folderAt } from '../../course/reach.ts';
 import type { Folder } from '../../folder.ts';
@@ -135,7 +135,8 @@ function solutionHint({ solution, inPlace }: Inventory): string {
 function languageOf(solution: readonly Piece[], tests: readonly Piece[]): string {
   const paths = solution.map(({ path }) => path);
   const ofTests = detectLanguage(tests.map(({ path }) => path).filter(looksLikeTest));
-  return (paths.some((path) => detectLanguage([path]) === ofTests) && ofTests) || (detectLanguage(paths) ?? '');
+  // A program may be nothing but headers.
+  return (ofTests && paths.some((path) => isInLanguage(ofTests, path)) && ofTests) || (detectLanguage(paths) ?? '');
 }
 
 /** In the exercise's folder, or else in its `docs`, with the starter, or under the exercise's name elsewhere. */
