@@ -144,7 +144,9 @@ function markUnused(
 /** The tests run the program as a whole, rather than call into it. */
 async function isStartedByTests({ settings, solution, tests }: BundleReading): Promise<boolean> {
   try {
-    if (settings && toolchainFor({ settings, solution, tests }).names.includes('io')) return true;
+    const exercise = settings && { settings, solution, tests };
+    const toolchain = exercise && toolchainFor(exercise);
+    if (exercise && (toolchain?.names.includes('io') || toolchain?.startsProgram?.(exercise))) return true;
   } catch {
     // The checks that run the tests report a framework that exgen lacks.
   }

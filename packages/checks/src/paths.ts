@@ -69,7 +69,7 @@ export async function checkPaths(
   const { isolation = 'sandbox', statement, starter, solution, tests } = options;
   const parameters = parseParameters(options);
   const solverFor = await openSolvers(options, parameters);
-  const found = await selectExercises(paths, { statement, starter, solution, tests }, options.since);
+  const found = await selectExercises(paths, { statement, starter, solution, tests }, options.since, onNote);
   onFound(found.length);
   const checkOrRecall = openResultCache(found, options.cache ?? false, onNote);
   const findCase = caseFinder(options, found);

@@ -1,6 +1,6 @@
 import { basename, dirname, join, relative } from 'node:path';
 import { checkTree, isFile } from '@exgen/files';
-import { ExgenError, listSome } from '@exgen/protocol';
+import { count, ExgenError, listSome } from '@exgen/protocol';
 import { accountFor } from './accounted.ts';
 import { Course, isCourseTop } from './course/course.ts';
 import { isAbove, isAt } from './course/reach.ts';
@@ -29,7 +29,11 @@ export interface FoundExercise {
 }
 
 /** The exercises at a path: one, a folder of them at any depth, a zip file of either, or a file that holds some. */
-export async function findExercises(path: string, parts: LooseParts = {}): Promise<FoundExercise[]> {
+export async function findExercises(
+  path: string,
+  parts: LooseParts = {},
+  onNote: (note: string) => void = () => {},
+): Promise<FoundExercise[]> {
   if (isFile(path) && !isZip(path)) {
     const { place, scope } = await begin(await openFolder(dirname(path)), path);
     const { hits } = await searchFiles(place, scope, [basename(path)]);
@@ -39,7 +43,7 @@ export async function findExercises(path: string, parts: LooseParts = {}): Promi
   const inner = await unwrap(opened);
   const { place, scope } = await begin(isZip(path) && isCourseTop(inner) ? inner : opened);
   const hits = Object.values(parts).some(Boolean) ? [] : accountFor(await search(place, scope), place);
-  if (hits.length > 0) return toFound(hits, place, scope, parts);
+  if (hits.length > 0) return toFound(onlyExercises(hits, onNote), place, scope, parts);
   const own = { folder: inner, path: join(place.path, relative(place.folder.path, inner.path)), claims: [] };
   const format = await detectFormat(inner, scope);
   const hit: Hit = format?.takesParts ? { kind: 'format', format, ...own } : { kind: 'loose', ...own };
@@ -72,6 +76,23 @@ export async function readOneExercise(
   if (only && found.length === 1) return only.read();
   const paths = found.map((each) => each.path);
   throw new ExgenError('input', `${path} contains ${paths.length} exercises. Name one of them: ${listSome(paths, 3)}.`);
+}
+
+/** A platform's course also has questions that are no programming exercises. Where there is nothing else, they are refused. */
+function onlyExercises(hits: readonly Hit[], onNote: (note: string) => void): readonly Hit[] {
+  const byReason = Map.groupBy(hits, (hit) =>
+    hit.kind === 'format' ? hit.format.whyNoExercise?.(hit.folder) : undefined,
+  );
+  const exercises = byReason.get(undefined);
+  for (const [reason, others] of exercises ? byReason : [])
+    if (reason)
+      onNote(
+        `Left out ${count(others.length, 'question')} ${reason}: ${listSome(
+          others.map(({ path }) => path),
+          3,
+        )}.`,
+      );
+  return exercises ?? hits;
 }
 
 async function begin(folder: Folder, file?: string): Promise<{ place: Place; scope: Scope }> {

@@ -7,7 +7,8 @@ import { type Exercise, type Part, readBundle, SETTINGS } from './bundle.ts';
 import type { CourseRules } from './course/course.ts';
 import type { Description } from './course/schema.ts';
 import type { Folder } from './folder.ts';
-import { joinPassages, type Passage, type PassageStart, placeAmong } from './origins.ts';
+import { joinPassages, type Passage, type PassageStart, placeAmong, rewordAmong } from './origins.ts';
+import type { TestWriter } from './test-writer.ts';
 
 /** An exercise on its way to being a bundle. A part that the original lacks is left out, for the checks to report. */
 export class ImportedExercise {
@@ -37,6 +38,8 @@ export class ImportedExercise {
   taken: Pick<Description, Part | 'tests'> = {};
   /** Nothing but the lack of another program marks the solution as one. */
   isSolutionGuessed = false;
+  /** For a format whose tests are not plain files of their language. */
+  testWriter?: TestWriter;
   readonly #passages = new Map<string, PassageStart[]>();
 
   add(path: string, content: Uint8Array | string, origin?: string): void {
@@ -59,7 +62,9 @@ export class ImportedExercise {
   inOriginal<T extends Partial<Omit<Location, 'file'>> & { file?: string | null }>(item: T): T {
     if (!item.file) return item;
     const [file, starts] = [this.originOf(item.file), this.#passages.get(item.file)];
-    return { ...item, ...(starts ? placeAmong(starts, { ...item, file }) : { file }) };
+    if (!starts) return { ...item, file };
+    const place = placeAmong(starts, { ...item, file });
+    return { ...item, ...place, ...rewordAmong(starts, item, place.line) };
   }
 
   addTree(folder: string, tree: Tree, originFolder: string): void {
@@ -96,6 +101,10 @@ export interface ExerciseFormat {
   /** In messages and reports. */
   name: string;
   detect(folder: Folder): boolean | Promise<boolean>;
+  /** The files and folders beside the folder that may be its parts, each as `../name`. */
+  partsBeside?(folder: Folder): string[];
+  /** Why a folder of this format is no programming exercise, as the end of a sentence. */
+  whyNoExercise?(folder: Folder): string | undefined;
   /** Throws an `input` error that names what it cannot take. */
   read(folder: Folder, parts: LooseParts): Promise<ImportedExercise>;
   /** The files of the exercise in this format, and what the user should know of them. `path` is for messages. */
@@ -112,6 +121,8 @@ export interface FileFormat {
   name: string;
   /** Only files with this ending are offered to it. */
   extension: string;
+  /** The sub-folders that hold only copies of the folder's exercises, and are not searched. */
+  copiesIn?(folder: Folder): readonly string[];
   /** None if the file is not of this format. Origins are relative to `folder`. An `input` error refuses the file. */
   list(folder: Folder, file: string): ExerciseInFile[] | Promise<ExerciseInFile[]>;
 }

@@ -12,3 +12,4 @@ export { ARTEMIS_DEFAULTS } from './formats/artemis/write.ts';
 export { WRITABLE_FORMATS } from './formats/list.ts';
 export { importExercises } from './import.ts';
 export { ownFiles } from './own-files.ts';
+export type { PlacedTests, TestWriter } from './test-writer.ts';

@@ -7,6 +7,8 @@ export interface Passage {
   origin?: string;
   /** Where it starts there. Default: 1. Null if its lines are not that file's, as when HTML became text. */
   line?: number | null;
+  /** What people call the place, such as a cell, where they do not see its lines. */
+  label?: string;
 }
 
 /** The first line of a passage in the joined file, and where that is in the original. */
@@ -25,6 +27,28 @@ export function joinPassages(passages: readonly Passage[]): { text: string; star
     start += lines.split('\n').length - 1;
   }
   return { text, starts };
+}
+
+/** A finding's message and diff, with the label of its passage, and with `original` for the line that they name. */
+export function rewordAmong(
+  starts: readonly PassageStart[],
+  { line, message, diff }: { line?: number | null; message?: string | null; diff?: string | null },
+  original: number | null | undefined,
+): { message?: string; diff?: string } {
+  if (!line || !original) return {};
+  const label = starts.findLast(({ start }) => start <= line)?.label;
+  const shifted = (number: string): number => Math.max(1, Number(number) + original - line);
+  return {
+    ...(message && {
+      message: (label ? `${label}: ` : '') + message.replace(new RegExp(` on line ${line}\\b`), ` on line ${original}`),
+    }),
+    ...(diff && {
+      diff: diff.replace(
+        /^@@ -(\d+)(\S*) \+(\d+)/gm,
+        (_, from, size, to) => `@@ -${shifted(from)}${size} +${shifted(to)}`,
+      ),
+    }),
+  };
 }
 
 /** A whole file, without the white space around it. */

@@ -58,11 +58,16 @@ export interface Searched {
 export async function search(place: Place, scope: Scope): Promise<Searched> {
   const { folder, path } = place;
   const format = await detectFormat(folder, scope);
-  if (format) return { hits: [{ kind: 'format', format, folder, path, claims: [] }], faint: [], rest: [] };
+  if (format) {
+    const claims = format.partsBeside?.(folder).map((each) => join(path, each)) ?? [];
+    return { hits: [{ kind: 'format', format, folder, path, claims }], faint: [], rest: [] };
+  }
   if (scope.course?.isListed(path)) return { hits: [await listed(place, scope)], faint: [], rest: [] };
   const results = [await searchFiles(place, scope)];
+  const copies = FILE_FORMATS.flatMap((each) => each.copiesIn?.(folder) ?? []);
   for (const name of [...branches(folder), ...folder.folders.filter((each) => each.startsWith('.'))])
-    if (!scope.isExcluded(join(path, name))) results.push(await searchInner(place, name, scope));
+    if (!scope.isExcluded(join(path, name)) && !copies.includes(name))
+      results.push(await searchInner(place, name, scope));
   const all = results.flatMap(({ hits }) => hits);
   const claims = all.flatMap((hit) => hit.claims);
   const isClaimed = (own: string): boolean => claims.some((claim) => isAt(claim, own));

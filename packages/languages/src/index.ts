@@ -8,7 +8,7 @@ export type { Call } from './core/probe/driver.ts';
 export { type Observation, readObservation, type Value } from './core/probe/observation.ts';
 export { openProbe, type Probe } from './core/probe/probe.ts';
 export type { ReplayDriver } from './core/replay/driver.ts';
-export type { NewTest, TestLine } from './core/replay/new-tests.ts';
+export type { NewTest, TestLine, TestStyle } from './core/replay/new-tests.ts';
 export { type RecordedInput, type Recording, readRecording } from './core/replay/recording.ts';
 export { type Deviation, Replay } from './core/replay/replay.ts';
 export type { Input, Outcome, Step, Term } from './core/replay/terms.ts';
@@ -39,3 +39,5 @@ export { defaultJars, type Libraries, resolveJars, resolveLibraries } from './ja
 export { DEFAULT_LANGUAGE, LANGUAGES } from './list.ts';
 export * from './lookup.ts';
 export { findPython } from './python/interpreter.ts';
+export { packagesImportedBy } from './python/packages.ts';
+export { libraryImports, plainAssertions } from './python/replay/write-tests.ts';

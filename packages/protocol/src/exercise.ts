@@ -78,5 +78,7 @@ export const ExerciseSettings = z.looseObject({
     .nullish()
     .describe("They can only lower the evaluator's."),
   programs: z.array(KnownProgram).max(200).nullish().describe('Programs whose verdicts are known.'),
+  test_points: z.record(z.string(), z.number()).nullish().describe('What each test is worth, by its id.'),
+  all_or_nothing: z.boolean().nullish().describe('A program that fails one test gets no points.'),
 });
 export type ExerciseSettings = z.infer<typeof ExerciseSettings>;

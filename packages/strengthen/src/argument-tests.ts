@@ -1,7 +1,7 @@
 // No result shows that a function has sorted or emptied the list that it was given.
-import type { CheckContext } from '@exgen/checks';
 import { findLanguage, type NewTest, type RecordedInput, type Step, type Term } from '@exgen/languages';
 import { calleeOf, type Search } from '@exgen/witnesses';
+import type { WritingContext } from './context.ts';
 import { writeTests } from './new-files.ts';
 import { toWords } from './test-names.ts';
 
@@ -9,7 +9,7 @@ const KEEPS_ARGUMENTS =
   /\b(?:not|never|without|n['’]t) (?:be )?(?:modif|mutat|(?:chang|alter)(?:ed|\w* (?:the|its) (?:given|argument|input|original|list|array)))|\b(?:leaves?|left|must be|stays?|remains?)(?: [\w`]+){0,3} (?:unchanged|unmodified)/i;
 
 /** Where the statement says that arguments stay as they are: a test of that for each function in which they do. */
-export async function testArguments(context: CheckContext, search: Search): Promise<NewTest[]> {
+export async function testArguments(context: WritingContext, search: Search): Promise<NewTest[]> {
   const { settings, statement = '', solution, tests } = context.bundle;
   const driver = findLanguage(settings?.language)?.replay;
   if (!driver || !settings || search.target.textOf || !KEEPS_ARGUMENTS.test(statement)) return [];

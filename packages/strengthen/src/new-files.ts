@@ -1,9 +1,9 @@
 import { basename, dirname, join } from 'node:path';
-import type { CheckContext } from '@exgen/checks';
 import { encodeText, type Tree, textOf } from '@exgen/files';
-import { findLanguage, type NewTest, type RecordedInput, type Testable } from '@exgen/languages';
+import { findLanguage, type NewTest, type RecordedInput, type SuiteResult, type Testable } from '@exgen/languages';
 import { printedBy, type Search } from '@exgen/witnesses';
 import { toTests } from './call-tests.ts';
+import type { WritingContext } from './context.ts';
 
 const NOTE = "Written by exgen strengthen. The expected values are the solution's: read them before you trust them.";
 
@@ -25,13 +25,13 @@ export function isOwnFile(path: string): boolean {
 
 /** The files with a test for each input, but for those that `earlier` files of exgen's have already. */
 export async function writeTests(
-  { bundle }: CheckContext,
+  context: WritingContext,
   search: Search,
   inputs: readonly RecordedInput[],
   earlier: Tree,
   additions: Additions,
 ): Promise<NewFiles> {
-  const { settings, solution, tests } = bundle;
+  const { settings, solution, tests } = context.bundle;
   const { textOf: stdinOf } = search.target;
   if (stdinOf)
     return writeIoTests(
@@ -57,7 +57,14 @@ export async function writeTests(
   const exercise: Testable = { settings, solution, tests };
   const suffix = earlier.size > 0 ? `${earlier.size + 1}` : '';
   const style = { ignoresOrder, tolerance: isApproximate ? 0.005 : 1e-8, note: NOTE, suffix };
-  return { files: await driver.writeTests(fresh, exercise, style), tests: fresh.length };
+  const usualFiles = (): Tree | Promise<Tree> => driver.writeTests(fresh, exercise, style);
+  const run = async (files: Tree): Promise<SuiteResult> => {
+    await using suite = await context.openWith(new Map([...tests, ...files]), settings);
+    return await suite.run({ name: 'solution', files: solution, timeLimitMs: context.timeLimitMs });
+  };
+  if (!context.writer?.write) return { files: await usualFiles(), tests: fresh.length };
+  const { files, count = fresh.length } = await context.writer.write(fresh, style, { usualFiles, run });
+  return { files, tests: count };
 }
 
 function writeIoTests(cases: readonly [input: string, answer: string][], tests: Tree, earlier: Tree): NewFiles {

@@ -1,12 +1,12 @@
-import { cpSync, existsSync, mkdirSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { basename, dirname, join, relative, resolve } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { type CheckOptions, openSolvers, parseParameters, RepliesOpen, readSubmissions } from '@exgen/checks';
-import { type FoundExercise, findExercises, type ImportedExercise } from '@exgen/exercise';
-import { isInside, isVacant, publishFile, publishFolder, type Tree, textOf, writeFile } from '@exgen/files';
+import { type FoundExercise, findExercises, type ImportedExercise, type PlacedTests } from '@exgen/exercise';
+import { type Tree, textOf } from '@exgen/files';
 import { probeSandbox } from '@exgen/process';
 import { ExgenError } from '@exgen/protocol';
 import pLimit from 'p-limit';
+import { requireDestinations, save } from './save.ts';
 import { type Strengthening, strengthenBundle } from './strengthen.ts';
 
 export interface StrengthenOptions extends CheckOptions {
@@ -16,12 +16,16 @@ export interface StrengthenOptions extends CheckOptions {
 
 export interface StrengthenedExercise extends Pick<Strengthening, 'tests' | 'disputed' | 'untested'> {
   path: string;
+  /** `path`, or the folder of the file that holds the exercise. */
+  folder: string;
   format: string;
   /** `refused`: no tests could be written, for the reason in `message`. `error`: this machine lacks something. `waiting`: for a solver. */
   status: 'strengthened' | 'unchanged' | 'refused' | 'error' | 'waiting';
   message: string | null;
-  /** Relative to `path`. `before` is the text of one that only lists the tests, and has to change. */
+  /** Relative to `folder`. `before` is the text of one that exists, and has to change. */
   files: { path: string; text: string; before?: string }[];
+  /** For a format that exgen does not write to: the tests, to paste into it. */
+  paste: string | null;
   /** The folder into which they went. */
   written_to: string | null;
   notes: string[];
@@ -32,6 +36,7 @@ const HELD_BACK: Partial<StrengthenedExercise> = {
   message: 'Another exercise waits for the solver.',
   tests: 0,
   files: [],
+  paste: null,
 };
 
 /** `onDone` gets the exercises in their order. */
@@ -49,10 +54,13 @@ export async function strengthenPaths(
   const submissions = options.programs ? readSubmissions(options.programs, found.length) : [];
   if (isolation === 'sandbox') await probeSandbox();
 
-  const strengthen = async ({ path, format, read }: FoundExercise): Promise<StrengthenedExercise> => {
+  const origins = new Map<string, string[]>();
+  const strengthen = async ({ path, folder, format, read }: FoundExercise): Promise<StrengthenedExercise> => {
     const nothing = {
       path,
+      folder,
       format,
+      paste: null,
       message: null,
       tests: 0,
       files: [],
@@ -63,12 +71,20 @@ export async function strengthenPaths(
     };
     try {
       const imported = await read();
-      const { files, ...result } = await strengthenBundle(imported.bundle, parameters, {
+      origins.set(path, [...imported.origins.values()]);
+      const environment = {
         isolation,
-        contest: imported.contest,
         submissions,
+        lacks: imported.lacks,
+        contest: imported.contest,
         ...solverFor(path),
-      });
+      };
+      const { files, ...result } = await strengthenBundle(
+        imported.bundle,
+        parameters,
+        environment,
+        imported.testWriter,
+      );
       if (files.size === 0) return { ...nothing, ...result, status: 'unchanged' };
       return { ...nothing, ...result, ...inOriginal(imported, files), status: 'strengthened' };
     } catch (error) {
@@ -82,32 +98,20 @@ export async function strengthenPaths(
   // The command is run again once the replies are there, and must then find every destination free.
   const isWaiting = async (): Promise<boolean> =>
     !!out && !!parameters.solver && (await Promise.all(results)).some(({ status }) => status === 'waiting');
-  const started = found.map(async ({ name }, at) => {
+  const started = found.map(async (each, at) => {
     const exercise = (await results[at]) as StrengthenedExercise;
     if (exercise.status === 'waiting') return exercise;
-    return (await isWaiting()) ? { ...exercise, ...HELD_BACK } : save(exercise, name, options);
+    if (await isWaiting()) return { ...exercise, ...HELD_BACK };
+    return { ...exercise, ...(await save(each, exercise.files, origins.get(each.path) ?? [], options)) };
   });
   const all = Promise.all(started);
   for (const each of started) onDone(await Promise.race([each, all.then(() => each)]));
   return all;
 }
 
-function requireDestinations(found: readonly FoundExercise[], out: string | undefined): void {
-  const zipped = found.find(({ path }) => !existsSync(path) || !statSync(path).isDirectory());
-  if (zipped)
-    throw new ExgenError('input', `${zipped.path} is in a zip file. Unpack it first, or leave out --write and --out.`);
-  if (!out) return;
-  for (const [name, [first, second]] of Map.groupBy(found, ({ name }) => name)) {
-    if (second) throw new ExgenError('input', `${first?.path} and ${second.path} would both go to ${join(out, name)}.`);
-    if (!isVacant(join(out, name)))
-      throw new ExgenError('input', `${join(out, name)} exists already. Name a new folder.`);
-    if (isInside(resolve(first?.path ?? ''), resolve(out)))
-      throw new ExgenError('input', `${out} is inside ${first?.path}. Name a folder outside it.`);
-  }
-}
-
 /** Each new file goes beside a test of the original. */
-function inOriginal(imported: ImportedExercise, files: Tree): Pick<StrengthenedExercise, 'files' | 'notes'> {
+function inOriginal(imported: ImportedExercise, files: Tree): PlacedTests {
+  if (imported.testWriter?.place) return imported.testWriter.place(files);
   const tests = [...imported.origins].filter(([path]) => path.startsWith('tests/'));
   const added = [...files.keys()].map((file) => {
     const [model = '', origin = ''] =
@@ -117,36 +121,4 @@ function inOriginal(imported: ImportedExercise, files: Tree): Pick<StrengthenedE
   });
   const { files: changed = [], notes = [] } = imported.registerTests?.(added.map(({ path }) => path)) ?? {};
   return { files: [...added, ...changed], notes };
-}
-
-async function save(
-  exercise: StrengthenedExercise,
-  name: string,
-  { write, out }: StrengthenOptions,
-): Promise<StrengthenedExercise> {
-  const { path: folder, files } = exercise;
-  const inZip = files.find(({ path }) => /\.zip\//i.test(path));
-  const taken = files.find(({ path, before }) => before === undefined && existsSync(join(folder, path)));
-  const obstacle = inZip
-    ? `Its tests are in a zip file, as ${inZip.path} would be. Unpack it first.`
-    : taken && `${taken.path} exists already.`;
-  const kept =
-    obstacle && (write || out)
-      ? { ...exercise, status: 'refused' as const, message: obstacle, tests: 0, files: [] }
-      : exercise;
-  if (out) {
-    await publishFolder(join(out, name), async (draft) => {
-      cpSync(folder, draft, { recursive: true, verbatimSymlinks: true });
-      for (const { path, text } of kept.files) put(join(draft, path), text);
-    });
-  }
-  // An answer comes before its input, so that a crash in between leaves no test without one.
-  const inOrder = kept.files.toSorted((a, b) => Number(a.path.endsWith('.in')) - Number(b.path.endsWith('.in')));
-  if (write) for (const { path, text } of inOrder) put(join(folder, path), text);
-  return { ...kept, written_to: out ? join(out, name) : write && kept.files.length > 0 ? folder : null };
-}
-
-function put(path: string, text: string): void {
-  mkdirSync(dirname(path), { recursive: true });
-  publishFile(path, (draft) => writeFile(draft, text));
 }

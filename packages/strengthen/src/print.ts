@@ -7,6 +7,8 @@ import type { StrengthenedExercise } from './paths.ts';
 /** Without a destination, stdout is a patch that `git apply` takes: what is not a diff starts with `#`. */
 export function printStrengthened({
   path,
+  folder,
+  paste,
   status,
   message,
   tests,
@@ -17,7 +19,7 @@ export function printStrengthened({
   written_to,
 }: StrengthenedExercise): void {
   const summary = {
-    strengthened: `${count(tests, 'new test')}${written_to ? `, written to ${written_to}` : ''}`,
+    strengthened: `${count(tests, 'new test')}${written_to && !paste ? `, written to ${written_to}` : ''}`,
     unchanged: 'no test to add',
     refused: `not strengthened. ${message}`,
     error: `not strengthened. ${message}`,
@@ -29,8 +31,9 @@ export function printStrengthened({
   );
   const left = untested.map((quote) => `No test holds a program to "${quote}", and exgen could write none.`);
   for (const line of [`${path}: ${summary}`, ...notes, ...remarks, ...left].join('\n').split('\n')) print(`# ${line}`);
+  if (paste) for (const line of paste.split('\n')) print(line);
   for (const { path: file, text, before } of files) {
-    const name = relative('.', join(path, file));
+    const name = relative('.', join(folder, file));
     if (written_to) print(indent(join(written_to, file), 2));
     else
       printPatch(
@@ -51,7 +54,8 @@ export function printAdvice(exercises: readonly StrengthenedExercise[]): void {
   const changed = exercises.filter(({ status }) => status === 'strengthened');
   if (changed.length === 0) return;
   print("# The expected values are the solution's. Read them before you trust them.");
-  if (!changed.some(({ written_to }) => written_to)) print('# Nothing was changed. Add --write to save the tests.');
+  if (changed.some(({ files, written_to }) => files.length > 0 && !written_to))
+    print('# Nothing was changed. Add --write to save the tests.');
 }
 
 function printPatch(patch: string): void {

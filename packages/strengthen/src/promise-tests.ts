@@ -1,8 +1,9 @@
-import type { CheckContext, UntestedPromise } from '@exgen/checks';
+import type { UntestedPromise } from '@exgen/checks';
 import type { Tree } from '@exgen/files';
 import { allTerms, findLanguage, type NewTest, type RecordedInput, type Term, type TestLine } from '@exgen/languages';
 import type { Search } from '@exgen/witnesses';
 import { toTests } from './call-tests.ts';
+import type { WritingContext } from './context.ts';
 import { type Additions, writeTests } from './new-files.ts';
 
 const LONGEST_NAME = 8;
@@ -12,7 +13,7 @@ const LONGEST_NAME = 8;
  * program has failed it. `left` has the promises for which there is none.
  */
 export async function testPromises(
-  context: CheckContext,
+  context: WritingContext,
   search: Search,
   promises: readonly UntestedPromise[],
 ): Promise<{ additions: Additions; left: string[] }> {
@@ -50,7 +51,7 @@ export async function testPromises(
 
 /** First in the solver's own words, which check no more than is promised. Then as the calls that those make. */
 function waysToTest(
-  { bundle }: CheckContext,
+  { bundle }: WritingContext,
   search: Search,
   { quote, input, expected }: UntestedPromise,
   number: number,

@@ -1,8 +1,10 @@
 import { CheckContext, type ChecksParameters, type Environment, findUntested, openSearch } from '@exgen/checks';
+import type { TestWriter } from '@exgen/exercise';
 import { nest, subtree, type Tree } from '@exgen/files';
 import { ExgenError } from '@exgen/protocol';
 import { testArguments } from './argument-tests.ts';
 import { chooseInputs } from './choose.ts';
+import { WritingContext } from './context.ts';
 import { isOwnFile, type NewFiles, writeTests } from './new-files.ts';
 import { testPromises } from './promise-tests.ts';
 
@@ -24,10 +26,11 @@ export async function strengthenBundle(
   bundle: Tree,
   parameters: ChecksParameters,
   environment: Environment,
+  writer?: TestWriter,
 ): Promise<Strengthening> {
   const earlier = new Map([...subtree(bundle, 'tests')].filter(([path]) => isOwnFile(path)));
   const original = new Map([...bundle].filter(([path]) => !path.startsWith('tests/') || !isOwnFile(path)));
-  await using context = new CheckContext(original, undefined, parameters, environment);
+  await using context = new WritingContext(original, parameters, environment, writer);
   if ((await context.solutionRun())?.status !== 'passed')
     throw new ExgenError(
       'input',

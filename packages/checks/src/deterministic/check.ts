@@ -1,4 +1,4 @@
-import type { SuiteResult, TestResult, Variant } from '@exgen/languages';
+import { type SuiteResult, type TestResult, toolchainFor, type Variant } from '@exgen/languages';
 import { count, type Finding } from '@exgen/protocol';
 import { z } from 'zod';
 import { type CheckResult, defineCheck, SOLUTION_FAILS } from '../check.ts';
@@ -33,10 +33,15 @@ export const deterministic = defineCheck({
       const run = await rerun({ seed, shuffle: true });
       if (differs(first, run)) return explain(first, run, seed, rerun);
     }
+    const { settings } = bundle;
+    const others =
+      settings && toolchainFor({ ...bundle, settings }).keepsOrder
+        ? count(repeats, 'other seed')
+        : count(repeats, 'other seed and test order', 'other seeds and test orders');
     return {
       blockedBy: first.status === 'passed' ? undefined : SOLUTION_FAILS.blockedBy,
       status: 'pass',
-      message: `The results are the same with ${count(repeats, 'other seed and test order', 'other seeds and test orders')}.`,
+      message: `The results are the same with ${others}.`,
     };
   },
 });

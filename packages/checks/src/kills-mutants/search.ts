@@ -97,7 +97,11 @@ async function callTarget(
   if (!driver) return undefined;
   const files = await driver.instrument(solution, { settings, solution, tests });
   const timeLimitMs = await context.scaledLimitMs();
-  const run = await context.run({ name: 'solution', files, timeLimitMs, wantsOutput: true });
+  const variant = { name: 'solution', files, timeLimitMs, wantsOutput: true };
+  const standIns = toolchainFor({ settings, solution, tests }).recordingTests?.({ settings, solution, tests });
+  const run = standIns
+    ? await resources.use(await context.openWith(standIns, { ...settings, framework: driver.framework })).run(variant)
+    : await context.run(variant);
   const recorded = readRecording(run?.output ?? '');
   if (recorded.inputs.length === 0) return undefined;
   const examples = readRecording(await recordExamples(context, settings, files));

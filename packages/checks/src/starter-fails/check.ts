@@ -2,6 +2,7 @@ import { count } from '@exgen/protocol';
 import { blocked, type CheckResult, defineCheck, PART_MISSING, SOLUTION_FAILS } from '../check.ts';
 import type { CheckContext } from '../context.ts';
 import { RUN_FAILURES, runFailureFindings, testFindings, testsWith } from '../findings.ts';
+import { scoreOf } from './score.ts';
 
 export const starterFails = defineCheck({
   id: 'starter-fails',
@@ -9,10 +10,16 @@ export const starterFails = defineCheck({
   parts: ['starter'],
   async run(context) {
     const result = await judge(context);
+    const [reference, run] = [await context.solutionRun(), await context.starterRun()];
     // Tests that the solution fails too would fail anything.
-    return (await context.solutionRun())?.status === 'passed'
-      ? result
-      : { blockedBy: SOLUTION_FAILS.blockedBy, ...result };
+    if (reference?.status !== 'passed') return { blockedBy: SOLUTION_FAILS.blockedBy, ...result };
+    const score = run && scoreOf(run, reference, context.bundle.settings);
+    if (!score) return result;
+    return {
+      ...result,
+      message: `${result.message} It would score ${score.earned} of ${count(score.points, 'point')}.`,
+      metrics: { points: score.points, starter_points: score.earned },
+    };
   },
 });
 

@@ -16,11 +16,12 @@ export async function selectExercises(
   paths: readonly string[],
   parts: LooseParts,
   since?: string,
+  onNote?: (note: string) => void,
 ): Promise<FoundExercise[]> {
   const found: FoundExercise[] = [];
   const filesByCourse = new Map<string, string[]>();
   for (const path of paths) {
-    const own = await exercisesAt(path, parts);
+    const own = await exercisesAt(path, parts, onNote);
     if (own) found.push(...own);
     else filesByCourse.getOrInsert(await courseOf(path), []).push(path);
   }
@@ -35,8 +36,12 @@ export async function selectExercises(
 }
 
 /** Undefined for a changed file, which is no exercise itself. A path that was never there is a typing error. */
-async function exercisesAt(path: string, parts: LooseParts): Promise<FoundExercise[] | undefined> {
-  if (isFolder(path) || Object.values(parts).some(Boolean)) return findExercises(path, parts);
+async function exercisesAt(
+  path: string,
+  parts: LooseParts,
+  onNote?: (note: string) => void,
+): Promise<FoundExercise[] | undefined> {
+  if (isFolder(path) || Object.values(parts).some(Boolean)) return findExercises(path, parts, onNote);
   if (!existsSync(path)) return isKnownToGit(path) ? undefined : findExercises(path, parts);
   const mayHoldSome = isZip(path) || FILE_FORMATS.some(({ extension }) => path.toLowerCase().endsWith(extension));
   // The course decides about its own files: one may be excluded, or a part of an exercise.

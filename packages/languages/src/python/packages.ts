@@ -20,6 +20,16 @@ const WELL_KNOWN = new Map(
     .map((entry) => [entry.split(':')[0], entry.split(':').at(-1)]),
 );
 
+/** nose itself does not load in Python 3.12. */
+const ON_PLATFORMS = new Map([
+  ['nose', 'pynose'],
+  ['IPython', 'ipython'],
+  ['gradescope_utils', 'gradescope-utils'],
+]);
+
+/** exgen chooses pytest's version. subprocess32 has no wheel, and in Python 3 is only another name for subprocess. */
+const NOT_INSTALLED = ['pytest', 'subprocess32'];
+
 /** The pytest plug-ins that only set tests up, by how the lack of each shows. They are loaded where they are installed. */
 const PLUG_INS: [symptom: RegExp, module: string][] = [
   [/'(\w+_)?mocker'/, 'pytest_mock'],
@@ -39,10 +49,24 @@ export function absentPackage(
     path.split(/[/.]/).includes(module),
   );
   const isDeclared = readRequirements(exercise).some((line) => packageName(line) === module.toLowerCase());
-  const name = WELL_KNOWN.get(module) ?? (isDeclared ? module : undefined);
+  const name = WELL_KNOWN.get(module) ?? ON_PLATFORMS.get(module) ?? (isDeclared ? module : undefined);
   if (!name || isOwn) return undefined;
   const cure = installError ?? 'Declare it in tests/requirements.txt, and exgen will install it.';
   return `The exercise needs the Python package ${name}, which is not available. ${cure} An interpreter that has it can be named with --python.`;
+}
+
+/** The top-level modules that a source imports. */
+export function importedModules(source: string): string[] {
+  const imports = [...source.matchAll(/^[ \t]*(?:from[ \t]+(\w+)[\w.]*[ \t]+import\b|import[ \t]+([^#;\n]+))/gm)];
+  const names = imports.flatMap(
+    ([, from, list = '']) => from ?? list.split(',').map((each) => /\w*/.exec(each.trim())?.[0] ?? ''),
+  );
+  return [...new Set(names)].filter(Boolean).sort();
+}
+
+/** The well-known packages that a source imports, for a platform on which they are simply there. */
+export function packagesImportedBy(source: string): string[] {
+  return importedModules(source).flatMap((module) => WELL_KNOWN.get(module) ?? ON_PLATFORMS.get(module) ?? []);
 }
 
 /** The last that runs on every Python which exgen supports. */
@@ -53,7 +77,7 @@ const REQUIREMENT =
   /^[A-Za-z0-9][\w.-]*\s*(\[[\w,\s.-]*\])?\s*([<>=!~]=?=?\s*[\w.*+!-]+\s*,?\s*)*(;[\w\s.'"<>=!~()-]*)?$/;
 const ARCHIVE = /\.(whl|zip|tar|tgz|gz|bz2|xz)\b/i;
 
-/** The lines of the exercise's `requirements.txt` files, but for pytest, whose version is exgen's to choose. */
+/** The lines of the exercise's `requirements.txt` files. */
 export function readRequirements({ solution, tests }: Testable): string[] {
   const lines = [...solution, ...tests]
     .filter(([path]) => /^requirements[\w-]*\.txt$/.test(basename(path)))
@@ -61,7 +85,11 @@ export function readRequirements({ solution, tests }: Testable): string[] {
     .map((line) => line.replace(/(^|\s)#.*/, '').trim());
   return [...new Set(lines)]
     .filter(
-      (line) => line.length < 200 && REQUIREMENT.test(line) && !ARCHIVE.test(line) && packageName(line) !== 'pytest',
+      (line) =>
+        line.length < 200 &&
+        REQUIREMENT.test(line) &&
+        !ARCHIVE.test(line) &&
+        !NOT_INSTALLED.includes(packageName(line)),
     )
     .sort();
 }

@@ -47,6 +47,7 @@ async function prepare(exercise: Testable): Promise<PreparedFramework> {
   const options = config?.options.filter((option) => !isProbe || PROBE_KEEPS.test(option)) ?? [];
   return {
     ...server.dependencies,
+    links: asksForSubmission(exercise) ? submissionLinks(exercise) : undefined,
     tests,
     mayHaveTests: files.length > 0 || others.some((path) => /\.(py|txt|rst|md)$/.test(path)),
     async run(sandbox, { files: program, select = null, seed = 0, shuffle = false, failFast = false }, allowance) {
@@ -79,6 +80,17 @@ async function prepare(exercise: Testable): Promise<PreparedFramework> {
       return { ...report, tests: [...report.tests, ...missing] };
     },
   };
+}
+
+/** Tests that were written for Gradescope look there for the student's files. */
+function asksForSubmission({ tests }: Testable): boolean {
+  return tests
+    .keys()
+    .some((path) => path.endsWith('.py') && /check_submitted_files|\/autograder\//.test(textOf(tests, path)));
+}
+
+function submissionLinks({ settings }: Testable): Record<string, string> {
+  return { '/autograder/submission': join('work', settings.mount ?? ''), '/autograder/source': 'work' };
 }
 
 /** Some file systems ignore case. */

@@ -7,7 +7,7 @@ import { MachineFault } from '../core/machine/machine-fault.ts';
 import { aliases, BUILD_ALLOWANCE } from '../core/suite/build.ts';
 import type { Dependencies, Testable } from '../core/suite/framework.ts';
 import { installationStamp } from './installed.ts';
-import { findPython, RUNNER_FOLDER } from './interpreter.ts';
+import { findPython, type Python, RUNNER_FOLDER } from './interpreter.ts';
 import { absentPackage, readRequirements } from './packages.ts';
 import { installWheels, requiredVersions } from './wheels.ts';
 
@@ -30,25 +30,11 @@ type Extras = Transfer & { args?: string[]; hashSeed?: number };
 
 /** One of the servers in `runner/`, with the packages that the exercise declares and those of `path`. */
 export async function forkServer(script: string, exercise: Testable, path: string[] = []): Promise<ForkServer> {
-  const python = await findPython();
-  const stamp = installationStamp(python.sites);
-  let unresolved: string | undefined;
-  // The interpreter may have what cannot be installed, so a failure matters only once an import fails too.
-  const requirements = readRequirements(exercise);
-  const installed = await installWheels(python, requirements).catch((error) => {
-    if (!(error instanceof ExgenError) || error instanceof MachineFault) throw error;
-    unresolved = error.message;
-    return [];
-  });
-  const folders = [installed, path, python.path].flat();
+  const stamp = installationStamp((await findPython()).sites);
+  const { python, folders, dependencies } = await openPackages(exercise, path);
   const commands = aliases(['python', 'python3'], [python.executable]);
   const server: ForkServer = {
-    dependencies: {
-      mounts: [...python.mounts, ...folders],
-      versions: requiredVersions(python, requirements, installed),
-      unresolved,
-      absentPackage: (message) => absentPackage(message, exercise, unresolved),
-    },
+    dependencies,
     async call(sandbox, request, allowance, { files = new Map(), result, args = [], hashSeed = request.seed } = {}) {
       const program = {
         // Without -B, variants of one length and second would share stale bytecode.
@@ -86,4 +72,28 @@ export async function forkServer(script: string, exercise: Testable, path: strin
     },
   };
   return server;
+}
+
+/** The interpreter, and the folders with the packages that the exercise declares and those of `path`. */
+export async function openPackages(
+  exercise: Testable,
+  path: string[] = [],
+): Promise<{ python: Python; folders: string[]; dependencies: Dependencies }> {
+  const python = await findPython();
+  let unresolved: string | undefined;
+  // The interpreter may have what cannot be installed, so a failure matters only once an import fails too.
+  const requirements = readRequirements(exercise);
+  const installed = await installWheels(python, requirements).catch((error) => {
+    if (!(error instanceof ExgenError) || error instanceof MachineFault) throw error;
+    unresolved = error.message;
+    return [];
+  });
+  const folders = [installed, path, python.path].flat();
+  const dependencies: Dependencies = {
+    mounts: [...python.mounts, ...folders],
+    versions: requiredVersions(python, requirements, installed),
+    unresolved,
+    absentPackage: (message) => absentPackage(message, exercise, unresolved),
+  };
+  return { python, folders, dependencies };
 }

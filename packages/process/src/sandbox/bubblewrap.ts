@@ -44,7 +44,11 @@ export function confine(
   tools: Bubblewrap,
   mounts: readonly string[],
   env: Record<string, string>,
-  { processes, reservesMemory }: { processes: number; reservesMemory: boolean },
+  {
+    processes,
+    reservesMemory,
+    links = {},
+  }: { processes: number; reservesMemory: boolean; links?: Record<string, string> },
   argv: string[],
 ): string[] {
   const tmpfs = (folder: string): string[] => [
@@ -66,6 +70,7 @@ export function confine(
     ...['--proc', '/proc', '--dev', '/dev', '--mqueue', QUEUE_FOLDER],
     ...[SANDBOX_ROOT, ...TEMPORARY_FOLDERS].flatMap(tmpfs),
     ...mounts.flatMap((path) => ['--ro-bind', path, path]),
+    ...Object.entries(links).flatMap(([path, target]) => ['--symlink', join(SANDBOX_ROOT, target), path]),
     // Otherwise these two stay writable, with no limit on their size.
     ...['--remount-ro', '/dev', '--remount-ro', '/', '--chdir', '/', '--'],
     // Set inside, the limit on processes counts this sandbox alone.

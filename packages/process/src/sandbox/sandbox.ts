@@ -17,6 +17,8 @@ interface SandboxOptions {
   processes?: number;
   /** Lifts the limit on the memory that one process may reserve. What is used stays limited. */
   reservesMemory?: boolean;
+  /** Absolute paths that lead to paths under `root`. Without isolation there are none. */
+  links?: Record<string, string>;
   /** Aborting it closes the sandbox. */
   signal?: AbortSignal;
 }
@@ -133,7 +135,7 @@ export class Sandbox {
       ? mountsFor([process.execPath, tools.prlimit, tools.setpriv, INSIDE, ...this.#options.mounts])
       : [];
     const { root } = this;
-    const { processes = HARD_LIMITS.processes, reservesMemory = false } = this.#options;
+    const { processes = HARD_LIMITS.processes, reservesMemory = false, links } = this.#options;
     const setup: Setup = {
       confined: !!tools,
       launcher: tools ? [tools.prlimit, `--nproc=${processes}`, '--'] : [],
@@ -158,7 +160,11 @@ export class Sandbox {
     this.#options.signal?.throwIfAborted();
     this.#isExposed = false;
     this.#channel = tools
-      ? new Channel(confine(tools, mounts, env, { processes, reservesMemory }, supervisor), {}, systemCallFilter())
+      ? new Channel(
+          confine(tools, mounts, env, { processes, reservesMemory, links }, supervisor),
+          {},
+          systemCallFilter(),
+        )
       : new Channel(supervisor, env);
     try {
       await this.#send({ op: 'reset' });

@@ -57,6 +57,10 @@ export interface TestResult {
   /** Where it failed or, short of that, where it is declared. */
   file?: string;
   line?: number;
+  /** What it is worth, where the framework says so. */
+  points?: number;
+  /** What the program got of that. Default: all if it passed, and otherwise none. */
+  earned?: number;
   /** Known for io tests only. */
   timeMs?: number;
   output?: string;
@@ -107,6 +111,8 @@ export interface PreparedFramework extends Dependencies {
   processes?: number;
   /** Its programs reserve far more memory than they use, as sanitizers do. */
   reservesMemory?: boolean;
+  /** Absolute paths that the tests expect, with the paths in the sandbox that they lead to. */
+  links?: Record<string, string>;
   /** It keeps something in its sandbox that a run with other tests could upset. */
   needsOwnSandbox?: boolean;
   /** In place of the toolchain's, where this exercise needs tools that that one does not use. */
@@ -136,6 +142,12 @@ export interface Framework {
   isTestFile(path: string): boolean;
   /** Whether the exercise's files ask for it, where its settings name no framework. */
   isNamedBy?(exercise: Testable): boolean;
+  /** Its platform always runs the tests in one order, so `shuffle` does nothing. */
+  keepsOrder?: boolean;
+  /** The tests start the program as a whole, though their source does not show it. */
+  startsProgram?(exercise: Testable): boolean;
+  /** The same tests for the framework of the language's `replay`, where only that one can record their calls. */
+  recordingTests?(exercise: Testable): Tree | undefined;
   /** Puts what exgen can fetch of it into the user's cache. */
   install?(): Promise<unknown>;
   /** This and `prepare` throw an `environment` error, with the cure, when a tool is missing. */

@@ -27,7 +27,13 @@ export const NOTHING: Execution = {
 const place = { file: z.string().optional(), line: z.int().min(0).optional() };
 
 const Event = z.discriminatedUnion('event', [
-  z.object({ event: z.literal('declared'), id: z.string(), title: z.string().optional(), ...place }),
+  z.object({
+    event: z.literal('declared'),
+    id: z.string(),
+    title: z.string().optional(),
+    points: z.number().optional(),
+    ...place,
+  }),
   z.object({ event: z.literal('build-error'), message: z.string(), ...place }),
   z.object({ event: z.enum(['started', 'ended']), id: z.string() }),
   z.object({
@@ -35,6 +41,7 @@ const Event = z.discriminatedUnion('event', [
     id: z.string(),
     status: z.enum(['passed', 'skipped', 'failed', 'memory']),
     message: z.string().optional(),
+    earned: z.number().optional(),
     ...place,
   }),
   z.object({ event: z.literal('finished') }),

@@ -41,8 +41,8 @@ export async function openSession(original: Testable, options: SuiteOptions, hos
   const runner = await toolchain.prepare(exercise, options);
   const versions = { ...(await toolchain.versions()), ...runner.versions };
   const borrowed = host && canShare(host.runner, runner) ? host.sandbox : undefined;
-  const { mounts, processes, reservesMemory } = runner;
-  const sandbox = borrowed ?? new Sandbox({ isolation, signal, mounts, processes, reservesMemory });
+  const { mounts, processes, reservesMemory, links } = runner;
+  const sandbox = borrowed ?? new Sandbox({ isolation, signal, mounts, processes, reservesMemory, links });
   const mount = exercise.settings.mount || '.';
   const statedBytes = (exercise.settings.limits?.memory_mb ?? Number.POSITIVE_INFINITY) * 2 ** 20;
   const memoryBytes = Math.min(options.memoryBytes, statedBytes);
@@ -89,7 +89,7 @@ function failsByClock({ status, tests, diagnostics }: SuiteResult, work: Tree): 
 
 /** Whether the two can take turns in one sandbox. */
 function canShare(one: PreparedFramework, other: PreparedFramework): boolean {
-  const needs = ['mounts', 'processes', 'reservesMemory'] as const;
+  const needs = ['mounts', 'processes', 'reservesMemory', 'links'] as const;
   return (
     !one.needsOwnSandbox && !other.needsOwnSandbox && needs.every((need) => Bun.deepEquals(one[need], other[need]))
   );

@@ -1,4 +1,5 @@
 import { ExgenError, type ToolVersions } from '@exgen/protocol';
+import { PLATFORMS } from '../../formats/list.ts';
 import type { Language } from '../../language.ts';
 import { LANGUAGES } from '../../list.ts';
 import { hasInputFiles } from '../io/cases.ts';
@@ -28,6 +29,9 @@ function toToolchain(sharing: Language[], framework = ioFramework(sharing[0] as 
 export function toolchainFor(exercise: Testable): Toolchain {
   const { language, framework } = exercise.settings;
   const { tests } = exercise;
+  const own = LANGUAGES.find(({ id }) => id === language);
+  const platform = own && framework ? PLATFORMS.get(framework)?.(own) : undefined;
+  if (own && platform) return toToolchain([own], platform);
   const forLanguage = TOOLCHAINS.filter(({ languages }) => languages.includes(language));
   // Tests of a framework may have data files called *.in.
   const isIo =

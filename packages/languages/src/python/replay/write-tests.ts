@@ -7,6 +7,8 @@ import type { Testable } from '../../core/suite/framework.ts';
 import { pytest } from '../pytest.ts';
 import { spell } from './spell.ts';
 
+type Dialect = 'pytest' | 'unittest' | 'plain';
+
 /** The import that each of these words needs. */
 const IMPORTS: [use: RegExp, line: string][] = [
   [/\bcontextlib\./, 'import contextlib'],
@@ -21,17 +23,21 @@ const SEARCH_PATH = /^sys\.path\.(?:insert|append)\(.*\)$/m;
 
 /** A file beside the exercise's first test file, for unittest if that is. */
 export function writeTests(tests: readonly NewTest[], exercise: Testable, style: TestStyle): Tree {
-  const [model = 'test_.py'] = [...exercise.tests.keys()].filter(pytest.isTestFile).sort();
+  const paths = [...exercise.tests.keys()].sort();
+  const model =
+    paths.find(pytest.isTestFile) ??
+    paths.find((path) => /\bTestCase\b/.test(textOf(exercise.tests, path))) ??
+    'test_.py';
   const text = textOf(exercise.tests, model);
   const isUnittest = /\bTestCase\b/.test(text);
   const functions = tests.map(({ words, lines }) => [
     `def test_${words.join('_')}(${isUnittest ? 'self' : ''}):`,
-    ...indent(lines.flatMap((line) => writeLine(line, style, isUnittest))),
+    ...indent(lines.flatMap((line) => writeLine(line, style, isUnittest ? 'unittest' : 'pytest'))),
   ]);
   const body = isUnittest
     ? `class StrengthenedTest(unittest.TestCase):\n${functions.map((lines) => indent(lines).join('\n')).join('\n\n')}`
     : functions.map((lines) => lines.join('\n')).join('\n\n\n');
-  const libraries = IMPORTS.flatMap(([use, line]) => (use.test(body) ? line : []));
+  const libraries = libraryImports(body);
   // The tests may have to tell Python where the program is.
   const searchPath = SEARCH_PATH.exec(text);
   const preamble = searchPath
@@ -42,8 +48,20 @@ export function writeTests(tests: readonly NewTest[], exercise: Testable, style:
     : '';
   const head = [`"""${style.note}"""`, preamble, libraries.join('\n'), programImports(tests, exercise).join('\n')];
   const name = `strengthened${style.suffix && `_${style.suffix}`}`;
-  const file = join(dirname(model), basename(model).startsWith('test_') ? `test_${name}.py` : `${name}_test.py`);
+  const file = join(
+    dirname(model),
+    /^(?!test_).*_test\.py$/.test(basename(model)) ? `${name}_test.py` : `test_${name}.py`,
+  );
   return textTree({ [file]: `${head.filter(Boolean).join('\n\n')}\n\n\n${body}\n` });
+}
+
+/** The lines of a test that needs no framework. */
+export function plainAssertions(lines: readonly TestLine[], style: TestStyle): string[] {
+  return lines.flatMap((line) => writeLine(line, style, 'plain'));
+}
+
+export function libraryImports(code: string): string[] {
+  return IMPORTS.flatMap(([use, line]) => (use.test(code) ? line : []));
 }
 
 function indent(lines: readonly string[]): string[] {
@@ -77,10 +95,22 @@ function programImports(tests: readonly NewTest[], { solution }: Testable): stri
     .sort();
 }
 
-function writeLine({ code, variable, expected }: TestLine, style: TestStyle, isUnittest: boolean): string[] {
+function writeLine({ code, variable, expected }: TestLine, style: TestStyle, dialect: Dialect): string[] {
+  const isUnittest = dialect === 'unittest';
   const equal = (actual: string, wanted: string): string =>
     isUnittest ? `self.assertEqual(${actual}, ${wanted})` : `assert ${actual} == ${wanted}`;
   if (!expected) return [variable ? `${variable} = ${code}` : code];
+  if (expected.kind === 'error' && dialect === 'plain') {
+    const type = expected.type ?? 'Exception';
+    return [
+      'try:',
+      `    ${code}`,
+      `except ${type}:`,
+      '    pass',
+      'else:',
+      `    raise AssertionError("No ${type} was raised.")`,
+    ];
+  }
   if (expected.kind === 'error')
     return [
       `with ${isUnittest ? 'self.assertRaises' : 'pytest.raises'}(${expected.type ?? 'Exception'}):`,
@@ -100,7 +130,7 @@ function writeLine({ code, variable, expected }: TestLine, style: TestStyle, isU
     return [isUnittest ? `self.assert${wanted}(${code})` : `assert ${value.value ? '' : 'not '}${code}`];
   const plain = 'items' in value && actual !== code ? { ...value, type: 'list' } : value;
   if (allTerms(value).some((term) => term.kind === 'number' && term.isFloat))
-    return approximately(actual, plain, style.tolerance, isUnittest, equal);
+    return approximately(actual, plain, style.tolerance, dialect, equal);
   if (plain.kind !== 'list' || !style.ignoresOrder || plain.items.length < 2)
     return [equal(actual, spell(plain, String))];
   const items = spell(plain, String);
@@ -122,12 +152,14 @@ function approximately(
   actual: string,
   value: Term,
   tolerance: number,
-  isUnittest: boolean,
+  dialect: Dialect,
   equal: (actual: string, wanted: string) => string,
 ): string[] {
   const short = (number: number): number => Number(number.toPrecision(10));
   const delta = (number: number): number => Number((tolerance * Math.max(1, Math.abs(number))).toPrecision(1));
-  if (isUnittest) {
+  if (dialect !== 'pytest') {
+    if (value.kind === 'number' && dialect === 'plain')
+      return [`assert abs(${actual} - ${short(value.value)}) <= ${delta(value.value)}`];
     if (value.kind === 'number')
       return [`self.assertAlmostEqual(${actual}, ${short(value.value)}, delta=${delta(value.value)})`];
     const parts =
@@ -141,7 +173,7 @@ function approximately(
     return [
       ...first,
       equal(`len(${name})`, `${parts.length}`),
-      ...parts.flatMap(([key, item]) => approximately(`${name}[${key}]`, item, tolerance, true, equal)),
+      ...parts.flatMap(([key, item]) => approximately(`${name}[${key}]`, item, tolerance, dialect, equal)),
     ];
   }
   const loose = mapLeaves(value, (leaf) =>

@@ -1,0 +1,14 @@
+import type { Framework } from '../core/suite/framework.ts';
+import type { Language } from '../language.ts';
+import { coderunner } from './coderunner.ts';
+import { gradescope } from './gradescope/framework.ts';
+import { nbgrader } from './nbgrader.ts';
+import { prairielearn } from './prairielearn.ts';
+
+/** Frameworks that run tests as a grading platform does. The reader of that platform's format names them. */
+export const PLATFORMS = new Map<string, (language: Language) => Framework>([
+  ['coderunner', coderunner],
+  ['gradescope', gradescope],
+  ['nbgrader', () => nbgrader],
+  ['prairielearn', () => prairielearn],
+]);

@@ -1,0 +1,81 @@
+import { cpSync, existsSync, mkdirSync, statSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve } from 'node:path';
+import type { FoundExercise, PlacedTests } from '@exgen/exercise';
+import { isInside, isVacant, publishFile, publishFolder, writeFile } from '@exgen/files';
+import { ExgenError } from '@exgen/protocol';
+
+type Saved = { written_to: string | null; status?: 'refused'; message?: string; tests?: 0; files?: [] };
+
+export function requireDestinations(found: readonly FoundExercise[], out: string | undefined): void {
+  const zipped = found.find(({ folder }) => !existsSync(folder) || !statSync(folder).isDirectory());
+  if (zipped)
+    throw new ExgenError('input', `${zipped.path} is in a zip file. Unpack it first, or leave out --write and --out.`);
+  if (!out) return;
+  for (const [name, [first, ...others]] of Map.groupBy(found, copyName)) {
+    if (!first) continue;
+    // The exercises in the files of one folder share its copy.
+    const second = others.find((each) => !isInFile(each) || resolve(each.folder) !== resolve(first.folder));
+    if (second) throw new ExgenError('input', `${first.path} and ${second.path} would both go to ${join(out, name)}.`);
+    if (!isVacant(join(out, name)))
+      throw new ExgenError('input', `${join(out, name)} exists already. Name a new folder.`);
+    if (isInside(resolve(first.path), resolve(out)))
+      throw new ExgenError('input', `${out} is inside ${first.path}. Name a folder outside it.`);
+  }
+}
+
+/** Writes the files to the exercise, or to a copy of it. `origins` are the files from which it was read. */
+export async function save(
+  exercise: FoundExercise,
+  files: PlacedTests['files'],
+  origins: readonly string[],
+  { write, out }: { write?: boolean; out?: string },
+): Promise<Saved> {
+  const { folder } = exercise;
+  const inZip = files.find(({ path }) => /\.zip\//i.test(path));
+  const taken = files.find(({ path, before }) => before === undefined && existsSync(join(folder, path)));
+  const obstacle = inZip
+    ? `Its tests are in a zip file, as ${inZip.path} would be. Unpack it first.`
+    : taken && `${taken.path} exists already.`;
+  const kept = obstacle ? [] : files;
+  const refusal: Partial<Saved> =
+    obstacle && (write || out) ? { status: 'refused', message: obstacle, tests: 0, files: [] } : {};
+  if (out) {
+    const copy = join(out, copyName(exercise));
+    if (isInFile(exercise)) {
+      copyFiles(exercise, origins, copy);
+      putAll(copy, kept);
+    } else
+      await publishFolder(copy, async (draft) => {
+        cpSync(folder, draft, { recursive: true, verbatimSymlinks: true });
+        putAll(draft, kept);
+      });
+    return { ...refusal, written_to: copy };
+  }
+  if (write) putAll(folder, kept);
+  return { ...refusal, written_to: write && kept.length > 0 ? folder : null };
+}
+
+function isInFile({ path, folder }: FoundExercise): boolean {
+  return path !== folder;
+}
+
+function copyName(exercise: FoundExercise): string {
+  return isInFile(exercise) ? basename(resolve(exercise.folder)) : exercise.name;
+}
+
+/** The folder of a file may hold much else, so only what the exercise needs is copied. */
+function copyFiles({ path, folder, name }: FoundExercise, origins: readonly string[], copy: string): void {
+  const file = relative(folder, path.endsWith(`#${name}`) ? path.slice(0, -name.length - 1) : path);
+  for (const each of new Set([file, ...origins]))
+    if (!each.startsWith('..')) cpSync(join(folder, each), join(copy, each), { force: false, dereference: true });
+}
+
+function putAll(folder: string, files: PlacedTests['files']): void {
+  // An answer comes before its input, so that a crash in between leaves no test without one.
+  for (const { path, text } of files.toSorted(
+    (a, b) => Number(a.path.endsWith('.in')) - Number(b.path.endsWith('.in')),
+  )) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    publishFile(join(folder, path), (draft) => writeFile(draft, text));
+  }
+}
