@@ -1,6 +1,6 @@
 import { ExgenError, listSome } from '@exgen/protocol';
 import type { Folder } from '../../folder.ts';
-import { readName } from '../loose/names.ts';
+import { type Name, readName } from '../loose/names.ts';
 import { branchesAround } from './git.ts';
 
 const DEFAULT_BRANCH = /^(main|master)$/;
@@ -16,11 +16,11 @@ export function branchFor(folder: Folder, part: 'starter' | 'solution'): Branch 
   const own = readName(folder.name).key;
   const others = [...refs]
     .filter(([name]) => name !== current)
-    .map(([name, ref]) => ({ name, ref, ...readName(name) }));
+    .map(([name, ref]) => ({ name, ref, ...readBranch(name) }));
   const named = others.filter((branch) => branch.part === part);
   const forThis = named.filter(({ key }) => key === own);
   const general = named.filter(({ key }) => key === '');
-  const isOnSolution = readName(current).part === 'solution' && ['', own].includes(readName(current).key);
+  const isOnSolution = readBranch(current).part === 'solution' && ['', own].includes(readBranch(current).key);
   if (part === 'solution' && isOnSolution) return undefined;
   const usual =
     part === 'starter' && isOnSolution ? others.filter(({ name }) => DEFAULT_BRANCH.test(name)).slice(0, 1) : [];
@@ -31,6 +31,11 @@ export function branchFor(folder: Folder, part: 'starter' | 'solution'): Branch 
     'input',
     `Any of the branches ${listSome(choices.map(({ name }) => name))} may have the ${part}. Name one in exgen.yaml, as "${part}: { branch: NAME }".`,
   );
+}
+
+/** `main-solution` is for every exercise, and `release` is no starter. */
+function readBranch(name: string): Name {
+  return readName(name.replace(/\b(main|master|with|release)\b/g, ''));
 }
 
 export function namedBranch(folder: Folder, name: string): Branch {

@@ -4,8 +4,8 @@ import { ancestorsOf, isAbove } from '../../course/reach.ts';
 import type { Folder } from '../../folder.ts';
 import { inherit } from './inherited.ts';
 import { type Layout, readMatches } from './layout.ts';
-import { isSetUp, isSource } from './names.ts';
-import { firstAtEachPath, originOf, type Piece, textIn } from './piece.ts';
+import { isSetUp, isSource, looksLikeTest } from './names.ts';
+import { firstAtEachPath, originOf, type Piece, textIn, without } from './piece.ts';
 import { type Placed, placeParts } from './place.ts';
 import type { Roles } from './roles.ts';
 import { findShared, usualLibraries } from './shared.ts';
@@ -42,17 +42,22 @@ export async function assemble(folder: Folder, roles: Roles, layout: Layout): Pr
   const support = [...given, ...ofPrograms.filter((piece) => !isVersion(piece))];
   const ofTests = await findShared(tests, { folder, libraries, present: [...present, ...support] });
   const mayCompare = !tests.some((piece) => FALLS_BACK.test(textIn(piece)));
-  const forTests = ofTests.filter((piece) => mayCompare || !isVersion(piece));
+  const isCompared = (piece: Piece): boolean =>
+    mayCompare && piece.entry === piece.real && roles.solution.some(({ real }) => real === piece.real);
+  const loaded = ofTests.filter((piece) => !isVersion(piece) || isCompared(piece));
+  // What the course names and nothing is seen to load may be loaded in a way that exgen cannot follow.
+  const unloaded = without(named, setUp, support, loaded).filter(({ path }) => !looksLikeTest(path));
+  const forTests = [...loaded, ...unloaded];
   const placed = {
     starter: own.starter.length > 0 ? firstAtEachPath([...own.starter, ...support]) : [],
     solution: firstAtEachPath([...own.solution, ...support]),
-    tests: [...tests, ...forTests],
+    tests: firstAtEachPath([...tests, ...forTests]),
   };
   const shared = [...setUp, ...support, ...forTests].filter(({ real }) => isAbove(real));
   return { ...nested(placed, folder), shared };
 }
 
-/** The files of `shared`. They go where they lie as seen from the top of the course, or a single one beside the tests. */
+/** The files of `shared`. They go where they lie as seen from the top of the course, or a single source beside the program. */
 async function readNamed(folder: Folder, { shared = [] }: Layout): Promise<Piece[]> {
   const pieces: Piece[] = [];
   for (const pattern of [shared].flat()) {
@@ -60,7 +65,7 @@ async function readNamed(folder: Folder, { shared = [] }: Layout): Promise<Piece
     if (found.length === 0)
       throw new ExgenError('input', `Nothing matches ${pattern}. Correct "shared" in exgen.yaml.`);
     const placeOf = ({ real, entry }: Piece): string =>
-      real === entry && isSetUp(real) ? basename(real) : real.replace(/^(\.\.\/)+/, '');
+      real === entry && (isSetUp(real) || isSource(real)) ? basename(real) : real.replace(/^(\.\.\/)+/, '');
     pieces.push(...found.map((piece) => ({ ...piece, path: placeOf(piece) })));
   }
   return pieces;

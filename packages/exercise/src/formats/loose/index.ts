@@ -9,7 +9,7 @@ import { ImportedExercise } from '../../format.ts';
 import { assemble } from './assemble.ts';
 import { doubtAbout } from './doubts.ts';
 import { type Layout, PARTS } from './layout.ts';
-import { isSource, stemOf } from './names.ts';
+import { isDocument, isSource, stemOf } from './names.ts';
 import { entriesOf, originOf, type Piece, textIn } from './piece.ts';
 import type { Placed } from './place.ts';
 import { assignRoles, type Roles } from './roles.ts';
@@ -21,9 +21,7 @@ export async function readLoose(folder: Folder, layout: Layout): Promise<Importe
   const roles = await assignRoles(folder, layout);
   const { shared, ...placed } = await assemble(folder, roles, layout);
   const imported = new ImportedExercise();
-  const prose = roles.statement.filter(
-    ({ real, content }) => !/\.pdf$/i.test(real) && decodeText(content) !== undefined,
-  );
+  const prose = roles.statement.filter(({ real, content }) => !isDocument(real) && decodeText(content) !== undefined);
   const [first] = prose;
   const passages = prose
     .flatMap((piece) => [{ text: '\n' }, { text: textIn(piece), origin: originOf(piece) }])
@@ -42,7 +40,7 @@ export async function readLoose(folder: Folder, layout: Layout): Promise<Importe
   if (layout.isCandidate) return imported;
   if (!first) imported.lacks.add('statement');
   if (placed.starter.length === 0) imported.lacks.add('starter');
-  imported.doubtAbout = (checks) => doubtAbout(checks, roles, placed, shared);
+  imported.doubtAbout = (checks) => doubtAbout(checks, roles, placed);
   imported.isSolutionGuessed = roles.basis === 'rest';
   imported.taken = toDescription(roles);
   return imported;

@@ -5,10 +5,17 @@ import type { Folder } from '../../folder.ts';
 import { inheritJavaBuild } from './java-parents.ts';
 import { isSource } from './names.ts';
 import { type Inherited, originOf, type Piece, textIn } from './piece.ts';
-import { quotedWords } from './references.ts';
+import { pythonModules, quotedWords } from './references.ts';
 
 const PYTEST_SETTINGS = /^(pytest\.(ini|toml)|pyproject\.toml|tox\.ini|setup\.cfg)$/;
 const NODE_SETTINGS = /^(package-lock\.json|\.babelrc|(babel|jest|vitest|vite)\.config\.\w+|tsconfig\.json)$/;
+/** Where a package's name does not contain that of its module. */
+const DISTRIBUTIONS: Record<string, string> = {
+  sklearn: 'scikit-learn',
+  skimage: 'scikit-image',
+  bs4: 'beautifulsoup',
+  cv2: 'opencv',
+};
 /** Packages that run tests, although no source imports them. */
 const TEST_TOOL = /jest|vitest|babel|^@swc\/|^(ts-node|tsx|typescript|jsdom|happy-dom|vite|mocha|jasmine)$/;
 
@@ -46,8 +53,23 @@ function forPytest(above: readonly Ancestor[], own: readonly Piece[]): Piece[] {
     ...(own.some(isSettings) ? [] : (levels[top]?.filter(isSettings) ?? [])),
     ...(own.some(isRequirements)
       ? []
-      : (levels.find((files) => files.some(isRequirements))?.filter(isRequirements) ?? [])),
+      : (levels.find((files) => files.some(isRequirements))?.filter(isRequirements) ?? []).map((piece) =>
+          onlyImported(piece, [...own, ...shared]),
+        )),
   ];
+}
+
+/** A course's list also has what its lectures need, which can take minutes to fetch. */
+function onlyImported(requirements: Piece, own: readonly Piece[]): Piece {
+  const modules = own
+    .flatMap(pythonModules)
+    .map((path) => path.split('/')[0]?.toLowerCase().replaceAll('_', '-') ?? '');
+  const names = [...modules.map((name) => DISTRIBUTIONS[name] ?? name), 'pytest'].filter((name) => name.length > 2);
+  const lines = textIn(requirements).split('\n');
+  const kept = lines.filter((line) =>
+    names.some((name) => line.toLowerCase().replaceAll('_', '-').replace(/#.*/, '').includes(name)),
+  );
+  return { ...requirements, content: encodeText(kept.join('\n')) };
 }
 
 /** The nearest `package.json` with its settings. Of a whole course's packages, only those that this exercise may need. */

@@ -26,9 +26,11 @@ export async function takeInventory(folder: Folder, layout: Layout): Promise<Inv
   const free = without(own, ...Object.values(given));
   const guessed = sortByFolder(free, Object.values(given).flat());
   for (const { part, path } of await findCounterparts(folder, layout.file)) {
-    if (layout[part] !== undefined || guessed[part].some(({ real }) => isProgram(real) && !isAbove(real))) continue;
+    if (layout[part] !== undefined) continue;
+    const hasOwn = guessed[part].some(({ real }) => isProgram(real) && !isAbove(real));
     const pieces = without(toPieces(await filesAt(folder, path), path).filter(isKept), ...Object.values(given));
-    guessed[part].push(...pieces.map((piece) => (part === 'tests' ? piece : withoutPartFolder(piece))));
+    const wanted = pieces.filter((piece) => !hasOwn || isOfTests(piece.path));
+    guessed[part].push(...wanted.map((piece) => (part === 'tests' ? piece : withoutPartFolder(piece))));
   }
   const narrower = (part: PartName): Piece[] =>
     PARTS.flatMap((other) => (other === part ? [] : (given[other] ?? []))).filter(({ entry }) =>

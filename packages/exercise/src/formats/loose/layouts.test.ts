@@ -140,3 +140,15 @@ test('conftest.py files are joined, outermost first, and keep their lines', asyn
     { file: 'conftest.py', line: 1 },
   ]);
 });
+
+test('a README that only points to the task is read with it, and not in place of a PDF', async () => {
+  const pointing = (file) => importFrom(scratch({ ...PLAIN, 'README.md': `See ${file}.`, [file]: README }));
+  expect((await pointing('docs/fences.md')).text('statement.md')).toBe(`See docs/fences.md.\n\n${README}`);
+  expect([...(await pointing('lab.pdf')).imported.lacks]).toEqual(['statement']);
+});
+
+test("of a course's requirements, an exercise gets those that it imports", async () => {
+  const files = { ...PLAIN, 'solution/fence.py': `import yaml\nfrom sklearn import svm\n${PY.done}` };
+  const course = scratch({ 'requirements.txt': 'jupyter\nPyYAML==6\nscikit-learn\n', ...within('a', files) });
+  expect((await importFrom(course)).text('tests/requirements.txt')).toBe('PyYAML==6\nscikit-learn');
+});

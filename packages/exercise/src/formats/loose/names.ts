@@ -6,7 +6,7 @@ export type PartName = 'statement' | 'starter' | 'solution' | 'tests';
 /** The words by which people name a part. The doubtful ones have other meanings too, and need more evidence. */
 const WORDS: [part: PartName, isSure: boolean, words: RegExp][] = [
   ['solution', true, /^(solutions?|solns?|solved|(muster)?l(ö|oe|o)sung(en)?)$/],
-  ['tests', true, /^(tests?|testing|specs?|testcases|unittests?|grading|grader|autograd(er|ing))$/],
+  ['tests', true, /^(tests?|testing|specs?|testcases|unittests?|grading|graders?|autograd(ers?|ing))$/],
   ['starter', true, /^(starters?|skeletons?|skel|scaffold(ing)?|handouts?|vorlage)$/],
   ['solution', false, /^(sols?|reference|ref|answers?|key|model|completed?|finished|final|after|done|exemplar)$/],
   ['solution', false, /^(instructors?|teachers?|staff|private)$/],
@@ -112,16 +112,26 @@ export function isMakefile(path: string): boolean {
 /** The lower, the likelier it is the statement of the exercise with this key. Undefined if it is none. */
 export function statementRank(path: string, key: string): number | undefined {
   const [name, own] = [basename(path), readName(stemOf(path))];
-  const isDocument = /\.(pdf|docx?|odt)$/i.test(name);
   const isReadme = /^readme(\.|$)/i.test(name) && (PROSE.test(name) || !name.includes('.'));
-  if (!(PROSE.test(name) || isDocument || isReadme) || OTHER_PROSE.test(name) || own.part === 'solution')
+  if (!(PROSE.test(name) || isDocument(name) || isReadme) || OTHER_PROSE.test(name) || own.part === 'solution')
     return undefined;
-  if (isDocument) return 7;
+  if (isDocument(name)) return 7;
   const isMarkdown = /\.(md|markdown)$/i.test(name);
-  if (STATEMENT.test(name) && !/input|output|data|expected/i.test(name)) return isMarkdown ? 0 : 3;
+  const more = STATEMENT.test(name)
+    ? stemOf(name)
+        .replace(STATEMENT, '')
+        .replace(/^[\W_\d]+/, '')
+    : undefined;
+  if (more !== undefined && more.replace(STATEMENT, '') === '') return isMarkdown ? 0 : 3;
+  if (more !== undefined && !/input|output|data|expected/i.test(name)) return isMarkdown ? 4 : 6;
   if (isReadme) return /^readme(\.\w+)?$/i.test(name) ? 1 : 4;
   if (own.key === key && !/\.(txt|html?)$/i.test(name)) return 2;
   return isMarkdown ? 5 : undefined;
+}
+
+/** exgen cannot read its text. */
+export function isDocument(path: string): boolean {
+  return /\.(pdf|docx?|odt)$/i.test(path);
 }
 
 /** It is for people to read, and no program needs it. */

@@ -25,16 +25,11 @@ export function placeParts(roles: Roles): Placed {
     (piece) => !piece.passages && (isPartial || !isProgram(piece.path) || used.includes(piece)),
   );
   const move = findMove(own, roles, tests);
-  const place = (pieces: Piece[]): Piece[] => {
-    const moved = pieces.map((piece) => ({ ...piece, path: move(piece.path) }));
-    const beside = support
-      .map((piece) => ({ ...piece, path: move(piece.path) }))
-      .filter(({ path }) => isSource(path) || !isMoved);
-    const staying = support.filter(({ path }) => !isSource(path) || move(path) === path || isMoved);
-    return firstAtEachPath([...moved, ...beside, ...staying]);
-  };
-  // A program in a folder of its own, such as solution/, may still import what lies in place.
-  const isMoved = own.some(({ path }) => move(path).split('/').length > path.split('/').length);
+  const moved = (pieces: Piece[]): Piece[] => pieces.map((piece) => ({ ...piece, path: move(piece.path) }));
+  // A program that goes into a folder of its own, such as solution/, may still import what lies in place.
+  const goesDeeper = own.some(({ path }) => move(path).split('/').length > path.split('/').length);
+  const staying = support.filter(({ path }) => goesDeeper || !isSource(path));
+  const place = (pieces: Piece[]): Piece[] => firstAtEachPath([...moved([...pieces, ...support]), ...staying]);
   const hasStarter = starter.length > 0 || (roles.basis === 'branch' && support.some(({ path }) => isProgram(path)));
   const placed = { starter: hasStarter ? place(starter) : [], solution: place([...own, ...given]), tests };
   return {

@@ -6,6 +6,7 @@ import type { Folder } from '../../folder.ts';
 import { type Inventory, takeInventory } from './inventory.ts';
 import { type Layout, PARTS } from './layout.ts';
 import {
+  isDocument,
   isOfTests,
   isProgram,
   isSource,
@@ -16,9 +17,11 @@ import {
   stemOf,
 } from './names.ts';
 import { eitherOf, howToName, type Pair, rivalsAmong } from './pairs.ts';
-import { entriesOf, mentionedBy, type Piece, without } from './piece.ts';
+import { entriesOf, mentionedBy, type Piece, textIn, without } from './piece.ts';
 import { findPrograms, isOfProgram, type Programs } from './programs.ts';
 import { findSetUp, findTests, withBranchTests, withRunnableNames } from './tests.ts';
+
+const MOST_POINTER_WORDS = 60;
 
 /** Which file plays which part. */
 export interface Roles extends Record<PartName, Piece[]> {
@@ -166,5 +169,18 @@ function findStatement(inventory: Inventory, layout: Layout, name: string): Piec
   const best = Math.min(...ranked.map(({ rank }) => rank));
   const chosen = ranked.filter(({ rank }) => rank === best).map(({ piece }) => piece);
   if (chosen.length > 1 && best < 700 && !layout.isCandidate) throw eitherOf(entriesOf(chosen), 'statement');
-  return chosen.slice(0, 1);
+  return chosen.slice(0, 1).flatMap((first) => withLinked(first, places.flat()));
+}
+
+/** A README of a few lines may only point to the task. If that is a PDF, the README alone would be misjudged. */
+function withLinked(first: Piece, others: readonly Piece[]): Piece[] {
+  const text = textIn(first);
+  const isLinked = (piece: Piece): boolean =>
+    piece.real !== first.real && text.includes(basename(piece.real)) && statementRank(piece.path, '') !== undefined;
+  const linked =
+    text.split(/\s+/).length > MOST_POINTER_WORDS
+      ? []
+      : others.filter(isLinked).map((piece) => ({ ...piece, entry: piece.real }));
+  const documents = linked.filter(({ real }) => isDocument(real));
+  return documents.length > 0 ? documents : [first, ...linked];
 }

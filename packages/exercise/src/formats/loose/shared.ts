@@ -153,6 +153,11 @@ async function readFirst(folder: Folder, choices: readonly Wanted[]): Promise<Pi
       (piece) =>
         !(looksLikeTest(piece.path) && piece.real !== real) &&
         !isDocumentation(piece.path) &&
+        !(
+          isAbove(real) &&
+          isSource(piece.path) &&
+          /^\/(examples?|extras|tests?)\//.test(piece.real.slice(real.length))
+        ) &&
         !isLeftOut(basename(piece.path)),
     );
     if (kept.length > 0) return kept;

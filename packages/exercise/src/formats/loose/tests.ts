@@ -63,9 +63,12 @@ export function withRunnableNames(tests: readonly Piece[], language: string): Pi
   const cases = asCases(tests);
   if (cases.some(({ path }) => path.endsWith('.in'))) return cases;
   if (!['python', 'c', 'javascript', 'typescript'].includes(language)) return [...tests];
-  const declaresTests = (piece: Piece): boolean => /\b(def|void) test|^\s*(describe|it|test)\(/m.test(textIn(piece));
   const renamed = sources.length === 1 ? sources : sources.filter(declaresTests);
   return tests.map((piece) => (renamed.includes(piece) ? { ...piece, path: testName(piece.path) } : piece));
+}
+
+export function declaresTests(piece: Piece): boolean {
+  return /\b(def|void) test|\b(describe|it|test)(\.\w+)?\s*[(`]|>>> /.test(textIn(piece));
 }
 
 function testName(path: string): string {
