@@ -4,7 +4,7 @@ import { areCommands, drawCommand } from './commands.ts';
 import { argumentPath } from './known.ts';
 import type { Material } from './material.ts';
 import { isProse } from './texts.ts';
-import { compareTerms, elementsOf, withElements } from './vary.ts';
+import { compareTerms, elementsFor, elementsOf, withElements } from './vary.ts';
 import { holdsWords, wordsAt } from './words.ts';
 
 /** An input of the same shape, with new lengths, and new values from few. Calls on an object are drawn anew too. */
@@ -59,7 +59,7 @@ class Drawing {
     if (term.kind === 'bool') return { ...term, value: random.integer(0, 1) === 0 };
     if (term.kind === 'constant') return random.pick(known.valuesAt(path)) ?? term;
     if (!('items' in term) && term.kind !== 'map') return term;
-    const stock = known.valuesAt(path).flatMap(elementsOf);
+    const stock = elementsFor(term, known.valuesAt(path));
     const isRecord = known.isRecord(path);
     if (stock.length === 0 || stock.flat().some(({ kind }) => kind === 'object')) return term;
     const models = isRecord ? elementsOf(term) : this.#several(stock, path);

@@ -81,6 +81,11 @@ export function elementsOf(term: Term): Term[][] {
   return term.kind === 'map' ? term.entries : 'items' in term ? term.items.map((item) => [item]) : [];
 }
 
+/** Those of `others` that fit into `term`. One argument may be a list in one test, and a map in another. */
+export function elementsFor(term: Term, others: readonly Term[]): Term[][] {
+  return others.filter(({ kind }) => (kind === 'map') === (term.kind === 'map')).flatMap(elementsOf);
+}
+
 export function withElements(term: Term, elements: readonly Term[][]): Term {
   if (term.kind === 'map') {
     const byKey = new Map(elements.map((entry) => [JSON.stringify(entry[0]), entry as [Term, Term]]));
@@ -102,7 +107,7 @@ export function compareTerms(a: Term, b: Term): number {
 function varyCollection(term: Term, path: string, material: Material): Variants<Term> {
   const { known, constants, random } = material;
   const own = elementsOf(term);
-  const stock = known.valuesAt(path).flatMap(elementsOf);
+  const stock = elementsFor(term, known.valuesAt(path));
   const usable = [...own, ...stock.filter((each) => each.flatMap(allTerms).every(({ kind }) => kind !== 'object'))];
   const fresh = (): Term[][] => {
     const element = random.pick(usable);
