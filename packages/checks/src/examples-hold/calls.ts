@@ -3,6 +3,7 @@ import { type Call, findLanguage, isInLanguage, readApi } from '@exgen/languages
 import type { ExerciseSettings } from '@exgen/protocol';
 import { ANY_ORDER } from '@exgen/witnesses';
 import type { CheckContext } from '../context.ts';
+import { joinedText } from '../sources.ts';
 import { type Block, readBlocks } from '../statement/blocks.ts';
 import { callsSolution, type ExampleResult, type Solution } from './example.ts';
 import { type Judgement, judgeSteps } from './judge.ts';
@@ -13,6 +14,8 @@ import { buildScripts, type Script } from './scripts.ts';
 import { type Step, StepReader } from './steps.ts';
 import type { ClaimOptions } from './values/claimed.ts';
 
+const NAMES_ORDER = /order|sort|first|ascend|descend|alphabet/i;
+const SORTS_RESULT = /\)\.(?:sort|toSorted)\(\)|\bsorted\(\w+\(|CountEqual|InAnyOrder/;
 const ANY_ANSWER = /\breturn any (?:one )?(?:of|valid)\b/i;
 /** Each takes a run of its own. Disagreements after so many only warn. */
 const MOST_RETRIED = 6;
@@ -28,7 +31,7 @@ export async function runCallExamples(
   settings: ExerciseSettings,
   timeLimitMs: number,
 ): Promise<ExampleResult[]> {
-  const { statement = '', solution: files } = context.bundle;
+  const { statement = '', solution: files, tests } = context.bundle;
   const driver = findLanguage(settings.language)?.calls;
   if (!driver) return [];
   const { solution, scripts } = await readScripts(context, blocks, settings.language);
@@ -37,7 +40,7 @@ export async function runCallExamples(
   await using probe = context.openProbe(settings);
   const observe = observer(probe, files, solution, timeLimitMs);
   const options: ClaimOptions = {
-    inAnyOrder: ANY_ORDER.test(statement),
+    inAnyOrder: ANY_ORDER.test(statement) || (!NAMES_ORDER.test(statement) && SORTS_RESULT.test(joinedText(tests))),
     numbersAreBooleans: driver.numbersAreBooleans ?? false,
     isInSource: (text) => ['"', "'"].some((quote) => solution.source.includes(quote + text + quote)),
   };

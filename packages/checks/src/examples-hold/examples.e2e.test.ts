@@ -121,6 +121,19 @@ test.for([
   expect(await statusFor(statement, { settings, 'tests/a.test.js': '', [`solution/${file}`]: source })).toBe(status);
 });
 
+test.for([
+  ['an order that neither statement nor tests ask for', '`both()` returns `[2, 1]`.', 'pass'],
+  ['an order that the statement asks for', '`both()` returns `[2, 1]`, largest first.', 'fail'],
+  [
+    'a command after it',
+    `${block('both()')}\nRun the tests to see the output:\n\n\`\`\`bash\nnpm test\n\`\`\``,
+    undefined,
+  ],
+])('an example with %s', async ([, statement, status]) => {
+  const files = { 'tests/a.test.js': '// both().sort()', 'solution/lib.js': 'export const both = () => [1, 2];' };
+  expect(await statusFor(statement, { settings: { language: 'javascript' }, ...files })).toBe(status);
+});
+
 describe('io', () => {
   const sample = (input, output) => `Sample input:\n${block(input)}\nSample output:\n${block(output)}`;
   const checker = 'process.exit(Number(require("fs").readFileSync(0, "utf8")) % 2 ? 42 : 43);';

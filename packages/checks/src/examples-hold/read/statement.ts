@@ -36,6 +36,8 @@ function outputAfter([next, afterNext]: Block[], solution: Solution): Snippet[] 
   const lead = block === next ? '' : (next?.text ?? '');
   if (block?.kind !== 'code' || hasPrompts(block.text) || lead.length > LONGEST_LEAD) return [];
   if (callsSolution(`${lead} ${block.text}`, solution) || isAboutOtherProgram(lead)) return [];
+  // "Run the tests to see the output:" leads to a command.
+  if (/^(?:bash|sh|shell)$/.test(block.tag) && /^\W*(?:\w+,? )?run\b/i.test(lead)) return [];
   const isLabelled = blockRole({ ...block, lead }) === 'output';
   if (!isLabelled && !(block === next && TEXT_TAG.test(block.tag))) return [];
   const claim = exactClaim(block.text.replace(/^(?:expected )?output:\s*/i, ''), 'output');
