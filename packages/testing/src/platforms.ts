@@ -1,7 +1,7 @@
 // Small exercises in the formats of grading platforms. The tests of each leave out the age of 18.
 
 export const FARE = 'def fare(age):\n    if age < 18:\n        return 4\n    return 8\n';
-export const TASK = 'Write `fare(age)`. A ticket costs 4 for those under 18, and 8 for all others.';
+const TASK = 'Write `fare(age)`. A ticket costs 4 for those under 18, and 8 for all others.';
 
 type Cell = [source: string, grading?: object, type?: string];
 

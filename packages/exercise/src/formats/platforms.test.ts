@@ -57,6 +57,16 @@ describe('Gradescope', () => {
     expect((await found[0].read()).originOf('solution/fares.py')).toBe('../sample-solution/fares.py');
   });
 
+  test('students may hand in a file that is called solution.py', async () => {
+    const files = {
+      run_autograder: 'cp submission/solution.py source',
+      'solution.py': '# TODO',
+      'solution/solution.py': FARE,
+    };
+    const { text } = await open(files);
+    expect([text('solution/solution.py'), text('starter/solution.py')]).toEqual([FARE, '# TODO']);
+  });
+
   test('the user may name the solution', async () => {
     const folder = scratch({ ...AUTOGRADER, 'mine/v2.py': FARE });
     expect((await readOneExercise(folder, { solution: 'mine' })).originOf('solution/fares.py')).toBe('mine/v2.py');
@@ -112,7 +122,7 @@ describe('nbgrader', () => {
   test('only what starts a statement is a command of IPython', async () => {
     const code =
       'x = (7\n%len("ab"))\ns = """\n!run\nwhy?\n"""\nif x:  # why?\n    !ls\n%time y = 1\nlen?\n!pip install -q "tabulate>=0.9"\n';
-    const { text } = await open({ 'a.ipynb': notebook([[code], ...FARE_CELLS]) });
+    const { text } = await open({ 'a.ipynb': notebook([[code], ...FARE_CELLS, ['!zip out.zip a.ipynb']]) });
     expect(text('solution/notebook.py')).toContain(
       'x = (7\n%len("ab"))\ns = """\n!run\nwhy?\n"""\nif x:  # why?\n    pass\ny = 1\n\n\n__cell__',
     );
@@ -120,8 +130,9 @@ describe('nbgrader', () => {
   });
 
   test.for([
-    ["IPython's %%bash, which is in cell 6", notebook([...FARE_CELLS, ['%%bash\nmake']])],
-    ["IPython's !wget", notebook([...FARE_CELLS, ['!wget data.csv']])],
+    ["IPython's %%bash, which is in cell 1", notebook([['%%bash\nmake'], ...FARE_CELLS])],
+    ["IPython's !wget", notebook([['!wget data.csv'], ...FARE_CELLS])],
+    ["IPython's %%capture", notebook([['%%capture printed\nprint(1)'], ...FARE_CELLS])],
     ['notebooks in R', notebook(FARE_CELLS, 'R')],
     ['AUTOTEST', notebook([...FARE_CELLS, testCell('auto', '### AUTOTEST fare(3)')])],
     ["a student's copy", notebook([['x = 1', { solution: true, checksum: 'ab' }], testCell('x', 'assert x')])],

@@ -64,9 +64,11 @@ async function read(question: Element, origin: string, title: string): Promise<I
   const answer = question.child('answer').text;
   const imported = new ImportedExercise();
 
+  const hasCode = cases.some(({ code }) => /^(?!\s*(#|\/\/|$))/m.test(code.text));
+  // Without input, several cases share one run of a script.
   const isWhole =
     !type.testFiles ||
-    (type.isScript && cases.every(({ code }) => !code.text.trim()) && tests.every((each) => each.child('stdin').text));
+    (type.isScript && !hasCode && (tests.length === 1 || tests.some((each) => each.child('stdin').text)));
   const file = isWhole && type.language === 'java' ? await fileNameFor('java', answer) : type.file;
   const wrap = (name: string): Passage[] => (type.wrap ?? ((each) => [each]))(passage(question.child(name)));
   imported.addPassages(`solution/${file}`, wrap('answer'));

@@ -46,7 +46,7 @@ export const gradescope: ExerciseFormat = {
   async read(folder, parts) {
     const files = folder.tree();
     const [commands, setup] = [readCommands(files, RUN), readCommands(files, SETUP)];
-    const code = [...files.keys()].filter((path) => detectLanguage([path]) || /makefile$/i.test(path));
+    const code = [...files.keys()].filter((path) => detectLanguage([path]) || /makefile$/i.test(path) || path === RUN);
     const submitted = submittedFiles(commands, code.map((path) => textOf(files, path)).join('\n'));
     requireSupported(commands, submitted);
     const imported = new ImportedExercise();
@@ -90,7 +90,7 @@ export const gradescope: ExerciseFormat = {
     addStatement(imported, folder, given.statement, solution);
     if (!isJunit) addRequirements(imported, installedPackages([...setup, ...commands]));
     const unrun = otherSetup(setup);
-    imported.doubtAbout = (checks) => doubtAbout(checks, isGuess ? solution : undefined, unrun);
+    imported.doubtAbout = (checks) => doubtAbout(checks, isGuess ? solution : undefined, unrun, isJunit);
 
     const targets = new Set(submitted.flatMap(({ name, target }) => (name.includes('/') ? '' : (target ?? []))));
     imported.setSettings({
@@ -136,6 +136,7 @@ function doubtAbout(
   checks: readonly Check[],
   guessed: Program | undefined,
   unrun: string | undefined,
+  isJunit: boolean,
 ): string | undefined {
   const failure = checks.find(({ id, status }) => id === 'solution-passes' && status === 'fail');
   if (!failure) return undefined;
@@ -143,8 +144,10 @@ function doubtAbout(
   if (guessed && Number(failed) > MOST_FAILING * Number(all))
     return `${guessed.origin} was taken for the solution, but fails the tests, and may be a starter. ${CURE}`;
   const missing = failure.findings?.find(({ message }) =>
-    /No such file|not found|No module|does not exist|Permission denied/i.test(message),
+    /No such file|NoSuchFile|not found|No module|does not exist|Permission denied/i.test(message),
   );
+  if (isJunit && missing)
+    return `The JUnit tests miss something that ${RUN} may provide, which exgen does not run for them. ${missing.message}`;
   return unrun && (missing || failed === all)
     ? `The solution fails, perhaps because exgen does not run "${unrun}" of ${SETUP}. ${(missing ?? failure).message}`
     : undefined;

@@ -14,8 +14,11 @@ const FILLER = /^(\d+|sample|example|model|staff|instructor|student|final|full|c
  */
 export function roleOf(name: string, own: readonly string[], mayNameFault: boolean): Role | undefined {
   const [words, ownWords] = [wordsOf(name), own.flatMap(wordsOf)];
-  const [role] =
-    ROLES.find(([, pattern]) => words.some((word) => pattern.test(word) && !ownWords.includes(word))) ?? [];
+  const roleAmong = (some: string[]): Role | undefined =>
+    ROLES.find(([, pattern]) => some.some((word) => pattern.test(word)))?.[0];
+  // Students may hand in a solution.py, or an assignment may be called "partial sums".
+  const role =
+    roleAmong(words.filter((word) => !ownWords.includes(word))) ?? (words.length === 1 ? roleAmong(words) : undefined);
   const isKnown = (word: string): boolean =>
     FILLER.test(word) || ownWords.includes(word) || ROLES.some(([, pattern]) => pattern.test(word));
   return words.every(isKnown) || (role === 'wrong' && mayNameFault && words[0] !== 'test') ? role : undefined;

@@ -84,7 +84,8 @@ export function namedEntries(folder: Folder, submitted: readonly Submitted[] = [
     [...(around?.folders ?? []), ...(around?.files.filter((name) => detectLanguage([name])) ?? [])].flatMap((name) => {
       const isFolder = around?.folders.includes(name);
       const role = roleOf(isFolder ? name : parse(name).name, own, path === '.' && !!isFolder);
-      return role ? { role, path: join(path, name) } : [];
+      const isOwn = path === '.' ? submitted.some((each) => basename(each.name) === name) : name === folder.name;
+      return role && !isOwn ? { role, path: join(path, name) } : [];
     });
   return [...entriesOf(folder, '.'), ...entriesOf(parent, '..')];
 }

@@ -35,7 +35,9 @@ export const nbgrader: FileFormat = {
 async function read(folder: Folder, file: string, notebook: Notebook): Promise<ImportedExercise> {
   const marks = readDelimiters(folder);
   requireSource(notebook, marks);
-  const code = notebook.cells.filter(({ type }) => type === 'code');
+  // What comes after the last answer and the last test, such as a command to hand in, has no part in the grade.
+  const end = notebook.cells.findLastIndex(({ grade, solution, type }) => type === 'code' && (grade || solution));
+  const code = notebook.cells.slice(0, end + 1).filter(({ type }) => type === 'code');
   const cells = code.map((cell) => ({ ...cell, lines: withoutMagics(cell) }));
   const tests = nameTests(cells.filter(isTest));
   const imported = new ImportedExercise();

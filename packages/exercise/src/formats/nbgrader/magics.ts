@@ -4,7 +4,7 @@ import { type Cell, sourceOf } from './notebook.ts';
 
 /** They change only what is shown, or how the kernel is set up. */
 const HARMLESS =
-  /^(%(matplotlib|config|(re)?load_ext|autoreload|aimport|precision|xmode|pdb|timeit|who|whos|pwd|ls|cat|history|pinfo|autosave|pip|conda)|%%(time|timeit|capture|prun)|!\s*((python3? -m )?pip3?|conda|ls|pwd|cat|head|tail|wc|echo|date|which|tree))\b[^>]*$|^[%!]\s*pip3? |^\?*[\w.]+\?+$|^\?+[\w.]+$/;
+  /^(%(matplotlib|config|(re)?load_ext|autoreload|aimport|precision|xmode|pdb|timeit|who|whos|pwd|ls|cat|history|pinfo|autosave|pip|conda)|%%(time|timeit|capture(?! +\w)|prun)|![\w.]+ +--version|!\s*((python3? -m )?pip3?|conda|ls|pwd|cat|head|tail|wc|echo|date|which|tree))\b[^>]*$|^[%!]\s*pip3? |^\?*[\w.]+\?+$|^\?+[\w.]+$/;
 const SHOWN_ONLY = /^%%(html|markdown|latex|javascript|js|svg)\b/i;
 const LITERALS = /("""|''')(?:\\.|[^\\])*?\1|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|#[^\n]*|^[ \t]*[%!][a-z%][^\n]*/gs;
 

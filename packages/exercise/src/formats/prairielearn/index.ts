@@ -96,6 +96,9 @@ export const prairielearn: ExerciseFormat = {
     if (PARAMETER.test(sourceOf([...page.statement, ...starter])))
       imported.notes.push('What server.py fills into the statement or the starter is not checked.');
 
+    if (!page.variables.names_from_user && !textOf(files, SERVER).includes('names_from_user'))
+      imported.notes.push('It lists no names_from_user, which PrairieLearn needs. exgen has passed on every name.');
+
     const programs = [ANSWER, 'tests/initial_code.py', starter[0]?.origin];
     for (const [path, content] of files)
       if (path.startsWith('tests/') && !programs.includes(path)) imported.add(path, content, path);

@@ -110,7 +110,6 @@ async function prepare(exercise: Testable, options: SuiteOptions): Promise<Prepa
     ...dependencies,
     mounts: [...dependencies.mounts, ...(jdk?.mounts ?? [])],
     links: { '/autograder': TOP },
-    tests: new Map(),
     absentPackage,
     async run(sandbox, variant, allowance) {
       const { files, select } = variant;
