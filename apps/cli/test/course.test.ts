@@ -136,3 +136,22 @@ test('strengthen writes beside the tests of a repository whose solution is on a 
   const { status, total } = JSON.parse((await exgen(folder, 'test . --json --isolation none')).stdout);
   expect([status, total > 2]).toEqual(['passed', true]);
 });
+
+test('strengthen names its file for the exercise in a shared folder of tests, and leaves out what is waived', async () => {
+  const tests =
+    "import { fee } from '../labs/fee/fee.js';\ntest('a', () => expect([fee(5), fee(40)]).toEqual([1, 2]));\n";
+  const folder = scratch({
+    'labs/fee/README.md': '# Fees\n\n`fee(age)` is 1 under 18, and else 2.\n',
+    'labs/fee/fee.js': 'export function fee(age) {}\n',
+    'solutions/fee.js': 'export function fee(age) {\n  return age < 18 ? 1 : 2;\n}\n',
+    'tests/fee.test.js': tests,
+    'exgen.yaml': 'tests: /tests/{name}.test.js\nwaivers: [{ check: kills-mutants, finding: fee(17), reason: Later }]',
+  });
+  const strengthen = async () =>
+    JSON.parse((await exgen(folder, 'strengthen . --write --json --isolation none')).stdout).exercises;
+  expect(await strengthen()).toMatchObject([{ status: 'strengthened' }]);
+  const written = read(folder, 'tests/fee_strengthened.test.js');
+  expect(written).toMatch(/'..\/labs\/fee\/fee.js'.*fee\(18\)/s);
+  expect(written).not.toContain('fee(17)');
+  expect(await strengthen()).toMatchObject([{ status: 'unchanged' }]);
+});

@@ -38,6 +38,8 @@ export class ImportedExercise {
   taken: Pick<Description, Part | 'tests'> = {};
   /** Nothing but the lack of another program marks the solution as one. */
   isSolutionGuessed = false;
+  /** Where other exercises keep their tests in the same folder: the word that marks a new file as this one's. */
+  testPrefix?: string;
   /** For a format whose tests are not plain files of their language. */
   testWriter?: TestWriter;
   readonly #passages = new Map<string, PassageStart[]>();

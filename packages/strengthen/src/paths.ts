@@ -84,6 +84,7 @@ export async function strengthenPaths(
         parameters,
         environment,
         imported.testWriter,
+        imported.rules?.waivers.flatMap(({ check, finding }) => (check === 'kills-mutants' && finding) || []),
       );
       if (files.size === 0) return { ...nothing, ...result, status: 'unchanged' };
       return { ...nothing, ...result, ...inOriginal(imported, files), status: 'strengthened' };
@@ -117,8 +118,18 @@ function inOriginal(imported: ImportedExercise, files: Tree): PlacedTests {
     const [model = '', origin = ''] =
       tests.find(([path]) => dirname(path) === dirname(join('tests', file))) ?? tests[0] ?? [];
     const folder = join(dirname(origin), relative(dirname(model), dirname(join('tests', file))));
-    return { path: join(folder, basename(file)), text: textOf(files, file) };
+    const { name, text } = withPrefix(basename(file), textOf(files, file), imported.testPrefix);
+    return { path: join(folder, name), text };
   });
   const { files: changed = [], notes = [] } = imported.registerTests?.(added.map(({ path }) => path)) ?? {};
   return { files: [...added, ...changed], notes };
+}
+
+/** A class that is called as its file gets the new name too. */
+function withPrefix(name: string, text: string, prefix: string | undefined): { name: string; text: string } {
+  if (!prefix) return { name, text };
+  const type = /^Strengthened\w*/.exec(name)?.[0];
+  if (!type) return { name: name.replace('strengthened', `${prefix}_strengthened`), text };
+  const own = prefix.replace(/^./, (letter) => letter.toUpperCase());
+  return { name: own + name, text: text.replaceAll(type, own + type) };
 }

@@ -33,9 +33,12 @@ export async function save(
   const { folder } = exercise;
   const inZip = files.find(({ path }) => /\.zip\//i.test(path));
   const taken = files.find(({ path, before }) => before === undefined && existsSync(join(folder, path)));
+  const outside = out ? files.find(({ path }) => path.startsWith('../')) : undefined;
   const obstacle = inZip
     ? `Its tests are in a zip file, as ${inZip.path} would be. Unpack it first.`
-    : taken && `${taken.path} exists already.`;
+    : outside
+      ? `Its tests lie outside its folder, as ${outside.path} would, so a copy cannot have them. Use --write.`
+      : taken && `${taken.path} exists already.`;
   const kept = obstacle ? [] : files;
   const refusal: Partial<Saved> =
     obstacle && (write || out) ? { status: 'refused', message: obstacle, tests: 0, files: [] } : {};

@@ -27,6 +27,7 @@ export async function strengthenBundle(
   parameters: ChecksParameters,
   environment: Environment,
   writer?: TestWriter,
+  waived: readonly string[] = [],
 ): Promise<Strengthening> {
   const earlier = new Map([...subtree(bundle, 'tests')].filter(([path]) => isOwnFile(path)));
   const original = new Map([...bundle].filter(([path]) => !path.startsWith('tests/') || !isOwnFile(path)));
@@ -48,7 +49,11 @@ export async function strengthenBundle(
   const { witnesses, varied, disputed } = await chooseInputs(context, search);
   const { additions, left } = await testPromises(context, search, untested);
   const tests = [...additions.tests, ...(await testArguments(context, search))];
-  const written = await writeTests(context, search, [...witnesses, ...varied], earlier, { ...additions, tests });
+  // The course leaves these inputs untested on purpose.
+  const inputs = [...witnesses, ...varied].filter(
+    ({ input }) => !waived.some((text) => search.target.showInput(input).includes(text)),
+  );
+  const written = await writeTests(context, search, inputs, earlier, { ...additions, tests });
   if (written.tests > 0)
     await requirePass(new Map([...bundle, ...nest(written.files, 'tests')]), parameters, environment);
   const { showInput, showOutcome } = search.target;

@@ -22,6 +22,7 @@ export async function assemble(folder: Folder, roles: Roles, layout: Layout): Pr
     ...roles.tests,
     ...roles.setUp,
     ...roles.solution,
+    ...roles.starter,
     ...roles.support,
   ]);
   const named = await readNamed(folder, layout);

@@ -9,7 +9,7 @@ import { ImportedExercise } from '../../format.ts';
 import { assemble } from './assemble.ts';
 import { doubtAbout } from './doubts.ts';
 import { type Layout, PARTS } from './layout.ts';
-import { isDocument, isSource, stemOf } from './names.ts';
+import { isDocument, isSource, readName, stemOf } from './names.ts';
 import { entriesOf, originOf, type Piece, textIn } from './piece.ts';
 import type { Placed } from './place.ts';
 import { assignRoles, type Roles } from './roles.ts';
@@ -41,6 +41,9 @@ export async function readLoose(folder: Folder, layout: Layout): Promise<Importe
   if (!first) imported.lacks.add('statement');
   if (placed.starter.length === 0) imported.lacks.add('starter');
   imported.doubtAbout = (checks) => doubtAbout(checks, roles, placed);
+  const [test] = roles.tests;
+  if (test && test.entry === test.real && (layout.file || isAbove(test.real)))
+    imported.testPrefix = readName(stemOf(test.real)).key;
   imported.isSolutionGuessed = roles.basis === 'rest';
   imported.taken = toDescription(roles);
   return imported;

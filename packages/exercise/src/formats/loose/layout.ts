@@ -1,4 +1,4 @@
-import { dirname, relative, resolve } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { ExgenError } from '@exgen/protocol';
 import { filesAt, isAt, matchPaths } from '../../course/reach.ts';
 import type { Description, Source } from '../../course/schema.ts';
@@ -6,8 +6,8 @@ import type { Folder } from '../../folder.ts';
 import type { LooseParts } from '../../format.ts';
 import { namedBranch } from '../classroom/branches.ts';
 import { filesOnBranch } from '../classroom/git.ts';
-import type { PartName } from './names.ts';
-import { type Piece, toPieces } from './piece.ts';
+import { type PartName, readName, stemOf } from './names.ts';
+import { type Piece, toPieces, without } from './piece.ts';
 
 export const PARTS = ['statement', 'starter', 'solution', 'tests'] as const;
 
@@ -48,7 +48,7 @@ export async function readGiven(folder: Folder, part: PartName, source: Source):
   const pieces: Piece[] = [];
   for (const pattern of patterns)
     pieces.push(...(isLocal ? await readMatches(folder, pattern) : readOnBranch(folder, source.branch, pattern)));
-  if (pieces.length > 0) return pieces;
+  if (pieces.length > 0) return part === 'tests' ? withAddedTests(folder, pieces) : pieces;
   const where = isLocal ? 'in the course' : `on the branch ${source.branch}`;
   throw new ExgenError(
     'input',
@@ -61,6 +61,18 @@ export async function readMatches(folder: Folder, pattern: string): Promise<Piec
   for (const path of await matchPaths(folder, pattern))
     pieces.push(...toPieces(await filesAt(folder, path), pattern.includes('**') ? fixedStart(pattern) : path));
   return pieces;
+}
+
+/** A course that names its tests file by file does not name those that `strengthen` has put beside them. */
+async function withAddedTests(folder: Folder, tests: Piece[]): Promise<Piece[]> {
+  const added: Piece[] = [];
+  const files = tests.filter(({ entry, real, branch }) => entry === real && !branch);
+  for (const [home, own] of Map.groupBy(files, ({ real }) => dirname(real))) {
+    const keys = ['', ...own.map(({ real }) => readName(stemOf(real)).key)];
+    const beside = await readMatches(folder, join(home, '*[sS]trengthened*'));
+    added.push(...beside.filter(({ real }) => keys.includes(readName(stemOf(real)).key)));
+  }
+  return [...tests, ...without(added, tests)];
 }
 
 function readOnBranch(folder: Folder, branch: string, pattern: string): Piece[] {

@@ -131,6 +131,16 @@ test('a pom gets what its parents declare, and not the modules of the course', a
   expect(text('starter/src/main/java/Fence.java')).toContain('throw new UnsupportedOperationException();\n  }');
 });
 
+test("a module's class that only the starter uses is there for it", async () => {
+  const files = {
+    'fence/src/main/java/Fence.java': JAVA.stub.replace('UnsupportedOperationException', 'Later'),
+    'fence/solution/Fence.java': JAVA.done,
+  };
+  expect((await importFrom(scratch({ ...LAYOUTS['a sibling module'], ...files }))).paths).toContain(
+    'starter/src/main/java/Later.java',
+  );
+});
+
 test('conftest.py files are joined, outermost first, and keep their lines', async () => {
   const course = scratch({ 'conftest.py': 'A = 1\nB = 2\n', ...within('a', { ...PLAIN, 'conftest.py': 'A = 3\n' }) });
   const { text, imported } = await importFrom(course);

@@ -49,7 +49,7 @@ export function readName(name: string): Name {
 function parseName(name: string): Name {
   const words = name
     .normalize('NFC')
-    .replace(/strengthened\d*/i, ' ')
+    .replace(/strengthened[_-]?\d*/i, ' ')
     .replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{L})(?=\d)|(?<=\d)(?=\p{L})/gu, ' ')
     .toLowerCase()
     .split(/[^\p{L}\p{N}]+/u);

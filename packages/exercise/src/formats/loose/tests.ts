@@ -13,9 +13,7 @@ export function findTests(inventory: Inventory, layout: Layout): Piece[] {
   const { tests, solution, starter, inPlace } = inventory;
   if (layout.tests !== undefined && tests.length > 0) {
     const atHome = tests.map((piece) => (piece.real.startsWith('..') ? piece : { ...piece, path: piece.real }));
-    const isAdded = ({ real }: Piece): boolean =>
-      /strengthened/i.test(basename(real)) && tests.some((test) => dirname(test.real) === dirname(real));
-    return [...atHome.map((piece) => inItsPart(piece, solution)), ...inPlace.filter(isAdded)];
+    return atHome.map((piece) => inItsPart(piece, solution));
   }
   const { true: ofSolution = [], false: others = [] } = Object.groupBy(
     inPlace,
@@ -42,7 +40,10 @@ export function withBranchTests(tests: readonly Piece[], onBranch: readonly Piec
   const more = onBranch.filter((piece) => {
     const own = tests.find(({ real }) => real === piece.real);
     if (!own) return isOfTests(piece.path) && !tests.some((other) => isCopy(other, piece));
-    return isSource(own.path) && textIn(own) !== textIn(piece) && linesOf(own).isSubsetOf(linesOf(piece));
+    const isToBeWritten = !declaresTests(own) && declaresTests(piece);
+    return (
+      isSource(own.path) && textIn(own) !== textIn(piece) && (isToBeWritten || linesOf(own).isSubsetOf(linesOf(piece)))
+    );
   });
   return firstAtEachPath([...more.map(withEntry), ...tests]);
 }
@@ -68,7 +69,7 @@ export function withRunnableNames(tests: readonly Piece[], language: string): Pi
 }
 
 export function declaresTests(piece: Piece): boolean {
-  return /\b(def|void) test|\b(describe|it|test)(\.\w+)?\s*[(`]|>>> /.test(textIn(piece));
+  return /\b(def|void) test|\b(describe|it|test)(\.\w+)?\s*[(`]|>>> |@Test\b/.test(textIn(piece));
 }
 
 function testName(path: string): string {

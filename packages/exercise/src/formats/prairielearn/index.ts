@@ -55,7 +55,9 @@ export const prairielearn: ExerciseFormat = {
     if (gradingMethod !== 'External')
       throw new ExgenError('input', `Its grading method is ${gradingMethod}, so it runs no student's code.`);
     if (!/(^|\/)grader-python(:|@|$)/.test(grader.image))
-      throw unsupported(`the grader ${grader.image}. It runs prairielearn/grader-python`);
+      throw unsupported(
+        `${grader.image ? `the grader ${grader.image}` : 'a question that names no grader'}. It runs prairielearn/grader-python`,
+      );
     if (grader.entrypoint && `${grader.entrypoint}` !== '/python_autograder/run.sh')
       throw unsupported(`the entrypoint ${grader.entrypoint}`);
     const files = folder.tree();
