@@ -18,8 +18,6 @@ import { toWitness, type Witness } from './witness.ts';
 /** An input with more unusual traits than this is not tried at all. */
 const MOST_DOUBTS = 3;
 const [SHRINK_ROUNDS, SHRINK_TRIES] = [2, 12];
-const TIE_WORDS =
-  /\b(?:ties?|tied|(?:first|last)(?! line)|leftmost|rightmost|earli\w+|alphabetical\w*|lexicograph\w+|stable|original order)\b/i;
 
 /** Holds fair inputs for one exercise, with what the solution does on each, and tries programs on them. */
 export class Search {
@@ -89,7 +87,7 @@ export class Search {
     const similar = await this.#observe(this.#generate(Math.min(isCheap ? 60 : 12, effort / 4), 0));
     const symmetries = await findSymmetries(this.target, this.#material.known, { given, similar });
     this.domain.useSymmetries(symmetries);
-    if (!this.#exercise.statement.has(TIE_WORDS))
+    if (!this.#exercise.statement.settlesTies)
       for (const { id } of symmetries.filter(mayHaveTies)) this.#required.add(id);
     // The format of stdin seldom allows for nothing.
     if (!judgesItself) this.domain.imply(await findPlainEmpties(this.target, [...given, ...similar]));
@@ -144,7 +142,7 @@ export class Search {
 
   /** These pass the tests, and keep the other of two equal candidates. Unless the statement settles ties, they are right. */
   async leaveTiesOpen(programs: readonly Program[]): Promise<void> {
-    if (this.#exercise.statement.has(TIE_WORDS)) return;
+    if (this.#exercise.statement.settlesTies) return;
     this.#tieBreakers = programs;
     this.#pool = await this.#withoutTies(this.#pool);
   }

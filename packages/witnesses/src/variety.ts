@@ -31,7 +31,8 @@ export function variedInputs(
         const after = [1, 2, 3].map(
           (back) => `after ${input.slice(Math.max(0, at - back), at).map(({ name }) => name)}`,
         );
-        const own = [...after, result, ...argumentFeatures(step)];
+        // Once a call is refused, its other arguments hardly matter.
+        const own = [...after, result, ...(outcomes[at]?.error ? [] : argumentFeatures(step))];
         return own.flatMap((feature) => [`${calleeOf(step)} ${feature}`, `${calleeOf(step)} ${feature} ${result}`]);
       }),
     ]);
@@ -69,7 +70,7 @@ function pickNovel(candidates: readonly Candidate[], known: readonly string[], c
 }
 
 /** The cases that a teacher tries first: none, one, all the same, all below zero, and a 0 or a 1. */
-function edgesOf({ input }: RecordedInput): string[] {
+function edgesOf({ input, outcomes }: RecordedInput): string[] {
   const ofTerm = (term: Term): (string | false)[] => {
     if (term.kind === 'number')
       return [(term.value === 0 || term.value === 1) && `${term.value}`, term.value < 0 && '-'];
@@ -82,9 +83,17 @@ function edgesOf({ input }: RecordedInput): string[] {
       numbers.length > 1 && numbers.includes(0) && 'zero',
     ];
   };
-  return input.flatMap((step) =>
-    step.args.flatMap((term, at) => ofTerm(term).flatMap((edge) => (edge ? `${argumentPath(step, at)} ${edge}` : []))),
-  );
+  return input.flatMap((step, index) => {
+    const edges = step.args.flatMap((term, at) =>
+      ofTerm(term).flatMap((edge) => (edge ? `${argumentPath(step, at)} ${edge}` : [])),
+    );
+    const { value, error } = outcomes[index] ?? {};
+    // A result of 0 or of nothing is easily taken for no result.
+    const isFalsy = !!value && measure(value) === 0;
+    return error
+      ? edges.filter((edge) => /(?:-|length 0)$/.test(edge))
+      : [...edges, ...(isFalsy ? [calleeOf(step)] : [])];
+  });
 }
 
 function argumentFeatures({ args }: Step): string[] {

@@ -1,3 +1,4 @@
+import { type Tree, textOf } from '@exgen/files';
 import { findLanguage, type RecordedInput } from '@exgen/languages';
 import { type Assumption, calleeOf, findAssumptions, type Search, sizeOf, type Witness } from '@exgen/witnesses';
 import type { CheckContext } from '../context.ts';
@@ -155,13 +156,28 @@ function leaveResultsFree({ bundle }: CheckContext, { target, rules }: Search, w
     target.tested.map(({ input }) => calleeOf(input.findLast(({ kind }) => kind !== 'get') ?? { name: '' })),
   );
   const { size } = rules.free;
-  for (const { input, outcomes } of witnesses.filter(({ isTested, got }) => isTested && !got.error)) {
+  const unnoticed = witnesses.filter(({ isTested, got }) => isTested && !got.error);
+  for (const { input, outcomes } of unnoticed) {
+    const name = input.at(-1)?.name ?? '';
+    const inputs = new Set(unnoticed.flatMap((each) => (each.input.at(-1)?.name === name ? each.source : [])));
+    const isDiscarded = input.length === 1 && inputs.size <= discardedCalls(bundle.tests, name);
     const callee = calleeOf(input.at(-1) ?? { name: '' });
     const isScalar = ['number', 'bool'].includes(outcomes.at(-1)?.value?.kind ?? '');
-    if (!ends.has(callee) || input.at(-1)?.kind === 'get' || !isScalar || ANY_ANSWER.test(bundle.statement ?? ''))
+    if (
+      !ends.has(callee) ||
+      input.at(-1)?.kind === 'get' ||
+      !(isScalar || isDiscarded) ||
+      ANY_ANSWER.test(bundle.statement ?? '')
+    )
       rules.free.add(callee);
   }
   return rules.free.size > size;
+}
+
+/** The calls of a function that are statements of their own, as in a test that it leaves its argument alone. */
+function discardedCalls(tests: Tree, name: string): number {
+  const call = new RegExp(String.raw`^\s*(?:\w+\.)?${RegExp.escape(name)}\(.*\);?\s*$`, 'gm');
+  return [...tests.keys()].flatMap((path) => textOf(tests, path).match(call) ?? []).length;
 }
 
 /** Of each line, the mutant that is easiest to read, if the tests really pass with it. */

@@ -78,6 +78,16 @@ test('a text that is only copied into the result needs no test of its letters', 
   expect((await mutate(files)).status).toBe('pass');
 });
 
+test('a test that discards a result does not hide the holes of that function', async () => {
+  const files = python(
+    '`less` takes 1 from each.',
+    'def less(xs):\n    return [x - 1 for x in xs if x > 1]',
+    'less([1]) == []',
+  );
+  files['tests/test_task.py'] += 'def test_same():\n    xs = [5, 3]\n    less(xs)\n    assert xs == [5, 3]\n';
+  expect(witnesses(await mutate(files)).map(({ got }) => got)).toContain('[]');
+});
+
 test('a survivor that does what the solution does is no hole', async () => {
   const solution = 'def size(n):\n    if n < 0:\n        return -n\n    return n';
   const { status, metrics } = await mutate(

@@ -8,6 +8,8 @@ import { areBits } from './traits.ts';
 /** Beyond these a stated limit is there for speed, and a slower program is not a wrong one. An item seldom costs time. */
 export const LARGEST_STATED = { parameter: 1000, item: 1_000_000 };
 const FIVE_DIGITS = 99_999;
+/** Enough for a formula to pass its largest constant twice, as a stay of days does a daily rate. */
+const BEYOND_CONSTANTS = 3;
 
 /** How large the number at a path, or the list there, may be. */
 export interface Bounds {
@@ -39,7 +41,16 @@ export function boundsAt(
     solution.constants.readsDigits && seen.some((each) => each > 9)
       ? [Math.min(FIVE_DIGITS, stated[1] ?? Infinity)]
       : [];
-  const all = [...seen, ...branches, ...digits, ...stated.map((each) => Math.max(-largest, Math.min(largest, each)))];
+  const lowest = isParameter && ranges.length === 0 && seen.length > 0 ? statement.lowerBound(subject) : undefined;
+  const highest = Math.min(FIVE_DIGITS, BEYOND_CONSTANTS * Math.max(...seen, ...solution.constants.numbers));
+  const open = lowest === undefined ? [] : [lowest, ...(solution.isFormula ? [highest] : [])];
+  const all = [
+    ...seen,
+    ...branches,
+    ...digits,
+    ...open,
+    ...stated.map((each) => Math.max(-largest, Math.min(largest, each))),
+  ];
   const [least, most] = [Math.min(...all), Math.max(...all)];
   const lengths = known.valuesAt(path).flatMap((term) => (term.kind === 'list' ? (measure(term) ?? []) : []));
   const counted = subject.parameterName ? statement.leastLength(subject) : leastOf(holding(lengths));

@@ -51,6 +51,13 @@ test.for([
   ['zero, which is ruled out', [[1, 3], 0], 'Here |n| ≤ 9 and n ≠ 0.', undefined, false],
   ['one item', [[3], 1], '', undefined, true],
   ['one item, where two are promised', [[3], 1], '`xs` has at least two items.', undefined, false],
+  [
+    'a negative count, for which an error is promised',
+    [[1, 3], -2],
+    'If `n` is less than 1, raise an error.',
+    undefined,
+    true,
+  ],
   ['zero, in a stated range', [[1, 3], 0], '`n` is between 0 and 5.', undefined, true],
 ])('%s', async ([, args, statement, body, isExpected]) => {
   expect((await open(SORTED, statement, body)).isFair(call(args))).toBe(isExpected);
@@ -64,6 +71,7 @@ test.for([
   ['You may assume that the list is not empty.', GUARD, false],
   ['It takes a non-empty list.', GUARD, false],
   ['The list is not empty.', undefined, false],
+  ['It has one or more parts. If a part has no unit, give 0.', undefined, false],
 ])('an empty list, with the statement %j and the code %j: %s', async ([statement, body, isExpected]) => {
   expect((await open([[[1, 2]], [[3]]], statement, body)).isFair(call([[]]))).toBe(isExpected);
 });
@@ -92,6 +100,8 @@ test.for([
   ['other letters', ['XIV', 'VI'], 'VIV', '', true],
   ['other letters, where a form is promised', ['XIV', 'VI'], 'VIV', 'It is a valid numeral.', false],
   ['a piece, where a form is promised', ['XIV', 'VI'], 'XI', 'It is a valid numeral.', true],
+  ['capitals', ['1h 5m'], '1H 5m', '', false],
+  ['capitals, where both cases are allowed', ['1h 5m'], '1H 5m', 'Units are in upper or lower case.', true],
   ['a long number', [23, 19], 4455, '', false],
 ])('%s', async ([, known, value, statement, isExpected]) => {
   const { isFair } = await open(
@@ -100,6 +110,34 @@ test.for([
     'return xs == "ADD"',
   );
   expect(isFair(call([value]))).toBe(isExpected);
+});
+
+test.for([
+  ['`xs` is 0 or more.', 'return xs // 1440', 2900, true],
+  ['`xs` is 0 or more.', 'return xs // 1440', 3, true],
+  ['`xs` is 0 or more.', 'return f(xs - 1, 1440)', 2900, false],
+  ['`xs` is a positive integer.', 'return xs // 1440', 0, false],
+  ['', 'return xs // 1440', 2900, false],
+])('with the statement %j and the code %j, %i is fair: %s', async ([statement, body, value, isExpected]) => {
+  expect((await open([[130], [40]], statement, body)).isFair(call([value]))).toBe(isExpected);
+});
+
+test('time does not go back from one call to the next', async () => {
+  const calls = (...values) => values.flatMap((each) => call([each]));
+  const isFair = async (name) => {
+    const { callables } = await readApi('a.py', `def f(${name}): pass`);
+    const [statement, solution] = [new StatementFacts('', ['f'], [name]), new SolutionFacts([])];
+    return new Domain(new KnownInputs([calls(1, 5)]), { statement, solution, callables }).isStated(calls(5, 1));
+  };
+  expect([await isFair('minute'), await isFair('amount')]).toEqual([false, true]);
+});
+
+test.for([
+  ['Sort them by size, largest first.', false],
+  ['The first line has a count.', false],
+  ['Of several, give the first.', true],
+])('%j settles ties: %s', ([text, isExpected]) => {
+  expect(new StatementFacts(text, [], []).settlesTies).toBe(isExpected);
 });
 
 test('a solution that reads digits is given more of them', async () => {

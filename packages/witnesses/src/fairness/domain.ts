@@ -10,6 +10,7 @@ import { splitTrait, type Trait, Traits } from './traits.ts';
 const ORDER_TRAITS = ['unsorted', 'not-descending'];
 const ORDER_WORDS = /sorted|ascending|descending|[nd][ec]creasing|binary|bisect|merge/i;
 const DISTINCT_WORDS = /\b(?:are (?:all )?|all )(?:distinct|unique|different)\b|\bno duplicates\b/i;
+const TIME_NAMES = /time|^now$|^(?:minute|second|day|tick|t)$/i;
 const NUMBER_TRAITS = ['negative', 'not-positive', 'large', 'small'];
 const ANY_NUMBERS = /\b(?:integers|numbers|ints|values|any (?:type|value|iterable|item))\b/i;
 const BOUND_NAMES = /^(?:lo|hi|min|max|start|end|stop|left|right|from|to|first|last|upper|begin)|^[kr]$/i;
@@ -43,7 +44,7 @@ export class Domain {
   constructor(known: KnownInputs, exercise: Exercise) {
     this.#known = known;
     this.#exercise = exercise;
-    this.traits = new Traits(known, exercise.solution.constants);
+    this.traits = new Traits(known, exercise.solution.constants, exercise.statement.allowsBothCases);
     for (const input of known.inputs) for (const trait of this.traits.of(input)) this.#allowed.add(trait);
   }
 
@@ -101,6 +102,7 @@ export class Domain {
     const stated = name === 'empty' && !isParameter ? undefined : statement.verdictOn(name, subject);
     if (name === 'zero') return stated ?? 'treated';
     if (name === 'new-form') return statement.promisesValidInput ? 'excluded' : 'treated';
+    if (name === 'goes-back') return TIME_NAMES.test(subject.parameterName ?? '') ? 'excluded' : 'treated';
     if (name === 'passed-twice') return statement.has(DISTINCT_WORDS) ? 'excluded' : 'treated';
     if (/^pair:(?:\^-|-0)$/.test(name) && statement.verdictOn('negative', subject) === 'treated') return 'treated';
     if (stated) return stated;

@@ -6,11 +6,14 @@ const MOST_NUMBERS = 24;
 const COMPARISON = '(?:[<>]=?|[=!]==?)';
 const DIGITS =
   /% 10(?: |$)|divmod \( \w+ , 10 \)|(?:in|,) str \( \w+ \)|str \( \w+ \) \[|(?:\.\.\. String|(?:Integer|Long) \. toString|String \. valueOf) \( \w+ \)|(?:String \( \w+ \)|toString \( \)) \. split/;
+const REPETITION = /(?:^| )(?:for|while|range|reduce|repeat|\*\*|pow|<<)(?: |$)/;
 const PLACEHOLDER = /%[-\d.]*l*[a-z]|\$?\{[^}]*\}|\\[nt]/;
 
 /** What the solution's source shows of the inputs that it was written for. */
 export class SolutionFacts {
   readonly constants: Constants;
+  /** It has no loop, power or recursion, so a large number costs no more than a small one. */
+  readonly isFormula: boolean;
   /** The lines that branch, by function, with one space between their tokens. */
   readonly #conditions = new Map<string, string[]>();
 
@@ -28,6 +31,9 @@ export class SolutionFacts {
       const names = owner?.isSpecial ? owner.qualifiedName.split('.') : [owner?.name ?? ''];
       for (const name of names) this.#conditions.getOrInsert(name, []).push(text);
     }
+    const recurs = ({ text, owner }: (typeof lines)[number], line: number): boolean =>
+      !!owner && line > owner.line && text.includes(` ${owner.name} (`);
+    this.isFormula = !lines.some((each) => REPETITION.test(each.text) || recurs(each, each.tokens[0]?.line ?? 0));
     const compares = ({ text }: (typeof lines)[number]): number =>
       Number(new RegExp(` ${COMPARISON} |case |min|max`).test(text));
     const literals = lines
@@ -36,7 +42,9 @@ export class SolutionFacts {
     this.constants = {
       numbers: [...new Set(literals.filter((each) => typeof each === 'number'))].slice(0, MOST_NUMBERS),
       texts: [...new Set(literals.filter((each) => typeof each === 'string'))],
-      divisors: [...new Set(lines.flatMap(({ text }) => text.match(/(?<= % )[1-9]\d*\b/g) ?? []).map(Number))],
+      divisors: [
+        ...new Set(lines.flatMap(({ text }) => text.match(/(?<= % |divmod \( \w+ , )[1-9]\d*\b/g) ?? []).map(Number)),
+      ],
       readsDigits: lines.some(({ text }) => DIGITS.test(text)),
     };
   }

@@ -21,17 +21,17 @@ const ASSUMPTION =
 const WORDS: Record<string, { treats?: RegExp; excludes: RegExp }> = {
   empty: {
     treats:
-      /(?<!(?:returns?|gives?|as|starts?|with|new|initially)(?: an?| the)? |non-|is not |never )\bempty\b|\b(?:there (?:are|is)|has|with) no \w+/i,
+      /(?<!(?:returns?|gives?|as|starts?|with|new|initially)(?: an?| the)? |non-|is not |never )\bempty\b|\bthere (?:are|is) no \w+|\b(?:has|with) no \w+s\b/i,
     excludes: /\b(?:non-?|is not |never )empty\b|\bat least (?:one|two|1|2)\b|\bone or more\b/i,
   },
   negative: {
     treats:
-      /(?<!non-?)\bnegative\b|\b(?:the|its|minus) sign\b|\b(?:below|less than) (?:zero|0)\b|\bany (?:integer|number)\b(?! of)/i,
+      /(?<!non-?)\bnegative\b|\b(?:the|its|minus) sign\b|\b(?:below|less than) (?:zero|one|[01])\b(?![.,]\d)|\b(?:zero|0) or (?:less|below)\b|\bnot positive\b|\bany (?:integer|number)\b(?! of)/i,
     excludes: /\bnon-?negative\b|\bpositive\b|\bnatural number/i,
   },
   'not-positive': {
     treats:
-      /\bzero\b|\bnon-?negative\b|(?<!non-?)\bnegative\b|\b(?:is|of|for|least|≥|>=) 0\b(?!\.\d)|\b0 or\b|\bany (?:integer|number)\b(?! of)/i,
+      /\bzero\b|\b(?:below|less than) (?:one|1)\b(?![.,]\d)|\bnot positive\b|\bnon-?negative\b|(?<!non-?)\bnegative\b|\b(?:is|of|for|least|≥|>=) 0\b(?!\.\d)|\b0 or\b|\bany (?:integer|number)\b(?! of)/i,
     excludes: /(?<!non-?|not )\bpositive\b|\bnon-?zero\b/i,
   },
   zero: { excludes: /(?:≠|!=|\\neq?) ?0\b|\bnon-?zero\b|\b(?:not|never) (?:be )?(?:zero|0)\b/i },
@@ -58,6 +58,14 @@ const CHARACTERS: Record<string, RegExp> = {
 const ANY_CHARACTER =
   /\b(?:(?:other|any) characters?|characters? (?:other than|that (?:is|are) not)|non-?(?:letter|alpha)\w*)\b/i;
 const LEAST_LENGTH = /\bat least (two|three|[23]) (?:\w+ )?(?:elements|items|numbers|values|integers|entries)\b/i;
+
+/** "Largest first" gives an order and "the first line" a place; neither says what becomes of equal items. */
+const TIE_WORDS =
+  /\b(?:ties?|tied|(?<!(?:est|most \w+|er) )(?:first|last)(?! (?:line|name|argument|parameter))|leftmost|rightmost|earli\w+|alphabetical\w*|lexicograph\w+|stable|original order)\b/i;
+const BOTH_CASES =
+  /\bcase[- ]insensitiv|\bnot case[- ]sensitive|\b(?:ignor\w+|regardless of|either|mixed)(?: letter| the)? case\b|\b(?:upper|lower)-? ?(?:case )?(?:or|and) (?:upper|lower)/i;
+const OPEN_RANGE =
+  /\b(?:(?:0|zero|1|one) or (?:more|greater)|non-?negative|(?<!not |non-?)positive (?:int\w*|whole|number))\b/i;
 
 const LOOSE_SPACES =
   /\b(?:one or more|several|multiple|any number of|extra|consecutive|leading|trailing) (?:spaces|white ?space|blanks)\b/i;
@@ -92,6 +100,14 @@ export class StatementFacts {
     return ERROR_WORDS.test(this.#text);
   }
 
+  get allowsBothCases(): boolean {
+    return BOTH_CASES.test(this.#text);
+  }
+
+  get settlesTies(): boolean {
+    return TIE_WORDS.test(this.#text);
+  }
+
   /** The input has a form that the statement does not spell out, and nothing is asked for any other. */
   get promisesValidInput(): boolean {
     return (
@@ -119,6 +135,13 @@ export class StatementFacts {
       const parameters = names.filter((name) => this.#parameterNames.has(name));
       return this.isAbout(parameters.length > 0 ? { ...sentence, text: parameters.join(' ') } : sentence, subject);
     });
+  }
+
+  /** The least value of a number that is said to have no other bound. */
+  lowerBound(subject: Subject): number | undefined {
+    const sentence = this.#sentences.find((each) => OPEN_RANGE.test(each.text) && this.isAbout(each, subject));
+    const words = OPEN_RANGE.exec(sentence?.text ?? '')?.[0];
+    return words === undefined ? undefined : Number(/^(?:1|one|positive)/i.test(words));
   }
 
   /** The fewest items that a list is said to have. */

@@ -29,16 +29,18 @@ export function splitTrait(trait: Trait): { path: string; name: string } {
 export class Traits {
   readonly #known: KnownInputs;
   readonly #constants: Constants;
+  readonly #ignoresCase: boolean;
   readonly #finders = new Map<string, (term: Term) => string[]>();
 
-  constructor(known: KnownInputs, constants: Constants) {
+  constructor(known: KnownInputs, constants: Constants, ignoresCase: boolean) {
+    this.#ignoresCase = ignoresCase;
     this.#known = known;
     this.#constants = constants;
   }
 
   of(input: Input): Set<Trait> {
     const ofSteps = input.flatMap((step) => [...this.#ofValues(step), ...this.#ofRelations(step)]);
-    return new Set([...ofSteps, ...passedTwice(input)]);
+    return new Set([...ofSteps, ...passedTwice(input), ...goesBack(input)]);
   }
 
   #ofValues(step: Step): Trait[] {
@@ -128,7 +130,10 @@ export class Traits {
     };
     const fields = texts.map(numbersIn);
     const longest = Math.max(SHORT_TEXT, ...texts.map(({ length }) => length + 1));
-    return (text) => {
+    // In the case that the known texts prefer.
+    const fold = (text: string): string => (/[a-z]/.test(texts.join('')) ? text.toLowerCase() : text.toUpperCase());
+    return (given) => {
+      const text = this.#ignoresCase && !isCommand ? fold(given) : given;
       const kinds = ['^', ...[...text].map(kindOf), '$'];
       const isLarge = (value: number, at: number): boolean =>
         !fields.some((each) => (each[at] ?? each.at(-1) ?? 0) >= value);
@@ -186,6 +191,16 @@ function passedTwice(input: Input): Trait[] {
   );
   return [...Map.groupBy(made, ({ path }) => path)].flatMap(([path, own]): Trait[] =>
     distinct(own).length < own.length ? [`${path} passed-twice`] : [],
+  );
+}
+
+/** A number that one call after another is given is smaller than before. */
+function goesBack(input: Input): Trait[] {
+  const passed = input.flatMap((step) =>
+    step.args.flatMap((term, at) => (term.kind === 'number' ? { path: argumentPath(step, at), term } : [])),
+  );
+  return [...Map.groupBy(passed, ({ path }) => path)].flatMap(([path, own]): Trait[] =>
+    orderTraits(own.map(({ term }) => term)).includes('unsorted') ? [`${path} goes-back`] : [],
   );
 }
 
