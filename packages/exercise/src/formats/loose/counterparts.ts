@@ -57,7 +57,13 @@ async function partFolders(
     const holder = part && name !== own && ['', readName(own).key].includes(key) && (await tryToEnter(folder, name));
     if (!holder) continue;
     const inner = await partFolders(holder, '', depth - 1);
-    found.push({ holder, path: name, part }, ...inner.map((each) => ({ ...each, path: join(name, each.path) })));
+    // tests/public and tests/private are tests.
+    const partOf = (each: { path: string; part: PartName }): PartName =>
+      part === 'tests' && !readName(each.path).isSure ? part : each.part;
+    found.push(
+      { holder, path: name, part },
+      ...inner.map((each) => ({ ...each, path: join(name, each.path), part: partOf(each) })),
+    );
   }
   return found;
 }

@@ -16,7 +16,7 @@ const NOT_IN_PLACE = new RegExp(
     "can't open file|no option named|Error importing plugin",
     'Cannot find module|Could not locate module|Failed to (load|resolve)|ENOENT|Validation Error|Cannot use import statement',
     'require is not defined|module is not defined',
-    'package [\\w.]+ does not exist|cannot find symbol[^]{0,40}\\b(class|variable) [A-Z]|duplicate class|NoSuchFile|FileNotFoundException',
+    'package [\\w.]+ does not exist|cannot find symbol[\\s\\S]{0,40}\\b(class|variable) [A-Z]|duplicate class|NoSuchFile|FileNotFoundException',
     'No such file|No rule to make target|undefined reference|multiple definition|builds no program',
   ].join('|'),
 );

@@ -70,6 +70,8 @@ function add(imported: ImportedExercise, path: string, piece: Piece): void {
 
 function noteOn(part: (typeof PARTS)[number], roles: Roles, placed: Placed, layout: Layout): string {
   const pieces = roles[part];
+  if (pieces.length === 0 && part === 'statement' && !layout.statement && !layout.isCandidate)
+    return 'statement: none but the comments of the starter (guessed)';
   if (pieces.length === 0) return `${part}: ${layout[part] === 'none' ? 'none' : `none found; name it with --${part}`}`;
   const runs = part === 'starter' || part === 'solution' ? placed[part] : [];
   const renamed = runs.find(({ real, path }) => basename(real) !== basename(path));

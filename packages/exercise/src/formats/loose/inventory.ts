@@ -75,8 +75,13 @@ export function partFolderOf(
     );
     const isPlain =
       at === 0 && (isSure || (key === '' && /^(reference|answer|template|stub)$/i.test(name) && inside.length > 0));
+    // src/model is a package, if its twin is solution/model or lies with the solution.
+    const isOtherSide = (other: string): boolean =>
+      !dirname(other)
+        .split('/')
+        .some((each) => each === name || (readName(each).part === part && readName(each).isSure && !isSure));
     const hasTwin = (): boolean =>
-      inside.some((one) => outside.some((other) => isNamesake({ path: one }, { path: other })));
+      inside.some((one) => outside.some((other) => isNamesake({ path: one }, { path: other }) && isOtherSide(other)));
     if (isPlain || ((isSure || key === '') && hasTwin())) return { part, entry };
   }
   return undefined;

@@ -141,6 +141,53 @@ test("a module's class that only the starter uses is there for it", async () => 
   );
 });
 
+test.for([
+  [
+    'packages and classes with the names of parts',
+    {
+      'src/Grade.java': 'public class Grade {}',
+      'src/FinalGrade.java': 'public class FinalGrade { Grade grade; }',
+      'src/StudentGrade.java': 'public class StudentGrade { Grade grade; }',
+      'src/model/Course.java': 'public class Course {}',
+      'solution/Course.java': 'public class Course { int size; }',
+      'test/CourseTest.java': 'new Course();',
+    },
+    /^README.md \| src\/FinalGrade.java src\/Grade.java src\/StudentGrade.java src\/model\/Course.java \| .* src\/model\/Course.java<solution\/Course.java \|/,
+  ],
+  [
+    'a class that is named for being the solution',
+    {
+      'Fence.java': JAVA.stub,
+      'Fence_Solution.java': JAVA.done.replace('Fence', 'Fence_Solution'),
+      'FenceTest.java': JAVA.test,
+    },
+    /\| Fence.java \| Fence.java<Fence_Solution.java \| FenceTest.java$/,
+  ],
+  [
+    'tests beside the solution that include a header of the starter',
+    { 'public/a.c': '', 'public/a.h': '', 'private/a.c': 'int a;', 'private/test_a.c': '#include "a.h"' },
+    /\| public\/a.c public\/a.h \| private\/a.c public\/a.h \| private\/test_a.c$/,
+  ],
+])('%s', async ([, files, expected]) => {
+  expect(await describeCourse(scratch({ 'README.md': README, ...files }))).toEqual({
+    '.': expect.stringMatching(expected),
+  });
+});
+
+test('the files of a collection are exercises, whose tasks may be their comments', async () => {
+  const files = ['a', 'b'].flatMap((name) => [
+    [`exercises/${name}.py`, `${name === 'a' ? `"""${README}"""\n` : ''}${PY.stub}`],
+    [`solutions/${name}.py`, PY.done],
+    [`tests/${name}_tests.py`, PY.test(`from ${name} import posts`)],
+  ]);
+  expect(await describeCourse(scratch({ 'README.md': '# Course', ...Object.fromEntries(files) }))).toEqual({
+    'exercises/a.py': ' | a.py | ../solutions/a.py | test_a_tests.py<../tests/a_tests.py',
+    'exercises/b.py': expect.stringContaining('There is no statement'),
+  });
+  const stated = scratch({ 'README.md': 'Finish a.py and b.py.', ...Object.fromEntries(files) });
+  expect(Object.keys(await describeCourse(stated))).toEqual(['.']);
+});
+
 test('conftest.py files are joined, outermost first, and keep their lines', async () => {
   const course = scratch({ 'conftest.py': 'A = 1\nB = 2\n', ...within('a', { ...PLAIN, 'conftest.py': 'A = 3\n' }) });
   const { text, imported } = await importFrom(course);

@@ -10,7 +10,7 @@ const WORDS: [part: PartName, isSure: boolean, words: RegExp][] = [
   ['starter', true, /^(starters?|skeletons?|skel|scaffold(ing)?|handouts?|vorlage)$/],
   ['solution', false, /^(sols?|reference|ref|answers?|key|model|completed?|finished|final|after|done|exemplar)$/],
   ['solution', false, /^(instructors?|teachers?|staff|private)$/],
-  ['starter', false, /^(stubs?|templates?|students?|start|before|initial|given|provided|release|todo)$/],
+  ['starter', false, /^(stubs?|templates?|students?|start|before|initial|given|provided|release|distribution|todo)$/],
   ['statement', false, /^(docs?|statements?|instructions?|descriptions?|writeups?|prompts?)$/],
 ];
 /** They say nothing about which exercise is meant. */
@@ -57,7 +57,7 @@ function parseName(name: string): Name {
   const rest = words.filter((word) => !FILLER.test(word) && !WORDS.some(([, , pattern]) => pattern.test(word)));
   const alone = /^[._]?(hidden|secret)$/.test(name)
     ? 'tests'
-    : /^(exercise|problem)$/i.test(name)
+    : /^(exercise|problem|public)$/i.test(name)
       ? 'starter'
       : undefined;
   return { part: part ?? alone, isSure, key: rest.join('') };
@@ -82,7 +82,11 @@ export function looksLikeTest(path: string): boolean {
   if (/\.(in|ans|out|expected)$/.test(name)) return !/^(requirements|manifest|makefile|a\.out$)/i.test(name);
   const language = detectLanguage([name]);
   // Maven and Gradle take nothing in src/main for a test.
-  return !!language && !/(^|\/)src\/main\//.test(path) && (/^tests?\.\w+$/.test(name) || isTestFile(language, name));
+  return (
+    !!language &&
+    !/(^|\/)src\/main\//.test(path) &&
+    (/^tests?\.\w+$|^tests_|[_.-]tests\.\w+$/.test(name) || isTestFile(language, name))
+  );
 }
 
 /** A test, or a file in a folder of tests. */

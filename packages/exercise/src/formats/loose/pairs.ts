@@ -86,7 +86,7 @@ export function isNamesake(a: Pick<Piece, 'path'>, b: Pick<Piece, 'path'>): bool
   return basename(a.path) === basename(b.path) || (one.key === other.key && differInPart);
 }
 
-function definesSame(a: Piece, b: Piece): boolean {
+export function definesSame(a: Piece, b: Piece): boolean {
   const names = definedNames(a);
   return isSource(a.path) && isSource(b.path) && definedNames(b).some((name) => names.includes(name));
 }

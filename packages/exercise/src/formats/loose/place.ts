@@ -55,6 +55,10 @@ function findMove(own: readonly Piece[], roles: Roles, tests: readonly Piece[]):
   const expected = expectedPath({ path: only.path, text }, testFiles, others);
   const type = only.path.endsWith('.java') ? publicType(text) : undefined;
   const isNameless = roles.starter.some(({ real }) => /starter|skeleton|stub|template/i.test(basename(real)));
+  const isNamedByStarter =
+    !isNameless &&
+    roles.starter.some((piece) => piece.path === only.path && publicType(textIn(piece)) === stemOf(piece.path));
+  if (isNamedByStarter) return (path) => path;
   const name = type ? (expected ?? `${type}.java`) : isNameless ? basename(only.real) : basename(only.path);
   const target = type || !expected ? join(dirname(only.path), name) : expected;
   return (path) => (path === only.path ? target : path);

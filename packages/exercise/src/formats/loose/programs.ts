@@ -7,7 +7,7 @@ import { type Inventory, isInPlace, isLeftOut } from './inventory.ts';
 import type { Layout } from './layout.ts';
 import { cutSolution } from './markers.ts';
 import { isDocumentation, isOfTests, isProgram, isSetUp, isSource, readName, stemOf } from './names.ts';
-import { eitherOf, isNamesake, type Pair, pairUp } from './pairs.ts';
+import { definesSame, eitherOf, isNamesake, type Pair, pairUp } from './pairs.ts';
 import { entriesOf, type Piece, textIn, toPieces, without } from './piece.ts';
 
 /** One way to tell the solution from the starter. */
@@ -188,18 +188,12 @@ function isNamedAs(part: 'starter' | 'solution', piece: Piece, sources: readonly
   const name = readName(stem);
   if (name.part !== part) return false;
   const isUsual = /^(reference|answer|template|stub|sol)$/i.test(stem);
-  return (
-    name.isSure ||
-    isUsual ||
-    (name.key !== '' &&
-      sources.some(
-        (other) =>
-          other !== piece &&
-          isNamesake(piece, other) &&
-          stemOf(other.path) !== stem &&
-          !/^(model|key)|(model|key)$/i.test(stem),
-      ))
-  );
+  // FinalGrade.java is no version of Grade.java.
+  const isVersionOf = (other: Piece): boolean =>
+    stemOf(other.path) !== stem &&
+    isNamesake(piece, other) &&
+    (definesSame(piece, other) || /([_.-](sol|ref|stub)|Sol|Stub)$/.test(stem));
+  return name.isSure || isUsual || (name.key !== '' && sources.some(isVersionOf));
 }
 
 export function isUnfinished(piece: Piece): boolean {

@@ -22,6 +22,7 @@ import { findPrograms, isOfProgram, type Programs } from './programs.ts';
 import { findSetUp, findTests, withBranchTests, withRunnableNames } from './tests.ts';
 
 const MOST_POINTER_WORDS = 60;
+const LEAST_TASK_WORDS = 12;
 
 /** Which file plays which part. */
 export interface Roles extends Record<PartName, Piece[]> {
@@ -88,9 +89,9 @@ export function describeTaken(parts: Partial<Record<PartName, Piece[]>>): string
 function withoutStrays(programs: Programs, inPlace: Piece[], tests: Piece[]): Programs & { support: Piece[] } {
   const paired = programs.pairs.map((pair) => pair.solution);
   const solution = without(programs.solution, rivalsAmong(without(programs.solution, paired), paired, tests));
-  const others = without(inPlace, programs.solution, programs.starter).filter(
-    ({ path }) => !(readName(stemOf(path)).part === 'solution' && readName(stemOf(path)).isSure),
-  );
+  const free = without(inPlace, programs.solution, programs.starter);
+  const named = free.filter(({ path }) => readName(stemOf(path)).part === 'solution' && readName(stemOf(path)).isSure);
+  const others = without(free, without(named, mentionedBy(programs.starter, named)));
   const kept = programs.basis === 'branch' ? others : without(others, rivalsAmong(others, solution, tests));
   // Beside a starter's own folder lie the instructor's scripts, which students do not get.
   const isApart = programs.starter.some(({ entry, real }) => entry !== '.' && entry !== real);
@@ -117,8 +118,16 @@ async function requireParts(roles: Roles, layout: Layout, folder: Folder): Promi
     const hint = others.length > 0 ? `Nothing shows ${listSome(others)} to be a version of the solution. ` : '';
     throw notFound('starter', roles, `${hint}If students start from nothing, the starter is "none".`);
   }
-  if (statement.length === 0 && layout.statement !== 'none')
+  if (statement.length === 0 && layout.statement !== 'none' && !starter.some(statesTask))
     throw notFound('statement', roles, 'To check the exercise without one, the statement is "none".');
+}
+
+/** The task may be in the starter's comments. The checks that need a statement are then skipped. */
+function statesTask(piece: Piece): boolean {
+  const comments = isSource(piece.path)
+    ? textIn(piece).match(/"""[\s\S]*?"""|\/\*[\s\S]*?\*\/|^\s*(#\s|\/\/).*/gm)
+    : [];
+  return (comments?.join(' ').match(/\p{L}+/gu)?.length ?? 0) >= LEAST_TASK_WORDS;
 }
 
 function notFound(part: PartName, taken: Partial<Record<PartName, Piece[]>>, hint: string): ExgenError {

@@ -61,11 +61,15 @@ async function wantedBy(piece: Piece, search: SharedSearch): Promise<Wanted[][]>
     real: join(dirname(piece.real), path),
     path: join(dirname(piece.path), path),
   });
-  const relative = relativePaths(piece).map((path) =>
-    piece.path.endsWith('.py')
-      ? [fromHere(path), { real: join(path), path: join(path) }]
-      : ENDINGS.map((ending) => fromHere(path + ending)),
-  );
+  // A compiler finds a bare header in any folder of the exercise.
+  const isFound = (path: string): boolean => search.present.some((each) => basename(each.path) === path);
+  const relative = relativePaths(piece)
+    .filter((path) => !isFound(path))
+    .map((path) =>
+      piece.path.endsWith('.py')
+        ? [fromHere(path), { real: join(path), path: join(path) }]
+        : ENDINGS.map((ending) => fromHere(path + ending)),
+    );
   const byName = { '.py': wantedByPython, '.java': wantedByJava }[extname(piece.path)] ?? wantedByC;
   const isBuilt = isMakefile(piece.path) || /\.(c|h|cc|cpp|hpp)$/.test(piece.path);
   const withSources = (choices: Wanted[]): Wanted[][] =>

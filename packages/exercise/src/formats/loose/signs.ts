@@ -1,4 +1,5 @@
 import { dirname, extname, join } from 'node:path';
+import { decodeText } from '@exgen/files';
 import { folderAt, listFiles } from '../../course/reach.ts';
 import type { Folder } from '../../folder.ts';
 import { type Counterpart, findCounterparts } from './counterparts.ts';
@@ -20,6 +21,7 @@ import {
 /** What a course has besides exercises. Such a folder is one only if it has a statement or a solution, and tests. */
 const OTHER_FOLDER =
   /^(bin|scripts?|tools?|docs?|lectures?|slides|notes|examples?|demos?|resources|assets|data|images?)$/i;
+const COLLECTION = /^(exercises|problems|assignments|labs|tasks|katas)$/i;
 const NOT_CODE = /^(\.(txt|csv|tsv|json|ya?ml|toml|ini|cfg|xml|lock|html?|css|png|jpe?g|gif|svg|webp|mp4|zip))?$/i;
 
 /** What the names of a folder's files show. */
@@ -67,7 +69,7 @@ export async function readSigns(
   };
 }
 
-/** The files of a folder that are exercises of their own: each has a statement and tests under its name. */
+/** The files of a folder that are exercises of their own: each has tests under its name, and a statement or a solution. */
 export async function fileExercises(folder: Folder): Promise<{ file: string; outside: Counterpart[] }[]> {
   const byName = Map.groupBy(folder.files.filter(isProgram), (file) => readName(stemOf(file)).key);
   const found = [];
@@ -75,9 +77,20 @@ export async function fileExercises(folder: Folder): Promise<{ file: string; out
     const file = files.find((each) => readName(stemOf(each)).part !== 'solution') ?? (files[0] as string);
     const outside = await findCounterparts(folder, file);
     const has = (name: string): boolean => outside.some(({ part }) => part === name);
-    if (has('statement') && has('tests')) found.push({ file, outside });
+    if (
+      has('tests') &&
+      (has('statement') || (COLLECTION.test(folder.name) && has('solution') && !isStatedAbove(folder, file)))
+    )
+      found.push({ file, outside });
   }
   return found.length > 1 ? found : [];
+}
+
+/** A README that names the file is the statement of one exercise with several files. */
+function isStatedAbove(folder: Folder, file: string): boolean {
+  const parent = folder.parent();
+  const readme = parent?.files.find((name) => /^readme/i.test(name) && !parent.links.includes(name));
+  return !!readme && !!decodeText(parent?.file(readme) as Uint8Array)?.includes(file);
 }
 
 /** The part that a folder is, beside these others. `primality-test` and `saline-solution` are exercises. */

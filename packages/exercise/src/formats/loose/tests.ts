@@ -60,11 +60,13 @@ export function withRunnableNames(tests: readonly Piece[], language: string): Pi
   const sources = tests.filter(
     ({ path }) => isSourceOf(language, path) && !/(^|\/)(conftest|__init__)\.py$/.test(path),
   );
-  if (sources.some(({ path }) => isTestFile(language, path))) return [...tests];
-  const cases = asCases(tests);
+  const others = sources.filter(({ path }) => !isTestFile(language, path));
+  const hasUsual = others.length < sources.length;
+  const cases = hasUsual ? [] : asCases(tests);
   if (cases.some(({ path }) => path.endsWith('.in'))) return cases;
   if (!['python', 'c', 'javascript', 'typescript'].includes(language)) return [...tests];
-  const renamed = sources.length === 1 ? sources : sources.filter(declaresTests);
+  const isTest = (piece: Piece): boolean => declaresTests(piece) && (!hasUsual || looksLikeTest(piece.path));
+  const renamed = sources.length === 1 ? others : others.filter(isTest);
   return tests.map((piece) => (renamed.includes(piece) ? { ...piece, path: testName(piece.path) } : piece));
 }
 
