@@ -11,13 +11,13 @@ const PACKAGE = {
 };
 
 test('Python that is too slow is judged on PyPy, and without it gets no verdict', async (context) => {
-  await needs(context, '/usr/bin/python3');
+  await needs(context, 'python3');
   if (Bun.which('pypy3')) context.skip('needs a machine without pypy3');
   const folder = scratch({
     ...PACKAGE,
     'submissions/accepted/a.py': "import os, time\ntime.sleep(0 if 'IS_PYPY' in os.environ else 9)\nprint(4)",
   });
-  const tools = scratch({ 'bin/pypy3': '#!/bin/sh\nIS_PYPY=1 exec /usr/bin/python3 "$@"\n' });
+  const tools = scratch({ 'bin/pypy3': '#!/bin/sh\nIS_PYPY=1 exec python3 "$@"\n' });
   const check = (env) => exgen(folder, 'check . --only solution-passes --isolation none', env);
   expect(await check()).toMatchObject({ code: 3, stdout: expect.stringContaining('pypy3 is not installed') });
   expect(await check({ PATH: `${process.env.PATH}:${tools}/bin` })).toMatchObject({ code: 0 });
