@@ -45,16 +45,7 @@ export class TestBuilder {
   async #link(sandbox: Sandbox, files: Tree): Promise<Built> {
     const { compiler, programs, linked, tests } = this.#plan;
     const starts = new Set(programs.flat());
-    const included = new Set(
-      [...files.keys()].flatMap((path) => includesOf(textOf(files, path))).map((path) => basename(path)),
-    );
-    const others = [...files.keys()].filter(
-      (path) =>
-        isCompiled(path) &&
-        !starts.has(path) &&
-        !included.has(basename(path)) &&
-        (!tests.has(path) || hasCode(files, path)),
-    );
+    const others = sourcesToArchive(files, tests, programs);
     const objects = new Map<string, string>();
     // The tests come last: they take longest, and a mutant that does not compile need not wait for them.
     for (const source of [...others, ...starts]) {
@@ -103,6 +94,16 @@ export class TestBuilder {
       return errors.length > 0 ? { errors } : { made: [object] };
     });
   }
+}
+
+/** The program's sources, but for those that the program itself, or the tests of every executable, include as text. */
+function sourcesToArchive(files: Tree, tests: Tree, programs: BuildPlan['programs']): string[] {
+  const includedBy = (paths: readonly string[]): Set<string> =>
+    new Set(paths.flatMap((path) => includesOf(textOf(files, path))).map((path) => basename(path)));
+  const byProgram = includedBy([...files.keys()].filter((path) => !programs.flat().includes(path)));
+  const byTests = programs.map(includedBy);
+  const isIncluded = (name: string): boolean => byProgram.has(name) || byTests.every((names) => names.has(name));
+  return [...files.keys()].filter((path) => isCompiled(path) && !tests.has(path) && !isIncluded(basename(path)));
 }
 
 /** A file that only includes the framework is there to hold its main. */
