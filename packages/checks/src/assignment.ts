@@ -113,11 +113,18 @@ function classifyFunctions(
       const isNested = source.functions.some((outer) => outer !== definition && isWithin(definition, outer));
       // The statement names the method that overrides it.
       const isDefault = own.length <= LONGEST_DEFAULT && (byName.get(definition.name)?.length ?? 0) > 1;
-      return as(
-        all.length === 0 && !isNested && !isDefault && asCode(definition.name).test(statement) ? 'demanded' : 'chosen',
-      );
+      const isNamed =
+        !isDefault && !meansAnother(definition, [...stubs.keys()]) && asCode(definition.name).test(statement);
+      return as(all.length === 0 && !isNested && isNamed ? 'demanded' : 'chosen');
     }),
   );
+}
+
+/** The starter lays out this method's type without it, and has a method of that name in another. */
+function meansAnother({ name, qualifiedName }: OutlinedFunction, inStarter: readonly string[]): boolean {
+  const owner = qualifiedName.slice(0, -name.length);
+  const siblings = inStarter.filter((each) => owner && each.startsWith(owner) && each !== owner + owner.slice(0, -1));
+  return siblings.length > 0 && inStarter.some((each) => each.endsWith(`.${name}`));
 }
 
 /** A helper is in use if the tests name it, or code that is in use does. */

@@ -50,6 +50,10 @@ const COMMON_JS = {
 test.for([
   ['as it is', {}],
   ['a stub with ...args', { [STARTER]: ['grams: number, strong = false', '...args'] }],
+  [
+    'a stub with unknown for a union',
+    { [STARTER]: ['cups: number', 'cups: unknown'], [SOLUTION]: ['cups: number', 'cups: number | bigint'] },
+  ],
   ['a stub without parameters', { [STARTER]: ['cups: number', ''] }],
   [
     'the value of a promise',

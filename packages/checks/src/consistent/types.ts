@@ -94,6 +94,7 @@ function compareTokens(a: string[], b: string[]): Likeness {
     ANYTHING.test(one) ||
     ANYTHING.test(other) ||
     FAMILIES.some((row) => row.includes(one) && row.includes(other));
+  if ([x, y].some((tokens) => /^(any|unknown)$/.test(tokens.join()))) return 'related';
   if (x.includes('|') || y.includes('|'))
     return x.some((token) => token !== '|' && y.includes(token)) ? 'related' : 'different';
   return x.slice(0, y.length).every((token, index) => areRelated(token, y[index])) ? 'related' : 'different';

@@ -47,3 +47,9 @@ test('a rewrite keeps directives, and the keys of a struct', async () => {
   expect((await rewrite('p.go', text, 'locals', () => true)).renamed).toEqual(['age']);
   expect((await rewrite('p.go', text, 'comments', () => true)).text).toMatch(/^\/\/go:build x\n(?!.*why)/s);
 });
+
+test('a function is gutted by its zero values, unless it only makes an empty object', async () => {
+  const text = 'package p\nfunc New() Set { return Set{} }\nfunc Of(n int) (Set, error) { return g(n) }\n';
+  const { guts } = await findMutations('p.go', text);
+  expect([...guts.values()].map((edits) => edits.map((edit) => edit.text))).toEqual([[], ['return *new(Set), nil; ']]);
+});

@@ -75,7 +75,9 @@ export const mutation: MutationSyntax = {
     return [other, ...rest.map(({ text }) => text)].join(', ');
   },
   // The old body stays behind the return, or its imports would be unused.
-  guts({ node, body }) {
+  guts({ name, node, body }) {
+    // A new, empty object may well be the zero value.
+    if (/^[Nn]ew/.test(name) && field(node, 'parameters')?.namedChildCount === 0) return [];
     const list = withoutComments(body)[0];
     const first = list?.type === 'statement_list' ? withoutComments(list)[0] : list;
     const types = resultTypes(node);

@@ -97,6 +97,8 @@ export const mutation: MutationSyntax = {
   },
   otherResult: () => undefined,
   guts(definition) {
+    // A new, empty object may well be the default one.
+    if (definition.name === 'new' && field(definition.node, 'parameters')?.namedChildCount === 0) return [];
     const [first, ...others] = withoutComments(definition.body);
     if (
       !first ||
@@ -116,6 +118,5 @@ function emptyValues(type: string): string[] {
   if (/^Option\b/.test(type)) return ['None'];
   if (/^(\w+::)*Result\b/.test(type)) return ['Ok(Default::default())'];
   if (/^impl Iterator\b/.test(type)) return ['std::iter::empty()'];
-  // A new object may well be the default one.
   return /^(Self$|impl\b)/.test(type) ? [] : ['Default::default()'];
 }
