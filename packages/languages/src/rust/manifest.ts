@@ -12,7 +12,7 @@ export function findManifest(files: Tree): string | undefined {
 }
 
 /** Cargo reports one that is not valid. */
-export function readManifest(files: Tree, path = findManifest(files)): unknown {
+function readManifest(files: Tree, path = findManifest(files)): unknown {
   try {
     return Bun.TOML.parse(textOf(files, path ?? ''));
   } catch {

@@ -1,6 +1,6 @@
 import type { TestResult } from '../core/suite/framework.ts';
 
-export const PANIC =
+const PANIC =
   /panicked at (?:'(.*)', )?([^\s:]+\.rs):(\d+):\d+(?::\n([\s\S]*?)(?=\nnote: |\nFAILED|\nstack backtrace|$))?/g;
 const BEGINS = /^test (\S+)(?: - should panic)? \.\.\. /gm;
 const RECORD = /^(ok|ignored|failed)\b.* (\S+)$/gm;
