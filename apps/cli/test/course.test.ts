@@ -120,11 +120,12 @@ test('strengthen writes beside the tests of a repository whose solution is on a 
     'from fee import fee\n\n\ndef test_young():\n    assert fee(5) == 1\n\n\ndef test_old():\n    assert fee(40) == 2\n';
   const folder = repository(
     {
-      'README.md': '# Fees\n\n`fee(age)` is 1 under 18, and else 2.\n',
-      'fee.py': 'def fee(age):\n    pass\n',
+      'README.md': '# Fees\n\n`fee(age)` is 1 under 18, and else 2.\n\n`fee(3)` returns `1`.\n',
+      'pytest.ini': '[pytest]\npythonpath = lib\n',
+      'lib/fee.py': 'def fee(age):\n    pass\n',
       '.github/test/test_fee.py': tests,
     },
-    { solution: { 'fee.py': 'def fee(age):\n    return 1 if age < 18 else 2\n' } },
+    { solution: { 'lib/fee.py': 'def fee(age):\n    return 1 if age < 18 else 2\n' } },
   );
   expect((await exgen(folder, 'init --course')).code).toBe(0);
   expect(read(folder, 'exgen.yaml')).toContain('branch: solution');
@@ -133,6 +134,7 @@ test('strengthen writes beside the tests of a repository whose solution is on a 
   ).exercises;
   expect(files.map(({ path }) => path)).toEqual([expect.stringMatching(/^\.github\/test\/\w+\.py$/)]);
   expect(read(folder, files[0].path)).toContain('fee(18) == 2');
+  expect(read(folder, files[0].path).match(/^from .*/gm)).toEqual(['from fee import fee']);
   const { status, total } = JSON.parse((await exgen(folder, 'test . --json --isolation none')).stdout);
   expect([status, total > 2]).toEqual(['passed', true]);
 });

@@ -68,7 +68,8 @@ function indent(lines: readonly string[]): string[] {
   return lines.map((line) => `    ${line}`);
 }
 
-function programImports(tests: readonly NewTest[], { solution }: Testable): string[] {
+function programImports(tests: readonly NewTest[], exercise: Testable): string[] {
+  const { solution } = exercise;
   const steps = tests.flatMap(({ input }) => input);
   const expected = tests.flatMap(({ lines }) => lines.flatMap((line) => line.expected ?? []));
   const terms = [
@@ -88,11 +89,21 @@ function programImports(tests: readonly NewTest[], { solution }: Testable): stri
   ];
   const byModule = Map.groupBy(
     needed.filter(({ module }) => module),
-    ({ module }) => module,
+    ({ module = '' }) => asImported(module, exercise),
   );
   return [...byModule]
     .map(([module, names]) => `from ${module} import ${[...new Set(names.map(({ name }) => name))].sort().join(', ')}`)
     .sort();
+}
+
+/** A statement's example names `lib/a.py` by its path, while the exercise may have only `lib` on its search path. */
+function asImported(module: string, { solution, tests }: Testable): string {
+  const text = [...tests.keys()].map((path) => textOf(tests, path)).join('\n');
+  const names = module.split('.').map((_, at, parts) => parts.slice(at).join('.'));
+  const isSameFile = (name: string): boolean => name === module || !solution.has(`${name.replaceAll('.', '/')}.py`);
+  const isImported = (name: string): boolean =>
+    new RegExp(`^\\s*(from|import) ${RegExp.escape(name)}(?![\\w.])`, 'm').test(text);
+  return names.find((name) => isSameFile(name) && isImported(name)) ?? module;
 }
 
 function writeLine({ code, variable, expected }: TestLine, style: TestStyle, dialect: Dialect): string[] {
