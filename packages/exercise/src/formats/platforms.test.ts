@@ -83,6 +83,7 @@ describe('Gradescope', () => {
       'solution/Fare.java': 'class Fare {}',
     });
     expect(settings).toMatchObject({ framework: 'junit', mount: 'src' });
+    expect(imported.bundle.has('tests/src/t/All.java')).toBe(false);
     expect(settings.test_points).toEqual({ 't.Listed::one': 2.5, 't.Listed::two': 1 });
     expect(imported.registerTests(['src/t/New.java']).files[0].text).toContain('{ Listed.class, New.class, }');
   });

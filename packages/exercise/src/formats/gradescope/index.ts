@@ -8,7 +8,7 @@ import { type ExerciseFormat, ImportedExercise, type LooseParts, unsupported } f
 import { locateParts, readGiven } from '../loose/layout.ts';
 import { type Piece, textIn } from '../loose/piece.ts';
 import { addRequirements } from '../requirements.ts';
-import { gradedPoints, junitFiles, unlistedTests } from './junit.ts';
+import { gradedPoints, junitFiles, suiteFiles, unlistedTests } from './junit.ts';
 import { CURE, choosePrograms, inPlace, namedEntries, namesOf, type Program } from './programs.ts';
 import {
   type Command,
@@ -63,7 +63,7 @@ export const gradescope: ExerciseFormat = {
     const isJunit = language === 'java' && junitFiles(files).length > 0;
     const dropped = [
       ...unused.filter((origin) => isJunit || !isReferredTo(origin, named)),
-      ...(isJunit ? unlistedTests(files) : []),
+      ...(isJunit ? [...unlistedTests(files), ...suiteFiles(files)] : []),
     ];
     const replaced = [...(inPlace(files, namesOf(solution, submitted))?.files.values() ?? [])].map(
       ({ origin }) => origin,
@@ -101,7 +101,7 @@ export const gradescope: ExerciseFormat = {
       test_points: isJunit ? gradedPoints(tests) : undefined,
       programs: known.map((each) => ({ path: programFolder(each), expect: 'rejected' })),
     });
-    addTestWriter(imported, tests);
+    addTestWriter(imported, files);
     return imported;
   },
 };

@@ -9,6 +9,13 @@ export function junitFiles(files: Tree): string[] {
   return [...files.keys()].filter((path) => path.endsWith('.java') && HAS_TESTS.test(textOf(files, path)));
 }
 
+/** The classes that only list others. exgen finds those by itself, and would run each twice. */
+export function suiteFiles(files: Tree): string[] {
+  const isSuite = (text: string): boolean =>
+    /@(Suite\.)?(Suite|Select)Classes\b/.test(text) && !/@(Test|BeforeClass|ClassRule)\b/.test(text);
+  return [...files.keys()].filter((path) => path.endsWith('.java') && isSuite(textOf(files, path)));
+}
+
 /** The classes of tests that a runner leaves out, if it names the others. */
 export function unlistedTests(files: Tree): string[] {
   const texts = [...files.keys()]

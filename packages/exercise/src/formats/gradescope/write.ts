@@ -6,10 +6,10 @@ const NOTE = 'The new tests carry no points, so every score stays as it is. Give
 const SUITE = /((?:Suite|Select)Classes\s*\(\s*\{[^}]*?\.class)(\s*,?\s*\})/;
 
 /** New tests are files of the language's usual kind, in which each is worth no points. */
-export function addTestWriter(imported: ImportedExercise, tests: Tree): void {
-  const all = [...tests.keys()]
+export function addTestWriter(imported: ImportedExercise, autograder: Tree): void {
+  const all = [...autograder.keys()]
     .filter((path) => /\.(py|java|sh)$|^run_autograder$/.test(path))
-    .map((path) => textOf(tests, path))
+    .map((path) => textOf(autograder, path))
     .join('\n');
   let written: Tree = new Map();
   imported.testWriter = {
@@ -20,13 +20,13 @@ export function addTestWriter(imported: ImportedExercise, tests: Tree): void {
     },
   };
   imported.registerTests = ([path = '']) => {
-    const suite = [...tests.keys()].find((each) => each.endsWith('.java') && SUITE.test(textOf(tests, each)));
+    const suite = [...autograder.keys()].find((each) => each.endsWith('.java') && SUITE.test(textOf(autograder, each)));
     const isFound = /\bdiscover\b|\bpytest\b|--scan-class/.test(all);
     if (!suite)
       return {
         notes: [NOTE, ...(isFound ? [] : [`The autograder names the tests that it runs: add those of ${path}.`])],
       };
-    const before = new TextDecoder('utf-8', { ignoreBOM: true }).decode(tests.get(suite));
+    const before = new TextDecoder('utf-8', { ignoreBOM: true }).decode(autograder.get(suite));
     const text = before.replace(SUITE, `$1, ${className(path, textOf(written, path))}.class$2`);
     return { files: [{ path: suite, text, before }], notes: [NOTE] };
   };
