@@ -113,7 +113,7 @@ test('a promise to leave the argument as it is gets a test, though the input com
       'statement.md': '`lowest` is given numbers in any order, and returns the two lowest. Do not modify the list.',
       'starter/ranks.py': 'def lowest(xs):\n    pass\n',
       'solution/ranks.py': 'def lowest(xs):\n    return sorted(xs)[:2]\n',
-      'tests/test_ranks.py': 'from ranks import lowest\ndef test_a(): assert lowest([5, 1, 4]) == [1, 4]\n',
+      'tests/test_ranks.py': 'from ranks import lowest\ndef test_a(): assert sorted(lowest([5, 1, 4])) == [1, 4]\n',
     }),
     'sorts/ranks.py': 'def lowest(xs):\n    xs.sort()\n    return xs[:2]\n',
   });

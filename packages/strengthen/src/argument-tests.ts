@@ -1,5 +1,5 @@
 // No result shows that a function has sorted or emptied the list that it was given.
-import { findLanguage, type NewTest, type RecordedInput, type Step, type Term } from '@exgen/languages';
+import { findLanguage, type NewTest, type RecordedInput, type Step, type Term, type TestLine } from '@exgen/languages';
 import { calleeOf, type Search } from '@exgen/witnesses';
 import type { WritingContext } from './context.ts';
 import { writeTests } from './new-files.ts';
@@ -13,27 +13,35 @@ export async function testArguments(context: WritingContext, search: Search): Pr
   const { settings, statement = '', solution, tests } = context.bundle;
   const driver = findLanguage(settings?.language)?.replay;
   if (!driver || !settings || search.target.textOf || !KEEPS_ARGUMENTS.test(statement)) return [];
-  const isLong = (term: Term): boolean => term.kind === 'list' && term.items.length > 2;
   const calls = search.pool.filter(
     ({ input, outcomes: [{ value } = {}] }) =>
       input.length === 1 && input[0]?.args.some(isLong) && value?.kind !== 'none' && value,
   );
   const disorder = ({ input }: RecordedInput): number =>
     [...search.domain.traits.of(input)].filter((trait) => / (?:unsorted|not-descending)$/.test(trait)).length;
+  const long = ({ input }: RecordedInput): number => input[0]?.args.filter(isLong).length ?? 0;
   const kept: NewTest[] = [];
   for (const own of Map.groupBy(calls, ({ input }) => calleeOf(input[0] as Step)).values()) {
-    const [{ input } = own[0] as RecordedInput] = own.toSorted((a, b) => disorder(b) - disorder(a));
+    const [{ input } = own[0] as RecordedInput] = own.toSorted(
+      (a, b) => long(b) - long(a) || disorder(b) - disorder(a),
+    );
     const step = input[0] as Step;
-    const place = step.args.findIndex(isLong);
-    const [value, variable] = [step.args[place] as Term, 'argument'];
-    const call = { ...step, args: step.args.with(place, { kind: 'constant', code: variable }) };
+    const held = step.args.flatMap((value, place) =>
+      isLong(value) ? { value, place, variable: place > 0 ? `argument${place + 1}` : 'argument' } : [],
+    );
+    const args = step.args.map((term, at): Term => {
+      const code = held.find(({ place }) => place === at)?.variable;
+      return code ? { kind: 'constant', code } : term;
+    });
     const test: NewTest = {
       input,
       words: [...toWords(step.name), 'leaves', 'its', 'argument', 'unchanged'],
       lines: [
-        { variable, code: driver.spell(value, String) },
-        { code: driver.spellStep(call, String) },
-        { code: variable, expected: { kind: 'value', value } },
+        ...held.map(({ variable, value }) => ({ variable, code: driver.spell(value, String) })),
+        { code: driver.spellStep({ ...step, args }, String) },
+        ...held.map(
+          ({ variable, value }): TestLine => ({ code: variable, expected: { kind: 'value', value, isOrdered: true } }),
+        ),
       ],
     };
     const { files } = await writeTests(context, search, [], new Map(), { cases: [], tests: [test] });
@@ -42,4 +50,8 @@ export async function testArguments(context: WritingContext, search: Search): Pr
     if (status === 'passed') kept.push(test);
   }
   return kept;
+}
+
+function isLong(term: Term): boolean {
+  return (term.kind === 'list' && term.items.length > 2) || (term.kind === 'map' && term.entries.length > 1);
 }

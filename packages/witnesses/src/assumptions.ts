@@ -27,8 +27,15 @@ interface Shortcut extends Omit<Assumption, 'witness'> {
 }
 
 const CHANGES: Record<string, Change> = {
-  'skips the last item of': ofItems((items) => items.slice(0, Math.max(1, items.length - 1))),
+  'skips the last item of': withoutLast,
   'skips the first item of': ofItems((items) => items.slice(Math.min(1, items.length - 1))),
+  'skips the last column of': (term) =>
+    isGrid(term)
+      ? withElements(
+          term,
+          elementsOf(term).map((row) => row.map(withoutLast)),
+        )
+      : term,
   'ignores the order of': ofItems((items) => items.toSorted(([a], [b]) => compareTerms(a as Term, b as Term))),
   'drops the repeated items of': ofItems(distinct),
   'keeps one item for each key of': ofItems((items) => [...new Map(items.map((item) => [keyOf(item), item])).values()]),
@@ -123,6 +130,19 @@ function changeArgument(input: Input, { path, change }: Shortcut): Input {
 function isSame(expected: readonly Outcome[], got: readonly Outcome[]): boolean {
   const text = (outcomes: readonly Outcome[]): string => JSON.stringify(outcomes).replace(/(?:\\n| )+"\}\}\]$/, '"}}]');
   return text(expected) === text(got);
+}
+
+function withoutLast(term: Term): Term {
+  return ofItems((items) => items.slice(0, Math.max(1, items.length - 1)))(term);
+}
+
+/** Rows of numbers, or of signs as in a map. Nobody cuts the last letter off each word. */
+function isGrid(term: Term): boolean {
+  const isRow = (row: Term): boolean =>
+    row.kind === 'text'
+      ? !/\p{Ll}{2}/u.test(row.value)
+      : row.kind === 'list' && row.items.every(({ kind }) => kind === 'number');
+  return term.kind === 'list' && term.items.every(isRow);
 }
 
 function ofNumbers(change: (value: number) => number): Change {

@@ -129,7 +129,9 @@ async function judge(
     having('did_not_build').length,
   ];
   const total = results.length - unbuilt;
-  const holes = found ? found.holes.length + found.lazy.length + found.assumptions.length : 0;
+  const shown = found ? found.holes.length + found.lazy.length + found.assumptions.length : 0;
+  // Code that a fair input reaches and no test does is a hole, also if no mutant lies in it.
+  const holes = shown || Number(!!found?.unreached.some(({ reachedBy }) => reachedBy));
   if (total === 0 && holes === 0)
     return { status: 'skip', message: 'exgen could make no mutant of the solution, so this was not checked.' };
   const caught = total - survivors.length;

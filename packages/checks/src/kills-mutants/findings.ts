@@ -71,8 +71,9 @@ function fromDifference(one: string, other: string): string[] {
 }
 
 export function unreachedFinding(target: Target, { mutant, reachedBy }: Holes['unreached'][number]): Finding {
-  const example = reachedBy ? ` \`${cut(target.showInput(reachedBy.input))}\` does.` : '';
-  return { ...locate(mutant), diff: undefined, message: `No test reaches this code.${example}` };
+  const found =
+    reachedBy && withWitness(target, reachedBy, () => 'No test reaches the code for that, so a program may lack it.');
+  return { ...locate(mutant), diff: undefined, message: 'No test reaches this code.', ...found };
 }
 
 function locate(mutant: Mutant): Pick<Finding, 'category' | 'file' | 'line' | 'diff'> {

@@ -107,6 +107,16 @@ test('an error is asked for only where the statement tells of it', async () => {
   expect(untold.findings.at(-1)).toMatchObject({ category: 'unreached', line: 3 });
 });
 
+test('a case that no test reaches has a witness, though it has no mutant', async () => {
+  const find = 'def find(xs, x):\n    if x in xs:\n        return xs.index(x)\n    else:\n        return None';
+  const asserts = ['find([4, 7, 7], 7) == 1', 'find([5], 5) == 0', 'find([9, 2, 3], 3) == 2'];
+  const result = await mutate(python('`find` gives the first index, or `None`.', find, ...asserts));
+  expect([result.status, witnesses(result).map(({ expected }) => expected)]).toEqual([
+    'warn',
+    expect.arrayContaining(['None']),
+  ]);
+});
+
 test('a tie is a hole only where the statement settles it', async () => {
   const solution =
     'def longest(words):\n    best = ""\n    for word in words:\n        if len(word) > len(best):\n            best = word\n    return best';

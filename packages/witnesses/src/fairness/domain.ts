@@ -103,6 +103,7 @@ export class Domain {
     if (name === 'zero') return stated ?? 'treated';
     if (name === 'new-form') return statement.promisesValidInput ? 'excluded' : 'treated';
     if (name === 'goes-back') return TIME_NAMES.test(subject.parameterName ?? '') ? 'excluded' : 'treated';
+    if (name.startsWith('below-word-of:')) return statement.verdictOn('below-word-of', subject);
     if (name === 'passed-twice') return statement.has(DISTINCT_WORDS) ? 'excluded' : 'treated';
     if (/^pair:(?:\^-|-0)$/.test(name) && statement.verdictOn('negative', subject) === 'treated') return 'treated';
     if (stated) return stated;

@@ -5,7 +5,7 @@ import type { Exercise } from './domain.ts';
 
 /** A statement leaves the order of a result free, and not only that of an input. */
 export const ANY_ORDER =
-  /(?<!\b(?:gets|given|takes|receives|input)\b(?:(?!return|print|output|result)[^.\n]){0,200})\b(?:any|no particular) order\b|\border\b[^.\n]{0,60}\b(?:does(?: not|n['’]t) matter|is not important)/i;
+  /(?<!\b(?:gets|given|takes|receives|input|(?<=` )(?:is|are) an? (?:list|array) of)\b(?:(?!return|print|output|result)[^.\n]){0,200})\b(?:any|no particular) order\b|\border\b[^.\n]{0,60}\b(?:does(?: not|n['’]t) matter|is not important)/i;
 const UNORDERED_ASSERTION =
   /\bsorted\(|\b(?:set|Set|Counter)(?:<\w*>)?\(|CountEqual|InAnyOrder|containsOnly|SameElements|arrayContaining|\.(?:sort|toSorted)\(/;
 const APPROXIMATE_ASSERTION =

@@ -13,8 +13,8 @@ export interface NewTest {
 export interface TestLine {
   code: string;
   variable?: string;
-  expected?:
-    | { kind: 'value'; value: Term }
+  expected?: /** `isOrdered`: its order counts, whatever the style says. */
+    | { kind: 'value'; value: Term; isOrdered?: boolean }
     /** Without `type`, any error will do. */
     | { kind: 'error'; type: string | undefined }
     /** Compared without regard to the white space at its ends. */

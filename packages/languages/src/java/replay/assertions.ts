@@ -39,8 +39,8 @@ export class Assertions {
     return [this.#equal(`printedBy(() -> ${code})`, spell({ kind: 'text', value: text.trim() }))];
   }
 
-  /** `isInner`: it is a part of a result, so its order counts. */
-  gives(code: string, value: Term, isInner = false): string[] {
+  /** `isOrdered`: its order counts in any style, as that of a part of a result does. */
+  gives(code: string, value: Term, isOrdered = false): string[] {
     const { usesAssertJ } = this.#dialect;
     if (value.kind === 'none') return [usesAssertJ ? `assertThat(${code}).isNull();` : `assertNull(${code});`];
     if (value.kind === 'bool') {
@@ -60,10 +60,10 @@ export class Assertions {
       return [`assertThat(${code}).isNaN();`];
     if (value.kind === 'constant' && /^(Double|Float)\./.test(value.code) && !usesAssertJ)
       return [`assertEquals(${value.code}, ${code}, 0);`];
-    if (value.kind === 'list' && !isInner && this.#style.ignoresOrder && value.items.length > 1)
+    if (value.kind === 'list' && !isOrdered && this.#style.ignoresOrder && value.items.length > 1)
       return this.#inAnyOrder(code, value);
     if (value.kind === 'list' && lacksEquals(value))
-      return this.gives(`new ArrayList<>(${code})`, { ...value, type: 'List' }, isInner);
+      return this.gives(`new ArrayList<>(${code})`, { ...value, type: 'List' }, isOrdered);
     if (needsParts(value)) return this.#byParts(code, value);
     if (usesAssertJ && 'items' in value && value.kind !== 'tuple' && value.items.every(isScalar)) {
       const check = value.items.length === 0 ? 'isEmpty' : `containsExactly${value.kind === 'set' ? 'InAnyOrder' : ''}`;

@@ -84,7 +84,7 @@ function writeMethod(test: NewTest, types: readonly ProgramType[], dialect: Dial
   const statements = lines.flatMap((line) => {
     const { code, expected } = line;
     if (!expected) return declare(line, test, types);
-    if (expected.kind === 'value') return assertions.gives(code, expected.value);
+    if (expected.kind === 'value') return assertions.gives(code, expected.value, expected.isOrdered);
     if (expected.kind === 'printed') return assertions.prints(code, expected.text);
     const own = types.find(({ name }) => name === expected.type);
     return assertions.throws(code, own?.nestedName ?? expected.type ?? 'Exception');

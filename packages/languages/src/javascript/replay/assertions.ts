@@ -19,7 +19,8 @@ export function writeLine({ code, variable, expected }: TestLine, manner: Manner
   if (!expected) return variable ? `const ${variable} = ${code};` : `${code};`;
   if (expected.kind === 'value') {
     const isYielded = expected.value.kind === 'list' && expected.value.type === 'Generator';
-    return checkValue(isYielded ? `Array.from(${code})` : code, expected.value, manner);
+    const ignoresOrder = manner.ignoresOrder && !expected.isOrdered;
+    return checkValue(isYielded ? `Array.from(${code})` : code, expected.value, { ...manner, ignoresOrder });
   }
   const promise = /^await (.*)/s.exec(code)?.[1];
   if (expected.kind === 'printed')

@@ -142,7 +142,7 @@ function writeLine({ code, variable, expected }: TestLine, style: TestStyle, dia
   const plain = 'items' in value && actual !== code ? { ...value, type: 'list' } : value;
   if (allTerms(value).some((term) => term.kind === 'number' && term.isFloat))
     return approximately(actual, plain, style.tolerance, dialect, equal);
-  if (plain.kind !== 'list' || !style.ignoresOrder || plain.items.length < 2)
+  if (plain.kind !== 'list' || !style.ignoresOrder || expected.isOrdered || plain.items.length < 2)
     return [equal(actual, spell(plain, String))];
   const items = spell(plain, String);
   return [
