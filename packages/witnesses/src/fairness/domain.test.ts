@@ -80,6 +80,11 @@ test.for([
   [['12:30', '07:45'], '09:15', true],
   [['12:30', '07:45'], '12:75', false],
   [['12:30', '07:45'], '1230:', false],
+  [['12:30', '07:45'], '9:5', false],
+  [['2023-03-15'], '2024-02-29', true],
+  [['2023-03-15'], '2023-02-29', false],
+  [['2023-03-15'], '5-5-3', false],
+  [['2023-03-15 rent', '2023-10-20 tea'], '023-10-20 tea', false],
   [['(a)', '((a))'], '(a))', false],
   [['tree', 'houses'], 'two words', false],
 ])('beside the texts %j, %j is fair: %s', async ([texts, text, isExpected]) => {
@@ -120,6 +125,14 @@ test.for([
   ['', 'return xs // 1440', 2900, false],
 ])('with the statement %j and the code %j, %i is fair: %s', async ([statement, body, value, isExpected]) => {
   expect((await open([[130], [40]], statement, body)).isFair(call([value]))).toBe(isExpected);
+});
+
+test('new dates reach the ends of months', async () => {
+  const { isFair, known, constants } = await open([['2023-03-15'], ['2022-10-20']]);
+  const dates = generateInputs({ known, constants, random: new Random(1) }, 60, isFair).map(
+    ([{ args }]) => args[0].value,
+  );
+  expect(dates.map((date) => date.slice(5))).toEqual(expect.arrayContaining(['12-31', '02-29']));
 });
 
 test('time does not go back from one call to the next', async () => {

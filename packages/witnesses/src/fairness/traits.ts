@@ -1,5 +1,6 @@
 import { allTerms, type Input, type Step, type Term } from '@exgen/languages';
 import { areCommands, formOfCommand } from '../inputs/commands.ts';
+import { areDates, datesIn } from '../inputs/dates.ts';
 import { argumentPath, distinct, type KnownInputs } from '../inputs/known.ts';
 import type { Constants } from '../inputs/material.ts';
 import { isProse } from '../inputs/texts.ts';
@@ -119,6 +120,11 @@ export class Traits {
 
   #textFinder(path: string): (text: string) => string[] {
     const texts = this.#known.textsAt(path);
+    if (areDates(texts)) return (text) => namesOf({ 'no-date': !areDates([text]) });
+    const hasDates = texts.length > 0 && texts.every((text) => datesIn(text).length > 0);
+    // Such as 07:45, whose fields keep their width.
+    const [shape, ...otherShapes] = new Set(texts.map(shapeOf));
+    const isPadded = otherShapes.length === 0 && texts.some((text) => /\b0\d+\W\d|\d\W0\d|\d\d:\d\d/.test(text));
     const isListed = texts.length > 0 && texts.every((text) => this.#constants.texts.includes(text));
     const isCommand = areCommands(texts, this.#constants.texts);
     const alphabet = new Set(texts.join(''));
@@ -140,6 +146,8 @@ export class Traits {
       return namesOf({
         unlisted: isListed && !this.#constants.texts.includes(text),
         long: text.length > longest,
+        'no-date': hasDates && datesIn(text).length === 0,
+        'other-shape': isPadded && shapeOf(text) !== shape,
         // A piece of a Roman numeral is one too, and so is a date with other digits.
         'new-form':
           !this.#constants.texts.includes(text) &&
@@ -240,6 +248,10 @@ function orderTraits(items: readonly Term[]): string[] {
 /** As in a grid or a binary number. */
 export function areBits(numbers: readonly number[], path: string): boolean {
   return path.includes('*') && numbers.length === 2 && numbers.includes(0) && numbers.includes(1);
+}
+
+function shapeOf(text: string): string {
+  return text.replace(/\d/g, '0').replace(/\p{L}+/gu, 'a');
 }
 
 function withoutDigits(text: string): string {

@@ -1,6 +1,7 @@
 // Small changes stay near the known inputs, and some mistakes show only on a longer one in which values meet again.
 import { type Input, objectsUsed, type Step, type Term } from '@exgen/languages';
 import { areCommands, drawCommand } from './commands.ts';
+import { areDates, varyDate } from './dates.ts';
 import { argumentPath } from './known.ts';
 import type { Material } from './material.ts';
 import { isProse } from './texts.ts';
@@ -99,6 +100,7 @@ class Drawing {
   #text(text: string, path: string, isCharacter = false): string {
     const { known, random } = this.#material;
     const seen = known.textsAt(path);
+    if (areDates(seen)) return random.pick(Object.values(varyDate(seen, this.#material)).flat()) ?? text;
     if (areCommands(seen, this.#material.constants.texts)) return drawCommand(seen, this.#material);
     if (isProse(seen) && holdsWords(path, known)) {
       const words = wordsAt(path, known);

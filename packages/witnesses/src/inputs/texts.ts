@@ -1,4 +1,5 @@
 import { areCommands, drawCommand } from './commands.ts';
+import { areDates, varyDate } from './dates.ts';
 import type { Material } from './material.ts';
 import { holdsWords, wordsAt } from './words.ts';
 
@@ -17,6 +18,7 @@ export function isProse(texts: readonly string[]): boolean {
 export function varyText(text: string, path: string, material: Material): { boundaries: string[]; others: string[] } {
   const { known, constants, random } = material;
   const seen = known.textsAt(path);
+  if (areDates(seen)) return varyDate(seen, material);
   const characters = [...text];
   const alphabet = alphabetAt(path, material);
   const character = (): string => random.pick(alphabet) ?? 'a';
