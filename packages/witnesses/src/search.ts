@@ -140,10 +140,15 @@ export class Search {
     return added;
   }
 
-  /** These pass the tests, and keep the other of two equal candidates. Unless the statement settles ties, they are right. */
-  async leaveTiesOpen(programs: readonly Program[]): Promise<void> {
+  /**
+   * These keep the other of two equal candidates. Unless the statement settles ties, they are right where they differ.
+   * Those that fail a test count only if they are right on most inputs.
+   */
+  async leaveTiesOpen(passing: readonly Program[], failing: readonly Program[]): Promise<void> {
     if (this.#exercise.statement.settlesTies) return;
-    this.#tieBreakers = programs;
+    const most = Math.ceil(this.#pool.length / 2);
+    const found = failing.length > 0 ? await this.witnesses(failing, most, this.#pool) : [];
+    this.#tieBreakers = [...passing, ...failing.filter((_, at) => (found[at]?.length ?? 0) < most)];
     this.#pool = await this.#withoutTies(this.#pool);
   }
 

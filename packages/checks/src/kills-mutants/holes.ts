@@ -67,7 +67,9 @@ export async function findHoles(
   const { traps = [], faults = [] } = Object.groupBy(suspects, ({ kind }) =>
     kind === 'unreached' ? 'traps' : 'faults',
   );
-  await search.leaveTiesOpen(programs(faults.filter(breaksTie)));
+  // One may fail a test for another reason than a tie, as where the best so far starts at 0.
+  const killed = results.filter((each) => each.status === 'killed' && search.target.isCheap);
+  await search.leaveTiesOpen(programs(faults.filter(breaksTie)), programs(killed.filter(breaksTie)));
   const reached = await search.reach(programs([...traps, ...faults.filter(lacksCase).slice(0, MOST_UNREACHED)]));
 
   const submissions = await judgeSubmissions(context, search);

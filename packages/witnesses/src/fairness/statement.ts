@@ -36,6 +36,10 @@ const WORDS: Record<string, { treats?: RegExp; excludes: RegExp }> = {
   },
   zero: { excludes: /(?:≠|!=|\\neq?) ?0\b|\bnon-?zero\b|\b(?:not|never) (?:be )?(?:zero|0)\b/i },
   'below-word-of': { treats: /(?<!no )\bwords? (?:that is |is )?longer than\b/i, excludes: /\bno word is longer\b/i },
+  blank: {
+    treats: /\bblank\b|\b(?:only|just|nothing but) (?:of )?(?:white ?space|spaces)\b/i,
+    excludes: /\bnon-?blank\b/i,
+  },
   repeated: {
     treats: /\bduplicat|\brepeat|\bmore than once\b|\bties?\b|\boccurrences?\b|\b(?:equal|the same)\b/i,
     excludes: /\bdistinct\b|\bno (?:two|duplicates)\b|\bare (?:all )?(?:unique|different)\b/i,

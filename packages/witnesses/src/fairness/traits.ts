@@ -146,6 +146,7 @@ export class Traits {
       return namesOf({
         unlisted: isListed && !this.#constants.texts.includes(text),
         long: text.length > longest,
+        blank: hasWords && text.trim() === '',
         'no-date': hasDates && datesIn(text).length === 0,
         'other-shape': isPadded && shapeOf(text) !== shape,
         // A piece of a Roman numeral is one too, and so is a date with other digits.
