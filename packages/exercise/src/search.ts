@@ -12,6 +12,7 @@ import { type Counterpart, findCounterparts } from './formats/loose/counterparts
 import { PARTS } from './formats/loose/layout.ts';
 import { CODE_FOLDER, FOREIGN_FOLDER, statementRank, stemOf } from './formats/loose/names.ts';
 import {
+  COLLECTION,
   fileExercises,
   isBesideThePoint,
   isWithinProject,
@@ -202,7 +203,9 @@ function enclosesAll(path: string, hits: readonly Hit[]): boolean {
     /\d/.test(basename(hit.path)) ||
     !isWithinProject(relative(path, hit.path)) ||
     (hit.kind === 'loose' && !!hit.signs?.solution && hit.claims.length === 0);
-  return hits.every(isUnstated) && hits.filter(isApart).length < 2;
+  const isNumberedExercise = (hit: Hit): boolean =>
+    COLLECTION.test(dirname(relative(path, hit.path))) && /\d/.test(basename(hit.path));
+  return hits.every(isUnstated) && !hits.some(isNumberedExercise) && hits.filter(isApart).length < 2;
 }
 
 async function listed(place: Place, scope: Scope, file?: string): Promise<Hit> {

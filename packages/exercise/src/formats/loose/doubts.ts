@@ -18,6 +18,7 @@ const NOT_IN_PLACE = new RegExp(
     'require is not defined|module is not defined',
     'package [\\w.]+ does not exist|cannot find symbol[\\s\\S]{0,40}\\b(class|variable) [A-Z]|duplicate class|NoSuchFile|FileNotFoundException',
     'No such file|No rule to make target|undefined reference|multiple definition|builds no program',
+    "undefined: [A-Z]|no required module provides|unresolved import|can't find crate",
   ].join('|'),
 );
 

@@ -209,3 +209,26 @@ test("of a course's requirements, an exercise gets those that it imports", async
   const course = scratch({ 'requirements.txt': 'jupyter\nPyYAML==6\nscikit-learn\n', ...within('a', files) });
   expect((await importFrom(course)).text('tests/requirements.txt')).toBe('PyYAML==6\nscikit-learn');
 });
+
+test('a solution in Go runs without the tag that keeps it out of the build', async () => {
+  const { text } = await importFrom(
+    scratch({
+      'README.md': README,
+      'fence.go': '//go:build !solution\n\npackage fence\n',
+      'fence_sol.go': '//go:build solution\n\npackage fence\n',
+      'fence_test.go': 'package fence\n',
+    }),
+  );
+  expect(text('solution/fence.go')).toBe('\n\npackage fence\n');
+});
+
+test('a numbered exercise is not merged with the next, nor passed over, for want of a test file', async () => {
+  const crates = ['01-gate', '02-fence'].flatMap((name) =>
+    ['exercises', 'solutions'].map((part) => [`${part}/${name}/src/lib.rs`, `// ${part}`]),
+  );
+  const files = { 'README.md': '# Course', ...Object.fromEntries(crates), 'exercises/02-fence/tests/fence.rs': '' };
+  expect(Object.keys(await describeCourse(scratch(files)))).toEqual([
+    'exercises/02-fence',
+    'solutions/01-gate/src/lib.rs',
+  ]);
+});

@@ -34,7 +34,7 @@ export function placeParts(roles: Roles): Placed {
   const placed = { starter: hasStarter ? place(starter) : [], solution: place([...own, ...given]), tests };
   return {
     starter: withNewNames(placed.starter).map((piece) => underName(piece, piece)),
-    solution: withNewNames(placed.solution).map((piece) =>
+    solution: withNewNames(placed.solution.map(withoutBuildTag)).map((piece) =>
       underName(piece, pairs.find(({ solution }) => solution.real === piece.real)?.starter ?? piece),
     ),
     tests: tests.filter((piece) => !isMakefile(piece.path) || fitsPlaces(piece, roles, placed.solution)),
@@ -171,6 +171,15 @@ function withNewNames(pieces: Piece[]): Piece[] {
     const edited = others.reduce(rename, textIn(piece));
     return others.length === 0 || edited === textIn(piece) ? piece : { ...piece, content: encodeText(edited) };
   });
+}
+
+/** Go courses keep a solution beside its starter by a tag that leaves it out of the usual build. */
+function withoutBuildTag(piece: Piece): Piece {
+  if (!piece.path.endsWith('.go') || piece.passages) return piece;
+  const edited = textIn(piece).replace(/^\/\/(?:go:| ?\+)build (\w+)\r?$/gm, (line, tag: string) =>
+    tag === 'ignore' || readName(tag).part === 'solution' ? '' : line,
+  );
+  return edited === textIn(piece) ? piece : { ...piece, content: encodeText(edited) };
 }
 
 /** A public Java class must be called as its file is, and be in the package that the tests know from the starter. */

@@ -21,7 +21,7 @@ import {
 /** What a course has besides exercises. Such a folder is one only if it has a statement or a solution, and tests. */
 const OTHER_FOLDER =
   /^(bin|scripts?|tools?|docs?|lectures?|slides|notes|examples?|demos?|resources|assets|data|images?)$/i;
-const COLLECTION = /^(exercises|problems|assignments|labs|tasks|katas)$/i;
+export const COLLECTION = /^(exercises|problems|assignments|labs|tasks|katas)$/i;
 const NOT_CODE = /^(\.(txt|csv|tsv|json|ya?ml|toml|ini|cfg|xml|lock|html?|css|png|jpe?g|gif|svg|webp|mp4|zip))?$/i;
 
 /** What the names of a folder's files show. */
@@ -118,7 +118,14 @@ export function isWithinProject(path: string): boolean {
 export function isStray(path: string): boolean {
   const names = join(dirname(path), stemOf(path)).split('/');
   const isSolution = names.map(readName).some(({ part, isSure }) => part === 'solution' && isSure);
-  const isHidden = names.some((name) => name.startsWith('.') || isBesideThePoint(name));
+  // Within a solution, `lib` and `data` are its own.
+  const outer = isSolution
+    ? names.slice(
+        0,
+        names.findIndex((name) => readName(name).part === 'solution'),
+      )
+    : names;
+  const isHidden = names.some((name) => name.startsWith('.')) || outer.some(isBesideThePoint);
   return !isHidden && (isSolution ? isProgram(path) : looksLikeTest(path) && isTestCode(path));
 }
 
