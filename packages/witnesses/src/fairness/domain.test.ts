@@ -149,7 +149,9 @@ test('time does not go back from one call to the next', async () => {
 test.for([
   ['Sort them by size, largest first.', false],
   ['The first line has a count.', false],
+  ['Give the first day of the longest spell.', false],
   ['Of several, give the first.', true],
+  ['Give the first word that is longest.', true],
 ])('%j settles ties: %s', ([text, isExpected]) => {
   expect(new StatementFacts(text, [], []).settlesTies).toBe(isExpected);
 });

@@ -64,9 +64,11 @@ const ANY_CHARACTER =
   /\b(?:(?:other|any) characters?|characters? (?:other than|that (?:is|are) not)|non-?(?:letter|alpha)\w*)\b/i;
 const LEAST_LENGTH = /\bat least (two|three|[23]) (?:\w+ )?(?:elements|items|numbers|values|integers|entries)\b/i;
 
-/** "Largest first" gives an order and "the first line" a place; neither says what becomes of equal items. */
 const TIE_WORDS =
-  /\b(?:ties?|tied|(?<!(?:est|most \w+|er) )(?:first|last)(?! (?:line|name|argument|parameter))|leftmost|rightmost|earli\w+|alphabetical\w*|lexicograph\w+|stable|original order)\b/i;
+  /\b(?:ties?|tied|leftmost|rightmost|earli\w+|alphabetical\w*|lexicograph\w+|stable|original order)\b/i;
+/** "Largest first" gives an order and "the first day" a place; neither says what becomes of equal items. */
+const PICKS_FIRST =
+  /\b(?:several|more than one|multiple|same|equal\w*|both)\b[^.]*\b(?:first|last)\b|\b(?:first|last) (?:one|such|of|occurr\w+|appear\w+|match\w*|max\w*|min\w*|\w+est|\w+ (?:that|which|whose|with|where))\b|\b(?:comes?|appears?|occurs?|seen|added|listed|found)(?: \w+)? (?:first|last)\b/i;
 const BOTH_CASES =
   /\bcase[- ]insensitiv|\bnot case[- ]sensitive|\b(?:ignor\w+|regardless of|either|mixed)(?: letter| the)? case\b|\b(?:upper|lower)-? ?(?:case )?(?:or|and) (?:upper|lower)/i;
 const OPEN_RANGE =
@@ -110,7 +112,7 @@ export class StatementFacts {
   }
 
   get settlesTies(): boolean {
-    return TIE_WORDS.test(this.#text);
+    return TIE_WORDS.test(this.#text) || this.#sentences.some(({ text }) => PICKS_FIRST.test(text));
   }
 
   /** The input has a form that the statement does not spell out, and nothing is asked for any other. */
