@@ -3,6 +3,9 @@ import { isFolder } from '@exgen/files';
 import { environmentFor } from '@exgen/process';
 import { ExgenError } from '@exgen/protocol';
 
+/** A commit can make a folder look like a bare repository, and git would run the filters that its `config` names. */
+const SAFE = ['--literal-pathspecs', '-c', 'core.fsmonitor=false', '-c', 'safe.bareRepository=explicit'];
+
 /** Absolute. From where the branch left `ref` to the working tree, with deleted and untracked files. */
 export function changedSince(ref: string, path: string): string[] {
   const top = git(nearestFolder(path), 'rev-parse', '--show-toplevel');
@@ -39,9 +42,9 @@ export function nearestFolder(path: string): string {
 
 function git(cwd: string, ...args: string[]): { ok: boolean; output: string; error: string } {
   if (!Bun.which('git')) throw new ExgenError('environment', '--since needs git, which is not installed.');
-  const { success, stdout, stderr } = Bun.spawnSync(
-    ['git', '--literal-pathspecs', '-c', 'core.fsmonitor=false', ...args],
-    { cwd, env: environmentFor({ env: ['GIT_CONFIG_GLOBAL', 'XDG_CONFIG_HOME'], secrets: [] }) },
-  );
+  const { success, stdout, stderr } = Bun.spawnSync(['git', ...SAFE, ...args], {
+    cwd,
+    env: environmentFor({ env: ['GIT_CONFIG_GLOBAL', 'XDG_CONFIG_HOME'], secrets: [] }),
+  });
   return { ok: success, output: success ? stdout.toString() : '', error: stderr.toString().trim() };
 }

@@ -93,3 +93,17 @@ test('a shared file stands only for the exercises that read it, also once it is 
   rmSync(join(top, 'labs/conftest.py'));
   expect(await select(['.'], 'main')).toEqual(['labs/a', 'labs/b']);
 });
+
+test('--since does not take committed files for a repository, whose config git would obey', async (context) => {
+  await needs(context, 'git');
+  const { top, commit, select } = makeCourse({
+    'week 1/exgen.yaml': '{}',
+    'week 1/HEAD': 'ref: refs/heads/main\n',
+    'week 1/config': '[core]\nrepositoryformatversion = 0\nbare = false\nworktree = ..\n',
+    'week 1/objects/keep': '',
+    'week 1/refs/keep': '',
+  });
+  write(top, { 'week 1/a/statement.md': 'Changed.' });
+  commit();
+  await expect(select(['week 1'], 'main~')).rejects.toThrow('--since needs a git repository');
+});
