@@ -1,7 +1,16 @@
-import { cpSync, existsSync, mkdirSync, statSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import type { FoundExercise, PlacedTests } from '@exgen/exercise';
-import { isInside, isVacant, publishFile, publishFolder, writeFile } from '@exgen/files';
+import {
+  decodeText,
+  encodeText,
+  isInside,
+  isVacant,
+  publishFile,
+  publishFolder,
+  realPath,
+  writeFile,
+} from '@exgen/files';
 import { ExgenError } from '@exgen/protocol';
 
 type Saved = { written_to: string | null; status?: 'refused'; message?: string; tests?: 0; files?: [] };
@@ -31,14 +40,7 @@ export async function save(
   { write, out }: { write?: boolean; out?: string },
 ): Promise<Saved> {
   const { folder } = exercise;
-  const inZip = files.find(({ path }) => /\.zip\//i.test(path));
-  const taken = files.find(({ path, before }) => before === undefined && existsSync(join(folder, path)));
-  const outside = out ? files.find(({ path }) => path.startsWith('../')) : undefined;
-  const obstacle = inZip
-    ? `Its tests are in a zip file, as ${inZip.path} would be. Unpack it first.`
-    : outside
-      ? `Its tests lie outside its folder, as ${outside.path} would, so a copy cannot have them. Use --write.`
-      : taken && `${taken.path} exists already.`;
+  const obstacle = findObstacle(exercise, files, !!out);
   const kept = obstacle ? [] : files;
   const refusal: Partial<Saved> =
     obstacle && (write || out) ? { status: 'refused', message: obstacle, tests: 0, files: [] } : {};
@@ -54,8 +56,31 @@ export async function save(
       });
     return { ...refusal, written_to: copy };
   }
-  if (write) putAll(folder, kept);
+  if (write) putAll(folder, kept, realPath);
   return { ...refusal, written_to: write && kept.length > 0 ? folder : null };
+}
+
+function findObstacle(exercise: FoundExercise, files: PlacedTests['files'], isCopied: boolean): string | undefined {
+  const { folder } = exercise;
+  const inZip = files.find(({ path }) => /\.zip\//i.test(path));
+  if (inZip) return `Its tests are in a zip file, as ${inZip.path} would be. Unpack it first.`;
+  const outside = isCopied && files.find(({ path }) => path.startsWith('../'));
+  if (outside)
+    return `Its tests lie outside its folder, as ${outside.path} would, so a copy cannot have them. Use --write.`;
+  // The copy of a folder keeps its links, which may lead back to the original.
+  const isLinked = (path: string): boolean => realPath(join(folder, path)) !== join(realPath(folder), path);
+  const linked = isCopied && !isInFile(exercise) && files.find(({ path }) => isLinked(dirname(path)));
+  if (linked) return `Its tests lie behind a link, as ${linked.path} would, so a copy cannot have them. Use --write.`;
+  const taken = files.find(({ path, before }) => before === undefined && existsSync(join(folder, path)));
+  if (taken) return `${taken.path} exists already.`;
+  // The search takes minutes, in which an editor may have saved the file.
+  const edited =
+    !isCopied && files.find(({ path, before }) => before !== undefined && !hasText(join(folder, path), before));
+  return edited ? `${edited.path} has changed since exgen read it. Run the command again.` : undefined;
+}
+
+function hasText(file: string, text: string): boolean {
+  return existsSync(file) && decodeText(readFileSync(file)) === decodeText(encodeText(text));
 }
 
 function isInFile({ path, folder }: FoundExercise): boolean {
@@ -73,12 +98,15 @@ function copyFiles({ path, folder, name }: FoundExercise, origins: readonly stri
     if (!each.startsWith('..')) cpSync(join(folder, each), join(copy, each), { force: false, dereference: true });
 }
 
-function putAll(folder: string, files: PlacedTests['files']): void {
+/** `locate` says which file a path stands for. In a copy it is the link itself, so that the original stays as it is. */
+function putAll(folder: string, files: PlacedTests['files'], locate = (path: string): string => path): void {
   // An answer comes before its input, so that a crash in between leaves no test without one.
   for (const { path, text } of files.toSorted(
     (a, b) => Number(a.path.endsWith('.in')) - Number(b.path.endsWith('.in')),
   )) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    publishFile(join(folder, path), (draft) => writeFile(draft, text));
+    const file = locate(join(folder, path));
+    const mode = statSync(file, { throwIfNoEntry: false })?.mode;
+    mkdirSync(dirname(file), { recursive: true });
+    publishFile(file, (draft) => writeFile(draft, text, { mode }));
   }
 }
