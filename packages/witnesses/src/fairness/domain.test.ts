@@ -128,6 +128,11 @@ test.for([
   expect((await open([[130], [40]], statement, body)).isFair(call([value]))).toBe(isExpected);
 });
 
+test('letters that the solution names one by one are the only ones', async () => {
+  const { isFair } = await open([['RRD'], ['UL']], '', 'return [xs.count(c) for c in ("U", "D", "L")]');
+  expect(['DRU', 'UXA'].map((text) => isFair(call([text])))).toEqual([true, false]);
+});
+
 test('new dates reach the ends of months', async () => {
   const { isFair, known, constants } = await open([['2023-03-15'], ['2022-10-20']]);
   const dates = generateInputs({ known, constants, random: new Random(1) }, 60, isFair).map(

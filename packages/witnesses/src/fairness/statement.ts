@@ -71,6 +71,7 @@ const PICKS_FIRST =
   /\b(?:several|more than one|multiple|same|equal\w*|both)\b[^.]*\b(?:first|last)\b|\b(?:first|last) (?:one|such|of|occurr\w+|appear\w+|match\w*|max\w*|min\w*|\w+est|\w+ (?:that|which|whose|with|where))\b|\b(?:comes?|appears?|occurs?|seen|added|listed|found)(?: \w+)? (?:first|last)\b/i;
 const BOTH_CASES =
   /\bcase[- ]insensitiv|\bnot case[- ]sensitive|\b(?:ignor\w+|regardless of|either|mixed)(?: letter| the)? case\b|\b(?:upper|lower)-? ?(?:case )?(?:or|and) (?:upper|lower)/i;
+const ONE_CASE = /\b(?:in|only|of) (?:lower|upper)-? ?case letters\b/i;
 const OPEN_RANGE =
   /\b(?:(?:0|zero|1|one) or (?:more|greater)|non-?negative|(?<!not |non-?)positive (?:int\w*|whole|number))\b/i;
 
@@ -108,7 +109,7 @@ export class StatementFacts {
   }
 
   get allowsBothCases(): boolean {
-    return BOTH_CASES.test(this.#text);
+    return BOTH_CASES.test(this.#text) && !ONE_CASE.test(this.#text);
   }
 
   get settlesTies(): boolean {

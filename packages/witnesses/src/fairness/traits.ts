@@ -134,6 +134,7 @@ export class Traits {
       const isAnyLetter = /[a-z]/i.test(char) && (hasWords || (!isRich && alphabet.has(char)));
       return isAnyLetter ? (char < 'a' ? 'A' : 'a') : char === ' ' ? '␣' : char;
     };
+    const symbols = symbolsOf(texts, this.#constants);
     const fields = texts.map(numbersIn);
     const longest = Math.max(SHORT_TEXT, ...texts.map(({ length }) => length + 1));
     // In the case that the known texts prefer.
@@ -146,6 +147,7 @@ export class Traits {
       return namesOf({
         unlisted: isListed && !this.#constants.texts.includes(text),
         long: text.length > longest,
+        'other-letter': !!symbols && lettersOf([text]).difference(symbols).size > 0,
         blank: hasWords && text.trim() === '',
         'no-date': hasDates && datesIn(text).length === 0,
         'other-shape': isPadded && shapeOf(text) !== shape,
@@ -249,6 +251,17 @@ function orderTraits(items: readonly Term[]): string[] {
 /** As in a grid or a binary number. */
 export function areBits(numbers: readonly number[], path: string): boolean {
   return path.includes('*') && numbers.length === 2 && numbers.includes(0) && numbers.includes(1);
+}
+
+/** The letters that are allowed, if the solution names those of the known texts one by one, as it does moves or grades. */
+function symbolsOf(texts: readonly string[], constants: Constants): Set<string> | undefined {
+  const [seen, named] = [lettersOf(texts), lettersOf(constants.texts.filter(({ length }) => length === 1))];
+  // The last one may be left to an `else`.
+  return seen.size > 2 && seen.difference(named).size <= 1 ? seen.union(named) : undefined;
+}
+
+function lettersOf(texts: readonly string[]): Set<string> {
+  return new Set(texts.join('').match(/\p{L}/gu));
 }
 
 function shapeOf(text: string): string {
