@@ -25,11 +25,8 @@ const PROJECT_SETTINGS =
 /** The files of a candidate that belong to its exercise or its answer, without what a system left beside or among them. */
 export function ownFiles(candidate: Tree, task: Task): Tree {
   const parts = [...PARTS[task], ...(task === 'exercise' ? namedPaths(candidate) : [])];
-  const names = (path: string): string[] => path.split('/');
   const inParts = [...candidate].filter(
-    ([path]) =>
-      parts.some((part) => path === part || path.startsWith(`${part}/`)) &&
-      !names(path).some((name) => CREDENTIALS.test(name)),
+    ([path]) => parts.some((part) => path === part || path.startsWith(`${part}/`)) && !holdsCredentials(path),
   );
   if (!inParts.some(([path]) => mentionsFor(path))) return new Map(inParts);
   // An exercise may be about a log or a file of passwords. It then names that file.
@@ -45,6 +42,10 @@ export function ownFiles(candidate: Tree, task: Task): Tree {
         : `["'\`/]${RegExp.escape(form)}["'\`/]|\\s${RegExp.escape(form)}/`,
     ).test(text);
   return new Map(inParts.filter(([path]) => mentionsFor(path)?.some(isMentioned) ?? true));
+}
+
+export function holdsCredentials(path: string): boolean {
+  return path.split('/').some((name) => CREDENTIALS.test(name));
 }
 
 /** For a file that looks stray, the names and patterns by which an exercise can claim it. */

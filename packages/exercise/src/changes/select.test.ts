@@ -107,3 +107,11 @@ test('--since does not take committed files for a repository, whose config git w
   commit();
   await expect(select(['week 1'], 'main~')).rejects.toThrow('--since needs a git repository');
 });
+
+test('a changed file of a lone exercise that cannot be read is not passed', async (context) => {
+  await needs(context, 'git');
+  const top = scratch({ 'fence.py': '', 'test_fence.py': 'from fence import posts' });
+  Bun.spawnSync(['git', 'init'], { cwd: top });
+  const read = async () => Promise.all((await selectExercises([join(top, 'fence.py')], {})).map((each) => each.read()));
+  await expect(read()).rejects.toThrow('no solution');
+});

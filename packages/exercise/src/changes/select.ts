@@ -2,12 +2,14 @@ import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { isFolder, isInside, realPath } from '@exgen/files';
 import { ExgenError } from '@exgen/protocol';
+import { listFiles } from '../course/reach.ts';
 import { boundsOf, COURSE_FILE, foldersAbove } from '../course/top.ts';
 import { exerciseAt, type FoundExercise, findExercises } from '../find.ts';
-import { isZip } from '../folder.ts';
+import { isZip, openFolder } from '../folder.ts';
 import type { LooseParts } from '../format.ts';
 import { FILE_FORMATS } from '../formats/list.ts';
 import { LOOSE } from '../formats/loose/index.ts';
+import { looksLikeTest } from '../formats/loose/names.ts';
 import { affectedBy, ownPath } from './affected.ts';
 import { changedSince, isKnownToGit, nearestFolder } from './git.ts';
 
@@ -67,10 +69,13 @@ async function enclosingExercise(folder: string): Promise<string | undefined> {
   return (around.findLast(({ format }) => format !== LOOSE) ?? around[0])?.path;
 }
 
-/** A repository may have no exercise yet. A mistake in its `exgen.yaml` must show. */
+/** A repository may have no exercise yet. A mistake in its `exgen.yaml` must show, and so must tests that cannot be read. */
 async function exercisesOf(course: string): Promise<FoundExercise[]> {
   if (existsSync(join(course, COURSE_FILE))) return findExercises(course);
-  return (await findExercises(course).catch(unlessBug)) ?? [];
+  return findExercises(course).catch(async (error) => {
+    unlessBug(error);
+    return (await listFiles(await openFolder(course))).some(looksLikeTest) ? Promise.reject(error) : [];
+  });
 }
 
 function unlessBug(error: unknown): undefined {

@@ -138,3 +138,8 @@ test('a draft has patterns, says what exercises lack, and hides no refusal', asy
   expect((await findExercises(course)).length).toBe(4);
   await expect(draftCourse(course)).rejects.toThrow('exists already');
 });
+
+test("an exercise cannot ask for the course's credentials", async () => {
+  const course = scratch({ '.env': 'KEY=1', 'exgen.yaml': 'shared: [.env]', ...within('a', PLAIN) });
+  expect((await describeCourse(course)).a).toContain('Nothing matches');
+});

@@ -2,6 +2,7 @@ import { basename, dirname, join, normalize } from 'node:path';
 import { nest, TREE_LIMITS, type Tree } from '@exgen/files';
 import { ExgenError } from '@exgen/protocol';
 import type { Folder } from '../folder.ts';
+import { holdsCredentials } from '../own-files.ts';
 
 /** A folder at or above another. */
 export interface Ancestor {
@@ -29,11 +30,16 @@ export async function folderAt(start: Folder, path: string): Promise<Folder | un
   return folder;
 }
 
-/** The file at `path`, or the files of the folder there, by their paths from `start`. */
+/**
+ * The file at `path`, or the files of the folder there, by their paths from `start`. Credentials that lie elsewhere in
+ * the course are left out, since a test could print them.
+ */
 export async function filesAt(start: Folder, path: string): Promise<Tree> {
   const content = (await folderAt(start, dirname(path)))?.file(basename(path));
-  if (content) return new Map([[normalize(path), content]]);
-  return nest((await folderAt(start, path))?.tree() ?? new Map(), path);
+  const files = content
+    ? new Map([[normalize(path), content]])
+    : nest((await folderAt(start, path))?.tree() ?? new Map(), path);
+  return new Map([...files].filter(([each]) => !isAbove(each) || !holdsCredentials(each)));
 }
 
 /** The files and folders that match a glob. A wildcard matches no hidden name. */
@@ -69,7 +75,7 @@ export async function listFiles(folder: Folder, depth = TREE_LIMITS.depth): Prom
   return paths;
 }
 
-export function tryToEnter(folder: Folder, name: string): Promise<Folder | undefined> {
+export async function tryToEnter(folder: Folder, name: string): Promise<Folder | undefined> {
   return folder.enter(name).catch((error) => (error instanceof ExgenError ? undefined : Promise.reject(error)));
 }
 
