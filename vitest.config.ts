@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { defineConfig } from 'vitest/config';
 
@@ -27,7 +28,7 @@ export default defineConfig({
     testTimeout: 180_000,
     hookTimeout: 180_000,
     // Many tests wait for the processes that they start.
-    maxWorkers: '150%',
+    maxWorkers: availableParallelism() + 1,
     expect: { requireAssertions: true, poll: { timeout: 60_000 } },
   },
 });

@@ -82,7 +82,19 @@ class Counter:
       int add(int *total, int n) { return *total += n; }`,
     sequence: ['int c = 0', 'add(&c, 2)', 'add(&c, 3)'],
   },
-  cpp: { tools: ['c++'], stdin: C_ECHO },
+  cpp: {
+    tools: ['c++'],
+    stdin: C_ECHO,
+    file: 'fees.hpp',
+    source: `#include <iostream>
+      #include <stdexcept>
+      inline int fee(int age) { if (age < 0) throw std::invalid_argument("negative"); return age <= 60 ? 2 : 4; }
+      inline void greet() { std::cout << "hi\\n"; }
+      inline int spin() { for (volatile int turns = 0;; turns = 1); }
+      struct Counter { int total = 0; int add(int n) { return total += n; } };`,
+    error: 'invalid_argument',
+    sequence: ['Counter c', 'c.add(2)', 'c.add(3)'],
+  },
 };
 
 async function open(context, language, files) {
