@@ -1,5 +1,6 @@
 // Stands between Jest and jest-circus, which runs one test file. It chooses the tests, and records what happens to them.
 import { relative } from 'node:path';
+import { types } from 'node:util';
 import type { JestEnvironment } from '@jest/environment';
 import type { Circus } from '@jest/types';
 import type { Clock } from './clock.ts';
@@ -15,6 +16,8 @@ export interface Run {
   /** What the test files and their tests took, without Jest's own set-up. */
   timeMs: number;
 }
+
+const startTimer = setTimeout;
 
 /** The tests stay the same, and a line costs a look at a source map. */
 const places = new Map<string, Place | undefined>();
@@ -77,9 +80,21 @@ export function record(run: Run, environment: JestEnvironment, path: string): vo
   };
   const own = environment.handleTestEvent?.bind(environment) as Circus.EventHandler | undefined;
   environment.handleTestEvent = (event: Circus.Event, state: Circus.State) => {
+    const isAsyncTest =
+      event.name === 'test_fn_start' && types.isAsyncFunction(bodies.get(event.test) ?? event.test.fn);
     handle(event, state);
-    return own?.(event as Circus.AsyncEvent, state);
+    const handled = own?.(event as Circus.AsyncEvent, state);
+    return isAsyncTest && process.versions.bun ? afterTimer(handled) : handled;
   };
+}
+
+/**
+ * Bun may run a timer that is due before it reports a promise that was rejected unseen, so a slow test could pass where
+ * Node fails it. It keeps Node's order in code that a timer has started.
+ */
+async function afterTimer(earlier: unknown): Promise<void> {
+  await earlier;
+  await new Promise((resolve) => startTimer(resolve));
 }
 
 function resultOf({ errors: [error], failing }: Circus.TestEntry, hasRun: boolean): object {
