@@ -49,8 +49,9 @@ export async function openSearch(
     called.has(name) ? parameters.map((each) => each.name) : [],
   );
   const demanded = functions.flatMap(({ name, role, isSpecial }) => (role === 'demanded' && !isSpecial ? name : []));
+  const used = distinctWords(testsText.replace(/^\s*(?:import|from) .*/gm, ''));
   const isUncalled = ({ name, isPrivate }: Callable): boolean =>
-    demanded.includes(name) && !isPrivate && !called.has(name) && !distinctWords(testsText).has(name);
+    demanded.includes(name) && !isPrivate && !called.has(name) && !used.has(name);
   const uncalled = isIo ? [] : callables.filter(isUncalled);
   const exercise = {
     uncalled,

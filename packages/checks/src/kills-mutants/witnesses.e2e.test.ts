@@ -152,6 +152,7 @@ test('a function that no test calls borrows its witness from another', async () 
   const result = await mutate({
     ...files,
     'starter/task.py': 'def total(xs):\n    pass\ndef largest(xs):\n    pass\n',
+    'tests/test_task.py': files['tests/test_task.py'].replace('*', 'largest, total'),
   });
   expect(witnesses(result).map(({ input }) => input)).toContainEqual(expect.stringMatching(/^largest\(/));
 });

@@ -161,6 +161,13 @@ test.for([
   expect(new StatementFacts(text, [], []).settlesTies).toBe(isExpected);
 });
 
+test.for([
+  ['It takes a value and a sorted sequence.', 'excluded'],
+  ['It returns the count and a sorted copy.', undefined],
+])('by %j, an unsorted list is %s', ([text, verdict]) => {
+  expect(new StatementFacts(text, [], []).verdictOn('unsorted', { functionName: 'f' })).toBe(verdict);
+});
+
 test('a solution that reads digits is given more of them', async () => {
   expect((await open([[23], [19]], '', 'return xs % 10')).isFair(call([4455]))).toBe(true);
 });

@@ -47,7 +47,7 @@ const WORDS: Record<string, { treats?: RegExp; excludes: RegExp }> = {
   unsorted: {
     treats: /\bunsorted\b|\b(?:any|no particular) order\b|\bnot (?:necessarily )?(?:be )?sorted\b/i,
     excludes:
-      /\b(?:given|takes?|receives?|in|of|is|are|two)(?: an?| the| already)? sorted\b|\b(?:non-?decreasing|already sorted)\b|(?<!\b(?:return|print|output|sort|yield)[^.]*)\bin (?:strictly )?(?:[a-z]+scending|[a-z]+creasing) order/i,
+      /\b(?:given|takes?|receives?|in|of|is|are|two)(?: an?| the| already)? sorted\b|\b(?:non-?decreasing|already sorted)\b|(?<!\b(?:return|print|output|sort|yield|give\b|gives|produce|build|into)[^.]*)\b(?:and|with) an? sorted\b|(?<!\b(?:return|print|output|sort|yield)[^.]*)\bin (?:strictly )?(?:[a-z]+scending|[a-z]+creasing) order/i,
   },
 };
 WORDS['not-square'] = { treats: /\brectangular\b|\b([a-z]) ?[×x] ?(?!\1)[a-z]\b/i, excludes: /\bsquare\b/i };
