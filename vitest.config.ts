@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { defineConfig } from 'vitest/config';
 
@@ -27,8 +26,7 @@ export default defineConfig({
     // Only a guard against hangs: no test is about speed.
     testTimeout: 180_000,
     hookTimeout: 180_000,
-    // Many tests wait for the processes that they start.
-    maxWorkers: availableParallelism() + 1,
+    maxWorkers: '100%',
     expect: { requireAssertions: true, poll: { timeout: 60_000 } },
   },
 });
