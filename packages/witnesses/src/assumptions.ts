@@ -63,7 +63,10 @@ export async function findAssumptions(search: Search): Promise<Assumption[]> {
     const byTrial = new Map(accepted.map((trial, at): [object, Outcome[] | undefined] => [trial, results[at]]));
     return trials.map((trial) => ({ ...trial, got: byTrial.get(trial) }));
   };
-  let passing = allShortcuts(target.tested).filter(({ path }) => !isOnlyCopied(path, [...target.tested, ...pool]));
+  const all = [...target.tested, ...pool];
+  let passing = [...Map.groupBy(allShortcuts(target.tested), ({ path }) => path)].flatMap(([path, own]) =>
+    isOnlyCopied(path, all) ? [] : own,
+  );
   // Most fail on the first inputs.
   for (const most of [2, Infinity]) {
     const trials = await tryOn(passing, target.tested, most);

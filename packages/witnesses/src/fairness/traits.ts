@@ -138,7 +138,8 @@ export class Traits {
     const fields = texts.map(numbersIn);
     const longest = Math.max(SHORT_TEXT, ...texts.map(({ length }) => length + 1));
     // In the case that the known texts prefer.
-    const fold = (text: string): string => (/[a-z]/.test(texts.join('')) ? text.toLowerCase() : text.toUpperCase());
+    const isLower = /[a-z]/.test(texts.join(''));
+    const fold = (text: string): string => (isLower ? text.toLowerCase() : text.toUpperCase());
     return (given) => {
       const text = this.#ignoresCase && !isCommand ? fold(given) : given;
       const kinds = ['^', ...[...text].map(kindOf), '$'];
