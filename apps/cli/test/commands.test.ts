@@ -177,11 +177,12 @@ test('doctor shows that JavaScript works with Bun alone', async () => {
   expect(toolchains).toContainEqual(expect.objectContaining({ name: 'bun', ok: true, versions: { bun: Bun.version } }));
 });
 
-test('site serve shows the illustrative data on loopback', async () => {
+test('site serve shows the example release on loopback', async () => {
   const { seen, child, ended } = start(scratch(), ['site', 'serve', '--port', '0']);
   await expect.poll(() => seen.stdout).toMatch(/http:\/\/127\.0\.0\.1:\d+\//);
   const [url] = /http\S+/.exec(seen.stdout);
-  expect(await (await fetch(url)).text()).toContain('Illustrative');
+  const { run } = JSON.parse(read(ROOT, 'examples/illustrative/release/release.json'));
+  expect(await (await fetch(url)).text()).toContain(`release of the run ${run},`);
   expect((await fetch(`${url}..%2f..%2fpackage.json`)).status).toBe(404);
   child.kill('SIGINT');
   expect((await ended).code).toBe(0);

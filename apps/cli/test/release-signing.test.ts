@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Ledger } from '@exgen/ledger';
 import { createRelease, signRelease, verifySignedRelease } from '@exgen/release';
 import { DELIVER, exgen, makeStudy } from '@exgen/testing/cli';
-import { ROOT, read, renewSums, scratch, write } from '@exgen/testing/files';
+import { read, renewSums, SMOKE_RELEASE, scratch, write } from '@exgen/testing/files';
 import { needs } from '@exgen/testing/needs';
 import { expect, test } from 'vitest';
 
@@ -22,7 +22,7 @@ test('verify names the signature when it is missing, by another signer, for anot
   const folder = scratch();
   const { keygen, fingerprint } = makeKeys(folder);
   const release = join(folder, 'r');
-  cpSync(join(ROOT, 'examples/illustrative/release'), release, { recursive: true });
+  cpSync(SMOKE_RELEASE, release, { recursive: true });
   const verify = (signers, identity) =>
     verifySignedRelease(release, { signers: signers && join(folder, signers), identity });
   const refused = (words) => ({ problems: [{ file: 'SHA256SUMS.sig', message: expect.stringContaining(words) }] });

@@ -1,7 +1,7 @@
 import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { DELIVER, exgen, makeStudy } from '@exgen/testing/cli';
-import { ROOT, read, readAll, scratch, write } from '@exgen/testing/files';
+import { read, readAll, SMOKE_RELEASE, scratch, write } from '@exgen/testing/files';
 import { needs } from '@exgen/testing/needs';
 import { describe, expect, test } from 'vitest';
 
@@ -67,12 +67,11 @@ test("release create never costs a user's file", async () => {
 });
 
 describe('release verify', () => {
-  const STORED = join(ROOT, 'examples/illustrative/release');
-  const candidate = Object.keys(readAll(STORED)).find((path) => path.endsWith('statement.md'));
+  const candidate = Object.keys(readAll(SMOKE_RELEASE)).find((path) => path.endsWith('statement.md'));
   const edit = (file, from, to) => (folder) => write(folder, { [file]: read(folder, file).replace(from, to) });
   const spoilt = (spoil) => {
     const folder = scratch();
-    cpSync(STORED, folder, { recursive: true });
+    cpSync(SMOKE_RELEASE, folder, { recursive: true });
     spoil(folder);
     return folder;
   };

@@ -1,10 +1,10 @@
 import { buildReport } from '@exgen/analysis';
 import { exgen } from '@exgen/testing/cli';
-import { ROOT, read } from '@exgen/testing/files';
+import { ROOT, read, SMOKE_RELEASE } from '@exgen/testing/files';
 import { side } from '@exgen/testing/results';
 import { expect, test } from 'vitest';
 
-const report = (args) => exgen(ROOT, `report examples/illustrative/release ${args}`.trim());
+const report = (args) => exgen(SMOKE_RELEASE, `report . ${args}`.trim());
 
 test('report takes a release, and shows its full analysis', async () => {
   expect((await report('')).stdout).toMatch(

@@ -5,7 +5,7 @@ import { readZip } from '@exgen/files';
 import { verifyRelease } from '@exgen/release';
 import { buildSite } from '@exgen/site';
 import { exgen } from '@exgen/testing/cli';
-import { ROOT, read, readAll, scratch, write } from '@exgen/testing/files';
+import { read, readAll, SMOKE_RELEASE, scratch, write } from '@exgen/testing/files';
 import { needs } from '@exgen/testing/needs';
 import axe from 'axe-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
@@ -206,7 +206,7 @@ describe('the site of a study', () => {
 test('site build takes only a release that verifies, and removes only what it made', async () => {
   const folder = scratch({ 'mine/index.html': 'mine' });
   const [release, site] = [join(folder, 'release'), join(folder, 'site')];
-  cpSync(join(ROOT, 'examples/illustrative/release'), release, { recursive: true });
+  cpSync(SMOKE_RELEASE, release, { recursive: true });
   await expect(buildSite(release, join(folder, 'mine'))).rejects.toThrow('exgen did not make it');
   expect(readAll(join(folder, 'mine'))).toEqual({ 'index.html': 'mine' });
   await buildSite(release, site, AbortSignal.abort());

@@ -4,11 +4,11 @@ import { isInside, withScratchFolder } from '@exgen/files';
 import { ExgenError, errorCode } from '@exgen/protocol';
 import { buildSite } from './build.ts';
 
-const ILLUSTRATIVE = resolve(import.meta.dirname, '../../../examples/illustrative/release');
+const EXAMPLE = resolve(import.meta.dirname, '../../../examples/illustrative/release');
 const DEFAULT_PORT = 4321;
 
 interface ServeOptions {
-  /** Default: the illustrative one. */
+  /** Default: the example that comes with exgen. */
   release?: string;
   port?: number;
   signal: AbortSignal;
@@ -16,7 +16,7 @@ interface ServeOptions {
 
 /** Builds the site in a temporary folder, and serves it on loopback until `signal` aborts. */
 export function serveSite(
-  { release = ILLUSTRATIVE, port, signal }: ServeOptions,
+  { release = EXAMPLE, port, signal }: ServeOptions,
   onReady: (url: string) => void,
 ): Promise<void> {
   return withScratchFolder(async (scratch) => {

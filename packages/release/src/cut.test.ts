@@ -1,12 +1,11 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { toJson, toJsonLines } from '@exgen/files';
-import { ROOT, read, renewSums, scratch, write } from '@exgen/testing/files';
+import { ROOT, read, renewSums, SMOKE_RELEASE, scratch, write } from '@exgen/testing/files';
 import { describe, expect, test } from 'vitest';
 import { verifyRelease } from './verify.ts';
 
 const FORMAT_1 = join(ROOT, 'apps/cli/test/fixtures/format-1/releases');
-const EXAMPLE = join(ROOT, 'examples/illustrative/release');
 
 const json = (edit) => (text) => {
   const value = JSON.parse(text);
@@ -34,7 +33,7 @@ function blamed(release, file, edit) {
 
 describe.for([
   ['format 1', join(FORMAT_1, 'main')],
-  ['the example', EXAMPLE],
+  ['format 2', SMOKE_RELEASE],
 ])('%s', ([, release]) => {
   test('verifies when nothing is cut', () => {
     expect([
@@ -73,7 +72,7 @@ describe.for([
 
 test('a release of format 2 must say what the built-in checks mean', () => {
   const without = json((manifest) => Object.assign(manifest, { format: 2, check_summaries: {} }));
-  expect(blamed(EXAMPLE, 'release.json', without)).toEqual(['release.json']);
+  expect(blamed(SMOKE_RELEASE, 'release.json', without)).toEqual(['release.json']);
 });
 
 test.for([

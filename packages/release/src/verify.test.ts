@@ -1,11 +1,10 @@
 import { cpSync, mkdirSync, rmSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
-import { ROOT, read, readAll, renewSums, scratch, write } from '@exgen/testing/files';
+import { read, readAll, renewSums, SMOKE_RELEASE, scratch, write } from '@exgen/testing/files';
 import { expect, test } from 'vitest';
 import { verifyRelease } from './verify.ts';
 
-const STORED = join(ROOT, 'examples/illustrative/release');
-const candidate = Object.keys(readAll(STORED)).find((path) => path.endsWith('statement.md'));
+const candidate = Object.keys(readAll(SMOKE_RELEASE)).find((path) => path.endsWith('statement.md'));
 const edit = (file, from, to) => (folder) => write(folder, { [file]: read(folder, file).replace(from, to) });
 const withFreshSums = (spoil) => (folder) => {
   spoil(folder);
@@ -13,7 +12,7 @@ const withFreshSums = (spoil) => (folder) => {
 };
 const spoilt = (spoil) => {
   const folder = scratch();
-  cpSync(STORED, folder, { recursive: true });
+  cpSync(SMOKE_RELEASE, folder, { recursive: true });
   spoil(folder);
   return folder;
 };
@@ -56,7 +55,7 @@ test.for([
   [
     'a file that became a link',
     'plan.json',
-    replace('plan.json', (path) => symlinkSync(join(STORED, 'plan.json'), path)),
+    replace('plan.json', (path) => symlinkSync(join(SMOKE_RELEASE, 'plan.json'), path)),
   ],
   ['a pipe', 'release.json', replace('release.json', (path) => Bun.spawnSync(['mkfifo', path]))],
   ['a folder for the sums', 'SHA256SUMS', replace('SHA256SUMS', mkdirSync)],

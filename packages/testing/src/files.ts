@@ -5,6 +5,8 @@ import { removeFolder } from '@exgen/files';
 import { onTestFinished } from 'vitest';
 
 export const ROOT = resolve(import.meta.dirname, '../../..');
+/** A release of examples/smoke, in today's format. CONTRIBUTING.md says how to renew it. */
+export const SMOKE_RELEASE = join(ROOT, 'apps/cli/test/fixtures/smoke-release');
 
 type Files = Record<string, string | Uint8Array>;
 

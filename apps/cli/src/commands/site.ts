@@ -25,12 +25,12 @@ export function site(program: ExgenCommand): void {
   group
     .dataCommand('serve', 'show the site of a release on this machine')
     .examples('site serve .exgen/releases/pilot')
-    .argument('[release]', 'the folder of a release (default: illustrative data)')
+    .argument('[release]', 'the folder of a release (default: the example that comes with exgen)')
     .option('--port <n>', 'default: 4321, or a free one if that is taken', wholeNumber(0, 65535))
     .action(async (release: string | undefined, flags: JsonFlag & { port?: number }) => {
       const { serveSite } = await import('@exgen/site');
       await serveSite({ release, port: flags.port, signal: stopSignal() }, (url) => {
-        answer(flags, { url }, () => print(`Serving ${release ?? 'illustrative, synthetic data'} at ${url}`));
+        answer(flags, { url }, () => print(`Serving ${release ?? 'the example release'} at ${url}`));
         note('Press Ctrl-C to stop.');
       });
     });
