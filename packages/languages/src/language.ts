@@ -42,6 +42,8 @@ interface LanguageDefinition {
 
   /** Test frameworks, the usual one first. */
   frameworks?: readonly Framework[];
+  /** Tells a model how to write tests in those, and how they reach the code. One line of Markdown. */
+  testGuide?: string;
   /** Whether a file is named as its tests usually are. Default: as the usual framework has it. */
   isTestFile?(path: string): boolean;
   /** For the checks that read or change source. */

@@ -1,3 +1,4 @@
+import { LANGUAGES } from '@exgen/languages';
 import { scratch } from '@exgen/testing/files';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -42,4 +43,13 @@ test('a template without stray tags leaves none behind, and a value is never rea
     }),
     { seed: 1, numRuns: 300 },
   );
+});
+
+// The table is kept in the file, which coding agents read as it is. `vitest -u` writes it.
+test('the description of a bundle says how each language is tested', async () => {
+  expect(LANGUAGES.filter(({ frameworks, testGuide }) => frameworks.length > 0 && !testGuide)).toEqual([]);
+  const rows = LANGUAGES.map(({ id, testGuide = 'Only input and output files' }) => `| \`${id}\` | ${testGuide} |\n`);
+  const derived = readPrompt('bundle').replace(/(?<=^\| --- \| --- \|\n)(\|.*\n)*/m, () => rows.join(''));
+  expect(derived).toContain(rows.join(''));
+  await expect(derived).toMatchFileSnapshot('../../prompts/bundle.md');
 });

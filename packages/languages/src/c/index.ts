@@ -13,6 +13,8 @@ export const c = defineLanguage({
   startsAtMain: true,
   program: nativeCommands(CC, 'gnu17'),
   frameworks: [unity],
+  testGuide:
+    'Unity\'s common assertions, in `test_*.c`, with `#include "unity.h"` and no makefile. Tests include the program\'s header, and are linked with its sources. C17',
   syntax,
   calls,
 });

@@ -11,5 +11,6 @@ export const go = defineLanguage({
   startsAtMain: true,
   program,
   frameworks: [goTest],
+  testGuide: 'Package `testing`, in `*_test.go`, in the package of the code',
   syntax,
 });

@@ -20,6 +20,8 @@ export const java = defineLanguage({
   startsSlowly: true,
   program: javaProgram,
   frameworks: [junit],
+  testGuide:
+    'JUnit 5, in `*Test.java`, in the package of the code, with no build file. Java 17. A program that reads stdin is `Main.java`',
   isTestFile: (path) => /(^|\/)(Test[^/]*|[^/]*Tests?)\.java$/.test(path),
   syntax,
   calls,

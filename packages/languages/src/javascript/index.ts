@@ -17,6 +17,7 @@ export const javascript = defineLanguage({
   extensions: ['.js', '.mjs', '.cjs', '.jsx'],
   program: bunProgram,
   frameworks: [bun, jest, vitest, nodeTest],
+  testGuide: 'Jest style, run by Bun, in `*.test.js`, as in `import { total } from "./shop.js"`, with no config',
   syntax,
   replay,
   calls: {

@@ -18,6 +18,7 @@ export const python = defineLanguage({
   encodingDeclaration: /^(.*\n)?[ \t]*#.*coding[:=]/,
   program: pythonProgram,
   frameworks: [pytest],
+  testGuide: 'pytest, in `test_*.py`, as in `from shop import total`',
   syntax,
   calls: {
     framework: 'pytest',

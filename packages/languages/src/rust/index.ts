@@ -11,5 +11,6 @@ export const rust = defineLanguage({
   startsAtMain: true,
   program,
   frameworks: [cargoTest],
+  testGuide: "`#[test]` functions in `tests/tests/*.rs`, which use the crate that the program's `Cargo.toml` names",
   syntax,
 });

@@ -10,6 +10,8 @@ export const typescript = defineLanguage({
   extensions: ['.ts', '.mts', '.cts', '.tsx'],
   program: javascript.program,
   frameworks: javascript.frameworks,
+  testGuide:
+    'Jest style, in `*.test.ts`, as in `import { total } from "./shop"`, with no config. Types are not checked',
   syntax: javascript.syntax,
   calls: javascript.calls,
   replay: javascript.replay,
