@@ -31,6 +31,10 @@ export const Demands = z.looseObject({
   uses: z.array(z.string()).optional().describe('Constructs that the solution must use.'),
   forbids: z.array(z.string()).optional().describe('Constructs that the solution must not use.'),
   min_tests: z.int().min(0).optional().describe('The fewest tests.'),
+  kind: z
+    .enum(['debugging', 'refactoring'])
+    .optional()
+    .describe('The starter is a whole program to be changed. For `refactoring`, it may pass the tests.'),
 });
 
 export const Case = z.looseObject({
@@ -68,6 +72,9 @@ export const DatasetInfo = z.object({
   license: z.string().optional().describe('The licence of its cases.'),
   visibility: Visibility.default('public').describe('Unless public, a release withholds briefs and candidates.'),
   seal: Digest.optional().describe('The published digest of the sealed dataset that these files are, unchanged.'),
+  digest: Digest.optional().describe(
+    'Of a dataset that comes with exgen: its published digest, which it was found to have.',
+  ),
   benchmark: Benchmark.optional().describe(
     'For the `solution` task: what its rows were read as, and which are no case.',
   ),
@@ -75,7 +82,7 @@ export const DatasetInfo = z.object({
 export type DatasetInfo = z.infer<typeof DatasetInfo>;
 
 /** What a dataset's file may say of itself. */
-export const DatasetHeader = DatasetInfo.omit({ seal: true, benchmark: true }).partial({ id: true });
+export const DatasetHeader = DatasetInfo.omit({ seal: true, digest: true, benchmark: true }).partial({ id: true });
 
 export const DatasetFile = z.looseObject({ ...DatasetHeader.shape, cases: z.array(Case).min(1) });
 

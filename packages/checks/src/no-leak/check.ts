@@ -34,6 +34,7 @@ export const noLeak = defineCheck({
   id: 'no-leak',
   summary: 'The starter or the statement gives the solution away.',
   isStatic: true,
+  needs: ['demands'],
   options: {
     leak_share: z
       .number()
@@ -82,7 +83,8 @@ export const noLeak = defineCheck({
     const whole = found.filter(({ share }) => share >= leak_share);
     const isMost = 2 * wantedWeight(whole.map(({ fragment }) => fragment)) >= wantedWeight(fragments);
     const leaks = whole.filter(({ fragment, weight }) => isMost || (fragment.isDemanded && weight >= LEAST_FUNCTION));
-    const left = leftInPlace(context.bundle.statement ?? '', assignment);
+    // In a program to debug or refactor, functions that stay as they are belong to the task.
+    const left = context.case?.demands?.kind ? [] : leftInPlace(context.bundle.statement ?? '', assignment);
     const findings = [...leaks.map(toFinding), ...left.flatMap(({ finding, isSure }) => (isSure ? finding : []))];
     if (findings.length > 0) return { status: 'fail', message: 'The solution is given away.', findings };
     const hints = found.filter(

@@ -2,12 +2,14 @@ import { count } from '@exgen/protocol';
 import { blocked, type CheckResult, defineCheck, PART_MISSING, SOLUTION_FAILS } from '../check.ts';
 import type { CheckContext } from '../context.ts';
 import { RUN_FAILURES, runFailureFindings, testFindings, testsWith } from '../findings.ts';
+import { codeTokens, type Source } from '../sources.ts';
 import { scoreOf } from './score.ts';
 
 export const starterFails = defineCheck({
   id: 'starter-fails',
   summary: 'The starter already passes every test.',
   parts: ['starter'],
+  needs: ['demands'],
   async run(context) {
     const result = await judge(context);
     const [reference, run] = [await context.solutionRun(), await context.starterRun()];
@@ -50,6 +52,11 @@ async function judge(context: CheckContext): Promise<CheckResult> {
     };
   }
   if (passed === 0) return blocked('No test ran.');
+  if (context.case?.demands?.kind === 'refactoring' && (await changesCode(context)))
+    return {
+      status: 'pass',
+      message: 'The starter passes every test, as it may where the case asks for a refactoring.',
+    };
   const files = [...context.bundle.starter.keys()];
   const finding = {
     message: `Unchanged, it passes ${count(passed, 'test')}.`,
@@ -60,4 +67,12 @@ async function judge(context: CheckContext): Promise<CheckResult> {
     message: 'The starter passes every test, so a student has nothing to do.',
     findings: [finding],
   };
+}
+
+/** Whether the solution differs from the starter in more than comments and layout. */
+async function changesCode(context: CheckContext): Promise<boolean> {
+  const { solution, starter } = await context.assignment();
+  const spell = (source: Source): string => JSON.stringify(codeTokens(source).map(({ text }) => text));
+  const given = new Set(starter.map(spell));
+  return solution.some((source) => !given.has(spell(source)));
 }
