@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/benchmark.json
 id: first-study
 dataset: ./dataset.yaml
+# dataset: exgen:core-1 # the 60 standard briefs, once the adapter calls your own system
 repetitions: 2
 limits: { wall_time: 10m }
 systems:

@@ -47,7 +47,7 @@ test('the example adapters deliver the same candidate', async (context) => {
 
 test('init writes a study that reaches a site, and overwrites nothing', async () => {
   const folder = scratch();
-  await exgen(folder, 'init');
+  expect((await exgen(folder, 'init')).stdout).toContain('"dataset: exgen:core-1"');
   expect(existsSync(join(folder, decodeURI(/\$schema=(.*)/.exec(read(folder, 'benchmark.yaml'))[1])))).toBe(true);
   const { site, summary } = JSON.parse((await exgen(folder, 'study benchmark.yaml --isolation none --json')).stdout);
   expect([summary.systems[0].successes, existsSync(join(site, 'index.html'))]).toEqual([6, true]);

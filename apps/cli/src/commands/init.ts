@@ -16,7 +16,9 @@ export function init(program: ExgenCommand): void {
         study.set(`${schema}.yaml`, withSchema(textOf(study, `${schema}.yaml`), schema, folder));
       addFiles(study, folder);
       answer(flags, { files: [...study.keys()].map((file) => join(folder, file)) }, ({ files }) => {
-        print(`Wrote ${files.join(', ')}.\nNext: exgen study ${shellWord(join(folder, 'benchmark.yaml'))}`);
+        print(`Wrote ${files.join(', ')}.`);
+        print('For the 60 standard briefs in place of these three, write "dataset: exgen:core-1" in benchmark.yaml.');
+        print(`Next: exgen study ${shellWord(join(folder, 'benchmark.yaml'))}`);
       });
     });
 }
