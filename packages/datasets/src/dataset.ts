@@ -19,6 +19,7 @@ import { type DatasetSource, type Row, readRows } from './rows.ts';
 import { readSeal, refuseSealed } from './seal-record.ts';
 import { type SolutionOptions, SolutionRows } from './solution-rows.ts';
 import { openSpill } from './spill.ts';
+import { findStandard, isStandard } from './standard.ts';
 import { headerWarnings, misspeltVisibility, rowWarnings } from './warnings.ts';
 
 export interface Dataset {
@@ -44,6 +45,7 @@ export function loadDataset(
   const { path, visibility: asked } = file;
   const before = problems.length;
   try {
+    if (isStandard(path)) return loadStandard(file, problems, task);
     if (!isFolder(path)) refuseSealed(path);
     if (file.format && file.format !== 'exgen' && task !== 'solution')
       throw new ExgenError(
@@ -82,6 +84,12 @@ export function loadDataset(
     problems.push(...(error.problems.length > 0 ? error.problems : [{ file: path, message: error.message }]));
     return undefined;
   }
+}
+
+function loadStandard(source: DatasetSource, problems: Problem[], task: Task): Dataset | undefined {
+  const { path, digest } = findStandard(source, task);
+  const dataset = loadDataset({ ...source, path }, problems);
+  return dataset && { ...dataset, info: { ...dataset.info, digest } };
 }
 
 type FirstUse = Pick<Problem, 'file' | 'line'>;

@@ -10,3 +10,4 @@ export { readSamples } from './samples/read.ts';
 export type { Samples } from './samples/samples.ts';
 export { type SealOptions, sealDataset } from './seal.ts';
 export { RECORD_FILE as SEAL_RECORD_FILE } from './seal-record.ts';
+export { isStandard } from './standard.ts';

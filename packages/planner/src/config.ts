@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { caseLabel, type Dataset, loadDataset } from '@exgen/datasets';
+import { caseLabel, type Dataset, isStandard, loadDataset } from '@exgen/datasets';
 import { displayPath, isMapping, parsePart, readSource, spelledOnDisk, valueAt } from '@exgen/files';
 import {
   BenchmarkConfig,
@@ -133,11 +133,13 @@ function listAt({ source }: Validation, path: Path): unknown[] {
 function readDataset(validation: Validation, task: Task, fieldByField: boolean): Dataset | undefined {
   const entry = datasetEntry(validation.source.value);
   if (!entry) return undefined;
+  if (isStandard(entry.path)) return loadDataset(entry, validation.problems, { task });
   const path = spelledOnDisk(resolve(validation.folder, entry.path));
   const needsTests = listAt(validation, ['evaluators']).some((each) => valueAt(each, ['evaluator']) === 'tests');
   const encodingAdvice = (label: string): string => `write "dataset: { path: ${entry.path}, encoding: ${label} }"`;
+  const shown = isStandard(displayPath(path)) ? `./${displayPath(path)}` : displayPath(path);
   if (existsSync(path))
-    return loadDataset({ ...entry, path: displayPath(path), encodingAdvice }, validation.problems, {
+    return loadDataset({ ...entry, path: shown, encodingAdvice }, validation.problems, {
       task,
       needsTests,
       fieldByField,

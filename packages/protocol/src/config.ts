@@ -150,7 +150,7 @@ export const BenchmarkConfig = z.strictObject({
   task: Task.default('exercise'),
   dataset: z
     .union([z.string().min(1), DatasetConfig])
-    .describe('A .yaml, .json, .jsonl, .jsonl.gz, .parquet or .csv file, or a folder of shards.'),
+    .describe('A .yaml, .json, .jsonl, .jsonl.gz, .parquet or .csv file, a folder of shards, or exgen:core-1.'),
   repetitions: z
     .int()
     .min(1)

@@ -63,7 +63,9 @@ export function publicView(
   const hidden = new Set(plan.cases.filter((each) => isWithheldCase(plan, each)).map(({ id }) => id));
   const shownCases = cases.filter(({ id }) => !hidden.has(id));
   const hiddenAttempts = new Set(plan.attempts.filter((each) => hidden.has(each.case)).map(({ id }) => id));
-  const hidesFields = !disclosure.includeTests && cases.some((each) => hasPrivateFields(each, plan.task));
+  // Every field of a dataset that comes with exgen is public already.
+  const showsWhole = Boolean(disclosure.includeTests) || (plan.dataset.digest !== undefined && !isRestricted);
+  const hidesFields = !showsWhole && cases.some((each) => hasPrivateFields(each, plan.task));
   const hidesTests = hidesFields && plan.task === 'solution';
   const allCandidates = isRestricted || Boolean(disclosure.withholdCandidates);
   const shownTries = observed.tries.filter(({ attempt_id }) => !hiddenAttempts.has(attempt_id));
@@ -101,7 +103,7 @@ export function publicView(
   );
   const [text, salt] = [ledger.registration(), ledger.caseSalt()];
   const registered = text === undefined ? undefined : Registration.parse(JSON.parse(text));
-  const showsAll = Boolean(disclosure.includeTests) && hidden.size === 0;
+  const showsAll = showsWhole && hidden.size === 0;
   // The plan must have the digests of its registration. Once every case is published whole, so can that one's salt be.
   const isSalted = registered?.salt_id !== undefined || (!showsAll && needsSalt(plan, cases));
   const evaluators = redactor.paths.scrubAll(plan.evaluators.map(publicEvaluator));
@@ -161,7 +163,7 @@ export function publicView(
     },
     plan: shownPlan,
     cases: shownCases.map((each) => publicCase(each, plan.task)),
-    wholeCases: disclosure.includeTests ? shownCases : null,
+    wholeCases: showsWhole ? shownCases : null,
     tries,
     evaluations,
     ...results,
