@@ -1,6 +1,6 @@
 // Where compiling is slow, many mutants are built as one program, which is told by a number which of them to be.
 import type { Tree } from '@exgen/files';
-import { combineMutants, type Edit, findLanguage } from '@exgen/languages';
+import { combineMutants, type Edit, findLanguage, toolchainFor } from '@exgen/languages';
 import type { Finding } from '@exgen/protocol';
 import type { CheckContext } from '../context.ts';
 import { withText } from '../sources.ts';
@@ -31,6 +31,9 @@ export function buildOf({ edits: [edit] }: Mutant): Build | undefined {
 export async function combine(context: CheckContext, mutants: readonly Mutant[], timeLimitMs: number): Promise<void> {
   const open = mutants.filter((mutant) => !buildOf(mutant));
   for (const edit of open.flatMap(({ edits }) => edits)) builds.set(edit, 'alone');
+  const { settings } = context.bundle;
+  const exercise = settings && { ...context.bundle, settings };
+  if (!exercise || toolchainFor(exercise).buildsMutantsAlone?.(exercise)) return;
   for (let round = 0; round < MOST_BUILDS; round++) {
     const { files, copies } = await writeProgram(context, open);
     if (copies.length === 0) return;

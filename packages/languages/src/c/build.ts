@@ -1,12 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { encodeText, nest, type Tree, textOf } from '@exgen/files';
+import { encodeText, nest, type Tree, textOf, treeDigest } from '@exgen/files';
 import type { Sandbox } from '@exgen/process';
 import type { Finding } from '@exgen/protocol';
 import { findTool } from '../core/machine/host-tools.ts';
 import { brokenTool } from '../core/machine/machine-fault.ts';
 import { BUILD_ALLOWANCE, readBuildErrors, runBuild, textTree } from '../core/suite/build.ts';
 import type { SampleExercise } from '../core/suite/framework.ts';
+import type { Built, KeptBuilds } from '../core/suite/kept-builds.ts';
 import type { TestDeclaration } from '../core/suite/test-files.ts';
 import { findEntryPoint } from '../core/syntax/parse.ts';
 import { assertionsHeader } from './assertions.ts';
@@ -29,33 +30,49 @@ interface UnitySources {
   declared: readonly TestDeclaration[];
 }
 
-/** Each program, by its path in the sandbox, or what kept them from building. */
-type BuiltTests = { programs: string[] } | { errors: Finding[] };
-
 export function bringsUnity(...trees: Tree[]): boolean {
   return trees.some((tree) => tree.keys().some((path) => basename(path) === 'unity.c'));
 }
 
-/** The exercise's own makefile decides the flags. Without one, each test file becomes a program. */
-export async function buildTests(sandbox: Sandbox, program: Tree, sources: UnitySources): Promise<BuiltTests> {
+/** The makefile that builds the tests. One that expects a Unity which is not there could not build anything. */
+export function usableMakefile(program: Tree, tests: Tree): string | undefined {
+  return bringsUnity(program, tests) ? MAKEFILES.find((name) => tests.has(name)) : undefined;
+}
+
+/** What it makes are the programs to run. Without a makefile to decide the flags, each test file becomes one. */
+export async function buildTests(
+  sandbox: Sandbox,
+  program: Tree,
+  sources: UnitySources,
+  kept: KeptBuilds,
+): Promise<Built> {
+  const makefile = usableMakefile(program, sources.tests);
+  const withRecorder = async (build: () => Promise<Built>): Promise<Built> => {
+    await kept.reuse(sandbox, 'recorder', () => buildRecorder(sandbox));
+    return build();
+  };
+  // A makefile may make more than programs, such as a file that the tests read, so it runs each time.
+  if (makefile) return withRecorder(() => make(sandbox, textOf(sources.tests, makefile)));
+  return kept.reuse(sandbox, treeDigest(program), () =>
+    withRecorder(() => buildWithoutMake(sandbox, program, sources)),
+  );
+}
+
+async function buildRecorder(sandbox: Sandbox): Promise<Built> {
   const recorder = join(sandbox.root, 'home/recorder');
   await sandbox.put(textTree({ 'home/recorder.c': runnerText('recorder.c') }));
   const [broken] = await compile(sandbox, '-fPIE', '-c', `${recorder}.c`, '-o', `${recorder}.o`);
   if (broken) throw brokenTool(`The C compiler does not work here: ${broken.message}`);
-  const hasUnity = bringsUnity(program, sources.tests);
-  const makefile = MAKEFILES.find((name) => sources.tests.has(name));
-  // A makefile that expects a Unity which is not there could not build anything.
-  if (makefile && hasUnity) return make(sandbox, textOf(sources.tests, makefile));
-  if (!hasUnity) await sandbox.put(nest(textTree(standIn()), 'home'));
-  return buildWithoutMake(sandbox, program, sources, hasUnity);
+  return { made: ['home/recorder.o'] };
 }
 
 async function buildWithoutMake(
   sandbox: Sandbox,
   program: Tree,
   { tests, testFiles, declared }: UnitySources,
-  hasUnity: boolean,
-): Promise<BuiltTests> {
+): Promise<Built> {
+  const hasUnity = bringsUnity(program, tests);
+  if (!hasUnity) await sandbox.put(nest(textTree(standIn()), 'home'));
   const home = (name: string): string => join(sandbox.root, 'home', name);
   const all = new Map([...program, ...tests]);
   const definitions = MAKEFILES.flatMap((name) => textOf(all, name).match(/(?<=\s|=)-D\w+(=\w+)?(?=\s|$)/g) ?? []);
@@ -86,24 +103,24 @@ async function buildWithoutMake(
   // The recorder's references to Unity are weak, and those take nothing from an archive.
   const unity = objects.filter((_, at) => basename(sources[at] ?? '') === 'unity.c').slice(0, 1);
   const linked = [home('recorder.o'), ...unity, home('program.a')];
-  const programs: string[] = [];
+  const made: string[] = [];
   for (const file of starts) {
-    const output = home(`tests-${programs.length}`);
+    const output = `tests-${made.length}`;
     const own = declared.filter((test) => test.file === file);
     await sandbox.put(textTree({ 'home/main.c': mainFor(join(sandbox.root, 'work', file), own) }));
     const inputs = [withMain.includes(file) ? `./${file}` : home('main.c'), ...linked];
-    const errors = await compile(sandbox, ...flags, ...inputs, ...LINK_FLAGS, '-o', output, ...LIBRARIES);
+    const errors = await compile(sandbox, ...flags, ...inputs, ...LINK_FLAGS, '-o', home(output), ...LIBRARIES);
     if (errors.length > 0) return { errors };
-    programs.push(output);
+    made.push(`home/${output}`);
   }
-  return { programs };
+  return { made };
 }
 
 async function compile(sandbox: Sandbox, ...args: string[]): Promise<Finding[]> {
   return runBuild(sandbox, [(await findTool(CC)).path, ...args]);
 }
 
-async function make(sandbox: Sandbox, makefile: string): Promise<BuiltTests> {
+async function make(sandbox: Sandbox, makefile: string): Promise<Built> {
   const shim = encodeText(runnerText('cc'));
   await sandbox.put(new Map(['cc', 'gcc', 'clang'].map((name) => [`home/bin/${name}`, shim])));
   const target = ['test', 'tests', 'check']
@@ -115,7 +132,7 @@ async function make(sandbox: Sandbox, makefile: string): Promise<BuiltTests> {
   const names = new Set((await sandbox.get('home/programs'))?.toString().trim().split('\n'));
   // A step after the build, such as a call of valgrind, may fail without harm.
   if (names.size > 0 && !execution.excess && !(await sandbox.get('home/failed')))
-    return { programs: [...names].map((name) => join(sandbox.root, 'home', name)) };
+    return { made: [...names].map((name) => join('home', name)) };
   const errors = readBuildErrors(execution, sandbox.root);
   return { errors: errors.length > 0 ? errors : [{ message: 'The makefile builds no program that uses Unity.' }] };
 }

@@ -29,6 +29,7 @@ export function nativeCommands(compiler: ToolRequirement, standard: string): Com
   return {
     tools: [compiler],
     linksAllSources: true,
+    keepsOutput: true,
     build: ({ files, sources, output }) => [
       ...optimising,
       ...includeFlags(files),

@@ -3,10 +3,12 @@ import { textOf } from '@exgen/files';
 import type { Execution } from '@exgen/process';
 import { ExgenError } from '@exgen/protocol';
 import { findTool } from '../core/machine/host-tools.ts';
+import { mutantVariable } from '../core/suite/build.ts';
 import type { Framework, PreparedFramework, Testable, TestReport, TestResult } from '../core/suite/framework.ts';
+import { KeptBuilds } from '../core/suite/kept-builds.ts';
 import { EVENTS, NOTHING, notBuilt, readEvents } from '../core/suite/report.ts';
 import { findTests, type TestDeclaration, unreportedTests } from '../core/suite/test-files.ts';
-import { bringsUnity, buildTests, MAKEFILES, SAMPLE, sampleWithMake } from './build.ts';
+import { bringsUnity, buildTests, MAKEFILES, SAMPLE, sampleWithMake, usableMakefile } from './build.ts';
 import { absentLibrary, CC, MAKE } from './compiler.ts';
 import { syntax } from './syntax/index.ts';
 
@@ -16,6 +18,8 @@ export const unity: Framework = {
   names: ['unity'],
   sample: SAMPLE,
   isTestFile: (path) => /(^|\/)(test_[^/]*|[^/]*_test)\.c$/.test(path),
+  // Its flags may make an error of a parameter that only a mutant leaves unused.
+  buildsMutantsAlone: ({ solution, tests }) => usableMakefile(solution, tests) !== undefined,
   prepare,
 };
 
@@ -30,6 +34,7 @@ async function prepare({ tests, solution }: Testable): Promise<PreparedFramework
   }
   const makefile = MAKEFILES.find((name) => tests.has(name));
   const tools = [await findTool(CC), ...(makefile ? [await findTool(MAKE)] : [])];
+  const kept = new KeptBuilds();
   return {
     mounts: tools.flatMap(({ mounts }) => mounts),
     reservesMemory: MAKEFILES.some((name) => textOf(tests, name).includes('-fsanitize')),
@@ -42,20 +47,24 @@ async function prepare({ tests, solution }: Testable): Promise<PreparedFramework
         ? `The exercise does not bring Unity, and exgen's stand-in lacks ${name}. Add unity.c, unity.h and unity_internals.h to tests/.`
         : absentLibrary(message);
     },
-    async run(sandbox, { files: program, select, shuffle, seed = 0, failFast }, allowance) {
-      const built = await buildTests(sandbox, program, { tests, testFiles: files, declared });
+    async run(sandbox, { files: program, select, shuffle, seed = 0, failFast, mutant }, allowance) {
+      const built = await buildTests(sandbox, program, { tests, testFiles: files, declared }, kept);
       if ('errors' in built) return notBuilt(built.errors);
       const report: TestReport = { execution: NOTHING, finished: true, tests: [], buildErrors: [] };
-      for (const path of built.programs) {
+      for (const path of built.made) {
         const env = {
           EXGEN_EVENTS: join(sandbox.root, EVENTS),
           ...(select && { EXGEN_SELECT: ` ${select.map((id) => id.replace(/.*::/, '')).join(' ')} ` }),
           ...(shuffle && { EXGEN_SHUFFLE: `${seed}` }),
           ...(failFast && { EXGEN_FAIL_FAST: '1' }),
+          ...mutantVariable({ mutant }),
         };
         await sandbox.put(new Map([[EVENTS, new Uint8Array()]]));
         const spent = report.execution.timeMs;
-        const execution = await sandbox.exec({ argv: [path], env }, { ...allowance, timeMs: allowance.timeMs - spent });
+        const execution = await sandbox.exec(
+          { argv: [join(sandbox.root, path)], env },
+          { ...allowance, timeMs: allowance.timeMs - spent },
+        );
         const own = readEvents(await sandbox.get(EVENTS), execution);
         report.tests.push(...explain(own.tests, execution, declared), ...leakResults(execution));
         report.execution = { ...execution, timeMs: spent + execution.timeMs };

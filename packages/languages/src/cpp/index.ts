@@ -18,7 +18,7 @@ export const cpp = defineLanguage({
   extensions: EXTENSIONS,
   headers: HEADERS,
   startsAtMain: true,
-  program: { ...nativeCommands(CXX, 'gnu++2b'), keepsOutput: true, crash: { outOfMemory: /std::bad_alloc/ } },
+  program: { ...nativeCommands(CXX, 'gnu++2b'), crash: { outOfMemory: /std::bad_alloc/ } },
   frameworks: [catch2, doctest, gtest].map(frameworkFor),
   testGuide:
     "doctest (`#include <doctest/doctest.h>`) or GoogleTest (`<gtest/gtest.h>`), in `*_test.cpp`, with no `main` and no build file. Catch2 runs too, but its header differs between machines. Tests include the program's header, and are linked with its sources. C++20",

@@ -92,8 +92,8 @@ export class Sandbox {
     await this.#start();
   }
 
-  async put(files: Tree): Promise<void> {
-    await this.#send({ op: 'put', files: encode(files) });
+  async put(files: Tree, { areExecutable = false } = {}): Promise<void> {
+    await this.#send({ op: 'put', files: encode(files), areExecutable });
   }
 
   async get(path: string): Promise<Buffer | undefined> {

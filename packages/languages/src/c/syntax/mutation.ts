@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { calleeName, closest, field, isField, unwrap, withoutComments } from '../../core/syntax/nodes.ts';
-import type { MutationSyntax } from '../../core/syntax/syntax.ts';
+import type { CombiningSyntax, MutationSyntax } from '../../core/syntax/syntax.ts';
 import { slips } from './slips.ts';
 
 const ALLOCATORS = ['malloc', 'calloc', 'realloc', 'strdup'];
@@ -9,8 +9,23 @@ const HOUSEKEEPING = [...ALLOCATORS, 'free', 'fclose', 'assert', 'perror'];
 const TIDYING = ['abs', 'labs', 'fabs', 'tolower', 'toupper', 'round', 'floor', 'ceil'];
 const EMPTY_VALUES = new Map(Object.entries({ void: [''], pointer: [' 0'], bool: [' 1', ' 0'] }));
 
+export const combining: CombiningSyntax = {
+  canCopy: ({ node, body }) =>
+    !node.hasError && body.descendantsOfType(['labeled_statement', 'preproc_def', 'preproc_call']).length === 0,
+  // It includes nothing: a program may define a name of stdlib.h, or a macro that must come before every header.
+  chooser(_, name) {
+    const read = `const char *text = getenv("EXGEN_MUTANT"); number = 0; while (text && *text) number = 10 * number + *text++ - '0';`;
+    const text = `#ifndef ${name}_defined\n#define ${name}_defined\nchar *getenv(const char *);\nstatic int ${name}(void) { static int number = -1; if (number < 0) { ${read} } return number; }\n#endif\n`;
+    return [{ start: 0, end: 0, text }];
+  },
+  // The original comes first, so that in C++ it decides a deduced type of result.
+  select: (name, original, copies) =>
+    `{ switch (${name}()) {\ndefault: ${original} break;\n${copies.map(([number, body]) => `case ${number}: ${body} break;\n`).join('')}} }`,
+};
+
 export const mutation: MutationSyntax = {
   slips,
+  combining,
   isExempt(node) {
     const call = node.type === 'expression_statement' ? node.firstNamedChild : node;
     if (call?.type === 'call_expression')

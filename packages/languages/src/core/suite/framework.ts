@@ -146,6 +146,8 @@ export interface Framework {
   keepsOrder?: boolean;
   /** The tests start the program as a whole, though their source does not show it. */
   startsProgram?(exercise: Testable): boolean;
+  /** A program that holds several mutants would not show which of them build. */
+  buildsMutantsAlone?(exercise: Testable): boolean;
   /** The same tests for the framework of the language's `replay`, where only that one can record their calls. */
   recordingTests?(exercise: Testable): Tree | undefined;
   /** Puts what exgen can fetch of it into the user's cache. */

@@ -1,7 +1,6 @@
 import type { Tree } from '@exgen/files';
 import type { Sandbox } from '@exgen/process';
 import type { Finding } from '@exgen/protocol';
-import { BUILD_ALLOWANCE } from './build.ts';
 
 const MOST_BYTES = 48 * 2 ** 20;
 
@@ -22,10 +21,8 @@ export class KeptBuilds<T = undefined> {
     if (kept) {
       this.#kept.delete(key);
       this.#kept.set(key, kept);
-      const made = [...kept.files.keys()];
-      await sandbox.put(kept.files);
-      await sandbox.exec({ argv: ['chmod', '+x', ...made.map((path) => `../${path}`)], env: {} }, BUILD_ALLOWANCE);
-      return { made, about: kept.about };
+      await sandbox.put(kept.files, { areExecutable: true });
+      return { made: [...kept.files.keys()], about: kept.about };
     }
     const built = await build();
     if ('made' in built) await this.#keep(sandbox, key, built.made, built.about);

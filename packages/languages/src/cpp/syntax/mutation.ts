@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { mutation as inC } from '../../c/syntax/mutation.ts';
+import { combining as combiningInC, mutation as inC } from '../../c/syntax/mutation.ts';
 import { bracedBody } from '../../core/syntax/edits.ts';
 import { callArguments, calleeName, closest, field, withoutComments } from '../../core/syntax/nodes.ts';
 import type { CombiningSyntax, MutationSyntax } from '../../core/syntax/syntax.ts';
@@ -28,9 +28,7 @@ const combining: CombiningSyntax = {
     const text = `#include <cstdlib>\n#ifndef ${name}_defined\n#define ${name}_defined\ninline int ${name}() { static const int number = [] { ${read} }(); return number; }\n#endif\n`;
     return [{ start: 0, end: 0, text }];
   },
-  // The original comes first, so that it decides a deduced type of result.
-  select: (name, original, copies) =>
-    `{ switch (${name}()) {\ndefault: ${original} break;\n${copies.map(([number, body]) => `case ${number}: ${body} break;\n`).join('')}} }`,
+  select: combiningInC.select,
 };
 
 export const mutation: MutationSyntax = {

@@ -20,7 +20,7 @@ async function handle(command: Command): Promise<Finished | string | null> {
     case 'idle-clock':
       return (await useIdleClock(setup)) ? 'installed' : null;
     case 'put':
-      putFiles(setup.root, command.files);
+      putFiles(setup.root, command.files, command.areExecutable);
       return null;
     case 'get':
       return getFile(setup.root, command.path);

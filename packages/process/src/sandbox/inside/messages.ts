@@ -43,7 +43,7 @@ export interface Server extends Program {
 export type Command =
   | { op: 'reset' }
   | { op: 'idle-clock' }
-  | { op: 'put'; files: [path: string, content: string][] }
+  | { op: 'put'; files: [path: string, content: string][]; areExecutable: boolean }
   | { op: 'get'; path: string }
   | { op: 'exec'; program: Program; stdin: string; allowance: Allowance }
   | {

@@ -22,10 +22,10 @@ export function wipe({ confined, root, scratch, mounts }: Setup): void {
   for (const mount of mounts) fs.accessSync(mount);
 }
 
-export function putFiles(root: string, files: [path: string, content: string][]): void {
+export function putFiles(root: string, files: [path: string, content: string][], areExecutable = false): void {
   for (const [path, content] of files) {
     const bytes = Buffer.from(content, 'base64');
-    const mode = bytes.toString('latin1', 0, 2) === '#!' ? 0o755 : 0o644;
+    const mode = areExecutable || bytes.toString('latin1', 0, 2) === '#!' ? 0o755 : 0o644;
     // The supervisor may write where a program may not, so it follows no link that one has left.
     if (hasLinkAbove(root, path)) throw new Error(`A folder of ${path} was replaced by a link.`);
     fs.mkdirSync(dirname(join(root, path)), { recursive: true });
