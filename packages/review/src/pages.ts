@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { readText } from '@exgen/files';
-import { toHtml } from '@exgen/markdown';
+import { mathsStyles, statementStyles, toHtml } from '@exgen/markdown';
 import { count } from '@exgen/protocol';
 import type { ItemView, ShownFile } from './item-view.ts';
 import type { Criterion, ReviewSample } from './records.ts';
@@ -61,13 +61,14 @@ ${nav}`,
 }
 
 function page(title: string, body: string): string {
+  const maths = body.includes('<math') ? mathsStyles({ hasFonts: false }) : '';
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>${title}</title>
-<style>${readText(join(import.meta.dirname, 'style.css'))}</style>
+<style>${readText(join(import.meta.dirname, 'style.css'))}${statementStyles()}${maths}</style>
 ${body}
 </html>
 `;
@@ -91,7 +92,7 @@ function noteOn(file: ShownFile | undefined): string {
   return file?.note ? `\n<p><i>${html(file.note)}</i></p>` : '';
 }
 
-/** Untrusted Markdown as HTML that runs nothing, loads nothing and leads nowhere. */
+/** An untrusted statement as HTML that runs nothing, loads nothing and leads nowhere. */
 async function prose(markdown: string): Promise<string> {
   const rendered = await toHtml(markdown, { links: false });
   return rendered === undefined ? `<pre>\n${html(markdown)}</pre>` : `<div class="prose">\n${rendered}\n</div>`;

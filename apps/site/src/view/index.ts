@@ -6,7 +6,7 @@ export { type DiffLine, readPatch, starterToSolution } from './diff.ts';
 export { CHECK_TONES, checkSummary, type ShownCheck, type ShownFinding, shownChecks } from './findings.ts';
 export * from './format.ts';
 export { renderListing } from './listing.ts';
-export { renderMarkdown } from './markdown.ts';
+export { isPlainBrief, renderMarkdown } from './markdown.ts';
 export * from './outcomes.ts';
 export { type CandidatePage, candidatePages, gridPages, MOST_NAMED_COLUMNS, TESTS_SHOWN } from './pages.ts';
 export * from './paths.ts';

@@ -6,7 +6,7 @@ import { scatter } from './charts/scatter.ts';
 import { beatenBy, featuredContrasts } from './contrasts.ts';
 import { readPatch, starterToSolution } from './diff.ts';
 import { looseFiles } from './loose-files.ts';
-import { renderMarkdown } from './markdown.ts';
+import { isPlainBrief, renderMarkdown } from './markdown.ts';
 import { memoize } from './memoize.ts';
 import { gridPages } from './pages.ts';
 import { toBibtex } from './provenance.ts';
@@ -22,6 +22,16 @@ test.for([
   ['```js\nlet a<b\n```', '<pre><code><i class=keyword>let</i> a&lt;b\n</code></pre>'],
 ])('Markdown %#', async ([markdown, html]) => {
   expect(await renderMarkdown(markdown)).toBe(html);
+});
+
+test.for([
+  ['solution', 'apps', 'Print $a*b$ for `a`.', true],
+  ['solution', 'mixed', 'Add them.\n1 2\n3', true],
+  ['solution', 'mixed', 'Print $a*b$.', false],
+  ['solution', 'apps', '\\problemname{Sum}', false],
+  ['exercise', undefined, 'Loops.', false],
+])('for the task %s, a brief of the format %s, %j, is plain text: %s', ([task, format, brief, isPlain]) => {
+  expect(isPlainBrief(brief, { task, dataset: { benchmark: format && { format } } })).toBe(isPlain);
 });
 
 test('a large data file is cut, crowds out no program, and gets no link to a line that is not shown', () => {
