@@ -1,6 +1,6 @@
 import { cpSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { describeContrast } from '@exgen/analysis';
+import { listClaims } from '@exgen/analysis';
 import { readZip } from '@exgen/files';
 import { verifyRelease } from '@exgen/release';
 import { buildSite } from '@exgen/site';
@@ -43,7 +43,7 @@ describe('the site of a study', () => {
       'This study does not show that mixed and good differ.',
     ]);
     expect(await page.locator('.evidence').allInnerTexts()).toEqual(
-      summary.contrasts.map((contrast) => describeContrast(contrast, summary).evidence),
+      listClaims(summary).map(({ evidence }) => evidence),
     );
     for (const [at, { id, rate, low, high, successes, planned }] of summary.systems.entries()) {
       const row = page.locator('.rates tbody tr').nth(at);

@@ -1,11 +1,11 @@
 import { side } from '@exgen/testing/results';
 import { expect, test } from 'vitest';
+import { listCaveats } from './caveats.ts';
 import { compareSides } from './comparison/compare.ts';
 import { toLatex } from './report/latex.ts';
 import { toMarkdown } from './report/markdown.ts';
 import { buildReport } from './report/report.ts';
 import { deriveResults } from './results.ts';
-import { listCaveats } from './sentences.ts';
 
 const VERDICTS = { a: 'accepted', r: 'rejected', e: 'error' };
 

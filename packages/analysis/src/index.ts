@@ -1,3 +1,4 @@
+export { inWords, listChanges } from './amendments.ts';
 export { describeLeftOut } from './benchmark-sentences.ts';
 export { formatBounds } from './bounds.ts';
 export { isMistake, summariseCalibration, weakVerdict } from './calibration.ts';
@@ -8,10 +9,13 @@ export {
   formatErrorRate,
   reportCalibration,
 } from './calibration-sentences.ts';
+export { type Caveat, describePrograms, listCaveats, UNSANDBOXED } from './caveats.ts';
+export { type Claim, describeTooFewCases, listClaims } from './claims.ts';
 export { compareSides } from './comparison/compare.ts';
 export type { CompareOptions } from './comparison/gate.ts';
 export { describePair } from './comparison/sentences.ts';
 export type { Side } from './comparison/side.ts';
+export { fewestContrasts } from './contrasts.ts';
 export { referenceCost } from './cost.ts';
 export { costNotes } from './cost-sentences.ts';
 export { attemptsCsvPieces } from './csv.ts';
@@ -26,7 +30,6 @@ export { toLatex } from './report/latex.ts';
 export { toMarkdown } from './report/markdown.ts';
 export { buildReport, type Report } from './report/report.ts';
 export { countingIdentities, deriveResults, observe, type Results } from './results.ts';
-export { type Caveat, describeContrast, describeTooFewCases, listCaveats, UNSANDBOXED } from './sentences.ts';
 export { SolverBudget } from './solver-budget.ts';
 export { wholeUsage } from './solvers.ts';
 export { centralMass, criticalValue } from './statistics/normal.ts';

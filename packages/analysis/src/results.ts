@@ -1,4 +1,5 @@
 import {
+  type Amendment,
   type AttemptRow,
   compareText,
   type EvaluationRow,
@@ -8,11 +9,13 @@ import {
   type PlanOutline,
   type Price,
   primaryIds,
+  type Reuse,
   type RunScan,
   type Summary,
   solverRecordOf,
   type TryRow,
 } from '@exgen/protocol';
+import { listChanges } from './amendments.ts';
 import { costOfTries, referenceCost } from './cost.ts';
 import { summariseEvaluators } from './evaluators.ts';
 import { decideOutcome } from './outcome.ts';
@@ -34,8 +37,9 @@ export interface Observations {
   evaluations: EvaluationRow[];
   /** Absent in a run without reference cost. */
   prices?: Price[];
-  /** How many the run has had. */
-  amendments?: number;
+  amendments?: Amendment[];
+  /** The runs that it grew from. */
+  reuse?: Reuse[];
 }
 
 export interface Results {
@@ -75,7 +79,8 @@ export function observe(records: RunScan): Observations {
     tries: settled,
     evaluations: rows,
     ...(prices?.length && { prices }),
-    amendments: records.amendments.length,
+    amendments: records.amendments,
+    reuse: records.reuse,
   };
 }
 
@@ -93,7 +98,8 @@ function candidatesByCase(
   return digests;
 }
 
-export function deriveResults({ plan, isolation, tries, evaluations, prices, amendments }: Observations): Results {
+export function deriveResults(observed: Observations): Results {
+  const { plan, isolation, tries, evaluations, prices, amendments = [] } = observed;
   const triesByAttempt = Map.groupBy(tries, ({ attempt_id }) => attempt_id);
   const primary = primaryIds(plan.analysis).flatMap((id) => evaluations.filter(({ evaluator }) => evaluator === id));
   const verdicts = decidingVerdicts(plan.analysis, primary);
@@ -146,7 +152,8 @@ export function deriveResults({ plan, isolation, tries, evaluations, prices, ame
   const summary = summarise(plan, isolation, attempts, {
     checks: (row) => verdictOn(row.case, row.candidate_digest)?.checks ?? [],
     tries: (row) => triesByAttempt.get(row.attempt_id) ?? [],
-    prices: prices ?? [],
+    prices: () => prices ?? [],
+    changes: listChanges(observed),
   });
   const reused = reusedAttempts([...triesByAttempt.values()]);
   return {
@@ -156,7 +163,7 @@ export function deriveResults({ plan, isolation, tries, evaluations, prices, ame
       ...summariseEvaluators({ plan, attempts, evaluations }),
       ...summariseSolvers(evaluations),
       ...(reused.length > 0 && { reused }),
-      ...(amendments && { amendments }),
+      ...(amendments.length > 0 && { amendments: amendments.length }),
       ...(prices && { prices }),
     },
   };

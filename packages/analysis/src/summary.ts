@@ -3,22 +3,23 @@ import {
   type AttemptRow,
   BASE_CHECK,
   type Check,
-  type Contrast,
   type Isolation,
   MISSING_OUTCOMES,
   Outcome,
   type PlannedCase,
   type PlanOutline,
   type Price,
+  primaryIds,
   STAND_IN_MODEL,
   type Stratum,
   type Summary,
   type SystemSummary,
   type TryRow,
 } from '@exgen/protocol';
+import type { Changes } from './amendments.ts';
+import { testContrasts } from './contrasts.ts';
 import { totalCosts } from './cost.ts';
 import { timeAndTokens } from './effort.ts';
-import { testDifferences } from './statistics/difference.ts';
 import { countRate, passAtK, passAtKInterval, sum } from './statistics/rate.ts';
 import { sumUsage } from './usage.ts';
 import { failuresByCheck } from './verdicts.ts';
@@ -33,7 +34,8 @@ type Successes = (system: string, cases?: readonly PlannedCase[]) => number[];
 interface Details {
   checks(row: AttemptRow): Check[];
   tries(row: AttemptRow): TryRow[];
-  prices: readonly Price[];
+  prices(system: string): readonly Price[];
+  changes: Changes;
 }
 
 export function summarise(
@@ -48,6 +50,9 @@ export function summarise(
   const systems = plan.systems
     .map(({ id }) => summariseSystem(plan, id, successes(id), rowsBySystem.get(id) ?? [], details))
     .sort((a, b) => b.successes - a.successes);
+  const programs = primaryIds(plan.analysis).filter((id) =>
+    plan.evaluators.some((each) => each.id === id && each.evaluator === null),
+  );
   return {
     id: plan.id,
     task: plan.task,
@@ -61,8 +66,10 @@ export function summarise(
       details.checks(row).some(({ id, status }) => RELEVANCE_CHECKS.includes(id) && status !== 'skip'),
     ),
     systems,
-    contrasts: contrasts(plan, successes),
+    contrasts: testContrasts(plan, rows, details.changes),
     strata: plan.analysis.strata.flatMap((label) => strata(plan, label, systems, successes)),
+    ...(programs.length > 0 && { programs }),
+    ...(details.changes.length > 0 && { changes: details.changes }),
     ...(plan.left_out && { left_out: plan.left_out }),
     ...(plan.dataset.benchmark && { benchmark: plan.dataset.benchmark }),
   };
@@ -118,7 +125,7 @@ function summariseSystem(
       >,
     }),
     ...timeAndTokens(rows.map(details.tries), rate.successes),
-    ...totalCosts(rows.flatMap(details.tries), rate.successes, details.prices),
+    ...totalCosts(rows.flatMap(details.tries), rate.successes, details.prices(id)),
   };
 }
 
@@ -132,25 +139,6 @@ function passRates({ repetitions, dataset, analysis }: PlanOutline, successes: n
 
 function countMarked(rows: readonly AttemptRow[], mark: 'cached' | 'truncated'): number | null {
   return rows.some((row) => typeof row[mark] === 'boolean') ? rows.filter((row) => row[mark]).length : null;
-}
-
-/** The planned pairs or, when there are none, every pair. */
-function contrasts({ analysis, systems, repetitions }: PlanOutline, successes: Successes): Contrast[] {
-  const exploratory = analysis.contrasts.length === 0;
-  const pairs = exploratory
-    ? systems.flatMap((a, index) => systems.slice(index + 1).map((b) => [a.id, b.id] as const))
-    : analysis.contrasts;
-  const tested = testDifferences(
-    pairs.map(([a, b]) => ({ ids: { a, b }, a: successes(a), b: successes(b) })),
-    repetitions,
-    analysis.confidence,
-  );
-  return tested.map(({ pair: { ids }, figures, better }) => ({
-    ...ids,
-    ...figures,
-    exploratory,
-    better: better && ids[better],
-  }));
 }
 
 function strata(plan: PlanOutline, label: string, systems: SystemSummary[], successes: Successes): Stratum[] {

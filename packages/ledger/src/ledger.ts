@@ -127,6 +127,7 @@ export class Ledger implements Disposable {
         amendments: this.select<{ at: string; previous_plan_digest: string; changes: string }>(
           'SELECT at, previous_plan_digest, changes FROM amendments ORDER BY seq',
         ).map((row) => ({ ...row, changes: JSON.parse(row.changes) })),
+        reuse: this.reuses(),
         prices: this.prices(),
       });
     });

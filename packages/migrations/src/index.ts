@@ -1,5 +1,6 @@
 export {
   CHECKS_3_CALIBRATION,
+  deriveAsVersion1,
   isSiteFileOfVersion1,
   isSystemFileInVersion1,
   readsFieldByField,

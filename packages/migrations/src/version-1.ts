@@ -1,5 +1,6 @@
 import type { Database } from 'bun:sqlite';
 import { join } from 'node:path';
+import type { Contrast, ReleaseManifest, Summary } from '@exgen/protocol';
 import { z } from 'zod';
 
 /** The calibration that came with version 3 of `checks`, for the releases of the runs that it evaluated. */
@@ -66,8 +67,24 @@ export function upgradeManifest(value: unknown): unknown {
 }
 
 /** A summary of version 1 lacks what `derive` gives: each evaluator's verdicts, and what was looked at. */
-export function upgradeSummary<Summary>(summary: Summary, manifest: unknown, derive: () => Partial<Summary>): Summary {
+export function upgradeSummary(summary: Summary, manifest: unknown, derive: () => Partial<Summary>): Summary {
   return Manifest.safeParse(manifest).success ? { ...summary, ...derive() } : summary;
+}
+
+/**
+ * What `derive` gives by the rules of version 1, by which its releases verify. It compared the pairs of the last plan
+ * alone, and called a system better whatever results were missing.
+ */
+export function deriveAsVersion1<Release extends { manifest: ReleaseManifest }, Results extends { summary: Summary }>(
+  release: Release,
+  derive: (release: Release) => Results,
+): Results {
+  const amendments = release.manifest.amendments.map((each) => ({ ...each, changes: [] }));
+  const results = derive({ ...release, manifest: { ...release.manifest, amendments, reuse: [] } });
+  const { programs: _, contrasts, ...summary } = results.summary;
+  const asCounted = ({ worst_case, ...each }: Contrast): Contrast =>
+    worst_case ? { ...each, better: each.difference > 0 ? each.a : each.b } : each;
+  return { ...results, summary: { ...summary, contrasts: contrasts.map(asCounted) } };
 }
 
 /** Version 1 left out only these, so its digests of folders cover any other system file that was there. */

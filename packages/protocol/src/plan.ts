@@ -111,7 +111,8 @@ type Part = { id: string; digest: string };
 /** What a private plan and a published one share: enough for the digest and the analysis. */
 export type PlanOutline = Omit<Plan, 'digest' | 'systems' | 'evaluators' | 'attempts'> & {
   systems: Part[];
-  evaluators: Part[];
+  /** `evaluator` is null for a command. */
+  evaluators: (Part & { evaluator?: object | null })[];
 };
 
 /** A digest of one digest per part, so that a release can prove a private part without showing it. */

@@ -120,6 +120,8 @@ export interface RunRecords {
   /** Of those identities, oldest first. */
   evaluations: EvaluationRecord[];
   amendments: Amendment[];
+  /** The runs that it grew from, oldest first. */
+  reuse?: Reuse[];
   /** One for each model whose rates are frozen. */
   prices?: Price[];
 }

@@ -190,16 +190,28 @@ export const SystemSummary = z.object({
 });
 export type SystemSummary = z.infer<typeof SystemSummary>;
 
-export const Contrast = z.object({
-  a: z.string().describe('The id of the first system.'),
-  b: z.string().describe('The id of the second system.'),
+const difference = {
   difference: z.number().describe('The rate of a, less that of b.'),
   low: z.number().nullable().describe('The lower end of its interval, paired by case. Null with one case.'),
   high: z.number().nullable().describe('The upper end of its interval. Null with one case.'),
   p_value: z.number().describe('Of the two-sided sign-flip test on the differences by case.'),
   p_adjusted: z.number().describe("After Holm's correction."),
-  exploratory: z.boolean().describe('The plan did not name this contrast.'),
-  better: z.string().nullable().describe('Set only when the interval excludes 0 and the corrected p-value agrees.'),
+};
+
+export const Contrast = z.object({
+  a: z.string().describe('The id of the first system.'),
+  b: z.string().describe('The id of the second system.'),
+  ...difference,
+  exploratory: z.boolean().describe('The plan did not name this contrast when the run started.'),
+  added: z.literal(true).optional().describe('An amendment named it.'),
+  better: z
+    .string()
+    .nullable()
+    .describe('Set only when the interval excludes 0 and the corrected p-value agrees, whatever the missing results.'),
+  worst_case: z
+    .object(difference)
+    .optional()
+    .describe('Where missing results could weaken a clear difference: the figures with those least in its favour.'),
 });
 export type Contrast = z.infer<typeof Contrast>;
 
@@ -259,6 +271,16 @@ export const Summary = z.object({
   systems: z.array(SystemSummary).describe('Best rate first.'),
   contrasts: z.array(Contrast).describe('Pairs of systems, compared.'),
   strata: z.array(Stratum).describe('The rates by the values of each label.'),
+  programs: z.array(z.string()).optional().describe('The primary evaluators that are commands, and so not confined.'),
+  changes: z
+    .array(
+      z.object({
+        run: z.string().optional().describe('The earlier run that was amended, where it was not this one.'),
+        changes: z.array(z.string()).describe('What changed.'),
+      }),
+    )
+    .optional()
+    .describe('The amendments, with those of the runs that this one grew from.'),
   left_out: LeftOut.optional(),
   benchmark: Benchmark.optional().describe('For the `solution` task: what was scored, and what was left out.'),
   reused: z

@@ -1,5 +1,6 @@
-import { attemptsCsvPieces, primaryIsolation } from '@exgen/analysis';
+import { attemptsCsvPieces, fewestContrasts, listChanges, primaryIsolation } from '@exgen/analysis';
 import { digestPieces } from '@exgen/files';
+import { deriveAsVersion1 } from '@exgen/migrations';
 import {
   attemptId,
   digestJson,
@@ -29,13 +30,18 @@ import { checkMetadata } from './metadata/metadata.ts';
 const RESTRICTED_PARTS = ['briefs', 'candidates', 'messages'] as const;
 
 /** Fresh checksums prove nothing of an edited file, so each file is also derived again from the others. */
-export function checkConsistency(release: Release, sums: ReadonlyMap<string, string>, folder: string): Problem[] {
-  const design = guarded(FILES.plan, () => checkDesign(release));
+export function checkConsistency(
+  release: Release,
+  sums: ReadonlyMap<string, string>,
+  folder: string,
+  format: unknown,
+): Problem[] {
+  const design = guarded(FILES.plan, () => checkDesign(release, format));
   if (design.length > 0) return design;
   const problems = [
     guarded(FILES.plan, () => checkPlan(release)),
     guarded(release.wholeCases ? FILES.wholeCases : FILES.cases, () => checkCases(release)),
-    guarded(FILES.summary, () => checkResults(release, sums.get(FILES.csv))),
+    guarded(FILES.summary, () => checkResults(release, sums.get(FILES.csv), format)),
     guarded(FILES.manifest, () => checkManifest(release)),
     guarded(FILES.manifest, () => checkKind(release)),
     guarded(FILES.calibration, () => checkCalibration(release)),
@@ -56,7 +62,7 @@ function guarded(file: string, check: () => Iterable<Problem>): Problem[] {
 }
 
 /** Until this check passes, a few bytes of a plan could ask for any amount of work. */
-function* checkDesign({ plan, summary }: Release): Generator<Problem> {
+function* checkDesign({ plan, summary, manifest, tries }: Release, format: unknown): Generator<Problem> {
   const { cases, systems, repetitions, attempts, analysis } = plan;
   const listIds = (list: readonly { id: string }[]): Set<string> => new Set(list.map(({ id }) => id));
   const [ids, caseIds, systemIds] = [listIds(attempts), listIds(cases), listIds(systems)];
@@ -71,8 +77,8 @@ function* checkDesign({ plan, summary }: Release): Generator<Problem> {
         a.repetition <= repetitions,
     );
   if (!isWhole) yield { file: FILES.plan, message: 'Its attempts are not every case for every system and repetition.' };
-  const pairs = analysis.contrasts.length || (systems.length * (systems.length - 1)) / 2;
-  if (summary.contrasts.length !== pairs || summary.strata.length < analysis.strata.length)
+  const pairs = fewestContrasts(plan, format === 1 ? [] : listChanges({ ...manifest, tries }));
+  if (summary.contrasts.length < pairs || summary.strata.length < analysis.strata.length)
     yield { file: FILES.summary, message: `Its contrasts or strata are not those of ${FILES.plan}.` };
 }
 
@@ -135,9 +141,9 @@ function* checkManifest({ plan, manifest, tries, evaluations, registration }: Re
     yield problem("What it withholds does not follow from the dataset's visibility.");
 }
 
-function* checkResults(release: Release, csvDigest: string | undefined): Generator<Problem> {
+function* checkResults(release: Release, csvDigest: string | undefined, format: unknown): Generator<Problem> {
   const { attempts, summary } = release;
-  const derived = deriveAgain(release);
+  const derived = format === 1 ? deriveAsVersion1(release, deriveAgain) : deriveAgain(release);
   const published = new Map(attempts.map((row) => [row.attempt_id, row]));
   const dropped = derived.attempts.map(({ attempt_id }) => attempt_id).filter((id) => !published.has(id));
   const altered = derived.attempts.filter(

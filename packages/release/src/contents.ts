@@ -105,6 +105,6 @@ export function candidatePath(digest: string): string {
 
 /** The rows and the summary that follow from a release's tries and verdicts. */
 export function deriveAgain({ manifest, plan, tries, evaluations }: Release): Results {
-  const { isolation, prices, amendments } = manifest;
-  return deriveResults({ plan, isolation, tries, evaluations, prices, amendments: amendments.length });
+  const { isolation, prices, amendments, reuse } = manifest;
+  return deriveResults({ plan, isolation, tries, evaluations, prices, amendments, reuse });
 }

@@ -109,7 +109,6 @@ export function publicView(
   const evaluators = redactor.paths.scrubAll(plan.evaluators.map(publicEvaluator));
   const shownPlan = PublicPlan.parse({ ...(isSalted ? saltPlan(plan, salt) : plan), evaluators });
   const shownCalibration = calibration && publicCalibration(calibration, redactor);
-  const results = deriveResults({ ...observed, tries, evaluations, prices });
   const withheld = {
     briefs: isRestricted,
     candidates: allCandidates,
@@ -122,6 +121,12 @@ export function publicView(
     changes: changes.map((text) => redactor.change(text)),
     amendments: amendments.map((text) => redactor.change(text)),
   }));
+  const amendments = records.amendments.map(({ at, previous_plan_digest: previous, changes }) => ({
+    at,
+    previous_plan_digest: previous === plan.digest ? shownPlan.digest : isSalted ? redactor.digest(previous) : previous,
+    changes: changes.map((text) => redactor.change(text)),
+  }));
+  const results = deriveResults({ ...observed, tries, evaluations, prices, amendments, reuse });
   const partial = candidates
     .published()
     .flatMap(({ digest, partial }) => (partial ? [[digest, partial] as const] : []));
@@ -141,12 +146,7 @@ export function publicView(
         ...new Map(ledger.machines().map(({ environment }) => [JSON.stringify(environment), environment])).values(),
       ],
       check_summaries: checkSummaries(identities, builtIns),
-      amendments: records.amendments.map(({ at, previous_plan_digest: previous, changes }) => ({
-        at,
-        previous_plan_digest:
-          previous === plan.digest ? shownPlan.digest : isSalted ? redactor.digest(previous) : previous,
-        changes: changes.map((text) => redactor.change(text)),
-      })),
+      amendments,
       calibration: shownCalibration && calibrationNote(shownCalibration, { plan: shownPlan, isolation, identities }),
       ...(reuse.length > 0 && { reuse }),
       ...(prices && { prices }),

@@ -31,7 +31,10 @@ export function verifyRelease(folder: string, copy?: Registration): ReleaseCheck
   if (problems.length === 0) problems.push(...checkNames(sums).take(1000));
   const release = problems.length === 0 ? readRelease(folder, problems) : undefined;
   if (!release) return { files: sums.size, problems };
-  const found = [...checkConsistency(release, sums, folder), ...(copy ? compareRegistration(release, copy) : [])];
+  const found = [
+    ...checkConsistency(release, sums, folder, readFormat(join(folder, FILES.manifest))),
+    ...(copy ? compareRegistration(release, copy) : []),
+  ];
   return { files: sums.size, problems: found, release };
 }
 

@@ -11,7 +11,7 @@ let runs = 0;
  */
 export function side(
   sketch: Record<string, string>,
-  { confidence = 0.95, evaluator = {}, identity = {}, strata = [], usage = {}, ...settings } = {},
+  { confidence = 0.95, evaluator = {}, identity = {}, strata = [], usage = {}, history = {}, ...settings } = {},
 ) {
   const run = `run-${++runs}`;
   const entry = {
@@ -79,6 +79,6 @@ export function side(
     identities: [{ id: entry.id, isolation: 'sandbox', toolchains: { bun: '1' }, ...identity }],
     tries,
     evaluations,
-    ...deriveResults({ plan, isolation: 'sandbox', tries, evaluations }),
+    ...deriveResults({ plan, isolation: 'sandbox', tries, evaluations, ...history }),
   };
 }

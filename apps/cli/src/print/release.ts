@@ -1,4 +1,4 @@
-import { reportCalibration } from '@exgen/analysis';
+import { inWords, reportCalibration } from '@exgen/analysis';
 import type { ReleaseManifest } from '@exgen/protocol';
 import type { Release } from '@exgen/release';
 import { print, printCaveat } from '@exgen/terminal';
@@ -17,7 +17,7 @@ export function printKind(
     );
   if (kind !== 'exploratory' || unmet.length === 0) return;
   print('It is an exploratory release. These conditions of a confirmatory one are not met:');
-  for (const { condition, message } of unmet) print(`  ${condition}: ${message}`);
+  for (const { condition, message } of unmet) print(`  ${condition}: ${inWords(message)}`);
 }
 
 /** The calibration that a release carries, or that it has none. */

@@ -15,7 +15,7 @@ export function printReport({ heading, tables, caveats }: Report): void {
     else {
       print(paint.stdout('dim', title));
       printTable([header, ...rows], textColumns);
+      for (const note of notes) print(note);
     }
-    for (const note of notes) print(note);
   }
 }

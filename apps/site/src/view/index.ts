@@ -1,7 +1,7 @@
 export { COLUMNS, cellText, PAGE_SIZE } from '../browser/query.ts';
 export { type CandidateFile, isWithheld, linkTo, openCandidate, type Part } from './candidate.ts';
 export { axisStrip, differenceStrip, outcomeBar, rateStrip } from './charts/strips.ts';
-export { beatenBy, featuredContrasts, orderedContrasts } from './contrasts.ts';
+export { beatenBy, featuredClaims, ON_EVERY_PAGE, orderedClaims, STANDING_HEADINGS } from './contrasts.ts';
 export { type DiffLine, readPatch, starterToSolution } from './diff.ts';
 export { CHECK_TONES, checkSummary, type ShownCheck, type ShownFinding, shownChecks } from './findings.ts';
 export * from './format.ts';
@@ -10,7 +10,7 @@ export { isPlainBrief, renderMarkdown } from './markdown.ts';
 export * from './outcomes.ts';
 export { type CandidatePage, candidatePages, gridPages, MOST_NAMED_COLUMNS, TESTS_SHOWN } from './pages.ts';
 export * from './paths.ts';
-export { isSigned, KIND_MEANINGS, listDownloads, releaseDigest, toBibtex, withheldParts } from './provenance.ts';
+export { describeKind, isSigned, listDownloads, releaseDigest, toBibtex, withheldParts } from './provenance.ts';
 export { resourceCharts } from './resources.ts';
 export { loadSite } from './site.ts';
 export { tableRow } from './table.ts';

@@ -1,5 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { describePrograms } from '@exgen/analysis';
 import { digestFile } from '@exgen/files';
 import { type Author, digestHex, type ReleaseManifest } from '@exgen/protocol';
 import { RELEASE_FILES, SIGNATURE, withheldSingles } from '@exgen/release';
@@ -61,9 +62,12 @@ const WITHHELD: Record<ReleaseManifest['withheld'][number], string> = {
   private_fields: 'the private fields of the cases (such as hidden tests)',
 };
 
-export const KIND_MEANINGS: Record<ReleaseManifest['kind'], string> = {
-  illustrative: 'This release is illustrative: it shows what exgen produces, and is not evidence about any system.',
-  exploratory: 'This release is exploratory: it can suggest a finding, which a registered study would have to confirm.',
-  confirmatory:
-    'This release is confirmatory: its plan was registered before the run, by the clock of its authors, and never amended. It was evaluated in the sandbox, and no result is missing.',
-};
+export function describeKind({ manifest, summary: { programs } }: Site): string {
+  const judged = programs ? describePrograms(programs) : 'It was evaluated in the sandbox.';
+  return {
+    illustrative: 'This release is illustrative: it shows what exgen produces, and is not evidence about any system.',
+    exploratory:
+      'This release is exploratory: it can suggest a finding, which a registered study would have to confirm.',
+    confirmatory: `This release is confirmatory: its plan was registered before the run, by the clock of its authors, and never amended. No result is missing. ${judged}`,
+  }[manifest.kind];
+}

@@ -46,7 +46,9 @@ export function resourceCharts({ summary: { systems }, systemKey }: Site): Resou
     const { svg, isLog } = scatter(points);
     return {
       title: `Success against ${title}`,
-      axis: isLog ? `${axis} (log scale)` : axis,
+      axis: isLog
+        ? `${axis} (log scale${points.some(({ used }) => used.low === 0) ? ', with 0 set apart' : ''})`
+        : axis,
       svg,
       unknown: systems.filter((system) => !of(system)).map(({ id }) => systemKey(id)),
       hasLowerBound: points.some(({ used }) => used.high === null),

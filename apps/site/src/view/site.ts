@@ -10,7 +10,7 @@ import {
   primaryIds,
   type TryRow,
 } from '@exgen/protocol';
-import { type Release, readRelease } from '@exgen/release';
+import { deriveAgain, type Release, readRelease } from '@exgen/release';
 
 /** A release, with what a page looks up in it. Candidates stay on disk until a page asks for one. */
 export interface Site extends Release {
@@ -54,6 +54,8 @@ function load(folder: string): Site {
   const keyOf = (attempt: AttemptRow): string => verdictKey(attempt.case, attempt.candidate_digest ?? '');
   return {
     ...release,
+    // The figures are those that it stored. An earlier format drew its claims from them by other rules.
+    summary: deriveAgain(release).summary,
     folder,
     title: release.plan.title ?? release.plan.id,
     systemKey: (system) => keys.get(system) ?? '',

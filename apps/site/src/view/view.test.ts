@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import { scratch, within, write } from '@exgen/testing/files';
+import { side } from '@exgen/testing/results';
 import { expect, test } from 'vitest';
 import { linkTo, openCandidate } from './candidate.ts';
 import { scatter } from './charts/scatter.ts';
-import { beatenBy, featuredContrasts } from './contrasts.ts';
+import { beatenBy, featuredClaims, orderedClaims } from './contrasts.ts';
 import { readPatch, starterToSolution } from './diff.ts';
 import { looseFiles } from './loose-files.ts';
 import { isPlainBrief, renderMarkdown } from './markdown.ts';
@@ -69,22 +70,41 @@ test('within a mutant, only the change is marked', () => {
   ]);
 });
 
-test('systems that lie far apart get a logarithmic axis, unless one costs nothing', () => {
+test('systems that lie far apart get a logarithmic axis, also when one costs nothing', () => {
   const draw = (...costs) =>
     scatter(costs.map((cost) => ({ key: 'A', rate: 1, low: null, high: null, used: { low: cost, high: cost } })));
   const places = ({ svg }) => [...svg.matchAll(/cx="([\d.]+)%"/g)].map(([, x]) => Number(x));
-  expect([places(draw(0.1, 1, 10)), places(draw(0, 1, 4)), places(draw(0, 0))]).toEqual([
+  expect([places(draw(0.1, 1, 10)), places(draw(0, 1, 4)), places(draw(0, 0)), places(draw(0, 0.1, 1, 10))]).toEqual([
     [0, 50, 100],
     [0, 25, 100],
     [0, 0],
+    [0, 14, 57, 100],
   ]);
 });
 
 test('of unplanned contrasts, the first page has that of the two highest rates, whatever it shows', () => {
-  const contrasts = ['ab', 'ac', 'bc'].map(([a, b]) => ({ a, b, exploratory: true, better: a === 'a' ? b : null }));
-  const summary = { systems: [...'cba'].map((id) => ({ id })), contrasts };
-  expect(featuredContrasts(summary)).toEqual([contrasts[2]]);
+  const contrasts = ['ab', 'ac', 'bc'].map(([a, b]) => ({
+    a,
+    b,
+    exploratory: true,
+    better: a === 'a' ? b : null,
+    difference: 0,
+    p_adjusted: 1,
+  }));
+  const summary = { systems: [...'cba'].map((id) => ({ id })), contrasts, confidence: 0.95 };
+  expect(featuredClaims(orderedClaims(summary))).toMatchObject([contrasts[2]]);
   expect([...'cba'].map((id) => beatenBy(id, summary))).toEqual([['a'], ['a'], []]);
+});
+
+test('of four planned contrasts the first page has three, and the last too if it shows a difference', () => {
+  const featured = (last) => {
+    const [good, bad] = ['S S S S S S S S', 'x x x x x x x x'];
+    const contrasts = [...'bcde'].map((other) => ['a', other]);
+    const analysis = { primary: 'e', confidence: 0.95, contrasts, strata: [] };
+    const { summary } = side({ a: good, b: good, c: good, d: good, e: last ? bad : good }, { analysis });
+    return featuredClaims(orderedClaims(summary)).map(({ claim }) => claim);
+  };
+  expect([featured(false).length, featured(true).slice(3)]).toEqual([3, ['a is better than e.']]);
 });
 
 test('the grid has every case once, the hardest first, in pages of about 1,200 attempts', () => {

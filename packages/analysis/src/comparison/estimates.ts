@@ -1,6 +1,6 @@
 import type { ChangedCase, ComparedPair } from '@exgen/protocol';
-import { type TestedDifference, testDifferences } from '../statistics/difference.ts';
 import { countRate, sum } from '../statistics/rate.ts';
+import { type TestedDifference, testDifferences } from '../statistics/tested.ts';
 import { sortCases } from './cases.ts';
 import { type Both, forBoth } from './side.ts';
 
@@ -17,17 +17,9 @@ export interface Design {
 
 type Estimate = TestedDifference & Pick<ComparedPair, 'change'>;
 
-/** The successes at a case, as counted or under some supposition. */
-type SuccessCounter = (each: ChangedCase, pair: Paired) => Both<number>;
-
 export function estimatePairs(pairs: readonly Paired[], design: Design): ComparedPair[] {
   const { repetitions, confidence } = design;
-  // A claim must survive the reading of the missing results that is least in its favour.
-  const worstCase = {
-    worse: estimateAll(pairs, design, (each) => ({ ...each, after: each.after + each.missing_after })),
-    better: estimateAll(pairs, design, (each) => ({ ...each, before: each.before + each.missing_before })),
-  };
-  return estimateAll(pairs, design, (each) => each).map(({ pair: { systems, cases }, change, ...estimate }, at) => ({
+  return estimateAll(pairs, design).map(({ pair: { systems, cases }, ...estimate }) => ({
     ...forBoth((side) => ({
       ...systems[side],
       ...countRate(
@@ -39,28 +31,25 @@ export function estimatePairs(pairs: readonly Paired[], design: Design): Compare
     })),
     cases: cases.length,
     ...estimate,
-    change: change && worstCase[change][at]?.change === change ? change : null,
     ...sortCases(cases),
   }));
 }
 
 /** For each pair: whether it would be called worse if every attempt after had failed. */
 export function couldBeWorse(pairs: readonly Paired[], design: Design): boolean[] {
-  return pairs.map(
-    (failing, at) =>
-      estimateAll(pairs, design, (each, pair) => (pair === failing ? { ...each, after: 0 } : each))[at]?.change ===
-      'worse',
-  );
+  const fail = (pair: Paired): Paired => ({ ...pair, cases: pair.cases.map((each) => ({ ...each, after: 0 })) });
+  const counted = pairs.map((pair) => ({
+    ...pair,
+    cases: pair.cases.map((each) => ({ ...each, missing_before: 0, missing_after: 0 })),
+  }));
+  return counted.map((pair, at) => estimateAll(counted.with(at, fail(pair)), design)[at]?.change === 'worse');
 }
 
-function estimateAll(
-  pairs: readonly Paired[],
-  { repetitions, confidence }: Design,
-  read: SuccessCounter,
-): (Estimate & { pair: Paired })[] {
+function estimateAll(pairs: readonly Paired[], { repetitions, confidence }: Design): (Estimate & { pair: Paired })[] {
   const successes = pairs.map((pair) => {
-    const { before, after } = forBoth((side) => pair.cases.map((each) => read(each, pair)[side]));
-    return { paired: pair, a: after, b: before };
+    const own = forBoth((side) => pair.cases.map((each) => each[side]));
+    const missing = forBoth((side) => pair.cases.map((each) => each[`missing_${side}`]));
+    return { paired: pair, a: own.after, b: own.before, missing: { a: missing.after, b: missing.before } };
   });
   return testDifferences(successes, repetitions, confidence).map(({ pair, figures, better }) => ({
     pair: pair.paired,

@@ -8,7 +8,8 @@ import {
   listSome,
   type RunComparison,
 } from '@exgen/protocol';
-import { describeDifference, listCaveats } from '../sentences.ts';
+import { listCaveats } from '../caveats.ts';
+import { describeDifference, explainDisagreement } from '../claims.ts';
 import { type Both, SIDES, type Side, withholds } from './side.ts';
 
 type Caveats = RunComparison['caveats'];
@@ -23,11 +24,12 @@ export function describePair(
 ): { claim: string; evidence: string } {
   const { change, before, after } = pair;
   const isWhole = before.missing + after.missing === 0;
+  const disagreement = explainDisagreement(pair, confidence);
   return {
     claim: change
       ? `${namePair(pair)} got ${change}.`
       : `${isWhole ? 'This comparison' : 'With results missing, this comparison'} does not show that ${namePair(pair)} changed.`,
-    evidence: `After minus before: ${describeDifference(pair, confidence, pairs.length)}${isWhole ? '' : ', with missing results counted as failures'}.`,
+    evidence: `After minus before: ${describeDifference(pair, confidence, pairs.length)}${isWhole ? '' : ', with missing results counted as failures'}.${disagreement ? ` ${disagreement}` : ''}`,
   };
 }
 

@@ -3,15 +3,12 @@ import {
   describePrimary,
   formatInterval,
   formatLevel,
-  formatP,
   formatPercent,
-  formatPoints,
   primaryIds,
   type Stratum,
   type Summary,
   type SystemSummary,
 } from '@exgen/protocol';
-import { describeContrast, describeTooFewCases } from '../sentences.ts';
 import { type Column, layOut, type Table } from './table.ts';
 
 type Rate = Stratum['systems'][number];
@@ -56,48 +53,6 @@ export function ratesTable(summary: Summary): Table {
       missing: system.missing,
       rate_if_missing_succeeded: system.rate_if_missing_succeeded,
     })),
-  };
-}
-
-export function contrastsTable(summary: Summary): Table {
-  const { contrasts, confidence } = summary;
-  const p = (value: number): string =>
-    formatP(value)
-      .replace(/^p (= )?/, '')
-      .replace(' ', '');
-  return {
-    title: 'Contrasts',
-    caption: [
-      'The rate of A minus that of B in percentage points, paired by case. Intervals are by MOVER, and p is from the exact two-sided sign-flip test.',
-      contrasts.length > 1 && `Holm's correction is over ${count(contrasts.length, 'contrast')}.`,
-      `A system is called better only when the interval excludes 0 and the ${contrasts.length > 1 ? 'corrected ' : ''}p-value agrees.`,
-      contrasts.some(({ exploratory }) => exploratory)
-        ? 'Exploratory: the plan named no contrast.'
-        : 'The plan named each contrast.',
-    ]
-      .filter(Boolean)
-      .join(' '),
-    notes: [describeTooFewCases(summary) ?? []].flat(),
-    textColumns: 3,
-    ...layOut(contrasts, [
-      ['A', ({ a }) => a],
-      ['B', ({ b }) => b],
-      ['Better', ({ a, better }) => (better === null ? 'unclear' : better === a ? 'A' : 'B')],
-      ['Difference', ({ difference }) => formatPoints(difference)],
-      [
-        `${formatLevel(confidence)} interval`,
-        ({ low, high }) =>
-          low === null || high === null
-            ? formatInterval({ low, high })
-            : `${formatPoints(low)} to ${formatPoints(high)}`,
-      ],
-      ['p', ({ p_value }) => p(p_value)],
-      contrasts.length > 1 && ['p (Holm)', ({ p_adjusted }) => p(p_adjusted)],
-    ]),
-    records: contrasts.map(({ a, b, ...figures }) => ({ system: a, versus: b, ...figures })),
-    prose: contrasts
-      .map((each) => describeContrast(each, summary))
-      .map(({ claim, evidence }) => `${claim}\n${evidence}`),
   };
 }
 

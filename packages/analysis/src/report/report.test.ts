@@ -45,7 +45,10 @@ test.each([
     };
     const notesOf = (study) => buildReport(study, ['contrasts']).tables[0].notes;
     const [small, enough] = [studyOf(cases - 1), studyOf(cases)];
-    expect([notesOf(small), small.contrasts.filter(({ better }) => better).length]).toEqual([[note], 0]);
+    expect([notesOf(small), small.contrasts.filter(({ better }) => better).length]).toEqual([
+      [note, expect.stringContaining('A claim needs both')],
+      0,
+    ]);
     expect([notesOf(enough), enough.contrasts.filter(({ better }) => better).length]).toEqual([[], weak]);
   },
 );

@@ -1,9 +1,10 @@
 import { ExgenError, type Summary, suggest } from '@exgen/protocol';
-import { type Caveat, listCaveats } from '../sentences.ts';
+import { type Caveat, listCaveats } from '../caveats.ts';
+import { contrastsTable } from './contrasts-table.ts';
 import { evaluatorsTable, failuresTable, outcomesTable } from './count-tables.ts';
 import { costsTable, timeTable, tokensTable } from './effort-tables.ts';
 import { passTable } from './pass-table.ts';
-import { contrastsTable, describeDesign, ratesTable, scoresTable, strataTable } from './rate-tables.ts';
+import { describeDesign, ratesTable, scoresTable, strataTable } from './rate-tables.ts';
 import { solverTable } from './solver-table.ts';
 import { oneLine, type Table } from './table.ts';
 
@@ -26,6 +27,9 @@ const TABLES = new Map<string, (summary: Summary) => Table>([
 const FLAGS: Partial<Record<Caveat['kind'], string>> = {
   illustrative: 'Illustrative data.',
   unsandboxed: 'Evaluated without a sandbox.',
+  unconfined: "Judged by the authors' own program, outside the sandbox.",
+  amended: 'Amended after the start.',
+  cached: 'Some replies came from a cache.',
   pilot: 'A pilot.',
   partial: 'Some problems or samples are left out.',
   missing: 'Some results are missing, and none of those counts as a success.',

@@ -13,7 +13,7 @@ export interface Table {
   /** The same figures unrounded, for programs. What is unknown is null. */
   records: Record<string, Cell>[];
   notes?: string[];
-  /** Says the same as the rows, where there is room for words. */
+  /** Says the same as the rows and the notes, where there is room for words. */
   prose?: string[];
 }
 

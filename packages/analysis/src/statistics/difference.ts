@@ -6,31 +6,6 @@ export interface DifferenceEstimate {
   pValue: number;
 }
 
-/** A difference as reports give it. */
-export interface TestedDifference {
-  difference: number;
-  low: number | null;
-  high: number | null;
-  p_value: number;
-  p_adjusted: number;
-}
-
-/** The differences of pairs that share one correction. `better` is the side that is shown to have the higher rate. */
-export function testDifferences<Pair extends Record<'a' | 'b', readonly number[]>>(
-  pairs: readonly Pair[],
-  repetitions: number,
-  confidence: number,
-): { pair: Pair; figures: TestedDifference; better: 'a' | 'b' | null }[] {
-  const estimates = pairs.map((pair) => ({ pair, ...estimateDifference(pair.a, pair.b, repetitions, confidence) }));
-  const adjusted = holm(estimates.map(({ pValue }) => pValue));
-  return estimates.map(({ pair, difference, interval, pValue }, at) => {
-    const p_adjusted = adjusted[at] ?? 1;
-    const { low = null, high = null } = interval ?? {};
-    const better = isClear(interval, p_adjusted, confidence) ? (difference > 0 ? 'a' : 'b') : null;
-    return { pair, figures: { difference, low, high, p_value: pValue, p_adjusted }, better };
-  });
-}
-
 /** The difference of two rates, paired by case (MOVER). `a` and `b` have the successes per case, in one order. */
 export function estimateDifference(
   a: readonly number[],
@@ -76,11 +51,11 @@ export function signFlipTest(differences: readonly number[]): number {
   return Math.min(1, 2 * sum([...chance]));
 }
 
-/** Holm's correction, in the order of `pValues`. */
-export function holm(pValues: readonly number[]): number[] {
+/** Holm's correction, in the order of `pValues`. Where it is for `among` tests, the others count as showing nothing. */
+export function holm(pValues: readonly number[], among = pValues.length): number[] {
   const ascending = pValues.toSorted((a, b) => a - b);
   let floor = 0;
-  const adjusted = ascending.map((p, rank) => (floor = Math.max(floor, Math.min(1, p * (ascending.length - rank)))));
+  const adjusted = ascending.map((p, rank) => (floor = Math.max(floor, Math.min(1, p * (among - rank)))));
   return pValues.map((p) => adjusted[ascending.indexOf(p)] ?? 1);
 }
 

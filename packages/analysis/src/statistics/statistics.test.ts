@@ -1,9 +1,10 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { estimateDifference, fewestCases, holm, signFlipTest, testDifferences } from './difference.ts';
+import { estimateDifference, fewestCases, holm, signFlipTest } from './difference.ts';
 import reference from './fixtures/scipy-reference.json' with { type: 'json' };
 import { criticalValue } from './normal.ts';
 import { estimateRate, mean, passAtK } from './rate.ts';
+import { testDifferences } from './tested.ts';
 
 const close = (values) =>
   Object.fromEntries(Object.entries(values).map(([name, value]) => [name, expect.closeTo(value, 9)]));

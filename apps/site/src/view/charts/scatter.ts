@@ -1,5 +1,6 @@
 import type { Bounds, SystemSummary } from '@exgen/protocol';
-import { dot, ruleX, ruleY, scale, text } from '@observablehq/plot';
+import { dot, ruleX, ruleY, text } from '@observablehq/plot';
+import { amountAxis, formatAmount } from './amounts.ts';
 import { fluidPlot } from './fluid.ts';
 
 export interface Point extends Pick<SystemSummary, 'rate' | 'low' | 'high'> {
@@ -9,34 +10,25 @@ export interface Point extends Pick<SystemSummary, 'rate' | 'low' | 'high'> {
 }
 
 const [HEIGHT, TOP, BOTTOM] = [290, 16, 34];
-const { format } = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 });
 const RATE_TICKS = [0, 0.25, 0.5, 0.75, 1];
 /** How near two labels may come: in percent of a phone's width, and in pixels. */
 const NEAR = { x: 5.5, y: 13 };
 
-/** Success against what it took. The axis is logarithmic where the systems lie far apart. */
+/** Success against what it took. */
 export function scatter(points: Point[]): { svg: string; isLog: boolean } {
-  const amounts = points.flatMap(({ used }) => [used.low, used.high ?? used.low]);
-  const [least, most] = [Math.min(...amounts), Math.max(...amounts)];
-  const isLog = least > 0 && most / least > 30;
-  const ticks = isLog ? powersOfTen(least, most) : evenTicks(most || 1);
-  const x = { type: isLog ? 'log' : 'linear', domain: [ticks.at(0), ticks.at(-1)] } as const;
-  const across = scale({ x: { ...x, range: [0, 100] } });
-  const place = { x: ({ used }: Point) => used.low, y: 'rate' };
+  const { place: across, ticks, isLog } = amountAxis(points.flatMap(({ used }) => [used.low, used.high ?? used.low]));
+  const place = { x: ({ used }: Point) => across(used.low), y: 'rate' };
   const isExact = ({ used }: Point): boolean => used.high !== null;
-  const labels = placeLabels(points, ({ used, rate }) => [
-    across.apply(used.low),
-    (1 - rate) * (HEIGHT - TOP - BOTTOM),
-  ]);
+  const labels = placeLabels(points, ({ used, rate }) => [across(used.low), (1 - rate) * (HEIGHT - TOP - BOTTOM)]);
   const svg = fluidPlot({
     height: HEIGHT,
     marginTop: TOP,
     marginBottom: BOTTOM,
-    x,
+    x: { domain: [0, 100] },
     y: { domain: [0, 1] },
     marks: [
       ruleY(RATE_TICKS, { className: 'gridline' }),
-      ruleX(ticks, { className: 'gridline' }),
+      ruleX(ticks.map(across), { className: 'gridline' }),
       text(RATE_TICKS, {
         frameAnchor: 'left',
         y: (tick) => tick,
@@ -44,9 +36,9 @@ export function scatter(points: Point[]): { svg: string; isLog: boolean } {
         dx: -12,
         className: 'tick side',
       }),
-      text(ticks, { frameAnchor: 'bottom', x: (tick) => tick, text: format, dy: 22, className: 'tick' }),
+      text(ticks, { frameAnchor: 'bottom', x: across, text: formatAmount, dy: 22, className: 'tick' }),
       ruleX(points, { x: place.x, y1: 'low', y2: 'high', className: 'whisker' }),
-      ruleY(points, { y: 'rate', x1: place.x, x2: ({ used }) => used.high, className: 'whisker' }),
+      ruleY(points, { y: 'rate', x1: place.x, x2: ({ used }) => across(used.high ?? used.low), className: 'whisker' }),
       dot(points.filter(isExact), { ...place, r: 5, className: 'point clear' }),
       dot(
         points.filter((point) => !isExact(point)),
@@ -56,18 +48,6 @@ export function scatter(points: Point[]): { svg: string; isLog: boolean } {
     ],
   });
   return { svg, isLog };
-}
-
-function evenTicks(most: number): number[] {
-  const unit = 10 ** Math.floor(Math.log10(most / 4));
-  const step = unit * ([1, 2, 2.5, 5].find((factor) => factor * unit * 4 >= most) ?? 10);
-  return Array.from({ length: Math.ceil(most / step) + 1 }, (_, index) => index * step);
-}
-
-function powersOfTen(least: number, most: number): number[] {
-  const [first, last] = [Math.floor(Math.log10(least)), Math.ceil(Math.log10(most))];
-  const step = Math.ceil((last - first) / 4);
-  return Array.from({ length: Math.ceil((last - first) / step) + 1 }, (_, index) => 10 ** (first + index * step));
 }
 
 /** Puts each label on the first side of its dot where it covers no other dot or label. */

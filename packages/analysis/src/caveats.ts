@@ -1,6 +1,6 @@
-import { type Contrast, count, formatLevel, formatP, formatPercent, formatPoints, type Summary } from '@exgen/protocol';
+import { count, describePrimary, formatPercent, listSome, type Summary } from '@exgen/protocol';
+import { inWords } from './amendments.ts';
 import { describeLeftOut } from './benchmark-sentences.ts';
-import { fewestCases, type TestedDifference } from './statistics/difference.ts';
 
 export interface Caveat {
   kind: keyof ReturnType<typeof caveatTexts>;
@@ -17,6 +17,11 @@ export function listCaveats(summary: Summary): Caveat[] {
   );
 }
 
+/** The sandbox confines what built-in evaluators run, and nothing of a command. */
+export function describePrograms(primary: string[]): string {
+  return `The authors' own ${primary.length > 1 ? 'programs' : 'program'} ${describePrimary({ primary })} judged, outside the sandbox.`;
+}
+
 /** By kind, in the order in which they are shown. One that does not apply is falsy. */
 function caveatTexts(summary: Summary) {
   const {
@@ -27,7 +32,9 @@ function caveatTexts(summary: Summary) {
     repetitions,
     left_out,
     reused = [],
-    amendments,
+    amendments = 0,
+    changes = [],
+    programs,
     judged = [],
   } = summary;
   const ignoresRelevance = summary.task === 'exercise' && !summary.relevance_checked;
@@ -40,6 +47,7 @@ function caveatTexts(summary: Summary) {
   return {
     illustrative: [illustrative && 'Illustrative: these results demonstrate exgen, and measure no real system.'],
     unsandboxed: [isolation === 'none' && UNSANDBOXED],
+    unconfined: [programs && describePrograms(programs)],
     missing: systems.map(
       ({ id, missing, rate_if_missing_succeeded: bound }) =>
         missing &&
@@ -51,10 +59,10 @@ function caveatTexts(summary: Summary) {
       ({ run, attempts }) =>
         `The earlier run ${run} made ${attempts.toLocaleString('en-US')} of the ${allAttempts}, so their results could be known when this plan was written.`,
     ),
-    amended: [
-      amendments &&
-        `The evaluation or the analysis was changed after the run started (${count(amendments, 'amendment')}).`,
-    ],
+    amended: changes.map(
+      ({ run, changes }) =>
+        `${run ? `The earlier run ${run}, from which this one grew, was amended` : `The run was changed after it started (${count(amendments, 'amendment')})`}: ${listSome(changes.map(inWords))}.`,
+    ),
     cached: systems.map(
       ({ id, cached }) =>
         cached &&
@@ -79,45 +87,10 @@ function caveatTexts(summary: Summary) {
         !judged.includes('promises') &&
         'What a statement means was not judged: an exercise whose solution or tests break its rules can count as a success.',
     ],
-    repeated: (ignoresRelevance ? systems : []).map(
+    repeated: (summary.task === 'exercise' ? systems : []).map(
       ({ id, repeated_candidates: repeated }) =>
         repeated &&
         `In ${count(repeated, 'attempt')}, ${id} gave a candidate that, in essence, it also gave for another case.`,
     ),
   };
-}
-
-export function describeContrast(
-  contrast: Contrast,
-  { confidence, contrasts }: Summary,
-): { claim: string; evidence: string } {
-  const { a, b, exploratory, better } = contrast;
-  return {
-    claim: better
-      ? `${better} is better than ${better === a ? b : a}.`
-      : `This study does not show that ${a} and ${b} differ.`,
-    evidence: `${a} minus ${b}: ${describeDifference(contrast, confidence, contrasts.length)}.${exploratory ? ' Exploratory: the plan did not name this contrast.' : ''}`,
-  };
-}
-
-/** `among` is the number of differences that share its correction. */
-export function describeDifference(
-  { difference, low, high, p_adjusted }: TestedDifference,
-  confidence: number,
-  among: number,
-): string {
-  const interval =
-    low === null || high === null
-      ? 'no interval from one case'
-      : `${formatLevel(confidence)} interval ${formatPoints(low)} to ${formatPoints(high)}`;
-  const p = `${formatP(p_adjusted)}${among > 1 ? " after Holm's correction" : ''}`;
-  return `${formatPoints(difference)} points (${interval}; ${p})`;
-}
-
-/** Keeps a reader from taking "no difference shown" for "alike" in a study that could show none. */
-export function describeTooFewCases({ cases, contrasts, confidence }: Summary): string | null {
-  const needed = fewestCases(contrasts.length, confidence);
-  if (cases >= needed) return null;
-  const correction = contrasts.length > 1 ? ` when corrected for ${contrasts.length} contrasts` : '';
-  return `With ${count(cases, 'case')}, this study cannot show any difference, however large: that takes at least ${needed}${correction}.`;
 }
