@@ -6,7 +6,6 @@ import { verifyRelease } from '@exgen/release';
 import { buildSite } from '@exgen/site';
 import { exgen } from '@exgen/testing/cli';
 import { read, readAll, SMOKE_RELEASE, scratch, write } from '@exgen/testing/files';
-import { needs } from '@exgen/testing/needs';
 import axe from 'axe-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { hostStudy, PLANTED } from './fixtures/hosted-site.ts';
@@ -18,15 +17,12 @@ describe('the site of a study', () => {
   });
   afterAll(() => hosted?.close());
 
-  const open = async (context, path, options) => {
-    await needs(context, 'chromium');
-    return hosted.open(path, options);
-  };
+  const open = (context, path, options) => hosted.open(context, path, options);
   const cells = async (rows) => (await rows.allInnerTexts()).map((row) => row.replace(/\s+/g, ' ').trim());
   const percent = (share) => `${(share * 100).toFixed(1)}%`;
   const PAGES = [
     ...['index', 'comparisons', 'failures', 'attempts', 'method'],
-    ...['cases/c1.1', 'attempts/c1.weak.1', 'attempts/c2.mixed.1', 'tests/c1.weak.1.1.2'],
+    ...['cases/c1.1', 'attempts/c1.weak.1', 'attempts/c2.mixed.1', 'attempts/c5.good.1', 'tests/c1.weak.1.1.2'],
   ].map((page) => `${page}.html`);
 
   test('without JavaScript, it shows the figures of summary.json, and claims no more than they do', async (context) => {
@@ -103,6 +99,62 @@ describe('the site of a study', () => {
     expect(await page.locator('tbody th').allInnerTexts()).toEqual(
       Array.from({ length: 200 }, (_, n) => `${n + 1001}`),
     );
+    expect(hosted.complaints).toEqual([]);
+  });
+
+  test.for(['chromium', 'firefox'])(
+    'on a phone, statements read as a student sees them: %s',
+    async (browser, context) => {
+      const page = await open(context, 'attempts/c4.good.1.html', { browser, viewport: { width: 360, height: 740 } });
+      expect(await page.locator('.brief').innerText()).toBe('Print a*b*c.\n\n-----Input-----\n1 2\n3');
+      const statement = page.locator('#statement .prose');
+      expect(await statement.innerText()).toMatch(/It costs \$5 and \$10\..*1~10 or 20~30\n2 4/s);
+      expect(await statement.locator('math').first().textContent()).toBe('a∗b+c∗d');
+      const [above, below] = await Promise.all(
+        [0, 1].map((at) => statement.locator('mfrac > *').nth(at).boundingBox()),
+      );
+      expect(above.y + above.height).toBeLessThanOrEqual(below.y);
+      expect(await page.evaluate('document.fonts.load("1em Maths").then(({ length }) => length)')).toBe(1);
+      expect(await cells(statement.locator('.task'))).toEqual(['Double it Tests: two(), negative()']);
+      expect(await statement.getByRole('img', { name: 'A class diagram of Scale, Twice, Shop' }).isVisible()).toBe(
+        true,
+      );
+      expect(await page.evaluate('document.documentElement.scrollWidth')).toBeLessThanOrEqual(360);
+      expect(await cells(page.locator('.why').locator('.title, dd'))).toEqual([
+        'The tests have a hole.',
+        ...['double(7)', '14', '0'],
+      ]);
+      await page.goto(`${hosted.url}cases/c5.1.html`);
+      expect(await page.locator('.brief :is(h3, h4, math)').allTextContents()).toEqual(['Halves', 'Input', 'n≤109']);
+      await page.goto(`${hosted.url}failures.html`);
+      await page.setViewportSize({ width: 360, height: 260 });
+      await page
+        .locator('.grid tbody tr')
+        .last()
+        .evaluate((row) => row.scrollIntoView({ block: 'end' }));
+      expect((await page.locator('.grid thead th').last().boundingBox()).y).toBeGreaterThanOrEqual(0);
+      await page.goto(hosted.url);
+      const before = (cell) => getComputedStyle(cell, '::before').content;
+      expect(await page.locator('td.range').first().evaluate(before)).toMatch(/95% interval|attr\(data-label\)/);
+      expect(hosted.complaints).toEqual([]);
+    },
+  );
+
+  test.for(['chromium', 'firefox'])('a search finds a title, and Back undoes only it: %s', async (browser, context) => {
+    const page = await open(context, 'attempts.html?system=nope', { browser });
+    const status = () => page.getByRole('status').innerText();
+    expect(await status()).toBe('No attempt has the system “nope”. Choose from: good, mixed, weak.');
+    await page.locator('[name=system]').selectOption('weak');
+    await page.getByRole('searchbox').pressSequentially('factors');
+    expect(await cells(page.locator('tbody th'))).toEqual(['c4 Three factors', 'c4 Three factors']);
+    await page.evaluate('history.back()');
+    await expect.poll(status).toBe('16 of 48 attempts');
+    await page.getByRole('link', { name: 'c1', exact: true }).first().click();
+    await page.locator('.why').waitFor();
+    expect(await cells(page.locator('.verdict strong, .why dd'))).toEqual([
+      'The check “kills-mutants” failed.',
+      ...['double(3)', '6', '5'],
+    ]);
     expect(hosted.complaints).toEqual([]);
   });
 
@@ -195,11 +247,15 @@ describe('the site of a study', () => {
   test('its downloads are the whole release, and each candidate', async () => {
     const folder = scratch();
     await Bun.$`tar -xzf ${join(hosted.site, 'data/release.tar.gz')} -C ${folder}`;
-    expect(readAll(join(folder, 'release'))).toEqual(readAll(hosted.release));
-    expect(verifyRelease(join(folder, 'release')).problems).toEqual([]);
-    const [zip] = read(hosted.site, 'attempts/c1.weak.1.html').match(/data\/candidates\/\w+\.zip/);
+    const name = `s-${Bun.SHA256.hash(read(hosted.release, 'SHA256SUMS'), 'hex').slice(0, 8)}`;
+    expect(readAll(join(folder, name))).toEqual(readAll(hosted.release));
+    expect(verifyRelease(join(folder, name)).problems).toEqual([]);
+    expect(read(hosted.site, 'method.html')).toContain(`tar -xzf ${name}.tar.gz\nexgen release verify ${name}<`);
+    const zip = 'data/candidates/c1.weak.1.zip';
+    for (const page of ['attempts/c1.weak.1.html', 'cases/c1.1.html'])
+      expect(read(hosted.site, page)).toContain(`href="../${zip}" download`);
     const candidate = await readZip(readFileSync(join(hosted.site, zip)), zip);
-    expect(Buffer.from(candidate.get('candidate/starter/page.html')).toString()).toBe(PLANTED);
+    expect(Buffer.from(candidate.get('c1.weak.1/starter/page.html')).toString()).toBe(PLANTED);
   });
 });
 

@@ -60,7 +60,17 @@ test('samples are scored, reported, released and shown, and no hidden test gets 
     error: 'It raised KeyError.',
   });
   expect(site['index.html']).toMatch(/pass@2.*25\.0%/s);
-  expect(site['attempts/next.model.1.html']).toMatch(/Hm\.&lt;\/think.*extracted from the reply/s);
+  expect(site['attempts/next.model.1.html']).toMatch(/extracted from the reply.*Reasoning.*Hm\.&lt;\/think/s);
+  expect(site['attempts/next.model.2.html']).toMatch(
+    /fails a hidden test.*Test 2: It raised KeyError.*withholds the tests/s,
+  );
+  expect(site['attempts/H~2F1.model.3.html']).toContain('exgen show s H/1.model.3');
+
+  await study.exgen('release create s --out whole --include-tests');
+  await study.exgen('site build whole --out site');
+  expect(read(study.folder, 'site/attempts/next.model.2.html')).toMatch(
+    /Input<.*f\(777000\).*Expected<.*777001.*Got<.*KeyError: 777000.*id="code"/s,
+  );
 
   write(study.folder, {
     'release/summary.json': release['summary.json'].replace('"mean_score": 0.25', '"mean_score": 0.3'),
@@ -71,8 +81,8 @@ test('samples are scored, reported, released and shown, and no hidden test gets 
     stdout: expect.stringContaining('mean_score'),
   });
 
-  await study.exgen('release create s --out bare --withhold-candidates');
-  expect(read(study.folder, 'bare/evaluations.jsonl')).not.toContain('n + 1');
+  await study.exgen('release create s --out bare --withhold-candidates --include-tests');
+  expect(read(study.folder, 'bare/evaluations.jsonl')).not.toMatch(/n \+ 1|"detail"|"output"/);
 });
 
 test('a row with invalid tests and a broken samples file are refused before a run starts', async () => {

@@ -55,7 +55,7 @@ export function countingIdentities({ plan, identities }: Pick<RunScan, 'plan' | 
   );
 }
 
-export function observe(records: RunScan): Observations {
+export function observe(records: RunScan, { mayQuoteTests = false } = {}): Observations {
   const { plan, tries, evaluations, prices } = records;
   const identities = countingIdentities(records);
   const settled = [...tries.values().flatMap((own) => own.map((record) => settleTry(record, plan.limits)))];
@@ -67,7 +67,7 @@ export function observe(records: RunScan): Observations {
       .filter((each) => each.identity === key && delivered.get(each.case)?.has(each.candidate_digest))
       // It only keeps the replies so far.
       .filter(({ response }) => !solverRecordOf(response)?.open);
-    const effective = effectiveVerdicts(own, (record) => toEvaluationRow(evaluator.id, record));
+    const effective = effectiveVerdicts(own, (record) => toEvaluationRow(evaluator.id, record, mayQuoteTests));
     return [...effective.keys()].sort().map((each) => effective.get(each) as EvaluationRow);
   });
   return {

@@ -76,11 +76,14 @@ export function effectiveVerdicts<Kept extends { verdict: Verdict }>(
 export function toEvaluationRow(
   evaluator: string,
   { case: caseId, candidate_digest, response }: EvaluationRecord,
+  mayQuoteTests = false,
 ): EvaluationRow {
   const isFigure = (entry: [string, unknown]): entry is [string, number | boolean] =>
     ['number', 'boolean'].includes(typeof entry[1]);
-  // These schemas drop each test's `detail`, and whatever an evaluator gave under these names in another shape.
-  const testResults = EvaluationRow.shape.test_results.safeParse(response.test_results).data;
+  // These schemas drop whatever an evaluator gave under these names in another shape.
+  const testResults = EvaluationRow.shape.test_results
+    .safeParse(response.test_results)
+    .data?.map(({ detail, output, ...rest }) => (mayQuoteTests ? { ...rest, detail, output } : rest));
   const extractedCode = EvaluationRow.shape.extracted_code.safeParse(response.extracted_code).data;
   const [promises, solver] = [
     EvaluationRow.shape.promises.safeParse(response.promises).data,

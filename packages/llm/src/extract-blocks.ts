@@ -14,12 +14,17 @@ const OPENING = /^([ \t]*)(?![ \t])(?:[^`\n]*[\s:.])?(`{3,}|~{3,})(?=[^`\n]*$)[ 
 const GLUED_FENCE = /^(?:(?!```).)*[^\s`]`{3,}$/;
 const REASONING_END = /^[ \t]*<\/think(?:ing)?>|(?<!["'`])<\/think(?:ing)?>(?!["'`])/gm;
 
-/** The reply with its reasoning blanked, so that lines keep their numbers. Servers often drop the opening tag. */
+/** The reply with its reasoning blanked, so that lines keep their numbers. */
 export function withoutReasoning(reply: string): string {
+  const end = reasoningLength(reply);
+  return reply.slice(0, end).replace(/[^\n]+/g, '') + reply.slice(end);
+}
+
+/** How much of a reply's start is reasoning. Servers often drop the opening tag. */
+export function reasoningLength(reply: string): number {
   const last = [...reply.matchAll(REASONING_END)].at(-1);
   const isEndless = !last && /^\s*<think(ing)?>/.test(reply);
-  const end = last ? last.index + last[0].length : isEndless ? reply.length : 0;
-  return reply.slice(0, end).replace(/[^\n]+/g, '') + reply.slice(end);
+  return last ? last.index + last[0].length : isEndless ? reply.length : 0;
 }
 
 /** More lenient than Markdown, as models are: a fence may follow a sentence or code, and the last may stay open. */

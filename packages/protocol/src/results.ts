@@ -81,10 +81,7 @@ export const EvaluationRow = z.strictObject({
   checks: z.array(Check.required()).describe('What the verdict rests on.'),
   metrics: z.record(z.string(), z.union([z.number(), z.boolean()])).describe("The evaluator's own figures, by name."),
   fingerprint: z.string().nullable().describe('The same for candidates that are in essence one exercise.'),
-  test_results: z
-    .array(TestOutcome.omit({ detail: true }))
-    .optional()
-    .describe('For the `solution` task: one for each hidden test.'),
+  test_results: z.array(TestOutcome).optional().describe('For the `solution` task: one for each hidden test.'),
   extracted_code: ExtractedCode.optional().describe('For the `solution` task: the program that was found in a reply.'),
   promises: z
     .array(ListedPromise)

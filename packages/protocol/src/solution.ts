@@ -62,7 +62,8 @@ export const TestOutcome = z.object({
     .describe('How it ended.'),
   time_ms: z.number().min(0).describe('How long it took, in milliseconds.'),
   error: z.string().max(200).optional().describe('What went wrong, in words that quote nothing of the test.'),
-  detail: z.string().max(1000).optional().describe('Private, since it may quote the input or the expected output.'),
+  detail: z.string().max(1000).optional().describe('It may quote the test, so it is published only with the tests.'),
+  output: z.string().max(1000).optional().describe('The start of a wrong answer. Published only with the tests.'),
 });
 export type TestOutcome = z.infer<typeof TestOutcome>;
 

@@ -88,11 +88,14 @@ function publicEvaluation(
     // A fingerprint is any text. Scrubbing could make two of them equal, and salting cannot.
     fingerprint:
       fingerprint && (showsCode && clean(fingerprint) === fingerprint ? fingerprint : redactor.digest(fingerprint)),
-    test_results: row.test_results?.map(({ test, status, time_ms, error }) => ({
+    test_results: row.test_results?.map(({ test, status, time_ms, error, detail, output }) => ({
       test,
       status,
       time_ms,
       error: showsMessages && error ? clean(error) : undefined,
+      // A row has these only with --include-tests. An evaluator of the user's may quote tests of its own.
+      detail: showsCode && !isCommand && detail ? clean(detail) : undefined,
+      output: showsCode && !isCommand && output !== undefined ? clean(output) : undefined,
     })),
     // Scrubbed code would be another program.
     extracted_code:

@@ -51,7 +51,9 @@ export function publicView(
   disclosure: Disclosure,
   calibration: Calibration | null,
 ): { release: Published; candidates: PublicCandidate[] } {
-  const [records, observed] = ledger.scan((scan) => [scan, observe(scan)] as const);
+  const [records, observed] = ledger.scan(
+    (scan) => [scan, observe(scan, { mayQuoteTests: disclosure.includeTests })] as const,
+  );
   const cases = records.plan.cases.map(({ id }) => ledger.lazyCase(id));
   const plan = withVisibilities(records.plan, cases);
   const redactor = new Redactor(ledger, plan);

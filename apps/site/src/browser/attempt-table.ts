@@ -25,7 +25,8 @@ function show(): void {
     amount.toLocaleString('en-US'),
   );
   const range = pages > 1 ? `, showing ${from} to ${to}` : '';
-  one('#count').textContent = rows.length > 0 ? `${found} of ${all} attempts${range}` : 'No attempt matches.';
+  one('#count').textContent = rows.length > 0 ? `${found} of ${all} attempts${range}` : explainEmpty(query);
+  one<HTMLElement>('#clear').hidden = rows.length > 0;
   one<HTMLElement>('#paging').hidden = pages === 1;
   [previous.disabled, next.disabled] = [page === 1, page === pages];
   for (const field of fields) field.value = query.get(field.name) ?? '';
@@ -35,25 +36,36 @@ function show(): void {
   }
 }
 
-function render({ href, tone, sign, cells }: TableRow): Node {
+/** An address may name what this study does not have. */
+function explainEmpty(query: URLSearchParams): string {
+  const hints = [...form.querySelectorAll('select')].flatMap(({ name, options }) => {
+    const [asked, known] = [query.get(name), [...options].map(({ value }) => value).filter(Boolean)];
+    if (!asked || known.includes(asked)) return [];
+    return `No attempt has the ${name === 'check' ? 'failed check' : name} “${asked}”.${known.length > 0 ? ` Choose from: ${known.join(', ')}.` : ''}`;
+  });
+  return hints.join(' ') || 'No attempt matches.';
+}
+
+function render({ href, title = '', tone, sign, cells }: TableRow): Node {
   const row = template.cloneNode(true) as Element;
   for (const [at, slot] of row.querySelectorAll('[data-cell]').entries()) {
     slot.textContent = cellText(cells[at]);
     slot.classList.toggle('quiet', cells[at]?.[1] === null);
   }
+  one('small', row).textContent = title;
   one('a', row).setAttribute('href', href);
   Object.assign(one('.sign', row), { className: `sign ${tone}`, textContent: sign });
   return row;
 }
 
-/** Typing replaces the entry in the history, so that Back does not undo it letter by letter. */
+/** A search is one entry in the history, so that Back undoes all of its letters, and nothing else. */
 function go(changes: Record<string, string>, isTyping = false): void {
   const url = new URL(location.href);
   for (const [name, value] of Object.entries({ page: '', ...changes })) {
     if (value) url.searchParams.set(name, value);
     else url.searchParams.delete(name);
   }
-  history[isTyping ? 'replaceState' : 'pushState'](null, '', url);
+  history[isTyping && history.state?.isTyping ? 'replaceState' : 'pushState']({ isTyping }, '', url);
   show();
 }
 

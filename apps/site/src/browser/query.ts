@@ -3,6 +3,8 @@ export type Cell = string | [text: string, value: number | null];
 
 export interface TableRow {
   href: string;
+  /** Of its case. */
+  title?: string;
   tone: string;
   sign: string;
   outcome: string;
@@ -23,7 +25,7 @@ export function select(rows: readonly TableRow[], query: URLSearchParams): Table
   const [system, outcome, check] = ['system', 'outcome', 'check'].map((name) => query.get(name));
   const found = rows.filter(({ cells, ...row }) => {
     // The first three cells make the attempt's id.
-    const text = cells.slice(0, 5).map(cellText).join('.').toLowerCase();
+    const text = `${cells.slice(0, 5).map(cellText).join('.')} ${row.title ?? ''}`.toLowerCase();
     return (
       (!system || cells[1] === system) &&
       (!outcome || row.outcome === outcome) &&

@@ -1,6 +1,7 @@
-import { decodeText, encodeText } from '@exgen/files';
+import { decodeText, encodeText, type Tree } from '@exgen/files';
 import { type AttemptRow, compareText, type Location } from '@exgen/protocol';
 import { readCandidate } from '@exgen/release';
+import { type Folded, splitReply } from './reply.ts';
 import type { Site } from './site.ts';
 
 /** The parts of a candidate, in the order in which to show them. A name that ends in `/` is a folder. */
@@ -23,45 +24,117 @@ export interface CandidateFile {
   /** What is shown of it. Undefined for binary data. */
   text: string | undefined;
   lines: number;
+  /** The number of the first line of `text`. */
+  firstLine: number;
   isCut: boolean;
+  /** Starter and solution have the same. */
+  isShared: boolean;
+  /** Of a reply: what comes before `text`. */
+  folded?: Folded;
 }
+
+export type ChangedFile = Pick<CandidateFile, 'path' | 'part' | 'text' | 'isCut'>;
 
 export interface Candidate {
   files: CandidateFile[];
   /** The number of files beyond the limits. */
   leftOut: number;
+  /** The files in which starter and solution differ. */
+  changed: ChangedFile[];
+  changesLeftOut: number;
 }
+
+interface StoredFile {
+  path: string;
+  part: Part;
+  content: Uint8Array;
+  isShared: boolean;
+}
+
+const DATA_FILE = /\.(txt|in|out|ans|dat|csv|tsv|json|jsonl|xml|png|jpe?g|gif|svg|jar|lock)$/i;
+const CHANGES = { files: 40, characters: 400_000 };
 
 /** Empty when there is no candidate, or it is withheld. */
 export function openCandidate(site: Site, attempt: AttemptRow, limits: DisplayLimits): Candidate {
   const evaluations = site.evaluationsFor(attempt);
-  const extracted = evaluations.find((row) => row.extracted_code)?.extracted_code;
-  const tree = attempt.candidate_digest ? readCandidate(site.folder, attempt.candidate_digest) : [];
-  const all = [...tree]
-    .map(([path, content]) => ({ path, content, part: findPart(path) }))
-    .sort((a, b) => PARTS.indexOf(a.part) - PARTS.indexOf(b.part) || compareText(a.path, b.path))
-    .map((file) => file as { path: string; content: Uint8Array; part: Part })
-    .concat(extracted ? { path: extracted.file, content: encodeText(extracted.text), part: 'extracted' } : []);
+  const all = listFiles(attempt.candidate_digest ? readCandidate(site.folder, attempt.candidate_digest) : new Map());
+  const code = evaluations.find((row) => row.extracted_code)?.extracted_code;
+  if (code) all.push({ path: code.file, content: encodeText(code.text), part: 'extracted', isShared: false });
   const named = new Set(
     evaluations.flatMap(({ checks }) => checks.flatMap(({ findings }) => (findings ?? []).map(({ file }) => file))),
   );
-  // The files that findings name come first, and then the small ones, so that one data file crowds out no program.
-  const urgency = ({ path, part }: (typeof all)[number]): number => Number(named.has(path) || part.endsWith('.md'));
-  const chosen = all
-    .map((file, index) => ({ ...file, index }))
-    .sort((a, b) => urgency(b) - urgency(a) || a.content.length - b.content.length)
-    .slice(0, limits.files);
+  const byNeed = all
+    .map((file, index) => ({ ...file, index, rank: rank(file, named.has(file.path)) }))
+    .sort((a, b) => a.rank - b.rank || a.content.length - b.content.length);
   const left = { ...limits };
-  const files = chosen.map(({ path, part, content, index }) => {
-    const whole = decodeText(content)?.replace(/\n$/, '');
-    const lines = whole?.slice(0, left.characters / 2).split('\n', left.lines / 2) ?? [];
-    const text = whole === undefined ? undefined : lines.join('\n');
-    left.characters -= text?.length ?? 0;
-    left.lines -= lines.length;
-    const anchor = `f${index + 1}`;
-    return { index, path, part, anchor, bytes: content.length, text, lines: lines.length, isCut: text !== whole };
-  });
-  return { files: files.sort((a, b) => a.index - b.index), leftOut: all.length - files.length };
+  const files = byNeed
+    .slice(0, limits.files)
+    .map(({ index, ...file }) => ({ index, ...excerpt(file, `f${index + 1}`, left) }))
+    .sort((a, b) => a.index - b.index);
+  return { files, leftOut: all.length - files.length, ...findChanges(byNeed) };
+}
+
+/** In the order in which to show them. */
+function listFiles(tree: Tree): StoredFile[] {
+  const isShared = (path: string): boolean => {
+    const name = /^(?:starter|solution)\/(.*)/s.exec(path)?.[1];
+    const [before, after] = [tree.get(`starter/${name}`), tree.get(`solution/${name}`)];
+    return name !== undefined && !!before && !!after && Buffer.compare(before, after) === 0;
+  };
+  return [...tree]
+    .map(([path, content]) => ({ path, content, part: findPart(path), isShared: isShared(path) }))
+    .sort(
+      (a, b) =>
+        PARTS.indexOf(a.part) - PARTS.indexOf(b.part) ||
+        Number(a.isShared) - Number(b.isShared) ||
+        Number(DATA_FILE.test(a.path)) - Number(DATA_FILE.test(b.path)) ||
+        compareText(a.path, b.path),
+    );
+}
+
+/** Who gets room first. Neither one large data file nor many small ones crowd out a program. */
+function rank({ path, part, isShared }: StoredFile, isNamed: boolean): number {
+  const isProgram = !isShared && !DATA_FILE.test(path);
+  return [
+    part === 'extracted' || part.endsWith('.md'),
+    isProgram && (part === 'solution/' || part === 'starter/'),
+    isNamed,
+    isProgram && part === 'tests/',
+    !isShared,
+    true,
+  ].indexOf(true);
+}
+
+/** It takes at most half of the room that is `left`. */
+function excerpt({ path, part, content, isShared }: StoredFile, anchor: string, left: DisplayLimits): CandidateFile {
+  const whole = decodeText(content)?.replace(/\n$/, '');
+  const room = { characters: left.characters / 2, lines: left.lines / 2 };
+  const reply = part === 'response.md' && whole ? splitReply(whole, room) : undefined;
+  const own = reply?.answer ?? whole;
+  const lines = own?.slice(0, room.characters).split('\n', room.lines) ?? [];
+  const text = own === undefined ? undefined : lines.join('\n');
+  left.characters -= text?.length ?? 0;
+  left.lines -= lines.length;
+  const shown = { text, lines: lines.length, firstLine: reply?.firstLine ?? 1, isCut: text !== own };
+  return { path, part, anchor, bytes: content.length, isShared, ...shown, folded: reply?.folded };
+}
+
+/** From all files, and not only those shown: one whose twin is left out has not been deleted. */
+function findChanges(files: readonly StoredFile[]): Pick<Candidate, 'changed' | 'changesLeftOut'> {
+  const sides = files.filter(({ part }) => part === 'starter/' || part === 'solution/');
+  if (new Set(sides.map(({ part }) => part)).size < 2) return { changed: [], changesLeftOut: 0 };
+  const differing = sides.filter(({ isShared }) => !isShared);
+  const pairs = [...Map.groupBy(differing, ({ path, part }) => path.slice(part.length)).values()];
+  let room = CHANGES.characters;
+  const changed = pairs
+    .slice(0, CHANGES.files)
+    .flat()
+    .map(({ path, part, content }) => {
+      const isCut = content.length > room / 2;
+      if (!isCut) room -= content.length;
+      return { path, part, isCut, text: isCut ? undefined : decodeText(content)?.replace(/\n$/, '') };
+    });
+  return { changed, changesLeftOut: Math.max(0, pairs.length - CHANGES.files) };
 }
 
 export function isWithheld({ manifest }: Site, { candidate_digest: digest }: AttemptRow): boolean {
@@ -78,5 +151,6 @@ function findPart(path: string): (typeof PARTS)[number] {
 export function linkTo({ file, line, end_line }: Location, files: CandidateFile[]): { href?: string; label: string } {
   const shown = files.find(({ path }) => path === file);
   const lines = line ? `:${line}${end_line && end_line > line ? `-${end_line}` : ''}` : '';
-  return { href: shown && `#${shown.anchor}${line && line <= shown.lines ? `-${line}` : ''}`, label: file + lines };
+  const isShown = shown && line && line >= shown.firstLine && line < shown.firstLine + shown.lines;
+  return { href: shown && `#${shown.anchor}${isShown ? `-${line}` : ''}`, label: file + lines };
 }

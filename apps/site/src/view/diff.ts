@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import type { CandidateFile } from './candidate.ts';
+import type { ChangedFile } from './candidate.ts';
 import { highlight } from './highlight.ts';
 
 export interface DiffLine {
@@ -17,12 +17,11 @@ export interface FileDiff {
 const [CONTEXT, MOST_EDITS, MOST_PATCH_LINES] = [3, 1000, 60];
 const SIGNS = { added: '+', removed: '-', same: ' ' };
 
-/** What a student must change: each text file that differs between starter and solution. */
-export async function starterToSolution(files: CandidateFile[]): Promise<FileDiff[]> {
-  const within = (part: string): Map<string, CandidateFile> =>
+/** What a student must change: the diff of each text file among a candidate's `changed`. */
+export async function starterToSolution(files: ChangedFile[]): Promise<FileDiff[]> {
+  const within = (part: string): Map<string, ChangedFile> =>
     new Map(files.filter((file) => file.part === part).map((file) => [file.path.slice(part.length), file]));
   const [starter, solution] = [within('starter/'), within('solution/')];
-  if (starter.size === 0 || solution.size === 0) return [];
   const diffs: FileDiff[] = [];
   for (const path of new Set([...solution.keys(), ...starter.keys()])) {
     const [before, after] = [starter.get(path), solution.get(path)];

@@ -3,6 +3,7 @@ export { type CandidateFile, isWithheld, linkTo, openCandidate, type Part } from
 export { axisStrip, differenceStrip, outcomeBar, rateStrip } from './charts/strips.ts';
 export { beatenBy, featuredClaims, ON_EVERY_PAGE, orderedClaims, STANDING_HEADINGS } from './contrasts.ts';
 export { type DiffLine, readPatch, starterToSolution } from './diff.ts';
+export { failedTests } from './failed-tests.ts';
 export { CHECK_TONES, checkSummary, type ShownCheck, type ShownFinding, shownChecks } from './findings.ts';
 export * from './format.ts';
 export { renderListing } from './listing.ts';
@@ -11,6 +12,8 @@ export * from './outcomes.ts';
 export { type CandidatePage, candidatePages, gridPages, MOST_NAMED_COLUMNS, TESTS_SHOWN } from './pages.ts';
 export * from './paths.ts';
 export { describeKind, isSigned, listDownloads, releaseDigest, toBibtex, withheldParts } from './provenance.ts';
+export { releaseName } from './release-name.ts';
 export { resourceCharts } from './resources.ts';
 export { loadSite } from './site.ts';
 export { tableRow } from './table.ts';
+export { describeOutcome, isRejecting, type Judged, leadingChecks, messageCommand } from './why.ts';

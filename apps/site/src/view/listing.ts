@@ -7,12 +7,12 @@ const MOST_REMARKS = 3;
 
 /** A file's lines as HTML. With `findings`, each line has an id, and under it stands what failed or warned there. */
 export async function renderListing(
-  { path, anchor, text = '' }: CandidateFile,
+  { path, anchor, text = '', firstLine }: CandidateFile,
   findings?: readonly ShownFinding[],
 ): Promise<{ html: string; isFlagged: boolean }> {
   const own = (findings ?? []).filter(({ file, check }) => file === path && ['fail', 'warn'].includes(check.status));
   const lines = (await highlight(text, path)).map((html, index) => {
-    const number = index + 1;
+    const number = index + firstLine;
     const isFlagged = own.some(({ line, end_line }) => line && line <= number && number <= (end_line || line));
     const remarks = own.filter(({ line }) => line === number).slice(0, MOST_REMARKS);
     const attributes = `${findings ? ` id=${anchor}-${number}` : ''}${isFlagged ? ' class=flagged' : ''}`;

@@ -1,6 +1,5 @@
 // Every path here is from the site's root. No page is deeper than one folder.
 import { toFileName } from '@exgen/files';
-import { digestHex } from '@exgen/protocol';
 
 export const DATA = 'data';
 export const ARCHIVE = `${DATA}/release.tar.gz`;
@@ -31,6 +30,6 @@ export function tablePage(filters: Record<string, string>): string {
   return `attempts.html?${new URLSearchParams(filters)}`;
 }
 
-export function candidateZip(digest: string): string {
-  return `${DATA}/candidates/${digestHex(digest)}.zip`;
+export function candidateZip(attemptId: string): string {
+  return `${DATA}/candidates/${toFileName(attemptId)}.zip`;
 }

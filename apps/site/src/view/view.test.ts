@@ -51,15 +51,15 @@ test('a large data file is cut, crowds out no program, and gets no link to a lin
 });
 
 test('the diff of starter and solution has three lines of context, and leaves out equal files', async () => {
-  const { files } = open({
+  const { changed } = open({
     ...within('starter', { a: numbered(9), same: 'x' }),
     ...within('solution', { a: numbered(9).replace('line 5', '<'), same: 'x', added: 'y' }),
   });
   expect(
-    (await starterToSolution(files)).map(({ path, lines }) => [path, lines.map(({ html }) => html).join('|')]),
+    (await starterToSolution(changed)).map(({ path, lines }) => [path, lines.map(({ html }) => html).join('|')]),
   ).toEqual([
-    ['a', '⋯| line 2| line 3| line 4|-line 5|+&lt;| line 6| line 7| line 8|⋯'],
     ['added', '+y'],
+    ['a', '⋯| line 2| line 3| line 4|-line 5|+&lt;| line 6| line 7| line 8|⋯'],
   ]);
 });
 

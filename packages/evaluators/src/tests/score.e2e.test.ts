@@ -18,7 +18,7 @@ test('trap: 9 of 10 tests right, the first wrong, score 0.9', async () => {
   const { score, tests } = await scoreProgram('print(max(1, int(input())))', stdin(DIGITS, DIGITS));
   expect([score, tests[0], tests[9].status]).toMatchObject([
     0.9,
-    { test: 1, status: 'failed', error: 'The answer is wrong.' },
+    { test: 1, status: 'failed', error: 'The answer is wrong.', output: '1\n' },
     'passed',
   ]);
 });

@@ -22,7 +22,7 @@ export function drawDiagram(source: string): string | undefined {
   const graph = place(diagram);
   if (!graph) return undefined;
   const boxes = [...diagram.classes].map(([id, box]) => drawClass(box, graph.node(`class ${id}`)));
-  const lines = diagram.relations.map((relation, at) => drawRelation(relation, graph.edge(edgeOf(relation, at))));
+  const lines = diagram.relations.map((relation, at) => drawRelation(relation, route(graph, edgeOf(relation, at))));
   const [width, height] = [graph.graph().width, graph.graph().height].map(Math.ceil);
   const label = escapeHtml(`A class diagram of ${[...diagram.classes.keys()].join(', ')}`);
   const size = `width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" style="min-width:${Math.round(0.7 * (width ?? 0))}px"`;
@@ -47,6 +47,19 @@ function place({ classes, relations }: ClassDiagram): Graph | undefined {
     // It finds no place for some edges that run side by side.
     return undefined;
   }
+}
+
+/** A line aims at the middle of a class, and would cross its neighbours. It gets the nearest place on the top or bottom. */
+function route(graph: Graph, edge: ReturnType<typeof edgeOf>): Point & { points: Point[] } {
+  const placed = graph.edge(edge);
+  const middle: Point[] = placed.points.slice(1, -1);
+  const [first, last] = [middle[0], middle.at(-1)];
+  if (edge.v === edge.w || !first || !last) return placed;
+  const nearest = ({ x, y, width, height }: Placed, to: Point): Point => ({
+    x: x + 0.4 * width * Math.tanh((to.x - x) / (0.4 * width)),
+    y: y + (Math.sign(to.y - y) * height) / 2,
+  });
+  return { ...placed, points: [nearest(graph.node(edge.v), first), ...middle, nearest(graph.node(edge.w), last)] };
 }
 
 function edgeOf({ ends: [upper, lower] }: Relation, at: number): { v: string; w: string; name: string } {

@@ -118,7 +118,7 @@ async function runAll(
   for (const [at, test] of prepared.entries()) {
     const hasFailed = stopsAtFailure && at > 0 && outcomes[at - 1]?.status !== 'passed';
     const after = timeouts >= mostTimeouts ? count(timeouts, 'timeout') : hasFailed && 'a failure';
-    const { detail, ...outcome }: Omit<TestOutcome, 'test'> = after
+    const { detail, output, ...outcome }: Omit<TestOutcome, 'test'> = after
       ? { status: 'not-run', time_ms: 0, error: `It was not run, after ${after}.` }
       : await tested.run(test);
     if (at === 0 && outcome.status !== 'passed' && outcome.status !== 'failed') {
@@ -127,7 +127,11 @@ async function runAll(
     }
     if (outcome.status === 'timeout') timeouts++;
     const shown = detail && details++ < MOST_DETAILS && detail.slice(0, LONGEST_DETAIL).toWellFormed();
-    outcomes.push({ test: at + 1, ...outcome, ...(shown && { detail: shown }) });
+    outcomes.push({
+      test: at + 1,
+      ...outcome,
+      ...(shown && { detail: shown, ...(output !== undefined && { output }) }),
+    });
   }
   return { tests: outcomes, buildErrors: [] };
 }
@@ -206,7 +210,8 @@ class TestedProgram {
       const absent = this.language.functionTests && failure?.detail && this.builder.absentPackage?.(failure.detail);
       if (absent) throw new ExgenError('environment', absent);
       const wrong = failure ?? (await this.#judge(test, execution.stdout));
-      return { status: 'passed', time_ms: execution.timeMs, ...wrong };
+      const output = wrong && !failure && { output: startOf(execution.stdout) };
+      return { status: 'passed', time_ms: execution.timeMs, ...wrong, ...output };
     }
     refuseKilledSandbox(losses, isolation);
     return { status: 'crash', time_ms: 0, error: 'It ended or froze the test runner.' };
@@ -223,6 +228,10 @@ class TestedProgram {
     if (verdict?.broken) throw new ExgenError('input', verdict.message);
     return verdict && { status: 'failed', error: 'The checker rejects the answer.', detail: verdict.message };
   }
+}
+
+function startOf(output: Buffer): string {
+  return `${output.subarray(0, LONGEST_DETAIL)}${output.length > LONGEST_DETAIL ? '…' : ''}`;
 }
 
 /** In the shape that the toolchains of exercises take. */
