@@ -18,7 +18,7 @@ export async function toHtml(whole: string, given: HtmlOptions): Promise<string 
     .replace(/\r\n?/g, '\n');
   const options = { timeLimitMs: 10_000, ...given };
   try {
-    if (isLatex(text)) return await (await import('./latex/document.ts')).latexToHtml(text, options);
+    if (isLatex(text)) return (await import('./latex/document.ts')).latexToHtml(text, options);
     return PLAIN_HEADING.test(text.split(/^ *```/m, 1)[0] ?? '') ? undefined : await markdownToHtml(text, options);
   } catch (error) {
     if (!(error instanceof ExgenError)) throw error;
