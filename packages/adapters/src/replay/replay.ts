@@ -6,6 +6,7 @@ import { exerciseAt } from '@exgen/exercise';
 import { displayPath, isFile, isFolder, isIgnored, toFileName, writeTree } from '@exgen/files';
 import { type Adapter, DatasetConfig, ExgenError } from '@exgen/protocol';
 import { z } from 'zod';
+import { countInRelease, isReleaseFolder, replayAttempt, reviewRelease } from './release.ts';
 import { replaySample, reviewSamples, savedIn } from './samples.ts';
 
 const Parameters = z.strictObject({
@@ -13,8 +14,9 @@ const Parameters = z.strictObject({
     .string()
     .min(1)
     .describe(
-      'A folder that contains `<case>/` or `<case>/<repetition>/`, or zip files of those names. For the task `solution`, also a samples file or a dataset.',
+      'A folder that contains `<case>/` or `<case>/<repetition>/`, or zip files of those names, or a release. For the task `solution`, also a samples file or a dataset.',
     ),
+  system: z.string().optional().describe('Where `from` is a release: the system whose attempts to deliver.'),
   partial: z.boolean().optional().describe('Samples may lack cases, which then count as failed, and have other ids.'),
   ...DatasetConfig.omit({ path: true, exclude: true, start_date: true, end_date: true }).shape,
 });
@@ -30,26 +32,33 @@ export const replayAdapter: Adapter = {
   // As for a dataset, so that a run whose samples need one can resume.
   paceParameters: ['encoding'],
   review(parameters, task, folder) {
-    const { from, partial, ...reading } = Parameters.parse(parameters);
+    const { from, partial, system, ...reading } = Parameters.parse(parameters);
     const path = resolve(folder, from);
+    if (isReleaseFolder(path)) return reviewRelease(path, system);
+    if (system !== undefined)
+      return [
+        { key: 'system', message: `${from} is not a release.`, suggestion: 'Name the folder of one, or remove this.' },
+      ];
     if (task === 'solution' && hasSamples(path)) return reviewSamples({ path, ...reading });
     if (!isFile(path)) return [];
     const suggestion = 'Name a folder that has a folder or a zip file for each case.';
     return [{ key: 'from', message: `${from} is a file.`, suggestion }];
   },
   countSamples(parameters, folder, ids) {
-    const { from, partial = false, ...reading } = Parameters.parse(parameters);
+    const { from, partial = false, system, ...reading } = Parameters.parse(parameters);
     const path = resolve(folder, from);
-    if (hasSamples(path))
+    const isRelease = isReleaseFolder(path);
+    if (!isRelease && hasSamples(path))
       return { ...savedIn({ path, ...reading }).count(ids), file: displayPath(path), isPartial: partial };
-    const byCase = new Map(ids.map((id) => [id, countSaved(path, id)]));
+    const byCase = new Map(ids.map((id) => [id, isRelease ? countInRelease(path, system, id) : countSaved(path, id)]));
     return { byCase, unmatched: [], areReferences: false, file: displayPath(path), isPartial: partial };
   },
   async generate(request, { folder }) {
     const { task, parameters, repetition, output_dir } = request;
     const { id } = request.case;
-    const { from, partial, ...reading } = Parameters.parse(parameters);
+    const { from, partial, system, ...reading } = Parameters.parse(parameters);
     const root = resolve(folder, from);
+    if (isReleaseFolder(root)) return replayAttempt(root, system, request);
     if (task === 'solution' && hasSamples(root)) return replaySample({ path: root, ...reading }, from, request);
     if (!isFolder(root)) return { status: 'infrastructure_error', halt: true, message: `There is no folder ${from}.` };
     const saved = findSaved(root, id, repetition);
