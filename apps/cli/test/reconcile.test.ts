@@ -127,7 +127,13 @@ test('only reconcile enters the digest, and a finished run takes rates later', a
     u: DELIVER,
   });
   await study.exgen('run benchmark.yaml');
-  expect(Object.keys((await study.json('export s'))[0]).at(-1)).toBe('truncated');
+  expect(Object.keys((await study.json('export s'))[0]).slice(-5)).toEqual([
+    'truncated',
+    'labels',
+    'verdicts',
+    'checks',
+    'metrics',
+  ]);
   const [t, u] = study.config.systems;
   const pricing = { models: { m: { input: 1e6, output: 1e6 } } };
   study.configure({ systems: [{ ...t, reconcile: false }, u], traces: { wait: '1s' }, pricing });

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { DELIVER, exgen, makeStudy } from '@exgen/testing/cli';
 import { read, readAll, SMOKE_RELEASE, scratch, write } from '@exgen/testing/files';
 import { needs } from '@exgen/testing/needs';
+import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
 
 test('a release is the same bytes each time, and sha256sum accepts it', async (context) => {
@@ -18,8 +19,11 @@ test('a release is the same bytes each time, and sha256sum accepts it', async (c
   const [one, two] = ['one', 'two'].map((name) => join(study.folder, name));
   expect(readAll(one)).toEqual(readAll(two));
   expect(Bun.spawnSync(['sha256sum', '--strict', '-c', 'SHA256SUMS'], { cwd: one }).exitCode).toBe(0);
-  expect(read(one, 'attempts.jsonl')).toBe((await study.exgen('export s --format jsonl')).stdout);
-  expect(read(one, 'attempts.csv')).toBe((await study.exgen('export s --format csv')).stdout);
+  // An export has the same rows, and goes on where they end.
+  const [jsonl, csv] = await Promise.all(['jsonl', 'csv'].map((format) => study.exgen(`export s --format ${format}`)));
+  expect(read(one, 'attempts.jsonl')).toBe(jsonl.stdout.replace(/,"labels":.*/g, '}'));
+  const width = parse(read(one, 'attempts.csv'))[0].length;
+  expect(parse(read(one, 'attempts.csv'))).toEqual(parse(csv.stdout).map((row) => row.slice(0, width)));
   expect(read(one, 'attempts.csv')).toContain("\n'=a/b.s.1,'=a/b,s,1,success,");
   expect(JSON.parse(read(one, 'summary.json'))).toEqual(await study.json('report s'));
 });

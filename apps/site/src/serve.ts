@@ -8,16 +8,16 @@ const EXAMPLE = resolve(import.meta.dirname, '../../../examples/illustrative/rel
 const DEFAULT_PORT = 4321;
 
 interface ServeOptions {
-  /** Default: the example that comes with exgen. */
-  release?: string;
+  /** Without any: the example that comes with exgen. */
+  releases: readonly string[];
   port?: number;
   signal: AbortSignal;
 }
 
 /** Builds the site in a temporary folder, and serves it on loopback until `signal` aborts. */
 export function serveSite(
-  { release = EXAMPLE, port, signal }: ServeOptions,
-  onReady: (url: string) => void,
+  { releases, port, signal }: ServeOptions,
+  onReady: (url: string, warnings: string[]) => void,
 ): Promise<void> {
   return withScratchFolder(async (scratch) => {
     const site = join(scratch, 'site');
@@ -25,9 +25,9 @@ export function serveSite(
     const server = listen(site, port ?? DEFAULT_PORT) ?? (port === undefined ? listen(site, 0) : undefined);
     if (!server) throw new ExgenError('environment', `The port ${port} is in use. Choose another with --port.`);
     try {
-      await buildSite(release, site, signal);
+      const warnings = await buildSite(releases.length > 0 ? releases : EXAMPLE, site, signal);
       if (signal.aborted) return;
-      onReady(server.url.href);
+      onReady(server.url.href, warnings);
       await once(signal, 'abort');
     } finally {
       await server.stop(true);

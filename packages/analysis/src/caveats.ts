@@ -1,20 +1,44 @@
-import { count, describePrimary, formatPercent, listSome, type Summary } from '@exgen/protocol';
+import { count, describePrimary, formatPercent, listSome, type Standings, type Summary } from '@exgen/protocol';
 import { inWords } from './amendments.ts';
 import { describeLeftOut } from './benchmark-sentences.ts';
 
+/** Those that only several studies together have. */
+type CombinedKind = 'unplanned' | 'repetitions' | 'shared' | 'replayed' | 'unchecked' | 'tools' | 'solver' | 'limits';
+
 export interface Caveat {
-  kind: keyof ReturnType<typeof caveatTexts>;
+  kind: keyof ReturnType<typeof caveatTexts> | CombinedKind;
   text: string;
 }
 
 export const UNSANDBOXED =
   'Isolation: none. Candidates run outside the sandbox, which is only for code that you trust.';
 
+const FLAGS: Partial<Record<Caveat['kind'], string>> = {
+  illustrative: 'Illustrative data.',
+  unsandboxed: 'Evaluated without a sandbox.',
+  unconfined: "Judged by the authors' own program, outside the sandbox.",
+  amended: 'Amended after the start.',
+  cached: 'Some replies came from a cache.',
+  unplanned: 'From separate studies.',
+  repetitions: 'Only the repetitions that all studies have.',
+  tools: 'Judged with different versions of tools.',
+  pilot: 'A pilot.',
+  partial: 'Some problems or samples are left out.',
+  missing: 'Some results are missing, and none of those counts as a success.',
+};
+
 /** What a reader must know beside the numbers, in the same words in every report. */
-export function listCaveats(summary: Summary): Caveat[] {
-  return Object.entries(caveatTexts(summary)).flatMap(([kind, texts]) =>
+export function listCaveats(summary: Standings): Caveat[] {
+  const carried = (summary.caveats ?? []) as Caveat[];
+  const own = Object.entries(caveatTexts(summary)).flatMap(([kind, texts]) =>
     texts.flatMap((text) => (text ? { kind: kind as Caveat['kind'], text } : [])),
   );
+  return [...carried, ...own.filter(({ kind }) => carried.every((each) => each.kind !== kind))];
+}
+
+/** A table or a figure is often copied alone, so it repeats in short the caveats that bear on all of it. */
+export function listFlags(summary: Standings): string[] {
+  return [...new Set(listCaveats(summary).flatMap(({ kind }) => FLAGS[kind] ?? []))];
 }
 
 /** The sandbox confines what built-in evaluators run, and nothing of a command. */

@@ -1,4 +1,12 @@
-import { type Contrast, count, formatLevel, formatP, formatPoints, type Summary } from '@exgen/protocol';
+import {
+  type Contrast,
+  count,
+  formatLevel,
+  formatP,
+  formatPoints,
+  type Standings,
+  type Summary,
+} from '@exgen/protocol';
 import { countPairs } from './contrasts.ts';
 import { fewestCases } from './statistics/difference.ts';
 import type { TestedDifference } from './statistics/tested.ts';
@@ -25,9 +33,13 @@ const STANDINGS: Record<Claim['standing'], string> = {
 };
 
 /** One for each contrast, in their order. */
-export function listClaims(summary: Summary): Claim[] {
+export function listClaims(summary: Standings): Claim[] {
   const { contrasts, systems, confidence } = summary;
   const planned = contrasts.filter(({ exploratory }) => !exploratory).length;
+  const lack = summary.studies ? 'these studies do not show' : 'this study does not show';
+  const studyOf = new Map(
+    summary.studies?.flatMap(({ name, systems }) => Object.keys(systems).map((id) => [id, name])),
+  );
   const weaknesses = new Map(systems.map((system) => [system.id, listWeaknesses(system)]));
   return contrasts.map((contrast) => {
     const { a, b, better, exploratory, added, worst_case } = contrast;
@@ -36,8 +48,8 @@ export function listClaims(summary: Summary): Claim[] {
     const among = exploratory ? countPairs(systems) : planned;
     const claims = {
       better: `${better} is better than ${better === a ? b : a}.`,
-      undecided: `With results missing, this study does not show that ${a} and ${b} differ.`,
-      not_shown: `This study does not show that ${a} and ${b} differ.`,
+      undecided: `With results missing, ${lack} that ${a} and ${b} differ.`,
+      not_shown: `T${lack.slice(1)} that ${a} and ${b} differ.`,
     };
     const worst = worst_case && describeDifference(worst_case, confidence, among);
     return {
@@ -46,7 +58,7 @@ export function listClaims(summary: Summary): Claim[] {
       standing,
       among,
       claim: claims[finding],
-      evidence: `${a} minus ${b}: ${describeDifference(contrast, confidence, among)}.${STANDINGS[standing]}`,
+      evidence: `${a} minus ${b}: ${describeDifference(contrast, confidence, among)}.${summary.studies ? ` Unplanned${studyOf.get(a) === studyOf.get(b) ? '' : ', and across studies'}.` : STANDINGS[standing]}`,
       reason: worst
         ? `${better ? 'It holds however the missing results had turned out' : describeUndoing(contrast)}: at worst, ${worst}.`
         : explainDisagreement(contrast, confidence),
@@ -87,12 +99,12 @@ export function explainDisagreement(
 }
 
 /** Keeps a reader from taking "no difference shown" for "alike" in a study that could show none. */
-export function describeTooFewCases({ cases, contrasts, systems, confidence }: Summary): string | null {
+export function describeTooFewCases({ cases, contrasts, systems, confidence, studies }: Standings): string | null {
   const among = contrasts.filter(({ exploratory }) => !exploratory).length || countPairs(systems);
   const needed = fewestCases(among, confidence);
   if (contrasts.length === 0 || cases >= needed) return null;
   const correction = among > 1 ? ` when corrected for ${among} contrasts` : '';
-  return `With ${count(cases, 'case')}, this study cannot show any difference, however large: that takes at least ${needed}${correction}.`;
+  return `With ${count(cases, 'case')}, ${studies ? 'these studies' : 'this study'} cannot show any difference, however large: that takes at least ${needed}${correction}.`;
 }
 
 function describeUndoing({ difference, worst_case }: Contrast): string {

@@ -12,6 +12,7 @@ export * from './error.ts';
 export * from './evaluator.ts';
 export * from './exercise.ts';
 export * from './issues.ts';
+export * from './leaderboard.ts';
 export * from './plan.ts';
 export * from './planned.ts';
 export * from './plug-in.ts';

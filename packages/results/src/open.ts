@@ -5,7 +5,7 @@ import { deriveAgain, isRelease, openRelease, RELEASE_FILES } from '@exgen/relea
 
 /** The results in the folder of a release, or in a run that is given by its folder or its id. */
 export function openResults(source: string): Side {
-  return isRelease(source) && !isRun(source) ? releaseResults(source) : openRun(findRunOrExplain(source));
+  return isRelease(source) && !isRun(source) ? releaseResults(source) : openRun(findRunOrExplain(source), source);
 }
 
 function findRunOrExplain(source: string): string {
@@ -17,17 +17,24 @@ function findRunOrExplain(source: string): string {
   }
 }
 
-function openRun(folder: string): Side {
+function openRun(folder: string, path: string): Side {
   using ledger = new Ledger(folder);
   const [{ plan, identities }, observed] = ledger.scan((scan) => [scan, observe(scan)] as const);
   const primary = countingIdentities({ plan, identities }).filter(({ evaluator }) =>
     primaryIds(plan.analysis).includes(evaluator.id),
   );
-  const cases = new Map(plan.cases.map(({ id }) => [id, publicCase(ledger.case(id), plan.task)]));
+  const cases = new Map(
+    plan.cases.map(({ id }) => {
+      const whole = ledger.case(id);
+      return [id, { shown: publicCase(whole, plan.task), labels: whole.labels }];
+    }),
+  );
   return {
     kind: 'run',
     salt: ledger.caseSalt(),
-    publicFields: (id) => cases.get(id),
+    path,
+    publicFields: (id) => cases.get(id)?.shown,
+    labels: (id) => cases.get(id)?.labels ?? {},
     run: ledger.info.id,
     plan: { ...plan, evaluators: plan.evaluators.map(publicEvaluator) },
     identities: primary.map((each) => publicIdentity(each)),
@@ -42,8 +49,13 @@ function releaseResults(folder: string): Side {
   const release = openRelease(folder);
   const { manifest, plan, tries, evaluations } = release;
   const cases = new Map(release.cases.map((each) => [each.id, each]));
+  const labels = new Map(plan.cases.map(({ id, strata }) => [id, strata]));
+  for (const { id, labels: all } of release.wholeCases ?? []) if (all) labels.set(id, all);
   return {
     kind: 'release',
+    path: folder,
+    releaseKind: manifest.kind,
+    labels: (id) => labels.get(id) ?? {},
     saltId: manifest.salt_id,
     publicFields: (id) => cases.get(id),
     run: manifest.run,

@@ -1,6 +1,7 @@
-import { deriveResults, observe } from '@exgen/analysis';
+import { type Combined, deriveResults, observe, type Ratings } from '@exgen/analysis';
 import { findRun, Ledger, runArgument } from '@exgen/ledger';
 import { ExgenError, suggest } from '@exgen/protocol';
+import { tabulateRatings } from './analysis/intervals.ts';
 import { type ReviewReport, reportReview } from './analysis/report.ts';
 import type { Review } from './records.ts';
 import { readReviews } from './store.ts';
@@ -19,6 +20,19 @@ export interface ReportedReview extends ReviewReport {
 export function reviewReport(run: string, { sample }: SampleOption = {}): ReportedReview {
   using ledger = new Ledger(findRun(run));
   return buildReviewReport(ledger, sample);
+}
+
+/** Of every sample that somebody has rated. Ratings stay in a run, so a release has none. */
+export function listRatings({ entries, summary }: Combined): Ratings[] {
+  const order = summary.systems.map(({ id }) => id);
+  return entries.flatMap(({ side, systems }) => {
+    if (side.kind !== 'run') return [];
+    using ledger = new Ledger(findRun(side.path));
+    const ranked = new Map([...systems].sort(([, a], [, b]) => order.indexOf(a) - order.indexOf(b)));
+    return readReviews(ledger)
+      .map((review) => tabulateRatings(review, ranked, summary.confidence))
+      .filter(({ rows }) => rows.length > 0);
+  });
 }
 
 export function buildReviewReport(ledger: Ledger, sample: string | undefined): ReportedReview {

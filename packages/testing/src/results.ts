@@ -74,6 +74,8 @@ export function side(
   return {
     kind: 'run',
     run,
+    path: run,
+    labels: (id) => plan.cases.find((each) => each.id === id).strata,
     plan,
     definitions: [definition],
     identities: [{ id: entry.id, isolation: 'sandbox', toolchains: { bun: '1' }, ...identity }],

@@ -29,15 +29,16 @@ export function show(program: ExgenCommand): void {
 
 export function exportRows(program: ExgenCommand): void {
   program
-    .dataCommand('export', 'print one row for every planned attempt')
+    .dataCommand('export', 'print one row for every planned attempt, with its labels, checks and metrics')
     .examples('export pilot --format csv > attempts.csv')
-    .argument('<run>', RUN_HELP)
+    .argument('<run>', 'a run (its folder or id), or the folder of a release')
     .addOption(new Option('--format <format>', 'of the rows').choices(['jsonl', 'csv']).default('jsonl'))
     .action(async (run: string, flags: JsonFlag & { format: string }) => {
-      const { runResults } = await import('@exgen/results');
-      const { attemptsCsvPieces, listCaveats } = await import('@exgen/analysis');
+      const { openResults } = await import('@exgen/results');
+      const { attemptsCsvPieces, exportedRows, listCaveats } = await import('@exgen/analysis');
       const { batches } = await import('@exgen/files');
-      const { attempts, summary } = runResults(run);
+      const results = openResults(run);
+      const [attempts, { summary }] = [exportedRows(results), results];
       for (const { text } of listCaveats(summary).filter(({ kind }) => kind === 'illustrative')) warn(text);
       if (flags.json) printJson(JSON.stringify(attempts, null, 2));
       else if (flags.format === 'csv') for (const piece of attemptsCsvPieces(attempts)) printCsv(piece);

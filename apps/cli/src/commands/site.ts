@@ -1,4 +1,4 @@
-import { answer, note, print } from '@exgen/terminal';
+import { answer, note, print, warn } from '@exgen/terminal';
 import { type ExgenCommand, type JsonFlag, wholeNumber } from '../command.ts';
 import { EXIT, stopSignal } from '../exit.ts';
 
@@ -7,14 +7,14 @@ export function site(program: ExgenCommand): void {
   group.examples('site build release --out site', 'site serve release');
 
   group
-    .dataCommand('build', 'build the site of a release that verifies')
-    .examples('site build release --out site')
-    .argument('<release>', 'the folder of a release')
+    .dataCommand('build', 'build the site of a release that verifies, or a leaderboard of several')
+    .examples('site build release --out site', 'site build releases/ --out leaderboard')
+    .argument('<release...>', 'the folder of a release, or a folder of releases')
     .requiredOption('--out <dir>', 'a new or empty folder, or one that contains an earlier site')
-    .action(async (release: string, flags: JsonFlag & { out: string }) => {
+    .action(async (releases: string[], flags: JsonFlag & { out: string }) => {
       const { buildSite } = await import('@exgen/site');
       const signal = stopSignal();
-      await buildSite(release, flags.out, signal);
+      (await buildSite(releases, flags.out, signal)).forEach(warn);
       if (signal.aborted) {
         process.exitCode = EXIT.stopped;
         return;
@@ -25,12 +25,13 @@ export function site(program: ExgenCommand): void {
   group
     .dataCommand('serve', 'show the site of a release on this machine')
     .examples('site serve .exgen/releases/pilot')
-    .argument('[release]', 'the folder of a release (default: the example that comes with exgen)')
+    .argument('[release...]', 'as for build (default: the example that comes with exgen)')
     .option('--port <n>', 'default: 4321, or a free one if that is taken', wholeNumber(0, 65535))
-    .action(async (release: string | undefined, flags: JsonFlag & { port?: number }) => {
+    .action(async (releases: string[], flags: JsonFlag & { port?: number }) => {
       const { serveSite } = await import('@exgen/site');
-      await serveSite({ release, port: flags.port, signal: stopSignal() }, (url) => {
-        answer(flags, { url }, () => print(`Serving ${release ?? 'the example release'} at ${url}`));
+      await serveSite({ releases, port: flags.port, signal: stopSignal() }, (url, warnings) => {
+        warnings.forEach(warn);
+        answer(flags, { url }, () => print(`Serving ${releases.join(', ') || 'the example release'} at ${url}`));
         note('Press Ctrl-C to stop.');
       });
     });

@@ -1,5 +1,6 @@
 export { COLUMNS, cellText, PAGE_SIZE } from '../browser/query.ts';
 export { type CandidateFile, isWithheld, linkTo, openCandidate, type Part } from './candidate.ts';
+export { scatter } from './charts/scatter.ts';
 export { axisStrip, differenceStrip, outcomeBar, rateStrip } from './charts/strips.ts';
 export { beatenBy, featuredClaims, ON_EVERY_PAGE, orderedClaims, STANDING_HEADINGS } from './contrasts.ts';
 export { type DiffLine, readPatch, starterToSolution } from './diff.ts';
@@ -13,7 +14,8 @@ export { type CandidatePage, candidatePages, gridPages, MOST_NAMED_COLUMNS, TEST
 export * from './paths.ts';
 export { describeKind, isSigned, listDownloads, releaseDigest, toBibtex, withheldParts } from './provenance.ts';
 export { releaseName } from './release-name.ts';
-export { resourceCharts } from './resources.ts';
+export { isUnderLeaderboard, loadBoard, loadRanking } from './ranking.ts';
 export { loadSite } from './site.ts';
+export { listSpending } from './spending.ts';
 export { tableRow } from './table.ts';
 export { describeOutcome, isRejecting, type Judged, leadingChecks, messageCommand } from './why.ts';

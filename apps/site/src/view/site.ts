@@ -11,6 +11,7 @@ import {
   type TryRow,
 } from '@exgen/protocol';
 import { deriveAgain, type Release, readRelease } from '@exgen/release';
+import { systemLetters } from './letters.ts';
 
 /** A release, with what a page looks up in it. Candidates stay on disk until a page asks for one. */
 export interface Site extends Release {
@@ -42,7 +43,6 @@ function load(folder: string): Site {
   if (!release) throw new Error(problems.map(formatProblem).join('\n'));
   const isPrimary = ({ evaluator }: EvaluationRow): number =>
     Number(primaryIds(release.plan.analysis).includes(evaluator));
-  const keys = new Map(release.summary.systems.map(({ id }, index) => [id, letters(index)]));
   const cases = new Map(release.cases.map((each) => [each.id, each]));
   const attempts = new Map(release.attempts.map((row) => [row.attempt_id, row]));
   const tries = Map.groupBy(release.tries, ({ attempt_id }) => attempt_id);
@@ -58,7 +58,7 @@ function load(folder: string): Site {
     summary: deriveAgain(release).summary,
     folder,
     title: release.plan.title ?? release.plan.id,
-    systemKey: (system) => keys.get(system) ?? '',
+    systemKey: systemLetters(release.summary),
     findCase: (id) => cases.get(id),
     // A release that verifies has a row for every case, system and repetition.
     attemptAt: (...place) => attempts.get(attemptId(...place)) as AttemptRow,
@@ -66,9 +66,4 @@ function load(folder: string): Site {
     evaluationsFor: (attempt) => evaluations.get(keyOf(attempt)) ?? [],
     rejectingChecks: (attempt) => (attempt.outcome === 'rejected' ? (deciding.get(keyOf(attempt))?.checks ?? []) : []),
   };
-}
-
-/** A to Z, then AA. Not numbers, which would rank systems whose rates are equal. */
-function letters(index: number): string {
-  return (index >= 26 ? letters(Math.floor(index / 26) - 1) : '') + String.fromCharCode(65 + (index % 26));
 }

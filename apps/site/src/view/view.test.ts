@@ -73,7 +73,7 @@ test('within a mutant, only the change is marked', () => {
 test('systems that lie far apart get a logarithmic axis, also when one costs nothing', () => {
   const draw = (...costs) =>
     scatter(costs.map((cost) => ({ key: 'A', rate: 1, low: null, high: null, used: { low: cost, high: cost } })));
-  const places = ({ svg }) => [...svg.matchAll(/cx="([\d.]+)%"/g)].map(([, x]) => Number(x));
+  const places = (svg) => [...svg.matchAll(/cx="([\d.]+)%"/g)].map(([, x]) => Number(x));
   expect([places(draw(0.1, 1, 10)), places(draw(0, 1, 4)), places(draw(0, 0)), places(draw(0, 0.1, 1, 10))]).toEqual([
     [0, 50, 100],
     [0, 25, 100],

@@ -33,6 +33,13 @@ export function unpairedSystems(sides: Both<Side>, pairs: readonly Both<string>[
 }
 
 export function matchCases(sides: Both<Side>): RunComparison['cases'] {
+  const cases = pairCases(sides);
+  if (cases.common.length > 0) return cases;
+  const why = cases.changed.length > 0 ? `the content of ${listSome(cases.changed)} changed` : 'they share no case id';
+  throw new ExgenError('input', `The two sides have no case in common: ${why}. Run both on one dataset.`);
+}
+
+export function pairCases(sides: Both<Side>): RunComparison['cases'] {
   const salt = sides.before.saltId ?? sides.after.saltId;
   const salted = forBoth((side) => caseDigests(sides[side], salt));
   const { before, after } = forBoth((side) => salted[side].digests);
@@ -46,10 +53,6 @@ export function matchCases(sides: Both<Side>): RunComparison['cases'] {
   };
   const changed = new Set(unequal.filter(isChanged));
   const common = shared.filter((id) => !changed.has(id));
-  if (common.length === 0) {
-    const why = shared.length > 0 ? `the content of ${listSome(shared)} changed` : 'they share no case id';
-    throw new ExgenError('input', `The two sides have no case in common: ${why}. Run both on one dataset.`);
-  }
   return {
     common,
     only_before: [...before.keys()].filter((id) => !after.has(id)),

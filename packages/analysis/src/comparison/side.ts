@@ -6,6 +6,7 @@ import {
   type PublicCase,
   type PublicIdentity,
   type PublicPlan,
+  type ReleaseManifest,
   type Summary,
   type TryRow,
 } from '@exgen/protocol';
@@ -14,6 +15,9 @@ import {
 export interface Side {
   kind: 'run' | 'release';
   run: string;
+  /** As a message should name it. */
+  path: string;
+  releaseKind?: ReleaseManifest['kind'];
   plan: PublicPlan;
   /** Of the primary evaluators that have seen a candidate. */
   identities: PublicIdentity[];
@@ -25,6 +29,8 @@ export interface Side {
   salt?: string;
   /** Undefined where they are withheld. */
   publicFields?(caseId: string): PublicCase | undefined;
+  /** A release has only those that it publishes. */
+  labels(caseId: string): Record<string, string>;
   tries: TryRow[];
   evaluations: EvaluationRow[];
   attempts: AttemptRow[];

@@ -1,10 +1,10 @@
-import { count, formatInterval, formatLevel, formatP, formatPoints, type Summary } from '@exgen/protocol';
+import { count, formatInterval, formatLevel, formatP, formatPoints, type Standings } from '@exgen/protocol';
 import { type Claim, describeTooFewCases, listClaims } from '../claims.ts';
 import { layOut, type Table } from './table.ts';
 
 const STANDINGS: Record<Claim['standing'], string> = { planned: 'yes', added: 'added later', unplanned: 'no' };
 
-export function contrastsTable(summary: Summary): Table {
+export function contrastsTable(summary: Standings): Table {
   const claims = listClaims(summary);
   const isMixed = claims.some(({ standing }) => standing === 'added' || standing !== claims[0]?.standing);
   const isCorrected = claims.some(({ among }) => among > 1);
@@ -18,7 +18,10 @@ export function contrastsTable(summary: Summary): Table {
     caption: [
       'The rate of A minus that of B in percentage points, paired by case. Intervals are by MOVER, and p is from the exact two-sided sign-flip test.',
       `A system is called better only when the interval excludes 0 and the ${isCorrected ? 'corrected ' : ''}p-value agrees, however any missing results had turned out.`,
-      ...describeFamilies(claims),
+      ...describeFamilies(
+        claims,
+        summary.studies ? 'nobody planned to compare these studies' : 'the plan named no contrast',
+      ),
     ].join(' '),
     notes: [tooFew, reasons].flat(),
     textColumns: isMixed ? 4 : 3,
@@ -54,7 +57,7 @@ export function contrastsTable(summary: Summary): Table {
   };
 }
 
-function describeFamilies(claims: readonly Claim[]): string[] {
+function describeFamilies(claims: readonly Claim[], whyUnplanned: string): string[] {
   const [planned, other] = [false, true].map((is) => claims.find(({ exploratory }) => exploratory === is));
   const correction = ({ among }: Claim, noun: string): string =>
     among > 1 ? ` Holm's correction is over ${count(among, noun)}.` : '';
@@ -64,7 +67,7 @@ function describeFamilies(claims: readonly Claim[]): string[] {
       'The others are exploratory, and corrected for every pair of systems.',
     ];
   if (planned) return [`The plan named each contrast.${correction(planned, 'contrast')}`];
-  return other ? [`Exploratory: the plan named no contrast.${correction(other, 'contrast')}`] : [];
+  return other ? [`Exploratory: ${whyUnplanned}.${correction(other, 'contrast')}`] : [];
 }
 
 function bareP(value: number): string {

@@ -1,5 +1,6 @@
 import {
   compareText,
+  describePrimary,
   formatPercent,
   MISSING_OUTCOMES,
   Outcome,
@@ -49,7 +50,7 @@ export function evaluatorsTable(summary: Summary): Table {
 export function failuresTable(summary: Summary): Table {
   const [title, several] = ['Failures by check', 'An attempt may fail several.'];
   if (!summary.evaluators) {
-    const caption = `Rejected attempts that failed each check of the evaluator ${summary.primary}. ${several}`;
+    const caption = `Rejected attempts that failed each check of the evaluator ${describePrimary(summary)}. ${several}`;
     return { title, caption, ...failureCounts(summary.systems) };
   }
   const parts = verdictsByEvaluator(summary).map(({ id, systems }) => ({ id, ...failureCounts(systems) }));

@@ -74,7 +74,7 @@ test('tables are chosen by name, and those without figures are left out', () => 
   const { tables, empty } = buildReport(side({ s: 'f f' }).summary);
   expect([tables.map(({ name }) => name).join(' '), empty.join(' ')]).toEqual([
     'rates outcomes time',
-    'contrasts evaluators scores pass-at-k failures strata tokens cost solver',
+    'contrasts studies evaluators scores pass-at-k failures strata metrics ratings tokens cost solver',
   ]);
   expect(buildReport(summary, ['cost', 'rates', 'cost']).tables.map(({ name }) => name)).toEqual(['cost', 'rates']);
   expect(() => buildReport(summary, ['rate'])).toThrow('Did you mean "rates"?');

@@ -1,39 +1,32 @@
-import { ExgenError, type Summary, suggest } from '@exgen/protocol';
-import { type Caveat, listCaveats } from '../caveats.ts';
+import { ExgenError, type Standings, suggest } from '@exgen/protocol';
+import { type Caveat, listCaveats, listFlags } from '../caveats.ts';
 import { contrastsTable } from './contrasts-table.ts';
 import { evaluatorsTable, failuresTable, outcomesTable } from './count-tables.ts';
 import { costsTable, timeTable, tokensTable } from './effort-tables.ts';
+import { type Measures, metricsTable, ratingsTable } from './measure-tables.ts';
 import { passTable } from './pass-table.ts';
 import { describeDesign, ratesTable, scoresTable, strataTable } from './rate-tables.ts';
 import { solverTable } from './solver-table.ts';
+import { studiesTable } from './studies-table.ts';
 import { oneLine, type Table } from './table.ts';
 
-const TABLES = new Map<string, (summary: Summary) => Table>([
+const TABLES = new Map<string, (summary: Standings, measures: Measures) => Table>([
   ['rates', ratesTable],
   ['contrasts', contrastsTable],
+  ['studies', studiesTable],
   ['evaluators', evaluatorsTable],
   ['scores', scoresTable],
   ['pass-at-k', passTable],
   ['outcomes', outcomesTable],
   ['failures', failuresTable],
   ['strata', strataTable],
+  ['metrics', metricsTable],
+  ['ratings', ratingsTable],
   ['time', timeTable],
   ['tokens', tokensTable],
   ['cost', costsTable],
   ['solver', solverTable],
 ]);
-
-/** A table is often copied alone, so each caption repeats the caveats that bear on all of its figures. */
-const FLAGS: Partial<Record<Caveat['kind'], string>> = {
-  illustrative: 'Illustrative data.',
-  unsandboxed: 'Evaluated without a sandbox.',
-  unconfined: "Judged by the authors' own program, outside the sandbox.",
-  amended: 'Amended after the start.',
-  cached: 'Some replies came from a cache.',
-  pilot: 'A pilot.',
-  partial: 'Some problems or samples are left out.',
-  missing: 'Some results are missing, and none of those counts as a success.',
-};
 
 export interface Report {
   id: string;
@@ -45,12 +38,16 @@ export interface Report {
   caveats: Caveat[];
 }
 
-/** The tables with these names, in that order. */
-export function buildReport(summary: Summary, names: readonly string[] = [...TABLES.keys()]): Report {
+/** The tables with these names, in that order. `measures` has what no summary does. */
+export function buildReport(
+  summary: Standings,
+  names: readonly string[] = [...TABLES.keys()],
+  measures: Measures = {},
+): Report {
   const caveats = listCaveats(summary).map(({ kind, text }) => ({ kind, text: oneLine(text) }));
-  const flags = new Set(caveats.flatMap(({ kind }) => FLAGS[kind] ?? []));
+  const flags = listFlags(summary);
   const tables = [...new Set(names)].map((name) => {
-    const table = TABLES.get(name)?.(summary);
+    const table = TABLES.get(name)?.(summary, measures);
     if (!table) throw new ExgenError('input', `There is no table "${name}". ${suggest(name, [...TABLES.keys()])}`);
     return {
       ...table,

@@ -1,26 +1,19 @@
-import type { Bounds, SystemSummary } from '@exgen/protocol';
 import { dot, ruleX, ruleY, text } from '@observablehq/plot';
+import type { Point } from '../spending.ts';
 import { amountAxis, formatAmount } from './amounts.ts';
 import { fluidPlot } from './fluid.ts';
-
-export interface Point extends Pick<SystemSummary, 'rate' | 'low' | 'high'> {
-  key: string;
-  /** What the system used. */
-  used: Bounds;
-}
+import { placeLabels } from './labels.ts';
 
 const [HEIGHT, TOP, BOTTOM] = [290, 16, 34];
 const RATE_TICKS = [0, 0.25, 0.5, 0.75, 1];
-/** How near two labels may come: in percent of a phone's width, and in pixels. */
-const NEAR = { x: 5.5, y: 13 };
 
 /** Success against what it took. */
-export function scatter(points: Point[]): { svg: string; isLog: boolean } {
-  const { place: across, ticks, isLog } = amountAxis(points.flatMap(({ used }) => [used.low, used.high ?? used.low]));
+export function scatter(points: Point[]): string {
+  const { place: across, ticks } = amountAxis(points.flatMap(({ used }) => [used.low, used.high ?? used.low]));
   const place = { x: ({ used }: Point) => across(used.low), y: 'rate' };
   const isExact = ({ used }: Point): boolean => used.high !== null;
   const labels = placeLabels(points, ({ used, rate }) => [across(used.low), (1 - rate) * (HEIGHT - TOP - BOTTOM)]);
-  const svg = fluidPlot({
+  return fluidPlot({
     height: HEIGHT,
     marginTop: TOP,
     marginBottom: BOTTOM,
@@ -46,36 +39,5 @@ export function scatter(points: Point[]): { svg: string; isLog: boolean } {
       ),
       labels.map(({ point, dx, dy }) => text([point], { ...place, text: 'key', dx, dy, className: 'label' })),
     ],
-  });
-  return { svg, isLog };
-}
-
-/** Puts each label on the first side of its dot where it covers no other dot or label. */
-function placeLabels(
-  points: Point[],
-  locate: (point: Point) => [number, number],
-): { point: Point; dx: number; dy: number }[] {
-  const sides = [
-    [1, 0],
-    [-1, 0],
-    [1, -1],
-    [-1, -1],
-    [1, 1],
-    [-1, 1],
-    [0, -1],
-    [0, 1],
-  ] as const;
-  const taken = points.map(locate);
-  return points.map((point) => {
-    const [x, y] = locate(point);
-    const spot = ([right, down]: readonly [number, number]): [number, number] => [
-      x + right * NEAR.x,
-      y + down * NEAR.y,
-    ];
-    const isFree = ([a, b]: [number, number]): boolean =>
-      taken.every(([c, d]) => Math.abs(a - c) > NEAR.x * 0.8 || Math.abs(b - d) > NEAR.y * 0.8);
-    const side = sides.find((each) => isFree(spot(each))) ?? sides[0];
-    taken.push(spot(side));
-    return { point, dx: side[0] * 13, dy: side[1] * NEAR.y };
   });
 }

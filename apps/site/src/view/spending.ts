@@ -1,6 +1,12 @@
-import type { Bounds, Spread, SystemSummary } from '@exgen/protocol';
-import { scatter } from './charts/scatter.ts';
-import type { Site } from './site.ts';
+import type { Bounds, Spread, Summary, SystemSummary } from '@exgen/protocol';
+import { amountAxis } from './charts/amounts.ts';
+import { systemLetters } from './letters.ts';
+
+export interface Point extends Pick<SystemSummary, 'id' | 'rate' | 'low' | 'high'> {
+  key: string;
+  /** What the system used. */
+  used: Bounds;
+}
 
 interface Measure {
   title: string;
@@ -8,11 +14,12 @@ interface Measure {
   of(system: SystemSummary): Bounds | null | undefined;
 }
 
-interface ResourceChart {
+export interface Spending {
+  name: string;
   title: string;
   axis: string;
-  svg: string;
-  /** The keys of the systems that are not drawn. */
+  points: Point[];
+  /** The systems that are not drawn. */
   unknown: string[];
   hasLowerBound: boolean;
 }
@@ -28,7 +35,8 @@ const COSTS: Measure[] = [
 const TOKENS: Measure = { title: 'tokens', axis: 'Median tokens of an attempt', of: (each) => median(each.tokens) };
 
 /** Success against cost, or failing that against tokens, and against time. One system alone makes no chart. */
-export function resourceCharts({ summary: { systems }, systemKey }: Site): ResourceChart[] {
+export function listSpending(summary: Summary): Spending[] {
+  const [{ systems }, systemKey] = [summary, systemLetters(summary)];
   const known = ({ of }: Measure): number => systems.filter(of).length;
   const longest = Math.max(...systems.map(({ time }) => time?.median ?? 0));
   const [unit, name] = longest > 180_000 ? [60_000, 'minutes'] : [1000, 'seconds'];
@@ -43,14 +51,15 @@ export function resourceCharts({ summary: { systems }, systemKey }: Site): Resou
       const used = of(system);
       return used ? { ...system, key: systemKey(system.id), used } : [];
     });
-    const { svg, isLog } = scatter(points);
+    const { isLog } = amountAxis(points.flatMap(({ used }) => [used.low, used.high ?? used.low]));
     return {
+      name: title,
       title: `Success against ${title}`,
       axis: isLog
         ? `${axis} (log scale${points.some(({ used }) => used.low === 0) ? ', with 0 set apart' : ''})`
         : axis,
-      svg,
-      unknown: systems.filter((system) => !of(system)).map(({ id }) => systemKey(id)),
+      points,
+      unknown: systems.filter((system) => !of(system)).map(({ id }) => id),
       hasLowerBound: points.some(({ used }) => used.high === null),
     };
   });
