@@ -51,6 +51,8 @@ test('init writes a study that reaches a site, and overwrites nothing', async ()
   expect(existsSync(join(folder, decodeURI(/\$schema=(.*)/.exec(read(folder, 'benchmark.yaml'))[1])))).toBe(true);
   const { site, summary } = JSON.parse((await exgen(folder, 'study benchmark.yaml --isolation none --json')).stdout);
   expect([summary.systems[0].successes, existsSync(join(site, 'index.html'))]).toEqual([6, true]);
+  // One system has nothing to be compared with.
+  expect([summary.systems.length, existsSync(join(site, 'comparisons.html'))]).toEqual([1, false]);
   write(folder, { 'adapter.ts': 'mine' });
   expect([(await exgen(folder, 'init')).code, read(folder, 'adapter.ts')]).toEqual([2, 'mine']);
 });

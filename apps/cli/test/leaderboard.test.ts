@@ -4,16 +4,19 @@ import { dirname, join } from 'node:path';
 import { removeFolder } from '@exgen/files';
 import { openResults, openStudies } from '@exgen/results';
 import { buildSite } from '@exgen/site';
-import { releaseRun } from '@exgen/study';
+import { evaluateRun, releaseRun } from '@exgen/study';
 import { exgen } from '@exgen/testing/cli';
 import { ROOT, read, readAll, scratch, write } from '@exgen/testing/files';
+import { testControls } from '@exgen/testing/runs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { hostSite } from './fixtures/browser.ts';
 import { TWO_STUDIES } from './fixtures/two-studies.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'exgen-board-'));
 const at = (path) => join(folder, path);
 // In the folder of the releases, where it must not be taken for one.
 const site = at('board/site');
+const host = hostSite(site);
 
 beforeAll(async () => {
   write(folder, TWO_STUDIES);
@@ -21,6 +24,7 @@ beforeAll(async () => {
     Bun.$`${process.execPath} --no-env-file ${join(ROOT, 'apps/cli/src/main.ts')} ${args.split(' ')}`
       .cwd(folder)
       .quiet();
+  await cli('plan north.yaml --lock');
   for (const [id, out] of [
     ['north', 'board/north'],
     ['south', 'south'],
@@ -28,12 +32,15 @@ beforeAll(async () => {
   ]) {
     // rival's outage pauses the run.
     if ((await cli(`run ${id}.yaml`).nothrow()).exitCode === 3) await cli(`resume ${id} --no-pause`);
-    await cli(`evaluate ${id}`);
+    await evaluateRun(at(`.exgen/runs/${id}`), { kind: 'plan' }, {}, testControls());
     await releaseRun(at(`.exgen/runs/${id}`), at(out), {});
   }
   await cli('site build board --out board/site');
 });
-afterAll(() => removeFolder(folder));
+afterAll(async () => {
+  await host.close();
+  removeFolder(folder);
+});
 
 test('a release of another evaluator is refused, and the advice to judge it again from its files works', async () => {
   const { code, stderr } = await exgen(folder, 'report board/north south');
@@ -50,7 +57,7 @@ test('a release of another evaluator is refused, and the advice to judge it agai
 test('a folder of releases gives one table, and the figures of its site', async () => {
   const { stdout } = await exgen(folder, 'report board board/north --format csv --table rates,metrics --figures out');
   expect(stdout.match(/^rates,[^,]+,\d+,\d+/gm)).toEqual(
-    ['ours,9', 'rival,2', 'base@again,1', 'base@north,1'].map((row) => `rates,${row},9`),
+    ['ours,9', 'rival,1', 'base@again,1', 'base@north,1'].map((row) => `rates,${row},9`),
   );
   expect(stdout).toMatch(/^metrics,ours,.*,size,9,9,5,/m);
   expect(
@@ -86,6 +93,44 @@ test('every link of the leaderboard leads somewhere, and its studies lead back',
   expect(links.filter((link) => !existsSync(join(site, link)))).toEqual([]);
   expect(links).toEqual(expect.arrayContaining(['studies/again/cases/c3.1.html', 'figures/cost.svg']));
   expect(read(site, 'studies/north/index.html')).toContain('href="../../index.html"');
+});
+
+test('in a browser, every page that ranks has the caveats first, and claims what the data allow', async (context) => {
+  const page = await host.open(context, 'index.html', { viewport: { width: 360, height: 740 } });
+  const text = (selector = 'main') => page.locator(selector).innerText();
+  const ranking = [
+    'index',
+    'cases',
+    'comparisons',
+    ...['index', 'failures', 'comparisons'].map((each) => `studies/again/${each}`),
+  ];
+  for (const path of ranking) {
+    await page.goto(`${host.url}${path}.html`);
+    expect([
+      path,
+      await text('.heading + .notices'),
+      await page.evaluate('document.documentElement.scrollWidth'),
+    ]).toEqual([path, expect.stringContaining('rival has no result of its own for 8 of 9 attempts'), 360]);
+  }
+  await page.getByRole('link', { name: 'Leaderboard' }).click();
+  await page.getByRole('link', { name: 'Comparisons', exact: true }).click();
+  await page.waitForURL(`${host.url}comparisons.html`);
+  expect((await page.locator('.claim').allInnerTexts()).slice(0, 3)).toEqual([
+    'With results missing, these studies do not show that ours and rival differ.',
+    'ours is better than base@again.',
+    'ours is better than base@north.',
+  ]);
+  expect(await page.locator('.sides').first().textContent()).toMatch(/rival ahead.*ours ahead/s);
+  await page.goto(`${host.url}studies/north/method.html`);
+  expect(await text('#kind')).toMatch(/is confirmatory.*own program judge judged, outside the sandbox/);
+  expect(await text()).not.toContain('evaluated in the sandbox');
+  expect(await text('#exgen')).toContain('bun add -g');
+
+  const figures = Object.values(readAll(join(site, 'figures')));
+  const parse = (all) =>
+    all.map((svg) => new DOMParser().parseFromString(svg, 'image/svg+xml').querySelector('parsererror, b'));
+  expect(await page.evaluate(parse, figures)).toEqual(Array(6).fill(null));
+  expect(host.complaints).toEqual([]);
 });
 
 test("a run's report has its human ratings, also in LaTeX", async () => {
