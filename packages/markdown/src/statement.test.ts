@@ -173,6 +173,8 @@ test.for([
   ['a macro that repeats its argument', `$${'\\pmb{\\pod{'.repeat(40)}a${'}}'.repeat(40)}$`],
   ['formulas that never end', '\\[ $$ \\( $a\n'.repeat(2000)],
   ['tasks, tags and diagrams that never end', '[task][a]((<pre><b>\n@startuml\n'.repeat(2000)],
+  ['environments that never end', `\\problemname{a}${'\\begin{a}'.repeat(6000)}`],
+  ['an endless arrow', `@startuml\nclass A\nA${'.'.repeat(390)}!\n@enduml`],
   ['deep groups', `\\problemname{a}${'{'.repeat(20_000)}${'}'.repeat(20_000)}`],
 ])('the HTML of %s is in proportion to its size', async ([, text]) => {
   expect(((await render(text)) ?? '').length).toBeLessThan(100 + 30 * text.length);

@@ -14,7 +14,8 @@ export function taskRule(parser: MarkdownIt): void {
 function readTask(state: StateInline, silent: boolean): boolean {
   const { src, pos, posMax } = state;
   if (!src.startsWith('[task][', pos)) return false;
-  const rest = src.slice(pos, Math.min(posMax, pos + LONGEST_TASK));
+  const next = src.indexOf('[task][', pos + 1);
+  const rest = src.slice(pos, Math.min(posMax, pos + LONGEST_TASK, next < 0 ? posMax : next));
   const [start, name = ''] = START.exec(rest) ?? [];
   const list = start && readTests(rest.slice(start.length));
   if (!start || !list) return false;

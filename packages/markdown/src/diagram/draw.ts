@@ -32,7 +32,7 @@ export function drawDiagram(source: string): string | undefined {
 
 function place({ classes, relations }: ClassDiagram): Graph | undefined {
   const graph = new Graph({ multigraph: true });
-  graph.setGraph({ nodesep: 24, ranksep: 56, marginx: 8, marginy: 8 });
+  graph.setGraph({ nodesep: 24, ranksep: 72, marginx: 8, marginy: 8 });
   for (const [id, box] of classes) {
     const parts = compartments(box);
     const width = LETTER * Math.max(...parts.flat().map(({ length }) => length)) + 2 * PADDING;

@@ -30,7 +30,7 @@ const LAYOUT =
 const CLASS =
   /^(abstract class|abstract|class|interface|enum) +([\w.]+)(<[^<>]+>)?(?: *<<([^<>]+)>>)?(?: +extends +([\w., ]+?))?(?: +implements +([\w., ]+?))?(?: *#[^\s{]+)? *(\{ *\}|\{)?$/;
 const RELATION =
-  /^([\w.]+?) *(?:"([^"]*)" *)?(<\||<|\*|(?<=[ "])o)?([-.]+(?:\[[^\]]*\])?(?:(?:up|down|left|right|[udlr])[-.]+|[-.]*))(\|>|>|\*|o(?=[ "]))? *(?:"([^"]*)" *)?([\w.]+)(?: *#\S+)?(?: *: *(.*))?$/;
+  /^(\w+(?:\.\w+)*) *(?:"([^"]*)" *)?(<\||<|\*|(?<=[ "])o)?([-.]{1,8}(?:\[[^\]]*\])?(?:(?:up|down|left|right|[udlr])[-.])?[-.]{0,8})(\|>|>|\*|o(?=[ "]))? *(?:"([^"]*)" *)?(\w+(?:\.\w+)*)(?: *#\S+)?(?: *: *(.*))?$/;
 const HEADS: Record<string, string> = { '|>': '<|', '>': '<' };
 
 /** A class diagram in PlantUML. Undefined when any line says something else, since a part of a diagram would mislead. */

@@ -25,14 +25,15 @@ interface Context extends Rendering {
 /** Text is a string, and what stands between paragraphs is a block. */
 type Piece = string | { block: string };
 
-const LONGEST_SOURCE = 60_000;
+/** The parser looks for the end of each environment that has none, through all that follows. */
+const [LONGEST_SOURCE, MOST_ENVIRONMENTS] = [60_000, 200];
 const LISTS = ['itemize', 'enumerate', 'description'];
 
 /** A statement in LaTeX. A macro that is not known stays visible as its source. Undefined when it cannot be parsed. */
 export function latexToHtml(text: string, options: Rendering): string | undefined {
   return withinTime(options.timeLimitMs, () => {
     const source = expandDefinitions(text);
-    if (source.length > LONGEST_SOURCE) return undefined;
+    if (source.length > LONGEST_SOURCE || source.split('\\begin').length > MOST_ENVIRONMENTS) return undefined;
     try {
       return toBlocks(parseMinimal(source).content, { ...options, source });
     } catch (error) {

@@ -63,9 +63,11 @@ function readBlock(state: StateBlock, first: number, last: number, silent: boole
   const closer = CLOSERS[opener] as string;
   let text = '';
   for (let at = first; at < Math.min(last, first + MOST_LINES) && text.length < LONGEST_FORMULA; at++) {
-    text += `${lineAt(at).trimEnd()}\n`;
+    const line = lineAt(at).trimEnd();
+    text += `${line}\n`;
+    if (!line.includes(closer, at === first ? 2 : 0) && (at === first || !line.startsWith(opener))) continue;
     const tex = upTo(text.slice(2), closer);
-    if (tex === undefined) continue;
+    if (tex === undefined) return false;
     // One line is read as any other text.
     if (at === first || text !== `${opener}${tex}${closer}\n` || tex.includes('`')) return false;
     if (!isFormula(opener, tex, '', '')) return false;
