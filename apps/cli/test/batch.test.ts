@@ -111,6 +111,9 @@ test('a study goes through batch files, and its release alone reproduces it', as
   ]);
   expect(release['release.json']).not.toContain('to-judge');
   expect(Object.values(readAll(at('.exgen/sites/s'))).join()).toContain('3 promises: 2 tested, 1 untested');
+  expect(read(at('.exgen/sites/s/attempts/weak.llm.1.html'))).toMatch(
+    /No test holds a program to 1 stated promise.*&quot;.+&quot; So .*A wrong program.*id="checks"/s,
+  );
   const elsewhere = scratch(within('r', release));
   const { stdout } = await exgen(elsewhere, 'release reproduce r --json');
   expect(JSON.parse(stdout)).toMatchObject({ result: 'reproduced', evaluators: [{ verdicts: { same: 2 } }] });

@@ -1,11 +1,11 @@
-import { cpSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { listClaims } from '@exgen/analysis';
 import { readZip } from '@exgen/files';
 import { verifyRelease } from '@exgen/release';
 import { buildSite } from '@exgen/site';
 import { exgen } from '@exgen/testing/cli';
-import { read, readAll, SMOKE_RELEASE, scratch, write } from '@exgen/testing/files';
+import { read, readAll, scratch, write } from '@exgen/testing/files';
 import axe from 'axe-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { hostStudy, PLANTED } from './fixtures/hosted-site.ts';
@@ -257,30 +257,28 @@ describe('the site of a study', () => {
     const candidate = await readZip(readFileSync(join(hosted.site, zip)), zip);
     expect(Buffer.from(candidate.get('c1.weak.1/starter/page.html')).toString()).toBe(PLANTED);
   });
-});
 
-test('site build takes only a release that verifies, and removes only what it made', async () => {
-  const folder = scratch({ 'mine/index.html': 'mine' });
-  const [release, site] = [join(folder, 'release'), join(folder, 'site')];
-  cpSync(SMOKE_RELEASE, release, { recursive: true });
-  await expect(buildSite(release, join(folder, 'mine'))).rejects.toThrow('exgen did not make it');
-  expect(readAll(join(folder, 'mine'))).toEqual({ 'index.html': 'mine' });
-  await buildSite(release, site, AbortSignal.abort());
-  expect(existsSync(site)).toBe(false);
+  test('site build takes only a release that verifies, and removes only what it made', async () => {
+    const folder = scratch({ 'mine/index.html': 'mine' });
+    const [release, site] = [join(folder, 'release'), join(folder, 'site')];
+    cpSync(hosted.release, release, { recursive: true });
+    await expect(buildSite(release, join(folder, 'mine'))).rejects.toThrow('exgen did not make it');
+    expect(readAll(join(folder, 'mine'))).toEqual({ 'index.html': 'mine' });
+    await buildSite(release, site, AbortSignal.abort());
+    expect(existsSync(site)).toBe(false);
 
-  mkdirSync(site);
-  await buildSite(release, site);
-  const built = readAll(site);
-  expect(built['index.html']).toContain('Illustrative: these results');
-  const added = { CNAME: 'kept', 'attempts/notes.html': 'kept', 'data/analysis.csv': 'kept' };
-  write(site, added);
-  write(release, { '.DS_Store': '', 'candidates/.DS_Store': '' });
-  expect((await exgen(folder, 'site build release --out site')).stdout).toBe('Built site/index.html.\n');
-  expect(readAll(site)).toEqual({ ...built, ...added });
+    cpSync(hosted.site, site, { recursive: true });
+    const built = readAll(site);
+    const added = { CNAME: 'kept', 'attempts/notes.html': 'kept', 'data/analysis.csv': 'kept' };
+    write(site, added);
+    write(release, { '.DS_Store': '', 'candidates/.DS_Store': '' });
+    expect((await exgen(folder, 'site build release --out site')).stdout).toBe('Built site/index.html.\n');
+    expect(readAll(site)).toEqual({ ...built, ...added });
 
-  write(release, { 'summary.json': `${read(release, 'summary.json')} ` });
-  expect(await exgen(folder, 'site build release --out other')).toMatchObject({
-    code: 2,
-    stderr: expect.stringContaining('summary.json'),
+    write(release, { 'summary.json': `${read(release, 'summary.json')} ` });
+    expect(await exgen(folder, 'site build release --out other')).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('summary.json'),
+    });
   });
 });

@@ -1,3 +1,4 @@
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { makeStudy } from '@exgen/testing/cli';
 import { read, readAll, renewSums, write } from '@exgen/testing/files';
@@ -21,7 +22,14 @@ test('samples are scored, reported, released and shown, and no hidden test gets 
   const replay = (from) => ({ adapter: 'replay', parameters: { from } });
   const study = makeStudy(
     { model: replay('samples.jsonl'), humans: replay('rows.jsonl'), spy: 'echo "$request" >> seen.log; say abstained' },
-    { task: 'solution', dataset: 'rows.jsonl', repetitions: 3, evaluators: undefined, isolation: 'sandbox' },
+    {
+      task: 'solution',
+      illustrative: true,
+      dataset: 'rows.jsonl',
+      repetitions: 3,
+      evaluators: undefined,
+      isolation: 'sandbox',
+    },
   );
   write(study.folder, { 'rows.jsonl': ROWS, 'samples.jsonl': SAMPLES.map((row) => JSON.stringify(row)).join('\n') });
   await study.exgen('run benchmark.yaml');
@@ -43,6 +51,7 @@ test('samples are scored, reported, released and shown, and no hidden test gets 
   expect((await study.exgen('show s next.model.2')).stdout).toContain('KeyError: 777000');
 
   await study.exgen('release create s --out release');
+  mkdirSync(join(study.folder, 'site'));
   expect((await study.exgen('site build release --out site')).code).toBe(0);
   const [release, site] = ['release', 'site'].map((name) => readAll(join(study.folder, name)));
   expect(read(study.folder, 'seen.log')).not.toMatch(/777000|555001|human\\|740993/);
@@ -59,7 +68,7 @@ test('samples are scored, reported, released and shown, and no hidden test gets 
     time_ms: expect.any(Number),
     error: 'It raised KeyError.',
   });
-  expect(site['index.html']).toMatch(/pass@2.*25\.0%/s);
+  expect(site['index.html']).toMatch(/Illustrative: these results.*pass@2.*25\.0%/s);
   expect(site['attempts/next.model.1.html']).toMatch(/extracted from the reply.*Reasoning.*Hm\.&lt;\/think/s);
   expect(site['attempts/next.model.2.html']).toMatch(
     /fails a hidden test.*Test 2: It raised KeyError.*withholds the tests/s,
