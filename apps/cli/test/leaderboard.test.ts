@@ -133,6 +133,18 @@ test('in a browser, every page that ranks has the caveats first, and claims what
   expect(host.complaints).toEqual([]);
 });
 
+test("the pages of a release of format 1 follow today's rules, and tell its amendment in words", async () => {
+  const out = scratch();
+  await buildSite(join(ROOT, 'apps/cli/test/fixtures/format-1/releases/amended'), out);
+  const text = (page) => read(out, `${page}.html`).replace(/<[^>]+>/g, '');
+  for (const page of ['index', 'comparisons'])
+    expect(text(page)).toMatch(
+      /was ours against base, and is ours against rival.*Planned.*ours is better than base.*Added later.*With results missing/s,
+    );
+  expect(text('method')).toMatch(/Planned comparisons\s*ours against base\s*Added later\s*ours against rival/);
+  expect(['index', 'comparisons', 'method'].map(text).join()).not.toMatch(/better than rival|analysis\.contrasts/);
+});
+
 test("a run's report has its human ratings, also in LaTeX", async () => {
   const copy = scratch();
   cpSync(join(ROOT, 'apps/cli/test/fixtures/format-1/runs/main'), join(copy, 'run'), { recursive: true });

@@ -207,6 +207,16 @@ test.for([
   expect(openResults(folder).attempts).toHaveLength(planned);
 });
 
+test('a release keeps the claim that it stored and verifies, and is reported by the rules of today', () => {
+  const folder = join(STORED, 'releases/amended');
+  const [{ a, b, better, difference, low, high, p_value }] = JSON.parse(read(folder, 'summary.json')).contrasts;
+  expect([better, verifyRelease(folder).problems]).toEqual(['ours', []]);
+  expect(openResults(folder).summary.contrasts).toMatchObject([
+    { b: 'base', exploratory: false, better: 'ours' },
+    { a, b, difference: near(difference), low: near(low), high: near(high), p_value, added: true, better: null },
+  ]);
+});
+
 test('a run that version 3 of checks evaluated gets the calibration of that version', () => {
   const { run } = copyOf('main');
   using ledger = new Ledger(run);

@@ -61,9 +61,9 @@ test("the table of metrics has each system's mean over the attempts that have on
     metrics: listMetrics([{ side: study }], study.summary),
   }).tables;
   expect(table.rows.map((row) => row.join(' '))).toEqual([
-    'mutation_score a 3 3 1.00 0.44 to 1.00',
-    'mutation_score b 1 1 1.00 none',
-    'style/@x a 1 1 1.00 none',
+    'mutation_score a 3 3 100.0% 43.9% to 100.0%',
+    'mutation_score b 1 1 100.0% none',
+    'style/@x a 1 1 100.0% none',
     'tests a 3 3 3.00 0.00 to 9.57',
     'tests b 1 1 1.00 none',
   ]);

@@ -6,6 +6,8 @@ import { estimateMean, type MeanEstimate } from './statistics/means.ts';
 export interface Metric extends MeanEstimate {
   name: string;
   system: string;
+  /** A boolean, or a share by its name and its values. */
+  isShare: boolean;
 }
 
 interface Source {
@@ -42,7 +44,7 @@ export function listMetrics(sources: readonly Source[], { systems, repetitions, 
         if (byCase.length === 0) return [];
         const values = byCase.map((own) => own.map(({ value }) => Number(value)));
         const estimate = estimateMean(values, confidence, isShare ? [0, 1] : undefined);
-        return { name, system: id, ...estimate, low: estimate.low && Math.max(floor, estimate.low) };
+        return { name, system: id, isShare, ...estimate, low: estimate.low && Math.max(floor, estimate.low) };
       });
     });
 }

@@ -8,16 +8,24 @@ import {
   digestHex,
   ExgenError,
   MISSING_OUTCOMES,
+  PublicCase,
   suggest,
 } from '@exgen/protocol';
+import type { z } from 'zod';
 
-const ROWS = 'attempts.jsonl';
+interface Contents {
+  /** By case. */
+  rows: Map<string, AttemptRow[]>;
+  briefs: Map<string, string>;
+}
+
+const [ROWS, CASES] = ['attempts.jsonl', 'cases.jsonl'];
 
 /** Each release is read once for all of a run's tries. */
-const read = new Map<string, Map<string, AttemptRow[]>>();
+const read = new Map<string, Contents>();
 
 export function isReleaseFolder(path: string): boolean {
-  return isFile(join(path, 'release.json')) && isFile(join(path, ROWS));
+  return ['release.json', ROWS, CASES].every((file) => isFile(join(path, file)));
 }
 
 /** So that a mistake shows before a run starts. */
@@ -25,7 +33,7 @@ export function reviewRelease(
   path: string,
   system: string | undefined,
 ): { key: string; message: string; suggestion: string }[] {
-  const rows = [...rowsByCase(path).values()].flat();
+  const rows = [...open(path).rows.values()].flat();
   const ids = [...new Set(rows.map((row) => row.system))];
   if (system === undefined || !ids.includes(system)) {
     const message =
@@ -45,14 +53,14 @@ export function reviewRelease(
 }
 
 export function countInRelease(path: string, system: string | undefined, caseId: string): number {
-  return (rowsByCase(path).get(caseId) ?? []).filter((row) => row.system === system).length;
+  return (open(path).rows.get(caseId) ?? []).filter((row) => row.system === system).length;
 }
 
 /** The attempt ends as it did then, up to its verdict. What had no result, or is withheld, is missing and no failure. */
 export function replayAttempt(path: string, system: string | undefined, request: AdapterRequest): AdapterResponse {
   const { case: asked, repetition, output_dir } = request;
-  const row = rowsByCase(path)
-    .get(asked.id)
+  const row = open(path)
+    .rows.get(asked.id)
     ?.find((each) => each.system === system && each.repetition === repetition);
   const missing = (message: string): AdapterResponse => ({
     status: 'infrastructure_error',
@@ -61,6 +69,8 @@ export function replayAttempt(path: string, system: string | undefined, request:
     message,
   });
   if (!row) return missing(`The release has no repetition ${repetition} of the case ${asked.id}.`);
+  if ((open(path).briefs.get(asked.id) ?? asked.brief) !== asked.brief)
+    return missing(`In the release, the case ${asked.id} has another brief.`);
   const { outcome, reason, candidate_digest, model, usage, cached, truncated } = row;
   // `continued`, since the time that copying takes is not the system's.
   const facts = { model, usage, cached, truncated, continued: true };
@@ -80,13 +90,15 @@ function candidateFolder(path: string, { candidate_digest }: AttemptRow): string
   return folder && existsSync(folder) ? folder : undefined;
 }
 
-function rowsByCase(path: string): Map<string, AttemptRow[]> {
-  const parse = (line: string): AttemptRow => {
-    const row = AttemptRow.safeParse(parseJson(line)).data;
-    if (row) return row;
-    throw new ExgenError('input', `${join(path, ROWS)} is damaged. "exgen release verify" says how.`);
-  };
-  return read.getOrInsertComputed(path, () =>
-    Map.groupBy(fileLines(join(path, ROWS)).filter(Boolean).map(parse), (row) => row.case),
-  );
+function open(path: string): Contents {
+  const readRows = <Row>(file: string, schema: z.ZodType<Row>): Row[] =>
+    [...fileLines(join(path, file)).filter(Boolean)].map((line) => {
+      const row = schema.safeParse(parseJson(line)).data;
+      if (row) return row;
+      throw new ExgenError('input', `${join(path, file)} is damaged. "exgen release verify" says how.`);
+    });
+  return read.getOrInsertComputed(path, () => ({
+    rows: Map.groupBy(readRows(ROWS, AttemptRow), (row) => row.case),
+    briefs: new Map(readRows(CASES, PublicCase).map(({ id, brief }) => [id, brief])),
+  }));
 }

@@ -110,10 +110,14 @@ test('other cases are refused, and the study that fits no other is the one to ju
 });
 
 test('where a solver is, the order of a list and the id of a built-in make no other evaluator', () => {
-  const one = named('one', { a: 'S' }, withSolver({ model: 'm', batch: './x', cache: true }, { skip: ['p', 'q'] }));
+  const one = named(
+    'one',
+    { a: 'S' },
+    withSolver({ model: 'm', batch: './x', cache: true }, { skip: ['p', 'q'], time_limit: '1m' }),
+  );
   const { evaluator } = withSolver(
     { model: 'm', base_url: 'http://127.0.0.1:1', max_retries: 9 },
-    { skip: ['q', 'p'] },
+    { skip: ['q', 'p'], time_limit: '60s' },
   );
   const two = named(
     'two',

@@ -41,7 +41,7 @@ export function checkComparable(entries: readonly Entry[]): Caveat[] {
       `The studies were judged with different versions of ${listSome(tools)}, which can change a verdict.`,
     solver:
       sides.some((pair) => mayDifferInSolver(...pair)) &&
-      'The solvers have one model name and the same public settings. Their servers and extra_body are not compared, and may differ.',
+      'The solver is the same by its model and its published settings. A release does not show its server or its extra_body.',
     limits:
       limits.length > 0 &&
       `The studies have different limits (${limits.join(', ')}). None of the tighter ones stopped an attempt.`,

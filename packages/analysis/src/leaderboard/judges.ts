@@ -3,6 +3,7 @@ import {
   changedKeys,
   changedTools,
   compareText,
+  durationMs,
   isPackageList,
   type PublicEvaluator,
   primaryIds,
@@ -65,9 +66,10 @@ function deciding({ plan }: Side): PublicEvaluator[] {
     .sort((a, b) => compareText(name(a), name(b)));
 }
 
-/** By their full names, such as `solver.model`. The order of a list, such as `skip`, means nothing. */
+/** By their full names, such as `solver.model`. The order of a list, such as `skip`, and the unit of a time mean nothing. */
 function settings({ parameters }: PublicEvaluator): Record<string, unknown> {
   const { solver, ...own } = parameters ?? {};
+  if (typeof own.time_limit === 'string') own.time_limit = `${durationMs(own.time_limit) / 1000}s`;
   const asked = Object.entries(isMapping(solver) ? solver : {}).filter(([key]) => !ACCESS.includes(key));
   const entries = [...Object.entries(own), ...asked.map(([key, value]) => [`solver.${key}`, value] as const)];
   return Object.fromEntries(entries.map(([key, value]) => [key, Array.isArray(value) ? value.toSorted() : value]));

@@ -28,9 +28,11 @@ export function metricsTable({ confidence }: Summary, { metrics = [] }: Measures
     ...layOut(metrics, [
       ['Metric', ({ name }) => name],
       ['System', ({ system }) => system],
-      ...meanColumns<Metric>(confidence, (value, { name }) => formatToScale(value, largest.get(name) ?? 0)),
+      ...meanColumns<Metric>(confidence, (value, { name, isShare }) =>
+        isShare ? formatPercent(value) : formatToScale(value, largest.get(name) ?? 0),
+      ),
     ]),
-    records: metrics.map(({ name, ...figures }) => ({ metric: name, ...figures })),
+    records: metrics.map(({ name, isShare: _, ...figures }) => ({ metric: name, ...figures })),
   };
 }
 

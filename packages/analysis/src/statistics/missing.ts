@@ -17,8 +17,8 @@ interface Filling {
   step?: { at: number; a: number; b: number; from: Filling };
 }
 
-/** For each case with a missing result. Up to so many, the search is complete. */
-const MOST_FILLINGS = 5000;
+/** Shared among the cases with a missing result. Where there are more, the search follows the weakest. */
+const MOST_FILLINGS = 100_000;
 
 /** Every missing result of the side that is behind succeeds, and none of the other's. No filling has a larger p. */
 export function leastFavourable({ a, b, missing }: Pair): Counts {
@@ -45,12 +45,13 @@ export function undoingFilling(pair: Pair, repetitions: number, confidence: numb
   if (widest(start.a).low > widest(start.b).high) return undefined;
 
   const sums = start.a.reduce<Sums>((all, a, at) => add(all, a, start.b[at] ?? 0), [0, 0, 0, 0, 0]);
+  const most = MOST_FILLINGS / missing.a.filter((gaps, at) => gaps + (missing.b[at] ?? 0) > 0).length;
   let fillings: Filling[] = [{ sums, low: lowerEnd(sums, cases, repetitions, confidence) }];
   for (const [at, first] of start.a.entries()) {
     const [second, gapsA, gapsB] = [start.b[at] ?? 0, missing.a[at] ?? 0, missing.b[at] ?? 0];
     if (gapsA + gapsB === 0) continue;
     const next = new Map<string, Filling>();
-    for (const from of fillings.slice(0, Math.ceil(MOST_FILLINGS / (gapsA + 1) / (gapsB + 1))))
+    for (const from of fillings.slice(0, Math.ceil(most / (gapsA + 1) / (gapsB + 1))))
       for (let a = first; a <= first + gapsA; a++)
         for (let b = second - gapsB; b <= second; b++) {
           const sums = add(add(from.sums, first, second, -1), a, b);
