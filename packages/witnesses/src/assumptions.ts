@@ -1,8 +1,16 @@
 // A program may take something for granted that no test contradicts. It is the solution behind a change to one argument.
 // If that change alters no result of a test, the program passes them all.
-import { allTerms, type Input, mapLeaves, type Outcome, type RecordedInput, type Term } from '@exgen/languages';
+import {
+  allTerms,
+  type Input,
+  mapLeaves,
+  type Outcome,
+  type RecordedInput,
+  type Step,
+  type Term,
+} from '@exgen/languages';
 import { argumentPath, distinct } from './inputs/known.ts';
-import { compareTerms, elementsOf, withElements } from './inputs/vary.ts';
+import { compareTerms, elementsOf, measure, withElements } from './inputs/vary.ts';
 import type { Search } from './search.ts';
 import { toWitness, type Witness } from './witness.ts';
 
@@ -38,7 +46,14 @@ const CHANGES: Record<string, Change> = {
       : term,
   'ignores the order of': ofItems((items) => items.toSorted(([a], [b]) => compareTerms(a as Term, b as Term))),
   'drops the repeated items of': ofItems(distinct),
+  'takes equal items for neighbours in': ofItems((items) =>
+    [...Map.groupBy(items, (item) => JSON.stringify(item)).values()].flat(),
+  ),
   'keeps one item for each key of': ofItems((items) => [...new Map(items.map((item) => [keyOf(item), item])).values()]),
+  'counts an extra 0 among': (term) =>
+    term.kind === 'list' && term.items[0]?.kind === 'number'
+      ? { ...term, items: [...term.items, { ...term.items[0], value: 0 }] }
+      : term,
   'ignores the signs in': ofNumbers(Math.abs),
   'drops the decimals of': ofNumbers(Math.trunc),
   'ignores the letter case of': ofTexts((text) => text.toLowerCase()),
@@ -81,7 +96,33 @@ export async function findAssumptions(search: Search): Promise<Assumption[]> {
       return got && step !== undefined ? { ...shortcut, witness: toWitness(source, step, got[step] ?? {}) } : [];
     },
   );
-  return [...Map.groupBy(found, ({ path }) => path).values()].flatMap((each) => each.slice(0, 1));
+  const byPath = Map.groupBy([...untestedEmpties(search), ...found], ({ path }) => path);
+  return [...byPath.values()].flatMap((each) => each.slice(0, 1));
+}
+
+/** A solution needs no branch for an empty list, and then has no mutant that lacks one. A student's program may need it. */
+function untestedEmpties({ target, pool, rules }: Search): (Assumption & { path: string })[] {
+  const emptiesOf = (source: RecordedInput) =>
+    source.input.flatMap((step, at) =>
+      step.args.flatMap((term, argument) =>
+        term.kind !== 'number' && measure(term) === 0
+          ? { source, at, argument, path: argumentPath(step, argument) }
+          : [],
+      ),
+    );
+  const tested = new Set(target.tested.flatMap(emptiesOf).map(({ path }) => path));
+  const all = [...target.tested, ...pool];
+  return pool
+    .flatMap(emptiesOf)
+    .filter(({ source, at, path }) => {
+      const [step, outcome = {}] = [source.input[at] as Step, source.outcomes[at]];
+      return !tested.has(path) && rules.pinsValue(step, outcome) && !isOnlyCopied(path, all);
+    })
+    .map(({ source, at, ...place }) => ({
+      ...place,
+      action: 'needs an item in',
+      witness: toWitness(source, at, { error: { types: [], isRaised: false } }),
+    }));
 }
 
 /** For each change to an argument, what it makes of each input. Undefined where it leaves one as it is. */

@@ -5,6 +5,7 @@ import { findPlainEmpties } from './fairness/empty.ts';
 import { findChanceRelations } from './fairness/relations.ts';
 import { ResultRules } from './fairness/results.ts';
 import { findSymmetries, mayHaveTies, trySymmetries } from './fairness/symmetry-trials.ts';
+import type { Trait } from './fairness/traits.ts';
 import { generateInputs } from './inputs/generate.ts';
 import { calleeOf, KnownInputs } from './inputs/known.ts';
 import type { Material } from './inputs/material.ts';
@@ -17,7 +18,7 @@ import { toWitness, type Witness } from './witness.ts';
 
 /** An input with more unusual traits than this is not tried at all. */
 const MOST_DOUBTS = 3;
-const [SHRINK_ROUNDS, SHRINK_TRIES] = [2, 12];
+const [REACH_ROUNDS, SHRINK_ROUNDS, SHRINK_TRIES] = [2, 2, 12];
 
 /** Holds fair inputs for one exercise, with what the solution does on each, and tries programs on them. */
 export class Search {
@@ -30,6 +31,9 @@ export class Search {
   readonly #required = new Set<string>();
   /** Programs that differ from the solution only in which of equal candidates they keep. */
   #tieBreakers: readonly Program[] = [];
+  /** Equal items are allowed only for want of a reason against them, so no result may depend on `<` or `<=` for them. */
+  #chanceRepeats: ReadonlySet<Trait> = new Set();
+  #boundaryPrograms: readonly Program[] = [];
   readonly #tried = new Set<string>();
   /** Without the inputs of the tests. Smallest first. */
   #pool: RecordedInput[] = [];
@@ -46,6 +50,7 @@ export class Search {
     const { constants } = exercise.solution;
     const bounds = exercise.statement.ranges
       .flatMap(({ least, most }) => [least, most])
+      .concat(exercise.statement.mostLength('text'))
       .filter((each) => Math.abs(each) <= LARGEST_STATED.item);
     this.target = target;
     this.rules = new ResultRules(observed, exercise, testsText);
@@ -60,7 +65,12 @@ export class Search {
 
   static async open(target: Target, exercise: Exercise, testsText: string, seed: number): Promise<Search> {
     const borrowed = await borrowInputs(target, exercise.callables, exercise.uncalled);
-    const others = [...target.examples, ...(target.promised ?? []), ...borrowed];
+    const described = target.described ?? [];
+    const results = await target.observe(described);
+    const others = [
+      ...[...target.examples, ...(target.promised ?? []), ...borrowed],
+      ...results.flatMap((outcomes, at) => (outcomes ? { input: described[at] as Input, outcomes } : [])),
+    ];
     const search = new Search(target, [...target.tested, ...others], exercise, testsText, seed);
     await search.#start(others);
     return search;
@@ -89,8 +99,10 @@ export class Search {
     this.domain.useSymmetries(symmetries);
     if (!this.#exercise.statement.settlesTies)
       for (const { id } of symmetries.filter(mayHaveTies)) this.#required.add(id);
+    this.#chanceRepeats = new Set(this.domain.chanceDistinctness());
+    this.domain.imply(this.#chanceRepeats);
     // The format of stdin seldom allows for nothing.
-    if (!judgesItself) this.domain.imply(await findPlainEmpties(this.target, [...given, ...similar]));
+    if (!judgesItself) this.domain.imply(await findPlainEmpties(this.target, [...given, ...similar], this.rules));
     this.domain.imply(
       findChanceRelations(this.domain, await this.#observe(this.#generateUnrelated(isCheap ? 40 : 10))),
     );
@@ -142,20 +154,32 @@ export class Search {
 
   /**
    * These keep the other of two equal candidates. Unless the statement settles ties, they are right where they differ.
-   * Those that fail a test count only if they are right on most inputs.
+   * Those that fail a test count only if they are right on most inputs. `boundaries` pass the tests, and have `<=` for
+   * some other `<`, or the like.
    */
-  async leaveTiesOpen(passing: readonly Program[], failing: readonly Program[]): Promise<void> {
-    if (this.#exercise.statement.settlesTies) return;
-    const most = Math.ceil(this.#pool.length / 2);
-    const found = failing.length > 0 ? await this.witnesses(failing, most, this.#pool) : [];
-    this.#tieBreakers = [...passing, ...failing.filter((_, at) => (found[at]?.length ?? 0) < most)];
+  async leaveTiesOpen({
+    passing,
+    failing,
+    boundaries,
+  }: Record<'passing' | 'failing' | 'boundaries', readonly Program[]>): Promise<void> {
+    this.#boundaryPrograms = boundaries;
+    if (!this.#exercise.statement.settlesTies) {
+      const most = Math.ceil(this.#pool.length / 2);
+      const found = failing.length > 0 ? await this.witnesses(failing, most, this.#pool) : [];
+      this.#tieBreakers = [...passing, ...failing.filter((_, at) => (found[at]?.length ?? 0) < most)];
+    }
     this.#pool = await this.#withoutTies(this.#pool);
   }
 
   async #withoutTies(inputs: RecordedInput[]): Promise<RecordedInput[]> {
-    if (this.#tieBreakers.length === 0) return inputs;
-    const found = await this.witnesses(this.#tieBreakers, inputs.length, inputs);
-    const tied = new Set(found.flat().map(({ source }) => source));
+    const differing = async (programs: readonly Program[], some: RecordedInput[]): Promise<Witness[]> =>
+      programs.length > 0 && some.length > 0 ? (await this.witnesses(programs, some.length, some)).flat() : [];
+    const repeating = inputs.filter(({ input }) => !this.#chanceRepeats.isDisjointFrom(this.domain.traits.of(input)));
+    const found = [
+      ...(await differing(this.#tieBreakers, inputs)),
+      ...(await differing(this.#boundaryPrograms, repeating)),
+    ];
+    const tied = new Set(found.map(({ source }) => source));
     return inputs.filter((each) => !tied.has(each));
   }
 
@@ -170,28 +194,40 @@ export class Search {
    * reach one, the solution plainly treats those, and they become fair. Gives an input that reaches each.
    */
   async reach(traps: readonly Program[]): Promise<(RecordedInput | undefined)[]> {
-    const first = async (
-      some: readonly Program[],
-      inputs: readonly RecordedInput[],
-    ): Promise<(RecordedInput | undefined)[]> =>
-      (await this.target.compare(some, inputs, { decisive: 0, most: 1 })).map(
-        (deviations) => inputs[deviations?.[0]?.input ?? -1],
-      );
-    const reached = await first(traps, this.#pool);
-    const open = traps.filter((_, at) => !reached[at]);
-    if (open.length === 0) return reached;
+    let reached = await this.#firstToDiffer(traps, this.#pool);
+    // The last branch of a chain may be too unusual to try, until those before it are allowed.
+    for (let round = 0; round < REACH_ROUNDS; round++) {
+      const open = traps.filter((_, at) => !reached[at]);
+      if (open.length === 0 || !(await this.#allowWhatReaches(open))) break;
+      const late = await this.#firstToDiffer(open, this.#pool);
+      reached = reached.map((each) => each ?? late.shift());
+    }
+    return reached;
+  }
+
+  /** False if no unusual input reaches one. */
+  async #allowWhatReaches(traps: readonly Program[]): Promise<boolean> {
     const doubts = ({ input }: RecordedInput): number => this.domain.doubts(input)?.length ?? 0;
     const unusual = smallestFirst(await this.#observe(this.#generate(this.target.effort / 2, 1)), ({ input }) => input);
     const ranked = unusual.map((each) => ({ each, rank: doubts(each) })).sort((a, b) => a.rank - b.rank);
-    const late = await first(
-      open,
+    const reaching = await this.#firstToDiffer(
+      traps,
       ranked.map(({ each }) => each),
     );
-    for (const traits of late.map((each) => each && this.domain.doubts(each.input))) this.domain.imply(traits ?? []);
-    if (!late.some(Boolean)) return reached;
+    if (!reaching.some(Boolean)) return false;
+    for (const traits of reaching.map((each) => each && this.domain.doubts(each.input)))
+      this.domain.imply(traits ?? []);
     const nowFair = unusual.filter((each) => doubts(each) === 0).map(({ input }) => input);
     await this.#add([...nowFair, ...this.#generate(this.target.effort / 2, 0)]);
-    return reached.map((each) => each ?? late.shift());
+    return true;
+  }
+
+  async #firstToDiffer(
+    programs: readonly Program[],
+    inputs: readonly RecordedInput[],
+  ): Promise<(RecordedInput | undefined)[]> {
+    const results = await this.target.compare(programs, inputs, { decisive: 0, most: 1 });
+    return results.map((deviations) => inputs[deviations?.[0]?.input ?? -1]);
   }
 
   /** For each program, its witnesses among these inputs, in their order. By default, all fair ones. */

@@ -2,6 +2,7 @@
 import { allTerms, type Outcome, type RecordedInput, type Step, type Term } from '@exgen/languages';
 import { argumentPath, calleeOf, distinct } from './inputs/known.ts';
 import { sizeOf } from './inputs/size.ts';
+import { LONG_RUN } from './inputs/texts.ts';
 import { compareTerms, elementsOf, measure } from './inputs/vary.ts';
 import type { Search } from './search.ts';
 
@@ -45,9 +46,15 @@ export function variedInputs(
     Math.ceil(0.4 * count),
   );
   const known = [...target.tested, ...chosen, ...edges].flatMap((each) => [...featuresOf(each)]);
+  // Beyond its edge, one item shows next to nothing.
+  const fuller = candidates.filter(({ each }) => !edgesOf(each).some((edge) => / length \d$/.test(edge)));
   const small = [
     ...edges,
-    ...pickNovel(candidates, known, Math.ceil((target.isCheap ? 0.9 : 0.7) * count) - edges.length),
+    ...pickNovel(
+      fuller.length > count ? fuller : candidates,
+      known,
+      Math.ceil((target.isCheap ? 0.9 : 0.7) * count) - edges.length,
+    ),
   ];
   const longer = [...Map.groupBy(candidates, ({ each }) => calleeOf(each.input.at(-1) as Step)).values()]
     .map((own) => own.filter(({ each }) => sizeOf(each.input) <= LARGEST_TEST))
@@ -78,6 +85,8 @@ function edgesOf({ input, outcomes }: RecordedInput): string[] {
     const numbers = allTerms(term).flatMap((each) => (each.kind === 'number' ? each.value : []));
     return [
       (measure(term) ?? 2) < 2 && `length ${measure(term)}`,
+      (measure(term) ?? 0) >= LONG_RUN && 'long',
+      term.kind === 'text' && /(.)\1{9}/.test(term.value) && 'run',
       items.length > 2 && distinct(items).length === 1 && 'same',
       numbers.length > 1 && numbers.every((each) => each < 0) && 'negative',
       numbers.length > 1 && numbers.includes(0) && 'zero',
@@ -103,10 +112,20 @@ function argumentFeatures({ args }: Step): string[] {
     `order ${ranks}`,
     ...args.flatMap((term, at) => [
       ...termFeatures(term).map((feature) => `${at} ${feature}`),
+      ...partsOfText(term).flatMap((list, kind) => termFeatures(list).map((each) => `${at}:${kind} ${each}`)),
       ...columnsOf(term).flatMap((column, field) => termFeatures(column).map((each) => `${at}.${field} ${each}`)),
       ...numbers.flatMap((number) => ('items' in term ? `${at} ${placeAmong(number, term.items)}` : [])),
     ]),
   ];
+}
+
+/** The words of a text, and every second number in it, such as the hours and the minutes of its times. */
+function partsOfText(term: Term): Term[] {
+  if (term.kind !== 'text') return [];
+  const words = term.value.split(' ').map((value): Term => ({ kind: 'text', value }));
+  const numbers = (term.value.match(/\d+/g) ?? []).map((digits): Term => ({ kind: 'number', value: Number(digits) }));
+  const lists = [words, ...[0, 1].map((side) => numbers.filter((_, at) => at % 2 === side))];
+  return lists.map((items) => ({ kind: 'list', type: '', items }));
 }
 
 /** Each field of a list of records, as a list. */
@@ -140,11 +159,16 @@ function termFeatures(term: Term): string[] {
     `length ${sizeClass(items.length)} ${items.length % 2}`,
     `least ${place(sorted[0])} most ${place(sorted.at(-1))}`,
     `repeats ${[runs(items, 2), runs(sorted, 2), runs(sorted, 3), distinct(items).length === 1]}`,
+    `orders as text ${Bun.deepEquals(sorted.map(textOf), items.map(textOf).sort())}`,
     `ends repeat ${[runs(sorted.slice(0, 2), 2), runs(sorted.slice(-2), 2)]}`,
     ...(term.kind === 'text'
       ? [`starts ${shape[0]}`, `ends ${shape.at(-1)}`, ...new Set(shape)]
       : [`type ${'type' in term && term.type}`]),
   ];
+}
+
+function textOf(term: Term): string {
+  return 'value' in term ? `${term.value}` : '';
 }
 
 function placeAmong(number: Term, items: readonly Term[]): string {

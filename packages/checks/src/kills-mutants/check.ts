@@ -203,7 +203,7 @@ async function judge(
   }
   const unchecked = [...gutted, ...unscored.filter(({ fn }) => fn?.role === 'demanded')];
   if (unchecked.length > 0) return report('warn', `No test depends on ${functionNames(unchecked)}.`);
-  return report(isLow || holes > 0 ? 'warn' : 'pass');
+  return report(isLow || holes > 0 || found?.unreached.length ? 'warn' : 'pass');
 }
 
 /** The mean of each line's score. One guard that no fair input reaches has many survivors, and they then count as one. */

@@ -69,7 +69,11 @@ export async function findHoles(
   );
   // One may fail a test for another reason than a tie, as where the best so far starts at 0.
   const killed = results.filter((each) => each.status === 'killed' && search.target.isCheap);
-  await search.leaveTiesOpen(programs(faults.filter(breaksTie)), programs(killed.filter(breaksTie)));
+  await search.leaveTiesOpen({
+    passing: programs(faults.filter(breaksTie)),
+    failing: programs(killed.filter(breaksTie)),
+    boundaries: programs(faults.filter(({ kind }) => kind === 'boundary')),
+  });
   const reached = await search.reach(programs([...traps, ...faults.filter(lacksCase).slice(0, MOST_UNREACHED)]));
 
   const submissions = await judgeSubmissions(context, search);

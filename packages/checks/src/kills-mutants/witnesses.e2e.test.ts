@@ -157,6 +157,21 @@ test('a function that no test calls borrows its witness from another', async () 
   expect(witnesses(result).map(({ input }) => input)).toContainEqual(expect.stringMatching(/^largest\(/));
 });
 
+test('an empty list that the statement treats is a hole, though the solution has no case for it', async () => {
+  const asserts = ['total([1, 2]) == 3', 'total([-4, 1, 1]) == -2', 'total([5]) == 5'];
+  const files = python('`total` adds up. An empty list gives 0.', 'def total(xs):\n    return sum(xs)', ...asserts);
+  expect(witnesses(await mutate(files))).toEqual([{ input: 'total([])', expected: '0', got: 'crashes' }]);
+});
+
+test('a message that differs from a tested one by a letter may be asked for', async () => {
+  const solution =
+    'def mark(n, a, b):\n    if n >= a:\n        return "Grade A"\n    if n >= b:\n        return "Grade B"\n    return "Try again"';
+  const files = python('`mark` grades.', solution, 'mark(85, 80, 70) == "Grade A"', 'mark(80, 80, 60) == "Grade A"');
+  expect(new Set(witnesses(await mutate(files)).map(({ expected }) => expected))).toEqual(
+    new Set(['"Grade A"', '"Grade B"']),
+  );
+});
+
 const SUM =
   '#include <stdio.h>\nint main(void) {\n  int n, x, sum = 0;\n  scanf("%d", &n);\n  for (int i = 0; i < n; i++) {\n    scanf("%d", &x);\n    if (x > 5) sum += x;\n  }\n  printf("%d\\n", sum);\n}\n';
 const SUMS = [

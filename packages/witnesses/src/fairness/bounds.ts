@@ -18,6 +18,7 @@ export interface Bounds {
   /** Outside every stated range that could be its own. */
   isRuledOut(value: number): boolean;
   leastLength: number;
+  mostLength: number;
 }
 
 export function boundsAt(
@@ -54,7 +55,11 @@ export function boundsAt(
   const [least, most] = [Math.min(...all), Math.max(...all)];
   const lengths = known.valuesAt(path).flatMap((term) => (term.kind === 'list' ? (measure(term) ?? []) : []));
   const counted = subject.parameterName ? statement.leastLength(subject) : leastOf(holding(lengths));
+  const isText = known.textsAt(path).length > 0;
+  const counts = subject.parameterName || lengths.length === 0 ? [] : holding(lengths).map(({ most }) => most);
+  const longest = Math.min(statement.mostLength(isText ? 'text' : 'list', subject), ...counts);
   return {
+    mostLength: isParameter ? longest : Infinity,
     isTreated: (value) => least <= value && value <= most,
     isRuledOut: (value) =>
       ranges.length > 0 && !statement.speaksOfErrors && ranges.every((each) => value < each.least || value > each.most),

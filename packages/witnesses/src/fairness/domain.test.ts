@@ -49,6 +49,9 @@ test.for([
   ['a negative item, beside "any number of"', [[-1, 3], 1], 'Use each any number of times.', undefined, false],
   ['an unsorted list of few', [[3, 1], 1], 'Given `xs` in ascending order.', undefined, false],
   ['zero, which is ruled out', [[1, 3], 0], 'Here |n| ≤ 9 and n ≠ 0.', undefined, false],
+  ['repeats, where equal items are spoken of', [[3, 3], 1], 'Give the lowest index.', undefined, true],
+  ['more items than are promised', [[1, 2, 3, 4], 1], '`xs` has at most 3 items.', undefined, false],
+  ['more items than a result has', [[1, 2, 3, 4], 1], 'It returns at most 3 items.', undefined, true],
   ['one item', [[3], 1], '', undefined, true],
   ['one item, where two are promised', [[3], 1], '`xs` has at least two items.', undefined, false],
   [
@@ -78,6 +81,9 @@ test.for([
 
 test.for([
   [['12:30', '07:45'], '09:15', true],
+  [['12:30', '07:45'], '11:59', true],
+  [['12:30', '07:45'], '23:00', false],
+  [['13:30', '07:45'], '00:00', true],
   [['12:30', '07:45'], '12:75', false],
   [['12:30', '07:45'], '1230:', false],
   [['12:30', '07:45'], '9:5', false],
@@ -108,6 +114,8 @@ test.for([
   ['a piece, where a form is promised', ['XIV', 'VI'], 'XI', 'It is a valid numeral.', true],
   ['capitals', ['1h 5m'], '1H 5m', '', false],
   ['capitals, where both cases are allowed', ['1h 5m'], '1H 5m', 'Units are in upper or lower case.', true],
+  ['a text of the stated length', ['hello'], 'helloworldandmore', 'It has at most 17 characters.', true],
+  ['a text beyond it', ['hello'], 'hellothere', 'It has at most 9 characters.', false],
   ['a long number', [23, 19], 4455, '', false],
 ])('%s', async ([, known, value, statement, isExpected]) => {
   const { isFair } = await open(
@@ -156,6 +164,8 @@ test.for([
   ['The first line has a count.', false],
   ['Give the first day of the longest spell.', false],
   ['Of several, give the first.', true],
+  ['If several share it, print them all.', true],
+  ['If there are several, print any.', false],
   ['Give the first word that is longest.', true],
 ])('%j settles ties: %s', ([text, isExpected]) => {
   expect(new StatementFacts(text, [], []).settlesTies).toBe(isExpected);
@@ -166,6 +176,15 @@ test.for([
   ['It returns the count and a sorted copy.', undefined],
 ])('by %j, an unsorted list is %s', ([text, verdict]) => {
   expect(new StatementFacts(text, [], []).verdictOn('unsorted', { functionName: 'f' })).toBe(verdict);
+});
+
+test.for([
+  ['Give the largest sum of a run.', ['.f/0/* repeated']],
+  ['Give the index of the peak.', []],
+  ['The items are distinct.', []],
+])('by %j, known items differ by chance: %j', ([text, traits]) => {
+  const exercise = { statement: new StatementFacts(text, [], []), solution: new SolutionFacts([]), callables: [] };
+  expect(new Domain(new KnownInputs([call([[4, 1, 5]])]), exercise).chanceDistinctness()).toEqual(traits);
 });
 
 test('a solution that reads digits is given more of them', async () => {

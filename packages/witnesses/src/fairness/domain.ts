@@ -1,6 +1,7 @@
 import type { Callable, Input } from '@exgen/languages';
 import { argumentPath, type KnownInputs } from '../inputs/known.ts';
 import { isProse } from '../inputs/texts.ts';
+import { measure } from '../inputs/vary.ts';
 import { type Bounds, boundsAt } from './bounds.ts';
 import type { SolutionFacts } from './solution.ts';
 import type { StatementFacts, Subject } from './statement.ts';
@@ -10,6 +11,9 @@ import { splitTrait, type Trait, Traits } from './traits.ts';
 const ORDER_TRAITS = ['unsorted', 'not-descending'];
 const ORDER_WORDS = /sorted|ascending|descending|[nd][ec]creasing|binary|bisect|merge/i;
 const DISTINCT_WORDS = /\b(?:are (?:all )?|all )(?:distinct|unique|different)\b|\bno duplicates\b/i;
+/** Items that stand for things, or a result that says where one is. Equal items would then need a rule. */
+const IDENTITY_WORDS =
+  /\b(?:ind(?:ex|ices)\w*|positions?|permutation|missing|unique|rank\w*|ids?|nodes?|vert\w+|keys?|trees?)\b/i;
 const TIME_NAMES = /time|^now$|^(?:minute|second|day|tick|t)$/i;
 const NUMBER_TRAITS = ['negative', 'not-positive', 'large', 'small'];
 const ANY_NUMBERS = /\b(?:integers|numbers|ints|values|any (?:type|value|iterable|item))\b/i;
@@ -79,8 +83,18 @@ export class Domain {
     return !name.startsWith('above:') || (!isNamed && !this.#exercise.statement.has(BOUND_WORDS));
   }
 
+  /** The lists of plain numbers in which no known input has a number twice, though nothing speaks against it. */
+  chanceDistinctness(): Trait[] {
+    const isPlain = (path: string): boolean =>
+      path.endsWith('/*') && this.#known.numbersAt(path).length > 0 && this.#allowed.has(`${path} unsorted`);
+    const paths = this.#exercise.statement.has(IDENTITY_WORDS) ? [] : this.#known.paths().filter(isPlain);
+    return paths
+      .map((path): Trait => `${path} repeated`)
+      .filter((trait) => !this.#allowed.has(trait) && !this.#judge(trait));
+  }
+
   #unexplained(input: Input): Trait[] | undefined {
-    if (this.#isTooShort(input)) return undefined;
+    if (this.#hasWrongLength(input)) return undefined;
     const doubts: Trait[] = [];
     for (const trait of this.#traitsOf.getOrInsertComputed(input, () => this.traits.of(input))) {
       if (this.#allowed.has(trait)) continue;
@@ -100,6 +114,7 @@ export class Domain {
     const isParameter = path.split('/').length === 2;
     // "Empty" speaks of the list, and not of the words in it.
     const stated = name === 'empty' && !isParameter ? undefined : statement.verdictOn(name, subject);
+    if (name === 'long' && Number.isFinite(this.#boundsAt(path).mostLength)) return 'treated';
     if (name === 'zero') return stated ?? 'treated';
     if (name === 'new-form') return statement.promisesValidInput ? 'excluded' : 'treated';
     if (name === 'goes-back') return TIME_NAMES.test(subject.parameterName ?? '') ? 'excluded' : 'treated';
@@ -108,6 +123,7 @@ export class Domain {
     if (/^pair:(?:\^-|-0)$/.test(name) && statement.verdictOn('negative', subject) === 'treated') return 'treated';
     if (stated) return stated;
     const texts = this.#known.textsAt(path);
+    if (name === 'repeated' && statement.settlesTies && texts.length === 0 && !path.endsWith('/0')) return 'treated';
     if (name.startsWith('pair:') && statement.allowsAnyText(subject)) return 'treated';
     // The signs of a map or a pattern stand in any order.
     const signs = new Set(`^$${texts.join('')}`);
@@ -153,11 +169,14 @@ export class Domain {
     return NUMBER_TRAITS.includes(name) && this.#numbersAt(path, input).some(this.#boundsAt(path).isRuledOut);
   }
 
-  #isTooShort(input: Input): boolean {
+  #hasWrongLength(input: Input): boolean {
     return input.some((step) =>
-      step.args.some(
-        (term, at) => term.kind === 'list' && term.items.length < this.#boundsAt(argumentPath(step, at)).leastLength,
-      ),
+      step.args.some((term, at) => {
+        if (term.kind !== 'list' && term.kind !== 'text') return false;
+        const { leastLength, mostLength } = this.#boundsAt(argumentPath(step, at));
+        const length = measure(term) as number;
+        return length > mostLength || (term.kind === 'list' && length < leastLength);
+      }),
     );
   }
 

@@ -3,6 +3,7 @@ import type { Input, Outcome, RecordedInput, Step, Term } from '@exgen/languages
 import { argumentPath } from '../inputs/known.ts';
 import { elementsOf, measure, withElements } from '../inputs/vary.ts';
 import type { Target } from '../targets/target.ts';
+import type { ResultRules } from './results.ts';
 import type { Trait } from './traits.ts';
 
 const SEEDS_FOR_EACH = 4;
@@ -17,9 +18,14 @@ interface Trial {
 
 /**
  * The parameters that may be empty, or 0, since the result there follows from the others: it is empty too, it is the 0
- * of a sum or a count, or it is the answer to a question that a list of one item gets as well.
+ * of a sum or a count, or it is the answer to a question that a list of one item gets as well. So may a list that the
+ * solution refuses with an error that the statement names.
  */
-export async function findPlainEmpties(target: Target, seeds: readonly RecordedInput[]): Promise<Trait[]> {
+export async function findPlainEmpties(
+  target: Target,
+  seeds: readonly RecordedInput[],
+  rules: ResultRules,
+): Promise<Trait[]> {
   const all = seeds.flatMap((seed) => seed.input.at(-1)?.args.flatMap((_, place) => trialOf(seed, place) ?? []) ?? []);
   const trials = [...Map.groupBy(all, ({ trait }) => trait).values()].flatMap((own) => [
     ...new Set([...own.slice(0, SEEDS_FOR_EACH), ...own.slice(-SEEDS_FOR_EACH)]),
@@ -29,11 +35,12 @@ export async function findPlainEmpties(target: Target, seeds: readonly RecordedI
     ...trial,
     results: results.splice(0, trial.inputs.length).map((outcomes) => outcomes?.at(-1) ?? {}),
   }));
-  return [...Map.groupBy(judged, ({ trait }) => trait)].flatMap(([trait, own]) =>
-    own.every(({ results: [empty] }) => empty?.value) && own.some((trial) => follows(trial, trial.results))
-      ? trait
-      : [],
-  );
+  return [...Map.groupBy(judged, ({ trait }) => trait)].flatMap(([trait, own]) => {
+    const empties = own.map(({ results: [empty = {}] }) => empty);
+    const isRefused = empties.every((each) => each.error?.isRaised && rules.namedError(each));
+    const isPlain = empties.every(({ value }) => value) && own.some((trial) => follows(trial, trial.results));
+    return isPlain || (isRefused && trait.endsWith(' empty')) ? trait : [];
+  });
 }
 
 function trialOf(seed: RecordedInput, place: number): Trial | undefined {

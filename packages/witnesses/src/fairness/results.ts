@@ -39,7 +39,12 @@ export class ResultRules {
     this.#giveValues = new Set(
       steps.flatMap(({ step, value }) => (value && value.kind !== 'none' ? calleeOf(step) : [])),
     );
-    this.#unstatedMessages = solution.messages().filter((text) => !statement.has(text) && !shown.includes(text));
+    const { told = [], untold = [] } = Object.groupBy(solution.messages(), (text) =>
+      statement.has(text) || shown.includes(text) ? 'told' : 'untold',
+    );
+    this.#unstatedMessages = untold.filter(
+      (text) => !told.some((other) => withoutValues(other) === withoutValues(text)),
+    );
     this.#knowsAccidents = ACCIDENT.test(shown);
   }
 
@@ -109,6 +114,11 @@ export class ResultRules {
       ours.every((parts, at) => parts.every((part, side) => this.isSame(part, theirs[at]?.[side])))
     );
   }
+}
+
+/** "Grade B" follows from "Grade A", and "Level 3" from "Level 1". */
+function withoutValues(message: string): string {
+  return message.replace(/\b(?:[A-Z]|\d+)\b/g, '0');
 }
 
 function textsOf(outcomes: readonly Outcome[]): string[] {

@@ -41,7 +41,8 @@ const WORDS: Record<string, { treats?: RegExp; excludes: RegExp }> = {
     excludes: /\bnon-?blank\b/i,
   },
   repeated: {
-    treats: /\bduplicat|\brepeat|\bmore than once\b|\bties?\b|\boccurrences?\b|\b(?:equal|the same)\b/i,
+    treats:
+      /\bduplicat|\brepeat|\bmore than once\b|\bties?\b|\boccurrences?\b|\b(?:equal|the same|strictly|non-?[id][ne]creasing)\b/i,
     excludes: /\bdistinct\b|\bno (?:two|duplicates)\b|\bare (?:all )?(?:unique|different)\b/i,
   },
   unsorted: {
@@ -63,12 +64,19 @@ const CHARACTERS: Record<string, RegExp> = {
 const ANY_CHARACTER =
   /\b(?:(?:other|any) characters?|characters? (?:other than|that (?:is|are) not)|non-?(?:letter|alpha)\w*)\b/i;
 const LEAST_LENGTH = /\bat least (two|three|[23]) (?:\w+ )?(?:elements|items|numbers|values|integers|entries)\b/i;
+const ABOUT_INPUT =
+  /^(?![^.]*\b(?:return|print|output|split|wrap|result|valid|if)\w*\b[^.]*\b(?:at most|up to|than)\b)/i;
+const MOST_LENGTH =
+  /\b(?:at most|up to|no (?:more|longer) than) (\d+) (?:\w+ )?(?:(characters|letters)|elements|items|numbers|values|integers|ints|entries)\b/i;
 
 const TIE_WORDS =
   /\b(?:ties?|tied|leftmost|rightmost|earli\w+|alphabetical\w*|lexicograph\w+|stable|original order)\b/i;
 /** "Largest first" gives an order and "the first day" a place; neither says what becomes of equal items. */
 const PICKS_FIRST =
   /\b(?:several|more than one|multiple|same|equal\w*|both)\b[^.]*\b(?:first|last)\b|\b(?:first|last) (?:one|such|of|occurr\w+|appear\w+|match\w*|max\w*|min\w*|\w+est|\w+ (?:that|which|whose|with|where))\b|\b(?:comes?|appears?|occurs?|seen|added|listed|found)(?: \w+)? (?:first|last)\b/i;
+/** "If several share it, print them all", and "the lowest index". */
+const SAYS_WHICH =
+  /\b(?:if|when|where)\b[^.,]*\b(?:several|more than one|multiple|two or more)\b(?! of\b)[^.]*\b(?:all|each|every|\w+est|order)\b|\b(?:lowest|smallest|highest|largest) (?:such )?(?:index|position)\b/i;
 const BOTH_CASES =
   /\bcase[- ]insensitiv|\bnot case[- ]sensitive|\b(?:ignor\w+|regardless of|either|mixed)(?: letter| the)? case\b|\b(?:upper|lower)-? ?(?:case )?(?:or|and) (?:upper|lower)/i;
 const ONE_CASE = /\b(?:in|only|of) (?:lower|upper)-? ?case letters\b/i;
@@ -76,7 +84,7 @@ const OPEN_RANGE =
   /\b(?:(?:0|zero|1|one) or (?:more|greater)|non-?negative|(?<!not |non-?)positive (?:int\w*|whole|number))\b/i;
 
 const LOOSE_SPACES =
-  /\b(?:one or more|several|multiple|any number of|extra|consecutive|leading|trailing) (?:spaces|white ?space|blanks)\b/i;
+  /\b(?:one or more|several|multiple|any number of|extra|consecutive|leading|trailing) (?:spaces|white ?space|blanks)\b|\bseparated by white ?space\b/i;
 
 export class StatementFacts {
   readonly #text: string;
@@ -113,7 +121,9 @@ export class StatementFacts {
   }
 
   get settlesTies(): boolean {
-    return TIE_WORDS.test(this.#text) || this.#sentences.some(({ text }) => PICKS_FIRST.test(text));
+    return (
+      TIE_WORDS.test(this.#text) || this.#sentences.some(({ text }) => PICKS_FIRST.test(text) || SAYS_WHICH.test(text))
+    );
   }
 
   /** The input has a form that the statement does not spell out, and nothing is asked for any other. */
@@ -157,6 +167,16 @@ export class StatementFacts {
     const sentence = this.#sentences.find((each) => LEAST_LENGTH.test(each.text) && this.isAbout(each, subject));
     const word = sentence && !this.speaksOfErrors ? LEAST_LENGTH.exec(sentence.text)?.[1] : undefined;
     return word ? (/two|2/i.test(word) ? 2 : 3) : 0;
+  }
+
+  /** The most characters that a text is said to have, or the most items of a list. */
+  mostLength(kind: 'text' | 'list', subject?: Subject): number {
+    const limits = this.#sentences.flatMap((each) => {
+      const [, most, isText] = MOST_LENGTH.exec(each.text) ?? [];
+      const isOwn = !!isText === (kind === 'text') && (!subject || this.isAbout(each, subject));
+      return most && isOwn && !ERROR_WORDS.test(each.text) && ABOUT_INPUT.test(each.text) ? Number(most) : [];
+    });
+    return Math.min(...limits);
   }
 
   /** Whether a text of words may have these two kinds of character in a row. `^` and `$` are its ends. */

@@ -4,6 +4,7 @@ import { areDates, datesIn } from '../inputs/dates.ts';
 import { argumentPath, distinct, type KnownInputs } from '../inputs/known.ts';
 import type { Constants } from '../inputs/material.ts';
 import { isProse } from '../inputs/texts.ts';
+import { haveTimes, withoutTimes } from '../inputs/times.ts';
 import { compareTerms, measure } from '../inputs/vary.ts';
 import { holdsWords } from '../inputs/words.ts';
 
@@ -93,7 +94,7 @@ export class Traits {
         'items' in term ? term.items.filter(({ kind }) => kind === 'list' || kind === 'text').map(measure) : [];
       const isGrid =
         rows.length > 1 && (allTerms(term)[1]?.kind === 'list' || areRows || known.hasManyValues(`${path}/*`));
-      if (isExpression && 'items' in term) return expressionTraits(term.items);
+      if (isExpression && 'items' in term && length !== 0) return expressionTraits(term.items);
       return namesOf({
         empty: length === 0,
         resized: hasFixedLength && !lengths.has(length),
@@ -135,7 +136,9 @@ export class Traits {
       return isAnyLetter ? (char < 'a' ? 'A' : 'a') : char === ' ' ? '␣' : char;
     };
     const symbols = symbolsOf(texts, this.#constants);
-    const fields = texts.map(numbersIn);
+    const hasTimes = haveTimes(texts);
+    const plainNumbers = (text: string): number[] => numbersIn(hasTimes ? withoutTimes(text, texts) : text);
+    const fields = texts.map(plainNumbers);
     const longest = Math.max(SHORT_TEXT, ...texts.map(({ length }) => length + 1));
     // In the case that the known texts prefer.
     const isLower = /[a-z]/.test(texts.join(''));
@@ -157,8 +160,8 @@ export class Traits {
           !this.#constants.texts.includes(text) &&
           !texts.some((each) => withoutDigits(each).includes(withoutDigits(text))),
         unbalanced: BRACKETS.some((pair) => !isBalanced(text.match(pair) ?? [])),
-        'large-number': numbersIn(text).some((value, at) => value > SMALL_IN_TEXT && isLarge(value, at)),
-        'zero-number': numbersIn(text).includes(0),
+        'large-number': plainNumbers(text).some((value, at) => value > SMALL_IN_TEXT && isLarge(value, at)),
+        'zero-number': plainNumbers(text).includes(0),
       }).concat(
         isCommand
           ? `form:${formOfCommand(text, this.#constants.texts)}`

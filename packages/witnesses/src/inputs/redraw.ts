@@ -5,8 +5,9 @@ import { areDates, varyDate } from './dates.ts';
 import { argumentPath } from './known.ts';
 import type { Material } from './material.ts';
 import { isProse } from './texts.ts';
+import { drawTimes, haveTimes } from './times.ts';
 import { compareTerms, elementsFor, elementsOf, withElements } from './vary.ts';
-import { holdsWords, wordsAt } from './words.ts';
+import { holdsWords, WORDS, wordsAt } from './words.ts';
 
 /** An input of the same shape, with new lengths, and new values from few. Calls on an object are drawn anew too. */
 export function redraw(input: Input, material: Material): Input {
@@ -101,6 +102,7 @@ class Drawing {
     const { known, random } = this.#material;
     const seen = known.textsAt(path);
     if (areDates(seen)) return random.pick(Object.values(varyDate(seen, this.#material)).flat()) ?? text;
+    if (haveTimes(seen)) return drawTimes(text, seen, random);
     if (areCommands(seen, this.#material.constants.texts)) return drawCommand(seen, this.#material);
     if (isProse(seen) && holdsWords(path, known)) {
       const words = wordsAt(path, known);
@@ -110,7 +112,10 @@ class Drawing {
     }
     if (isCharacter || seen.every(({ length }) => length < 2)) return random.pick(seen) ?? text;
     const separator = seen.some((each) => each.includes(' ')) ? ' ' : '';
-    const pieces = (): string[] => random.shuffle([...new Set(seen.flatMap((each) => each.split(separator)))]);
+    const own = [...new Set(seen.flatMap((each) => each.split(separator)))];
+    const isSentence = !!separator && isProse(seen) && own.some((word) => /^\p{Ll}{3}/u.test(word));
+    // The first of these words are parts of one another.
+    const pieces = (): string[] => random.shuffle(isSentence && random.integer(0, 1) ? WORDS.slice(0, 7) : own);
     const stock = this.#stocks.getOrInsertComputed(path, () => pieces().slice(0, random.integer(2, 6)));
     return stock.length > 0 && random.integer(0, 3)
       ? this.#several(stock, path).join(separator)

@@ -1,9 +1,12 @@
 import { areCommands, drawCommand } from './commands.ts';
 import { areDates, varyDate } from './dates.ts';
 import type { Material } from './material.ts';
+import { drawTimes, haveTimes } from './times.ts';
 import { holdsWords, wordsAt } from './words.ts';
 
 const LONGEST_FILLED = 40;
+/** The first count that has two digits. */
+export const LONG_RUN = 10;
 const [LOWER, DIGITS] = ['abcdefghijklmnopqrstuvwxyz', '0123456789'];
 /** With fewer different letters they are symbols, as in DNA or a Roman numeral, and no other letter is tried. */
 const LETTERS_OF_PROSE = 8;
@@ -50,12 +53,17 @@ export function varyText(text: string, path: string, material: Material): { boun
       ],
     };
   }
+  const timed = (count: number): string[] =>
+    haveTimes(seen) ? Array.from({ length: count }, () => drawTimes(text, seen, random)) : [];
+  // A sentence differs from the next by its words, more often than by a letter.
+  const reworded = Array.from({ length: text.includes(' ') ? 3 : 1 }, () => varyWords(text, other, material));
   return {
     boundaries: [
-      ...['', filled(1), ...atLengths, ...listed],
+      ...['', filled(1), character().repeat(LONG_RUN), ...atLengths, ...listed, ...timed(8)],
       ...[...new Set(symbols)].slice(0, 12).flatMap((each) => [each, spliced(at, 1, each)]),
     ],
     others: [
+      ...timed(40),
       ...[other, spliced(at, 1), spliced(0, 1), filled(characters.length - 1), filled(characters.length >> 1)],
       ...[spliced(at, 1, character()), spliced(0, 1, character()), spliced(-1, 1, character()), text + character()],
       ...[spliced(at, 0, character()), spliced(at, 0, characters[at] ?? ''), spliced(at, 1, symbol), text + symbol],
@@ -64,7 +72,7 @@ export function varyText(text: string, path: string, material: Material): { boun
       Array.from({ length: random.integer(1, 6) }, character).join(''),
       ...[spliced(at, 0, ' '), spliced(at, 0, foreign()), spliced(at, 1, foreign()), foreign() + foreign() + text],
       ...[text + foreign(), text.replace(' ', foreign()), text.replace(' ', ` ${foreign()} `), `-${text}`],
-      ...varyWords(text, other, material),
+      ...reworded.flat(),
       ...varyDigits(text, material),
     ],
   };

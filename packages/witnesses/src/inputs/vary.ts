@@ -2,7 +2,7 @@ import { allTerms, type Input, mapLeaves, objectsUsed, renumber, type Step, type
 import { distinct, type Position } from './known.ts';
 import type { Material } from './material.ts';
 import { varyNumber } from './numbers.ts';
-import { varyText } from './texts.ts';
+import { LONG_RUN, varyText } from './texts.ts';
 
 const LONGEST_LIST = 12;
 
@@ -122,6 +122,7 @@ function varyCollection(term: Term, path: string, material: Material): Variants<
   const lengths = constants.numbers.filter((each) => Number.isInteger(each) && each > 1 && each < LONGEST_LIST);
   const boundaries = [
     ...[[], own.slice(0, 1), own.slice(-1), own.slice(0, 2), [...one, ...one], own.toReversed(), sorted(own)],
+    several(LONG_RUN + 1),
     ...lengths.flatMap((length) => [length - 1, length, length + 1].map((to) => [...own, ...several(to)].slice(0, to))),
   ];
   const others = [

@@ -85,7 +85,7 @@ export function spellInput(driver: ReplayDriver, input: Input): { variable: stri
 
 function showOutcome(driver: ReplayDriver, { value, error, printed, changed }: Outcome): string {
   const spell = (term: NonNullable<Outcome['value']>): string => driver.spell(term, () => 'an object');
-  if (error) return `throws ${error.types[0]}`;
+  if (error) return error.types[0] ? `throws ${error.types[0]}` : 'crashes';
   if (changed)
     return `leaves ${changed
       .filter((term) => allTerms(term).length > 1 || 'items' in term)

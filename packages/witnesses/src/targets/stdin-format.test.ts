@@ -36,6 +36,13 @@ test('one line is one of many where the input is read to its end', () => {
   expect(inferFormat(['a b\n'], 'Read text until end of file.').parse('a\nb\n')).toHaveLength(1);
 });
 
+test('a line of text is one, also where the test has a number', () => {
+  const kinds = ['Read a number.', 'Read a line of text.'].map(
+    (text) => inferFormat(['12\n'], text).parse('12\n')[0].kind,
+  );
+  expect(kinds).toEqual(['number', 'text']);
+});
+
 test('the line that ends an input is never one of its values', () => {
   const { parse, render } = inferFormat(['4\n0\n'], 'A 0 ends the input.');
   const [list] = parse('4\n0\n');

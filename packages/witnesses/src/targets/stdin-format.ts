@@ -16,14 +16,17 @@ export interface StdinFormat {
   render(terms: readonly Term[]): string | undefined;
 }
 
+const FREE_TEXT: Part = { kind: 'line', words: 'text' };
 const MOST_PARTS = 8;
 const STOP_WORDS = /\b(?:until|terminat\w+|ends?|sentinel|stops?)\b/i;
 const TO_THE_END = /\bend of (?:the )?(?:file|input)\b|\bEOF\b/i;
+const TEXT_LINE =
+  /\b(?:line of (?:text|[\w ]{0,20}characters)|sentence)\b(?![^.]*\b(?:digits?|numbers?|integers?|only)\b)/i;
 const NUMBER = /^-?(?:0|[1-9]\d{0,14})(?:\.(\d{1,9}))?$/;
 
 /** `statement` tells what one or two inputs cannot: that a last line ends the input, or that one line is one of any number. */
 export function inferFormat(texts: readonly string[], statement = ''): StdinFormat | undefined {
-  const parts = chooseParts(texts.map(linesOf), statement);
+  const parts = isFreeText(texts, statement) ? [FREE_TEXT] : chooseParts(texts.map(linesOf), statement);
   if (!parts) return undefined;
   const endsLines = texts.some((text) => text.endsWith('\n'));
   return {
@@ -37,6 +40,11 @@ export function inferFormat(texts: readonly string[], statement = ''): StdinForm
       return lines && `${lines.join('\n')}${endsLines ? '\n' : ''}`;
     },
   };
+}
+
+/** One line of any text, also where that of a test happens to be a number. */
+export function isFreeText(texts: readonly string[], statement: string): boolean {
+  return TEXT_LINE.test(statement) && !TO_THE_END.test(statement) && texts.every((text) => linesOf(text).length === 1);
 }
 
 function linesOf(text: string): string[] {
@@ -87,7 +95,7 @@ function findParts(inputs: readonly string[][], parts: Part[], mayGoOn: boolean)
       ]),
       ...[one, two].map((head) => [head, { kind: 'row', count: 0 }] as Part[]),
       [line],
-      [{ kind: 'line', words: 'text' }],
+      [FREE_TEXT],
     ];
   };
   const following = (count: number): string[] =>
@@ -120,7 +128,7 @@ function lineLike(lines: readonly string[]): Part {
     (row) => row.length === first.length && row.every((word, at) => isNumeric(word) === isNumeric(first[at])),
   );
   if (isEven && first.length <= 4 && first.some(isNumeric)) return { kind: 'line', words: first.length };
-  if (!rows.flat().every(isNumeric) || rows.flat().length === 0) return { kind: 'line', words: 'text' };
+  if (!rows.flat().every(isNumeric) || rows.flat().length === 0) return FREE_TEXT;
   return isEven && rows.length > 1 ? { kind: 'line', words: first.length } : { kind: 'row', count: 'any' };
 }
 

@@ -1,6 +1,6 @@
 import { encodeText, type Tree } from '@exgen/files';
 import type { Deviation, Input, Outcome, RecordedInput, SuiteResult, Term, Variant } from '@exgen/languages';
-import { inferFormat } from './stdin-format.ts';
+import { inferFormat, isFreeText } from './stdin-format.ts';
 import type { Target } from './target.ts';
 
 /** Larger tests are there for speed, and are not varied. */
@@ -8,6 +8,7 @@ const LONGEST_INPUT = 2000;
 const MOST_KNOWN = 40;
 /** What a program that reads past its input would find. */
 const PADDING = '\n7 7 7\n7\n';
+const SENTENCE: Term = { kind: 'text', value: 'the lazy fox' };
 
 export interface StdinTest {
   input: string;
@@ -57,8 +58,10 @@ export function openStdin(
     if (plain !== undefined) return { padding: plain === padded ? PADDING : '', sanitize: true };
     return { padding: '', sanitize: false };
   };
+  const lacksWords = isFreeText(texts(tests), known.statement) && !tests.some(({ input }) => /\S \S/.test(input));
   return {
     tested,
+    described: lacksWords ? [[{ kind: 'call', name: 'main', args: [SENTENCE] }]] : [],
     examples: known.examples.flatMap(toRecorded),
     isComplete: tested.length === known.tests.length,
     isCheap: false,

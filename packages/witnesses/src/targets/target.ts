@@ -16,6 +16,8 @@ export interface Target {
   examples: readonly RecordedInput[];
   /** Of the statement's promises, as a solver gave them. */
   promised?: readonly RecordedInput[];
+  /** Of a kind that the statement describes, and that no known input shows. */
+  described?: readonly Input[];
   /** `tested` has every input of every test. */
   isComplete: boolean;
   /** Trying a program on the tests' inputs costs far less than running the tests. */

@@ -13,7 +13,7 @@ const COMPARISONS: Record<string, string[]> = {
 };
 const LENGTHS = /^(len|size|length|strlen)$/;
 const EXTREMES =
-  /^-?(float\(.-?inf.\)|math\.inf|Infinity|\w+\.(MIN|MAX)_\w+|\w+\.\w+_INFINITY|[A-Z]+_(MIN|MAX)|\w+\[0\]|\w+\.get\(0\))$/;
+  /^-?(float\(.-?inf.\)|math\.inf|Infinity|\w+\.(MIN|MAX)_\w+|\w+\.\w+_INFINITY|[A-Z]+_(MIN|MAX)|\w+\[0\]|\w+\.get\(0\)|(?<=-)\d{2,})$/;
 
 /** The slips at one node of the tree. `condition` is its own, if it has one. */
 export function slipsAt(node: Node, condition: Node | undefined, { mutation }: LanguageSyntax): Slip[] {
