@@ -41,3 +41,4 @@ export * from './lookup.ts';
 export { findPython } from './python/interpreter.ts';
 export { packagesImportedBy } from './python/packages.ts';
 export { libraryImports, plainAssertions } from './python/replay/write-tests.ts';
+export { openPackages as openPythonPackages } from './python/server.ts';

@@ -1,7 +1,6 @@
 import { basename } from 'node:path';
 import { decodeText } from '@exgen/files';
 import { findCached } from '../core/machine/cache.ts';
-import { runHostTool } from '../core/machine/host-tools.ts';
 import { MachineFault } from '../core/machine/machine-fault.ts';
 import type { Testable } from '../core/suite/framework.ts';
 import { packageName } from './installed.ts';
@@ -95,10 +94,7 @@ export function readRequirements({ solution, tests }: Testable): string[] {
 }
 
 export async function installPytest(python: Python): Promise<void> {
-  if (python.pytest) return;
-  const folders = await installWheels(python, [`pytest==${PYTEST_VERSION}`]);
-  // The sandbox cannot write bytecode, and would compile pytest at every start.
-  await runHostTool([python.executable, '-m', 'compileall', '-q', ...folders]);
+  if (!python.pytest) await installWheels(python, [`pytest==${PYTEST_VERSION}`]);
 }
 
 /** The interpreter's own pytest, or else the one in the cache. */

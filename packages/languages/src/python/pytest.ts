@@ -1,9 +1,11 @@
 import { basename, join } from 'node:path';
 import { textOf } from '@exgen/files';
+import type { Sandbox } from '@exgen/process';
 import { overlay } from '../core/suite/build.ts';
 import type { Framework, PreparedFramework, Testable, TestResult } from '../core/suite/framework.ts';
 import { EVENTS, readEvents } from '../core/suite/report.ts';
 import { findTests, type TestDeclaration, unreportedTests } from '../core/suite/test-files.ts';
+import { earlyImports, slowImports } from './early-imports.ts';
 import { findPython, pythonVersions } from './interpreter.ts';
 import { findPytest, installPytest } from './packages.ts';
 import { findPytestConfig } from './pytest-config.ts';
@@ -18,6 +20,9 @@ const PROBE_KEEPS = /^(--(import|asyncio)-mode|(-o|--override-ini=)pythonpath)=/
 /** As `python -m unittest` finds them. */
 const UNITTEST_FILE = /(^|\/)test\w*\.py$/;
 const USAGE_ERROR = 4;
+
+/** A probe that borrows the sandbox of the tests makes their calls, and so keeps their server. */
+const importedEarly = new WeakMap<Sandbox, string[]>();
 
 export const pytest: Framework = {
   names: ['pytest', 'unittest'],
@@ -45,6 +50,7 @@ async function prepare(exercise: Testable): Promise<PreparedFramework> {
   const { files, declared } = await findTests(tests, isTest, syntax);
   const others = config && !isProbe ? [...tests.keys()].filter((path) => !isTest(path)) : [];
   const options = config?.options.filter((option) => !isProbe || PROBE_KEEPS.test(option)) ?? [];
+  const slowModules = isProbe ? undefined : slowImports(overlay(exercise.solution, tests));
   return {
     ...server.dependencies,
     links: asksForSubmission(exercise) ? submissionLinks(exercise) : undefined,
@@ -63,10 +69,12 @@ async function prepare(exercise: Testable): Promise<PreparedFramework> {
         fail_fast: failFast,
       };
       const work = overlay(program, tests);
+      if (slowModules) importedEarly.set(sandbox, slowModules);
       const execution = await server.call(sandbox, { ...request, seed }, allowance, {
         // The server must fork before pytest loads either.
         args: config ? ['--config'] : work.keys().some(isConftest) ? ['--conftest'] : [],
         hashSeed: await hashSeedFor(seed, isProbe ? program : work),
+        imports: earlyImports(importedEarly.get(sandbox) ?? [], work),
         result: EVENTS,
       });
       const events = execution.result ?? (await sandbox.get(EVENTS));

@@ -6,6 +6,7 @@ import { z } from 'zod';
 import { MachineFault } from '../core/machine/machine-fault.ts';
 import { aliases, BUILD_ALLOWANCE } from '../core/suite/build.ts';
 import type { Dependencies, Testable } from '../core/suite/framework.ts';
+import type { EarlyImports } from './early-imports.ts';
 import { installationStamp } from './installed.ts';
 import { findPython, type Python, RUNNER_FOLDER } from './interpreter.ts';
 import { absentPackage, readRequirements } from './packages.ts';
@@ -25,8 +26,8 @@ export interface ForkServer {
 
 type ForkRequest = { seed: number; [setting: string]: unknown };
 
-/** `args` and `hashSeed` are the server's, so a change in them costs a new one. */
-type Extras = Transfer & { args?: string[]; hashSeed?: number };
+/** All but the transfer are the server's, so a change in them costs a new one. */
+type Extras = Transfer & { args?: string[]; hashSeed?: number; imports?: EarlyImports };
 
 /** One of the servers in `runner/`, with the packages that the exercise declares and those of `path`. */
 export async function forkServer(script: string, exercise: Testable, path: string[] = []): Promise<ForkServer> {
@@ -35,7 +36,8 @@ export async function forkServer(script: string, exercise: Testable, path: strin
   const commands = aliases(['python', 'python3'], [python.executable]);
   const server: ForkServer = {
     dependencies,
-    async call(sandbox, request, allowance, { files = new Map(), result, args = [], hashSeed = request.seed } = {}) {
+    async call(sandbox, request, allowance, extras = {}) {
+      const { files = new Map(), result, args = [], hashSeed = request.seed, imports } = extras;
       const program = {
         // Without -B, variants of one length and second would share stale bytecode.
         argv: [
@@ -48,6 +50,7 @@ export async function forkServer(script: string, exercise: Testable, path: strin
         canIsolate: true,
         env: {
           ...(folders.length > 0 && { EXGEN_PYTHONPATH: folders.join(delimiter) }),
+          ...(imports && { EXGEN_EARLY_IMPORTS: JSON.stringify(imports) }),
           // A warm server has imported the earlier packages, so other ones need another server.
           EXGEN_PACKAGES: stamp,
           PYTHONHASHSEED: `${hashSeed}`,

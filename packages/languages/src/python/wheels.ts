@@ -24,6 +24,8 @@ export async function installWheels(python: Python, requirements: readonly strin
     const { ok, output } = pinned?.ok ? pinned : await install(requirements);
     if (!ok)
       throw new ExgenError('environment', `pip could not install ${what} from wheels: ${output.split('\n').at(-1)}`);
+    // The sandbox cannot write bytecode, and would compile pandas for seconds at every import.
+    await runHostTool([python.executable, '-I', '-m', 'compileall', '-qq', '-x', '/tests/', '.'], draft);
   };
   return [await cached('python', [python.platform, requirements], fill, what)];
 }

@@ -23,6 +23,7 @@ SET_UP_PLUGINS = (
     "anyio.pytest_plugin",
     "pytest_timeout",
 )
+OUR_PACKAGES = tuple(f"{name}." for name in ("_pytest", "pytest_bodies", *SET_UP_PLUGINS))
 
 
 class Recorder:
@@ -107,8 +108,7 @@ class Recorder:
 
 def is_ours(plugin: object) -> bool:
     module = getattr(plugin, "__name__", None) or type(plugin).__module__
-    packages = ("_pytest", "pytest_bodies", *SET_UP_PLUGINS)
-    return isinstance(plugin, Recorder) or any(f"{module}.".startswith(f"{name}.") for name in packages)
+    return f"{module}.".startswith(OUR_PACKAGES) or isinstance(plugin, Recorder)
 
 
 def skip_reason(report: pytest.TestReport | pytest.CollectReport) -> str:

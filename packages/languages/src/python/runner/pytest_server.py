@@ -26,6 +26,7 @@ from _pytest.capture import DontReadFromInput
 from _pytest.pathlib import fnmatch_ex
 
 import pytest_bodies
+from early_imports import import_early
 from fork_server import Line, Request, enter, run_and_exit
 from pytest_recorder import SET_UP_PLUGINS, Recorder
 
@@ -42,6 +43,7 @@ def run_tests() -> int:
     folder = os.getcwd()
     recorder = Recorder()
     forker = Forker(recorder, has_conftest="--conftest" in sys.argv)
+    import_early()
     # A config file can make pytest import the candidate's modules as it starts.
     options = list(forker.fork()["options"]) if "--config" in sys.argv else ["-c", os.devnull]
     options += ["--rootdir", folder, "--confcutdir", folder, "--capture=no", "--tb=no", "-qq"]
@@ -76,6 +78,7 @@ class Forker:
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection(self, session: pytest.Session) -> None:
         config = session.config
+        skip_progress(config)
         request = self.request or self.fork(config)
         others = [file for file in request["other_files"] if Path(file).name != "conftest.py"]
         modules = [file for file in others if file.endswith(".py")]
@@ -117,6 +120,13 @@ class Forker:
             cause = start.stderr.strip().rpartition("\n")[2]
             self.recorder.emit("build-error", message=f"A module hides one that pytest needs to start. {cause}")
             os._exit(1)
+
+
+def skip_progress(config: pytest.Config) -> None:
+    """Nobody reads pytest's dot for each test, and to pass one on wakes two other processes."""
+    for hook in config.hook.pytest_runtest_logreport.get_hookimpls():
+        if hook.plugin_name == "terminalreporter":
+            hook.function = lambda *_: None  # type: ignore[misc]
 
 
 def matching(files: list[str], patterns: list[str]) -> list[str]:
