@@ -1,5 +1,5 @@
 import { join, relative } from 'node:path';
-import { parseJson } from '@exgen/files';
+import { parseJson, textOf } from '@exgen/files';
 import { BUN, type Execution, type Sandbox } from '@exgen/process';
 import type { Finding } from '@exgen/protocol';
 import { z } from 'zod';
@@ -26,6 +26,8 @@ export async function prepareBunTest(exercise: Testable, usesJest: boolean): Pro
   const packages = await openImportedPackages(manifest);
   const sources = await readTestSources(exercise.tests);
   const { files } = sources;
+  // It takes most of a run's time to load, and exgen's own probes assert nothing.
+  const loadsExpect = usesJest && exercise.tests.keys().some((path) => /\bexpect\b/.test(textOf(exercise.tests, path)));
   return {
     ...(usesJest ? refusingNodeWording(packages) : packages),
     mounts: [RUNNER_FOLDER, OWN.folder, ...packages.mounts],
@@ -36,11 +38,12 @@ export async function prepareBunTest(exercise: Testable, usesJest: boolean): Pro
         ...scriptVariables(manifest),
         EXGEN_RUNNING_TEST: join(sandbox.root, RUNNING),
         EXGEN_SEED: `${variant.seed ?? 0}`,
-        EXGEN_EXPECT: usesJest ? OWN.expect : '',
+        EXGEN_AS_NODE: usesJest ? '1' : '',
+        EXGEN_EXPECT: loadsExpect ? OWN.expect : '',
       };
       await sandbox.put(new Map([...aliases(['node'], BUN), ...aliases(['bun'], [process.execPath])]));
       await linkPackages(sandbox, packages);
-      const argv = commandFor(variant, files, sandbox.root, usesJest);
+      const argv = commandFor(variant, files, sandbox.root, loadsExpect);
       const execution = await sandbox.exec({ argv, env }, allowance);
       const cases = readJunit((await sandbox.get(REPORT))?.toString() ?? '');
       if (!cases) {
@@ -72,7 +75,7 @@ function commandFor(
   { select, seed = 0, shuffle, failFast }: Variant,
   files: string[],
   root: string,
-  usesJest: boolean,
+  loadsExpect: boolean,
 ): string[] {
   const [bun, ...withoutSettings] = BUN;
   const pattern = select?.map((id) => RegExp.escape(id.replace(/^.*?::| #\d+$/g, '').replaceAll(' > ', ' '))).join('|');
@@ -81,7 +84,7 @@ function commandFor(
     // Bun's limit per test is wall time, which a busy machine would pass. The supervisor keeps the time.
     ...['--timeout=2000000000', '--reporter=junit', `--reporter-outfile=${join(root, REPORT)}`],
     ...(pattern === undefined ? [] : [`--test-name-pattern=^(?:${pattern})$`]),
-    ...(usesJest ? ['--define=expect=globalThis.$jestExpect'] : []),
+    ...(loadsExpect ? ['--define=expect=globalThis.$jestExpect'] : []),
     ...(shuffle ? ['--randomize', `--seed=${seed}`] : []),
     ...(failFast ? ['--bail'] : []),
     ...files.map((file) => `./${file}`),

@@ -66,7 +66,9 @@ export async function openSession(original: Testable, options: SuiteOptions, hos
         const result = summariseReport(report, variant, sandbox.root, candidatePath);
         return variant.wantsOutput ? { ...result, output: (await sandbox.get(OUTPUT_FILE))?.toString() } : result;
       };
-      const result = await asOnIdleMachine(sandbox, runOnce, (first) => failsByClock(first, work));
+      // exgen's own recorder names dates and timers, and reads none.
+      const written = variant.wantsOutput && variant.name === 'solution' ? overlay(solution, tests) : work;
+      const result = await asOnIdleMachine(sandbox, runOnce, (first) => failsByClock(first, written));
       // What such a program did to a server or the supervisor must not count against the exercise, or the next program.
       if (sandbox.isExposed && !OWN_PROGRAMS.includes(variant.name)) await sandbox.discard();
       return { exercise, variant, work, result };

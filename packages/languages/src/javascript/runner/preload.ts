@@ -17,8 +17,9 @@ afterEach(() => ftruncateSync(marker));
 
 Math.random = seededRandom(Number(process.env.EXGEN_SEED));
 
+if (process.env.EXGEN_AS_NODE) sortAsNode(globalThis);
+
 if (process.env.EXGEN_EXPECT) {
-  sortAsNode(globalThis);
   const { expect: jestExpect }: typeof import('expect') = require(process.env.EXGEN_EXPECT);
   afterEach(() => {
     const [missed] = jestExpect.extractExpectedAssertionsErrors();

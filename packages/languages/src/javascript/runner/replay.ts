@@ -132,7 +132,7 @@ async function run(steps: Input, number: number, limit: number): Promise<Run> {
       outcome = describeResult(result, step, args, results);
     } catch (error) {
       const { types, isRaised } = describeError(error);
-      // A test cannot tell whether to expect it at once or from the promise.
+      // A test cannot tell whether it comes at once or from the promise.
       outcome = { error: { types, isRaised: isRaised && (isReturned || !step.isAsync) } };
     }
     // The program may have caught either error.

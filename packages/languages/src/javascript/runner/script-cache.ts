@@ -7,8 +7,9 @@ import { ROOT } from './events.ts';
  * has no state, and can run in any context. Call this before Jest is loaded.
  */
 export function reuseCompiledScripts(): void {
-  // What V8 optimises is lost with each test file's globals, so only code that is hot within one is worth it.
-  if (!process.versions.bun) {
+  // What the engine optimises is lost with each test file's globals, so only code that is hot within one is worth it.
+  if (process.versions.bun) Bun.unsafe.setJITPolicy(40);
+  else {
     const isOld = Number.parseInt(process.versions.node, 10) < 21;
     setFlagsFromString(isOld ? '--interrupt-budget=3000000' : '--invocation-count-for-turbofan=60000');
     setFlagsFromString('--no-flush-bytecode');
@@ -52,8 +53,19 @@ export function reusePackageFiles(jestFs: Record<string, (path: unknown, options
       const isFixed = typeof path === 'string' && path.includes('/node_modules/') && !path.startsWith(ROOT);
       if (!isFixed || typeof options === 'object') return read?.(path, options);
       const key = `${options} ${path}`;
-      if (!known.has(key)) known.set(key, read?.(path, options));
+      if (!known.has(key)) known.set(key, decodedOnce(read?.(path, options)));
       return known.get(key);
     };
   }
+}
+
+/** One string is compared with itself at once, and with an equal one only letter by letter. */
+function decodedOnce(content: unknown): unknown {
+  if (!Buffer.isBuffer(content)) return content;
+  const [decode, texts] = [content.toString.bind(content), new Map<string, string>()];
+  content.toString = (...how) => {
+    if (!texts.has(`${how}`)) texts.set(`${how}`, decode(...how));
+    return texts.get(`${how}`) as string;
+  };
+  return content;
 }
