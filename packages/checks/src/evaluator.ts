@@ -16,6 +16,7 @@ import { CheckContext, type Environment, SharedParameters } from './context.ts';
 import { fingerprint, sizeMetrics } from './describe.ts';
 import { CHECKS } from './list.ts';
 import { respond } from './response.ts';
+import { solutionPasses } from './solution-passes/check.ts';
 import { RepliesOpen } from './solver/solver.ts';
 
 const UNCHECKED = 'None of the chosen checks found anything to look at, so nothing was checked.';
@@ -53,6 +54,9 @@ export async function checkExercise(
   await using context = new CheckContext(candidate, exerciseCase, parameters, environment);
   const selected = CHECKS.filter(({ id }) => !parameters.skip.includes(id));
   const checks: Check[] = [];
+  // Its tools start while the sources are parsed. The checks that need it report why it could not run.
+  const started = !context.solver && selected.includes(solutionPasses) && context.solutionRun().catch(() => {});
+  await using _ = { [Symbol.asyncDispose]: async () => void (await started) };
   // The checks that need it report why it cannot be read.
   const assignment = await context
     .assignment()

@@ -75,7 +75,9 @@ export async function checkPaths(
   const findCase = caseFinder(options, found);
   const submissions = options.programs ? readSubmissions(options.programs, found.length) : [];
   const runsCode = CHECKS.some(({ id, isStatic }) => !isStatic && !parameters.skip.includes(id));
-  if (isolation === 'sandbox' && runsCode && found.length > 0) await probeSandbox();
+  const needsSandbox = isolation === 'sandbox' && runsCode && found.length > 0;
+  // Before a model is paid. Otherwise the first exercise's own sandbox spares this one.
+  if (needsSandbox && parameters.solver) await probeSandbox();
   const forecast = forecastCalls(parameters, found.length, found.filter(({ name }) => findCase(name)).length);
   if (forecast) onNote(forecast);
 
@@ -104,8 +106,17 @@ export async function checkPaths(
     const doubt = imported.doubtAbout?.(judged.checks ?? []);
     return doubt ? refusal(doubt) : { path, format, ...judged, isolation, refused: false, programs };
   };
+  const checkInSandbox = async (exercise: FoundExercise): Promise<CheckedExercise> => {
+    const checked = await check(exercise);
+    if (needsSandbox) await probeSandbox().catch(stopAll);
+    return checked;
+  };
   const limit = pLimit(availableParallelism());
-  const started = found.map((exercise) => limit(() => check(exercise)));
+  const stopAll = (error: unknown): never => {
+    limit.clearQueue();
+    throw error;
+  };
+  const started = found.map((exercise) => limit(() => checkInSandbox(exercise)));
   const all = Promise.all(started);
   for (const each of started) onChecked(await Promise.race([each, all.then(() => each)]), found.length);
   return all;

@@ -36,6 +36,9 @@ export interface Transfer {
 
 const INSIDE = join(import.meta.dirname, 'inside');
 
+/** A sandbox with isolation has started in this process. */
+let hasConfined = false;
+
 /**
  * A live sandbox with the folders `work`, `home` and `report` under `root`. `home/bin` leads PATH. Its methods take
  * paths relative to `root`, and throw `SandboxLost` when it dies under them; `reset` then restarts it.
@@ -138,7 +141,7 @@ export class Sandbox {
     const { processes = HARD_LIMITS.processes, reservesMemory = false, links } = this.#options;
     const setup: Setup = {
       confined: !!tools,
-      launcher: tools ? [tools.prlimit, `--nproc=${processes}`, '--'] : [],
+      launcher: tools ? [tools.prlimit, `--nproc=${processes}`] : [],
       dropCapability: tools ? [tools.setpriv, '--inh-caps=-sys_admin', '--'] : [],
       root,
       scratch: tools ? SCRATCH_FOLDERS : [],
@@ -174,6 +177,7 @@ export class Sandbox {
         ? sandboxError(error.signal ? `it was killed by ${error.signal}.` : error.message)
         : new ExgenError('environment', `The test runner did not start: ${error.message}`);
     }
+    hasConfined ||= !!tools;
     if (this.#hasIdleClock) this.#hasIdleClock = (await this.#send({ op: 'idle-clock' })) !== null;
   }
 
@@ -210,11 +214,11 @@ function encode(files: Tree): [path: string, content: string][] {
 
 let probed: Promise<string> | undefined;
 
-/** Starts a sandbox once, to see that it works. Gives the version of bubblewrap, or throws the cause and the fix. */
+/** Starts a sandbox, unless one has shown that it works. Gives the version of bubblewrap, or throws the cause and the fix. */
 export function probeSandbox(): Promise<string> {
   probed ??= (async () => {
     await using sandbox = new Sandbox({ isolation: 'sandbox', mounts: [] });
-    await sandbox.reset();
+    if (!hasConfined) await sandbox.reset();
     return (await findBubblewrap()).version;
   })();
   return probed;

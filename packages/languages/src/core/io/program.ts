@@ -11,7 +11,7 @@ import type { LanguageSyntax } from '../syntax/syntax.ts';
 
 const USUAL_NAMES = ['main', '__main__', 'index', 'solution'];
 /** Judges allow deep recursion. */
-const WITH_LARGE_STACK = ['/bin/sh', '-c', 'ulimit -s 262144 2>/dev/null; exec "$0" "$@"'];
+const STACK_BYTES = 256 * 2 ** 20;
 
 export type StartProgram = (stdin: Uint8Array, args: string[], allowance: Allowance) => Promise<Execution>;
 
@@ -81,7 +81,7 @@ export async function findMainFile(
 export function startedBy(sandbox: Sandbox, command: readonly string[], env: Record<string, string>): BuiltProgram {
   return {
     start: (stdin, args, allowance) =>
-      sandbox.exec({ argv: [...WITH_LARGE_STACK, ...command, ...args], env }, allowance, stdin),
+      sandbox.exec({ argv: [...command, ...args], env, stackBytes: STACK_BYTES }, allowance, stdin),
   };
 }
 

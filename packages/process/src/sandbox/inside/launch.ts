@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { installIdleClock } from './idle-clock.ts';
 import type { Allowance, Finished, Program, Server, Setup } from './messages.ts';
 import { type Meter, startMeter, type Usage } from './meter.ts';
-import { killAll, listLiving, ownPeakBytes } from './processes.ts';
+import { killAll, listLiving, ownPeakBytes, readProc } from './processes.ts';
 import { wipe } from './workspace.ts';
 
 const STDERR_KEPT = 64 * 1024;
@@ -11,6 +11,7 @@ const DRAIN_MS = 2000;
 const SERVER_START: Allowance = { timeMs: 60_000, memoryBytes: 2 ** 31, outputBytes: 2 ** 20 };
 /** How long a server has to answer once the variant that it forked is dead. */
 const SERVER_GRACE: Allowance = { timeMs: 200, memoryBytes: Infinity, outputBytes: Infinity };
+const HAS_ANY_STACK = /^Max stack size +\S+ +unlimited/m.test(readProc('self/limits'));
 
 interface Child {
   process: Bun.Subprocess;
@@ -155,9 +156,9 @@ function hasLine({ stdout }: Child): boolean {
   return stdout.some((chunk) => chunk.includes(0x0a));
 }
 
-function start(setup: Setup, { argv, env }: Program, stdin: Blob | 'ignore' | 'pipe'): Child {
+function start(setup: Setup, { argv, env, stackBytes }: Program, stdin: Blob | 'ignore' | 'pipe'): Child {
   const { dropCapability, launcher, root } = setup;
-  const spawned = Bun.spawn([...dropCapability, ...withClock, ...launcher, ...argv], {
+  const spawned = Bun.spawn([...dropCapability, ...withClock, ...withLimits(launcher, stackBytes), ...argv], {
     cwd: join(root, 'work'),
     env: { ...process.env, PATH: `${join(root, 'home/bin')}:${process.env.PATH}`, ...env },
     stdin,
@@ -187,6 +188,14 @@ function start(setup: Setup, { argv, env }: Program, stdin: Blob | 'ignore' | 'p
     ]),
   };
   return child;
+}
+
+/** A shell takes as long to start as most programs of io tests, so it is left out where `prlimit` can set the stack. */
+function withLimits(launcher: string[], stackBytes: number | undefined): string[] {
+  const limited = launcher.length > 0 ? [...launcher, '--'] : [];
+  if (!stackBytes) return limited;
+  if (limited.length > 0 && HAS_ANY_STACK) return [...launcher, `--stack=${stackBytes}:`, '--'];
+  return [...limited, '/bin/sh', '-c', `ulimit -s ${stackBytes / 1024} 2>/dev/null; exec "$0" "$@"`];
 }
 
 function isAlive({ process: { exitCode, signalCode } }: Child): boolean {

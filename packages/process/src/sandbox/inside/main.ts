@@ -9,6 +9,9 @@ import { getFile, putFiles } from './workspace.ts';
 /** After a flood of output its own size would hide the peaks of later programs, so exgen starts a new one. */
 const GROWN_BYTES = 128 * 2 ** 20;
 
+// It mostly waits for the kernel, so compiling its code would cost more than it saves.
+Bun.unsafe.setJITPolicy(30);
+
 const setup: Setup = JSON.parse(process.argv[2] ?? '');
 
 async function handle(command: Command): Promise<Finished | string | null> {

@@ -4,7 +4,7 @@
 export interface Setup {
   /** Whether the supervisor has a process namespace to itself. */
   confined: boolean;
-  /** Goes before the command line of every program. */
+  /** `prlimit` with its options, which starts every program. Empty without isolation. */
   launcher: string[];
   /** Goes before that, and takes away the supervisor's capability. */
   dropCapability: string[];
@@ -30,6 +30,8 @@ export interface Allowance {
 export interface Program {
   argv: string[];
   env: Record<string, string>;
+  /** In place of the usual limit on its stack, if the machine allows so much. */
+  stackBytes?: number;
 }
 
 export interface Server extends Program {
