@@ -1,12 +1,10 @@
 import { basename, join } from 'node:path';
-import type { CheckedExercise } from '@exgen/checks';
 import { findExercises, readBundle } from '@exgen/exercise';
 import type { Tree } from '@exgen/files';
 import { type Libraries, resolveLibraries, toolchainFor } from '@exgen/languages';
 import { ExgenError } from '@exgen/protocol';
-import { EXGEN, run } from '../peers.ts';
+import { EXAMPLES } from '../exercises.ts';
 
-const EXAMPLES = join(import.meta.dirname, '../../../../examples');
 const OWN = ['corpus/development/seat-labels', 'exercises/maven-java'].map((path) => join(EXAMPLES, path));
 const MOST_GIVEN = 4;
 
@@ -36,11 +34,6 @@ export async function javaExercises(folder: string | undefined): Promise<JavaExe
   if (sample.length === 0)
     throw new ExgenError('input', `${folder ?? EXAMPLES} holds no JUnit exercise that runs here.`);
   return sample;
-}
-
-export async function exgenCheck({ path }: JavaExercise, ...flags: string[]): Promise<CheckedExercise> {
-  return JSON.parse(await run([...EXGEN, 'check', path, '--json', '--no-cache', ...flags], { codes: [0, 1] }))
-    .exercises[0];
 }
 
 function leaveOut(path: string): (error: unknown) => undefined {

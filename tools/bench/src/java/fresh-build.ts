@@ -3,8 +3,9 @@ import { ChecksParameters, checkExercise } from '@exgen/checks';
 import { removeFolder, writeTree } from '@exgen/files';
 import { SUITE_RUNS, type SuiteRun } from '@exgen/languages';
 import { type EvaluatorResponse, ExgenError } from '@exgen/protocol';
+import { exgenCheck } from '../exercises.ts';
 import type { Race } from '../race.ts';
-import { exgenCheck, type JavaExercise } from './exercises.ts';
+import type { JavaExercise } from './exercises.ts';
 import { javac, launchTests, mvnTest } from './tools.ts';
 
 /** A fresh build takes seconds, so it is timed on a sample, and the race compares the time for one variant. */
@@ -14,8 +15,9 @@ const SAMPLE = 3;
 export async function freshBuildRace(exercise: JavaExercise, scratch: string): Promise<Race> {
   const { response, runs } = await record(exercise);
   const { name, libraries } = exercise;
+  const ofTests = runs.filter((run) => run.exercise === runs[0]?.exercise && !run.variant.wantsOutput);
   // One that hangs would cost the fresh build its whole time limit, and weigh too much in so small a sample.
-  const ending = runs.filter(({ result }) => result.status === 'passed' || result.status === 'failed');
+  const ending = ofTests.filter(({ result }) => result.status === 'passed' || result.status === 'failed');
   const sample = ending.filter((_, place) => place % Math.ceil(ending.length / SAMPLE) === 0);
   if (sample[0]?.result.status !== 'passed') throw new ExgenError('input', `The solution of ${name} does not pass.`);
   const folderOf = (run: SuiteRun): string => join(scratch, `${runs.indexOf(run)}`);
@@ -35,8 +37,8 @@ export async function freshBuildRace(exercise: JavaExercise, scratch: string): P
       ? mvnTest(folderOf(run), '--offline')
       : (await javac(folderOf(run), run.work, run.exercise.tests, libraries)) &&
         launchTests(folderOf(run), run.work, libraries);
-  const findingsOf = ({ checks }: EvaluatorResponse): Record<string, unknown> => ({
-    [`the checks of ${name}`]: checks?.map(({ status, message }) => [status, message]),
+  const findingsOf = (checked?: EvaluatorResponse): Record<string, unknown> => ({
+    [`the checks of ${name}`]: checked?.checks?.map(({ status, message }) => [status, message]),
   });
 
   return {
@@ -49,7 +51,7 @@ export async function freshBuildRace(exercise: JavaExercise, scratch: string): P
     contenders: [
       {
         name: 'exgen check',
-        run: async () => ({ units: runs.length, results: findingsOf(await exgenCheck(exercise)) }),
+        run: async () => ({ units: runs.length, results: findingsOf((await exgenCheck([exercise.path], {}))[0]) }),
       },
       {
         name: usesMaven ? 'mvn -o test' : 'javac and console launcher',
@@ -64,7 +66,7 @@ export async function freshBuildRace(exercise: JavaExercise, scratch: string): P
   };
 }
 
-/** Checks the exercise, and notes each run of its own tests. */
+/** Checks the exercise, and notes each run. A batch of calls for witnesses is one. */
 async function record({ bundle }: JavaExercise): Promise<{ response: EvaluatorResponse; runs: SuiteRun[] }> {
   const runs: SuiteRun[] = [];
   const note = (run: unknown): void => void runs.push(run as SuiteRun);
@@ -73,5 +75,5 @@ async function record({ bundle }: JavaExercise): Promise<{ response: EvaluatorRe
   SUITE_RUNS.unsubscribe(note);
   // The compiler waits a moment for another exercise. Its CPU time would count towards whatever is timed when it ends.
   await Bun.sleep(2000);
-  return { response, runs: runs.filter(({ exercise }) => exercise === runs[0]?.exercise) };
+  return { response, runs };
 }

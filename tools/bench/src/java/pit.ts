@@ -4,9 +4,10 @@ import { basename, delimiter, join } from 'node:path';
 import { readBundle } from '@exgen/exercise';
 import { nest, removeFolder, textOf, writeTree } from '@exgen/files';
 import { classPathRoots, declaredPackage, findJdk, resolveJars } from '@exgen/languages';
+import { type MutationTool, mutantRace } from '../mutants/race.ts';
 import { run } from '../peers.ts';
-import type { Contender, Outcome, Race } from '../race.ts';
-import { exgenCheck, type JavaExercise } from './exercises.ts';
+import type { Race } from '../race.ts';
+import type { JavaExercise } from './exercises.ts';
 import { classesFolder, javac, QUICK_JVM, sourcesOf } from './tools.ts';
 
 const PIT = [
@@ -14,7 +15,7 @@ const PIT = [
   { group: 'org.pitest', name: 'pitest-junit5-plugin', version: '1.2.3' },
 ];
 
-/** Every mutant of one exercise, from source. The two make other mutants, and can agree only that the tests kill some. */
+/** Every mutant of one exercise, from source. */
 export async function pitRace(exercise: JavaExercise, cwd: string): Promise<Race> {
   const { name, bundle, libraries } = exercise;
   const { settings, solution, tests } = readBundle(bundle);
@@ -27,17 +28,7 @@ export async function pitRace(exercise: JavaExercise, cwd: string): Promise<Race
       .map((path) => [declaredPackage(textOf(work, path)), basename(path, '.java')].filter(Boolean).join('.'))
       .flatMap((type) => [type, `${type}$*`])
       .join(',');
-  const outcomeOf = (units: number, killed: number): Outcome => ({
-    units,
-    results: { [`whether the tests of ${name} kill a mutant`]: killed > 0 },
-  });
-
-  const exgen = async (): Promise<Outcome> => {
-    const { metrics } = await exgenCheck(exercise, '--only', 'kills-mutants', '--set', 'mutants=1000');
-    const having = (fate: string): number => Number(metrics?.[`mutants_${fate}`] ?? 0);
-    return outcomeOf(having('killed') + having('timed_out') + having('survived'), having('killed'));
-  };
-  const pit = (mutators: string): Contender => ({
+  const pit = (mutators: string): MutationTool => ({
     name: `javac and PIT, ${mutators}`,
     prepare() {
       removeFolder(cwd);
@@ -62,14 +53,9 @@ export async function pitRace(exercise: JavaExercise, cwd: string): Promise<Race
       const main = 'org.pitest.mutationtest.commandline.MutationCoverageReport';
       const flags = Object.entries(options).map(([option, value]) => `--${option}=${value}`);
       await run([(await findJdk()).java, ...QUICK_JVM, '-cp', classPath, main, ...flags], { cwd });
-      // A mutant that no test covers counts as done, though PIT does not run it.
       const rows = readFileSync(join(cwd, 'pit/mutations.csv'), 'utf8').trim().split('\n');
-      return outcomeOf(rows.length, rows.filter((row) => row.includes(',KILLED,')).length);
+      return [{ mutants: rows.length, killed: rows.filter((row) => row.includes(',KILLED,')).length }];
     },
   });
-  return {
-    title: `Every mutant of ${name}`,
-    unit: 'mutant',
-    contenders: [{ name: 'exgen check', run: exgen }, pit('DEFAULTS'), pit('ALL')],
-  };
+  return mutantRace(`Every mutant of ${name}`, [exercise.path], [pit('DEFAULTS'), pit('ALL')]);
 }

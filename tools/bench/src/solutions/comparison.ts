@@ -3,8 +3,8 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { count, ExgenError } from '@exgen/protocol';
 import type { Comparison } from '../comparison.ts';
+import { EXAMPLES, inParallel } from '../exercises.ts';
 import { pythonPeers, run } from '../peers.ts';
-import { EXAMPLES, inParallel } from '../python/exercises.ts';
 import type { Contender, Race } from '../race.ts';
 import { readSamples, type Sample } from './samples.ts';
 
