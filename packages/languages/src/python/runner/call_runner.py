@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 import contextlib
 import decimal
 import enum
@@ -56,7 +55,8 @@ def test_call(task: dict[str, Any], scope: dict[str, Any]) -> None:
             code = compile(task["code"], "<call>", "eval" if task["isExpression"] else "exec")
             value = eval(code, scope)
             if inspect.iscoroutine(value):
-                value = asyncio.run(value)
+                # To import it takes as long as all the rest of most runs.
+                value = importlib.import_module("asyncio").run(value)
             if isinstance(value, Iterator) and "items" in task:
                 value = list(itertools.islice(value, MOST_ITEMS))
             if task["wantsValue"]:

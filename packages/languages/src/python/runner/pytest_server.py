@@ -138,22 +138,25 @@ class Compiler:
 
     def __init__(self, config: pytest.Config) -> None:
         self.config = config
-        self.files: list[str] = []
+        self.room = MOST_COMPILED
         self.compiled: dict[tuple[Path, bytes], Any] = {}
         self.original: Any = getattr(rewrite, "_rewrite_test", None)
         rewrite._rewrite_test = self.rewrite_test
 
     def prepare(self, files: list[str]) -> None:
-        if files == self.files:
-            return
-        self.files, self.compiled, size = files, {}, 0
+        """Tests and probes take turns, and two probes have the same name, so files are known by their content."""
         for path in map(Path, files):
             # A file with an error or a warning is left to the fork, where pytest reports it.
             with contextlib.suppress(Exception), warnings.catch_warnings():
                 warnings.simplefilter("error")
-                size += os.path.getsize(path)
-                if size <= MOST_COMPILED:
-                    self.compiled[path, path.read_bytes()] = self.original(path, self.config)
+                if os.path.getsize(path) <= MOST_COMPILED:
+                    self.compile(path, path.read_bytes())
+
+    def compile(self, path: Path, source: bytes) -> None:
+        if (path, source) not in self.compiled and len(source) <= self.room:
+            self.room -= len(source)
+            self.compiled[path, source] = None
+            self.compiled[path, source] = self.original(path, self.config)
 
     def rewrite_test(self, fn: Path, config: pytest.Config) -> Any:
         return self.compiled.get((fn, fn.read_bytes())) or self.original(fn, config)

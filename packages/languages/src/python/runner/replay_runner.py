@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 import contextlib
 import importlib
 import inspect
@@ -144,7 +143,8 @@ def run_step(step: dict[str, Any], results: list[Any]) -> tuple[Any, dict[str, A
         sys.settrace(enter_frame)
         result = call(step, args, results)
         if inspect.iscoroutine(result):
-            result = asyncio.run(result)
+            # To import it takes as long as all the rest of most runs.
+            result = importlib.import_module("asyncio").run(result)
         if isinstance(result, Iterator) and not is_own(sys.modules.get(type(result).__module__)):
             items = list(itertools.islice(result, MOST_ITEMS))
             term = {**describe(items), "type": "iterator"} if len(items) < MOST_ITEMS else OPAQUE
