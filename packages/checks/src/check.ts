@@ -28,6 +28,8 @@ export interface ExerciseCheck<Options extends z.ZodRawShape = z.ZodRawShape> ex
   isStatic?: boolean;
   /** It runs after the others, wherever it stands in the list. */
   runsLast?: boolean;
+  /** It gains nothing from the others' warm sandbox, and so runs beside them where a core is spare. */
+  runsApart?(context: CheckContext): Promise<boolean>;
   /** Undefined when the exercise has nothing of the kind that this check is about. */
   run(context: CheckContext, options: z.infer<z.ZodObject<Options>>): Promise<CheckResult | undefined>;
 }

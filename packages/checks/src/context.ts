@@ -53,6 +53,8 @@ export type Environment = Pick<EvaluatorContext, 'isolation'> &
     submissions?: readonly Submission[];
     /** Their names are no part of a verdict, which may be published. */
     onSubmissions?(report: SubmissionReport): void;
+    /** Whether a core is left for a second sandbox. It changes no result. */
+    hasSpareCore?(): boolean;
   };
 
 /** What the checks look at. The solution and the starter run at most once, and not at all when a part is missing. */
@@ -71,6 +73,7 @@ export class CheckContext {
   readonly onSubmissions: Environment['onSubmissions'];
   readonly #options: SuiteOptions;
   readonly #suites = new Map<string, Suite>();
+  readonly #again: () => CheckContext;
   readonly #isContest: boolean;
   /** The languages whose programs run on their JIT compiler. */
   readonly #onJit = new Set<string>();
@@ -81,12 +84,8 @@ export class CheckContext {
   #solutionRun: Promise<SuiteResult | undefined> | undefined;
   #starterRun: Promise<SuiteResult | undefined> | undefined;
 
-  constructor(
-    candidate: Tree,
-    exerciseCase: Case | undefined,
-    { time_limit, memory_mb, seed, solver }: SharedParameters,
-    environment: Environment,
-  ) {
+  constructor(candidate: Tree, exerciseCase: Case | undefined, parameters: SharedParameters, environment: Environment) {
+    const { time_limit, memory_mb, seed, solver } = parameters;
     const { isolation, signal = new AbortController().signal, submissions = [], onSubmissions } = environment;
     this.candidate = candidate;
     this.lacks = environment.lacks ?? new Set();
@@ -99,6 +98,7 @@ export class CheckContext {
     this.signal = signal;
     this.submissions = submissions;
     this.onSubmissions = onSubmissions;
+    this.#again = () => new CheckContext(candidate, exerciseCase, parameters, environment);
     const { contest } = environment;
     const memoryMb = contest && memory_mb === USUAL_MEMORY_MB ? Math.min(contest.memoryMb, MOST_MEMORY_MB) : memory_mb;
     this.#isContest = contest !== undefined;
@@ -183,6 +183,15 @@ export class CheckContext {
   openProbe(settings: ExerciseSettings): Probe {
     const { solution, tests } = this.bundle;
     return openProbe({ settings, solution, tests }, this.#options, this.#suites.get(settings.language));
+  }
+
+  /** The same exercise in sandboxes of its own, for a check that runs beside the others. The caller disposes of it. */
+  async apart(): Promise<CheckContext> {
+    await this.solutionRun();
+    const other = this.#again();
+    other.#solutionRun = this.#solutionRun;
+    for (const language of this.#onJit) other.#onJit.add(language);
+    return other;
   }
 
   /** For what several checks share. It is disposed of after the last. */

@@ -14,9 +14,9 @@ import { z } from 'zod';
 import type { ExerciseCheck } from './check.ts';
 import { CheckContext, type Environment, SharedParameters } from './context.ts';
 import { fingerprint, sizeMetrics } from './describe.ts';
+import { takeHeadStart } from './head-start.ts';
 import { CHECKS } from './list.ts';
 import { respond } from './response.ts';
-import { solutionPasses } from './solution-passes/check.ts';
 import { RepliesOpen } from './solver/solver.ts';
 
 const UNCHECKED = 'None of the chosen checks found anything to look at, so nothing was checked.';
@@ -54,9 +54,7 @@ export async function checkExercise(
   await using context = new CheckContext(candidate, exerciseCase, parameters, environment);
   const selected = CHECKS.filter(({ id }) => !parameters.skip.includes(id));
   const checks: Check[] = [];
-  // Its tools start while the sources are parsed. The checks that need it report why it could not run.
-  const started = !context.solver && selected.includes(solutionPasses) && context.solutionRun().catch(() => {});
-  await using _ = { [Symbol.asyncDispose]: async () => void (await started) };
+  await using headStart = takeHeadStart(context, selected, parameters, environment);
   // The checks that need it report why it cannot be read.
   const assignment = await context
     .assignment()
@@ -67,7 +65,7 @@ export async function checkExercise(
   const { solver } = context;
   let promises: ListedPromise[] | undefined;
   for (const check of selected.toSorted((a, b) => turnOf(a) - turnOf(b))) {
-    const { id, run } = check;
+    const { id } = check;
     // There will be no verdict until the replies are there, and then all checks run again.
     if (solver?.isWaiting && !needsModel(check)) continue;
     const lacking = check.parts?.find((part) => context.lacks.has(part));
@@ -76,7 +74,7 @@ export async function checkExercise(
       continue;
     }
     try {
-      const { metrics: own, blockedBy, promises: listed, ...result } = (await run(context, parameters)) ?? {};
+      const { metrics: own, blockedBy, promises: listed, ...result } = (await headStart.run(check)) ?? {};
       promises = listed ?? promises;
       if ('status' in result) checks.push({ id, ...result });
       if (blockedBy) blockers.push(`${id} had nothing to judge by. ${blockedBy} Run all checks to see why.`);

@@ -101,6 +101,7 @@ export async function checkPaths(
       showsTests: imported.showsTests,
       submissions,
       onSubmissions,
+      hasSpareCore: () => 2 * found.length <= availableParallelism(),
     });
     const judged = inCourse(response, imported);
     const doubt = imported.doubtAbout?.(judged.checks ?? []);

@@ -1,6 +1,9 @@
 import { extended, FARES, junit } from '@exgen/testing/fares';
+import { tree } from '@exgen/testing/files';
+import { needs } from '@exgen/testing/needs';
 import { expect, test } from 'vitest';
 import { judgeBy } from '../fixtures/judge.ts';
+import { checkExercise, parseParameters } from '../index.ts';
 
 const python = (tests) => extended(FARES.python(), { 'tests/test_fares.py': tests });
 const js = (tests) => extended(FARES.javascript(), { 'tests/fares.test.js': tests });
@@ -49,6 +52,17 @@ test.for([
   const { status, findings } = await judgeBy('deterministic', files);
   expect([status, findings[0].category]).toEqual(['fail', category]);
   expect(findings[0].file).toMatch(/^tests\//);
+});
+
+test('beside the other checks, it finds the same', async (context) => {
+  await needs(context, 'sandbox');
+  const files = tree(python('def test_set(): assert list({"a", "b"}) == ["a", "b"]\n'));
+  const parameters = parseParameters({ only: ['solution-passes', 'starter-fails', 'deterministic'] });
+  const check = (isSpare) =>
+    checkExercise(files, undefined, parameters, { isolation: 'sandbox', hasSpareCore: () => isSpare });
+  const beside = await check(true);
+  expect(beside.checks.at(-1)).toMatchObject({ status: 'fail', findings: [{ category: 'seed' }] });
+  expect(beside).toEqual(await check(false));
 });
 
 test.for([

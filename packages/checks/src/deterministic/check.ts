@@ -18,6 +18,10 @@ export const deterministic = defineCheck({
   summary: 'The results of the tests differ from run to run.',
   // A new seed restarts the warm process that the other checks share.
   runsLast: true,
+  async runsApart({ bundle: { settings, solution, tests } }) {
+    const exercise = settings && { settings, solution, tests };
+    return (exercise && (await toolchainFor(exercise).startsAnewForSeed?.(exercise))) ?? false;
+  },
   options: {
     repeats: z.int().min(1).max(100).default(8).describe('Runs of the solution with other seeds and test orders.'),
   },

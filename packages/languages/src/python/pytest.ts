@@ -32,6 +32,7 @@ export const pytest: Framework = {
     tests: { 'test_one.py': 'from one import ONE\ndef test_one(): assert ONE == 1\n' },
   },
   isTestFile: (path) => /(^|\/)(test_[^/]*|[^/]*_test)\.py$/.test(path),
+  startsAnewForSeed: async ({ solution, tests }) => (await hashSeedFor(1, overlay(solution, tests))) !== 0,
   install: async () => installPytest(await findPython()),
   async versions() {
     const python = await findPython();

@@ -10,11 +10,12 @@ import { describeEnding } from './ending.ts';
 import type { ProgramRunner } from './program.ts';
 
 /** Tests that give `<name>.in` to a program, and compare what it prints with `<name>.ans`. */
-export function ioFramework({ program, mainFile }: Language): Framework {
+export function ioFramework({ program, mainFile, syntax }: Language): Framework {
   return {
     names: ['io'],
     sample: { solution: { [mainFile]: program.sample }, tests: { 'one.in': '', 'one.ans': '1\n' } },
     isTestFile: (path) => path.endsWith('.in'),
+    startsAnewForSeed: async () => syntax?.declarations.isCompiled === false,
     prepare: (exercise, options) => prepare((options.usesJit && program.jit) || program, exercise, options),
   };
 }

@@ -144,6 +144,8 @@ export interface Framework {
   isNamedBy?(exercise: Testable): boolean;
   /** Its platform always runs the tests in one order, so `shuffle` does nothing. */
   keepsOrder?: boolean;
+  /** A run with another seed gains nothing from the earlier ones: it starts its interpreter anew, and builds nothing. */
+  startsAnewForSeed?(exercise: Testable): Promise<boolean>;
   /** The tests start the program as a whole, though their source does not show it. */
   startsProgram?(exercise: Testable): boolean;
   /** A program that holds several mutants would not show which of them build. */
