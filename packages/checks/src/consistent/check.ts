@@ -12,6 +12,13 @@ import { hintMismatches, signatureMismatches } from './signatures.ts';
 import { unknownTests } from './statement/tasks.ts';
 import { statementNames } from './statement-names.ts';
 
+// A finding is certain, and fails the check, when:
+// - the solution lacks a member that a diagram or `test.json` declares, or a name given in place of one that the tests need;
+// - two types are unrelated (related ones warn, and only in a diagram or `test.json`);
+// - the starter's signature differs, and the tests' calls notice or the statement or `test.json` sides with the solution;
+// - the tests need a name that is not given (one given only in prose or in another letter case warns);
+// - they need a library's exception or a result's key that is not given, though the statement gives signatures.
+
 const MOST_FINDINGS = 20;
 
 /** Do statement, starter, solution and tests agree on what is to be written? Nothing is run. */
