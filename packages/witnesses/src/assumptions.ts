@@ -1,16 +1,9 @@
 // A program may take something for granted that no test contradicts. It is the solution behind a change to one argument.
 // If that change alters no result of a test, the program passes them all.
-import {
-  allTerms,
-  type Input,
-  mapLeaves,
-  type Outcome,
-  type RecordedInput,
-  type Step,
-  type Term,
-} from '@exgen/languages';
+import { type Input, mapLeaves, type Outcome, type RecordedInput, type Step, type Term } from '@exgen/languages';
 import { argumentPath, distinct } from './inputs/known.ts';
 import { compareTerms, elementsOf, measure, withElements } from './inputs/vary.ts';
+import { findNames } from './names.ts';
 import type { Search } from './search.ts';
 import { toWitness, type Witness } from './witness.ts';
 
@@ -78,10 +71,8 @@ export async function findAssumptions(search: Search): Promise<Assumption[]> {
     const byTrial = new Map(accepted.map((trial, at): [object, Outcome[] | undefined] => [trial, results[at]]));
     return trials.map((trial) => ({ ...trial, got: byTrial.get(trial) }));
   };
-  const all = [...target.tested, ...pool];
-  let passing = [...Map.groupBy(allShortcuts(target.tested), ({ path }) => path)].flatMap(([path, own]) =>
-    isOnlyCopied(path, all) ? [] : own,
-  );
+  const names = await findNames(target);
+  let passing = allShortcuts(target.tested).filter(({ path }) => !names.has(path));
   // Most fail on the first inputs.
   for (const most of [2, Infinity]) {
     const trials = await tryOn(passing, target.tested, most);
@@ -96,7 +87,10 @@ export async function findAssumptions(search: Search): Promise<Assumption[]> {
       return got && step !== undefined ? { ...shortcut, witness: toWitness(source, step, got[step] ?? {}) } : [];
     },
   );
-  const byPath = Map.groupBy([...untestedEmpties(search), ...found], ({ path }) => path);
+  const byPath = Map.groupBy(
+    [...untestedEmpties(search).filter(({ path }) => !names.has(path)), ...found],
+    ({ path }) => path,
+  );
   return [...byPath.values()].flatMap((each) => each.slice(0, 1));
 }
 
@@ -111,12 +105,11 @@ function untestedEmpties({ target, pool, rules }: Search): (Assumption & { path:
       ),
     );
   const tested = new Set(target.tested.flatMap(emptiesOf).map(({ path }) => path));
-  const all = [...target.tested, ...pool];
   return pool
     .flatMap(emptiesOf)
     .filter(({ source, at, path }) => {
       const [step, outcome = {}] = [source.input[at] as Step, source.outcomes[at]];
-      return !tested.has(path) && rules.pinsValue(step, outcome) && !isOnlyCopied(path, all);
+      return !tested.has(path) && rules.pinsValue(step, outcome);
     })
     .map(({ source, at, ...place }) => ({
       ...place,
@@ -149,17 +142,6 @@ function allShortcuts(tested: readonly RecordedInput[]): Shortcut[] {
     const isFixed = own.length > 1 && first.kind !== 'object' && own.every(({ term }) => Bun.deepEquals(term, first));
     const changes = { ...(isFixed && { 'ignores the value of': () => first }), ...CHANGES };
     return Object.entries<Change>(changes).map(([action, change]) => ({ action, argument, path, change }));
-  });
-}
-
-/** Nobody takes apart a text that only goes into the result as it is, such as the name in a greeting. */
-function isOnlyCopied(path: string, inputs: readonly RecordedInput[]): boolean {
-  return inputs.every(({ input, outcomes }) => {
-    const args = input.flatMap((step) => step.args.filter((_, at) => argumentPath(step, at) === path));
-    const results = outcomes.flatMap(({ value }) => (value ? allTerms(value) : []));
-    return args.every(
-      (arg) => arg.kind === 'text' && results.some((each) => each.kind === 'text' && each.value.includes(arg.value)),
-    );
   });
 }
 

@@ -3,7 +3,7 @@ import { allTerms, type Outcome, type RecordedInput, type Step, type Term } from
 import { argumentPath, calleeOf, distinct } from './inputs/known.ts';
 import { sizeOf } from './inputs/size.ts';
 import { LONG_RUN } from './inputs/texts.ts';
-import { compareTerms, elementsOf, measure } from './inputs/vary.ts';
+import { compareTerms, elementsOf, measure, textOf } from './inputs/vary.ts';
 import type { Search } from './search.ts';
 
 /** A longer test is no longer read. */
@@ -165,10 +165,6 @@ function termFeatures(term: Term): string[] {
       ? [`starts ${shape[0]}`, `ends ${shape.at(-1)}`, ...new Set(shape)]
       : [`type ${'type' in term && term.type}`]),
   ];
-}
-
-function textOf(term: Term): string {
-  return 'value' in term ? `${term.value}` : '';
 }
 
 function placeAmong(number: Term, items: readonly Term[]): string {

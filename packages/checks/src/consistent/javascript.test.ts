@@ -12,6 +12,7 @@ const URN = {
   [TEXT]: `# Tea urn
 
 - \`brewTime(grams: number, strong?: boolean): number\` is in minutes.
+- \`brewTime(Scoop.Large, Taste.Strong)\` is the longest.
 - \`new Urn(litres)\` makes an urn. Its method \`pour(cups)\` throws a \`RangeError\` when it is dry.
 - \`urn.status()\` gives \`{ left }\`.
 `,

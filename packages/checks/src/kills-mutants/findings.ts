@@ -62,7 +62,7 @@ function withWitness(
 
 /** Two long texts, without most of the start that they share, such as a prompt. */
 function fromDifference(one: string, other: string): string[] {
-  const start = one.indexOf('"') + 1;
+  const start = /^(?:prints )?"/.exec(one)?.[0].length ?? 0;
   const differs = one.split('').findIndex((char, at) => char !== other[at]);
   const from = one.lastIndexOf(' ', differs - 12) + 1;
   return start > 0 && from > start + 20

@@ -78,6 +78,12 @@ test('a text that is only copied into the result needs no test of its letters', 
   expect((await mutate(files)).status).toBe('pass');
 });
 
+test('nor does a key', async () => {
+  const asserts = ['has({"pan": 2}, "pan")', 'not has({"pan": 2}, "sal")', 'has({"sal": 1, "te": 0, "pan": 1}, "te")'];
+  const { findings } = await mutate(python('`has` looks up.', 'def has(d, k):\n    return k in d', ...asserts));
+  expect(findings.map(({ message }) => message).join()).not.toContain('argument 2');
+});
+
 test('a test that discards a result does not hide the holes of that function', async () => {
   const files = python(
     '`less` takes 1 from each.',

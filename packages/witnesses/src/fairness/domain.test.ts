@@ -116,6 +116,8 @@ test.for([
   ['capitals, where both cases are allowed', ['1h 5m'], '1H 5m', 'Units are in upper or lower case.', true],
   ['a text of the stated length', ['hello'], 'helloworldandmore', 'It has at most 17 characters.', true],
   ['a text beyond it', ['hello'], 'hellothere', 'It has at most 9 characters.', false],
+  ['probabilities', [[0.25, 0.75]], [0.375, 0.625], '', true],
+  ['probabilities with another sum', [[0.25, 0.75]], [0.5, 0.75], '', false],
   ['a long number', [23, 19], 4455, '', false],
 ])('%s', async ([, known, value, statement, isExpected]) => {
   const { isFair } = await open(
@@ -134,6 +136,16 @@ test.for([
   ['', 'return xs // 1440', 2900, false],
 ])('with the statement %j and the code %j, %i is fair: %s', async ([statement, body, value, isExpected]) => {
   expect((await open([[130], [40]], statement, body)).isFair(call([value]))).toBe(isExpected);
+});
+
+test('a number that is the width of the rows stays so', async () => {
+  const { isFair } = await open([[['..#', '#..'], 3]]);
+  expect([3, 4].map((width) => isFair(call([['.##.', '##..'], width])))).toEqual([false, true]);
+});
+
+test('what an introduction says of a parameter holds for every function', () => {
+  const statement = new StatementFacts('`xs` is a list in ascending order.', ['f', 'g', 'h', 'k'], ['xs']);
+  expect(statement.verdictOn('unsorted', { functionName: 'g', parameterName: 'xs' })).toBe('excluded');
 });
 
 test('letters that the solution names one by one are the only ones', async () => {

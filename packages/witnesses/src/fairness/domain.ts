@@ -54,7 +54,11 @@ export class Domain {
 
   /** For traits that the solution plainly treats. The statement may still rule one out. */
   imply(traits: Iterable<Trait>): void {
-    for (const trait of traits) this.#implied.add(trait);
+    for (const trait of traits) {
+      const { path, name } = splitTrait(trait);
+      // A search gives other results on an unsorted list too, without being written for one.
+      if (!ORDER_TRAITS.includes(name) || !this.#speaksOfOrder(this.#subjectAt(path))) this.#implied.add(trait);
+    }
   }
 
   useSymmetries(symmetries: readonly Symmetry[]): void {

@@ -206,11 +206,12 @@ export class StatementFacts {
       : verdicts.find((each) => each === 'treated');
   }
 
-  /** It names this parameter or none, and follows no other function's name. */
+  /** It names this parameter or none, and follows no other function's name. An introduction must name it. */
   isAbout({ text, about }: Sentence, { functionName, parameterName }: Subject): boolean {
     const named = text.match(/\w+/g)?.filter((word) => word !== 'a' && this.#parameterNames.has(word)) ?? [];
+    const isShared = about === '' && named.length > 0;
     return (
-      (about ?? functionName) === functionName &&
+      (isShared || (about ?? functionName) === functionName) &&
       (named.length === 0 || !parameterName || named.includes(parameterName))
     );
   }

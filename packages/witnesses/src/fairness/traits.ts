@@ -5,7 +5,7 @@ import { argumentPath, distinct, type KnownInputs } from '../inputs/known.ts';
 import type { Constants } from '../inputs/material.ts';
 import { isProse } from '../inputs/texts.ts';
 import { haveTimes, withoutTimes } from '../inputs/times.ts';
-import { compareTerms, measure } from '../inputs/vary.ts';
+import { compareTerms, elementsOf, measure, textOf } from '../inputs/vary.ts';
 import { holdsWords } from '../inputs/words.ts';
 
 /**
@@ -87,7 +87,10 @@ export class Traits {
     const items = known.textsAt(`${path}/*`);
     const areRows = items.length > 0 && items.every(({ length }) => length > 1) && !holdsWords(`${path}/*`, known);
     const isExpression = items.some((text) => /^\d+$/.test(text)) && items.some((text) => OPERATOR.test(text));
+    const hasVariants = sized.length > 0 && sized.every(variantOf);
+    const areShares = sized.length > 0 && sized.every(addsUpToOne);
     return (term) => {
+      if (hasVariants) return [`variant:${variantOf(term)}`];
       if (term.kind === 'number') return ofNumber(term.value);
       const length = measure(term);
       const rows =
@@ -98,6 +101,7 @@ export class Traits {
       return namesOf({
         empty: length === 0,
         resized: hasFixedLength && !lengths.has(length),
+        'other-sum': areShares && !addsUpToOne(term),
         ragged: isGrid && new Set(rows).size > 1,
         'not-square': isGrid && rows[0] !== length,
       }).concat(term.kind === 'text' && term.value ? ofText(term.value) : []);
@@ -185,6 +189,7 @@ export class Traits {
         const names = namesOf({
           above: a.term.kind === 'number' && a.size > b.size,
           'not-length-of': a.term.kind !== 'text' || b.term.kind === 'text' ? !isNumber && a.size !== b.size : false,
+          'not-width-of': a.term.kind === 'number' && widthsOf(b.term).some((width) => width !== a.size),
           'not-in':
             isScalar && isCollection && same.length > 0 && !same.some((each) => compareTerms(each, a.term) === 0),
           'below-word-of':
@@ -217,6 +222,29 @@ function goesBack(input: Input): Trait[] {
   return [...Map.groupBy(passed, ({ path }) => path)].flatMap(([path, own]): Trait[] =>
     orderTraits(own.map(({ term }) => term)).includes('unsorted') ? [`${path} goes-back`] : [],
   );
+}
+
+function widthsOf(term: Term): number[] {
+  return 'items' in term ? term.items.flatMap((row) => (row.kind === 'number' ? [] : (measure(row) ?? []))) : [];
+}
+
+/** The tag and the fields of a record such as `{ kind: "add", left, right }`. */
+function variantOf(term: Term): string | undefined {
+  const fields = term.kind === 'map' ? term.entries.map(([key, value]) => ({ name: textOf(key), value })) : [];
+  const tag = fields.find(({ name, value }) => /^(?:kind|type)$/.test(name) && value.kind === 'text');
+  return tag && [textOf(tag.value), ...fields.map(({ name }) => name).sort()].join();
+}
+
+/** Probabilities, also as the rows or the columns of a matrix. */
+function addsUpToOne(term: Term): boolean {
+  const numbersOf = (list: Term): number[] => elementsOf(list).map((parts) => measure(parts.at(-1) as Term) ?? NaN);
+  const isOne = (values: number[]): boolean =>
+    values.length > 1 && values.every((each) => each >= 0) && Math.abs(Math.sumPrecise(values) - 1) < 1e-9;
+  const rows =
+    'items' in term && term.items.every((row) => 'items' in row) ? term.items.map(numbersOf) : [numbersOf(term)];
+  const columns = (rows[0] ?? []).map((_, at) => rows.map((row) => row[at] ?? NaN));
+  const hasDecimals = allTerms(term).some((each) => each.kind === 'number' && (each.isFloat || each.value % 1 !== 0));
+  return hasDecimals && (rows.every(isOne) || columns.every(isOne));
 }
 
 function namesOf(traits: Record<string, boolean>): string[] {

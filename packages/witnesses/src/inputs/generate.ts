@@ -3,7 +3,7 @@ import { calleeOf } from './known.ts';
 import type { Material } from './material.ts';
 import { redraw } from './redraw.ts';
 import { sizeOf, smallestFirst } from './size.ts';
-import { boundaryInputs, changeAtRandom } from './vary.ts';
+import { boundaryInputs, changeAtRandom, withoutStep } from './vary.ts';
 
 /** Of each function. */
 const MOST_BOUNDARY_SEEDS = 8;
@@ -18,7 +18,8 @@ export function generateInputs(material: Material, count: number, accepts: (inpu
   const groups = [...Map.groupBy(seeds, (input) => calleeOf(input.at(-1) as Input[number])).values()];
   const seen = new Set(known.inputs.map((input) => JSON.stringify(input)));
   const chosen: Input[] = [];
-  const offer = (input: Input): boolean => {
+  const offer = (whole: Input): boolean => {
+    const input = withoutUnusedObjects(whole);
     const key = JSON.stringify(input);
     const isTaken = !seen.has(key) && accepts(input);
     seen.add(key);
@@ -41,6 +42,14 @@ export function generateInputs(material: Material, count: number, accepts: (inpu
     if (sizeOf(input) < Math.max(LARGEST, sizeOf(group[0] as Input)) && offer(input)) group.push(input);
   }
   return chosen;
+}
+
+/** A list that has lost an object no longer needs the step that made it. */
+function withoutUnusedObjects(input: Input): Input {
+  return input.reduceRight(
+    (rest, { kind }, at) => (kind === 'new' && at < rest.length - 1 && withoutStep(rest, at)) || rest,
+    input,
+  );
 }
 
 function oneOfEach<T>(lists: readonly (readonly T[])[]): T[] {

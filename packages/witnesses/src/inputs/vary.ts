@@ -76,6 +76,11 @@ export function measure(term: Term): number | undefined {
   return term.kind === 'map' ? term.entries.length : 'items' in term ? term.items.length : undefined;
 }
 
+/** Empty for a collection. */
+export function textOf(term: Term): string {
+  return 'value' in term ? `${term.value}` : '';
+}
+
 /** The items of a list, or the entries of a map, each as a list of terms. */
 export function elementsOf(term: Term): Term[][] {
   return term.kind === 'map' ? term.entries : 'items' in term ? term.items.map((item) => [item]) : [];

@@ -93,7 +93,8 @@ function readParameter(item: string, inDiagram: boolean): DeclaredParameter | un
   const [declared = '', fallback] = item.split(/ ?=(?!>) ?/, 2);
   const text = declared.replace(/^(\w+)\?/, '$1');
   const optional = fallback !== undefined || text !== declared;
-  if (/^(true|false|null|none|undefined|[A-Z_]{2,})$/.test(text) || /^(True|False|None)$/.test(text)) return undefined;
+  if (/^(true|false|null|none|undefined|[A-Z_]{2,})$/.test(text) || /^(True|False|None|[A-Z]\w*(\.|::)\w+)$/.test(text))
+    return undefined;
   // These are common names for a parameter too.
   const isAlone =
     isType(text) &&
