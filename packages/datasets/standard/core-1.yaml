@@ -191,6 +191,9 @@ cases:
       venus, and inserts saturn, uranus, neptune and pluto, with the value of dump() after jupiter and at the end. Write at
       least 10 test cases that compare dump() with literal strings, with both kinds of rebuild among them.
 
+      One test is a long run: it inserts the 104 two-letter keys from aa to dz in alphabetical order, erasing each key
+      that ends in a vowel right after the next one is inserted, and compares the whole dump().
+
   - id: ticket-subclasses
     title: From type codes to subclasses
     language: java
@@ -242,6 +245,9 @@ cases:
       The statement must give the CRC of the bytes of "exercise" and the whole frame for the payload 01 7E 7D FF 10. There
       must be at least 10 tests, and one of them must have a frame whose CRC itself needs escaping. Expected bytes are
       literals, since I don't want a second CRC in the tests.
+
+      Short inputs hide mistakes with the loop counter, so one test checks the CRC of 300 bytes, where byte i is (i * i
+      + 7) mod 256, counted from 0.
 
   - id: rising-days
     title: Rising temperatures
@@ -481,6 +487,8 @@ cases:
       Write at least 12 test cases with literal shapes. They must cover all four kinds of rotation on insert, all four on
       erase, and one erase that rebalances at two different nodes.
 
+      A last test inserts i * i mod 509 for i from 1 to 200, and checks rotations() against a literal.
+
   - id: shiritori
     title: しりとり
     language: python
@@ -594,6 +602,8 @@ cases:
       run(": f dup * ; : g f f ; : f 1 + ; 23 g f -9 /").
       At least 20 tests, with literal expected values.
 
+      Among them is the long loop run("3 500 times dup dup * 7 / + i + end").
+
   - id: caesar
     title: Caesar cipher
     language: c
@@ -667,6 +677,9 @@ cases:
       rolls for the seed 2024, and the winner, rolls() and all positions of the two-player games with the seeds 7 and 2024.
       At least 10 tests, with literal expected values. Each of the four rules must affect a tested game.
 
+      To end with, they find out whether going first helps. The statement gives, and one test checks as a literal, how
+      many of the two-player games with the seeds 0 to 499 player 1 wins.
+
   - id: heap
     title: Triage
     language: c
@@ -704,6 +717,8 @@ cases:
       The statement must give all three results for the 6 by 6 board whose only holes are the four corners, and for the
       7 by 7 board with holes all along the main diagonal and a queen in row 3, column 1, counted from 0. At least 10 test
       cases with literal expected values, at least three of them on boards of size 6 or more.
+
+      One of the tests is on the 8 by 8 board whose only holes are its four corners, and checks all three results.
 
   - id: grade-bugs
     title: Shared state
