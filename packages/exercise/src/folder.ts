@@ -14,6 +14,7 @@ import {
 } from '@exgen/files';
 import { compareText, ExgenError } from '@exgen/protocol';
 import { noteUse } from './changes/used-paths.ts';
+import { refuseLinkOut } from './course/links.ts';
 import { boundsOf, type CourseBounds } from './course/top.ts';
 
 /** A folder on disk or in a zip file, which is read only as far as it is asked for. */
@@ -49,6 +50,7 @@ export function branches({ folders, files }: Folder): string[] {
 export async function openFolder(path: string, { isCandidate = false } = {}): Promise<Folder> {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) throw new ExgenError('input', `There is no file or folder ${path}.`);
+  if (!isCandidate) refuseLinkOut(path);
   if (stats.isDirectory()) return onDisk(path, isCandidate ? undefined : boundsOf(path));
   if (!stats.isFile() || !isZip(path))
     throw new ExgenError('input', `${path} is neither a folder nor a zip file. Name the folder of the exercise.`);

@@ -115,3 +115,32 @@ test('a changed file of a lone exercise that cannot be read is not passed', asyn
   const read = async () => Promise.all((await selectExercises([join(top, 'fence.py')], {})).map((each) => each.read()));
   await expect(read()).rejects.toThrow('no solution');
 });
+
+test('--since takes what a solution branch has got since that commit', async (context) => {
+  await needs(context, 'git');
+  const lab = (name) =>
+    within(name, {
+      'README.md': 'Write `twice`.',
+      'twice.py': 'def twice(n): pass',
+      'test_twice.py': 'from twice import twice\ndef test_a(): assert twice(2) == 4',
+    });
+  const top = scratch({ ...lab('a'), ...lab('b') });
+  const git = (day, ...args) => {
+    const env = { ...process.env, GIT_COMMITTER_DATE: `2024-01-0${day}T12:00:00Z` };
+    const user = ['-c', 'user.name=t', '-c', 'user.email=t@example.org'];
+    expect(Bun.spawnSync(['git', ...user, ...args], { cwd: top, env }).success).toBe(true);
+  };
+  const commit = (day, branch, files) => {
+    git(day, 'switch', branch);
+    write(top, files);
+    git(day, 'commit', '--all', '--allow-empty', '-m', 'x');
+    git(day, 'switch', 'main');
+  };
+  for (const args of ['init -b main', 'add .', 'commit -m x', 'branch solution']) git(1, ...args.split(' '));
+  commit(2, 'solution', { 'a/twice.py': 'def twice(n): return 2 * n', 'b/twice.py': 'def twice(n): return n + n' });
+  commit(3, 'main', {});
+  expect(await selectIn(top)(['.'], 'main')).toEqual([]);
+  commit(4, 'solution', { 'b/twice.py': 'def twice(n): return n' });
+  expect(await selectIn(top)(['.'], 'main')).toEqual(['b']);
+  expect(await selectIn(top)(['.'], 'main~')).toEqual(['a', 'b']);
+});

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { isFolder, isInside, realPath } from '@exgen/files';
 import { ExgenError } from '@exgen/protocol';
+import { refuseLinkOut } from '../course/links.ts';
 import { listFiles } from '../course/reach.ts';
 import { boundsOf, COURSE_FILE, foldersAbove } from '../course/top.ts';
 import { exerciseAt, type FoundExercise, findExercises } from '../find.ts';
@@ -11,7 +12,7 @@ import { FILE_FORMATS } from '../formats/list.ts';
 import { LOOSE } from '../formats/loose/index.ts';
 import { looksLikeTest } from '../formats/loose/names.ts';
 import { affectedBy, ownPath } from './affected.ts';
-import { changedSince, isKnownToGit, nearestFolder } from './git.ts';
+import { changedSince, isKnownToGit, nearestFolder } from './history.ts';
 
 /** The exercises at the paths, and those that use the files among them, each once. With `since`, only changed ones. */
 export async function selectExercises(
@@ -23,6 +24,7 @@ export async function selectExercises(
   const found: FoundExercise[] = [];
   const filesByCourse = new Map<string, string[]>();
   for (const path of paths) {
+    refuseLinkOut(dirname(path));
     const own = await exercisesAt(path, parts, onNote);
     if (own) found.push(...own);
     else filesByCourse.getOrInsert(await courseOf(path), []).push(path);
@@ -31,9 +33,11 @@ export async function selectExercises(
   const distinct = [...Map.groupBy(found, ({ path }) => resolve(path)).values()].flatMap((same) => same.slice(0, 1));
   if (since === undefined) return distinct;
   const places = new Set(paths.map((path) => boundsOf(nearestFolder(path)).top));
+  const changes = [...places].map((place) => changedSince(since, place));
   return affectedBy(
-    [...places].flatMap((place) => changedSince(since, place)),
+    changes.flatMap(({ files }) => files),
     distinct,
+    (ref) => changes.flatMap(({ onBranch }) => onBranch(ref)),
   );
 }
 

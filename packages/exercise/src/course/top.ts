@@ -20,11 +20,17 @@ export interface CourseBounds {
 /** A course starts at the nearest `exgen.yaml`, or else at the nearest git repository, or else at the folder itself. */
 export function boundsOf(folder: string): CourseBounds {
   const own = realpathSync(folder);
-  const folders = [own, ...foldersAbove(own)];
+  const marked = markedTop(own);
+  return { top: marked ?? own, ceiling: marked ?? foldersAbove(own).slice(0, LEVELS_ABOVE).at(-1) ?? own };
+}
+
+/** Undefined if neither marks a course around the real path `folder`. */
+export function markedTop(folder: string): string | undefined {
+  const folders = [folder, ...foldersAbove(folder)];
   const has = (each: string, name: string): boolean => existsSync(join(each, name));
-  const marked =
-    folders.find((each) => has(each, COURSE_FILE) && !has(each, SETTINGS)) ?? folders.find((each) => has(each, '.git'));
-  return { top: marked ?? own, ceiling: marked ?? folders.slice(0, LEVELS_ABOVE + 1).at(-1) ?? own };
+  return (
+    folders.find((each) => has(each, COURSE_FILE) && !has(each, SETTINGS)) ?? folders.find((each) => has(each, '.git'))
+  );
 }
 
 /** The home folder and the temporary folder hold more than one course, and so do those above them. */

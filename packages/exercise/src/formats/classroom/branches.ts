@@ -1,7 +1,7 @@
 import { ExgenError, listSome } from '@exgen/protocol';
 import type { Folder } from '../../folder.ts';
 import { type Name, readName } from '../loose/names.ts';
-import { branchesAround } from './git.ts';
+import { branchesAround } from './repository.ts';
 
 const DEFAULT_BRANCH = /^(main|master)$/;
 

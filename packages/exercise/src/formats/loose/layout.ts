@@ -5,7 +5,7 @@ import type { Description, Source } from '../../course/schema.ts';
 import type { Folder } from '../../folder.ts';
 import type { LooseParts } from '../../format.ts';
 import { namedBranch } from '../classroom/branches.ts';
-import { filesOnBranch } from '../classroom/git.ts';
+import { filesOnBranch } from '../classroom/repository.ts';
 import { type PartName, readName, stemOf } from './names.ts';
 import { type Piece, toPieces, without } from './piece.ts';
 

@@ -1,7 +1,7 @@
 import { decodeText } from '@exgen/files';
 import type { Folder } from '../../folder.ts';
 import { branchFor } from '../classroom/branches.ts';
-import { filesOnBranch } from '../classroom/git.ts';
+import { filesOnBranch } from '../classroom/repository.ts';
 import { expectedPath } from './expected-path.ts';
 import { type Inventory, isInPlace, isLeftOut } from './inventory.ts';
 import type { Layout } from './layout.ts';
