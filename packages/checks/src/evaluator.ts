@@ -11,6 +11,7 @@ import {
   type Parameters,
 } from '@exgen/protocol';
 import { z } from 'zod';
+import { checkCandidate } from './candidate.ts';
 import type { ExerciseCheck } from './check.ts';
 import { CheckContext, type Environment, SharedParameters } from './context.ts';
 import { fingerprint, sizeMetrics } from './describe.ts';
@@ -26,6 +27,10 @@ export const CHECK_IDS = CHECKS.map(({ id }) => id);
 export const ChecksParameters = z.strictObject({
   ...SharedParameters.shape,
   skip: z.array(z.enum(CHECK_IDS)).default([]).describe('Checks not to run.'),
+  platform_features: z
+    .boolean()
+    .optional()
+    .describe("Lets a study's candidates use what grading platforms have, with which the checks look at less."),
   ...(Object.assign({}, ...CHECKS.map(({ options }) => options)) as object),
 });
 export type ChecksParameters = z.infer<typeof ChecksParameters>;
@@ -41,8 +46,20 @@ export const checksEvaluator: Evaluator = {
   checks: CHECKS,
   toolVersions,
   requireLanguages: (languages) => requireLanguages(languages.map(languageName)),
-  evaluate: async (request, context) =>
-    checkExercise(readTree(request.candidate_dir), request.case, ChecksParameters.parse(request.parameters), context),
+  async evaluate(request, environment) {
+    const [candidate, parameters] = [readTree(request.candidate_dir), ChecksParameters.parse(request.parameters)];
+    const check = (bundle: Tree): Promise<EvaluatorResponse> =>
+      checkExercise(bundle, request.case, parameters, environment);
+    if (parameters.platform_features) return check(candidate);
+    return checkCandidate(candidate, check, async (bundle) => {
+      await using context = new CheckContext(bundle, request.case, parameters, environment);
+      // The checks report why it cannot be run.
+      const run = await context
+        .solutionRun()
+        .catch((error) => (error instanceof ExgenError ? undefined : Promise.reject(error)));
+      return run?.status === 'passed';
+    });
+  },
 };
 
 export async function checkExercise(

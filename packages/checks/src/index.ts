@@ -10,3 +10,4 @@ export { completeness, respond } from './response.ts';
 export { RepliesOpen } from './solver/solver.ts';
 export { readSubmissions } from './submission.ts';
 export { type TestedProgram, type TestOptions, testProgram } from './test-program.ts';
+export { type WatchListener, watchPaths } from './watch.ts';

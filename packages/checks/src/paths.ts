@@ -1,7 +1,13 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { loadCases } from '@exgen/datasets';
-import { type FoundExercise, type ImportedExercise, type LooseParts, selectExercises } from '@exgen/exercise';
+import {
+  type FoundExercise,
+  type ImportedExercise,
+  type LooseParts,
+  refuseLinkOut,
+  selectExercises,
+} from '@exgen/exercise';
 import { isMapping, parseJson, readText } from '@exgen/files';
 import { probeSandbox } from '@exgen/process';
 import {
@@ -66,11 +72,24 @@ export async function checkPaths(
   onNote: (text: string) => void = () => {},
   onFound: (total: number) => void = () => {},
 ): Promise<CheckedExercise[]> {
-  const { isolation = 'sandbox', statement, starter, solution, tests } = options;
-  const parameters = parseParameters(options);
-  const solverFor = await openSolvers(options, parameters);
+  const { statement, starter, solution, tests } = options;
+  // A mistake in the flags shows before a course is searched.
+  parseParameters(options);
   const found = await selectExercises(paths, { statement, starter, solution, tests }, options.since, onNote);
   onFound(found.length);
+  return checkFound(found, options, onChecked, onNote);
+}
+
+/** Once `signal` is aborted, it ends when all that it has started has. What it then gives is no result. */
+export async function checkFound(
+  found: readonly FoundExercise[],
+  options: CheckOptions & { signal?: AbortSignal },
+  onChecked: (exercise: CheckedExercise, total: number) => void,
+  onNote: (text: string) => void,
+): Promise<CheckedExercise[]> {
+  const { isolation = 'sandbox', signal } = options;
+  const parameters = parseParameters(options);
+  const solverFor = await openSolvers(options, parameters);
   const checkOrRecall = openResultCache(found, options.cache ?? false, onNote);
   const findCase = caseFinder(options, found);
   const submissions = options.programs ? readSubmissions(options.programs, found.length) : [];
@@ -85,6 +104,7 @@ export async function checkPaths(
     const refusal = (message: string): CheckedExercise => {
       return { path, format, verdict: 'error', message, checks: [], metrics: {}, isolation, notes: [], refused: true };
     };
+    signal?.throwIfAborted();
     const imported = await read()
       .then(requireSolution)
       .catch((error) => (error instanceof ExgenError ? error : Promise.reject(error)));
@@ -95,6 +115,7 @@ export async function checkPaths(
     };
     const response = await checkOrRecall(imported.bundle, findCase(name), parameters, {
       isolation,
+      signal,
       ...solverFor(path),
       lacks: imported.lacks,
       contest: imported.contest,
@@ -119,8 +140,12 @@ export async function checkPaths(
   };
   const started = found.map((exercise) => limit(() => checkInSandbox(exercise)));
   const all = Promise.all(started);
-  for (const each of started) onChecked(await Promise.race([each, all.then(() => each)]), found.length);
-  return all;
+  try {
+    for (const each of started) onChecked(await Promise.race([each, all.then(() => each)]), found.length);
+    return await all;
+  } finally {
+    if (signal) await Promise.allSettled(started);
+  }
 }
 
 function requireSolution(imported: ImportedExercise): ImportedExercise {
@@ -137,6 +162,7 @@ export async function openSolvers(
   const parsed = parseWith(z.object({ budget: Budget }), { budget: Object.fromEntries(given) });
   if (!parsed.ok) throw new ExgenError('input', formatIssues(parsed.issues));
   const budget = await openBudget(parsed.value.budget);
+  if (solver?.batch) refuseLinkOut(solver.batch);
   const key = solver?.api_key_env;
   const env = key ? { [key]: process.env[key] ?? '' } : {};
   return (path) => ({ env, account: solver && budget.accountFor(path, solver.model) });
@@ -184,6 +210,7 @@ function caseFinder(
   { brief, case: file }: CheckOptions,
   found: readonly FoundExercise[],
 ): (name: string) => Case | undefined {
+  for (const path of [brief, file]) if (path) refuseLinkOut(path);
   const text = brief && brief.length < 1000 && existsSync(brief) ? readText(brief) : brief;
   const cases = file ? loadCases(file, text) : text ? [{ id: 'brief', brief: text }] : [];
   const findCase = (name: string): Case | undefined =>

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { refuseLinkOut } from '@exgen/exercise';
 import { isIgnored, readTree, type Tree } from '@exgen/files';
 import { compareText, ExgenError, type Finding } from '@exgen/protocol';
 
@@ -28,11 +29,13 @@ export function readSubmissions(folder: string, exercises: number): Submission[]
       'input',
       `--programs takes a folder with a file or a folder for each program, and ${folder} is none.`,
     );
+  refuseLinkOut(folder);
   const names = readdirSync(folder).sort(compareText);
   return names
     .filter((name) => !name.startsWith('.') && !isIgnored(name, names))
     .map((name) => {
       const path = join(folder, name);
+      refuseLinkOut(path);
       const isFile = statSync(path).isFile();
       return { name, isFile, files: isFile ? new Map([[name, readFileSync(path)]]) : readTree(path) };
     });

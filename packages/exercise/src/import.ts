@@ -6,6 +6,7 @@ import { readBundle } from './bundle.ts';
 import { findExercises } from './find.ts';
 import { openFolder } from './folder.ts';
 import { readTrackListing } from './formats/exercism/index.ts';
+import { platformFeatures } from './platform-features.ts';
 
 interface ImportedCases {
   imported: string[];
@@ -21,6 +22,7 @@ export async function importExercises(path: string, out: string, { concept = fal
   const listing = readTrackListing(folder);
   const files = new Map<string, Uint8Array>();
   const cases: Case[] = [];
+  let usesPlatform = false;
   const skipped: ImportedCases['skipped'] = [];
   for (const { path: own, name: id, read } of await findExercises(path)) {
     const kind = basename(dirname(own));
@@ -29,6 +31,7 @@ export async function importExercises(path: string, out: string, { concept = fal
       if (cases.some((each) => each.id.toLowerCase() === id.toLowerCase()))
         throw new ExgenError('input', `${own} has the name of an earlier exercise.`);
       const { bundle, blurb } = await read();
+      usesPlatform ||= platformFeatures(bundle).features.length > 0;
       const { title = id, language } = readBundle(bundle).settings ?? {};
       const listed = listing?.get(`${kind}/${id}`);
       const labels = listing && {
@@ -57,8 +60,14 @@ export async function importExercises(path: string, out: string, { concept = fal
     );
   const id = listing ? `exercism-${cases[0]?.language}` : 'imported';
   const systems = [{ id: listing ? 'exercism' : 'imported', adapter: 'replay', parameters: { from: './exercises' } }];
+  const evaluators = usesPlatform
+    ? [{ id: 'checks', evaluator: 'checks', parameters: { platform_features: true } }]
+    : undefined;
   files.set('dataset.yaml', withSchema(stringify({ id, cases }, { lineWidth: 0 }), 'dataset', out));
-  files.set('benchmark.yaml', withSchema(stringify({ id, dataset: './dataset.yaml', systems }), 'benchmark', out));
+  files.set(
+    'benchmark.yaml',
+    withSchema(stringify({ id, dataset: './dataset.yaml', systems, evaluators }), 'benchmark', out),
+  );
   addFiles(files, out);
   return { imported: cases.map((each) => each.id), skipped };
 }

@@ -1,9 +1,11 @@
 export { type BundleReading, missingParts, type Part, programAt, readBundle, readTestable } from './bundle.ts';
 export { ownPath } from './changes/affected.ts';
 export { selectExercises } from './changes/select.ts';
+export { watchExercises } from './changes/watch.ts';
 export { type ConvertOptions, convertExercise } from './convert.ts';
 export type { CourseRules, PlacedWaiver } from './course/course.ts';
 export { draftCourse } from './course/draft.ts';
+export { refuseLinkOut } from './course/links.ts';
 export { CourseFile } from './course/schema.ts';
 export { exerciseAt, type FoundExercise, findExercises, readOneExercise } from './find.ts';
 export type { ContestRules, ImportedExercise, LooseParts } from './format.ts';
@@ -12,4 +14,5 @@ export { ARTEMIS_DEFAULTS } from './formats/artemis/write.ts';
 export { WRITABLE_FORMATS } from './formats/list.ts';
 export { importExercises } from './import.ts';
 export { ownFiles } from './own-files.ts';
+export { platformFeatures } from './platform-features.ts';
 export type { PlacedTests, TestWriter } from './test-writer.ts';

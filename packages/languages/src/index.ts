@@ -1,5 +1,5 @@
 export { exerciseWithPackages, type HiddenTestRun, prepareReference, runHiddenTests } from './core/hidden-tests/run.ts';
-export { commonArgs, hasInputFiles, type IoCase, readCases } from './core/io/cases.ts';
+export { commonArgs, hasInputFiles, type IoCase, isGivenFile, readCases } from './core/io/cases.ts';
 export { byTokens, comparisonFor } from './core/io/compare.ts';
 export { type InputValidators, openInputValidators, type Validation } from './core/io/input-validators.ts';
 export { cacheFolder } from './core/machine/cache.ts';
@@ -31,6 +31,7 @@ export type { Callable, CodeStatement } from './core/syntax/syntax.ts';
 export { CONSTRUCTS, type Construct, type Edit, type SlipKind, type Span } from './core/syntax/syntax.ts';
 export { type Outline, type OutlinedFunction, readOutline, type Token } from './core/syntax/tokens.ts';
 export { diagnose } from './doctor.ts';
+export { isPlatform } from './formats/list.ts';
 export { BUILD_FILES, readJavaBuild } from './java/build-files/declarations.ts';
 export * from './java/build-files/java-build.ts';
 export { writePom } from './java/build-files/pom.ts';

@@ -16,8 +16,9 @@ export function resultKey(
 ): string {
   ownCode ??= digestOwnCode();
   // The whole environment, so that nothing that is added to it later can be forgotten here. Functions fall away.
-  const given = JSON.stringify({ exerciseCase, parameters, environment }, (_, value) =>
-    value instanceof Set || value instanceof Map ? [...value] : value,
+  const given = JSON.stringify(
+    { exerciseCase, parameters, environment: { ...environment, signal: undefined } },
+    (_, value) => (value instanceof Set || value instanceof Map ? [...value] : value),
   );
   return digestHex(digestJson([ownCode, Bun.version, process.platform, process.arch, treeDigest(candidate), given]));
 }

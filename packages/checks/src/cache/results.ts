@@ -37,6 +37,7 @@ export function openResultCache(
     if (earlier && (await hasSameTools(earlier.toolchains ?? {}, candidate, environment.lacks)))
       return { ...earlier, cached: true };
     const response = await checkExercise(candidate, exerciseCase, parameters, environment);
+    environment.signal?.throwIfAborted();
     // A rejection has a message when one of its checks could not be run.
     if (response.verdict !== 'error' && !response.message) ifPossible(() => keep(folder, file, response));
     return response;

@@ -188,9 +188,9 @@ const SUMS = [
 
 test('an input on stdin keeps its count, and obeys the input validators', async (context) => {
   await needs(context, 'cc');
-  const inputs = async (more) =>
-    witnesses(await mutate({ ...io('c', 'main.c', SUM, SUMS), ...more })).map(({ input }) => JSON.parse(input));
-  expect(await inputs()).toContain('1\n5');
+  expect(witnesses(await mutate(io('c', 'main.c', SUM, SUMS))).map(({ input }) => JSON.parse(input))).toContain('1\n5');
   const validator = 'import sys\nsys.exit(43 if "5" in sys.stdin.read().split()[1:] else 42)\n';
-  expect((await inputs({ 'tests/input_validators/validate.py': validator })).join()).not.toMatch(/\s5\b/);
+  const validated = { ...io('c', 'main.c', SUM, SUMS), 'tests/input_validators/validate.py': validator };
+  const found = witnesses(await judgeBy('kills-mutants', validated, { parameters: { platform_features: true } }));
+  expect(found.map(({ input }) => JSON.parse(input)).join()).not.toMatch(/\s5\b/);
 });

@@ -12,3 +12,7 @@ export const PLATFORMS = new Map<string, (language: Language) => Framework>([
   ['nbgrader', () => nbgrader],
   ['prairielearn', () => prairielearn],
 ]);
+
+export function isPlatform(framework: string | null | undefined): boolean {
+  return PLATFORMS.has(framework ?? '');
+}

@@ -52,7 +52,7 @@ export function commonArgs({ settings, tests }: Omit<Testable, 'solution'>): str
   return hasFiles || others.some((args) => !Bun.deepEquals(args, first)) ? undefined : first;
 }
 
-function isGivenFile(path: string, tests: Tree): boolean {
+export function isGivenFile(path: string, tests: Tree): boolean {
   const id = /^(.*?)\.files\//.exec(path)?.[1];
   return id !== undefined && tests.has(`${id}.in`);
 }
