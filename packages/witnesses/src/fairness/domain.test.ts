@@ -9,6 +9,7 @@ import { StatementFacts } from './statement.ts';
 
 const toTerm = (value) => {
   if (Array.isArray(value)) return { kind: 'list', type: 'list', items: value.map(toTerm) };
+  if (value instanceof Map) return { kind: 'map', type: 'dict', entries: [...value].map((entry) => entry.map(toTerm)) };
   return { kind: typeof value === 'number' ? 'number' : 'text', value };
 };
 const toValue = (term) => term.items?.map(toValue) ?? term.value;
@@ -141,6 +142,20 @@ test.for([
 test('a number that is the width of the rows stays so', async () => {
   const { isFair } = await open([[['..#', '#..'], 3]]);
   expect([3, 4].map((width) => isFair(call([['.##.', '##..'], width])))).toEqual([false, true]);
+});
+
+test('the neighbours and the start of a graph stay among its nodes', async () => {
+  const graph = (...neighbours) => new Map(neighbours.map((each, at) => [at + 1, each]));
+  const { isFair } = await open([
+    [graph([3, 2], [1, 3], []), 1],
+    [graph([2], []), 2],
+  ]);
+  const inputs = [
+    [graph([2], [1]), 1],
+    [graph([2], [3]), 1],
+    [graph([2], [1]), 'a'],
+  ];
+  expect(inputs.map((args) => isFair(call(args)))).toEqual([true, false, false]);
 });
 
 test('what an introduction says of a parameter holds for every function', () => {

@@ -79,7 +79,7 @@ export class Domain {
   /** A relation of a number to another argument that few inputs show, and that no name and no sentence speaks of. */
   mayBeChance(trait: Trait): boolean {
     const { path, name } = splitTrait(trait);
-    const other = /^(?:above|not-in|below-item-of):(.*)/.exec(name)?.[1];
+    const other = /^(?:above|not-in|not-key-of|below-item-of):(.*)/.exec(name)?.[1];
     const isPlain = (each: string): boolean =>
       !this.#known.hasManyValues(each) && this.#known.textsAt(each).length === 0;
     if (!other || !isPlain(path) || !isPlain(other)) return false;

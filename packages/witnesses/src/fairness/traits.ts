@@ -1,12 +1,14 @@
 import { allTerms, type Input, type Step, type Term } from '@exgen/languages';
 import { areCommands, formOfCommand } from '../inputs/commands.ts';
 import { areDates, datesIn } from '../inputs/dates.ts';
+import { hasKey, isClosed, leavesOf } from '../inputs/graphs.ts';
 import { argumentPath, distinct, type KnownInputs } from '../inputs/known.ts';
 import type { Constants } from '../inputs/material.ts';
 import { isProse } from '../inputs/texts.ts';
 import { haveTimes, withoutTimes } from '../inputs/times.ts';
-import { compareTerms, elementsOf, measure, textOf } from '../inputs/vary.ts';
+import { compareTerms, measure } from '../inputs/vary.ts';
 import { holdsWords } from '../inputs/words.ts';
+import { addsUpToOne, expressionTraits, isBalanced, namesOf, OPERATOR, variantOf, widthsOf } from './shapes.ts';
 
 /**
  * A way in which an input is special, at a path: `.mean/0 empty`. An input may be unfair if it has a trait that no known
@@ -19,7 +21,6 @@ const SMALL_NUMBER = 9;
 /** Any month, hour or day may be as large. */
 const SMALL_IN_TEXT = 12;
 const SHORT_TEXT = 12;
-const OPERATOR = /^[-+*/%^]$/;
 const BRACKETS = [/[()]/g, /[[\]]/g, /[{}]/g];
 
 export function splitTrait(trait: Trait): { path: string; name: string } {
@@ -102,6 +103,8 @@ export class Traits {
         empty: length === 0,
         resized: hasFixedLength && !lengths.has(length),
         'other-sum': areShares && !addsUpToOne(term),
+        dangling: term.kind === 'map' && !isClosed(term),
+        mixed: new Set(leavesOf(term).map(({ kind }) => kind)).size > 1,
         ragged: isGrid && new Set(rows).size > 1,
         'not-square': isGrid && rows[0] !== length,
       }).concat(term.kind === 'text' && term.value ? ofText(term.value) : []);
@@ -190,6 +193,7 @@ export class Traits {
           above: a.term.kind === 'number' && a.size > b.size,
           'not-length-of': a.term.kind !== 'text' || b.term.kind === 'text' ? !isNumber && a.size !== b.size : false,
           'not-width-of': a.term.kind === 'number' && widthsOf(b.term).some((width) => width !== a.size),
+          'not-key-of': isScalar && b.term.kind === 'map' && b.size > 0 && !hasKey(b.term, a.term),
           'not-in':
             isScalar && isCollection && same.length > 0 && !same.some((each) => compareTerms(each, a.term) === 0),
           'below-word-of':
@@ -222,53 +226,6 @@ function goesBack(input: Input): Trait[] {
   return [...Map.groupBy(passed, ({ path }) => path)].flatMap(([path, own]): Trait[] =>
     orderTraits(own.map(({ term }) => term)).includes('unsorted') ? [`${path} goes-back`] : [],
   );
-}
-
-function widthsOf(term: Term): number[] {
-  return 'items' in term ? term.items.flatMap((row) => (row.kind === 'number' ? [] : (measure(row) ?? []))) : [];
-}
-
-/** The tag and the fields of a record such as `{ kind: "add", left, right }`. */
-function variantOf(term: Term): string | undefined {
-  const fields = term.kind === 'map' ? term.entries.map(([key, value]) => ({ name: textOf(key), value })) : [];
-  const tag = fields.find(({ name, value }) => /^(?:kind|type)$/.test(name) && value.kind === 'text');
-  return tag && [textOf(tag.value), ...fields.map(({ name }) => name).sort()].join();
-}
-
-/** Probabilities, also as the rows or the columns of a matrix. */
-function addsUpToOne(term: Term): boolean {
-  const numbersOf = (list: Term): number[] => elementsOf(list).map((parts) => measure(parts.at(-1) as Term) ?? NaN);
-  const isOne = (values: number[]): boolean =>
-    values.length > 1 && values.every((each) => each >= 0) && Math.abs(Math.sumPrecise(values) - 1) < 1e-9;
-  const rows =
-    'items' in term && term.items.every((row) => 'items' in row) ? term.items.map(numbersOf) : [numbersOf(term)];
-  const columns = (rows[0] ?? []).map((_, at) => rows.map((row) => row[at] ?? NaN));
-  const hasDecimals = allTerms(term).some((each) => each.kind === 'number' && (each.isFloat || each.value % 1 !== 0));
-  return hasDecimals && (rows.every(isOne) || columns.every(isOne));
-}
-
-function namesOf(traits: Record<string, boolean>): string[] {
-  return Object.keys(traits).filter((name) => traits[name]);
-}
-
-/** What keeps a list of tokens well formed, whether its operators stand before, between or after their operands. */
-function expressionTraits(tokens: readonly Term[]): string[] {
-  const texts = tokens.map((token) => (token.kind === 'text' ? token.value : '0'));
-  const kinds = ['^', ...texts.map((text) => (/^[()]$/.test(text) ? text : OPERATOR.test(text) ? '+' : '0')), '$'];
-  let operands = 0;
-  const depths = kinds.map((kind) => (operands += Number(kind === '0') - Number(kind === '+')));
-  const isPostfix = kinds.at(-2) === '+';
-  return [
-    ...namesOf({
-      unbalanced: operands !== 1 || !isBalanced(texts.filter((text) => /^[()]$/.test(text))),
-      'operator-early': isPostfix && depths.slice(1).some((depth) => depth < 1),
-    }),
-    ...(isPostfix
-      ? ['postfix']
-      : tokens.length === 1
-        ? []
-        : kinds.slice(1).map((kind, at) => `tokens:${kinds[at]}${kind}`)),
-  ];
 }
 
 function orderTraits(items: readonly Term[]): string[] {
@@ -306,9 +263,4 @@ function withoutDigits(text: string): string {
 
 function numbersIn(text: string): number[] {
   return text.match(/\d+/g)?.map(Number) ?? [];
-}
-
-function isBalanced(brackets: readonly string[]): boolean {
-  let depth = 0;
-  return brackets.every((bracket) => (depth += '([{'.includes(bracket) ? 1 : -1) >= 0) && depth === 0;
 }

@@ -2,6 +2,7 @@
 import { type Input, objectsUsed, type Step, type Term } from '@exgen/languages';
 import { areCommands, drawCommand } from './commands.ts';
 import { areDates, varyDate } from './dates.ts';
+import { closed, isClosed, leavesOf } from './graphs.ts';
 import { argumentPath } from './known.ts';
 import type { Material } from './material.ts';
 import { isProse } from './texts.ts';
@@ -61,7 +62,10 @@ class Drawing {
     if (term.kind === 'bool') return { ...term, value: random.integer(0, 1) === 0 };
     if (term.kind === 'constant') return random.pick(known.valuesAt(path)) ?? term;
     if (!('items' in term) && term.kind !== 'map') return term;
-    const stock = elementsFor(term, known.valuesAt(path));
+    // One test may name its nodes by letters, and another by numbers.
+    const kinds = new Set(leavesOf(term).map(({ kind }) => kind));
+    const isAlike = (each: Term): boolean => kinds.size === 0 || leavesOf(each).every(({ kind }) => kinds.has(kind));
+    const stock = elementsFor(term, known.valuesAt(path).filter(isAlike));
     const isRecord = known.isRecord(path);
     if (stock.length === 0 || stock.flat().some(({ kind }) => kind === 'object')) return term;
     const models = isRecord ? elementsOf(term) : this.#several(stock, path);
@@ -76,7 +80,8 @@ class Drawing {
     const wasSorted = Bun.deepEquals(elementsOf(term), elementsOf(term).toSorted(byFirst));
     const isUniform = elements.every(([part]) => part?.kind === elements[0]?.[0]?.kind);
     const staysSorted = wasSorted && isUniform && (isRecord ? term.kind !== 'map' : this.#keepsOrder);
-    return withElements(term, staysSorted ? elements.toSorted(byFirst) : elements);
+    const drawn = withElements(term, staysSorted ? elements.toSorted(byFirst) : elements);
+    return known.valuesAt(path).every(isClosed) ? closed(drawn, random) : drawn;
   }
 
   #several<T>(stock: readonly T[], path: string): T[] {
