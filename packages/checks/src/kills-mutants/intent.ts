@@ -3,7 +3,10 @@ import type { Mutant } from './sample.ts';
 
 /** It does without something that the solution was given on purpose. */
 export function lacksCase({ kind, source, edits: [edit] }: Mutant): boolean {
-  if (kind === 'call') return /^(?:\w+\.)?[fl]?abs\(/.test(source.text.slice(edit?.start, edit?.end));
+  const removed = source.text.slice(edit?.start, edit?.end);
+  if (kind === 'call') return /^(?:\w+\.)?[fl]?abs\(/.test(removed);
+  // It brings a number back into its range.
+  if (kind === 'statement') return /^(\w+) *(?:%=|= *\1 *%)/.test(removed);
   return ['dropped-case', 'constant-answer', 'argument'].includes(kind);
 }
 

@@ -169,6 +169,12 @@ test('an empty list that the statement treats is a hole, though the solution has
   expect(witnesses(await mutate(files))).toEqual([{ input: 'total([])', expected: '0', got: 'crashes' }]);
 });
 
+test('a number that the solution wraps round may be beyond the length', async () => {
+  const solution = 'def turn(xs, k):\n    k %= len(xs)\n    return xs[k:] + xs[:k]';
+  const { findings } = await mutate(python('`turn` rotates.', solution, 'turn([1, 2, 3], 1) == [2, 3, 1]'));
+  expect(findings.map(({ message }) => message).join()).toContain('Without `k %= len(xs)`');
+});
+
 test('a message that differs from a tested one by a letter may be asked for', async () => {
   const solution =
     'def mark(n, a, b):\n    if n >= a:\n        return "Grade A"\n    if n >= b:\n        return "Grade B"\n    return "Try again"';

@@ -90,7 +90,9 @@ export class Domain {
   /** The lists of plain numbers in which no known input has a number twice, though nothing speaks against it. */
   chanceDistinctness(): Trait[] {
     const isPlain = (path: string): boolean =>
-      path.endsWith('/*') && this.#known.numbersAt(path).length > 0 && this.#allowed.has(`${path} unsorted`);
+      path.endsWith('/*') &&
+      this.#known.numbersAt(path).length > 0 &&
+      (this.#allowed.has(`${path} unsorted`) || this.#judge(`${path} unsorted`) === 'treated');
     const paths = this.#exercise.statement.has(IDENTITY_WORDS) ? [] : this.#known.paths().filter(isPlain);
     return paths
       .map((path): Trait => `${path} repeated`)

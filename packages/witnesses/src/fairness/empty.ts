@@ -26,7 +26,8 @@ export async function findPlainEmpties(
   seeds: readonly RecordedInput[],
   rules: ResultRules,
 ): Promise<Trait[]> {
-  const all = seeds.flatMap((seed) => seed.input.at(-1)?.args.flatMap((_, place) => trialOf(seed, place) ?? []) ?? []);
+  const usable = seeds.filter(({ outcomes }) => !outcomes.at(-1)?.error);
+  const all = usable.flatMap((seed) => seed.input.at(-1)?.args.flatMap((_, place) => trialOf(seed, place) ?? []) ?? []);
   const trials = [...Map.groupBy(all, ({ trait }) => trait).values()].flatMap((own) => [
     ...new Set([...own.slice(0, SEEDS_FOR_EACH), ...own.slice(-SEEDS_FOR_EACH)]),
   ]);
