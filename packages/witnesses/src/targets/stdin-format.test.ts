@@ -13,6 +13,7 @@ test.for([
   ['a last line that ends the input', ['4\n5\n0\n', '7\n0\n', '9\n8\n7\n6\n0\n'], '4\n0\n'],
   ['numbers that count nothing', ['2 6 8\n', '2 8 6\n'], '2 6 8\n'],
   ['square matrices', ['2 2\n1 2\n3 4\n', '1 1\n5\n'], '1 2\n1 2\n'],
+  ['one square matrix', ['2 2\n1 2\n3 4\n'], '1 2\n1 2\n'],
   ['a last line that the statement names', ['2\n4\n-999\n'], '2\n-999\n', 'Read numbers until the value -999.'],
   ['decimals', ['2\n1.50 2.00\n'], '1\n1.50\n'],
   ['free text', ['a  b\n', 'c\n'], 'a  b\n'],

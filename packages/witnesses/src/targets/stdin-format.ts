@@ -102,7 +102,13 @@ function findParts(inputs: readonly string[][], parts: Part[], mayGoOn: boolean)
     rests.flatMap((lines, at) => lines.slice(0, countIn(scopes[at]?.[count])));
   const isFixed =
     new Set(rests.map(({ length }) => length)).size === 1 && (rests[0]?.length ?? 0) + parts.length <= MOST_PARTS;
+  const matrices = counts.flatMap((count) =>
+    counts
+      .filter((width) => width === count + 1)
+      .map((width): Part => ({ kind: 'block', count, parts: [{ kind: 'row', count: -1 - width }] })),
+  );
   const options: Part[] = [
+    ...matrices,
     ...counts.map((count): Part => ({ kind: 'row', count })),
     ...counts.flatMap((count) =>
       bodies(following(count), count).map((body): Part => ({ kind: 'block', count, parts: body })),
