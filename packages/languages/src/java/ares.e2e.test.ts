@@ -69,7 +69,7 @@ async function open(value) {
     { isolation: 'sandbox', memoryBytes: 2 ** 29 },
   );
   onTestFinished(() => suite[Symbol.asyncDispose]());
-  return (body) => suite.run({ name: 'solution', files: program(body), timeLimitMs: 60_000 });
+  return (body, seed = 0) => suite.run({ name: 'solution', files: program(body), timeLimitMs: 60_000, seed });
 }
 
 const jvmOf = ({ tests }) => /^JVM \d+/.exec(tests[0].message)[0];
@@ -83,8 +83,16 @@ test('variants share a JVM, each with an Ares of its own, unless one is stopped 
   expect(wrong).toMatchObject({ status: 'failed', tests: [{ file: 'tests/test/p/T.java', line: 3 }] });
   expect(await run('return 3 - 2;')).toMatchObject({ status: 'passed' });
   expect(jvmOf(await run('return 3;'))).toBe(jvmOf(wrong));
+  // The loop is long enough for the iterator to be compiled.
+  const loop =
+    'for (int i = 0; i < 99999; i++) { n = 0; for (int x : java.util.Set.of(1, 2, 3, 4, 5)) n = 10 * n + x; }';
+  const order = async (seed) =>
+    /was: <(\d+)/.exec((await run(`int n = 0; ${loop} return n;`, seed)).tests[0].message)[1];
+  const first = await order(0);
   expect((await run('System.exit(7); return 1;')).tests[0].message).toContain('SecurityException');
   expect(jvmOf(await run('return 3;'))).not.toBe(jvmOf(wrong));
+  expect(await order(0)).toBe(first);
+  expect(await order(1)).not.toBe(await order(2));
 
   const alone = await open('ClassLoader.getSystemClassLoader().loadClass("p.One").getField("ONE").get(null)');
   expect(await alone('return 1;')).toMatchObject({ status: 'passed' });

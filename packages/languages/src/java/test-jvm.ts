@@ -19,13 +19,13 @@ const LATE_OPTIMISER = Object.entries({
   BackEdge: 1_000_000,
 }).map(([name, count]) => `-XX:Tier4${name}Threshold=${count}`);
 
+const SALTED = ['SetN$SetNIterator', 'MapN$MapNIterator', 'Set12$1'].map(
+  (type) => `java.util.ImmutableCollections$${type}::*`,
+);
 /** Compiled code would keep the salt that it first saw, and `Seeds.java` changes it for each variant. */
-const FRESH_SALT = [
-  'quiet',
-  ...['SetN$SetNIterator', 'MapN$MapNIterator', 'Set12$1'].map(
-    (type) => `exclude,java.util.ImmutableCollections$${type}::*`,
-  ),
-].map((command) => `-XX:CompileCommand=${command}`);
+const FRESH_SALT = compileCommands(SALTED.map((methods) => `exclude,${methods}`));
+/** For a JVM that gets one seed only: they are compiled, but only long after `Seeds.java` has set it. */
+const LASTING_SALT = compileCommands(SALTED.map((methods) => `CompileThresholdScaling,${methods},200.0`));
 
 /** Ares guards the test classes by these paths. */
 const OUTPUT_FOLDERS = {
@@ -65,7 +65,7 @@ export function createTester(
   const output = (usesAres || ares2) && build ? OUTPUT_FOLDERS[build.tool] : [];
   const ares = jars.filter((jar) => usesAres && basename(jar).includes(`-${ARES.name}-`));
   const java = (root: string, flags: string[], more: string[], mode: string): string[] => [
-    ...[jdk.java, ...jvmFlags(heapBytes), ...runner.flags, ...LATE_OPTIMISER, ...FRESH_SALT, ...flags, '-ea'],
+    ...[jdk.java, ...jvmFlags(heapBytes), ...runner.flags, ...LATE_OPTIMISER, ...flags, '-ea'],
     ...['user.home', 'java.io.tmpdir'].map((name) => `-D${name}=${join(root, 'home')}`),
     ...(usesAres ? ['-Djava.security.manager=allow'] : (ares2?.flags ?? [])),
     ...['-cp', [...jars, runner.classes, ...more].join(delimiter), 'org.junit.exgen.Main', mode, join(root, REQUEST)],
@@ -102,11 +102,13 @@ export function createTester(
     if (output[0]) await ares2?.weave(sandbox, jdk, output[0]);
     // Ares collects garbage after each test, to run finalizers under its guard. That takes half of its time.
     const flags = usesAres && !built.some(([, bytes]) => seesCollections(bytes)) ? ['-XX:+DisableExplicitGC'] : [];
+    // It also walks such sets for each frame of the stack, which is worth a second JVM for the few runs with a seed.
+    const salt = usesAres && seed === 0 ? LASTING_SALT : FRESH_SALT;
     const generation = generations.get(sandbox) ?? 0;
     const env = { EXGEN_GENERATION: `${generation}` };
     const execution = sharesJvm
-      ? await sandbox.call({ argv: java(root, flags, [], 'serve'), env }, 'next', allowance)
-      : await sandbox.exec({ argv: java(root, [], roots, 'once'), env: {} }, allowance);
+      ? await sandbox.call({ argv: java(root, [...salt, ...flags], [], 'serve'), env }, 'next', allowance)
+      : await sandbox.exec({ argv: java(root, salt, roots, 'once'), env: {} }, allowance);
     const { declared: _, ...report } = readEvents(await sandbox.get(EVENTS), execution);
     const wasStopped = usesAres && report.tests.some(({ message = '' }) => STOPPED_BY_ARES.test(message));
     if (!isClean(report) || wasStopped) generations.set(sandbox, generation + 1);
@@ -126,6 +128,10 @@ export function createTester(
     await sandbox.put(nest(overlay(variant.files, tests), 'work'));
     return runTests(sandbox, variant, classes, limits, orders);
   };
+}
+
+function compileCommands(commands: string[]): string[] {
+  return ['quiet', ...commands].map((command) => `-XX:CompileCommand=${command}`);
 }
 
 function seesCollections(classFile: Uint8Array): boolean {

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { treeDigest } from '@exgen/files';
 import { BUN } from '@exgen/process';
 import { type BuiltProgram, findMainFile, type ProgramRunner, withExtensions } from '../core/io/program.ts';
 import { BUILD_ALLOWANCE } from '../core/suite/build.ts';
@@ -16,6 +17,8 @@ export const bunProgram: ProgramRunner = {
   async prepare(exercise) {
     const packages = await openImportedPackages(readManifest(exercise));
     const env = { NODE_PATH: packages.folder ?? '' };
+    // The solution runs dozens of times, and to look at it takes as long as a test.
+    const scripts = new Set<string>();
     return {
       ...packages,
       mounts: [RUNNER_FOLDER, ...packages.mounts],
@@ -30,8 +33,11 @@ export const bunProgram: ProgramRunner = {
         };
         // As Node tells a script from a module: it compiles as the body of a function.
         const compile = { argv: [...BUN, AS_SCRIPT, 'compile', `./${main}`], env: {} };
-        if (/\.c?js$/.test(main) && (await sandbox.exec(compile, BUILD_ALLOWANCE)).code === 0)
+        const key = `${main} ${treeDigest(files)}`;
+        if (scripts.has(key) || (/\.c?js$/.test(main) && (await sandbox.exec(compile, BUILD_ALLOWANCE)).code === 0)) {
+          scripts.add(key);
           return start(AS_SCRIPT, 'run', `./${main}`);
+        }
         const argv = [process.execPath, 'build', '--config=/dev/null', '--no-bundle', '--target=bun', `./${main}`];
         const { code, stderr } = await sandbox.exec({ argv, env: {} }, BUILD_ALLOWANCE);
         const [, message = stderr.slice(-1500), line] = /^error: (.*)\n\s+at .*:(\d+):\d+$/m.exec(stderr) ?? [];
