@@ -10,6 +10,12 @@ test.for([
   'x = {c for c in "ab"}',
   'x = list(set("ab"))',
   'x = defaultdict(frozenset)',
+  'x = sorted(set(words), key=len)',
+  'x = table.sorted({a, b})',
+  'x = list({a, b}) == [a, b]',
+  'x = set(a).pop() == b',
+  'x = sorted({frozenset(a), frozenset(b)})',
+  'x = [c for c in {a, b}]',
   'x = f"{hash(name)}"',
   'x = sorted(things, key=id)',
   'x = list(a.keys() - b)',
@@ -33,6 +39,8 @@ test.for([
   'for k, v in a.items(): pass',
   'x = [k for k in a.keys()] + sorted(a.items())',
   'self.items = []',
+  'x = c in {a, b} and set(a) <= set(b) and len(set(a)) > 1',
+  'x = sorted({c for c in text})',
   'import fares, collections.abc as abc\nfrom unittest import mock\nfrom . import other',
 ])('it cannot in %j', async (text) => {
   expect(await mayShow(text)).toBe(false);

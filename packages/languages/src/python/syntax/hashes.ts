@@ -11,9 +11,9 @@ const READERS = wordSet('sorted list tuple dict len sum min max any all enumerat
 const LARGEST_SOURCE = 256 * 1024;
 const COMPILED = /\.(pyc|so)$/;
 
-/** These hand out no set, and compute nothing from a hash, an address or the clock. */
-const PLAIN_MODULES = wordSet(`abc bisect cmath collections contextlib copy dataclasses decimal enum fractions functools
-  heapq io itertools json math numbers operator pytest re string textwrap typing unicodedata unittest`);
+/** These hand out no set, and compute nothing from a hash or an address. */
+const PLAIN_MODULES = wordSet(`abc bisect calendar cmath collections contextlib copy dataclasses datetime decimal enum
+  fractions functools heapq io itertools json math numbers operator pytest re string textwrap typing unicodedata unittest`);
 
 /** Ways to a set, a hash, an address, code that is not in the source, or a name that is only text. */
 const TELLING_NAMES = wordSet(`set frozenset hash __hash__ id KeysView ItemsView __abstractmethods__ __required_keys__
@@ -27,12 +27,23 @@ const TELLING_NAMES = wordSet(`set frozenset hash __hash__ id KeysView ItemsView
 export function mayShowHashes(root: Node, own: ReadonlySet<string>): boolean {
   return (
     root.hasError ||
-    root.descendantsOfType(['set', 'set_comprehension']).length > 0 ||
-    root.descendantsOfType('identifier').some(({ text }) => TELLING_NAMES.has(text)) ||
+    root.descendantsOfType(['set', 'set_comprehension']).some((set) => !hidesOrder(set)) ||
+    root.descendantsOfType('identifier').some((name) => TELLING_NAMES.has(name.text) && !makesHiddenSet(name)) ||
     root.descendantsOfType('call').some(isLooseView) ||
     root.descendantsOfType('attribute').some(isLooseKeys) ||
     importedPackages(root).some((name) => !PLAIN_MODULES.has(name) && !own.has(name))
   );
+}
+
+/** The set is only compared, searched, counted or sorted. With a `key`, ties would keep its order. */
+function hidesOrder({ parent }: Node): boolean {
+  if (parent?.type === 'comparison_operator') return true;
+  const callee = parent?.type === 'argument_list' && parent.namedChildCount === 1 && field(parent.parent, 'function');
+  return !!callee && ['len', 'sorted'].includes(callee.text);
+}
+
+function makesHiddenSet({ text, parent }: Node): boolean {
+  return (text === 'set' || text === 'frozenset') && parent?.type === 'call' && hidesOrder(parent);
 }
 
 /** `a.keys() - b` is a set, so a view may go nowhere but straight into a loop or a reader. */
