@@ -1,5 +1,5 @@
 const TOOL_OUTPUT =
-  /^(\.git|\.exgen|__pycache__|\.(pytest|mypy|ruff)_cache|\.hypothesis|node_modules|\.venv|\.gradle|.*\.(pyc|class|o))$/;
+  /^(\.git|\.exgen(-draft-\w+)?|__pycache__|\.(pytest|mypy|ruff)_cache|\.hypothesis|node_modules|\.venv|\.gradle|.*\.(pyc|class|o))$/;
 
 // These names are also good names for source folders, so they are output only beside their build file.
 const BUILD_OUTPUT = new Map([

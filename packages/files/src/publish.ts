@@ -1,9 +1,9 @@
-import { existsSync, lstatSync, mkdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { ExgenError } from '@exgen/protocol';
 import { displayPath } from './names.ts';
 import { withPrivateFolder } from './temporary.ts';
-import { isVacant, syncFolder } from './write.ts';
+import { isVacant, syncFolder, writeFile } from './write.ts';
 
 /** `write` makes a file beside `path`, which then takes its place. After a kill or a full disk, `path` is the old one or the new. */
 export function publishFile(path: string, write: (draft: string) => unknown): void {
@@ -14,6 +14,22 @@ export function publishFile(path: string, write: (draft: string) => unknown): vo
   } finally {
     rmSync(draft, { force: true });
   }
+}
+
+/**
+ * For files among the user's own, which keep their modes. All are on the disk before the first takes its place, and
+ * their drafts lie where no reader of exercises looks.
+ */
+export async function publishFiles(texts: ReadonlyMap<string, string>): Promise<void> {
+  const files = [...texts];
+  const [first] = texts.keys();
+  if (first === undefined) return;
+  for (const [file] of files) mkdirSync(dirname(file), { recursive: true });
+  await withPrivateFolder(join(dirname(first), '.exgen-draft-'), async (stage) => {
+    for (const [at, [file, text]] of files.entries())
+      writeFile(join(stage, `${at}`), text, { mode: statSync(file, { throwIfNoEntry: false })?.mode, durable: true });
+    for (const [at, [file]] of files.entries()) renameSync(join(stage, `${at}`), file);
+  });
 }
 
 /**

@@ -1,5 +1,6 @@
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { readTree } from '@exgen/files';
 import { scratch } from '@exgen/testing/files';
 import { expect, test } from 'vitest';
 import { save } from './save.ts';
@@ -30,4 +31,16 @@ test('--out writes nothing to the original through a link', async () => {
   const saved = await save(labIn(top), [{ path: 'tests/test_b.py', text: '' }], [], { out: scratch({}) });
   expect(readdirSync(join(top, 'shared'))).toEqual(['test_a.py']);
   expect(saved.status).toBe('refused');
+});
+
+test('--write finishes what a kill has left, and nothing half written is read as a test', async () => {
+  const top = scratch({ 'lab/tests/strengthened-01.ans': '3\n', 'lab/tests/.exgen-draft-0a1B/1': '1' });
+  const files = [
+    { path: 'tests/strengthened-01.in', text: '17\n' },
+    { path: 'tests/strengthened-01.ans', text: '3\n' },
+  ];
+  expect(await save(labIn(top), files, [], { write: true })).toEqual({ written_to: join(top, 'lab') });
+  expect([...readTree(join(top, 'lab')).keys()]).toEqual(['tests/strengthened-01.ans', 'tests/strengthened-01.in']);
+  const other = [{ path: 'tests/strengthened-01.ans', text: '8\n' }];
+  expect(await save(labIn(top), other, [], { write: true })).toMatchObject({ status: 'refused' });
 });

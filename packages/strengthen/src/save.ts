@@ -1,15 +1,15 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import type { FoundExercise, PlacedTests } from '@exgen/exercise';
 import {
   decodeText,
   encodeText,
+  isFile,
   isInside,
   isVacant,
-  publishFile,
+  publishFiles,
   publishFolder,
   realPath,
-  writeFile,
 } from '@exgen/files';
 import { ExgenError } from '@exgen/protocol';
 
@@ -48,15 +48,15 @@ export async function save(
     const copy = join(out, copyName(exercise));
     if (isInFile(exercise)) {
       copyFiles(exercise, origins, copy);
-      putAll(copy, kept);
+      await putAll(copy, kept);
     } else
       await publishFolder(copy, async (draft) => {
         cpSync(folder, draft, { recursive: true, verbatimSymlinks: true });
-        putAll(draft, kept);
+        await putAll(draft, kept);
       });
     return { ...refusal, written_to: copy };
   }
-  if (write) putAll(folder, kept, realPath);
+  if (write) await putAll(folder, kept, realPath);
   return { ...refusal, written_to: write && kept.length > 0 ? folder : null };
 }
 
@@ -71,7 +71,11 @@ function findObstacle(exercise: FoundExercise, files: PlacedTests['files'], isCo
   const isLinked = (path: string): boolean => realPath(join(folder, path)) !== join(realPath(folder), path);
   const linked = isCopied && !isInFile(exercise) && files.find(({ path }) => isLinked(dirname(path)));
   if (linked) return `Its tests lie behind a link, as ${linked.path} would, so a copy cannot have them. Use --write.`;
-  const taken = files.find(({ path, before }) => before === undefined && existsSync(join(folder, path)));
+  // One with the same text is from a run that was killed while it wrote.
+  const taken = files.find(
+    ({ path, text, before }) =>
+      before === undefined && existsSync(join(folder, path)) && !hasText(join(folder, path), text),
+  );
   if (taken) return `${taken.path} exists already.`;
   // The search takes minutes, in which an editor may have saved the file.
   const edited =
@@ -80,7 +84,7 @@ function findObstacle(exercise: FoundExercise, files: PlacedTests['files'], isCo
 }
 
 function hasText(file: string, text: string): boolean {
-  return existsSync(file) && decodeText(readFileSync(file)) === decodeText(encodeText(text));
+  return isFile(file) && decodeText(readFileSync(file)) === decodeText(encodeText(text));
 }
 
 function isInFile({ path, folder }: FoundExercise): boolean {
@@ -99,14 +103,12 @@ function copyFiles({ path, folder, name }: FoundExercise, origins: readonly stri
 }
 
 /** `locate` says which file a path stands for. In a copy it is the link itself, so that the original stays as it is. */
-function putAll(folder: string, files: PlacedTests['files'], locate = (path: string): string => path): void {
+async function putAll(
+  folder: string,
+  files: PlacedTests['files'],
+  locate = (path: string): string => path,
+): Promise<void> {
   // An answer comes before its input, so that a crash in between leaves no test without one.
-  for (const { path, text } of files.toSorted(
-    (a, b) => Number(a.path.endsWith('.in')) - Number(b.path.endsWith('.in')),
-  )) {
-    const file = locate(join(folder, path));
-    const mode = statSync(file, { throwIfNoEntry: false })?.mode;
-    mkdirSync(dirname(file), { recursive: true });
-    publishFile(file, (draft) => writeFile(draft, text, { mode }));
-  }
+  const ordered = files.toSorted((a, b) => Number(a.path.endsWith('.in')) - Number(b.path.endsWith('.in')));
+  await publishFiles(new Map(ordered.map(({ path, text }) => [locate(join(folder, path)), text])));
 }
