@@ -4,7 +4,7 @@ import { crashTest } from './crash.ts';
 
 test('a study that is killed again and again ends as an undisturbed one does', async (context) => {
   await needs(context, 'linux', 'sandbox');
-  const { outcomes, kills, faults } = await crashTest({ kills: 6, seed: 1 });
+  const { outcomes, kills, faults } = await crashTest({ kills: 6, seed: 1, study: true });
   expect([faults, kills.length]).toEqual([[], 6]);
   expect(outcomes).toMatchObject({
     'flaky.plain.1': 'success',

@@ -12,7 +12,7 @@ export function kill(child: Bun.Subprocess, tag: string, manner: Manner): number
   // Stopped, it starts nothing while its descendants are listed.
   child.kill('SIGSTOP');
   const tree = findTagged(tag);
-  child.kill('SIGCONT');
+  if (manner !== 'SIGKILL to exgen') child.kill('SIGCONT');
   const signal = manner === 'SIGTERM to every process' ? 'SIGTERM' : 'SIGKILL';
   // exgen comes last, so that it may see the others die.
   if (manner !== 'SIGKILL to exgen') for (const pid of tree) if (pid !== child.pid) signalProcess(pid, signal);
