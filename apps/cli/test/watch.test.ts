@@ -26,7 +26,7 @@ test('--watch checks again what a save changes, and nothing else', async () => {
   };
   expect(await next()).toEqual(['accepted a', 'accepted labs/b']);
 
-  write(top, { 'labs/b/.twice.py.swp': 'x', 'labs/b/twice.py~': 'x', 'notes.txt': '' });
+  write(top, { 'labs/b/.twice.py.swp': 'x', 'labs/b/twice.py~': 'x', 'labs/b/check.log': 'x', 'notes.txt': '' });
   for (const text of ['One.', 'Two.', 'TODO']) {
     write(top, { 'a/statement.md.tmp': text });
     renameSync(join(top, 'a/statement.md.tmp'), join(top, 'a/statement.md'));

@@ -1,10 +1,11 @@
-import { readFileSync } from 'node:fs';
+import { fstatSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { isFile, isFolder, realPath, treeDigest } from '@exgen/files';
 import { digestJson, ExgenError } from '@exgen/protocol';
 import { boundsOf, COURSE_FILE, foldersAbove } from '../course/top.ts';
 import type { FoundExercise } from '../find.ts';
 import type { ImportedExercise } from '../format.ts';
+import { ownFiles } from '../own-files.ts';
 import { ownPath } from './affected.ts';
 import { nearestFolder } from './history.ts';
 import { recordUses } from './used-paths.ts';
@@ -12,6 +13,7 @@ import { recordUses } from './used-paths.ts';
 /** What vim, Emacs, JetBrains, Kate, GNOME and sed keep beside a file while it is open or being saved. */
 const TEMPORARY =
   /~$|^\..*\.(sw[a-px]|kate-swp)$|^#.*#$|^4913$|___jb_\w+___$|^\.goutputstream-|^sed\w{6}$|\.(tmp|crswap)(\.[\w.]+)?$/;
+const LOG = /(^|[/.])log(\.txt)?$|(^|\/)nohup\.out$/;
 
 export interface SurveyedExercise extends FoundExercise {
   /** Changes with all that is read for it. `read` gives what was read at that moment. */
@@ -33,7 +35,7 @@ export async function survey(exercise: FoundExercise): Promise<SurveyedExercise>
   return {
     ...exercise,
     read: async () => (content instanceof ExgenError ? Promise.reject(content) : content),
-    digest: digestJson([describe(content), isFile(courseFile) && readFileSync(courseFile, 'base64')]),
+    digest: digestJson([describe(content, exercise.folder), isFile(courseFile) && readFileSync(courseFile, 'base64')]),
     uses: [...onDisk].map(realPath),
     above: [...foldersUpToCeiling(home), ...refs.map((ref) => dirname(ref)).filter(isFolder)],
   };
@@ -50,15 +52,20 @@ export function isTemporary(path: string): boolean {
   return TEMPORARY.test(basename(path));
 }
 
-function describe(content: ImportedExercise | ExgenError): string {
+/** Without logs and exgen's own output, each line of which would start the check again. */
+function describe(content: ImportedExercise | ExgenError, folder: string): string {
   if (content instanceof ExgenError) return content.message;
   const { bundle, origins, lacks, contest, showsTests } = content;
-  const kept = ([path]: [string, unknown]): boolean => !isTemporary(path);
-  return JSON.stringify([
-    treeDigest(new Map([...bundle].filter(kept))),
-    [...origins].filter(kept),
-    [...lacks],
-    contest,
-    showsTests,
-  ]);
+  const own = ownFiles(bundle, 'exercise');
+  const counts = (path: string): boolean =>
+    !isTemporary(path) && !(LOG.test(path) && !own.has(path)) && !isOutput(resolve(folder, origins.get(path) ?? path));
+  const files = new Map([...bundle].filter(([path]) => counts(path)));
+  const places = [...files.keys()].map((path) => origins.get(path));
+  return JSON.stringify([treeDigest(files), places, [...lacks], contest, showsTests]);
+}
+
+function isOutput(path: string): boolean {
+  const file = isFile(path) ? statSync(path, { bigint: true }) : undefined;
+  const streams = [1, 2].map((stream) => fstatSync(stream, { bigint: true }));
+  return streams.some(({ dev, ino }) => dev === file?.dev && ino === file.ino);
 }
