@@ -6,6 +6,7 @@ import {
   openInputValidators,
   openProbe,
   openSuite,
+  openSuiteForSeeds,
   type Probe,
   type Suite,
   type SuiteOptions,
@@ -172,7 +173,7 @@ export class CheckContext {
 
   /** The solution with other tests than the exercise's own. The caller disposes of it. */
   openWith(tests: Tree, settings: ExerciseSettings): Promise<Suite> {
-    return openSuite(
+    return openSuiteForSeeds(
       { settings, solution: this.bundle.solution, tests },
       this.#options,
       this.#suites.get(settings.language),

@@ -14,6 +14,7 @@ export { type Deviation, Replay } from './core/replay/replay.ts';
 export type { Input, Outcome, Step, Term } from './core/replay/terms.ts';
 export { allTerms, mapLeaves, objectsUsed, renumber } from './core/replay/terms.ts';
 export type { SuiteOptions, SuiteResult, Testable, TestResult, Variant } from './core/suite/framework.ts';
+export { openSuiteForSeeds } from './core/suite/seeded-apart.ts';
 export type { SuiteRun } from './core/suite/session.ts';
 export { normaliseSources } from './core/suite/sources.ts';
 export { openSuite, resolveDependencies, SUITE_RUNS, type Suite } from './core/suite/suite.ts';

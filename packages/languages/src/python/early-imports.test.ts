@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { textTree } from '../core/suite/build.ts';
-import { earlyImports, slowImports } from './early-imports.ts';
+import { earlyImports, importsOfTests, slowImports } from './early-imports.ts';
 
 test('only slow packages that a file always imports are imported early', () => {
   const files = textTree({
@@ -18,6 +18,12 @@ test.for([
   { 'pyproject.toml': 'addopts = ["-W", "error"]' },
 ])('none is where it would show, as with %j', (other) => {
   expect(slowImports(textTree({ 'a.py': 'import pandas\n', ...other }))).toEqual([]);
+});
+
+test('a probe imports what the tests do', () => {
+  const tests = textTree({ 'test_rain.py': 'import pandas as pd\nimport numpy\n' });
+  const probe = new Map([...importsOfTests(tests), ...textTree({ 'test_exgen_calls.py': 'sys.modules' })]);
+  expect(slowImports(probe)).toEqual(['numpy', 'pandas']);
 });
 
 test('the server learns of the modules that could hide another, and of no tests', () => {

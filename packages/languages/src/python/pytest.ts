@@ -1,6 +1,5 @@
 import { basename, join } from 'node:path';
 import { textOf } from '@exgen/files';
-import type { Sandbox } from '@exgen/process';
 import { overlay } from '../core/suite/build.ts';
 import type { Framework, PreparedFramework, Testable, TestResult } from '../core/suite/framework.ts';
 import { EVENTS, readEvents } from '../core/suite/report.ts';
@@ -21,9 +20,6 @@ const PROBE_KEEPS = /^(--(import|asyncio)-mode|(-o|--override-ini=)pythonpath)=/
 const UNITTEST_FILE = /(^|\/)test\w*\.py$/;
 const USAGE_ERROR = 4;
 
-/** A probe that borrows the sandbox of the tests makes their calls, and so keeps their server. */
-const importedEarly = new WeakMap<Sandbox, string[]>();
-
 export const pytest: Framework = {
   names: ['pytest', 'unittest'],
   tools: ['python', 'pytest'],
@@ -32,7 +28,8 @@ export const pytest: Framework = {
     tests: { 'test_one.py': 'from one import ONE\ndef test_one(): assert ONE == 1\n' },
   },
   isTestFile: (path) => /(^|\/)(test_[^/]*|[^/]*_test)\.py$/.test(path),
-  startsAnewForSeed: async ({ solution, tests }) => (await hashSeedFor(1, overlay(solution, tests))) !== 0,
+  startsAnewForSeed: async ({ solution, tests }) =>
+    (await hashSeedFor(1, tests.has(CALL_RUNNER) ? solution : overlay(solution, tests))) !== 0,
   install: async () => installPytest(await findPython()),
   async versions() {
     const python = await findPython();
@@ -51,7 +48,7 @@ async function prepare(exercise: Testable): Promise<PreparedFramework> {
   const { files, declared } = await findTests(tests, isTest, syntax);
   const others = config && !isProbe ? [...tests.keys()].filter((path) => !isTest(path)) : [];
   const options = config?.options.filter((option) => !isProbe || PROBE_KEEPS.test(option)) ?? [];
-  const slowModules = isProbe ? undefined : slowImports(overlay(exercise.solution, tests));
+  const slowModules = slowImports(overlay(exercise.solution, tests));
   return {
     ...server.dependencies,
     links: asksForSubmission(exercise) ? submissionLinks(exercise) : undefined,
@@ -70,12 +67,11 @@ async function prepare(exercise: Testable): Promise<PreparedFramework> {
         fail_fast: failFast,
       };
       const work = overlay(program, tests);
-      if (slowModules) importedEarly.set(sandbox, slowModules);
       const execution = await server.call(sandbox, { ...request, seed }, allowance, {
         // The server must fork before pytest loads either.
         args: config ? ['--config'] : work.keys().some(isConftest) ? ['--conftest'] : [],
         hashSeed: await hashSeedFor(seed, isProbe ? program : work),
-        imports: earlyImports(importedEarly.get(sandbox) ?? [], work),
+        imports: earlyImports(slowModules, work),
         result: EVENTS,
       });
       const events = execution.result ?? (await sandbox.get(EVENTS));

@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { encodeText, type Tree } from '@exgen/files';
 import type { ReplayDriver } from '../../core/replay/driver.ts';
 import { textTree } from '../../core/suite/build.ts';
+import { importsOfTests } from '../early-imports.ts';
 import { RUNNER_FOLDER } from '../interpreter.ts';
 import { CALL_RUNNER, pytest } from '../pytest.ts';
 import { spell, spellStep } from './spell.ts';
@@ -30,6 +31,7 @@ export const replay: ReplayDriver = {
   tests: (own) =>
     new Map([
       ...[...own].filter(([path]) => !isTestCode(path)),
+      ...importsOfTests(own),
       runnerFile('replay_runner.py', CALL_RUNNER),
       runnerFile('exgen_terms.py'),
     ]),
