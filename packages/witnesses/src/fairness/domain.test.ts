@@ -110,6 +110,7 @@ test.for([
   ['a command that lacks a word', ['ADD nut 5', 'SHOW nut'], 'ADD nut', '', false],
   ['punctuation', ['Hello World'], 'a_b, c', '', false],
   ['punctuation, where all characters are spoken of', ['Hello World'], 'a_b, c', 'Drop all other characters.', true],
+  ['punctuation, where all else is ignored', ['level'], 'level!', 'Ignore everything that is not a letter.', true],
   ['other letters', ['XIV', 'VI'], 'VIV', '', true],
   ['other letters, where a form is promised', ['XIV', 'VI'], 'VIV', 'It is a valid numeral.', false],
   ['a piece, where a form is promised', ['XIV', 'VI'], 'XI', 'It is a valid numeral.', true],

@@ -62,7 +62,7 @@ const CHARACTERS: Record<string, RegExp> = {
   '!': /\bpunctuation\b/i,
 };
 const ANY_CHARACTER =
-  /\b(?:(?:other|any) characters?|characters? (?:other than|that (?:is|are) not)|non-?(?:letter|alpha)\w*)\b/i;
+  /\b(?:(?:other|any) characters?|(?:characters?|everything|anything) (?:other than|that (?:is|are) not)|non-?(?:letter|alpha)\w*)\b/i;
 const LEAST_LENGTH = /\bat least (two|three|[23]) (?:\w+ )?(?:elements|items|numbers|values|integers|entries)\b/i;
 const ABOUT_INPUT =
   /^(?![^.]*\b(?:return|print|output|split|wrap|result|valid|if)\w*\b[^.]*\b(?:at most|up to|than)\b)/i;

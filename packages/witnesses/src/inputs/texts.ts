@@ -60,6 +60,8 @@ export function varyText(text: string, path: string, material: Material): { boun
   return {
     boundaries: [
       ...['', filled(1), character().repeat(LONG_RUN), ...atLengths, ...listed, ...timed(8)],
+      // What a solution ignores shows only where the rest gives a rare result, as a palindrome does.
+      ...[spliced(0, 1, characters[0]?.toUpperCase() ?? ''), `${text}!`, spliced(1, 0, ' ')],
       ...[...new Set(symbols)].slice(0, 12).flatMap((each) => [each, spliced(at, 1, each)]),
     ],
     others: [
