@@ -180,6 +180,13 @@ describe('the summary', () => {
     });
   });
 
+  test('a wait for a batch file is no first try that went wrong', () => {
+    const waits = tried([ending({ status: 'infrastructure_error', awaits_batch: true })]);
+    const tries = { a: [waits, done()], b: [waits, waits, done()], c: [waits, tried([]), done()] };
+    const { summary } = results({ cases: [...'abc'], tries: (a) => tries[a.case], verdicts: () => [accepted] });
+    expect(summary.systems).toMatchObject([{ successes: 3, first_try: { successes: 2 } }]);
+  });
+
   // `good` wins every case, so p = 2 / 2^cases.
   const duel = (cases, analysis) =>
     results({

@@ -21,6 +21,7 @@ import { testContrasts } from './contrasts.ts';
 import { totalCosts } from './cost.ts';
 import { timeAndTokens } from './effort.ts';
 import { countRate, passAtK, passAtKInterval, sum } from './statistics/rate.ts';
+import { AWAITS_BATCH } from './tries.ts';
 import { sumUsage } from './usage.ts';
 import { failuresByCheck } from './verdicts.ts';
 
@@ -95,7 +96,10 @@ function summariseSystem(
   );
   const agreements = tally(rows.flatMap(({ reconciliation }) => reconciliation ?? []));
   const tried = rows.filter(({ tries }) => tries > 0);
-  const atOnce = rows.filter(({ outcome, tries }) => outcome === 'success' && tries === 1).length;
+  // A try that only wrote its request to a batch file goes on in the next one.
+  const ownTries = (row: AttemptRow): number =>
+    details.tries(row).filter(({ reason }) => reason !== AWAITS_BATCH).length;
+  const atOnce = rows.filter((row) => row.outcome === 'success' && ownTries(row) === 1).length;
   const { usage, isLowerBound } = sumUsage(tried.map((row) => row.usage));
   return {
     id,
