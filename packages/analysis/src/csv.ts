@@ -11,7 +11,9 @@ const PREFIXES = { labels: 'label', verdicts: 'verdict', checks: 'check', metric
 /** The rows of a release, with their cases' labels and what the evaluators found. */
 export function exportedRows({ plan, attempts, evaluations, labels }: Side): ExportedRow[] {
   const findingsOf = indexFindings(plan, evaluations);
-  return attempts.map((row) => ({ ...row, labels: labels(row.case), ...findingsOf(row) }));
+  // A stratum need not be a label: it may be the language, or an extension.
+  const byCase = new Map(plan.cases.map(({ id, strata }) => [id, { ...labels(id), ...strata }]));
+  return attempts.map((row) => ({ ...row, labels: byCase.get(row.case) ?? {}, ...findingsOf(row) }));
 }
 
 /** The fields of a row in their order, with a column for each figure of `usage`. It yields some whole rows at a time. */

@@ -89,3 +89,8 @@ test('an export has a column for each label, verdict, check and metric, and no f
     'easy,,,,,,,',
   ]);
 });
+
+test("an export has every stratum, also one that is no label, such as the case's language", () => {
+  const [row] = exportedRows({ ...side({ s: 'S' }, { strata: ['easy'] }), labels: () => ({ topic: 'loops' }) });
+  expect(row.labels).toEqual({ topic: 'loops', level: 'easy' });
+});

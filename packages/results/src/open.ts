@@ -49,8 +49,7 @@ function releaseResults(folder: string): Side {
   const release = openRelease(folder);
   const { manifest, plan, tries, evaluations } = release;
   const cases = new Map(release.cases.map((each) => [each.id, each]));
-  const labels = new Map(plan.cases.map(({ id, strata }) => [id, strata]));
-  for (const { id, labels: all } of release.wholeCases ?? []) if (all) labels.set(id, all);
+  const labels = new Map(release.wholeCases?.map(({ id, labels }) => [id, labels]));
   return {
     kind: 'release',
     path: folder,
