@@ -9,6 +9,7 @@ import { withinTime } from './time-limit.ts';
 
 const TASK_MARK = /^\[([ xX])\] /;
 const MOST_DIAGRAMS = 10;
+const LONGEST_EMPHASIS = 200;
 
 const parser = createParser().use(mathsRules).use(tagRules).use(taskRule).use(diagramRule);
 parser.inline.ruler.before('emphasis', 'product', readProduct);
@@ -31,15 +32,20 @@ function readProduct(state: StateInline, silent: boolean): boolean {
   if (src[pos] !== '*' || !/[A-Za-z\d)\]]/.test(src[pos - 1] ?? '')) return false;
   const [stars] = /^\*\*?(?=[A-Za-z\d(])/.exec(src.slice(pos, pos + 3)) ?? [];
   // As in `**n**th`.
-  if (!stars || isWordEnd(src, pos, stars)) return false;
+  if (!stars || endsEmphasis(src, pos, stars)) return false;
   if (!silent) state.pending += stars;
   state.pos += stars.length;
   return true;
 }
 
-/** Whether these stars end the word that the same stars began. */
-function isWordEnd(src: string, pos: number, stars: string): boolean {
-  return /(?:^|[^*\w])(\*+)\w+$/.exec(src.slice(Math.max(0, pos - 40), pos))?.[1] === stars;
+/** Whether these stars end what the same stars began: a word, or a phrase that no later ones end. */
+function endsEmphasis(src: string, pos: number, stars: string): boolean {
+  const before = src.slice(Math.max(0, pos - LONGEST_EMPHASIS), pos);
+  if (/(?:^|[^*\w])(\*+)\w+$/.exec(before.slice(-40))?.[1] === stars) return true;
+  const run = String.raw`(?<!\*)\*{${stars.length}}(?!\*)`;
+  const isOpen = new RegExp(String.raw`(?:^|\s)${run}[^\s*][^*]*$`).test(before);
+  const after = src.slice(pos + stars.length, pos + LONGEST_EMPHASIS);
+  return isOpen && !/\S/.test(after[after.search(new RegExp(run)) - 1] ?? '');
 }
 
 async function typesetAll(tokens: readonly Token[], { timeLimitMs }: Rendering): Promise<void> {

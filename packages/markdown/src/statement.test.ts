@@ -23,6 +23,7 @@ test.for([
   ['\\[\n- a^2\n\\]', '⟦⟦−a2⟧⟧'],
   ['```math\na\n```', '⟦⟦a⟧⟧'],
   ['It costs $5 for $n$ days, or $x^2$ at $3', 'It costs $5 for ⟦n⟧ days, or ⟦x2⟧ at $3'],
+  ['$$$n \\le 9$$$ and $$$a$$$', '⟦n≤9⟧ and ⟦a⟧'],
   ['$a % b$', '⟦a%b⟧'],
   ['<p>$a*b$ *c*</p>', '⟦a∗b⟧ *c*'],
   ['$\\nosuch{a*b*c}$', '<code>\\nosuch{a*b*c}</code>'],
@@ -55,6 +56,8 @@ test.for([
 test.for([
   ['*a* **n**th ~~b~~ **two words**.', '<em>a</em> <strong>n</strong>th <del>b</del> <strong>two words</strong>.'],
   ['<pre>\n1  2\n\n*a* $b$ &lt; List<T>\n</pre>', '<pre>\n1  2\n\n*a* $b$ &lt; List&lt;T&gt;\n</pre>'],
+  ['**Time limit**(s) **a** 2**n', '<strong>Time limit</strong>(s) <strong>a</strong> 2**n'],
+  ['**so 2**n or a*b**', '<strong>so 2**n or a*b</strong>'],
   ['So: <pre>*a*\nb</pre>', '<p>So: <pre>*a*\nb</pre></p>'],
   ['a<br>10<sup onclick="x">9</sup> <code class="s">_b_</code>', 'a<br>10<sup>9</sup> <code>_b_</code>'],
   ['a<!-- b -->\n\n<style>\np {}\n</style>', 'a'],
@@ -163,8 +166,15 @@ test("Kattis's LaTeX, also with the line ends of Windows", async () => {
 });
 
 test("a problem in APPS's plain text is left as it is", async () => {
-  expect(await render('Print a*b.\n\n-----Input-----\n\n1\n2')).toBeUndefined();
+  expect(await render('Print a*b.\n# S #\n\n-----Input-----\n\n1\n2')).toBeUndefined();
 });
+
+test.for(['# Shop\n<pre>\n----- Bill -----\n</pre>', '~~~\n----- Bill -----\n~~~'])(
+  'Markdown with a ruled line in its sample output is still Markdown: %j',
+  async (text) => {
+    expect(await render(`${text}\n\n**a**`)).toContain('<strong>a</strong>');
+  },
+);
 
 test.for([
   ['a macro that doubles', '$\\def\\a#1{\\a{#1#1}}\\a x$'],

@@ -1,8 +1,9 @@
 import type { MarkdownIt, StateBlock, StateInline } from 'markdown-it';
 
 const [LONGEST_FORMULA, MOST_LINES] = [4000, 60];
-const CLOSERS: Record<string, string> = { $$: '$$', $: '$', '\\(': '\\)', '\\[': '\\]' };
-const OPENER = /^(?:\$\$?|\\[([])/;
+/** Codeforces writes `$$$n$$$` within a line. */
+const CLOSERS: Record<string, string> = { $$$: '$$$', $$: '$$', $: '$', '\\(': '\\)', '\\[': '\\]' };
+const OPENER = /^(?:\${1,3}|\\[([])/;
 /** What prose, prices and shell variables do not have. */
 const TEX = /\\[A-Za-z]|\^|_\{|\b[A-Za-z]_\w\b/;
 const WORDS = /\p{L}{3,},? \p{L}{3,}/u;
@@ -15,14 +16,14 @@ export function mathsRules({ inline, block }: MarkdownIt): void {
 
 function readInline(state: StateInline, silent: boolean): boolean {
   const { src, pos, posMax } = state;
-  const [opener] = OPENER.exec(src.slice(pos, pos + 2)) ?? [];
+  const [opener] = OPENER.exec(src.slice(pos, pos + 3)) ?? [];
   if (!opener) return false;
   const start = pos + opener.length;
   const tex = upTo(src.slice(start, Math.min(posMax, start + LONGEST_FORMULA)), CLOSERS[opener] as string);
   const end = start + (tex?.length ?? 0) + opener.length;
   if (!tex?.trim() || tex.includes('`') || !isFormula(opener, tex, src[pos - 1] ?? '', src[end] ?? '')) return false;
   if (!silent)
-    Object.assign(state.push('maths', '', 0), { content: tex, info: /\$\$|\[/.test(opener) ? 'display' : '' });
+    Object.assign(state.push('maths', '', 0), { content: tex, info: ['$$', '\\['].includes(opener) ? 'display' : '' });
   state.pos = end;
   return true;
 }
