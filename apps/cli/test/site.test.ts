@@ -33,7 +33,9 @@ describe('the site of a study', () => {
       ['mixed', 10],
       ['weak', 0],
     ]);
-    expect(await page.getByRole('note').innerText()).toMatch(/Isolation: none.*mixed has no result of its own for 2/s);
+    expect(await page.getByRole('note').innerText()).toMatch(
+      /Isolation: none.*mixed has no result of its own for 2.*In 16 attempts, good gave a candidate that/s,
+    );
     expect(await page.locator('.claim').allInnerTexts()).toEqual([
       'good is better than weak.',
       'This study does not show that mixed and good differ.',

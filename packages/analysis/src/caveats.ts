@@ -19,6 +19,7 @@ const FLAGS: Partial<Record<Caveat['kind'], string>> = {
   unconfined: "Judged by the authors' own program, outside the sandbox.",
   amended: 'Amended after the start.',
   cached: 'Some replies came from a cache.',
+  repeated: 'Some candidates repeat across cases.',
   unplanned: 'From separate studies.',
   repetitions: 'Only the repetitions that all studies have.',
   tools: 'Judged with different versions of tools.',

@@ -138,3 +138,15 @@ test('a study that a command judged says that this was outside the sandbox, in e
   expect(caveats[0].text).toBe("The authors' own program e judged, outside the sandbox.");
   expect(tables[0].caption).toContain('outside the sandbox');
 });
+
+test('candidates that repeat or came from a cache are named beside the claim, and in every caption', () => {
+  const study = side({ a: 'S S', b: 'x x' });
+  for (const row of study.tries.slice(0, 2)) row.cached = true;
+  for (const row of study.evaluations.slice(0, 2)) row.fingerprint = 'same';
+  const { summary } = deriveResults({ ...study, isolation: 'sandbox' });
+  expect(listClaims(summary)[0].caveats).toEqual([
+    'a answered 2 of 2 attempts from a cache.',
+    "a repeated another case's candidate in 2 of 2 attempts.",
+  ]);
+  expect(buildReport(summary, ['contrasts']).tables[0].caption).toMatch(/from a cache.*repeat/);
+});
