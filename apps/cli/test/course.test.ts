@@ -71,6 +71,24 @@ test('a finding in a joined statement names the file and line that it came from'
   expect(results['.'].checks[0].findings).toMatchObject([{ file: '.docs/instructions.md', line: 4 }]);
 });
 
+test('an exercise that Exercism calls a refactoring may have a starter that passes', async () => {
+  const exercise = (blurb) => ({
+    '.docs/instructions.md': 'Tidy `posts`.\n',
+    '.meta/config.json': JSON.stringify({
+      blurb,
+      files: { solution: ['fence.js'], test: ['fence.spec.js'], example: ['.meta/proof.ci.js'] },
+    }),
+    '.meta/proof.ci.js': 'export const posts = (panels) => panels + 1;\n',
+    'fence.js': 'export const posts = (p) => 2 + p - 1;\n',
+    'fence.spec.js': "import { posts } from './fence';\ntest('one', () => expect(posts(1)).toBe(2));\n",
+  });
+  const folder = scratch({
+    ...within('tidy', exercise('Refactor a fence.')),
+    ...within('done', exercise('Count posts.')),
+  });
+  expect((await check(folder, 'starter-fails')).verdicts).toEqual({ tidy: 'accepted', done: 'rejected' });
+});
+
 test('waivers go down to one finding, and a refactoring exercise has a starter that passes', async () => {
   const solved = { ...EXERCISE, 'starter/double.js': EXERCISE['solution/double.js'] };
   const misstated = {

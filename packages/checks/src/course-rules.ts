@@ -16,8 +16,10 @@ export function inCourse(
 ): EvaluatorResponse & { notes: string[] } {
   const { waivers, starterPasses }: CourseRules = imported.rules ?? { waivers: [], starterPasses: false };
   waivers.forEach(requireKnownCheck);
+  const doesPass = response.checks?.some(({ id, status }) => id === 'starter-fails' && status === 'fail');
+  const isRefactoring = starterPasses || (imported.isRefactoring && doesPass);
   const located = (response.checks ?? []).map((check) =>
-    locate(starterPasses ? asRefactoring(check) : check, imported),
+    locate(isRefactoring ? asRefactoring(check) : check, imported),
   );
   const notes: string[] = [];
   const checks = located.map((check) =>
@@ -52,7 +54,7 @@ function locate(check: Check, imported: ImportedExercise): Check {
 function asRefactoring(check: Check): Check {
   const { id, status, message, findings } = check;
   if (id === 'starter-fails' && status === 'fail')
-    return { id, status: 'pass', message: 'The starter passes every test, as exgen.yaml says.' };
+    return { id, status: 'pass', message: 'The starter passes every test, as it may in a refactoring exercise.' };
   if (id === 'starter-fails' && status !== 'skip')
     return { ...check, status: 'fail', message: `exgen.yaml says that the starter passes. ${message}` };
   if (id !== 'no-leak' || !findings?.length) return check;

@@ -23,6 +23,8 @@ export class ImportedExercise {
   readonly notes: string[] = [];
   /** Students are meant to read what to write from the tests. */
   showsTests = false;
+  /** Its format says that the task is to refactor, so its starter may pass. */
+  isRefactoring = false;
   /** One sentence on the task, where the format has it. */
   blurb: string | undefined;
   /** What else must change, or be known, when test files are added to the original at these paths. */

@@ -78,6 +78,7 @@ export const exercism: ExerciseFormat = {
     });
     imported.showsTests = track.showsTests ?? false;
     imported.blurb = blurb?.trim();
+    imported.isRefactoring = imported.blurb?.startsWith('Refactor ') ?? false;
     imported.registerTests = (paths) => {
       const before = textOf(tree, CONFIG);
       const config = JSON.parse(configText);
