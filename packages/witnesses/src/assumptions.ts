@@ -189,7 +189,8 @@ function ofItems(change: (items: Term[][]) => Term[][]): Change {
   };
 }
 
-/** The first field of a record, and otherwise the item. */
+/** The first field of a record if that is a name, and otherwise the item. */
 function keyOf([item]: Term[]): string {
-  return JSON.stringify((item && elementsOf(item)[0]) ?? item);
+  const first = item && elementsOf(item)[0]?.at(-1);
+  return JSON.stringify(first?.kind === 'text' ? first : item);
 }

@@ -136,7 +136,9 @@ async function judge(
     return { status: 'skip', message: 'exgen could make no mutant of the solution, so this was not checked.' };
   const caught = total - survivors.length;
   const wrong = found?.witnessed.filter(found.isBreach) ?? [];
-  const breaches = found ? [...found.holes, ...found.assumptions].filter(found.isBreach).length : 0;
+  // Functions that are tested with the same data have the same gap.
+  const assumed = new Set(found?.assumptions.filter(found.isBreach).map(({ action }) => action));
+  const breaches = (found?.holes.filter(found.isBreach).length ?? 0) + assumed.size;
   const holeShare = wrong.length / Math.max(1, wrong.length + (found?.caught ?? 0));
   const metrics = {
     ...(total > 0 && { mutation_score: caught / total }),

@@ -72,6 +72,15 @@ test('a single hole beside two tests rejects only if it is large', async () => {
   ).toBe('fail');
 });
 
+test('one gap in the data that several functions are tested with counts once', async () => {
+  const names = ['one', 'two', 'three'];
+  const solution = names.map((name) => `def ${name}(xs):\n    return list(xs)\n`).join('\n');
+  const asserts = names.flatMap((name) => [`${name}([7, -2, 5]) == [7, -2, 5]`, `${name}([]) == []`]);
+  const files = python('Each copies a list, which may have duplicates.', solution, ...asserts);
+  const { status, metrics } = await mutate({ ...files, 'starter/task.py': solution.replaceAll('list(xs)', 'None') });
+  expect([status, metrics.holes]).toEqual(['warn', 3]);
+});
+
 test('a text that is only copied into the result needs no test of its letters', async () => {
   const greet = 'def greet(name):\n    return f"Hello, {name}!"';
   const files = python('`greet` greets.', greet, 'greet("Ada") == "Hello, Ada!"', 'greet("Alan") == "Hello, Alan!"');
