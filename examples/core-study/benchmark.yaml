@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../schemas/benchmark.json
 # "exgen study" stops with exit code 3 whenever batch/*/requests.jsonl waits for replies. See docs/core-1.md.
 id: core-study
-title: A model and a baseline on exgen:core-1
+title: An unnamed model and a baseline on exgen:core-1
 dataset: exgen:core-1
 repetitions: 1
 systems:

@@ -62,6 +62,13 @@ test.for([
     undefined,
     true,
   ],
+  [
+    'a negative number beyond its range',
+    [[1, 3], -50],
+    '`n` is between -9 and 9, so may be negative.',
+    undefined,
+    false,
+  ],
   ['zero, in a stated range', [[1, 3], 0], '`n` is between 0 and 5.', undefined, true],
 ])('%s', async ([, args, statement, body, isExpected]) => {
   expect((await open(SORTED, statement, body)).isFair(call(args))).toBe(isExpected);

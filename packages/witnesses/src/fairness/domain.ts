@@ -106,9 +106,9 @@ export class Domain {
       if (this.#allowed.has(trait)) continue;
       const verdict = this.#verdicts.getOrInsertComputed(trait, () => this.#judge(trait));
       if (verdict === 'excluded') return undefined;
-      if (verdict || this.#areTreatedNumbers(trait, input)) continue;
+      if (this.#areTreatedNumbers(trait, input)) continue;
       if (this.#isRuledOut(trait, input)) return undefined;
-      doubts.push(trait);
+      if (!verdict) doubts.push(trait);
     }
     return doubts;
   }
