@@ -1,3 +1,0 @@
-export function encode(_text) {
-  throw new Error('Not implemented');
-}

@@ -1,0 +1,5 @@
+public class Postage {
+    public static int postage(int grams) {
+        throw new UnsupportedOperationException();
+    }
+}

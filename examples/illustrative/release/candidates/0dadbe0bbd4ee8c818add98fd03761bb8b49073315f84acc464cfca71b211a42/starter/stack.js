@@ -1,0 +1,4 @@
+export function run(source) {
+  // TODO
+  return [];
+}

@@ -1,0 +1,3 @@
+export function postage(grams: number): number {
+  throw new Error(`Not implemented for ${grams} g`);
+}

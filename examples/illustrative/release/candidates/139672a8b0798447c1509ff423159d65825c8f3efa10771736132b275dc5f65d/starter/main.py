@@ -1,0 +1,3 @@
+principal, rate, payment = map(int, input().split())
+
+# TODO: print the repayment table.

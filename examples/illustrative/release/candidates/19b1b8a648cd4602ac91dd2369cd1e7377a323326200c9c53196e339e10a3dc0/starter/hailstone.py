@@ -1,0 +1,6 @@
+def steps(n):
+    pass  # Write your code here.
+
+
+def peak(n):
+    pass  # Write your code here.

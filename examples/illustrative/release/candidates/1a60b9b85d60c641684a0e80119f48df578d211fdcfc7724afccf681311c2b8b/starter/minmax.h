@@ -1,0 +1,2 @@
+#pragma once
+void min_max(const int values[], int count, int *min, int *max);

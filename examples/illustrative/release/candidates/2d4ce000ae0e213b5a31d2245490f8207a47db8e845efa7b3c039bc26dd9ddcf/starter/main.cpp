@@ -1,0 +1,5 @@
+#include <iostream>
+
+int main() {
+    // TODO: read the maze and print the answer.
+}

@@ -1,0 +1,5 @@
+public class Main {
+    public static void main(String[] args) {
+        // TODO: read the results and print the table.
+    }
+}

@@ -1,0 +1,7 @@
+export function cartTotal(items) {
+  let total = 0;
+  for (let i = 1; i < items.length; i++) {
+    total += items[i].price;
+  }
+  return total;
+}

@@ -1,3 +1,0 @@
-export function flatten(_list) {
-  throw new Error('Not implemented');
-}

@@ -1,0 +1,2 @@
+def pack(items, capacity):
+    raise NotImplementedError

@@ -1,0 +1,6 @@
+def postage(grams: int) -> int:
+    if grams <= 100:
+        return 3
+    if grams <= 2000:
+        return 5
+    return 9

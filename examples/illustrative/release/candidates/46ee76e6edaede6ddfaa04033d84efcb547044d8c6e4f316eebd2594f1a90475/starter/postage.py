@@ -1,0 +1,2 @@
+def postage(grams: int) -> int:
+    raise NotImplementedError

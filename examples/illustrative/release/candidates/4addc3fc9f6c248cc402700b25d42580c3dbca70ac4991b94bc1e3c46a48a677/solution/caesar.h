@@ -1,0 +1,2 @@
+#pragma once
+void caesar(char text[], int shift);

@@ -1,0 +1,5 @@
+#include "caesar.h"
+
+void caesar(char text[], int shift) {
+    /* TODO */
+}

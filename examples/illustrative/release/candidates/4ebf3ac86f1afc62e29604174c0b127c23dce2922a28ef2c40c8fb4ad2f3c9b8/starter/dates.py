@@ -1,0 +1,2 @@
+def is_valid_date(day, month, year):
+    pass  # Write your code here.

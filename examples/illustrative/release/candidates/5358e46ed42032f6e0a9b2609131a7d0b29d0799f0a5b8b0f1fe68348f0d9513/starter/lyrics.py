@@ -1,0 +1,3 @@
+def count_words(lyrics):
+    # Write your code here.
+    return {}

@@ -1,0 +1,3 @@
+export function postage(grams) {
+  throw new Error(`Not implemented for ${grams} g`);
+}

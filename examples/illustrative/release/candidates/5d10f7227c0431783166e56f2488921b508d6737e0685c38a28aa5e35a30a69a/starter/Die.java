@@ -1,0 +1,9 @@
+public class Die {
+    public Die(int seed) {
+        // TODO
+    }
+
+    public int roll() {
+        return 0; // TODO
+    }
+}

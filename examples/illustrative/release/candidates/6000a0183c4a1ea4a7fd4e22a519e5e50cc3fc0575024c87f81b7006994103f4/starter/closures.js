@@ -1,0 +1,7 @@
+export function once(fn) {
+  // TODO
+}
+
+export function memoize(fn) {
+  // TODO
+}

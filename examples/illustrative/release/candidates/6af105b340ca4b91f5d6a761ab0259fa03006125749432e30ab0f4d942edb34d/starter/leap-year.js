@@ -1,3 +1,0 @@
-export function isLeapYear(_year) {
-  throw new Error('Not implemented');
-}

@@ -1,0 +1,5 @@
+#include "postage.hpp"
+
+int postage(int grams) {
+    return 0;
+}

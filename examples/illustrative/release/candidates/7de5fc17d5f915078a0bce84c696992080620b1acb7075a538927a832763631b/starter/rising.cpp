@@ -1,0 +1,5 @@
+#include "rising.h"
+
+int longest_rise(const std::vector<int>& temps) {
+    return 0; // TODO
+}

@@ -1,0 +1,2 @@
+def course_order(prereqs):
+    raise NotImplementedError

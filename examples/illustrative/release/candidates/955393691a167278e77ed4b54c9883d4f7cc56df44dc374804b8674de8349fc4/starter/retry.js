@@ -1,0 +1,3 @@
+export async function retry(task, { attempts, delay, maxDelay, sleep }) {
+  // TODO
+}

@@ -1,0 +1,6 @@
+def reponer(inventario, producto, unidades):
+    pass  # Escribe aquí tu código.
+
+
+def vender(inventario, producto, unidades):
+    pass  # Escribe aquí tu código.

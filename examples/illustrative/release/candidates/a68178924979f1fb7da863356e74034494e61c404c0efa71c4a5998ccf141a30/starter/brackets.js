@@ -1,3 +1,0 @@
-export function isBalanced(_text) {
-  throw new Error('Not implemented');
-}

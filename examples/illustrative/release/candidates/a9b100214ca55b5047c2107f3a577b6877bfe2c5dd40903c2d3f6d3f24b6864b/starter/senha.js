@@ -1,0 +1,4 @@
+export function regrasVioladas(senha) {
+  // Escreva seu código aqui.
+  return [];
+}

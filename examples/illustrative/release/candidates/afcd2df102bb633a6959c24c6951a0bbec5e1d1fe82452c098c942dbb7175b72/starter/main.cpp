@@ -1,0 +1,7 @@
+#include <iomanip>
+#include <iostream>
+#include <string>
+
+int main() {
+    // TODO: read the items and print the receipt.
+}

@@ -1,0 +1,7 @@
+#include "postage.h"
+
+int postage(int grams) {
+    if (grams <= 100) return 3;
+    if (grams <= 2000) return 5;
+    return 9;
+}

@@ -1,0 +1,5 @@
+#include "postage.h"
+
+int postage(int grams) {
+    return 0;
+}

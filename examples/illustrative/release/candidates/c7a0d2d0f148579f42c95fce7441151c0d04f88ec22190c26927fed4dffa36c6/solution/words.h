@@ -1,0 +1,4 @@
+#ifndef WORDS_H
+#define WORDS_H
+void reverse_words(char *s);
+#endif

@@ -1,3 +1,0 @@
-export function collatzSteps(_start) {
-  throw new Error('Not implemented');
-}

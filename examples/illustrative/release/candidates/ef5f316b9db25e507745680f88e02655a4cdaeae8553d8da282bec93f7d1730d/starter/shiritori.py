@@ -1,0 +1,3 @@
+def first_violation(words):
+    # ここに書いてください
+    raise NotImplementedError
