@@ -30,13 +30,6 @@ interface Shortcut extends Omit<Assumption, 'witness'> {
 const CHANGES: Record<string, Change> = {
   'skips the last item of': withoutLast,
   'skips the first item of': ofItems((items) => items.slice(Math.min(1, items.length - 1))),
-  'skips the last column of': (term) =>
-    isGrid(term)
-      ? withElements(
-          term,
-          elementsOf(term).map((row) => row.map(withoutLast)),
-        )
-      : term,
   'ignores the order of': ofItems((items) => items.toSorted(([a], [b]) => compareTerms(a as Term, b as Term))),
   'drops the repeated items of': ofItems(distinct),
   'takes equal items for neighbours in': ofItems((items) =>
@@ -140,7 +133,11 @@ function allShortcuts(tested: readonly RecordedInput[]): Shortcut[] {
   return [...Map.groupBy(args, ({ path }) => path).values()].flatMap((own) => {
     const { term: first, argument, path } = own[0] as (typeof args)[number];
     const isFixed = own.length > 1 && first.kind !== 'object' && own.every(({ term }) => Bun.deepEquals(term, first));
-    const changes = { ...(isFixed && { 'ignores the value of': () => first }), ...CHANGES };
+    const changes = {
+      ...(isFixed && { 'ignores the value of': () => first }),
+      ...CHANGES,
+      ...(own.every(({ term }) => isGrid(term)) && { 'skips the last column of': withoutLastColumn }),
+    };
     return Object.entries<Change>(changes).map(([action, change]) => ({ action, argument, path, change }));
   });
 }
@@ -160,6 +157,13 @@ function isSame(expected: readonly Outcome[], got: readonly Outcome[]): boolean 
 
 function withoutLast(term: Term): Term {
   return ofItems((items) => items.slice(0, Math.max(1, items.length - 1)))(term);
+}
+
+function withoutLastColumn(term: Term): Term {
+  return withElements(
+    term,
+    elementsOf(term).map((row) => row.map(withoutLast)),
+  );
 }
 
 /** Rows of numbers, or of signs as in a map. Nobody cuts the last letter off each word. */
