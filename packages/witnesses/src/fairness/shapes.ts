@@ -19,7 +19,9 @@ export function variantOf(term: Term): string | undefined {
 export function addsUpToOne(term: Term): boolean {
   const numbersOf = (list: Term): number[] => elementsOf(list).map((parts) => measure(parts.at(-1) as Term) ?? NaN);
   const isOne = (values: number[]): boolean =>
-    values.length > 1 && values.every((each) => each >= 0) && Math.abs(Math.sumPrecise(values) - 1) < 1e-9;
+    values.length > 1 &&
+    values.every((each) => each >= 0) &&
+    Math.abs(values.reduce((sum, each) => sum + each) - 1) < 1e-9;
   const rows =
     'items' in term && term.items.every((row) => 'items' in row) ? term.items.map(numbersOf) : [numbersOf(term)];
   const columns = (rows[0] ?? []).map((_, at) => rows.map((row) => row[at] ?? NaN));
