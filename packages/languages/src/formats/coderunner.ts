@@ -56,7 +56,7 @@ async function prepare(language: Language, exercise: Testable, options: SuiteOpt
         ...(tester ? [tester] : []),
       ]);
       const build = (): ReturnType<typeof builder.build> =>
-        builder.build(sandbox, sources, { main: tester?.[0], seed });
+        builder.build(sandbox, sources, { main: tester?.[0], seed, included: files });
       let program = await build();
       if ('errors' in program) return notBuilt(program.errors);
       const [ownFiles, tests]: [string[], TestResult[]] = [[...files.keys(), ...exercise.tests.keys()], []];

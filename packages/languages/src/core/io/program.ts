@@ -15,7 +15,15 @@ const STACK_BYTES = 256 * 2 ** 20;
 
 export type StartProgram = (stdin: Uint8Array, args: string[], allowance: Allowance) => Promise<Execution>;
 
-type BuildOptions = { main?: string | null; seed: number; mayDefer?: boolean; sanitize?: boolean; mutant?: number };
+type BuildOptions = {
+  main?: string | null;
+  seed: number;
+  mayDefer?: boolean;
+  sanitize?: boolean;
+  mutant?: number;
+  /** Files that the sources include, and that are not among them. */
+  included?: Tree;
+};
 
 export interface BuiltProgram {
   start: StartProgram;
@@ -137,7 +145,7 @@ export function commandRunner(
       return {
         mounts: tools.flatMap(({ mounts }) => mounts),
         absentPackage: commands.absentPackage,
-        async build(sandbox, files, { main: stated, sanitize, mutant }) {
+        async build(sandbox, files, { main: stated, sanitize, mutant, included = new Map() }) {
           const sources = withExtensions(files, extensions);
           const main = await findMainFile(sources, commands.linksAllSources ? [...sources.keys()][0] : stated, syntax);
           if (typeof main !== 'string') return { errors: [main] };
@@ -154,7 +162,7 @@ export function commandRunner(
             return errors.length > 0 ? { errors } : { made: ['home/program'] };
           };
           const built = await (commands.keepsOutput
-            ? kept.reuse(sandbox, `${treeDigest(files)} ${flags}`, build)
+            ? kept.reuse(sandbox, `${treeDigest(files)} ${treeDigest(included)} ${flags}`, build)
             : build());
           if ('errors' in built) return built;
           return startedBy(sandbox, located(commands.run(paths)), mutantVariable({ mutant }));
