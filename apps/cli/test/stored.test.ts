@@ -184,8 +184,13 @@ test('the finished run has nothing left to do, and its cases are scored as they 
   for (const { digest } of [plan, ...plan.cases, ...plan.systems])
     expect(read(STORED, 'releases/solved/plan.json')).not.toContain(digest);
   await release(run, join(folder, 'release'), { includeTests: true });
-  for (const file of ['plan.json', 'attempts.csv', 'summary.json', 'evaluations.jsonl', 'cases.jsonl'])
+  for (const file of ['plan.json', 'attempts.csv', 'summary.json', 'cases.jsonl'])
     expect(read(folder, 'release', file)).toBe(read(STORED, 'releases/solved', file));
+  // With its tests, a release of version 2 also says how each one failed.
+  const detail = /,"detail":"(?:[^"\\]|\\.)*"/g;
+  const evaluations = read(folder, 'release', 'evaluations.jsonl');
+  expect(evaluations).toMatch(detail);
+  expect(evaluations.replace(detail, '')).toBe(read(STORED, 'releases/solved', 'evaluations.jsonl'));
 
   await needs(context, 'sandbox', 'pytest');
   write(folder, { 'again.yaml': '{ id: again, evaluator: tests }' });

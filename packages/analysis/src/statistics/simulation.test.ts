@@ -36,6 +36,7 @@ function summaryOf(successes, repetitions, contrasts = []) {
     repetitions,
     systems,
     cases: successes.map((_, at) => ({ id: `c${at}` })),
+    evaluators: [],
     analysis: { confidence: 0.95, contrasts, strata: [] },
   };
   const rows = successes.flatMap((each, at) =>
@@ -43,7 +44,7 @@ function summaryOf(successes, repetitions, contrasts = []) {
       cases(() => ({ case: `c${at}`, system: `s${system}`, outcome: 'success', tries: 0 }), won),
     ),
   );
-  return summarise(plan, 'sandbox', rows, { checks: () => [], tries: () => [], prices: [] });
+  return summarise(plan, 'sandbox', rows, { checks: () => [], tries: () => [], prices: () => [], changes: [] });
 }
 
 test('the simulated cases have the mean and the variance of a beta-binomial', () => {
