@@ -139,6 +139,11 @@ test("CodeRunner's cases share a process unless they have input, and findings na
   );
   const checked = await json(scratch({ 'quiz.xml': xml }), 'check quiz.xml --only solution-passes,starter-fails');
   expect(checked.map(({ checks }) => checks[0].status)).toEqual(['pass', 'pass', 'pass', 'pass', 'pass', 'fail']);
+  const inC = question('C', { coderunnertype: 'c_function', answer: 'int twice(int n) { return n + n; }' }, [
+    ['printf("%d", twice(3))', '6'],
+  ]);
+  const [mutated] = await json(scratch({ 'quiz.xml': quiz(inC) }), 'check quiz.xml --only kills-mutants');
+  expect(mutated.metrics.mutation_score).toBe(1);
   expect([checked[0].metrics, checked[2].metrics]).toMatchObject([
     { starter_points: 4 },
     { points: 4, starter_points: 0 },
