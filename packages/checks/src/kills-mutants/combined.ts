@@ -1,6 +1,6 @@
 // Where compiling is slow, many mutants are built as one program, which is told by a number which of them to be.
 import type { Tree } from '@exgen/files';
-import { combineMutants, type Edit, findLanguage, isPlatform, toolchainFor } from '@exgen/languages';
+import { combineMutants, type Edit, findLanguage, toolchainFor } from '@exgen/languages';
 import type { Finding } from '@exgen/protocol';
 import type { CheckContext } from '../context.ts';
 import { withText } from '../sources.ts';
@@ -34,8 +34,6 @@ export async function combine(context: CheckContext, mutants: readonly Mutant[],
   const { settings } = context.bundle;
   const exercise = settings && { ...context.bundle, settings };
   if (!exercise || toolchainFor(exercise).buildsMutantsAlone?.(exercise)) return;
-  // A platform's own script starts the program, and does not pass a mutant's number on.
-  if (isPlatform(context.bundle.settings?.framework)) return;
   for (let round = 0; round < MOST_BUILDS; round++) {
     const { files, copies } = await writeProgram(context, open);
     if (copies.length === 0) return;
